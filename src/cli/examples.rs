@@ -1,0 +1,83 @@
+//! `algo examples`: the course's programs, which the binary holds.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, DirEntry, File, include_dir};
+
+use super::{Exit, Outcome, Stop};
+use crate::french::{count, shorten};
+use crate::{files, terminal};
+
+static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Où écrire les programmes, leurs données et leurs instantanés ; rien n'y est écrasé
+    #[arg(value_name = "DOSSIER")]
+    folder: Option<PathBuf>,
+}
+
+pub fn main(arguments: Arguments) -> Outcome {
+    let mut course = Vec::new();
+    gather(&COURSE, &mut course);
+    course.sort_by_key(|file| file.path());
+    let mut out = terminal::stdout();
+    match arguments.folder {
+        Some(folder) => install(&course, &folder, &mut out)?,
+        None => list(&course, &mut out)?,
+    }
+    out.flush()?;
+    Ok(Exit::Done)
+}
+
+fn gather(folder: &'static Dir, course: &mut Vec<&'static File<'static>>) {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(inner) => gather(inner, course),
+            DirEntry::File(file) => course.push(file),
+        }
+    }
+}
+
+fn list(course: &[&File], out: &mut impl Write) -> io::Result<()> {
+    for file in course.iter().filter(|file| file.path().extension().is_some_and(|extension| extension == "algo")) {
+        let comments = file.contents_utf8().unwrap_or_default().lines().map_while(|line| line.strip_prefix("// "));
+        let header = comments.collect::<Vec<_>>().join(" ");
+        let sentence = header.split_inclusive(". ").next().unwrap_or_default().trim();
+        writeln!(out, "{:<30} {}", file.path().display(), shorten(sentence, 90))?;
+    }
+    out.flush()?;
+    terminal::say_line("\nPour les écrire dans un dossier : algo examples cours");
+    Ok(())
+}
+
+fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), Stop> {
+    let mut written = 0_usize;
+    for file in course {
+        let path = folder.join(file.path());
+        if create(&path, file.contents()).map_err(|error| Stop::Because(files::cannot_write(&path, &error)))? {
+            written += 1;
+        } else if !(path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == file.contents())) {
+            writeln!(out, "« {} » existe déjà et diffère de celui du cours : il reste tel quel.", files::shown(&path))?;
+        }
+    }
+    let kept = match course.len() - written {
+        0 => String::new(),
+        kept => format!(" ; {} déjà là", count(kept, "fichier")),
+    };
+    writeln!(out, "{} de plus dans « {} »{kept}.", count(written, "fichier"), files::shown(folder))?;
+    Ok(writeln!(out, "Pour commencer : algo {}", files::shown(&folder.join("monnaie").join("glouton.algo")))?)
+}
+
+/// Writes a file whole, unless something is already there. Returns whether it did.
+fn create(path: &Path, contents: &[u8]) -> io::Result<bool> {
+    fs::create_dir_all(files::folder_of(path))?;
+    let mut file = match fs::File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
+        file => file?,
+    };
+    // Half a file would be kept for good by the next attempt.
+    file.write_all(contents).inspect_err(|_| drop(fs::remove_file(path))).map(|()| true)
+}

@@ -1,0 +1,50 @@
+//! `algo explain`: a section of the manual's page on errors.
+
+use std::io::Write;
+
+use super::{Exit, Outcome, Stop};
+use crate::diagnostic::Code;
+use crate::french::{printable, quote};
+use crate::terminal::{self, BOLD};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Le code entre crochets dans un message ; sans code, leur liste
+    #[arg(value_name = "CODE")]
+    code: Option<String>,
+}
+
+pub fn main(arguments: Arguments) -> Outcome {
+    let (mut out, look) = (terminal::stdout(), terminal::stdout_look());
+    if let Some(name) = arguments.code {
+        let name = name.trim_matches(['[', ']']);
+        let code = Code::named(name).ok_or_else(|| unknown(name))?;
+        writeln!(out, "{}\n", look.paint(BOLD, code.name()))?;
+        // Fences alternate prose and code.
+        for (index, part) in code.explanation().split("```").enumerate() {
+            if index % 2 == 0 {
+                writeln!(out, "{}", part.trim_matches('\n').replace('`', ""))?;
+            } else {
+                let code = terminal::coloured(part.split_once('\n').map_or(part, |(_, code)| code), look);
+                writeln!(out, "\n{}", textwrap::indent(&code, "    "))?;
+            }
+        }
+    } else {
+        for code in Code::ALL {
+            writeln!(
+                out,
+                "{:<26} {}",
+                code.name(),
+                code.explanation().lines().next().unwrap_or_default().replace('`', "")
+            )?;
+        }
+    }
+    out.flush()?;
+    Ok(Exit::Done)
+}
+
+fn unknown(name: &str) -> Stop {
+    let help = Code::nearest(name)
+        .map_or("« algo explain » en donne la liste.".into(), |meant| format!("Vouliez-vous écrire « {meant} » ?"));
+    Stop::Because(format!("Le code {} n'existe pas. {help}", quote(&printable(name))))
+}

@@ -1,0 +1,64 @@
+//! The options that several subcommands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use clap::Args;
+
+use crate::figure::Figure;
+use crate::session::{Mode, Settings};
+use crate::source::directives::Budget;
+
+/// Which rules of the language apply.
+#[derive(Args, Clone, Copy)]
+pub struct Rules {
+    /// Fait commencer à 0 les tableaux et les textes
+    #[arg(long, conflicts_with = "strict")]
+    from_zero: bool,
+    /// Refuse ce qui s'écarte du cours : « var », autres bornes que 1
+    #[arg(long)]
+    strict: bool,
+}
+
+/// How a program runs.
+#[derive(Args, Clone)]
+pub struct Running {
+    /// Une ligne d'entrée pour « Lire » ; à répéter pour en donner plusieurs
+    #[arg(long, short, value_name = "VALEUR", allow_hyphen_values = true)]
+    pub input: Vec<String>,
+    /// Le nombre de pas permis, ou « illimité »
+    #[arg(long, short, value_name = "N", allow_negative_numbers = true, value_parser = str::parse::<Budget>)]
+    budget: Option<Budget>,
+    /// La graine de « Hasard », pour retrouver les mêmes tirages
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = natural)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+impl Rules {
+    pub fn settings(self) -> Settings {
+        Settings { from_zero: self.from_zero, strict: self.strict, ..Settings::default() }
+    }
+}
+
+impl Running {
+    pub fn settings(&self) -> Settings {
+        Settings { budget: self.budget, seed: self.seed, ..self.rules.settings() }
+    }
+
+    /// A figure for a user to run: without a seed, `Hasard` differs each time.
+    pub fn load(&self, path: &Path) -> Figure {
+        let mut figure = Figure::load(path, self.settings(), Mode::File);
+        figure.seed.get_or_insert_with(fresh_seed);
+        figure
+    }
+}
+
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+pub fn natural(text: &str) -> Result<u64, &'static str> {
+    text.trim().parse().map_err(|_| "un nombre entier positif")
+}

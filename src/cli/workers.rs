@@ -1,0 +1,54 @@
+//! Does the same work on many files at once, and hands the results over in order.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use super::Stop;
+use crate::french::shorten;
+use crate::terminal::Progress;
+use crate::{files, stack};
+
+/// Each may use a gibibyte.
+const MOST_WORKERS: usize = 3;
+
+pub fn for_each_file<T: Send>(
+    paths: &[PathBuf],
+    work: impl Fn(&Path) -> T + Sync,
+    mut receive: impl FnMut(T) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let next = AtomicUsize::new(0);
+    let workers = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS).min(paths.len());
+    std::thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for _ in 0..workers {
+            let (sender, next, work) = (sender.clone(), &next, &work);
+            scope.spawn(move || {
+                stack::on_large_stack(move || {
+                    let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                    // A failed send means that the receiver has given up.
+                    indices.map_while(|index| sender.send((index, work(paths.get(index)?))).ok()).count()
+                })
+            });
+        }
+        drop(sender);
+
+        let (mut early, mut done, mut progress) = (BTreeMap::new(), 0, Progress::new());
+        while done < paths.len() {
+            match results.recv_timeout(Duration::from_millis(100)) {
+                Ok((index, result)) => drop(early.insert(index, result)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            progress.show(|| format!("{}/{} {}…", done + 1, paths.len(), shorten(&files::shown(&paths[done]), 50)));
+            while let Some(result) = early.remove(&done) {
+                progress.clear();
+                receive(result)?;
+                done += 1;
+            }
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,111 @@
+//! Fingerprints of values, with XXH3. Snapshots hold them, so the bytes that are fed never change.
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::value::Value;
+
+/// Values deeper than this count by their length alone.
+const DEPTH: usize = 200;
+/// The cells that one value may use even once the allowance is spent.
+const FREE_CELLS: usize = 64;
+const BUFFER_BYTES: usize = 4096;
+
+/// Digests values within an allowance of cells, as shared storage can make a value look boundless.
+pub struct Digest {
+    hasher: Xxh3Default,
+    /// The hasher is slow on small pieces.
+    buffer: Vec<u8>,
+    /// Whether part of a value was left out since the last [`Self::finish`].
+    is_partial: bool,
+    allowance: usize,
+}
+
+impl Digest {
+    pub fn new(allowance: usize) -> Self {
+        Self { hasher: Xxh3Default::new(), buffer: Vec::new(), is_partial: false, allowance }
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.buffer.extend_from_slice(bytes);
+        if self.buffer.len() >= BUFFER_BYTES {
+            self.hasher.update(&self.buffer);
+            self.buffer.clear();
+        }
+    }
+
+    pub fn number(&mut self, tag: u8, number: u64) {
+        self.buffer.push(tag);
+        self.bytes(&number.to_le_bytes());
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.number(b's', text.len() as u64);
+        self.bytes(text.as_bytes());
+    }
+
+    pub fn value(&mut self, value: &Value) {
+        let before = self.allowance;
+        self.allowance += FREE_CELLS;
+        self.nested(value, 0);
+        self.allowance = self.allowance.min(before);
+    }
+
+    fn nested(&mut self, value: &Value, depth: usize) {
+        let cells = match value {
+            Value::Unset => return self.bytes(b"?"),
+            Value::False => return self.bytes(b"F"),
+            Value::True => return self.bytes(b"V"),
+            Value::Int(number) => return self.number(b'i', *number as u64),
+            Value::Real(real) => return self.number(b'r', real.get().to_bits()),
+            Value::Char(letter) => return self.number(b'c', letter.get().into()),
+            Value::Big(big) => {
+                self.number(b'b', big.bits() as u64);
+                if self.spend(big.bits() / 64) {
+                    self.bytes(&big.get().to_le_bytes());
+                }
+                return;
+            }
+            Value::Text(text) => {
+                self.number(b't', text.chars().len() as u64);
+                if self.spend(text.chars().len()) {
+                    text.chars().iter().for_each(|&character| self.bytes(&u32::from(character).to_le_bytes()));
+                }
+                return;
+            }
+            Value::Array(array) => {
+                self.number(if array.is_fixed { b'A' } else { b'a' }, array.low as u64);
+                array.cells()
+            }
+            Value::Record(record) => &record.fields[..],
+        };
+        self.number(b'n', cells.len() as u64);
+        self.is_partial |= depth == DEPTH;
+        if depth < DEPTH && self.spend(cells.len()) {
+            cells.iter().for_each(|cell| self.nested(cell, depth + 1));
+        }
+    }
+
+    fn spend(&mut self, cells: usize) -> bool {
+        let left = self.allowance.checked_sub(cells);
+        self.allowance = left.unwrap_or(self.allowance);
+        self.is_partial |= left.is_none();
+        left.is_some()
+    }
+
+    /// The digest of what was fed since the last call. The allowance is not renewed.
+    pub fn finish(&mut self) -> u128 {
+        self.hasher.update(&self.buffer);
+        let digest = self.hasher.digest128();
+        self.buffer.clear();
+        self.hasher.reset();
+        self.is_partial = false;
+        digest
+    }
+
+    /// A fingerprint that tells these values from any others, if they could be read whole.
+    pub fn exact<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Option<u128> {
+        values.into_iter().for_each(|value| self.value(value));
+        let is_whole = !self.is_partial;
+        Some(self.finish()).filter(|_| is_whole)
+    }
+}

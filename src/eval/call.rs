@@ -1,0 +1,163 @@
+//! Calls the program's routines: arguments are copied in, and `var` ones copied back.
+
+use super::types::Expected;
+use super::{Ending, Event, Halt, Machine, Run, StepKind, emit};
+use crate::diagnostic::Fault;
+use crate::resolve::ir::{Call, Loan, Routine};
+use crate::source::Span;
+use crate::value::{Value, print};
+use crate::{limits, stack};
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    #[inline(never)]
+    pub(super) fn call_for_value(&mut self, call: &'r Call) -> Run<Value> {
+        match self.call(call)? {
+            Value::Unset => Err(self.no_result(call)),
+            result => Ok(result),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn no_result(&mut self, call: &Call) -> Halt {
+        self.fail(Fault::NoResult { name: self.program.routines[call.routine].name.clone() }, call.span)
+    }
+
+    /// The result is [`Value::Unset`] if the routine gives none.
+    #[inline(always)]
+    pub(super) fn call(&mut self, call: &'r Call) -> Run<Value> {
+        let routine = &self.program.routines[call.routine];
+        let base = self.push_all(&call.arguments)?;
+        self.count_step(routine.header)?;
+        self.calls += 1;
+        emit!(self, Event::Call { routine: call.routine, arguments: &self.stack[base..], site: call.span });
+        self.announce_step(StepKind::Call, routine.header)?;
+        if self.depth == limits::CALLS || stack::position() < self.stack_floor {
+            return Err(self.too_deep(routine, call.span));
+        }
+        for release in &call.releases {
+            self.release(release, Value::is_bulky);
+        }
+        if routine.copies_back {
+            self.move_loans(routine);
+        }
+        for _ in call.arguments.len()..routine.variables.len() {
+            self.stack.push(Value::Unset);
+        }
+
+        let caller = (std::mem::replace(&mut self.base, base), self.routine.replace(routine));
+        self.depth += 1;
+        let ran = if routine.is_plain { Ok(()) } else { self.receive_arguments(routine, call) }
+            .and_then(|()| self.inline_block(&routine.body));
+        self.depth -= 1;
+        (self.base, self.routine) = caller;
+        if ran.is_err() {
+            return Err(self.unwind(routine, base, call.span));
+        }
+
+        let result = std::mem::take(&mut self.result);
+        emit!(self, Event::Return(&result));
+        if routine.copies_back {
+            self.copy_back(routine, base)?;
+        }
+        self.pop_to(base);
+        Ok(result)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn too_deep(&mut self, routine: &Routine, span: Span) -> Halt {
+        self.fail(Fault::TooManyCalls { name: routine.name.clone(), depth: self.depth }, span)
+    }
+
+    /// Checks the arguments' types, and keeps for backtraces those that the body will overwrite.
+    #[inline(never)]
+    fn receive_arguments(&mut self, routine: &'r Routine, call: &'r Call) -> Run<()> {
+        // A routine with thousands of variables fills the memory long before it runs out of calls.
+        if self.stack.len() > limits::CELLS {
+            return Err(self.fail(Fault::OutOfMemory, call.span));
+        }
+        for (slot, parameter) in routine.parameters.iter().enumerate() {
+            let argument = &self.stack[self.base + slot];
+            let is_accepted = Expected::from(parameter.ty.as_ref()).plainly_takes(argument);
+            if let Some(saved) = parameter.saved_in.filter(|_| !argument.is_bulky()) {
+                self.stack[self.base + saved] = argument.clone();
+            }
+            if !is_accepted {
+                let argument = &mut self.stack[self.base + slot];
+                let argument = if argument.is_bulky() { std::mem::take(argument) } else { argument.clone() };
+                let name = &|_: &Self| routine.variables[slot].name.to_string();
+                self.stack[self.base + slot] =
+                    self.conform(argument, parameter.ty.as_ref().into(), call.arguments[slot].span, name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves the value of a `Retourner` for the caller.
+    #[inline(always)]
+    pub(super) fn give_back(&mut self, value: Value, span: Span) -> Run<()> {
+        let value = match self.routine {
+            Some(routine @ Routine { result: Some(ty), .. }) if !Expected::from(Some(ty)).plainly_takes(&value) => {
+                self.conform(value, Some(ty).into(), span, &|_| format!("{}(…)", routine.name))?
+            }
+            _ => value,
+        };
+        self.result.overwrite(value);
+        Ok(())
+    }
+
+    /// Evaluates a `var` argument: its place is fixed now, and remembered until the call returns.
+    #[inline(never)]
+    pub(super) fn lend(&mut self, loan: &'r Loan) -> Run<Value> {
+        let keys = self.keys(&loan.place)?;
+        let value = self.fetch(&loan.place, &keys)?;
+        self.loans.push((loan, keys));
+        Ok(value)
+    }
+
+    fn first_loan(&self, routine: &Routine) -> usize {
+        self.loans.len() - routine.parameters.iter().filter(|parameter| parameter.is_copied_back).count()
+    }
+
+    /// Empties the lent places, so that the callee alone holds their values.
+    #[inline(never)]
+    fn move_loans(&mut self, routine: &Routine) {
+        let first = self.first_loan(routine);
+        let loans = std::mem::take(&mut self.loans);
+        for (loan, keys) in loans[first..].iter().filter(|(loan, _)| loan.is_movable) {
+            self.empty(loan.place.slot, keys, Value::is_bulky);
+        }
+        self.loans = loans;
+    }
+
+    #[inline(never)]
+    fn copy_back(&mut self, routine: &'r Routine, base: usize) -> Run<()> {
+        let first = self.first_loan(routine);
+        let mut loans = std::mem::take(&mut self.loans);
+        let slots = (0..routine.parameters.len()).filter(|&slot| routine.parameters[slot].is_copied_back);
+        for (slot, (loan, keys)) in slots.zip(loans.drain(first..)) {
+            let value = std::mem::take(&mut self.stack[base + slot]);
+            if !value.is_unset() {
+                self.store_quickly(&loan.place, &keys, value)?;
+            }
+        }
+        self.loans = loans;
+        Ok(())
+    }
+
+    /// Adds a call to the backtrace of the error that ends it. Arrays are only named.
+    #[cold]
+    #[inline(never)]
+    fn unwind(&mut self, routine: &Routine, base: usize, site: Span) -> Halt {
+        if matches!(self.ending, Ending::Failed(_)) {
+            let argument = |slot: usize| match &self.stack[base + routine.parameters[slot].saved_in.unwrap_or(slot)] {
+                value if value.is_unset() || value.is_bulky() => routine.variables[slot].name.to_string(),
+                value => print::abbreviated(value, 40),
+            };
+            let arguments: Vec<String> = (0..routine.parameters.len().min(12)).map(argument).collect();
+            self.backtrace.push(format!("{}({})", routine.name, arguments.join(", ")), self.sources.line_number(site));
+        }
+        Halt
+    }
+}

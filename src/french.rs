@@ -1,0 +1,115 @@
+//! Small rules of written French: accents, plurals, lists and near misses.
+
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// A word without case or accents, the form in which keywords and function names compare.
+pub fn fold(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
+    without_accents(word.chars()).flat_map(char::to_lowercase).collect()
+}
+
+/// Takes the accents off letters only: decomposing `≠` would turn it into `=`.
+pub fn without_accents(text: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    text.filter(|&c| !is_combining_mark(c)).map(|c| {
+        if c.is_ascii() || !c.is_alphabetic() {
+            return c;
+        }
+        let mut parts = std::iter::once(c).nfd();
+        let base = parts.next().unwrap_or(c);
+        if parts.all(is_combining_mark) { base } else { c }
+    })
+}
+
+/// `1 appel`, `24 appels`. Zero is singular in French.
+pub fn count(number: impl TryInto<u64> + Display + Copy, noun: &str) -> String {
+    let plural = number.try_into().is_ok_and(|number| number > 1) && !noun.ends_with(['s', 'x']);
+    format!("{number} {noun}{}", if plural { "s" } else { "" })
+}
+
+/// `1 250 000`.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{} {:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// `a, b et c`.
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} et {last}", items.join(", ")) }
+}
+
+/// The start of a text, ending in `…` if more than `width` characters long.
+pub fn shorten(text: &str, width: usize) -> String {
+    let mut characters = text.chars();
+    let mut start: String = characters.by_ref().take(width).collect();
+    if characters.next().is_some() {
+        start.pop();
+        start.push('…');
+    }
+    start
+}
+
+/// A piece of the user's text inside a sentence.
+pub fn quote(text: &str) -> String {
+    format!("« {} »", shorten(text, 60))
+}
+
+/// The candidate that `word` most plausibly misspells, if any is close enough.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = fold(word);
+    let length = word.chars().count();
+    let tolerance = match length {
+        0..=2 => 0,
+        3..=5 => 1,
+        6..=40 => 2,
+        _ => return None,
+    };
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
+        .map(|candidate| (strsim::osa_distance(&word, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// Text that is safe to send to a terminal: control characters become visible signs.
+pub fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+/// The sign that stands for a character which would act on a terminal; others are unchanged.
+pub fn visible(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match character {
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(character)).unwrap_or('�'),
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '�',
+        _ => character,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_leaves_signs_and_other_scripts_whole() {
+        assert_eq!(fold("ÉCRIRE≠Çà한"), "ecrire≠ca한");
+    }
+
+    #[test]
+    fn short_words_get_no_wild_suggestion() {
+        assert_eq!(nearest("x", ["y"]), None);
+        assert_eq!(nearest("meileur", ["milieu", "meilleur"]), Some("meilleur"));
+    }
+
+    #[test]
+    fn plurals_follow_french_usage() {
+        assert_eq!([count(0, "case"), count(2, "case"), count(2, "pas")], ["0 case", "2 cases", "2 pas"]);
+    }
+}

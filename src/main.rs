@@ -1,0 +1,5 @@
+//! The `algo` command.
+
+fn main() -> std::process::ExitCode {
+    algo::main()
+}

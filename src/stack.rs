@@ -1,0 +1,52 @@
+//! A native stack large enough for 20,000 calls of an interpreted program.
+
+use std::cell::Cell;
+use std::thread;
+
+const MIB: usize = 1 << 20;
+/// The sizes to try, as the address space may be capped. Only the pages in use take memory.
+const SIZES: [usize; 4] = [256 * MIB, 128 * MIB, 64 * MIB, 16 * MIB];
+
+thread_local! {
+    /// The address below which no more calls may start; zero on a thread that was not made here.
+    static FLOOR: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Runs `work` on a large stack. Values cannot cross threads, so a whole session lives inside.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    if FLOOR.get() != 0 {
+        return work();
+    }
+    let (mut work, mut result) = (Some(work), None);
+    for size in SIZES {
+        let outcome = thread::scope(|scope| {
+            let thread = thread::Builder::new().stack_size(size).spawn_scoped(scope, || {
+                // The margin is for the longest expression that the last call may evaluate.
+                FLOOR.set(position().saturating_sub(size - size / 4));
+                result = work.take().map(|work| work());
+            });
+            thread.map(|thread| thread.join())
+        });
+        match outcome {
+            Ok(Err(panic)) => std::panic::resume_unwind(panic),
+            Ok(Ok(())) => break,
+            Err(_) => {}
+        }
+    }
+    result.or_else(|| work.map(|work| work())).expect("the work ran, on a new thread or on this one")
+}
+
+/// The lowest [`position`] at which a call may start.
+pub fn floor() -> usize {
+    match FLOOR.get() {
+        0 => position().saturating_sub(MIB / 2),
+        floor => floor,
+    }
+}
+
+/// How far the stack has grown; it grows down on every supported platform.
+#[inline(always)]
+pub fn position() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(&marker).addr()
+}

@@ -1,0 +1,97 @@
+//! Text to tree, in a few passes around one small grammar.
+//!
+//! 1. [`lexer`] cuts the text into words and signs.
+//! 2. [`lines`] groups them into logical lines.
+//! 3. [`tagger`] cuts a line into clauses and gives each word its role, from [`keywords`].
+//! 4. The grammar parses one clause; [`mistakes`] explains it when that fails.
+//! 5. [`blocks`] matches openers with closers, and [`tree`] nests the clauses accordingly.
+
+pub mod ast;
+mod blocks;
+mod clause;
+mod cursor;
+mod declarations;
+mod foreign;
+mod heads;
+pub mod highlight;
+pub mod keywords;
+mod lexer;
+mod lines;
+mod mistakes;
+mod parts;
+mod size;
+mod tagger;
+mod token;
+mod tree;
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, unused_imports)]
+    grammar,
+    "/line.rs"
+);
+
+use std::collections::HashSet;
+
+pub use foreign::function_of_another_language;
+pub use heads::Vocabulary;
+
+use crate::diagnostic::{Diagnostic, SyntaxError, Wording};
+use crate::source::Source;
+use crate::source::directives::{self, Directives};
+
+#[derive(Default)]
+pub struct Parsed {
+    /// `None` when mistakes leave the program's structure in doubt.
+    pub module: Option<ast::Module>,
+    pub directives: Directives,
+    pub problems: Vec<Diagnostic>,
+    /// The words of the lines that did not parse. Nothing can be concluded about these names.
+    pub doubtful_names: HashSet<String>,
+    /// Whether more lines could complete the text.
+    pub unfinished: bool,
+}
+
+/// Parses a source. `vocabulary` holds the names that exist before it.
+pub fn parse(source: &Source, mut vocabulary: Vocabulary) -> Parsed {
+    let mut lexed = lexer::lex(source);
+    let mut parsed = Parsed::default();
+    parsed.directives = directives::read(source, &lexed.directives, &mut parsed.problems);
+    if let Some(opening) = lexed.open_comment {
+        parsed.problems.push(SyntaxError::UnclosedComment.at(opening));
+        parsed.unfinished = true;
+        return parsed;
+    }
+
+    // In the REPL, `fin` alone asks for the value of the variable of that name.
+    if let [word] = &mut lexed.tokens[..]
+        && word.kind == token::Tok::Word
+        && vocabulary.variables.contains(&crate::french::fold(source.slice(word.span)))
+    {
+        word.kind = token::Tok::Name;
+    }
+    let lines = lines::split(source, &lexed.tokens, &vocabulary);
+    vocabulary.learn_routines(source, &lines);
+    let parts = parts::read(source, &lines, vocabulary);
+    let matched = blocks::match_closers(source, &parts.parts);
+
+    let has_mistakes = !parts.errors.is_empty() || !matched.errors.is_empty();
+    if has_mistakes && let Some(error) = foreign::recognize(source, &lines) {
+        parsed.problems.push(error);
+        return parsed;
+    }
+    parsed.unfinished = match parts.errors.len() {
+        0 => matched.only_lacks_closers || parts.awaits_declaration,
+        1 => parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on),
+        _ => false,
+    };
+    if matched.is_balanced && !parts.gave_up {
+        parsed.module = tree::build(parts.parts, &matched.roles);
+    }
+    parsed.problems.append(&mut lexed.warnings);
+    parsed.problems.extend(parts.errors.into_iter().chain(parts.warnings));
+    if !parts.gave_up {
+        parsed.problems.extend(matched.errors);
+    }
+    parsed.doubtful_names = parts.doubtful_names;
+    parsed
+}

@@ -1,0 +1,100 @@
+//! Nests the clauses into a tree, once [`super::blocks`] has found that they balance.
+
+use std::iter::{Peekable, Zip};
+use std::rc::Rc;
+
+use super::ast::{Block, Condition, Loop, Module, Routine, Stmt, StmtKind};
+use super::blocks::Role;
+use super::clause::Clause;
+use super::parts::Part;
+
+/// `None` if the header of a routine or of a record did not parse.
+pub fn build(parts: Vec<Part>, roles: &[Role]) -> Option<Module> {
+    let mut builder = Builder { parts: parts.into_iter().zip(roles).peekable(), routines: Vec::new() };
+    let main = builder.block()?;
+    Some(Module { routines: builder.routines, main })
+}
+
+struct Builder<'r> {
+    parts: Peekable<Zip<std::vec::IntoIter<Part>, std::slice::Iter<'r, Role>>>,
+    routines: Vec<Rc<Routine>>,
+}
+
+impl Builder<'_> {
+    /// The statements up to the next branch or closer.
+    fn block(&mut self) -> Option<Block> {
+        let mut block = Block::new();
+        while let Some((part, role)) = self.parts.next_if(|(_, role)| !matches!(role, Role::Branch | Role::Close)) {
+            match (role, part.clause) {
+                (Role::Open, Some(Clause::Routine(header))) => {
+                    let body = self.block()?;
+                    let span = header.span.to(self.closer()?.span);
+                    self.routines.push(Rc::new(Routine { header, body, span }));
+                }
+                (Role::Open, clause) => block.push(self.compound(Part { clause, ..part })?),
+                (_, Some(Clause::Statement(kind))) => block.push(Stmt { kind, span: part.span }),
+                _ => {}
+            }
+        }
+        Some(block)
+    }
+
+    fn compound(&mut self, header: Part) -> Option<Stmt> {
+        let span = header.span;
+        let body = self.block()?;
+        let kind = match header.clause {
+            Some(Clause::If(expr)) => {
+                let (mut branches, mut otherwise) = (vec![(Condition { expr, span }, body)], Block::new());
+                while let Some(Part { clause, span, .. }) = self.branch() {
+                    match clause {
+                        Some(Clause::If(expr) | Clause::ElseIf(expr)) => {
+                            branches.push((Condition { expr, span }, self.block()?))
+                        }
+                        _ => otherwise = self.block()?,
+                    }
+                }
+                StmtKind::If { branches, otherwise }
+            }
+            Some(Clause::Switch(subject)) => {
+                let (mut cases, mut otherwise) = (Vec::new(), Block::new());
+                while let Some(branch) = self.branch() {
+                    match branch.clause {
+                        Some(Clause::Case(labels)) => cases.push((labels, self.block()?)),
+                        _ => otherwise = self.block()?,
+                    }
+                }
+                StmtKind::Switch { subject, cases, otherwise }
+            }
+            Some(Clause::For(turns)) => StmtKind::Loop(turns, body),
+            Some(Clause::While(expr)) => StmtKind::Loop(Loop::While(Condition { expr, span }), body),
+            Some(Clause::Record(name)) => {
+                let fields = body.into_iter().flat_map(|stmt| match stmt.kind {
+                    StmtKind::Variables(fields) => fields,
+                    _ => Vec::new(),
+                });
+                StmtKind::Record(name, fields.collect())
+            }
+            _ => return Some(Stmt { kind: StmtKind::Loop(self.final_test()?, body), span }),
+        };
+        self.closer()?;
+        Some(Stmt { kind, span })
+    }
+
+    /// The `Jusqu'à` or `TantQue` that ends a `Répéter` or a `Faire`.
+    fn final_test(&mut self) -> Option<Loop> {
+        let Part { clause, span, .. } = self.closer()?;
+        match clause? {
+            Clause::Until(expr) => Some(Loop::Repeat { condition: Condition { expr, span }, goes_on_if: false }),
+            Clause::While(expr) => Some(Loop::Repeat { condition: Condition { expr, span }, goes_on_if: true }),
+            _ => None,
+        }
+    }
+
+    fn branch(&mut self) -> Option<Part> {
+        self.parts.next_if(|(_, role)| **role == Role::Branch).map(|(part, _)| part)
+    }
+
+    fn closer(&mut self) -> Option<Part> {
+        self.parts.next().map(|(part, _)| part)
+    }
+}

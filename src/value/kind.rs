@@ -1,0 +1,62 @@
+//! Declared types, without their sizes.
+
+use super::Value;
+
+/// `depth` arrays around a leaf: `tableau de tableaux d'entiers` is two around [`Leaf::Integer`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind {
+    pub depth: u8,
+    pub leaf: Leaf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaf {
+    Any,
+    Integer,
+    Real,
+    Boolean,
+    Text,
+    Character,
+    Record(u32),
+}
+
+impl Kind {
+    pub const ANY: Self = Self::of(Leaf::Any);
+
+    pub const fn of(leaf: Leaf) -> Self {
+        Self { depth: 0, leaf }
+    }
+
+    /// The type of what lies that many indices inside a value of this type.
+    pub fn below(self, indices: usize) -> Self {
+        match usize::from(self.depth).checked_sub(indices) {
+            Some(depth) => Self { depth: depth as u8, ..self },
+            None => Self::ANY,
+        }
+    }
+
+    /// Whether a value has this type as it is. Having no value yet fits every type.
+    #[inline]
+    pub fn admits(self, value: &Value) -> bool {
+        match (value, self.depth, self.leaf) {
+            (Value::Unset, ..) | (_, 0, Leaf::Any) => true,
+            (Value::Array(array), 1.., _) => array.holds_only(self.below(1)),
+            (Value::Int(_) | Value::Big(_), 0, Leaf::Integer | Leaf::Real)
+            | (Value::Real(_), 0, Leaf::Real)
+            | (Value::True | Value::False, 0, Leaf::Boolean)
+            | (Value::Char(_), 0, Leaf::Character | Leaf::Text)
+            | (Value::Text(_), 0, Leaf::Text) => true,
+            (Value::Record(record), 0, Leaf::Record(id)) => record.layout.id == id,
+            _ => false,
+        }
+    }
+
+    /// Whether every value of this type also has the other.
+    pub(super) fn implies(self, other: Self) -> bool {
+        match (self.leaf, other.leaf) {
+            (_, Leaf::Any) => self.depth >= other.depth,
+            (Leaf::Integer, Leaf::Real) | (Leaf::Character, Leaf::Text) => self.depth == other.depth,
+            _ => self == other,
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Values, their operators and their printed form.
+//!
+//! Arrays, texts and records behave as copies, but share their storage until one is written to.
+//! An operation fails without a position: the evaluator knows where it stands, and adds it.
+
+mod array;
+mod compare;
+pub mod integer;
+mod kind;
+pub mod meter;
+mod ops;
+pub mod parse;
+pub mod print;
+mod record;
+mod text;
+
+use std::rc::Rc;
+
+pub use array::Array;
+pub use compare::{Comparison, equal, equal_within, order};
+pub use integer::Big;
+pub use kind::{Kind, Leaf};
+pub use ops::{Arithmetic, negate};
+pub use record::{Layout, Record};
+pub use text::{Chars, Text};
+
+use crate::diagnostic::{Fallible, Fault, Sample, Sort};
+
+/// A value, in two words.
+///
+/// Every payload is an integer or a pointer of one word. That lets a `Value`, and a `Result` of
+/// one, travel in two registers, which about halves the interpreter's running time.
+#[derive(Clone, Debug, Default)]
+#[repr(u64)]
+pub enum Value {
+    /// What a variable, a cell or a field holds until it is given a value.
+    #[default]
+    Unset,
+    False,
+    True,
+    Int(i64),
+    Real(Real),
+    /// A text of one character is always held this way.
+    Char(Letter),
+    /// An integer that does not fit an `i64`.
+    Big(Rc<Big>),
+    Text(Rc<Text>),
+    Array(Rc<Array>),
+    Record(Rc<Record>),
+}
+
+const _: () = assert!(size_of::<Value>() == 16);
+
+/// A finite `f64`, held as its bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Real(u64);
+
+impl Real {
+    #[inline(always)]
+    pub fn finite(number: f64) -> Option<Self> {
+        number.is_finite().then_some(Self(number.to_bits()))
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+/// A `char`, widened to a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Letter(u64);
+
+impl Letter {
+    pub fn get(self) -> char {
+        char::from_u32(self.0 as u32).unwrap_or_default()
+    }
+}
+
+impl From<bool> for Value {
+    #[inline(always)]
+    fn from(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+}
+
+impl From<char> for Value {
+    #[inline(always)]
+    fn from(character: char) -> Self {
+        Self::Char(Letter(character.into()))
+    }
+}
+
+impl Value {
+    pub fn real(number: f64) -> Fallible<Self> {
+        match Real::finite(number) {
+            Some(real) => Ok(Self::Real(real)),
+            None if number.is_nan() => Err(Fault::NotANumber.into()),
+            None => Err(Fault::RealTooLarge.into()),
+        }
+    }
+
+    /// Drops a value. Unlike the compiler's own drop, this is inlined, and free for a scalar.
+    #[inline(always)]
+    pub fn discard(self) {
+        match self {
+            Self::Big(_) | Self::Text(_) | Self::Array(_) | Self::Record(_) => drop(self),
+            _ => std::mem::forget(self),
+        }
+    }
+
+    /// Replaces a value, as cheaply as [`Self::discard`] drops it.
+    #[inline(always)]
+    pub fn overwrite(&mut self, value: Self) {
+        std::mem::replace(self, value).discard();
+    }
+
+    #[inline(always)]
+    pub fn is_unset(&self) -> bool {
+        matches!(self, Self::Unset)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Big(_) | Self::Real(_))
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Char(_) | Self::Text(_))
+    }
+
+    /// Whether writing to this value while it is shared would copy more than a few words.
+    #[inline(always)]
+    pub fn is_bulky(&self) -> bool {
+        const SHORT_TEXT: usize = 32;
+        match self {
+            Self::Array(_) | Self::Record(_) => true,
+            Self::Text(text) => text.chars().len() > SHORT_TEXT,
+            _ => false,
+        }
+    }
+
+    /// Whether both are plain values of one type, so that one can replace the other unchecked.
+    #[inline(always)]
+    pub fn is_same_scalar_type(&self, other: &Self) -> bool {
+        matches!(
+            (self, other),
+            (Self::Int(_), Self::Int(_))
+                | (Self::Real(_), Self::Real(_))
+                | (Self::Char(_), Self::Char(_))
+                | (Self::True | Self::False, Self::True | Self::False)
+        )
+    }
+
+    /// A number as a real; infinite for an integer beyond the range of reals.
+    pub fn to_f64(&self) -> Option<f64> {
+        match self {
+            Self::Int(number) => Some(*number as f64),
+            Self::Real(real) => Some(real.get()),
+            Self::Big(big) => Some(big.to_f64()),
+            _ => None,
+        }
+    }
+
+    /// An integer, or a whole real as an integer.
+    pub fn to_whole(&self) -> Option<Self> {
+        match self {
+            Self::Int(_) | Self::Big(_) => Some(self.clone()),
+            Self::Real(real) if real.get().fract() == 0.0 => Some(integer::from_whole_real(real.get())),
+            _ => None,
+        }
+    }
+
+    /// A whole number, brought within `i64`. That is enough to find an index or a size out of range.
+    pub fn to_clamped(&self) -> Option<i64> {
+        match self.to_whole()? {
+            Self::Int(number) => Some(number),
+            big => Some(if big.to_f64()? < 0.0 { i64::MIN } else { i64::MAX }),
+        }
+    }
+
+    /// The value as a message quotes it.
+    pub fn sample(&self) -> Sample {
+        let sort = match self {
+            Self::Unset => Sort::Unset,
+            Self::False | Self::True => Sort::Boolean,
+            Self::Int(_) | Self::Big(_) => Sort::Integer,
+            Self::Real(_) => Sort::Real,
+            Self::Char(_) | Self::Text(_) => Sort::Text,
+            Self::Array(_) => Sort::Array,
+            Self::Record(_) => Sort::Record,
+        };
+        Sample { sort, text: print::abbreviated(self, 40) }
+    }
+}
+
+/// Drops nested values in a loop: `t ← [t]` can nest them deeper than any stack.
+fn drop_without_recursion(cells: &mut Vec<Value>) {
+    let mut pending = Vec::new();
+    let mut current = Some(std::mem::take(cells));
+    while let Some(cells) = current {
+        for cell in cells {
+            match cell {
+                Value::Array(array) => pending.extend(Rc::into_inner(array).map(Array::into_cells)),
+                Value::Record(record) => pending.extend(Rc::into_inner(record).map(Record::into_fields)),
+                _ => {}
+            }
+        }
+        current = pending.pop();
+    }
+}

@@ -1,0 +1,179 @@
+//! The operators that make a value from others.
+
+use dashu_base::Sign;
+
+use super::{Array, Text, Value, integer, print};
+use crate::diagnostic::{Fallible, Fault};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Quotient,
+    Remainder,
+    Power,
+    Join,
+}
+
+impl Arithmetic {
+    /// In the order of their discriminants.
+    pub const ALL: [Self; 8] = [
+        Self::Add,
+        Self::Subtract,
+        Self::Multiply,
+        Self::Divide,
+        Self::Quotient,
+        Self::Remainder,
+        Self::Power,
+        Self::Join,
+    ];
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Quotient => "div",
+            Self::Remainder => "mod",
+            Self::Power => "^",
+            Self::Join => "&",
+        }
+    }
+
+    /// The result on two small integers, when it is one too. The evaluator tries this first.
+    #[inline(always)]
+    pub fn on_integers(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Self::Add => left.checked_add(right),
+            Self::Subtract => left.checked_sub(right),
+            Self::Multiply => left.checked_mul(right),
+            Self::Divide => (left.checked_rem(right)? == 0).then(|| left / right),
+            Self::Quotient => (right > 0).then(|| left.div_euclid(right)),
+            Self::Remainder => (right > 0).then(|| left.rem_euclid(right)),
+            Self::Power => left.checked_pow(right.try_into().ok()?),
+            Self::Join => None,
+        }
+    }
+
+    /// The result on two reals, for the operators that take them. It may not be finite.
+    #[inline(always)]
+    pub fn on_reals(self, left: f64, right: f64) -> Option<f64> {
+        match self {
+            Self::Add => Some(left + right),
+            Self::Subtract => Some(left - right),
+            Self::Multiply => Some(left * right),
+            Self::Divide => Some(left / right),
+            Self::Power => Some(libm::pow(left, right)),
+            Self::Quotient | Self::Remainder | Self::Join => None,
+        }
+    }
+
+    /// The result on any two values. `left` is extended in place when nothing else holds it.
+    pub fn apply(self, left: Value, right: Value, first_index: i64) -> Fallible<Value> {
+        match (self, left, right) {
+            (Self::Join, left, right) => join(left, &right),
+            (Self::Add, left, right) if left.is_text() || right.is_text() => join(left, &right),
+            (Self::Add, Value::Array(mut left), Value::Array(right)) => {
+                let joined = Array::unique(&mut left)?;
+                (joined.low, joined.is_fixed) = (first_index, false);
+                joined.extend(right.cells())?;
+                Ok(Value::Array(left))
+            }
+            (Self::Multiply, text, times) | (Self::Multiply, times, text) if text.is_text() && times.is_number() => {
+                repeat(&text, &times)
+            }
+            (_, left, right) if left.is_number() && right.is_number() => self.on_numbers(&left, &right),
+            (_, left, right) => Err(self.refusal(&left, &right)),
+        }
+    }
+
+    fn on_numbers(self, left: &Value, right: &Value) -> Fallible<Value> {
+        if matches!(self, Self::Quotient | Self::Remainder) {
+            let whole = |value: &Value| {
+                value.to_whole().ok_or_else(|| Fault::WholeOperand { sign: self.sign(), found: value.sample() })
+            };
+            return self.on_whole_numbers(&whole(left)?, &whole(right)?);
+        }
+        if !matches!((left, right), (Value::Real(_), _) | (_, Value::Real(_))) {
+            return self.on_whole_numbers(left, right);
+        }
+        self.as_reals(left, right)
+    }
+
+    fn on_whole_numbers(self, left: &Value, right: &Value) -> Fallible<Value> {
+        if let (&Value::Int(left), &Value::Int(right)) = (left, right)
+            && let Some(result) = self.on_integers(left, right)
+        {
+            return Ok(Value::Int(result));
+        }
+        let (Some(first), Some(second)) = (integer::widen(left), integer::widen(right)) else {
+            return Err(self.refusal(left, right));
+        };
+        let (first, second) = (&*first, &*second);
+        match self {
+            Self::Add => integer::narrow(first + second),
+            Self::Subtract => integer::narrow(first - second),
+            Self::Multiply => integer::multiply(first, second),
+            Self::Divide => integer::divide(first, second),
+            Self::Quotient => integer::narrow(integer::divide_down(first, second)?.0),
+            Self::Remainder => integer::narrow(integer::divide_down(first, second)?.1),
+            Self::Power if second.sign() == Sign::Positive => integer::power(first, second),
+            Self::Power | Self::Join => self.as_reals(left, right),
+        }
+    }
+
+    fn as_reals(self, left: &Value, right: &Value) -> Fallible<Value> {
+        let (Some(first), Some(second)) = (left.to_f64(), right.to_f64()) else {
+            return Err(self.refusal(left, right));
+        };
+        match self {
+            Self::Divide if second == 0.0 => Err(Fault::DivisionByZero.into()),
+            Self::Power if first == 0.0 && second < 0.0 => Err(Fault::DivisionByZero.into()),
+            _ if first.is_infinite() || second.is_infinite() => Err(Fault::RealTooLarge.into()),
+            _ => Value::real(self.on_reals(first, second).ok_or_else(|| self.refusal(left, right))?),
+        }
+    }
+
+    fn refusal(self, left: &Value, right: &Value) -> Box<Fault> {
+        Fault::Operands { sign: self.sign(), left: left.sample(), right: right.sample() }.into()
+    }
+}
+
+pub fn negate(value: &Value) -> Fallible<Value> {
+    match value {
+        Value::Real(real) => Value::real(-real.get()),
+        Value::Int(_) | Value::Big(_) => Arithmetic::Subtract.on_whole_numbers(&Value::Int(0), value),
+        _ => Err(Fault::Negation(value.sample()).into()),
+    }
+}
+
+fn join(left: Value, right: &Value) -> Fallible<Value> {
+    let Some(end) = right.chars() else { return join(left, &print::to_text(right)?) };
+    match left {
+        // A text of one character has another form, so only a longer one can grow in place.
+        Value::Text(mut text) if !text.chars().is_empty() && std::rc::Rc::strong_count(&text) == 1 => {
+            Text::unique(&mut text)?.extend(&end)?;
+            Ok(Value::Text(text))
+        }
+        _ => match left.chars() {
+            Some(start) if start.is_empty() => Ok(right.clone()),
+            Some(start) => Value::build_text(start.len() + end.len(), |chars| {
+                chars.extend_from_slice(&start);
+                chars.extend_from_slice(&end);
+            }),
+            None => join(print::to_text(&left)?, right),
+        },
+    }
+}
+
+fn repeat(text: &Value, times: &Value) -> Fallible<Value> {
+    let count = times.to_clamped().filter(|&count| count >= 0);
+    let (Some(piece), Some(count)) = (text.chars(), count) else {
+        return Err(Fault::Repetition(times.sample()).into());
+    };
+    let length = piece.len().saturating_mul(count.try_into().unwrap_or(usize::MAX));
+    Value::build_text(length, |chars| chars.extend(piece.iter().cycle().take(length)))
+}

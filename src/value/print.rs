@@ -1,0 +1,195 @@
+//! Values as `Écrire` prints them, and abbreviated for messages and traces.
+
+use std::fmt::Write;
+
+use super::Value;
+use super::meter::{self, Visit};
+use crate::diagnostic::Fallible;
+use crate::french;
+
+const SIGNIFICANT_DIGITS: usize = 12;
+
+/// Appends one line of `Écrire`, without its end.
+pub fn write_items(out: &mut String, items: &[Value]) -> Fallible<()> {
+    let is_shown = |item: &&Value| !matches!(item, Value::Text(text) if text.chars().is_empty());
+    let mut items = items.iter().filter(is_shown).peekable();
+    let mut visit = Visit::new();
+    while let Some(item) = items.next() {
+        let (joint, left) = (out.len(), out.chars().next_back());
+        write_bare(out, item, &mut visit)?;
+        let right = out[joint..].chars().next();
+        if left.zip(right).is_some_and(|(left, right)| needs_space(left, right, items.peek().is_none())) {
+            out.insert(joint, ' ');
+        }
+    }
+    Ok(())
+}
+
+fn needs_space(left: char, right: char, is_last: bool) -> bool {
+    let is_tight =
+        matches!(left, '(' | '[' | '\'' | '’') || matches!(right, ')' | ']' | ',') || (is_last && right == '.');
+    !(is_tight || left.is_whitespace() || right.is_whitespace())
+}
+
+/// A value as the text that `Écrire` would print.
+pub fn to_text(value: &Value) -> Fallible<Value> {
+    match value {
+        Value::Char(_) | Value::Text(_) => Ok(value.clone()),
+        Value::Int(number) => Value::text(itoa::Buffer::new().format(*number)),
+        _ => Value::text(&quoted(value)?),
+    }
+}
+
+/// A whole value, with a text in its quotes.
+pub fn quoted(value: &Value) -> Fallible<String> {
+    let mut out = String::new();
+    write_quoted(&mut out, value, &mut Visit::new())?;
+    Ok(out)
+}
+
+fn write_bare(out: &mut String, value: &Value, visit: &mut Visit) -> Fallible<()> {
+    let Some(chars) = value.chars() else { return write_quoted(out, value, visit) };
+    visit.count(chars.len() / 4)?;
+    meter::make_room(out.len() + chars.len())?;
+    out.extend(chars.iter());
+    Ok(())
+}
+
+fn write_quoted(out: &mut String, value: &Value, visit: &mut Visit) -> Fallible<()> {
+    match value {
+        Value::Char(_) | Value::Text(_) => {
+            out.push('"');
+            write_bare(out, value, visit)?;
+            out.push('"');
+        }
+        Value::Array(_) | Value::Record(_) => {
+            let (open, cells, close) = contents(value);
+            out.push(open);
+            visit.enter(cells.len(), |visit| {
+                cells.iter().enumerate().try_for_each(|(position, cell)| {
+                    write_lead(out, value, position);
+                    write_quoted(out, cell, visit)
+                })
+            })?;
+            out.push(close);
+        }
+        Value::Big(big) => {
+            // Decimal digits cost more than linear time.
+            visit.count(big.digits() * (1 + big.digits() / 100_000))?;
+            meter::work(big.digits() * 20);
+            let _ = write!(out, "{}", big.get());
+        }
+        Value::Int(number) => out.push_str(itoa::Buffer::new().format(*number)),
+        Value::Real(real) => {
+            meter::work(40);
+            visit.count(usize::from(real.get().fract() != 0.0) * 3)?;
+            write_real(out, real.get());
+        }
+        Value::True => out.push_str("VRAI"),
+        Value::False => out.push_str("FAUX"),
+        Value::Unset => out.push('?'),
+    }
+    Ok(())
+}
+
+fn contents(container: &Value) -> (char, &[Value], char) {
+    match container {
+        Value::Record(record) => ('{', &record.fields, '}'),
+        Value::Array(array) => ('[', array.cells(), ']'),
+        _ => ('[', &[], ']'),
+    }
+}
+
+/// What comes before a cell or a field.
+fn write_lead(out: &mut String, container: &Value, position: usize) {
+    if position > 0 {
+        out.push_str(", ");
+    }
+    if let Value::Record(record) = container {
+        out.push_str(&record.layout.fields[position]);
+        out.push_str(": ");
+    }
+}
+
+fn write_real(out: &mut String, number: f64) {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        return out.push_str(itoa::Buffer::new().format(number as i64));
+    }
+    if number < 0.0 {
+        out.push('-');
+    }
+    let (digits, exponent) = digits_and_exponent(&format!("{:.*e}", SIGNIFICANT_DIGITS - 1, number.abs()));
+    let digits = digits.trim_end_matches('0');
+    let _ = match usize::try_from(exponent + 1) {
+        _ if !(-6..15).contains(&exponent) => {
+            let (first, rest) = digits.split_at(1);
+            write!(out, "{first}{}{rest}e{exponent}", if rest.is_empty() { "" } else { "." })
+        }
+        Ok(whole @ 1..) if digits.len() > whole => write!(out, "{}.{}", &digits[..whole], &digits[whole..]),
+        Ok(whole @ 1..) => write!(out, "{digits:0<whole$}"),
+        _ => write!(out, "0.{}{digits}", "0".repeat(exponent.unsigned_abs() as usize - 1)),
+    };
+}
+
+/// Splits `1.25e3` into `125` and 3.
+pub fn digits_and_exponent(scientific: &str) -> (String, i32) {
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));
+    (mantissa.replace('.', ""), exponent.parse().unwrap_or(0))
+}
+
+/// A value on one line of about `width` characters at most, in a time that does not depend on its size.
+pub fn abbreviated(value: &Value, width: usize) -> String {
+    let mut out = String::new();
+    write_abbreviated(&mut out, value, width);
+    out
+}
+
+/// Returns whether the value was written whole.
+fn write_abbreviated(out: &mut String, value: &Value, width: usize) -> bool {
+    match value {
+        Value::Array(_) | Value::Record(_) => {
+            let (open, cells, close) = contents(value);
+            out.push(open);
+            let is_whole = cells.iter().enumerate().all(|(position, cell)| {
+                write_lead(out, value, position);
+                let has_room = out.len() < width;
+                if !has_room {
+                    out.push('…');
+                }
+                has_room && write_abbreviated(out, cell, width)
+            });
+            out.push(close);
+            is_whole
+        }
+        Value::Char(_) | Value::Text(_) => {
+            let chars = value.chars();
+            let chars = chars.as_deref().unwrap_or_default();
+            let room = width.saturating_sub(out.len()).max(12);
+            out.push('"');
+            for &character in chars.iter().take(room) {
+                match character {
+                    '\n' => out.push_str("\\n"),
+                    '\t' => out.push_str("\\t"),
+                    _ => out.push(french::visible(character)),
+                }
+            }
+            out.push_str(if chars.len() > room { "…\"" } else { "\"" });
+            chars.len() <= room
+        }
+        Value::Big(big) if big.digits() > width => {
+            let log10 = big.log2() * std::f64::consts::LOG10_2;
+            let sign = if big.to_f64() < 0.0 { "-" } else { "" };
+            let _ = write!(out, "≈{sign}{:.4}e{}", libm::exp10(log10.fract()), log10.floor());
+            true
+        }
+        _ => write_quoted(out, value, &mut Visit::new()).is_ok(),
+    }
+}
+
+/// A call with its arguments, abbreviated: `Rendre(3)`.
+pub fn call(name: &str, arguments: &[Value]) -> String {
+    const SHOWN: usize = 12;
+    let shown = arguments.iter().take(SHOWN).map(|argument| abbreviated(argument, 40));
+    let shown: Vec<String> = shown.chain((arguments.len() > SHOWN).then(|| "…".into())).collect();
+    format!("{}({})", french::shorten(name, 60), shown.join(", "))
+}

@@ -1,0 +1,59 @@
+//! Records: named fields, in the order of their declaration.
+
+use std::rc::Rc;
+
+use super::Value;
+use super::meter::Charge;
+use crate::diagnostic::Fallible;
+use crate::french::fold;
+
+/// What the records of one type have in common.
+#[derive(Debug)]
+pub struct Layout {
+    /// The type's index in its program.
+    pub id: u32,
+    pub name: Rc<str>,
+    /// The resolver interns field names, so they mostly compare by address.
+    pub fields: Vec<Rc<str>>,
+}
+
+impl Layout {
+    #[inline]
+    pub fn position(&self, field: &Rc<str>) -> Option<usize> {
+        let twin = || self.fields.iter().position(|own| fold(own) == fold(field));
+        self.fields.iter().position(|own| Rc::ptr_eq(own, field)).or_else(twin)
+    }
+}
+
+#[derive(Debug)]
+pub struct Record {
+    pub layout: Rc<Layout>,
+    pub fields: Vec<Value>,
+    _charge: Charge,
+}
+
+impl Record {
+    pub fn new(layout: Rc<Layout>, fields: Vec<Value>) -> Fallible<Self> {
+        Ok(Self { _charge: Charge::new(size_of_val(&fields[..]))?, layout, fields })
+    }
+
+    pub(super) fn into_fields(mut self) -> Vec<Value> {
+        std::mem::take(&mut self.fields)
+    }
+
+    /// The record to write to: this one if nothing else holds it, else a copy that takes its place.
+    pub fn unique(shared: &mut Rc<Self>) -> Fallible<&mut Self> {
+        if Rc::strong_count(shared) > 1 {
+            *shared = Rc::new(Self::new(shared.layout.clone(), shared.fields.clone())?);
+        }
+        Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        if !self.fields.is_empty() {
+            super::drop_without_recursion(&mut self.fields);
+        }
+    }
+}
