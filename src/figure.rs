@@ -48,7 +48,8 @@ impl Figure {
 
     pub fn from_bytes(name: &str, bytes: &[u8], folder: Option<PathBuf>, settings: Settings, mode: Mode) -> Self {
         let mut session = Session::new(settings);
-        let Compiled { program, parses, directives, diagnostics } = session.compile_bytes(name, bytes, mode);
+        let Compiled { program, module, directives, diagnostics } = session.compile_bytes(name, bytes, mode);
+        let parses = module.is_some();
         let (budget, seed) =
             (settings.budget.or(directives.budget).unwrap_or_default(), settings.seed.or(directives.seed));
         Self {

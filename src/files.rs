@@ -27,7 +27,9 @@ pub fn reason(error: &io::Error) -> String {
         ErrorKind::ReadOnlyFilesystem => "le disque est en lecture seule",
         ErrorKind::InvalidFilename | ErrorKind::InvalidInput => "ce nom de fichier n'est pas valable",
         _ => {
-            return error.raw_os_error().map_or("erreur du système".into(), |code| format!("erreur {code} du système"));
+            return error
+                .raw_os_error()
+                .map_or("erreur du système".into(), |code| format!("erreur {code} du système"));
         }
     }
     .into()
@@ -67,7 +69,7 @@ pub fn read_data(folder: Option<&Path>, name: &str) -> Result<Vec<u8>, DataError
     // By the name first, so that the answer does not tell what exists outside.
     let mut path = folder.clone();
     for component in Path::new(name).components() {
-        if component == Component::ParentDir { drop(path.pop()) } else { path.push(component) }
+        if component == Component::ParentDir { _ = path.pop() } else { path.push(component) }
     }
     if !path.starts_with(&folder) {
         return Err(DataError::OutsideFolder);

@@ -10,6 +10,7 @@
 mod api;
 mod builtins;
 mod cli;
+mod compare;
 mod diagnosis;
 mod diagnostic;
 mod digest;
@@ -18,6 +19,8 @@ mod figure;
 mod files;
 mod french;
 mod limits;
+mod page;
+mod repl;
 mod report;
 mod resolve;
 mod scripted;
@@ -25,8 +28,10 @@ mod session;
 mod snapshot;
 mod source;
 mod stack;
+mod stepper;
 mod syntax;
 mod terminal;
+mod trace;
 mod value;
 mod verify;
 

@@ -60,6 +60,17 @@ pub struct Problem {
     pub help: String,
 }
 
+impl Status {
+    /// As JSON and CSV spell it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Error => "error",
+            Self::Budget => "budget",
+        }
+    }
+}
+
 impl Report {
     /// Without a conclusion, the report of a check.
     pub(crate) fn new(figure: &Figure, conclusion: Option<Conclusion>, output: String) -> Self {

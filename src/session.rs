@@ -1,11 +1,13 @@
 //! From text to a program that can run. A file is a session of one entry.
 
 use crate::diagnostic::{Code, Departure, Diagnostic, NameError, SourceError, Wording};
+use crate::limits;
 use crate::resolve::ir::Program;
 use crate::resolve::{self, Definitions};
 use crate::source::directives::{Budget, Directives};
 use crate::source::{self, Sources};
-use crate::{limits, syntax};
+use crate::syntax::ast::{self, StmtKind};
+use crate::syntax::{self, Completeness};
 
 /// What the user's options ask for. Each beats the file's own directive.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +26,8 @@ pub enum Mode {
     Submission,
     /// A file run by the REPL, whose variables last.
     Loaded,
+    /// The same, of which only the routines, constants and types are taken.
+    Definitions,
     /// Lines typed in the REPL.
     Entry,
 }
@@ -39,8 +43,8 @@ pub struct Session {
 pub struct Compiled {
     /// `None` if there is an error. The session is then as it was, but for the text.
     pub program: Option<Program>,
-    /// Whether the syntax is sound, even if the names are not.
-    pub parses: bool,
+    /// The tree as it was written, if the syntax is sound, even though the names may not be.
+    pub module: Option<ast::Module>,
     pub directives: Directives,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
@@ -65,11 +69,17 @@ impl Session {
     /// `text` must be [`source::normalize`]d.
     pub fn compile(&mut self, name: &str, text: String, mode: Mode) -> Compiled {
         let source = self.sources.add(name, text);
-        let syntax::Parsed { module, directives, problems: mut diagnostics, doubtful_names, .. } =
+        let syntax::Parsed { mut module, directives, problems: mut diagnostics, doubtful_names, .. } =
             syntax::parse(source, self.definitions.vocabulary());
 
         diagnostics.retain(|diagnostic| mode != Mode::Submission || diagnostic.code != Code::Directive);
         let parses = module.is_some() && !diagnostics.iter().any(Diagnostic::is_error);
+
+        if let Some(module) = module.as_mut().filter(|_| mode == Mode::Definitions) {
+            module.main.retain(|stmt| {
+                matches!(stmt.kind, StmtKind::Constants(_) | StmtKind::Alias(..) | StmtKind::Record(..))
+            });
+        }
 
         let Settings { from_zero, strict, .. } = self.settings;
         if let Some((0, span)) = directives.first_index.filter(|_| strict) {
@@ -80,12 +90,12 @@ impl Session {
             first_index,
             strict,
             is_entry: mode == Mode::Entry,
-            keeps_state: matches!(mode, Mode::Loaded | Mode::Entry),
+            keeps_state: !matches!(mode, Mode::File | Mode::Submission),
         };
         let mut definitions = self.definitions.clone();
-        let program = module.map(|module| {
+        let program = module.as_ref().map(|module| {
             let (program, problems) =
-                resolve::resolve(&module, &mut definitions, &self.sources, options, &doubtful_names);
+                resolve::resolve(module, &mut definitions, &self.sources, options, &doubtful_names);
             diagnostics.extend(problems);
             program
         });
@@ -94,12 +104,11 @@ impl Session {
         if program.is_some() {
             self.definitions = definitions;
         }
-        Compiled { program, parses, directives, diagnostics: first_few(diagnostics) }
+        Compiled { program, module: module.filter(|_| parses), directives, diagnostics: first_few(diagnostics) }
     }
 
-    /// Whether more lines could complete an entry.
-    pub fn is_unfinished(&self, text: &str) -> bool {
-        syntax::parse(&source::Source::detached(text), self.definitions.vocabulary()).unfinished
+    pub fn completeness(&self, text: &str) -> Completeness {
+        syntax::parse(&source::Source::detached(text), self.definitions.vocabulary()).completeness
     }
 }
 

@@ -18,7 +18,7 @@ use crate::french::fold;
 use crate::value::Value;
 
 pub struct Builtin {
-    /// How to call it, in the course's spelling. Optional arguments stand in square brackets.
+    /// How to call it, in the course's spelling.
     pub signature: &'static str,
     pub summary: &'static str,
     /// Other names, apart by spaces, without case or accents.
@@ -57,7 +57,7 @@ pub static ALL: &[Builtin] = &[
     builtin("Puissance(x, n)", "", 2..=2, numbers::power, "x ^ n"),
     builtin("Plancher(x)", "ent partieentiere floor", 1..=1, |x| numbers::to_integer(x, f64::floor), "l'entier juste en dessous"),
     builtin("Plafond(x)", "ceil", 1..=1, |x| numbers::to_integer(x, f64::ceil), "l'entier juste au-dessus"),
-    builtin("Arrondi(x[, chiffres])", "arrondir", 1..=2, numbers::round, "l'arrondi le plus proche ; 2.5 donne 3"),
+    builtin("Arrondi(x, chiffres)", "arrondir", 1..=2, numbers::round, "l'arrondi le plus proche ; sans « chiffres », un entier"),
     builtin("Exp(x)", "", 1..=1, |x| Value::real(libm::exp(x.real(0)?)), "l'exponentielle"),
     builtin("Ln(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log), "le logarithme népérien"),
     builtin("Log2(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log2), "le logarithme en base 2"),
@@ -75,8 +75,8 @@ pub static ALL: &[Builtin] = &[
     builtin("Aligner(x, largeur)", "", 2..=2, texts::align, "x précédé d'espaces, ou suivi d'espaces si la largeur est négative"),
     builtin("Entier(x)", "", 1..=1, numbers::integer, "un nombre ou un texte converti en entier, sans sa partie décimale"),
     builtin("Réel(x)", "", 1..=1, numbers::real, "un nombre ou un texte converti en réel"),
-    builtin("Chaîne(x[, décimales])", "", 1..=2, numbers::text, "une valeur convertie en texte"),
-    builtin("Hasard([a, b])", "alea aleatoire", 0..=2, chance::draw, "un entier de a à b inclus ; sans argument, un réel entre 0 et 1"),
+    builtin("Chaîne(x, décimales)", "", 1..=2, numbers::text, "une valeur convertie en texte ; « décimales » est facultatif"),
+    builtin("Hasard(a, b)", "alea aleatoire", 0..=2, chance::draw, "un entier de a à b inclus ; sans argument, un réel entre 0 et 1"),
     builtin("Lignes(fichier)", "", 1..=1, texts::lines, "les lignes non vides d'un fichier du dossier du programme"),
 ];
 

@@ -20,23 +20,10 @@ pub fn main(arguments: Arguments) -> Outcome {
         let name = name.trim_matches(['[', ']']);
         let code = Code::named(name).ok_or_else(|| unknown(name))?;
         writeln!(out, "{}\n", look.paint(BOLD, code.name()))?;
-        // Fences alternate prose and code.
-        for (index, part) in code.explanation().split("```").enumerate() {
-            if index % 2 == 0 {
-                writeln!(out, "{}", part.trim_matches('\n').replace('`', ""))?;
-            } else {
-                let code = terminal::coloured(part.split_once('\n').map_or(part, |(_, code)| code), look);
-                writeln!(out, "\n{}", textwrap::indent(&code, "    "))?;
-            }
-        }
+        writeln!(out, "{}", code.explanation(|example| terminal::coloured(example, look)))?;
     } else {
         for code in Code::ALL {
-            writeln!(
-                out,
-                "{:<26} {}",
-                code.name(),
-                code.explanation().lines().next().unwrap_or_default().replace('`', "")
-            )?;
+            writeln!(out, "{:<26} {}", code.name(), code.summary())?;
         }
     }
     out.flush()?;

@@ -1,12 +1,17 @@
 //! The `algo` command: one file for each subcommand. Only this and `terminal` talk to the user.
 
 mod check;
+mod compare;
 mod examples;
 mod explain;
 mod options;
+mod page;
+mod repl;
 mod review;
 mod run;
+mod step;
 mod test;
+mod trace;
 mod usage;
 mod workers;
 
@@ -16,6 +21,7 @@ use std::process::ExitCode;
 use clap::Subcommand;
 
 use crate::diagnosis::Conclusion;
+use crate::eval::Script;
 use crate::figure::Figure;
 use crate::report::Status;
 use crate::terminal::{self, interrupt};
@@ -25,10 +31,20 @@ use crate::{files, stack};
 enum Command {
     /// Exécute un programme
     Run(run::Arguments),
+    /// Ouvre le mode interactif
+    Repl(repl::Arguments),
     /// Signale les erreurs et les avertissements, sans exécuter
     Check(check::Arguments),
+    /// Montre une exécution : ses pas, son tableau de trace ou ses appels
+    Trace(trace::Arguments),
+    /// Parcourt une exécution pas à pas, en avant et en arrière
+    Step(step::Arguments),
     /// Vérifie des figures : leurs affirmations et leurs instantanés
     Test(test::Arguments),
+    /// Compare les pas et les résultats de programmes quand l'entrée grandit
+    Compare(compare::Arguments),
+    /// Écrit une page web autonome qui joue une figure
+    Page(page::Arguments),
     /// Liste les programmes du cours, ou les écrit dans un dossier
     Examples(examples::Arguments),
     /// Explique une erreur, avec un exemple faux et un exemple juste
@@ -42,6 +58,11 @@ pub fn main() -> ExitCode {
         interrupt::install();
         stack::on_large_stack(|| match command {
             Command::Run(arguments) => run::main(arguments),
+            Command::Repl(arguments) => repl::main(arguments),
+            Command::Trace(arguments) => trace::main(arguments),
+            Command::Step(arguments) => step::main(arguments),
+            Command::Compare(arguments) => compare::main(arguments),
+            Command::Page(arguments) => page::main(arguments),
             Command::Check(arguments) => check::main(arguments),
             Command::Test(arguments) => test::main(arguments),
             Command::Examples(arguments) => examples::main(arguments),
@@ -114,12 +135,12 @@ fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result
 }
 
 /// Reports what was found before running, and stops unless the figure can run.
-fn require_runnable(figure: &Figure) -> Result<(), Stop> {
+fn require_runnable(figure: &Figure) -> Result<Script<'_>, Stop> {
     if figure.diagnostics.iter().any(|found| found.span.is_none()) && !figure.is_unreadable() {
         terminal::say_line(format!("{} :", figure.name));
     }
     terminal::report(&figure.diagnostics, &figure.sources);
-    figure.program.as_ref().map(drop).ok_or(Stop::Quietly(Exit::before_running(figure)))
+    figure.script().ok_or(Stop::Quietly(Exit::before_running(figure)))
 }
 
 /// Says how a run ended, and how many steps it took.

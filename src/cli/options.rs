@@ -1,13 +1,13 @@
 //! The options that several subcommands share.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use clap::Args;
 
 use crate::figure::Figure;
 use crate::session::{Mode, Settings};
-use crate::source::directives::Budget;
+use crate::source::directives::{Budget, split_input};
+use crate::terminal::fresh_seed;
 
 /// Which rules of the language apply.
 #[derive(Args, Clone, Copy)]
@@ -55,10 +55,31 @@ impl Running {
     }
 }
 
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
-}
-
 pub fn natural(text: &str) -> Result<u64, &'static str> {
     text.trim().parse().map_err(|_| "un nombre entier positif")
+}
+
+/// The inputs `1..20`, both ends included.
+#[derive(Clone, Copy)]
+pub struct Range(i64, i64);
+
+impl Range {
+    const MOST_INPUTS: u64 = 10_000;
+
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let ends = text.split_once("..").and_then(|(low, high)| low.trim().parse().ok().zip(high.trim().parse().ok()));
+        match ends {
+            Some((low, high)) if low > high => Err("mettre la plus petite borne en premier"),
+            Some((low, high)) if i64::abs_diff(low, high) < Self::MOST_INPUTS => Ok(Self(low, high)),
+            Some(_) => Err("au plus 10 000 valeurs"),
+            None => Err("deux entiers, comme 1..20"),
+        }
+    }
+}
+
+/// The inputs of a command that runs a program many times: the range, then each `--input`,
+/// in which `;` parts the lines of one run.
+pub fn inputs(range: Option<Range>, given: &[String]) -> Vec<Vec<String>> {
+    let counted = range.into_iter().flat_map(|Range(low, high)| low..=high).map(|number| vec![number.to_string()]);
+    counted.chain(given.iter().map(|input| split_input(input))).collect()
 }

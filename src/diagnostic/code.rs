@@ -108,6 +108,7 @@ codes! {
         DivisionAsComment = "division-en-commentaire",
         AmbiguousArrow = "fleche-ambigue",
         AmbiguousComma = "virgule-ambigue",
+        ElseWithCondition = "sinon-avec-condition",
         IgnoredDirective = "directive-ignoree",
         FunctionToCome = "fonction-a-venir",
     }
@@ -126,8 +127,22 @@ impl Code {
         nearest(name, names()).or_else(|| names().find(|code| part.len() > 3 && code.contains(&part)))
     }
 
-    /// Its section of the manual, in Markdown, without the heading.
-    pub fn explanation(self) -> &'static str {
+    /// The first line of its section of the manual.
+    pub fn summary(self) -> &'static str {
+        self.section().lines().next().unwrap_or_default()
+    }
+
+    /// Its section of the manual as plain text, each example indented once `paint` has coloured it.
+    pub fn explanation(self, paint: impl Fn(&str) -> String) -> String {
+        // Fences alternate prose and code.
+        let part = |(index, part): (usize, &str)| match part.split_once('\n') {
+            Some((_, code)) if index % 2 == 1 => format!("\n{}\n", textwrap::indent(&paint(code), "    ")),
+            _ => format!("{}\n", part.trim_matches('\n')),
+        };
+        self.section().split("```").enumerate().map(part).collect::<String>().trim_end().into()
+    }
+
+    fn section(self) -> &'static str {
         let section = MANUAL.split("\n## ").find(|section| section.lines().next() == Some(self.name()));
         section.map_or("", |section| section[self.name().len()..].trim())
     }

@@ -105,7 +105,7 @@ impl Wording for Fault {
                 .help("Pour compter, écrivez « Pour i de 1 à n Faire »."),
             Self::NotBoolean { text, found } => Code::NotBoolean
                 .says(format!("Une condition vaut VRAI ou FAUX, mais {} donne {found}.", quote(&text)))
-                .help(format!("Écrivez une comparaison entière, par exemple « {text} {} ».", if found.sort == Sort::Text { "= \"oui\"" } else { "≠ 0" })),
+                .help(format!("Écrivez une comparaison complète, par exemple « {text} {} ».", if found.sort == Sort::Text { "= \"oui\"" } else { "≠ 0" })),
             Self::WholeIndex(found) => integer_wanted("Un indice", &found),
             Self::WholeBound(found) => integer_wanted("Une borne ou un pas de « Pour »", &found),
             Self::WholeSize(found) => integer_wanted("La taille d'un tableau", &found),
@@ -134,7 +134,7 @@ impl Wording for Fault {
                 let help = match (expected.kind.depth, expected.kind.leaf, found.sort) {
                     (0, Leaf::Integer | Leaf::Real, Sort::Text) => "Convertissez le texte avec Entier(x) ou Réel(x), ou changez le type déclaré.",
                     (0, Leaf::Text, _) => "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré.",
-                    (0, Leaf::Character, Sort::Text) => "Un texte de plusieurs caractères est une « chaîne ».",
+                    (0, Leaf::Character, Sort::Text) => "Cette place reçoit exactement un caractère ; un texte d'une autre longueur est une « chaîne ».",
                     _ => "Changez la valeur, ou le type déclaré.",
                 };
                 Code::WrongType.says(format!("{} doit être {expected}, mais reçoit {found}.", quote(&name))).help(help)
@@ -199,9 +199,10 @@ fn out_of_range(name: &str, index: i64, low: i64, length: usize, is_text: bool, 
     let shown = if index == i64::MAX || index == i64::MIN { "demandé".into() } else { index.to_string() };
     let short = shorten(name, 40);
     Code::OutOfRange.says(format!("L'indice {shown} n'existe pas dans le {noun} {} : {range}.", quote(name))).help(match index {
-        0 if low == 1 => "Ici, les indices commencent à 1. Si votre cours compte à partir de 0, ajoutez la ligne « //@ indices : 0 » \
+        0 if low == 1 && (length > 0 || may_append) => "Ici, les indices commencent à 1. Si votre cours compte à partir de 0, ajoutez la ligne « //@ indices : 0 » \
                           en haut du fichier, ou déclarez « tableau[0..n] »."
             .into(),
+        _ if length == 0 && !may_append => format!("Vérifiez que Longueur({short}) n'est pas 0 avant d'y chercher un élément."),
         _ if index < low => format!("Le premier indice est {low} : vérifiez le calcul de l'indice."),
         _ if may_append => format!("Un tableau ne grandit que d'une case à la fois : la prochaine est {short}[{}].", low + length as i64),
         _ => format!("Vérifiez les bornes de la boucle ou le calcul de l'indice : Longueur({short}) vaut {length}."),
@@ -228,7 +229,7 @@ fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
             "Pour un tableau de n cases égales, écrivez « Tableau(n, valeur) » ; pour lire une case, « t[i] »."
         }
         _ if has(Sort::Array) || has(Sort::Record) => "Choisissez une case, « t[i] », ou un champ, « p.x ».",
-        _ if has(Sort::Text) => "Si ce texte écrit un nombre, convertissez-le avec Entier(x) ou Réel(x).",
+        _ if has(Sort::Text) => "Un texte n'est pas un nombre. S'il en représente un, comme \"12\", convertissez-le avec Entier(x) ou Réel(x).",
         _ if has(Sort::Unset) => "Donnez d'abord une valeur à toutes les cases.",
         _ => "VRAI et FAUX ne sont pas des nombres : ils se combinent avec ET, OU et NON.",
     })

@@ -6,27 +6,64 @@ use crate::limits;
 
 #[derive(Debug)]
 pub enum SyntaxError {
-    Unexpected { after: Option<String>, found: Option<String>, expected: Expected },
-    ReservedWord { written: String },
+    Unexpected {
+        after: Option<String>,
+        found: Option<String>,
+        expected: Expected,
+    },
+    ReservedWord {
+        written: String,
+    },
     UnknownCharacter(char),
     UnclosedText,
     UnclosedComment,
     UnclosedBracket(char),
     UnopenedBracket(char),
-    MisspeltKeyword { written: String, keyword: &'static str },
-    MissingComma { before: String, after: String },
-    MissingTimes { number: String, name: String },
-    DecimalComma { written: String },
+    MisspeltKeyword {
+        written: String,
+        keyword: &'static str,
+    },
+    MissingComma {
+        before: String,
+        after: String,
+    },
+    MissingTimes {
+        number: String,
+        name: String,
+    },
+    DecimalComma {
+        written: String,
+    },
     BadRead,
-    QuotedRead { text: String },
+    QuotedRead {
+        text: String,
+    },
     NotAPlace,
     SeveralTargets,
     ArrowInCondition,
     ArrowBackwards,
-    AssignmentInWords { name: String },
-    ChainedComparison { first: String, second: String },
-    BadFor { counter: String },
-    CStyleFor { counter: String },
+    AssignmentInWords {
+        name: String,
+    },
+    ChainedComparison {
+        first: String,
+        second: String,
+    },
+    ConditionAsLabel,
+    /// A sign or a word of another notation, with the course's own.
+    OtherNotation {
+        written: String,
+        meant: String,
+    },
+    SpaceInName {
+        written: String,
+    },
+    BadFor {
+        counter: String,
+    },
+    CStyleFor {
+        counter: String,
+    },
     Braces,
     Pointer,
     Files,
@@ -91,7 +128,7 @@ impl Wording for SyntaxError {
             }
             Self::MissingComma { before, after } => Code::MissingComma
                 .says(format!("Il manque une virgule entre {} et {}.", quote(&before), quote(&after)))
-                .help(format!("Séparez les éléments par des virgules : {}, {}", shorten(&before, 40), shorten(&after, 40))),
+                .help(format!("Séparez les éléments par des virgules : « {}, {} ». Un texte, lui, se met tout entier entre guillemets.", shorten(&before, 40), shorten(&after, 40))),
             Self::MissingTimes { number, name } => Code::Syntax
                 .says(format!("Il manque un opérateur entre {} et {}.", quote(&number), quote(&name)))
                 .help(format!("Une multiplication s'écrit {}, et un nom ne commence pas par un chiffre.", quote(&format!("{number} * {name}")))),
@@ -127,6 +164,15 @@ impl Wording for SyntaxError {
             Self::ChainedComparison { first, second } => Code::ChainedComparison
                 .says("Deux comparaisons ne peuvent pas s'enchaîner.")
                 .help(format!("Reliez-les par ET : « {} ET {} ».", shorten(&first, 60), shorten(&second, 60))),
+            Self::ConditionAsLabel => Code::Syntax
+                .says("Un « Cas » donne des valeurs, pas une condition.")
+                .help("Écrivez « Cas 1, 2 : » ou « Cas 3..9 : ». Pour tester une condition, utilisez « Si »."),
+            Self::OtherNotation { written, meant } => {
+                Code::Syntax.says(format!("{} ne s'écrit pas ainsi dans ce langage.", quote(&written))).help(format!("Écrivez {}.", quote(&meant)))
+            }
+            Self::SpaceInName { written } => Code::Syntax
+                .says(format!("Un nom ne contient pas d'espace, et {} en a une.", quote(&written)))
+                .help(format!("Écrivez {}, ou mettez une virgule s'il s'agit de deux noms.", quote(&written.replace(' ', "_")))),
             Self::BadFor { counter } => Code::BadFor.says("L'en-tête de cette boucle « Pour » est incomplet ou mal formé.").help(format!(
                 "Écrivez « Pour {0} de 1 à n Faire », avec « pas -1 » avant « Faire » pour descendre, ou « Pour chaque {0} dans t Faire ».",
                 shorten(&counter, 30)

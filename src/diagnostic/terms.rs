@@ -87,7 +87,7 @@ impl fmt::Display for Wanted {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::Number => "un nombre",
-            Self::NumberOrItsText => "un nombre, ou un texte qui écrit un nombre",
+            Self::NumberOrItsText => "un nombre, ou un texte qui représente un nombre",
             Self::NotNegative => "un nombre positif ou nul",
             Self::Positive => "un nombre strictement positif",
             Self::Integer => "un entier",

@@ -19,6 +19,7 @@ pub enum Warning {
     DivisionAsComment,
     LongArrow { number: String },
     DecimalComma { written: String },
+    ElseWithCondition,
     DirectiveAfterCode,
 }
 
@@ -56,11 +57,14 @@ impl Wording for Warning {
                 .says("« // » commence un commentaire : la fin de cette ligne est ignorée.")
                 .help("Pour une division entière, écrivez « div »."),
             Self::LongArrow { number } => Code::AmbiguousArrow
-                .says(format!("« <-- » est lu comme une flèche : la valeur est {0}, et non -{0}.", shorten(&number, 40)))
+                .says(format!("Tous ces tirets font partie de la flèche : la valeur est {0}, et non -{0}.", shorten(&number, 40)))
                 .help(format!("Ajoutez une espace : « <-- {0} », ou « <- -{0} ».", shorten(&number, 40))),
             Self::DecimalComma { written } => Code::AmbiguousComma
                 .says(format!("{} affiche deux nombres : la virgule les sépare.", quote(&written)))
                 .help(format!("Pour un nombre décimal, écrivez {} ; sinon, ajoutez une espace après la virgule.", quote(&written.replace(',', ".")))),
+            Self::ElseWithCondition => Code::ElseWithCondition
+                .says("« Sinon » ne prend pas de condition : ce « = » donne une valeur à la variable.")
+                .help("Pour faire un autre test, écrivez « SinonSi … Alors »."),
             Self::DirectiveAfterCode => Code::IgnoredDirective
                 .says("Après du code, « //@ » n'est qu'un commentaire.")
                 .help("Mettez la directive seule sur sa ligne."),

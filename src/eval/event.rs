@@ -27,6 +27,7 @@ pub enum Event<'e> {
     Declare {
         slot: Slot,
         value: &'e Value,
+        span: Span,
     },
     Constant {
         id: usize,

@@ -35,7 +35,9 @@ impl Expected<'_> {
     #[inline(always)]
     pub fn plainly_takes(self, value: &Value) -> bool {
         match value {
-            Value::Int(_) if self.kind.depth == 0 => matches!(self.kind.leaf, Leaf::Integer | Leaf::Any),
+            Value::Int(_) | Value::Big(_) if self.kind.depth == 0 => {
+                matches!(self.kind.leaf, Leaf::Integer | Leaf::Any)
+            }
             _ => !self.has_bounds() && self.kind.admits(value),
         }
     }
@@ -67,7 +69,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn convert(&mut self, value: Value, expected: Expected<'r>, span: Span, name: Namer<Self>) -> Run<Value> {
         match (value, expected.kind.depth, expected.kind.leaf) {
             (Value::Unset, ..) => Ok(Value::Unset),
-            (Value::Int(number), 0, Leaf::Real) => self.at(span, Value::real(number as f64)),
+            (integer @ (Value::Int(_) | Value::Big(_)), 0, Leaf::Real) => {
+                self.at(span, Value::real(integer.to_f64().unwrap_or_default()))
+            }
             (Value::Real(real), 0, Leaf::Integer) => {
                 let whole = integer::from_whole_real(real.get().floor());
                 if real.get().fract() != 0.0 {
@@ -181,7 +185,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Run<()> {
         self.stack[self.base + slot] = Value::Unset;
         let value = self.blank(ty.into(), span)?;
-        emit!(self, Event::Declare { slot, value: &value });
+        emit!(self, Event::Declare { slot, value: &value, span });
         self.stack[self.base + slot] = value;
         self.after_bulk_work(span)
     }
@@ -190,7 +194,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let value = self.eval(value)?;
         let value =
             self.conform(value, place.ty.as_ref().into(), place.span, &|machine| machine.place_name(place, &[]))?;
-        emit!(self, Event::Declare { slot: place.slot, value: &value });
+        emit!(self, Event::Declare { slot: place.slot, value: &value, span: place.span });
         self.stack[self.base + place.slot] = value;
         Ok(())
     }

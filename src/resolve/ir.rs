@@ -41,6 +41,7 @@ pub struct Variable {
 pub struct Routine {
     pub name: Rc<str>,
     pub header: Span,
+    pub is_function: bool,
     pub parameters: Vec<Parameter>,
     pub variables: Vec<Variable>,
     pub result: Option<Type>,

@@ -8,9 +8,10 @@ use super::expr::literal_value;
 use super::ir::{Expr, ExprKind, Slot};
 use super::scope::{Entry, Origin};
 use crate::builtins;
-use crate::diagnostic::{NameError, Warning};
+use crate::diagnostic::{NameError, SyntaxError, Warning};
 use crate::french::{fold, nearest};
 use crate::source::Span;
+use crate::syntax::ast::{self, Operator};
 
 /// What a routine does that others can see.
 #[derive(Default)]
@@ -82,6 +83,23 @@ impl Resolver<'_> {
         }
     }
 
+    /// `Cas x > 1` under `Selon x`, or `Cas 1 OU 2`: a condition, which the subject would never equal.
+    pub(super) fn check_label(&mut self, subject: &ast::Expr, label: &ast::Expr) {
+        let is_subject = |operand: &ast::Expr| {
+            self.sources.slice(operand.span) == self.sources.slice(subject.span).trim_matches(['(', ')'])
+        };
+        let is_condition = match &label.kind {
+            ast::ExprKind::Binary(Operator::Comparison(_), left, right) => is_subject(left) || is_subject(right),
+            ast::ExprKind::Binary(Operator::And | Operator::Or, ..) => {
+                !matches!(subject.kind, ast::ExprKind::Boolean(_))
+            }
+            _ => false,
+        };
+        if is_condition {
+            self.report(SyntaxError::ConditionAsLabel, label.span);
+        }
+    }
+
     /// Runs once the whole body has been seen.
     pub(super) fn check_variables(&mut self) {
         let mut assigned: HashMap<String, Rc<str>> = HashMap::new();
@@ -117,7 +135,12 @@ impl Resolver<'_> {
         }
         let constants = self.definitions.constants.iter().map(|constant| &*constant.name);
         let candidates: Vec<&str> = self.body.scope.names().chain(constants).chain(["VRAI", "FAUX"]).collect();
-        let nearest = nearest(&name, candidates).map(str::to_owned);
+        let nearest = match &*fold(&name) {
+            "true" => Some("VRAI"),
+            "false" => Some("FAUX"),
+            _ => nearest(&name, candidates),
+        };
+        let nearest = nearest.map(str::to_owned);
         let is_function = self.definitions.routine_ids.contains_key(&fold(&name)) || builtins::find(&name).is_some();
         NameError::UnknownName { name, nearest, is_function, is_indexed: entry.is_indexed_by_store }
     }

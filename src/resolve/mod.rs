@@ -57,6 +57,19 @@ impl Definitions {
         self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).chain(routines)
     }
 
+    pub fn routines(&self) -> &[Rc<ast::Routine>] {
+        &self.routines
+    }
+
+    /// The name of each of the main program's slots; empty for those that the user did not make.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.main.entries.iter().map(|entry| &*entry.name)
+    }
+
+    pub fn constants(&self) -> impl Iterator<Item = &str> {
+        self.constants.iter().map(|constant| &*constant.name)
+    }
+
     pub fn has_variable(&self, name: &str) -> bool {
         self.main.find(name).is_some() || self.constant_ids.contains_key(name)
     }

@@ -35,7 +35,9 @@ impl Resolver<'_> {
 
     /// What stands in for a place that has an error.
     fn nowhere(&mut self, span: Span) -> Place {
-        Place { slot: self.body.scope.add_unnamed(), path: Box::new([]), ty: None, span }
+        let slot = self.body.scope.add_unnamed();
+        self.body.scope.entries[slot].has_value = true;
+        Place { slot, path: Box::new([]), ty: None, span }
     }
 
     fn select(&mut self, target: &ast::Expr, path: &mut Vec<Selector>) {

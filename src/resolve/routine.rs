@@ -90,6 +90,7 @@ impl Resolver<'_> {
         ir::Routine {
             name: header.name.text.clone(),
             header: header.span,
+            is_function: header.is_function,
             variables: self.body.scope.entries.iter().map(variable).collect(),
             result,
             body,

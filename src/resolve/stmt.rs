@@ -49,6 +49,7 @@ impl Resolver<'_> {
                 StmtKind::If { branches: branches.iter().map(branch).collect(), otherwise: self.statements(otherwise) }
             }
             ast::StmtKind::Switch { subject, cases, otherwise } => {
+                cases.iter().flat_map(|(labels, _)| labels).for_each(|label| self.check_label(subject, &label.value));
                 let subject = self.expr(subject);
                 let cases = cases.iter().map(|(labels, block)| (self.labels(labels), self.statements(block))).collect();
                 StmtKind::Switch(Box::new(ir::Switch { subject, cases, otherwise: self.statements(otherwise) }))
@@ -109,6 +110,7 @@ impl Resolver<'_> {
                 // A counter is always an integer, so that type needs no check.
                 counter.ty.take_if(|ty| ty.kind == Kind::of(Leaf::Integer));
                 let slot = counter.slot;
+                // The loop itself reads its counter.
                 self.body.scope.entries[slot].first_read.get_or_insert(span);
                 (Turns::Count { counter, from, to, step }, Some(slot))
             }

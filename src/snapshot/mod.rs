@@ -68,7 +68,7 @@ pub fn body(cases: &[CaseRun]) -> String {
         let _ = writeln!(body, "\ncas {}\nentrée : {input}\nfin : {ending}\npas : {steps}", index + 1);
         for (heading, lines) in [("sortie :", output), ("trace :", trace)] {
             let _ = writeln!(body, "{heading}");
-            lines.iter().for_each(|line| drop(writeln!(body, "  {line}")));
+            lines.iter().for_each(|line| _ = writeln!(body, "  {line}"));
         }
     }
     body + "\n" + END

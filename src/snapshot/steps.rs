@@ -1,9 +1,8 @@
 //! The trace of a snapshot: a line for each of the first steps, then digests of the others.
 
-use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use super::{fingerprint, mark, output_line, values};
+use super::{escape, fingerprint, mark, values};
 use crate::digest::Digest;
 use crate::eval::{Event, Key, Observer, StepKind};
 use crate::french::fold;
@@ -26,8 +25,8 @@ pub struct StepLog<'p> {
     range_start: u64,
     digest: Digest,
     lines: Vec<String>,
-    /// Whether the last line has yet to say anything but its step.
-    line_is_empty: bool,
+    /// What goes before the next words on the last line.
+    separators: &'static [&'static str],
     /// A call whose step is about to start.
     pending_call: Option<String>,
     places: Vec<Span>,
@@ -43,7 +42,7 @@ impl<'p> StepLog<'p> {
             range_start: KEPT_STEPS + 1,
             digest: Digest::new(ALLOWANCE),
             lines: Vec::new(),
-            line_is_empty: false,
+            separators: &[],
             pending_call: None,
             places: Vec::new(),
         }
@@ -68,15 +67,17 @@ impl<'p> StepLog<'p> {
 
     fn start_line(&mut self, label: impl std::fmt::Display) {
         self.lines.push(format!("{label:>3} {}", ". ".repeat(self.calls.len().min(DEEPEST_INDENT))));
-        self.line_is_empty = true;
+        self.separators = &["", " : "];
     }
 
     fn add(&mut self, effect: &str) {
         if self.lines.is_empty() {
             self.start_line("");
         }
-        let separator = if std::mem::take(&mut self.line_is_empty) { "" } else { " ; " };
-        self.lines.last_mut().into_iter().for_each(|line| drop(write!(line, "{separator}{effect}")));
+        let separator = self.separators.split_off_first().unwrap_or(&" ; ");
+        if let Some(line) = self.lines.last_mut() {
+            line.extend([*separator, effect]);
+        }
     }
 
     fn written(&mut self, value: &Value) -> String {
@@ -107,10 +108,13 @@ impl<'p> StepLog<'p> {
             }
             Event::Return(result) => {
                 self.start_line("");
+                self.separators = &[""];
                 if result.is_unset() { "fin de l'appel".into() } else { format!("résultat {}", self.written(result)) }
             }
             Event::Input(text) | Event::Output(text) if text.len() > 100 => fingerprint(text),
-            Event::Input(text) | Event::Output(text) => output_line(text),
+            Event::Input(text) | Event::Output(text) => {
+                format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
+            }
             _ => return,
         };
         self.add(&effect);

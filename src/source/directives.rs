@@ -76,8 +76,6 @@ pub struct Claim {
     pub kind: ClaimKind,
     /// The whole directive.
     pub span: Span,
-    /// What follows the colon.
-    pub value: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,8 +116,6 @@ impl Directives {
         let text = rest.trim_end();
         // Only settings and counts can be followed by a comment: in a text, `//` is text.
         let setting = text.split("//").next().unwrap_or(text).trim_end();
-        let start = span.end - rest.len() as u32;
-        let value = Span::new(start, start + setting.len() as u32);
 
         let invalid = |expected| DirectiveError::Invalid { name, expected };
         let count = || number(setting).ok_or(invalid("un nombre entier positif"));
@@ -145,7 +141,7 @@ impl Directives {
                 nearest: Code::nearest(setting),
             })?),
         };
-        self.current_case().claims.push(Claim { kind, span, value });
+        self.current_case().claims.push(Claim { kind, span });
         Ok(())
     }
 

@@ -114,6 +114,13 @@ impl Sources {
         &self.0[self.0.len() - 1]
     }
 
+    /// Changes the name that messages give to the last text.
+    pub fn rename(&mut self, name: &str) {
+        if let Some(last) = self.0.last_mut() {
+            last.name = name.into();
+        }
+    }
+
     pub fn of(&self, span: Span) -> &Source {
         &self.0[self.0.partition_point(|source| source.base <= span.start) - 1]
     }

@@ -9,6 +9,8 @@ use crate::value::{Arithmetic, Comparison};
 pub struct Module {
     pub routines: Vec<Rc<Routine>>,
     pub main: Block,
+    /// Where `Algorithme`, `Début` and `Fin` frame the main program.
+    pub frame: Vec<Span>,
 }
 
 pub type Block = Vec<Stmt>;
@@ -36,7 +38,7 @@ pub struct Header {
     pub span: Span,
 }
 
-/// A statement; the span of a block statement is its header's.
+/// A statement; the span of a loop or of a test is its header's.
 #[derive(Debug)]
 pub struct Stmt {
     pub kind: StmtKind,

@@ -217,7 +217,7 @@ impl<'a> Matcher<'a> {
                 self.abandon(self.stack.len() - 1)
             }
             Some(open) if open.kind == BlockKind::Switch && !open.has_content => {
-                drop(self.misplaced(index, BlockError::BeforeFirstCase));
+                self.misplaced(index, BlockError::BeforeFirstCase);
             }
             Some(open) => open.has_content |= !declares && !assigns,
             None => {}

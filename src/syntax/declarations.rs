@@ -79,7 +79,7 @@ impl Cursor<'_> {
         let (length, copied_back) = match self.peek() {
             Tok::At => (1, true),
             _ if is_in_out && keywords::is_word(self.source, self.rest.get(2), "s") => (3, true),
-            _ if self.at_word("var variable ref es") && self.marks_next_word() => (1, true),
+            _ if self.at_word("var variable ref es s sortie") && self.marks_next_word() => (1, true),
             _ if self.at_word("val e entree") && self.marks_next_word() => (1, false),
             _ => return,
         };

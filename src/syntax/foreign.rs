@@ -39,7 +39,11 @@ pub fn construct(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
         let leads = index == 0 || token.kind == Tok::TypeName || before == Tok::Arrow;
         let word = Some(&token.tagged(Tok::Word));
         let is_pointer = match token.kind {
-            Tok::Caret => declares || matches!(after, Tok::Dot | Tok::Arrow | Tok::Newline if before == Tok::Name),
+            Tok::Caret => {
+                declares
+                    || before == Tok::Colon
+                    || matches!(after, Tok::Dot | Tok::Arrow | Tok::Newline if before == Tok::Name)
+            }
             Tok::Star | Tok::Ampersand => {
                 after == Tok::Name && (declares || matches!(before, Tok::Newline | Tok::Arrow))
             }

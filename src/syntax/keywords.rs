@@ -118,6 +118,10 @@ pub const HEADS: &[(&str, Tok)] = &[
     ("Fin", Tok::End(Closer::Any)),
 ];
 
+/// The same for the longer words that stand inside a line.
+pub const INNER: &[&str] =
+    &["VRAI", "FAUX", "chaque", "dans", "entier", "réel", "booléen", "caractère", "chaîne", "tableau"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TypeWord {
     Primitive(Primitive),

@@ -7,6 +7,7 @@ use logos::{Lexer, Logos};
 use super::keywords;
 use super::token::{Tok, Token};
 use crate::diagnostic::{Diagnostic, Warning, Wording};
+use crate::french::fold;
 use crate::limits;
 use crate::source::{Source, Span};
 
@@ -37,6 +38,7 @@ enum Lexeme {
     #[token("+=", |_| Tok::PlusEqual)]
     #[token("-=", |_| Tok::MinusEqual)]
     #[token("*=", |_| Tok::StarEqual)]
+    #[token("/=", |_| Tok::Unknown)]
     #[token("(", |_| Tok::OpenParen)]
     #[token(")", |_| Tok::CloseParen)]
     #[token("[", |_| Tok::OpenBracket)]
@@ -229,8 +231,11 @@ impl<'s> Scanner<'s> {
                 Ok(Lexeme::LineComment) => break,
                 _ => return false,
             };
-            // A lone word is far more often a remark than a divisor, unless it is a short name.
-            let is_remark = kind == Tok::Word && first && gap > 0 && lexer.slice().chars().count() > 1;
+            // A lone word is far more often a remark than a divisor, unless it is a name in use.
+            let is_remark = kind == Tok::Word && first && gap > 0 && !self.is_recent_name(token, lexer.slice());
+            if after_value && matches!(&*fold(lexer.slice()), "alors" | "faire") {
+                break;
+            }
             let is_value = matches!(kind, Tok::Word | Tok::Integer);
             if is_remark || (is_value && after_value) || (first && !is_value && kind != Tok::OpenParen) {
                 return false;
@@ -239,6 +244,15 @@ impl<'s> Scanner<'s> {
         }
         // A comment set well apart from the code was meant as one.
         after_value && gap <= 1
+    }
+
+    /// Whether `word` is among the last names, and so could divide `dividend`.
+    fn is_recent_name(&self, dividend: Token, word: &str) -> bool {
+        const RECENT_TOKENS: usize = 300;
+        let recent = self.lexed.tokens.iter().rev().take(RECENT_TOKENS);
+        let mut earlier_lines = recent.skip_while(|token| token.kind != Tok::Newline);
+        dividend.kind != Tok::Integer
+            && earlier_lines.any(|token| token.kind == Tok::Word && self.source.slice(token.span) == word)
     }
 
     fn block_comment(&mut self) {

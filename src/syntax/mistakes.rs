@@ -3,6 +3,7 @@
 use lalrpop_util::ParseError;
 
 use super::heads::Vocabulary;
+use super::notations::other_notation;
 use super::token::{Tok, Token, kind_at, span_of};
 use super::{foreign, keywords};
 use crate::diagnostic::{Diagnostic, Expected, SyntaxError, Warning, Wording};
@@ -30,6 +31,9 @@ pub fn explain(
         ParseError::UnrecognizedEof { .. } | ParseError::InvalidToken { .. } => None,
     };
     let refused = Refused { source, tokens, at: at.unwrap_or(tokens.len()) };
+    if let Some(mistake) = other_notation(source, tokens) {
+        return mistake;
+    }
     let is_sentence = refused.sentence().is_some();
     let misspelt = misspelt_head(source, tokens, vocabulary)
         .filter(|mistake| !is_sentence || matches!(mistake.meant, Some(Tok::For | Tok::Program)));
@@ -73,6 +77,13 @@ pub fn misspelt_head(source: &Source, tokens: &[Token], vocabulary: &Vocabulary)
     })
 }
 
+/// `Debu` alone after a section of variables, which would otherwise declare one more.
+pub fn misspelt_begin(source: &Source, tokens: &[Token], vocabulary: &Vocabulary) -> Option<Mistake> {
+    let [Token { kind: Tok::Variables, span }, _] = tokens else { return None };
+    misspelt_head(source, &tokens[1..], vocabulary)
+        .filter(|mistake| span.start == span.end && mistake.meant == Some(Tok::Begin))
+}
+
 /// A warning for a clause that parses, but perhaps not as its author thinks.
 pub fn ambiguity(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
     if tokens[0].kind == Tok::Write {
@@ -85,7 +96,7 @@ pub fn ambiguity(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
         return Some(Warning::DecimalComma { written: source.slice(span).into() }.at(span));
     }
     let [arrow, number] = *tokens.windows(2).find(|pair| pair[0].kind == Tok::Arrow)? else { return None };
-    let is_ambiguous = source.slice(arrow.span) == "<--"
+    let is_ambiguous = source.slice(arrow.span).starts_with("<--")
         && arrow.touches(number)
         && matches!(number.kind, Tok::Integer | Tok::Real)
         && source.slice(number.span) != "0";
@@ -212,8 +223,7 @@ impl Refused<'_> {
     }
 
     fn decimal_comma(&self) -> Option<Diagnostic> {
-        let comma =
-            [self.at, self.at.saturating_sub(1)].into_iter().find(|&index| splits_decimal(self.tokens, index))?;
+        let comma = Some(self.at).filter(|&index| splits_decimal(self.tokens, index))?;
         let span = span_of(&self.tokens[comma - 1..=comma + 1]);
         Some(SyntaxError::DecimalComma { written: self.source.slice(span).into() }.at(span))
     }
@@ -233,12 +243,20 @@ impl Refused<'_> {
         if matches!(before.kind, Tok::Integer | Tok::Real) && after.kind == Tok::Name && before.touches(after) {
             return Some(SyntaxError::MissingTimes { number: self.text(before), name: self.text(after) }.at(span));
         }
+        if self.head() == Tok::Variables && (before.kind, after.kind) == (Tok::Name, Tok::Name) {
+            return Some(self.space_in_name()?.at(span));
+        }
         let depth: i32 = self.tokens[..self.at]
             .iter()
             .map(|token| i32::from(token.kind == Tok::OpenBracket) - i32::from(token.kind == Tok::CloseBracket))
             .sum();
         let is_list = matches!(self.head(), Tok::Write | Tok::Read | Tok::Variables | Tok::Case) || depth > 0;
         is_list.then(|| SyntaxError::MissingComma { before: self.text(before), after: self.text(after) }.at(after.span))
+    }
+
+    fn space_in_name(&self) -> Option<SyntaxError> {
+        let written = format!("{} {}", self.text(self.previous()?), self.text(*self.tokens.get(self.at)?));
+        Some(SyntaxError::SpaceInName { written })
     }
 
     fn assignment(&self) -> Option<Diagnostic> {
@@ -252,11 +270,8 @@ impl Refused<'_> {
             }
             (Tok::Name | Tok::Integer | Tok::OpenParen, Tok::Arrow) => SyntaxError::NotAPlace,
             (_, Tok::RightArrow) => SyntaxError::ArrowBackwards,
-            (Tok::Name, Tok::Name)
-                if keywords::is_word(self.source, self.tokens.get(1), "prend recoit vaut devient") =>
-            {
-                SyntaxError::AssignmentInWords { name: self.text(self.tokens[0]) }
-            }
+            (Tok::Name, Tok::Name) if self.at == 1 && kind_at(self.tokens, 2).assigns() => self.space_in_name()?,
+            (Tok::Case, found) if found.is_binary_operator() => SyntaxError::ConditionAsLabel,
             _ => return None,
         };
         Some(error.at(self.place()))

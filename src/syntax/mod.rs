@@ -18,6 +18,7 @@ pub mod keywords;
 mod lexer;
 mod lines;
 mod mistakes;
+mod notations;
 mod parts;
 mod size;
 mod tagger;
@@ -47,8 +48,19 @@ pub struct Parsed {
     pub problems: Vec<Diagnostic>,
     /// The words of the lines that did not parse. Nothing can be concluded about these names.
     pub doubtful_names: HashSet<String>,
-    /// Whether more lines could complete the text.
-    pub unfinished: bool,
+    pub completeness: Completeness,
+}
+
+/// Whether the REPL should wait for more lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Completeness {
+    /// Right or wrong, more lines would change nothing.
+    #[default]
+    Complete,
+    /// It is sound so far.
+    Unfinished,
+    /// A block is still open, and a line in it is wrong.
+    UnfinishedAndWrong,
 }
 
 /// Parses a source. `vocabulary` holds the names that exist before it.
@@ -58,7 +70,7 @@ pub fn parse(source: &Source, mut vocabulary: Vocabulary) -> Parsed {
     parsed.directives = directives::read(source, &lexed.directives, &mut parsed.problems);
     if let Some(opening) = lexed.open_comment {
         parsed.problems.push(SyntaxError::UnclosedComment.at(opening));
-        parsed.unfinished = true;
+        parsed.completeness = Completeness::Unfinished;
         return parsed;
     }
 
@@ -79,10 +91,12 @@ pub fn parse(source: &Source, mut vocabulary: Vocabulary) -> Parsed {
         parsed.problems.push(error);
         return parsed;
     }
-    parsed.unfinished = match parts.errors.len() {
-        0 => matched.only_lacks_closers || parts.awaits_declaration,
-        1 => parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on),
-        _ => false,
+    parsed.completeness = match parts.errors.len() {
+        _ if parts.gave_up => Completeness::Complete,
+        0 if matched.only_lacks_closers || parts.awaits_declaration => Completeness::Unfinished,
+        1 if parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on) => Completeness::Unfinished,
+        _ if matched.only_lacks_closers => Completeness::UnfinishedAndWrong,
+        _ => Completeness::Complete,
     };
     if matched.is_balanced && !parts.gave_up {
         parsed.module = tree::build(parts.parts, &matched.roles);

@@ -12,7 +12,7 @@ use super::lines::Line;
 use super::tagger::Section;
 use super::token::{Closer, Tok, Token, span_of};
 use super::{mistakes, size};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Warning, Wording};
 use crate::french::fold;
 use crate::limits;
 use crate::source::{Source, Span};
@@ -45,7 +45,7 @@ pub struct Parts {
 
 pub fn read(source: &Source, lines: &[Line], vocabulary: Vocabulary) -> Parts {
     let before_begin = lines_before_a_begin(source, lines, &vocabulary);
-    let mut reader = Reader { source, vocabulary, section: None, read: Parts::default() };
+    let mut reader = Reader { source, vocabulary, section: None, else_with_condition: None, read: Parts::default() };
     for (line, before_begin) in lines.iter().zip(before_begin) {
         if let Err(error) = size::check(source, &line.tokens) {
             reader.read.errors.push(error);
@@ -94,6 +94,8 @@ struct Reader<'s> {
     source: &'s Source,
     vocabulary: Vocabulary,
     section: Option<OpenSection>,
+    /// A `Sinon x = 2` and its indent. If a block follows, the author meant `SinonSi`.
+    else_with_condition: Option<(Span, usize)>,
     read: Parts,
 }
 
@@ -118,6 +120,19 @@ impl Reader<'_> {
 
             let mut part = Part { head, clause: None, is_broken: false, span, indent: line.indent, starts_line };
             self.parse(&mut part, written, &tagged);
+            if let Some(before) = self.read.parts.last().filter(|before| before.head == Tok::Else && before.starts_line)
+            {
+                let is_comparison = !starts_line
+                    && after.is_empty()
+                    && head == Tok::Name
+                    && written.get(1).is_some_and(|sign| sign.kind == Tok::Equal);
+                self.else_with_condition = is_comparison.then(|| (before.span.to(span), line.indent));
+            } else if let Some((span, indent)) = self.else_with_condition.take()
+                && line.indent > indent
+                && !matches!(head, Tok::End(_))
+            {
+                self.read.warnings.push(Warning::ElseWithCondition.at(span));
+            }
             self.follow_sections(&part, &tagged);
             in_one_line_block |= part.head.leads_block();
             self.read.parts.push(part);
@@ -133,10 +148,13 @@ impl Reader<'_> {
         let tokens = tagged.iter().map(|token| Ok((token.span.start, token.kind, token.span.end)));
         let mistake = match PARSER.parse(self.source, tokens) {
             Ok(clause) => {
-                let is_alone = matches!(clause, Clause::Statement(StmtKind::Alone(_)));
-                let Some(mistake) =
-                    is_alone.then(|| mistakes::misspelt_head(self.source, tagged, &self.vocabulary)).flatten()
-                else {
+                let mistake = match clause {
+                    Clause::Statement(StmtKind::Alone(_)) => {
+                        mistakes::misspelt_head(self.source, tagged, &self.vocabulary)
+                    }
+                    _ => mistakes::misspelt_begin(self.source, tagged, &self.vocabulary),
+                };
+                let Some(mistake) = mistake else {
                     self.read.warnings.extend(mistakes::ambiguity(self.source, tagged));
                     if let Clause::Record(name) | Clause::Statement(StmtKind::Alias(name, _)) = &clause {
                         self.vocabulary.types.insert(fold(&name.text));

@@ -231,7 +231,9 @@ impl Cursor<'_> {
             && !(keywords::is_word(self.source, self.rest.get(1), "de allant variant")
                 && after_next.is_some_and(|next| next.kind == Tok::From));
         let each = names_element && self.keyword().is_some_and(|keyword| keyword.kind == Tok::Each);
-        self.skip(each.into());
+        if each {
+ self.take(1, Tok::Each);
+ }
         self.name();
         if matches!(self.peek(), Tok::Arrow | Tok::Equal) {
             self.take(1, Tok::From);

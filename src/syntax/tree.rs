@@ -10,9 +10,18 @@ use super::parts::Part;
 
 /// `None` if the header of a routine or of a record did not parse.
 pub fn build(parts: Vec<Part>, roles: &[Role]) -> Option<Module> {
+    let (mut frame, mut depth) = (Vec::new(), 0_usize);
+    for (part, role) in parts.iter().zip(roles) {
+        match role {
+            Role::Open => depth += 1,
+            Role::Close => depth = depth.saturating_sub(1),
+            Role::Nothing if depth == 0 => frame.push(part.span),
+            _ => {}
+        }
+    }
     let mut builder = Builder { parts: parts.into_iter().zip(roles).peekable(), routines: Vec::new() };
     let main = builder.block()?;
-    Some(Module { routines: builder.routines, main })
+    Some(Module { routines: builder.routines, main, frame })
 }
 
 struct Builder<'r> {
@@ -72,7 +81,10 @@ impl Builder<'_> {
                     StmtKind::Variables(fields) => fields,
                     _ => Vec::new(),
                 });
-                StmtKind::Record(name, fields.collect())
+                return Some(Stmt {
+                    kind: StmtKind::Record(name, fields.collect()),
+                    span: span.to(self.closer()?.span),
+                });
             }
             _ => return Some(Stmt { kind: StmtKind::Loop(self.final_test()?, body), span }),
         };

@@ -20,8 +20,9 @@ pub enum Output {
 }
 
 pub struct Console<'a> {
-    /// `None` when the input was given in advance.
-    keyboard: Option<&'a mut Keyboard>,
+    keyboard: &'a mut Keyboard,
+    /// Whether all the input was given in advance.
+    is_given: bool,
     /// The file's `//@ entrée`.
     default_input: &'a [String],
     /// Every line that is at hand: given, or read so far.
@@ -48,10 +49,12 @@ impl<'a> Console<'a> {
         default_input: &'a [String],
         folder: Option<&'a Path>,
     ) -> Self {
+        interrupt::take_request();
         let mut memory = Scripted::new(&[], folder);
         memory.keeps_output = output == Output::Kept;
         Self {
-            keyboard: given.is_empty().then_some(keyboard),
+            keyboard,
+            is_given: !given.is_empty(),
             default_input,
             input: given.to_vec(),
             lines_read: 0,
@@ -69,12 +72,24 @@ impl<'a> Console<'a> {
 
     /// For a command whose own output keeps the screen busy.
     pub fn without_progress(self) -> Self {
-        Self { progress: if self.shares_screen { Progress::hidden() } else { Progress::new() }, ..self }
+        Self { progress: if io::stdout().is_terminal() { Progress::hidden() } else { Progress::new() }, ..self }
+    }
+
+    pub fn keyboard(&mut self) -> &mut Keyboard {
+        self.keyboard
+    }
+
+    pub fn unread_input(&self) -> &[String] {
+        &self.input[self.lines_read..]
     }
 
     /// Starts the run again: the lines already read are given again without asking.
     pub fn rewind(&mut self) {
         self.lines_read = 0;
+        self.open_line.clear();
+        self.progress.clear();
+        // A Ctrl-C from before this run is not meant for it.
+        interrupt::take_request();
     }
 
     /// A host that replays this run unseen.
@@ -107,8 +122,10 @@ impl<'a> Console<'a> {
     fn ask(&mut self, name: &str) -> Result<(), Interruption> {
         self.flush()?;
         self.progress.clear();
-        let Some(keyboard) = &mut self.keyboard else { return Ok(()) };
-        let offered = self.default_input.get(self.lines_read).map_or("", String::as_str);
+        let keyboard = &mut *self.keyboard;
+        // Once the user has typed something else, the rest of the file's input no longer fits.
+        let offered =
+            self.default_input.strip_prefix(&self.input[..]).and_then(<[String]>::first).map_or("", String::as_str);
         let question = if keyboard.is_terminal { std::mem::take(&mut self.open_line) } else { String::new() };
         let prompt = match question {
             question if question.is_empty() => format!("{} ? ", printable(name)),
@@ -147,7 +164,7 @@ impl Host for Console<'_> {
     }
 
     fn read_line(&mut self, name: &str) -> Result<Option<String>, Interruption> {
-        if self.lines_read == self.input.len() {
+        if self.lines_read == self.input.len() && !self.is_given {
             self.ask(name)?;
         }
         let line = self.input.get(self.lines_read).cloned();

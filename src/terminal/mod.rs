@@ -7,6 +7,7 @@ mod keyboard;
 mod progress;
 pub mod table;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -50,6 +51,11 @@ fn look(is_terminal: bool) -> Look {
 fn is_dumb() -> bool {
     std::env::var_os("TERM")
         .is_some_and(|term| ["dumb", "cons25", "emacs"].iter().any(|dumb| term.eq_ignore_ascii_case(dumb)))
+}
+
+/// A seed for a run that a user attends, which differs each time.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 /// Writes to standard error. If that fails, there is nobody left to tell.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{capped, case_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::figure::Figure;
-use crate::french::{count, printable, quote};
+use crate::french::{count, printable, quote, shorten};
 use crate::snapshot::CaseRun;
 use crate::source::Sources;
 use crate::source::directives::{Claim, ClaimKind};
@@ -31,7 +31,11 @@ impl fmt::Display for BrokenClaim {
         if directive.is_empty() {
             return write!(out, "{case} : il devrait finir normalement, mais {actual}");
         }
-        write!(out, "{case}, ligne {line} : {} annonce {claimed}, mais {actual}", quote(directive))
+        write!(
+            out,
+            "{case}, ligne {line} : {}\n      annoncé : {claimed}\n      constaté : {actual}",
+            shorten(directive, 100)
+        )
     }
 }
 
@@ -75,7 +79,7 @@ pub fn broken_claims(figure: &Figure, runs: &[CaseRun]) -> Vec<BrokenClaim> {
 /// What was claimed, what is so, and the right count; `None` if the claim holds.
 fn check(claim: &Claim, run: &CaseRun, shown: &mut Shown, sources: &Sources) -> Option<(String, String, Option<u64>)> {
     let counted = |claimed: u64, actual: u64, noun| {
-        (claimed != actual).then(|| (count(claimed, noun), format!("il y en a {actual}"), Some(actual)))
+        (claimed != actual).then(|| (count(claimed, noun), count(actual, noun), Some(actual)))
     };
     match &claim.kind {
         ClaimKind::Steps(steps) => counted(*steps, run.steps, "pas"),
@@ -122,7 +126,11 @@ impl<'o> Shown<'o> {
         }
         // The lines that matter are the last ones, and those that resemble the claim.
         let lines = self.output.lines().rev().take(2_000).filter(|line| !line.trim().is_empty());
-        let likeness = |line: &&str| (strsim::sorensen_dice(&crate::french::shorten(line, 200), text) * -1000.0) as i64;
+        let likeness = |line: &&str| {
+            let line = line.split_whitespace().take(40).collect::<Vec<_>>().join(" ");
+            let shared_start = line.chars().zip(text.chars()).take_while(|(shown, claimed)| shown == claimed).count();
+            -((strsim::sorensen_dice(&shorten(&line, 200), text) * 100.0) as i64 + 10 * shared_start as i64)
+        };
         Err(lines.min_by_key(likeness).map_or("rien n'est affiché".into(), |line| {
             format!("la ligne la plus proche est {}", quote(&printable(line.trim())))
         }))

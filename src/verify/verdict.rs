@@ -25,7 +25,7 @@ pub enum Finding {
     Damaged,
     Newer,
     BrokenClaim,
-    /// It has an error that keeps it from running.
+    /// It cannot run, or does not reach its end.
     Error,
     /// The figure or its snapshot cannot be read or written.
     Unreadable,
@@ -117,7 +117,8 @@ impl Verdict {
         let is_recordable = matches!(verdict.status, Finding::Changed | Finding::Missing | Finding::Damaged);
         if !verdict.claims.is_empty() && (is_recordable || verdict.status == Finding::Ok) {
             verdict.message.take_if(|_| verdict.status == Finding::Missing);
-            verdict.status = Finding::BrokenClaim;
+            let is_written = verdict.claims.iter().any(|claim| !claim.directive.is_empty());
+            verdict.status = if is_written { Finding::BrokenClaim } else { Finding::Error };
         } else if is_recordable {
             verdict.to_record = Some(snapshot::body(&runs));
         }

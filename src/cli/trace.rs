@@ -1,0 +1,145 @@
+//! `algo trace`.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::options::{Running, natural};
+use super::{Exit, Outcome, Stop, report_ending, require_runnable};
+use crate::diagnosis::Conclusion;
+use crate::eval::Script;
+use crate::figure::Figure;
+use crate::french::{printable, quote};
+use crate::resolve::ir::{Stmt, StmtKind};
+use crate::resolve::walk;
+use crate::terminal::table::Format;
+use crate::terminal::{self, Console, Keyboard, Output};
+use crate::trace::calls::{CallTree, Drawing};
+use crate::trace::json::JsonSteps;
+use crate::trace::steps::{StepLines, StepRows};
+use crate::trace::table::{TraceTable, columns};
+use crate::trace::{Detail, Recorder, View};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Le programme, ou « - » pour le lire sur l'entrée standard
+    #[arg(value_name = "FICHIER")]
+    file: PathBuf,
+    /// steps : chaque pas ; table : le tableau de trace ; calls : l'arbre des appels
+    #[arg(long, value_name = "VUE")]
+    view: Option<ViewName>,
+    /// text, markdown, csv (pour un tableur français) ou json
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    format: FormatName,
+    /// Les colonnes du tableau de trace, séparées par des virgules
+    #[arg(long, value_name = "NOMS", value_delimiter = ',')]
+    vars: Vec<String>,
+    /// Une ligne de tableau chaque fois que cette ligne s'exécute
+    #[arg(long, value_name = "LIGNE", value_parser = natural)]
+    at: Option<u64>,
+    #[command(flatten)]
+    running: Running,
+    /// N'affiche pas le nombre de pas à la fin
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ViewName {
+    Steps,
+    Table,
+    Calls,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    Text,
+    Markdown,
+    Csv,
+    Json,
+}
+
+pub fn main(arguments: Arguments) -> Outcome {
+    let has_table_options = arguments.at.is_some() || !arguments.vars.is_empty();
+    let view = arguments.view.unwrap_or(if has_table_options { ViewName::Table } else { ViewName::Steps });
+    if has_table_options && view != ViewName::Table {
+        return Err(Stop::Because("« --vars » et « --at » ne vont qu'avec « --view table ».".into()));
+    }
+    let format = match arguments.format {
+        FormatName::Text => Format::Text,
+        FormatName::Markdown => Format::Markdown,
+        FormatName::Csv => Format::FrenchCsv,
+        FormatName::Json => Format::Json,
+    };
+    let figure = arguments.running.load(&arguments.file);
+    let script = require_runnable(&figure)?;
+
+    let (out, look) = (terminal::stdout(), terminal::stdout_look());
+    let show = |view: &mut dyn View, detail| record(&figure, script, &arguments.running.input, view, detail);
+    let conclusion = match (view, format) {
+        (ViewName::Steps, Format::Text) => show(&mut StepLines::new(out, script.sources, look), Detail::None)?,
+        (ViewName::Steps, Format::Json) => show(&mut JsonSteps { out, script }, Detail::None)?,
+        (ViewName::Steps, _) => show(&mut StepRows::new(out, format, script.sources)?, Detail::None)?,
+        (ViewName::Table, _) => {
+            let at = arguments.at.map(|line| line.try_into().unwrap_or(usize::MAX));
+            let body = at.map(|line| body_at(script, line)).transpose()?;
+            let columns = columns(script.program, body, &arguments.vars).map_err(unknown_variable)?;
+            let width = if format == Format::Text { 100 } else { 400 };
+            show(&mut TraceTable::new(out, format, script.program, columns, at)?, Detail::Text(width))?
+        }
+        (ViewName::Calls, _) => {
+            let mut tree = CallTree::new(Drawing::new(out, format, look)?);
+            let conclusion = show(&mut tree, Detail::None)?;
+            if !arguments.quiet {
+                terminal::say_line(tree.summary());
+            }
+            conclusion
+        }
+    };
+    Ok(report_ending(&figure, &conclusion, arguments.quiet))
+}
+
+fn record(
+    figure: &Figure,
+    script: Script,
+    input: &[String],
+    view: &mut dyn View,
+    detail: Detail,
+) -> Result<Conclusion, Stop> {
+    let mut keyboard = Keyboard::new();
+    let mut console =
+        Console::new(Output::Dropped, &mut keyboard, input, figure.default_input(), figure.folder.as_deref())
+            .without_progress();
+    let mut recorder = Recorder::new(script, view, detail);
+    let outcome = figure.play(&mut console, Some(&mut recorder)).ok_or(Stop::Quietly(Exit::Failed))?;
+    console.finish()?;
+    recorder.finish()?;
+    Ok(figure.conclude_replaying(outcome, console.replay()))
+}
+
+/// The routine, or `None` for the main program, that takes a step on that line.
+fn body_at(script: Script, line: usize) -> Result<Option<usize>, Stop> {
+    let is_here = |span| script.sources.line_number(span) == line;
+    let runs_here = |stmt: &Stmt| match &stmt.kind {
+        StmtKind::If { branches, .. } => branches.iter().any(|(condition, _)| is_here(condition.span)),
+        StmtKind::Loop(repeated) => is_here(repeated.span),
+        StmtKind::Declare(..) | StmtKind::Define(..) | StmtKind::Constant(_) => false,
+        _ => is_here(stmt.span),
+    };
+    let has_step = |block| {
+        let mut found = false;
+        walk::visit(block, &mut |stmt| found |= runs_here(stmt));
+        found
+    };
+    match script.program.routines.iter().position(|routine| is_here(routine.header) || has_step(&routine.body)) {
+        None if !has_step(&script.program.main) => Err(Stop::Because(format!(
+            "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction ou d'un test."
+        ))),
+        routine => Ok(routine),
+    }
+}
+
+fn unknown_variable((name, nearest): (String, Option<String>)) -> Stop {
+    let suggestion = nearest.map_or(String::new(), |nearest| format!(" Vouliez-vous écrire {} ?", quote(&nearest)));
+    Stop::Because(format!("Ce programme n'a pas de variable {}.{suggestion}", quote(&printable(&name))))
+}
