@@ -66,10 +66,15 @@ pub fn main(arguments: Arguments) -> Outcome {
         return Err(Stop::Because("« --vars » et « --at » ne vont qu'avec « --view table ».".into()));
     }
     let format = match arguments.format {
-        FormatName::Text => Format::Text,
-        FormatName::Markdown => Format::Markdown,
-        FormatName::Csv => Format::FrenchCsv,
-        FormatName::Json => Format::Json,
+        FormatName::Text => Some(Format::Text),
+        FormatName::Markdown => Some(Format::Markdown),
+        FormatName::Csv => Some(Format::FrenchCsv),
+        FormatName::Json if has_table_options => {
+            return Err(Stop::Because(
+                "Le JSON donne tous les pas : il ne va ni avec « --vars » ni avec « --at ».".into(),
+            ));
+        }
+        FormatName::Json => None,
     };
     let figure = arguments.running.load(&arguments.file);
     let script = require_runnable(&figure)?;
@@ -77,17 +82,18 @@ pub fn main(arguments: Arguments) -> Outcome {
     let (out, look) = (terminal::stdout(), terminal::stdout_look());
     let show = |view: &mut dyn View, detail| record(&figure, script, &arguments.running.input, view, detail);
     let conclusion = match (view, format) {
-        (ViewName::Steps, Format::Text) => show(&mut StepLines::new(out, script.sources, look), Detail::None)?,
-        (ViewName::Steps, Format::Json) => show(&mut JsonSteps { out, script }, Detail::None)?,
-        (ViewName::Steps, _) => show(&mut StepRows::new(out, format, script.sources)?, Detail::None)?,
-        (ViewName::Table, _) => {
+        // The stream of steps holds all that the other views draw.
+        (_, None) => show(&mut JsonSteps { out, script }, Detail::None)?,
+        (ViewName::Steps, Some(Format::Text)) => show(&mut StepLines::new(out, script.sources, look), Detail::None)?,
+        (ViewName::Steps, Some(format)) => show(&mut StepRows::new(out, format, script.sources)?, Detail::None)?,
+        (ViewName::Table, Some(format)) => {
             let at = arguments.at.map(|line| line.try_into().unwrap_or(usize::MAX));
             let body = at.map(|line| body_at(script, line)).transpose()?;
             let columns = columns(script.program, body, &arguments.vars).map_err(unknown_variable)?;
             let width = if format == Format::Text { 100 } else { 400 };
             show(&mut TraceTable::new(out, format, script.program, columns, at)?, Detail::Text(width))?
         }
-        (ViewName::Calls, _) => {
+        (ViewName::Calls, Some(format)) => {
             let mut tree = CallTree::new(Drawing::new(out, format, look)?);
             let conclusion = show(&mut tree, Detail::None)?;
             if !arguments.quiet {

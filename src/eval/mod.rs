@@ -3,6 +3,8 @@
 mod access;
 mod call;
 mod condition;
+#[cfg(test)]
+mod costs;
 mod event;
 mod expr;
 mod flow;

@@ -134,7 +134,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let is_same_row = previous.replace(row).is_some_and(|previous| Rc::ptr_eq(previous, row));
             let fits = low.is_none_or(|low| low == row.low)
                 && length.is_none_or(|length| row.is_fixed && length == row.cells().len());
-            if !is_same_row && !(fits && self.all_fit(row, expected.of_cells(), span)?) {
+            if !(is_same_row || (fits && self.all_fit(row, expected.of_cells(), span)?)) {
                 return Ok(false);
             }
         }

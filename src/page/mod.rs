@@ -25,7 +25,6 @@ const SCRIPTS: [&str; 8] = [
     include_str!("assets/variables.js"),
     include_str!("assets/sentence.js"),
     include_str!("assets/views.js"),
-
     include_str!("assets/player.js"),
     include_str!("assets/main.js"),
 ];

@@ -115,6 +115,7 @@ fn is_operand(source: &Source, tokens: &[Token], keyword: Tok) -> bool {
     match keywords::reserved(source, next).unwrap_or(next.kind) {
         _ if keyword == Tok::Program => next.kind == Tok::Comma,
         Tok::Plus | Tok::Minus | Tok::OpenParen | Tok::OpenBracket => !takes_operand(keyword),
+        Tok::Mod | Tok::Div if keyword == Tok::Write => false,
         Tok::Dot => kind_at(tokens, 2) == Tok::Word,
         kind => kind == Tok::Comma || kind.closes() || kind.is_binary_operator(),
     }

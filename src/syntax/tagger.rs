@@ -232,8 +232,8 @@ impl Cursor<'_> {
                 && after_next.is_some_and(|next| next.kind == Tok::From));
         let each = names_element && self.keyword().is_some_and(|keyword| keyword.kind == Tok::Each);
         if each {
- self.take(1, Tok::Each);
- }
+            self.take(1, Tok::Each);
+        }
         self.name();
         if matches!(self.peek(), Tok::Arrow | Tok::Equal) {
             self.take(1, Tok::From);

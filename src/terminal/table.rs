@@ -18,8 +18,6 @@ pub enum Format {
     Csv,
     /// For a French spreadsheet: semicolons, decimal commas, and a byte-order mark.
     FrenchCsv,
-    /// One object a line, whose keys are the heading's cells.
-    Json,
 }
 
 pub struct Table<W: Write> {
@@ -62,16 +60,6 @@ impl<W: Write> Table<W> {
                 writer.write_record(cells.iter().map(|cell| spreadsheet(cell, is_french)))?;
                 self.out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
             }
-            Format::Json => {
-                let Some(keys) = self.held.first() else {
-                    self.held.push(cells);
-                    return Ok(());
-                };
-                let text = |text: &String| serde_json::Value::from(text.as_str());
-                let fields: Vec<String> =
-                    keys.iter().zip(&cells).map(|(key, cell)| format!("{}:{}", text(key), text(cell))).collect();
-                writeln!(self.out, "{{{}}}", fields.join(","))
-            }
             Format::Text => {
                 self.held.push(cells.iter().map(|cell| printable(cell)).collect());
                 if self.layout.is_some() || self.held.len() > MEASURED_ROWS { self.write_held() } else { Ok(()) }
@@ -81,9 +69,7 @@ impl<W: Write> Table<W> {
 
     /// Writes the rows that were held back.
     pub fn flush(&mut self) -> io::Result<()> {
-        if self.format == Format::Text {
-            self.write_held()?;
-        }
+        self.write_held()?;
         self.out.flush()
     }
 

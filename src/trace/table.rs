@@ -26,6 +26,9 @@ struct Frame {
     values: Vec<String>,
     /// The step of the chosen line that has yet to finish.
     awaited: Option<u64>,
+    /// Its step in progress, which a call may have interrupted, and that step's line.
+    step: Option<u64>,
+    line: usize,
 }
 
 /// The columns: those asked for, or else every variable, in the order of the text.
@@ -118,7 +121,7 @@ impl<W: Write> View for TraceTable<'_, W> {
                     self.frames.push(Frame {
                         label: label.clone(),
                         values: vec![String::new(); self.columns.len()],
-                        awaited: None,
+                        ..Frame::default()
                     });
                     for (slot, argument) in arguments.iter().enumerate() {
                         has_changed |= self.set(entry.routine, slot, argument.text());
@@ -135,8 +138,12 @@ impl<W: Write> View for TraceTable<'_, W> {
             }
         }
         match (self.at, self.frames.last_mut()) {
-            (None, _) if has_changed && entry.moment != Moment::Declaration => {
-                return self.row(entry.step(), entry.line);
+            (None, Some(frame)) if entry.moment != Moment::Declaration => {
+                let step = entry.step().or(frame.step.filter(|_| frame.line == entry.line));
+                (frame.step, frame.line) = (step, entry.line);
+                if has_changed {
+                    self.row(step, entry.line)?;
+                }
             }
             (Some(line), Some(frame)) if line == entry.line => frame.awaited = entry.step().or(frame.awaited),
             _ => {}

@@ -1,0 +1,6 @@
+def main() -> None:
+    for i in range(1, 1000001):
+        print("ligne", i)
+
+
+main()

@@ -1,0 +1,112 @@
+//! The small programs of `tests/cases/`, each with results that were worked out from the rules.
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use crate::support::{Folder, project};
+
+#[derive(Deserialize)]
+struct File {
+    case: Vec<Case>,
+}
+
+/// What is left out is not checked.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Case {
+    name: String,
+    source: String,
+    input: Vec<String>,
+    stdin: String,
+    args: Vec<String>,
+    /// How the source is saved.
+    encoding: Option<String>,
+    newline: Option<String>,
+    /// `ok` if absent, unless there is an `error`.
+    status: Option<String>,
+    output: Option<String>,
+    steps: Option<u64>,
+    cause: Option<String>,
+    needs: Option<u64>,
+    warns: Option<bool>,
+    /// The code of the one error, or of the one warning.
+    error: Option<String>,
+    warning: Option<String>,
+    /// The line of every error.
+    lines: Option<Vec<u64>>,
+    /// Of the first error, or else of the first warning.
+    line: Option<u64>,
+    column: Option<u64>,
+    mentions: Vec<String>,
+}
+
+impl Case {
+    fn bytes(&self) -> Vec<u8> {
+        let text = self.source.replace('\n', self.newline.as_deref().unwrap_or("\n"));
+        match self.encoding.as_deref() {
+            None => text.into(),
+            Some("utf-8-sig") => format!("\u{feff}{text}").into(),
+            Some("utf-16") => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some("cp1252") => encoding_rs::WINDOWS_1252.encode(&text).0.into(),
+            Some(other) => panic!("unknown encoding {other}"),
+        }
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let mut arguments = vec!["run", "essai.algo", "--json"];
+        arguments
+            .extend(self.input.iter().flat_map(|line| ["--input", line]).chain(self.args.iter().map(String::as_str)));
+        let ran = Folder::with(self.bytes()).exactly(&arguments, &self.stdin);
+        let report = ran.json();
+        let of = |severity: &str| -> Vec<&Json> {
+            report["diagnostics"].as_array().unwrap().iter().filter(|found| found["severity"] == severity).collect()
+        };
+        let (errors, warnings) = (of("error"), of("warning"));
+        let first = errors.first().or(warnings.first()).copied().unwrap_or(&Json::Null);
+        let all = |found: &[&Json], field: &str| Json::from_iter(found.iter().map(|found| found[field].clone()));
+        let status =
+            self.status.as_deref().unwrap_or(if self.error.is_some() || self.lines.is_some() { "error" } else { "ok" });
+        let exit = [("ok", 0), ("error", 1), ("budget", 3)].iter().find(|(name, _)| *name == status).unwrap().1;
+
+        let expectations: [(&str, Json, Json); 12] = [
+            ("status", status.into(), report["status"].clone()),
+            ("exit code", exit.into(), ran.code.into()),
+            ("output", self.output.clone().into(), report["output"].clone()),
+            ("steps", self.steps.into(), report["steps"].clone()),
+            ("cause", self.cause.clone().into(), report["cause"].clone()),
+            ("needs", self.needs.into(), report["needs"].clone()),
+            ("warns", self.warns.into(), (!warnings.is_empty()).into()),
+            ("error", self.error.clone().map(|code| vec![code]).into(), all(&errors, "code")),
+            ("warning", self.warning.clone().map(|code| vec![code]).into(), all(&warnings, "code")),
+            ("lines", self.lines.clone().into(), all(&errors, "line")),
+            ("line", self.line.into(), first["line"].clone()),
+            ("column", self.column.into(), first["column"].clone()),
+        ];
+        let words =
+            format!("{} {}", first["message"].as_str().unwrap_or_default(), first["help"].as_str().unwrap_or_default());
+        let wrong = expectations.iter().filter(|(_, expected, actual)| !expected.is_null() && expected != actual);
+        let unsaid = self.mentions.iter().filter(|text| !words.to_lowercase().contains(&text.to_lowercase()));
+        (wrong.map(|(what, expected, actual)| format!("{what} is {actual}, not {expected}")))
+            .chain(unsaid.map(|text| format!("{text:?} is not mentioned")))
+            .map(|fault| format!("{}: {fault} ({words})", self.name))
+            .collect()
+    }
+}
+
+macro_rules! files {
+    ($($name:ident)*) => {
+        $(#[test]
+        fn $name() {
+            let text = std::fs::read_to_string(project(concat!("tests/cases/", stringify!($name), ".toml"))).unwrap();
+            let faults: Vec<String> = toml::from_str::<File>(&text).unwrap().case.iter().flat_map(Case::faults).collect();
+            assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+        })*
+
+        #[test]
+        fn every_file_is_run() {
+            assert_eq!(crate::support::files_under("tests/cases", "toml").len(), [$(stringify!($name)),*].len());
+        }
+    };
+}
+
+files!(budget builtins core copies files limits mistakes spellings types values);

@@ -1,0 +1,88 @@
+//! The command line: streams, exit codes, help and usage errors.
+
+use crate::support::Folder;
+
+#[test]
+fn standard_output_holds_only_what_the_program_prints() {
+    let folder = Folder::with("Lire n\nÉcrire n\nÉcrire 1 / n\n");
+    assert_eq!(folder.algo("essai.algo --input -4").exits(0).prints("-4\n-0.25\n").stderr, "3 pas\n");
+    assert_eq!(folder.piped("run --quiet essai.algo", "2").prints("2\n0.5\n").stderr, "");
+    folder.piped("essai.algo --input 0", "5\n").exits(1).prints("0\n").says("zéro");
+    folder.piped("-", "Écrire 1").exits(0).prints("1\n");
+}
+
+#[test]
+fn the_budget_opens_with_the_warning_of_the_course() {
+    let ran = Folder::with_figures(&["monnaie/recursif"])
+        .algo("recursif.algo")
+        .exits(3)
+        .says("--budget 723")
+        .says("Rendre(0) 25 fois");
+    assert_eq!(
+        ran.stderr.lines().next(),
+        Some("Arrêt après 500 pas : une boucle tourne peut-être sans que sa condition de sortie avance.")
+    );
+}
+
+#[test]
+fn check_runs_nothing_and_gives_a_line_for_each_file() {
+    let folder = Folder::with("Écrire 1 / 0\n");
+    folder.write("sous dossier/élève.algo", "Écrire x\n");
+    let reports = folder.algo("check . --json").exits(1).json_lines();
+    assert_eq!(reports.iter().map(|report| report["status"].as_str().unwrap()).collect::<Vec<_>>(), ["ok", "error"]);
+    folder.algo("check essai.algo").exits(0).prints("");
+    folder.algo("check essai.algo absent.algo").exits(2).says("n'existe pas");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named() {
+    let folder = Folder::with("%PDF-1.7");
+    folder.algo("absent.algo").exits(2).says("absent.algo");
+    folder.algo("run .").exits(2).says("c'est un dossier");
+    folder.algo("essai.algo").exits(1).says("PDF");
+    assert_eq!(folder.algo("absent.algo --json").exits(2).json()["status"], "error");
+}
+
+#[test]
+fn a_seed_gives_one_sequence() {
+    let folder = Folder::with("Écrire Hasard(1, 10^18)\n");
+    let draw = |options: &str| folder.algo(&format!("essai.algo {options}")).stdout;
+    assert_eq!(draw("--seed 7"), draw("--seed 7"));
+    assert_ne!(draw("--seed 7"), draw("--seed 8"));
+    assert_ne!(draw(""), draw(""));
+}
+
+#[test]
+fn help_and_usage_errors() {
+    let commands = ["run", "repl", "check", "trace", "step", "test", "compare", "page", "examples", "explain"];
+    let helps = commands.map(|command| format!("{command} --help"));
+    let mistakes = [
+        "run",
+        "tset",
+        "a.algo 6",
+        "a.algo --budjet 3",
+        "a.algo --budget",
+        "a.algo --budget -1",
+        "a.algo --json=oui",
+        "a.algo --strict --from-zero",
+        "trace a.algo --view arbre",
+        "compare a.algo --range 9..1",
+        "explain sans-valer",
+    ];
+    let folder = Folder::new();
+    let lines = std::iter::once("--help").chain(helps.iter().map(String::as_str)).chain(mistakes);
+    let transcript = lines.map(|line| {
+        let ran = folder.algo(line).exits(if line.ends_with("--help") { 0 } else { 2 });
+        format!("$ algo {line}\n{}{}", ran.stdout, ran.stderr)
+    });
+    insta::assert_snapshot!(transcript.collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn a_page_holds_a_program_as_text_and_never_replaces_it() {
+    let folder = Folder::with("Écrire \"</script><b>{{data}}\"\n");
+    folder.algo("page essai.algo").exits(0);
+    let page = folder.read("essai.html");
+    assert!(!page.contains("</script><b>") && page.contains("&lt;/script&gt;&lt;b&gt;{{data}}"));
+    folder.algo("page essai.algo -o essai.algo").exits(2).says("écraserait");
+}

@@ -1,0 +1,16 @@
+//! End-to-end tests, in one binary so that they link once.
+
+mod cases;
+mod commands;
+mod compare;
+mod figures;
+#[cfg(unix)]
+mod hostile;
+mod manual;
+mod properties;
+mod repl;
+mod support;
+mod teacher;
+#[cfg(unix)]
+mod terminal;
+mod trace;

@@ -1,0 +1,92 @@
+//! Runs the examples of the manual.
+
+use crate::support::{Folder, Ran, project};
+
+/// The fenced blocks of some Markdown: what follows each opening fence, and the block's text.
+fn blocks(markdown: &str) -> Vec<(&str, &str)> {
+    markdown.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
+}
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(project(&format!("docs/{name}"))).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn the_examples_of_the_language_print_what_they_say() {
+    let page = page("langage.md");
+    let blocks = blocks(&page);
+    let examples: Vec<_> = blocks.windows(2).filter(|pair| pair[0].0 == "algo").collect();
+    assert!(examples.len() >= 10);
+    for pair in examples {
+        assert_eq!(pair[1].0, "sortie");
+        Folder::with(pair[0].1).algo("essai.algo").prints(pair[1].1);
+    }
+}
+
+/// A `console` block is a session in the course's folder: `$ command`, then the start of what it shows.
+#[cfg(unix)]
+#[test]
+fn the_commands_of_the_guide_show_what_it_says() {
+    let (page, folder) = (page("guide.md"), Folder::new());
+    for (_, session) in blocks(&page).into_iter().filter(|(fence, _)| *fence == "console") {
+        for exchange in format!("\n{session}").split("\n$ ").skip(1) {
+            let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+            let ran = folder.shell(&format!("[ ! -d cours ] || cd cours; ({command}) 2>&1"));
+            assert!(ran.code != 2, "{ran:?}");
+            shown.lines().filter(|line| line.trim() != "…").fold(ran, Ran::says);
+        }
+    }
+}
+
+/// `None` for a shell example where there is no shell.
+fn run_example(fence: &str, text: &str, json: &str) -> Option<Ran> {
+    match fence.split_whitespace().collect::<Vec<_>>()[..] {
+        ["algo", _, ref options @ ..] => {
+            Some(Folder::with(text).algo(&format!("essai.algo {json} {}", options.join(" "))))
+        }
+        #[cfg(unix)]
+        ["sh", _] => Some(Folder::new().shell(text)),
+        _ => None,
+    }
+}
+
+#[test]
+fn every_code_is_explained_with_a_wrong_and_a_right_example() {
+    let (page, folder) = (page("erreurs.md"), Folder::new());
+    let sections: Vec<(&str, &str)> =
+        page.split("\n## ").skip(1).map(|section| section.split_once('\n').unwrap()).collect();
+    let listed = folder.algo("explain").stdout;
+    assert_eq!(
+        listed.lines().map(|line| line.split(' ').next().unwrap()).collect::<Vec<_>>(),
+        sections.iter().map(|(code, _)| *code).collect::<Vec<_>>()
+    );
+
+    for (code, section) in sections {
+        folder.algo(&format!("explain {code}")).exits(0).says("Faux");
+        let blocks = blocks(section);
+        assert!(["faux", "juste"].iter().all(|kind| blocks.iter().any(|(fence, _)| fence.contains(kind))), "{code}");
+        for (fence, text) in blocks {
+            let Some(ran) = run_example(fence, text, "--json") else { continue };
+            match (fence.starts_with("algo"), fence.contains("faux")) {
+                (true, true) => assert_eq!(ran.json()["diagnostics"][0]["code"], code),
+                (true, false) => assert_eq!(ran.exits(0).json()["diagnostics"], serde_json::json!([]), "{code}"),
+                (false, true) => drop(ran.says(code)),
+                (false, false) => assert!(ran.code == 0 && !(ran.stdout + &ran.stderr).contains(code), "{code}"),
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn messages() {
+    let page = page("erreurs.md");
+    let wrong = blocks(&page).into_iter().filter(|(fence, _)| fence.contains("faux"));
+    let transcript = wrong.map(|(fence, text)| {
+        let ran = run_example(fence, text, "--quiet").unwrap();
+        // Where an interruption falls is a matter of chance.
+        let said = if text.contains("kill") { "…\n".into() } else { ran.stdout + &ran.stderr };
+        format!("{text}────────\n{said}")
+    });
+    insta::assert_snapshot!(transcript.collect::<Vec<_>>().join("\n════════════════════════════════════════\n"));
+}

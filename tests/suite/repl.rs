@@ -1,0 +1,67 @@
+//! The REPL on a pipe. `terminal` drives it through a pseudo-terminal.
+
+use crate::support::Folder;
+
+#[test]
+fn values_and_definitions_last_and_can_be_redefined() {
+    let entries =
+        "x ← 2\nFonction F(n)\n    Retourner G(n) + K\nFinFonction\nFonction G(n)\nRetourner n\nFinFonction\n";
+    let entries = format!(
+        "Constante K ← 1\n{entries}F(x)\nFonction G(n)\nRetourner -n\nFinFonction\nConstante K ← 10\nF(x)\n\"a\" & x\n"
+    );
+    let ran = Folder::new().piped("", &entries).exits(0).prints("3\n8\n\"a2\"\n").says("4 pas");
+    assert!(!ran.stderr.contains("algo>"));
+}
+
+#[test]
+fn an_error_or_the_budget_loses_nothing() {
+    let entries = "Fonction F(t)\n    t[1] ← 5\n    Retourner t[9]\nFinFonction\nt ← [1]\nt ← F(t)\nTantQue VRAI Faire\nFinTantQue\nÉcrire (\nÉcrire t\n";
+    Folder::new().piped("", entries).exits(0).says("Retourner t[9]").says(":budget 5000");
+    Folder::new().piped("", &entries.replace("Écrire (\n", "u ← ?\n")).prints("[1]\n");
+}
+
+#[test]
+fn equals_assigns_and_says_so_once() {
+    let ran = Folder::new().piped("", "x = 5\ny = x\nx == 5\n(x = 4)\n").prints("x ← 5\ny ← x\nVRAI\nFAUX\n");
+    assert_eq!(ran.stderr.matches("Pour comparer").count(), 1);
+}
+
+#[test]
+fn a_variable_named_like_a_keyword_shows_its_value() {
+    Folder::new().piped("", "fin ← 3\nfin\nfin + 1\n").prints("3\n4\n");
+}
+
+#[test]
+fn a_wrong_block_does_not_run_in_part_and_an_unfinished_one_is_reported() {
+    Folder::new().piped("", "Si FAUX Alors\nx ← ?\nÉcrire 1\nFinSi\nÉcrire 2\n").prints("2\n");
+    Folder::new().piped("", "Pour i de 1 à 3\nÉcrire i\n").exits(1).prints("").says("FinPour");
+}
+
+#[test]
+fn lire_takes_the_next_line() {
+    Folder::new().piped("", "Lire n\n20\nn + 1\n").prints("21\n");
+}
+
+#[test]
+fn files_are_run_or_only_give_their_definitions() {
+    let folder = Folder::with_figures(&["monnaie/recursif"]);
+    folder.piped("", ":charger --définitions recursif.algo\nRendre(6)\nRendre(7)\n").prints("2\n2\n").says("272 pas");
+    folder.piped("repl recursif.algo --input 6", "somme\n").prints("optimum : 2 pièces\n6\n");
+    folder.piped("", ":charger absent.algo\n1\n").prints("1\n").says("n'existe pas");
+}
+
+#[test]
+fn a_saved_session_runs_as_a_program() {
+    let folder = Folder::with("le mien");
+    let entries = "Constante K ← 1\nConstante K ← 2\nFonction F()\nRetourner 0\nFinFonction\nFonction F()\nRetourner K\nFinFonction\n\
+                   Début\nx ← F()\nFin\ny ← 1 / 0\nx + 1\n:enregistrer essai.algo\n:enregistrer neuf.algo\n";
+    folder.piped("", entries).says("existe déjà");
+    assert_eq!(folder.read("essai.algo"), "le mien");
+    folder.algo("neuf.algo").exits(0).prints("3\n");
+}
+
+#[test]
+fn commands() {
+    let entries = ":aide\n:aide racine\nt ← [1]\n:variables\n:trace\nt[1] ← 2\n:trace\n:budget illimité\n:effacer\n:variables\n:quitter\n1\n";
+    insta::assert_snapshot!(Folder::new().piped("", entries).exits(0).stdout);
+}

@@ -1,0 +1,65 @@
+//! The three views of `algo trace`, and `algo step` on a pipe.
+
+use crate::support::Folder;
+
+const DOUBLE: &str = "Fonction Double(n)\n    Retourner 2 * n\nFinFonction\nPour i de 1 à 2 Faire\n    x ← Double(i) / 4\nFinPour\nÉcrire \"=\", x\n";
+
+#[test]
+fn every_view_in_every_format() {
+    let folder = Folder::with(DOUBLE);
+    let options = ["steps", "table", "calls"]
+        .iter()
+        .flat_map(|view| ["text", "markdown", "csv"].map(|format| format!("--view {view} --format {format}")));
+    let transcript = options.chain(["--format json".into(), "--at 5 --vars i,x".into()]).map(|options: String| {
+        let shown = folder.algo(&format!("trace essai.algo {options}")).exits(0).stdout;
+        format!("$ algo trace {options}\n{}", shown.replace('\u{feff}', "<BOM>").replace('\r', "<CR>"))
+    });
+    insta::assert_snapshot!(transcript.collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn exactly_the_steps_have_a_step_field() {
+    let objects =
+        Folder::with_figures(&["monnaie/recursif"]).algo("trace recursif.algo --format json").exits(3).json_lines();
+    assert!(objects.iter().filter_map(|object| object["step"].as_u64()).eq(1..=500));
+    assert_eq!([&objects[2]["line"], &objects[2]["depth"], &objects[1]["depth"]], [12, 1, 0]);
+}
+
+#[test]
+fn the_call_tree_of_rendre_6() {
+    let ran = Folder::with_figures(&["monnaie/recursif"])
+        .algo("trace recursif.algo --view calls --input 6")
+        .exits(0)
+        .says("24 appels");
+    let times = |sum: u32| ran.stdout.matches(&format!("Rendre({sum})")).count();
+    assert_eq!((ran.stdout.lines().count(), [3, 2, 1, 0].map(times)), (24, [2, 4, 6, 9]));
+    assert_eq!(ran.stdout.matches("e fois)").count(), 24 - 7);
+}
+
+#[test]
+fn a_tree_too_large_to_hold_still_gives_every_call_and_result() {
+    let ran = Folder::with_figures(&["monnaie/recursif"])
+        .algo("trace recursif.algo --view calls --input 20 --budget illimité")
+        .exits(0);
+    let calls = ran.stdout.matches("Rendre(").count();
+    assert!(calls > 20_000 && ran.stderr.contains(&format!("{calls} appels")));
+    assert_eq!(ran.stdout.lines().filter(|line| !line.contains("→ …")).count(), calls);
+    assert_eq!(ran.stdout.lines().last(), Some("↳ → 5"));
+}
+
+#[test]
+fn one_row_for_each_turn_of_the_outer_loop() {
+    let folder = Folder::with_figures(&["monnaie/table"]);
+    let table = folder.algo("trace table.algo --view table --at 31 --vars s,m --format csv").stdout;
+    let arrays: Vec<&str> = table.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect();
+    assert_eq!((arrays.len(), arrays[2], arrays[5]), (6, "[1, 2, 1, ?, ?, ?]", "[1, 2, 1, 1, 2, 2]"));
+    folder.algo("trace table.algo --at 1").exits(2).says("Aucun pas");
+    folder.algo("trace table.algo --vars some").exits(2).says("« somme »");
+}
+
+#[test]
+fn the_stepper_moves_every_way() {
+    insta::assert_snapshot!(
+        Folder::with(DOUBLE).piped("step essai.algo", "\n\n\nr\ns\nl 2\np 1\nf\nq\n").exits(0).stdout
+    );
+}
