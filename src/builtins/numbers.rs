@@ -50,6 +50,7 @@ fn extreme(arguments: &Arguments, wanted: Ordering) -> Fallible<Value> {
 
 pub fn square_root(arguments: &mut Arguments) -> Fallible<Value> {
     match arguments.number(0)? {
+        Value::Real(real) if real.get() >= 0.0 => Value::real(real.get().sqrt()),
         number if is_negative(number) => Err(arguments.refuse(0, Wanted::NotNegative)),
         Value::Big(big) if big.to_f64().is_infinite() => Value::real(big.square_root()),
         _ => Value::real(arguments.real(0)?.sqrt()),

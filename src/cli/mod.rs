@@ -55,7 +55,9 @@ enum Command {
 #[must_use]
 pub fn main() -> ExitCode {
     let result = usage::parse(std::env::args_os()).and_then(|command| {
-        interrupt::install();
+        if !matches!(command, Command::Run(_)) {
+            interrupt::install();
+        }
         stack::on_large_stack(|| match command {
             Command::Run(arguments) => run::main(arguments),
             Command::Repl(arguments) => repl::main(arguments),

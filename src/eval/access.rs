@@ -111,7 +111,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             Value::Array(array) => match array.get(index)? {
                 Value::Int(number) => Some(Value::Int(*number)),
                 Value::Unset => None,
-                other => Some(other.clone()),
+                other => other.scalar().or_else(|| Some(other.clone())),
             },
             Value::Text(text) => text.chars().get(self.text_offset(index)?).map(|&character| character.into()),
             Value::Char(_) if index == self.program.first_index => Some(sequence.clone()),
@@ -136,10 +136,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(always)]
     pub(super) fn index_value(&mut self, index: &'r Expr) -> Run<i64> {
-        match self.eval(index)? {
-            Value::Int(index) => Ok(index),
-            other => other.to_clamped().ok_or_else(|| self.fail(Fault::WholeIndex(other.sample()), index.span)),
-        }
+        self.eval(index)?.into_int().or_else(|other| self.other_index(other, index.span))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn other_index(&mut self, index: Value, span: Span) -> Run<i64> {
+        index.to_clamped().ok_or_else(|| self.fail(Fault::WholeIndex(index.sample()), span))
     }
 
     #[inline(never)]

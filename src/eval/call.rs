@@ -11,10 +11,8 @@ use crate::{limits, stack};
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn call_for_value(&mut self, call: &'r Call) -> Run<Value> {
-        match self.call(call)? {
-            Value::Unset => Err(self.no_result(call)),
-            result => Ok(result),
-        }
+        let result = self.call(call)?;
+        if result.is_unset() { Err(self.no_result(call)) } else { Ok(result) }
     }
 
     #[cold]
@@ -47,11 +45,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
         let caller = (std::mem::replace(&mut self.base, base), self.routine.replace(routine));
         self.depth += 1;
-        let ran = if routine.is_plain { Ok(()) } else { self.receive_arguments(routine, call) }
-            .and_then(|()| self.inline_block(&routine.body));
+        let is_ready = routine.is_plain || self.receive_arguments(routine, call).is_ok();
+        let has_run = is_ready && self.inline_block(&routine.body).is_ok();
         self.depth -= 1;
         (self.base, self.routine) = caller;
-        if ran.is_err() {
+        if !has_run {
             return Err(self.unwind(routine, base, call.span));
         }
 

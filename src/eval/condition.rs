@@ -21,11 +21,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::And(operands) => Ok(self.test(&operands[0])? && self.test(&operands[1])?),
             ExprKind::Or(operands) => Ok(self.test(&operands[0])? || self.test(&operands[1])?),
             ExprKind::Not(operand) => Ok(!self.test(operand)?),
-            _ => match self.eval(expr)? {
-                Value::True => Ok(true),
-                Value::False => Ok(false),
-                other => Err(self.not_boolean(expr, &other)),
-            },
+            _ => {
+                let value = self.eval(expr)?;
+                let holds = match value {
+                    Value::True => true,
+                    Value::False => false,
+                    _ => return Err(self.not_boolean(expr, &value)),
+                };
+                value.discard();
+                Ok(holds)
+            }
         }
     }
 

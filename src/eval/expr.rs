@@ -7,15 +7,18 @@ use crate::source::Span;
 use crate::value::{self, Arithmetic, Array, Real, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    /// Most operands are a literal or a variable that holds an integer: those cost no native call.
+    /// Most operands are a literal or a variable that holds a number: those cost no native call.
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &'r Expr) -> Run<Value> {
         match expr.kind {
             ExprKind::Local(slot) => match self.stack[self.base + slot] {
                 Value::Int(number) => Ok(Value::Int(number)),
+                Value::Real(real) => Ok(Value::Real(real)),
+                Value::Char(letter) => Ok(Value::Char(letter)),
                 _ => self.variable(slot, expr.span),
             },
             ExprKind::Int(number) => Ok(Value::Int(number)),
+            ExprKind::Cell(ref cell) => self.cell(cell, expr.span),
             _ => self.dispatch(expr),
         }
     }
@@ -27,7 +30,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         match &expr.kind {
             ExprKind::Int(number) => Ok(Value::Int(*number)),
             ExprKind::Local(slot) => self.variable(*slot, span),
-            ExprKind::Literal(value) => Ok(value.clone()),
+            ExprKind::Literal(value) => Ok(value.scalar().unwrap_or_else(|| value.clone())),
             ExprKind::Constant(id) => self.constant(*id, span),
             ExprKind::Array(items) => self.array(items, span),
             ExprKind::Index(index) => self.index(index, span),

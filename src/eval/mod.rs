@@ -165,7 +165,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             blank_records: vec![None; program.records.len()],
             chance,
             work_at_start: meter::work_done(),
-            next_poll: meter::work_done(),
+            next_poll: meter::work_done() + steps::WORK_PER_POLL,
             line: String::new(),
             warnings: Vec::new(),
             warned: HashSet::new(),

@@ -8,7 +8,7 @@ use crate::value::meter;
 /// Steps between two polls of the host.
 const STEPS_PER_POLL: u64 = 1 << 14;
 /// Units of bulk work between two polls.
-const WORK_PER_POLL: u64 = 1 << 20;
+pub const WORK_PER_POLL: u64 = 1 << 20;
 
 impl<const WATCHED: bool> Machine<'_, WATCHED> {
     pub(super) fn steps(&self) -> u64 {

@@ -26,7 +26,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         return Err(*kind);
     }
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    let text = match str::from_utf8(bytes) {
+        Ok(text) if !text.contains('\0') => text.into(),
+        _ => guess_encoding(bytes).decode(bytes).0,
+    };
     // Old editors end a file with a NUL or Ctrl-Z.
     let text = text.trim_end_matches(['\0', '\x1a']);
     if text.contains('\0') || (text.is_empty() && bytes.len() > 8) {

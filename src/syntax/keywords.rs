@@ -180,15 +180,15 @@ struct Phrases<T>(HashMap<String, Option<T>>);
 
 impl<T: Copy> Phrases<T> {
     fn new(table: &[(T, &str)]) -> Self {
-        let mut phrases = HashMap::new();
+        let mut phrases = HashMap::with_capacity(table.len() * 12);
         for &(kind, spellings) in table {
             for spelling in spellings.split(", ") {
                 let mut forms = vec![String::new()];
                 for part in spelling.split(' ') {
                     for form in std::mem::take(&mut forms) {
-                        forms.push(format!("{form}{part}"));
+                        forms.push([&form, part].concat());
                         if !form.is_empty() {
-                            forms.push(format!("{form} {part}"));
+                            forms.push([&form, " ", part].concat());
                             phrases.entry(form).or_insert(None);
                         }
                     }

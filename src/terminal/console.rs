@@ -184,6 +184,9 @@ impl Host for Console<'_> {
     }
 
     fn poll(&mut self, progress: eval::Progress) -> Result<(), Interruption> {
+        if progress.steps > 0 {
+            interrupt::install();
+        }
         if interrupt::take_request() {
             // The terminal has echoed `^C` where the cursor stood.
             self.progress.leave();

@@ -8,6 +8,8 @@ pub const EXIT_CODE: u8 = 130;
 static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
 
+/// The handler takes a thread, which would show in the start-up of a short run: `algo run` only
+/// installs it once the run lasts or waits.
 pub fn install() {
     static ONCE: Once = Once::new();
     // Without a handler, Ctrl-C still ends the process.
@@ -39,6 +41,7 @@ pub fn catch() -> Guard {
 
 /// Ctrl-C ends the process, as nothing else can end a wait on a pipe.
 pub fn let_through() -> Guard {
+    install();
     Guard { was_caught: IS_CAUGHT.swap(false, Ordering::SeqCst) }
 }
 

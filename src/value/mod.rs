@@ -100,6 +100,19 @@ impl Value {
         }
     }
 
+    /// A copy of a value that is set and holds nothing on the heap. It compiles to one test and two moves.
+    #[inline(always)]
+    pub fn scalar(&self) -> Option<Self> {
+        match *self {
+            Self::False => Some(Self::False),
+            Self::True => Some(Self::True),
+            Self::Int(number) => Some(Self::Int(number)),
+            Self::Real(real) => Some(Self::Real(real)),
+            Self::Char(letter) => Some(Self::Char(letter)),
+            _ => None,
+        }
+    }
+
     /// Drops a value. Unlike the compiler's own drop, this is inlined, and free for a scalar.
     #[inline(always)]
     pub fn discard(self) {
@@ -107,6 +120,13 @@ impl Value {
             Self::Big(_) | Self::Text(_) | Self::Array(_) | Self::Record(_) => drop(self),
             _ => std::mem::forget(self),
         }
+    }
+
+    #[inline(always)]
+    pub fn into_int(self) -> Result<i64, Self> {
+        let Self::Int(number) = self else { return Err(self) };
+        self.discard();
+        Ok(number)
     }
 
     /// Replaces a value, as cheaply as [`Self::discard`] drops it.
