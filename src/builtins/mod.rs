@@ -46,7 +46,7 @@ const fn builtin(
 
 #[rustfmt::skip]
 pub static ALL: &[Builtin] = &[
-    builtin("Longueur(t)", "taille long", 1..=1, sequences::length, "le nombre de cases d'un tableau, ou de caractères d'un texte"),
+    builtin("Longueur(t)", "taille long len", 1..=1, sequences::length, "le nombre de cases d'un tableau, ou de caractères d'un texte"),
     builtin("Tableau(n, valeur)", "", 2..=2, sequences::filled, "un tableau de n cases qui contiennent cette valeur"),
     builtin("SousTableau(t, début, longueur)", "", 3..=3, sequences::sub_array, "une copie d'une partie du tableau"),
     builtin("Position(x, t)", "", 2..=2, sequences::position, "l'indice du premier x dans un tableau ou un texte, 0 s'il n'y est pas"),
@@ -66,7 +66,7 @@ pub static ALL: &[Builtin] = &[
     builtin("Cos(x)", "", 1..=1, |x| Value::real(libm::cos(x.real(0)?)), "le cosinus d'un angle en radians"),
     builtin("Tan(x)", "", 1..=1, |x| Value::real(libm::tan(x.real(0)?)), "la tangente d'un angle en radians"),
     builtin("Pi", "π", 0..=0, |_| Value::real(std::f64::consts::PI), "le nombre π"),
-    builtin("SousChaîne(s, début, longueur)", "", 3..=3, sequences::sub_text, "une partie du texte"),
+    builtin("SousChaîne(s, début, longueur)", "mid", 3..=3, sequences::sub_text, "une partie du texte"),
     builtin("Majuscule(s)", "majuscules", 1..=1, |s| texts::convert(s, str::to_uppercase), "le texte en majuscules"),
     builtin("Minuscule(s)", "minuscules", 1..=1, |s| texts::convert(s, str::to_lowercase), "le texte en minuscules"),
     builtin("SansAccents(s)", "sansaccent", 1..=1, texts::without_accents, "le texte sans accents ni cédilles"),

@@ -63,6 +63,9 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
             writeln!(out, "« {} » existe déjà et diffère de celui du cours : il reste tel quel.", files::shown(&path))?;
         }
     }
+    if written == 0 {
+        return Ok(writeln!(out, "Tout le cours est déjà dans « {} ».", files::shown(folder))?);
+    }
     let kept = match course.len() - written {
         0 => String::new(),
         kept => format!(" ; {} déjà là", count(kept, "fichier")),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::options::{Range, Running, inputs};
 use super::{Exit, Outcome, Stop, require_runnable};
 use crate::figure::Figure;
-use crate::french::count;
+use crate::french::{count, shorten};
 use crate::session::Mode;
 use crate::{files, page, terminal, verify};
 
@@ -31,8 +31,11 @@ pub fn main(arguments: Arguments) -> Outcome {
     let Arguments { file, output, range, running } = arguments;
     let output =
         output.unwrap_or_else(|| if file == Path::new("-") { file.clone() } else { file.with_extension("html") });
-    if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
-        return Err(Stop::Because("La page écraserait le programme : donnez-lui un autre nom avec « -o ».".into()));
+    let is_source = output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output));
+    if is_source
+        || (output.exists() && output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("algo")))
+    {
+        return Err(Stop::Because("La page écraserait un programme : donnez-lui un autre nom avec « -o ».".into()));
     }
     // The page shows the file's name, not the teacher's folders.
     let title = files::shown(Path::new(file.file_name().unwrap_or_default()));
@@ -60,11 +63,12 @@ pub fn main(arguments: Arguments) -> Outcome {
             page.html.len().div_ceil(1000)
         ));
     }
-    if page.cut_runs > 0 {
-        terminal::say_line(format!(
-            "Trop de pas pour une page : elle ne montre que le début pour {}.",
-            count(page.cut_runs, "entrée")
-        ));
+    for (inputs, what) in
+        [(page.cut, "Trop de pas : la page ne montre que le début"), (page.failed, "Le programme finit sur une erreur")]
+    {
+        if !inputs.is_empty() {
+            terminal::say_line(format!("{what} (entrée : {}).", shorten(&inputs.join(", "), 80)));
+        }
     }
     Ok(Exit::Done)
 }

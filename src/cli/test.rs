@@ -10,7 +10,7 @@ use super::workers::for_each_file;
 use super::{Exit, Outcome, Stop, require_runnable, write_json};
 use crate::diagnostic::render::Look;
 use crate::figure::Figure;
-use crate::french::{count, shorten};
+use crate::french::{count, list, shorten};
 use crate::session::{Mode, Settings};
 use crate::snapshot;
 use crate::source::directives::Budget;
@@ -91,7 +91,7 @@ fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
         return Err(nothing_in(&arguments.paths));
     }
     if !arguments.json {
-        summarize(&mut out, &findings, arguments.review, look)?;
+        summarize(&mut out, &findings, arguments, look)?;
     }
     out.flush()?;
     Ok(exit)
@@ -117,9 +117,12 @@ pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Resu
     for claim in &verdict.claims {
         writeln!(out, "    {claim}")?;
     }
-    for change in &verdict.changes {
-        writeln!(out, "    {}", look.paint(BOLD, &change.case))?;
-        change.summary.iter().try_for_each(|sentence| writeln!(out, "      {sentence}"))?;
+    for stop in verdict.stops.iter().filter(|_| matches!(verdict.status, Finding::Recorded | Finding::Missing)) {
+        writeln!(out, "    {stop}")?;
+    }
+    for alike in verdict.changes.chunk_by(|first, second| first.summary == second.summary) {
+        writeln!(out, "    {}", look.paint(BOLD, list(alike.iter().map(|change| &change.case))))?;
+        alike[0].summary.iter().try_for_each(|sentence| writeln!(out, "      {sentence}"))?;
     }
     // The other cases mostly differ in the same way.
     let diff = verdict.changes.iter().map(|change| &change.diff).find(|diff| !diff.is_empty());
@@ -136,7 +139,7 @@ pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Resu
     Ok(())
 }
 
-fn summarize(out: &mut impl Write, findings: &[Finding], was_reviewed: bool, look: Look) -> io::Result<()> {
+fn summarize(out: &mut impl Write, findings: &[Finding], arguments: &Arguments, look: Look) -> io::Result<()> {
     let among = |wanted: &[Finding]| findings.iter().filter(|finding| wanted.contains(finding)).count();
     let (unchanged, recorded, orphans) =
         (among(&[Finding::Ok]), among(&[Finding::Recorded]), among(&[Finding::Orphan]));
@@ -153,7 +156,10 @@ fn summarize(out: &mut impl Write, findings: &[Finding], was_reviewed: bool, loo
         "\n{}",
         look.paint(BOLD, format_args!("{} : {}.", count(findings.len() - orphans, "figure"), parts.join(", ")))
     )?;
-    if !was_reviewed && among(&[Finding::Changed, Finding::BrokenClaim]) > 0 {
+    if arguments.update && failed > 0 {
+        writeln!(out, "Rien n'est enregistré pour une figure en échec.")?;
+    }
+    if !arguments.review && among(&[Finding::Changed, Finding::BrokenClaim]) > 0 {
         writeln!(out, "Si ces changements sont voulus, « algo test --review » les propose un par un.")?;
     }
     Ok(())

@@ -10,14 +10,12 @@ use crate::diagnosis::Conclusion;
 use crate::eval::Script;
 use crate::figure::Figure;
 use crate::french::{printable, quote};
-use crate::resolve::ir::{Stmt, StmtKind};
-use crate::resolve::walk;
 use crate::terminal::table::Format;
 use crate::terminal::{self, Console, Keyboard, Output};
 use crate::trace::calls::{CallTree, Drawing};
 use crate::trace::json::JsonSteps;
 use crate::trace::steps::{StepLines, StepRows};
-use crate::trace::table::{TraceTable, columns};
+use crate::trace::table::{Rows, TraceTable, columns};
 use crate::trace::{Detail, Recorder, View};
 
 #[derive(clap::Args)]
@@ -87,11 +85,15 @@ pub fn main(arguments: Arguments) -> Outcome {
         (ViewName::Steps, Some(Format::Text)) => show(&mut StepLines::new(out, script.sources, look), Detail::None)?,
         (ViewName::Steps, Some(format)) => show(&mut StepRows::new(out, format, script.sources)?, Detail::None)?,
         (ViewName::Table, Some(format)) => {
-            let at = arguments.at.map(|line| line.try_into().unwrap_or(usize::MAX));
-            let body = at.map(|line| body_at(script, line)).transpose()?;
+            let line = arguments.at.map(|line| line.try_into().unwrap_or(usize::MAX));
+            let (rows, body) =
+                line.map(|line| Rows::at(script, line).ok_or_else(|| no_step(line))).transpose()?.unzip();
             let columns = columns(script.program, body, &arguments.vars).map_err(unknown_variable)?;
             let width = if format == Format::Text { 100 } else { 400 };
-            show(&mut TraceTable::new(out, format, script.program, columns, at)?, Detail::Text(width))?
+            show(
+                &mut TraceTable::new(out, format, script.program, columns, rows.unwrap_or(Rows::EachChange))?,
+                Detail::Text(width),
+            )?
         }
         (ViewName::Calls, Some(format)) => {
             let mut tree = CallTree::new(Drawing::new(out, format, look)?);
@@ -123,26 +125,10 @@ fn record(
     Ok(figure.conclude_replaying(outcome, console.replay()))
 }
 
-/// The routine, or `None` for the main program, that takes a step on that line.
-fn body_at(script: Script, line: usize) -> Result<Option<usize>, Stop> {
-    let is_here = |span| script.sources.line_number(span) == line;
-    let runs_here = |stmt: &Stmt| match &stmt.kind {
-        StmtKind::If { branches, .. } => branches.iter().any(|(condition, _)| is_here(condition.span)),
-        StmtKind::Loop(repeated) => is_here(repeated.span),
-        StmtKind::Declare(..) | StmtKind::Define(..) | StmtKind::Constant(_) => false,
-        _ => is_here(stmt.span),
-    };
-    let has_step = |block| {
-        let mut found = false;
-        walk::visit(block, &mut |stmt| found |= runs_here(stmt));
-        found
-    };
-    match script.program.routines.iter().position(|routine| is_here(routine.header) || has_step(&routine.body)) {
-        None if !has_step(&script.program.main) => Err(Stop::Because(format!(
-            "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction ou d'un test."
-        ))),
-        routine => Ok(routine),
-    }
+fn no_step(line: usize) -> Stop {
+    Stop::Because(format!(
+        "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, d'un test ou de la fin d'une boucle."
+    ))
 }
 
 fn unknown_variable((name, nearest): (String, Option<String>)) -> Stop {

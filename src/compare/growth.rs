@@ -10,7 +10,7 @@ pub fn describe(mut points: Vec<(f64, f64)>) -> Option<String> {
     // Small inputs mostly show the cost of starting.
     let tail = points.get(points.len().checked_sub(3)?.min(points.len() / 2).min(points.len().saturating_sub(4))..)?;
     let (first, last) = (tail[0], tail[tail.len() - 1]);
-    if tail.iter().all(|point| point.1 == first.1) {
+    if tail.iter().all(|point| point.1 == first.1) && staircase(&points).is_none() {
         return Some(format!(
             "toujours {} pas{}",
             first.1,
@@ -42,7 +42,17 @@ pub fn describe(mut points: Vec<(f64, f64)>) -> Option<String> {
 
     let (fewest, most) =
         points.iter().fold((f64::MAX, 0.0_f64), |(fewest, most), point| (fewest.min(point.1), most.max(point.1)));
-    Some(best.1.unwrap_or_else(|| format!("irrégulière, entre {fewest} et {most} pas")))
+    Some(best.1.or_else(|| staircase(&points)).unwrap_or_else(|| format!("irrégulière, entre {fewest} et {most} pas")))
+}
+
+/// A logarithmic cost rises by stairs, which only show over all the inputs.
+fn staircase(points: &[(f64, f64)]) -> Option<String> {
+    let points = &points[points.iter().position(|point| point.0 >= 2.0)?..];
+    let fit = Fit::of(points, f64::log2, |y| y, |y| y);
+    let rises = points.windows(2).filter(|pair| pair[1].1 > pair[0].1).count();
+    let is_staircase =
+        rises >= 2 && points.is_sorted_by(|first, second| first.1 <= second.1) && fit.error < 1.5 * TOLERANCE;
+    is_staircase.then(|| format!("environ +{} pas quand l'entrée double", fit.slope.round().max(1.0)))
 }
 
 /// A straight line through the points, once each axis has been put on some scale.
@@ -87,6 +97,9 @@ mod tests {
         assert_eq!(growth(1..=20, |n| 5.0 * n.exp2() - 3.0), "environ ×2 par unité");
         assert_eq!(growth((1..=12).map(|k| 1 << k), |n| 3.0 * n.log2() + 4.0), "environ +3 pas quand l'entrée double");
         assert_eq!(growth(1..=20, |n| 10.0 + 50.0 * (n % 2.0)), "irrégulière, entre 10 et 60 pas");
+        for largest in [15, 20, 100] {
+            assert_eq!(growth(1..=largest, |n| 2.0 * n.log2().floor() + 4.0), "environ +2 pas quand l'entrée double");
+        }
         assert_eq!(growth(1..=2, |n| n), "");
     }
 }

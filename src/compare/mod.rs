@@ -3,8 +3,6 @@
 mod growth;
 mod result;
 
-use std::fmt::Write;
-
 use self::result::Answer;
 use crate::eval::Ending;
 use crate::figure::Figure;
@@ -13,6 +11,7 @@ use crate::report::Status;
 
 /// The budget of each run, unless an option sets another. The files' own budgets are for their figures.
 pub const BUDGET: u64 = 10_000_000;
+const QUOTABLE_LINES: usize = 200;
 const BAR_WIDTH: u64 = 10;
 const LISTED_DISAGREEMENTS: usize = 10;
 
@@ -25,6 +24,8 @@ pub struct Cell {
     /// The error's code and line, if it failed.
     failure: Option<(&'static str, usize)>,
     answer: Answer,
+    /// The start of the output, when all of it is compared.
+    first_lines: Vec<String>,
 }
 
 impl Cell {
@@ -40,7 +41,13 @@ impl Cell {
         };
         let last_line = host.output.lines().next_back().unwrap_or_default();
         let answer = if whole_output { Answer::exactly(&host.output) } else { Answer::of(last_line) };
-        Some(Self { status, steps: outcome.steps, result: shorten(last_line, 10_000), failure, answer })
+        let first_lines = host
+            .output
+            .lines()
+            .take(if whole_output { QUOTABLE_LINES } else { 0 })
+            .map(|line| shorten(line, 100))
+            .collect();
+        Some(Self { first_lines, status, steps: outcome.steps, result: shorten(last_line, 10_000), failure, answer })
     }
 }
 
@@ -114,16 +121,30 @@ impl Comparison {
             ),
         };
         let details = differing.iter().take(LISTED_DISAGREEMENTS).map(|(input, row)| {
-            let answers = self.names.iter().zip(*row).filter(|(_, cell)| cell.status == Status::Ok);
-            answers.enumerate().fold(shorten(input, 40), |mut line, (index, (name, cell))| {
-                let _ = write!(
-                    line,
-                    "{} {name} finit sur {}",
-                    if index == 0 { " :" } else { "," },
-                    quote(&printable(&cell.result))
-                );
-                line
-            })
+            let line_of = |cell: &Cell, at: usize| cell.first_lines.get(at).cloned();
+            let parting = (0..QUOTABLE_LINES).find(|&at| {
+                finished(row)
+                    .zip(finished(row).skip(1))
+                    .any(|(first, second)| line_of(first, at) != line_of(second, at))
+            });
+            let answer = |(name, cell): (&String, &Cell)| match parting
+                .map_or(Some(cell.result.clone()).filter(|line| !line.is_empty()), |at| line_of(cell, at))
+            {
+                Some(line) => format!(
+                    "{name} {} {}",
+                    if parting.is_some() { "affiche" } else { "finit sur" },
+                    quote(&printable(&line))
+                ),
+                None => format!("{name} n'affiche rien"),
+            };
+            let answers: Vec<String> =
+                self.names.iter().zip(*row).filter(|(_, cell)| cell.status == Status::Ok).map(answer).collect();
+            format!(
+                "{} : {}{}",
+                shorten(input, 40),
+                parting.map_or(String::new(), |at| format!("à la ligne {}, ", at + 1)),
+                answers.join(", ")
+            )
         });
         Some((verdict, details.collect()))
     }

@@ -58,12 +58,11 @@ pub fn conclude(outcome: Outcome, replay: Option<Replay>) -> Conclusion {
         Ending::Interrupted(span) => conclusion.diagnostics.push(Fault::Interrupted { steps }.at(span)),
         Ending::Budget(span) => {
             let remedy = replay.as_ref().map_or(Remedy::Option, |replay| replay.remedy);
-            let cause = replay.map_or(Cause::Unknown { seen: steps, needs_input: false, busy: None }, |replay| {
-                replay.diagnose(steps)
-            });
+            let unknown = (Cause::Unknown { seen: steps, needs_input: false, busy: None }, None);
+            let (cause, seed) = replay.map_or(unknown, |replay| replay.diagnose(steps));
             (conclusion.status, conclusion.cause, conclusion.needs) =
                 (Status::Budget, Some(cause.name()), cause.needs());
-            conclusion.diagnostics.push(BudgetStop { steps, cause, remedy }.at(span));
+            conclusion.diagnostics.push(BudgetStop { steps, cause, remedy, seed }.at(span));
         }
     }
     conclusion
@@ -72,10 +71,18 @@ pub fn conclude(outcome: Outcome, replay: Option<Replay>) -> Conclusion {
 impl Replay<'_> {
     /// Runs twice: unwatched to see how far it gets, as a loop that looks stuck may still fail;
     /// then watched, up to there, to gather the evidence.
-    fn diagnose(mut self, budget: u64) -> Cause {
+    /// The seed comes with the cause if `Hasard` was drawn.
+    fn diagnose(mut self, budget: u64) -> (Cause, Option<u64>) {
         self.host.most_work = MOST_WORK;
         let horizon = budget.min(MOST_REPLAYED) + FURTHER_STEPS;
-        let Outcome { steps, ending, .. } = self.script.run(&mut self.start.clone(), horizon, &mut self.host.muted());
+        let mut state = self.start.clone();
+        let outcome = self.script.run(&mut state, horizon, &mut self.host.muted());
+        let seed = (state.chance != self.start.chance).then_some(self.start.chance.0);
+        drop(state);
+        (self.cause(budget, outcome), seed)
+    }
+
+    fn cause(&self, budget: u64, Outcome { steps, ending, .. }: Outcome) -> Cause {
         let error = match ending {
             Ending::Done => {
                 return Cause::Finishes { needs: steps, repeats: self.investigate(budget, steps).repeats() };

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::french::{count, shorten};
+use crate::french::{count, quote, shorten};
 
 const INNERMOST: usize = 4;
 const OUTERMOST: usize = 2;
@@ -15,9 +15,10 @@ pub struct Backtrace {
 }
 
 impl Backtrace {
-    /// Calls come innermost first, each with the line that made it.
-    pub fn push(&mut self, call: String, line: usize) {
-        let note = format!("dans l'appel {}, fait à la ligne {line}", shorten(&call, 100));
+    /// Calls come innermost first, each with the line that made it, and its source if that is another.
+    pub fn push(&mut self, call: String, line: usize, source: Option<&str>) {
+        let source = source.map_or(String::new(), |name| format!(" de {}", quote(name)));
+        let note = format!("dans l'appel {}, fait à la ligne {line}{source}", shorten(&call, 100));
         if self.innermost.len() < INNERMOST {
             return self.innermost.push(note);
         }

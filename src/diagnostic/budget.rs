@@ -8,6 +8,8 @@ pub struct BudgetStop {
     pub steps: u64,
     pub cause: Cause,
     pub remedy: Remedy,
+    /// The seed, if what was seen depends on the draws of `Hasard`.
+    pub seed: Option<u64>,
 }
 
 /// How the user can raise the budget from where they are.
@@ -79,13 +81,17 @@ impl Cause {
 
 impl Wording for BudgetStop {
     fn word(self) -> Diagnostic {
-        let Self { steps, cause, remedy } = self;
+        let Self { steps, cause, remedy, seed } = self;
         let raise = |budget: u64| match remedy {
-            Remedy::Option => format!("ajoutez l'option --budget {budget}, ou la ligne « //@ budget : {budget} »"),
-            Remedy::ReplCommand => format!("tapez « :budget {budget} »"),
+            Remedy::Option => {
+                format!("ajoutez l'option --budget {budget}, ou mettez dans le fichier « //@ budget : {budget} »")
+            }
+            Remedy::ReplCommand => {
+                format!("tapez « :budget {budget} », puis recommencez : des variables ont pu changer")
+            }
         };
-        let larger = raise(steps.saturating_mul(10));
-        let (notes, help) = match cause {
+        let larger = raise(next_round(steps));
+        let (mut notes, help): (Vec<String>, _) = match cause {
             Cause::Finishes { needs, repeats } => (
                 [format!("En réalité, ce programme se termine : il lui faut {needs} pas.")]
                     .into_iter()
@@ -96,7 +102,7 @@ impl Wording for BudgetStop {
             Cause::StuckLoop { line, variables, is_cycle } => (
                 vec![format!("La boucle de la ligne {line} ne peut jamais finir : {}.", stuck(&variables, is_cycle))],
                 format!(
-                    "Dans la boucle, faites avancer sa condition vers la sortie. Un budget plus grand n'y changera rien ; pour essayer, {larger}."
+                    "Dans la boucle, faites avancer sa condition vers la sortie. Pour la regarder tourner plus longtemps, {larger}."
                 ),
             ),
             Cause::EndlessRecursion { call } => (
@@ -104,7 +110,7 @@ impl Wording for BudgetStop {
                     "Cette récursion ne peut jamais finir : l'appel {call} est refait, avec les mêmes arguments, avant d'être terminé."
                 )],
                 format!(
-                    "Chaque appel doit se rapprocher du cas d'arrêt. Un budget plus grand n'y changera rien ; pour essayer, {larger}."
+                    "Chaque appel doit se rapprocher du cas d'arrêt. Pour la regarder tourner plus longtemps, {larger}."
                 ),
             ),
             Cause::Fails { step, line, error } => (
@@ -120,28 +126,37 @@ impl Wording for BudgetStop {
             Cause::Unknown { seen, needs_input, busy } => {
                 let verdict = match needs_input {
                     true => "La suite dépend d'une entrée qui n'a pas encore été donnée : impossible de dire si le programme se termine.".into(),
-                    false if seen > steps => format!("Même après {seen} pas, il n'a pas fini ; rien ne prouve pourtant qu'il ne finira pas."),
+                    false if seen > steps => format!("Il n'a pas fini non plus après {seen} pas : il est peut-être sans fin, ou seulement long."),
                     false => "Rien ne prouve qu'il finira, ni le contraire.".into(),
                 };
                 (
                     [verdict].into_iter().chain(busy.into_iter().flat_map(Busy::notes)).collect(),
-                    format!("Pour aller plus loin, {}.", raise(steps.max(seen).saturating_mul(10))),
+                    format!("Pour aller plus loin, {}.", raise(next_round(steps.max(seen)))),
                 )
             }
         };
+        notes.extend(seed.map(|seed| match remedy {
+            Remedy::Option => format!("Cela vaut pour ces tirages de « Hasard », que --seed {seed} reproduit."),
+            Remedy::ReplCommand => "Cela vaut pour ces tirages de « Hasard » : les prochains seront différents.".into(),
+        }));
         let warning =
             format!("Arrêt après {steps} pas : une boucle tourne peut-être sans que sa condition de sortie avance.");
         Diagnostic { notes, ..Code::Budget.says(warning).help(help) }
     }
 }
 
+/// A power of ten that is at least a few times larger.
+fn next_round(steps: u64) -> u64 {
+    10_u64.saturating_pow(steps.saturating_mul(3).max(1).ilog10() + 1)
+}
+
 impl Busy {
     fn notes(self) -> Vec<String> {
         match self {
             Self::Loop { line, recent } => {
-                let values = recent
-                    .iter()
-                    .map(|(name, values)| format!("Valeurs récentes de {} : {}.", quote(name), values.join(", ")));
+                let values = recent.iter().map(|(name, values)| {
+                    format!("Valeurs récentes de {}, d'un tour à l'autre : {}.", quote(name), values.join(", "))
+                });
                 [format!("Les pas se passent dans la boucle de la ligne {line}.")].into_iter().chain(values).collect()
             }
             Self::Routine { name, calls, repeats } => {

@@ -17,7 +17,7 @@ pub enum Fault {
     UnsetCell { name: String },
     UnsetConstant { name: Rc<str> },
     MainVariable { name: Rc<str>, routine: Rc<str> },
-    NoResult { name: Rc<str> },
+    NoResult { name: Rc<str>, namesake: Option<Rc<str>> },
     OutOfRange { name: String, index: i64, low: i64, length: usize, is_text: bool, may_append: bool },
     PartOutOfRange { function: &'static str, start: i64, length: usize, low: i64, total: usize },
     NotIndexable { name: String, found: Sample },
@@ -84,9 +84,12 @@ impl Wording for Fault {
                 .says(format!("La constante {} n'a pas encore de valeur.", quote(&name)))
                 .help("Définissez-la plus haut, et sans l'utiliser dans sa propre définition."),
             Self::MainVariable { name, routine } => main_variable(&name, &routine),
-            Self::NoResult { name } => Code::NoResult
+            Self::NoResult { name, namesake } => Code::NoResult
                 .says(format!("La fonction {} s'est terminée sans donner de résultat.", quote(&name)))
-                .help("Chaque chemin de la fonction doit finir par « Retourner » suivi d'une valeur."),
+                .help(match namesake {
+ Some(variable) => format!("Donner une valeur au nom de la fonction ne suffit pas : finissez par {}.", quote(&format!("Retourner {variable}"))),
+ None => "Chaque chemin de la fonction doit finir par « Retourner » suivi d'une valeur.".into(),
+}),
             Self::OutOfRange { name, index, low, length, is_text, may_append } => out_of_range(&name, index, low, length, is_text, may_append),
             Self::PartOutOfRange { function, start, length, low, total } => Code::OutOfRange
                 .says(format!("« {function} » ne peut pas prendre {} à partir de l'indice {start} : {}.", count(length, "élément"), indices(low, total)))

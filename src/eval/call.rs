@@ -3,6 +3,7 @@
 use super::types::Expected;
 use super::{Ending, Event, Halt, Machine, Run, StepKind, emit};
 use crate::diagnostic::Fault;
+use crate::french::fold;
 use crate::resolve::ir::{Call, Loan, Routine};
 use crate::source::Span;
 use crate::value::{Value, print};
@@ -18,7 +19,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[cold]
     #[inline(never)]
     fn no_result(&mut self, call: &Call) -> Halt {
-        self.fail(Fault::NoResult { name: self.program.routines[call.routine].name.clone() }, call.span)
+        let Routine { name, variables, .. } = &self.program.routines[call.routine];
+        let namesake =
+            variables.iter().map(|variable| variable.name.clone()).find(|variable| fold(variable) == fold(name));
+        self.fail(Fault::NoResult { name: name.clone(), namesake }, call.span)
     }
 
     /// The result is [`Value::Unset`] if the routine gives none.
@@ -154,7 +158,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 value => print::abbreviated(value, 40),
             };
             let arguments: Vec<String> = (0..routine.parameters.len().min(12)).map(argument).collect();
-            self.backtrace.push(format!("{}({})", routine.name, arguments.join(", ")), self.sources.line_number(site));
+            let source =
+                Some(self.sources.of(site)).filter(|source| source.base != self.sources.of(routine.header).base);
+            let call = format!("{}({})", routine.name, arguments.join(", "));
+            self.backtrace.push(call, self.sources.line_number(site), source.map(|source| source.name.as_str()));
         }
         Halt
     }

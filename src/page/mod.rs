@@ -37,8 +37,9 @@ const PLAIN_OUTPUT: usize = 8_000;
 
 pub struct Page {
     pub html: String,
-    /// How many runs were too long to be kept whole.
-    pub cut_runs: usize,
+    /// The inputs whose run was too long to be kept whole, and those that end on an error.
+    pub cut: Vec<String>,
+    pub failed: Vec<String>,
 }
 
 /// One run, for the player.
@@ -86,7 +87,8 @@ pub fn build(figure: &Figure, script: Script, title: &str, inputs: &[Vec<String>
         "data" => data.to_string().replace('<', "\\u003c"),
         _ => SCRIPTS.concat(),
     });
-    Page { html, cut_runs: runs.iter().filter(|run| run.cut).count() }
+    let labels = |is_wanted: fn(&&Run) -> bool| runs.iter().filter(is_wanted).map(|run| run.label.clone()).collect();
+    Page { html, cut: labels(|run| run.cut), failed: labels(|run| run.status == Status::Error) }
 }
 
 /// A run's ending, without its entries. The start of its output goes to `outputs`.

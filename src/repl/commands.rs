@@ -123,7 +123,7 @@ impl Repl {
         self.engine.saved_files.push(file.clone());
         let runs = Session::default().compile(&shown, program, Mode::File).program.is_some();
         Ok(format!(
-            "Enregistré dans « {shown} ».{}",
+            "Enregistré dans « {shown} », avec la dernière définition de chaque fonction.{}",
             if runs { "" } else { " Il demande une retouche : « algo check » dit laquelle." }
         ))
     }

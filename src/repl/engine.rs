@@ -117,9 +117,9 @@ impl Engine {
     /// An entry's settings last for the session, but a file's do not beat the options.
     fn adopt(&mut self, directives: &Directives, mode: Mode) {
         let is_typed = mode == Mode::Entry;
-        if let Some(budget) =
-            directives.budget.filter(|&budget| budget != self.budget && (is_typed || self.options.budget.is_none()))
-        {
+        if let Some(budget) = directives.budget.filter(|&budget| {
+            budget != self.budget && (is_typed || (mode == Mode::Loaded && self.options.budget.is_none()))
+        }) {
             self.budget = budget;
             terminal::say_line(self.budget_sentence());
         }

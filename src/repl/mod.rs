@@ -6,6 +6,7 @@ mod transcript;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use self::commands::Next;
 use self::engine::Engine;
@@ -21,12 +22,17 @@ const CONTINUATION: &str = "  ... ";
 /// Parsing a block again at each line is quadratic, so in a longer one only unindented lines may end it.
 const SHORT_BLOCK_BYTES: usize = 20_000;
 
+/// A line that is complete this soon after its prompt was pasted, by a terminal that does not say so.
+const PASTE_DELAY: Duration = Duration::from_millis(3);
+
 pub struct Repl {
     engine: Engine,
     keyboard: Keyboard,
     history: Option<PathBuf>,
     /// The lines of an entry that is not finished.
     pending: String,
+    /// The same with the line that was just refused. A paste that goes on must not run without it.
+    refused: Option<String>,
 }
 
 impl Repl {
@@ -44,7 +50,7 @@ impl Repl {
             // There is none the first time.
             let _ = editor.load_history(path);
         }
-        Self { engine: Engine::new(settings, input), keyboard, history, pending: String::new() }
+        Self { engine: Engine::new(settings, input), keyboard, history, pending: String::new(), refused: None }
     }
 
     /// Runs a file in the session. The outer error is that of standard output, the inner one a message.
@@ -62,9 +68,15 @@ impl Repl {
         loop {
             let prompt = if self.pending.is_empty() { PROMPT } else { CONTINUATION };
             let words = if self.keyboard.is_terminal { self.words() } else { Vec::new() };
-            match self.keyboard.read_code(prompt, words) {
+            let asked = Instant::now();
+            let typed = self.keyboard.read_code(prompt, words);
+            let is_attended = self.keyboard.is_terminal && asked.elapsed() > PASTE_DELAY;
+            if let Some(refused) = self.refused.take().filter(|_| !is_attended && matches!(typed, Typed::Line(_))) {
+                self.pending = refused;
+            }
+            match typed {
                 Typed::Line(line) => {
-                    if self.take(&normalize(&line))? == Next::Quit {
+                    if self.take(&normalize(&line), is_attended)? == Next::Quit {
                         return Ok(true);
                     }
                 }
@@ -77,22 +89,26 @@ impl Repl {
                 }
                 Typed::End | Typed::TooLong if self.pending.is_empty() => return Ok(true),
                 Typed::End | Typed::TooLong => {
+                    let is_whole = self.may_end();
                     self.submit()?;
-                    return Ok(self.keyboard.is_terminal);
+                    return Ok(is_whole || self.keyboard.is_terminal);
                 }
             }
         }
     }
 
     /// Takes one line, or several if they were pasted or recalled.
-    fn take(&mut self, typed: &str) -> io::Result<Next> {
+    fn take(&mut self, typed: &str, is_attended: bool) -> io::Result<Next> {
         let (first, rest) = typed.split_once('\n').unwrap_or((typed, ""));
         let is_command =
             first.trim_start().starts_with(':') || (self.pending.is_empty() && self.is_bare_command(first.trim()));
+        if (is_command || typed.trim().is_empty()) && self.may_end() {
+            self.submit()?;
+        }
         if is_command {
             self.remember(first);
             let next = self.command(first.trim().trim_start_matches(':'))?;
-            return if next == Next::Quit || rest.is_empty() { Ok(next) } else { self.take(rest) };
+            return if next == Next::Quit || rest.is_empty() { Ok(next) } else { self.take(rest, is_attended) };
         }
         if self.pending.is_empty() && typed.trim().is_empty() {
             return Ok(Next::Continue);
@@ -104,16 +120,27 @@ impl Repl {
         }
         match self.engine.session.completeness(&self.pending) {
             Completeness::Unfinished => {}
+            Completeness::MayGoOn if rest.is_empty() => {}
             // Nobody is there to correct it, and the rest of the block must not run on its own.
-            Completeness::UnfinishedAndWrong if !self.keyboard.is_terminal => {}
-            Completeness::UnfinishedAndWrong if before > 0 && rest.is_empty() => {
+            Completeness::UnfinishedAndWrong if !is_attended => {}
+            Completeness::UnfinishedAndWrong if rest.is_empty() => {
                 self.engine.report_wrong_lines(&self.pending);
-                terminal::say_line("Retapez cette ligne : le bloc reste ouvert. Ctrl-C l'abandonne.");
+                self.remember(typed);
+                if before > 0 {
+                    terminal::say_line("Retapez cette ligne : le bloc reste ouvert. Ctrl-C l'abandonne.");
+                }
+                self.refused = Some(self.pending.clone());
                 self.pending.truncate(before);
             }
             _ => self.submit()?,
         }
         Ok(Next::Continue)
+    }
+
+    /// Whether the pending lines are a section, which an empty line ends.
+    fn may_end(&self) -> bool {
+        self.pending.len() < SHORT_BLOCK_BYTES
+            && self.engine.session.completeness(&self.pending) == Completeness::MayGoOn
     }
 
     fn submit(&mut self) -> io::Result<()> {

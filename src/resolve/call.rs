@@ -52,7 +52,7 @@ impl Resolver<'_> {
         let candidates = own
             .chain(builtins::ALL.iter().map(|builtin| builtin.name()))
             .chain(keywords::HEADS.iter().map(|head| head.0));
-        let nearest = if fold(&name.text) == "len" { Some("Longueur") } else { nearest(&name.text, candidates) };
+        let nearest = nearest(&name.text, candidates);
         self.report(
             NameError::UnknownFunction { name: name.text.clone(), nearest: nearest.map(str::to_owned) },
             name.span,
@@ -99,7 +99,7 @@ impl Resolver<'_> {
     }
 
     fn lend(&mut self, argument: &ast::Expr, parameter: &Name) -> Expr {
-        let is_call = matches!(&argument.kind, ast::ExprKind::Apply(callee, _) if callee.root().is_some_and(|name| self.routine_named(name).is_some()));
+        let is_call = matches!(&argument.kind, ast::ExprKind::Apply(callee, _) if callee.root().is_some_and(|name| self.routine_named(name).is_some() || (self.body.scope.find(&name.text).is_none() && builtins::find(&name.text).is_some())));
         if argument.root().is_none() || is_call {
             self.report(NameError::LoanOfValue { parameter: parameter.text.clone() }, argument.span);
             return self.expr(argument);

@@ -157,6 +157,7 @@ pub struct Loop {
     pub body: Block,
     /// The header's, or that of the test which ends a `Répéter`.
     pub span: Span,
+    pub closer: Span,
 }
 
 #[derive(Debug)]

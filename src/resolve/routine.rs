@@ -102,7 +102,7 @@ impl Resolver<'_> {
     }
 
     fn parameter(&mut self, parameter: &ast::Declaration) -> ir::Parameter {
-        let ast::Declaration { name, ty, initial, copied_back } = parameter;
+        let ast::Declaration { name, ty, initial, copied_back, .. } = parameter;
         if self.body.scope.exactly(&name.text).is_some() {
             let line = self.sources.line_number(name.span);
             self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);

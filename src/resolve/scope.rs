@@ -121,7 +121,7 @@ fn assigned_names(stmt: &StmtKind) -> Vec<&Name> {
     match stmt {
         StmtKind::Assign(target, _) => whole(target).into_iter().collect(),
         StmtKind::Read(targets) => targets.iter().filter_map(whole).collect(),
-        StmtKind::Loop(Loop::Count { counter: name, .. } | Loop::Each { element: name, .. }, _) => vec![name],
+        StmtKind::Loop(Loop::Count { counter: name, .. } | Loop::Each { element: name, .. }, ..) => vec![name],
         _ => Vec::new(),
     }
 }

@@ -54,7 +54,9 @@ impl Resolver<'_> {
                 let cases = cases.iter().map(|(labels, block)| (self.labels(labels), self.statements(block))).collect();
                 StmtKind::Switch(Box::new(ir::Switch { subject, cases, otherwise: self.statements(otherwise) }))
             }
-            ast::StmtKind::Loop(turns, body) => StmtKind::Loop(Box::new(self.repetition(turns, body, span))),
+            ast::StmtKind::Loop(turns, body, closer) => {
+                StmtKind::Loop(Box::new(self.repetition(turns, body, span, *closer)))
+            }
             ast::StmtKind::Variables(variables) => {
                 return variables.iter().for_each(|variable| self.declare_variable(variable, span, out));
             }
@@ -101,7 +103,7 @@ impl Resolver<'_> {
         labels.iter().map(label).collect()
     }
 
-    fn repetition(&mut self, turns: &ast::Loop, body: &ast::Block, span: Span) -> ir::Loop {
+    fn repetition(&mut self, turns: &ast::Loop, body: &ast::Block, span: Span, closer: Span) -> ir::Loop {
         let (turns, counter) = match turns {
             ast::Loop::Count { counter, from, to, step } => {
                 let (from, to, step) = (self.expr(from), self.expr(to), step.as_ref().map(|step| self.expr(step)));
@@ -122,10 +124,10 @@ impl Resolver<'_> {
             ast::Loop::Repeat { condition, goes_on_if } => {
                 let body = self.loop_body(body, None);
                 let turns = Turns::Repeat { condition: self.expr(&condition.expr), goes_on_if: *goes_on_if };
-                return ir::Loop { turns, body, span: condition.span };
+                return ir::Loop { turns, body, span: closer, closer };
             }
         };
-        ir::Loop { turns, body: self.loop_body(body, counter), span }
+        ir::Loop { turns, body: self.loop_body(body, counter), span, closer }
     }
 
     fn loop_body(&mut self, body: &ast::Block, counter: Option<ir::Slot>) -> ir::Block {

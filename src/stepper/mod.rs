@@ -12,10 +12,10 @@ use crate::french::fold;
 use crate::terminal::{self, Console, Typed};
 use crate::trace::{Detail, Recorder};
 
-const HELP: &str = "  Entrée  avance d'un pas          r    recule d'un pas
-  s       saute par-dessus l'appel  l N  va au prochain passage à la ligne N
-  d       revient au début          p N  va au pas numéro N
-  f       va à la fin               q    quitte
+const HELP: &str = "  Entrée  avance d'un pas            r    recule d'un pas
+  s       saute par-dessus l'appel   l N  va au prochain passage à la ligne N
+  d       revient au début           p N  va au pas numéro N
+  f       va à la fin                q    quitte
 ";
 
 pub struct Stepper<'a> {
@@ -82,13 +82,16 @@ impl<'a> Stepper<'a> {
             terminal::say_line("Interrompu : la position n'a pas changé.");
             return Ok(());
         }
+        if let (Goal::Line { line, .. }, false) = (goal, walker.has_arrived) {
+            terminal::say_line(format!(
+                "Aucun des pas suivants ne se fait à la ligne {line} : la position n'a pas changé."
+            ));
+            return Ok(());
+        }
         (self.position, self.depth) = (walker.position, walker.frames.len() - 1);
 
         let mut out = terminal::stdout();
         out.write_all(screen::draw(&walker, self.script, terminal::stdout_look()).as_bytes())?;
-        if let (Goal::Line { line, .. }, false) = (goal, walker.has_arrived) {
-            writeln!(out, "La ligne {line} n'est plus atteinte.")?;
-        }
         if matches!(outcome.ending, Ending::Done) && (walker.position > 0 || outcome.steps == 0) {
             writeln!(out, "Fin du programme, en {} pas.", outcome.steps)?;
         }

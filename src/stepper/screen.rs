@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::walker::{Frame, Walker};
+use super::walker::{Frame, Variable, Walker};
 use crate::diagnostic::render::Look;
 use crate::eval::Script;
 use crate::french::{count, printable, shorten};
@@ -36,7 +36,11 @@ pub fn draw(walker: &Walker, script: Script, look: Look) -> String {
     }
     let hidden = walker.frames.len().saturating_sub(1 + INNERMOST_FRAMES);
     for (index, frame) in walker.frames.iter().enumerate().filter(|&(index, _)| index == 0 || index > hidden) {
-        variables(&mut screen, frame, look);
+        if index + 1 == walker.frames.len() {
+            variables(&mut screen, frame, look)
+        } else {
+            waiting(&mut screen, frame, look)
+        }
         if index == 0 && hidden > 0 {
             let _ = writeln!(screen, "{}", look.paint(DIM, format_args!("… {} …", count(hidden, "appel"))));
         }
@@ -77,11 +81,25 @@ fn variables(screen: &mut String, frame: &Frame, look: Look) {
     }
     for variable in frame.variables.iter().take(VARIABLES) {
         let text = format!("{} = {}", shorten(&variable.name, 60), variable.value);
-        let is_last_change = variable.changed_at > 0 && variable.changed_at == frame.changed_at;
+        let is_last_change = frame.changed_last(variable);
         let _ = writeln!(
             screen,
             "{}",
             if is_last_change { look.paint(MARKED, format_args!("  * {text}")) } else { format!("    {text}") }
         );
     }
+}
+
+/// A frame that waits for a call takes one line, so that a recursion fits the screen.
+fn waiting(screen: &mut String, frame: &Frame, look: Look) {
+    let variable = |variable: &Variable| {
+        format!(
+            "{}{} = {}",
+            if frame.changed_last(variable) { "*" } else { "" },
+            variable.name,
+            shorten(&variable.value, 40)
+        )
+    };
+    let variables: Vec<String> = frame.variables.iter().take(VARIABLES).map(variable).collect();
+    let _ = writeln!(screen, "{}", format!("{}  {}", look.paint(DIM, &frame.label), variables.join(", ")).trim_end());
 }

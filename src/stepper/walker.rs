@@ -45,14 +45,20 @@ pub struct Frame {
     /// In the order in which they appeared.
     pub variables: Vec<Variable>,
     /// The position of the last change in this frame.
-    pub changed_at: u64,
+    changed_at: u64,
+}
+
+impl Frame {
+    pub fn changed_last(&self, variable: &Variable) -> bool {
+        variable.changed_at > 0 && variable.changed_at == self.changed_at
+    }
 }
 
 pub struct Variable {
     slot: Slot,
     pub name: String,
     pub value: String,
-    pub changed_at: u64,
+    changed_at: u64,
 }
 
 impl<'p> Walker<'p> {

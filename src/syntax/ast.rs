@@ -66,7 +66,8 @@ pub enum StmtKind {
         cases: Vec<(Vec<Label>, Block)>,
         otherwise: Block,
     },
-    Loop(Loop, Block),
+    /// With the span of its closer.
+    Loop(Loop, Block, Span),
     Variables(Vec<Declaration>),
     Constants(Vec<Declaration>),
     Alias(Name, Type),
@@ -115,6 +116,8 @@ pub struct Declaration {
     pub initial: Option<Expr>,
     /// Where `var` is written, for a parameter that is copied back.
     pub copied_back: Option<Span>,
+    /// Whether that `var` stands before an earlier name of the same group.
+    pub shares_mode: bool,
 }
 
 /// `tableau[1..n, 1..p] de réels` is two dimensions of a leaf.
@@ -213,7 +216,7 @@ impl StmtKind {
         match self {
             Self::If { branches, otherwise } => branches.iter().map(|(_, block)| block).chain([otherwise]).collect(),
             Self::Switch { cases, otherwise, .. } => cases.iter().map(|(_, block)| block).chain([otherwise]).collect(),
-            Self::Loop(_, body) => vec![body],
+            Self::Loop(_, body, _) => vec![body],
             _ => Vec::new(),
         }
     }

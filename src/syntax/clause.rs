@@ -88,8 +88,8 @@ fn declare_group(group: Vec<Item>, declarations: &mut Vec<Declaration>) {
                 Some(array_type(item.dimensions, cells, item.name.span))
             }
         };
-        let copied_back = item.copied_back.or(shared_mode);
-        declarations.push(Declaration { name: item.name, ty, initial: item.initial, copied_back });
+        let (copied_back, shares_mode) = (item.copied_back.or(shared_mode), item.copied_back.is_none());
+        declarations.push(Declaration { name: item.name, ty, initial: item.initial, copied_back, shares_mode });
     }
 }
 

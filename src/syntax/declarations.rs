@@ -32,7 +32,7 @@ impl Cursor<'_> {
                 if !matches!(self.peek(), Tok::Comma | Tok::Semicolon) {
                     break;
                 }
-                self.take(1, Tok::Comma);
+                self.take(1, self.peek());
             }
             if self.peek() == Tok::CloseParen {
                 self.take(1, Tok::CloseParen);

@@ -54,7 +54,10 @@ impl Vocabulary {
 pub fn keyword(source: &Source, tokens: &[Token], vocabulary: &Vocabulary) -> Option<Found<Tok>> {
     use Tok::*;
     let found = keywords::find(source, tokens)?;
-    if matches!(found.kind, True | False | And | Or | Not | Div | Mod | Each | From | To | Step | In | NoNewline) {
+    if matches!(
+        found.kind,
+        Arrow | True | False | And | Or | Not | Div | Mod | Each | From | To | Step | In | NoNewline
+    ) {
         return None;
     }
     if found.length > 1 || keywords::reserved(source, tokens[0]).is_some() {
@@ -140,7 +143,7 @@ fn is_declared(source: &Source, tokens: &[Token], keyword: Tok, vocabulary: &Voc
         _ if matches!(keyword, Tok::Program | Tok::Write | Tok::Read) => false,
         Tok::Newline | Tok::Semicolon => true,
         Tok::Arrow | Tok::Equal => keyword != Tok::Default && start > place,
-        Tok::OpenBracket | Tok::OpenParen => keyword != Tok::Default && start > place,
+        Tok::OpenBracket | Tok::OpenParen => start > place,
         _ => is_array && keywords::is_word(source, after, "de d"),
     }
 }

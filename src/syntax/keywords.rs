@@ -18,6 +18,7 @@ const KEYWORDS: &[(Tok, &str)] = &[
     (Tok::Not, "non"),
     (Tok::Div, "div"),
     (Tok::Mod, "mod, modulo"),
+    (Tok::Arrow, "prend la valeur, recoit"),
     (Tok::If, "si"),
     (Tok::Then, "alors"),
     // `Sinon Si` in two words is two keywords: whether they share a closer is decided later.
@@ -25,7 +26,7 @@ const KEYWORDS: &[(Tok, &str)] = &[
     (Tok::Else, "sinon"),
     (Tok::Switch, "selon, selon que"),
     (Tok::Case, "cas"),
-    (Tok::Default, "autrement, defaut, par defaut, autre cas, autres cas, cas par defaut"),
+    (Tok::Default, "autrement, defaut, par defaut, autre, autres, autre cas, autres cas, cas par defaut, cas sinon"),
     (Tok::For, "pour"),
     (Tok::Each, "chaque, tout"),
     (Tok::From, "de, allant de, variant de, depuis"),
@@ -45,7 +46,7 @@ const KEYWORDS: &[(Tok, &str)] = &[
     (Tok::Function, "fonction"),
     (Tok::Procedure, "procedure"),
     (Tok::Variables, "variable, variables, var, declaration, declarations, variables locales, variable locale"),
-    (Tok::Variables, "declaration des variables, declarations des variables"),
+    (Tok::Variables, "declaration des variables, declarations des variables, lexique"),
     (Tok::Constants, "constante, constantes, const"),
     (Tok::Types, "type, types"),
     (Tok::Record, "enregistrement, structure"),
@@ -68,7 +69,7 @@ const RESERVED: &str = "vrai faux et ou non div mod si alors sinonsi sinon pour 
                         finsi finselon finpour fintantque";
 
 const TYPES: &[(TypeWord, &str)] = &[
-    (TypeWord::Primitive(Primitive::Integer), "entier, entiers, nombre entier, entier naturel, int"),
+    (TypeWord::Primitive(Primitive::Integer), "entier, entiers, nombre entier, entier naturel, naturel, naturels, int"),
     (TypeWord::Primitive(Primitive::Real), "reel, reels, nombre reel, flottant, flottants"),
     (TypeWord::Primitive(Primitive::Real), "numerique, numeriques, nombre, nombres"),
     (TypeWord::Primitive(Primitive::Boolean), "booleen, booleens, booleenne, bool, logique"),

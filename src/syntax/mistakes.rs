@@ -4,6 +4,7 @@ use lalrpop_util::ParseError;
 
 use super::heads::Vocabulary;
 use super::notations::other_notation;
+use super::tagger::HEADINGS;
 use super::token::{Tok, Token, kind_at, span_of};
 use super::{foreign, keywords};
 use crate::diagnostic::{Diagnostic, Expected, SyntaxError, Warning, Wording};
@@ -161,10 +162,12 @@ impl Refused<'_> {
             && matches!(kind_at(self.tokens, 2), Tok::Colon | Tok::Minus | Tok::Newline)
             && self.source.slice(self.tokens[0].span).chars().count() > 3
             && nearest(self.source.slice(self.tokens[0].span), keywords::HEADS.iter().map(|head| head.0)).is_none();
+        let is_heading =
+            keywords::is_word(self.source, self.tokens.first(), HEADINGS) && kind_at(self.tokens, 1) == Tok::Colon;
         let is_rule = self.tokens.len() > 3 && self.tokens[..3].iter().all(|token| token.kind.is_binary_operator());
         let is_prose =
             !is_led && !is_code && (in_a_row || is_title) && foreign::construct(self.source, self.tokens).is_none();
-        (is_prose || is_rule).then(|| SyntaxError::Sentence.at(span_of(self.tokens)))
+        (is_prose || is_heading || is_rule).then(|| SyntaxError::Sentence.at(span_of(self.tokens)))
     }
 
     fn quotes(&self) -> Option<Diagnostic> {

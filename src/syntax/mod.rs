@@ -57,6 +57,8 @@ pub enum Completeness {
     /// Right or wrong, more lines would change nothing.
     #[default]
     Complete,
+    /// It ends in a section of constants, which the next line may continue.
+    MayGoOn,
     /// It is sound so far.
     Unfinished,
     /// A block is still open, and a line in it is wrong.
@@ -94,6 +96,7 @@ pub fn parse(source: &Source, mut vocabulary: Vocabulary) -> Parsed {
     parsed.completeness = match parts.errors.len() {
         _ if parts.gave_up => Completeness::Complete,
         0 if matched.only_lacks_closers || parts.awaits_declaration => Completeness::Unfinished,
+        0 if parts.ends_in_constants => Completeness::MayGoOn,
         1 if parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on) => Completeness::Unfinished,
         _ if matched.only_lacks_closers => Completeness::UnfinishedAndWrong,
         _ => Completeness::Complete,

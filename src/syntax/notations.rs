@@ -35,7 +35,7 @@ pub fn other_notation(source: &Source, tokens: &[Token]) -> Option<Mistake> {
     {
         return refuse(&tokens[..1], (*meant).into(), Some(*head));
     }
-    if tokens[0].kind == Tok::Name && is_word(source, tokens.get(1), "prend recoit vaut devient") {
+    if tokens[0].kind == Tok::Name && is_word(source, tokens.get(1), "prend vaut devient") {
         return Some(Mistake {
             error: SyntaxError::AssignmentInWords { name: text(0).into() }.at(tokens[1].span),
             meant: None,

@@ -41,6 +41,7 @@ pub struct Parts {
     pub last_line_is_broken: bool,
     /// Whether the text ends on the keyword of a section.
     pub awaits_declaration: bool,
+    pub ends_in_constants: bool,
 }
 
 pub fn read(source: &Source, lines: &[Line], vocabulary: Vocabulary) -> Parts {
@@ -57,6 +58,8 @@ pub fn read(source: &Source, lines: &[Line], vocabulary: Vocabulary) -> Parts {
         }
         reader.line(line, before_begin);
     }
+    reader.read.ends_in_constants =
+        reader.section.is_some_and(|section| section.kind == Section::Constants && section.is_heading);
     reader.read.warnings.truncate(limits::WARNINGS);
     reader.read
 }

@@ -15,6 +15,10 @@ pub enum Section {
     Types,
 }
 
+/// Words that head a part of a specification.
+pub const HEADINGS: &str =
+    "donnee donnees entree entrees sorties sortie resultats role but traitement initialisation auteur";
+
 impl Cursor<'_> {
     /// Tags the next clause, and returns the keyword that leads it; [`Tok::Name`] if none does.
     ///
@@ -128,7 +132,7 @@ impl Cursor<'_> {
 
     /// The keyword that a declaration written without one stands for.
     fn implied_declaration(&mut self, section: Option<Section>) -> Option<Tok> {
-        if self.peek() != Tok::Word {
+        if self.peek() != Tok::Word || self.is_heading() {
             return None;
         }
         let place = place_length(self.rest);
@@ -164,20 +168,29 @@ impl Cursor<'_> {
         }
     }
 
+    /// `Entrées : a, b`, which describes the program rather than declares a variable of type `a`.
+    fn is_heading(&self) -> bool {
+        self.at_word(HEADINGS)
+            && kind_at(self.rest, 1) == Tok::Colon
+            && self.vocabulary.type_length(self.source, &self.rest[2..]).is_none()
+    }
+
     fn assignment_or_call(&mut self) {
         let is_place = self.peek() == Tok::Word && keywords::reserved(self.source, self.rest[0]).is_none();
         let place = place_length(self.rest);
         let sign = kind_at(self.rest, place);
         let increment =
             heads::increment(self.rest.get(place..).unwrap_or_default()).filter(|_| self.ends_at(place + 2));
-        if is_place && (sign.assigns() || increment.is_some()) {
+        let in_words = keywords::find(self.source, &self.rest[place..]).filter(|keyword| keyword.kind == Tok::Arrow);
+        if is_place && (sign.assigns() || increment.is_some() || in_words.is_some()) {
             let after = &self.rest[place..];
             self.rest = &self.rest[..place];
             self.expression(Context::Statement);
             self.rest = after;
-            match increment {
-                Some(kind) => self.take(2, kind),
-                None => self.take(1, if sign == Tok::Equal { Tok::Arrow } else { sign }),
+            match (increment, in_words) {
+                (Some(kind), _) => self.take(2, kind),
+                (_, Some(words)) => self.take(words.length, Tok::Arrow),
+                _ => self.take(1, if sign == Tok::Equal { Tok::Arrow } else { sign }),
             }
         }
         let before = self.rest.len();
@@ -247,6 +260,21 @@ impl Cursor<'_> {
             return;
         }
         self.unwrap_items();
+        // `(pas = -1)`, which would otherwise read as an index of the last bound.
+        let is_step = |words: &[Token]| {
+            words[0].kind == Tok::OpenParen
+                && keywords::is_word(self.source, words.get(1), "pas")
+                && words[2].kind == Tok::Equal
+        };
+        if let Some(open) = self
+            .tagged
+            .windows(3)
+            .position(is_step)
+            .filter(|&open| past_brackets(&self.tagged, open) == Some(self.tagged.len()))
+        {
+            self.tagged.pop();
+            self.tagged.splice(open..open + 3, [self.tagged[open + 1].tagged(Tok::Step)]);
+        }
         let counts = self.tagged.iter().any(|token| matches!(token.kind, Tok::To | Tok::Range));
         for token in &mut self.tagged {
             token.kind = match token.kind {

@@ -3,10 +3,12 @@
 use std::iter::{Peekable, Zip};
 use std::rc::Rc;
 
-use super::ast::{Block, Condition, Loop, Module, Routine, Stmt, StmtKind};
+use super::ast::{self, Block, Condition, ExprKind, Loop, Module, Routine, Stmt, StmtKind};
 use super::blocks::Role;
 use super::clause::Clause;
 use super::parts::Part;
+use crate::french::fold;
+use crate::source::Span;
 
 /// `None` if the header of a routine or of a record did not parse.
 pub fn build(parts: Vec<Part>, roles: &[Role]) -> Option<Module> {
@@ -35,8 +37,11 @@ impl Builder<'_> {
         let mut block = Block::new();
         while let Some((part, role)) = self.parts.next_if(|(_, role)| !matches!(role, Role::Branch | Role::Close)) {
             match (role, part.clause) {
-                (Role::Open, Some(Clause::Routine(header))) => {
+                (Role::Open, Some(Clause::Routine(mut header))) => {
                     let body = self.block()?;
+                    for parameter in header.parameters.iter_mut().filter(|parameter| parameter.shares_mode) {
+                        parameter.copied_back.take_if(|_| !may_change(&body, &parameter.name.text));
+                    }
                     let span = header.span.to(self.closer()?.span);
                     self.routines.push(Rc::new(Routine { header, body, span }));
                 }
@@ -74,8 +79,8 @@ impl Builder<'_> {
                 }
                 StmtKind::Switch { subject, cases, otherwise }
             }
-            Some(Clause::For(turns)) => StmtKind::Loop(turns, body),
-            Some(Clause::While(expr)) => StmtKind::Loop(Loop::While(Condition { expr, span }), body),
+            Some(Clause::For(turns)) => StmtKind::Loop(turns, body, self.next_span()?),
+            Some(Clause::While(expr)) => StmtKind::Loop(Loop::While(Condition { expr, span }), body, self.next_span()?),
             Some(Clause::Record(name)) => {
                 let fields = body.into_iter().flat_map(|stmt| match stmt.kind {
                     StmtKind::Variables(fields) => fields,
@@ -86,7 +91,10 @@ impl Builder<'_> {
                     span: span.to(self.closer()?.span),
                 });
             }
-            _ => return Some(Stmt { kind: StmtKind::Loop(self.final_test()?, body), span }),
+            _ => {
+                let closer = self.next_span()?;
+                return Some(Stmt { kind: StmtKind::Loop(self.final_test()?, body, closer), span });
+            }
         };
         self.closer()?;
         Some(Stmt { kind, span })
@@ -102,6 +110,10 @@ impl Builder<'_> {
         }
     }
 
+    fn next_span(&mut self) -> Option<Span> {
+        self.parts.peek().map(|(part, _)| part.span)
+    }
+
     fn branch(&mut self) -> Option<Part> {
         self.parts.next_if(|(_, role)| **role == Role::Branch).map(|(part, _)| part)
     }
@@ -109,4 +121,19 @@ impl Builder<'_> {
     fn closer(&mut self) -> Option<Part> {
         self.parts.next().map(|(part, _)| part)
     }
+}
+
+/// Whether a body stores into a name, or hands it to a procedure. In `(var total, n : entier)`,
+/// an `n` that is only read needs no copy back, and so may be given any value.
+fn may_change(body: &Block, name: &str) -> bool {
+    let mut changes = false;
+    ast::visit(body, &mut |stmt| {
+        let places = match &stmt.kind {
+            StmtKind::Assign(target, _) => std::slice::from_ref(target),
+            StmtKind::Read(places) | StmtKind::Alone(ast::Expr { kind: ExprKind::Apply(_, places), .. }) => places,
+            _ => return,
+        };
+        changes |= places.iter().filter_map(ast::Expr::root).any(|root| fold(&root.text) == fold(name));
+    });
+    changes
 }

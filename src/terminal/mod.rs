@@ -55,7 +55,8 @@ fn is_dumb() -> bool {
 
 /// A seed for a run that a user attends, which differs each time.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+    // Short enough to be typed after `--seed`.
+    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// Writes to standard error. If that fails, there is nobody left to tell.

@@ -34,6 +34,8 @@ pub enum Effect {
         arguments: Vec<Shape>,
         times: u64,
         from_line: usize,
+        /// Whether it is alone on its line, which then has no step of its own.
+        stands_alone: bool,
     },
     Return {
         label: String,

@@ -156,9 +156,10 @@ impl<'r> Recorder<'r> {
         let label = print::call(&self.script.program.routines[routine].name, arguments);
         let arguments = arguments.iter().map(|argument| Shape::of(argument, self.detail)).collect();
         // A call alone on its line has no step there.
-        let resumes_at = if self.place.contains(site) { self.place } else { site };
+        let stands_alone = self.place == site || !self.place.contains(site);
+        let resumes_at = if stands_alone { site } else { self.place };
         let from_line = self.script.sources.line_number(resumes_at);
-        self.starting = Some(Effect::Call { label: label.clone(), arguments, times, from_line });
+        self.starting = Some(Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone });
         self.calls.push(Call { routine, label, resumes_at });
     }
 }

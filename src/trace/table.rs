@@ -3,32 +3,54 @@
 use std::io::{self, Write};
 
 use super::{Effect, Entry, Moment, View};
-use crate::french::{fold, nearest};
-use crate::resolve::ir::Program;
+use crate::eval::Script;
+use crate::french::{fold, nearest, shorten};
+use crate::resolve::ir::{Program, StmtKind};
+use crate::resolve::walk;
 use crate::terminal::table::{Format, Table};
 
-pub struct TraceTable<'p, W: Write> {
-    table: Table<W>,
-    program: &'p Program,
-    columns: Vec<String>,
-    has_calls: bool,
-    /// With a line, a row each time that line has run; without, a row for each change.
-    at: Option<usize>,
-    frames: Vec<Frame>,
-    /// What was printed since the last row.
-    output: String,
+/// When the table gets a row.
+#[derive(Clone, Copy)]
+pub enum Rows {
+    EachChange,
+    /// Each time this line has run, the calls that it makes included.
+    AfterLine(usize),
+    /// Each time the body of the loop between these lines has run to its end.
+    AfterTurn {
+        header: usize,
+        closer: usize,
+    },
 }
 
-#[derive(Default)]
-struct Frame {
-    label: String,
-    /// One for each column.
-    values: Vec<String>,
-    /// The step of the chosen line that has yet to finish.
-    awaited: Option<u64>,
-    /// Its step in progress, which a call may have interrupted, and that step's line.
-    step: Option<u64>,
-    line: usize,
+impl Rows {
+    /// What `--at` means on that line, and the routine that holds it (`None` for the main program).
+    pub fn at(script: Script, line: usize) -> Option<(Self, Option<usize>)> {
+        let line_of = |span| script.sources.line_number(span);
+        let find = |block| {
+            let mut found = None;
+            walk::visit(block, &mut |stmt| {
+                let has_step = match &stmt.kind {
+                    StmtKind::If { branches, .. } => {
+                        branches.iter().any(|(condition, _)| line_of(condition.span) == line)
+                    }
+                    StmtKind::Loop(repeated) if line_of(repeated.span) != line && line_of(repeated.closer) == line => {
+                        found.get_or_insert(Self::AfterTurn { header: line_of(repeated.span), closer: line });
+                        false
+                    }
+                    StmtKind::Loop(repeated) => line_of(repeated.span) == line,
+                    StmtKind::Declare(..) | StmtKind::Define(..) | StmtKind::Constant(_) => false,
+                    _ => line_of(stmt.span) == line,
+                };
+                found = has_step.then_some(Self::AfterLine(line)).or(found);
+            });
+            found
+        };
+        let in_routine = script.program.routines.iter().enumerate().find_map(|(id, routine)| {
+            let at_header = (line_of(routine.header) == line).then_some(Self::AfterLine(line));
+            Some((at_header.or_else(|| find(&routine.body))?, Some(id)))
+        });
+        in_routine.or_else(|| Some((find(&script.program.main)?, None)))
+    }
 }
 
 /// The columns: those asked for, or else every variable, in the order of the text.
@@ -60,99 +82,131 @@ pub fn columns(
     asked.iter().map(find).collect()
 }
 
+pub struct TraceTable<'p, W: Write> {
+    table: Table<W>,
+    program: &'p Program,
+    columns: Vec<String>,
+    rows: Rows,
+    frames: Vec<Frame>,
+    /// What was printed since the last row.
+    output: String,
+}
+
+#[derive(Default)]
+struct Frame {
+    label: String,
+    /// One for each column.
+    values: Vec<String>,
+    /// The number of its latest step; for a call alone on its line, that of the call.
+    step: u64,
+    /// Whether it is inside the line or the turn that will give a row.
+    owes_row: bool,
+}
+
 impl<'p, W: Write> TraceTable<'p, W> {
-    pub fn new(
-        out: W,
-        format: Format,
-        program: &'p Program,
-        columns: Vec<String>,
-        at: Option<usize>,
-    ) -> io::Result<Self> {
-        let has_calls = !program.routines.is_empty();
-        let leading = ["pas", "ligne"].into_iter().chain(has_calls.then_some("appel")).map(String::from);
+    pub fn new(out: W, format: Format, program: &'p Program, columns: Vec<String>, rows: Rows) -> io::Result<Self> {
+        let leading = ["pas", "ligne"].into_iter().chain(program.routines.first().map(|_| "appel")).map(String::from);
         let table = Table::new(out, format, leading.chain(columns.iter().cloned()).chain(["sortie".into()]).collect())?;
         let main = Frame { values: vec![String::new(); columns.len()], ..Frame::default() };
-        Ok(Self { table, program, columns, has_calls, at, frames: vec![main], output: String::new() })
+        Ok(Self { table, program, columns, rows, frames: vec![main], output: String::new() })
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("the main program never returns")
     }
 
     /// Returns whether the variable has a column.
     fn set(&mut self, routine: Option<usize>, slot: usize, text: &str) -> bool {
         let name = &self.program.variables_of(routine)[slot].name;
-        let (Some(column), Some(frame)) =
-            (self.columns.iter().position(|column| **column == **name), self.frames.last_mut())
-        else {
-            return false;
-        };
-        frame.values[column] = if text == "?" { String::new() } else { text.into() };
+        let Some(column) = self.columns.iter().position(|column| **column == **name) else { return false };
+        self.frame().values[column] = if text == "?" { String::new() } else { text.into() };
         true
     }
 
-    fn row(&mut self, step: Option<u64>, line: usize) -> io::Result<()> {
-        let Some(frame) = self.frames.last() else { return Ok(()) };
-        let leading = [step.map_or(String::new(), |step| step.to_string()), line.to_string()];
+    fn row(&mut self, line: usize, is_resumed: bool) -> io::Result<()> {
         let output = std::mem::take(&mut self.output).trim_end_matches('\n').replace('\n', " ⏎ ");
+        let has_calls = !self.program.routines.is_empty();
+        let frame = self.frame();
+        let leading = [format!("{}{}", if is_resumed { "↳ " } else { "" }, frame.step), line.to_string()];
         let cells =
-            leading.into_iter().chain(self.has_calls.then(|| frame.label.clone())).chain(frame.values.iter().cloned());
-        self.table.row(cells.chain([output]).collect())
+            leading.into_iter().chain(has_calls.then(|| frame.label.clone())).chain(frame.values.iter().cloned());
+        let cells = cells.chain([output]).collect();
+        self.table.row(cells)
     }
 
-    /// Writes the row of the chosen line, if the innermost frame was running it.
-    fn complete(&mut self) -> io::Result<()> {
-        let awaited = self.frames.last_mut().and_then(|frame| frame.awaited.take());
-        awaited.zip(self.at).map_or(Ok(()), |(step, line)| self.row(Some(step), line))
+    /// Writes the row that the innermost frame owes, if `next` shows that it is due.
+    fn settle(&mut self, next: Option<&Entry>) -> io::Result<()> {
+        let first_effect = next.and_then(|next| next.effects.first());
+        let (line, is_due, is_left) = match (self.rows, next, first_effect) {
+            (Rows::EachChange, ..) => return Ok(()),
+            (Rows::AfterLine(line), _, Some(&Effect::Call { from_line, .. })) if from_line == line => {
+                self.frame().owes_row = true;
+                return Ok(());
+            }
+            (Rows::AfterLine(line), ..) => (line, true, true),
+            (Rows::AfterTurn { .. }, None, _)
+            | (Rows::AfterTurn { .. }, _, Some(Effect::Call { .. } | Effect::Return { .. })) => return Ok(()),
+            (Rows::AfterTurn { header, closer }, Some(next), _) => {
+                (closer, next.line == header, !(header + 1..=closer).contains(&next.line))
+            }
+        };
+        if is_left && std::mem::take(&mut self.frame().owes_row) && is_due { self.row(line, false) } else { Ok(()) }
+    }
+
+    /// Returns whether the table shows the effect.
+    fn apply(&mut self, entry: &Entry, effect: &Effect) -> bool {
+        match effect {
+            Effect::Call { label, arguments, stands_alone, .. } => {
+                if *stands_alone {
+                    self.frame().step = entry.step().unwrap_or_default();
+                }
+                self.frames.push(Frame {
+                    label: label.clone(),
+                    values: vec![String::new(); self.columns.len()],
+                    ..Frame::default()
+                });
+                arguments
+                    .iter()
+                    .enumerate()
+                    .filter(|(slot, argument)| self.set(entry.routine, *slot, argument.text()))
+                    .count()
+                    > 0
+            }
+            Effect::Return { .. } => {
+                self.frames.pop();
+                false
+            }
+            Effect::Store { slot, whole, .. } | Effect::Declare { slot, whole } => {
+                self.set(entry.routine, *slot, whole.text())
+            }
+            Effect::Output(text) if !matches!(self.rows, Rows::AfterLine(line) if line != entry.line) => {
+                // A turn may print without end; a cell cannot.
+                self.output = shorten(&(std::mem::take(&mut self.output) + text), 400);
+                true
+            }
+            _ => false,
+        }
     }
 }
 
 impl<W: Write> View for TraceTable<'_, W> {
     fn add(&mut self, entry: Entry) -> io::Result<()> {
-        // A line has run once its frame moves on; the calls that it makes are part of it.
-        let goes_on_into_call =
-            matches!(entry.effects.first(), Some(&Effect::Call { from_line, .. }) if Some(from_line) == self.at);
-        if !goes_on_into_call {
-            self.complete()?;
-        }
-        let mut has_changed = false;
-        for effect in &entry.effects {
-            match effect {
-                Effect::Call { label, arguments, .. } => {
-                    if let Some(caller) = self.frames.last_mut().filter(|_| goes_on_into_call) {
-                        caller.awaited = caller.awaited.or(entry.step());
-                    }
-                    self.frames.push(Frame {
-                        label: label.clone(),
-                        values: vec![String::new(); self.columns.len()],
-                        ..Frame::default()
-                    });
-                    for (slot, argument) in arguments.iter().enumerate() {
-                        has_changed |= self.set(entry.routine, slot, argument.text());
-                    }
-                }
-                Effect::Return { .. } => drop(self.frames.pop()),
-                Effect::Store { slot, whole, .. } => has_changed |= self.set(entry.routine, *slot, whole.text()),
-                Effect::Declare { slot, whole } => _ = self.set(entry.routine, *slot, whole.text()),
-                Effect::Output(text) if self.at.is_none_or(|line| line == entry.line) => {
-                    self.output.push_str(text);
-                    has_changed = true;
-                }
-                _ => {}
-            }
-        }
-        match (self.at, self.frames.last_mut()) {
-            (None, Some(frame)) if entry.moment != Moment::Declaration => {
-                let step = entry.step().or(frame.step.filter(|_| frame.line == entry.line));
-                (frame.step, frame.line) = (step, entry.line);
-                if has_changed {
-                    self.row(step, entry.line)?;
-                }
-            }
-            (Some(line), Some(frame)) if line == entry.line => frame.awaited = entry.step().or(frame.awaited),
+        self.settle(Some(&entry))?;
+        let has_changed = entry.effects.iter().filter(|effect| self.apply(&entry, effect)).count() > 0;
+        self.frame().step = entry.step().unwrap_or(self.frame().step);
+        let starts_turn = entry.effects.iter().any(|effect| matches!(effect, Effect::Turn { again: true }));
+        match self.rows {
+            _ if entry.moment == Moment::Declaration => {}
+            Rows::EachChange if has_changed => self.row(entry.line, entry.moment == Moment::Resume)?,
+            Rows::AfterLine(line) if line == entry.line => self.frame().owes_row = true,
+            Rows::AfterTurn { header, .. } if header == entry.line => self.frame().owes_row = starts_turn,
             _ => {}
         }
         Ok(())
     }
 
     fn finish(&mut self) -> io::Result<()> {
-        self.complete()?;
+        self.settle(None)?;
         self.table.flush()
     }
 }

@@ -86,7 +86,8 @@ fn compare(old: &Section, new: &Section, run: &CaseRun, sources: &Sources) -> Ch
         let parting = parting(at, old, new, run, sources, &mut change);
         change.summary.push(parting);
     }
-    change.diff = diff(&old.output, &new.output).into_iter().chain(diff(&old.trace, &new.trace)).collect();
+    change.diff =
+        diff("sortie", &old.output, &new.output).into_iter().chain(diff("trace", &old.trace, &new.trace)).collect();
     change.summary = change.summary.iter().map(|sentence| printable(sentence)).collect();
     change
 }
@@ -120,7 +121,7 @@ fn first_difference(old: &[String], new: &[String]) -> Option<usize> {
 }
 
 /// The first place where two lists differ, with a line of context.
-fn diff(old: &[String], new: &[String]) -> Vec<String> {
+fn diff(heading: &str, old: &[String], new: &[String]) -> Vec<String> {
     let Some(first) = first_difference(old, new) else { return Vec::new() };
     let window = |lines: &'_ [String]| {
         lines.iter().skip(first.saturating_sub(1)).take(DIFF_LINES).map(|line| format!("{line}\n")).collect::<String>()
@@ -135,5 +136,5 @@ fn diff(old: &[String], new: &[String]) -> Vec<String> {
         };
         crate::french::shorten(&printable(&format!("{sign} {}", change.value().trim_end())), 140)
     });
-    lines.collect()
+    [format!("  {heading}, avant (-) et après (+) :")].into_iter().chain(lines).collect()
 }

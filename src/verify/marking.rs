@@ -34,7 +34,7 @@ impl Model {
     pub fn new(model: &Figure, settings: Settings) -> Option<Self> {
         let cases = model.directives.cases.clone();
         let settings = Settings { budget: Some(capped(model.budget)), seed: Some(model.seed.unwrap_or(0)), ..settings };
-        cases.iter().any(|case| expected(case).next().is_some()).then_some(Self { cases, settings })
+        cases.iter().any(is_judged).then_some(Self { cases, settings })
     }
 
     pub fn mark(&self, path: &Path) -> Mark {
@@ -46,7 +46,7 @@ impl Model {
             steps.push(outcome.steps);
             // Where the model itself stops early, only the output counts.
             let may_stop = case.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)));
-            let stopped = stop(outcome).filter(|_| !may_stop && expected(case).next().is_some());
+            let stopped = stop(outcome).filter(|_| !may_stop && is_judged(case));
             let mut shown = Shown::new(&host.output);
             let missing = || {
                 expected(case).find_map(|text| {
@@ -56,22 +56,21 @@ impl Model {
             let failure = stopped.map(|stop| ending(Some(&stop), steps[index], &figure.sources)).or_else(missing);
             failures.extend(failure.map(|failure| format!("{} : {failure}", case_name(index, &case.input))));
         }
-        let passed = steps.len() - failures.len();
+        let cases = self.cases.iter().filter(|case| is_judged(case)).count();
+        let passed = if steps.is_empty() { 0 } else { cases - failures.len() };
         let error = figure.first_error().map(|error| {
             let place =
                 error.span.map_or(String::new(), |span| format!("ligne {} : ", figure.sources.line_number(span)));
             format!("{place}{}", printable(&error.message))
         });
-        let status = if passed == self.cases.len() { "ok" } else { "failed" };
-        Mark {
-            file: figure.name.clone(),
-            status,
-            passed,
-            cases: self.cases.len(),
-            steps,
-            failure: error.or(failures.into_iter().next()),
-        }
+        let status = if passed == cases { "ok" } else { "failed" };
+        Mark { file: figure.name.clone(), status, passed, cases, steps, failure: error.or(failures.into_iter().next()) }
     }
+}
+
+/// A case that shows nothing only gives its steps: it is no part of the mark.
+fn is_judged(case: &Case) -> bool {
+    expected(case).next().is_some()
 }
 
 fn expected(case: &Case) -> impl Iterator<Item = &str> {

@@ -62,7 +62,7 @@ pub fn stop(outcome: Outcome) -> Option<Diagnostic> {
         Ending::Failed(error) => Some(*error),
         Ending::Budget(span) => {
             let cause = Cause::Unknown { seen: steps, needs_input: false, busy: None };
-            Some(BudgetStop { steps, cause, remedy: Remedy::Option }.at(span))
+            Some(BudgetStop { steps, cause, remedy: Remedy::Option, seed: None }.at(span))
         }
         _ => None,
     }

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::changes::{self, Change};
-use super::{BrokenClaim, broken_claims, run_cases};
+use super::claims::ending;
+use super::{BrokenClaim, broken_claims, case_name, run_cases};
 use crate::diagnostic::render::{Look, render};
 use crate::figure::Figure;
 use crate::files;
 use crate::report::Problem;
 use crate::session::{Mode, Settings};
 use crate::snapshot::file::{self, Stored};
-use crate::snapshot::{self, FORMAT};
+use crate::snapshot::{self, CaseRun, FORMAT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -42,6 +43,8 @@ pub struct Verdict {
     /// What is wrong with the snapshot's file, if anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// The cases that stop early although no claim says so.
+    pub stops: Vec<String>,
     pub claims: Vec<BrokenClaim>,
     pub changes: Vec<Change>,
     pub diagnostics: Vec<Problem>,
@@ -57,12 +60,13 @@ pub struct Verdict {
 
 impl Verdict {
     fn new(path: &Path, status: Finding, message: Option<String>) -> Self {
-        let (steps, claims, changes, diagnostics, errors) = Default::default();
+        let (steps, stops, claims, changes, diagnostics, errors) = Default::default();
         Self {
             file: files::shown(path),
             status,
             steps,
             message,
+            stops,
             claims,
             changes,
             diagnostics,
@@ -90,6 +94,14 @@ impl Verdict {
         };
         verdict.steps = runs.iter().map(|run| run.steps).collect();
         verdict.claims = broken_claims(&figure, &runs);
+        let unclaimed = runs
+            .iter()
+            .enumerate()
+            .filter(|(index, run)| run.stop.is_some() && figure.directives.cases[*index].claims.is_empty());
+        let stop = |(index, run): (usize, &CaseRun)| {
+            format!("{} : {}", case_name(index, &run.input), ending(run.stop.as_ref(), run.steps, &figure.sources))
+        };
+        verdict.stops = unclaimed.map(stop).collect();
 
         let snapshot = file::path_for(path);
         let (shown, update) = (files::shown(&snapshot), format!("algo test --update {}", shell_word(&verdict.file)));

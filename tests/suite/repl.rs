@@ -16,7 +16,7 @@ fn values_and_definitions_last_and_can_be_redefined() {
 #[test]
 fn an_error_or_the_budget_loses_nothing() {
     let entries = "Fonction F(t)\n    t[1] ← 5\n    Retourner t[9]\nFinFonction\nt ← [1]\nt ← F(t)\nTantQue VRAI Faire\nFinTantQue\nÉcrire (\nÉcrire t\n";
-    Folder::new().piped("", entries).exits(0).says("Retourner t[9]").says(":budget 5000");
+    Folder::new().piped("", entries).exits(0).says("Retourner t[9]").says(":budget 10000");
     Folder::new().piped("", &entries.replace("Écrire (\n", "u ← ?\n")).prints("[1]\n");
 }
 
@@ -35,6 +35,15 @@ fn a_variable_named_like_a_keyword_shows_its_value() {
 fn a_wrong_block_does_not_run_in_part_and_an_unfinished_one_is_reported() {
     Folder::new().piped("", "Si FAUX Alors\nx ← ?\nÉcrire 1\nFinSi\nÉcrire 2\n").prints("2\n");
     Folder::new().piped("", "Pour i de 1 à 3\nÉcrire i\n").exits(1).prints("").says("FinPour");
+}
+
+#[test]
+fn a_section_of_constants_lasts_as_in_a_file() {
+    Folder::new()
+        .piped("", "Constantes\nA = 1\nB = 2\n\nB ← 3\nA + B\nConstantes\nC = 3")
+        .exits(0)
+        .prints("3\n")
+        .says("constante-modifiee");
 }
 
 #[test]

@@ -33,7 +33,10 @@ impl Terminal {
     #[track_caller]
     fn at(&mut self, prompt: &str, keys: &str) -> &mut Self {
         const BRACKETED_PASTE_ON: &str = "\x1b[?2004h";
-        self.shows(BRACKETED_PASTE_ON).shows(prompt).press(keys)
+        self.shows(BRACKETED_PASTE_ON).shows(prompt);
+        // Faster than this, a line counts as pasted.
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        self.press(keys)
     }
 
     fn exit_code(&mut self) -> i32 {

@@ -53,6 +53,8 @@ fn one_row_for_each_turn_of_the_outer_loop() {
     let table = folder.algo("trace table.algo --view table --at 31 --vars s,m --format csv").stdout;
     let arrays: Vec<&str> = table.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect();
     assert_eq!((arrays.len(), arrays[2], arrays[5]), (6, "[1, 2, 1, ?, ?, ?]", "[1, 2, 1, 1, 2, 2]"));
+    let at_closer = folder.algo("trace table.algo --at 32 --vars s,m --format csv").stdout;
+    assert_eq!(at_closer.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect::<Vec<_>>(), arrays);
     folder.algo("trace table.algo --at 1").exits(2).says("Aucun pas");
     folder.algo("trace table.algo --vars some").exits(2).says("« somme »");
 }
