@@ -43,7 +43,7 @@ impl Repl {
         if keyboard.is_terminal {
             let name = terminal::stderr_look().paint(BOLD, concat!("algo ", env!("CARGO_PKG_VERSION")));
             terminal::say_line(format!(
-                "{name} · tapez une instruction ou un calcul ; :aide pour l'aide, :quitter ou Ctrl-D pour sortir."
+                "{name} · tapez un calcul, une instruction, :aide ou :quitter."
             ));
         }
         if let Some((editor, path)) = keyboard.editor().zip(history.as_ref()) {

@@ -54,6 +54,13 @@ fn the_counts_that_the_course_quotes() {
 }
 
 #[test]
+fn a_word_list_may_be_saved_carelessly() {
+    let folder = Folder::with_figures(&["wordle/frequences"]);
+    folder.write("mots.txt", b"\xe9l\xe8ve  \r\n\r\nelev\xe9\r\nParis\r\ntable\t\r\nchat");
+    folder.algo("frequences.algo").exits(0).says("2 mots de cinq lettres");
+}
+
+#[test]
 #[ignore = "needs Debian's wfrench; CI installs it"]
 fn wordle_on_a_real_dictionary() {
     let folder = Folder::with_figures(&["wordle/frequences", "wordle/entropie"]);
