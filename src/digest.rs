@@ -18,11 +18,13 @@ pub struct Digest {
     /// Whether part of a value was left out since the last [`Self::finish`].
     is_partial: bool,
     allowance: usize,
+    /// Whether a record's type counts. It must not in a snapshot, where types may be reordered.
+    tells_types: bool,
 }
 
 impl Digest {
     pub fn new(allowance: usize) -> Self {
-        Self { hasher: Xxh3Default::new(), buffer: Vec::new(), is_partial: false, allowance }
+        Self { hasher: Xxh3Default::new(), buffer: Vec::new(), is_partial: false, allowance, tells_types: false }
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
@@ -76,7 +78,12 @@ impl Digest {
                 self.number(if array.is_fixed { b'A' } else { b'a' }, array.low as u64);
                 array.cells()
             }
-            Value::Record(record) => &record.fields[..],
+            Value::Record(record) => {
+                if self.tells_types {
+                    self.number(b'R', record.layout.id.into());
+                }
+                &record.fields[..]
+            }
         };
         self.number(b'n', cells.len() as u64);
         self.is_partial |= depth == DEPTH;
@@ -104,7 +111,9 @@ impl Digest {
 
     /// A fingerprint that tells these values from any others, if they could be read whole.
     pub fn exact<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Option<u128> {
+        self.tells_types = true;
         values.into_iter().for_each(|value| self.value(value));
+        self.tells_types = false;
         let is_whole = !self.is_partial;
         Some(self.finish()).filter(|_| is_whole)
     }

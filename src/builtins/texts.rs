@@ -5,8 +5,17 @@ use crate::diagnostic::{DataError, Fallible, Fault, Wanted};
 use crate::value::{Array, Value, meter, print};
 use crate::{french, source};
 
-pub fn convert(arguments: &mut Arguments, conversion: fn(&str) -> String) -> Fallible<Value> {
+pub fn convert(
+    arguments: &mut Arguments,
+    conversion: fn(&str) -> String,
+    on_ascii: fn(&char) -> char,
+) -> Fallible<Value> {
     let text = arguments.text(0)?;
+    if let [only] = *text
+        && only.is_ascii()
+    {
+        return Ok(on_ascii(&only).into());
+    }
     meter::work(text.len() * 4);
     Value::text(&conversion(&String::from_iter(text.iter())))
 }

@@ -57,9 +57,7 @@ impl Inputs {
         for expr in exprs {
             expr.visit(&mut |expr| match &expr.kind {
                 ExprKind::Local(slot) => drop(inputs.slots.insert(*slot)),
-                ExprKind::Call(_) => inputs.is_open = true,
-                ExprKind::Builtin(builtin, _) => inputs.is_open |= builtin.name() == "Hasard",
-                _ => {}
+                kind => inputs.is_open |= kind.may_vary(),
             });
         }
         inputs

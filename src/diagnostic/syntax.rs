@@ -71,6 +71,7 @@ pub enum SyntaxError {
     Python,
     Sentence,
     BracketsTooDeep,
+    TooManyIndices,
     ExpressionTooLong,
 }
 
@@ -198,6 +199,9 @@ impl Wording for SyntaxError {
             Self::BracketsTooDeep => Code::Nesting
                 .says(format!("Plus de {} parenthèses ou crochets sont ouverts à la fois : c'est la limite.", limits::NESTING))
                 .help("Découpez le calcul avec des variables intermédiaires."),
+            Self::TooManyIndices => Code::Nesting
+                .says(format!("Cette case a plus de {} indices : c'est la limite.", limits::NESTING))
+                .help("Pour créer un tableau, écrivez ses valeurs après une flèche : « t ← [1, 2, 3] »."),
             Self::ExpressionTooLong => Code::ExpressionTooLong
                 .says(format!("Cette expression dépasse la limite de {} termes et opérateurs.", limits::TERMS))
                 .help("Rangez les valeurs dans un tableau, et parcourez-le avec une boucle."),

@@ -37,13 +37,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 return Err(self.fail(Fault::UnsetConstant { name: constant.name.clone() }, span));
             }
             self.evaluate_constant(id)?;
+            self.early_constants.insert(id);
         }
         Ok(self.constants[id].clone())
     }
 
     pub(super) fn reach_constant(&mut self, id: usize) -> Run<()> {
-        let was_used_above = self.program.constants[id].is_closed && self.evaluated_constants.contains(&id);
-        if was_used_above { Ok(()) } else { self.evaluate_constant(id) }
+        if self.early_constants.remove(&id) { Ok(()) } else { self.evaluate_constant(id) }
     }
 
     #[cold]
@@ -54,7 +54,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let value =
             self.conform(value, constant.ty.as_ref().into(), constant.value.span, &|_| constant.name.to_string())?;
         self.pending_constants.remove(&id);
-        self.evaluated_constants.insert(id);
         emit!(self, Event::Constant { id, value: &value });
         self.constants[id] = value;
         Ok(())
@@ -148,14 +147,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn field(&mut self, base: &'r Expr, field: &'r Rc<str>, span: Span) -> Run<Value> {
         let record = self.eval(base)?;
-        match self.child(&record, Key::Field(field)) {
-            Some(value) if !value.is_unset() => Ok(value.clone()),
-            _ => Err(self.fail(self.no_item(&record, Key::Field(field), self.name_of(base), false), span)),
-        }
+        let found = match self.child(&record, Key::Field(field)) {
+            Some(value) if !value.is_unset() => value.scalar().unwrap_or_else(|| value.clone()),
+            _ => return Err(self.fail(self.no_item(&record, Key::Field(field), self.name_of(base), false), span)),
+        };
+        record.discard();
+        Ok(found)
     }
 
     /// The cell or the field that a key selects, with or without a value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn child<'v>(&self, container: &'v Value, key: Key) -> Option<&'v Value> {
         match (container, key) {
             (Value::Array(array), Key::Index(index)) => array.get(index),

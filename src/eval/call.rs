@@ -1,5 +1,6 @@
 //! Calls the program's routines: arguments are copied in, and `var` ones copied back.
 
+use super::store::empty;
 use super::types::Expected;
 use super::{Ending, Event, Halt, Machine, Run, StepKind, emit};
 use crate::diagnostic::Fault;
@@ -14,6 +15,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn call_for_value(&mut self, call: &'r Call) -> Run<Value> {
         let result = self.call(call)?;
         if result.is_unset() { Err(self.no_result(call)) } else { Ok(result) }
+    }
+
+    #[inline(never)]
+    pub(super) fn call_alone(&mut self, call: &'r Call) -> Run<()> {
+        self.call(call).map(Value::discard)
     }
 
     #[cold]
@@ -40,7 +46,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for release in &call.releases {
             self.release(release, Value::is_bulky);
         }
-        if routine.copies_back {
+        if !routine.copied_back.is_empty() {
             self.move_loans(routine);
         }
         for _ in call.arguments.len()..routine.variables.len() {
@@ -59,7 +65,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
         let result = std::mem::take(&mut self.result);
         emit!(self, Event::Return(&result));
-        if routine.copies_back {
+        if !routine.copied_back.is_empty() {
             self.copy_back(routine, base)?;
         }
         self.pop_to(base);
@@ -81,9 +87,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         for (slot, parameter) in routine.parameters.iter().enumerate() {
             let argument = &self.stack[self.base + slot];
-            let is_accepted = Expected::from(parameter.ty.as_ref()).plainly_takes(argument);
+            let is_accepted = parameter.ty.as_ref().is_none_or(|ty| Expected::from(Some(ty)).plainly_takes(argument));
             if let Some(saved) = parameter.saved_in.filter(|_| !argument.is_bulky()) {
-                self.stack[self.base + saved] = argument.clone();
+                let kept = argument.scalar().unwrap_or_else(|| argument.clone());
+                self.stack[self.base + saved].overwrite(kept);
             }
             if !is_accepted {
                 let argument = &mut self.stack[self.base + slot];
@@ -112,39 +119,43 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Evaluates a `var` argument: its place is fixed now, and remembered until the call returns.
     #[inline(never)]
     pub(super) fn lend(&mut self, loan: &'r Loan) -> Run<Value> {
-        let keys = self.keys(&loan.place)?;
-        let value = self.fetch(&loan.place, &keys)?;
-        self.loans.push((loan, keys));
-        Ok(value)
-    }
-
-    fn first_loan(&self, routine: &Routine) -> usize {
-        self.loans.len() - routine.parameters.iter().filter(|parameter| parameter.is_copied_back).count()
+        let place = &loan.place;
+        let keys = self.push_keys(place)?;
+        self.loans.push(loan);
+        self.with_keys(keys, |machine, keys| machine.fetch(place, keys))
     }
 
     /// Empties the lent places, so that the callee alone holds their values.
     #[inline(never)]
     fn move_loans(&mut self, routine: &Routine) {
-        let first = self.first_loan(routine);
-        let loans = std::mem::take(&mut self.loans);
-        for (loan, keys) in loans[first..].iter().filter(|(loan, _)| loan.is_movable) {
-            self.empty(loan.place.slot, keys, Value::is_bulky);
+        let mut end = self.keys.len();
+        for loan in self.loans.iter().rev().take(routine.copied_back.len()) {
+            let start = end - loan.place.path.len();
+            if loan.is_movable {
+                empty(&mut self.stack[self.base + loan.place.slot], &self.keys[start..end], Value::is_bulky);
+            }
+            end = start;
         }
-        self.loans = loans;
     }
 
     #[inline(never)]
     fn copy_back(&mut self, routine: &'r Routine, base: usize) -> Run<()> {
-        let first = self.first_loan(routine);
-        let mut loans = std::mem::take(&mut self.loans);
-        let slots = (0..routine.parameters.len()).filter(|&slot| routine.parameters[slot].is_copied_back);
-        for (slot, (loan, keys)) in slots.zip(loans.drain(first..)) {
-            let value = std::mem::take(&mut self.stack[base + slot]);
-            if !value.is_unset() {
-                self.store_quickly(&loan.place, &keys, value)?;
+        let first_loan = self.loans.len() - routine.copied_back.len();
+        let first_key =
+            self.keys.len() - self.loans[first_loan..].iter().map(|loan| loan.place.path.len()).sum::<usize>();
+        let mut start = first_key;
+        for (offset, slot) in routine.copied_back.iter().enumerate() {
+            let (place, value) = (&self.loans[first_loan + offset].place, std::mem::take(&mut self.stack[base + slot]));
+            let keys = start..start + place.path.len();
+            start = keys.end;
+            match value {
+                Value::Unset => {}
+                value if keys.is_empty() => self.set(place, value)?,
+                value => self.with_keys(keys, |machine, keys| machine.store_quickly(place, keys, value))?,
             }
         }
-        self.loans = loans;
+        self.loans.truncate(first_loan);
+        self.keys.truncate(first_key);
         Ok(())
     }
 

@@ -60,7 +60,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn compare_owned(&mut self, comparison: Comparison, left: Value, right: Value, operands: &[Expr; 2]) -> Run<bool> {
-        let holds = self.compare_values(comparison, &left, &right, operands[0].span.to(operands[1].span));
+        const SHORT_TEXT: usize = 1_000;
+        let holds = match (&left, &right) {
+            (Value::Text(left), Value::Text(right)) if left.chars().len() < SHORT_TEXT => {
+                Ok(comparison.holds(left.chars().cmp(right.chars())))
+            }
+            _ => self.compare_values(comparison, &left, &right, operands[0].span.to(operands[1].span)),
+        };
         left.discard();
         right.discard();
         holds

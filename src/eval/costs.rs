@@ -73,6 +73,8 @@ fn ten_times_the_turns_cost_ten_times_the_work() {
         "p.cases ← p.cases + [i]",
         "m[1] ← m[1] + [i]",
         "m[1] ← Poser(m[1], i)",
+        "m[i mod 2 + 1] ← m[i mod 2 + 1] + [i]",
+        "m[i mod 2 + 1] ← Poser(m[i mod 2 + 1], i)",
         "m[2][i] ← i",
         "s ← s & \"a\"",
         "s ← s + i + \", \"",

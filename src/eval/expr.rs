@@ -2,8 +2,9 @@
 
 use super::{Event, Machine, Run, emit};
 use crate::builtins::{Builtin, Context};
-use crate::resolve::ir::{Expr, ExprKind, Operation};
+use crate::resolve::ir::{Expr, ExprKind, Operation, Slot};
 use crate::source::Span;
+use crate::value::integer::is_exact_as_real;
 use crate::value::{self, Arithmetic, Array, Real, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -53,6 +54,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 Some(Value::Text(text)) => Ok(Value::Int(text.chars().len() as i64)),
                 _ => self.dispatch(call),
             },
+            ExprKind::Keep(slot, index) => self.keep(*slot, index),
             ExprKind::Lend(loan) => self.lend(loan),
             ExprKind::Extent(low, last) => self.extent(low.as_deref(), last, span),
         }
@@ -65,7 +67,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let (left, right) = (self.eval(&operation.left)?, self.eval(&operation.right)?);
         let on_reals = |left, right| operator.on_reals(left, right).and_then(Real::finite).map(Value::Real);
         let result = match (&left, &right) {
-            (&Value::Int(left), &Value::Int(right)) => operator.on_integers(left, right).map(Value::Int),
+            (&Value::Int(left), &Value::Int(right)) => match operator.on_integers(left, right) {
+                None if operator == Arithmetic::Divide && is_exact_as_real(left) && is_exact_as_real(right) => {
+                    on_reals(left as f64, right as f64)
+                }
+                result => result.map(Value::Int),
+            },
             (Value::Real(left), Value::Real(right)) => on_reals(left.get(), right.get()),
             (Value::Real(left), &Value::Int(right)) => on_reals(left.get(), right as f64),
             (&Value::Int(left), Value::Real(right)) => on_reals(left as f64, right.get()),
@@ -90,6 +97,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let result = self.at(span, operation.operator.apply(left, right, self.program.first_index))?;
         self.after_bulk_work(span)?;
         Ok(result)
+    }
+
+    #[inline(never)]
+    fn keep(&mut self, slot: Slot, index: &'r Expr) -> Run<Value> {
+        let index = self.index_value(index)?;
+        self.stack[self.base + slot].overwrite(Value::Int(index));
+        Ok(Value::Int(index))
     }
 
     #[inline(never)]

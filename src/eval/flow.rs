@@ -66,6 +66,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 return Ok(Flow::Return);
             }
             StmtKind::Loop(repeated) => return self.repeat(repeated),
+            StmtKind::Call(call) => self.call_alone(call)?,
+            StmtKind::Declare(slot, ty) => self.declare(*slot, ty.as_ref(), stmt.span)?,
             _ => return self.rarer_statement(stmt),
         }
         Ok(Flow::Next)
@@ -75,12 +77,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn rarer_statement(&mut self, stmt: &'r Stmt) -> Run<Flow> {
         match &stmt.kind {
-            StmtKind::Call(call) => drop(self.call(call)?),
             StmtKind::Read(places) => self.read(places, stmt.span)?,
             StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
             StmtKind::Break => return self.step(StepKind::Break, stmt.span).map(|()| Flow::Break),
             StmtKind::Switch(switch) => return self.switch(switch, stmt.span),
-            StmtKind::Declare(slot, ty) => self.declare(*slot, ty.as_ref(), stmt.span)?,
             StmtKind::Define(place, value) => self.define(place, value)?,
             StmtKind::Constant(id) => self.reach_constant(*id)?,
             StmtKind::Show(expr) => self.show(expr)?,
@@ -89,7 +89,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             | StmtKind::Assign(..)
             | StmtKind::If { .. }
             | StmtKind::Return(_)
-            | StmtKind::Loop(_) => {
+            | StmtKind::Loop(_)
+            | StmtKind::Call(_)
+            | StmtKind::Declare(..) => {
                 return self.block(std::slice::from_ref(stmt));
             }
         }

@@ -46,7 +46,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         // The numbers of a shared line that are still to be stored, last first.
         let mut shared: Vec<String> = Vec::new();
         for place in places {
-            let keys = self.keys(place)?;
+            let start = self.push_keys(place)?.start;
+            let keys = self.keys.split_off(start);
             let kind = self.expected_at(place, &keys)?.kind;
             let name = self.place_name(place, &keys);
             let value = loop {

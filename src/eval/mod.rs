@@ -20,7 +20,6 @@ use std::collections::HashSet;
 pub use event::{Event, Key, Observer, StepKind};
 pub use host::{Host, Interruption, Progress};
 
-use self::store::Keys;
 use crate::builtins::Chance;
 use crate::diagnostic::{Backtrace, Diagnostic, Fallible, Fault, Warning, Wording};
 use crate::resolve::ir::{Loan, Program, Routine};
@@ -100,12 +99,14 @@ struct Machine<'r, const WATCHED: bool> {
     /// The value of the last `Retourner`, on its way to the caller.
     result: Value,
     /// The places lent to the calls in progress.
-    loans: Vec<(&'r Loan, Keys<'r>)>,
+    loans: Vec<&'r Loan>,
+    /// The evaluated paths of those places, end to end, then of the place being stored into.
+    keys: Vec<Key<'r>>,
     constants: Vec<Value>,
     /// The constants being evaluated, to catch one that is defined by itself.
     pending_constants: HashSet<usize>,
-    /// Those evaluated by this run, as opposed to an earlier entry of the REPL.
-    evaluated_constants: HashSet<usize>,
+    /// Those evaluated above their line, which has nothing left to do.
+    early_constants: HashSet<usize>,
     /// The blank value of each record type, once it is known.
     blank_records: Vec<Option<Value>>,
     chance: Chance,
@@ -159,9 +160,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             routine: None,
             result: Value::Unset,
             loans: Vec::new(),
+            keys: Vec::new(),
             constants,
             pending_constants: HashSet::new(),
-            evaluated_constants: HashSet::new(),
+            early_constants: HashSet::new(),
             blank_records: vec![None; program.records.len()],
             chance,
             work_at_start: meter::work_done(),

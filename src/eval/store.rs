@@ -1,5 +1,6 @@
 //! Writes to variables, cells and fields. Assignment, `Lire` and copy-back all end in [`Machine::store`].
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -10,15 +11,16 @@ use crate::diagnostic::{Fallible, Fault};
 use crate::resolve::ir::{Place, PlainSelect, Release, Select, Selector, Slot};
 use crate::value::{Array, Kind, Leaf, Record, Text, Value};
 
-/// The evaluated path of a place.
-pub type Keys<'p> = SmallVec<[Key<'p>; 3]>;
-
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Stores into a whole variable.
     #[inline(always)]
     pub(super) fn set(&mut self, place: &'r Place, value: Value) -> Run<()> {
         let variable = &mut self.stack[self.base + place.slot];
-        if place.ty.is_some() && !variable.is_same_scalar_type(&value) {
+        if place
+            .ty
+            .as_ref()
+            .is_some_and(|ty| !variable.is_same_scalar_type(&value) && !Expected::from(Some(ty)).plainly_takes(&value))
+        {
             return self.store(place, &[], value);
         }
         variable.overwrite(value);
@@ -43,8 +45,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn assign_anywhere(&mut self, place: &'r Place, value: Value) -> Run<()> {
-        let keys = self.keys(place)?;
-        self.store_quickly(place, &keys, value)
+        let keys = self.push_keys(place)?;
+        self.with_keys(keys.clone(), |machine, keys| machine.store_quickly(place, keys, value))?;
+        self.keys.truncate(keys.start);
+        Ok(())
     }
 
     #[inline(always)]
@@ -58,15 +62,31 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
     }
 
-    pub(super) fn keys(&mut self, place: &'r Place) -> Run<Keys<'r>> {
-        let mut keys = Keys::new();
+    /// Evaluates a place's path onto [`Machine::keys`], and returns where it lies.
+    #[inline(always)]
+    pub(super) fn push_keys(&mut self, place: &'r Place) -> Run<Range<usize>> {
+        let start = self.keys.len();
         for selector in &place.path {
-            keys.push(match &selector.by {
+            let key = match &selector.by {
                 Select::Index(index) => Key::Index(self.index_value(index)?),
                 Select::Field(field) => Key::Field(field),
-            });
+            };
+            self.keys.push(key);
         }
-        Ok(keys)
+        Ok(start..self.keys.len())
+    }
+
+    /// Lends some of [`Machine::keys`] to an operation on the machine.
+    #[inline(always)]
+    pub(super) fn with_keys<T>(
+        &mut self,
+        range: Range<usize>,
+        operation: impl FnOnce(&mut Self, &[Key<'r>]) -> T,
+    ) -> T {
+        let keys = std::mem::take(&mut self.keys);
+        let result = operation(self, &keys[range]);
+        self.keys = keys;
+        result
     }
 
     #[inline(never)]
@@ -119,7 +139,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     /// The value in a place, which need not have one yet.
+    #[inline(always)]
     pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Value> {
+        match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, &key| self.child(container, key)) {
+            Some(value) => Ok(value.scalar().unwrap_or_else(|| value.clone())),
+            None => self.fetch_character(place, keys),
+        }
+    }
+
+    /// The same for a path that ends in a text, or leads nowhere.
+    #[inline(never)]
+    fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Value> {
         let mut value = self.stack[self.base + place.slot].clone();
         for (level, &key) in keys.iter().enumerate() {
             value = self.select(&value, key).ok_or_else(|| self.no_place(place, keys, level, false))?;
@@ -166,15 +196,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             PlainSelect::Field(field) => Some(Key::Field(field)),
             PlainSelect::Variable(slot) => self.stack[self.base + slot].to_clamped().map(Key::Index),
         };
-        if let Some(keys) = release.path.iter().map(key).collect::<Option<Keys>>() {
-            self.empty(release.slot, &keys, is_worth_it);
+        if let Some(keys) = release.path.iter().map(key).collect::<Option<SmallVec<[Key; 3]>>>() {
+            empty(&mut self.stack[self.base + release.slot], &keys, is_worth_it);
         }
     }
+}
 
-    pub(super) fn empty(&mut self, slot: Slot, keys: &[Key], is_worth_it: impl Fn(&Value) -> bool) {
-        if let Some(target) = unshared(&mut self.stack[self.base + slot], keys).filter(|target| is_worth_it(target)) {
-            *target = Value::Unset;
-        }
+/// Empties the end of a path if `is_worth_it` says so, unless that would copy something on the way.
+#[inline(always)]
+pub fn empty(root: &mut Value, keys: &[Key], is_worth_it: impl Fn(&Value) -> bool) {
+    if let Some(target) = unshared(root, keys).filter(|target| is_worth_it(target)) {
+        *target = Value::Unset;
     }
 }
 

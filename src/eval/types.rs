@@ -182,8 +182,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         value.to_clamped().ok_or_else(|| self.fail(Fault::WholeSize(value.sample()), expr.span))
     }
 
+    #[inline(always)]
     pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Run<()> {
-        self.stack[self.base + slot] = Value::Unset;
+        self.stack[self.base + slot].overwrite(Value::Unset);
+        if !WATCHED && ty.is_none_or(|ty| ty.kind.depth == 0 && !matches!(ty.kind.leaf, Leaf::Record(_))) {
+            return Ok(());
+        }
+        self.create(slot, ty, span)
+    }
+
+    #[inline(never)]
+    fn create(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Run<()> {
         let value = self.blank(ty.into(), span)?;
         emit!(self, Event::Declare { slot, value: &value, span });
         self.stack[self.base + slot] = value;

@@ -42,9 +42,7 @@ impl Repl {
         let history = history_file().filter(|_| keyboard.is_terminal);
         if keyboard.is_terminal {
             let name = terminal::stderr_look().paint(BOLD, concat!("algo ", env!("CARGO_PKG_VERSION")));
-            terminal::say_line(format!(
-                "{name} · tapez un calcul, une instruction, :aide ou :quitter."
-            ));
+            terminal::say_line(format!("{name} · tapez un calcul, une instruction, :aide ou :quitter."));
         }
         if let Some((editor, path)) = keyboard.editor().zip(history.as_ref()) {
             // There is none the first time.

@@ -4,8 +4,9 @@ use super::Resolver;
 use super::expr::INVALID;
 use super::ir::{Call, Expr, ExprKind, Loan, StmtKind};
 use crate::builtins::{self, Builtin};
-use crate::diagnostic::{Alone, NameError};
+use crate::diagnostic::{Alone, NameError, SyntaxError};
 use crate::french::{fold, nearest};
+use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Operator};
 use crate::syntax::{function_of_another_language, keywords};
@@ -33,6 +34,10 @@ impl Resolver<'_> {
         }
         if arguments.is_empty() {
             self.report(NameError::NotCallable, span);
+        }
+        if let Some(extra) = arguments.get(limits::NESTING) {
+            self.report(SyntaxError::TooManyIndices, extra.span);
+            return INVALID;
         }
         let base = self.expr(callee);
         arguments.iter().fold(base, |base, index| Expr { kind: self.index(base, index), span }).kind
@@ -161,7 +166,8 @@ impl Resolver<'_> {
             let text = self.sources.excerpt(expr.span);
             self.report(NameError::ExpressionAlone { text, shape: shape(expr) }, expr.span);
         }
-        StmtKind::Break
+        // An error has been reported, so this never runs.
+        StmtKind::Show(Expr { kind: INVALID, span: expr.span })
     }
 }
 

@@ -75,8 +75,8 @@ impl Resolver<'_> {
             self.definitions.constant_ids.get(&name.text).filter(|_| self.body.scope.exactly(&name.text).is_none());
         if let Some(&id) = constant {
             let constant = &self.definitions.constants[id];
-            // In the REPL, a constant typed in the main program may be the one being redefined.
-            let is_settled = self.body.routine.is_some() || !self.options.keeps_state;
+            // In the REPL, a new definition may never be reached.
+            let is_settled = !self.options.keeps_state;
             return match constant.value.kind {
                 ExprKind::Int(number) if is_settled && constant.ty.is_none() => ExprKind::Int(number),
                 _ => ExprKind::Constant(id),

@@ -48,13 +48,13 @@ pub struct Routine {
     pub body: Block,
     /// Whether its frame is small and no parameter is typed or saved: a call has nothing to check.
     pub is_plain: bool,
-    pub copies_back: bool,
+    /// The slots of its `var` parameters.
+    pub copied_back: Box<[Slot]>,
 }
 
 #[derive(Debug)]
 pub struct Parameter {
     pub ty: Option<Type>,
-    pub is_copied_back: bool,
     /// Where the argument is kept for backtraces, if the body assigns the parameter.
     pub saved_in: Option<Slot>,
 }
@@ -227,6 +227,8 @@ pub enum ExprKind {
     Builtin(&'static Builtin, Box<[Expr]>),
     /// `Longueur` of the variable in this slot, and the plain call to fall back on.
     Length(Slot, Box<Expr>),
+    /// An index whose value also goes to an unnamed slot, for the target of the assignment to use.
+    Keep(Slot, Box<Expr>),
     /// The argument of a `var` parameter.
     Lend(Box<Loan>),
     /// `[low, length]` from the bounds of a declaration; without a first bound, from its length.

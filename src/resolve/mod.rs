@@ -14,6 +14,7 @@ mod routine;
 mod scope;
 mod stmt;
 mod types;
+mod update;
 pub mod walk;
 
 use std::collections::{HashMap, HashSet};
@@ -48,6 +49,7 @@ impl Definitions {
             routines: self.routine_ids.keys().cloned().collect(),
             types: self.types.keys().cloned().collect(),
             variables: variables.collect(),
+            awaiting_begin: None,
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::ir::{Expr, ExprKind, Place, PlainSelect, Release, Select, Slot};
 
-/// Bounds the work on an expression that reads thousands of variables.
+/// Bounds the work on an expression that reads thousands of variables, or a path as long.
 const MOST_RELEASES: usize = 8;
 
 /// `place ← value`: the place's old value is dead once `value` has read it for the last time.
@@ -20,6 +20,7 @@ pub fn before_store(place: &Place, value: &mut Expr) {
     });
     // A `var` argument could write to the place, or change one of its indices.
     if let Some(path) = path.collect()
+        && place.path.len() <= MOST_RELEASES
         && !lends(value)
     {
         mark(value, &Release { slot: place.slot, path });

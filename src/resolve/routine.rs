@@ -96,7 +96,7 @@ impl Resolver<'_> {
             body,
             is_plain: self.body.scope.entries.len() <= limits::CELLS / limits::CALLS
                 && parameters.iter().all(|parameter| parameter.ty.is_none() && parameter.saved_in.is_none()),
-            copies_back: parameters.iter().any(|parameter| parameter.is_copied_back),
+            copied_back: (0..parameters.len()).filter(|&slot| header.parameters[slot].copied_back.is_some()).collect(),
             parameters,
         }
     }
@@ -118,6 +118,6 @@ impl Resolver<'_> {
             self.body.scope.add(&name.text, if copied_back.is_some() { Origin::CopiedBack } else { Origin::Parameter });
         let entry = &mut self.body.scope.entries[slot];
         (entry.ty, entry.has_value) = (ty.clone(), true);
-        ir::Parameter { ty, is_copied_back: copied_back.is_some(), saved_in: None }
+        ir::Parameter { ty, saved_in: None }
     }
 }

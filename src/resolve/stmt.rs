@@ -68,7 +68,8 @@ impl Resolver<'_> {
         out.push(ir::Stmt { kind, span });
     }
 
-    pub(super) fn assignment(&mut self, place: ir::Place, mut value: ir::Expr) -> StmtKind {
+    pub(super) fn assignment(&mut self, mut place: ir::Place, mut value: ir::Expr) -> StmtKind {
+        self.share_indices(&mut place, &mut value);
         if self.may_leave_variables_empty() {
             release::before_store(&place, &mut value);
         }

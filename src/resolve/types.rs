@@ -105,7 +105,7 @@ impl Resolver<'_> {
 
     fn literal_low(&self, dimension: &Dimension) -> Option<i64> {
         let Dimension::Bounds(low, _) = dimension else { return None };
-        self.sources.slice(low.span).parse().ok()
+        self.sources.slice(low.span).parse::<i32>().ok().map(i64::from)
     }
 
     fn check_low(&mut self, dimension: &Dimension) {

@@ -10,7 +10,7 @@ macro_rules! operands {
             use ExprKind::*;
             match &$($mutable)? self.kind {
                 Int(_) | Local(_) | Literal(_) | Constant(_) => Vec::new(),
-                Field(inner, _) | Negate(inner) | Not(inner) | Length(_, inner) | Extent(None, inner) => vec![inner],
+                Field(inner, _) | Negate(inner) | Not(inner) | Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
                 Extent(Some(low), high) => vec![low, high],
                 Array(items) | Builtin(_, items) => items.$iter().collect(),
                 Compare(_, pair) | And(pair) | Or(pair) => pair.$iter().collect(),
@@ -49,6 +49,13 @@ impl Expr {
         let mut found = false;
         self.visit(&mut |expr| found |= is_wanted(&expr.kind));
         found
+    }
+}
+
+impl ExprKind {
+    /// Whether this node could give another value, or have an effect, if evaluated again.
+    pub fn may_vary(&self) -> bool {
+        matches!(self, Self::Call(_)) || matches!(self, Self::Builtin(builtin, _) if builtin.name() == "Hasard")
     }
 }
 

@@ -35,7 +35,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
     if text.contains('\0') || (text.is_empty() && bytes.len() > 8) {
         return Err(Unreadable::Binary);
     }
-    Ok(normalize(text))
+    Ok(normalize(&text.replace(['\u{2028}', '\u{2029}'], "\n")))
 }
 
 pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

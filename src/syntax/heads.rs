@@ -18,6 +18,8 @@ pub struct Vocabulary {
     pub types: HashSet<String>,
     /// The variables and constants of earlier entries.
     pub variables: HashSet<String>,
+    /// The routine whose header was just read: its name may follow its `Début`.
+    pub awaiting_begin: Option<String>,
 }
 
 impl Vocabulary {
@@ -101,6 +103,7 @@ fn is_assigned(tokens: &[Token], keyword: Tok) -> bool {
     let sign = kind_at(tokens, place);
     // `Écrire (a) = b` prints a comparison.
     let could_be_operand = takes_operand(keyword)
+        && keyword != Tok::Program
         && match kind_at(tokens, 1) {
             Tok::OpenParen => true,
             Tok::OpenBracket => !tokens[0].touches(tokens[1]),

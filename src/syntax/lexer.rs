@@ -51,7 +51,7 @@ enum Lexeme {
     #[regex(r"\.\.\.?|…", |_| Tok::Range)]
     #[token("@", |_| Tok::At)]
     #[regex("->|→", |_| Tok::RightArrow)]
-    #[regex("[\n\u{2028}\u{2029}]", |_| Tok::Newline)]
+    #[token("\n", |_| Tok::Newline)]
     Plain(Tok),
     #[regex("[\"“”«]")]
     Quote,
@@ -83,6 +83,7 @@ pub fn lex(source: &Source) -> Lexed {
         lexed: Lexed::default(),
         open_braces: 0,
         no_brace_before: 0,
+        no_escapes_before: 0,
     };
     while let Some(lexeme) = scanner.lexer.next() {
         match lexeme {
@@ -107,6 +108,8 @@ struct Scanner<'s> {
     open_braces: usize,
     /// No `}` stands before this offset, which saves searching a long line again.
     no_brace_before: usize,
+    /// The same for a text that could close with its escapes read as such.
+    no_escapes_before: usize,
 }
 
 impl<'s> Scanner<'s> {
@@ -151,7 +154,12 @@ impl<'s> Scanner<'s> {
         };
         let rest = self.lexer.remainder();
         // In `"\"` the backslash can only stand for itself.
-        let length = text_length(rest, closers, true).or_else(|| text_length(rest, closers, false));
+        let may_escape = self.lexer.span().end >= self.no_escapes_before;
+        let length = may_escape.then(|| text_length(rest, closers, true)).flatten();
+        if length.is_none() && may_escape {
+            self.no_escapes_before = self.lexer.span().end + self.rest_of_line().len();
+        }
+        let length = length.or_else(|| text_length(rest, closers, false));
         self.lexer.bump(length.unwrap_or_else(|| self.rest_of_line().len()));
         self.push(if length.is_some() { Tok::Text } else { Tok::UnclosedText });
     }

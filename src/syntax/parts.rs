@@ -136,6 +136,11 @@ impl Reader<'_> {
             {
                 self.read.warnings.push(Warning::ElseWithCondition.at(span));
             }
+            match (&part.clause, part.head) {
+                (Some(Clause::Routine(header)), _) => self.vocabulary.awaiting_begin = Some(fold(&header.name.text)),
+                (_, Tok::Begin | Tok::End(_)) => self.vocabulary.awaiting_begin = None,
+                _ => {}
+            }
             self.follow_sections(&part, &tagged);
             in_one_line_block |= part.head.leads_block();
             self.read.parts.push(part);

@@ -6,6 +6,7 @@ use super::cursor::{Context, Cursor};
 use super::heads;
 use super::keywords;
 use super::token::{Closer, Tok, Token, kind_at, past_brackets, place_length};
+use crate::french::fold;
 
 /// The kind of declarations that lines without a keyword continue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +31,11 @@ impl Cursor<'_> {
         let head = keyword.kind;
         self.take(keyword.length, head);
         match head {
-            Tok::Program | Tok::End(Closer::Program) => self.skip(self.rest.len()),
-            Tok::Begin | Tok::End(_) => self.label(),
+            Tok::Program => self.skip(self.rest.len()),
+            Tok::End(Closer::Program) => {
+                self.skip(self.rest.iter().take_while(|token| token.kind != Tok::Semicolon).count())
+            }
+            Tok::Begin | Tok::End(_) => self.label(head),
             Tok::Then | Tok::Do | Tok::Else | Tok::Default | Tok::Repeat => {}
             Tok::Variables | Tok::Constants | Tok::Types => {
                 self.skip_if(Tok::Colon);
@@ -73,12 +77,18 @@ impl Cursor<'_> {
     }
 
     /// Skips the name in `Fin Somme` or `FinPour i`, and the point in `Fin.`.
-    fn label(&mut self) {
+    fn label(&mut self, keyword: Tok) {
+        let is_call = self.rest.first().is_some_and(|&word| {
+            let is_own_name = self.vocabulary.awaiting_begin == Some(fold(&self.source.word(word.span)));
+            self.vocabulary.has_routine(self.source, word)
+                && !is_own_name
+                && !matches!(keyword, Tok::End(Closer::Any | Closer::Routine))
+        });
         let is_last = matches!(kind_at(self.rest, 1), Tok::Newline | Tok::Semicolon | Tok::Dot);
         let is_clause = self.keyword().is_some_and(|next| {
             matches!(next.kind, Tok::End(_) | Tok::Else | Tok::Write | Tok::Return | Tok::Break | Tok::Do | Tok::Repeat)
         });
-        if self.peek() == Tok::Word && is_last && !is_clause && kind_at(self.rest, 2) != Tok::Word {
+        if self.peek() == Tok::Word && is_last && !is_clause && !is_call && kind_at(self.rest, 2) != Tok::Word {
             self.skip(1);
         }
         self.skip_if(Tok::Dot);

@@ -36,11 +36,21 @@ impl Comparison {
 }
 
 /// The order of two numbers or of two texts. Nothing else has one.
+#[inline]
 pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
         (Value::Real(left), Value::Real(right)) => left.get().partial_cmp(&right.get()),
-        (&Value::Int(small), Value::Real(real)) if small.unsigned_abs() < 1 << f64::MANTISSA_DIGITS => {
+        (Value::Real(real), &Value::Int(small)) if integer::is_exact_as_real(small) => {
+            real.get().partial_cmp(&(small as f64))
+        }
+        _ => order_mixed(left, right),
+    }
+}
+
+fn order_mixed(left: &Value, right: &Value) -> Option<Ordering> {
+    match (left, right) {
+        (&Value::Int(small), Value::Real(real)) if integer::is_exact_as_real(small) => {
             (small as f64).partial_cmp(&real.get())
         }
         (_, Value::Real(real)) => Some(integer::compare_with_real(&*integer::widen(left)?, real.get())),

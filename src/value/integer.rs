@@ -51,6 +51,11 @@ impl Big {
     }
 }
 
+#[inline(always)]
+pub fn is_exact_as_real(number: i64) -> bool {
+    number.unsigned_abs() < 1 << f64::MANTISSA_DIGITS
+}
+
 /// An integer value as a big one.
 pub fn widen(value: &Value) -> Option<Cow<'_, IBig>> {
     match value {

@@ -35,7 +35,9 @@ impl Kind {
         }
     }
 
-    /// Whether a value has this type as it is. Having no value yet fits every type.
+    /// Whether a value may stand where this type is declared. Having no value yet fits every type.
+    ///
+    /// An integer stays one inside an array of reals: converting it would copy the array at each call.
     #[inline]
     pub fn admits(self, value: &Value) -> bool {
         match (value, self.depth, self.leaf) {

@@ -18,10 +18,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, field: &Rc<str>) -> Option<usize> {
-        let twin = || self.fields.iter().position(|own| fold(own) == fold(field));
-        self.fields.iter().position(|own| Rc::ptr_eq(own, field)).or_else(twin)
+        self.fields.iter().position(|own| Rc::ptr_eq(own, field)).or_else(|| self.twin(field))
+    }
+
+    #[cold]
+    fn twin(&self, field: &str) -> Option<usize> {
+        self.fields.iter().position(|own| fold(own) == fold(field))
     }
 }
 

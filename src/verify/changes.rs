@@ -109,7 +109,7 @@ fn parting(at: usize, old: &Section, new: &Section, run: &CaseRun, sources: &Sou
     let step =
         new.trace[..=at].iter().rev().find_map(number).or_else(|| old.trace.get(at).and_then(number)).unwrap_or(1);
     change.first_step = Some(step);
-    let Some(&span) = run.places.get(step as usize - 1) else {
+    let Some(&span) = run.places.get((step as usize).wrapping_sub(1)) else {
         return format!("les traces se séparent au pas {step}");
     };
     change.line = Some(sources.line_number(span));

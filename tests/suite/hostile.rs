@@ -26,6 +26,9 @@ fn sources_past_a_limit_get_a_short_message_that_names_it() {
         (format!("Écrire \"{}", "é".repeat(MILLION)), "guillemet"),
         (format!("Écrire {}", "é".repeat(MILLION)), "ne reçoit jamais"),
         (format!("{} ?", " ".repeat(MILLION)), "caractère"),
+        (format!("fin[{}1] ← 2", "1,".repeat(3 * MILLION)), "200"),
+        (format!("dans ← [1]\nx ← dans({}1)", "1,".repeat(300)), "200"),
+        (format!("x ← \"{}", "\\\"".repeat(MILLION)), "Erreur"),
         ("{".repeat(MILLION), "accolades"),
         (" ".repeat(8 << 20) + "x", "8 Mio"),
     ];
