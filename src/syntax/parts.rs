@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use lalrpop_util::ParseError;
+
 use super::ast::{Expr, ExprKind, Loop, Name, StmtKind};
 use super::clause::Clause;
 use super::cursor::Cursor;
@@ -154,7 +156,8 @@ impl Reader<'_> {
             return;
         }
         let tokens = tagged.iter().map(|token| Ok((token.span.start, token.kind, token.span.end)));
-        let mistake = match PARSER.parse(self.source, tokens) {
+        let size = size::check_shared_type(tagged).map_err(|error| ParseError::User { error: Box::new(error) });
+        let mistake = match size.and_then(|()| PARSER.parse(self.source, tokens)) {
             Ok(clause) => {
                 let mistake = match clause {
                     Clause::Statement(StmtKind::Alone(_)) => {

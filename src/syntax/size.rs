@@ -1,7 +1,7 @@
 //! Bounds the depth of a line's tree before it is built: a tree too deep cannot even be dropped.
 
 use super::keywords;
-use super::token::{Tok, Token};
+use super::token::{Tok, Token, place_length};
 use crate::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::limits;
 use crate::source::Source;
@@ -65,4 +65,20 @@ fn is_keyword(source: &Source, tokens: &[Token], index: usize) -> bool {
 fn starts_clause(source: &Source, token: Token) -> bool {
     keywords::reserved(source, token)
         .is_some_and(|kind| !kind.is_binary_operator() && !kind.is_literal() && kind != Tok::Not)
+}
+
+/// Bounds a tagged declaration. Each name gets its own copy of the sizes in the type that it shares.
+pub fn check_shared_type(tagged: &[Token]) -> Result<(), Diagnostic> {
+    const MOST_COPIED_TERMS: usize = 100 * limits::TERMS;
+    let names = tagged.iter().filter(|token| token.kind == Tok::Comma).count();
+    let mut at = 0;
+    while let Some(offset) = tagged[at..].iter().position(|token| matches!(token.kind, Tok::Array | Tok::TypeName)) {
+        at += offset;
+        let length = place_length(&tagged[at..]);
+        if (length - 1).saturating_mul(names) > MOST_COPIED_TERMS {
+            return Err(SyntaxError::ExpressionTooLong.at(tagged[at].span));
+        }
+        at += length;
+    }
+    Ok(())
 }

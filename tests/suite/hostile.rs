@@ -29,6 +29,7 @@ fn sources_past_a_limit_get_a_short_message_that_names_it() {
         (format!("fin[{}1] ← 2", "1,".repeat(3 * MILLION)), "200"),
         (format!("dans ← [1]\nx ← dans({}1)", "1,".repeat(300)), "200"),
         (format!("x ← \"{}", "\\\"".repeat(MILLION)), "Erreur"),
+        (format!("Variable {}b : tableau[1{}]", "a, ".repeat(100_000), "+1".repeat(4_000)), "10000"),
         ("{".repeat(MILLION), "accolades"),
         (" ".repeat(8 << 20) + "x", "8 Mio"),
     ];
