@@ -39,7 +39,9 @@ impl Cursor<'_> {
             }
         }
         let announces_result = self.peek() == Tok::RightArrow || self.keyword().is_some_and(|k| k.kind == Tok::Return);
-        if announces_result && self.rest.len() > 1 {
+        if self.rest.len() == 2 && keywords::is_word(self.source, self.rest.get(1), "vide rien") {
+            self.skip(2);
+        } else if announces_result && self.rest.len() > 1 {
             self.take(1, Tok::Colon);
             self.article();
             self.ty(0);

@@ -31,7 +31,7 @@ const KEYWORDS: &[(Tok, &str)] = &[
     (Tok::Each, "chaque, tout"),
     (Tok::From, "de, allant de, variant de, depuis"),
     (Tok::To, "a"),
-    (Tok::Step, "pas, pas de, par pas de, par pas, avec un pas de, avec pas de, au pas de"),
+    (Tok::Step, "pas, pas de, par pas de, par pas, par, avec un pas de, avec pas de, au pas de"),
     (Tok::In, "dans"),
     (Tok::While, "tant que, tq"),
     (Tok::Do, "faire"),

@@ -112,6 +112,10 @@ impl Cursor<'_> {
             self.imply(Tok::Case);
             return self.operands(Tok::Case);
         }
+        let is_bullet = self.peek() == Tok::Minus
+            && kind_at(self.rest, 1) == Tok::Word
+            && matches!(kind_at(self.rest, 2), Tok::Colon | Tok::Comma);
+        self.skip((is_bullet && section.is_some()).into());
         if let Some(keyword) = self.implied_declaration(section) {
             self.imply(keyword);
             return self.declaration(keyword);
