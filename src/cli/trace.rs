@@ -127,7 +127,8 @@ fn record(
 
 fn no_step(line: usize) -> Stop {
     Stop::Because(format!(
-        "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, d'un test ou de la fin d'une boucle."
+        "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, d'un test ou de la \
+         fin d'une boucle."
     ))
 }
 

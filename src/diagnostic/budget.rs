@@ -102,15 +102,18 @@ impl Wording for BudgetStop {
             Cause::StuckLoop { line, variables, is_cycle } => (
                 vec![format!("La boucle de la ligne {line} ne peut jamais finir : {}.", stuck(&variables, is_cycle))],
                 format!(
-                    "Dans la boucle, faites avancer sa condition vers la sortie. Pour la regarder tourner plus longtemps, {larger}."
+                    "Dans la boucle, faites avancer sa condition vers la sortie. Pour la regarder tourner plus \
+                     longtemps, {larger}."
                 ),
             ),
             Cause::EndlessRecursion { call } => (
                 vec![format!(
-                    "Cette récursion ne peut jamais finir : l'appel {call} est refait, avec les mêmes arguments, avant d'être terminé."
+                    "Cette récursion ne peut jamais finir : l'appel {call} est refait, avec les mêmes arguments, \
+                     avant d'être terminé."
                 )],
                 format!(
-                    "Chaque appel doit se rapprocher du cas d'arrêt. Pour la regarder tourner plus longtemps, {larger}."
+                    "Chaque appel doit se rapprocher du cas d'arrêt. Pour la regarder tourner plus longtemps, \
+                     {larger}."
                 ),
             ),
             Cause::Fails { step, line, error } => (
@@ -125,8 +128,12 @@ impl Wording for BudgetStop {
             ),
             Cause::Unknown { seen, needs_input, busy } => {
                 let verdict = match needs_input {
-                    true => "La suite dépend d'une entrée qui n'a pas encore été donnée : impossible de dire si le programme se termine.".into(),
-                    false if seen > steps => format!("Il n'a pas fini non plus après {seen} pas : il est peut-être sans fin, ou seulement long."),
+                    true => "La suite dépend d'une entrée qui n'a pas encore été donnée : impossible de dire si le \
+                             programme se termine."
+                        .into(),
+                    false if seen > steps => format!(
+                        "Il n'a pas fini non plus après {seen} pas : il est peut-être sans fin, ou seulement long."
+                    ),
                     false => "Rien ne prouve qu'il finira, ni le contraire.".into(),
                 };
                 (

@@ -67,39 +67,66 @@ impl Wording for NameError {
                 let short = shorten(&name, 40);
                 let help = match suggest(nearest) {
                     Some(suggestion) => suggestion,
-                    None if is_indexed => format!("Créez d'abord le tableau : « {short} ← [] », ou « {short} ← Tableau(n, 0) »."),
-                    None if is_function => format!("Pour appeler la fonction de ce nom, ajoutez des parenthèses : « {short}(…) »."),
-                    None => format!("Donnez-lui une valeur avec « {short} ← … » ou « Lire {short} ». Si c'est un texte, mettez-le entre guillemets."),
+                    None if is_indexed => {
+                        format!("Créez d'abord le tableau : « {short} ← [] », ou « {short} ← Tableau(n, 0) ».")
+                    }
+                    None if is_function => {
+                        format!("Pour appeler la fonction de ce nom, ajoutez des parenthèses : « {short}(…) ».")
+                    }
+                    None => format!(
+                        "Donnez-lui une valeur avec « {short} ← … » ou « Lire {short} ». Si c'est un texte, mettez-le \
+                         entre guillemets."
+                    ),
                 };
                 Code::UnknownName.says(format!("{} ne reçoit jamais de valeur.", quote(&name))).help(help)
             }
             Self::NeverAssigned { name } => Code::NoValue
                 .says(format!("La variable {} est déclarée, mais ne reçoit jamais de valeur.", quote(&name)))
-                .help(format!("Déclarer ne donne pas de valeur : écrivez d'abord « {0} ← … » ou « Lire {0} ».", shorten(&name, 40))),
+                .help(format!(
+                    "Déclarer ne donne pas de valeur : écrivez d'abord « {0} ← … » ou « Lire {0} ».",
+                    shorten(&name, 40)
+                )),
             Self::MainVariable { name, routine } => main_variable(&name, &routine),
             Self::UnknownFunction { name, nearest } => Code::UnknownFunction
                 .says(format!("La fonction {} n'existe pas.", quote(&name)))
-                .help(suggest(nearest).unwrap_or_else(|| format!("Définissez-la avec « Fonction {}(…) », ou vérifiez son nom.", shorten(&name, 40)))),
-            Self::UnknownType { name, nearest } => Code::UnknownType.says(format!("Le type {} n'existe pas.", quote(&name))).help(
-                suggest(nearest).unwrap_or_else(|| {
-                    "Les types sont entier, réel, booléen, caractère, chaîne et tableau. Si cette ligne est un commentaire, commencez-la par « // ».".into()
-                }),
-            ),
+                .help(suggest(nearest).unwrap_or_else(|| {
+                    format!("Définissez-la avec « Fonction {}(…) », ou vérifiez son nom.", shorten(&name, 40))
+                })),
+            Self::UnknownType { name, nearest } => Code::UnknownType
+                .says(format!("Le type {} n'existe pas.", quote(&name)))
+                .help(suggest(nearest).unwrap_or_else(|| {
+                    "Les types sont entier, réel, booléen, caractère, chaîne et tableau. Si cette ligne est un \
+                     commentaire, commencez-la par « // »."
+                        .into()
+                })),
             Self::UnknownField { name, nearest, function } => {
-                let as_function = function.map(|signature| format!("C'est une fonction, qui s'appelle ainsi : « {signature} »."));
-                Code::UnknownField
-                    .says(format!("Aucun enregistrement n'a de champ {}.", quote(&name)))
-                    .help(suggest(nearest).or(as_function).unwrap_or_else(|| "Les champs se déclarent entre « Enregistrement Nom » et « FinEnregistrement ».".into()))
+                let as_function =
+                    function.map(|signature| format!("C'est une fonction, qui s'appelle ainsi : « {signature} »."));
+                Code::UnknownField.says(format!("Aucun enregistrement n'a de champ {}.", quote(&name))).help(
+                    suggest(nearest).or(as_function).unwrap_or_else(|| {
+                        "Les champs se déclarent entre « Enregistrement Nom » et « FinEnregistrement ».".into()
+                    }),
+                )
             }
-            Self::NotCallable => Code::Syntax.says("Ces parenthèses vides ne suivent pas le nom d'une fonction.").help("Retirez-les."),
+            Self::NotCallable => {
+                Code::Syntax.says("Ces parenthèses vides ne suivent pas le nom d'une fonction.").help("Retirez-les.")
+            }
             Self::ReadAsFunction => Code::BadRead
                 .says("« Lire » est une instruction : elle ne donne pas de valeur dans un calcul.")
                 .help("Affichez la question avec « Écrire », puis écrivez « Lire x » seul sur sa ligne."),
             Self::Arity { name, parameters, given } => Code::Arity
-                .says(format!("{} attend {}, mais en reçoit {given}.", quote(&name), count(parameters.len(), "argument")))
+                .says(format!(
+                    "{} attend {}, mais en reçoit {given}.",
+                    quote(&name),
+                    count(parameters.len(), "argument")
+                ))
                 .help(format!("Son en-tête est {}.", quote(&format!("{name}({})", parameters.join(", "))))),
             Self::BuiltinArity { signature, given } => Code::Arity
-                .says(format!("« {} » ne s'appelle pas avec {}.", signature.split('(').next().unwrap_or(signature), count(given, "argument")))
+                .says(format!(
+                    "« {} » ne s'appelle pas avec {}.",
+                    signature.split('(').next().unwrap_or(signature),
+                    count(given, "argument")
+                ))
                 .help(format!("Écrivez « {signature} ».")),
             Self::AlreadyDefined { name, line } => Code::AlreadyDefined
                 .says(format!("Le nom {} est déjà défini à la ligne {line}.", quote(&name)))
@@ -119,10 +146,12 @@ impl Wording for NameError {
             Self::ConstantWithoutValue { name } => Code::Syntax
                 .says(format!("Il manque la valeur de la constante {}.", quote(&name)))
                 .help(format!("Écrivez « Constante {} ← … ».", shorten(&name, 40))),
-            Self::DefaultArgument => Code::Syntax.says("Un paramètre n'a pas de valeur par défaut.").help("Donnez cette valeur à chaque appel."),
-            Self::FieldWithValue => {
-                Code::Syntax.says("Un champ n'a pas de valeur initiale.").help("Donnez-lui sa valeur après avoir déclaré une variable : « p.x ← 0 ».")
-            }
+            Self::DefaultArgument => Code::Syntax
+                .says("Un paramètre n'a pas de valeur par défaut.")
+                .help("Donnez cette valeur à chaque appel."),
+            Self::FieldWithValue => Code::Syntax
+                .says("Un champ n'a pas de valeur initiale.")
+                .help("Donnez-lui sa valeur après avoir déclaré une variable : « p.x ← 0 »."),
             Self::FieldSizeNotConstant => Code::BadSize
                 .says("La taille d'un champ ne peut pas dépendre d'un nom propre à une fonction.")
                 .help("Écrivez un nombre, une constante du programme principal, ou « tableau » sans taille."),
@@ -130,7 +159,10 @@ impl Wording for NameError {
                 .says(format!("Ce type a plus de {} dimensions : c'est la limite.", limits::NESTING))
                 .help("Réduisez le nombre de tableaux imbriqués."),
             Self::LoanOfValue { parameter } => Code::VarArgument
-                .says(format!("Le paramètre {} est marqué « var » : il lui faut une variable, une case ou un champ.", quote(&parameter)))
+                .says(format!(
+                    "Le paramètre {} est marqué « var » : il lui faut une variable, une case ou un champ.",
+                    quote(&parameter)
+                ))
                 .help("Rangez cette valeur dans une variable, et passez la variable."),
             Self::LentTwice { name } => Code::VarArgument
                 .says(format!("{} est passée à deux paramètres « var » du même appel.", quote(&name)))
@@ -177,10 +209,18 @@ fn expression_alone(text: &str, shape: Alone) -> Diagnostic {
     let alone =
         Code::ExpressionAlone.says(format!("{} est seul sur sa ligne : ce n'est pas une instruction.", quote(text)));
     alone.help(match shape {
-        Alone::Word => format!("Pour lui donner une valeur, écrivez « {text} ← … » ; pour l'afficher, « Écrire {text} ». Un commentaire commence par « // »."),
-        Alone::Comparison => format!("Pour tester, écrivez « Si {text} Alors » ; pour donner une valeur, utilisez « ← »."),
+        Alone::Word => format!(
+            "Pour lui donner une valeur, écrivez « {text} ← … » ; pour l'afficher, « Écrire {text} ». Un commentaire \
+             commence par « // »."
+        ),
+        Alone::Comparison => {
+            format!("Pour tester, écrivez « Si {text} Alors » ; pour donner une valeur, utilisez « ← ».")
+        }
         Alone::Value { about } => {
-            format!("Rangez le résultat, « {} ← {text} », ou affichez-le, « Écrire {text} ».", shorten(about.as_deref().unwrap_or("x"), 40))
+            format!(
+                "Rangez le résultat, « {} ← {text} », ou affichez-le, « Écrire {text} ».",
+                shorten(about.as_deref().unwrap_or("x"), 40)
+            )
         }
     })
 }

@@ -14,7 +14,8 @@ pub enum SourceError {
 
 impl Wording for SourceError {
     fn word(self) -> Diagnostic {
-        let copy = "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) et enregistrez-le en texte brut.";
+        let copy = "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) et enregistrez-le en \
+                    texte brut.";
         match self {
             Self::CannotRead(reason) => Code::UnreadableFile.says(reason),
             Self::NotText(Unreadable::Pdf) => {

@@ -27,17 +27,35 @@ impl Wording for Warning {
     fn word(self) -> Diagnostic {
         match self {
             Self::LostCopy { parameter } => Code::LostCopy
-                .says(format!("{} est une copie : cette modification sera perdue à la fin de la procédure.", quote(&parameter)))
-                .help(format!("Faites une fonction qui finit par « Retourner {0} », ou marquez le paramètre : « var {0} ».", shorten(&parameter, 40))),
+                .says(format!(
+                    "{} est une copie : cette modification sera perdue à la fin de la procédure.",
+                    quote(&parameter)
+                ))
+                .help(format!(
+                    "Faites une fonction qui finit par « Retourner {0} », ou marquez le paramètre : « var {0} ».",
+                    shorten(&parameter, 40)
+                )),
             Self::NotTheMainVariable { name } => Code::NotTheMainVariable
-                .says(format!("Cette ligne ne change pas la variable {} du programme principal, mais une autre du même nom.", quote(&name)))
+                .says(format!(
+                    "Cette ligne ne change pas la variable {} du programme principal, mais une autre du même nom.",
+                    quote(&name)
+                ))
                 .help("Retournez la valeur, ou passez la variable dans un paramètre marqué « var »."),
             Self::NoTurn { from, to, step } => Code::NoTurn
-                .says(format!("Cette boucle ne fait aucun tour : de {from} à {to}, il faudrait {}.", if step > 0 { "descendre" } else { "monter" }))
+                .says(format!(
+                    "Cette boucle ne fait aucun tour : de {from} à {to}, il faudrait {}.",
+                    if step > 0 { "descendre" } else { "monter" }
+                ))
                 .help(format!("Écrivez « pas {} » avant « Faire », ou échangez les bornes.", step.saturating_neg())),
             Self::CounterAssigned { name } => Code::CounterAssigned
-                .says(format!("{} est le compteur d'une boucle « Pour » : le modifier ne change pas les tours.", quote(&name)))
-                .help("La boucle avance toute seule. Pour la quitter, écrivez « Sortir » ; pour choisir l'avance, utilisez « TantQue »."),
+                .says(format!(
+                    "{} est le compteur d'une boucle « Pour » : le modifier ne change pas les tours.",
+                    quote(&name)
+                ))
+                .help(
+                    "La boucle avance toute seule. Pour la quitter, écrivez « Sortir » ; pour choisir l'avance, \
+                     utilisez « TantQue ».",
+                ),
             Self::CloseReals { shown } => Code::CloseReals
                 .says(format!("Ces deux réels s'affichent tous deux {shown}, mais un arrondi les rend différents."))
                 .help("Comparez-les à une petite marge près : « Abs(a - b) < 0.000001 »."),
@@ -57,11 +75,17 @@ impl Wording for Warning {
                 .says("« // » commence un commentaire : la fin de cette ligne est ignorée.")
                 .help("Pour une division entière, écrivez « div »."),
             Self::LongArrow { number } => Code::AmbiguousArrow
-                .says(format!("Tous ces tirets font partie de la flèche : la valeur est {0}, et non -{0}.", shorten(&number, 40)))
+                .says(format!(
+                    "Tous ces tirets font partie de la flèche : la valeur est {0}, et non -{0}.",
+                    shorten(&number, 40)
+                ))
                 .help(format!("Ajoutez une espace : « <-- {0} », ou « <- -{0} ».", shorten(&number, 40))),
             Self::DecimalComma { written } => Code::AmbiguousComma
                 .says(format!("{} affiche deux nombres : la virgule les sépare.", quote(&written)))
-                .help(format!("Pour un nombre décimal, écrivez {} ; sinon, ajoutez une espace après la virgule.", quote(&written.replace(',', ".")))),
+                .help(format!(
+                    "Pour un nombre décimal, écrivez {} ; sinon, ajoutez une espace après la virgule.",
+                    quote(&written.replace(',', "."))
+                )),
             Self::ElseWithCondition => Code::ElseWithCondition
                 .says("« Sinon » ne prend pas de condition : ce « = » donne une valeur à la variable.")
                 .help("Pour faire un autre test, écrivez « SinonSi … Alors »."),

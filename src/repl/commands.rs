@@ -27,15 +27,42 @@ pub struct Command {
     run: Option<fn(&mut Repl, &str) -> io::Result<Reply>>,
 }
 
-#[rustfmt::skip]
 pub static ALL: &[Command] = &[
-    Command { usage: ":aide [SUJET]", run: Some(|_, topic| Ok(help(topic))), summary: "cette aide ; SUJET est « fonctions », une fonction ou un code d'erreur" },
-    Command { usage: ":variables", run: Some(|repl, _| Ok(Ok(repl.variables()))), summary: "montre les variables, les constantes et les fonctions" },
-    Command { usage: ":charger FICHIER", run: Some(Repl::load_command), summary: "exécute un fichier ; avec --définitions, n'en prend que les définitions" },
-    Command { usage: ":enregistrer FICHIER", run: Some(|repl, file| Ok(repl.save(file))), summary: "écrit dans un programme tout ce qui a réussi" },
-    Command { usage: ":trace", run: Some(|repl, switch| Ok(repl.trace(switch))), summary: "montre chaque pas, ou cesse de le faire" },
-    Command { usage: ":budget [N]", run: Some(|repl, budget| Ok(repl.budget(budget))), summary: "montre ou change le nombre de pas permis à chaque saisie" },
-    Command { usage: ":effacer", run: Some(|repl, _| Ok(Ok(repl.clear()))), summary: "oublie tout ce qui a été défini" },
+    Command {
+        usage: ":aide [SUJET]",
+        run: Some(|_, topic| Ok(help(topic))),
+        summary: "cette aide ; SUJET est « fonctions », une fonction ou un code d'erreur",
+    },
+    Command {
+        usage: ":variables",
+        run: Some(|repl, _| Ok(Ok(repl.variables()))),
+        summary: "montre les variables, les constantes et les fonctions",
+    },
+    Command {
+        usage: ":charger FICHIER",
+        run: Some(Repl::load_command),
+        summary: "exécute un fichier ; avec --définitions, n'en prend que les définitions",
+    },
+    Command {
+        usage: ":enregistrer FICHIER",
+        run: Some(|repl, file| Ok(repl.save(file))),
+        summary: "écrit dans un programme tout ce qui a réussi",
+    },
+    Command {
+        usage: ":trace",
+        run: Some(|repl, switch| Ok(repl.trace(switch))),
+        summary: "montre chaque pas, ou cesse de le faire",
+    },
+    Command {
+        usage: ":budget [N]",
+        run: Some(|repl, budget| Ok(repl.budget(budget))),
+        summary: "montre ou change le nombre de pas permis à chaque saisie",
+    },
+    Command {
+        usage: ":effacer",
+        run: Some(|repl, _| Ok(Ok(repl.clear()))),
+        summary: "oublie tout ce qui a été défini",
+    },
     Command { usage: ":quitter", run: None, summary: "sort, comme Ctrl-D" },
 ];
 
@@ -171,8 +198,8 @@ fn help(topic: &str) -> Reply {
         let commands: String =
             ALL.iter().map(|command| format!("  {:<22} {}\n", command.usage, command.summary)).collect();
         return Ok(format!(
-            "Tapez un calcul (2 ^ 10), une instruction (x ← 5, ou x <- 5) ou un bloc entier.\n\
-             Tab complète un mot, les flèches rappellent une saisie, Ctrl-C arrête un calcul.\n\n{commands}"
+            "Tapez un calcul (2 ^ 10), une instruction (x ← 5, ou x <- 5) ou un bloc entier.\nTab complète un mot, \
+             les flèches rappellent une saisie, Ctrl-C arrête un calcul.\n\n{commands}"
         ));
     }
     if fold(topic) == "fonctions" {

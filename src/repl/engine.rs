@@ -178,7 +178,8 @@ impl Engine {
             writeln!(io::stdout(), "{target} ← {value}")?;
             if !std::mem::replace(&mut self.has_explained_equals, true) {
                 terminal::say_line(format!(
-                    "En début de ligne, « = » donne une valeur. Pour comparer, tapez « ({target} = {value}) » ou « {target} == {value} »."
+                    "En début de ligne, « = » donne une valeur. Pour comparer, tapez « ({target} = {value}) » ou « \
+                     {target} == {value} »."
                 ));
             }
         }

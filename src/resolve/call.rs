@@ -104,7 +104,11 @@ impl Resolver<'_> {
     }
 
     fn lend(&mut self, argument: &ast::Expr, parameter: &Name) -> Expr {
-        let is_call = matches!(&argument.kind, ast::ExprKind::Apply(callee, _) if callee.root().is_some_and(|name| self.routine_named(name).is_some() || (self.body.scope.find(&name.text).is_none() && builtins::find(&name.text).is_some())));
+        let is_function = |name: &Name| {
+            let is_variable = self.body.scope.find(&name.text).is_some();
+            self.routine_named(name).is_some() || (!is_variable && builtins::find(&name.text).is_some())
+        };
+        let is_call = matches!(argument.kind, ast::ExprKind::Apply(..)) && argument.root().is_some_and(is_function);
         if argument.root().is_none() || is_call {
             self.report(NameError::LoanOfValue { parameter: parameter.text.clone() }, argument.span);
             return self.expr(argument);

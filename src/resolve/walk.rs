@@ -10,7 +10,8 @@ macro_rules! operands {
             use ExprKind::*;
             match &$($mutable)? self.kind {
                 Int(_) | Local(_) | Literal(_) | Constant(_) => Vec::new(),
-                Field(inner, _) | Negate(inner) | Not(inner) | Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
+                Field(inner, _) | Negate(inner) | Not(inner) => vec![inner],
+                Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
                 Extent(Some(low), high) => vec![low, high],
                 Array(items) | Builtin(_, items) => items.$iter().collect(),
                 Compare(_, pair) | And(pair) | Or(pair) => pair.$iter().collect(),

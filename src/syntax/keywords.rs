@@ -65,8 +65,8 @@ const KEYWORDS: &[(Tok, &str)] = &[
 ];
 
 /// The words that can never be a name. All other keywords are soft: their place decides.
-const RESERVED: &str = "vrai faux et ou non div mod si alors sinonsi sinon pour tantque faire \
-                        finsi finselon finpour fintantque";
+const RESERVED: &str =
+    "vrai faux et ou non div mod si alors sinonsi sinon pour tantque faire finsi finselon finpour fintantque";
 
 const TYPES: &[(TypeWord, &str)] = &[
     (TypeWord::Primitive(Primitive::Integer), "entier, entiers, nombre entier, entier naturel, naturel, naturels, int"),

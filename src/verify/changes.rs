@@ -101,7 +101,8 @@ fn parting(at: usize, old: &Section, new: &Section, run: &CaseRun, sources: &Sou
         change.first_step = range.split(' ').next().and_then(|first| first.parse().ok());
         let range = range.replace(" à ", " et ");
         return format!(
-            "les traces se séparent entre les pas {range} (après le pas {KEPT_STEPS}, l'instantané ne garde qu'une empreinte)"
+            "les traces se séparent entre les pas {range} (après le pas {KEPT_STEPS}, l'instantané ne garde qu'une \
+             empreinte)"
         );
     }
     // A line without a number belongs to the step above it.

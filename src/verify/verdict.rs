@@ -121,7 +121,8 @@ impl Verdict {
             Stored::Unreadable(error) => (Finding::Unreadable, Some(files::cannot_read(&snapshot, &error))),
             Stored::Newer(format) => {
                 let message = format!(
-                    "L'instantané « {shown} » est au format {format}, plus récent que le format {FORMAT} de cette version. Mettez algo à jour."
+                    "L'instantané « {shown} » est au format {format}, plus récent que le format {FORMAT} de cette \
+                     version. Mettez algo à jour."
                 );
                 (Finding::Newer, Some(message))
             }

@@ -93,13 +93,17 @@ impl Case {
     }
 }
 
+fn run_file(name: &str) {
+    let text = std::fs::read_to_string(project(&format!("tests/cases/{name}.toml"))).unwrap();
+    let faults: Vec<String> = toml::from_str::<File>(&text).unwrap().case.iter().flat_map(Case::faults).collect();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
 macro_rules! files {
     ($($name:ident)*) => {
         $(#[test]
         fn $name() {
-            let text = std::fs::read_to_string(project(concat!("tests/cases/", stringify!($name), ".toml"))).unwrap();
-            let faults: Vec<String> = toml::from_str::<File>(&text).unwrap().case.iter().flat_map(Case::faults).collect();
-            assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+            run_file(stringify!($name));
         })*
 
         #[test]

@@ -10,8 +10,9 @@ fn each_figure_keeps_its_claims_and_its_snapshot() {
     for figure in files_under("programs", "algo") {
         let body = algo::snapshot(&figure).unwrap_or_else(|error| panic!("{error}"));
         let name = figure.file_stem().unwrap().to_str().unwrap();
+        let folder = figure.with_file_name("snapshots");
         insta::with_settings!(
-            { snapshot_path => figure.with_file_name("snapshots"), prepend_module_to_snapshot => false, omit_expression => true },
+            { snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true },
             { insta::assert_snapshot!(name, body) }
         );
     }

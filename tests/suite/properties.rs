@@ -128,12 +128,15 @@ fn mutants() -> impl Strategy<Value = String> {
     })
 }
 
+fn snapshot(program: &str) -> String {
+    algo::snapshot(Folder::with(program).path("essai.algo")).unwrap_or_else(|error| panic!("{error}\n{program}"))
+}
+
 proptest! {
     #![proptest_config(config(300))]
 
     #[test]
     fn a_spelling_changes_no_snapshot(program in programs(), choices in prop::collection::vec(any::<Index>(), 97)) {
-        let snapshot = |text: &str| algo::snapshot(Folder::with(text).path("essai.algo")).unwrap_or_else(|error| panic!("{error}\n{text}"));
         prop_assert_eq!(snapshot(&respell(&program, &choices)), snapshot(&program));
     }
 

@@ -15,7 +15,8 @@ fn values_and_definitions_last_and_can_be_redefined() {
 
 #[test]
 fn an_error_or_the_budget_loses_nothing() {
-    let entries = "Fonction F(t)\n    t[1] ← 5\n    Retourner t[9]\nFinFonction\nt ← [1]\nt ← F(t)\nTantQue VRAI Faire\nFinTantQue\nÉcrire (\nÉcrire t\n";
+    let entries = "Fonction F(t)\n    t[1] ← 5\n    Retourner t[9]\nFinFonction\nt ← [1]\nt ← F(t)\nTantQue VRAI \
+                   Faire\nFinTantQue\nÉcrire (\nÉcrire t\n";
     Folder::new().piped("", entries).exits(0).says("Retourner t[9]").says(":budget 10000");
     Folder::new().piped("", &entries.replace("Écrire (\n", "u ← ?\n")).prints("[1]\n");
 }
@@ -62,8 +63,9 @@ fn files_are_run_or_only_give_their_definitions() {
 #[test]
 fn a_saved_session_runs_as_a_program() {
     let folder = Folder::with("le mien");
-    let entries = "Constante K ← 1\nConstante K ← 2\nFonction F()\nRetourner 0\nFinFonction\nFonction F()\nRetourner K\nFinFonction\n\
-                   Début\nx ← F()\nFin\ny ← 1 / 0\nx + 1\n:enregistrer essai.algo\n:enregistrer neuf.algo\n";
+    let entries = "Constante K ← 1\nConstante K ← 2\nFonction F()\nRetourner 0\nFinFonction\nFonction F()\nRetourner \
+                   K\nFinFonction\nDébut\nx ← F()\nFin\ny ← 1 / 0\nx + 1\n:enregistrer essai.algo\n:enregistrer \
+                   neuf.algo\n";
     folder.piped("", entries).says("existe déjà");
     assert_eq!(folder.read("essai.algo"), "le mien");
     folder.algo("neuf.algo").exits(0).prints("3\n");
@@ -71,6 +73,7 @@ fn a_saved_session_runs_as_a_program() {
 
 #[test]
 fn commands() {
-    let entries = ":aide\n:aide racine\nt ← [1]\n:variables\n:trace\nt[1] ← 2\n:trace\n:budget illimité\n:effacer\n:variables\n:quitter\n1\n";
+    let entries = ":aide\n:aide racine\nt ← [1]\n:variables\n:trace\nt[1] ← 2\n:trace\n:budget \
+                   illimité\n:effacer\n:variables\n:quitter\n1\n";
     insta::assert_snapshot!(Folder::new().piped("", entries).exits(0).stdout);
 }

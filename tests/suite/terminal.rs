@@ -91,7 +91,11 @@ fn an_earlier_history_opens() {
 fn a_pasted_program_runs_and_names_complete() {
     let folder = Folder::new();
     let mut repl = Terminal::open(&folder, &[]);
-    repl.at("algo> ", "\x1b[200~Lire quantite\nÉcrire Triple(quantite)\nFonction Triple(n)\n\tRetourner 3 * n\nFinFonction\x1b[201~\r");
+    repl.at(
+        "algo> ",
+        "\x1b[200~Lire quantite\nÉcrire Triple(quantite)\nFonction Triple(n)\n\tRetourner 3 * \
+         n\nFinFonction\x1b[201~\r",
+    );
     repl.at("quantite ? ", "111\r").shows("333").at("algo> ", "tri\t(quan\t) + 1\r").shows("334");
 }
 

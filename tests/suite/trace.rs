@@ -2,7 +2,8 @@
 
 use crate::support::Folder;
 
-const DOUBLE: &str = "Fonction Double(n)\n    Retourner 2 * n\nFinFonction\nPour i de 1 à 2 Faire\n    x ← Double(i) / 4\nFinPour\nÉcrire \"=\", x\n";
+const DOUBLE: &str = "Fonction Double(n)\n    Retourner 2 * n\nFinFonction\nPour i de 1 à 2 Faire\n    x ← Double(i) \
+                      / 4\nFinPour\nÉcrire \"=\", x\n";
 
 #[test]
 fn every_view_in_every_format() {
