@@ -78,6 +78,11 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
+/// `Vouliez-vous écrire « x » ?`, if there is a suggestion.
+pub fn suggest(nearest: Option<impl AsRef<str>>) -> Option<String> {
+    nearest.map(|word| format!("Vouliez-vous écrire {} ?", quote(word.as_ref())))
+}
+
 /// Text that is safe to send to a terminal: control characters become visible signs.
 pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Exit, Outcome, Stop};
 use crate::diagnostic::Code;
-use crate::french::{printable, quote};
+use crate::french::{printable, quote, suggest};
 use crate::terminal::{self, BOLD};
 
 #[derive(clap::Args)]
@@ -31,7 +31,6 @@ pub fn main(arguments: Arguments) -> Outcome {
 }
 
 fn unknown(name: &str) -> Stop {
-    let help = Code::nearest(name)
-        .map_or("« algo explain » en donne la liste.".into(), |meant| format!("Vouliez-vous écrire « {meant} » ?"));
+    let help = suggest(Code::nearest(name)).unwrap_or_else(|| "« algo explain » en donne la liste.".into());
     Stop::Because(format!("Le code {} n'existe pas. {help}", quote(&printable(name))))
 }

@@ -9,7 +9,7 @@ use super::{Exit, Outcome, Stop, report_ending, require_runnable};
 use crate::diagnosis::Conclusion;
 use crate::eval::Script;
 use crate::figure::Figure;
-use crate::french::{printable, quote};
+use crate::french::{printable, quote, suggest};
 use crate::terminal::table::Format;
 use crate::terminal::{self, Console, Keyboard, Output};
 use crate::trace::calls::{CallTree, Drawing};
@@ -133,6 +133,6 @@ fn no_step(line: usize) -> Stop {
 }
 
 fn unknown_variable((name, nearest): (String, Option<String>)) -> Stop {
-    let suggestion = nearest.map_or(String::new(), |nearest| format!(" Vouliez-vous écrire {} ?", quote(&nearest)));
+    let suggestion = suggest(nearest).map_or(String::new(), |question| format!(" {question}"));
     Stop::Because(format!("Ce programme n'a pas de variable {}.{suggestion}", quote(&printable(&name))))
 }

@@ -120,33 +120,26 @@ impl Comparison {
                 list(differing.iter().map(|(input, _)| shorten(input, 40)))
             ),
         };
-        let details = differing.iter().take(LISTED_DISAGREEMENTS).map(|(input, row)| {
-            let line_of = |cell: &Cell, at: usize| cell.first_lines.get(at).cloned();
-            let parting = (0..QUOTABLE_LINES).find(|&at| {
-                finished(row)
-                    .zip(finished(row).skip(1))
-                    .any(|(first, second)| line_of(first, at) != line_of(second, at))
-            });
-            let answer = |(name, cell): (&String, &Cell)| match parting
-                .map_or(Some(cell.result.clone()).filter(|line| !line.is_empty()), |at| line_of(cell, at))
-            {
-                Some(line) => format!(
-                    "{name} {} {}",
-                    if parting.is_some() { "affiche" } else { "finit sur" },
-                    quote(&printable(&line))
-                ),
-                None => format!("{name} n'affiche rien"),
-            };
-            let answers: Vec<String> =
-                self.names.iter().zip(*row).filter(|(_, cell)| cell.status == Status::Ok).map(answer).collect();
-            format!(
-                "{} : {}{}",
-                shorten(input, 40),
-                parting.map_or(String::new(), |at| format!("à la ligne {}, ", at + 1)),
-                answers.join(", ")
-            )
-        });
+        let details = differing
+            .iter()
+            .take(LISTED_DISAGREEMENTS)
+            .map(|(input, row)| format!("{} : {}", shorten(input, 40), self.answers(row)));
         Some((verdict, details.collect()))
+    }
+
+    /// What each program prints on the first line where they are known to part, or else on its last.
+    fn answers(&self, row: &[Cell]) -> String {
+        let parting = (0..QUOTABLE_LINES).find(|&at| differs(row, |cell| cell.first_lines.get(at)));
+        let answer = |(name, cell): (&String, &Cell)| {
+            let (verb, line) = match parting {
+                Some(at) => ("affiche", cell.first_lines.get(at)),
+                None => ("finit sur", Some(&cell.result).filter(|line| !line.is_empty())),
+            };
+            line.map_or(format!("{name} n'affiche rien"), |line| format!("{name} {verb} {}", quote(&printable(line))))
+        };
+        let answers: Vec<String> =
+            self.names.iter().zip(row).filter(|(_, cell)| cell.status == Status::Ok).map(answer).collect();
+        parting.map_or(String::new(), |at| format!("à la ligne {}, ", at + 1)) + &answers.join(", ")
     }
 }
 
@@ -155,7 +148,12 @@ fn finished(row: &[Cell]) -> impl Iterator<Item = &Cell> {
 }
 
 fn disagrees(row: &[Cell]) -> bool {
-    finished(row).zip(finished(row).skip(1)).any(|(first, second)| first.answer != second.answer)
+    differs(row, |cell| cell.answer)
+}
+
+/// Whether the runs that finished differ in some respect.
+fn differs<'r, T: PartialEq>(row: &'r [Cell], respect: impl Fn(&'r Cell) -> T) -> bool {
+    finished(row).zip(finished(row).skip(1)).any(|(first, second)| respect(first) != respect(second))
 }
 
 fn bar(steps: u64, most: u64) -> String {

@@ -85,8 +85,3 @@ impl Diagnostic {
         Self { span: self.span, ..warning.help("Définissez-la avant d'appeler celle-ci.") }
     }
 }
-
-/// `Vouliez-vous écrire « x » ?`, if there is a suggestion.
-fn suggest(nearest: Option<impl AsRef<str>>) -> Option<String> {
-    nearest.map(|word| format!("Vouliez-vous écrire {} ?", crate::french::quote(word.as_ref())))
-}

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Code, Diagnostic, Wording, suggest};
-use crate::french::{count, quote, shorten};
+use super::{Code, Diagnostic, Wording};
+use crate::french::{count, quote, shorten, suggest};
 use crate::limits;
 
 type Name = Rc<str>;

@@ -1,7 +1,7 @@
 //! The wording of problems with a file as a whole, and with its directives.
 
-use super::{Code, Diagnostic, Wording, suggest};
-use crate::french::{list, quote};
+use super::{Code, Diagnostic, Wording};
+use crate::french::{list, quote, suggest};
 use crate::source::{Unreadable, directives};
 
 #[derive(Debug)]

@@ -110,7 +110,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             Value::Array(array) => match array.get(index)? {
                 Value::Int(number) => Some(Value::Int(*number)),
                 Value::Unset => None,
-                other => other.scalar().or_else(|| Some(other.clone())),
+                other => Some(other.duplicate()),
             },
             Value::Text(text) => text.chars().get(self.text_offset(index)?).map(|&character| character.into()),
             Value::Char(_) if index == self.program.first_index => Some(sequence.clone()),
@@ -148,7 +148,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn field(&mut self, base: &'r Expr, field: &'r Rc<str>, span: Span) -> Run<Value> {
         let record = self.eval(base)?;
         let found = match self.child(&record, Key::Field(field)) {
-            Some(value) if !value.is_unset() => value.scalar().unwrap_or_else(|| value.clone()),
+            Some(value) if !value.is_unset() => value.duplicate(),
             _ => return Err(self.fail(self.no_item(&record, Key::Field(field), self.name_of(base), false), span)),
         };
         record.discard();

@@ -89,7 +89,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let argument = &self.stack[self.base + slot];
             let is_accepted = parameter.ty.as_ref().is_none_or(|ty| Expected::from(Some(ty)).plainly_takes(argument));
             if let Some(saved) = parameter.saved_in.filter(|_| !argument.is_bulky()) {
-                let kept = argument.scalar().unwrap_or_else(|| argument.clone());
+                let kept = argument.duplicate();
                 self.stack[self.base + saved].overwrite(kept);
             }
             if !is_accepted {

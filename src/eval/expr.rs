@@ -31,7 +31,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         match &expr.kind {
             ExprKind::Int(number) => Ok(Value::Int(*number)),
             ExprKind::Local(slot) => self.variable(*slot, span),
-            ExprKind::Literal(value) => Ok(value.scalar().unwrap_or_else(|| value.clone())),
+            ExprKind::Literal(value) => Ok(value.duplicate()),
             ExprKind::Constant(id) => self.constant(*id, span),
             ExprKind::Array(items) => self.array(items, span),
             ExprKind::Index(index) => self.index(index, span),

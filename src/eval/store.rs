@@ -142,7 +142,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Value> {
         match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, &key| self.child(container, key)) {
-            Some(value) => Ok(value.scalar().unwrap_or_else(|| value.clone())),
+            Some(value) => Ok(value.duplicate()),
             None => self.fetch_character(place, keys),
         }
     }

@@ -53,12 +53,14 @@ struct Run {
     /// Whether the entries stop before the run does.
     cut: bool,
     entries: Vec<serde_json::Value>,
+    /// The start of what it prints, for a reader without JavaScript.
+    #[serde(skip)]
+    output: String,
 }
 
 /// The page opens on the input at index `first`.
 pub fn build(figure: &Figure, script: Script, title: &str, inputs: &[Vec<String>], first: usize) -> Page {
-    let mut outputs = Vec::new();
-    let mut runs: Vec<Run> = inputs.iter().map(|input| unwatched(figure, script, input, &mut outputs)).collect();
+    let mut runs: Vec<Run> = inputs.iter().map(|input| unwatched(figure, script, input)).collect();
 
     // The shortest runs go first, and leave what they do not use of their share to the longer ones.
     let mut order: Vec<usize> = (0..runs.len()).collect();
@@ -81,7 +83,7 @@ pub fn build(figure: &Figure, script: Script, title: &str, inputs: &[Vec<String>
         "style" => STYLE.into(),
         "source" => source_lines(&script.sources.of(Default::default()).text),
         "input" => escape(&runs[first].label),
-        "output" => escape(&outputs[first]),
+        "output" => escape(&runs[first].output),
         "ending" => escape(&runs[first].ending),
         // Inside a script element, only `<` could end the text early.
         "data" => data.to_string().replace('<', "\\u003c"),
@@ -91,18 +93,18 @@ pub fn build(figure: &Figure, script: Script, title: &str, inputs: &[Vec<String>
     Page { html, cut: labels(|run| run.cut), failed: labels(|run| run.status == Status::Error) }
 }
 
-/// A run's ending, without its entries. The start of its output goes to `outputs`.
-fn unwatched(figure: &Figure, script: Script, input: &[String], outputs: &mut Vec<String>) -> Run {
+/// A run's ending, without its entries.
+fn unwatched(figure: &Figure, script: Script, input: &[String]) -> Run {
     let mut host = figure.host(input).unattended();
     let conclusion = figure.conclude(script.run(&mut figure.start(), figure.budget.steps(), &mut host), input);
-    outputs.push(shorten(&host.output, PLAIN_OUTPUT));
+    let output = shorten(&host.output, PLAIN_OUTPUT);
     let mut ending: String =
         conclusion.diagnostics.iter().map(|said| render(said, script.sources, Look::default())).collect();
     if conclusion.status == Status::Ok {
         let _ = write!(ending, "Programme terminé en {} pas.", conclusion.steps);
     }
     let label = if input.is_empty() { "aucune".into() } else { shorten(&printable(&input.join(" ; ")), 60) };
-    Run { label, steps: conclusion.steps, status: conclusion.status, ending, cut: false, entries: Vec::new() }
+    Run { label, steps: conclusion.steps, status: conclusion.status, ending, cut: false, entries: Vec::new(), output }
 }
 
 /// Replaces each `{{name}}`, in one pass: what is put in is never searched for more.

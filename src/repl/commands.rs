@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Repl;
 use crate::diagnostic::Code;
-use crate::french::{fold, nearest, printable, quote};
+use crate::french::{fold, nearest, printable, quote, suggest};
 use crate::session::{Mode, Session};
 use crate::terminal::{self, Typed};
 use crate::value::print;
@@ -92,9 +92,7 @@ impl Repl {
             [Command { run: Some(run), .. }] => run(self, argument.trim())?,
             _ => {
                 let meant = nearest(&name, ALL.iter().map(Command::name));
-                let help = meant.map_or("« :aide » donne la liste des commandes.".into(), |meant| {
-                    format!("Vouliez-vous écrire « {meant} » ?")
-                });
+                let help = suggest(meant).unwrap_or_else(|| "« :aide » donne la liste des commandes.".into());
                 Err(format!("La commande {} n'existe pas. {help}", quote(&printable(&name))))
             }
         };

@@ -44,7 +44,7 @@ pub fn before_return(value: &mut Expr, is_copied_back: impl Fn(Slot) -> bool) {
     }
 }
 
-fn lends(expr: &Expr) -> bool {
+pub fn lends(expr: &Expr) -> bool {
     expr.any(|kind| matches!(kind, ExprKind::Lend(_)))
 }
 

@@ -3,8 +3,8 @@
 //! `t[Hasard(1, 6)] += 1` needs it to be right. `t[h mod n] ← t[h mod n] + [x]` needs it to be fast:
 //! only a place with plain indices can be [released](super::release).
 
-use super::Resolver;
 use super::ir::{Expr, ExprKind, Place, Select};
+use super::{Resolver, release};
 
 impl Resolver<'_> {
     pub(super) fn share_indices(&mut self, place: &mut Place, value: &mut Expr) {
@@ -12,7 +12,7 @@ impl Resolver<'_> {
         if !place.path.iter().any(|selector| matches!(&selector.by, Select::Index(index) if is_computed(index))) {
             return;
         }
-        let lends = value.any(|kind| matches!(kind, ExprKind::Lend(_)));
+        let lends = release::lends(value);
         let Some(mut read) = self.first_read_of(place, value) else { return };
         // `+=` and `++` have one place in the text, which is both read and stored into.
         let is_written_once = read.span == place.span;

@@ -90,13 +90,15 @@ impl<'a> Stepper<'a> {
         }
         (self.position, self.depth) = (walker.position, walker.frames.len() - 1);
 
+        // Before the first step, the ending is only due if there is no step at all.
+        let has_started = walker.position > 0 || outcome.steps == 0;
         let mut out = terminal::stdout();
         out.write_all(screen::draw(&walker, self.script, terminal::stdout_look()).as_bytes())?;
-        if matches!(outcome.ending, Ending::Done) && (walker.position > 0 || outcome.steps == 0) {
+        if matches!(outcome.ending, Ending::Done) && has_started {
             writeln!(out, "Fin du programme, en {} pas.", outcome.steps)?;
         }
         out.flush()?;
-        if !matches!(outcome.ending, Ending::Stopped) && (walker.position > 0 || outcome.steps == 0) {
+        if !matches!(outcome.ending, Ending::Stopped) && has_started {
             terminal::report(
                 &self.figure.conclude_replaying(outcome, self.console.replay()).diagnostics,
                 self.script.sources,

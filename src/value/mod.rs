@@ -100,16 +100,16 @@ impl Value {
         }
     }
 
-    /// A copy of a value that is set and holds nothing on the heap. It compiles to one test and two moves.
+    /// Clones a value. Unlike the derived clone, this is inlined: for a scalar, one test and two moves.
     #[inline(always)]
-    pub fn scalar(&self) -> Option<Self> {
+    pub fn duplicate(&self) -> Self {
         match *self {
-            Self::False => Some(Self::False),
-            Self::True => Some(Self::True),
-            Self::Int(number) => Some(Self::Int(number)),
-            Self::Real(real) => Some(Self::Real(real)),
-            Self::Char(letter) => Some(Self::Char(letter)),
-            _ => None,
+            Self::False => Self::False,
+            Self::True => Self::True,
+            Self::Int(number) => Self::Int(number),
+            Self::Real(real) => Self::Real(real),
+            Self::Char(letter) => Self::Char(letter),
+            _ => self.clone(),
         }
     }
 
