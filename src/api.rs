@@ -3,12 +3,13 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::diagnostic::render::{Look, render};
-use crate::figure::Figure;
-use crate::report::Report;
-use crate::session::{Mode, Settings};
-use crate::source::directives::Budget;
-use crate::{stack, verify};
+use crate::base::stack;
+use crate::compile::directives::Budget;
+use crate::compile::session::{Mode, Settings};
+use crate::run::figure::Figure;
+use crate::tools::message::{Look, render};
+use crate::tools::report::Report;
+use crate::tools::verify;
 
 /// How to [`run`] a program. Each setting beats the program's own directive.
 #[derive(Clone, Debug, Default)]
@@ -67,7 +68,7 @@ pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
         };
         match verify::broken_claims(&figure, &cases).first() {
             Some(broken) => Err(SnapshotError(format!("{} : {broken}", path.display()))),
-            None => Ok(crate::snapshot::body(&cases)),
+            None => Ok(crate::tools::snapshot::body(&cases)),
         }
     })
 }

@@ -8,33 +8,13 @@
 //! `docs/architecture.md` is the map of the code.
 
 mod api;
-mod builtins;
+mod base;
 mod cli;
-mod compare;
-mod diagnosis;
-mod diagnostic;
-mod digest;
-mod eval;
-mod figure;
-mod files;
-mod french;
-mod limits;
-mod page;
-mod repl;
-mod report;
-mod resolve;
-mod scripted;
-mod session;
-mod snapshot;
-mod source;
-mod stack;
-mod stepper;
-mod syntax;
-mod terminal;
-mod trace;
+mod compile;
+mod run;
+mod tools;
 mod value;
-mod verify;
 
 pub use api::{Options, SnapshotError, run, snapshot};
 pub use cli::main;
-pub use report::{Problem, Report, Status};
+pub use tools::report::{Problem, Report, Status};

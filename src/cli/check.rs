@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::options::Rules;
 use super::{Exit, Outcome, Stop, require_runnable, write_json};
-use crate::figure::Figure;
-use crate::french::{count, list};
-use crate::report::Report;
-use crate::session::Mode;
-use crate::{files, terminal};
+use crate::base::french::{count, list};
+use crate::cli::{disk, terminal};
+use crate::compile::session::Mode;
+use crate::run::figure::Figure;
+use crate::tools::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,8 +63,8 @@ pub fn main(arguments: Arguments) -> Outcome {
 }
 
 /// Finding nothing is an error. A folder that cannot be searched is reported, and sets the exit code.
-pub fn find_programs(paths: &[PathBuf]) -> Result<(files::Found, Exit), Stop> {
-    let found = files::find(paths);
+pub fn find_programs(paths: &[PathBuf]) -> Result<(disk::Found, Exit), Stop> {
+    let found = disk::find(paths);
     found.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
     if found.programs.is_empty() && found.snapshots.is_empty() {
         return Err(nothing_in(paths));
@@ -76,6 +76,6 @@ pub fn find_programs(paths: &[PathBuf]) -> Result<(files::Found, Exit), Stop> {
 pub fn nothing_in(paths: &[PathBuf]) -> Stop {
     Stop::Because(format!(
         "Aucun fichier « .algo » dans {}.",
-        list(paths.iter().map(|path| format!("« {} »", files::shown(path))))
+        list(paths.iter().map(|path| format!("« {} »", disk::shown(path))))
     ))
 }

@@ -7,13 +7,13 @@ use clap::ValueEnum;
 
 use super::options::{Range, Running, inputs};
 use super::{Exit, Outcome, Stop, require_runnable};
-use crate::compare::{self, Cell, Comparison};
-use crate::figure::Figure;
-use crate::french::printable;
-use crate::session::{Mode, Settings};
-use crate::source::directives::Budget;
-use crate::terminal::table::{Format, Table, markdown};
-use crate::terminal::{self, Progress};
+use crate::base::french::printable;
+use crate::cli::terminal::{self, Progress};
+use crate::compile::directives::Budget;
+use crate::compile::session::{Mode, Settings};
+use crate::run::figure::Figure;
+use crate::tools::compare::{self, Cell, Comparison};
+use crate::tools::table::{Format, Table, markdown};
 
 #[derive(clap::Args)]
 pub struct Arguments {

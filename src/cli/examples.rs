@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, File, include_dir};
 
 use super::{Exit, Outcome, Stop};
-use crate::french::{count, shorten};
-use crate::{files, terminal};
+use crate::base::french::{count, shorten};
+use crate::cli::{disk, terminal};
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
 
@@ -57,26 +57,26 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
     let mut written = 0_usize;
     for file in course {
         let path = folder.join(file.path());
-        if create(&path, file.contents()).map_err(|error| Stop::Because(files::cannot_write(&path, &error)))? {
+        if create(&path, file.contents()).map_err(|error| Stop::Because(disk::cannot_write(&path, &error)))? {
             written += 1;
         } else if !(path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == file.contents())) {
-            writeln!(out, "« {} » existe déjà et diffère de celui du cours : il reste tel quel.", files::shown(&path))?;
+            writeln!(out, "« {} » existe déjà et diffère de celui du cours : il reste tel quel.", disk::shown(&path))?;
         }
     }
     if written == 0 {
-        return Ok(writeln!(out, "Tout le cours est déjà dans « {} ».", files::shown(folder))?);
+        return Ok(writeln!(out, "Tout le cours est déjà dans « {} ».", disk::shown(folder))?);
     }
     let kept = match course.len() - written {
         0 => String::new(),
         kept => format!(" ; {} déjà là", count(kept, "fichier")),
     };
-    writeln!(out, "{} de plus dans « {} »{kept}.", count(written, "fichier"), files::shown(folder))?;
-    Ok(writeln!(out, "Pour commencer : algo {}", files::shown(&folder.join("monnaie").join("glouton.algo")))?)
+    writeln!(out, "{} de plus dans « {} »{kept}.", count(written, "fichier"), disk::shown(folder))?;
+    Ok(writeln!(out, "Pour commencer : algo {}", disk::shown(&folder.join("monnaie").join("glouton.algo")))?)
 }
 
 /// Writes a file whole, unless something is already there. Returns whether it did.
 fn create(path: &Path, contents: &[u8]) -> io::Result<bool> {
-    fs::create_dir_all(files::folder_of(path))?;
+    fs::create_dir_all(disk::folder_of(path))?;
     let mut file = match fs::File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
         file => file?,

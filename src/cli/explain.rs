@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::{Exit, Outcome, Stop};
-use crate::diagnostic::Code;
-use crate::french::{printable, quote, suggest};
-use crate::terminal::{self, BOLD};
+use crate::base::diagnostic::Code;
+use crate::base::french::{printable, quote, suggest};
+use crate::cli::terminal::{self, BOLD};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+pub mod disk;
 mod examples;
 mod explain;
 mod options;
@@ -10,6 +11,7 @@ mod repl;
 mod review;
 mod run;
 mod step;
+pub mod terminal;
 mod test;
 mod trace;
 mod usage;
@@ -20,12 +22,12 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 
-use crate::diagnosis::Conclusion;
-use crate::eval::Script;
-use crate::figure::Figure;
-use crate::report::Status;
-use crate::terminal::{self, interrupt};
-use crate::{files, stack};
+use self::terminal::interrupt;
+use crate::base::stack;
+use crate::run::diagnosis::Conclusion;
+use crate::run::eval::Script;
+use crate::run::figure::Figure;
+use crate::tools::report::Status;
 
 #[derive(Subcommand)]
 enum Command {
@@ -126,7 +128,7 @@ impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::BrokenPipe => Self::Quietly(Exit::Done),
-            _ => Self::Because(format!("Impossible d'écrire sur la sortie standard : {}.", files::reason(&error))),
+            _ => Self::Because(format!("Impossible d'écrire sur la sortie standard : {}.", disk::reason(&error))),
         }
     }
 }

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use clap::Args;
 
-use crate::figure::Figure;
-use crate::session::{Mode, Settings};
-use crate::source::directives::{Budget, split_input};
-use crate::terminal::fresh_seed;
+use crate::cli::terminal::fresh_seed;
+use crate::compile::directives::{Budget, split_input};
+use crate::compile::session::{Mode, Settings};
+use crate::run::figure::Figure;
 
 /// Which rules of the language apply.
 #[derive(Args, Clone, Copy)]

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::options::{Range, Running, inputs};
 use super::{Exit, Outcome, Stop, require_runnable};
-use crate::figure::Figure;
-use crate::french::{count, shorten};
-use crate::session::Mode;
-use crate::{files, page, terminal, verify};
+use crate::base::french::{count, shorten};
+use crate::cli::{disk, terminal};
+use crate::compile::session::Mode;
+use crate::run::figure::Figure;
+use crate::tools::{page, verify};
 
 const MOST_RUNS: usize = 100;
 
@@ -38,7 +39,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         return Err(Stop::Because("La page écraserait un programme : donnez-lui un autre nom avec « -o ».".into()));
     }
     // The page shows the file's name, not the teacher's folders.
-    let title = files::shown(Path::new(file.file_name().unwrap_or_default()));
+    let title = disk::shown(Path::new(file.file_name().unwrap_or_default()));
     let mut figure = Figure::load(&file, running.settings(), Mode::File);
     require_runnable(&figure)?;
     figure.sources.rename(&title);
@@ -54,11 +55,11 @@ pub fn main(arguments: Arguments) -> Outcome {
         let mut out = terminal::stdout();
         out.write_all(page.html.as_bytes()).and_then(|()| out.flush())?;
     } else {
-        files::write_atomically(&output, page.html.as_bytes())
-            .map_err(|error| Stop::Because(files::cannot_write(&output, &error)))?;
+        disk::write_atomically(&output, page.html.as_bytes())
+            .map_err(|error| Stop::Because(disk::cannot_write(&output, &error)))?;
         terminal::say_line(format!(
             "« {} » : {}, {} ko.",
-            files::shown(&output),
+            disk::shown(&output),
             count(offered.len(), "exécution"),
             page.html.len().div_ceil(1000)
         ));

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::options::Running;
 use super::{Exit, Outcome, Stop};
-use crate::repl::Repl;
-use crate::session::Mode;
+use crate::compile::session::Mode;
+use crate::run::repl::Repl;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,12 +4,13 @@ use std::io::Write;
 
 use super::test::describe;
 use super::{Exit, Stop};
-use crate::diagnostic::render::Look;
-use crate::french::fold;
-use crate::session::Settings;
-use crate::terminal::{self, Keyboard, Typed};
-use crate::verify::{Finding, Verdict, rewrite};
-use crate::{files, limits};
+use crate::base::french::fold;
+use crate::base::limits;
+use crate::cli::disk;
+use crate::cli::terminal::{self, Keyboard, Typed};
+use crate::compile::session::Settings;
+use crate::tools::message::Look;
+use crate::tools::verify::{Finding, Verdict, rewrite};
 
 pub struct Review {
     keyboard: Keyboard,
@@ -68,13 +69,13 @@ impl Review {
 
 fn rewrite_counts(verdict: &Verdict) -> Result<(), Stop> {
     let path = &verdict.path;
-    let bytes = files::read_up_to(path, limits::SOURCE_BYTES)
-        .map_err(|error| Stop::Because(files::cannot_read(path, &error)))?;
+    let bytes =
+        disk::read_up_to(path, limits::SOURCE_BYTES).map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
     let rewritten = verdict
         .claims
         .iter()
         .try_fold(bytes, |bytes, claim| rewrite::with_count(&bytes, claim.line, claim.correction?));
     let rewritten = rewritten
         .ok_or_else(|| Stop::Because(format!("« {} » a changé entre-temps : relancez la commande.", verdict.file)))?;
-    files::write_atomically(path, &rewritten).map_err(|error| Stop::Because(files::cannot_write(path, &error)))
+    disk::write_atomically(path, &rewritten).map_err(|error| Stop::Because(disk::cannot_write(path, &error)))
 }

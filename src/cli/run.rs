@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::options::Running;
 use super::{Exit, Outcome, report_ending, require_runnable, write_json};
-use crate::diagnosis::Conclusion;
-use crate::figure::Figure;
-use crate::report::Report;
-use crate::terminal::{self, Console, Keyboard, Output};
+use crate::cli::terminal::{self, Console, Keyboard, Output};
+use crate::run::diagnosis::Conclusion;
+use crate::run::figure::Figure;
+use crate::tools::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::options::Running;
 use super::{Exit, Outcome, require_runnable};
-use crate::stepper::Stepper;
-use crate::terminal::{Console, Keyboard, Output};
+use crate::cli::terminal::{Console, Keyboard, Output};
+use crate::run::stepper::Stepper;
 
 #[derive(clap::Args)]
 pub struct Arguments {

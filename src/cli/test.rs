@@ -8,16 +8,16 @@ use super::options::Rules;
 use super::review::Review;
 use super::workers::for_each_file;
 use super::{Exit, Outcome, Stop, require_runnable, write_json};
-use crate::diagnostic::render::Look;
-use crate::figure::Figure;
-use crate::french::{count, list, shorten};
-use crate::session::{Mode, Settings};
-use crate::snapshot;
-use crate::source::directives::Budget;
-use crate::terminal::table::{Format, Table};
-use crate::terminal::{self, BAD, BOLD, GOOD};
-use crate::verify::marking::Model;
-use crate::verify::{Finding, Verdict};
+use crate::base::french::{count, list, shorten};
+use crate::cli::terminal::{self, BAD, BOLD, GOOD};
+use crate::compile::directives::Budget;
+use crate::compile::session::{Mode, Settings};
+use crate::run::figure::Figure;
+use crate::tools::message::Look;
+use crate::tools::snapshot;
+use crate::tools::table::{Format, Table};
+use crate::tools::verify::marking::Model;
+use crate::tools::verify::{Finding, Verdict};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,17 +6,17 @@ use clap::ValueEnum;
 
 use super::options::{Running, natural};
 use super::{Exit, Outcome, Stop, report_ending, require_runnable};
-use crate::diagnosis::Conclusion;
-use crate::eval::Script;
-use crate::figure::Figure;
-use crate::french::{printable, quote, suggest};
-use crate::terminal::table::Format;
-use crate::terminal::{self, Console, Keyboard, Output};
-use crate::trace::calls::{CallTree, Drawing};
-use crate::trace::json::JsonSteps;
-use crate::trace::steps::{StepLines, StepRows};
-use crate::trace::table::{Rows, TraceTable, columns};
-use crate::trace::{Detail, Recorder, View};
+use crate::base::french::{printable, quote, suggest};
+use crate::cli::terminal::{self, Console, Keyboard, Output};
+use crate::run::diagnosis::Conclusion;
+use crate::run::eval::Script;
+use crate::run::figure::Figure;
+use crate::run::record::{Detail, Recorder, View};
+use crate::tools::table::Format;
+use crate::tools::trace::calls::{CallTree, Drawing};
+use crate::tools::trace::json::JsonSteps;
+use crate::tools::trace::steps::{StepLines, StepRows};
+use crate::tools::trace::table::{Rows, TraceTable, columns};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, FromArgMatches, Subcommand};
 
 use super::{Command, Exit, Stop};
-use crate::french::{nearest, printable, quote};
+use crate::base::french::{nearest, printable, quote};
 
 const OVERVIEW: &str = "\
 Exécute, montre et vérifie le pseudo-code d'un cours d'algorithmique.

@@ -7,9 +7,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::Stop;
-use crate::french::shorten;
-use crate::terminal::Progress;
-use crate::{files, stack};
+use crate::base::french::shorten;
+use crate::base::stack;
+use crate::cli::disk;
+use crate::cli::terminal::Progress;
 
 /// Each may use a gibibyte.
 const MOST_WORKERS: usize = 3;
@@ -42,7 +43,7 @@ pub fn for_each_file<T: Send>(
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            progress.show(|| format!("{}/{} {}…", done + 1, paths.len(), shorten(&files::shown(&paths[done]), 50)));
+            progress.show(|| format!("{}/{} {}…", done + 1, paths.len(), shorten(&disk::shown(&paths[done]), 50)));
             while let Some(result) = early.remove(&done) {
                 progress.clear();
                 receive(result)?;

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::meter::{self, Charge};
 use super::{Kind, Value};
-use crate::diagnostic::{Fallible, Fault};
-use crate::limits;
+use crate::base::diagnostic::{Fallible, Fault};
+use crate::base::limits;
 
 const CELL_BYTES: usize = size_of::<Value>();
 

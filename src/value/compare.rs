@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::meter::{self, Visit};
 use super::{Value, integer};
-use crate::diagnostic::Fallible;
+use crate::base::diagnostic::Fallible;
 
 /// A comparison. Its three low bits say whether it holds for less, equal and greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

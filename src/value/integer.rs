@@ -9,8 +9,8 @@ use dashu_int::{IBig, UBig};
 
 use super::Value;
 use super::meter::{self, Charge};
-use crate::diagnostic::{Fallible, Fault};
-use crate::limits;
+use crate::base::diagnostic::{Fallible, Fault};
+use crate::base::limits;
 
 /// The bits of the smallest number that has too many digits.
 const LIMIT_BITS: usize = (limits::DIGITS as f64 * std::f64::consts::LOG2_10) as usize + 1;

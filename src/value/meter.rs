@@ -4,8 +4,8 @@
 
 use std::cell::Cell;
 
-use crate::diagnostic::{Fallible, Fault};
-use crate::limits;
+use crate::base::diagnostic::{Fallible, Fault};
+use crate::base::limits;
 
 thread_local! {
     static BYTES: Cell<usize> = const { Cell::new(0) };

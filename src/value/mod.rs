@@ -4,7 +4,9 @@
 //! An operation fails without a position: the evaluator knows where it stands, and adds it.
 
 mod array;
+pub mod builtins;
 mod compare;
+pub mod digest;
 pub mod integer;
 mod kind;
 pub mod meter;
@@ -24,7 +26,7 @@ pub use ops::{Arithmetic, negate};
 pub use record::{Layout, Record};
 pub use text::{Chars, Text};
 
-use crate::diagnostic::{Fallible, Fault, Sample, Sort};
+use crate::base::diagnostic::{Fallible, Fault, Sample, Sort};
 
 /// A value, in two words.
 ///

@@ -3,7 +3,7 @@
 use dashu_base::Sign;
 
 use super::{Array, Text, Value, integer, print};
-use crate::diagnostic::{Fallible, Fault};
+use crate::base::diagnostic::{Fallible, Fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arithmetic {

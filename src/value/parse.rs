@@ -1,8 +1,8 @@
 //! Values from the text that a user types.
 
 use super::{Array, Kind, Leaf, Value, integer};
-use crate::french::fold;
-use crate::limits;
+use crate::base::french::fold;
+use crate::base::limits;
 
 /// Reads a line of input as the declared type says; without one, as what it looks like.
 pub fn input(line: &str, kind: Kind, first_index: i64) -> Option<Value> {

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::Value;
 use super::meter::{self, Visit};
-use crate::diagnostic::Fallible;
-use crate::french;
+use crate::base::diagnostic::Fallible;
+use crate::base::french;
 
 const SIGNIFICANT_DIGITS: usize = 12;
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::Value;
 use super::meter::Charge;
-use crate::diagnostic::Fallible;
-use crate::french::fold;
+use crate::base::diagnostic::Fallible;
+use crate::base::french::fold;
 
 /// What the records of one type have in common.
 #[derive(Debug)]

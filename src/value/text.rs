@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::Value;
 use super::meter::Charge;
-use crate::diagnostic::{Fallible, Fault};
-use crate::limits;
+use crate::base::diagnostic::{Fallible, Fault};
+use crate::base::limits;
 
 #[derive(Debug)]
 pub struct Text {

@@ -287,7 +287,7 @@ test("it plays in a sandboxed iframe, and never scrolls the page around it", asy
 
 test("a figure's page weighs under 300 kB, and the player under 45 kB", () => {
   for (const html of [table, recursion, makePage(figure("hanoi/recursif.algo"), "--range", "1..12")]) assert.ok(statSync(html).size < 300_000);
-  const folder = join(ROOT, "src/page/assets");
+  const folder = join(ROOT, "src/tools/page/assets");
   const assets = readdirSync(folder).map((name) => readFileSync(join(folder, name)));
   assert.ok(Buffer.concat(assets).length < 45_000);
 });

@@ -1,0 +1,318 @@
+//! The wording of errors met while running.
+
+use std::rc::Rc;
+
+use super::names::main_variable;
+use super::{Code, Diagnostic, Sample, Sort, TypeName, Wanted, Wording};
+use crate::base::french::{count, list, quote, shorten};
+use crate::base::limits;
+use crate::value::Leaf;
+
+/// Boxed, to keep the successful path small.
+pub type Fallible<T> = Result<T, Box<Fault>>;
+
+#[derive(Debug)]
+pub enum Fault {
+    UnsetVariable { name: Rc<str> },
+    UnsetCell { name: String },
+    UnsetConstant { name: Rc<str> },
+    MainVariable { name: Rc<str>, routine: Rc<str> },
+    NoResult { name: Rc<str>, namesake: Option<Rc<str>> },
+    OutOfRange { name: String, index: i64, low: i64, length: usize, is_text: bool, may_append: bool },
+    PartOutOfRange { function: &'static str, start: i64, length: usize, low: i64, total: usize },
+    NotIndexable { name: String, found: Sample },
+    NotARecord { name: String, field: Rc<str>, found: Sample },
+    NoSuchField { name: String, field: Rc<str>, fields: Vec<Rc<str>> },
+    NotASequence(Sample),
+    NotBoolean { text: String, found: Sample },
+    WholeIndex(Sample),
+    WholeBound(Sample),
+    WholeSize(Sample),
+    WholeOperand { sign: &'static str, found: Sample },
+    Operands { sign: &'static str, left: Sample, right: Sample },
+    Negation(Sample),
+    Repetition(Sample),
+    DivisionByZero,
+    NotANumber,
+    RealTooLarge,
+    ZeroStep,
+    NegativeSize { low: Option<i64>, last: i64 },
+    WrongType { name: String, expected: TypeName, found: Sample },
+    WrongLength { name: String, expected: usize, found: usize },
+    Argument { signature: &'static str, wanted: Wanted, found: Sample },
+    EmptyRange { low: Sample, high: Sample },
+    BadInput { name: String, text: String, expected: TypeName },
+    NoMoreInput { name: String },
+    LineTooLong,
+    DataFile { name: String, error: DataError },
+    TooManyCalls { name: Rc<str>, depth: usize },
+    ArrayTooLarge,
+    TextTooLong,
+    IntegerTooLarge,
+    TooManyCellsVisited,
+    ValueTooDeep,
+    OutOfMemory,
+    TooLong,
+    Interrupted { steps: u64 },
+}
+
+#[derive(Clone, Debug)]
+pub enum DataError {
+    OutsideFolder,
+    NotAFile,
+    NotText,
+    TooLarge,
+    /// The system's reason, already in French.
+    CannotRead(String),
+}
+
+const GROWS: &str = "Cherchez une valeur qui grandit à chaque tour de boucle ou à chaque appel.";
+
+impl Wording for Fault {
+    fn word(self) -> Diagnostic {
+        match self {
+            Self::UnsetVariable { name } => {
+                Code::NoValue.says(format!("La variable {} n'a pas encore de valeur.", quote(&name))).help(format!(
+                    "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
+                    shorten(&name, 40)
+                ))
+            }
+            Self::UnsetCell { name } => Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
+                "Les cases et les champs sont vides au départ : remplissez-les avant de les lire. « Tableau(n, 0) » \
+                 crée n cases à 0.",
+            ),
+            Self::UnsetConstant { name } if name.is_empty() => Code::NoValue
+                .says("La taille de ce type n'est pas encore connue.")
+                .help("Définissez le type plus haut que cette ligne."),
+            Self::UnsetConstant { name } => Code::NoValue
+                .says(format!("La constante {} n'a pas encore de valeur.", quote(&name)))
+                .help("Définissez-la plus haut, et sans l'utiliser dans sa propre définition."),
+            Self::MainVariable { name, routine } => main_variable(&name, &routine),
+            Self::NoResult { name, namesake } => Code::NoResult
+                .says(format!("La fonction {} s'est terminée sans donner de résultat.", quote(&name)))
+                .help(match namesake {
+                    Some(variable) => format!(
+                        "Donner une valeur au nom de la fonction ne suffit pas : finissez par {}.",
+                        quote(&format!("Retourner {variable}"))
+                    ),
+                    None => "Chaque chemin de la fonction doit finir par « Retourner » suivi d'une valeur.".into(),
+                }),
+            Self::OutOfRange { name, index, low, length, is_text, may_append } => {
+                out_of_range(&name, index, low, length, is_text, may_append)
+            }
+            Self::PartOutOfRange { function, start, length, low, total } => Code::OutOfRange
+                .says(format!(
+                    "« {function} » ne peut pas prendre {} à partir de l'indice {start} : {}.",
+                    count(length, "élément"),
+                    indices(low, total)
+                ))
+                .help("Le troisième argument est une longueur, pas l'indice de la fin."),
+            Self::NotIndexable { name, found } => Code::BadOperation
+                .says(format!("{} n'a pas de cases : c'est {found}.", quote(&name)))
+                .help("Seuls un tableau et un texte ont des indices. Pour multiplier, écrivez « * »."),
+            Self::NotARecord { name, field, found } => Code::UnknownField
+                .says(format!("{} n'a pas de champ {} : c'est {found}.", quote(&name), quote(&field)))
+                .help("Seul un enregistrement a des champs : déclarez-le, par exemple « Variable p : Point »."),
+            Self::NoSuchField { name, field, fields } => Code::UnknownField
+                .says(format!("{} n'a pas de champ {}.", quote(&name), quote(&field)))
+                .help(format!("Ses champs sont : {}.", shorten(&list(fields), 200))),
+            Self::NotASequence(found) => Code::BadOperation
+                .says(format!("« Pour chaque » parcourt un tableau ou un texte, pas {found}."))
+                .help("Pour compter, écrivez « Pour i de 1 à n Faire »."),
+            Self::NotBoolean { text, found } => Code::NotBoolean
+                .says(format!("Une condition vaut VRAI ou FAUX, mais {} donne {found}.", quote(&text)))
+                .help(format!(
+                    "Écrivez une comparaison complète, par exemple « {text} {} ».",
+                    if found.sort == Sort::Text { "= \"oui\"" } else { "≠ 0" }
+                )),
+            Self::WholeIndex(found) => integer_wanted("Un indice", &found),
+            Self::WholeBound(found) => integer_wanted("Une borne ou un pas de « Pour »", &found),
+            Self::WholeSize(found) => integer_wanted("La taille d'un tableau", &found),
+            Self::WholeOperand { sign, found } => Code::IntegerWanted
+                .says(format!("« {sign} » ne s'applique qu'à des entiers, et reçoit {found}."))
+                .help("Arrondissez d'abord avec Plancher(x), ou divisez avec « / »."),
+            Self::Operands { sign, left, right } => operands(sign, &left, &right),
+            Self::Negation(found) => Code::BadOperation
+                .says(format!("Le signe « - » ne s'applique pas à ceci : {found}."))
+                .help("Il attend un nombre. Le contraire d'une condition s'écrit « NON »."),
+            Self::Repetition(found) => Code::BadOperation
+                .says(format!("Un texte ne peut pas être répété {} fois.", found.text))
+                .help("Le nombre de répétitions est un entier positif ou nul."),
+            Self::DivisionByZero => Code::DivisionByZero
+                .says("Division par zéro.")
+                .help("Vérifiez avec un « Si » que le diviseur n'est pas nul."),
+            Self::NotANumber => Code::NoRealResult
+                .says("Ce calcul n'a pas de résultat parmi les réels.")
+                .help("Un nombre négatif, par exemple, n'a pas de puissance fractionnaire."),
+            Self::RealTooLarge => Code::NoRealResult
+                .says("Ce nombre dépasse la limite des réels, environ 1.8e308.")
+                .help("Les entiers, eux, restent exacts bien au-delà : évitez « / » et les nombres décimaux."),
+            Self::ZeroStep => Code::ZeroStep
+                .says("Le pas de cette boucle vaut 0 : elle n'avancerait jamais.")
+                .help("Choisissez un pas positif pour monter, négatif pour descendre."),
+            Self::NegativeSize { low, last } => Code::BadSize
+                .says(low.map_or(format!("Un tableau ne peut pas avoir {last} cases."), |low| {
+                    format!("Un tableau ne peut pas aller de l'indice {low} à l'indice {last}.")
+                }))
+                .help("Vérifiez la valeur de la taille à l'endroit de la déclaration."),
+            Self::WrongType { name, expected, found } => {
+                let help = match (expected.kind.depth, expected.kind.leaf, found.sort) {
+                    (0, Leaf::Integer | Leaf::Real, Sort::Text) => {
+                        "Convertissez le texte avec Entier(x) ou Réel(x), ou changez le type déclaré."
+                    }
+                    (0, Leaf::Text, _) => "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré.",
+                    (0, Leaf::Character, Sort::Text) => {
+                        "Cette place reçoit exactement un caractère ; un texte d'une autre longueur est une « chaîne »."
+                    }
+                    _ => "Changez la valeur, ou le type déclaré.",
+                };
+                Code::WrongType.says(format!("{} doit être {expected}, mais reçoit {found}.", quote(&name))).help(help)
+            }
+            Self::WrongLength { name, expected, found } => Code::WrongType
+                .says(format!(
+                    "Le tableau {} est déclaré avec {}, mais en reçoit {found}.",
+                    quote(&name),
+                    count(expected, "case")
+                ))
+                .help("Pour que sa taille puisse changer, déclarez-le sans taille : « tableau d'entiers »."),
+            Self::Argument { signature, wanted, found } => Code::BadArgument
+                .says(format!(
+                    "« {} » attend {wanted}, mais reçoit {found}.",
+                    signature.split('(').next().unwrap_or(signature)
+                ))
+                .help(format!("Vérifiez les arguments et leur ordre : « {signature} ».")),
+            Self::EmptyRange { low, high } => Code::BadArgument
+                .says(format!("« Hasard » ne peut pas tirer un entier de {} à {}.", low.text, high.text))
+                .help("Donnez la plus petite borne en premier."),
+            Self::BadInput { name, text, expected } => {
+                let example = match (expected.kind.depth, expected.kind.leaf) {
+                    (1.., _) => "Un tableau se tape entre crochets : [4, 3, 1].",
+                    (_, Leaf::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
+                    (_, Leaf::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
+                    (_, Leaf::Boolean) => "Tapez VRAI ou FAUX.",
+                    (_, Leaf::Record(_)) => "Un enregistrement se lit champ par champ : « Lire p.x ».",
+                    _ => "Pour lire un texte plus long, déclarez une « chaîne ».",
+                };
+                Code::BadInput
+                    .says(format!("{} doit être {expected}, mais l'entrée est {}.", quote(&name), quote(&text)))
+                    .help(example)
+            }
+            Self::NoMoreInput { name } => {
+                Code::NoMoreInput.says(format!("Il n'y a plus d'entrée à lire pour {}.", quote(&name))).help(
+                    "Donnez une valeur à chaque variable lue : au clavier, avec --input, ou avec « //@ cas : 4 ; 5 » \
+                     pour un test.",
+                )
+            }
+            Self::LineTooLong => Code::BadInput
+                .says("Cette ligne d'entrée dépasse la limite de 64 Mio.")
+                .help("Répartissez les données sur plusieurs lignes."),
+            Self::DataFile { name, error } => data_file(&name, error),
+            Self::TooManyCalls { name, depth } => Code::TooManyCalls
+                .says(format!(
+                    "Trop d'appels en cours : {} est appelée alors que {depth} appels attendent déjà leur fin, et \
+                     c'est la limite.",
+                    quote(&name)
+                ))
+                .help("Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en rapproche."),
+            Self::ArrayTooLarge => Code::ValueTooLarge
+                .says("Ce tableau dépasserait la limite de 50 millions de cases.")
+                .help("Vérifiez le calcul de sa taille."),
+            Self::TextTooLong => {
+                Code::ValueTooLarge.says("Ce texte dépasserait la limite de 50 millions de caractères.").help(GROWS)
+            }
+            Self::IntegerTooLarge => Code::ValueTooLarge
+                .says("Cet entier dépasserait la limite d'un million de chiffres.")
+                .help("Si seul un reste vous intéresse, appliquez « mod » à chaque étape du calcul."),
+            Self::TooManyCellsVisited => Code::ValueTooLarge
+                .says("Afficher ou comparer cette valeur dépasserait la limite de 50 millions de cases.")
+                .help(GROWS),
+            Self::ValueTooDeep => Code::Nesting
+                .says(format!(
+                    "Cette valeur a plus de {} niveaux imbriqués : c'est la limite pour l'afficher ou la comparer.",
+                    limits::NESTING
+                ))
+                .help("« t ← [t] » range t dans un nouveau tableau ; pour ajouter une case, écrivez « t ← t + [x] »."),
+            Self::OutOfMemory => Code::Memory.says("Le programme dépasse la limite de 1 Gio de mémoire.").help(GROWS),
+            Self::TooLong => Code::TooLong
+                .says("Ce programme manipule de si grandes valeurs que cette commande ne l'attend pas jusqu'au bout.")
+                .help("Essayez une entrée plus petite, ou lancez-le seul avec « algo run »."),
+            Self::Interrupted { steps } => Code::Interrupted.says(format!("Interrompu après {steps} pas.")),
+        }
+    }
+}
+
+fn indices(low: i64, length: usize) -> String {
+    match length {
+        0 => "il n'y en a aucun".into(),
+        1 => format!("le seul indice est {low}"),
+        _ => format!("les indices vont de {low} à {}", low + length as i64 - 1),
+    }
+}
+
+fn out_of_range(name: &str, index: i64, low: i64, length: usize, is_text: bool, may_append: bool) -> Diagnostic {
+    let noun = if is_text { "texte" } else { "tableau" };
+    let range = if length == 0 { format!("ce {noun} est vide") } else { indices(low, length) };
+    let shown = if index == i64::MAX || index == i64::MIN { "demandé".into() } else { index.to_string() };
+    let short = shorten(name, 40);
+    Code::OutOfRange.says(format!("L'indice {shown} n'existe pas dans le {noun} {} : {range}.", quote(name))).help(
+        match index {
+            0 if low == 1 && (length > 0 || may_append) => "Ici, les indices commencent à 1. Si votre cours compte à \
+                                                            partir de 0, ajoutez la ligne « //@ indices : 0 » en haut \
+                                                            du fichier, ou déclarez « tableau[0..n] »."
+                .into(),
+            _ if length == 0 && !may_append => {
+                format!("Vérifiez que Longueur({short}) n'est pas 0 avant d'y chercher un élément.")
+            }
+            _ if index < low => format!("Le premier indice est {low} : vérifiez le calcul de l'indice."),
+            _ if may_append => format!(
+                "Un tableau ne grandit que d'une case à la fois : la prochaine est {short}[{}].",
+                low + length as i64
+            ),
+            _ => {
+                format!("Vérifiez les bornes de la boucle ou le calcul de l'indice : Longueur({short}) vaut {length}.")
+            }
+        },
+    )
+}
+
+fn integer_wanted(what: &str, found: &Sample) -> Diagnostic {
+    Code::IntegerWanted.says(format!("{what} doit être un entier, pas {found}.")).help(match found.sort {
+        Sort::Real => {
+            "Pour une division sans virgule, écrivez « div » à la place de « / » ; sinon, arrondissez avec Plancher(x)."
+        }
+        Sort::Text => "Convertissez le texte avec Entier(x), ou prenez le numéro d'une lettre avec Code(c).",
+        _ => "Pour la taille d'un tableau, écrivez Longueur(t).",
+    })
+}
+
+fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
+    let has = |sort| left.sort == sort || right.sort == sort;
+    Code::BadOperation.says(format!("« {sign} » ne s'applique pas entre {left} et {right}.")).help(match sign {
+        "+" if has(Sort::Array) => {
+            "Pour ajouter une case à un tableau, écrivez « t + [x] » ; pour lire une case, « t[i] »."
+        }
+        "*" if has(Sort::Array) => {
+            "Pour un tableau de n cases égales, écrivez « Tableau(n, valeur) » ; pour lire une case, « t[i] »."
+        }
+        _ if has(Sort::Array) || has(Sort::Record) => "Choisissez une case, « t[i] », ou un champ, « p.x ».",
+        _ if has(Sort::Text) => {
+            "Un texte n'est pas un nombre. S'il en représente un, comme \"12\", convertissez-le avec Entier(x) ou \
+             Réel(x)."
+        }
+        _ if has(Sort::Unset) => "Donnez d'abord une valeur à toutes les cases.",
+        _ => "VRAI et FAUX ne sont pas des nombres : ils se combinent avec ET, OU et NON.",
+    })
+}
+
+fn data_file(name: &str, error: DataError) -> Diagnostic {
+    let reason = match error {
+        DataError::OutsideFolder => "il est hors du dossier du programme".into(),
+        DataError::NotAFile => "ce n'est pas un fichier ordinaire".into(),
+        DataError::NotText => "ce n'est pas du texte brut".into(),
+        DataError::TooLarge => "il dépasse la limite de 64 Mio".into(),
+        DataError::CannotRead(reason) => reason,
+    };
+    Code::DataFile
+        .says(format!("Impossible de lire {} : {reason}.", quote(name)))
+        .help("« Lignes » lit un fichier de texte placé dans le dossier du programme, ou dans un de ses sous-dossiers.")
+}

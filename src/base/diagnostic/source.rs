@@ -1,0 +1,76 @@
+//! The wording of problems with a file as a whole, and with its directives.
+
+use super::{Code, Diagnostic, Wording};
+use crate::base::french::{list, quote, suggest};
+use crate::base::source::Unreadable;
+use crate::compile::directives;
+
+#[derive(Debug)]
+pub enum SourceError {
+    /// The system's reason, already in French.
+    CannotRead(String),
+    NotText(Unreadable),
+    TooLarge,
+}
+
+impl Wording for SourceError {
+    fn word(self) -> Diagnostic {
+        let copy = "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) et enregistrez-le en \
+                    texte brut.";
+        match self {
+            Self::CannotRead(reason) => Code::UnreadableFile.says(reason),
+            Self::NotText(Unreadable::Pdf) => {
+                Code::BinaryFile.says("Ce fichier est un document PDF, pas du texte brut.").help(copy)
+            }
+            Self::NotText(Unreadable::WordProcessor) => Code::BinaryFile
+                .says("Ce fichier est un document Word ou LibreOffice, ou une archive : pas du texte brut.")
+                .help(copy),
+            Self::NotText(Unreadable::Binary) => {
+                Code::BinaryFile.says("Ce fichier est binaire : ce n'est pas du texte.").help(copy)
+            }
+            Self::TooLarge => Code::FileTooLarge
+                .says("Ce fichier dépasse 8 Mio, la limite pour un programme.")
+                .help("Mettez les données dans un fichier à part, et lisez-les avec Lignes(\"données.txt\")."),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum DirectiveError {
+    Unknown { written: String, nearest: Option<&'static str> },
+    NoColon(&'static str),
+    Invalid { name: &'static str, expected: &'static str },
+    Repeated(&'static str),
+    UnknownCode { written: String, nearest: Option<&'static str> },
+}
+
+impl Wording for DirectiveError {
+    fn word(self) -> Diagnostic {
+        match self {
+            Self::Unknown { written, nearest } => Code::Directive
+                .says(if written.is_empty() {
+                    "Il manque le nom de la directive après « //@ ».".into()
+                } else {
+                    format!("La directive {} n'existe pas.", quote(&written))
+                })
+                .help(
+                    suggest(nearest).unwrap_or_else(|| format!("Les directives sont : {}.", list(directives::NAMES))),
+                ),
+            Self::NoColon(name) => Code::Directive
+                .says(format!("Il manque « : » après « {name} »."))
+                .help(format!("Écrivez « //@ {name} : … ».")),
+            Self::Invalid { name, expected } => Code::Directive
+                .says(format!("La valeur de la directive « {name} » ne convient pas."))
+                .help(format!("Après les deux-points, écrivez {expected}.")),
+            Self::Repeated("entrée") => Code::Directive
+                .says("Un fichier n'a qu'une directive « entrée ».")
+                .help("Pour essayer d'autres entrées, écrivez « //@ cas : … »."),
+            Self::Repeated(name) => Code::Directive
+                .says(format!("La directive « {name} » est donnée deux fois."))
+                .help("Elle vaut pour tout le fichier : n'en gardez qu'une."),
+            Self::UnknownCode { written, nearest } => Code::Directive
+                .says(format!("{} n'est ni « budget » ni le code d'une erreur.", quote(&written)))
+                .help(suggest(nearest).unwrap_or_else(|| "« algo explain » donne la liste des codes.".into())),
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! The wording of mistakes within one line.
+
+use super::{Code, Diagnostic, Wording};
+use crate::base::french::{quote, shorten};
+use crate::base::limits;
+
+#[derive(Debug)]
+pub enum SyntaxError {
+    Unexpected {
+        after: Option<String>,
+        found: Option<String>,
+        expected: Expected,
+    },
+    ReservedWord {
+        written: String,
+    },
+    UnknownCharacter(char),
+    UnclosedText,
+    UnclosedComment,
+    UnclosedBracket(char),
+    UnopenedBracket(char),
+    MisspeltKeyword {
+        written: String,
+        keyword: &'static str,
+    },
+    MissingComma {
+        before: String,
+        after: String,
+    },
+    MissingTimes {
+        number: String,
+        name: String,
+    },
+    DecimalComma {
+        written: String,
+    },
+    BadRead,
+    QuotedRead {
+        text: String,
+    },
+    NotAPlace,
+    SeveralTargets,
+    ArrowInCondition,
+    ArrowBackwards,
+    AssignmentInWords {
+        name: String,
+    },
+    ChainedComparison {
+        first: String,
+        second: String,
+    },
+    ConditionAsLabel,
+    /// A sign or a word of another notation, with the course's own.
+    OtherNotation {
+        written: String,
+        meant: String,
+    },
+    SpaceInName {
+        written: String,
+    },
+    BadFor {
+        counter: String,
+    },
+    CStyleFor {
+        counter: String,
+    },
+    Braces,
+    Pointer,
+    Files,
+    AlgoBox,
+    Python,
+    Sentence,
+    BracketsTooDeep,
+    TooManyIndices,
+    ExpressionTooLong,
+}
+
+/// What the line needed at the place where it went wrong.
+#[derive(Clone, Copy, Debug)]
+pub enum Expected {
+    Statement,
+    Value,
+    Condition,
+    Operator,
+    Header,
+    Declaration,
+    TypeDefinition,
+}
+
+const COURSE_STYLE: &str =
+    "Ici on écrit « x ← 1 », « Lire x », « Écrire x », « Si … Alors … FinSi » et « Pour i de 1 à n Faire … FinPour ».";
+
+impl Wording for SyntaxError {
+    fn word(self) -> Diagnostic {
+        match self {
+            Self::Unexpected { after, found, expected } => unexpected(after, found, expected),
+            Self::ReservedWord { written } => Code::Syntax
+                .says(format!("{} est un mot réservé, qui n'a pas sa place ici.", quote(&written)))
+                .help("S'il s'agit d'une variable, donnez-lui un autre nom ; sinon, commencez une nouvelle ligne."),
+            Self::UnknownCharacter(character) => Code::UnknownCharacter
+                .says(format!("Le caractère « {character} » (U+{:04X}) ne veut rien dire ici.", u32::from(character)))
+                .help(match character {
+                    '²' | '³' => "Une puissance s'écrit « x ^ 2 ».",
+                    '√' => "Une racine carrée s'écrit « Racine(x) ».",
+                    '|' => "Écrivez « OU » entre deux conditions, et « Abs(x) » pour une valeur absolue.",
+                    '\\' => "La division entière s'écrit « a div b ».",
+                    '»' => "Il manque le guillemet ouvrant de ce texte.",
+                    _ => "Retirez-le, ou mettez-le entre guillemets s'il fait partie d'un texte.",
+                }),
+            Self::UnclosedText => Code::MissingQuote
+                .says("Ce guillemet ouvre un texte qui n'est pas refermé.")
+                .help("Ajoutez le guillemet qui manque : un texte commence et finit sur la même ligne."),
+            Self::UnclosedComment => Code::UnclosedComment
+                .says("Ce commentaire n'est jamais refermé.")
+                .help("Terminez « /* » par « */ », et « (* » par « *) »."),
+            Self::UnclosedBracket(sign) => {
+                let (opener, closer) = match sign {
+                    '(' => ("Cette parenthèse n'est pas refermée.", ')'),
+                    '[' => ("Ce crochet n'est pas refermé.", ']'),
+                    _ => ("Cette accolade n'est pas refermée.", '}'),
+                };
+                Code::MissingBracket.says(opener).help(format!("Ajoutez « {closer} » là où se termine son contenu."))
+            }
+            Self::UnopenedBracket(sign) => Code::MissingBracket
+                .says(format!("Ce « {sign} » ne referme rien."))
+                .help("Retirez-le, ou ajoutez plus tôt la parenthèse ou le crochet qui l'ouvre."),
+            Self::MisspeltKeyword { written, keyword } => Code::UnknownKeyword
+                .says(format!("{} n'est pas un mot du langage.", quote(&written)))
+                .help(format!("Vouliez-vous écrire « {keyword} » ?")),
+            Self::MissingComma { before, after } => Code::MissingComma
+                .says(format!("Il manque une virgule entre {} et {}.", quote(&before), quote(&after)))
+                .help(format!(
+                    "Séparez les éléments par des virgules : « {}, {} ». Un texte, lui, se met tout entier entre \
+                     guillemets.",
+                    shorten(&before, 40),
+                    shorten(&after, 40)
+                )),
+            Self::MissingTimes { number, name } => Code::Syntax
+                .says(format!("Il manque un opérateur entre {} et {}.", quote(&number), quote(&name)))
+                .help(format!(
+                    "Une multiplication s'écrit {}, et un nom ne commence pas par un chiffre.",
+                    quote(&format!("{number} * {name}"))
+                )),
+            Self::DecimalComma { written } => {
+                Code::DecimalComma.says("Dans un programme, un nombre décimal s'écrit avec un point.").help(format!(
+                    "Écrivez {} : la virgule sépare les éléments d'une liste.",
+                    quote(&written.replace(',', "."))
+                ))
+            }
+            Self::BadRead => Code::BadRead
+                .says("« Lire » attend des noms de variables, séparés par des virgules.")
+                .help("Écrivez par exemple « Lire n », ou « Lire a, b »."),
+            Self::QuotedRead { text } => {
+                let is_name = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '_');
+                Code::BadRead.says("« Lire » attend une variable, pas un texte entre guillemets.").help(if is_name {
+                    format!("Retirez les guillemets : {}.", quote(&format!("Lire {text}")))
+                } else {
+                    "Affichez d'abord la question avec « Écrire », puis écrivez « Lire x », sans guillemets.".into()
+                })
+            }
+            Self::NotAPlace => {
+                Code::BadAssignment.says("Seuls une variable, une case ou un champ peuvent recevoir une valeur.").help(
+                    "Le nom va à gauche de la flèche, et le calcul à droite : « total ← a + b ». Un nom ne contient \
+                     pas d'espace.",
+                )
+            }
+            Self::SeveralTargets => Code::BadAssignment
+                .says("Une affectation ne donne une valeur qu'à une seule variable.")
+                .help("Écrivez une affectation par ligne."),
+            Self::ArrowInCondition => Code::BadAssignment
+                .says("Une condition ne peut pas contenir une affectation.")
+                .help("Pour comparer deux valeurs, écrivez « = » à la place de la flèche."),
+            Self::ArrowBackwards => Code::BadAssignment
+                .says("La flèche d'une affectation va de droite à gauche.")
+                .help("Écrivez la variable d'abord : « x ← 5 », ou « x <- 5 »."),
+            Self::AssignmentInWords { name } => Code::BadAssignment
+                .says("Une affectation s'écrit avec une flèche.")
+                .help(format!("Écrivez {}.", quote(&format!("{name} ← …")))),
+            Self::ChainedComparison { first, second } => Code::ChainedComparison
+                .says("Deux comparaisons ne peuvent pas s'enchaîner.")
+                .help(format!("Reliez-les par ET : « {} ET {} ».", shorten(&first, 60), shorten(&second, 60))),
+            Self::ConditionAsLabel => Code::Syntax
+                .says("Un « Cas » donne des valeurs, pas une condition.")
+                .help("Écrivez « Cas 1, 2 : » ou « Cas 3..9 : ». Pour tester une condition, utilisez « Si »."),
+            Self::OtherNotation { written, meant } => Code::Syntax
+                .says(format!("{} ne s'écrit pas ainsi dans ce langage.", quote(&written)))
+                .help(format!("Écrivez {}.", quote(&meant))),
+            Self::SpaceInName { written } => Code::Syntax
+                .says(format!("Un nom ne contient pas d'espace, et {} en a une.", quote(&written)))
+                .help(format!(
+                    "Écrivez {}, ou mettez une virgule s'il s'agit de deux noms.",
+                    quote(&written.replace(' ', "_"))
+                )),
+            Self::BadFor { counter } => {
+                Code::BadFor.says("L'en-tête de cette boucle « Pour » est incomplet ou mal formé.").help(format!(
+                    "Écrivez « Pour {0} de 1 à n Faire », avec « pas -1 » avant « Faire » pour descendre, ou « Pour \
+                     chaque {0} dans t Faire ».",
+                    shorten(&counter, 30)
+                ))
+            }
+            Self::CStyleFor { counter } => Code::BadFor
+                .says("Cette boucle « Pour » est écrite comme en C, avec des points-virgules.")
+                .help(format!(
+                    "Écrivez « Pour {} de 1 à n Faire », avec vos bornes : les deux sont incluses.",
+                    shorten(&counter, 30)
+                )),
+            Self::Braces => Code::Braces.says("Les accolades ne délimitent pas les blocs.").help(
+                "Fermez chaque bloc par son mot : « Si … Alors … FinSi », « Pour … Faire … FinPour », « TantQue … \
+                 Faire … FinTantQue ». Un commentaire de plusieurs lignes s'écrit entre « /* » et « */ ».",
+            ),
+            Self::Pointer => Code::Pointer
+                .says("Ce langage n'a pas de pointeurs : une valeur est toujours copiée.")
+                .help("Rangez les éléments dans un tableau, et désignez-les par leur indice."),
+            Self::Files => Code::Files.says("Ce langage ne sait ni ouvrir ni écrire des fichiers.").help(
+                "Pour lire des données, « t ← Lignes(\"données.txt\") » donne les lignes d'un fichier dans un tableau.",
+            ),
+            Self::AlgoBox => Code::OtherLanguage
+                .says("Ce programme est écrit pour AlgoBox, dont le langage est différent.")
+                .help(COURSE_STYLE),
+            Self::Python => {
+                Code::OtherLanguage.says("Ceci ressemble à du Python, pas au pseudo-code du cours.").help(COURSE_STYLE)
+            }
+            Self::Sentence => Code::Sentence
+                .says("Cette ligne ressemble à un titre ou à une phrase, pas à une instruction.")
+                .help("Pour en faire un commentaire, commencez-la par « // »."),
+            Self::BracketsTooDeep => Code::Nesting
+                .says(format!(
+                    "Plus de {} parenthèses ou crochets sont ouverts à la fois : c'est la limite.",
+                    limits::NESTING
+                ))
+                .help("Découpez le calcul avec des variables intermédiaires."),
+            Self::TooManyIndices => Code::Nesting
+                .says(format!("Cette case a plus de {} indices : c'est la limite.", limits::NESTING))
+                .help("Pour créer un tableau, écrivez ses valeurs après une flèche : « t ← [1, 2, 3] »."),
+            Self::ExpressionTooLong => Code::ExpressionTooLong
+                .says(format!("Cette expression dépasse la limite de {} termes et opérateurs.", limits::TERMS))
+                .help("Rangez les valeurs dans un tableau, et parcourez-le avec une boucle."),
+        }
+    }
+}
+
+fn unexpected(after: Option<String>, found: Option<String>, expected: Expected) -> Diagnostic {
+    let (after, found) = (after.as_deref().map(quote), found.as_deref().map(quote));
+    let missing = match expected {
+        Expected::Value => "une valeur",
+        Expected::Condition => "une condition",
+        _ => "quelque chose",
+    };
+    let message = match (after, found) {
+        (Some(after), None) => format!("Il manque {missing} après {after}."),
+        (Some(after), Some(found)) if matches!(expected, Expected::Value | Expected::Condition) => {
+            format!("Il manque {missing} entre {after} et {found}.")
+        }
+        (Some(after), Some(found)) => format!("{found} ne peut pas suivre {after}."),
+        (None, Some(found)) => format!("Une instruction ne peut pas commencer par {found}."),
+        (None, None) => "Cette instruction est incomplète.".into(),
+    };
+    Code::Syntax.says(message).help(match expected {
+        Expected::Statement => {
+            "Une ligne commence par un mot du langage (Si, Pour, Écrire…) ou par la variable qui reçoit une valeur."
+        }
+        Expected::Value => "Ajoutez un nombre, un texte ou une variable, ou retirez le signe en trop.",
+        Expected::Condition => "Une condition compare deux valeurs, par exemple « x > 0 ».",
+        Expected::Operator => "Il manque peut-être un opérateur (+, =, ET…), une flèche « ← » ou un retour à la ligne.",
+        Expected::Header => {
+            "Un en-tête s'écrit « Fonction Nom(a, b) », ou avec des types « Fonction Nom(a : entier) : entier »."
+        }
+        Expected::Declaration => {
+            "Une déclaration s'écrit « Variable a, b : entier », « Variable t : tableau[1..5] d'entiers » ou « \
+             Constante N ← 8 »."
+        }
+        Expected::TypeDefinition => {
+            "Écrivez « Type Vecteur = tableau[3] de réels », ou « Enregistrement Point » suivi de ses champs."
+        }
+    })
+}

@@ -1,0 +1,97 @@
+//! The wording of warnings, which never stop a run.
+
+use std::rc::Rc;
+
+use super::{Code, Diagnostic, Wording};
+use crate::base::french::{quote, shorten};
+
+#[derive(Debug)]
+pub enum Warning {
+    LostCopy { parameter: Rc<str> },
+    NotTheMainVariable { name: Rc<str> },
+    NoTurn { from: i64, to: i64, step: i64 },
+    CounterAssigned { name: Rc<str> },
+    CloseReals { shown: String },
+    NumberAndText { number: String, text: String },
+    Truncated { name: String, real: String, whole: String },
+    Twins { name: Rc<str>, other: Rc<str> },
+    StoredIntoTwin { written: Rc<str>, declared: Rc<str> },
+    DivisionAsComment,
+    LongArrow { number: String },
+    DecimalComma { written: String },
+    ElseWithCondition,
+    DirectiveAfterCode,
+}
+
+impl Wording for Warning {
+    fn word(self) -> Diagnostic {
+        match self {
+            Self::LostCopy { parameter } => Code::LostCopy
+                .says(format!(
+                    "{} est une copie : cette modification sera perdue à la fin de la procédure.",
+                    quote(&parameter)
+                ))
+                .help(format!(
+                    "Faites une fonction qui finit par « Retourner {0} », ou marquez le paramètre : « var {0} ».",
+                    shorten(&parameter, 40)
+                )),
+            Self::NotTheMainVariable { name } => Code::NotTheMainVariable
+                .says(format!(
+                    "Cette ligne ne change pas la variable {} du programme principal, mais une autre du même nom.",
+                    quote(&name)
+                ))
+                .help("Retournez la valeur, ou passez la variable dans un paramètre marqué « var »."),
+            Self::NoTurn { from, to, step } => Code::NoTurn
+                .says(format!(
+                    "Cette boucle ne fait aucun tour : de {from} à {to}, il faudrait {}.",
+                    if step > 0 { "descendre" } else { "monter" }
+                ))
+                .help(format!("Écrivez « pas {} » avant « Faire », ou échangez les bornes.", step.saturating_neg())),
+            Self::CounterAssigned { name } => Code::CounterAssigned
+                .says(format!(
+                    "{} est le compteur d'une boucle « Pour » : le modifier ne change pas les tours.",
+                    quote(&name)
+                ))
+                .help(
+                    "La boucle avance toute seule. Pour la quitter, écrivez « Sortir » ; pour choisir l'avance, \
+                     utilisez « TantQue ».",
+                ),
+            Self::CloseReals { shown } => Code::CloseReals
+                .says(format!("Ces deux réels s'affichent tous deux {shown}, mais un arrondi les rend différents."))
+                .help("Comparez-les à une petite marge près : « Abs(a - b) < 0.000001 »."),
+            Self::NumberAndText { number, text } => Code::NumberAndText
+                .says(format!("Le nombre {number} et le texte {text} ne sont jamais égaux."))
+                .help("Retirez les guillemets, ou convertissez le texte avec Entier(x) ou Réel(x)."),
+            Self::Truncated { name, real, whole } => Code::Truncated
+                .says(format!("{} est un entier : {real} y devient {whole}.", quote(&name)))
+                .help("Pour une division entière, écrivez « div » ; pour garder les décimales, déclarez un réel."),
+            Self::Twins { name, other } => Code::Twins
+                .says(format!("{} et {} sont deux variables différentes.", quote(&name), quote(&other)))
+                .help("S'il s'agit de la même, écrivez-la partout avec les mêmes majuscules et les mêmes accents."),
+            Self::StoredIntoTwin { written, declared } => Code::Twins
+                .says(format!("{} désigne ici la variable déclarée {}.", quote(&written), quote(&declared)))
+                .help("Écrivez-la comme dans sa déclaration ; s'il s'agit d'une autre variable, déclarez-la aussi."),
+            Self::DivisionAsComment => Code::DivisionAsComment
+                .says("« // » commence un commentaire : la fin de cette ligne est ignorée.")
+                .help("Pour une division entière, écrivez « div »."),
+            Self::LongArrow { number } => Code::AmbiguousArrow
+                .says(format!(
+                    "Tous ces tirets font partie de la flèche : la valeur est {0}, et non -{0}.",
+                    shorten(&number, 40)
+                ))
+                .help(format!("Ajoutez une espace : « <-- {0} », ou « <- -{0} ».", shorten(&number, 40))),
+            Self::DecimalComma { written } => Code::AmbiguousComma
+                .says(format!("{} affiche deux nombres : la virgule les sépare.", quote(&written)))
+                .help(format!(
+                    "Pour un nombre décimal, écrivez {} ; sinon, ajoutez une espace après la virgule.",
+                    quote(&written.replace(',', "."))
+                )),
+            Self::ElseWithCondition => Code::ElseWithCondition
+                .says("« Sinon » ne prend pas de condition : ce « = » donne une valeur à la variable.")
+                .help("Pour faire un autre test, écrivez « SinonSi … Alors »."),
+            Self::DirectiveAfterCode => Code::IgnoredDirective
+                .says("Après du code, « //@ » n'est qu'un commentaire.")
+                .help("Mettez la directive seule sur sa ligne."),
+        }
+    }
+}

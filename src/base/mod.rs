@@ -1,0 +1,7 @@
+//! What every layer needs: sources and spans, diagnostics, French, and the limits.
+
+pub mod diagnostic;
+pub mod french;
+pub mod limits;
+pub mod source;
+pub mod stack;

@@ -1,0 +1,185 @@
+//! The `//@` lines: a figure's settings, its cases and the claims made about them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::base::diagnostic::{Code, Diagnostic, DirectiveError, Wording};
+use crate::base::french::{fold, nearest};
+use crate::base::limits;
+use crate::base::source::{Source, Span};
+
+pub const NAMES: [&str; 10] =
+    ["budget", "graine", "indices", "cas", "entrée", "pas", "appels", "lignes", "affiche", "arrêt"];
+
+/// How many steps a run may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    Steps(u64),
+    Unlimited,
+}
+
+impl Budget {
+    pub fn steps(self) -> u64 {
+        match self {
+            Self::Steps(steps) => steps,
+            Self::Unlimited => u64::MAX,
+        }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::Steps(limits::DEFAULT_BUDGET)
+    }
+}
+
+impl FromStr for Budget {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match number(text) {
+            Some(steps @ 1..) => Ok(Self::Steps(steps)),
+            _ if fold(text.trim()) == "illimite" => Ok(Self::Unlimited),
+            _ => Err("un nombre de pas (1 ou plus), ou « illimité »"),
+        }
+    }
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Steps(steps) => write!(out, "{steps}"),
+            Self::Unlimited => write!(out, "illimité"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Directives {
+    pub budget: Option<Budget>,
+    pub seed: Option<u64>,
+    /// The first index, and where it was asked for.
+    pub first_index: Option<(i64, Span)>,
+    pub default_input: Option<Vec<String>>,
+    /// Never empty: a file with no case has one, without input.
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    pub input: Vec<String>,
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub kind: ClaimKind,
+    /// The whole directive.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClaimKind {
+    Steps(u64),
+    Calls(u64),
+    Lines(u64),
+    Shows(String),
+    Stops(Code),
+}
+
+/// Reads the directives at `lines`, each of which starts with `//@`.
+pub fn read(source: &Source, lines: &[Span], problems: &mut Vec<Diagnostic>) -> Directives {
+    let mut directives = Directives::default();
+    let mut errors = 0;
+    for &span in lines {
+        if errors < limits::ERRORS
+            && let Err(error) = directives.add(source, span)
+        {
+            problems.push(error.at(span));
+            errors += 1;
+        }
+    }
+    if directives.cases.is_empty() {
+        directives.cases.push(Case::default());
+    }
+    directives
+}
+
+impl Directives {
+    fn add(&mut self, source: &Source, span: Span) -> Result<(), DirectiveError> {
+        let line = source.slice(span)["//@".len()..].trim_start();
+        let (written, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+        let Some(name) = NAMES.into_iter().find(|name| fold(name) == fold(written)) else {
+            return Err(DirectiveError::Unknown { written: written.into(), nearest: nearest(written, NAMES) });
+        };
+        let rest = rest.trim_start().strip_prefix(':').ok_or(DirectiveError::NoColon(name))?.trim_start();
+        let text = rest.trim_end();
+        // Only settings and counts can be followed by a comment: in a text, `//` is text.
+        let setting = text.split("//").next().unwrap_or(text).trim_end();
+
+        let invalid = |expected| DirectiveError::Invalid { name, expected };
+        let count = || number(setting).ok_or(invalid("un nombre entier positif"));
+        let kind = match name {
+            "budget" => return set_once(&mut self.budget, setting.parse().map_err(invalid)?, name),
+            "graine" => return set_once(&mut self.seed, count()?, name),
+            "indices" => {
+                let first = number(setting).filter(|&first| first <= 1).ok_or(invalid("0 ou 1"))?;
+                return set_once(&mut self.first_index, (first as i64, span), name);
+            }
+            "cas" | "entrée" => {
+                let input = split_input(text);
+                self.cases.push(Case { input: input.clone(), claims: Vec::new() });
+                return if name == "cas" { Ok(()) } else { set_once(&mut self.default_input, input, name) };
+            }
+            "pas" => ClaimKind::Steps(count()?),
+            "appels" => ClaimKind::Calls(count()?),
+            "lignes" => ClaimKind::Lines(count()?),
+            "affiche" if text.is_empty() => return Err(invalid("le texte attendu")),
+            "affiche" => ClaimKind::Shows(text.into()),
+            _ => ClaimKind::Stops(Code::named(setting).ok_or_else(|| DirectiveError::UnknownCode {
+                written: setting.into(),
+                nearest: Code::nearest(setting),
+            })?),
+        };
+        self.current_case().claims.push(Claim { kind, span });
+        Ok(())
+    }
+
+    /// Claims above the first `cas` form a case of their own, without input.
+    fn current_case(&mut self) -> &mut Case {
+        if self.cases.is_empty() {
+            self.cases.push(Case::default());
+        }
+        let last = self.cases.len() - 1;
+        &mut self.cases[last]
+    }
+}
+
+fn set_once<T>(setting: &mut Option<T>, value: T, name: &'static str) -> Result<(), DirectiveError> {
+    match setting.replace(value) {
+        Some(_) => Err(DirectiveError::Repeated(name)),
+        None => Ok(()),
+    }
+}
+
+/// A count, whose thousands may stand apart as in `10 000`.
+fn number(text: &str) -> Option<u64> {
+    text.replace(|c: char| c.is_whitespace() || c == '_', "").parse().ok()
+}
+
+/// The lines of input in `4 ; [1; 2] ; oui`. A `;` inside brackets belongs to its value.
+pub fn split_input(text: &str) -> Vec<String> {
+    if text.trim().is_empty() {
+        return Vec::new();
+    }
+    let mut depth = 0_usize;
+    let is_separator = |character| {
+        match character {
+            '[' => depth += 1,
+            ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        character == ';' && depth == 0
+    };
+    text.split(is_separator).map(|value| value.trim().to_owned()).collect()
+}

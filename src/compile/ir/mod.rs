@@ -1,0 +1,284 @@
+//! The tree that the evaluator walks: names are slots, and every form has one meaning.
+
+pub mod walk;
+
+use std::rc::Rc;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::value::builtins::Builtin;
+use crate::value::{Arithmetic, Comparison, Kind, Layout, Value};
+
+/// A variable's position in its frame. Parameters come first.
+pub type Slot = usize;
+pub type Block = Box<[Stmt]>;
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub routines: Vec<Routine>,
+    pub constants: Vec<Rc<Constant>>,
+    pub records: Vec<Rc<RecordType>>,
+    /// Those of the main program.
+    pub variables: Vec<Variable>,
+    pub main: Block,
+    pub first_index: i64,
+}
+
+impl Program {
+    /// The variables of a routine, or of the main program.
+    pub fn variables_of(&self, routine: Option<usize>) -> &[Variable] {
+        routine.map_or(&self.variables, |routine| &self.routines[routine].variables)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// Empty for a slot that the resolver adds for its own needs.
+    pub name: Rc<str>,
+    /// Whether the main program has a variable of this name, which the author may have meant.
+    pub is_also_in_main: bool,
+}
+
+#[derive(Debug)]
+pub struct Routine {
+    pub name: Rc<str>,
+    pub header: Span,
+    pub is_function: bool,
+    pub parameters: Vec<Parameter>,
+    pub variables: Vec<Variable>,
+    pub result: Option<Type>,
+    pub body: Block,
+    /// Whether its frame is small and no parameter is typed or saved: a call has nothing to check.
+    pub is_plain: bool,
+    /// The slots of its `var` parameters.
+    pub copied_back: Box<[Slot]>,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub ty: Option<Type>,
+    /// Where the argument is kept for backtraces, if the body assigns the parameter.
+    pub saved_in: Option<Slot>,
+}
+
+#[derive(Debug)]
+pub struct Constant {
+    /// Empty for the bounds of a named type.
+    pub name: Rc<str>,
+    pub ty: Option<Type>,
+    pub value: Expr,
+    /// Whether it reads no variable, and so can be evaluated before its line is reached.
+    pub is_closed: bool,
+}
+
+#[derive(Debug)]
+pub struct RecordType {
+    pub layout: Rc<Layout>,
+    /// One for each field.
+    pub types: Vec<Option<Type>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Type {
+    pub kind: Kind,
+    /// One for each level of array, outermost first.
+    pub bounds: Rc<[Bounds]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bounds {
+    Open,
+    /// Any length, from this index: the bounds of a parameter.
+    From(i64),
+    /// Evaluated where the declaration stands, and kept as `[low, length]` in an unnamed slot.
+    InSlot(Slot),
+    /// The same in an unnamed constant, for a type that every routine sees.
+    InConstant(usize),
+}
+
+#[derive(Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+#[repr(u8)]
+pub enum StmtKind {
+    /// An assignment to a whole variable.
+    Set(Place, Expr),
+    /// An assignment to a cell or a field.
+    Assign(Place, Expr),
+    Call(Box<Call>),
+    Read(Box<[Place]>),
+    Write {
+        items: Box<[Expr]>,
+        newline: bool,
+    },
+    Return(Option<Expr>),
+    Break,
+    If {
+        branches: Box<[(Condition, Block)]>,
+        otherwise: Block,
+    },
+    Switch(Box<Switch>),
+    Loop(Box<Loop>),
+    /// Gives a variable the blank value of its type.
+    Declare(Slot, Option<Type>),
+    /// Sets a routine's constant, or the bounds of a declaration, without taking a step.
+    Define(Place, Expr),
+    Constant(usize),
+    /// An expression typed in the REPL.
+    Show(Expr),
+    /// The body of a routine of the REPL that uses something not defined yet.
+    Fail(Box<Diagnostic>),
+}
+
+#[derive(Debug)]
+pub struct Condition {
+    pub expr: Expr,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Switch {
+    pub subject: Expr,
+    pub cases: Vec<(Vec<Label>, Block)>,
+    pub otherwise: Block,
+}
+
+#[derive(Debug)]
+pub struct Label {
+    pub value: Expr,
+    pub up_to: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Loop {
+    pub turns: Turns,
+    pub body: Block,
+    /// The header's, or that of the test which ends a `Répéter`.
+    pub span: Span,
+    pub closer: Span,
+}
+
+#[derive(Debug)]
+pub enum Turns {
+    Count { counter: Place, from: Expr, to: Expr, step: Option<Expr> },
+    Each { element: Place, over: Expr },
+    While(Expr),
+    Repeat { condition: Expr, goes_on_if: bool },
+}
+
+/// A variable, or a cell or a field inside it.
+#[derive(Debug)]
+pub struct Place {
+    pub slot: Slot,
+    pub path: Box<[Selector]>,
+    /// The declared type of the whole variable.
+    pub ty: Option<Type>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Selector {
+    pub by: Select,
+    /// The span of what it selects from.
+    pub base: Span,
+}
+
+#[derive(Debug)]
+pub enum Select {
+    Index(Expr),
+    Field(Rc<str>),
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+/// Each operator has a node of its own, which spares the evaluator a second dispatch.
+#[derive(Debug)]
+#[repr(u8)]
+pub enum ExprKind {
+    Int(i64),
+    Local(Slot),
+    Literal(Value),
+    Constant(usize),
+    Array(Box<[Expr]>),
+    Index(Box<Index>),
+    /// An index into a variable, or into a row of one, with no call that could change it meanwhile.
+    Cell(Box<Index>),
+    Field(Box<Expr>, Rc<str>),
+    Negate(Box<Expr>),
+    Add(Box<Operation>),
+    Subtract(Box<Operation>),
+    Multiply(Box<Operation>),
+    Divide(Box<Operation>),
+    Quotient(Box<Operation>),
+    Remainder(Box<Operation>),
+    Power(Box<Operation>),
+    Join(Box<Operation>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    And(Box<[Expr; 2]>),
+    Or(Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    Call(Box<Call>),
+    Builtin(&'static Builtin, Box<[Expr]>),
+    /// `Longueur` of the variable in this slot, and the plain call to fall back on.
+    Length(Slot, Box<Expr>),
+    /// An index whose value also goes to an unnamed slot, for the target of the assignment to use.
+    Keep(Slot, Box<Expr>),
+    /// The argument of a `var` parameter.
+    Lend(Box<Loan>),
+    /// `[low, length]` from the bounds of a declaration; without a first bound, from its length.
+    Extent(Option<Box<Expr>>, Box<Expr>),
+}
+
+#[derive(Debug)]
+pub struct Index {
+    pub base: Expr,
+    pub index: Expr,
+}
+
+#[derive(Debug)]
+pub struct Operation {
+    pub operator: Arithmetic,
+    pub left: Expr,
+    pub right: Expr,
+    pub releases: Vec<Release>,
+}
+
+#[derive(Debug)]
+pub struct Call {
+    pub routine: usize,
+    pub arguments: Box<[Expr]>,
+    pub releases: Vec<Release>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Loan {
+    pub place: Place,
+    /// Whether the place may stay empty during the call, so that the callee writes without copying.
+    pub is_movable: bool,
+}
+
+/// A place whose value is never read again, and can be let go of once the operands are evaluated.
+///
+/// That leaves the operand as the value's only holder, so `t ← F(t)` and `s ← s & c` copy nothing.
+#[derive(Clone, Debug)]
+pub struct Release {
+    pub slot: Slot,
+    pub path: Vec<PlainSelect>,
+}
+
+/// A selector that can be followed without evaluating anything.
+#[derive(Clone, Debug)]
+pub enum PlainSelect {
+    Literal(i64),
+    Variable(Slot),
+    Field(Rc<str>),
+}

@@ -1,0 +1,7 @@
+//! From text to a program that can run: directives, syntax, names, then the optimiser.
+
+pub mod directives;
+pub mod ir;
+pub mod resolve;
+pub mod session;
+pub mod syntax;

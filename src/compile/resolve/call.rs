@@ -1,0 +1,187 @@
+//! Gives `name(…)` its meaning: the program's own routine, a declared array, a built-in, or an index.
+
+use super::Resolver;
+use super::expr::INVALID;
+use crate::base::diagnostic::{Alone, NameError, SyntaxError};
+use crate::base::french::{fold, nearest};
+use crate::base::limits;
+use crate::base::source::Span;
+use crate::compile::ir::{Call, Expr, ExprKind, Loan, StmtKind};
+use crate::compile::syntax::ast::{self, Name, Operator};
+use crate::compile::syntax::{function_of_another_language, keywords};
+use crate::value::builtins::{self, Builtin};
+
+impl Resolver<'_> {
+    pub(super) fn routine_named(&self, name: &Name) -> Option<usize> {
+        self.definitions.routine_ids.get(&fold(&name.text)).copied()
+    }
+
+    pub(super) fn apply(&mut self, callee: &ast::Expr, arguments: &[ast::Expr], span: Span) -> ExprKind {
+        if let ast::ExprKind::Name(name) = &callee.kind {
+            if let Some(id) = self.routine_named(name) {
+                return self.call_for_value(id, arguments, span);
+            }
+            let variable = self.body.scope.find(&name.text).map(|slot| &self.body.scope.entries[slot]);
+            let is_declared_array = variable.and_then(|entry| entry.ty.as_ref()).is_some_and(|ty| ty.kind.depth > 0);
+            if let Some(builtin) = builtins::find(&name.text).filter(|_| !is_declared_array) {
+                return self.builtin(builtin, arguments, span);
+            }
+            if (variable.is_none() && !self.definitions.has_variable(&name.text)) || arguments.is_empty() {
+                self.unknown_function(name);
+                self.exprs(arguments);
+                return INVALID;
+            }
+        }
+        if arguments.is_empty() {
+            self.report(NameError::NotCallable, span);
+        }
+        if let Some(extra) = arguments.get(limits::NESTING) {
+            self.report(SyntaxError::TooManyIndices, extra.span);
+            return INVALID;
+        }
+        let base = self.expr(callee);
+        arguments.iter().fold(base, |base, index| Expr { kind: self.index(base, index), span }).kind
+    }
+
+    fn unknown_function(&mut self, name: &Name) {
+        if self.is_doubtful(&name.text) {
+            return;
+        }
+        if let Some(error) = function_of_another_language(&name.text) {
+            return self.report(error, name.span);
+        }
+        if matches!(&*fold(&name.text), "lire" | "saisir") {
+            return self.report(NameError::ReadAsFunction, name.span);
+        }
+        let own = self.definitions.routines.iter().map(|routine| &*routine.header.name.text);
+        let candidates = own
+            .chain(builtins::ALL.iter().map(|builtin| builtin.name()))
+            .chain(keywords::HEADS.iter().map(|head| head.0));
+        let nearest = nearest(&name.text, candidates);
+        self.report(
+            NameError::UnknownFunction { name: name.text.clone(), nearest: nearest.map(str::to_owned) },
+            name.span,
+        );
+    }
+
+    fn builtin(&mut self, builtin: &'static Builtin, arguments: &[ast::Expr], span: Span) -> ExprKind {
+        if !builtin.accepts(arguments.len()) {
+            self.report(NameError::BuiltinArity { signature: builtin.signature, given: arguments.len() }, span);
+        }
+        let arguments = self.exprs(arguments);
+        match *arguments {
+            [Expr { kind: ExprKind::Local(slot), .. }] if builtin.name() == "Longueur" => {
+                ExprKind::Length(slot, Box::new(Expr { kind: ExprKind::Builtin(builtin, arguments), span }))
+            }
+            _ => ExprKind::Builtin(builtin, arguments),
+        }
+    }
+
+    pub(super) fn call_for_value(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> ExprKind {
+        let header = &self.definitions.routines[id].header;
+        if !header.is_function {
+            self.report(NameError::ProcedureAsValue { name: header.name.text.clone() }, span);
+        }
+        ExprKind::Call(self.call(id, arguments, span))
+    }
+
+    fn call(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> Box<Call> {
+        let routine = self.definitions.routines[id].clone();
+        let ast::Header { name, parameters, .. } = &routine.header;
+        if arguments.len() != parameters.len() {
+            let parameters = parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
+            self.report(NameError::Arity { name: name.text.clone(), parameters, given: arguments.len() }, span);
+        }
+        let argument = |(position, argument): (usize, &ast::Expr)| match parameters.get(position) {
+            Some(parameter) if parameter.copied_back.is_some() => self.lend(argument, &parameter.name),
+            _ => self.expr(argument),
+        };
+        let mut arguments: Box<[Expr]> = arguments.iter().enumerate().map(argument).collect();
+        self.settle_loans(&mut arguments);
+        self.calls_seen += 1;
+        self.body.effects.callees.push(id);
+        Box::new(Call { routine: id, arguments, releases: Vec::new(), span })
+    }
+
+    fn lend(&mut self, argument: &ast::Expr, parameter: &Name) -> Expr {
+        let is_function = |name: &Name| {
+            let is_variable = self.body.scope.find(&name.text).is_some();
+            self.routine_named(name).is_some() || (!is_variable && builtins::find(&name.text).is_some())
+        };
+        let is_call = matches!(argument.kind, ast::ExprKind::Apply(..)) && argument.root().is_some_and(is_function);
+        if argument.root().is_none() || is_call {
+            self.report(NameError::LoanOfValue { parameter: parameter.text.clone() }, argument.span);
+            return self.expr(argument);
+        }
+        let place = self.target(argument);
+        self.body.scope.entries[place.slot].first_read.get_or_insert(argument.span);
+        Expr {
+            kind: ExprKind::Lend(Box::new(Loan { place, is_movable: self.may_leave_variables_empty() })),
+            span: argument.span,
+        }
+    }
+
+    /// Refuses the same whole variable twice, and keeps in place a loan that may hold another.
+    fn settle_loans(&mut self, arguments: &mut [Expr]) {
+        let mut loans: Vec<&mut Loan> = (arguments.iter_mut())
+            .filter_map(|argument| if let ExprKind::Lend(loan) = &mut argument.kind { Some(&mut **loan) } else { None })
+            .collect();
+        loans.sort_by_key(|loan| (loan.place.slot, loan.place.path.len()));
+        for group in loans.chunk_by_mut(|first, second| first.place.slot == second.place.slot) {
+            if let [_, second, ..] = group
+                && second.place.path.is_empty()
+            {
+                let name = self.body.scope.entries[second.place.slot].name.clone();
+                self.report(NameError::LentTwice { name }, second.place.span);
+            }
+            let is_level = group.iter().all(|loan| loan.place.path.len() == group[0].place.path.len());
+            group.iter_mut().for_each(|loan| loan.is_movable &= is_level);
+        }
+    }
+
+    /// An expression alone on its line: a call, or in the REPL a value to show.
+    pub(super) fn alone(&mut self, expr: &ast::Expr) -> StmtKind {
+        let is_shown = self.options.is_entry && self.body.routine.is_none() && self.body.blocks == 1;
+        let call = match &expr.kind {
+            ast::ExprKind::Name(name) if self.body.scope.find(&name.text).is_none() => Some((name, &[][..])),
+            ast::ExprKind::Apply(callee, arguments) => match &callee.kind {
+                ast::ExprKind::Name(name) => Some((name, &arguments[..])),
+                _ => None,
+            },
+            _ => None,
+        };
+        if let Some((id, arguments)) = call.and_then(|(name, arguments)| Some((self.routine_named(name)?, arguments))) {
+            let call = self.call(id, arguments, expr.span);
+            return if is_shown {
+                StmtKind::Show(Expr { kind: ExprKind::Call(call), span: expr.span })
+            } else {
+                StmtKind::Call(call)
+            };
+        }
+        if is_shown {
+            return StmtKind::Show(self.expr(expr));
+        }
+        let errors = self.errors;
+        let is_unknown = call.is_some_and(|(name, _)| self.is_doubtful(&name.text));
+        if matches!(expr.kind, ast::ExprKind::Apply(..)) {
+            self.expr(expr);
+        }
+        if self.errors == errors && !is_unknown {
+            let text = self.sources.excerpt(expr.span);
+            self.report(NameError::ExpressionAlone { text, shape: shape(expr) }, expr.span);
+        }
+        // An error has been reported, so this never runs.
+        StmtKind::Show(Expr { kind: INVALID, span: expr.span })
+    }
+}
+
+fn shape(expr: &ast::Expr) -> Alone {
+    let first_name = |expr: &ast::Expr| expr.root().map(|name| name.text.clone());
+    match &expr.kind {
+        ast::ExprKind::Name(_) => Alone::Word,
+        ast::ExprKind::Binary(Operator::Comparison(_), ..) => Alone::Comparison,
+        ast::ExprKind::Binary(Operator::Arithmetic(_), left, _) => Alone::Value { about: first_name(left) },
+        ast::ExprKind::Apply(_, arguments) => Alone::Value { about: arguments.first().and_then(first_name) },
+        _ => Alone::Value { about: None },
+    }
+}

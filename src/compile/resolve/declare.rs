@@ -1,0 +1,96 @@
+//! Resolves the declarations of variables and of constants.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::Resolver;
+use super::expr::INVALID;
+use super::scope::Origin;
+use crate::base::diagnostic::NameError;
+use crate::base::source::Span;
+use crate::compile::ir::{Constant, Expr, ExprKind, Place, Stmt, StmtKind, Type};
+use crate::compile::syntax::ast::{self, Declaration, Name};
+use crate::value::Leaf;
+
+impl Resolver<'_> {
+    pub(super) fn declare_variable(&mut self, variable: &Declaration, span: Span, out: &mut Vec<Stmt>) {
+        let Declaration { name, ty, initial, .. } = variable;
+        let Some(slot) = self.body.scope.exactly(&name.text) else { return };
+        let earlier = self.body.scope.entries[slot].clone();
+        if self.body.routine.is_none() && self.definitions.constant_ids.contains_key(&name.text) {
+            self.report(NameError::VariableAndConstant { name: name.text.clone() }, name.span);
+        }
+        // Some courses list a routine's parameters again among its variables.
+        if matches!(earlier.origin, Origin::Declared | Origin::Undeclared) {
+            let ty = ty.as_ref().map(|ty| self.sized_type(ty, earlier.ty.as_ref(), out));
+            let kind = |ty: &Option<Type>| ty.as_ref().map(|ty| ty.kind);
+            if earlier.is_declared_here && kind(&earlier.ty) != kind(&ty) {
+                self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
+            }
+            let entry = &mut self.body.scope.entries[slot];
+            entry.has_value |=
+                kind(&ty).is_some_and(|kind| kind.depth > 0 || matches!(kind.leaf, Leaf::Record(_) | Leaf::Any));
+            (entry.ty, entry.declared_below, entry.is_declared_here) = (ty.clone(), None, true);
+            out.push(Stmt { kind: StmtKind::Declare(slot, ty), span });
+        }
+        if let Some(initial) = initial {
+            let value = self.expr(initial);
+            let place = self.variable_target(name);
+            out.push(Stmt { kind: self.assignment(place, value), span });
+        }
+    }
+
+    /// Gives the main program's constants their index, as they are visible before their line.
+    pub(super) fn name_constants(&mut self, main: &ast::Block) {
+        let mut defined: HashMap<&str, Span> = HashMap::new();
+        ast::visit(main, &mut |stmt| {
+            let ast::StmtKind::Constants(constants) = &stmt.kind else { return };
+            for Name { text, span } in constants.iter().map(|constant| &constant.name) {
+                if let Some(first) = defined.insert(text, *span) {
+                    let line = self.sources.line_number(first);
+                    self.report(NameError::AlreadyDefined { name: text.clone(), line }, *span);
+                } else if self.body.scope.exactly(text).is_some() {
+                    self.report(NameError::VariableAndConstant { name: text.clone() }, *span);
+                } else if !self.definitions.constant_ids.contains_key(text) {
+                    let id = self.add_constant(text.clone(), Expr { kind: INVALID, span: *span });
+                    self.definitions.constant_ids.insert(text.clone(), id);
+                }
+            }
+        });
+    }
+
+    pub(super) fn add_constant(&mut self, name: Rc<str>, value: Expr) -> usize {
+        self.definitions.constants.push(constant(name, None, value));
+        self.definitions.constants.len() - 1
+    }
+
+    pub(super) fn define_constant(&mut self, declaration: &Declaration, span: Span, out: &mut Vec<Stmt>) {
+        let Declaration { name, ty, initial, .. } = declaration;
+        let ty = ty.as_ref().map(|ty| self.unsized_type(ty));
+        let value = match initial {
+            Some(initial) => self.expr(initial),
+            None => {
+                self.report(NameError::ConstantWithoutValue { name: name.text.clone() }, name.span);
+                Expr { kind: INVALID, span }
+            }
+        };
+        if self.body.routine.is_none() {
+            let Some(&id) = self.definitions.constant_ids.get(&name.text) else { return };
+            self.definitions.constants[id] = constant(name.text.clone(), ty, value);
+            return out.push(Stmt { kind: StmtKind::Constant(id), span });
+        }
+        let Some(slot) = self.body.scope.exactly(&name.text) else { return };
+        let entry = &mut self.body.scope.entries[slot];
+        let is_taken = entry.origin != Origin::Constant || entry.is_declared_here;
+        (entry.declared_below, entry.is_declared_here, entry.has_value) = (None, true, true);
+        if is_taken {
+            self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
+        }
+        out.push(Stmt { kind: StmtKind::Define(Place { slot, path: Box::new([]), ty, span: name.span }, value), span });
+    }
+}
+
+fn constant(name: Rc<str>, ty: Option<Type>, value: Expr) -> Rc<Constant> {
+    let is_closed = !value.any(|kind| matches!(kind, ExprKind::Local(_) | ExprKind::Lend(_)));
+    Rc::new(Constant { name, ty, value, is_closed })
+}

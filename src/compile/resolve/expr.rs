@@ -1,0 +1,178 @@
+//! Resolves expressions, and picks the node that evaluates each one fastest.
+
+use std::rc::Rc;
+
+use super::Resolver;
+use crate::base::diagnostic::{Fallible, NameError};
+use crate::base::french::{fold, nearest};
+use crate::base::source::Span;
+use crate::compile::ir::{Expr, ExprKind, Index, Operation, Slot};
+use crate::compile::syntax::ast::{self, Name, Operator};
+use crate::value::{self, Arithmetic, Array, Value, builtins, integer};
+
+/// What stands in for an expression that has an error.
+pub const INVALID: ExprKind = ExprKind::Literal(Value::Unset);
+
+impl Resolver<'_> {
+    pub(super) fn expr(&mut self, expr: &ast::Expr) -> Expr {
+        let span = expr.span;
+        let kind = match &expr.kind {
+            ast::ExprKind::Number(digits) => self.literal(number(self.sources.slice(*digits)), span),
+            ast::ExprKind::One => ExprKind::Int(1),
+            ast::ExprKind::Text(text) => self.literal(Value::text(text), span),
+            ast::ExprKind::Boolean(truth) => ExprKind::Literal((*truth).into()),
+            ast::ExprKind::Name(name) => self.name(name),
+            ast::ExprKind::Array(items) => self.array(items, span),
+            ast::ExprKind::Index(base, index) => {
+                let base = self.expr(base);
+                self.index(base, index)
+            }
+            ast::ExprKind::Field(base, field) => ExprKind::Field(self.expr(base).into(), self.field(field)),
+            ast::ExprKind::Apply(callee, arguments) => self.apply(callee, arguments, span),
+            ast::ExprKind::Negate(operand) => {
+                let operand = self.expr(operand);
+                match literal_value(&operand).filter(Value::is_number) {
+                    Some(number) => self.literal(value::negate(&number), span),
+                    None => ExprKind::Negate(operand.into()),
+                }
+            }
+            ast::ExprKind::Not(operand) => ExprKind::Not(self.expr(operand).into()),
+            ast::ExprKind::Binary(operator, left, right) => {
+                let operands = [self.expr(left), self.expr(right)];
+                self.binary(*operator, operands)
+            }
+        };
+        Expr { kind, span }
+    }
+
+    pub(super) fn exprs(&mut self, exprs: &[ast::Expr]) -> Box<[Expr]> {
+        exprs.iter().map(|expr| self.expr(expr)).collect()
+    }
+
+    fn literal(&mut self, value: Fallible<Value>, span: Span) -> ExprKind {
+        match value {
+            Ok(Value::Int(number)) => ExprKind::Int(number),
+            Ok(value) => ExprKind::Literal(value),
+            Err(fault) => {
+                self.report(*fault, span);
+                INVALID
+            }
+        }
+    }
+
+    /// An array of literals is built once, and shared by every evaluation.
+    fn array(&mut self, items: &[ast::Expr], span: Span) -> ExprKind {
+        let items = self.exprs(items);
+        match items.iter().map(literal_value).collect() {
+            Some(cells) => self.literal(Array::new(cells, self.options.first_index).map(Value::from), span),
+            None => ExprKind::Array(items),
+        }
+    }
+
+    fn name(&mut self, name: &Name) -> ExprKind {
+        let constant =
+            self.definitions.constant_ids.get(&name.text).filter(|_| self.body.scope.exactly(&name.text).is_none());
+        if let Some(&id) = constant {
+            let constant = &self.definitions.constants[id];
+            // In the REPL, a new definition may never be reached.
+            let is_settled = !self.options.keeps_state;
+            return match constant.value.kind {
+                ExprKind::Int(number) if is_settled && constant.ty.is_none() => ExprKind::Int(number),
+                _ => ExprKind::Constant(id),
+            };
+        }
+        if self.body.scope.find(&name.text).is_none() {
+            if let Some(pi) = builtins::find(&name.text).filter(|builtin| *builtin.arity.end() == 0) {
+                return ExprKind::Builtin(pi, Box::new([]));
+            }
+            if let Some(id) =
+                self.routine_named(name).filter(|&id| self.definitions.routines[id].header.parameters.is_empty())
+            {
+                return self.call_for_value(id, &[], name.span);
+            }
+        }
+        ExprKind::Local(self.read(name))
+    }
+
+    pub(super) fn read(&mut self, name: &Name) -> Slot {
+        let slot = self.mention(name);
+        self.body.scope.entries[slot].first_read.get_or_insert(name.span);
+        slot
+    }
+
+    pub(super) fn mention(&mut self, name: &Name) -> Slot {
+        let slot = self.body.scope.find_or_add(&name.text);
+        if let Some(declaration) = self.body.scope.entries[slot].declared_below.take() {
+            let line = self.sources.line_number(declaration);
+            self.report(NameError::DeclaredTooLate { name: name.text.clone(), line }, name.span);
+        }
+        slot
+    }
+
+    pub(super) fn index(&mut self, base: Expr, index: &ast::Expr) -> ExprKind {
+        let calls_before = self.calls_seen;
+        let index = self.expr(index);
+        let is_in_variable = match &base.kind {
+            ExprKind::Cell(row) => matches!(row.base.kind, ExprKind::Local(_)),
+            kind => matches!(kind, ExprKind::Local(_)),
+        };
+        let node = if is_in_variable && self.calls_seen == calls_before { ExprKind::Cell } else { ExprKind::Index };
+        node(Box::new(Index { base, index }))
+    }
+
+    /// The one shared copy of a field's name.
+    pub(super) fn field(&mut self, field: &Name) -> Rc<str> {
+        let fields = &self.definitions.fields;
+        if let Some(known) = fields.get(&field.text) {
+            return known.clone();
+        }
+        if self.is_doubtful(&field.text) {
+            return field.text.clone();
+        }
+        let mut known: Vec<&Rc<str>> = fields.iter().collect();
+        known.sort();
+        if let Some(&twin) = known.iter().find(|known| fold(known) == fold(&field.text)) {
+            return twin.clone();
+        }
+        let nearest = nearest(&field.text, known.into_iter().map(|known| &**known)).map(str::to_owned);
+        let function = builtins::find(&field.text).map(|builtin| builtin.signature);
+        self.report(NameError::UnknownField { name: field.text.clone(), nearest, function }, field.span);
+        field.text.clone()
+    }
+
+    fn binary(&mut self, operator: Operator, operands: [Expr; 2]) -> ExprKind {
+        let operator = match operator {
+            Operator::Arithmetic(operator) => operator,
+            Operator::Comparison(comparison) => return ExprKind::Compare(comparison, operands.into()),
+            Operator::And | Operator::Or => {
+                let is_and = operator == Operator::And;
+                self.check_joined_conditions(if is_and { "ET" } else { "OU" }, &operands);
+                return if is_and { ExprKind::And(operands.into()) } else { ExprKind::Or(operands.into()) };
+            }
+        };
+        let node = match operator {
+            Arithmetic::Add => ExprKind::Add,
+            Arithmetic::Subtract => ExprKind::Subtract,
+            Arithmetic::Multiply => ExprKind::Multiply,
+            Arithmetic::Divide => ExprKind::Divide,
+            Arithmetic::Quotient => ExprKind::Quotient,
+            Arithmetic::Remainder => ExprKind::Remainder,
+            Arithmetic::Power => ExprKind::Power,
+            Arithmetic::Join => ExprKind::Join,
+        };
+        let [left, right] = operands;
+        node(Box::new(Operation { operator, left, right, releases: Vec::new() }))
+    }
+}
+
+fn number(digits: &str) -> Fallible<Value> {
+    integer::from_digits(digits).unwrap_or_else(|| Value::real(digits.parse().unwrap_or(f64::NAN)))
+}
+
+pub fn literal_value(expr: &Expr) -> Option<Value> {
+    match &expr.kind {
+        ExprKind::Int(number) => Some(Value::Int(*number)),
+        ExprKind::Literal(value) => Some(value.clone()),
+        _ => None,
+    }
+}

@@ -1,0 +1,185 @@
+//! Names to slots, and the mistakes that can be found without running.
+//!
+//! A file is a session of one entry. Each entry starts from the [`Definitions`] that the earlier
+//! ones left, and every routine is resolved again, so that it sees what was redefined.
+
+mod call;
+mod declare;
+mod expr;
+mod lints;
+mod place;
+mod release;
+mod routine;
+mod scope;
+mod stmt;
+mod types;
+mod update;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use self::scope::Scope;
+use crate::base::diagnostic::{Diagnostic, Severity, Wording};
+use crate::base::french::fold;
+use crate::base::limits;
+use crate::base::source::{Sources, Span};
+use crate::compile::ir::{self, Program, Slot};
+use crate::compile::syntax::{Vocabulary, ast};
+
+/// What a session has defined. Slots and indices never change, as the run's state relies on them.
+#[derive(Clone, Debug, Default)]
+pub struct Definitions {
+    main: Scope,
+    routines: Vec<Rc<ast::Routine>>,
+    /// Routines and types go by their name without case or accents.
+    routine_ids: HashMap<String, usize>,
+    types: HashMap<String, ir::Type>,
+    constants: Vec<Rc<ir::Constant>>,
+    constant_ids: HashMap<Rc<str>, usize>,
+    records: Vec<Rc<ir::RecordType>>,
+    fields: HashSet<Rc<str>>,
+}
+
+impl Definitions {
+    pub fn vocabulary(&self) -> Vocabulary {
+        let variables = self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).map(fold);
+        Vocabulary {
+            routines: self.routine_ids.keys().cloned().collect(),
+            types: self.types.keys().cloned().collect(),
+            variables: variables.collect(),
+            awaiting_begin: None,
+        }
+    }
+
+    /// The names of variables, constants and routines, as they were written.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let routines = self.routines.iter().map(|routine| &*routine.header.name.text);
+        self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).chain(routines)
+    }
+
+    pub fn routines(&self) -> &[Rc<ast::Routine>] {
+        &self.routines
+    }
+
+    /// The name of each of the main program's slots; empty for those that the user did not make.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.main.entries.iter().map(|entry| &*entry.name)
+    }
+
+    pub fn constants(&self) -> impl Iterator<Item = &str> {
+        self.constants.iter().map(|constant| &*constant.name)
+    }
+
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.main.find(name).is_some() || self.constant_ids.contains_key(name)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub first_index: i64,
+    /// Whether to refuse what departs from the course's rules.
+    pub strict: bool,
+    /// Whether the source is an entry of the REPL: an expression alone is shown, and a routine may
+    /// use what a later entry will define.
+    pub is_entry: bool,
+    /// Whether the main program's variables outlive the run, and so must never be left empty.
+    pub keeps_state: bool,
+}
+
+/// Resolves a module on top of `definitions`, and adds its own to them.
+/// Nothing is said about `doubtful_names`. If an error is reported, neither result may be used.
+pub fn resolve(
+    module: &ast::Module,
+    definitions: &mut Definitions,
+    sources: &Sources,
+    options: Options,
+    doubtful_names: &HashSet<String>,
+) -> (Program, Vec<Diagnostic>) {
+    let scope = std::mem::take(&mut definitions.main);
+    let mut resolver = Resolver {
+        definitions,
+        sources,
+        options,
+        doubtful_names,
+        body: Body { scope, ..Body::default() },
+        calls_seen: 0,
+        problems: Vec::new(),
+        errors: 0,
+    };
+    resolver.define_routines(&module.routines);
+    let main = resolver.main(&module.main);
+    let routines = resolver.routines(&module.routines);
+
+    let Resolver { definitions, problems, .. } = resolver;
+    let variable = |entry: &scope::Entry| ir::Variable { name: entry.name.clone(), is_also_in_main: false };
+    let program = Program {
+        routines,
+        constants: definitions.constants.clone(),
+        records: definitions.records.clone(),
+        variables: definitions.main.entries.iter().map(variable).collect(),
+        main,
+        first_index: options.first_index,
+    };
+    definitions.main.settle();
+    (program, problems)
+}
+
+struct Resolver<'a> {
+    definitions: &'a mut Definitions,
+    sources: &'a Sources,
+    options: Options,
+    doubtful_names: &'a HashSet<String>,
+    body: Body,
+    /// Counts the calls resolved so far, to tell whether an expression holds one.
+    calls_seen: usize,
+    problems: Vec<Diagnostic>,
+    errors: usize,
+}
+
+/// What is known about the body being resolved.
+#[derive(Default)]
+struct Body {
+    scope: Scope,
+    /// `None` in the main program.
+    routine: Option<Rc<ast::Routine>>,
+    /// The types that a routine defines for itself.
+    types: HashMap<String, ir::Type>,
+    /// For the main program, the unnamed constants that each type's definition evaluates.
+    type_bounds: HashMap<Span, Vec<usize>>,
+    blocks: usize,
+    /// The loops around the current statement, with their counter if they have one.
+    loops: Vec<Option<Slot>>,
+    effects: lints::Effects,
+}
+
+impl Resolver<'_> {
+    fn main(&mut self, block: &ast::Block) -> ir::Block {
+        self.name_constants(block);
+        let constants = &self.definitions.constant_ids;
+        self.body.scope.gather(block, false, |name| constants.contains_key(name));
+        self.define_types(block);
+        let main = self.statements(block);
+        self.check_variables();
+        self.definitions.main = std::mem::take(&mut self.body).scope;
+        main
+    }
+
+    fn report(&mut self, problem: impl Wording, span: Span) {
+        // A few more than are shown, as they are not found in the order of the text.
+        if self.errors > 2 * limits::ERRORS {
+            return;
+        }
+        let problem = problem.at(span);
+        let is_error = problem.severity == Severity::Error;
+        if is_error || self.problems.len() - self.errors < limits::WARNINGS {
+            self.errors += usize::from(is_error);
+            self.problems.push(problem);
+        }
+    }
+
+    /// Whether to keep quiet about a name: a line that did not parse holds it, or enough was said.
+    fn is_doubtful(&self, name: &str) -> bool {
+        self.errors > 2 * limits::ERRORS || self.doubtful_names.contains(&fold(name))
+    }
+}

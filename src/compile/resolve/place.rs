@@ -1,0 +1,84 @@
+//! Resolves what is stored into: the target of an assignment, of `Lire`, or of a `var` parameter.
+
+use super::Resolver;
+use super::scope::Origin;
+use crate::base::diagnostic::{NameError, SyntaxError, Warning};
+use crate::base::source::Span;
+use crate::compile::ir::{Place, Select, Selector};
+use crate::compile::syntax::ast::{self, ExprKind, Name};
+
+impl Resolver<'_> {
+    pub(super) fn target(&mut self, target: &ast::Expr) -> Place {
+        let Some(root) = target.root() else {
+            self.report(SyntaxError::NotAPlace, target.span);
+            return self.nowhere(target.span);
+        };
+        let mut path = Vec::new();
+        self.select(target, &mut path);
+        self.place(root, path, target.span)
+    }
+
+    pub(super) fn input_target(&mut self, target: &ast::Expr) -> Place {
+        if let ExprKind::Text(text) = &target.kind {
+            // The variable that was meant must not be reported as never given a value.
+            let slot = self.body.scope.find_or_add(&text.as_str().into());
+            self.body.scope.entries[slot].has_value = true;
+            self.report(SyntaxError::QuotedRead { text: text.clone() }, target.span);
+            return self.nowhere(target.span);
+        }
+        self.target(target)
+    }
+
+    pub(super) fn variable_target(&mut self, name: &Name) -> Place {
+        self.place(name, Vec::new(), name.span)
+    }
+
+    /// What stands in for a place that has an error.
+    fn nowhere(&mut self, span: Span) -> Place {
+        let slot = self.body.scope.add_unnamed();
+        self.body.scope.entries[slot].has_value = true;
+        Place { slot, path: Box::new([]), ty: None, span }
+    }
+
+    fn select(&mut self, target: &ast::Expr, path: &mut Vec<Selector>) {
+        let (base, indices) = match &target.kind {
+            ExprKind::Index(base, index) => (base, std::slice::from_ref(&**index)),
+            ExprKind::Apply(base, indices) => (base, &indices[..]),
+            ExprKind::Field(base, _) => (base, &[][..]),
+            _ => return,
+        };
+        self.select(base, path);
+        match &target.kind {
+            ExprKind::Field(_, field) => path.push(Selector { by: Select::Field(self.field(field)), base: base.span }),
+            _ if indices.is_empty() => self.report(SyntaxError::NotAPlace, target.span),
+            _ => path
+                .extend(indices.iter().map(|index| Selector { by: Select::Index(self.expr(index)), base: base.span })),
+        }
+    }
+
+    fn place(&mut self, name: &Name, path: Vec<Selector>, span: Span) -> Place {
+        let is_constant = match self.body.scope.exactly(&name.text) {
+            Some(slot) => self.body.scope.entries[slot].origin == Origin::Constant,
+            None => self.definitions.constant_ids.contains_key(&name.text),
+        };
+        if is_constant {
+            self.report(NameError::ConstantAssigned { name: name.text.clone() }, span);
+            return self.nowhere(span);
+        }
+        // Storing into a cell needs the array to exist already.
+        let slot = if path.is_empty() { self.mention(name) } else { self.read(name) };
+        let entry = &mut self.body.scope.entries[slot];
+        if path.is_empty() {
+            entry.has_value = true;
+            entry.first_store.get_or_insert(span);
+        } else {
+            entry.is_indexed_by_store = true;
+        }
+        let (declared, ty) = (entry.name.clone(), entry.ty.clone());
+        if declared != name.text {
+            self.report(Warning::StoredIntoTwin { written: name.text.clone(), declared }, name.span);
+        }
+        self.check_store(slot, path.is_empty(), span);
+        Place { slot, path: path.into(), ty, span }
+    }
+}

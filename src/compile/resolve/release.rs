@@ -1,0 +1,66 @@
+//! Finds where a variable can let go of its value early, so that copies cost nothing.
+//!
+//! In `t ← F(t)` the callee would share the array with a variable about to be overwritten, and
+//! its first write would copy every cell. See [`Release`].
+
+use crate::compile::ir::{Expr, ExprKind, Place, PlainSelect, Release, Select, Slot};
+
+/// Bounds the work on an expression that reads thousands of variables, or a path as long.
+const MOST_RELEASES: usize = 8;
+
+/// `place ← value`: the place's old value is dead once `value` has read it for the last time.
+pub fn before_store(place: &Place, value: &mut Expr) {
+    let path = place.path.iter().map(|selector| match &selector.by {
+        Select::Field(field) => Some(PlainSelect::Field(field.clone())),
+        Select::Index(Expr { kind: ExprKind::Int(index), .. }) => Some(PlainSelect::Literal(*index)),
+        Select::Index(Expr { kind: ExprKind::Local(slot), .. }) if *slot != place.slot => {
+            Some(PlainSelect::Variable(*slot))
+        }
+        Select::Index(_) => None,
+    });
+    // A `var` argument could write to the place, or change one of its indices.
+    if let Some(path) = path.collect()
+        && place.path.len() <= MOST_RELEASES
+        && !lends(value)
+    {
+        mark(value, &Release { slot: place.slot, path });
+    }
+}
+
+/// `Retourner value`: every variable is dead after its last read, unless it is copied back.
+pub fn before_return(value: &mut Expr, is_copied_back: impl Fn(Slot) -> bool) {
+    if lends(value) {
+        return;
+    }
+    let mut slots = Vec::new();
+    value.visit(&mut |expr| match expr.kind {
+        ExprKind::Local(slot) if slots.len() < MOST_RELEASES && !slots.contains(&slot) && !is_copied_back(slot) => {
+            slots.push(slot)
+        }
+        _ => {}
+    });
+    for slot in slots {
+        mark(value, &Release { slot, path: Vec::new() });
+    }
+}
+
+pub fn lends(expr: &Expr) -> bool {
+    expr.any(|kind| matches!(kind, ExprKind::Lend(_)))
+}
+
+/// Gives the release to each call and join that encloses the last read of its variable.
+/// Returns whether `expr` reads the variable.
+fn mark(expr: &mut Expr, release: &Release) -> bool {
+    if let ExprKind::Local(slot) = expr.kind {
+        return slot == release.slot;
+    }
+    let reads = expr.operands_mut().into_iter().rev().any(|operand| mark(operand, release));
+    match &mut expr.kind {
+        ExprKind::Call(call) if reads => call.releases.push(release.clone()),
+        ExprKind::Add(operation) | ExprKind::Join(operation) if reads => {
+            operation.releases.push(release.clone());
+        }
+        _ => {}
+    }
+    reads
+}

@@ -1,0 +1,124 @@
+//! Resolves functions and procedures.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::scope::Origin;
+use super::{Body, Resolver, lints};
+use crate::base::diagnostic::{Departure, Diagnostic, NameError, Severity};
+use crate::base::french::fold;
+use crate::base::limits;
+use crate::compile::ir;
+use crate::compile::syntax::ast;
+
+impl Resolver<'_> {
+    /// Enters the routines in the table, where they replace those of earlier entries.
+    pub(super) fn define_routines(&mut self, routines: &[Rc<ast::Routine>]) {
+        let mut defined = HashSet::new();
+        for routine in routines {
+            let name = &routine.header.name;
+            let table = &mut self.definitions.routines;
+            let id = *self.definitions.routine_ids.entry(fold(&name.text)).or_insert(table.len());
+            if !defined.insert(id) {
+                let line = self.sources.line_number(table[id].header.span);
+                self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
+            } else if id == table.len() {
+                table.push(routine.clone());
+            } else {
+                table[id] = routine.clone();
+            }
+        }
+    }
+
+    /// Resolves every routine of the session. Only the `new` ones are reported on.
+    pub(super) fn routines(&mut self, new: &[Rc<ast::Routine>]) -> Vec<ir::Routine> {
+        let new: HashSet<_> = new.iter().map(Rc::as_ptr).collect();
+        let (mut routines, mut effects) = (Vec::new(), Vec::new());
+        for routine in self.definitions.routines.clone() {
+            let (reported, errors) = (self.problems.len(), self.errors);
+            let mut resolved = self.routine(&routine);
+            let is_new = new.contains(&Rc::as_ptr(&routine));
+            if !is_new {
+                self.body.effects.lost_stores.clear();
+            }
+            if self.options.is_entry || !is_new {
+                let problems = self.problems.split_off(reported);
+                self.errors = errors;
+                self.defer(&mut resolved, problems, is_new);
+            }
+            routines.push(resolved);
+            effects.push(std::mem::take(&mut self.body.effects));
+        }
+        for (warning, span) in lints::lost_copies(&effects) {
+            self.report(warning, span);
+        }
+        routines
+    }
+
+    /// In the REPL, a routine that lacks a definition only fails when it is called.
+    fn defer(&mut self, routine: &mut ir::Routine, problems: Vec<Diagnostic>, is_new: bool) {
+        let error = problems.iter().find(|problem| problem.severity == Severity::Error);
+        if let Some(error) = error {
+            routine.body =
+                Box::new([ir::Stmt { kind: ir::StmtKind::Fail(Box::new(error.clone())), span: routine.header }]);
+        }
+        for problem in problems.into_iter().filter(|_| is_new) {
+            let problem = problem.awaiting_definition();
+            self.errors += usize::from(problem.severity == Severity::Error);
+            self.problems.push(problem);
+        }
+    }
+
+    fn routine(&mut self, routine: &Rc<ast::Routine>) -> ir::Routine {
+        let header = &routine.header;
+        self.body = Body { routine: Some(routine.clone()), ..Body::default() };
+        let mut parameters: Vec<_> = header.parameters.iter().map(|parameter| self.parameter(parameter)).collect();
+        let result = header.result.as_ref().map(|ty| self.unsized_type(ty));
+        let constants = &self.definitions.constant_ids;
+        self.body.scope.gather(&routine.body, true, |name| constants.contains_key(name));
+        let body = self.statements(&routine.body);
+        self.check_variables();
+
+        for (slot, parameter) in parameters.iter_mut().enumerate() {
+            if self.body.scope.entries[slot].first_store.is_some() {
+                parameter.saved_in = Some(self.body.scope.add_unnamed());
+            }
+        }
+        let variable = |entry: &super::scope::Entry| ir::Variable {
+            name: entry.name.clone(),
+            is_also_in_main: entry.origin == Origin::Undeclared && self.definitions.main.find(&entry.name).is_some(),
+        };
+        ir::Routine {
+            name: header.name.text.clone(),
+            header: header.span,
+            is_function: header.is_function,
+            variables: self.body.scope.entries.iter().map(variable).collect(),
+            result,
+            body,
+            is_plain: self.body.scope.entries.len() <= limits::CELLS / limits::CALLS
+                && parameters.iter().all(|parameter| parameter.ty.is_none() && parameter.saved_in.is_none()),
+            copied_back: (0..parameters.len()).filter(|&slot| header.parameters[slot].copied_back.is_some()).collect(),
+            parameters,
+        }
+    }
+
+    fn parameter(&mut self, parameter: &ast::Declaration) -> ir::Parameter {
+        let ast::Declaration { name, ty, initial, copied_back, .. } = parameter;
+        if self.body.scope.exactly(&name.text).is_some() {
+            let line = self.sources.line_number(name.span);
+            self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
+        }
+        if let Some(initial) = initial {
+            self.report(NameError::DefaultArgument, initial.span);
+        }
+        if let Some(span) = copied_back.filter(|_| self.options.strict) {
+            self.report(NameError::Strict(Departure::CopiedBack), span);
+        }
+        let ty = ty.as_ref().map(|ty| self.unsized_type(ty));
+        let slot =
+            self.body.scope.add(&name.text, if copied_back.is_some() { Origin::CopiedBack } else { Origin::Parameter });
+        let entry = &mut self.body.scope.entries[slot];
+        (entry.ty, entry.has_value) = (ty.clone(), true);
+        ir::Parameter { ty, saved_in: None }
+    }
+}

@@ -1,0 +1,127 @@
+//! The variables of one body: the main program, or a routine.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::base::french::fold;
+use crate::base::source::Span;
+use crate::compile::ir::{Slot, Type};
+use crate::compile::syntax::ast::{self, Loop, Name, StmtKind};
+
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub entries: Vec<Entry>,
+    by_name: HashMap<Rc<str>, Slot>,
+    /// Declared variables, by their name without case or accents.
+    declared: HashMap<String, Slot>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub name: Rc<str>,
+    pub origin: Origin,
+    pub ty: Option<Type>,
+    /// The declaration that the resolver has yet to reach.
+    pub declared_below: Option<Span>,
+    /// Whether a declaration of this source has been reached.
+    pub is_declared_here: bool,
+    /// Whether anything gives it a value, anywhere in the body.
+    pub has_value: bool,
+    pub first_store: Option<Span>,
+    pub first_read: Option<Span>,
+    /// Whether one of its cells or fields is stored into.
+    pub is_indexed_by_store: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Undeclared,
+    Declared,
+    Parameter,
+    CopiedBack,
+    /// A constant of a routine.
+    Constant,
+}
+
+impl Scope {
+    /// The variable of that name, or else the declared one that differs only by case or accents.
+    pub fn find(&self, name: &str) -> Option<Slot> {
+        let twin = || (!self.declared.is_empty()).then(|| self.declared.get(&fold(name)))?;
+        self.by_name.get(name).or_else(twin).copied()
+    }
+
+    pub fn find_or_add(&mut self, name: &Rc<str>) -> Slot {
+        self.find(name).unwrap_or_else(|| self.add(name, Origin::Undeclared))
+    }
+
+    pub fn exactly(&self, name: &str) -> Option<Slot> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn add(&mut self, name: &Rc<str>, origin: Origin) -> Slot {
+        let slot = self.add_unnamed();
+        self.entries[slot] = Entry { name: name.clone(), origin, ..Entry::default() };
+        self.by_name.insert(name.clone(), slot);
+        if !matches!(origin, Origin::Undeclared | Origin::Constant) {
+            self.declared.entry(fold(name)).or_insert(slot);
+        }
+        slot
+    }
+
+    pub fn add_unnamed(&mut self) -> Slot {
+        self.entries.push(Entry::default());
+        self.entries.len() - 1
+    }
+
+    /// Notes what `block` declares and assigns, so that a name means the same on every line.
+    /// `is_constant` tells the names that assignments must not turn into variables.
+    pub fn gather(&mut self, block: &ast::Block, in_routine: bool, is_constant: impl Fn(&str) -> bool) {
+        ast::visit(block, &mut |stmt| {
+            let (declarations, origin) = match &stmt.kind {
+                StmtKind::Variables(declarations) => (declarations, Origin::Declared),
+                StmtKind::Constants(declarations) if in_routine => (declarations, Origin::Constant),
+                _ => return,
+            };
+            for Name { text, span } in declarations.iter().map(|declaration| &declaration.name) {
+                if self.exactly(text).is_none() {
+                    let slot = self.add(text, origin);
+                    self.entries[slot].declared_below = Some(*span);
+                }
+            }
+        });
+        ast::visit(block, &mut |stmt| {
+            for name in assigned_names(&stmt.kind) {
+                if self.exactly(&name.text).is_some() || !is_constant(&name.text) {
+                    let slot = self.find_or_add(&name.text);
+                    self.entries[slot].has_value = true;
+                }
+            }
+        });
+    }
+
+    /// Forgets where things stood in the last source, for the next entry of the REPL.
+    pub fn settle(&mut self) {
+        for entry in &mut self.entries {
+            (entry.first_read, entry.first_store, entry.is_declared_here) = (None, None, false);
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let is_known = |entry: &&Entry| entry.has_value || entry.origin != Origin::Undeclared;
+        self.entries.iter().filter(is_known).map(|entry| &*entry.name)
+    }
+}
+
+/// The whole variables that a statement gives a value to.
+fn assigned_names(stmt: &StmtKind) -> Vec<&Name> {
+    fn whole(target: &ast::Expr) -> Option<&Name> {
+        if let ast::ExprKind::Name(name) = &target.kind { Some(name) } else { None }
+    }
+    match stmt {
+        StmtKind::Assign(target, _) => whole(target).into_iter().collect(),
+        StmtKind::Read(targets) => targets.iter().filter_map(whole).collect(),
+        StmtKind::Loop(Loop::Count { counter: name, .. } | Loop::Each { element: name, .. }, ..) => vec![name],
+        _ => Vec::new(),
+    }
+}

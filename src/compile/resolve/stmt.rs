@@ -1,0 +1,140 @@
+//! Resolves statements.
+
+use super::scope::Origin;
+use super::{Resolver, release};
+use crate::base::diagnostic::NameError;
+use crate::base::source::Span;
+use crate::compile::ir::{self, StmtKind, Turns};
+use crate::compile::syntax::ast;
+use crate::value::{Kind, Leaf};
+
+impl Resolver<'_> {
+    pub(super) fn statements(&mut self, block: &ast::Block) -> ir::Block {
+        let mut resolved = Vec::with_capacity(block.len());
+        self.body.blocks += 1;
+        for stmt in block {
+            self.statement(stmt, &mut resolved);
+        }
+        self.body.blocks -= 1;
+        resolved.into()
+    }
+
+    fn statement(&mut self, stmt: &ast::Stmt, out: &mut Vec<ir::Stmt>) {
+        let span = stmt.span;
+        let kind = match &stmt.kind {
+            ast::StmtKind::Assign(target, value) => {
+                let value = self.expr(value);
+                let place = self.target(target);
+                self.assignment(place, value)
+            }
+            ast::StmtKind::Alone(expr) => self.alone(expr),
+            ast::StmtKind::Read(targets) => {
+                StmtKind::Read(targets.iter().map(|target| self.input_target(target)).collect())
+            }
+            ast::StmtKind::Write { items, newline } => {
+                self.body.effects.prints = true;
+                StmtKind::Write { items: self.exprs(items), newline: *newline }
+            }
+            ast::StmtKind::Return(value) => self.return_statement(value.as_ref(), span),
+            ast::StmtKind::Break => {
+                if self.body.loops.is_empty() {
+                    self.report(NameError::BreakOutsideLoop, span);
+                }
+                StmtKind::Break
+            }
+            ast::StmtKind::If { branches, otherwise } => {
+                let branch = |(test, block): &(ast::Condition, ast::Block)| {
+                    (ir::Condition { expr: self.expr(&test.expr), span: test.span }, self.statements(block))
+                };
+                StmtKind::If { branches: branches.iter().map(branch).collect(), otherwise: self.statements(otherwise) }
+            }
+            ast::StmtKind::Switch { subject, cases, otherwise } => {
+                cases.iter().flat_map(|(labels, _)| labels).for_each(|label| self.check_label(subject, &label.value));
+                let subject = self.expr(subject);
+                let cases = cases.iter().map(|(labels, block)| (self.labels(labels), self.statements(block))).collect();
+                StmtKind::Switch(Box::new(ir::Switch { subject, cases, otherwise: self.statements(otherwise) }))
+            }
+            ast::StmtKind::Loop(turns, body, closer) => {
+                StmtKind::Loop(Box::new(self.repetition(turns, body, span, *closer)))
+            }
+            ast::StmtKind::Variables(variables) => {
+                return variables.iter().for_each(|variable| self.declare_variable(variable, span, out));
+            }
+            ast::StmtKind::Constants(constants) => {
+                return constants.iter().for_each(|constant| self.define_constant(constant, span, out));
+            }
+            ast::StmtKind::Alias(..) | ast::StmtKind::Record(..) => return self.type_definition(stmt, out),
+        };
+        out.push(ir::Stmt { kind, span });
+    }
+
+    pub(super) fn assignment(&mut self, mut place: ir::Place, mut value: ir::Expr) -> StmtKind {
+        self.share_indices(&mut place, &mut value);
+        if self.may_leave_variables_empty() {
+            release::before_store(&place, &mut value);
+        }
+        if place.path.is_empty() { StmtKind::Set(place, value) } else { StmtKind::Assign(place, value) }
+    }
+
+    /// After an error in the REPL, the main program's variables must still hold their values.
+    pub(super) fn may_leave_variables_empty(&self) -> bool {
+        self.body.routine.is_some() || !self.options.keeps_state
+    }
+
+    fn return_statement(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {
+        match self.body.routine.as_ref().map(|routine| &routine.header) {
+            None => self.report(NameError::ReturnOutsideRoutine, span),
+            Some(header) if !header.is_function && value.is_some() => {
+                self.report(NameError::ValueFromProcedure { name: header.name.text.clone() }, span);
+            }
+            Some(_) => {}
+        }
+        StmtKind::Return(value.map(|value| {
+            let mut value = self.expr(value);
+            release::before_return(&mut value, |slot| self.body.scope.entries[slot].origin == Origin::CopiedBack);
+            value
+        }))
+    }
+
+    fn labels(&mut self, labels: &[ast::Label]) -> Vec<ir::Label> {
+        let label = |label: &ast::Label| ir::Label {
+            value: self.expr(&label.value),
+            up_to: label.up_to.as_ref().map(|high| self.expr(high)),
+        };
+        labels.iter().map(label).collect()
+    }
+
+    fn repetition(&mut self, turns: &ast::Loop, body: &ast::Block, span: Span, closer: Span) -> ir::Loop {
+        let (turns, counter) = match turns {
+            ast::Loop::Count { counter, from, to, step } => {
+                let (from, to, step) = (self.expr(from), self.expr(to), step.as_ref().map(|step| self.expr(step)));
+                self.check_turns(&from, &to, step.as_ref(), span);
+                let mut counter = self.variable_target(counter);
+                // A counter is always an integer, so that type needs no check.
+                counter.ty.take_if(|ty| ty.kind == Kind::of(Leaf::Integer));
+                let slot = counter.slot;
+                // The loop itself reads its counter.
+                self.body.scope.entries[slot].first_read.get_or_insert(span);
+                (Turns::Count { counter, from, to, step }, Some(slot))
+            }
+            ast::Loop::Each { element, over } => {
+                let over = self.expr(over);
+                (Turns::Each { element: self.variable_target(element), over }, None)
+            }
+            ast::Loop::While(condition) => (Turns::While(self.expr(&condition.expr)), None),
+            ast::Loop::Repeat { condition, goes_on_if } => {
+                let body = self.loop_body(body, None);
+                let turns = Turns::Repeat { condition: self.expr(&condition.expr), goes_on_if: *goes_on_if };
+                return ir::Loop { turns, body, span: closer, closer };
+            }
+        };
+        ir::Loop { turns, body: self.loop_body(body, counter), span, closer }
+    }
+
+    fn loop_body(&mut self, body: &ast::Block, counter: Option<ir::Slot>) -> ir::Block {
+        self.body.loops.push(counter);
+        let body = self.statements(body);
+        self.body.loops.pop();
+        body
+    }
+}

@@ -1,0 +1,220 @@
+//! Resolves types, and gives their sizes a place to be kept.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::Resolver;
+use crate::base::diagnostic::{Departure, NameError};
+use crate::base::french::{fold, nearest};
+use crate::base::limits;
+use crate::compile::ir::{Bounds, Expr, ExprKind, Place, RecordType, Stmt, StmtKind, Type};
+use crate::compile::syntax::ast::{self, Dimension, Name, Primitive};
+use crate::compile::syntax::function_of_another_language;
+use crate::value::{Kind, Layout, Leaf};
+
+const PRIMITIVES: [&str; 6] = ["entier", "réel", "booléen", "chaîne", "caractère", "tableau"];
+
+impl Resolver<'_> {
+    /// The type of a parameter, a result or a constant, which takes an array of any length.
+    pub(super) fn unsized_type(&mut self, ty: &ast::Type) -> Type {
+        let mut resolved =
+            self.ty(ty, |resolver, dimension, _| resolver.literal_low(dimension).map_or(Bounds::Open, Bounds::From));
+        let without_size = |bounds: &Bounds| if let Bounds::From(_) = bounds { *bounds } else { Bounds::Open };
+        resolved.bounds = resolved.bounds.iter().map(without_size).collect();
+        resolved
+    }
+
+    /// The type of a variable. Its sizes are evaluated here, into the slots of its `earlier` type if it has one.
+    pub(super) fn sized_type(&mut self, ty: &ast::Type, earlier: Option<&Type>, out: &mut Vec<Stmt>) -> Type {
+        self.ty(ty, |resolver, dimension, level| {
+            let Some(extent) = resolver.extent(dimension) else { return Bounds::Open };
+            let slot = match earlier.and_then(|earlier| earlier.bounds.get(level)) {
+                Some(&Bounds::InSlot(slot)) => slot,
+                _ => resolver.body.scope.add_unnamed(),
+            };
+            let place = Place { slot, path: Box::new([]), ty: None, span: ty.span };
+            out.push(Stmt { kind: StmtKind::Define(place, extent), span: ty.span });
+            Bounds::InSlot(slot)
+        })
+    }
+
+    /// A type that other frames will use. Its sizes become constants, whose indices go to `constants`.
+    fn shared_type(&mut self, ty: &ast::Type, constants: &mut Vec<usize>) -> Type {
+        let resolved = self.ty(ty, |resolver, dimension, _| {
+            let Some(extent) = resolver.extent(dimension) else { return Bounds::Open };
+            let id = resolver.add_constant("".into(), extent);
+            constants.push(id);
+            Bounds::InConstant(id)
+        });
+        let reads_routine_variables = resolved.bounds.iter().any(|bounds| match bounds {
+            Bounds::InSlot(_) => true,
+            Bounds::InConstant(id) => constants.contains(id) && !self.definitions.constants[*id].is_closed,
+            _ => false,
+        });
+        if self.body.routine.is_some() && reads_routine_variables {
+            self.report(NameError::FieldSizeNotConstant, ty.span);
+        }
+        resolved
+    }
+
+    fn ty(&mut self, ty: &ast::Type, mut bounds_of: impl FnMut(&mut Self, &Dimension, usize) -> Bounds) -> Type {
+        let mut bounds = Vec::new();
+        for (level, dimension) in ty.dimensions.iter().enumerate() {
+            self.check_low(dimension);
+            bounds.push(bounds_of(self, dimension, level));
+        }
+        let leaf = match &ty.leaf {
+            None => Leaf::Any,
+            Some(ast::Leaf::Primitive(primitive)) => leaf(*primitive),
+            Some(ast::Leaf::Named(name)) => self.named_type(name).map_or(Leaf::Any, |named| {
+                bounds.extend(named.bounds.iter());
+                named.kind.leaf
+            }),
+        };
+        if bounds.len() > limits::NESTING {
+            self.report(NameError::TypeTooDeep, ty.span);
+            bounds.clear();
+        }
+        Type { kind: Kind { depth: bounds.len() as u8, leaf }, bounds: bounds.into() }
+    }
+
+    fn named_type(&mut self, name: &Name) -> Option<Type> {
+        let key = fold(&name.text);
+        let found = self.body.types.get(&key).or(self.definitions.types.get(&key)).cloned();
+        if found.is_none() && !self.is_doubtful(&name.text) {
+            if let Some(error) = function_of_another_language(&name.text) {
+                self.report(error, name.span);
+                return None;
+            }
+            let records = self.definitions.records.iter().map(|record| &*record.layout.name);
+            let nearest = nearest(&name.text, PRIMITIVES.into_iter().chain(records)).map(str::to_owned);
+            self.report(NameError::UnknownType { name: name.text.clone(), nearest }, name.span);
+        }
+        found
+    }
+
+    fn extent(&mut self, dimension: &Dimension) -> Option<Expr> {
+        let (low, last) = match dimension {
+            Dimension::Open => return None,
+            Dimension::Length(length) => (None, length),
+            Dimension::Bounds(low, high) => (Some(low), high),
+        };
+        let span = low.unwrap_or(last).span.to(last.span);
+        Some(Expr { kind: ExprKind::Extent(low.map(|low| self.expr(low).into()), self.expr(last).into()), span })
+    }
+
+    fn literal_low(&self, dimension: &Dimension) -> Option<i64> {
+        let Dimension::Bounds(low, _) = dimension else { return None };
+        self.sources.slice(low.span).parse::<i32>().ok().map(i64::from)
+    }
+
+    fn check_low(&mut self, dimension: &Dimension) {
+        if let Dimension::Bounds(low, _) = dimension
+            && self.options.strict
+            && self.literal_low(dimension) != Some(1)
+        {
+            self.report(NameError::Strict(Departure::Bounds), low.span);
+        }
+    }
+
+    /// Defines the main program's types, which are visible everywhere. Records come first by name
+    /// and last by content, so that any type may mention any record.
+    pub(super) fn define_types(&mut self, main: &ast::Block) {
+        let (mut aliases, mut records, mut defined) = (Vec::new(), Vec::new(), HashMap::new());
+        ast::visit(main, &mut |stmt| {
+            let name = match &stmt.kind {
+                ast::StmtKind::Alias(name, ty) => {
+                    aliases.push((stmt.span, name, ty));
+                    name
+                }
+                ast::StmtKind::Record(name, fields) => {
+                    records.push((stmt.span, self.name_record(name), fields));
+                    name
+                }
+                _ => return,
+            };
+            if let Some(first) = defined.insert(fold(&name.text), name.span) {
+                let line = self.sources.line_number(first);
+                self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
+            }
+        });
+        // A size may read a variable declared between the top of the program and its type.
+        let pending: Vec<_> = self.body.scope.entries.iter_mut().map(|entry| entry.declared_below.take()).collect();
+        for (span, name, ty) in aliases {
+            let mut constants = Vec::new();
+            let ty = self.shared_type(ty, &mut constants);
+            self.definitions.types.insert(fold(&name.text), ty);
+            self.body.type_bounds.insert(span, constants);
+        }
+        for (span, id, fields) in records {
+            let constants = self.fill_record(id, fields);
+            self.body.type_bounds.insert(span, constants);
+        }
+        self.body
+            .scope
+            .entries
+            .iter_mut()
+            .zip(pending)
+            .for_each(|(entry, declaration)| entry.declared_below = declaration);
+    }
+
+    /// Reaches the definition of a type, where its sizes are evaluated.
+    pub(super) fn type_definition(&mut self, stmt: &ast::Stmt, out: &mut Vec<Stmt>) {
+        let span = stmt.span;
+        match &stmt.kind {
+            ast::StmtKind::Alias(name, ty) if self.body.routine.is_some() => {
+                let ty = self.sized_type(ty, None, out);
+                self.body.types.insert(fold(&name.text), ty);
+            }
+            ast::StmtKind::Record(name, fields) if self.body.routine.is_some() => {
+                let id = self.name_record(name);
+                self.fill_record(id, fields);
+            }
+            _ => {
+                let constants = self.body.type_bounds.remove(&span).unwrap_or_default();
+                out.extend(constants.into_iter().map(|id| Stmt { kind: StmtKind::Constant(id), span }));
+            }
+        }
+    }
+
+    fn name_record(&mut self, name: &Name) -> u32 {
+        let id = self.definitions.records.len() as u32;
+        let layout = Rc::new(Layout { id, name: name.text.clone(), fields: Vec::new() });
+        self.definitions.records.push(Rc::new(RecordType { layout, types: Vec::new() }));
+        let types = if self.body.routine.is_some() { &mut self.body.types } else { &mut self.definitions.types };
+        types.insert(fold(&name.text), Type { kind: Kind::of(Leaf::Record(id)), bounds: Rc::new([]) });
+        id
+    }
+
+    /// Returns the constants that hold the sizes of its fields.
+    fn fill_record(&mut self, id: u32, declarations: &[ast::Declaration]) -> Vec<usize> {
+        let (mut fields, mut types, mut constants, mut defined) = (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
+        for ast::Declaration { name, ty, initial, .. } in declarations {
+            if let Some(first) = defined.insert(&name.text, name.span) {
+                let line = self.sources.line_number(first);
+                self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
+            }
+            if let Some(initial) = initial {
+                self.report(NameError::FieldWithValue, initial.span);
+            }
+            let shared = self.definitions.fields.get(&name.text).unwrap_or(&name.text).clone();
+            self.definitions.fields.insert(shared.clone());
+            fields.push(shared);
+            types.push(ty.as_ref().map(|ty| self.shared_type(ty, &mut constants)));
+        }
+        let record = &mut self.definitions.records[id as usize];
+        let layout = Rc::new(Layout { id, name: record.layout.name.clone(), fields });
+        *record = Rc::new(RecordType { layout, types });
+        constants
+    }
+}
+
+fn leaf(primitive: Primitive) -> Leaf {
+    match primitive {
+        Primitive::Integer => Leaf::Integer,
+        Primitive::Real => Leaf::Real,
+        Primitive::Boolean => Leaf::Boolean,
+        Primitive::Text => Leaf::Text,
+        Primitive::Character => Leaf::Character,
+    }
+}

@@ -1,0 +1,233 @@
+//! A program as it was written: names are still text, and `t(i)` has no meaning yet.
+
+use std::rc::Rc;
+
+use crate::base::source::Span;
+use crate::value::{Arithmetic, Comparison};
+
+#[derive(Debug, Default)]
+pub struct Module {
+    pub routines: Vec<Rc<Routine>>,
+    pub main: Block,
+    /// Where `Algorithme`, `Début` and `Fin` frame the main program.
+    pub frame: Vec<Span>,
+}
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Rc<str>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Routine {
+    pub header: Header,
+    pub body: Block,
+    /// From the header to the closer.
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Header {
+    pub name: Name,
+    pub is_function: bool,
+    pub parameters: Vec<Declaration>,
+    pub result: Option<Type>,
+    pub span: Span,
+}
+
+/// A statement; the span of a loop or of a test is its header's.
+#[derive(Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum StmtKind {
+    Assign(Expr, Expr),
+    /// A call, or in the REPL any expression.
+    Alone(Expr),
+    Read(Vec<Expr>),
+    Write {
+        items: Vec<Expr>,
+        newline: bool,
+    },
+    Return(Option<Expr>),
+    Break,
+    If {
+        branches: Vec<(Condition, Block)>,
+        otherwise: Block,
+    },
+    Switch {
+        subject: Expr,
+        cases: Vec<(Vec<Label>, Block)>,
+        otherwise: Block,
+    },
+    /// With the span of its closer.
+    Loop(Loop, Block, Span),
+    Variables(Vec<Declaration>),
+    Constants(Vec<Declaration>),
+    Alias(Name, Type),
+    Record(Name, Vec<Declaration>),
+}
+
+#[derive(Debug)]
+pub enum Loop {
+    Count {
+        counter: Name,
+        from: Expr,
+        to: Expr,
+        step: Option<Expr>,
+    },
+    Each {
+        element: Name,
+        over: Expr,
+    },
+    While(Condition),
+    /// `Répéter … Jusqu'à` goes on while its condition is false, `Faire … TantQue` while it is true.
+    Repeat {
+        condition: Condition,
+        goes_on_if: bool,
+    },
+}
+
+/// A test, with the span of the line part that makes it.
+#[derive(Debug)]
+pub struct Condition {
+    pub expr: Expr,
+    pub span: Span,
+}
+
+/// `3` or `3..9` after `Cas`.
+#[derive(Debug)]
+pub struct Label {
+    pub value: Expr,
+    pub up_to: Option<Expr>,
+}
+
+/// A variable, a constant, a parameter or a field.
+#[derive(Debug)]
+pub struct Declaration {
+    pub name: Name,
+    pub ty: Option<Type>,
+    pub initial: Option<Expr>,
+    /// Where `var` is written, for a parameter that is copied back.
+    pub copied_back: Option<Span>,
+    /// Whether that `var` stands before an earlier name of the same group.
+    pub shares_mode: bool,
+}
+
+/// `tableau[1..n, 1..p] de réels` is two dimensions of a leaf.
+#[derive(Clone, Debug)]
+pub struct Type {
+    pub dimensions: Vec<Dimension>,
+    /// `None` for the cells of a bare `tableau`.
+    pub leaf: Option<Leaf>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Leaf {
+    Primitive(Primitive),
+    Named(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Primitive {
+    Integer,
+    Real,
+    Boolean,
+    Text,
+    Character,
+}
+
+#[derive(Clone, Debug)]
+pub enum Dimension {
+    Open,
+    Length(Expr),
+    Bounds(Expr, Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// An integer or a real, with the span of its digits.
+    Number(Span),
+    /// The unwritten operand of `i++`.
+    One,
+    Text(String),
+    Boolean(bool),
+    Name(Name),
+    Array(Vec<Expr>),
+    Index(Box<Expr>, Box<Expr>),
+    Field(Box<Expr>, Name),
+    /// A call, or an index in round brackets.
+    Apply(Box<Expr>, Vec<Expr>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Arithmetic(Arithmetic),
+    Comparison(Comparison),
+    And,
+    Or,
+}
+
+impl Expr {
+    pub fn binary(operator: Operator, left: Expr, right: Expr) -> Self {
+        Self { span: left.span.to(right.span), kind: ExprKind::Binary(operator, left.into(), right.into()) }
+    }
+
+    /// `m[i, j]` as `m[i][j]`.
+    pub fn indexed(self, indices: impl IntoIterator<Item = Expr>, end: u32) -> Self {
+        let mut indices = indices.into_iter().peekable();
+        let mut expr = self;
+        while let Some(index) = indices.next() {
+            let end = if indices.peek().is_some() { index.span.end } else { end };
+            expr = Self { span: Span::new(expr.span.start, end), kind: ExprKind::Index(expr.into(), index.into()) };
+        }
+        expr
+    }
+
+    /// The variable that this expression is a place in, if it has the shape of a place.
+    pub fn root(&self) -> Option<&Name> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name),
+            ExprKind::Index(base, _) | ExprKind::Field(base, _) | ExprKind::Apply(base, _) => base.root(),
+            _ => None,
+        }
+    }
+}
+
+impl StmtKind {
+    /// The blocks directly inside this statement.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match self {
+            Self::If { branches, otherwise } => branches.iter().map(|(_, block)| block).chain([otherwise]).collect(),
+            Self::Switch { cases, otherwise, .. } => cases.iter().map(|(_, block)| block).chain([otherwise]).collect(),
+            Self::Loop(_, body, _) => vec![body],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Visits the statements of a block and of the blocks inside it, in the order of the text.
+pub fn visit<'a>(block: &'a Block, visitor: &mut impl FnMut(&'a Stmt)) {
+    for stmt in block {
+        visitor(stmt);
+        for inner in stmt.kind.blocks() {
+            visit(inner, visitor);
+        }
+    }
+}

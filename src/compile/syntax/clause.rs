@@ -1,0 +1,114 @@
+//! What the grammar makes of one clause, and the shorthands that it spells out.
+
+use super::ast::{
+    Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Operator, Primitive, StmtKind, Type,
+};
+use crate::base::source::Span;
+use crate::value::Arithmetic;
+
+/// A statement, or the header of a block whose body is yet to come.
+#[derive(Debug)]
+pub enum Clause {
+    Statement(StmtKind),
+    If(Expr),
+    ElseIf(Expr),
+    Switch(Expr),
+    Case(Vec<Label>),
+    For(Loop),
+    While(Expr),
+    Until(Expr),
+    Routine(Header),
+    Record(Name),
+}
+
+/// `x += e` as `x ← x + e`.
+pub fn update(target: Expr, operator: Arithmetic, value: Expr) -> StmtKind {
+    StmtKind::Assign(target.clone(), Expr::binary(Operator::Arithmetic(operator), target, value))
+}
+
+/// `x++` as `x ← x + 1`.
+pub fn increment(target: Expr, operator: Arithmetic, span: Span) -> StmtKind {
+    update(target, operator, Expr { kind: ExprKind::One, span })
+}
+
+/// One name of a declaration, with what is written around it.
+pub struct Item {
+    pub copied_back: Option<Span>,
+    /// As in `entier x`.
+    pub before: Option<Type>,
+    pub name: Name,
+    /// As in `t[5]`.
+    pub dimensions: Vec<Dimension>,
+    /// As in `x : entier`.
+    pub after: Option<Type>,
+    pub initial: Option<Expr>,
+}
+
+/// Shares out the types: in `a, b : entier` and in `entier a, b`, both names are integers.
+pub fn declarations(items: Vec<Item>) -> Vec<Declaration> {
+    let mut declarations = Vec::with_capacity(items.len());
+    let mut group: Vec<Item> = Vec::new();
+    for item in items {
+        if item.before.is_some() {
+            declare_group(std::mem::take(&mut group), &mut declarations);
+        }
+        let ends_group = item.after.is_some();
+        group.push(item);
+        if ends_group {
+            declare_group(std::mem::take(&mut group), &mut declarations);
+        }
+    }
+    declare_group(group, &mut declarations);
+    declarations
+}
+
+fn declare_group(group: Vec<Item>, declarations: &mut Vec<Declaration>) {
+    let (Some(first), Some(last)) = (group.first(), group.last()) else { return };
+    let (before, after) = (first.before.clone(), last.after.clone());
+    // As in Pascal, the one `var` of `var a, b : entier` covers its whole group.
+    let alone = group[1..].iter().all(|item| item.copied_back.is_none());
+    let shared_mode = first.copied_back.filter(|_| alone && after.is_some());
+    for item in group {
+        let is_bare_array = |ty: &Type| ty.leaf.is_none() && matches!(ty.dimensions[..], [Dimension::Open]);
+        let ty = match (before.clone(), after.clone()) {
+            // `Tableau t(5) en Entier`, `Tableau t : entier`.
+            (Some(array), cells) if array.leaf.is_none() => {
+                let sized = is_bare_array(&array) && !item.dimensions.is_empty();
+                let dimensions = if sized { item.dimensions } else { array.dimensions };
+                Some(array_type(dimensions, cells, array.span))
+            }
+            (before, after) if item.dimensions.is_empty() => after.or(before),
+            (before, after) => {
+                let mut cells = after.or(before);
+                // `t[5] : tableau d'entiers` names the same dimension twice.
+                if let Some(cells) = &mut cells
+                    && matches!(cells.dimensions.first(), Some(Dimension::Open))
+                {
+                    cells.dimensions.remove(0);
+                }
+                Some(array_type(item.dimensions, cells, item.name.span))
+            }
+        };
+        let (copied_back, shares_mode) = (item.copied_back.or(shared_mode), item.copied_back.is_none());
+        declarations.push(Declaration { name: item.name, ty, initial: item.initial, copied_back, shares_mode });
+    }
+}
+
+/// `entier`, `entier[5]`. The length in `chaîne[20]` is a capacity, which texts do not need.
+pub fn leaf_type(leaf: Leaf, mut dimensions: Vec<Dimension>, span: Span) -> Type {
+    if matches!((&leaf, &dimensions[..]), (Leaf::Primitive(Primitive::Text), [Dimension::Length(_)])) {
+        dimensions.clear();
+    }
+    Type { dimensions, leaf: Some(leaf), span }
+}
+
+pub fn array_type(mut dimensions: Vec<Dimension>, cells: Option<Type>, span: Span) -> Type {
+    if dimensions.is_empty() {
+        dimensions.push(Dimension::Open);
+    }
+    let leaf = cells.and_then(|cells| {
+        dimensions.extend(cells.dimensions);
+        cells.leaf
+    });
+    Type { dimensions, leaf, span }
+}

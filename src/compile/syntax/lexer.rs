@@ -1,0 +1,331 @@
+//! Text to tokens: single words, numbers, texts and signs, in all their spellings.
+//!
+//! The lexer never fails. What it cannot read becomes a token that its line is blamed for.
+
+use logos::{Lexer, Logos};
+
+use super::keywords;
+use super::token::{Tok, Token};
+use crate::base::diagnostic::{Diagnostic, Warning, Wording};
+use crate::base::french::fold;
+use crate::base::limits;
+use crate::base::source::{Source, Span};
+
+#[derive(Clone, Copy, Debug, Logos)]
+#[logos(skip r"[\t\x0b\x0c\p{Zs}\u{ad}\u{200b}-\u{200f}\u{2060}\u{feff}]+")]
+enum Lexeme {
+    #[regex(r"[\p{L}_][\p{L}\p{M}0-9_\u{ad}\u{200b}-\u{200f}\u{2060}\u{feff}]*", |_| Tok::Word)]
+    #[regex("[0-9]+", |_| Tok::Integer)]
+    #[regex(r"[0-9]+(\.[0-9]+|(\.[0-9]+)?[eE][+-]?[0-9]+)", |_| Tok::Real)]
+    #[regex("<[-–—−]+|:=|[←⟵⇐⬅🡐🡨\u{f0df}\u{f0ac}\u{f0e7}]\u{fe0f}?", |_| Tok::Arrow)]
+    #[token("=", |_| Tok::Equal)]
+    #[token("==", |_| Tok::DoubleEqual)]
+    #[regex("≠|<>|!=", |_| Tok::NotEqual)]
+    #[token("<", |_| Tok::Less)]
+    #[regex("≤|⩽|<=", |_| Tok::LessOrEqual)]
+    #[token(">", |_| Tok::Greater)]
+    #[regex("≥|⩾|>=", |_| Tok::GreaterOrEqual)]
+    #[token("+", |_| Tok::Plus)]
+    #[regex("[-–−‑]", |_| Tok::Minus)]
+    #[regex("[*×]", |_| Tok::Star)]
+    #[regex("[/÷]", |_| Tok::Slash)]
+    #[regex(r"\^|\*\*", |_| Tok::Caret)]
+    #[token("%", |_| Tok::Mod)]
+    #[token("&", |_| Tok::Ampersand)]
+    #[token("&&", |_| Tok::And)]
+    #[token("||", |_| Tok::Or)]
+    #[token("!", |_| Tok::Not)]
+    #[token("+=", |_| Tok::PlusEqual)]
+    #[token("-=", |_| Tok::MinusEqual)]
+    #[token("*=", |_| Tok::StarEqual)]
+    #[token("/=", |_| Tok::Unknown)]
+    #[token("(", |_| Tok::OpenParen)]
+    #[token(")", |_| Tok::CloseParen)]
+    #[token("[", |_| Tok::OpenBracket)]
+    #[token("]", |_| Tok::CloseBracket)]
+    #[token("}", |_| Tok::CloseBrace)]
+    #[token(",", |_| Tok::Comma)]
+    #[token(":", |_| Tok::Colon)]
+    #[token(";", |_| Tok::Semicolon)]
+    #[token(".", |_| Tok::Dot)]
+    #[regex(r"\.\.\.?|…", |_| Tok::Range)]
+    #[token("@", |_| Tok::At)]
+    #[regex("->|→", |_| Tok::RightArrow)]
+    #[token("\n", |_| Tok::Newline)]
+    Plain(Tok),
+    #[regex("[\"“”«]")]
+    Quote,
+    #[regex("['‘’]")]
+    Apostrophe,
+    #[token("{")]
+    Brace,
+    #[regex(r"//|#|\\\\")]
+    LineComment,
+    #[token("/*")]
+    #[token("(*")]
+    BlockComment,
+}
+
+#[derive(Default)]
+pub struct Lexed {
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Span>,
+    pub directives: Vec<Span>,
+    /// The opening of a block comment that runs to the end of the text.
+    pub open_comment: Option<Span>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn lex(source: &Source) -> Lexed {
+    let mut scanner = Scanner {
+        source,
+        lexer: Lexeme::lexer(&source.text),
+        lexed: Lexed::default(),
+        open_braces: 0,
+        no_brace_before: 0,
+        no_escapes_before: 0,
+    };
+    while let Some(lexeme) = scanner.lexer.next() {
+        match lexeme {
+            Ok(Lexeme::Plain(kind)) => scanner.push(kind),
+            Ok(Lexeme::Quote) => scanner.text(),
+            Ok(Lexeme::Apostrophe) => scanner.apostrophe(),
+            Ok(Lexeme::Brace) => scanner.brace(),
+            Ok(Lexeme::LineComment) => scanner.line_comment(),
+            Ok(Lexeme::BlockComment) => scanner.block_comment(),
+            Err(()) => scanner.push(Tok::Unknown),
+        }
+    }
+    scanner.lexed
+}
+
+/// Reads what depends on the tokens before it: quotes, braces and comments.
+struct Scanner<'s> {
+    source: &'s Source,
+    lexer: Lexer<'s, Lexeme>,
+    lexed: Lexed,
+    /// Array literals in braces that are still open.
+    open_braces: usize,
+    /// No `}` stands before this offset, which saves searching a long line again.
+    no_brace_before: usize,
+    /// The same for a text that could close with its escapes read as such.
+    no_escapes_before: usize,
+}
+
+impl<'s> Scanner<'s> {
+    fn span(&self) -> Span {
+        self.source.span(self.lexer.span())
+    }
+
+    fn push(&mut self, kind: Tok) {
+        if kind == Tok::CloseBrace {
+            self.open_braces = self.open_braces.saturating_sub(1);
+        }
+        self.lexed.tokens.push(Token { kind, span: self.span() });
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        if self.lexed.warnings.len() < limits::WARNINGS {
+            self.lexed.warnings.push(warning.at(self.span()));
+        }
+    }
+
+    /// The previous token, if it stands on this line.
+    fn previous(&self) -> Option<Token> {
+        self.lexed.tokens.last().copied().filter(|token| token.kind != Tok::Newline)
+    }
+
+    fn keyword(&self, token: Token) -> Option<Tok> {
+        keywords::find(self.source, &[token]).map(|keyword| keyword.kind)
+    }
+
+    fn rest_of_line(&self) -> &'s str {
+        let rest = self.lexer.remainder();
+        &rest[..rest.find('\n').unwrap_or(rest.len())]
+    }
+
+    fn text(&mut self) {
+        let closers: &[char] = match self.lexer.slice() {
+            "\"" => &['"'],
+            "«" => &['»'],
+            "“" | "”" => &['”', '“', '"'],
+            "'" => &['\''],
+            _ => &['’', '\''],
+        };
+        let rest = self.lexer.remainder();
+        // In `"\"` the backslash can only stand for itself.
+        let may_escape = self.lexer.span().end >= self.no_escapes_before;
+        let length = may_escape.then(|| text_length(rest, closers, true)).flatten();
+        if length.is_none() && may_escape {
+            self.no_escapes_before = self.lexer.span().end + self.rest_of_line().len();
+        }
+        let length = length.or_else(|| text_length(rest, closers, false));
+        self.lexer.bump(length.unwrap_or_else(|| self.rest_of_line().len()));
+        self.push(if length.is_some() { Tok::Text } else { Tok::UnclosedText });
+    }
+
+    fn apostrophe(&mut self) {
+        let elides = self.previous().is_some_and(|word| {
+            word.kind == Tok::Word && word.span.end == self.span().start && self.keyword(word) != Some(Tok::Write)
+        });
+        if elides { self.push(Tok::Apostrophe) } else { self.text() }
+    }
+
+    fn brace(&mut self) {
+        let value_may_start = match self.previous() {
+            None => self.open_braces > 0 || self.last_code().is_some_and(|token| token.kind.assigns()),
+            Some(token) if token.kind == Tok::Word => {
+                matches!(self.keyword(token), Some(Tok::Write | Tok::Return | Tok::In))
+            }
+            Some(Token { kind: Tok::Comma, .. }) => !self.rest_of_line_is_prose(),
+            Some(Token { kind, .. }) => kind.assigns() || kind.opens() || kind.is_binary_operator(),
+        };
+        if value_may_start {
+            self.open_braces += 1;
+            self.push(Tok::OpenBrace);
+        } else if let Some(length) = self.brace_comment_length() {
+            self.lexer.bump(length);
+            self.lexed.comments.push(self.span());
+        } else {
+            self.push(Tok::BlockBrace);
+        }
+    }
+
+    /// After a comma, `{premier terme}` is a comment and `{1, 2}` a value.
+    fn rest_of_line_is_prose(&self) -> bool {
+        self.open_braces == 0 && self.lexer.remainder().trim_start_matches(' ').starts_with(char::is_alphabetic)
+    }
+
+    fn last_code(&self) -> Option<Token> {
+        self.lexed.tokens.iter().rev().take(2).find(|token| token.kind != Tok::Newline).copied()
+    }
+
+    fn brace_comment_length(&mut self) -> Option<usize> {
+        let (start, rest) = (self.lexer.span().end, self.lexer.remainder());
+        if start < self.no_brace_before {
+            return None;
+        }
+        let end = rest.find(['}', '\n']).unwrap_or(rest.len());
+        self.no_brace_before = start + end;
+        rest[end..].starts_with('}').then_some(end + 1)
+    }
+
+    fn line_comment(&mut self) {
+        let (slashes, comment) = (self.lexer.slice() == "//", self.rest_of_line());
+        self.lexer.bump(comment.len());
+        self.lexed.comments.push(self.span());
+        match self.previous() {
+            _ if !slashes => {}
+            None if comment.starts_with('@') => self.lexed.directives.push(self.span()),
+            Some(_) if comment.starts_with('@') => self.warn(Warning::DirectiveAfterCode),
+            Some(token) if self.could_be_divided(token, comment) => self.warn(Warning::DivisionAsComment),
+            _ => {}
+        }
+    }
+
+    /// Whether `token // comment` reads like Python's integer division.
+    fn could_be_divided(&self, token: Token, comment: &str) -> bool {
+        let is_operand = matches!(token.kind, Tok::Integer | Tok::CloseParen | Tok::CloseBracket)
+            || (token.kind == Tok::Word && self.keyword(token).is_none());
+        if !is_operand {
+            return false;
+        }
+        let gap = self.span().start - token.span.end;
+        let mut lexer = Lexeme::lexer(comment);
+        let (mut after_value, mut first) = (false, true);
+        while let Some(lexeme) = lexer.next() {
+            let kind = match lexeme {
+                Ok(Lexeme::Plain(kind)) => kind,
+                Ok(Lexeme::LineComment) => break,
+                _ => return false,
+            };
+            // A lone word is far more often a remark than a divisor, unless it is a name in use.
+            let is_remark = kind == Tok::Word && first && gap > 0 && !self.is_recent_name(token, lexer.slice());
+            if after_value && matches!(&*fold(lexer.slice()), "alors" | "faire") {
+                break;
+            }
+            let is_value = matches!(kind, Tok::Word | Tok::Integer);
+            if is_remark || (is_value && after_value) || (first && !is_value && kind != Tok::OpenParen) {
+                return false;
+            }
+            (after_value, first) = (kind.ends_value() || kind == Tok::Semicolon, false);
+        }
+        // A comment set well apart from the code was meant as one.
+        after_value && gap <= 1
+    }
+
+    /// Whether `word` is among the last names, and so could divide `dividend`.
+    fn is_recent_name(&self, dividend: Token, word: &str) -> bool {
+        const RECENT_TOKENS: usize = 300;
+        let recent = self.lexed.tokens.iter().rev().take(RECENT_TOKENS);
+        let mut earlier_lines = recent.skip_while(|token| token.kind != Tok::Newline);
+        dividend.kind != Tok::Integer
+            && earlier_lines.any(|token| token.kind == Tok::Word && self.source.slice(token.span) == word)
+    }
+
+    fn block_comment(&mut self) {
+        let closer = if self.lexer.slice() == "/*" { "*/" } else { "*)" };
+        let (opening, rest) = (self.span(), self.lexer.remainder());
+        let length = rest.find(closer).map(|at| at + closer.len());
+        if length.is_none() {
+            self.lexed.open_comment = Some(opening);
+        }
+        self.lexer.bump(length.unwrap_or(rest.len()));
+        self.lexed.comments.push(self.span());
+        if self.lexer.slice().contains('\n') {
+            self.push(Tok::Newline);
+        }
+    }
+}
+
+/// The length of a text's content with its closing quote, which must be on this line.
+fn text_length(rest: &str, closers: &[char], escapes: bool) -> Option<usize> {
+    let mut characters = rest.char_indices().peekable();
+    let mut previous = ' ';
+    while let Some((at, character)) = characters.next() {
+        let next = characters.peek().map_or('\n', |&(_, next)| next);
+        let is_apostrophe = matches!(character, '\'' | '’');
+        match character {
+            '\n' => return None,
+            '\\' if escapes && (next == '\\' || closers.contains(&next)) => drop(characters.next()),
+            _ if !closers.contains(&character) => {}
+            // Pascal doubles the apostrophe; others just write `'l'été'`.
+            '\'' if next == '\'' => drop(characters.next()),
+            _ if escapes && is_apostrophe && at > 0 && previous.is_alphabetic() && next.is_alphabetic() => {}
+            _ => return Some(at + character.len_utf8()),
+        }
+        previous = character;
+    }
+    None
+}
+
+/// The text that a [`Tok::Text`] stands for.
+pub fn unquote(literal: &str) -> String {
+    let mut characters = literal.chars();
+    let opener = characters.next();
+    characters.next_back();
+    let mut content = characters.as_str();
+    if opener == Some('«') {
+        let is_space = |c: char| c.is_whitespace();
+        content = content.strip_prefix(is_space).unwrap_or(content);
+        content = content.strip_suffix(is_space).unwrap_or(content);
+    }
+    let single = opener == Some('\'');
+    let mut text = String::with_capacity(content.len());
+    let mut characters = content.chars().peekable();
+    while let Some(character) = characters.next() {
+        let escaped = match (character, characters.peek()) {
+            ('\\', Some('n')) => '\n',
+            ('\\', Some('t')) => '\t',
+            ('\\', Some(&quoted @ ('"' | '\\'))) => quoted,
+            ('\\' | '\'', Some('\'')) if single => '\'',
+            _ => {
+                text.push(character);
+                continue;
+            }
+        };
+        characters.next();
+        text.push(escaped);
+    }
+    text
+}

@@ -1,0 +1,84 @@
+//! Bounds the depth of a line's tree before it is built: a tree too deep cannot even be dropped.
+
+use super::keywords;
+use super::token::{Tok, Token, place_length};
+use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
+use crate::base::limits;
+use crate::base::source::Source;
+
+/// The terms counted inside one pair of brackets, or at the top of the line.
+#[derive(Default)]
+struct Level {
+    /// Whether commas part independent expressions, as in an array literal.
+    is_list: bool,
+    terms: usize,
+    /// The terms of the longest expression that has ended.
+    longest: usize,
+}
+
+pub fn check(source: &Source, tokens: &[Token]) -> Result<(), Diagnostic> {
+    let mut outer: Vec<Level> = Vec::new();
+    let mut level = Level { is_list: true, ..Level::default() };
+    let mut previous = Tok::Newline;
+    for (index, &token) in tokens.iter().enumerate() {
+        match token.kind {
+            kind if kind.opens() => {
+                if outer.len() == limits::NESTING {
+                    return Err(SyntaxError::BracketsTooDeep.at(token.span));
+                }
+                let follows_verb = index == 1 && keywords::find(source, &tokens[..1]).is_some();
+                let selects = previous.ends_value() && !follows_verb && !is_keyword(source, tokens, index);
+                let is_list = follows_verb || (kind != Tok::OpenParen && !selects);
+                level.terms += usize::from(selects || kind != Tok::OpenParen);
+                outer.push(std::mem::replace(&mut level, Level { is_list, ..Level::default() }));
+            }
+            kind if kind.closes() => {
+                if let Some(enclosing) = outer.pop() {
+                    let inner = std::mem::replace(&mut level, enclosing);
+                    level.terms += inner.terms.max(inner.longest);
+                }
+            }
+            Tok::Comma | Tok::Semicolon if level.is_list => {
+                level.longest = level.longest.max(std::mem::take(&mut level.terms));
+            }
+            Tok::Arrow if outer.is_empty() && index < 3 => level.terms = 0,
+            Tok::Comma => {}
+            Tok::Word if outer.is_empty() && tokens.len() > limits::TERMS && starts_clause(source, token) => {
+                level.terms = 0
+            }
+            _ => level.terms += 1,
+        }
+        if level.terms > limits::TERMS {
+            return Err(SyntaxError::ExpressionTooLong.at(token.span));
+        }
+        previous = token.kind;
+    }
+    Ok(())
+}
+
+/// Whether the token before `index` is a word such as `ET` or `dans`, after which a value starts.
+fn is_keyword(source: &Source, tokens: &[Token], index: usize) -> bool {
+    let before = tokens[index - 1];
+    keywords::reserved(source, before).is_some() || keywords::is_word(source, Some(&before), "dans")
+}
+
+fn starts_clause(source: &Source, token: Token) -> bool {
+    keywords::reserved(source, token)
+        .is_some_and(|kind| !kind.is_binary_operator() && !kind.is_literal() && kind != Tok::Not)
+}
+
+/// Bounds a tagged declaration. Each name gets its own copy of the sizes in the type that it shares.
+pub fn check_shared_type(tagged: &[Token]) -> Result<(), Diagnostic> {
+    const MOST_COPIED_TERMS: usize = 100 * limits::TERMS;
+    let names = tagged.iter().filter(|token| token.kind == Tok::Comma).count();
+    let mut at = 0;
+    while let Some(offset) = tagged[at..].iter().position(|token| matches!(token.kind, Tok::Array | Tok::TypeName)) {
+        at += offset;
+        let length = place_length(&tagged[at..]);
+        if (length - 1).saturating_mul(names) > MOST_COPIED_TERMS {
+            return Err(SyntaxError::ExpressionTooLong.at(tagged[at].span));
+        }
+        at += length;
+    }
+    Ok(())
+}

@@ -1,0 +1,205 @@
+//! The tokens that the grammar reads. Their text stays in the source.
+
+use crate::base::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub kind: Tok,
+    pub span: Span,
+}
+
+impl Token {
+    /// The same text in another role.
+    pub fn tagged(self, kind: Tok) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn touches(self, next: Token) -> bool {
+        self.span.end == next.span.start
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tok {
+    // Out of the lexer. A `Word` gets its role, name or keyword, from its place in the line.
+    Word,
+    Integer,
+    Real,
+    Text,
+    Arrow,
+    Equal,
+    DoubleEqual,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Plus,
+    Minus,
+    Star,
+    Slash,
+    Caret,
+    Ampersand,
+    PlusEqual,
+    MinusEqual,
+    StarEqual,
+    OpenParen,
+    CloseParen,
+    OpenBracket,
+    CloseBracket,
+    OpenBrace,
+    CloseBrace,
+    Comma,
+    Colon,
+    Semicolon,
+    Dot,
+    Range,
+    At,
+    Apostrophe,
+    RightArrow,
+    Newline,
+    UnclosedText,
+    /// A `{` that starts neither an array nor a one-line comment.
+    BlockBrace,
+    Unknown,
+
+    // Words, once tagged.
+    Name,
+    TypeName,
+    True,
+    False,
+    And,
+    Or,
+    Not,
+    Div,
+    Mod,
+    Increment,
+    Decrement,
+    If,
+    Then,
+    ElseIf,
+    Else,
+    Switch,
+    Case,
+    Default,
+    For,
+    Each,
+    From,
+    To,
+    Step,
+    In,
+    While,
+    Do,
+    Repeat,
+    Until,
+    Break,
+    Return,
+    Call,
+    Read,
+    Write,
+    NoNewline,
+    Function,
+    Procedure,
+    Variables,
+    Constants,
+    Types,
+    Record,
+    Array,
+    Of,
+    ByCopyBack,
+    Program,
+    Begin,
+    End(Closer),
+}
+
+/// What a closer says that it closes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closer {
+    /// A bare `Fin`.
+    Any,
+    If,
+    Switch,
+    For,
+    While,
+    /// `FinFaire`.
+    Loop,
+    Routine,
+    Record,
+    Program,
+}
+
+impl Tok {
+    pub fn opens(self) -> bool {
+        matches!(self, Self::OpenParen | Self::OpenBracket | Self::OpenBrace)
+    }
+
+    pub fn closes(self) -> bool {
+        matches!(self, Self::CloseParen | Self::CloseBracket | Self::CloseBrace)
+    }
+
+    pub fn is_binary_operator(self) -> bool {
+        use Tok::*;
+        matches!(self, Equal | DoubleEqual | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
+            || matches!(self, Plus | Minus | Star | Slash | Caret | Ampersand | And | Or | Div | Mod)
+    }
+
+    pub fn assigns(self) -> bool {
+        matches!(self, Self::Arrow | Self::Equal | Self::PlusEqual | Self::MinusEqual | Self::StarEqual)
+    }
+
+    /// Whether statements may follow a clause that this keyword leads, on the same line.
+    pub fn leads_block(self) -> bool {
+        use Tok::*;
+        matches!(self, If | Then | ElseIf | Else | Switch | Case | Default | For | While | Do | Repeat)
+            || matches!(self, Begin | Function | Procedure | Record)
+    }
+
+    pub fn is_literal(self) -> bool {
+        matches!(self, Self::Integer | Self::Real | Self::Text | Self::True | Self::False)
+    }
+
+    pub fn ends_value(self) -> bool {
+        self.is_literal() || self.closes() || matches!(self, Self::Word | Self::Name)
+    }
+}
+
+/// The kind of the token at `index`; past the end, that of a line's end.
+pub fn kind_at(tokens: &[Token], index: usize) -> Tok {
+    tokens.get(index).map_or(Tok::Newline, |token| token.kind)
+}
+
+/// The index just past the bracket that closes the one at `open`.
+pub fn past_brackets(tokens: &[Token], open: usize) -> Option<usize> {
+    let mut depth = 0_usize;
+    for (index, token) in tokens.iter().enumerate().skip(open) {
+        if token.kind.opens() {
+            depth += 1;
+        } else if token.kind.closes() {
+            depth = depth.checked_sub(1)?;
+        }
+        if depth == 0 {
+            return Some(index + 1);
+        }
+    }
+    None
+}
+
+/// How many tokens form the place, such as `m[i][j].x`, that starts at the first one.
+pub fn place_length(tokens: &[Token]) -> usize {
+    let mut length = 1;
+    loop {
+        match (kind_at(tokens, length), kind_at(tokens, length + 1)) {
+            (Tok::Dot, Tok::Word | Tok::Name) => length += 2,
+            (Tok::OpenBracket | Tok::OpenParen, _) => match past_brackets(tokens, length) {
+                Some(past) => length = past,
+                None => return length,
+            },
+            _ => return length,
+        }
+    }
+}
+
+/// From the first token to the last.
+pub fn span_of(tokens: &[Token]) -> Span {
+    tokens.first().zip(tokens.last()).map_or_else(Span::default, |(first, last)| first.span.to(last.span))
+}

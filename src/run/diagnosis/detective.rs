@@ -1,0 +1,222 @@
+//! Watches a replay for proof that it can never end, and notes where its steps go.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use super::repeats::Repeats;
+use super::slice::{self, Deciders, Facts};
+use crate::base::diagnostic::{Busy, Cause};
+use crate::base::source::Span;
+use crate::compile::ir::{Loop, Slot};
+use crate::run::eval::{Event, Observer, Script};
+use crate::value::digest::Digest;
+use crate::value::{Value, print};
+
+/// The cells that fingerprints may read in all.
+const ALLOWANCE: usize = 10_000_000;
+const RECENT_TURNS: usize = 4;
+/// The turns within this many steps before the budget are the "recent" ones.
+const RECENT_STEPS: u64 = 2_000;
+const SHOWN_VARIABLES: usize = 5;
+
+pub struct Detective<'r> {
+    pub proof: Option<Cause>,
+    script: Script<'r>,
+    budget: u64,
+    /// Loops are only examined after this step: one that ends before then needs no looking at.
+    halfway: u64,
+    step: u64,
+    /// Counts what comes from outside the program. A state that repeats across it proves nothing.
+    surprises: u64,
+    digest: Digest,
+    frames: Vec<Frame>,
+    loops: Vec<ActiveLoop>,
+    facts: BTreeMap<Span, Rc<Facts>>,
+    /// The calls in progress, with the surprises that came before each.
+    in_progress: HashMap<u128, u64>,
+    calls: Vec<u64>,
+    repeats: Repeats,
+}
+
+#[derive(Default)]
+struct Frame {
+    routine: Option<usize>,
+    call: Option<u128>,
+    /// The fingerprints of its variables, kept until they are stored into.
+    fingerprints: Vec<Option<u128>>,
+}
+
+struct ActiveLoop {
+    span: Span,
+    facts: Rc<Facts>,
+    routine: Option<usize>,
+    entered: u64,
+    /// Since halfway.
+    turns: u64,
+    /// An earlier state to compare with, renewed at each power of two (Brent's method).
+    landmark: Option<Landmark>,
+    recent: VecDeque<Vec<String>>,
+}
+
+struct Landmark {
+    state: Vec<u128>,
+    surprises: u64,
+    /// The variables that have since held something else at a test.
+    changed: BTreeSet<Slot>,
+}
+
+impl Observer for Detective<'_> {
+    fn see(&mut self, event: Event) -> ControlFlow<()> {
+        match event {
+            Event::Step { number, .. } => self.step = number,
+            Event::Input(_) | Event::Chance => self.surprises += 1,
+            Event::Store { slot, .. } | Event::Declare { slot, .. } => {
+                if let Some(known) = self.frames.last_mut().and_then(|frame| frame.fingerprints.get_mut(slot)) {
+                    *known = None;
+                }
+            }
+            Event::EnterLoop(repeated) => self.enter(repeated),
+            Event::Turn { again: true, frame } => self.turn(frame),
+            Event::LeaveLoop => drop(self.loops.pop()),
+            Event::Call { routine, arguments, .. } => self.call(routine, arguments),
+            Event::Return(_) => drop(self.frames.pop().and_then(|frame| self.in_progress.remove(&frame.call?))),
+            _ => {}
+        }
+        if self.proof.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+impl<'r> Detective<'r> {
+    /// For a replay of `steps` steps, of a run that stopped after `budget`.
+    pub fn new(script: Script<'r>, budget: u64, steps: u64) -> Self {
+        Self {
+            proof: None,
+            script,
+            budget: budget.min(steps),
+            halfway: steps / 2,
+            step: 0,
+            surprises: 0,
+            digest: Digest::new(ALLOWANCE),
+            frames: vec![Frame::default()],
+            loops: Vec::new(),
+            facts: BTreeMap::new(),
+            in_progress: HashMap::new(),
+            calls: vec![0; script.program.routines.len()],
+            repeats: Repeats::default(),
+        }
+    }
+
+    fn call(&mut self, routine: usize, arguments: &[Value]) {
+        self.calls[routine] += 1;
+        self.digest.number(b'f', routine as u64);
+        let call = self.digest.exact(arguments);
+        self.frames.push(Frame { routine: Some(routine), call, fingerprints: Vec::new() });
+        let Some(fingerprint) = call else { return };
+        let label = || print::call(&self.script.program.routines[routine].name, arguments);
+        self.repeats.count(fingerprint, label);
+        if self.in_progress.insert(fingerprint, self.surprises) == Some(self.surprises) {
+            self.proof = Some(Cause::EndlessRecursion { call: label() });
+        }
+    }
+
+    fn enter(&mut self, repeated: &Loop) {
+        let facts = self.facts.entry(repeated.span).or_insert_with(|| Rc::new(slice::facts(repeated))).clone();
+        let routine = self.frames.last().and_then(|frame| frame.routine);
+        let (span, entered) = (repeated.span, self.step);
+        self.loops.push(ActiveLoop {
+            span,
+            facts,
+            routine,
+            entered,
+            turns: 0,
+            landmark: None,
+            recent: VecDeque::new(),
+        });
+    }
+
+    fn turn(&mut self, frame: &[Value]) {
+        let Some(mut active) = self.loops.pop() else { return };
+        let is_recent = self.step <= self.budget && self.step + RECENT_STEPS > self.budget;
+        let is_lasting = self.step > self.halfway && active.entered <= self.halfway;
+        if is_recent || (is_lasting && active.recent.len() < RECENT_TURNS) {
+            if active.recent.len() == RECENT_TURNS {
+                active.recent.pop_front();
+            }
+            let shown = active.facts.condition.iter().take(SHOWN_VARIABLES);
+            active.recent.push_back(shown.map(|&slot| print::abbreviated(&frame[slot], 30)).collect());
+        }
+        if is_lasting {
+            active.turns += 1;
+            self.look_for_a_cycle(&mut active, frame);
+        }
+        self.loops.push(active);
+    }
+
+    fn look_for_a_cycle(&mut self, active: &mut ActiveLoop, frame: &[Value]) {
+        /// A cycle longer than this is not looked for, which keeps the answer quick.
+        const MOST_TURNS: u64 = 1 << 17;
+        let (slots, surprises) = match &active.facts.deciders {
+            _ if active.turns > MOST_TURNS => return,
+            Deciders::Irrelevant => return,
+            Deciders::Only(slots) => (slots.clone(), 0),
+            Deciders::Everything => ((0..frame.len()).collect(), self.surprises),
+        };
+        let Some(state) = slots.iter().map(|&slot| self.fingerprint(frame, slot)).collect::<Option<Vec<_>>>() else {
+            return active.landmark = None;
+        };
+        if let Some(landmark) = &mut active.landmark {
+            if landmark.state == state && landmark.surprises == surprises {
+                let changed = std::mem::take(&mut landmark.changed);
+                return self.proof = Some(self.stuck(active, frame, &changed));
+            }
+            landmark.changed.extend((0..slots.len()).filter(|&at| landmark.state[at] != state[at]).map(|at| slots[at]));
+        }
+        if active.turns.is_power_of_two() {
+            active.landmark = Some(Landmark { state, surprises, changed: BTreeSet::new() });
+        }
+    }
+
+    fn fingerprint(&mut self, frame: &[Value], slot: Slot) -> Option<u128> {
+        let known = &mut self.frames.last_mut()?.fingerprints;
+        known.resize(frame.len().max(known.len()), None);
+        known[slot] = known[slot].or_else(|| self.digest.exact([&frame[slot]]));
+        known[slot]
+    }
+
+    fn stuck(&self, active: &ActiveLoop, frame: &[Value], changed: &BTreeSet<Slot>) -> Cause {
+        let names = self.script.program.variables_of(active.routine);
+        let mut slots = active.facts.condition.clone();
+        if slots.is_empty() && matches!(active.facts.deciders, Deciders::Everything) {
+            // `TantQue VRAI` with a way out: what matters is what the way out could look at.
+            slots = (0..names.len()).filter(|&slot| !names[slot].name.is_empty() && !frame[slot].is_unset()).collect();
+        }
+        let is_cycle = slots.iter().any(|slot| changed.contains(slot));
+        slots.retain(|slot| !is_cycle || changed.contains(slot));
+        let variable = |&slot: &Slot| (names[slot].name.to_string(), print::abbreviated(&frame[slot], 30));
+        let variables = slots.iter().take(SHOWN_VARIABLES).map(variable).collect();
+        Cause::StuckLoop { line: self.script.sources.line_number(active.span), variables, is_cycle }
+    }
+
+    pub fn repeats(&self) -> Vec<(String, u64)> {
+        self.repeats.most_frequent()
+    }
+
+    /// The innermost loop that turned through the second half of the replay, or else the routine called most.
+    pub fn busy(&self) -> Option<Busy> {
+        let most_called =
+            (0..self.calls.len()).max_by_key(|&routine| self.calls[routine]).filter(|&routine| self.calls[routine] > 1);
+        let lasting = self.loops.iter().rfind(|active| active.turns >= RECENT_TURNS as u64);
+        let Some(active) = lasting.or(self.loops.first().filter(|_| most_called.is_none())) else {
+            let routine = most_called?;
+            let name = self.script.program.routines[routine].name.to_string();
+            return Some(Busy::Routine { name, calls: self.calls[routine], repeats: self.repeats() });
+        };
+        let names = self.script.program.variables_of(active.routine);
+        let shown = active.facts.condition.iter().take(if active.recent.is_empty() { 0 } else { SHOWN_VARIABLES });
+        let recent = shown.enumerate().map(|(at, &slot)| {
+            (names[slot].name.to_string(), active.recent.iter().map(|turn| turn[at].clone()).collect())
+        });
+        Some(Busy::Loop { line: self.script.sources.line_number(active.span), recent: recent.collect() })
+    }
+}

@@ -1,0 +1,133 @@
+//! Finds the variables that decide whether a loop goes on.
+//!
+//! If those come back to the same values, the loop is stuck, whatever its other variables do.
+
+use std::collections::BTreeSet;
+
+use crate::compile::ir::{Expr, ExprKind, Loop, Place, Select, Slot, Stmt, StmtKind, Turns, walk};
+
+pub struct Facts {
+    /// What the condition reads; for a `Pour`, its variable.
+    pub condition: Vec<Slot>,
+    pub deciders: Deciders,
+}
+
+pub enum Deciders {
+    /// A `Pour` always ends.
+    Irrelevant,
+    /// These variables alone, and neither input nor chance.
+    Only(Vec<Slot>),
+    /// Possibly any variable of the frame, and input and chance too.
+    Everything,
+}
+
+pub fn facts(repeated: &Loop) -> Facts {
+    let condition = match &repeated.turns {
+        Turns::While(condition) | Turns::Repeat { condition, .. } => condition,
+        Turns::Count { counter: place, .. } | Turns::Each { element: place, .. } => {
+            return Facts { condition: vec![place.slot], deciders: Deciders::Irrelevant };
+        }
+    };
+    let test = Inputs::default().with([condition]);
+    let (mut leaves, mut redefines) = (false, false);
+    walk::visit(&repeated.body, &mut |stmt| {
+        leaves |= matches!(stmt.kind, StmtKind::Break | StmtKind::Return(_));
+        redefines |= matches!(stmt.kind, StmtKind::Constant(_));
+    });
+    let deciders = match redefines {
+        true => Deciders::Irrelevant,
+        false if leaves => Deciders::Everything,
+        false => closure(&test, &repeated.body),
+    };
+    Facts { condition: test.slots.into_iter().collect(), deciders }
+}
+
+/// What a value or a branch depends on.
+#[derive(Clone, Default)]
+struct Inputs {
+    slots: BTreeSet<Slot>,
+    /// Whether it also depends on a call, on input or on chance.
+    is_open: bool,
+}
+
+impl Inputs {
+    fn with<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> Self {
+        let mut inputs = self.clone();
+        for expr in exprs {
+            expr.visit(&mut |expr| match &expr.kind {
+                ExprKind::Local(slot) => drop(inputs.slots.insert(*slot)),
+                kind => inputs.is_open |= kind.may_vary(),
+            });
+        }
+        inputs
+    }
+}
+
+/// Adds to the condition's variables those that their stores depend on, until none is new.
+fn closure(test: &Inputs, body: &[Stmt]) -> Deciders {
+    const MOST_STORES: usize = 2_000;
+    let mut stores = Vec::new();
+    gather(body, &Inputs::default(), &mut stores);
+    let mut all = test.clone();
+    while let Some(position) = stores.iter().take(MOST_STORES).position(|(slot, _)| all.slots.contains(slot)) {
+        let (_, inputs) = stores.swap_remove(position);
+        all.slots.extend(inputs.slots);
+        all.is_open |= inputs.is_open;
+    }
+    let is_complete = stores.iter().all(|(slot, _)| !all.slots.contains(slot));
+    if all.is_open || !is_complete { Deciders::Everything } else { Deciders::Only(all.slots.into_iter().collect()) }
+}
+
+/// Lists each variable that a block may write, with what decides whether and what it writes.
+fn gather(block: &[Stmt], control: &Inputs, stores: &mut Vec<(Slot, Inputs)>) {
+    let open = || Inputs { is_open: true, ..Inputs::default() };
+    for stmt in block {
+        let (places, exprs) = parts(stmt);
+        let indices = places.iter().flat_map(|place| &place.path).filter_map(|selector| match &selector.by {
+            Select::Index(index) => Some(index),
+            Select::Field(_) => None,
+        });
+        let exprs: Vec<&Expr> = exprs.into_iter().chain(indices).collect();
+        for expr in &exprs {
+            expr.visit(&mut |expr| {
+                if let ExprKind::Lend(loan) = &expr.kind {
+                    stores.push((loan.place.slot, open()));
+                }
+            });
+        }
+        let inputs = if matches!(stmt.kind, StmtKind::Read(_)) { open() } else { control.with(exprs) };
+        stores.extend(places.iter().map(|place| (place.slot, inputs.clone())));
+        if let StmtKind::Declare(slot, _) = stmt.kind {
+            stores.push((slot, open()));
+        }
+        stmt.blocks().into_iter().for_each(|inner| gather(inner, &inputs, stores));
+    }
+}
+
+/// The places that a statement itself writes, and the expressions that it evaluates.
+fn parts(stmt: &Stmt) -> (Vec<&Place>, Vec<&Expr>) {
+    match &stmt.kind {
+        StmtKind::Set(place, value) | StmtKind::Assign(place, value) | StmtKind::Define(place, value) => {
+            (vec![place], vec![value])
+        }
+        StmtKind::Read(places) => (places.iter().collect(), Vec::new()),
+        StmtKind::Call(call) => (Vec::new(), call.arguments.iter().collect()),
+        StmtKind::Write { items, .. } => (Vec::new(), items.iter().collect()),
+        StmtKind::Return(value) => (Vec::new(), value.iter().collect()),
+        StmtKind::Show(value) => (Vec::new(), vec![value]),
+        StmtKind::If { branches, .. } => (Vec::new(), branches.iter().map(|(condition, _)| &condition.expr).collect()),
+        StmtKind::Switch(switch) => {
+            let labels = switch.cases.iter().flat_map(|(labels, _)| labels);
+            (
+                Vec::new(),
+                labels.flat_map(|label| label.up_to.iter().chain([&label.value])).chain([&switch.subject]).collect(),
+            )
+        }
+        StmtKind::Loop(repeated) => match &repeated.turns {
+            Turns::Count { counter, from, to, step } => (vec![counter], step.iter().chain([from, to]).collect()),
+            Turns::Each { element, over } => (vec![element], vec![over]),
+            Turns::While(condition) | Turns::Repeat { condition, .. } => (Vec::new(), vec![condition]),
+        },
+        StmtKind::Break | StmtKind::Declare(..) | StmtKind::Constant(_) | StmtKind::Fail(_) => (Vec::new(), Vec::new()),
+    }
+}

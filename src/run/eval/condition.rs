@@ -1,0 +1,125 @@
+//! Evaluates conditions straight to a `bool`.
+
+use super::{Halt, Machine, Run};
+use crate::base::diagnostic::{Fault, Warning};
+use crate::base::source::Span;
+use crate::compile::ir::{Expr, ExprKind};
+use crate::value::{self, Comparison, Value, parse, print};
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    #[inline(always)]
+    pub(super) fn test(&mut self, expr: &'r Expr) -> Run<bool> {
+        match &expr.kind {
+            ExprKind::Compare(comparison, operands) => self.compare(*comparison, operands),
+            _ => self.test_any(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn test_any(&mut self, expr: &'r Expr) -> Run<bool> {
+        match &expr.kind {
+            ExprKind::And(operands) => Ok(self.test(&operands[0])? && self.test(&operands[1])?),
+            ExprKind::Or(operands) => Ok(self.test(&operands[0])? || self.test(&operands[1])?),
+            ExprKind::Not(operand) => Ok(!self.test(operand)?),
+            _ => {
+                let value = self.eval(expr)?;
+                let holds = match value {
+                    Value::True => true,
+                    Value::False => false,
+                    _ => return Err(self.not_boolean(expr, &value)),
+                };
+                value.discard();
+                Ok(holds)
+            }
+        }
+    }
+
+    #[cold]
+    fn not_boolean(&mut self, expr: &Expr, found: &Value) -> Halt {
+        self.fail(Fault::NotBoolean { text: self.sources.excerpt(expr.span), found: found.sample() }, expr.span)
+    }
+
+    /// A condition used as a value.
+    #[inline(never)]
+    pub(super) fn truth(&mut self, expr: &'r Expr) -> Run<Value> {
+        self.test(expr).map(Value::from)
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Run<bool> {
+        let (left, right) = (self.eval(&operands[0])?, self.eval(&operands[1])?);
+        let ordering = match (&left, &right) {
+            (Value::Int(left), Value::Int(right)) => left.cmp(right),
+            (Value::Char(left), Value::Char(right)) => left.cmp(right),
+            _ => return self.compare_owned(comparison, left, right, operands),
+        };
+        left.discard();
+        right.discard();
+        Ok(comparison.holds(ordering))
+    }
+
+    #[inline(never)]
+    fn compare_owned(&mut self, comparison: Comparison, left: Value, right: Value, operands: &[Expr; 2]) -> Run<bool> {
+        const SHORT_TEXT: usize = 1_000;
+        let holds = match (&left, &right) {
+            (Value::Text(left), Value::Text(right)) if left.chars().len() < SHORT_TEXT => {
+                Ok(comparison.holds(left.chars().cmp(right.chars())))
+            }
+            _ => self.compare_values(comparison, &left, &right, operands[0].span.to(operands[1].span)),
+        };
+        left.discard();
+        right.discard();
+        holds
+    }
+
+    #[inline(always)]
+    pub(super) fn compare_values(
+        &mut self,
+        comparison: Comparison,
+        left: &Value,
+        right: &Value,
+        span: Span,
+    ) -> Run<bool> {
+        let holds = if matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
+            let equal = self.at(span, value::equal(left, right))?;
+            if !equal {
+                self.check_near_miss(left, right, span);
+            }
+            equal == (comparison == Comparison::Equal)
+        } else {
+            let refusal = || Fault::Operands { sign: comparison.sign(), left: left.sample(), right: right.sample() };
+            comparison.holds(value::order(left, right).ok_or_else(|| self.fail(refusal(), span))?)
+        };
+        self.after_bulk_work(span)?;
+        Ok(holds)
+    }
+
+    /// Warns about two values that differ although they look the same.
+    fn check_near_miss(&mut self, left: &Value, right: &Value, span: Span) {
+        match (left.to_f64(), right.to_f64()) {
+            (Some(first), Some(second)) => {
+                let has_real = matches!(left, Value::Real(_)) || matches!(right, Value::Real(_));
+                let is_close = has_real && (first - second).abs() <= first.abs() * 1e-10;
+                if is_close && print::abbreviated(left, 40) == print::abbreviated(right, 40) {
+                    self.warn(span, |_| Warning::CloseReals { shown: left.sample().text });
+                }
+            }
+            (Some(_), None) => self.check_spelt_number(left, right, span),
+            (None, Some(_)) => self.check_spelt_number(right, left, span),
+            (None, None) => {}
+        }
+    }
+
+    fn check_spelt_number(&mut self, number: &Value, text: &Value, span: Span) {
+        const LONGEST_NUMBER: usize = 400;
+        let Some(chars) =
+            text.chars().filter(|chars| chars.len() <= LONGEST_NUMBER && chars.iter().any(char::is_ascii_digit))
+        else {
+            return;
+        };
+        let spelt = parse::number(&String::from_iter(chars.iter()));
+        if spelt.is_some_and(|spelt| value::order(&spelt, number).is_some_and(|ordering| ordering.is_eq())) {
+            self.warn(span, |_| Warning::NumberAndText { number: number.sample().text, text: text.sample().text });
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The one stream of events that traces, snapshots, pages and the budget's diagnosis all read.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use crate::base::source::Span;
+use crate::compile::ir::{Loop, Slot};
+use crate::value::Value;
+
+/// Watches a run. It must keep no [`Value`]: holding one would make the next write copy it.
+pub trait Observer {
+    /// `Break` stops the run.
+    fn see(&mut self, event: Event) -> ControlFlow<()>;
+}
+
+/// Slots are those of the innermost call in progress.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'e> {
+    /// A step starts. What it does follows, perhaps after the steps of the calls that it makes.
+    Step {
+        number: u64,
+        kind: StepKind,
+        span: Span,
+    },
+    /// A declaration gives a variable its blank value, or a routine's constant its value.
+    Declare {
+        slot: Slot,
+        value: &'e Value,
+        span: Span,
+    },
+    Constant {
+        id: usize,
+        value: &'e Value,
+    },
+    /// `value` went to the end of `path`, in the variable that now holds `whole`.
+    Store {
+        slot: Slot,
+        path: &'e [Key<'e>],
+        value: &'e Value,
+        whole: &'e Value,
+    },
+    /// The outcome of a `Si` or a `SinonSi`.
+    Test(bool),
+    /// The subject of a `Selon`.
+    Choice(&'e Value),
+    EnterLoop(&'e Loop),
+    /// The outcome of the innermost loop's test.
+    Turn {
+        again: bool,
+        frame: &'e [Value],
+    },
+    LeaveLoop,
+    /// Comes just before the call's step.
+    Call {
+        routine: usize,
+        arguments: &'e [Value],
+        site: Span,
+    },
+    /// The result is [`Value::Unset`] if there is none.
+    Return(&'e Value),
+    Input(&'e str),
+    Output(&'e str),
+    /// `Hasard` was drawn.
+    Chance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepKind {
+    Assign,
+    Read,
+    Write,
+    Return,
+    Break,
+    Test,
+    Choice,
+    Turn,
+    Call,
+}
+
+/// One evaluated selector of a place.
+#[derive(Clone, Copy, Debug)]
+pub enum Key<'p> {
+    Index(i64),
+    Field(&'p Rc<str>),
+}
+
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Index(index) => write!(out, "[{index}]"),
+            Self::Field(field) => write!(out, ".{field}"),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Runs statements in order, and chooses between branches.
+
+use super::{Ending, Event, Machine, Run, StepKind, emit};
+use crate::base::source::Span;
+use crate::compile::ir::{Label, Stmt, StmtKind, Switch};
+use crate::value::{self, Comparison, Value};
+
+/// How a statement ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    Break,
+    /// The value, if there is one, waits in [`Machine::result`].
+    Return,
+}
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    pub(super) fn block(&mut self, block: &'r [Stmt]) -> Run<Flow> {
+        self.inline_block(block)
+    }
+
+    /// For the bodies of loops and routines, where a native call for each turn would show.
+    #[inline(always)]
+    pub(super) fn inline_block(&mut self, block: &'r [Stmt]) -> Run<Flow> {
+        for stmt in block {
+            let flow = self.statement(stmt)?;
+            if flow != Flow::Next {
+                return Ok(flow);
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    #[inline(always)]
+    fn statement(&mut self, stmt: &'r Stmt) -> Run<Flow> {
+        match &stmt.kind {
+            StmtKind::Set(place, value) => {
+                self.step(StepKind::Assign, stmt.span)?;
+                let value = self.eval(value)?;
+                self.set(place, value)?;
+            }
+            StmtKind::Assign(place, value) => {
+                self.step(StepKind::Assign, stmt.span)?;
+                let value = self.eval(value)?;
+                self.assign(place, value)?;
+            }
+            StmtKind::If { branches, otherwise } => {
+                for (condition, block) in branches {
+                    self.step(StepKind::Test, condition.span)?;
+                    let holds = self.test(&condition.expr)?;
+                    emit!(self, Event::Test(holds));
+                    if holds {
+                        return self.block(block);
+                    }
+                }
+                if !otherwise.is_empty() {
+                    return self.block(otherwise);
+                }
+            }
+            StmtKind::Return(value) => {
+                self.step(StepKind::Return, stmt.span)?;
+                if let Some(value) = value {
+                    let value = self.eval(value)?;
+                    self.give_back(value, stmt.span)?;
+                }
+                return Ok(Flow::Return);
+            }
+            StmtKind::Loop(repeated) => return self.repeat(repeated),
+            StmtKind::Call(call) => self.call_alone(call)?,
+            StmtKind::Declare(slot, ty) => self.declare(*slot, ty.as_ref(), stmt.span)?,
+            _ => return self.rarer_statement(stmt),
+        }
+        Ok(Flow::Next)
+    }
+
+    /// Kept apart so that the common statements make a small function with a small frame.
+    #[inline(never)]
+    fn rarer_statement(&mut self, stmt: &'r Stmt) -> Run<Flow> {
+        match &stmt.kind {
+            StmtKind::Read(places) => self.read(places, stmt.span)?,
+            StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
+            StmtKind::Break => return self.step(StepKind::Break, stmt.span).map(|()| Flow::Break),
+            StmtKind::Switch(switch) => return self.switch(switch, stmt.span),
+            StmtKind::Define(place, value) => self.define(place, value)?,
+            StmtKind::Constant(id) => self.reach_constant(*id)?,
+            StmtKind::Show(expr) => self.show(expr)?,
+            StmtKind::Fail(error) => return Err(self.halt(Ending::Failed(error.clone()))),
+            StmtKind::Set(..)
+            | StmtKind::Assign(..)
+            | StmtKind::If { .. }
+            | StmtKind::Return(_)
+            | StmtKind::Loop(_)
+            | StmtKind::Call(_)
+            | StmtKind::Declare(..) => {
+                return self.block(std::slice::from_ref(stmt));
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    fn switch(&mut self, switch: &'r Switch, span: Span) -> Run<Flow> {
+        self.step(StepKind::Choice, span)?;
+        let subject = self.eval(&switch.subject)?;
+        emit!(self, Event::Choice(&subject));
+        for (labels, block) in &switch.cases {
+            for label in labels {
+                if self.matches(&subject, label)? {
+                    drop(subject);
+                    return self.block(block);
+                }
+            }
+        }
+        drop(subject);
+        self.block(&switch.otherwise)
+    }
+
+    fn matches(&mut self, subject: &Value, label: &'r Label) -> Run<bool> {
+        let low = self.eval(&label.value)?;
+        let Some(high) = &label.up_to else {
+            return self.compare_values(Comparison::Equal, subject, &low, label.value.span);
+        };
+        let high = self.eval(high)?;
+        let is_ordered = |small, large| value::order(small, large).is_some_and(|ordering| ordering.is_le());
+        Ok(is_ordered(&low, subject) && is_ordered(subject, &high))
+    }
+}

@@ -1,0 +1,108 @@
+//! `Lire` and `Écrire`.
+
+use super::types::Expected;
+use super::{Ending, Event, Machine, Run, StepKind, emit};
+use crate::base::diagnostic::{Fault, Wording};
+use crate::base::source::{self, Span};
+use crate::compile::ir::{Expr, ExprKind, Place, Select};
+use crate::value::{Kind, Leaf, meter, parse, print};
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    pub(super) fn write(&mut self, items: &'r [Expr], newline: bool, span: Span) -> Run<()> {
+        self.step(StepKind::Write, span)?;
+        let start = self.push_all(items)?;
+        self.line.clear();
+        let written = print::write_items(&mut self.line, &self.stack[start..]);
+        self.pop_to(start);
+        self.at(span, written)?;
+        if newline {
+            self.line.push('\n');
+        }
+        self.send_line(span)
+    }
+
+    /// Prints the value of an expression typed in the REPL. That takes no step.
+    pub(super) fn show(&mut self, expr: &'r Expr) -> Run<()> {
+        let value = match &expr.kind {
+            ExprKind::Call(call) => self.call(call)?,
+            _ => self.eval(expr)?,
+        };
+        if value.is_unset() {
+            return Ok(());
+        }
+        self.line = self.at(expr.span, print::quoted(&value))? + "\n";
+        self.send_line(expr.span)
+    }
+
+    fn send_line(&mut self, span: Span) -> Run<()> {
+        self.host.write(&self.line).map_err(|interruption| self.interrupt(interruption, span))?;
+        emit!(self, Event::Output(&self.line));
+        self.after_bulk_work(span)
+    }
+
+    pub(super) fn read(&mut self, places: &'r [Place], span: Span) -> Run<()> {
+        self.step(StepKind::Read, span)?;
+        let mut may_share = places.len() > 1 && !places.iter().any(|place| self.is_declared_text(place));
+        // The numbers of a shared line that are still to be stored, last first.
+        let mut shared: Vec<String> = Vec::new();
+        for place in places {
+            let start = self.push_keys(place)?.start;
+            let keys = self.keys.split_off(start);
+            let kind = self.expected_at(place, &keys)?.kind;
+            let name = self.place_name(place, &keys);
+            let value = loop {
+                let mut text = match shared.pop() {
+                    Some(number) => number,
+                    None => self.next_line(&name, place.span)?,
+                };
+                if may_share && let Some(numbers) = exactly_numbers(&text, places.len()) {
+                    shared = numbers;
+                    text = shared.pop().unwrap_or_default();
+                }
+                if let Some(value) = parse::input(&text, kind, self.program.first_index) {
+                    break value;
+                }
+                shared.clear();
+                let refusal =
+                    Fault::BadInput { name: name.clone(), text, expected: self.type_name(kind) }.at(place.span);
+                if !self.host.asks_again(&refusal) {
+                    return Err(self.halt(Ending::Failed(Box::new(refusal))));
+                }
+            };
+            may_share = false;
+            self.store(place, &keys, value)?;
+        }
+        Ok(())
+    }
+
+    fn next_line(&mut self, name: &str, span: Span) -> Run<String> {
+        let line = self.host.read_line(name).map_err(|interruption| self.interrupt(interruption, span))?;
+        let line = source::normalize(&line.ok_or_else(|| self.fail(Fault::NoMoreInput { name: name.into() }, span))?);
+        meter::work(line.len());
+        emit!(self, Event::Input(&line));
+        Ok(line)
+    }
+
+    /// From the declarations alone, as the place's indices may depend on what is read before it.
+    fn is_declared_text(&self, place: &'r Place) -> bool {
+        let mut expected = Expected::from(place.ty.as_ref());
+        for selector in &place.path {
+            expected = match (&selector.by, expected.kind) {
+                (Select::Field(field), Kind { depth: 0, leaf: Leaf::Record(id) }) => {
+                    let record = &self.program.records[id as usize];
+                    record.layout.position(field).and_then(|position| record.types[position].as_ref()).into()
+                }
+                _ => expected.of_cells(),
+            };
+        }
+        matches!(expected.kind, Kind { depth: 0, leaf: Leaf::Text | Leaf::Character })
+    }
+}
+
+/// The numbers of a line, last first, if it holds exactly `count` of them and nothing else.
+fn exactly_numbers(line: &str, count: usize) -> Option<Vec<String>> {
+    let words = line.split(|c: char| c.is_whitespace() || c == ';').filter(|word| !word.is_empty());
+    let words: Vec<&str> = words.take(count + 1).collect();
+    let is_numbers = words.len() == count && words.iter().all(|word| parse::number(word).is_some());
+    is_numbers.then(|| words.into_iter().rev().map(str::to_owned).collect())
+}

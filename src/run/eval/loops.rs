@@ -1,0 +1,142 @@
+//! Runs the four kinds of loop. Each test is a step, the last one included.
+
+use super::flow::Flow;
+use super::{Event, Machine, Run, StepKind, emit};
+use crate::base::diagnostic::Fault;
+use crate::compile::ir::{Expr, Loop, Place, Turns};
+use crate::value::{self, Arithmetic, Value};
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    #[inline(never)]
+    pub(super) fn repeat(&mut self, repeated: &'r Loop) -> Run<Flow> {
+        emit!(self, Event::EnterLoop(repeated));
+        let flow = match &repeated.turns {
+            Turns::Count { counter, from, to, step } => self.count(repeated, counter, from, to, step.as_ref()),
+            Turns::Each { element, over } => self.each(repeated, element, over),
+            Turns::While(condition) => self.conditional(repeated, condition, true),
+            Turns::Repeat { condition, goes_on_if } => match self.block(&repeated.body)? {
+                Flow::Next => self.conditional(repeated, condition, *goes_on_if),
+                flow => Ok(flow),
+            },
+        }?;
+        emit!(self, Event::LeaveLoop);
+        Ok(if flow == Flow::Return { Flow::Return } else { Flow::Next })
+    }
+
+    /// Tells the observer how a loop's test came out, and passes it on.
+    #[inline(always)]
+    fn turn(&mut self, again: bool) -> Run<bool> {
+        emit!(self, Event::Turn { again, frame: &self.stack[self.base..] });
+        Ok(again)
+    }
+
+    #[inline(never)]
+    fn conditional(&mut self, repeated: &'r Loop, condition: &'r Expr, goes_on_if: bool) -> Run<Flow> {
+        loop {
+            self.step(StepKind::Turn, repeated.span)?;
+            let again = self.test(condition)? == goes_on_if;
+            if !self.turn(again)? {
+                return Ok(Flow::Next);
+            }
+            let flow = self.inline_block(&repeated.body)?;
+            if flow != Flow::Next {
+                return Ok(flow);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn count(
+        &mut self,
+        repeated: &'r Loop,
+        counter: &'r Place,
+        from: &'r Expr,
+        to: &'r Expr,
+        step: Option<&'r Expr>,
+    ) -> Run<Flow> {
+        self.step(StepKind::Turn, repeated.span)?;
+        let (first, last) = (self.bound(from)?, self.bound(to)?);
+        let stride = step.map_or(Ok(Value::Int(1)), |step| self.bound(step))?;
+        match (&first, &last, &stride) {
+            (_, _, Value::Int(0)) => Err(self.fail(Fault::ZeroStep, step.map_or(repeated.span, |step| step.span))),
+            (&Value::Int(first), &Value::Int(last), &Value::Int(stride)) if last.checked_add(stride).is_some() => {
+                self.count_small(repeated, counter, first, last, stride)
+            }
+            _ => self.count_large(repeated, counter, first, &last, &stride),
+        }
+    }
+
+    #[inline(always)]
+    fn bound(&mut self, bound: &'r Expr) -> Run<Value> {
+        match self.eval(bound)? {
+            Value::Int(small) => Ok(Value::Int(small)),
+            other => other.to_whole().ok_or_else(|| self.fail(Fault::WholeBound(other.sample()), bound.span)),
+        }
+    }
+
+    #[inline(always)]
+    fn count_small(&mut self, repeated: &'r Loop, counter: &'r Place, first: i64, last: i64, stride: i64) -> Run<Flow> {
+        let mut current = first;
+        while self.turn(if stride > 0 { current <= last } else { current >= last })? {
+            self.set(counter, Value::Int(current))?;
+            let flow = self.inline_block(&repeated.body)?;
+            if flow != Flow::Next {
+                return Ok(flow);
+            }
+            self.step(StepKind::Turn, repeated.span)?;
+            current += stride;
+        }
+        Ok(Flow::Next)
+    }
+
+    #[cold]
+    fn count_large(
+        &mut self,
+        repeated: &'r Loop,
+        counter: &'r Place,
+        mut current: Value,
+        last: &Value,
+        stride: &Value,
+    ) -> Run<Flow> {
+        let past = value::order(stride, &Value::Int(0));
+        while self.turn(value::order(&current, last) != past)? {
+            self.set(counter, current.clone())?;
+            let flow = self.block(&repeated.body)?;
+            if flow != Flow::Next {
+                return Ok(flow);
+            }
+            self.step(StepKind::Turn, repeated.span)?;
+            current =
+                self.at(repeated.span, Arithmetic::Add.apply(current, stride.clone(), self.program.first_index))?;
+        }
+        Ok(Flow::Next)
+    }
+
+    #[inline(never)]
+    fn each(&mut self, repeated: &'r Loop, element: &'r Place, over: &'r Expr) -> Run<Flow> {
+        self.step(StepKind::Turn, repeated.span)?;
+        let sequence = self.eval(over)?;
+        let chars = sequence.chars();
+        let (cells, chars) = match (&sequence, chars.as_deref()) {
+            (Value::Array(array), _) => (array.cells(), &[][..]),
+            (_, Some(chars)) => (&[][..], chars),
+            _ => return Err(self.fail(Fault::NotASequence(sequence.sample()), over.span)),
+        };
+        for (offset, item) in cells.iter().cloned().chain(chars.iter().map(|&character| character.into())).enumerate() {
+            if item.is_unset() {
+                let low = if let Value::Array(array) = &sequence { array.low } else { 0 };
+                let name = format!("{}[{}]", self.name_of(over), low + offset as i64);
+                return Err(self.fail(Fault::UnsetCell { name }, over.span));
+            }
+            self.turn(true)?;
+            self.set(element, item)?;
+            let flow = self.inline_block(&repeated.body)?;
+            if flow != Flow::Next {
+                return Ok(flow);
+            }
+            self.step(StepKind::Turn, repeated.span)?;
+        }
+        self.turn(false)?;
+        Ok(Flow::Next)
+    }
+}

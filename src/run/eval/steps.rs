@@ -1,0 +1,74 @@
+//! Counts steps against the budget, and lets the host have its say from time to time.
+
+use super::{Ending, Event, Halt, Interruption, Machine, Progress, Run, StepKind, emit};
+use crate::base::diagnostic::Fault;
+use crate::base::source::Span;
+use crate::value::meter;
+
+/// Steps between two polls of the host.
+const STEPS_PER_POLL: u64 = 1 << 14;
+/// Units of bulk work between two polls.
+pub const WORK_PER_POLL: u64 = 1 << 20;
+
+impl<const WATCHED: bool> Machine<'_, WATCHED> {
+    pub(super) fn steps(&self) -> u64 {
+        self.granted - self.fuel
+    }
+
+    /// Starts a step. This is the only rule: a step is counted as it starts.
+    #[inline(always)]
+    pub(super) fn step(&mut self, kind: StepKind, span: Span) -> Run<()> {
+        self.count_step(span)?;
+        self.announce_step(kind, span)
+    }
+
+    #[inline(always)]
+    pub(super) fn count_step(&mut self, span: Span) -> Run<()> {
+        if self.fuel == 0 {
+            self.refuel(span)?;
+        }
+        self.fuel -= 1;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn announce_step(&mut self, kind: StepKind, span: Span) -> Run<()> {
+        emit!(self, Event::Step { number: self.granted - self.fuel, kind, span });
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuel(&mut self, span: Span) -> Run<()> {
+        if self.granted == self.budget {
+            return Err(self.halt(Ending::Budget(span)));
+        }
+        self.poll(span)?;
+        self.fuel = STEPS_PER_POLL.min(self.budget - self.granted);
+        self.granted += self.fuel;
+        Ok(())
+    }
+
+    /// To be called after an operation that may have been long.
+    #[inline]
+    pub(super) fn after_bulk_work(&mut self, span: Span) -> Run<()> {
+        if meter::work_done() > self.next_poll { self.poll(span) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self, span: Span) -> Run<()> {
+        self.next_poll = meter::work_done() + WORK_PER_POLL;
+        let progress = Progress { steps: self.steps(), work: meter::work_done() - self.work_at_start };
+        self.host.poll(progress).map_err(|interruption| self.interrupt(interruption, span))
+    }
+
+    pub(super) fn interrupt(&mut self, interruption: Interruption, span: Span) -> Halt {
+        match interruption {
+            Interruption::User => self.halt(Ending::Interrupted(span)),
+            Interruption::Quiet => self.halt(Ending::Stopped),
+            Interruption::TooLong => self.fail(Fault::TooLong, span),
+            Interruption::OutOfMemory => self.fail(Fault::OutOfMemory, span),
+            Interruption::LineTooLong => self.fail(Fault::LineTooLong, span),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Writes to variables, cells and fields. Assignment, `Lire` and copy-back all end in [`Machine::store`].
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::types::Expected;
+use super::{Event, Halt, Key, Machine, Run, emit};
+use crate::base::diagnostic::{Fallible, Fault};
+use crate::compile::ir::{Place, PlainSelect, Release, Select, Selector, Slot};
+use crate::value::{Array, Kind, Leaf, Record, Text, Value};
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    /// Stores into a whole variable.
+    #[inline(always)]
+    pub(super) fn set(&mut self, place: &'r Place, value: Value) -> Run<()> {
+        let variable = &mut self.stack[self.base + place.slot];
+        if place
+            .ty
+            .as_ref()
+            .is_some_and(|ty| !variable.is_same_scalar_type(&value) && !Expected::from(Some(ty)).plainly_takes(&value))
+        {
+            return self.store(place, &[], value);
+        }
+        variable.overwrite(value);
+        self.announce_store(place.slot, &[])
+    }
+
+    /// Stores into a cell or a field. A number that replaces a number in an unshared array needs no check.
+    #[inline(never)]
+    pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Run<()> {
+        match &*place.path {
+            [Selector { by: Select::Index(index), .. }] => {
+                let keys = [Key::Index(self.index_value(index)?)];
+                self.store_quickly(place, &keys, value)
+            }
+            [Selector { by: Select::Index(row), .. }, Selector { by: Select::Index(column), .. }] => {
+                let keys = [Key::Index(self.index_value(row)?), Key::Index(self.index_value(column)?)];
+                self.store_quickly(place, &keys, value)
+            }
+            _ => self.assign_anywhere(place, value),
+        }
+    }
+
+    #[inline(never)]
+    fn assign_anywhere(&mut self, place: &'r Place, value: Value) -> Run<()> {
+        let keys = self.push_keys(place)?;
+        self.with_keys(keys.clone(), |machine, keys| machine.store_quickly(place, keys, value))?;
+        self.keys.truncate(keys.start);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn store_quickly(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Run<()> {
+        match unshared(&mut self.stack[self.base + place.slot], keys) {
+            Some(target) if target.is_same_scalar_type(&value) => {
+                target.overwrite(value);
+                self.announce_store(place.slot, keys)
+            }
+            _ => self.store(place, keys, value),
+        }
+    }
+
+    /// Evaluates a place's path onto [`Machine::keys`], and returns where it lies.
+    #[inline(always)]
+    pub(super) fn push_keys(&mut self, place: &'r Place) -> Run<Range<usize>> {
+        let start = self.keys.len();
+        for selector in &place.path {
+            let key = match &selector.by {
+                Select::Index(index) => Key::Index(self.index_value(index)?),
+                Select::Field(field) => Key::Field(field),
+            };
+            self.keys.push(key);
+        }
+        Ok(start..self.keys.len())
+    }
+
+    /// Lends some of [`Machine::keys`] to an operation on the machine.
+    #[inline(always)]
+    pub(super) fn with_keys<T>(
+        &mut self,
+        range: Range<usize>,
+        operation: impl FnOnce(&mut Self, &[Key<'r>]) -> T,
+    ) -> T {
+        let keys = std::mem::take(&mut self.keys);
+        let result = operation(self, &keys[range]);
+        self.keys = keys;
+        result
+    }
+
+    #[inline(never)]
+    pub(super) fn store(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Run<()> {
+        let expected = self.expected_at(place, keys)?;
+        let value = self.conform(value, expected, place.span, &|machine| machine.place_name(place, keys))?;
+        let written = write(&mut self.stack[self.base + place.slot], keys, value, self.program.first_index);
+        self.at(place.span, written)?;
+        self.announce_store(place.slot, keys)?;
+        self.after_bulk_work(place.span)
+    }
+
+    #[inline(always)]
+    fn announce_store(&mut self, slot: Slot, path: &[Key]) -> Run<()> {
+        if WATCHED {
+            let whole = self.stack[self.base + slot].clone();
+            let value =
+                path.iter().try_fold(whole.clone(), |container, &key| self.select(&container, key)).unwrap_or_default();
+            emit!(self, Event::Store { slot, path, value: &value, whole: &whole });
+        }
+        Ok(())
+    }
+
+    /// Checks that a place can be written to, and finds the type that it must hold.
+    pub(super) fn expected_at(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Expected<'r>> {
+        let (mut container, mut expected) = (&self.stack[self.base + place.slot], Expected::from(place.ty.as_ref()));
+        for (level, &key) in keys.iter().enumerate() {
+            let is_last = level + 1 == keys.len();
+            expected = match (container, key) {
+                (Value::Record(record), Key::Field(field)) => {
+                    let types = &self.program.records[record.layout.id as usize].types;
+                    record.layout.position(field).and_then(|position| types[position].as_ref()).into()
+                }
+                _ => expected.of_cells(),
+            };
+            container = match (self.child(container, key), container, key) {
+                (Some(child), ..) => child,
+                (_, Value::Array(array), Key::Index(index))
+                    if is_last && !array.is_fixed && array.offset(index) == array.cells().len() =>
+                {
+                    break;
+                }
+                _ if is_last && container.is_text() && self.select(container, key).is_some() => {
+                    return Ok(Expected { kind: Kind::of(Leaf::Character), bounds: &[] });
+                }
+                _ => return Err(self.no_place(place, keys, level, true)),
+            };
+        }
+        Ok(expected)
+    }
+
+    /// The value in a place, which need not have one yet.
+    #[inline(always)]
+    pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Value> {
+        match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, &key| self.child(container, key)) {
+            Some(value) => Ok(value.duplicate()),
+            None => self.fetch_character(place, keys),
+        }
+    }
+
+    /// The same for a path that ends in a text, or leads nowhere.
+    #[inline(never)]
+    fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Value> {
+        let mut value = self.stack[self.base + place.slot].clone();
+        for (level, &key) in keys.iter().enumerate() {
+            value = self.select(&value, key).ok_or_else(|| self.no_place(place, keys, level, false))?;
+        }
+        Ok(value)
+    }
+
+    /// The key at `level` selects nothing.
+    #[cold]
+    fn no_place(&mut self, place: &Place, keys: &[Key], level: usize, is_write: bool) -> Halt {
+        let root = self.stack[self.base + place.slot].clone();
+        if root.is_unset() {
+            return self.unset_variable(place.slot, place.path[0].base);
+        }
+        let container =
+            keys[..level].iter().try_fold(root, |container, &key| self.select(&container, key)).unwrap_or_default();
+        let fault = self.no_item(
+            &container,
+            keys[level],
+            self.place_name(place, &keys[..level]),
+            is_write && level + 1 == keys.len(),
+        );
+        self.fail(fault, place.span)
+    }
+
+    #[cold]
+    pub(super) fn place_name(&self, place: &Place, keys: &[Key]) -> String {
+        let root = self.sources.excerpt(place.path.first().map_or(place.span, |first| first.base));
+        keys.iter().take(20).fold(root, |name, key| format!("{name}{key}"))
+    }
+
+    /// Empties a place whose value will not be read again, if `is_worth_it` says so.
+    #[inline(always)]
+    pub(super) fn release(&mut self, release: &Release, is_worth_it: impl Fn(&Value) -> bool) {
+        let variable = &mut self.stack[self.base + release.slot];
+        if release.path.is_empty() {
+            if is_worth_it(variable) {
+                variable.overwrite(Value::Unset);
+            }
+            return;
+        }
+        let key = |select| match select {
+            &PlainSelect::Literal(index) => Some(Key::Index(index)),
+            PlainSelect::Field(field) => Some(Key::Field(field)),
+            PlainSelect::Variable(slot) => self.stack[self.base + slot].to_clamped().map(Key::Index),
+        };
+        if let Some(keys) = release.path.iter().map(key).collect::<Option<SmallVec<[Key; 3]>>>() {
+            empty(&mut self.stack[self.base + release.slot], &keys, is_worth_it);
+        }
+    }
+}
+
+/// Empties the end of a path if `is_worth_it` says so, unless that would copy something on the way.
+#[inline(always)]
+pub fn empty(root: &mut Value, keys: &[Key], is_worth_it: impl Fn(&Value) -> bool) {
+    if let Some(target) = unshared(root, keys).filter(|target| is_worth_it(target)) {
+        *target = Value::Unset;
+    }
+}
+
+/// The end of a path, if it exists and can be written to without copying anything on the way.
+#[inline(always)]
+fn unshared<'v>(root: &'v mut Value, keys: &[Key]) -> Option<&'v mut Value> {
+    let mut target = root;
+    for key in keys {
+        target = match (target, key) {
+            (Value::Array(array), &Key::Index(index)) => Rc::get_mut(array)?.get_mut(index)?,
+            (Value::Record(record), Key::Field(field)) => {
+                let position = record.layout.position(field)?;
+                Rc::get_mut(record)?.fields.get_mut(position)?
+            }
+            _ => return None,
+        };
+    }
+    Some(target)
+}
+
+/// Writes at the end of a path that [`Machine::expected_at`] has checked, copying what is shared.
+fn write(root: &mut Value, keys: &[Key], value: Value, first_index: i64) -> Fallible<()> {
+    let mut target = root;
+    for (level, key) in keys.iter().enumerate() {
+        let inner = match (target, key, &value) {
+            (Value::Array(array), &Key::Index(index), _) => {
+                let array = Array::unique(array)?;
+                if array.offset(index) == array.cells().len() {
+                    return array.extend(&[value]);
+                }
+                array.admit(&value, keys.len() - level - 1);
+                array.get_mut(index)
+            }
+            (Value::Record(record), Key::Field(field), _) => {
+                let record = Record::unique(record)?;
+                record.layout.position(field).map(|position| &mut record.fields[position])
+            }
+            (Value::Text(text), &Key::Index(index), Value::Char(letter)) => {
+                Text::unique(text)?.chars_mut()[(index - first_index) as usize] = letter.get();
+                return Ok(());
+            }
+            // The one character of a text of length one.
+            (character, ..) => Some(character),
+        };
+        target = inner.ok_or_else(|| Fault::UnsetCell { name: key.to_string() })?;
+    }
+    target.overwrite(value);
+    Ok(())
+}

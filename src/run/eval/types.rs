@@ -1,0 +1,252 @@
+//! Declared types at run time: blank values, sizes, and the check of each store.
+
+use std::rc::Rc;
+
+use super::{Event, Machine, Run, emit};
+use crate::base::diagnostic::{Fault, TypeName, Warning};
+use crate::base::source::Span;
+use crate::base::{limits, stack};
+use crate::compile::ir::{Bounds, Expr, Place, Slot, Type};
+use crate::value::{Array, Kind, Leaf, Record, Value, integer, meter};
+
+/// The type that a place must hold.
+#[derive(Clone, Copy)]
+pub struct Expected<'r> {
+    pub kind: Kind,
+    pub bounds: &'r [Bounds],
+}
+
+impl<'r> From<Option<&'r Type>> for Expected<'r> {
+    fn from(ty: Option<&'r Type>) -> Self {
+        ty.map_or(Self { kind: Kind::ANY, bounds: &[] }, |ty| Self { kind: ty.kind, bounds: &ty.bounds })
+    }
+}
+
+impl Expected<'_> {
+    pub fn of_cells(self) -> Self {
+        Self { kind: self.kind.below(1), bounds: self.bounds.get(1..).unwrap_or_default() }
+    }
+
+    fn has_bounds(self) -> bool {
+        self.bounds.iter().any(|bounds| *bounds != Bounds::Open)
+    }
+
+    /// Whether a value can be stored with no conversion and no look at its bounds.
+    #[inline(always)]
+    pub fn plainly_takes(self, value: &Value) -> bool {
+        match value {
+            Value::Int(_) | Value::Big(_) if self.kind.depth == 0 => {
+                matches!(self.kind.leaf, Leaf::Integer | Leaf::Any)
+            }
+            _ => !self.has_bounds() && self.kind.admits(value),
+        }
+    }
+}
+
+/// The first index of a level of array, and its length, where they are set.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    low: Option<i64>,
+    length: Option<usize>,
+}
+
+/// Names the place being checked. It is only called for a message.
+type Namer<'n, M> = &'n dyn Fn(&M) -> String;
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    /// The value as the type holds it: converted, given the declared bounds, or refused.
+    #[inline]
+    pub(super) fn conform(
+        &mut self,
+        value: Value,
+        expected: Expected<'r>,
+        span: Span,
+        name: Namer<Self>,
+    ) -> Run<Value> {
+        if expected.plainly_takes(&value) { Ok(value) } else { self.convert(value, expected, span, name) }
+    }
+
+    fn convert(&mut self, value: Value, expected: Expected<'r>, span: Span, name: Namer<Self>) -> Run<Value> {
+        match (value, expected.kind.depth, expected.kind.leaf) {
+            (Value::Unset, ..) => Ok(Value::Unset),
+            (integer @ (Value::Int(_) | Value::Big(_)), 0, Leaf::Real) => {
+                self.at(span, Value::real(integer.to_f64().unwrap_or_default()))
+            }
+            (Value::Real(real), 0, Leaf::Integer) => {
+                let whole = integer::from_whole_real(real.get().floor());
+                if real.get().fract() != 0.0 {
+                    let (real, whole) = (Value::Real(real).sample().text, whole.sample().text);
+                    self.warn(span, |machine| Warning::Truncated { name: name(machine), real, whole });
+                }
+                Ok(whole)
+            }
+            (Value::Array(array), 1.., _) => self.convert_array(array, expected, span, name),
+            (value, ..) => {
+                let fault = Fault::WrongType {
+                    name: name(self),
+                    expected: self.type_name(expected.kind),
+                    found: value.sample(),
+                };
+                Err(self.fail(fault, span))
+            }
+        }
+    }
+
+    fn convert_array(
+        &mut self,
+        mut array: Rc<Array>,
+        expected: Expected<'r>,
+        span: Span,
+        name: Namer<Self>,
+    ) -> Run<Value> {
+        let Extent { low, length } = self.extent_of(expected.bounds[0], span)?;
+        let found = array.cells().len();
+        if let Some(length) = length.filter(|&length| length != found) {
+            return Err(self.fail(Fault::WrongLength { name: name(self), expected: length, found }, span));
+        }
+        let (low, is_fixed) = (low.unwrap_or(array.low), length.is_some() || array.is_fixed);
+        if (low, is_fixed) != (array.low, array.is_fixed) {
+            let array = self.at(span, Array::unique(&mut array))?;
+            (array.low, array.is_fixed) = (low, is_fixed);
+        }
+        let cells = expected.of_cells();
+        if !self.all_fit(&array, cells, span)? {
+            let converted = self.at(span, Array::unique(&mut array))?.cells_mut();
+            for (offset, cell) in converted.iter_mut().enumerate() {
+                let name = &|machine: &Self| format!("{}[{}]", name(machine), low + offset as i64);
+                *cell = self.conform(std::mem::take(cell), cells, span, name)?;
+            }
+        }
+        Ok(Value::Array(array))
+    }
+
+    /// Whether every cell already has the type and the bounds expected of it.
+    fn all_fit(&mut self, array: &Array, expected: Expected<'r>, span: Span) -> Run<bool> {
+        if !array.holds_only(expected.kind) || !expected.has_bounds() {
+            return Ok(array.holds_only(expected.kind));
+        }
+        let Extent { low, length } = self.extent_of(expected.bounds[0], span)?;
+        meter::work(array.cells().len());
+        self.after_bulk_work(span)?;
+        let mut previous: Option<&Rc<Array>> = None;
+        for cell in array.cells() {
+            let Value::Array(row) = cell else { continue };
+            let is_same_row = previous.replace(row).is_some_and(|previous| Rc::ptr_eq(previous, row));
+            let fits = low.is_none_or(|low| low == row.low)
+                && length.is_none_or(|length| row.is_fixed && length == row.cells().len());
+            if !(is_same_row || (fits && self.all_fit(row, expected.of_cells(), span)?)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn extent_of(&mut self, bounds: Bounds, span: Span) -> Run<Extent> {
+        let kept = match bounds {
+            Bounds::Open => return Ok(Extent::default()),
+            Bounds::From(low) => return Ok(Extent { low: Some(low), length: None }),
+            Bounds::InSlot(slot) => self.stack[self.base + slot].clone(),
+            Bounds::InConstant(id) => self.constant(id, span)?,
+        };
+        if let Value::Array(pair) = &kept
+            && let &[Value::Int(low), Value::Int(length)] = pair.cells()
+        {
+            return Ok(Extent { low: Some(low), length: usize::try_from(length).ok() });
+        }
+        // The declaration stands in a branch that was not taken.
+        Ok(Extent::default())
+    }
+
+    /// Evaluates the bounds of a declaration to `[low, length]`.
+    #[inline(never)]
+    pub(super) fn extent(&mut self, low: Option<&'r Expr>, last: &'r Expr, span: Span) -> Run<Value> {
+        const FARTHEST: i64 = 1 << 60;
+        let first = low.map(|low| self.size(low)).transpose()?;
+        let last = self.size(last)?;
+        let (low, length) = match first {
+            Some(low) => (low, last.saturating_sub(low).saturating_add(1)),
+            None => (self.program.first_index, last),
+        };
+        let pair = match length {
+            ..0 => Err(Fault::NegativeSize { low: first, last }.into()),
+            _ if length > limits::CELLS as i64 || !(-FARTHEST..FARTHEST).contains(&low) => {
+                Err(Fault::ArrayTooLarge.into())
+            }
+            _ => Array::new(vec![Value::Int(low), Value::Int(length)], 0),
+        };
+        self.at(span, pair.map(Value::from))
+    }
+
+    fn size(&mut self, expr: &'r Expr) -> Run<i64> {
+        let value = self.eval(expr)?;
+        value.to_clamped().ok_or_else(|| self.fail(Fault::WholeSize(value.sample()), expr.span))
+    }
+
+    #[inline(always)]
+    pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Run<()> {
+        self.stack[self.base + slot].overwrite(Value::Unset);
+        if !WATCHED && ty.is_none_or(|ty| ty.kind.depth == 0 && !matches!(ty.kind.leaf, Leaf::Record(_))) {
+            return Ok(());
+        }
+        self.create(slot, ty, span)
+    }
+
+    #[inline(never)]
+    fn create(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Run<()> {
+        let value = self.blank(ty.into(), span)?;
+        emit!(self, Event::Declare { slot, value: &value, span });
+        self.stack[self.base + slot] = value;
+        self.after_bulk_work(span)
+    }
+
+    pub(super) fn define(&mut self, place: &'r Place, value: &'r Expr) -> Run<()> {
+        let value = self.eval(value)?;
+        let value =
+            self.conform(value, place.ty.as_ref().into(), place.span, &|machine| machine.place_name(place, &[]))?;
+        emit!(self, Event::Declare { slot: place.slot, value: &value, span: place.span });
+        self.stack[self.base + place.slot] = value;
+        Ok(())
+    }
+
+    /// What a declaration holds at first: arrays and records exist, but nothing in them has a value.
+    fn blank(&mut self, expected: Expected<'r>, span: Span) -> Run<Value> {
+        let Some(&bounds) = expected.bounds.first() else {
+            return if let Leaf::Record(id) = expected.kind.leaf {
+                self.blank_record(id as usize, span)
+            } else {
+                Ok(Value::Unset)
+            };
+        };
+        let Extent { low, length } = self.extent_of(bounds, span)?;
+        let cell = if length.is_some() { self.blank(expected.of_cells(), span)? } else { Value::Unset };
+        let mut array =
+            self.at(span, Array::filled(length.unwrap_or(0), low.unwrap_or(self.program.first_index), &cell))?;
+        array.is_fixed = length.is_some();
+        Ok(array.into())
+    }
+
+    fn blank_record(&mut self, id: usize, span: Span) -> Run<Value> {
+        if let Some(known) = &self.blank_records[id] {
+            return Ok(known.clone());
+        }
+        if stack::position() < self.stack_floor {
+            return Err(self.fail(Fault::ValueTooDeep, span));
+        }
+        // Until it is known, a field of the record's own type is left without a value.
+        self.blank_records[id] = Some(Value::Unset);
+        let record = &*self.program.records[id];
+        let fields = record.types.iter().map(|ty| self.blank(ty.as_ref().into(), span)).collect::<Run<_>>()?;
+        let blank = Value::Record(Rc::new(self.at(span, Record::new(record.layout.clone(), fields))?));
+        self.blank_records[id] = Some(blank.clone());
+        Ok(blank)
+    }
+
+    pub(super) fn type_name(&self, kind: Kind) -> TypeName {
+        let record = if let Leaf::Record(id) = kind.leaf {
+            Some(self.program.records[id as usize].layout.name.clone())
+        } else {
+            None
+        };
+        TypeName { kind, record }
+    }
+}

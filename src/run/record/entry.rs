@@ -1,0 +1,97 @@
+//! One moment of a run, as owned and abbreviated text.
+
+use super::Shape;
+use crate::base::french::{printable, shorten};
+use crate::base::source::Span;
+use crate::compile::ir::Slot;
+use crate::run::eval::StepKind;
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub moment: Moment,
+    pub span: Span,
+    pub line: usize,
+    /// Calls in progress; 0 in the main program.
+    pub depth: usize,
+    /// Whose variables the effects are about; `None` for the main program.
+    pub routine: Option<usize>,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Step(u64, StepKind),
+    /// A call has returned, and the line that made it goes on.
+    Resume,
+    Declaration,
+}
+
+#[derive(Clone, Debug)]
+pub enum Effect {
+    /// `times` counts this call and the earlier ones with the same arguments.
+    Call {
+        label: String,
+        arguments: Vec<Shape>,
+        times: u64,
+        from_line: usize,
+        /// Whether it is alone on its line, which then has no step of its own.
+        stands_alone: bool,
+    },
+    Return {
+        label: String,
+        result: Option<String>,
+    },
+    /// `offsets` lead from the variable to the cell or the field that was written, counting from 0.
+    Store {
+        slot: Slot,
+        place: String,
+        value: String,
+        offsets: Vec<usize>,
+        whole: Shape,
+    },
+    Declare {
+        slot: Slot,
+        whole: Shape,
+    },
+    Constant {
+        name: String,
+        value: Shape,
+    },
+    Test(bool),
+    Turn {
+        again: bool,
+    },
+    Choice(String),
+    Input(String),
+    Output(String),
+}
+
+impl Entry {
+    pub fn step(&self) -> Option<u64> {
+        if let Moment::Step(number, _) = self.moment { Some(number) } else { None }
+    }
+
+    /// What happened, in a few words.
+    pub fn summary(&self) -> String {
+        self.effects.iter().filter_map(Effect::summary).collect::<Vec<_>>().join(" ; ")
+    }
+}
+
+impl Effect {
+    fn summary(&self) -> Option<String> {
+        let quoted = |text: &str| format!("« {} »", printable(&shorten(text.strip_suffix('\n').unwrap_or(text), 200)));
+        Some(match self {
+            Self::Call { label, times: 1, .. } => format!("appel {label}"),
+            Self::Call { label, times, .. } => format!("appel {label}, pour la {times}e fois"),
+            Self::Return { label, result: Some(result) } => format!("{label} donne {result}"),
+            Self::Return { label, result: None } => format!("fin de {label}"),
+            Self::Store { place, value, .. } => format!("{place} ← {value}"),
+            Self::Declare { .. } | Self::Constant { .. } => return None,
+            Self::Test(holds) => if *holds { "VRAI" } else { "FAUX" }.into(),
+            Self::Turn { again } => if *again { "un tour" } else { "fin de la boucle" }.into(),
+            Self::Choice(subject) => format!("choix selon {subject}"),
+            Self::Input(line) => format!("lit {}", quoted(line)),
+            Self::Output(text) => format!("affiche {}", quoted(text)),
+        })
+    }
+}

@@ -1,0 +1,185 @@
+//! Gathers the events of each step into an [`Entry`], and hands it to a view once it is complete.
+
+use std::collections::HashMap;
+use std::io;
+use std::ops::ControlFlow;
+
+use super::{Detail, Effect, Entry, Moment, Shape, View};
+use crate::base::french::shorten;
+use crate::base::source::Span;
+use crate::run::eval::{Event, Key, Observer, Script, StepKind};
+use crate::value::digest::Digest;
+use crate::value::{Value, print};
+
+/// Distinct calls that are remembered to mark repeats. It bounds the memory of a long trace.
+const MOST_CALLS: usize = 20_000;
+/// The cells that may be read in all to tell calls apart.
+const ALLOWANCE: usize = 50_000_000;
+const LONGEST_TEXT: usize = 10_000;
+
+pub struct Recorder<'r> {
+    script: Script<'r>,
+    view: &'r mut dyn View,
+    detail: Detail,
+    current: Option<Entry>,
+    /// The place of the step in progress, in the innermost frame.
+    place: Span,
+    calls: Vec<Call>,
+    /// The call whose step is about to start.
+    starting: Option<Effect>,
+    digest: Digest,
+    times_called: HashMap<u128, u64>,
+    failure: Option<io::Error>,
+}
+
+struct Call {
+    routine: usize,
+    label: String,
+    /// Where the caller goes on.
+    resumes_at: Span,
+}
+
+impl<'r> Recorder<'r> {
+    pub fn new(script: Script<'r>, view: &'r mut dyn View, detail: Detail) -> Self {
+        let (current, place, calls, starting, times_called, failure) = Default::default();
+        Self {
+            script,
+            view,
+            detail,
+            current,
+            place,
+            calls,
+            starting,
+            digest: Digest::new(ALLOWANCE),
+            times_called,
+            failure,
+        }
+    }
+
+    /// Hands over the last entry. The error is the view's, if it stopped the run.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.hand_over()?;
+        self.view.finish()
+    }
+
+    fn hand_over(&mut self) -> io::Result<()> {
+        self.current.take().filter(|_| !self.view.is_full()).map_or(Ok(()), |entry| self.view.add(entry))
+    }
+
+    fn begin(&mut self, moment: Moment, span: Span, effect: Option<Effect>) -> io::Result<()> {
+        self.hand_over()?;
+        let (depth, routine) = (self.calls.len(), self.calls.last().map(|call| call.routine));
+        let line = self.script.sources.line_number(span);
+        self.current = Some(Entry { moment, span, line, depth, routine, effects: effect.into_iter().collect() });
+        Ok(())
+    }
+
+    fn variable(&self, slot: usize) -> &'r str {
+        &self.script.program.variables_of(self.calls.last().map(|call| call.routine))[slot].name
+    }
+
+    fn record(&mut self, event: Event) -> io::Result<()> {
+        let effect = match event {
+            Event::Step { number, kind, span } => {
+                self.place = span;
+                let call = self.starting.take();
+                self.begin(Moment::Step(number, kind), span, call)?;
+                return if kind == StepKind::Read { self.view.flush() } else { Ok(()) };
+            }
+            Event::Call { routine, arguments, site } => {
+                self.call(routine, arguments, site);
+                return Ok(());
+            }
+            Event::Return(result) => {
+                let Some(Call { label, resumes_at, .. }) = self.calls.pop() else { return Ok(()) };
+                let result = (!result.is_unset()).then(|| print::abbreviated(result, 60));
+                self.place = resumes_at;
+                return self.begin(Moment::Resume, resumes_at, Some(Effect::Return { label, result }));
+            }
+            Event::Declare { slot, .. } if self.variable(slot).is_empty() => return Ok(()),
+            Event::Declare { slot, value, span } => {
+                return self.begin(
+                    Moment::Declaration,
+                    span,
+                    Some(Effect::Declare { slot, whole: Shape::of(value, self.detail) }),
+                );
+            }
+            Event::Constant { id, value } => {
+                let name = self.script.program.constants[id].name.to_string();
+                let (is_unnamed, effect) =
+                    (name.is_empty(), Effect::Constant { name, value: Shape::of(value, self.detail) });
+                match &self.current {
+                    _ if is_unnamed => return Ok(()),
+                    None => {
+                        return self.begin(
+                            Moment::Declaration,
+                            self.script.program.constants[id].value.span,
+                            Some(effect),
+                        );
+                    }
+                    Some(_) => effect,
+                }
+            }
+            Event::Store { slot, path, value, whole } => Effect::Store {
+                slot,
+                place: path.iter().fold(self.variable(slot).into(), |place, key| format!("{place}{key}")),
+                value: print::abbreviated(value, 60),
+                offsets: offsets(whole, path),
+                whole: Shape::of(whole, self.detail),
+            },
+            Event::Test(holds) => Effect::Test(holds),
+            Event::Turn { again, .. } => Effect::Turn { again },
+            Event::Choice(subject) => Effect::Choice(print::abbreviated(subject, 60)),
+            Event::Input(line) => Effect::Input(shorten(line, LONGEST_TEXT)),
+            Event::Output(text) if text.len() > LONGEST_TEXT && text.ends_with('\n') => {
+                Effect::Output(shorten(text.trim_end_matches('\n'), LONGEST_TEXT) + "\n")
+            }
+            Event::Output(text) => Effect::Output(shorten(text, LONGEST_TEXT)),
+            Event::EnterLoop(_) | Event::LeaveLoop | Event::Chance => return Ok(()),
+        };
+        if let Some(entry) = &mut self.current {
+            entry.effects.push(effect);
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, routine: usize, arguments: &[Value], site: Span) {
+        self.digest.number(b'f', routine as u64);
+        let has_room = self.times_called.len() < MOST_CALLS;
+        let known =
+            self.digest.exact(arguments).filter(|fingerprint| has_room || self.times_called.contains_key(fingerprint));
+        let times = known.map_or(1, |fingerprint| {
+            *self.times_called.entry(fingerprint).and_modify(|times| *times += 1).or_insert(1)
+        });
+
+        let label = print::call(&self.script.program.routines[routine].name, arguments);
+        let arguments = arguments.iter().map(|argument| Shape::of(argument, self.detail)).collect();
+        // A call alone on its line has no step there.
+        let stands_alone = self.place == site || !self.place.contains(site);
+        let resumes_at = if stands_alone { site } else { self.place };
+        let from_line = self.script.sources.line_number(resumes_at);
+        self.starting = Some(Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone });
+        self.calls.push(Call { routine, label, resumes_at });
+    }
+}
+
+impl Observer for Recorder<'_> {
+    fn see(&mut self, event: Event) -> ControlFlow<()> {
+        self.failure = self.record(event).err();
+        if self.failure.is_some() || self.view.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+fn offsets(mut container: &Value, path: &[Key]) -> Vec<usize> {
+    let offset = |key: &Key| {
+        let (cells, offset) = match (container, key) {
+            (Value::Array(array), Key::Index(index)) => (array.cells(), array.offset(*index)),
+            (Value::Record(record), Key::Field(field)) => (&record.fields[..], record.layout.position(field)?),
+            _ => return None,
+        };
+        container = cells.get(offset)?;
+        Some(offset)
+    };
+    path.iter().map_while(offset).collect()
+}

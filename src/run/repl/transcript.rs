@@ -1,0 +1,108 @@
+//! Turns a session back into a program, for `:enregistrer`.
+//!
+//! A file defines each name once and has no expression alone on a line, so the entries cannot
+//! simply be put end to end: the last definitions come first, then the statements that succeeded.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use crate::base::limits;
+use crate::base::source::{Sources, Span};
+use crate::compile::ir::{self, Program};
+use crate::compile::session::{Mode, Session};
+use crate::compile::syntax::ast::{Module, StmtKind};
+
+#[derive(Default)]
+pub struct Transcript {
+    /// The constants and the types: the names that each piece of text defines, and that text.
+    definitions: Vec<(Vec<Rc<str>>, String)>,
+    statements: Vec<String>,
+    steps: u64,
+}
+
+impl Transcript {
+    pub fn add(&mut self, module: &Module, program: &Program, mode: Mode, steps: u64, sources: &Sources) {
+        let Some(first) = module.main.first() else { return };
+        self.steps += steps + 1;
+        // What to put in the place of each piece that does not stay as it is.
+        let mut edits: Vec<(Span, String)> = Vec::new();
+        edits.extend(
+            module
+                .routines
+                .iter()
+                .map(|routine| routine.span)
+                .chain(module.frame.iter().copied())
+                .map(|span| (span, String::new())),
+        );
+        for stmt in &module.main {
+            let (names, text) = match &stmt.kind {
+                // One that reads a variable must stay after that variable is set.
+                StmtKind::Constants(_)
+                    if !program
+                        .constants
+                        .iter()
+                        .all(|constant| constant.is_closed || !stmt.span.contains(constant.value.span)) =>
+                {
+                    continue;
+                }
+                StmtKind::Constants(constants) => {
+                    let text = sources.slice(Span::new(constants[0].name.span.start, stmt.span.end));
+                    (constants.iter().map(|constant| constant.name.text.clone()).collect(), format!("Constante {text}"))
+                }
+                StmtKind::Alias(name, _) => (
+                    vec![name.text.clone()],
+                    format!("Type {}", sources.slice(Span::new(name.span.start, stmt.span.end))),
+                ),
+                StmtKind::Record(name, _) => (vec![name.text.clone()], sources.slice(stmt.span).into()),
+                _ => continue,
+            };
+            self.definitions
+                .retain(|(earlier, _): &(Vec<Rc<str>>, _)| !earlier.iter().all(|name| names.contains(name)));
+            self.definitions.push((names, text));
+            edits.push((stmt.span, String::new()));
+        }
+        for stmt in &program.main {
+            if let ir::StmtKind::Show(expr) = &stmt.kind
+                && !matches!(&expr.kind, ir::ExprKind::Call(call) if !program.routines[call.routine].is_function)
+            {
+                edits.push((stmt.span, format!("Écrire {}", sources.slice(expr.span))));
+            }
+        }
+        if mode != Mode::Definitions {
+            self.statements.push(edited(sources, first.span, edits));
+        }
+    }
+
+    pub fn program(&self, session: &Session) -> String {
+        let mut header = String::new();
+        if self.steps > limits::DEFAULT_BUDGET {
+            let _ = writeln!(header, "//@ budget : {}", self.steps.next_multiple_of(1_000));
+        }
+        if session.settings.from_zero {
+            header.push_str("//@ indices : 0\n");
+        }
+        let definitions = self.definitions.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join("\n");
+        let statements =
+            self.statements.iter().filter(|text| !text.is_empty()).map(String::as_str).collect::<Vec<_>>().join("\n");
+        let routines = session.definitions.routines().iter().map(|routine| session.sources.slice(routine.span));
+        let parts = [header.trim_end(), &definitions].into_iter().chain(routines).chain([statements.as_str()]);
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+    }
+}
+
+/// The source that holds `place`, with the edits made, and without its directives or empty lines.
+fn edited(sources: &Sources, place: Span, mut edits: Vec<(Span, String)>) -> String {
+    let source = sources.of(place);
+    edits.sort();
+    let (mut text, mut end) = (String::new(), 0);
+    for (span, replacement) in edits {
+        let range = source.range(span);
+        text.extend([source.text.get(end..range.start).unwrap_or_default(), &replacement]);
+        end = range.end.max(end);
+    }
+    text += &source.text[end..];
+    text.lines()
+        .filter(|line| !line.trim_start().starts_with("//@") && !line.trim().is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
+}

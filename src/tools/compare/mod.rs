@@ -1,0 +1,162 @@
+//! Runs several programs on several inputs: how their cost grows, and where their results differ.
+
+mod growth;
+mod result;
+
+use self::result::Answer;
+use crate::base::french::{list, printable, quote, shorten};
+use crate::run::eval::Ending;
+use crate::run::figure::Figure;
+use crate::tools::report::Status;
+
+/// The budget of each run, unless an option sets another. The files' own budgets are for their figures.
+pub const BUDGET: u64 = 10_000_000;
+const QUOTABLE_LINES: usize = 200;
+const BAR_WIDTH: u64 = 10;
+const LISTED_DISAGREEMENTS: usize = 10;
+
+/// One program on one input.
+pub struct Cell {
+    pub status: Status,
+    pub steps: u64,
+    /// The last line printed.
+    pub result: String,
+    /// The error's code and line, if it failed.
+    failure: Option<(&'static str, usize)>,
+    answer: Answer,
+    /// The start of the output, when all of it is compared.
+    first_lines: Vec<String>,
+}
+
+impl Cell {
+    pub fn run(figure: &Figure, input: &[String], whole_output: bool) -> Option<Self> {
+        let mut host = figure.host(input).unattended();
+        let outcome = figure.play(&mut host, None)?;
+        let (status, failure) = match outcome.ending {
+            Ending::Budget(_) => (Status::Budget, None),
+            Ending::Failed(error) => {
+                (Status::Error, error.span.map(|span| (error.code.name(), figure.sources.line_number(span))))
+            }
+            _ => (Status::Ok, None),
+        };
+        let last_line = host.output.lines().next_back().unwrap_or_default();
+        let answer = if whole_output { Answer::exactly(&host.output) } else { Answer::of(last_line) };
+        let first_lines = host
+            .output
+            .lines()
+            .take(if whole_output { QUOTABLE_LINES } else { 0 })
+            .map(|line| shorten(line, 100))
+            .collect();
+        Some(Self { first_lines, status, steps: outcome.steps, result: shorten(last_line, 10_000), failure, answer })
+    }
+}
+
+pub struct Comparison {
+    pub names: Vec<String>,
+    pub inputs: Vec<String>,
+    /// For each input, a cell for each program.
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Comparison {
+    pub fn heading(&self) -> Vec<String> {
+        let last = if self.names.len() == 1 { "résultat" } else { "résultats" };
+        ["entrée".into()].into_iter().chain(self.names.iter().cloned()).chain([last.into()]).collect()
+    }
+
+    /// The rows under [`Self::heading`]. The bars share one scale, so that columns can be compared.
+    pub fn table(&self) -> impl Iterator<Item = Vec<String>> {
+        let most = self
+            .rows
+            .iter()
+            .flatten()
+            .filter(|cell| cell.status == Status::Ok)
+            .map(|cell| cell.steps)
+            .max()
+            .unwrap_or(0);
+        let digits = most.to_string().len();
+        self.inputs.iter().zip(&self.rows).map(move |(input, row)| {
+            let steps = row.iter().map(|cell| match (cell.status, cell.failure) {
+                (Status::Ok, _) => format!("{:>digits$} {}", cell.steps, bar(cell.steps, most)),
+                (_, Some((code, line))) => format!("✗ erreur ligne {line} ({code})"),
+                _ => format!("✗ budget : plus de {} pas", cell.steps),
+            });
+            let result = match finished(row).next() {
+                Some(_) if disagrees(row) => "≠ ils diffèrent".into(),
+                Some(cell) if row.len() == 1 => shorten(&cell.result, 60),
+                Some(_) if finished(row).count() > 1 => "=".into(),
+                _ => String::new(),
+            };
+            [shorten(input, 40)].into_iter().chain(steps).chain([result]).collect()
+        })
+    }
+
+    /// A heading, and a sentence for each program.
+    pub fn growths(&self) -> (String, Vec<String>) {
+        let growth = |(column, name): (usize, &String)| {
+            let runs = self.inputs.iter().zip(&self.rows).filter(|(_, row)| row[column].status == Status::Ok);
+            let points = runs.filter_map(|(input, row)| {
+                Some((input.parse::<f64>().ok().filter(|n| n.is_finite())?, row[column].steps as f64))
+            });
+            Some(format!("{name} : {}", growth::describe(points.collect())?))
+        };
+        (
+            "Croissance observée sur ces entrées (ce n'est pas une preuve) :".into(),
+            self.names.iter().enumerate().filter_map(growth).collect(),
+        )
+    }
+
+    /// A verdict, and what each program says where they differ.
+    pub fn disagreements(&self) -> Option<(String, Vec<String>)> {
+        let compared = self.rows.iter().filter(|row| finished(row).count() > 1).count();
+        let differing: Vec<_> = self.inputs.iter().zip(&self.rows).filter(|(_, row)| disagrees(row)).collect();
+        let verdict = match (differing.len(), compared) {
+            _ if self.names.len() == 1 => return None,
+            (_, 0) => "Aucun résultat à comparer : pour chaque entrée, un programme au plus arrive à sa fin.".into(),
+            (0, _) if compared == self.rows.len() => "Les résultats sont les mêmes pour toutes ces entrées.".into(),
+            (0, _) => "Les résultats sont les mêmes partout où ils peuvent être comparés.".into(),
+            _ => format!(
+                "Les résultats diffèrent pour {} :",
+                list(differing.iter().map(|(input, _)| shorten(input, 40)))
+            ),
+        };
+        let details = differing
+            .iter()
+            .take(LISTED_DISAGREEMENTS)
+            .map(|(input, row)| format!("{} : {}", shorten(input, 40), self.answers(row)));
+        Some((verdict, details.collect()))
+    }
+
+    /// What each program prints on the first line where they are known to part, or else on its last.
+    fn answers(&self, row: &[Cell]) -> String {
+        let parting = (0..QUOTABLE_LINES).find(|&at| differs(row, |cell| cell.first_lines.get(at)));
+        let answer = |(name, cell): (&String, &Cell)| {
+            let (verb, line) = match parting {
+                Some(at) => ("affiche", cell.first_lines.get(at)),
+                None => ("finit sur", Some(&cell.result).filter(|line| !line.is_empty())),
+            };
+            line.map_or(format!("{name} n'affiche rien"), |line| format!("{name} {verb} {}", quote(&printable(line))))
+        };
+        let answers: Vec<String> =
+            self.names.iter().zip(row).filter(|(_, cell)| cell.status == Status::Ok).map(answer).collect();
+        parting.map_or(String::new(), |at| format!("à la ligne {}, ", at + 1)) + &answers.join(", ")
+    }
+}
+
+fn finished(row: &[Cell]) -> impl Iterator<Item = &Cell> {
+    row.iter().filter(|cell| cell.status == Status::Ok)
+}
+
+fn disagrees(row: &[Cell]) -> bool {
+    differs(row, |cell| cell.answer)
+}
+
+/// Whether the runs that finished differ in some respect.
+fn differs<'r, T: PartialEq>(row: &'r [Cell], respect: impl Fn(&'r Cell) -> T) -> bool {
+    finished(row).zip(finished(row).skip(1)).any(|(first, second)| respect(first) != respect(second))
+}
+
+fn bar(steps: u64, most: u64) -> String {
+    let eighths = (steps.saturating_mul(BAR_WIDTH * 8) / most.max(1)).max(1) as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}

@@ -1,0 +1,155 @@
+//! Draws a diagnostic for a terminal. The only file that knows miette.
+//!
+//! miette draws the excerpt. Its own headings are English and it passes control characters on, so
+//! it is given one cleaned window of one line, and the words around it are written here.
+
+use std::fmt::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan,
+    SpanContents,
+};
+
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::french::{printable, visible};
+use crate::base::source::{Sources, Span};
+
+/// Characters of a long line that are shown before the place, and from it on.
+const WINDOW: (usize, usize) = (50, 110);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub colour: bool,
+    /// Where to wrap sentences; `None` leaves each on one line.
+    pub width: Option<usize>,
+}
+
+impl Look {
+    pub fn paint(self, style: Style, text: impl fmt::Display) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// `lead`, then the sentence, wrapped under an indent.
+    fn paragraph(self, out: &mut String, lead: &str, sentence: &str) {
+        // A space inside guillemets or before a colon must not end a line.
+        const BOUND: &str = "\u{202f}";
+        let text = format!("{lead}{}", printable(sentence));
+        let Some(width) = self.width else { return *out += &(text + "\n") };
+        let bound = [" »", " :", " ;", " ?"].iter().fold(text.replace("« ", &format!("«{BOUND}")), |text, sign| {
+            text.replace(sign, &sign.replace(' ', BOUND))
+        });
+        let options = textwrap::Options::new(width)
+            .subsequent_indent("    ")
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        *out += &(textwrap::fill(&bound, options).replace(BOUND, " ") + "\n");
+    }
+}
+
+pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String {
+    let (word, colour) = match diagnostic.severity {
+        Severity::Error => ("Erreur", AnsiColor::Red),
+        Severity::Warning => ("Attention", AnsiColor::Yellow),
+    };
+    let mut out = String::new();
+    match diagnostic.code {
+        // The course's warning is the first line, alone and whole.
+        Code::Budget | Code::Interrupted => {
+            out += &(look.paint(colour.on_default().bold(), &diagnostic.message) + "\n")
+        }
+        code => {
+            let heading = look.paint(colour.on_default().bold(), format_args!("{word} [{}]", code.name()));
+            look.paragraph(&mut out, &format!("{heading} : "), &diagnostic.message);
+        }
+    }
+    if let Some(span) = diagnostic.span {
+        out += &Excerpt::new(sources, span).draw(look);
+    }
+    for note in &diagnostic.notes {
+        look.paragraph(&mut out, "  ", note);
+    }
+    if let Some(help) = &diagnostic.help {
+        look.paragraph(&mut out, &format!("  {} : ", look.paint(AnsiColor::Cyan.on_default().bold(), "aide")), help);
+    }
+    out
+}
+
+/// The part of a line around a place.
+#[derive(Debug)]
+struct Excerpt {
+    name: String,
+    text: String,
+    /// In `text`.
+    underlined: SourceSpan,
+    line: usize,
+    column: usize,
+}
+
+impl Excerpt {
+    fn new(sources: &Sources, span: Span) -> Self {
+        let source = sources.of(span);
+        let (line, column) = (source.line_number(span.start), source.column(span.start));
+        let before = source.line_before(span.start);
+        let rest = &source.line(line).unwrap_or_default()[before.len()..];
+        let shown = |character| if character == '\t' { "    ".into() } else { visible(character).to_string() };
+
+        let skipped = if column > WINDOW.1 { column - WINDOW.0 } else { 0 };
+        let mut text = String::from(if skipped > 0 { "…" } else { "" });
+        text.extend(before.chars().skip(skipped).map(shown));
+        let (start, mut end) = (text.len(), text.len());
+        let mut characters = rest.char_indices();
+        for (offset, character) in characters.by_ref().take(WINDOW.1) {
+            text += &shown(character);
+            if offset < (span.end - span.start) as usize {
+                end = text.len();
+            }
+        }
+        text += if characters.next().is_some() { "…" } else { "" };
+        if start == text.len() {
+            text.push(' ');
+        }
+        Self { name: printable(&source.name), underlined: (start..end).into(), text: text + "\n", line, column }
+    }
+
+    fn draw(&self, look: Look) -> String {
+        let theme = if look.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_links(false).with_width(200);
+        let mut drawn = String::new();
+        let _ = handler.render_report(&mut drawn, self);
+        // What comes before the frame is miette's heading.
+        drawn.lines().skip_while(|line| !line.contains('╭')).fold(String::new(), |mut out, line| {
+            let _ = writeln!(out, "{}", line.trim_end());
+            out
+        })
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
+        Ok(())
+    }
+}
+
+impl std::error::Error for Excerpt {}
+
+impl miette::Diagnostic for Excerpt {
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(self)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(std::iter::once(LabeledSpan::new_primary_with_span(None, self.underlined))))
+    }
+}
+
+impl SourceCode for Excerpt {
+    fn read_span<'a>(
+        &'a self,
+        _: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let (whole, line, column) = ((0..self.text.len()).into(), self.line - 1, self.column - 1);
+        Ok(Box::new(MietteSpanContents::new_named(self.name.clone(), self.text.as_bytes(), whole, line, column, 1)))
+    }
+}

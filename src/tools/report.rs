@@ -1,0 +1,99 @@
+//! The result of a run as plain data: what `--json` prints, and what the library returns.
+
+use serde::Serialize;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Sources;
+use crate::run::diagnosis::Conclusion;
+use crate::run::figure::Figure;
+
+/// How a run ended, and what it printed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// How it ended.
+    pub status: Status,
+    /// The steps that it started.
+    pub steps: u64,
+    /// The calls of the program's own functions and procedures.
+    pub calls: u64,
+    /// All that it printed.
+    pub output: String,
+    /// Why the budget ran out: `finishes`, `stuck-loop`, `endless-recursion`, `fails` or `unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<&'static str>,
+    /// The steps that it takes in all, when the cause is `finishes`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs: Option<u64>,
+    /// Its warnings and errors.
+    pub diagnostics: Vec<Problem>,
+}
+
+/// The three ways in which a run can end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// It reached its end.
+    Ok,
+    /// It has an error, found before or while running.
+    Error,
+    /// Its step budget ran out.
+    Budget,
+}
+
+/// An error or a warning.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// `error` or `warning`.
+    pub severity: &'static str,
+    /// Its stable code, which `algo explain` knows.
+    pub code: &'static str,
+    /// From 1. A problem with the file as a whole is on its first line.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    /// What is wrong, in French.
+    pub message: String,
+    /// More facts, then what to do, a line each.
+    pub help: String,
+}
+
+impl Status {
+    /// As JSON and CSV spell it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Error => "error",
+            Self::Budget => "budget",
+        }
+    }
+}
+
+impl Report {
+    /// Without a conclusion, the report of a check.
+    pub(crate) fn new(figure: &Figure, conclusion: Option<Conclusion>, output: String) -> Self {
+        let status = if figure.program.is_some() { Status::Ok } else { Status::Error };
+        let Conclusion { status, steps, calls, cause, needs, diagnostics } =
+            conclusion.unwrap_or(Conclusion::before_running(status));
+        let diagnostics =
+            figure.diagnostics.iter().chain(&diagnostics).map(|found| Problem::new(found, &figure.sources)).collect();
+        Self { status, steps, calls, output, cause, needs, diagnostics }
+    }
+}
+
+impl Problem {
+    pub(crate) fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
+        let (line, column) =
+            diagnostic.span.map_or((1, 1), |span| (sources.line_number(span), sources.of(span).column(span.start)));
+        Self {
+            severity: if diagnostic.is_error() { "error" } else { "warning" },
+            code: diagnostic.code.name(),
+            line,
+            column,
+            message: diagnostic.message.clone(),
+            help: diagnostic.notes.iter().chain(&diagnostic.help).cloned().collect::<Vec<_>>().join("\n"),
+        }
+    }
+}

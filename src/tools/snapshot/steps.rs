@@ -1,0 +1,186 @@
+//! The trace of a snapshot: a line for each of the first steps, then digests of the others.
+
+use std::ops::ControlFlow;
+
+use super::{escape, fingerprint, mark, values};
+use crate::base::french::fold;
+use crate::base::source::Span;
+use crate::compile::ir::Program;
+use crate::run::eval::{Event, Key, Observer, StepKind};
+use crate::value::Value;
+use crate::value::digest::Digest;
+
+pub const KEPT_STEPS: u64 = 500;
+/// The cells that the digests of one case may read. Past it, large values count by their length.
+const ALLOWANCE: usize = 100_000_000;
+const DEEPEST_INDENT: usize = 20;
+
+pub struct StepLog<'p> {
+    program: &'p Program,
+    /// Function names ignore case and accents, so the snapshot does too.
+    routine_names: Vec<String>,
+    calls: Vec<usize>,
+    step: u64,
+    /// The first step of the range being digested. Ranges double, to tell roughly where a change is.
+    range_start: u64,
+    digest: Digest,
+    lines: Vec<String>,
+    /// What goes before the next words on the last line.
+    separators: &'static [&'static str],
+    /// A call whose step is about to start.
+    pending_call: Option<String>,
+    places: Vec<Span>,
+}
+
+impl<'p> StepLog<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        Self {
+            program,
+            routine_names: program.routines.iter().map(|routine| fold(&routine.name)).collect(),
+            calls: Vec::new(),
+            step: 0,
+            range_start: KEPT_STEPS + 1,
+            digest: Digest::new(ALLOWANCE),
+            lines: Vec::new(),
+            separators: &[],
+            pending_call: None,
+            places: Vec::new(),
+        }
+    }
+
+    /// The lines of the trace, and the place of each kept step.
+    pub fn finish(mut self) -> (Vec<String>, Vec<Span>) {
+        self.close_range();
+        (self.lines, self.places)
+    }
+
+    fn close_range(&mut self) {
+        if self.step >= self.range_start {
+            self.lines.push(format!("pas {} à {} {}", self.range_start, self.step, mark(self.digest.finish())));
+            self.range_start = self.step + 1;
+        }
+    }
+
+    fn variable(&self, slot: usize) -> &'p str {
+        &self.program.variables_of(self.calls.last().copied())[slot].name
+    }
+
+    fn start_line(&mut self, label: impl std::fmt::Display) {
+        self.lines.push(format!("{label:>3} {}", ". ".repeat(self.calls.len().min(DEEPEST_INDENT))));
+        self.separators = &["", " : "];
+    }
+
+    fn add(&mut self, effect: &str) {
+        if self.lines.is_empty() {
+            self.start_line("");
+        }
+        let separator = self.separators.split_off_first().unwrap_or(&" ; ");
+        if let Some(line) = self.lines.last_mut() {
+            line.extend([*separator, effect]);
+        }
+    }
+
+    fn written(&mut self, value: &Value) -> String {
+        values::written(value, &mut self.digest)
+    }
+
+    fn write_out(&mut self, event: Event) {
+        let effect = match event {
+            Event::Step { number, kind, span } => {
+                self.places.push(span);
+                self.start_line(number);
+                self.pending_call.take().unwrap_or_else(|| name(kind).into())
+            }
+            Event::Store { slot, path, value, .. } => {
+                let place = path.iter().fold(self.variable(slot).to_owned(), |place, key| match key {
+                    Key::Index(index) => format!("{place}[{index}]"),
+                    Key::Field(field) => format!("{place}.{}", fold(field)),
+                });
+                format!("{place} ← {}", self.written(value))
+            }
+            Event::Test(holds) => if holds { "VRAI" } else { "FAUX" }.into(),
+            Event::Turn { again, .. } => if again { "continue" } else { "s'arrête" }.into(),
+            Event::Choice(subject) => self.written(subject),
+            Event::Call { routine, arguments, .. } => {
+                let arguments: Vec<String> = arguments.iter().map(|argument| self.written(argument)).collect();
+                return self.pending_call =
+                    Some(format!("appel {}({})", self.routine_names[routine], arguments.join(", ")));
+            }
+            Event::Return(result) => {
+                self.start_line("");
+                self.separators = &[""];
+                if result.is_unset() { "fin de l'appel".into() } else { format!("résultat {}", self.written(result)) }
+            }
+            Event::Input(text) | Event::Output(text) if text.len() > 100 => fingerprint(text),
+            Event::Input(text) | Event::Output(text) => {
+                format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
+            }
+            _ => return,
+        };
+        self.add(&effect);
+    }
+
+    fn digest(&mut self, event: Event) {
+        match event {
+            Event::Step { kind, .. } => self.digest.bytes(&name(kind).as_bytes()[..2]),
+            Event::Store { slot, path, value, .. } => {
+                self.digest.text(self.variable(slot));
+                for key in path {
+                    match key {
+                        Key::Index(index) => self.digest.number(b'[', *index as u64),
+                        Key::Field(field) => self.digest.text(&fold(field)),
+                    }
+                }
+                self.digest.value(value);
+            }
+            Event::Test(outcome) | Event::Turn { again: outcome, .. } => self.digest.bytes(&[outcome.into()]),
+            Event::Choice(value) | Event::Return(value) => self.digest.value(value),
+            Event::Call { routine, arguments, .. } => {
+                self.digest.text(&self.routine_names[routine]);
+                arguments.iter().for_each(|argument| self.digest.value(argument));
+            }
+            Event::Input(text) | Event::Output(text) => self.digest.text(text),
+            _ => {}
+        }
+    }
+}
+
+impl Observer for StepLog<'_> {
+    fn see(&mut self, event: Event) -> ControlFlow<()> {
+        // A call's event comes just before its step, and belongs with it.
+        let step = match event {
+            Event::Step { number, .. } => number,
+            Event::Call { .. } => self.step + 1,
+            _ => self.step,
+        };
+        if step > (self.range_start - 1) * 2 {
+            self.close_range();
+        }
+        match event {
+            Event::Step { .. } => self.step = step,
+            Event::Call { routine, .. } => self.calls.push(routine),
+            Event::Return(_) => drop(self.calls.pop()),
+            _ => {}
+        }
+        if step <= KEPT_STEPS {
+            self.write_out(event)
+        } else {
+            self.digest(event)
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn name(kind: StepKind) -> &'static str {
+    match kind {
+        StepKind::Assign => "affectation",
+        StepKind::Read => "lecture",
+        StepKind::Write => "écriture",
+        StepKind::Return => "retour",
+        StepKind::Break => "sortie",
+        StepKind::Test => "test",
+        StepKind::Choice => "choix",
+        StepKind::Turn => "boucle",
+        StepKind::Call => "appel",
+    }
+}

@@ -1,0 +1,63 @@
+//! Values as a snapshot writes them: exact when short, else their start and a digest of the whole.
+
+use std::fmt::Write;
+
+use super::{escape, mark};
+use crate::value::Value;
+use crate::value::digest::Digest;
+
+/// The bytes after which a value is cut.
+const WIDTH: usize = 80;
+const LARGEST_BITS: usize = 256;
+
+pub fn written(value: &Value, digest: &mut Digest) -> String {
+    let mut text = String::new();
+    if write(&mut text, value).is_none() {
+        digest.value(value);
+        let _ = write!(text, "… {}", mark(digest.finish()));
+    }
+    text
+}
+
+/// `None` once the value has been cut.
+fn write(out: &mut String, value: &Value) -> Option<()> {
+    if out.len() > WIDTH {
+        return None;
+    }
+    match value {
+        Value::Unset => out.push('?'),
+        Value::False => out.push_str("FAUX"),
+        Value::True => out.push_str("VRAI"),
+        Value::Int(number) => write!(out, "{number}").ok()?,
+        Value::Big(big) if big.bits() <= LARGEST_BITS => write!(out, "{}", big.get()).ok()?,
+        Value::Big(_) => return None,
+        Value::Real(real) if real.get().fract() == 0.0 && real.get().abs() < 1e15 => {
+            write!(out, "{}", real.get() as i64).ok()?
+        }
+        Value::Real(real) if (1e-6..1e15).contains(&real.get().abs()) => write!(out, "{}", real.get()).ok()?,
+        Value::Real(real) => write!(out, "{:e}", real.get()).ok()?,
+        Value::Char(_) | Value::Text(_) => {
+            let chars = value.chars()?;
+            let start = String::from_iter(chars.iter().take(WIDTH));
+            write!(out, "\"{}", escape(&start).replace('"', "\\\"")).ok()?;
+            (chars.len() <= WIDTH).then(|| out.push('"'))?;
+        }
+        Value::Array(array) => {
+            out.push('[');
+            for (position, cell) in array.cells().iter().enumerate() {
+                out.push_str(if position > 0 { ", " } else { "" });
+                write(out, cell)?;
+            }
+            out.push(']');
+        }
+        Value::Record(record) => {
+            out.push('{');
+            for (position, (name, field)) in record.layout.fields.iter().zip(&record.fields).enumerate() {
+                write!(out, "{}{name}: ", if position > 0 { ", " } else { "" }).ok()?;
+                write(out, field)?;
+            }
+            out.push('}');
+        }
+    }
+    Some(())
+}

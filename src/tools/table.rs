@@ -1,0 +1,134 @@
+//! Tables for a terminal, a handout or a spreadsheet. In each, a cell's text stays text.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::french::printable;
+
+/// Rows held back to choose the columns' widths. Later rows are written as they come.
+const MEASURED_ROWS: usize = 500;
+const WIDEST_COLUMN: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Markdown,
+    /// For scripts: commas, and no byte-order mark.
+    Csv,
+    /// For a French spreadsheet: semicolons, decimal commas, and a byte-order mark.
+    FrenchCsv,
+}
+
+pub struct Table<W: Write> {
+    out: W,
+    format: Format,
+    /// The heading and the first rows, until `layout` is known.
+    held: Vec<Vec<String>>,
+    /// For each column, its width and whether it holds only numbers.
+    layout: Option<Vec<(usize, bool)>>,
+}
+
+impl<W: Write> Table<W> {
+    pub fn new(out: W, format: Format, heading: Vec<String>) -> io::Result<Self> {
+        let mut table = Self { out, format, held: Vec::new(), layout: None };
+        let columns = heading.len();
+        if format == Format::FrenchCsv {
+            table.out.write_all("\u{feff}".as_bytes())?;
+        }
+        table.row(heading)?;
+        if format == Format::Markdown {
+            writeln!(table.out, "{}|", "| --- ".repeat(columns))?;
+        }
+        Ok(table)
+    }
+
+    pub fn row(&mut self, cells: Vec<String>) -> io::Result<()> {
+        match self.format {
+            Format::Markdown => {
+                writeln!(self.out, "| {} |", cells.iter().map(|cell| markdown(cell)).collect::<Vec<_>>().join(" | "))
+            }
+            Format::Csv | Format::FrenchCsv => {
+                let is_french = self.format == Format::FrenchCsv;
+                let (delimiter, terminator) =
+                    if is_french { (b';', csv::Terminator::CRLF) } else { (b',', csv::Terminator::Any(b'\n')) };
+                let mut writer = csv::WriterBuilder::new()
+                    .delimiter(delimiter)
+                    .terminator(terminator)
+                    .buffer_capacity(256)
+                    .from_writer(Vec::new());
+                writer.write_record(cells.iter().map(|cell| spreadsheet(cell, is_french)))?;
+                self.out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+            }
+            Format::Text => {
+                self.held.push(cells.iter().map(|cell| printable(cell)).collect());
+                if self.layout.is_some() || self.held.len() > MEASURED_ROWS { self.write_held() } else { Ok(()) }
+            }
+        }
+    }
+
+    /// Writes the rows that were held back.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.write_held()?;
+        self.out.flush()
+    }
+
+    fn write_held(&mut self) -> io::Result<()> {
+        let rows = std::mem::take(&mut self.held);
+        let Some(heading) = rows.first() else { return Ok(()) };
+        let is_start = self.layout.is_none();
+        let layout = self.layout.get_or_insert_with(|| {
+            let width =
+                |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN);
+            let is_numeric =
+                |column: usize| rows[1..].iter().all(|row| row[column].is_empty() || is_number(&row[column]));
+            (0..heading.len()).map(|column| (width(column), is_numeric(column))).collect()
+        });
+        for (index, row) in rows.iter().enumerate() {
+            let padded = row.iter().zip(layout.iter()).map(|(cell, &(width, is_numeric))| {
+                let padding = " ".repeat(width.saturating_sub(cell.width()));
+                if is_numeric { padding + cell } else { format!("{cell}{padding}") }
+            });
+            writeln!(self.out, "{}", padded.collect::<Vec<_>>().join(" │ ").trim_end())?;
+            if is_start && index == 0 {
+                writeln!(
+                    self.out,
+                    "{}",
+                    layout.iter().map(|&(width, _)| "─".repeat(width)).collect::<Vec<_>>().join("─┼─")
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_number(cell: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    cell.strip_prefix('-').unwrap_or(cell).starts_with(is_digit)
+        && cell.ends_with(is_digit)
+        && cell.parse::<f64>().is_ok()
+}
+
+/// Text that Markdown shows as it is.
+pub fn markdown(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in printable(text).chars() {
+        match character {
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '^' | '{' | '}' => escaped.extend(['\\', character]),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+/// A cell that a spreadsheet cannot take for a formula.
+fn spreadsheet(cell: &str, is_french: bool) -> String {
+    if is_number(cell) {
+        return if is_french { cell.replace('.', ",") } else { cell.into() };
+    }
+    let cell = printable(cell);
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}

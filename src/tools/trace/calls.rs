@@ -1,0 +1,141 @@
+//! The `calls` view: the tree of calls, with their results and the repeats marked.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::{self, Write};
+
+use super::indent;
+use crate::base::french::{count, list};
+use crate::cli::terminal::MARKED;
+use crate::run::record::{Effect, Entry, View};
+use crate::tools::message::Look;
+use crate::tools::table::{Format, Table, markdown};
+
+/// A call waits for its result before it is written, as long as no more than this many are waiting.
+/// Past that it is written without, and its result gets a line of its own.
+const MOST_WAITING: usize = 5_000;
+const LISTED_REPEATS: usize = 8;
+
+pub enum Drawing<W: Write> {
+    Text(W, Look),
+    Markdown(W),
+    Rows(Table<W>),
+}
+
+pub struct CallTree<W: Write> {
+    drawing: Drawing<W>,
+    /// The calls that are not written yet, in order.
+    waiting: VecDeque<Node>,
+    /// The number of each call in progress, from 0.
+    open: Vec<u64>,
+    calls: u64,
+    /// The calls made more than once, by label, with how often.
+    repeats: HashMap<String, u64>,
+}
+
+struct Node {
+    depth: usize,
+    label: String,
+    /// Zero on the line of a result that comes after its call was written.
+    times: u64,
+    /// `None` while the call is in progress.
+    outcome: Option<Option<String>>,
+}
+
+impl<W: Write> Drawing<W> {
+    pub fn new(out: W, format: Format, look: Look) -> io::Result<Self> {
+        Ok(match format {
+            Format::Text => Self::Text(out, look),
+            Format::Markdown => Self::Markdown(out),
+            _ => Self::Rows(Table::new(
+                out,
+                format,
+                ["profondeur", "appel", "résultat", "fois"].map(String::from).into(),
+            )?),
+        })
+    }
+
+    fn write(&mut self, node: Node) -> io::Result<()> {
+        let Node { depth, label, times, outcome } = node;
+        let result = outcome.as_ref().map_or(Some("…"), Option::as_deref);
+        let mut text = if times == 0 { "↳".into() } else { label.clone() };
+        text.extend(result.map(|result| format!(" → {result}")));
+        let mark = if times > 1 { format!("  ({times}e fois)") } else { String::new() };
+        match self {
+            Self::Text(out, look) => {
+                writeln!(out, "{}{text}{}", indent(depth - 1), if times > 1 { look.paint(MARKED, mark) } else { mark })
+            }
+            Self::Markdown(out) => writeln!(out, "{}- {}{mark}", "  ".repeat((depth - 1).min(50)), markdown(&text)),
+            Self::Rows(table) => {
+                let (label, times) =
+                    if times == 0 { ("↳".into(), String::new()) } else { (label, times.to_string()) };
+                table.row(vec![depth.to_string(), label, result.unwrap_or_default().into(), times])
+            }
+        }
+    }
+}
+
+impl<W: Write> CallTree<W> {
+    pub fn new(drawing: Drawing<W>) -> Self {
+        Self { drawing, waiting: VecDeque::new(), open: Vec::new(), calls: 0, repeats: HashMap::new() }
+    }
+
+    /// How many calls there were, and which repeat most.
+    pub fn summary(&self) -> String {
+        let mut repeats: Vec<_> = self.repeats.iter().collect();
+        repeats.sort_by_key(|&(label, times)| (std::cmp::Reverse(times), label));
+        let listed = repeats.iter().take(LISTED_REPEATS).map(|(label, times)| format!("{label} {times} fois"));
+        let listed = list(listed.chain((repeats.len() > LISTED_REPEATS).then(|| "d'autres".into())));
+        format!("{}{}{listed}.", count(self.calls, "appel"), if repeats.is_empty() { "" } else { ", dont " })
+    }
+
+    fn write_ready(&mut self, most_waiting: usize) -> io::Result<()> {
+        while let Some(node) = {
+            let is_crowded = self.waiting.len() > most_waiting;
+            self.waiting.pop_front_if(|node| is_crowded || node.outcome.is_some())
+        } {
+            self.drawing.write(node)?;
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> View for CallTree<W> {
+    fn add(&mut self, entry: Entry) -> io::Result<()> {
+        match entry.effects.into_iter().next() {
+            Some(Effect::Call { label, times, .. }) => {
+                if times > 1 {
+                    self.repeats.insert(label.clone(), times);
+                }
+                self.waiting.push_back(Node { depth: entry.depth, label, times, outcome: None });
+                self.open.push(self.calls);
+                self.calls += 1;
+            }
+            Some(Effect::Return { label, result }) => {
+                // Calls leave the queue in order, so one that is still there is found from its end.
+                let later_calls = self.open.pop().map_or(0, |number| self.calls - number) as usize;
+                match self.waiting.len().checked_sub(later_calls) {
+                    Some(position) => self.waiting[position].outcome = Some(result),
+                    None if result.is_some() => {
+                        self.write_ready(0)?;
+                        self.drawing.write(Node { depth: entry.depth + 1, label, times: 0, outcome: Some(result) })?;
+                    }
+                    None => {}
+                }
+            }
+            _ => return Ok(()),
+        }
+        self.write_ready(MOST_WAITING)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match &mut self.drawing {
+            Drawing::Text(out, _) | Drawing::Markdown(out) => out.flush(),
+            Drawing::Rows(table) => table.flush(),
+        }
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.write_ready(0)?;
+        self.flush()
+    }
+}

@@ -1,0 +1,105 @@
+//! The `steps` view as JSON, one object a line. Exactly the steps have a `step` field.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::run::eval::{Script, StepKind};
+use crate::run::record::{Effect, Entry, Moment, View};
+
+pub struct JsonSteps<'s, W: Write> {
+    pub out: W,
+    pub script: Script<'s>,
+}
+
+#[derive(Serialize)]
+struct Object<'e> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<u64>,
+    line: usize,
+    depth: usize,
+    kind: &'static str,
+    code: String,
+    #[serde(flatten)]
+    effects: Effects<'e>,
+}
+
+#[derive(Default, Serialize)]
+struct Effects<'e> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    call: Option<&'e str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    times: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<&'e str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    again: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subject: Option<&'e str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    input: Vec<&'e str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stores: Vec<Store<'e>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<&'e str>,
+}
+
+#[derive(Serialize)]
+struct Store<'e> {
+    place: &'e str,
+    value: &'e str,
+}
+
+impl<W: Write> View for JsonSteps<'_, W> {
+    fn add(&mut self, entry: Entry) -> io::Result<()> {
+        let kind = match entry.moment {
+            Moment::Declaration => return Ok(()),
+            Moment::Resume => "resume",
+            Moment::Step(_, kind) => name(kind),
+        };
+        let mut effects = Effects::default();
+        for effect in &entry.effects {
+            match effect {
+                Effect::Call { label, times, .. } => {
+                    (effects.call, effects.times) = (Some(label.as_str()), Some(*times))
+                }
+                Effect::Return { label, result } => {
+                    (effects.call, effects.result) = (Some(label.as_str()), result.as_deref())
+                }
+                Effect::Store { place, value, .. } => effects.stores.push(Store { place, value }),
+                Effect::Test(holds) => effects.test = Some(*holds),
+                Effect::Turn { again } => effects.again = Some(*again),
+                Effect::Choice(subject) => effects.subject = Some(subject),
+                Effect::Input(line) => effects.input.push(line),
+                Effect::Output(text) => effects.output = Some(text),
+                Effect::Declare { .. } | Effect::Constant { .. } => {}
+            }
+        }
+        let code = self.script.sources.excerpt(entry.span);
+        serde_json::to_writer(
+            &mut self.out,
+            &Object { step: entry.step(), line: entry.line, depth: entry.depth, kind, code, effects },
+        )?;
+        writeln!(self.out)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+fn name(kind: StepKind) -> &'static str {
+    match kind {
+        StepKind::Assign => "assign",
+        StepKind::Read => "read",
+        StepKind::Write => "write",
+        StepKind::Return => "return",
+        StepKind::Break => "break",
+        StepKind::Test => "test",
+        StepKind::Choice => "choice",
+        StepKind::Turn => "loop",
+        StepKind::Call => "call",
+    }
+}

@@ -1,0 +1,211 @@
+//! The `table` view: the trace table that students draw on paper, a column for each variable.
+
+use std::io::{self, Write};
+
+use crate::base::french::{fold, nearest, shorten};
+use crate::compile::ir::{Program, StmtKind, walk};
+use crate::run::eval::Script;
+use crate::run::record::{Effect, Entry, Moment, View};
+use crate::tools::table::{Format, Table};
+
+/// When the table gets a row.
+#[derive(Clone, Copy)]
+pub enum Rows {
+    EachChange,
+    /// Each time this line has run, the calls that it makes included.
+    AfterLine(usize),
+    /// Each time the body of the loop between these lines has run to its end.
+    AfterTurn {
+        header: usize,
+        closer: usize,
+    },
+}
+
+impl Rows {
+    /// What `--at` means on that line, and the routine that holds it (`None` for the main program).
+    pub fn at(script: Script, line: usize) -> Option<(Self, Option<usize>)> {
+        let line_of = |span| script.sources.line_number(span);
+        let find = |block| {
+            let mut found = None;
+            walk::visit(block, &mut |stmt| {
+                let has_step = match &stmt.kind {
+                    StmtKind::If { branches, .. } => {
+                        branches.iter().any(|(condition, _)| line_of(condition.span) == line)
+                    }
+                    StmtKind::Loop(repeated) if line_of(repeated.span) != line && line_of(repeated.closer) == line => {
+                        found.get_or_insert(Self::AfterTurn { header: line_of(repeated.span), closer: line });
+                        false
+                    }
+                    StmtKind::Loop(repeated) => line_of(repeated.span) == line,
+                    StmtKind::Declare(..) | StmtKind::Define(..) | StmtKind::Constant(_) => false,
+                    _ => line_of(stmt.span) == line,
+                };
+                found = has_step.then_some(Self::AfterLine(line)).or(found);
+            });
+            found
+        };
+        let in_routine = script.program.routines.iter().enumerate().find_map(|(id, routine)| {
+            let at_header = (line_of(routine.header) == line).then_some(Self::AfterLine(line));
+            Some((at_header.or_else(|| find(&routine.body))?, Some(id)))
+        });
+        in_routine.or_else(|| Some((find(&script.program.main)?, None)))
+    }
+}
+
+/// The columns: those asked for, or else every variable, in the order of the text.
+/// With a `routine`, only its variables are offered. The error is a name, and the nearest that exists.
+pub fn columns(
+    program: &Program,
+    routine: Option<Option<usize>>,
+    asked: &[String],
+) -> Result<Vec<String>, (String, Option<String>)> {
+    let everywhere = std::iter::once(None).chain((0..program.routines.len()).map(Some));
+    let mut names: Vec<&str> = Vec::new();
+    for body in everywhere.filter(|body| !asked.is_empty() || routine.is_none_or(|routine| routine == *body)) {
+        names.extend(program.variables_of(body).iter().map(|variable| &*variable.name).filter(|name| !name.is_empty()));
+    }
+    let mut seen = std::collections::HashSet::new();
+    names.retain(|name| seen.insert(*name));
+    if asked.is_empty() {
+        return Ok(names.into_iter().map(String::from).collect());
+    }
+    let find = |wanted: &String| {
+        let found = names
+            .iter()
+            .find(|name| **name == wanted.trim())
+            .or(names.iter().find(|name| fold(name) == fold(wanted.trim())));
+        found
+            .map(|name| (*name).to_owned())
+            .ok_or_else(|| (wanted.clone(), nearest(wanted, names.iter().copied()).map(String::from)))
+    };
+    asked.iter().map(find).collect()
+}
+
+pub struct TraceTable<'p, W: Write> {
+    table: Table<W>,
+    program: &'p Program,
+    columns: Vec<String>,
+    rows: Rows,
+    frames: Vec<Frame>,
+    /// What was printed since the last row.
+    output: String,
+}
+
+#[derive(Default)]
+struct Frame {
+    label: String,
+    /// One for each column.
+    values: Vec<String>,
+    /// The number of its latest step; for a call alone on its line, that of the call.
+    step: u64,
+    /// Whether it is inside the line or the turn that will give a row.
+    owes_row: bool,
+}
+
+impl<'p, W: Write> TraceTable<'p, W> {
+    pub fn new(out: W, format: Format, program: &'p Program, columns: Vec<String>, rows: Rows) -> io::Result<Self> {
+        let leading = ["pas", "ligne"].into_iter().chain(program.routines.first().map(|_| "appel")).map(String::from);
+        let table = Table::new(out, format, leading.chain(columns.iter().cloned()).chain(["sortie".into()]).collect())?;
+        let main = Frame { values: vec![String::new(); columns.len()], ..Frame::default() };
+        Ok(Self { table, program, columns, rows, frames: vec![main], output: String::new() })
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("the main program never returns")
+    }
+
+    /// Returns whether the variable has a column.
+    fn set(&mut self, routine: Option<usize>, slot: usize, text: &str) -> bool {
+        let name = &self.program.variables_of(routine)[slot].name;
+        let Some(column) = self.columns.iter().position(|column| **column == **name) else { return false };
+        self.frame().values[column] = if text == "?" { String::new() } else { text.into() };
+        true
+    }
+
+    fn row(&mut self, line: usize, is_resumed: bool) -> io::Result<()> {
+        let output = std::mem::take(&mut self.output).trim_end_matches('\n').replace('\n', " ⏎ ");
+        let has_calls = !self.program.routines.is_empty();
+        let frame = self.frame();
+        let leading = [format!("{}{}", if is_resumed { "↳ " } else { "" }, frame.step), line.to_string()];
+        let cells =
+            leading.into_iter().chain(has_calls.then(|| frame.label.clone())).chain(frame.values.iter().cloned());
+        let cells = cells.chain([output]).collect();
+        self.table.row(cells)
+    }
+
+    /// Writes the row that the innermost frame owes, if `next` shows that it is due.
+    fn settle(&mut self, next: Option<&Entry>) -> io::Result<()> {
+        let first_effect = next.and_then(|next| next.effects.first());
+        let (line, is_due, is_left) = match (self.rows, next, first_effect) {
+            (Rows::EachChange, ..) => return Ok(()),
+            (Rows::AfterLine(line), _, Some(&Effect::Call { from_line, .. })) if from_line == line => {
+                self.frame().owes_row = true;
+                return Ok(());
+            }
+            (Rows::AfterLine(line), ..) => (line, true, true),
+            (Rows::AfterTurn { .. }, None, _)
+            | (Rows::AfterTurn { .. }, _, Some(Effect::Call { .. } | Effect::Return { .. })) => return Ok(()),
+            (Rows::AfterTurn { header, closer }, Some(next), _) => {
+                (closer, next.line == header, !(header + 1..=closer).contains(&next.line))
+            }
+        };
+        if is_left && std::mem::take(&mut self.frame().owes_row) && is_due { self.row(line, false) } else { Ok(()) }
+    }
+
+    /// Returns whether the table shows the effect.
+    fn apply(&mut self, entry: &Entry, effect: &Effect) -> bool {
+        match effect {
+            Effect::Call { label, arguments, stands_alone, .. } => {
+                if *stands_alone {
+                    self.frame().step = entry.step().unwrap_or_default();
+                }
+                self.frames.push(Frame {
+                    label: label.clone(),
+                    values: vec![String::new(); self.columns.len()],
+                    ..Frame::default()
+                });
+                arguments
+                    .iter()
+                    .enumerate()
+                    .filter(|(slot, argument)| self.set(entry.routine, *slot, argument.text()))
+                    .count()
+                    > 0
+            }
+            Effect::Return { .. } => {
+                self.frames.pop();
+                false
+            }
+            Effect::Store { slot, whole, .. } | Effect::Declare { slot, whole } => {
+                self.set(entry.routine, *slot, whole.text())
+            }
+            Effect::Output(text) if !matches!(self.rows, Rows::AfterLine(line) if line != entry.line) => {
+                // A turn may print without end; a cell cannot.
+                self.output = shorten(&(std::mem::take(&mut self.output) + text), 400);
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+impl<W: Write> View for TraceTable<'_, W> {
+    fn add(&mut self, entry: Entry) -> io::Result<()> {
+        self.settle(Some(&entry))?;
+        let has_changed = entry.effects.iter().filter(|effect| self.apply(&entry, effect)).count() > 0;
+        self.frame().step = entry.step().unwrap_or(self.frame().step);
+        let starts_turn = entry.effects.iter().any(|effect| matches!(effect, Effect::Turn { again: true }));
+        match self.rows {
+            _ if entry.moment == Moment::Declaration => {}
+            Rows::EachChange if has_changed => self.row(entry.line, entry.moment == Moment::Resume)?,
+            Rows::AfterLine(line) if line == entry.line => self.frame().owes_row = true,
+            Rows::AfterTurn { header, .. } if header == entry.line => self.frame().owes_row = starts_turn,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.settle(None)?;
+        self.table.flush()
+    }
+}

@@ -1,0 +1,83 @@
+//! Built-ins that measure, cut and search arrays and texts.
+
+use std::ops::Range;
+
+use super::Arguments;
+use crate::base::diagnostic::{Fallible, Fault, Wanted};
+use crate::value::meter::{self, Visit};
+use crate::value::{self, Array, Value};
+
+pub fn length(arguments: &mut Arguments) -> Fallible<Value> {
+    let length = match &arguments.values[0] {
+        Value::Array(array) => array.cells().len(),
+        other => other.chars().ok_or_else(|| arguments.refuse(0, Wanted::ArrayOrText))?.len(),
+    };
+    Ok(Value::Int(length as i64))
+}
+
+pub fn filled(arguments: &mut Arguments) -> Fallible<Value> {
+    Ok(Array::filled(arguments.count(0)?, arguments.context.first_index, &arguments.values[1])?.into())
+}
+
+pub fn sub_array(arguments: &mut Arguments) -> Fallible<Value> {
+    let array = arguments.array(0)?;
+    let part = &array.cells()[part(arguments, array.low, array.cells().len())?];
+    Ok(Array::build(part.len(), arguments.context.first_index, || part.to_vec())?.into())
+}
+
+pub fn sub_text(arguments: &mut Arguments) -> Fallible<Value> {
+    let text = arguments.text(0)?;
+    Value::from_chars(&text[part(arguments, arguments.context.first_index, text.len())?])
+}
+
+/// The offsets that the arguments `début` and `longueur` pick among `total` items.
+fn part(arguments: &Arguments, low: i64, total: usize) -> Fallible<Range<usize>> {
+    let (start, length) = (arguments.integer(1)?, arguments.count(2)?);
+    let offset = usize::try_from(start.saturating_sub(low)).ok();
+    offset
+        .map(|offset| offset..offset.saturating_add(length))
+        .filter(|part| part.end <= total)
+        .ok_or_else(|| Fault::PartOutOfRange { function: arguments.builtin.name(), start, length, low, total }.into())
+}
+
+pub fn position(arguments: &mut Arguments) -> Fallible<Value> {
+    let first_index = arguments.context.first_index;
+    let (low, found) = match &arguments.values[1] {
+        Value::Array(array) => (array.low, find_cell(&arguments.values[0], array.cells())?),
+        other => {
+            let text = other.chars().ok_or_else(|| arguments.refuse(1, Wanted::ArrayOrText))?;
+            (first_index, find_pattern(&arguments.text(0)?, &text))
+        }
+    };
+    // "Absent" must not be an index of this array, whatever its bounds.
+    Ok(Value::Int(found.map_or(low.min(first_index) - 1, |offset| low + offset as i64)))
+}
+
+fn find_cell(wanted: &Value, cells: &[Value]) -> Fallible<Option<usize>> {
+    let mut visit = Visit::new();
+    for (offset, cell) in cells.iter().enumerate() {
+        if value::equal_within(wanted, cell, &mut visit)? {
+            meter::work(offset);
+            return Ok(Some(offset));
+        }
+    }
+    meter::work(cells.len());
+    Ok(None)
+}
+
+fn find_pattern(pattern: &[char], text: &[char]) -> Option<usize> {
+    const SHORT_PATTERN: usize = 16;
+    let found = match pattern {
+        [] => Some(0),
+        [only] => text.iter().position(|character| character == only),
+        _ if pattern.len() <= SHORT_PATTERN => text.windows(pattern.len()).position(|window| window == pattern),
+        // The standard search on strings is linear, whatever the pattern.
+        _ => {
+            meter::work(text.len());
+            let text = String::from_iter(text);
+            text.find(&String::from_iter(pattern)).map(|byte| text[..byte].chars().count())
+        }
+    };
+    meter::work(found.unwrap_or(text.len()));
+    found
+}

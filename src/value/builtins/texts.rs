@@ -1,0 +1,69 @@
+//! Built-ins that make a text, or read some from a data file.
+
+use super::Arguments;
+use crate::base::diagnostic::{DataError, Fallible, Fault, Wanted};
+use crate::base::{french, source};
+use crate::value::{Array, Value, meter, print};
+
+pub fn convert(
+    arguments: &mut Arguments,
+    conversion: fn(&str) -> String,
+    on_ascii: fn(&char) -> char,
+) -> Fallible<Value> {
+    let text = arguments.text(0)?;
+    if let [only] = *text
+        && only.is_ascii()
+    {
+        return Ok(on_ascii(&only).into());
+    }
+    meter::work(text.len() * 4);
+    Value::text(&conversion(&String::from_iter(text.iter())))
+}
+
+pub fn without_accents(arguments: &mut Arguments) -> Fallible<Value> {
+    let text = arguments.text(0)?;
+    meter::work(text.len() * 4);
+    if text.iter().all(char::is_ascii) {
+        return Ok(arguments.values[0].clone());
+    }
+    Value::from_chars(&french::without_accents(text.iter().copied()).collect::<Vec<_>>())
+}
+
+pub fn code(arguments: &mut Arguments) -> Fallible<Value> {
+    match arguments.values[0] {
+        Value::Char(letter) => Ok(Value::Int(u32::from(letter.get()).into())),
+        _ => Err(arguments.refuse(0, Wanted::Character)),
+    }
+}
+
+pub fn character(arguments: &mut Arguments) -> Fallible<Value> {
+    let character = u32::try_from(arguments.integer(0)?).ok().and_then(char::from_u32);
+    character.map(Value::from).ok_or_else(|| arguments.refuse(0, Wanted::CodePoint))
+}
+
+pub fn align(arguments: &mut Arguments) -> Fallible<Value> {
+    let (text, width) = (print::to_text(&arguments.values[0])?, arguments.integer(1)?);
+    let chars = text.chars();
+    let chars = chars.as_deref().unwrap_or_default();
+    let length = usize::try_from(width.unsigned_abs()).unwrap_or(usize::MAX).max(chars.len());
+    Value::build_text(length, |aligned| {
+        if width > 0 {
+            aligned.resize(length - chars.len(), ' ');
+        }
+        aligned.extend_from_slice(chars);
+        aligned.resize(length, ' ');
+    })
+}
+
+pub fn lines(arguments: &mut Arguments) -> Fallible<Value> {
+    let name = String::from_iter(arguments.text(0)?.iter());
+    let refusal = |error| Fault::DataFile { name: name.clone(), error };
+    let bytes = (arguments.context.data_file)(&name).map_err(refusal)?;
+    meter::work(bytes.len());
+    let text = source::decode(&bytes).map_err(|_| refusal(DataError::NotText))?;
+    let mut lines = Array::new(Vec::new(), arguments.context.first_index)?;
+    for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        lines.extend(&[Value::text(line)?])?;
+    }
+    Ok(lines.into())
+}
