@@ -9,12 +9,15 @@
 
 mod api;
 mod base;
+#[cfg(feature = "cli")]
 mod cli;
 mod compile;
 mod run;
 mod tools;
 mod value;
 
-pub use api::{Options, SnapshotError, run, snapshot};
-pub use cli::main;
-pub use tools::report::{Problem, Report, Status};
+pub use api::{Options, run};
+#[cfg(feature = "cli")]
+pub use cli::{SnapshotError, main, snapshot};
+pub use run::Status;
+pub use tools::report::{Problem, Report};

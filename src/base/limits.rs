@@ -7,6 +7,8 @@ pub const DEFAULT_BUDGET: u64 = 500;
 pub const SOURCE_BYTES: usize = 8 * MIB;
 /// A data file, or one line of input.
 pub const DATA_BYTES: usize = 64 * MIB;
+/// The data files of a run are kept as arrays up to this size in all, and as mere text beyond.
+pub const DATA_KEPT_AS_ARRAYS: usize = 8 * MIB;
 /// Blocks, brackets, and values inside values when they are printed or compared.
 pub const NESTING: usize = 200;
 /// Terms and operators in one expression.
@@ -23,3 +25,6 @@ pub const MEMORY_BYTES: usize = 1024 * MIB;
 pub const ERRORS: usize = 10;
 /// Warnings reported for one source, and for one run.
 pub const WARNINGS: usize = 20;
+/// The bulk work after which a command that runs many programs gives up on one: some seconds' worth.
+pub const IMPATIENT_WORK: u64 = 3_000_000_000;
+pub const SNAPSHOT_BYTES: usize = 256 * MIB;

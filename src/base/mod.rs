@@ -1,6 +1,7 @@
 //! What every layer needs: sources and spans, diagnostics, French, and the limits.
 
 pub mod diagnostic;
+pub mod files;
 pub mod french;
 pub mod limits;
 pub mod source;

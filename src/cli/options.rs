@@ -4,10 +4,11 @@ use std::path::Path;
 
 use clap::Args;
 
+use super::disk;
 use crate::cli::terminal::fresh_seed;
 use crate::compile::directives::{Budget, split_input};
 use crate::compile::session::{Mode, Settings};
-use crate::run::figure::Figure;
+use crate::run::Figure;
 
 /// Which rules of the language apply.
 #[derive(Args, Clone, Copy)]
@@ -49,7 +50,7 @@ impl Running {
 
     /// A figure for a user to run: without a seed, `Hasard` differs each time.
     pub fn load(&self, path: &Path) -> Figure {
-        let mut figure = Figure::load(path, self.settings(), Mode::File);
+        let mut figure = disk::load(path, self.settings(), Mode::File);
         figure.seed.get_or_insert_with(fresh_seed);
         figure
     }

@@ -7,7 +7,8 @@ use std::path::Path;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, FromArgMatches, Subcommand};
 
-use super::{Command, Exit, Stop};
+use super::commands::Command;
+use super::exit::{Exit, Stop};
 use crate::base::french::{nearest, printable, quote};
 
 const OVERVIEW: &str = "\

@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::base::diagnostic::{Code, Diagnostic, DirectiveError, Wording};
-use crate::base::french::{fold, nearest};
+use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 
-pub const NAMES: [&str; 10] =
+const NAMES: [&str; 10] =
     ["budget", "graine", "indices", "cas", "entrée", "pas", "appels", "lignes", "affiche", "arrêt"];
 
 /// How many steps a run may take.
@@ -110,7 +110,7 @@ impl Directives {
         let line = source.slice(span)["//@".len()..].trim_start();
         let (written, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
         let Some(name) = NAMES.into_iter().find(|name| fold(name) == fold(written)) else {
-            return Err(DirectiveError::Unknown { written: written.into(), nearest: nearest(written, NAMES) });
+            return Err(DirectiveError::Unknown { written: written.into(), known: &NAMES });
         };
         let rest = rest.trim_start().strip_prefix(':').ok_or(DirectiveError::NoColon(name))?.trim_start();
         let text = rest.trim_end();

@@ -1,9 +1,18 @@
-//! Runs programs.
+//! The one way to run a program, [`play::Run`], and what is built on it without showing anything.
 
-pub mod diagnosis;
-pub mod eval;
-pub mod figure;
+mod conclusion;
+mod diagnosis;
+mod eval;
+mod figure;
+mod play;
 pub mod record;
 pub mod repl;
-pub mod scripted;
 pub mod stepper;
+#[cfg(test)]
+mod tests;
+mod world;
+
+pub use conclusion::{Conclusion, Ending, Status};
+pub use eval::{Event, Frame, Key, Observer, Script, StepKind};
+pub use figure::{Figure, Runnable};
+pub use world::{Attendant, Input, Interruption};

@@ -1,16 +1,17 @@
-//! Draws a diagnostic for a terminal. The only file that knows miette.
+//! Draws a diagnostic. The only file that knows miette.
 //!
 //! miette draws the excerpt. Its own headings are English and it passes control characters on, so
 //! it is given one cleaned window of one line, and the words around it are written here.
 
 use std::fmt::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan,
     SpanContents,
 };
 
+use super::look::Look;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::french::{printable, visible};
 use crate::base::source::{Sources, Span};
@@ -18,18 +19,7 @@ use crate::base::source::{Sources, Span};
 /// Characters of a long line that are shown before the place, and from it on.
 const WINDOW: (usize, usize) = (50, 110);
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Look {
-    pub colour: bool,
-    /// Where to wrap sentences; `None` leaves each on one line.
-    pub width: Option<usize>,
-}
-
 impl Look {
-    pub fn paint(self, style: Style, text: impl fmt::Display) -> String {
-        if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
-    }
-
     /// `lead`, then the sentence, wrapped under an indent.
     fn paragraph(self, out: &mut String, lead: &str, sentence: &str) {
         // A space inside guillemets or before a colon must not end a line.

@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Sources;
-use crate::run::diagnosis::Conclusion;
-use crate::run::figure::Figure;
+use crate::run::{Conclusion, Ending, Figure, Status};
 
 /// How a run ended, and what it printed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -29,19 +28,6 @@ pub struct Report {
     pub diagnostics: Vec<Problem>,
 }
 
-/// The three ways in which a run can end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Status {
-    /// It reached its end.
-    Ok,
-    /// It has an error, found before or while running.
-    Error,
-    /// Its step budget ran out.
-    Budget,
-}
-
 /// An error or a warning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -60,25 +46,21 @@ pub struct Problem {
     pub help: String,
 }
 
-impl Status {
-    /// As JSON and CSV spell it.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::Error => "error",
-            Self::Budget => "budget",
-        }
-    }
-}
-
 impl Report {
     /// Without a conclusion, the report of a check.
-    pub(crate) fn new(figure: &Figure, conclusion: Option<Conclusion>, output: String) -> Self {
-        let status = if figure.program.is_some() { Status::Ok } else { Status::Error };
-        let Conclusion { status, steps, calls, cause, needs, diagnostics } =
-            conclusion.unwrap_or(Conclusion::before_running(status));
+    pub(crate) fn new(figure: &Figure, conclusion: Option<Conclusion>) -> Self {
+        let ran = conclusion.iter().flat_map(Conclusion::diagnostics);
         let diagnostics =
-            figure.diagnostics.iter().chain(&diagnostics).map(|found| Problem::new(found, &figure.sources)).collect();
+            figure.diagnostics.iter().chain(ran).map(|found| Problem::new(found, &figure.sources)).collect();
+        let Some(conclusion) = conclusion else {
+            let status = if figure.runnable().is_some() { Status::Ok } else { Status::Error };
+            return Self { status, steps: 0, calls: 0, output: String::new(), cause: None, needs: None, diagnostics };
+        };
+        let (cause, needs) = match conclusion.ending {
+            Ending::Budget { cause, needs, .. } => (Some(cause), needs),
+            _ => (None, None),
+        };
+        let (status, Conclusion { steps, calls, output, .. }) = (conclusion.status(), conclusion);
         Self { status, steps, calls, output, cause, needs, diagnostics }
     }
 }

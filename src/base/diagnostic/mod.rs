@@ -19,7 +19,7 @@ pub use names::{Alone, Departure, NameError};
 pub use runtime::{DataError, Fallible, Fault};
 pub use source::{DirectiveError, SourceError};
 pub use syntax::{Expected, SyntaxError};
-pub use terms::{Sample, Sort, TypeName, Wanted};
+pub use terms::{LeafName, Sample, Sort, TypeName, Wanted};
 pub use warning::Warning;
 
 use crate::base::source::Span;

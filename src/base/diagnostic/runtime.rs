@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::names::main_variable;
-use super::{Code, Diagnostic, Sample, Sort, TypeName, Wanted, Wording};
+use super::{Code, Diagnostic, LeafName, Sample, Sort, TypeName, Wanted, Wording};
 use crate::base::french::{count, list, quote, shorten};
 use crate::base::limits;
-use crate::value::Leaf;
 
 /// Boxed, to keep the successful path small.
 pub type Fallible<T> = Result<T, Box<Fault>>;
@@ -156,12 +155,12 @@ impl Wording for Fault {
                 }))
                 .help("Vérifiez la valeur de la taille à l'endroit de la déclaration."),
             Self::WrongType { name, expected, found } => {
-                let help = match (expected.kind.depth, expected.kind.leaf, found.sort) {
-                    (0, Leaf::Integer | Leaf::Real, Sort::Text) => {
+                let help = match (expected.depth, &expected.leaf, found.sort) {
+                    (0, LeafName::Integer | LeafName::Real, Sort::Text) => {
                         "Convertissez le texte avec Entier(x) ou Réel(x), ou changez le type déclaré."
                     }
-                    (0, Leaf::Text, _) => "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré.",
-                    (0, Leaf::Character, Sort::Text) => {
+                    (0, LeafName::Text, _) => "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré.",
+                    (0, LeafName::Character, Sort::Text) => {
                         "Cette place reçoit exactement un caractère ; un texte d'une autre longueur est une « chaîne »."
                     }
                     _ => "Changez la valeur, ou le type déclaré.",
@@ -185,12 +184,12 @@ impl Wording for Fault {
                 .says(format!("« Hasard » ne peut pas tirer un entier de {} à {}.", low.text, high.text))
                 .help("Donnez la plus petite borne en premier."),
             Self::BadInput { name, text, expected } => {
-                let example = match (expected.kind.depth, expected.kind.leaf) {
+                let example = match (expected.depth, &expected.leaf) {
                     (1.., _) => "Un tableau se tape entre crochets : [4, 3, 1].",
-                    (_, Leaf::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
-                    (_, Leaf::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
-                    (_, Leaf::Boolean) => "Tapez VRAI ou FAUX.",
-                    (_, Leaf::Record(_)) => "Un enregistrement se lit champ par champ : « Lire p.x ».",
+                    (_, LeafName::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
+                    (_, LeafName::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
+                    (_, LeafName::Boolean) => "Tapez VRAI ou FAUX.",
+                    (_, LeafName::Record(_)) => "Un enregistrement se lit champ par champ : « Lire p.x ».",
                     _ => "Pour lire un texte plus long, déclarez une « chaîne ».",
                 };
                 Code::BadInput

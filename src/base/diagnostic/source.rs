@@ -1,9 +1,8 @@
 //! The wording of problems with a file as a whole, and with its directives.
 
 use super::{Code, Diagnostic, Wording};
-use crate::base::french::{list, quote, suggest};
+use crate::base::french::{list, nearest, quote, suggest};
 use crate::base::source::Unreadable;
-use crate::compile::directives;
 
 #[derive(Debug)]
 pub enum SourceError {
@@ -37,7 +36,7 @@ impl Wording for SourceError {
 
 #[derive(Debug)]
 pub enum DirectiveError {
-    Unknown { written: String, nearest: Option<&'static str> },
+    Unknown { written: String, known: &'static [&'static str] },
     NoColon(&'static str),
     Invalid { name: &'static str, expected: &'static str },
     Repeated(&'static str),
@@ -47,14 +46,15 @@ pub enum DirectiveError {
 impl Wording for DirectiveError {
     fn word(self) -> Diagnostic {
         match self {
-            Self::Unknown { written, nearest } => Code::Directive
+            Self::Unknown { written, known } => Code::Directive
                 .says(if written.is_empty() {
                     "Il manque le nom de la directive après « //@ ».".into()
                 } else {
                     format!("La directive {} n'existe pas.", quote(&written))
                 })
                 .help(
-                    suggest(nearest).unwrap_or_else(|| format!("Les directives sont : {}.", list(directives::NAMES))),
+                    suggest(nearest(&written, known.iter().copied()))
+                        .unwrap_or_else(|| format!("Les directives sont : {}.", list(known))),
                 ),
             Self::NoColon(name) => Code::Directive
                 .says(format!("Il manque « : » après « {name} »."))

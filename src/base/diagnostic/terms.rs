@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use crate::value::{Kind, Leaf};
+use crate::base::french::shorten;
 
 /// A value quoted in a message. It prints as `l'entier 5` or `le texte "a"`.
 #[derive(Clone, Debug)]
@@ -42,26 +42,41 @@ impl fmt::Display for Sample {
 /// A declared type. It prints as `un entier` or `un tableau de réels`.
 #[derive(Clone, Debug)]
 pub struct TypeName {
-    pub kind: Kind,
-    pub record: Option<Rc<str>>,
+    /// The arrays around the leaf.
+    pub depth: u8,
+    pub leaf: LeafName,
+}
+
+#[derive(Clone, Debug)]
+pub enum LeafName {
+    Any,
+    Integer,
+    Real,
+    Boolean,
+    Text,
+    Character,
+    Record(Rc<str>),
 }
 
 impl fmt::Display for TypeName {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (one, many) = match self.kind.leaf {
-            Leaf::Any => ("une valeur", ""),
-            Leaf::Integer => ("un entier", " d'entiers"),
-            Leaf::Real => ("un réel", " de réels"),
-            Leaf::Boolean => ("un booléen", " de booléens"),
-            Leaf::Text => ("une chaîne", " de chaînes"),
-            Leaf::Character => ("un seul caractère", " de caractères"),
-            Leaf::Record(_) => ("un enregistrement", " d'enregistrements"),
+        let (one, many) = match self.leaf {
+            LeafName::Any => ("une valeur", ""),
+            LeafName::Integer => ("un entier", " d'entiers"),
+            LeafName::Real => ("un réel", " de réels"),
+            LeafName::Boolean => ("un booléen", " de booléens"),
+            LeafName::Text => ("une chaîne", " de chaînes"),
+            LeafName::Character => ("un seul caractère", " de caractères"),
+            LeafName::Record(_) => ("un enregistrement", " d'enregistrements"),
         };
-        match self.kind.depth {
+        match self.depth {
             0 => out.write_str(one)?,
             depth => write!(out, "un tableau{}{many}", " de tableaux".repeat(usize::from(depth.min(4)) - 1))?,
         }
-        self.record.iter().try_for_each(|name| write!(out, " {}", crate::base::french::shorten(name, 60)))
+        match &self.leaf {
+            LeafName::Record(name) => write!(out, " {}", shorten(name, 60)),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -120,6 +120,11 @@ impl Sources {
         }
     }
 
+    /// The text of a program that is one file.
+    pub fn first(&self) -> &Source {
+        &self.0[0]
+    }
+
     pub fn of(&self, span: Span) -> &Source {
         &self.0[self.0.partition_point(|source| source.base <= span.start) - 1]
     }

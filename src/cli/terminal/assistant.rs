@@ -8,7 +8,7 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use super::{coloured, stdout_look};
+use super::stdout_look;
 use crate::base::french::fold;
 
 /// Colouring is done again at each key, so a huge paste goes without.
@@ -46,7 +46,7 @@ impl Completer for Assistant {
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         let is_code = self.words.is_some() && !line.starts_with(':') && line.len() < LONGEST_COLOURED;
-        if is_code { coloured(line, stdout_look()).into() } else { line.into() }
+        if is_code { stdout_look().code(line).into() } else { line.into() }
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {

@@ -9,21 +9,14 @@ mod progress;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use anstyle::{AnsiColor, Style};
 pub use console::{Console, Output};
 pub use keyboard::{Keyboard, Typed};
 pub use progress::Progress;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Sources;
-use crate::compile::syntax::highlight::{self, Class};
-use crate::tools::message::{Look, render};
-
-pub const BOLD: Style = Style::new().bold();
-pub const DIM: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const BAD: Style = AnsiColor::Red.on_default();
-pub const MARKED: Style = AnsiColor::Yellow.on_default().bold();
+use crate::tools::look::Look;
+use crate::tools::message::render;
 
 /// Standard output, to be flushed by the caller.
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
@@ -67,30 +60,7 @@ pub fn say_line(text: impl AsRef<str>) {
     say(format!("{}\n", text.as_ref()));
 }
 
-pub fn report(diagnostics: &[Diagnostic], sources: &Sources) {
-    if !diagnostics.is_empty() {
-        let look = stderr_look();
-        say(diagnostics.iter().map(|diagnostic| render(diagnostic, sources, look)).collect::<Vec<_>>().join("\n"));
-    }
-}
-
-/// Code in colour. Each line closes its own colours, so that the result can be cut into lines.
-pub fn coloured(code: &str, look: Look) -> String {
-    if !look.colour {
-        return code.into();
-    }
-    let (mut painted, mut end) = (String::new(), 0);
-    for (range, class) in highlight::classify(code) {
-        let style = match class {
-            Class::Keyword => AnsiColor::Blue.on_default().bold(),
-            Class::Type => AnsiColor::Cyan.on_default(),
-            Class::Literal => AnsiColor::Magenta.on_default(),
-            Class::Text => GOOD,
-            Class::Comment => DIM,
-        };
-        painted += &code[end..range.start];
-        end = range.end;
-        painted += &code[range].split('\n').map(|line| look.paint(style, line)).collect::<Vec<_>>().join("\n");
-    }
-    painted + &code[end..]
+pub fn report<'d>(diagnostics: impl IntoIterator<Item = &'d Diagnostic>, sources: &Sources) {
+    let drawn = diagnostics.into_iter().map(|diagnostic| render(diagnostic, sources, stderr_look()));
+    say(drawn.collect::<Vec<_>>().join("\n"));
 }

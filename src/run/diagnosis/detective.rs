@@ -9,7 +9,7 @@ use super::slice::{self, Deciders, Facts};
 use crate::base::diagnostic::{Busy, Cause};
 use crate::base::source::Span;
 use crate::compile::ir::{Loop, Slot};
-use crate::run::eval::{Event, Observer, Script};
+use crate::run::eval::{Event, Frame, Observer, Script};
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
 
@@ -30,7 +30,7 @@ pub struct Detective<'r> {
     /// Counts what comes from outside the program. A state that repeats across it proves nothing.
     surprises: u64,
     digest: Digest,
-    frames: Vec<Frame>,
+    known: Vec<Fingerprints>,
     loops: Vec<ActiveLoop>,
     facts: BTreeMap<Span, Rc<Facts>>,
     /// The calls in progress, with the surprises that came before each.
@@ -39,12 +39,12 @@ pub struct Detective<'r> {
     repeats: Repeats,
 }
 
+/// What is known of the main program, or of a call in progress.
 #[derive(Default)]
-struct Frame {
-    routine: Option<usize>,
+struct Fingerprints {
     call: Option<u128>,
-    /// The fingerprints of its variables, kept until they are stored into.
-    fingerprints: Vec<Option<u128>>,
+    /// Those of its variables, kept until they are stored into.
+    slots: Vec<Option<u128>>,
 }
 
 struct ActiveLoop {
@@ -67,20 +67,20 @@ struct Landmark {
 }
 
 impl Observer for Detective<'_> {
-    fn see(&mut self, event: Event) -> ControlFlow<()> {
+    fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
         match event {
             Event::Step { number, .. } => self.step = number,
             Event::Input(_) | Event::Chance => self.surprises += 1,
             Event::Store { slot, .. } | Event::Declare { slot, .. } => {
-                if let Some(known) = self.frames.last_mut().and_then(|frame| frame.fingerprints.get_mut(slot)) {
+                if let Some(known) = self.known[frame.depth].slots.get_mut(slot) {
                     *known = None;
                 }
             }
-            Event::EnterLoop(repeated) => self.enter(repeated),
-            Event::Turn { again: true, frame } => self.turn(frame),
+            Event::EnterLoop(repeated) => self.enter(repeated, frame),
+            Event::Turn { again: true, variables } => self.turn(variables),
             Event::LeaveLoop => drop(self.loops.pop()),
             Event::Call { routine, arguments, .. } => self.call(routine, arguments),
-            Event::Return(_) => drop(self.frames.pop().and_then(|frame| self.in_progress.remove(&frame.call?))),
+            Event::Return(_) => drop(self.known.pop().and_then(|known| self.in_progress.remove(&known.call?))),
             _ => {}
         }
         if self.proof.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -98,7 +98,7 @@ impl<'r> Detective<'r> {
             step: 0,
             surprises: 0,
             digest: Digest::new(ALLOWANCE),
-            frames: vec![Frame::default()],
+            known: vec![Fingerprints::default()],
             loops: Vec::new(),
             facts: BTreeMap::new(),
             in_progress: HashMap::new(),
@@ -111,7 +111,7 @@ impl<'r> Detective<'r> {
         self.calls[routine] += 1;
         self.digest.number(b'f', routine as u64);
         let call = self.digest.exact(arguments);
-        self.frames.push(Frame { routine: Some(routine), call, fingerprints: Vec::new() });
+        self.known.push(Fingerprints { call, slots: Vec::new() });
         let Some(fingerprint) = call else { return };
         let label = || print::call(&self.script.program.routines[routine].name, arguments);
         self.repeats.count(fingerprint, label);
@@ -120,14 +120,13 @@ impl<'r> Detective<'r> {
         }
     }
 
-    fn enter(&mut self, repeated: &Loop) {
+    fn enter(&mut self, repeated: &Loop, frame: Frame) {
         let facts = self.facts.entry(repeated.span).or_insert_with(|| Rc::new(slice::facts(repeated))).clone();
-        let routine = self.frames.last().and_then(|frame| frame.routine);
         let (span, entered) = (repeated.span, self.step);
         self.loops.push(ActiveLoop {
             span,
             facts,
-            routine,
+            routine: frame.routine,
             entered,
             turns: 0,
             landmark: None,
@@ -135,7 +134,7 @@ impl<'r> Detective<'r> {
         });
     }
 
-    fn turn(&mut self, frame: &[Value]) {
+    fn turn(&mut self, variables: &[Value]) {
         let Some(mut active) = self.loops.pop() else { return };
         let is_recent = self.step <= self.budget && self.step + RECENT_STEPS > self.budget;
         let is_lasting = self.step > self.halfway && active.entered <= self.halfway;
@@ -144,31 +143,32 @@ impl<'r> Detective<'r> {
                 active.recent.pop_front();
             }
             let shown = active.facts.condition.iter().take(SHOWN_VARIABLES);
-            active.recent.push_back(shown.map(|&slot| print::abbreviated(&frame[slot], 30)).collect());
+            active.recent.push_back(shown.map(|&slot| print::abbreviated(&variables[slot], 30)).collect());
         }
         if is_lasting {
             active.turns += 1;
-            self.look_for_a_cycle(&mut active, frame);
+            self.look_for_a_cycle(&mut active, variables);
         }
         self.loops.push(active);
     }
 
-    fn look_for_a_cycle(&mut self, active: &mut ActiveLoop, frame: &[Value]) {
+    fn look_for_a_cycle(&mut self, active: &mut ActiveLoop, variables: &[Value]) {
         /// A cycle longer than this is not looked for, which keeps the answer quick.
         const MOST_TURNS: u64 = 1 << 17;
         let (slots, surprises) = match &active.facts.deciders {
             _ if active.turns > MOST_TURNS => return,
             Deciders::Irrelevant => return,
             Deciders::Only(slots) => (slots.clone(), 0),
-            Deciders::Everything => ((0..frame.len()).collect(), self.surprises),
+            Deciders::Everything => ((0..variables.len()).collect(), self.surprises),
         };
-        let Some(state) = slots.iter().map(|&slot| self.fingerprint(frame, slot)).collect::<Option<Vec<_>>>() else {
+        let Some(state) = slots.iter().map(|&slot| self.fingerprint(variables, slot)).collect::<Option<Vec<_>>>()
+        else {
             return active.landmark = None;
         };
         if let Some(landmark) = &mut active.landmark {
             if landmark.state == state && landmark.surprises == surprises {
                 let changed = std::mem::take(&mut landmark.changed);
-                return self.proof = Some(self.stuck(active, frame, &changed));
+                return self.proof = Some(self.stuck(active, variables, &changed));
             }
             landmark.changed.extend((0..slots.len()).filter(|&at| landmark.state[at] != state[at]).map(|at| slots[at]));
         }
@@ -177,23 +177,24 @@ impl<'r> Detective<'r> {
         }
     }
 
-    fn fingerprint(&mut self, frame: &[Value], slot: Slot) -> Option<u128> {
-        let known = &mut self.frames.last_mut()?.fingerprints;
-        known.resize(frame.len().max(known.len()), None);
-        known[slot] = known[slot].or_else(|| self.digest.exact([&frame[slot]]));
+    fn fingerprint(&mut self, variables: &[Value], slot: Slot) -> Option<u128> {
+        let known = &mut self.known.last_mut()?.slots;
+        known.resize(variables.len().max(known.len()), None);
+        known[slot] = known[slot].or_else(|| self.digest.exact([&variables[slot]]));
         known[slot]
     }
 
-    fn stuck(&self, active: &ActiveLoop, frame: &[Value], changed: &BTreeSet<Slot>) -> Cause {
+    fn stuck(&self, active: &ActiveLoop, variables: &[Value], changed: &BTreeSet<Slot>) -> Cause {
         let names = self.script.program.variables_of(active.routine);
         let mut slots = active.facts.condition.clone();
         if slots.is_empty() && matches!(active.facts.deciders, Deciders::Everything) {
             // `TantQue VRAI` with a way out: what matters is what the way out could look at.
-            slots = (0..names.len()).filter(|&slot| !names[slot].name.is_empty() && !frame[slot].is_unset()).collect();
+            slots =
+                (0..names.len()).filter(|&slot| !names[slot].name.is_empty() && !variables[slot].is_unset()).collect();
         }
         let is_cycle = slots.iter().any(|slot| changed.contains(slot));
         slots.retain(|slot| !is_cycle || changed.contains(slot));
-        let variable = |&slot: &Slot| (names[slot].name.to_string(), print::abbreviated(&frame[slot], 30));
+        let variable = |&slot: &Slot| (names[slot].name.to_string(), print::abbreviated(&variables[slot], 30));
         let variables = slots.iter().take(SHOWN_VARIABLES).map(variable).collect();
         Cause::StuckLoop { line: self.script.sources.line_number(active.span), variables, is_cycle }
     }

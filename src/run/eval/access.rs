@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Event, Halt, Key, Machine, Run, emit};
+use super::{Event, Halt, Halting, Key, Machine, emit};
 use crate::base::diagnostic::Fault;
 use crate::base::source::Span;
 use crate::base::stack;
@@ -11,7 +11,7 @@ use crate::value::Value;
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
-    pub(super) fn variable(&mut self, slot: Slot, span: Span) -> Run<Value> {
+    pub(super) fn variable(&mut self, slot: Slot, span: Span) -> Halting<Value> {
         match &self.stack[self.base + slot] {
             Value::Unset => Err(self.unset_variable(slot, span)),
             value => Ok(value.clone()),
@@ -30,7 +30,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// A constant that reads no variable may be used above its line: it is evaluated then.
     #[inline(never)]
-    pub(super) fn constant(&mut self, id: usize, span: Span) -> Run<Value> {
+    pub(super) fn constant(&mut self, id: usize, span: Span) -> Halting<Value> {
         if self.constants[id].is_unset() {
             let constant = &self.program.constants[id];
             if !constant.is_closed || self.pending_constants.contains(&id) || stack::position() < self.stack_floor {
@@ -42,12 +42,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(self.constants[id].clone())
     }
 
-    pub(super) fn reach_constant(&mut self, id: usize) -> Run<()> {
+    pub(super) fn reach_constant(&mut self, id: usize) -> Halting<()> {
         if self.early_constants.remove(&id) { Ok(()) } else { self.evaluate_constant(id) }
     }
 
     #[cold]
-    fn evaluate_constant(&mut self, id: usize) -> Run<()> {
+    fn evaluate_constant(&mut self, id: usize) -> Halting<()> {
         let constant = &*self.program.constants[id];
         self.pending_constants.insert(id);
         let value = self.eval(&constant.value)?;
@@ -61,7 +61,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Reads `t[i]` or `m[i][j]` in place, without taking a hold on the array or on its row.
     #[inline(never)]
-    pub(super) fn cell(&mut self, cell: &'r Index, span: Span) -> Run<Value> {
+    pub(super) fn cell(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         match cell.base.kind {
             ExprKind::Local(slot) => {
                 let index = self.index_value(&cell.index)?;
@@ -75,7 +75,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn cell_of_row(&mut self, cell: &'r Index, span: Span) -> Run<Value> {
+    fn cell_of_row(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         let ExprKind::Cell(row) = &cell.base.kind else { return self.index(cell, span) };
         let ExprKind::Local(slot) = row.base.kind else { return self.index(cell, span) };
         let (first, second) = (self.index_value(&row.index)?, self.index_value(&cell.index)?);
@@ -124,7 +124,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    pub(super) fn index(&mut self, cell: &'r Index, span: Span) -> Run<Value> {
+    pub(super) fn index(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         let sequence = self.eval(&cell.base)?;
         let index = self.index_value(&cell.index)?;
         self.item(&sequence, index).ok_or_else(|| {
@@ -134,18 +134,18 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    pub(super) fn index_value(&mut self, index: &'r Expr) -> Run<i64> {
+    pub(super) fn index_value(&mut self, index: &'r Expr) -> Halting<i64> {
         self.eval(index)?.into_int().or_else(|other| self.other_index(other, index.span))
     }
 
     #[cold]
     #[inline(never)]
-    fn other_index(&mut self, index: Value, span: Span) -> Run<i64> {
+    fn other_index(&mut self, index: Value, span: Span) -> Halting<i64> {
         index.to_clamped().ok_or_else(|| self.fail(Fault::WholeIndex(index.sample()), span))
     }
 
     #[inline(never)]
-    pub(super) fn field(&mut self, base: &'r Expr, field: &'r Rc<str>, span: Span) -> Run<Value> {
+    pub(super) fn field(&mut self, base: &'r Expr, field: &'r Rc<str>, span: Span) -> Halting<Value> {
         let record = self.eval(base)?;
         let found = match self.child(&record, Key::Field(field)) {
             Some(value) if !value.is_unset() => value.duplicate(),

@@ -2,7 +2,7 @@
 
 use super::store::empty;
 use super::types::Expected;
-use super::{Ending, Event, Halt, Machine, Run, StepKind, emit};
+use super::{Event, Frame, Halt, Halting, Machine, Reason, StepKind, emit};
 use crate::base::diagnostic::Fault;
 use crate::base::french::fold;
 use crate::base::source::Span;
@@ -12,13 +12,13 @@ use crate::value::{Value, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
-    pub(super) fn call_for_value(&mut self, call: &'r Call) -> Run<Value> {
+    pub(super) fn call_for_value(&mut self, call: &'r Call) -> Halting<Value> {
         let result = self.call(call)?;
         if result.is_unset() { Err(self.no_result(call)) } else { Ok(result) }
     }
 
     #[inline(never)]
-    pub(super) fn call_alone(&mut self, call: &'r Call) -> Run<()> {
+    pub(super) fn call_alone(&mut self, call: &'r Call) -> Halting<()> {
         self.call(call).map(Value::discard)
     }
 
@@ -33,11 +33,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// The result is [`Value::Unset`] if the routine gives none.
     #[inline(always)]
-    pub(super) fn call(&mut self, call: &'r Call) -> Run<Value> {
+    pub(super) fn call(&mut self, call: &'r Call) -> Halting<Value> {
         let routine = &self.program.routines[call.routine];
         let base = self.push_all(&call.arguments)?;
         self.count_step(routine.header)?;
         self.calls += 1;
+        let outer_frame = self.frame;
+        if WATCHED {
+            self.frame = Frame { depth: self.depth + 1, routine: Some(call.routine) };
+        }
         emit!(self, Event::Call { routine: call.routine, arguments: &self.stack[base..], site: call.span });
         self.announce_step(StepKind::Call, routine.header)?;
         if self.depth == limits::CALLS || stack::position() < self.stack_floor {
@@ -64,6 +68,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
 
         let result = std::mem::take(&mut self.result);
+        if WATCHED {
+            self.frame = outer_frame;
+        }
         emit!(self, Event::Return(&result));
         if !routine.copied_back.is_empty() {
             self.copy_back(routine, base)?;
@@ -80,7 +87,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Checks the arguments' types, and keeps for backtraces those that the body will overwrite.
     #[inline(never)]
-    fn receive_arguments(&mut self, routine: &'r Routine, call: &'r Call) -> Run<()> {
+    fn receive_arguments(&mut self, routine: &'r Routine, call: &'r Call) -> Halting<()> {
         // A routine with thousands of variables fills the memory long before it runs out of calls.
         if self.stack.len() > limits::CELLS {
             return Err(self.fail(Fault::OutOfMemory, call.span));
@@ -105,7 +112,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Leaves the value of a `Retourner` for the caller.
     #[inline(always)]
-    pub(super) fn give_back(&mut self, value: Value, span: Span) -> Run<()> {
+    pub(super) fn give_back(&mut self, value: Value, span: Span) -> Halting<()> {
         let value = match self.routine {
             Some(routine @ Routine { result: Some(ty), .. }) if !Expected::from(Some(ty)).plainly_takes(&value) => {
                 self.conform(value, Some(ty).into(), span, &|_| format!("{}(…)", routine.name))?
@@ -118,7 +125,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Evaluates a `var` argument: its place is fixed now, and remembered until the call returns.
     #[inline(never)]
-    pub(super) fn lend(&mut self, loan: &'r Loan) -> Run<Value> {
+    pub(super) fn lend(&mut self, loan: &'r Loan) -> Halting<Value> {
         let place = &loan.place;
         let keys = self.push_keys(place)?;
         self.loans.push(loan);
@@ -139,7 +146,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn copy_back(&mut self, routine: &'r Routine, base: usize) -> Run<()> {
+    fn copy_back(&mut self, routine: &'r Routine, base: usize) -> Halting<()> {
         let first_loan = self.loans.len() - routine.copied_back.len();
         let first_key =
             self.keys.len() - self.loans[first_loan..].iter().map(|loan| loan.place.path.len()).sum::<usize>();
@@ -163,7 +170,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[cold]
     #[inline(never)]
     fn unwind(&mut self, routine: &Routine, base: usize, site: Span) -> Halt {
-        if matches!(self.ending, Ending::Failed(_)) {
+        if matches!(self.reason, Reason::Failed(_)) {
             let argument = |slot: usize| match &self.stack[base + routine.parameters[slot].saved_in.unwrap_or(slot)] {
                 value if value.is_unset() || value.is_bulky() => routine.variables[slot].name.to_string(),
                 value => print::abbreviated(value, 40),

@@ -1,6 +1,6 @@
 //! Evaluates conditions straight to a `bool`.
 
-use super::{Halt, Machine, Run};
+use super::{Halt, Halting, Machine};
 use crate::base::diagnostic::{Fault, Warning};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
@@ -8,7 +8,7 @@ use crate::value::{self, Comparison, Value, parse, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
-    pub(super) fn test(&mut self, expr: &'r Expr) -> Run<bool> {
+    pub(super) fn test(&mut self, expr: &'r Expr) -> Halting<bool> {
         match &expr.kind {
             ExprKind::Compare(comparison, operands) => self.compare(*comparison, operands),
             _ => self.test_any(expr),
@@ -16,7 +16,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn test_any(&mut self, expr: &'r Expr) -> Run<bool> {
+    fn test_any(&mut self, expr: &'r Expr) -> Halting<bool> {
         match &expr.kind {
             ExprKind::And(operands) => Ok(self.test(&operands[0])? && self.test(&operands[1])?),
             ExprKind::Or(operands) => Ok(self.test(&operands[0])? || self.test(&operands[1])?),
@@ -41,12 +41,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// A condition used as a value.
     #[inline(never)]
-    pub(super) fn truth(&mut self, expr: &'r Expr) -> Run<Value> {
+    pub(super) fn truth(&mut self, expr: &'r Expr) -> Halting<Value> {
         self.test(expr).map(Value::from)
     }
 
     #[inline(never)]
-    fn compare(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Run<bool> {
+    fn compare(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Halting<bool> {
         let (left, right) = (self.eval(&operands[0])?, self.eval(&operands[1])?);
         let ordering = match (&left, &right) {
             (Value::Int(left), Value::Int(right)) => left.cmp(right),
@@ -59,7 +59,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn compare_owned(&mut self, comparison: Comparison, left: Value, right: Value, operands: &[Expr; 2]) -> Run<bool> {
+    fn compare_owned(
+        &mut self,
+        comparison: Comparison,
+        left: Value,
+        right: Value,
+        operands: &[Expr; 2],
+    ) -> Halting<bool> {
         const SHORT_TEXT: usize = 1_000;
         let holds = match (&left, &right) {
             (Value::Text(left), Value::Text(right)) if left.chars().len() < SHORT_TEXT => {
@@ -79,7 +85,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         left: &Value,
         right: &Value,
         span: Span,
-    ) -> Run<bool> {
+    ) -> Halting<bool> {
         let holds = if matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
             let equal = self.at(span, value::equal(left, right))?;
             if !equal {

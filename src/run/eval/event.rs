@@ -11,10 +11,19 @@ use crate::value::Value;
 /// Watches a run. It must keep no [`Value`]: holding one would make the next write copy it.
 pub trait Observer {
     /// `Break` stops the run.
-    fn see(&mut self, event: Event) -> ControlFlow<()>;
+    fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()>;
 }
 
-/// Slots are those of the innermost call in progress.
+/// The call in which an event happens. A call's own event and step are in it; its return is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    /// The calls in progress.
+    pub depth: usize,
+    /// `None` in the main program.
+    pub routine: Option<usize>,
+}
+
+/// Slots are those of the event's [`Frame`].
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'e> {
     /// A step starts. What it does follows, perhaps after the steps of the calls that it makes.
@@ -48,7 +57,7 @@ pub enum Event<'e> {
     /// The outcome of the innermost loop's test.
     Turn {
         again: bool,
-        frame: &'e [Value],
+        variables: &'e [Value],
     },
     LeaveLoop,
     /// Comes just before the call's step.

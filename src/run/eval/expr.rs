@@ -1,6 +1,6 @@
 //! Evaluates expressions. Small integers and reals take a short way; all else goes to [`crate::value`].
 
-use super::{Event, Machine, Run, emit};
+use super::{Event, Halting, Machine, emit};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Operation, Slot};
 use crate::value::builtins::{Builtin, Context};
@@ -10,7 +10,7 @@ use crate::value::{self, Arithmetic, Array, Real, Value};
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Most operands are a literal or a variable that holds a number: those cost no native call.
     #[inline(always)]
-    pub(super) fn eval(&mut self, expr: &'r Expr) -> Run<Value> {
+    pub(super) fn eval(&mut self, expr: &'r Expr) -> Halting<Value> {
         match expr.kind {
             ExprKind::Local(slot) => match self.stack[self.base + slot] {
                 Value::Int(number) => Ok(Value::Int(number)),
@@ -26,7 +26,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Only jumps: each kind of node has a function of its own, with no more frame than it needs.
     #[inline(never)]
-    fn dispatch(&mut self, expr: &'r Expr) -> Run<Value> {
+    fn dispatch(&mut self, expr: &'r Expr) -> Halting<Value> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Int(number) => Ok(Value::Int(*number)),
@@ -62,7 +62,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Compiled once for each operator, so that the operator is not looked at again.
     #[inline(never)]
-    fn operate<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Run<Value> {
+    fn operate<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
         let (left, right) = (self.eval(&operation.left)?, self.eval(&operation.right)?);
         let on_reals = |left, right| operator.on_reals(left, right).and_then(Real::finite).map(Value::Real);
@@ -89,7 +89,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn operate_on_any(&mut self, operation: &'r Operation, left: Value, right: Value) -> Run<Value> {
+    fn operate_on_any(&mut self, operation: &'r Operation, left: Value, right: Value) -> Halting<Value> {
         if matches!(left, Value::Array(_) | Value::Text(_)) {
             operation.releases.iter().for_each(|release| self.release(release, |_| true));
         }
@@ -100,20 +100,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn keep(&mut self, slot: Slot, index: &'r Expr) -> Run<Value> {
+    fn keep(&mut self, slot: Slot, index: &'r Expr) -> Halting<Value> {
         let index = self.index_value(index)?;
         self.stack[self.base + slot].overwrite(Value::Int(index));
         Ok(Value::Int(index))
     }
 
     #[inline(never)]
-    fn negate(&mut self, operand: &'r Expr, span: Span) -> Run<Value> {
+    fn negate(&mut self, operand: &'r Expr, span: Span) -> Halting<Value> {
         let operand = self.eval(operand)?;
         self.at(span, value::negate(&operand))
     }
 
     #[inline(never)]
-    fn array(&mut self, items: &'r [Expr], span: Span) -> Run<Value> {
+    fn array(&mut self, items: &'r [Expr], span: Span) -> Halting<Value> {
         let mut cells = Vec::with_capacity(items.len());
         for item in items {
             cells.push(self.eval(item)?);
@@ -123,7 +123,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Evaluates expressions onto the stack, and returns where they start.
     #[inline(always)]
-    pub(super) fn push_all(&mut self, exprs: &'r [Expr]) -> Run<usize> {
+    pub(super) fn push_all(&mut self, exprs: &'r [Expr]) -> Halting<usize> {
         let start = self.stack.len();
         for expr in exprs {
             let value = self.eval(expr)?;
@@ -141,11 +141,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn builtin(&mut self, builtin: &'static Builtin, arguments: &'r [Expr], span: Span) -> Run<Value> {
+    fn builtin(&mut self, builtin: &'static Builtin, arguments: &'r [Expr], span: Span) -> Halting<Value> {
         let start = self.push_all(arguments)?;
         let chance_before = self.chance;
-        let data_file = &mut |name: &str| self.host.data_file(name);
-        let context = Context { first_index: self.program.first_index, chance: &mut self.chance, data_file };
+        let context =
+            Context { first_index: self.program.first_index, chance: &mut self.chance, data: self.world.data };
         let result = builtin.call(&self.stack[start..], context);
         self.pop_to(start);
         let result = self.at(span, result)?;

@@ -1,6 +1,6 @@
 //! Runs statements in order, and chooses between branches.
 
-use super::{Ending, Event, Machine, Run, StepKind, emit};
+use super::{Event, Halting, Machine, Reason, StepKind, emit};
 use crate::base::source::Span;
 use crate::compile::ir::{Label, Stmt, StmtKind, Switch};
 use crate::value::{self, Comparison, Value};
@@ -15,13 +15,13 @@ pub enum Flow {
 }
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    pub(super) fn block(&mut self, block: &'r [Stmt]) -> Run<Flow> {
+    pub(super) fn block(&mut self, block: &'r [Stmt]) -> Halting<Flow> {
         self.inline_block(block)
     }
 
     /// For the bodies of loops and routines, where a native call for each turn would show.
     #[inline(always)]
-    pub(super) fn inline_block(&mut self, block: &'r [Stmt]) -> Run<Flow> {
+    pub(super) fn inline_block(&mut self, block: &'r [Stmt]) -> Halting<Flow> {
         for stmt in block {
             let flow = self.statement(stmt)?;
             if flow != Flow::Next {
@@ -32,7 +32,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    fn statement(&mut self, stmt: &'r Stmt) -> Run<Flow> {
+    fn statement(&mut self, stmt: &'r Stmt) -> Halting<Flow> {
         match &stmt.kind {
             StmtKind::Set(place, value) => {
                 self.step(StepKind::Assign, stmt.span)?;
@@ -75,7 +75,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Kept apart so that the common statements make a small function with a small frame.
     #[inline(never)]
-    fn rarer_statement(&mut self, stmt: &'r Stmt) -> Run<Flow> {
+    fn rarer_statement(&mut self, stmt: &'r Stmt) -> Halting<Flow> {
         match &stmt.kind {
             StmtKind::Read(places) => self.read(places, stmt.span)?,
             StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
@@ -84,7 +84,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             StmtKind::Define(place, value) => self.define(place, value)?,
             StmtKind::Constant(id) => self.reach_constant(*id)?,
             StmtKind::Show(expr) => self.show(expr)?,
-            StmtKind::Fail(error) => return Err(self.halt(Ending::Failed(error.clone()))),
+            StmtKind::Fail(error) => return Err(self.halt(Reason::Failed(error.clone()))),
             StmtKind::Set(..)
             | StmtKind::Assign(..)
             | StmtKind::If { .. }
@@ -98,7 +98,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(Flow::Next)
     }
 
-    fn switch(&mut self, switch: &'r Switch, span: Span) -> Run<Flow> {
+    fn switch(&mut self, switch: &'r Switch, span: Span) -> Halting<Flow> {
         self.step(StepKind::Choice, span)?;
         let subject = self.eval(&switch.subject)?;
         emit!(self, Event::Choice(&subject));
@@ -114,7 +114,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.block(&switch.otherwise)
     }
 
-    fn matches(&mut self, subject: &Value, label: &'r Label) -> Run<bool> {
+    fn matches(&mut self, subject: &Value, label: &'r Label) -> Halting<bool> {
         let low = self.eval(&label.value)?;
         let Some(high) = &label.up_to else {
             return self.compare_values(Comparison::Equal, subject, &low, label.value.span);

@@ -1,14 +1,14 @@
 //! `Lire` and `Écrire`.
 
 use super::types::Expected;
-use super::{Ending, Event, Machine, Run, StepKind, emit};
+use super::{Event, Halting, Machine, Reason, StepKind, emit};
 use crate::base::diagnostic::{Fault, Wording};
 use crate::base::source::{self, Span};
 use crate::compile::ir::{Expr, ExprKind, Place, Select};
 use crate::value::{Kind, Leaf, meter, parse, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    pub(super) fn write(&mut self, items: &'r [Expr], newline: bool, span: Span) -> Run<()> {
+    pub(super) fn write(&mut self, items: &'r [Expr], newline: bool, span: Span) -> Halting<()> {
         self.step(StepKind::Write, span)?;
         let start = self.push_all(items)?;
         self.line.clear();
@@ -22,7 +22,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     /// Prints the value of an expression typed in the REPL. That takes no step.
-    pub(super) fn show(&mut self, expr: &'r Expr) -> Run<()> {
+    pub(super) fn show(&mut self, expr: &'r Expr) -> Halting<()> {
         let value = match &expr.kind {
             ExprKind::Call(call) => self.call(call)?,
             _ => self.eval(expr)?,
@@ -34,13 +34,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.send_line(expr.span)
     }
 
-    fn send_line(&mut self, span: Span) -> Run<()> {
-        self.host.write(&self.line).map_err(|interruption| self.interrupt(interruption, span))?;
+    fn send_line(&mut self, span: Span) -> Halting<()> {
+        self.world.write(&self.line).map_err(|interruption| self.interrupt(interruption, span))?;
         emit!(self, Event::Output(&self.line));
         self.after_bulk_work(span)
     }
 
-    pub(super) fn read(&mut self, places: &'r [Place], span: Span) -> Run<()> {
+    pub(super) fn read(&mut self, places: &'r [Place], span: Span) -> Halting<()> {
         self.step(StepKind::Read, span)?;
         let mut may_share = places.len() > 1 && !places.iter().any(|place| self.is_declared_text(place));
         // The numbers of a shared line that are still to be stored, last first.
@@ -65,8 +65,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 shared.clear();
                 let refusal =
                     Fault::BadInput { name: name.clone(), text, expected: self.type_name(kind) }.at(place.span);
-                if !self.host.asks_again(&refusal) {
-                    return Err(self.halt(Ending::Failed(Box::new(refusal))));
+                if !self.world.asks_again(&refusal) {
+                    return Err(self.halt(Reason::Failed(Box::new(refusal))));
                 }
             };
             may_share = false;
@@ -75,8 +75,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(())
     }
 
-    fn next_line(&mut self, name: &str, span: Span) -> Run<String> {
-        let line = self.host.read_line(name).map_err(|interruption| self.interrupt(interruption, span))?;
+    fn next_line(&mut self, name: &str, span: Span) -> Halting<String> {
+        let line = self.world.read_line(name).map_err(|interruption| self.interrupt(interruption, span))?;
         let line = source::normalize(&line.ok_or_else(|| self.fail(Fault::NoMoreInput { name: name.into() }, span))?);
         meter::work(line.len());
         emit!(self, Event::Input(&line));

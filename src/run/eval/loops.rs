@@ -1,14 +1,14 @@
 //! Runs the four kinds of loop. Each test is a step, the last one included.
 
 use super::flow::Flow;
-use super::{Event, Machine, Run, StepKind, emit};
+use super::{Event, Halting, Machine, StepKind, emit};
 use crate::base::diagnostic::Fault;
 use crate::compile::ir::{Expr, Loop, Place, Turns};
 use crate::value::{self, Arithmetic, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
-    pub(super) fn repeat(&mut self, repeated: &'r Loop) -> Run<Flow> {
+    pub(super) fn repeat(&mut self, repeated: &'r Loop) -> Halting<Flow> {
         emit!(self, Event::EnterLoop(repeated));
         let flow = match &repeated.turns {
             Turns::Count { counter, from, to, step } => self.count(repeated, counter, from, to, step.as_ref()),
@@ -25,13 +25,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Tells the observer how a loop's test came out, and passes it on.
     #[inline(always)]
-    fn turn(&mut self, again: bool) -> Run<bool> {
-        emit!(self, Event::Turn { again, frame: &self.stack[self.base..] });
+    fn turn(&mut self, again: bool) -> Halting<bool> {
+        emit!(self, Event::Turn { again, variables: &self.stack[self.base..] });
         Ok(again)
     }
 
     #[inline(never)]
-    fn conditional(&mut self, repeated: &'r Loop, condition: &'r Expr, goes_on_if: bool) -> Run<Flow> {
+    fn conditional(&mut self, repeated: &'r Loop, condition: &'r Expr, goes_on_if: bool) -> Halting<Flow> {
         loop {
             self.step(StepKind::Turn, repeated.span)?;
             let again = self.test(condition)? == goes_on_if;
@@ -53,7 +53,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         from: &'r Expr,
         to: &'r Expr,
         step: Option<&'r Expr>,
-    ) -> Run<Flow> {
+    ) -> Halting<Flow> {
         self.step(StepKind::Turn, repeated.span)?;
         let (first, last) = (self.bound(from)?, self.bound(to)?);
         let stride = step.map_or(Ok(Value::Int(1)), |step| self.bound(step))?;
@@ -67,7 +67,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    fn bound(&mut self, bound: &'r Expr) -> Run<Value> {
+    fn bound(&mut self, bound: &'r Expr) -> Halting<Value> {
         match self.eval(bound)? {
             Value::Int(small) => Ok(Value::Int(small)),
             other => other.to_whole().ok_or_else(|| self.fail(Fault::WholeBound(other.sample()), bound.span)),
@@ -75,7 +75,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    fn count_small(&mut self, repeated: &'r Loop, counter: &'r Place, first: i64, last: i64, stride: i64) -> Run<Flow> {
+    fn count_small(
+        &mut self,
+        repeated: &'r Loop,
+        counter: &'r Place,
+        first: i64,
+        last: i64,
+        stride: i64,
+    ) -> Halting<Flow> {
         let mut current = first;
         while self.turn(if stride > 0 { current <= last } else { current >= last })? {
             self.set(counter, Value::Int(current))?;
@@ -97,7 +104,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         mut current: Value,
         last: &Value,
         stride: &Value,
-    ) -> Run<Flow> {
+    ) -> Halting<Flow> {
         let past = value::order(stride, &Value::Int(0));
         while self.turn(value::order(&current, last) != past)? {
             self.set(counter, current.clone())?;
@@ -113,7 +120,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn each(&mut self, repeated: &'r Loop, element: &'r Place, over: &'r Expr) -> Run<Flow> {
+    fn each(&mut self, repeated: &'r Loop, element: &'r Place, over: &'r Expr) -> Halting<Flow> {
         self.step(StepKind::Turn, repeated.span)?;
         let sequence = self.eval(over)?;
         let chars = sequence.chars();

@@ -3,12 +3,9 @@
 mod access;
 mod call;
 mod condition;
-#[cfg(test)]
-mod costs;
 mod event;
 mod expr;
 mod flow;
-mod host;
 mod io;
 mod loops;
 mod steps;
@@ -17,9 +14,9 @@ mod types;
 
 use std::collections::HashSet;
 
-pub use event::{Event, Key, Observer, StepKind};
-pub use host::{Host, Interruption, Progress};
+pub use event::{Event, Frame, Key, Observer, StepKind};
 
+use super::world::World;
 use crate::base::diagnostic::{Backtrace, Diagnostic, Fallible, Fault, Warning, Wording};
 use crate::base::source::{Sources, Span};
 use crate::base::{limits, stack};
@@ -41,19 +38,22 @@ pub struct Outcome {
     pub steps: u64,
     /// Calls of the program's own routines.
     pub calls: u64,
-    pub ending: Ending,
+    pub reason: Reason,
     pub warnings: Vec<Diagnostic>,
+    /// Empty unless the world kept it.
+    pub output: String,
 }
 
+/// Why the machine halted.
 #[derive(Debug)]
-pub enum Ending {
+pub enum Reason {
     Done,
     /// The step at this place would have been one too many.
     Budget(Span),
     Failed(Box<Diagnostic>),
     /// By the user, at this place.
     Interrupted(Span),
-    /// By the observer, or by the host for a reason of its own.
+    /// By the observer, or by the attendant for a reason of its own.
     Stopped,
 }
 
@@ -64,21 +64,23 @@ pub struct Script<'p> {
     pub sources: &'p Sources,
 }
 
-impl Script<'_> {
-    pub fn run(self, state: &mut State, budget: u64, host: &mut dyn Host) -> Outcome {
-        Machine::<false>::new(self, state, budget, host, None).run(state)
-    }
-
-    /// The same run, told to an observer.
-    pub fn watch(self, state: &mut State, budget: u64, host: &mut dyn Host, observer: &mut dyn Observer) -> Outcome {
-        Machine::<true>::new(self, state, budget, host, Some(observer)).run(state)
+pub fn execute<'r>(
+    script: Script<'r>,
+    state: &mut State,
+    budget: u64,
+    world: World<'r>,
+    observer: Option<&'r mut dyn Observer>,
+) -> Outcome {
+    match observer {
+        Some(observer) => Machine::<true>::new(script, state, budget, world, Some(observer)).run(state),
+        None => Machine::<false>::new(script, state, budget, world, None).run(state),
     }
 }
 
 /// The run is over, and the machine knows why. Being empty, it costs a `Result` nothing.
 struct Halt;
 
-type Run<T> = Result<T, Halt>;
+type Halting<T> = Result<T, Halt>;
 
 /// `WATCHED` makes two copies of the evaluator, so that events cost nothing when nobody listens.
 struct Machine<'r, const WATCHED: bool> {
@@ -86,7 +88,7 @@ struct Machine<'r, const WATCHED: bool> {
     stack: Vec<Value>,
     /// Where the current frame starts in `stack`.
     base: usize,
-    /// The steps left before the budget and the host are next consulted.
+    /// The steps left before the budget and the world are next consulted.
     fuel: u64,
     /// The steps taken, once `fuel` is spent.
     granted: u64,
@@ -115,12 +117,14 @@ struct Machine<'r, const WATCHED: bool> {
     line: String,
     warnings: Vec<Diagnostic>,
     warned: HashSet<Span>,
-    ending: Ending,
+    reason: Reason,
     backtrace: Backtrace,
     program: &'r Program,
     sources: &'r Sources,
-    host: &'r mut dyn Host,
+    world: World<'r>,
     observer: Option<&'r mut dyn Observer>,
+    /// Only kept up to date for an observer.
+    frame: Frame,
 }
 
 /// Tells the observer. A macro, so that the event may borrow the machine's other fields.
@@ -128,21 +132,21 @@ macro_rules! emit {
     ($machine:ident, $event:expr) => {
         if WATCHED
             && let Some(observer) = &mut $machine.observer
-            && observer.see($event).is_break()
+            && observer.see($event, $machine.frame).is_break()
         {
-            return Err($machine.halt($crate::run::eval::Ending::Stopped));
+            return Err($machine.halt($crate::run::eval::Reason::Stopped));
         }
     };
 }
 use emit;
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    fn new<'h: 'r, 'o: 'r>(
+    fn new(
         script: Script<'r>,
         state: &mut State,
         budget: u64,
-        host: &'r mut (dyn Host + 'h),
-        observer: Option<&'r mut (dyn Observer + 'o)>,
+        world: World<'r>,
+        observer: Option<&'r mut dyn Observer>,
     ) -> Self {
         let Script { program, sources } = script;
         let State { variables: mut stack, mut constants, chance } = std::mem::take(state);
@@ -171,12 +175,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             line: String::new(),
             warnings: Vec::new(),
             warned: HashSet::new(),
-            ending: Ending::Done,
+            reason: Reason::Done,
             backtrace: Backtrace::default(),
             program,
             sources,
-            host,
-            observer: observer.map(|observer| observer as &mut dyn Observer),
+            world,
+            observer,
+            frame: Frame::default(),
         }
     }
 
@@ -185,27 +190,28 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let steps = self.steps();
         self.stack.truncate(self.program.variables.len());
         *state = State { variables: self.stack, constants: self.constants, chance: self.chance };
-        if let Ending::Failed(error) = &mut self.ending {
+        if let Reason::Failed(error) = &mut self.reason {
             error.notes.extend(self.backtrace.notes());
         }
-        Outcome { steps, calls: self.calls, ending: self.ending, warnings: self.warnings }
+        let output = self.world.output.unwrap_or_default();
+        Outcome { steps, calls: self.calls, reason: self.reason, warnings: self.warnings, output }
     }
 
     #[cold]
-    fn halt(&mut self, ending: Ending) -> Halt {
-        self.ending = ending;
+    fn halt(&mut self, reason: Reason) -> Halt {
+        self.reason = reason;
         Halt
     }
 
     #[cold]
     #[inline(never)]
     fn fail(&mut self, fault: Fault, span: Span) -> Halt {
-        self.halt(Ending::Failed(Box::new(fault.at(span))))
+        self.halt(Reason::Failed(Box::new(fault.at(span))))
     }
 
     /// Gives its position to the failure of an operation on values.
     #[inline]
-    fn at<T>(&mut self, span: Span, result: Fallible<T>) -> Run<T> {
+    fn at<T>(&mut self, span: Span, result: Fallible<T>) -> Halting<T> {
         result.map_err(|fault| self.fail(*fault, span))
     }
 

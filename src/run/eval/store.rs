@@ -6,7 +6,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::types::Expected;
-use super::{Event, Halt, Key, Machine, Run, emit};
+use super::{Event, Halt, Halting, Key, Machine, emit};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::compile::ir::{Place, PlainSelect, Release, Select, Selector, Slot};
 use crate::value::{Array, Kind, Leaf, Record, Text, Value};
@@ -14,7 +14,7 @@ use crate::value::{Array, Kind, Leaf, Record, Text, Value};
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Stores into a whole variable.
     #[inline(always)]
-    pub(super) fn set(&mut self, place: &'r Place, value: Value) -> Run<()> {
+    pub(super) fn set(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         let variable = &mut self.stack[self.base + place.slot];
         if place
             .ty
@@ -29,7 +29,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Stores into a cell or a field. A number that replaces a number in an unshared array needs no check.
     #[inline(never)]
-    pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Run<()> {
+    pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         match &*place.path {
             [Selector { by: Select::Index(index), .. }] => {
                 let keys = [Key::Index(self.index_value(index)?)];
@@ -44,7 +44,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn assign_anywhere(&mut self, place: &'r Place, value: Value) -> Run<()> {
+    fn assign_anywhere(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         let keys = self.push_keys(place)?;
         self.with_keys(keys.clone(), |machine, keys| machine.store_quickly(place, keys, value))?;
         self.keys.truncate(keys.start);
@@ -52,7 +52,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    pub(super) fn store_quickly(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Run<()> {
+    pub(super) fn store_quickly(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Halting<()> {
         match unshared(&mut self.stack[self.base + place.slot], keys) {
             Some(target) if target.is_same_scalar_type(&value) => {
                 target.overwrite(value);
@@ -64,7 +64,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Evaluates a place's path onto [`Machine::keys`], and returns where it lies.
     #[inline(always)]
-    pub(super) fn push_keys(&mut self, place: &'r Place) -> Run<Range<usize>> {
+    pub(super) fn push_keys(&mut self, place: &'r Place) -> Halting<Range<usize>> {
         let start = self.keys.len();
         for selector in &place.path {
             let key = match &selector.by {
@@ -90,7 +90,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    pub(super) fn store(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Run<()> {
+    pub(super) fn store(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Halting<()> {
         let expected = self.expected_at(place, keys)?;
         let value = self.conform(value, expected, place.span, &|machine| machine.place_name(place, keys))?;
         let written = write(&mut self.stack[self.base + place.slot], keys, value, self.program.first_index);
@@ -100,7 +100,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    fn announce_store(&mut self, slot: Slot, path: &[Key]) -> Run<()> {
+    fn announce_store(&mut self, slot: Slot, path: &[Key]) -> Halting<()> {
         if WATCHED {
             let whole = self.stack[self.base + slot].clone();
             let value =
@@ -111,7 +111,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     /// Checks that a place can be written to, and finds the type that it must hold.
-    pub(super) fn expected_at(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Expected<'r>> {
+    pub(super) fn expected_at(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Expected<'r>> {
         let (mut container, mut expected) = (&self.stack[self.base + place.slot], Expected::from(place.ty.as_ref()));
         for (level, &key) in keys.iter().enumerate() {
             let is_last = level + 1 == keys.len();
@@ -140,7 +140,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// The value in a place, which need not have one yet.
     #[inline(always)]
-    pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Value> {
+    pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
         match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, &key| self.child(container, key)) {
             Some(value) => Ok(value.duplicate()),
             None => self.fetch_character(place, keys),
@@ -149,7 +149,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// The same for a path that ends in a text, or leads nowhere.
     #[inline(never)]
-    fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Run<Value> {
+    fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
         let mut value = self.stack[self.base + place.slot].clone();
         for (level, &key) in keys.iter().enumerate() {
             value = self.select(&value, key).ok_or_else(|| self.no_place(place, keys, level, false))?;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Event, Machine, Run, emit};
-use crate::base::diagnostic::{Fault, TypeName, Warning};
+use super::{Event, Halting, Machine, emit};
+use crate::base::diagnostic::{Fault, LeafName, TypeName, Warning};
 use crate::base::source::Span;
 use crate::base::{limits, stack};
 use crate::compile::ir::{Bounds, Expr, Place, Slot, Type};
@@ -62,11 +62,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         expected: Expected<'r>,
         span: Span,
         name: Namer<Self>,
-    ) -> Run<Value> {
+    ) -> Halting<Value> {
         if expected.plainly_takes(&value) { Ok(value) } else { self.convert(value, expected, span, name) }
     }
 
-    fn convert(&mut self, value: Value, expected: Expected<'r>, span: Span, name: Namer<Self>) -> Run<Value> {
+    fn convert(&mut self, value: Value, expected: Expected<'r>, span: Span, name: Namer<Self>) -> Halting<Value> {
         match (value, expected.kind.depth, expected.kind.leaf) {
             (Value::Unset, ..) => Ok(Value::Unset),
             (integer @ (Value::Int(_) | Value::Big(_)), 0, Leaf::Real) => {
@@ -98,7 +98,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         expected: Expected<'r>,
         span: Span,
         name: Namer<Self>,
-    ) -> Run<Value> {
+    ) -> Halting<Value> {
         let Extent { low, length } = self.extent_of(expected.bounds[0], span)?;
         let found = array.cells().len();
         if let Some(length) = length.filter(|&length| length != found) {
@@ -121,7 +121,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     /// Whether every cell already has the type and the bounds expected of it.
-    fn all_fit(&mut self, array: &Array, expected: Expected<'r>, span: Span) -> Run<bool> {
+    fn all_fit(&mut self, array: &Array, expected: Expected<'r>, span: Span) -> Halting<bool> {
         if !array.holds_only(expected.kind) || !expected.has_bounds() {
             return Ok(array.holds_only(expected.kind));
         }
@@ -141,7 +141,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(true)
     }
 
-    fn extent_of(&mut self, bounds: Bounds, span: Span) -> Run<Extent> {
+    fn extent_of(&mut self, bounds: Bounds, span: Span) -> Halting<Extent> {
         let kept = match bounds {
             Bounds::Open => return Ok(Extent::default()),
             Bounds::From(low) => return Ok(Extent { low: Some(low), length: None }),
@@ -159,7 +159,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Evaluates the bounds of a declaration to `[low, length]`.
     #[inline(never)]
-    pub(super) fn extent(&mut self, low: Option<&'r Expr>, last: &'r Expr, span: Span) -> Run<Value> {
+    pub(super) fn extent(&mut self, low: Option<&'r Expr>, last: &'r Expr, span: Span) -> Halting<Value> {
         const FARTHEST: i64 = 1 << 60;
         let first = low.map(|low| self.size(low)).transpose()?;
         let last = self.size(last)?;
@@ -177,13 +177,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.at(span, pair.map(Value::from))
     }
 
-    fn size(&mut self, expr: &'r Expr) -> Run<i64> {
+    fn size(&mut self, expr: &'r Expr) -> Halting<i64> {
         let value = self.eval(expr)?;
         value.to_clamped().ok_or_else(|| self.fail(Fault::WholeSize(value.sample()), expr.span))
     }
 
     #[inline(always)]
-    pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Run<()> {
+    pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
         self.stack[self.base + slot].overwrite(Value::Unset);
         if !WATCHED && ty.is_none_or(|ty| ty.kind.depth == 0 && !matches!(ty.kind.leaf, Leaf::Record(_))) {
             return Ok(());
@@ -192,14 +192,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn create(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Run<()> {
+    fn create(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
         let value = self.blank(ty.into(), span)?;
         emit!(self, Event::Declare { slot, value: &value, span });
         self.stack[self.base + slot] = value;
         self.after_bulk_work(span)
     }
 
-    pub(super) fn define(&mut self, place: &'r Place, value: &'r Expr) -> Run<()> {
+    pub(super) fn define(&mut self, place: &'r Place, value: &'r Expr) -> Halting<()> {
         let value = self.eval(value)?;
         let value =
             self.conform(value, place.ty.as_ref().into(), place.span, &|machine| machine.place_name(place, &[]))?;
@@ -209,7 +209,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     /// What a declaration holds at first: arrays and records exist, but nothing in them has a value.
-    fn blank(&mut self, expected: Expected<'r>, span: Span) -> Run<Value> {
+    fn blank(&mut self, expected: Expected<'r>, span: Span) -> Halting<Value> {
         let Some(&bounds) = expected.bounds.first() else {
             return if let Leaf::Record(id) = expected.kind.leaf {
                 self.blank_record(id as usize, span)
@@ -225,7 +225,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(array.into())
     }
 
-    fn blank_record(&mut self, id: usize, span: Span) -> Run<Value> {
+    fn blank_record(&mut self, id: usize, span: Span) -> Halting<Value> {
         if let Some(known) = &self.blank_records[id] {
             return Ok(known.clone());
         }
@@ -235,18 +235,22 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         // Until it is known, a field of the record's own type is left without a value.
         self.blank_records[id] = Some(Value::Unset);
         let record = &*self.program.records[id];
-        let fields = record.types.iter().map(|ty| self.blank(ty.as_ref().into(), span)).collect::<Run<_>>()?;
+        let fields = record.types.iter().map(|ty| self.blank(ty.as_ref().into(), span)).collect::<Halting<_>>()?;
         let blank = Value::Record(Rc::new(self.at(span, Record::new(record.layout.clone(), fields))?));
         self.blank_records[id] = Some(blank.clone());
         Ok(blank)
     }
 
     pub(super) fn type_name(&self, kind: Kind) -> TypeName {
-        let record = if let Leaf::Record(id) = kind.leaf {
-            Some(self.program.records[id as usize].layout.name.clone())
-        } else {
-            None
+        let leaf = match kind.leaf {
+            Leaf::Any => LeafName::Any,
+            Leaf::Integer => LeafName::Integer,
+            Leaf::Real => LeafName::Real,
+            Leaf::Boolean => LeafName::Boolean,
+            Leaf::Text => LeafName::Text,
+            Leaf::Character => LeafName::Character,
+            Leaf::Record(id) => LeafName::Record(self.program.records[id as usize].layout.name.clone()),
         };
-        TypeName { kind, record }
+        TypeName { depth: kind.depth, leaf }
     }
 }

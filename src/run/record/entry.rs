@@ -4,17 +4,15 @@ use super::Shape;
 use crate::base::french::{printable, shorten};
 use crate::base::source::Span;
 use crate::compile::ir::Slot;
-use crate::run::eval::StepKind;
+use crate::run::eval::{Frame, StepKind};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub moment: Moment,
     pub span: Span,
     pub line: usize,
-    /// Calls in progress; 0 in the main program.
-    pub depth: usize,
-    /// Whose variables the effects are about; `None` for the main program.
-    pub routine: Option<usize>,
+    /// Whose variables the effects are about.
+    pub frame: Frame,
     pub effects: Vec<Effect>,
 }
 

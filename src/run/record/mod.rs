@@ -3,24 +3,28 @@
 mod entry;
 mod recorder;
 mod shape;
-
-use std::io;
+mod stack;
 
 pub use entry::{Effect, Entry, Moment};
-pub use recorder::Recorder;
+pub(super) use recorder::Recorder;
 pub use shape::{Detail, Shape};
+pub use stack::{Call, CallStack, Variable};
+
+use super::eval::Script;
 
 pub trait View {
-    /// An error stops the run.
-    fn add(&mut self, entry: Entry) -> io::Result<()>;
+    /// Why it may stop the run.
+    type Error;
+
+    fn add(&mut self, entry: Entry, script: Script) -> Result<(), Self::Error>;
 
     /// Shows what is held back: the run is over, or about to wait for input.
-    fn flush(&mut self) -> io::Result<()> {
+    fn flush(&mut self) -> Result<(), Self::Error> {
         Ok(())
     }
 
     /// The run is over, and some calls may never return.
-    fn finish(&mut self) -> io::Result<()> {
+    fn finish(&mut self) -> Result<(), Self::Error> {
         self.flush()
     }
 

@@ -1,13 +1,12 @@
 //! Gathers the events of each step into an [`Entry`], and hands it to a view once it is complete.
 
 use std::collections::HashMap;
-use std::io;
 use std::ops::ControlFlow;
 
 use super::{Detail, Effect, Entry, Moment, Shape, View};
 use crate::base::french::shorten;
 use crate::base::source::Span;
-use crate::run::eval::{Event, Key, Observer, Script, StepKind};
+use crate::run::eval::{Event, Frame, Key, Observer, Script, StepKind};
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
 
@@ -17,38 +16,40 @@ const MOST_CALLS: usize = 20_000;
 const ALLOWANCE: usize = 50_000_000;
 const LONGEST_TEXT: usize = 10_000;
 
-pub struct Recorder<'r> {
+pub struct Recorder<'r, E> {
     script: Script<'r>,
-    view: &'r mut dyn View,
+    view: &'r mut dyn View<Error = E>,
     detail: Detail,
     current: Option<Entry>,
     /// The place of the step in progress, in the innermost frame.
     place: Span,
-    calls: Vec<Call>,
+    frame: Frame,
+    /// What each call in progress needs when it returns.
+    returns: Vec<Return>,
     /// The call whose step is about to start.
     starting: Option<Effect>,
     digest: Digest,
     times_called: HashMap<u128, u64>,
-    failure: Option<io::Error>,
+    failure: Option<E>,
 }
 
-struct Call {
-    routine: usize,
+struct Return {
     label: String,
     /// Where the caller goes on.
     resumes_at: Span,
 }
 
-impl<'r> Recorder<'r> {
-    pub fn new(script: Script<'r>, view: &'r mut dyn View, detail: Detail) -> Self {
-        let (current, place, calls, starting, times_called, failure) = Default::default();
+impl<'r, E> Recorder<'r, E> {
+    pub fn new(script: Script<'r>, view: &'r mut dyn View<Error = E>, detail: Detail) -> Self {
+        let (current, place, frame, returns, starting, times_called, failure) = Default::default();
         Self {
             script,
             view,
             detail,
             current,
             place,
-            calls,
+            frame,
+            returns,
             starting,
             digest: Digest::new(ALLOWANCE),
             times_called,
@@ -57,29 +58,28 @@ impl<'r> Recorder<'r> {
     }
 
     /// Hands over the last entry. The error is the view's, if it stopped the run.
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn finish(mut self) -> Result<(), E> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.hand_over()?;
         self.view.finish()
     }
 
-    fn hand_over(&mut self) -> io::Result<()> {
-        self.current.take().filter(|_| !self.view.is_full()).map_or(Ok(()), |entry| self.view.add(entry))
+    fn hand_over(&mut self) -> Result<(), E> {
+        self.current.take().filter(|_| !self.view.is_full()).map_or(Ok(()), |entry| self.view.add(entry, self.script))
     }
 
-    fn begin(&mut self, moment: Moment, span: Span, effect: Option<Effect>) -> io::Result<()> {
+    fn begin(&mut self, moment: Moment, span: Span, effect: Option<Effect>) -> Result<(), E> {
         self.hand_over()?;
-        let (depth, routine) = (self.calls.len(), self.calls.last().map(|call| call.routine));
         let line = self.script.sources.line_number(span);
-        self.current = Some(Entry { moment, span, line, depth, routine, effects: effect.into_iter().collect() });
+        self.current = Some(Entry { moment, span, line, frame: self.frame, effects: effect.into_iter().collect() });
         Ok(())
     }
 
     fn variable(&self, slot: usize) -> &'r str {
-        &self.script.program.variables_of(self.calls.last().map(|call| call.routine))[slot].name
+        &self.script.program.variables_of(self.frame.routine)[slot].name
     }
 
-    fn record(&mut self, event: Event) -> io::Result<()> {
+    fn record(&mut self, event: Event) -> Result<(), E> {
         let effect = match event {
             Event::Step { number, kind, span } => {
                 self.place = span;
@@ -92,7 +92,7 @@ impl<'r> Recorder<'r> {
                 return Ok(());
             }
             Event::Return(result) => {
-                let Some(Call { label, resumes_at, .. }) = self.calls.pop() else { return Ok(()) };
+                let Some(Return { label, resumes_at }) = self.returns.pop() else { return Ok(()) };
                 let result = (!result.is_unset()).then(|| print::abbreviated(result, 60));
                 self.place = resumes_at;
                 return self.begin(Moment::Resume, resumes_at, Some(Effect::Return { label, result }));
@@ -160,12 +160,13 @@ impl<'r> Recorder<'r> {
         let resumes_at = if stands_alone { site } else { self.place };
         let from_line = self.script.sources.line_number(resumes_at);
         self.starting = Some(Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone });
-        self.calls.push(Call { routine, label, resumes_at });
+        self.returns.push(Return { label, resumes_at });
     }
 }
 
-impl Observer for Recorder<'_> {
-    fn see(&mut self, event: Event) -> ControlFlow<()> {
+impl<E> Observer for Recorder<'_, E> {
+    fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
+        self.frame = frame;
         self.failure = self.record(event).err();
         if self.failure.is_some() || self.view.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

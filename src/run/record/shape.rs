@@ -16,6 +16,7 @@ pub enum Detail {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
+    Unset,
     Text(String),
     /// `length` may be more than the cells that were kept.
     Array {
@@ -29,6 +30,7 @@ pub enum Shape {
 impl Shape {
     pub fn of(value: &Value, detail: Detail) -> Self {
         match detail {
+            _ if value.is_unset() => Self::Unset,
             Detail::None => Self::Text(String::new()),
             Detail::Text(width) => Self::Text(print::abbreviated(value, width)),
             Detail::Cells(mut cells) => Self::drawn(value, &mut cells, 0),
@@ -60,6 +62,10 @@ impl Shape {
 
     /// The text of a shape that was made with [`Detail::Text`].
     pub fn text(&self) -> &str {
-        if let Self::Text(text) = self { text } else { "…" }
+        match self {
+            Self::Unset => "?",
+            Self::Text(text) => text,
+            _ => "…",
+        }
     }
 }

@@ -1,176 +1,208 @@
-//! The interactive mode: reads entries, each a line or a whole block, and hands them to the [`Engine`].
+//! The REPL's engine: it runs entries one after the other, on what the earlier ones left.
 
-mod commands;
-mod engine;
+mod draft;
 mod transcript;
 
-use std::io;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::rc::Rc;
 
-use self::commands::Next;
-use self::engine::Engine;
-use crate::base::limits;
-use crate::base::source::normalize;
-use crate::cli::disk;
-use crate::cli::terminal::{self, BOLD, Keyboard, Typed};
-use crate::compile::session::{Mode, Settings};
-use crate::compile::syntax::{Completeness, keywords};
-use crate::value::builtins;
+pub use self::draft::{Draft, Request};
+use self::transcript::Transcript;
+use super::conclusion::{Conclusion, Ending};
+use super::eval::{Script, State};
+use super::play::Run;
+use super::record::{Detail, View};
+use super::world::{Attendant, Input};
+use crate::base::diagnostic::{Code, Diagnostic, Remedy};
+use crate::base::files::Files;
+use crate::base::source::Span;
+use crate::compile::directives::{Budget, Directives};
+use crate::compile::ir::{Program, StmtKind};
+use crate::compile::session::{Compiled, Mode, Session, Settings};
+use crate::compile::syntax::ast;
+use crate::value::Value;
+use crate::value::builtins::{Chance, DataFiles};
 
-const PROMPT: &str = "algo> ";
-const CONTINUATION: &str = "  ... ";
-/// Parsing a block again at each line is quadratic, so in a longer one only unindented lines may end it.
-const SHORT_BLOCK_BYTES: usize = 20_000;
-
-/// A line that is complete this soon after its prompt was pasted, by a terminal that does not say so.
-const PASTE_DELAY: Duration = Duration::from_millis(3);
-
-pub struct Repl {
-    engine: Engine,
-    keyboard: Keyboard,
-    history: Option<PathBuf>,
-    /// The lines of an entry that is not finished.
-    pending: String,
-    /// The same with the line that was just refused. A paste that goes on must not run without it.
-    refused: Option<String>,
+pub struct Engine {
+    pub session: Session,
+    pub draft: Draft,
+    /// That of each entry.
+    pub budget: Budget,
+    pub is_tracing: bool,
+    state: State,
+    options: Settings,
+    /// What is left of the input given at the start.
+    input: Input,
+    /// Those beside the last file that was loaded.
+    files: Rc<dyn Files>,
+    transcript: Transcript,
+    entries: usize,
+    has_echoed: bool,
 }
 
-impl Repl {
-    /// `input` serves the first `Lire`s, before the keyboard does.
-    pub fn new(settings: Settings, input: Vec<String>) -> Self {
-        let mut keyboard = Keyboard::new();
-        let history = history_file().filter(|_| keyboard.is_terminal);
-        if keyboard.is_terminal {
-            let name = terminal::stderr_look().paint(BOLD, concat!("algo ", env!("CARGO_PKG_VERSION")));
-            terminal::say_line(format!("{name} · tapez un calcul, une instruction, :aide ou :quitter."));
+/// An entry that has been checked. What was found is to be shown before it runs.
+pub struct Checked {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether one of its directives has changed the session's budget.
+    pub sets_budget: bool,
+    /// `None` if it has an error.
+    pub ready: Option<Ready>,
+}
+
+pub struct Ready {
+    pub default_input: Vec<String>,
+    program: Program,
+    module: ast::Module,
+    mode: Mode,
+}
+
+pub struct Ran {
+    pub conclusion: Conclusion,
+    pub echo: Option<Echo>,
+    /// Whether its steps are worth telling, and not already in its message.
+    pub tells_steps: bool,
+}
+
+/// `x = 5` assigns, as it does in a file. Someone who meant to compare must not be left wondering.
+pub struct Echo {
+    pub target: String,
+    pub value: String,
+    pub is_first: bool,
+}
+
+impl Engine {
+    /// `seed` serves if the options set none.
+    pub fn new(options: Settings, seed: u64, input: Input, files: Rc<dyn Files>) -> Self {
+        Self {
+            session: Session::new(options),
+            draft: Draft::default(),
+            budget: options.budget.unwrap_or_default(),
+            is_tracing: false,
+            state: State { chance: Chance(options.seed.unwrap_or(seed)), ..State::default() },
+            options,
+            input,
+            files,
+            transcript: Transcript::default(),
+            entries: 0,
+            has_echoed: false,
         }
-        if let Some((editor, path)) = keyboard.editor().zip(history.as_ref()) {
-            // There is none the first time.
-            let _ = editor.load_history(path);
-        }
-        Self { engine: Engine::new(settings, input), keyboard, history, pending: String::new(), refused: None }
     }
 
-    /// Runs a file in the session. The outer error is that of standard output, the inner one a message.
-    pub fn load(&mut self, path: &Path, mode: Mode) -> io::Result<Result<(), String>> {
-        match disk::read_up_to(path, limits::SOURCE_BYTES) {
-            Ok(bytes) => self.engine.load(path, &bytes, mode, &mut self.keyboard).map(Ok),
-            Err(error) => Ok(Err(disk::cannot_read(path, &error))),
-        }
+    pub fn clear(&mut self) {
+        self.session = Session::new(self.options);
+        self.draft = Draft::default();
+        self.state = State { chance: self.state.chance, ..State::default() };
+        self.transcript = Transcript::default();
     }
 
-    /// Returns whether the input ended between two entries, rather than inside a block.
-    pub fn run(mut self) -> io::Result<bool> {
-        // Between two runs too, Ctrl-C must not end the session.
-        let _catches = terminal::interrupt::catch();
-        loop {
-            let prompt = if self.pending.is_empty() { PROMPT } else { CONTINUATION };
-            let words = if self.keyboard.is_terminal { self.words() } else { Vec::new() };
-            let asked = Instant::now();
-            let typed = self.keyboard.read_code(prompt, words);
-            let is_attended = self.keyboard.is_terminal && asked.elapsed() > PASTE_DELAY;
-            if let Some(refused) = self.refused.take().filter(|_| !is_attended && matches!(typed, Typed::Line(_))) {
-                self.pending = refused;
+    /// Those that have a value.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
+        with_values(self.session.definitions.variables(), &self.state.variables)
+    }
+
+    pub fn constants(&self) -> impl Iterator<Item = (&str, &Value)> {
+        with_values(self.session.definitions.constants(), &self.state.constants)
+    }
+
+    /// The session as a program.
+    pub fn program_text(&self) -> String {
+        self.transcript.program(&self.session)
+    }
+
+    pub fn check_entry(&mut self, text: &str) -> Checked {
+        let compiled = self.session.compile_bytes(&self.next_name(), text.as_bytes(), Mode::Entry);
+        self.entries += 1;
+        self.accept(compiled, Mode::Entry)
+    }
+
+    pub fn check_file(&mut self, name: &str, bytes: &[u8], files: Rc<dyn Files>, mode: Mode) -> Checked {
+        let compiled = self.session.compile_bytes(name, bytes, mode);
+        if compiled.program.is_some() {
+            self.files = files;
+        }
+        self.accept(compiled, mode)
+    }
+
+    /// The mistakes of a block that is still being typed.
+    pub fn check_unfinished(&mut self, block: &str) -> Vec<Diagnostic> {
+        let mut errors = self.session.compile(&self.next_name(), block.into(), Mode::Entry).diagnostics;
+        errors.retain(|error| error.is_error() && error.code != Code::UnclosedBlock);
+        errors
+    }
+
+    /// While tracing, the steps go to `trace`, and the output is kept to be shown after them.
+    pub fn run<E>(
+        &mut self,
+        ready: Ready,
+        attendant: &mut dyn Attendant,
+        trace: &mut dyn View<Error = E>,
+    ) -> Result<Ran, E> {
+        let Ready { program, module, mode, .. } = ready;
+        // A file may have been edited since the last entry.
+        let data = DataFiles::new(self.files.clone());
+        let run = Run::new(Script { program: &program, sources: &self.session.sources }, &data, self.budget)
+            .continuing(&mut self.state)
+            .attended_by(attendant)
+            .keeping_output(self.is_tracing)
+            .diagnosed(Remedy::ReplCommand);
+        let conclusion =
+            if self.is_tracing { run.record(&mut self.input, trace, Detail::None)? } else { run.play(&mut self.input) };
+        self.input = self.input.unread();
+
+        let shows_value = program.main.iter().any(|stmt| matches!(stmt.kind, StmtKind::Show(_)));
+        let (tells_steps, echo) = match conclusion.ending {
+            Ending::Done => {
+                self.transcript.add(&module, &program, mode, conclusion.steps, &self.session.sources);
+                (conclusion.steps > 1 || shows_value, self.echo(&module, mode))
             }
-            match typed {
-                Typed::Line(line) => {
-                    if self.take(&normalize(&line), is_attended)? == Next::Quit {
-                        return Ok(true);
-                    }
-                }
-                Typed::Interrupted if self.pending.is_empty() => {
-                    terminal::say_line("Pour sortir, tapez :quitter ou Ctrl-D.")
-                }
-                Typed::Interrupted => {
-                    let abandoned = std::mem::take(&mut self.pending);
-                    self.remember(&abandoned);
-                }
-                Typed::End | Typed::TooLong if self.pending.is_empty() => return Ok(true),
-                Typed::End | Typed::TooLong => {
-                    let is_whole = self.may_end();
-                    self.submit()?;
-                    return Ok(is_whole || self.keyboard.is_terminal);
-                }
-            }
+            Ending::Failed(_) | Ending::Stopped => (conclusion.steps > 1, None),
+            Ending::Budget { .. } | Ending::Interrupted(_) => (false, None),
+        };
+        Ok(Ran { conclusion, echo, tells_steps })
+    }
+
+    fn next_name(&self) -> String {
+        format!("saisie {}", self.entries + 1)
+    }
+
+    fn accept(&mut self, compiled: Compiled, mode: Mode) -> Checked {
+        let Compiled { program, module, directives, diagnostics } = compiled;
+        let (Some(program), Some(module)) = (program, module) else {
+            return Checked { diagnostics, sets_budget: false, ready: None };
+        };
+        let budget = self.budget;
+        self.adopt(&directives, mode);
+        let ready = Ready { default_input: directives.default_input.unwrap_or_default(), program, module, mode };
+        Checked { diagnostics, sets_budget: self.budget != budget, ready: Some(ready) }
+    }
+
+    /// An entry's settings last for the session, but a file's do not beat the options.
+    fn adopt(&mut self, directives: &Directives, mode: Mode) {
+        let is_typed = mode == Mode::Entry;
+        if is_typed || (mode == Mode::Loaded && self.options.budget.is_none()) {
+            self.budget = directives.budget.unwrap_or(self.budget);
+        }
+        if let Some(seed) = directives.seed.filter(|_| is_typed || self.options.seed.is_none()) {
+            self.state.chance = Chance(seed);
+        }
+        if let Some((first, _)) = directives.first_index {
+            self.session.settings.from_zero = first == 0 || self.options.from_zero;
         }
     }
 
-    /// Takes one line, or several if they were pasted or recalled.
-    fn take(&mut self, typed: &str, is_attended: bool) -> io::Result<Next> {
-        let (first, rest) = typed.split_once('\n').unwrap_or((typed, ""));
-        let is_command =
-            first.trim_start().starts_with(':') || (self.pending.is_empty() && self.is_bare_command(first.trim()));
-        if (is_command || typed.trim().is_empty()) && self.may_end() {
-            self.submit()?;
-        }
-        if is_command {
-            self.remember(first);
-            let next = self.command(first.trim().trim_start_matches(':'))?;
-            return if next == Next::Quit || rest.is_empty() { Ok(next) } else { self.take(rest, is_attended) };
-        }
-        if self.pending.is_empty() && typed.trim().is_empty() {
-            return Ok(Next::Continue);
-        }
-        let before = self.pending.len();
-        self.pending.extend([if before == 0 { "" } else { "\n" }, typed]);
-        if (SHORT_BLOCK_BYTES..limits::SOURCE_BYTES).contains(&before) && typed.starts_with([' ', '\t']) {
-            return Ok(Next::Continue);
-        }
-        match self.engine.session.completeness(&self.pending) {
-            Completeness::Unfinished => {}
-            Completeness::MayGoOn if rest.is_empty() => {}
-            // Nobody is there to correct it, and the rest of the block must not run on its own.
-            Completeness::UnfinishedAndWrong if !is_attended => {}
-            Completeness::UnfinishedAndWrong if rest.is_empty() => {
-                self.engine.report_wrong_lines(&self.pending);
-                self.remember(typed);
-                if before > 0 {
-                    terminal::say_line("Retapez cette ligne : le bloc reste ouvert. Ctrl-C l'abandonne.");
-                }
-                self.refused = Some(self.pending.clone());
-                self.pending.truncate(before);
-            }
-            _ => self.submit()?,
-        }
-        Ok(Next::Continue)
-    }
-
-    /// Whether the pending lines are a section, which an empty line ends.
-    fn may_end(&self) -> bool {
-        self.pending.len() < SHORT_BLOCK_BYTES
-            && self.engine.session.completeness(&self.pending) == Completeness::MayGoOn
-    }
-
-    fn submit(&mut self) -> io::Result<()> {
-        let entry = std::mem::take(&mut self.pending);
-        self.remember(&entry);
-        self.engine.enter(&entry, &mut self.keyboard)
-    }
-
-    /// Saved at once, so that nothing is lost if the terminal is closed.
-    fn remember(&mut self, entry: &str) {
-        let Some(editor) = self.keyboard.editor() else { return };
-        let _ = editor.add_history_entry(entry.trim_end());
-        let Some(path) = &self.history else { return };
-        if std::fs::create_dir_all(disk::folder_of(path)).is_err() || editor.append_history(path).is_err() {
-            terminal::say_line(format!("L'historique ne peut pas être enregistré dans « {} ».", disk::shown(path)));
-            self.history = None;
-        }
-    }
-
-    /// What Tab can complete.
-    fn words(&self) -> Vec<String> {
-        let keywords = keywords::HEADS.iter().map(|(spelling, _)| *spelling).chain(keywords::INNER.iter().copied());
-        let names = builtins::ALL.iter().map(|builtin| builtin.name()).chain(self.engine.session.definitions.names());
-        let commands = commands::ALL.iter().map(|command| command.name());
-        keywords.chain(names).chain(commands).map(String::from).collect()
+    fn echo(&mut self, module: &ast::Module, mode: Mode) -> Option<Echo> {
+        let [ast::Stmt { kind: ast::StmtKind::Assign(target, value), .. }] = &module.main[..] else { return None };
+        let (sources, between) = (&self.session.sources, Span::new(target.span.end, value.span.start));
+        (mode == Mode::Entry && between.start < between.end && sources.slice(between).trim() == "=").then(|| Echo {
+            target: sources.excerpt(target.span),
+            value: sources.excerpt(value.span),
+            is_first: !std::mem::replace(&mut self.has_echoed, true),
+        })
     }
 }
 
-fn history_file() -> Option<PathBuf> {
-    match std::env::var_os("ALGO_HISTORY") {
-        Some(path) => (!path.is_empty()).then(|| path.into()),
-        None => Some(dirs::data_dir()?.join("algo").join("historique")),
-    }
+fn with_values<'e>(
+    names: impl Iterator<Item = &'e str>,
+    values: &'e [Value],
+) -> impl Iterator<Item = (&'e str, &'e Value)> {
+    names.zip(values).filter(|(name, value)| !name.is_empty() && !value.is_unset())
 }

@@ -5,9 +5,7 @@ mod result;
 
 use self::result::Answer;
 use crate::base::french::{list, printable, quote, shorten};
-use crate::run::eval::Ending;
-use crate::run::figure::Figure;
-use crate::tools::report::Status;
+use crate::run::{Input, Runnable, Status};
 
 /// The budget of each run, unless an option sets another. The files' own budgets are for their figures.
 pub const BUDGET: u64 = 10_000_000;
@@ -21,33 +19,25 @@ pub struct Cell {
     pub steps: u64,
     /// The last line printed.
     pub result: String,
-    /// The error's code and line, if it failed.
-    failure: Option<(&'static str, usize)>,
+    /// The code and the line of what ended it early.
+    stop: Option<(&'static str, usize)>,
     answer: Answer,
     /// The start of the output, when all of it is compared.
     first_lines: Vec<String>,
 }
 
 impl Cell {
-    pub fn run(figure: &Figure, input: &[String], whole_output: bool) -> Option<Self> {
-        let mut host = figure.host(input).unattended();
-        let outcome = figure.play(&mut host, None)?;
-        let (status, failure) = match outcome.ending {
-            Ending::Budget(_) => (Status::Budget, None),
-            Ending::Failed(error) => {
-                (Status::Error, error.span.map(|span| (error.code.name(), figure.sources.line_number(span))))
-            }
-            _ => (Status::Ok, None),
-        };
-        let last_line = host.output.lines().next_back().unwrap_or_default();
-        let answer = if whole_output { Answer::exactly(&host.output) } else { Answer::of(last_line) };
-        let first_lines = host
-            .output
-            .lines()
-            .take(if whole_output { QUOTABLE_LINES } else { 0 })
-            .map(|line| shorten(line, 100))
-            .collect();
-        Some(Self { first_lines, status, steps: outcome.steps, result: shorten(last_line, 10_000), failure, answer })
+    pub fn run(runnable: Runnable, input: &[String], whole_output: bool) -> Self {
+        let conclusion = runnable.run().impatient().play(&mut Input::given(input));
+        let (status, steps, output) = (conclusion.status(), conclusion.steps, &conclusion.output);
+        let stop = conclusion
+            .stop()
+            .and_then(|stop| Some((stop.code.name(), runnable.script.sources.line_number(stop.span?))));
+        let last_line = output.lines().next_back().unwrap_or_default();
+        let answer = if whole_output { Answer::exactly(output) } else { Answer::of(last_line) };
+        let first_lines =
+            output.lines().take(if whole_output { QUOTABLE_LINES } else { 0 }).map(|line| shorten(line, 100)).collect();
+        Self { first_lines, status, steps, result: shorten(last_line, 10_000), stop, answer }
     }
 }
 
@@ -76,9 +66,9 @@ impl Comparison {
             .unwrap_or(0);
         let digits = most.to_string().len();
         self.inputs.iter().zip(&self.rows).map(move |(input, row)| {
-            let steps = row.iter().map(|cell| match (cell.status, cell.failure) {
+            let steps = row.iter().map(|cell| match (cell.status, cell.stop) {
                 (Status::Ok, _) => format!("{:>digits$} {}", cell.steps, bar(cell.steps, most)),
-                (_, Some((code, line))) => format!("✗ erreur ligne {line} ({code})"),
+                (Status::Error, Some((code, line))) => format!("✗ erreur ligne {line} ({code})"),
                 _ => format!("✗ budget : plus de {} pas", cell.steps),
             });
             let result = match finished(row).next() {

@@ -7,13 +7,13 @@ mod recording;
 use std::fmt::Write;
 
 use self::recording::{Recording, Tables};
+use crate::base::diagnostic::Remedy;
 use crate::base::french::{printable, shorten, visible};
 use crate::compile::syntax::highlight::{self, Class};
-use crate::run::eval::Script;
-use crate::run::figure::Figure;
-use crate::run::record::{Detail, Recorder};
-use crate::tools::message::{Look, render};
-use crate::tools::report::Status;
+use crate::run::record::Detail;
+use crate::run::{Input, Runnable, Status};
+use crate::tools::look::Look;
+use crate::tools::message::render;
 
 const TEMPLATE: &str = include_str!("assets/page.html");
 const STYLE: &str = include_str!("assets/page.css");
@@ -59,8 +59,9 @@ struct Run {
 }
 
 /// The page opens on the input at index `first`.
-pub fn build(figure: &Figure, script: Script, title: &str, inputs: &[Vec<String>], first: usize) -> Page {
-    let mut runs: Vec<Run> = inputs.iter().map(|input| unwatched(figure, script, input)).collect();
+pub fn build(runnable: Runnable, title: &str, inputs: &[Vec<String>], first: usize) -> Page {
+    let script = runnable.script;
+    let mut runs: Vec<Run> = inputs.iter().map(|input| unwatched(runnable, input)).collect();
 
     // The shortest runs go first, and leave what they do not use of their share to the longer ones.
     let mut order: Vec<usize> = (0..runs.len()).collect();
@@ -69,10 +70,8 @@ pub fn build(figure: &Figure, script: Script, title: &str, inputs: &[Vec<String>
     let mut room = DATA_BYTES.saturating_sub(runs.iter().map(|run| run.ending.len() + run.label.len() + 80).sum());
     for (done, &index) in order.iter().enumerate() {
         let mut recording = Recording::new(&mut tables, script.program, room / (order.len() - done));
-        let mut recorder = Recorder::new(script, &mut recording, Detail::Cells(DRAWN_CELLS));
-        figure.play(&mut figure.host(&inputs[index]).unattended().muted(), Some(&mut recorder));
-        // Nothing is written yet, so nothing can fail.
-        let _ = recorder.finish();
+        let run = runnable.run().impatient().keeping_output(false);
+        let Ok(_) = run.record(&mut Input::given(&inputs[index]), &mut recording, Detail::Cells(DRAWN_CELLS));
         room = room.saturating_sub(recording.bytes);
         (runs[index].cut, runs[index].entries) = (recording.is_cut, recording.entries);
     }
@@ -81,7 +80,7 @@ pub fn build(figure: &Figure, script: Script, title: &str, inputs: &[Vec<String>
     let html = fill(TEMPLATE, |name| match name {
         "title" => escape(title),
         "style" => STYLE.into(),
-        "source" => source_lines(&script.sources.of(Default::default()).text),
+        "source" => source_lines(&script.sources.first().text),
         "input" => escape(&runs[first].label),
         "output" => escape(&runs[first].output),
         "ending" => escape(&runs[first].ending),
@@ -94,17 +93,16 @@ pub fn build(figure: &Figure, script: Script, title: &str, inputs: &[Vec<String>
 }
 
 /// A run's ending, without its entries.
-fn unwatched(figure: &Figure, script: Script, input: &[String]) -> Run {
-    let mut host = figure.host(input).unattended();
-    let conclusion = figure.conclude(script.run(&mut figure.start(), figure.budget.steps(), &mut host), input);
-    let output = shorten(&host.output, PLAIN_OUTPUT);
+fn unwatched(runnable: Runnable, input: &[String]) -> Run {
+    let conclusion = runnable.run().impatient().diagnosed(Remedy::Option).play(&mut Input::given(input));
+    let (output, status) = (shorten(&conclusion.output, PLAIN_OUTPUT), conclusion.status());
     let mut ending: String =
-        conclusion.diagnostics.iter().map(|said| render(said, script.sources, Look::default())).collect();
-    if conclusion.status == Status::Ok {
+        conclusion.diagnostics().map(|said| render(said, runnable.script.sources, Look::default())).collect();
+    if status == Status::Ok {
         let _ = write!(ending, "Programme terminé en {} pas.", conclusion.steps);
     }
     let label = if input.is_empty() { "aucune".into() } else { shorten(&printable(&input.join(" ; ")), 60) };
-    Run { label, steps: conclusion.steps, status: conclusion.status, ending, cut: false, entries: Vec::new(), output }
+    Run { label, steps: conclusion.steps, status, ending, cut: false, entries: Vec::new(), output }
 }
 
 /// Replaces each `{{name}}`, in one pass: what is put in is never searched for more.

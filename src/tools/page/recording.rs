@@ -15,11 +15,12 @@
 //! A value is a string, `[low, length, cell value, …]` for an array, or `{"fields": [name, value, …]}`.
 
 use std::collections::HashMap;
-use std::io;
+use std::convert::Infallible;
 
 use serde_json::{Value as Json, json};
 
 use crate::compile::ir::Program;
+use crate::run::Script;
 use crate::run::record::{Effect, Entry, Shape, View};
 
 #[derive(Default)]
@@ -61,7 +62,7 @@ impl<'r> Recording<'r> {
 
     fn value(&mut self, shape: &Shape) -> Json {
         let item = match shape {
-            Shape::Text(text) => text.as_str().into(),
+            Shape::Unset | Shape::Text(_) => shape.text().into(),
             Shape::Array { low, length, cells } => {
                 [json!(low), json!(length)].into_iter().chain(cells.iter().map(|cell| self.value(cell))).collect()
             }
@@ -100,11 +101,13 @@ impl<'r> Recording<'r> {
 }
 
 impl View for Recording<'_> {
-    fn add(&mut self, entry: Entry) -> io::Result<()> {
+    type Error = Infallible;
+
+    fn add(&mut self, entry: Entry, _: Script) -> Result<(), Infallible> {
         self.is_cut = self.bytes > self.room;
         if !self.is_cut {
             let mut fields = vec![json!(entry.step().unwrap_or(0)), json!(entry.line)];
-            fields.extend(entry.effects.iter().flat_map(|effect| self.effect(effect, entry.routine)));
+            fields.extend(entry.effects.iter().flat_map(|effect| self.effect(effect, entry.frame.routine)));
             let entry = Json::Array(fields);
             self.bytes += entry.to_string().len() + 1;
             self.entries.push(entry);

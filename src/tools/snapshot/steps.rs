@@ -6,7 +6,7 @@ use super::{escape, fingerprint, mark, values};
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::Program;
-use crate::run::eval::{Event, Key, Observer, StepKind};
+use crate::run::{Event, Frame, Key, Observer, StepKind};
 use crate::value::Value;
 use crate::value::digest::Digest;
 
@@ -19,7 +19,7 @@ pub struct StepLog<'p> {
     program: &'p Program,
     /// Function names ignore case and accents, so the snapshot does too.
     routine_names: Vec<String>,
-    calls: Vec<usize>,
+    frame: Frame,
     step: u64,
     /// The first step of the range being digested. Ranges double, to tell roughly where a change is.
     range_start: u64,
@@ -37,7 +37,7 @@ impl<'p> StepLog<'p> {
         Self {
             program,
             routine_names: program.routines.iter().map(|routine| fold(&routine.name)).collect(),
-            calls: Vec::new(),
+            frame: Frame::default(),
             step: 0,
             range_start: KEPT_STEPS + 1,
             digest: Digest::new(ALLOWANCE),
@@ -62,11 +62,11 @@ impl<'p> StepLog<'p> {
     }
 
     fn variable(&self, slot: usize) -> &'p str {
-        &self.program.variables_of(self.calls.last().copied())[slot].name
+        &self.program.variables_of(self.frame.routine)[slot].name
     }
 
     fn start_line(&mut self, label: impl std::fmt::Display) {
-        self.lines.push(format!("{label:>3} {}", ". ".repeat(self.calls.len().min(DEEPEST_INDENT))));
+        self.lines.push(format!("{label:>3} {}", ". ".repeat(self.frame.depth.min(DEEPEST_INDENT))));
         self.separators = &["", " : "];
     }
 
@@ -146,7 +146,8 @@ impl<'p> StepLog<'p> {
 }
 
 impl Observer for StepLog<'_> {
-    fn see(&mut self, event: Event) -> ControlFlow<()> {
+    fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
+        self.frame = frame;
         // A call's event comes just before its step, and belongs with it.
         let step = match event {
             Event::Step { number, .. } => number,
@@ -156,11 +157,8 @@ impl Observer for StepLog<'_> {
         if step > (self.range_start - 1) * 2 {
             self.close_range();
         }
-        match event {
-            Event::Step { .. } => self.step = step,
-            Event::Call { routine, .. } => self.calls.push(routine),
-            Event::Return(_) => drop(self.calls.pop()),
-            _ => {}
+        if let Event::Step { .. } = event {
+            self.step = step;
         }
         if step <= KEPT_STEPS {
             self.write_out(event)

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use super::indent;
 use crate::base::french::{count, list};
-use crate::cli::terminal::MARKED;
+use crate::run::Script;
 use crate::run::record::{Effect, Entry, View};
-use crate::tools::message::Look;
+use crate::tools::look::{Look, MARKED};
 use crate::tools::table::{Format, Table, markdown};
 
 /// A call waits for its result before it is written, as long as no more than this many are waiting.
@@ -100,13 +100,15 @@ impl<W: Write> CallTree<W> {
 }
 
 impl<W: Write> View for CallTree<W> {
-    fn add(&mut self, entry: Entry) -> io::Result<()> {
+    type Error = io::Error;
+
+    fn add(&mut self, entry: Entry, _: Script) -> io::Result<()> {
         match entry.effects.into_iter().next() {
             Some(Effect::Call { label, times, .. }) => {
                 if times > 1 {
                     self.repeats.insert(label.clone(), times);
                 }
-                self.waiting.push_back(Node { depth: entry.depth, label, times, outcome: None });
+                self.waiting.push_back(Node { depth: entry.frame.depth, label, times, outcome: None });
                 self.open.push(self.calls);
                 self.calls += 1;
             }
@@ -117,7 +119,12 @@ impl<W: Write> View for CallTree<W> {
                     Some(position) => self.waiting[position].outcome = Some(result),
                     None if result.is_some() => {
                         self.write_ready(0)?;
-                        self.drawing.write(Node { depth: entry.depth + 1, label, times: 0, outcome: Some(result) })?;
+                        self.drawing.write(Node {
+                            depth: entry.frame.depth + 1,
+                            label,
+                            times: 0,
+                            outcome: Some(result),
+                        })?;
                     }
                     None => {}
                 }

@@ -4,12 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::run::eval::{Script, StepKind};
 use crate::run::record::{Effect, Entry, Moment, View};
+use crate::run::{Script, StepKind};
 
-pub struct JsonSteps<'s, W: Write> {
+pub struct JsonSteps<W: Write> {
     pub out: W,
-    pub script: Script<'s>,
 }
 
 #[derive(Serialize)]
@@ -52,8 +51,10 @@ struct Store<'e> {
     value: &'e str,
 }
 
-impl<W: Write> View for JsonSteps<'_, W> {
-    fn add(&mut self, entry: Entry) -> io::Result<()> {
+impl<W: Write> View for JsonSteps<W> {
+    type Error = io::Error;
+
+    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
         let kind = match entry.moment {
             Moment::Declaration => return Ok(()),
             Moment::Resume => "resume",
@@ -77,10 +78,10 @@ impl<W: Write> View for JsonSteps<'_, W> {
                 Effect::Declare { .. } | Effect::Constant { .. } => {}
             }
         }
-        let code = self.script.sources.excerpt(entry.span);
+        let code = script.sources.excerpt(entry.span);
         serde_json::to_writer(
             &mut self.out,
-            &Object { step: entry.step(), line: entry.line, depth: entry.depth, kind, code, effects },
+            &Object { step: entry.step(), line: entry.line, depth: entry.frame.depth, kind, code, effects },
         )?;
         writeln!(self.out)
     }

@@ -7,30 +7,31 @@ use unicode_width::UnicodeWidthStr;
 use super::indent;
 use crate::base::french::printable;
 use crate::base::source::Sources;
-use crate::cli::terminal::DIM;
+use crate::run::Script;
 use crate::run::record::{Entry, Moment, View};
-use crate::tools::message::Look;
+use crate::tools::look::{DIM, Look};
 use crate::tools::table::{Format, Table};
 
 /// Where the effects start, unless the code is longer.
 const CODE_WIDTH: usize = 44;
 
 /// Written line by line, with no table to measure, so that it keeps pace with the run.
-pub struct StepLines<'s, W: Write> {
+pub struct StepLines<W: Write> {
     out: W,
-    sources: &'s Sources,
     look: Look,
     has_heading: bool,
 }
 
-impl<'s, W: Write> StepLines<'s, W> {
-    pub fn new(out: W, sources: &'s Sources, look: Look) -> Self {
-        Self { out, sources, look, has_heading: false }
+impl<W: Write> StepLines<W> {
+    pub fn new(out: W, look: Look) -> Self {
+        Self { out, look, has_heading: false }
     }
 }
 
-impl<W: Write> View for StepLines<'_, W> {
-    fn add(&mut self, entry: Entry) -> io::Result<()> {
+impl<W: Write> View for StepLines<W> {
+    type Error = io::Error;
+
+    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
         if entry.moment == Moment::Declaration {
             return Ok(());
         }
@@ -42,7 +43,7 @@ impl<W: Write> View for StepLines<'_, W> {
             )?;
         }
         let step = entry.step().map_or(String::new(), |number| number.to_string());
-        let (bars, code) = (indent(entry.depth), printable(&code(&entry, self.sources)));
+        let (bars, code) = (indent(entry.frame.depth), printable(&code(&entry, script.sources)));
         let padding = " ".repeat(CODE_WIDTH.saturating_sub(bars.width() + code.width()));
         let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", entry.line));
         writeln!(self.out, "{}", format!("{step:>5} {margin}{code}{padding}  {}", entry.summary()).trim_end())
@@ -54,20 +55,21 @@ impl<W: Write> View for StepLines<'_, W> {
 }
 
 /// The same as rows of Markdown or CSV.
-pub struct StepRows<'s, W: Write> {
+pub struct StepRows<W: Write> {
     table: Table<W>,
-    sources: &'s Sources,
 }
 
-impl<'s, W: Write> StepRows<'s, W> {
-    pub fn new(out: W, format: Format, sources: &'s Sources) -> io::Result<Self> {
+impl<W: Write> StepRows<W> {
+    pub fn new(out: W, format: Format) -> io::Result<Self> {
         let heading = ["pas", "ligne", "profondeur", "instruction", "effet"].map(String::from).into();
-        Ok(Self { table: Table::new(out, format, heading)?, sources })
+        Ok(Self { table: Table::new(out, format, heading)? })
     }
 }
 
-impl<W: Write> View for StepRows<'_, W> {
-    fn add(&mut self, entry: Entry) -> io::Result<()> {
+impl<W: Write> View for StepRows<W> {
+    type Error = io::Error;
+
+    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
         if entry.moment == Moment::Declaration {
             return Ok(());
         }
@@ -75,8 +77,8 @@ impl<W: Write> View for StepRows<'_, W> {
         self.table.row(vec![
             step,
             entry.line.to_string(),
-            entry.depth.to_string(),
-            code(&entry, self.sources),
+            entry.frame.depth.to_string(),
+            code(&entry, script.sources),
             entry.summary(),
         ])
     }

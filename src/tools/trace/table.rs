@@ -1,11 +1,12 @@
 //! The `table` view: the trace table that students draw on paper, a column for each variable.
 
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use crate::base::french::{fold, nearest, shorten};
-use crate::compile::ir::{Program, StmtKind, walk};
-use crate::run::eval::Script;
-use crate::run::record::{Effect, Entry, Moment, View};
+use crate::compile::ir::{Program, Slot, StmtKind, walk};
+use crate::run::Script;
+use crate::run::record::{CallStack, Effect, Entry, Moment, Shape, View};
 use crate::tools::table::{Format, Table};
 
 /// When the table gets a row.
@@ -64,7 +65,7 @@ pub fn columns(
     for body in everywhere.filter(|body| !asked.is_empty() || routine.is_none_or(|routine| routine == *body)) {
         names.extend(program.variables_of(body).iter().map(|variable| &*variable.name).filter(|name| !name.is_empty()));
     }
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     names.retain(|name| seen.insert(*name));
     if asked.is_empty() {
         return Ok(names.into_iter().map(String::from).collect());
@@ -86,60 +87,51 @@ pub struct TraceTable<'p, W: Write> {
     program: &'p Program,
     columns: Vec<String>,
     rows: Rows,
-    frames: Vec<Frame>,
+    stack: CallStack,
+    /// For each call in progress, whether it is inside the line or the turn that will give a row.
+    owes_row: Vec<bool>,
     /// What was printed since the last row.
     output: String,
-}
-
-#[derive(Default)]
-struct Frame {
-    label: String,
-    /// One for each column.
-    values: Vec<String>,
-    /// The number of its latest step; for a call alone on its line, that of the call.
-    step: u64,
-    /// Whether it is inside the line or the turn that will give a row.
-    owes_row: bool,
 }
 
 impl<'p, W: Write> TraceTable<'p, W> {
     pub fn new(out: W, format: Format, program: &'p Program, columns: Vec<String>, rows: Rows) -> io::Result<Self> {
         let leading = ["pas", "ligne"].into_iter().chain(program.routines.first().map(|_| "appel")).map(String::from);
         let table = Table::new(out, format, leading.chain(columns.iter().cloned()).chain(["sortie".into()]).collect())?;
-        let main = Frame { values: vec![String::new(); columns.len()], ..Frame::default() };
-        Ok(Self { table, program, columns, rows, frames: vec![main], output: String::new() })
+        let (stack, output) = Default::default();
+        Ok(Self { table, program, columns, rows, stack, owes_row: vec![false], output })
     }
 
-    fn frame(&mut self) -> &mut Frame {
-        self.frames.last_mut().expect("the main program never returns")
+    fn owes_row(&mut self) -> &mut bool {
+        &mut self.owes_row[self.stack.depth()]
     }
 
-    /// Returns whether the variable has a column.
-    fn set(&mut self, routine: Option<usize>, slot: usize, text: &str) -> bool {
-        let name = &self.program.variables_of(routine)[slot].name;
-        let Some(column) = self.columns.iter().position(|column| **column == **name) else { return false };
-        self.frame().values[column] = if text == "?" { String::new() } else { text.into() };
-        true
+    /// That of a variable of the innermost call.
+    fn name(&self, slot: Slot) -> &'p str {
+        &self.program.variables_of(self.stack.innermost().routine)[slot].name
     }
 
     fn row(&mut self, line: usize, is_resumed: bool) -> io::Result<()> {
         let output = std::mem::take(&mut self.output).trim_end_matches('\n').replace('\n', " ⏎ ");
-        let has_calls = !self.program.routines.is_empty();
-        let frame = self.frame();
-        let leading = [format!("{}{}", if is_resumed { "↳ " } else { "" }, frame.step), line.to_string()];
-        let cells =
-            leading.into_iter().chain(has_calls.then(|| frame.label.clone())).chain(frame.values.iter().cloned());
-        let cells = cells.chain([output]).collect();
+        let call = self.stack.innermost();
+        let set = call.variables.iter().filter(|variable| variable.value != Shape::Unset);
+        let values: HashMap<&str, &str> =
+            set.map(|variable| (self.name(variable.slot), variable.value.text())).collect();
+
+        let mut cells = vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line.to_string()];
+        cells.extend(self.program.routines.first().map(|_| call.label.clone().unwrap_or_default()));
+        cells.extend(self.columns.iter().map(|name| values.get(&**name).copied().unwrap_or_default().into()));
+        cells.push(output);
         self.table.row(cells)
     }
 
-    /// Writes the row that the innermost frame owes, if `next` shows that it is due.
+    /// Writes the row that the innermost call owes, if `next` shows that it is due.
     fn settle(&mut self, next: Option<&Entry>) -> io::Result<()> {
         let first_effect = next.and_then(|next| next.effects.first());
         let (line, is_due, is_left) = match (self.rows, next, first_effect) {
             (Rows::EachChange, ..) => return Ok(()),
             (Rows::AfterLine(line), _, Some(&Effect::Call { from_line, .. })) if from_line == line => {
-                self.frame().owes_row = true;
+                *self.owes_row() = true;
                 return Ok(());
             }
             (Rows::AfterLine(line), ..) => (line, true, true),
@@ -149,35 +141,15 @@ impl<'p, W: Write> TraceTable<'p, W> {
                 (closer, next.line == header, !(header + 1..=closer).contains(&next.line))
             }
         };
-        if is_left && std::mem::take(&mut self.frame().owes_row) && is_due { self.row(line, false) } else { Ok(()) }
+        if is_left && std::mem::take(self.owes_row()) && is_due { self.row(line, false) } else { Ok(()) }
     }
 
     /// Returns whether the table shows the effect.
-    fn apply(&mut self, entry: &Entry, effect: &Effect) -> bool {
+    fn note(&mut self, entry: &Entry, effect: &Effect) -> bool {
+        let has_column = |slot| self.columns.iter().any(|column| column == self.name(slot));
         match effect {
-            Effect::Call { label, arguments, stands_alone, .. } => {
-                if *stands_alone {
-                    self.frame().step = entry.step().unwrap_or_default();
-                }
-                self.frames.push(Frame {
-                    label: label.clone(),
-                    values: vec![String::new(); self.columns.len()],
-                    ..Frame::default()
-                });
-                arguments
-                    .iter()
-                    .enumerate()
-                    .filter(|(slot, argument)| self.set(entry.routine, *slot, argument.text()))
-                    .count()
-                    > 0
-            }
-            Effect::Return { .. } => {
-                self.frames.pop();
-                false
-            }
-            Effect::Store { slot, whole, .. } | Effect::Declare { slot, whole } => {
-                self.set(entry.routine, *slot, whole.text())
-            }
+            Effect::Call { arguments, .. } => (0..arguments.len()).any(has_column),
+            Effect::Store { slot, .. } | Effect::Declare { slot, .. } => has_column(*slot),
             Effect::Output(text) if !matches!(self.rows, Rows::AfterLine(line) if line != entry.line) => {
                 // A turn may print without end; a cell cannot.
                 self.output = shorten(&(std::mem::take(&mut self.output) + text), 400);
@@ -189,16 +161,19 @@ impl<'p, W: Write> TraceTable<'p, W> {
 }
 
 impl<W: Write> View for TraceTable<'_, W> {
-    fn add(&mut self, entry: Entry) -> io::Result<()> {
+    type Error = io::Error;
+
+    fn add(&mut self, entry: Entry, _: Script) -> io::Result<()> {
         self.settle(Some(&entry))?;
-        let has_changed = entry.effects.iter().filter(|effect| self.apply(&entry, effect)).count() > 0;
-        self.frame().step = entry.step().unwrap_or(self.frame().step);
+        self.stack.follow(&entry);
+        self.owes_row.resize(entry.frame.depth + 1, false);
+        let has_changed = entry.effects.iter().filter(|effect| self.note(&entry, effect)).count() > 0;
         let starts_turn = entry.effects.iter().any(|effect| matches!(effect, Effect::Turn { again: true }));
         match self.rows {
             _ if entry.moment == Moment::Declaration => {}
             Rows::EachChange if has_changed => self.row(entry.line, entry.moment == Moment::Resume)?,
-            Rows::AfterLine(line) if line == entry.line => self.frame().owes_row = true,
-            Rows::AfterTurn { header, .. } if header == entry.line => self.frame().owes_row = starts_turn,
+            Rows::AfterLine(line) if line == entry.line => *self.owes_row() = true,
+            Rows::AfterTurn { header, .. } if header == entry.line => *self.owes_row() = starts_turn,
             _ => {}
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::french::{count, printable, quote, shorten};
 use crate::base::source::Sources;
 use crate::compile::directives::{Claim, ClaimKind};
-use crate::run::figure::Figure;
+use crate::run::Figure;
 use crate::tools::snapshot::CaseRun;
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,20 +1,19 @@
 //! Marks a student's file on the cases of a model.
 
-use std::path::Path;
-
 use serde::Serialize;
 
 use super::claims::{Shown, ending};
-use super::{capped, case_name, stop};
+use super::{capped, case_name};
 use crate::base::french::{printable, quote};
 use crate::compile::directives::{Case, ClaimKind};
-use crate::compile::session::{Mode, Settings};
-use crate::run::figure::Figure;
+use crate::compile::session::Settings;
+use crate::run::{Figure, Input};
 
 /// What a model asks of each file.
 pub struct Model {
     cases: Vec<Case>,
-    settings: Settings,
+    /// Those with which to load each file.
+    pub settings: Settings,
 }
 
 #[derive(Debug, Serialize)]
@@ -37,23 +36,22 @@ impl Model {
         cases.iter().any(is_judged).then_some(Self { cases, settings })
     }
 
-    pub fn mark(&self, path: &Path) -> Mark {
-        let figure = Figure::load(path, self.settings, Mode::Submission);
+    pub fn mark(&self, figure: &Figure) -> Mark {
         let (mut steps, mut failures) = (Vec::new(), Vec::new());
         for (index, case) in self.cases.iter().enumerate() {
-            let mut host = figure.host(&case.input).unattended();
-            let Some(outcome) = figure.play(&mut host, None) else { break };
-            steps.push(outcome.steps);
+            let Some(runnable) = figure.runnable() else { break };
+            let conclusion = runnable.run().impatient().play(&mut Input::given(&case.input));
+            steps.push(conclusion.steps);
             // Where the model itself stops early, only the output counts.
             let may_stop = case.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)));
-            let stopped = stop(outcome).filter(|_| !may_stop && is_judged(case));
-            let mut shown = Shown::new(&host.output);
+            let stopped = conclusion.stop().filter(|_| !may_stop && is_judged(case));
+            let mut shown = Shown::new(&conclusion.output);
             let missing = || {
                 expected(case).find_map(|text| {
                     Some(format!("{} est attendu, mais {}", quote(&printable(text)), shown.expect(text).err()?))
                 })
             };
-            let failure = stopped.map(|stop| ending(Some(&stop), steps[index], &figure.sources)).or_else(missing);
+            let failure = stopped.map(|stop| ending(Some(stop), steps[index], &figure.sources)).or_else(missing);
             failures.extend(failure.map(|failure| format!("{} : {failure}", case_name(index, &case.input))));
         }
         let cases = self.cases.iter().filter(|case| is_judged(case)).count();

@@ -9,10 +9,8 @@ mod verdict;
 pub use claims::{BrokenClaim, broken_claims};
 pub use verdict::{Finding, Verdict};
 
-use crate::base::diagnostic::{BudgetStop, Cause, Diagnostic, Remedy, Wording};
 use crate::compile::directives::{Budget, Case, ClaimKind};
-use crate::run::eval::{Ending, Outcome};
-use crate::run::figure::Figure;
+use crate::run::{Conclusion, Figure, Input};
 use crate::tools::snapshot::{CaseRun, StepLog};
 
 /// The steps that `budget : illimité` allows in a test. Snapshots can depend on it.
@@ -32,7 +30,7 @@ pub fn capped(budget: Budget) -> Budget {
 pub fn run_cases(figure: &Figure) -> Option<Vec<CaseRun>> {
     let run = |case: &Case| {
         let input = case.input.clone();
-        let Some(script) = figure.script() else {
+        let Some(runnable) = figure.runnable() else {
             // A figure may be there to show a mistake that is found before running.
             let error = figure.first_error().filter(|_| figure.parses)?;
             let is_claimed = case.claims.iter().any(|claim| claim.kind == ClaimKind::Stops(error.code));
@@ -47,25 +45,14 @@ pub fn run_cases(figure: &Figure) -> Option<Vec<CaseRun>> {
                 places,
             });
         };
-        let (mut host, mut log) = (figure.host(&case.input).unattended(), StepLog::new(script.program));
-        let outcome = script.watch(&mut figure.start(), capped(figure.budget).steps(), &mut host, &mut log);
-        let ((trace, places), output) = (log.finish(), std::mem::take(&mut host.output));
-        Some(CaseRun { input, output, steps: outcome.steps, calls: outcome.calls, stop: stop(outcome), trace, places })
+        let (run, mut log) =
+            (runnable.run().within(capped(figure.budget)).impatient(), StepLog::new(runnable.script.program));
+        let conclusion = run.watch(&mut Input::given(&input), &mut log);
+        let (stop, (trace, places)) = (conclusion.stop().cloned(), log.finish());
+        let Conclusion { output, steps, calls, .. } = conclusion;
+        Some(CaseRun { input, output, steps, calls, stop, trace, places })
     };
     figure.directives.cases.iter().map(run).collect::<Option<Vec<_>>>().filter(|cases| !cases.is_empty())
-}
-
-/// What ended a run early, without the cost of a diagnosis.
-pub fn stop(outcome: Outcome) -> Option<Diagnostic> {
-    let Outcome { steps, ending, .. } = outcome;
-    match ending {
-        Ending::Failed(error) => Some(*error),
-        Ending::Budget(span) => {
-            let cause = Cause::Unknown { seen: steps, needs_input: false, busy: None };
-            Some(BudgetStop { steps, cause, remedy: Remedy::Option, seed: None }.at(span))
-        }
-        _ => None,
-    }
 }
 
 /// `cas 2 (entrée 6 ; 7)`.

@@ -1,18 +1,15 @@
 //! The verdict on one figure, as plain data that can leave the thread which ran it.
 
-use std::path::{Path, PathBuf};
-
 use serde::Serialize;
 
 use super::changes::{self, Change};
 use super::claims::ending;
 use super::{BrokenClaim, broken_claims, case_name, run_cases};
-use crate::cli::disk;
-use crate::compile::session::{Mode, Settings};
-use crate::run::figure::Figure;
-use crate::tools::message::{Look, render};
+use crate::run::Figure;
+use crate::tools::look::Look;
+use crate::tools::message::render;
 use crate::tools::report::Problem;
-use crate::tools::snapshot::file::{self, Stored};
+use crate::tools::snapshot::file::Stored;
 use crate::tools::snapshot::{self, CaseRun, FORMAT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,8 +45,6 @@ pub struct Verdict {
     pub claims: Vec<BrokenClaim>,
     pub changes: Vec<Change>,
     pub diagnostics: Vec<Problem>,
-    #[serde(skip)]
-    pub path: PathBuf,
     /// The errors, drawn for the terminal.
     #[serde(skip)]
     pub errors: String,
@@ -59,41 +54,29 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn new(path: &Path, status: Finding, message: Option<String>) -> Self {
+    fn new(file: &str, status: Finding, message: Option<String>) -> Self {
         let (steps, stops, claims, changes, diagnostics, errors) = Default::default();
-        Self {
-            file: disk::shown(path),
-            status,
-            steps,
-            message,
-            stops,
-            claims,
-            changes,
-            diagnostics,
-            path: path.into(),
-            errors,
-            to_record: None,
-        }
+        Self { file: file.into(), status, steps, message, stops, claims, changes, diagnostics, errors, to_record: None }
     }
 
-    pub fn orphan(snapshot: &Path) -> Self {
+    pub fn orphan(snapshot: &str) -> Self {
         let message =
             "Cet instantané n'a plus de figure. Renommez-le avec elle, ou supprimez-le si elle a été retirée.";
         Self::new(snapshot, Finding::Orphan, Some(message.into()))
     }
 
-    pub fn of(path: &Path, settings: Settings, look: Look) -> Self {
-        let figure = Figure::load(path, settings, Mode::File);
+    /// `shown` is the name by which messages call the snapshot.
+    pub fn of(figure: &Figure, stored: Stored, shown: &str, look: Look) -> Self {
         let mut verdict =
-            Self::new(path, if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error }, None);
+            Self::new(&figure.name, if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error }, None);
         verdict.diagnostics = figure.diagnostics.iter().map(|found| Problem::new(found, &figure.sources)).collect();
-        let Some(runs) = run_cases(&figure) else {
+        let Some(runs) = run_cases(figure) else {
             let errors = figure.diagnostics.iter().filter(|found| found.is_error());
             verdict.errors = errors.map(|error| render(error, &figure.sources, look)).collect();
             return verdict;
         };
         verdict.steps = runs.iter().map(|run| run.steps).collect();
-        verdict.claims = broken_claims(&figure, &runs);
+        verdict.claims = broken_claims(figure, &runs);
         let unclaimed = runs
             .iter()
             .enumerate()
@@ -103,9 +86,8 @@ impl Verdict {
         };
         verdict.stops = unclaimed.map(stop).collect();
 
-        let snapshot = file::path_for(path);
-        let (shown, update) = (disk::shown(&snapshot), format!("algo test --update {}", shell_word(&verdict.file)));
-        (verdict.status, verdict.message) = match file::read(&snapshot) {
+        let update = format!("algo test --update {}", shell_word(&verdict.file));
+        (verdict.status, verdict.message) = match stored {
             Stored::Cases(stored) => {
                 verdict.changes = changes::between(stored, &runs, &figure.sources);
                 (if verdict.changes.is_empty() { Finding::Ok } else { Finding::Changed }, None)
@@ -118,7 +100,7 @@ impl Verdict {
                 Finding::Damaged,
                 Some(format!("L'instantané « {shown} » est abîmé. Restaurez-le, ou refaites-le : {update}")),
             ),
-            Stored::Unreadable(error) => (Finding::Unreadable, Some(disk::cannot_read(&snapshot, &error))),
+            Stored::Unreadable(message) => (Finding::Unreadable, Some(message)),
             Stored::Newer(format) => {
                 let message = format!(
                     "L'instantané « {shown} » est au format {format}, plus récent que le format {FORMAT} de cette \
@@ -136,15 +118,6 @@ impl Verdict {
             verdict.to_record = Some(snapshot::body(&runs));
         }
         verdict
-    }
-
-    /// Writes the snapshot, if that is allowed.
-    pub fn record(&mut self) {
-        let (Some(body), snapshot) = (self.to_record.take(), file::path_for(&self.path)) else { return };
-        (self.status, self.message) = match file::write(&snapshot, &body) {
-            Ok(()) => (Finding::Recorded, None),
-            Err(error) => (Finding::Unreadable, Some(disk::cannot_write(&snapshot, &error))),
-        };
     }
 
     pub fn passes(&self) -> bool {

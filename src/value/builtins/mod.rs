@@ -2,6 +2,7 @@
 
 mod arguments;
 mod chance;
+mod data;
 mod numbers;
 mod sequences;
 mod texts;
@@ -11,9 +12,10 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 pub use chance::Chance;
+pub use data::DataFiles;
 
 use self::arguments::Arguments;
-use crate::base::diagnostic::{DataError, Fallible};
+use crate::base::diagnostic::Fallible;
 use crate::base::french::fold;
 use crate::value::Value;
 
@@ -31,7 +33,7 @@ pub struct Builtin {
 pub struct Context<'r> {
     pub first_index: i64,
     pub chance: &'r mut Chance,
-    pub data_file: &'r mut dyn FnMut(&str) -> Result<Vec<u8>, DataError>,
+    pub data: &'r DataFiles,
 }
 
 const fn builtin(
@@ -77,7 +79,7 @@ pub static ALL: &[Builtin] = &[
     builtin("Réel(x)", "", 1..=1, numbers::real, "un nombre ou un texte converti en réel"),
     builtin("Chaîne(x, décimales)", "", 1..=2, numbers::text, "une valeur convertie en texte ; « décimales » est facultatif"),
     builtin("Hasard(a, b)", "alea aleatoire", 0..=2, chance::draw, "un entier de a à b inclus ; sans argument, un réel entre 0 et 1"),
-    builtin("Lignes(fichier)", "", 1..=1, texts::lines, "les lignes non vides d'un fichier du dossier du programme"),
+    builtin("Lignes(fichier)", "", 1..=1, data::lines, "les lignes non vides d'un fichier du dossier du programme"),
 ];
 
 /// The built-in of that name, whatever its case, accents and `_`.

@@ -1,9 +1,9 @@
-//! Built-ins that make a text, or read some from a data file.
+//! Built-ins that make a text.
 
 use super::Arguments;
-use crate::base::diagnostic::{DataError, Fallible, Fault, Wanted};
-use crate::base::{french, source};
-use crate::value::{Array, Value, meter, print};
+use crate::base::diagnostic::{Fallible, Wanted};
+use crate::base::french;
+use crate::value::{Value, meter, print};
 
 pub fn convert(
     arguments: &mut Arguments,
@@ -53,17 +53,4 @@ pub fn align(arguments: &mut Arguments) -> Fallible<Value> {
         aligned.extend_from_slice(chars);
         aligned.resize(length, ' ');
     })
-}
-
-pub fn lines(arguments: &mut Arguments) -> Fallible<Value> {
-    let name = String::from_iter(arguments.text(0)?.iter());
-    let refusal = |error| Fault::DataFile { name: name.clone(), error };
-    let bytes = (arguments.context.data_file)(&name).map_err(refusal)?;
-    meter::work(bytes.len());
-    let text = source::decode(&bytes).map_err(|_| refusal(DataError::NotText))?;
-    let mut lines = Array::new(Vec::new(), arguments.context.first_index)?;
-    for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        lines.extend(&[Value::text(line)?])?;
-    }
-    Ok(lines.into())
 }

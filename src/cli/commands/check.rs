@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::Rules;
-use super::{Exit, Outcome, Stop, require_runnable, write_json};
-use crate::base::french::{count, list};
+use crate::base::french::count;
+use crate::cli::exit::{Exit, Outcome};
+use crate::cli::options::Rules;
+use crate::cli::report::{find_programs, nothing_in, require_runnable, write_json};
 use crate::cli::{disk, terminal};
 use crate::compile::session::Mode;
-use crate::run::figure::Figure;
 use crate::tools::report::Report;
 
 #[derive(clap::Args)]
@@ -43,9 +43,9 @@ pub fn main(arguments: Arguments) -> Outcome {
     let (mut errors, mut warnings) = (0_usize, 0_usize);
     let mut out = terminal::stdout();
     for path in &found.programs {
-        let figure = Figure::load(path, arguments.rules.settings(), Mode::File);
+        let figure = disk::load(path, arguments.rules.settings(), Mode::File);
         if arguments.json {
-            write_json(&mut out, &Checked { file: &figure.name, report: Report::new(&figure, None, String::new()) })?;
+            write_json(&mut out, &Checked { file: &figure.name, report: Report::new(&figure, None) })?;
         } else if require_runnable(&figure).is_err() || !figure.diagnostics.is_empty() {
             terminal::say("\n");
         }
@@ -60,22 +60,4 @@ pub fn main(arguments: Arguments) -> Outcome {
         terminal::say_line(format!("{} : {errors}{warnings}.", count(found.programs.len(), "fichier")));
     }
     Ok(exit)
-}
-
-/// Finding nothing is an error. A folder that cannot be searched is reported, and sets the exit code.
-pub fn find_programs(paths: &[PathBuf]) -> Result<(disk::Found, Exit), Stop> {
-    let found = disk::find(paths);
-    found.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
-    if found.programs.is_empty() && found.snapshots.is_empty() {
-        return Err(nothing_in(paths));
-    }
-    let exit = if found.failures.is_empty() { Exit::Done } else { Exit::Usage };
-    Ok((found, exit))
-}
-
-pub fn nothing_in(paths: &[PathBuf]) -> Stop {
-    Stop::Because(format!(
-        "Aucun fichier « .algo » dans {}.",
-        list(paths.iter().map(|path| format!("« {} »", disk::shown(path))))
-    ))
 }

@@ -1,15 +1,17 @@
 //! `algo test --review`: asks the teacher about each figure that changed.
 
 use std::io::Write;
+use std::path::Path;
 
-use super::test::describe;
-use super::{Exit, Stop};
+use super::describe::describe;
+use super::snapshots;
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::cli::disk;
+use crate::cli::exit::{Exit, Stop};
 use crate::cli::terminal::{self, Keyboard, Typed};
 use crate::compile::session::Settings;
-use crate::tools::message::Look;
+use crate::tools::look::Look;
 use crate::tools::verify::{Finding, Verdict, rewrite};
 
 pub struct Review {
@@ -26,7 +28,7 @@ impl Review {
     }
 
     /// Offers what can be done about a verdict that has just been shown, and returns it as it then stands.
-    pub fn ask(&mut self, mut verdict: Verdict, out: &mut impl Write) -> Result<Verdict, Stop> {
+    pub fn ask(&mut self, path: &Path, mut verdict: Verdict, out: &mut impl Write) -> Result<Verdict, Stop> {
         let is_only_counts =
             verdict.status == Finding::BrokenClaim && verdict.claims.iter().all(|claim| claim.correction.is_some());
         if is_only_counts && !self.is_over {
@@ -34,12 +36,12 @@ impl Review {
             if !self.confirm("Réécrire ces nombres dans la figure, puis enregistrer son instantané ?")? {
                 return Ok(verdict);
             }
-            rewrite_counts(&verdict)?;
-            verdict = Verdict::of(&verdict.path, self.settings, self.look);
+            rewrite_counts(path, &verdict)?;
+            verdict = snapshots::judge(path, self.settings, self.look);
         } else if verdict.to_record.is_none() || !self.confirm("Enregistrer ce nouvel instantané ?")? {
             return Ok(verdict);
         }
-        verdict.record();
+        snapshots::record(path, &mut verdict);
         verdict.changes.clear();
         describe(out, &verdict, self.look)?;
         out.flush()?;
@@ -67,8 +69,7 @@ impl Review {
     }
 }
 
-fn rewrite_counts(verdict: &Verdict) -> Result<(), Stop> {
-    let path = &verdict.path;
+fn rewrite_counts(path: &Path, verdict: &Verdict) -> Result<(), Stop> {
     let bytes =
         disk::read_up_to(path, limits::SOURCE_BYTES).map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
     let rewritten = verdict

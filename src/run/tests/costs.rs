@@ -2,9 +2,12 @@
 //!
 //! Every copy is charged to the work meter, so these tests count work rather than time.
 
+use std::rc::Rc;
+
+use crate::base::files::NoFiles;
 use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
-use crate::run::figure::Figure;
+use crate::run::{Ending, Figure, Input};
 use crate::value::meter;
 
 const ROUTINES: &str = "
@@ -42,10 +45,11 @@ s ← \"é\" * N
 fn work(statement: &str, size: usize) -> u64 {
     let program = format!("Constante N ← {size}\n{ROUTINES}Pour i de 1 à N Faire\n{statement}\nFinPour");
     let settings = Settings { budget: Some(Budget::Unlimited), ..Settings::default() };
-    let figure = Figure::from_bytes("", program.as_bytes(), None, settings, Mode::File);
+    let figure = Figure::new("", program.as_bytes(), Rc::new(NoFiles), settings, Mode::File);
     let before = meter::work_done();
-    let outcome = figure.play(&mut figure.host(&[]), None).unwrap_or_else(|| panic!("{:?}", figure.diagnostics));
-    assert!(matches!(outcome.ending, super::Ending::Done), "{outcome:?}");
+    let conclusion =
+        figure.runnable().unwrap_or_else(|| panic!("{:?}", figure.diagnostics)).run().play(&mut Input::default());
+    assert!(matches!(conclusion.ending, Ending::Done), "{conclusion:?}");
     meter::work_done() - before
 }
 

@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::options::{Range, Running, inputs};
-use super::{Exit, Outcome, Stop, require_runnable};
 use crate::base::french::{count, shorten};
+use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::options::{Range, Running, inputs};
+use crate::cli::report::require_runnable;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Mode;
-use crate::run::figure::Figure;
+use crate::run::Figure;
 use crate::tools::{page, verify};
 
 const MOST_RUNS: usize = 100;
@@ -40,17 +41,17 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     // The page shows the file's name, not the teacher's folders.
     let title = disk::shown(Path::new(file.file_name().unwrap_or_default()));
-    let mut figure = Figure::load(&file, running.settings(), Mode::File);
+    let mut figure = disk::load(&file, running.settings(), Mode::File);
     require_runnable(&figure)?;
     figure.sources.rename(&title);
     figure.budget = verify::capped(figure.budget);
-    let script = figure.script().ok_or(Stop::Quietly(Exit::Failed))?;
+    let runnable = figure.runnable().ok_or(Stop::Quietly(Exit::Failed))?;
 
     let (offered, first) = offered_inputs(&figure, range, &running.input);
     if offered.len() > MOST_RUNS {
         return Err(Stop::Because(format!("Une page propose au plus {MOST_RUNS} entrées : réduisez « --range ».")));
     }
-    let page = page::build(&figure, script, &title, &offered, first);
+    let page = page::build(runnable, &title, &offered, first);
     if output == Path::new("-") {
         let mut out = terminal::stdout();
         out.write_all(page.html.as_bytes()).and_then(|()| out.flush())?;

@@ -1,17 +1,18 @@
 //! `algo trace`.
 
+use std::io;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::options::{Running, natural};
-use super::{Exit, Outcome, Stop, report_ending, require_runnable};
+use crate::base::diagnostic::Remedy;
 use crate::base::french::{printable, quote, suggest};
+use crate::cli::exit::{Outcome, Stop};
+use crate::cli::options::{Running, natural};
+use crate::cli::report::{report_ending, require_runnable};
 use crate::cli::terminal::{self, Console, Keyboard, Output};
-use crate::run::diagnosis::Conclusion;
-use crate::run::eval::Script;
-use crate::run::figure::Figure;
-use crate::run::record::{Detail, Recorder, View};
+use crate::run::record::{Detail, View};
+use crate::run::{Conclusion, Input, Runnable};
 use crate::tools::table::Format;
 use crate::tools::trace::calls::{CallTree, Drawing};
 use crate::tools::trace::json::JsonSteps;
@@ -75,15 +76,17 @@ pub fn main(arguments: Arguments) -> Outcome {
         FormatName::Json => None,
     };
     let figure = arguments.running.load(&arguments.file);
-    let script = require_runnable(&figure)?;
+    let runnable = require_runnable(&figure)?;
+    let script = runnable.script;
 
     let (out, look) = (terminal::stdout(), terminal::stdout_look());
-    let show = |view: &mut dyn View, detail| record(&figure, script, &arguments.running.input, view, detail);
+    let show =
+        |view: &mut dyn View<Error = io::Error>, detail| record(runnable, &arguments.running.input, view, detail);
     let conclusion = match (view, format) {
         // The stream of steps holds all that the other views draw.
-        (_, None) => show(&mut JsonSteps { out, script }, Detail::None)?,
-        (ViewName::Steps, Some(Format::Text)) => show(&mut StepLines::new(out, script.sources, look), Detail::None)?,
-        (ViewName::Steps, Some(format)) => show(&mut StepRows::new(out, format, script.sources)?, Detail::None)?,
+        (_, None) => show(&mut JsonSteps { out }, Detail::None)?,
+        (ViewName::Steps, Some(Format::Text)) => show(&mut StepLines::new(out, look), Detail::None)?,
+        (ViewName::Steps, Some(format)) => show(&mut StepRows::new(out, format)?, Detail::None)?,
         (ViewName::Table, Some(format)) => {
             let line = arguments.at.map(|line| line.try_into().unwrap_or(usize::MAX));
             let (rows, body) =
@@ -108,21 +111,17 @@ pub fn main(arguments: Arguments) -> Outcome {
 }
 
 fn record(
-    figure: &Figure,
-    script: Script,
-    input: &[String],
-    view: &mut dyn View,
+    runnable: Runnable,
+    given: &[String],
+    view: &mut dyn View<Error = io::Error>,
     detail: Detail,
-) -> Result<Conclusion, Stop> {
-    let mut keyboard = Keyboard::new();
+) -> io::Result<Conclusion> {
+    let mut keyboard = given.is_empty().then(Keyboard::new);
     let mut console =
-        Console::new(Output::Dropped, &mut keyboard, input, figure.default_input(), figure.folder.as_deref())
-            .without_progress();
-    let mut recorder = Recorder::new(script, view, detail);
-    let outcome = figure.play(&mut console, Some(&mut recorder)).ok_or(Stop::Quietly(Exit::Failed))?;
-    console.finish()?;
-    recorder.finish()?;
-    Ok(figure.conclude_replaying(outcome, console.replay()))
+        Console::new(Output::InView, keyboard.as_mut(), runnable.figure.default_input()).without_progress();
+    let run = runnable.run().attended_by(&mut console).keeping_output(false).diagnosed(Remedy::Option);
+    let conclusion = run.record(&mut Input::given(given), view, detail)?;
+    console.finish().map(|()| conclusion)
 }
 
 fn no_step(line: usize) -> Stop {

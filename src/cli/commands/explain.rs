@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use super::{Exit, Outcome, Stop};
 use crate::base::diagnostic::Code;
 use crate::base::french::{printable, quote, suggest};
-use crate::cli::terminal::{self, BOLD};
+use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::terminal;
+use crate::tools::look::BOLD;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,7 +21,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         let name = name.trim_matches(['[', ']']);
         let code = Code::named(name).ok_or_else(|| unknown(name))?;
         writeln!(out, "{}\n", look.paint(BOLD, code.name()))?;
-        writeln!(out, "{}", code.explanation(|example| terminal::coloured(example, look)))?;
+        writeln!(out, "{}", code.explanation(|example| look.code(example)))?;
     } else {
         for code in Code::ALL {
             writeln!(out, "{:<26} {}", code.name(), code.summary())?;

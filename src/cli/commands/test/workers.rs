@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use super::Stop;
 use crate::base::french::shorten;
 use crate::base::stack;
 use crate::cli::disk;
+use crate::cli::exit::Stop;
 use crate::cli::terminal::Progress;
 
 /// Each may use a gibibyte.
@@ -18,7 +18,7 @@ const MOST_WORKERS: usize = 3;
 pub fn for_each_file<T: Send>(
     paths: &[PathBuf],
     work: impl Fn(&Path) -> T + Sync,
-    mut receive: impl FnMut(T) -> Result<(), Stop>,
+    mut receive: impl FnMut(&Path, T) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let next = AtomicUsize::new(0);
     let workers = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS).min(paths.len());
@@ -46,7 +46,7 @@ pub fn for_each_file<T: Send>(
             progress.show(|| format!("{}/{} {}…", done + 1, paths.len(), shorten(&disk::shown(&paths[done]), 50)));
             while let Some(result) = early.remove(&done) {
                 progress.clear();
-                receive(result)?;
+                receive(&paths[done], result)?;
                 done += 1;
             }
         }

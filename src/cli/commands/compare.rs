@@ -5,13 +5,15 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::options::{Range, Running, inputs};
-use super::{Exit, Outcome, Stop, require_runnable};
 use crate::base::french::printable;
+use crate::cli::disk;
+use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::options::{Range, Running, inputs};
+use crate::cli::report::require_runnable;
 use crate::cli::terminal::{self, Progress};
 use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
-use crate::run::figure::Figure;
+use crate::run::Figure;
 use crate::tools::compare::{self, Cell, Comparison};
 use crate::tools::table::{Format, Table, markdown};
 
@@ -49,16 +51,16 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     let settings = arguments.running.settings();
     let settings = Settings { budget: settings.budget.or(Some(Budget::Steps(compare::BUDGET))), ..settings };
-    let figures: Vec<Figure> = arguments.files.iter().map(|file| Figure::load(file, settings, Mode::File)).collect();
-    let unrunnable = figures.iter().filter(|figure| require_runnable(figure).is_err()).map(Exit::before_running).max();
-    if let Some(exit) = unrunnable {
+    let figures: Vec<Figure> = arguments.files.iter().map(|file| disk::load(file, settings, Mode::File)).collect();
+    let runnables: Vec<_> = figures.iter().filter_map(|figure| require_runnable(figure).ok()).collect();
+    if let Some(exit) = figures.iter().map(Exit::before_running).max().filter(|&exit| exit != Exit::Done) {
         return Ok(exit);
     }
 
     let (mut rows, mut progress) = (Vec::new(), Progress::new());
     for (done, input) in inputs.iter().enumerate() {
         progress.show(|| format!("entrée {}/{}…", done + 1, inputs.len()));
-        rows.push(figures.iter().filter_map(|figure| Cell::run(figure, input, arguments.whole_output)).collect());
+        rows.push(runnables.iter().map(|&runnable| Cell::run(runnable, input, arguments.whole_output)).collect());
     }
     drop(progress);
     let inputs = inputs.iter().map(|input| printable(&input.join(" ; "))).collect();

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 
-use super::{Exit, Outcome, Stop};
 use crate::base::french::{count, shorten};
+use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::{disk, terminal};
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");

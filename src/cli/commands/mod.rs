@@ -1,0 +1,62 @@
+//! One file or folder for each subcommand.
+
+mod check;
+mod compare;
+mod examples;
+mod explain;
+mod page;
+mod repl;
+mod run;
+mod step;
+mod test;
+mod trace;
+
+use clap::Subcommand;
+
+use super::exit::Outcome;
+use super::terminal::interrupt;
+use crate::base::stack;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Exécute un programme
+    Run(run::Arguments),
+    /// Ouvre le mode interactif
+    Repl(repl::Arguments),
+    /// Signale les erreurs et les avertissements, sans exécuter
+    Check(check::Arguments),
+    /// Montre une exécution : ses pas, son tableau de trace ou ses appels
+    Trace(trace::Arguments),
+    /// Parcourt une exécution pas à pas, en avant et en arrière
+    Step(step::Arguments),
+    /// Vérifie des figures : leurs affirmations et leurs instantanés
+    Test(test::Arguments),
+    /// Compare les pas et les résultats de programmes quand l'entrée grandit
+    Compare(compare::Arguments),
+    /// Écrit une page web autonome qui joue une figure
+    Page(page::Arguments),
+    /// Liste les programmes du cours, ou les écrit dans un dossier
+    Examples(examples::Arguments),
+    /// Explique une erreur, avec un exemple faux et un exemple juste
+    Explain(explain::Arguments),
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        if !matches!(self, Self::Run(_)) {
+            interrupt::install();
+        }
+        stack::on_large_stack(|| match self {
+            Self::Run(arguments) => run::main(arguments),
+            Self::Repl(arguments) => repl::main(arguments),
+            Self::Check(arguments) => check::main(arguments),
+            Self::Trace(arguments) => trace::main(arguments),
+            Self::Step(arguments) => step::main(arguments),
+            Self::Test(arguments) => test::main(arguments),
+            Self::Compare(arguments) => compare::main(arguments),
+            Self::Page(arguments) => page::main(arguments),
+            Self::Examples(arguments) => examples::main(arguments),
+            Self::Explain(arguments) => explain::main(arguments),
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! `algo run`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use crate::base::diagnostic::Remedy;
+use crate::cli::exit::{Exit, Outcome};
+use crate::cli::options::Running;
+use crate::cli::report::{report_ending, require_runnable, write_json};
+use crate::cli::terminal::{self, Console, Keyboard, Output};
+use crate::run::{Conclusion, Input, Runnable};
+use crate::tools::report::Report;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Le programme, ou « - » pour le lire sur l'entrée standard
+    #[arg(value_name = "FICHIER")]
+    file: PathBuf,
+    #[command(flatten)]
+    running: Running,
+    /// N'affiche pas le nombre de pas à la fin
+    #[arg(long, short)]
+    quiet: bool,
+    /// Donne tout le résultat en JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn main(arguments: Arguments) -> Outcome {
+    let Arguments { file, running, quiet, json } = arguments;
+    let figure = running.load(&file);
+    if !json {
+        let conclusion = play(require_runnable(&figure)?, &running.input, Output::Stdout)?;
+        return Ok(report_ending(&figure, &conclusion, quiet));
+    }
+    let conclusion = figure.runnable().map(|runnable| play(runnable, &running.input, Output::Later)).transpose()?;
+    let exit = conclusion.as_ref().map_or(Exit::before_running(&figure), Exit::after);
+    let mut out = terminal::stdout();
+    write_json(&mut out, &Report::new(&figure, conclusion))?;
+    out.flush()?;
+    Ok(exit)
+}
+
+fn play(runnable: Runnable, given: &[String], output: Output) -> io::Result<Conclusion> {
+    let mut keyboard = given.is_empty().then(Keyboard::new);
+    let mut console = Console::new(output, keyboard.as_mut(), runnable.figure.default_input());
+    let run = runnable.run().attended_by(&mut console).keeping_output(output == Output::Later);
+    let conclusion = run.diagnosed(Remedy::Option).play(&mut Input::given(given));
+    console.finish().map(|()| conclusion)
+}

@@ -1,0 +1,63 @@
+//! Finds the programs and the snapshots under some folders.
+
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{cannot_read, folder_of};
+
+/// What lies under some paths.
+#[derive(Default)]
+pub struct Found {
+    /// The files that were named, and the `*.algo` under the folders that were, each once.
+    pub programs: Vec<PathBuf>,
+    /// The `snapshots/*.snap` under the folders.
+    pub snapshots: Vec<PathBuf>,
+    /// A message for each path that could not be looked at.
+    pub failures: Vec<String>,
+}
+
+pub fn find(paths: &[PathBuf]) -> Found {
+    let mut found = Found::default();
+    for root in paths {
+        if root != Path::new("-") && root.is_dir() {
+            found.search(root);
+        } else {
+            found.programs.push(root.clone());
+        }
+    }
+    for paths in [&mut found.programs, &mut found.snapshots] {
+        let mut seen = HashSet::new();
+        paths.retain(|path| {
+            seen.insert(path.components().filter(|part| *part != Component::CurDir).collect::<PathBuf>())
+        });
+    }
+    found
+}
+
+impl Found {
+    fn search(&mut self, root: &Path) {
+        let is_visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_visible) {
+            let path = match entry {
+                Ok(entry) => entry.into_path(),
+                Err(error) => {
+                    let path = error.path().unwrap_or(root).to_owned();
+                    self.failures.push(cannot_read(&path, &error.into()));
+                    continue;
+                }
+            };
+            let has_extension =
+                |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+            // A broken link is kept, to be reported; a pipe is not, as reading it could hang.
+            if has_extension("algo") && (path.is_file() || !path.exists()) {
+                self.programs.push(path);
+            } else if has_extension("snap") && folder_of(&path).ends_with("snapshots") {
+                self.snapshots.push(path);
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Paths and the system's errors, in French.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::base::french::printable;
+
+/// A path as a message shows it.
+pub fn shown(path: &Path) -> String {
+    printable(&path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_string_lossy())
+}
+
+pub fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "ce fichier ou ce dossier n'existe pas",
+        ErrorKind::PermissionDenied => "l'accès est refusé",
+        ErrorKind::IsADirectory => "c'est un dossier, pas un fichier",
+        ErrorKind::NotADirectory => "un fichier se trouve à la place d'un dossier",
+        ErrorKind::AlreadyExists => "un fichier de ce nom existe déjà",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "le disque est plein",
+        ErrorKind::FileTooLarge => "le fichier dépasse la taille permise",
+        ErrorKind::ReadOnlyFilesystem => "le disque est en lecture seule",
+        ErrorKind::InvalidFilename | ErrorKind::InvalidInput => "ce nom de fichier n'est pas valable",
+        _ => {
+            return error
+                .raw_os_error()
+                .map_or("erreur du système".into(), |code| format!("erreur {code} du système"));
+        }
+    }
+    .into()
+}
+
+pub fn cannot_read(path: &Path, error: &io::Error) -> String {
+    format!("Impossible de lire « {} » : {}.", shown(path), reason(error))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("Impossible d'écrire « {} » : {}.", shown(path), reason(error))
+}

@@ -1,0 +1,78 @@
+//! Reads programs and their data.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use super::{cannot_read, folder_of, reason, shown};
+use crate::base::diagnostic::DataError;
+use crate::base::files::Files;
+use crate::base::limits;
+use crate::compile::session::{Mode, Settings};
+use crate::run::Figure;
+
+/// The path `-` is standard input.
+pub fn load(path: &Path, settings: Settings, mode: Mode) -> Figure {
+    let (name, bytes) = if path == Path::new("-") {
+        ("entrée standard".into(), drain_up_to(io::stdin(), limits::SOURCE_BYTES))
+    } else {
+        (shown(path), read_up_to(path, limits::SOURCE_BYTES))
+    };
+    match bytes {
+        Ok(bytes) => Figure::new(&name, &bytes, Folder::of(path), settings, mode),
+        Err(error) => Figure::unreadable(&name, cannot_read(path, &error)),
+    }
+}
+
+/// Reads one byte more than `limit` at most, so that the caller can tell a file that is too large.
+pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    // Windows reports a folder as a denied access.
+    if path.is_dir() {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    drain_up_to(File::open(path)?, limit)
+}
+
+fn drain_up_to(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The regular files in or under a folder, links resolved: all that a program can reach.
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn of(program: &Path) -> Rc<Self> {
+        Rc::new(Self(folder_of(program).into()))
+    }
+
+    pub fn current() -> Rc<Self> {
+        Rc::new(Self(".".into()))
+    }
+}
+
+impl Files for Folder {
+    fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
+        let unreadable = |error: io::Error| DataError::CannotRead(reason(&error));
+        let folder = self.0.canonicalize().map_err(unreadable)?;
+        // By the name first, so that the answer does not tell what exists outside.
+        let mut path = folder.clone();
+        for component in Path::new(name).components() {
+            if component == Component::ParentDir { _ = path.pop() } else { path.push(component) }
+        }
+        if !path.starts_with(&folder) {
+            return Err(DataError::OutsideFolder);
+        }
+        let path = path.canonicalize().map_err(unreadable)?;
+        if !path.starts_with(&folder) {
+            return Err(DataError::OutsideFolder);
+        }
+        if !path.is_file() {
+            return Err(DataError::NotAFile);
+        }
+        let bytes = read_up_to(&path, limits::DATA_BYTES).map_err(unreadable)?;
+        if bytes.len() > limits::DATA_BYTES { Err(DataError::TooLarge) } else { Ok(bytes) }
+    }
+}

@@ -1,0 +1,43 @@
+//! The part of the library's exports that needs a disk.
+
+use std::fmt;
+use std::path::Path;
+
+use super::disk;
+use crate::base::stack;
+use crate::compile::session::{Mode, Settings};
+use crate::tools::look::Look;
+use crate::tools::message::render;
+use crate::tools::{snapshot, verify};
+
+/// The body of the snapshot that locks the figure at `path`, as `algo test` records it.
+///
+/// # Errors
+///
+/// If the figure cannot be read, has an error, or breaks one of its claims.
+pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
+    let path = path.as_ref();
+    stack::on_large_stack(|| {
+        let figure = disk::load(path, Settings::default(), Mode::File);
+        let Some(cases) = verify::run_cases(&figure) else {
+            let errors = figure.diagnostics.iter().map(|error| render(error, &figure.sources, Look::default()));
+            return Err(SnapshotError(errors.collect()));
+        };
+        match verify::broken_claims(&figure, &cases).first() {
+            Some(broken) => Err(SnapshotError(format!("{} : {broken}", path.display()))),
+            None => Ok(snapshot::body(&cases)),
+        }
+    })
+}
+
+/// Why a figure has no snapshot. It prints in French.
+#[derive(Clone, Debug)]
+pub struct SnapshotError(String);
+
+impl fmt::Display for SnapshotError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for SnapshotError {}

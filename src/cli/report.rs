@@ -1,0 +1,56 @@
+//! What several commands say in the same way.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::exit::{Exit, Stop};
+use super::{disk, terminal};
+use crate::base::french::list;
+use crate::run::{Conclusion, Figure, Runnable};
+use crate::tools::look::DIM;
+
+pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Reports what was found before running, and stops unless the figure can run.
+pub fn require_runnable(figure: &Figure) -> Result<Runnable<'_>, Stop> {
+    if figure.diagnostics.iter().any(|found| found.span.is_none()) && !figure.is_unreadable() {
+        terminal::say_line(format!("{} :", figure.name));
+    }
+    terminal::report(&figure.diagnostics, &figure.sources);
+    figure.runnable().ok_or(Stop::Quietly(Exit::before_running(figure)))
+}
+
+/// Says how a run ended, and how many steps it took.
+pub fn report_ending(figure: &Figure, conclusion: &Conclusion, quiet: bool) -> Exit {
+    terminal::report(conclusion.diagnostics(), &figure.sources);
+    let exit = Exit::after(conclusion);
+    if !quiet && exit <= Exit::Failed {
+        tell_steps(conclusion.steps);
+    }
+    exit
+}
+
+pub fn tell_steps(steps: u64) {
+    terminal::say_line(terminal::stderr_look().paint(DIM, format_args!("{steps} pas")));
+}
+
+/// Finding nothing is an error. A folder that cannot be searched is reported, and sets the exit code.
+pub fn find_programs(paths: &[PathBuf]) -> Result<(disk::Found, Exit), Stop> {
+    let found = disk::find(paths);
+    found.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
+    if found.programs.is_empty() && found.snapshots.is_empty() {
+        return Err(nothing_in(paths));
+    }
+    let exit = if found.failures.is_empty() { Exit::Done } else { Exit::Usage };
+    Ok((found, exit))
+}
+
+pub fn nothing_in(paths: &[PathBuf]) -> Stop {
+    Stop::Because(format!(
+        "Aucun fichier « .algo » dans {}.",
+        list(paths.iter().map(|path| format!("« {} »", disk::shown(path))))
+    ))
+}

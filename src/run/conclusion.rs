@@ -1,0 +1,80 @@
+//! How a run ended.
+
+use serde::Serialize;
+
+use crate::base::diagnostic::Diagnostic;
+
+#[derive(Debug)]
+pub struct Conclusion {
+    pub ending: Ending,
+    pub steps: u64,
+    /// Calls of the program's own routines.
+    pub calls: u64,
+    pub warnings: Vec<Diagnostic>,
+    /// Empty if the run did not keep it.
+    pub output: String,
+}
+
+#[derive(Debug)]
+pub enum Ending {
+    Done,
+    /// By the observer or the attendant, which knows why.
+    Stopped,
+    Failed(Diagnostic),
+    /// By the user.
+    Interrupted(Diagnostic),
+    Budget {
+        message: Diagnostic,
+        /// As JSON names it.
+        cause: &'static str,
+        /// The steps that it takes in all, if it was seen to finish.
+        needs: Option<u64>,
+    },
+}
+
+/// The three ways in which a run can end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// It reached its end.
+    Ok,
+    /// It has an error, found before or while running.
+    Error,
+    /// Its step budget ran out.
+    Budget,
+}
+
+impl Status {
+    /// As JSON and CSV spell it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Error => "error",
+            Self::Budget => "budget",
+        }
+    }
+}
+
+impl Conclusion {
+    pub fn status(&self) -> Status {
+        match self.ending {
+            Ending::Done | Ending::Stopped => Status::Ok,
+            Ending::Failed(_) | Ending::Interrupted(_) => Status::Error,
+            Ending::Budget { .. } => Status::Budget,
+        }
+    }
+
+    /// What to tell the user about a run that did not reach its end.
+    pub fn stop(&self) -> Option<&Diagnostic> {
+        match &self.ending {
+            Ending::Done | Ending::Stopped => None,
+            Ending::Failed(message) | Ending::Interrupted(message) | Ending::Budget { message, .. } => Some(message),
+        }
+    }
+
+    /// The warnings, then what ended it.
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.warnings.iter().chain(self.stop())
+    }
+}

@@ -1,0 +1,112 @@
+//! A [`Run`]: input, files, limits and an observer in, a [`Conclusion`] out.
+
+use super::conclusion::{Conclusion, Ending};
+use super::diagnosis::Replay;
+use super::eval::{self, Observer, Outcome, Reason, Script, State};
+use super::record::{Detail, Recorder, View};
+use super::world::{Attendant, Input, World};
+use crate::base::diagnostic::{BudgetStop, Cause, Fault, Remedy, Wording};
+use crate::base::limits;
+use crate::compile::directives::Budget;
+use crate::value::builtins::{Chance, DataFiles};
+
+/// A run that is about to start. As it stands, it keeps its output and nobody attends it.
+#[must_use]
+pub struct Run<'r> {
+    script: Script<'r>,
+    data: &'r DataFiles,
+    budget: Budget,
+    most_work: Option<u64>,
+    seed: u64,
+    /// What earlier runs left, if this one goes on from there.
+    state: Option<&'r mut State>,
+    attendant: Option<&'r mut dyn Attendant>,
+    keeps_output: bool,
+    /// `None` if a stop on the budget is not worth a diagnosis.
+    remedy: Option<Remedy>,
+}
+
+impl<'r> Run<'r> {
+    pub(super) fn new(script: Script<'r>, data: &'r DataFiles, budget: Budget) -> Self {
+        let (most_work, state, attendant, remedy) = (None, None, None, None);
+        Self { script, data, budget, most_work, seed: 0, state, attendant, keeps_output: true, remedy }
+    }
+
+    pub(super) fn seeded(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Starts from `state`, and leaves its own there.
+    pub(super) fn continuing(self, state: &'r mut State) -> Self {
+        Self { state: Some(state), ..self }
+    }
+
+    pub fn within(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Gives up on long work, for a command that has other runs waiting.
+    pub fn impatient(self) -> Self {
+        Self { most_work: Some(limits::IMPATIENT_WORK), ..self }
+    }
+
+    pub fn attended_by(self, attendant: &'r mut dyn Attendant) -> Self {
+        Self { attendant: Some(attendant), ..self }
+    }
+
+    pub fn keeping_output(self, keeps_output: bool) -> Self {
+        Self { keeps_output, ..self }
+    }
+
+    /// If the budget stops it, finds out why, and says how to raise the budget.
+    pub fn diagnosed(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    pub fn play(self, input: &mut Input) -> Conclusion {
+        self.conclude(input, None)
+    }
+
+    /// Plays it, and tells each event to an observer.
+    pub fn watch(self, input: &mut Input, observer: &mut dyn Observer) -> Conclusion {
+        self.conclude(input, Some(observer))
+    }
+
+    /// Plays it, and hands each step to a view.
+    pub fn record<E>(self, input: &mut Input, view: &mut dyn View<Error = E>, detail: Detail) -> Result<Conclusion, E> {
+        let mut recorder = Recorder::new(self.script, view, detail);
+        let conclusion = self.watch(input, &mut recorder);
+        recorder.finish().map(|()| conclusion)
+    }
+
+    fn conclude(self, input: &mut Input, observer: Option<&mut dyn Observer>) -> Conclusion {
+        let Self { script, data, budget, most_work, seed, state, attendant, keeps_output, remedy } = self;
+        let mut fresh = State { chance: Chance(seed), ..State::default() };
+        let state = state.unwrap_or(&mut fresh);
+        let start = state.clone();
+
+        let mut world = World::new(input, data);
+        world.attendant = attendant.map(|attendant| attendant as _);
+        (world.most_work, world.output) = (most_work, keeps_output.then(String::new));
+        let Outcome { steps, calls, reason, warnings, output } =
+            eval::execute(script, state, budget.steps(), world, observer.map(|observer| observer as _));
+        // A replay needs the memory.
+        drop(fresh);
+
+        let ending = match reason {
+            Reason::Done => Ending::Done,
+            Reason::Stopped => Ending::Stopped,
+            Reason::Failed(error) => Ending::Failed(*error),
+            Reason::Interrupted(span) => Ending::Interrupted(Fault::Interrupted { steps }.at(span)),
+            Reason::Budget(span) => {
+                let (cause, seed) = match remedy {
+                    Some(_) => Replay { script, start, input, data }.diagnose(steps),
+                    None => (Cause::Unknown { seen: steps, needs_input: false, busy: None }, None),
+                };
+                let (name, needs, remedy) = (cause.name(), cause.needs(), remedy.unwrap_or(Remedy::Option));
+                Ending::Budget { message: BudgetStop { steps, cause, remedy, seed }.at(span), cause: name, needs }
+            }
+        };
+        Conclusion { ending, steps, calls, warnings, output }
+    }
+}

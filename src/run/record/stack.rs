@@ -1,0 +1,89 @@
+//! The calls in progress and their variables, for the views that show a state rather than a step.
+
+use super::{Effect, Entry, Moment, Shape};
+use crate::compile::ir::Slot;
+
+pub struct CallStack {
+    /// The main program comes first, and never returns.
+    calls: Vec<Call>,
+    /// The steps and the resumptions followed so far.
+    pub moments: u64,
+}
+
+#[derive(Default)]
+pub struct Call {
+    /// `None` for the main program, like `routine`.
+    pub label: Option<String>,
+    pub routine: Option<usize>,
+    /// The number of its latest step; for a call alone on its line, that of the call.
+    pub step: u64,
+    /// In the order in which they appeared.
+    pub variables: Vec<Variable>,
+    last_change: Option<u64>,
+}
+
+pub struct Variable {
+    pub slot: Slot,
+    pub value: Shape,
+    /// The moment of its last change; `None` if it was only declared.
+    changed_at: Option<u64>,
+}
+
+impl Default for CallStack {
+    fn default() -> Self {
+        Self { calls: vec![Call::default()], moments: 0 }
+    }
+}
+
+impl CallStack {
+    pub fn calls(&self) -> &[Call] {
+        &self.calls
+    }
+
+    pub fn depth(&self) -> usize {
+        self.calls.len() - 1
+    }
+
+    pub fn innermost(&self) -> &Call {
+        &self.calls[self.depth()]
+    }
+
+    pub fn follow(&mut self, entry: &Entry) {
+        self.moments += u64::from(entry.moment != Moment::Declaration);
+        let (depth, now) = (entry.frame.depth, Some(self.moments));
+        self.calls.resize_with(depth + 1, || Call { routine: entry.frame.routine, ..Call::default() });
+        for effect in &entry.effects {
+            let call = &mut self.calls[depth];
+            match effect {
+                Effect::Call { label, arguments, stands_alone, .. } => {
+                    call.label = Some(label.clone());
+                    arguments.iter().enumerate().for_each(|(slot, argument)| call.set(slot, argument, now));
+                    if let Some(step) = entry.step().filter(|_| *stands_alone) {
+                        self.calls[depth - 1].step = step;
+                    }
+                }
+                Effect::Store { slot, whole, .. } => call.set(*slot, whole, now),
+                Effect::Declare { slot, whole } => call.set(*slot, whole, None),
+                _ => {}
+            }
+        }
+        if let Some(step) = entry.step() {
+            self.calls[depth].step = step;
+        }
+    }
+}
+
+impl Call {
+    pub fn changed_last(&self, variable: &Variable) -> bool {
+        variable.changed_at.is_some() && variable.changed_at == self.last_change
+    }
+
+    fn set(&mut self, slot: Slot, value: &Shape, changed_at: Option<u64>) {
+        self.last_change = self.last_change.max(changed_at);
+        let variable = Variable { slot, value: value.clone(), changed_at };
+        match self.variables.iter_mut().find(|known| known.slot == slot) {
+            Some(known) => *known = variable,
+            None => self.variables.push(variable),
+        }
+    }
+}

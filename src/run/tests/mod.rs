@@ -1,0 +1,3 @@
+//! Tests that need more than the command shows.
+
+mod costs;

@@ -1,0 +1,111 @@
+//! All that a run meets outside its program: its input, its output, its files, and perhaps a user.
+
+use crate::base::diagnostic::Diagnostic;
+use crate::value::builtins::DataFiles;
+use crate::value::meter::Charge;
+
+/// The lines that `Lire` takes. They outlast a run, so that a replay never asks for one again.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// Those given in advance, then those that an [`Attendant`] adds.
+    pub lines: Vec<String>,
+    /// Whether a refused line is followed by another, as it is at a keyboard.
+    pub is_typed: bool,
+    lines_read: usize,
+}
+
+impl Input {
+    pub fn given(lines: &[String]) -> Self {
+        Self { lines: lines.to_vec(), ..Self::default() }
+    }
+
+    /// What the last run left for another program.
+    pub fn unread(&self) -> Self {
+        Self::given(&self.lines[self.lines_read..])
+    }
+
+    fn is_spent(&self) -> bool {
+        self.lines_read == self.lines.len()
+    }
+}
+
+/// Someone who follows a run as it goes: a terminal, say.
+pub trait Attendant {
+    fn show(&mut self, output: &str) -> Result<(), Interruption>;
+
+    /// Adds to the input, which is spent, for the place called `name`. Adding nothing ends it.
+    fn ask(&mut self, name: &str, input: &mut Input) -> Result<(), Interruption>;
+
+    /// Hears why the line that was just typed does not suit. Another will be asked for.
+    fn refuse(&mut self, refusal: &Diagnostic);
+
+    /// Called every few milliseconds of work.
+    fn poll(&mut self, steps: u64) -> Result<(), Interruption>;
+}
+
+/// Why the world stops a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    /// Ctrl-C.
+    User,
+    /// The run has done more work than it was allowed.
+    TooLong,
+    /// The output held in memory has passed the limit.
+    OutOfMemory,
+    LineTooLong,
+    /// The attendant has a reason of its own, such as a closed pipe.
+    Quiet,
+}
+
+pub struct World<'w> {
+    pub data: &'w DataFiles,
+    pub attendant: Option<&'w mut dyn Attendant>,
+    /// In the units of the work meter.
+    pub most_work: Option<u64>,
+    /// `None` if it is not kept.
+    pub output: Option<String>,
+    output_charge: Charge,
+    input: &'w mut Input,
+}
+
+impl<'w> World<'w> {
+    /// A world with nobody in it, which gives the input from its start and drops the output.
+    pub fn new(input: &'w mut Input, data: &'w DataFiles) -> Self {
+        input.lines_read = 0;
+        Self { data, attendant: None, most_work: None, output: None, output_charge: Charge::default(), input }
+    }
+
+    pub fn write(&mut self, text: &str) -> Result<(), Interruption> {
+        if let Some(output) = &mut self.output {
+            self.output_charge.grow(text.len()).map_err(|_| Interruption::OutOfMemory)?;
+            output.push_str(text);
+        }
+        self.attendant.as_mut().map_or(Ok(()), |attendant| attendant.show(text))
+    }
+
+    /// The next line, for the place called `name`; `None` when there is no more.
+    pub fn read_line(&mut self, name: &str) -> Result<Option<String>, Interruption> {
+        if let Some(attendant) = self.attendant.as_mut().filter(|_| self.input.is_spent()) {
+            attendant.ask(name, self.input)?;
+        }
+        let line = self.input.lines.get(self.input.lines_read).cloned();
+        self.input.lines_read += usize::from(line.is_some());
+        Ok(line)
+    }
+
+    /// Whether to read another line in the place of one that does not suit.
+    pub fn asks_again(&mut self, refusal: &Diagnostic) -> bool {
+        let is_fresh = self.input.is_typed && self.input.is_spent();
+        if let Some(attendant) = self.attendant.as_mut().filter(|_| is_fresh) {
+            attendant.refuse(refusal);
+        }
+        self.input.is_typed
+    }
+
+    pub fn poll(&mut self, steps: u64, work: u64) -> Result<(), Interruption> {
+        if self.most_work.is_some_and(|most| work > most) {
+            return Err(Interruption::TooLong);
+        }
+        self.attendant.as_mut().map_or(Ok(()), |attendant| attendant.poll(steps))
+    }
+}

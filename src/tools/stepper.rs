@@ -1,0 +1,115 @@
+//! Draws one moment of a run: the source around it, the variables of each call, and the output.
+
+use std::fmt::Write;
+
+use super::look::{BOLD, DIM, Look, MARKED};
+use crate::base::french::{count, printable, shorten};
+use crate::compile::ir::Program;
+use crate::run::record::{Call, Moment, Variable};
+use crate::run::stepper::Scene;
+use crate::run::{Ending, Script};
+
+const LINES_AROUND: usize = 2;
+const INNERMOST_CALLS: usize = 4;
+const VARIABLES: usize = 30;
+
+pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
+    let heading = match &scene.last {
+        None => "avant le premier pas".into(),
+        Some(entry) => {
+            let (summary, resumed) = (entry.summary(), if entry.moment == Moment::Resume { "après le " } else { "" });
+            format!(
+                "{resumed}pas {}, ligne {}{}{summary}",
+                scene.step,
+                entry.line,
+                if summary.is_empty() { "" } else { " : " }
+            )
+        }
+    };
+    let mut screen = format!("\n{}\n", look.paint(BOLD, format_args!("── {heading}")));
+    source(&mut screen, scene, script, look);
+
+    if !scene.constants.is_empty() {
+        let constants: Vec<String> =
+            scene.constants.iter().take(VARIABLES).map(|(name, value)| format!("{name} = {}", value.text())).collect();
+        let _ = writeln!(screen, "{} {}", look.paint(DIM, "constantes :"), constants.join(", "));
+    }
+    let hidden = scene.stack.calls().len().saturating_sub(1 + INNERMOST_CALLS);
+    for (index, call) in scene.stack.calls().iter().enumerate().filter(|&(index, _)| index == 0 || index > hidden) {
+        if index + 1 == scene.stack.calls().len() {
+            variables(&mut screen, call, script.program, look)
+        } else {
+            waiting(&mut screen, call, script.program, look)
+        }
+        if index == 0 && hidden > 0 {
+            let _ = writeln!(screen, "{}", look.paint(DIM, format_args!("… {} …", count(hidden, "appel"))));
+        }
+    }
+
+    if !scene.output.is_empty() {
+        let _ = writeln!(screen, "{}", look.paint(DIM, "sortie"));
+    }
+    for line in &scene.output {
+        let _ = writeln!(screen, "  │ {}", printable(&shorten(line.trim_end_matches('\n'), 200)));
+    }
+    if let Some(conclusion) = scene.conclusion.as_ref().filter(|last| matches!(last.ending, Ending::Done)) {
+        let _ = writeln!(screen, "Fin du programme, en {} pas.", conclusion.steps);
+    }
+    screen
+}
+
+fn source(screen: &mut String, scene: &Scene, script: Script, look: Look) {
+    let Some(span) = scene.last.as_ref().map(|entry| entry.span).or(script.program.main.first().map(|stmt| stmt.span))
+    else {
+        return;
+    };
+    let (source, current) = (script.sources.of(span), script.sources.line_number(span));
+    for number in current.saturating_sub(LINES_AROUND).max(1)..=current + LINES_AROUND {
+        let Some(line) = source.line(number) else { break };
+        let code = look.code(&printable(&shorten(line, 160).replace('\t', "    ")));
+        let margin = if number == current && scene.last.is_some() {
+            look.paint(MARKED, format_args!("→{number:>4} │"))
+        } else {
+            look.paint(DIM, format_args!("{number:>5} │"))
+        };
+        let _ = writeln!(screen, "{}", format!("{margin} {code}").trim_end());
+    }
+}
+
+/// A call's variables, with a star on those that changed last.
+fn variables(screen: &mut String, call: &Call, program: &Program, look: Look) {
+    if !call.variables.is_empty() || call.label.is_some() {
+        let _ = writeln!(screen, "{}", look.paint(DIM, label(call)));
+    }
+    for variable in call.variables.iter().take(VARIABLES) {
+        let text = format!("{} = {}", shorten(name(variable, call, program), 60), variable.value.text());
+        let is_last_change = call.changed_last(variable);
+        let _ = writeln!(
+            screen,
+            "{}",
+            if is_last_change { look.paint(MARKED, format_args!("  * {text}")) } else { format!("    {text}") }
+        );
+    }
+}
+
+/// A call that waits for another takes one line, so that a recursion fits the screen.
+fn waiting(screen: &mut String, call: &Call, program: &Program, look: Look) {
+    let variable = |variable: &Variable| {
+        format!(
+            "{}{} = {}",
+            if call.changed_last(variable) { "*" } else { "" },
+            name(variable, call, program),
+            shorten(variable.value.text(), 40)
+        )
+    };
+    let variables: Vec<String> = call.variables.iter().take(VARIABLES).map(variable).collect();
+    let _ = writeln!(screen, "{}", format!("{}  {}", look.paint(DIM, label(call)), variables.join(", ")).trim_end());
+}
+
+fn label(call: &Call) -> &str {
+    call.label.as_deref().unwrap_or("programme principal")
+}
+
+fn name<'p>(variable: &Variable, call: &Call, program: &'p Program) -> &'p str {
+    &program.variables_of(call.routine)[variable.slot].name
+}
