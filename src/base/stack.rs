@@ -8,13 +8,13 @@ const MIB: usize = 1 << 20;
 const SIZES: [usize; 4] = [256 * MIB, 128 * MIB, 64 * MIB, 16 * MIB];
 
 thread_local! {
-    /// The address below which no more calls may start; zero on a thread that was not made here.
-    static FLOOR: Cell<usize> = const { Cell::new(0) };
+    /// The address below which no more calls may start; `None` on a thread that was not made here.
+    static FLOOR: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
 /// Runs `work` on a large stack. Values cannot cross threads, so a whole session lives inside.
 pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    if FLOOR.get() != 0 {
+    if FLOOR.get().is_some() {
         return work();
     }
     let (mut work, mut result) = (Some(work), None);
@@ -22,7 +22,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         let outcome = thread::scope(|scope| {
             let thread = thread::Builder::new().stack_size(size).spawn_scoped(scope, || {
                 // The margin is for the longest expression that the last call may evaluate.
-                FLOOR.set(position().saturating_sub(size - size / 4));
+                FLOOR.set(Some(position().saturating_sub(size - size / 4)));
                 result = work.take().map(|work| work());
             });
             thread.map(|thread| thread.join())
@@ -38,10 +38,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 /// The lowest [`position`] at which a call may start.
 pub fn floor() -> usize {
-    match FLOOR.get() {
-        0 => position().saturating_sub(MIB / 2),
-        floor => floor,
-    }
+    FLOOR.get().unwrap_or_else(|| position().saturating_sub(MIB / 2))
 }
 
 /// How far the stack has grown; it grows down on every supported platform.

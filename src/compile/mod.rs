@@ -2,6 +2,7 @@
 
 pub mod directives;
 pub mod ir;
-pub mod resolve;
+mod optimise;
+mod resolve;
 pub mod session;
 pub mod syntax;

@@ -5,6 +5,7 @@ use crate::base::limits;
 use crate::base::source::{self, Sources};
 use crate::compile::directives::{Budget, Directives};
 use crate::compile::ir::Program;
+use crate::compile::optimise::optimise;
 use crate::compile::resolve::{self, Definitions};
 use crate::compile::syntax::ast::{self, StmtKind};
 use crate::compile::syntax::{self, Completeness};
@@ -16,6 +17,8 @@ pub struct Settings {
     pub seed: Option<u64>,
     pub from_zero: bool,
     pub strict: bool,
+    /// For tests: the program runs as the resolver leaves it.
+    pub skips_optimiser: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +84,7 @@ impl Session {
             });
         }
 
-        let Settings { from_zero, strict, .. } = self.settings;
+        let Settings { from_zero, strict, skips_optimiser, .. } = self.settings;
         if let Some((0, span)) = directives.first_index.filter(|_| strict) {
             diagnostics.push(NameError::Strict(Departure::FromZero).at(span));
         }
@@ -100,8 +103,11 @@ impl Session {
             program
         });
 
-        let program = program.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
-        if program.is_some() {
+        let mut program = program.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
+        if let Some(program) = &mut program {
+            if !skips_optimiser {
+                optimise(program, options.keeps_state);
+            }
             self.definitions = definitions;
         }
         Compiled { program, module: module.filter(|_| parses), directives, diagnostics: first_few(diagnostics) }

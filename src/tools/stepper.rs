@@ -111,5 +111,5 @@ fn label(call: &Call) -> &str {
 }
 
 fn name<'p>(variable: &Variable, call: &Call, program: &'p Program) -> &'p str {
-    &program.variables_of(call.routine)[variable.slot].name
+    program.variables_of(call.routine)[variable.slot].label()
 }

@@ -128,6 +128,13 @@ fn mutants() -> impl Strategy<Value = String> {
     })
 }
 
+/// Most mutants have an error that is found before running.
+fn running_mutants() -> impl Strategy<Value = String> {
+    mutants().prop_filter("it takes no step", |program| {
+        algo::run(program, &algo::Options::default().budget(1_000)).steps > 0
+    })
+}
+
 fn snapshot(program: &str) -> String {
     algo::snapshot(Folder::with(program).path("essai.algo")).unwrap_or_else(|error| panic!("{error}\n{program}"))
 }
@@ -141,7 +148,7 @@ proptest! {
     }
 
     #[test]
-    fn watching_a_run_changes_neither_its_output_nor_its_steps(program in mutants(), budget in 1..800_u64) {
+    fn watching_a_run_changes_neither_its_output_nor_its_steps(program in running_mutants(), budget in 1..800_u64) {
         let folder = Folder::with(&program);
         let report = algo::run(&program, &algo::Options::default().budget(budget).seed(1));
         let traced = folder.algo(&format!("trace essai.algo --format json --budget {budget} --seed 1")).json_lines();

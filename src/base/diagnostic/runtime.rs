@@ -15,6 +15,7 @@ pub enum Fault {
     UnsetVariable { name: Rc<str> },
     UnsetCell { name: String },
     UnsetConstant { name: Rc<str> },
+    UnknownSize,
     MainVariable { name: Rc<str>, routine: Rc<str> },
     NoResult { name: Rc<str>, namesake: Option<Rc<str>> },
     OutOfRange { name: String, index: i64, low: i64, length: usize, is_text: bool, may_append: bool },
@@ -80,7 +81,7 @@ impl Wording for Fault {
                 "Les cases et les champs sont vides au départ : remplissez-les avant de les lire. « Tableau(n, 0) » \
                  crée n cases à 0.",
             ),
-            Self::UnsetConstant { name } if name.is_empty() => Code::NoValue
+            Self::UnknownSize => Code::NoValue
                 .says("La taille de ce type n'est pas encore connue.")
                 .help("Définissez le type plus haut que cette ligne."),
             Self::UnsetConstant { name } => Code::NoValue

@@ -1,5 +1,8 @@
 //! The tree that the evaluator walks: names are slots, and every form has one meaning.
+//!
+//! Only the optimiser makes `Cell` and `Length` nodes, releases, movable loans and plain routines.
 
+mod share;
 pub mod walk;
 
 use std::rc::Rc;
@@ -33,10 +36,19 @@ impl Program {
 
 #[derive(Clone, Debug)]
 pub struct Variable {
-    /// Empty for a slot that the resolver adds for its own needs.
-    pub name: Rc<str>,
+    /// `None` for a hidden slot, which the compiler adds for its own needs.
+    pub name: Option<Rc<str>>,
     /// Whether the main program has a variable of this name, which the author may have meant.
     pub is_also_in_main: bool,
+}
+
+impl Variable {
+    pub const HIDDEN: Self = Self { name: None, is_also_in_main: false };
+
+    /// Its name, where only a variable of the program is expected.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or("(interne)")
+    }
 }
 
 #[derive(Debug)]
@@ -63,8 +75,8 @@ pub struct Parameter {
 
 #[derive(Debug)]
 pub struct Constant {
-    /// Empty for the bounds of a named type.
-    pub name: Rc<str>,
+    /// `None` for the bounds of a named type.
+    pub name: Option<Rc<str>>,
     pub ty: Option<Type>,
     pub value: Expr,
     /// Whether it reads no variable, and so can be evaluated before its line is reached.
@@ -90,9 +102,9 @@ pub enum Bounds {
     Open,
     /// Any length, from this index: the bounds of a parameter.
     From(i64),
-    /// Evaluated where the declaration stands, and kept as `[low, length]` in an unnamed slot.
+    /// Evaluated where the declaration stands, and kept as `[low, length]` in a hidden slot.
     InSlot(Slot),
-    /// The same in an unnamed constant, for a type that every routine sees.
+    /// The same in a hidden constant, for a type that every routine sees.
     InConstant(usize),
 }
 
@@ -180,6 +192,12 @@ pub struct Place {
     pub span: Span,
 }
 
+impl Place {
+    pub fn assigned(self, value: Expr) -> StmtKind {
+        if self.path.is_empty() { StmtKind::Set(self, value) } else { StmtKind::Assign(self, value) }
+    }
+}
+
 #[derive(Debug)]
 pub struct Selector {
     pub by: Select,
@@ -209,7 +227,7 @@ pub enum ExprKind {
     Constant(usize),
     Array(Box<[Expr]>),
     Index(Box<Index>),
-    /// An index into a variable, or into a row of one, with no call that could change it meanwhile.
+    /// An index into a variable, or into a row of one, that nothing can change meanwhile.
     Cell(Box<Index>),
     Field(Box<Expr>, Rc<str>),
     Negate(Box<Expr>),
@@ -229,7 +247,7 @@ pub enum ExprKind {
     Builtin(&'static Builtin, Box<[Expr]>),
     /// `Longueur` of the variable in this slot, and the plain call to fall back on.
     Length(Slot, Box<Expr>),
-    /// An index whose value also goes to an unnamed slot, for the target of the assignment to use.
+    /// An index whose value also goes to a hidden slot, for the target of the assignment to use.
     Keep(Slot, Box<Expr>),
     /// The argument of a `var` parameter.
     Lend(Box<Loan>),
@@ -273,6 +291,8 @@ pub struct Loan {
 pub struct Release {
     pub slot: Slot,
     pub path: Vec<PlainSelect>,
+    /// Whether it is about to be stored into. If not, a backtrace may still show a short value.
+    pub is_overwritten: bool,
 }
 
 /// A selector that can be followed without evaluating anything.

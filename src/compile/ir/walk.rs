@@ -1,43 +1,99 @@
 //! Ways to go through the resolved tree without naming each kind of node.
 
-use super::{Block, Expr, ExprKind, Select, Stmt, StmtKind};
+use super::{Block, Expr, ExprKind, Place, Select, Stmt, StmtKind, Turns};
+use crate::value::Value;
+use crate::value::builtins::Nature;
 
-/// Defines the shared and the mutable way to list an expression's operands from one pattern.
-macro_rules! operands {
-    ($name:ident, $iter:ident $(, $mutable:tt)?) => {
-        /// The expressions directly inside this one, in the order of their evaluation.
-        pub fn $name(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
-            use ExprKind::*;
-            match &$($mutable)? self.kind {
-                Int(_) | Local(_) | Literal(_) | Constant(_) => Vec::new(),
-                Field(inner, _) | Negate(inner) | Not(inner) => vec![inner],
-                Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
-                Extent(Some(low), high) => vec![low, high],
-                Array(items) | Builtin(_, items) => items.$iter().collect(),
-                Compare(_, pair) | And(pair) | Or(pair) => pair.$iter().collect(),
-                Call(call) => call.arguments.$iter().collect(),
-                Index(index) => vec![&$($mutable)? index.base, &$($mutable)? index.index],
-                // The variable is only looked at once the index is known.
-                Cell(index) => vec![&$($mutable)? index.index, &$($mutable)? index.base],
-                Add(operation) | Subtract(operation) | Multiply(operation) | Divide(operation)
-                | Quotient(operation) | Remainder(operation) | Power(operation) | Join(operation) => {
-                    vec![&$($mutable)? operation.left, &$($mutable)? operation.right]
+/// Defines the shared and the mutable way to list what is inside each node, from one pattern.
+macro_rules! children {
+    ($operands:ident, $indices:ident, $exprs:ident, $blocks:ident, $iter:ident $(, $mutable:tt)?) => {
+        impl Expr {
+            /// The expressions directly inside this one, in the order of the text.
+            pub fn $operands(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
+                use ExprKind::*;
+                match &$($mutable)? self.kind {
+                    Int(_) | Local(_) | Literal(_) | Constant(_) => Vec::new(),
+                    Field(inner, _) | Negate(inner) | Not(inner) => vec![inner],
+                    Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
+                    Extent(Some(low), high) => vec![low, high],
+                    Array(items) | Builtin(_, items) => items.$iter().collect(),
+                    Compare(_, pair) | And(pair) | Or(pair) => pair.$iter().collect(),
+                    Call(call) => call.arguments.$iter().collect(),
+                    Index(cell) | Cell(cell) => {
+                        vec![&$($mutable)? cell.base, &$($mutable)? cell.index]
+                    }
+                    Add(pair) | Subtract(pair) | Multiply(pair) | Divide(pair) | Quotient(pair)
+                    | Remainder(pair) | Power(pair) | Join(pair) => {
+                        vec![&$($mutable)? pair.left, &$($mutable)? pair.right]
+                    }
+                    Lend(loan) => loan.place.$indices().collect(),
                 }
-                Lend(loan) => (loan.place.path.$iter())
-                    .filter_map(|selector| match &$($mutable)? selector.by {
-                        Select::Index(index) => Some(index),
-                        Select::Field(_) => None,
-                    })
-                    .collect(),
+            }
+        }
+
+        impl Place {
+            pub fn $indices(&$($mutable)? self) -> impl Iterator<Item = &$($mutable)? Expr> {
+                self.path.$iter().filter_map(|selector| match &$($mutable)? selector.by {
+                    Select::Index(index) => Some(index),
+                    Select::Field(_) => None,
+                })
+            }
+        }
+
+        impl Stmt {
+            /// The expressions that this statement itself evaluates, its places' indices included.
+            pub fn $exprs(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
+                use StmtKind::*;
+                match &$($mutable)? self.kind {
+                    Set(place, value) | Assign(place, value) | Define(place, value) => {
+                        place.$indices().chain([value]).collect()
+                    }
+                    Read(places) => places.$iter().flat_map(Place::$indices).collect(),
+                    Call(call) => call.arguments.$iter().collect(),
+                    Write { items, .. } => items.$iter().collect(),
+                    Return(value) => value.$iter().collect(),
+                    Show(value) => vec![value],
+                    If { branches, .. } => {
+                        branches.$iter().map(|(test, _)| &$($mutable)? test.expr).collect()
+                    }
+                    Switch(switch) => (switch.cases.$iter())
+                        .flat_map(|(labels, _)| labels)
+                        .flat_map(|label| label.up_to.$iter().chain([&$($mutable)? label.value]))
+                        .chain([&$($mutable)? switch.subject])
+                        .collect(),
+                    Loop(repeated) => match &$($mutable)? repeated.turns {
+                        Turns::Count { from, to, step, .. } => {
+                            step.$iter().chain([from, to]).collect()
+                        }
+                        Turns::Each { over, .. } => vec![over],
+                        Turns::While(test) | Turns::Repeat { condition: test, .. } => vec![test],
+                    },
+                    Break | Declare(..) | Constant(_) | Fail(_) => Vec::new(),
+                }
+            }
+
+            /// The blocks directly inside this statement.
+            pub fn $blocks(&$($mutable)? self) -> Vec<&$($mutable)? Block> {
+                match &$($mutable)? self.kind {
+                    StmtKind::If { branches, otherwise } => {
+                        branches.$iter().map(|(_, block)| block).chain([otherwise]).collect()
+                    }
+                    StmtKind::Switch(switch) => (switch.cases.$iter())
+                        .map(|(_, block)| block)
+                        .chain([&$($mutable)? switch.otherwise])
+                        .collect(),
+                    StmtKind::Loop(repeated) => vec![&$($mutable)? repeated.body],
+                    _ => Vec::new(),
+                }
             }
         }
     };
 }
 
-impl Expr {
-    operands!(operands, iter);
-    operands!(operands_mut, iter_mut, mut);
+children!(operands, indices, exprs, blocks, iter);
+children!(operands_mut, indices_mut, exprs_mut, blocks_mut, iter_mut, mut);
 
+impl Expr {
     /// Visits this expression and all those inside it.
     pub fn visit<'e>(&'e self, visitor: &mut impl FnMut(&'e Expr)) {
         visitor(self);
@@ -46,33 +102,66 @@ impl Expr {
         }
     }
 
+    fn rewrite(&mut self, rule: &mut impl FnMut(&mut Expr)) {
+        for operand in self.operands_mut() {
+            operand.rewrite(rule);
+        }
+        rule(self);
+    }
+
     pub fn any(&self, mut is_wanted: impl FnMut(&ExprKind) -> bool) -> bool {
         let mut found = false;
         self.visit(&mut |expr| found |= is_wanted(&expr.kind));
         found
+    }
+
+    /// Whether it holds a `var` argument, and so may change a variable.
+    pub fn lends(&self) -> bool {
+        self.any(|kind| matches!(kind, ExprKind::Lend(_)))
+    }
+
+    /// Whether, as an index, it can be followed without evaluating anything.
+    pub fn is_plain_index(&self) -> bool {
+        matches!(self.kind, ExprKind::Int(_) | ExprKind::Local(_))
+    }
+
+    pub fn literal(&self) -> Option<Value> {
+        match &self.kind {
+            ExprKind::Int(number) => Some(Value::Int(*number)),
+            ExprKind::Literal(value) => Some(value.clone()),
+            _ => None,
+        }
     }
 }
 
 impl ExprKind {
     /// Whether this node could give another value, or have an effect, if evaluated again.
     pub fn may_vary(&self) -> bool {
-        matches!(self, Self::Call(_)) || matches!(self, Self::Builtin(builtin, _) if builtin.name() == "Hasard")
+        match self {
+            Self::Builtin(builtin, _) => builtin.nature == Nature::Random,
+            kind => matches!(kind, Self::Call(_)),
+        }
     }
 }
 
 impl Stmt {
-    /// The blocks directly inside this statement.
-    pub fn blocks(&self) -> Vec<&Block> {
-        match &self.kind {
-            StmtKind::If { branches, otherwise } => {
-                branches.iter().map(|(_, block)| block).chain([otherwise]).collect()
-            }
-            StmtKind::Switch(switch) => {
-                switch.cases.iter().map(|(_, block)| block).chain([&switch.otherwise]).collect()
-            }
-            StmtKind::Loop(repeated) => vec![&repeated.body],
-            _ => Vec::new(),
-        }
+    /// The places that this statement itself stores into, `var` arguments apart.
+    pub fn targets(&self) -> &[Place] {
+        let place = match &self.kind {
+            StmtKind::Set(place, _) | StmtKind::Assign(place, _) | StmtKind::Define(place, _) => place,
+            StmtKind::Read(places) => return places,
+            StmtKind::Loop(repeated) => match &repeated.turns {
+                Turns::Count { counter: place, .. } | Turns::Each { element: place, .. } => place,
+                Turns::While(_) | Turns::Repeat { .. } => return &[],
+            },
+            _ => return &[],
+        };
+        std::slice::from_ref(place)
+    }
+
+    /// Applies a rule to each of its own expressions and to all inside them, innermost first.
+    pub fn rewrite(&mut self, rule: &mut impl FnMut(&mut Expr)) {
+        self.exprs_mut().into_iter().for_each(|expr| expr.rewrite(rule));
     }
 }
 
@@ -80,8 +169,13 @@ impl Stmt {
 pub fn visit<'s>(block: &'s [Stmt], visitor: &mut impl FnMut(&'s Stmt)) {
     for stmt in block {
         visitor(stmt);
-        for inner in stmt.blocks() {
-            visit(inner, visitor);
-        }
+        stmt.blocks().into_iter().for_each(|inner| visit(inner, visitor));
+    }
+}
+
+pub fn visit_mut(block: &mut [Stmt], visitor: &mut impl FnMut(&mut Stmt)) {
+    for stmt in block {
+        visitor(stmt);
+        stmt.blocks_mut().into_iter().for_each(|inner| visit_mut(inner, visitor));
     }
 }

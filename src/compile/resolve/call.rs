@@ -1,5 +1,7 @@
 //! Gives `name(…)` its meaning: the program's own routine, a declared array, a built-in, or an index.
 
+use std::collections::HashSet;
+
 use super::Resolver;
 use super::expr::INVALID;
 use crate::base::diagnostic::{Alone, NameError, SyntaxError};
@@ -68,13 +70,7 @@ impl Resolver<'_> {
         if !builtin.accepts(arguments.len()) {
             self.report(NameError::BuiltinArity { signature: builtin.signature, given: arguments.len() }, span);
         }
-        let arguments = self.exprs(arguments);
-        match *arguments {
-            [Expr { kind: ExprKind::Local(slot), .. }] if builtin.name() == "Longueur" => {
-                ExprKind::Length(slot, Box::new(Expr { kind: ExprKind::Builtin(builtin, arguments), span }))
-            }
-            _ => ExprKind::Builtin(builtin, arguments),
-        }
+        ExprKind::Builtin(builtin, self.exprs(arguments))
     }
 
     pub(super) fn call_for_value(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> ExprKind {
@@ -96,9 +92,8 @@ impl Resolver<'_> {
             Some(parameter) if parameter.copied_back.is_some() => self.lend(argument, &parameter.name),
             _ => self.expr(argument),
         };
-        let mut arguments: Box<[Expr]> = arguments.iter().enumerate().map(argument).collect();
-        self.settle_loans(&mut arguments);
-        self.calls_seen += 1;
+        let arguments: Box<[Expr]> = arguments.iter().enumerate().map(argument).collect();
+        self.check_loans(&arguments);
         self.body.effects.callees.push(id);
         Box::new(Call { routine: id, arguments, releases: Vec::new(), span })
     }
@@ -115,27 +110,20 @@ impl Resolver<'_> {
         }
         let place = self.target(argument);
         self.body.scope.entries[place.slot].first_read.get_or_insert(argument.span);
-        Expr {
-            kind: ExprKind::Lend(Box::new(Loan { place, is_movable: self.may_leave_variables_empty() })),
-            span: argument.span,
-        }
+        Expr { kind: ExprKind::Lend(Box::new(Loan { place, is_movable: false })), span: argument.span }
     }
 
-    /// Refuses the same whole variable twice, and keeps in place a loan that may hold another.
-    fn settle_loans(&mut self, arguments: &mut [Expr]) {
-        let mut loans: Vec<&mut Loan> = (arguments.iter_mut())
-            .filter_map(|argument| if let ExprKind::Lend(loan) = &mut argument.kind { Some(&mut **loan) } else { None })
-            .collect();
-        loans.sort_by_key(|loan| (loan.place.slot, loan.place.path.len()));
-        for group in loans.chunk_by_mut(|first, second| first.place.slot == second.place.slot) {
-            if let [_, second, ..] = group
-                && second.place.path.is_empty()
+    /// Refuses the same whole variable twice.
+    fn check_loans(&mut self, arguments: &[Expr]) {
+        let mut lent = HashSet::new();
+        for argument in arguments {
+            if let ExprKind::Lend(loan) = &argument.kind
+                && loan.place.path.is_empty()
+                && !lent.insert(loan.place.slot)
             {
-                let name = self.body.scope.entries[second.place.slot].name.clone();
-                self.report(NameError::LentTwice { name }, second.place.span);
+                let name = self.body.scope.entries[loan.place.slot].name.clone();
+                self.report(NameError::LentTwice { name }, loan.place.span);
             }
-            let is_level = group.iter().all(|loan| loan.place.path.len() == group[0].place.path.len());
-            group.iter_mut().for_each(|loan| loan.is_movable &= is_level);
         }
     }
 

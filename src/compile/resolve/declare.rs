@@ -36,7 +36,7 @@ impl Resolver<'_> {
         if let Some(initial) = initial {
             let value = self.expr(initial);
             let place = self.variable_target(name);
-            out.push(Stmt { kind: self.assignment(place, value), span });
+            out.push(Stmt { kind: place.assigned(value), span });
         }
     }
 
@@ -52,14 +52,14 @@ impl Resolver<'_> {
                 } else if self.body.scope.exactly(text).is_some() {
                     self.report(NameError::VariableAndConstant { name: text.clone() }, *span);
                 } else if !self.definitions.constant_ids.contains_key(text) {
-                    let id = self.add_constant(text.clone(), Expr { kind: INVALID, span: *span });
+                    let id = self.add_constant(Some(text.clone()), Expr { kind: INVALID, span: *span });
                     self.definitions.constant_ids.insert(text.clone(), id);
                 }
             }
         });
     }
 
-    pub(super) fn add_constant(&mut self, name: Rc<str>, value: Expr) -> usize {
+    pub(super) fn add_constant(&mut self, name: Option<Rc<str>>, value: Expr) -> usize {
         self.definitions.constants.push(constant(name, None, value));
         self.definitions.constants.len() - 1
     }
@@ -76,7 +76,7 @@ impl Resolver<'_> {
         };
         if self.body.routine.is_none() {
             let Some(&id) = self.definitions.constant_ids.get(&name.text) else { return };
-            self.definitions.constants[id] = constant(name.text.clone(), ty, value);
+            self.definitions.constants[id] = constant(Some(name.text.clone()), ty, value);
             return out.push(Stmt { kind: StmtKind::Constant(id), span });
         }
         let Some(slot) = self.body.scope.exactly(&name.text) else { return };
@@ -90,7 +90,7 @@ impl Resolver<'_> {
     }
 }
 
-fn constant(name: Rc<str>, ty: Option<Type>, value: Expr) -> Rc<Constant> {
+fn constant(name: Option<Rc<str>>, ty: Option<Type>, value: Expr) -> Rc<Constant> {
     let is_closed = !value.any(|kind| matches!(kind, ExprKind::Local(_) | ExprKind::Lend(_)));
     Rc::new(Constant { name, ty, value, is_closed })
 }

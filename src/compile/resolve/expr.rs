@@ -1,4 +1,4 @@
-//! Resolves expressions, and picks the node that evaluates each one fastest.
+//! Resolves expressions.
 
 use std::rc::Rc;
 
@@ -8,7 +8,8 @@ use crate::base::french::{fold, nearest};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Index, Operation, Slot};
 use crate::compile::syntax::ast::{self, Name, Operator};
-use crate::value::{self, Arithmetic, Array, Value, builtins, integer};
+use crate::value::builtins::Nature;
+use crate::value::{self, Arithmetic, Value, builtins, integer};
 
 /// What stands in for an expression that has an error.
 pub const INVALID: ExprKind = ExprKind::Literal(Value::Unset);
@@ -22,7 +23,7 @@ impl Resolver<'_> {
             ast::ExprKind::Text(text) => self.literal(Value::text(text), span),
             ast::ExprKind::Boolean(truth) => ExprKind::Literal((*truth).into()),
             ast::ExprKind::Name(name) => self.name(name),
-            ast::ExprKind::Array(items) => self.array(items, span),
+            ast::ExprKind::Array(items) => ExprKind::Array(self.exprs(items)),
             ast::ExprKind::Index(base, index) => {
                 let base = self.expr(base);
                 self.index(base, index)
@@ -31,7 +32,7 @@ impl Resolver<'_> {
             ast::ExprKind::Apply(callee, arguments) => self.apply(callee, arguments, span),
             ast::ExprKind::Negate(operand) => {
                 let operand = self.expr(operand);
-                match literal_value(&operand).filter(Value::is_number) {
+                match operand.literal().filter(Value::is_number) {
                     Some(number) => self.literal(value::negate(&number), span),
                     None => ExprKind::Negate(operand.into()),
                 }
@@ -60,29 +61,14 @@ impl Resolver<'_> {
         }
     }
 
-    /// An array of literals is built once, and shared by every evaluation.
-    fn array(&mut self, items: &[ast::Expr], span: Span) -> ExprKind {
-        let items = self.exprs(items);
-        match items.iter().map(literal_value).collect() {
-            Some(cells) => self.literal(Array::new(cells, self.options.first_index).map(Value::from), span),
-            None => ExprKind::Array(items),
-        }
-    }
-
     fn name(&mut self, name: &Name) -> ExprKind {
         let constant =
             self.definitions.constant_ids.get(&name.text).filter(|_| self.body.scope.exactly(&name.text).is_none());
         if let Some(&id) = constant {
-            let constant = &self.definitions.constants[id];
-            // In the REPL, a new definition may never be reached.
-            let is_settled = !self.options.keeps_state;
-            return match constant.value.kind {
-                ExprKind::Int(number) if is_settled && constant.ty.is_none() => ExprKind::Int(number),
-                _ => ExprKind::Constant(id),
-            };
+            return ExprKind::Constant(id);
         }
         if self.body.scope.find(&name.text).is_none() {
-            if let Some(pi) = builtins::find(&name.text).filter(|builtin| *builtin.arity.end() == 0) {
+            if let Some(pi) = builtins::find(&name.text).filter(|builtin| builtin.nature == Nature::Constant) {
                 return ExprKind::Builtin(pi, Box::new([]));
             }
             if let Some(id) =
@@ -110,14 +96,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn index(&mut self, base: Expr, index: &ast::Expr) -> ExprKind {
-        let calls_before = self.calls_seen;
-        let index = self.expr(index);
-        let is_in_variable = match &base.kind {
-            ExprKind::Cell(row) => matches!(row.base.kind, ExprKind::Local(_)),
-            kind => matches!(kind, ExprKind::Local(_)),
-        };
-        let node = if is_in_variable && self.calls_seen == calls_before { ExprKind::Cell } else { ExprKind::Index };
-        node(Box::new(Index { base, index }))
+        ExprKind::Index(Box::new(Index { base, index: self.expr(index) }))
     }
 
     /// The one shared copy of a field's name.
@@ -140,7 +119,7 @@ impl Resolver<'_> {
         field.text.clone()
     }
 
-    fn binary(&mut self, operator: Operator, operands: [Expr; 2]) -> ExprKind {
+    pub(super) fn binary(&mut self, operator: Operator, operands: [Expr; 2]) -> ExprKind {
         let operator = match operator {
             Operator::Arithmetic(operator) => operator,
             Operator::Comparison(comparison) => return ExprKind::Compare(comparison, operands.into()),
@@ -167,12 +146,4 @@ impl Resolver<'_> {
 
 fn number(digits: &str) -> Fallible<Value> {
     integer::from_digits(digits).unwrap_or_else(|| Value::real(digits.parse().unwrap_or(f64::NAN)))
-}
-
-pub fn literal_value(expr: &Expr) -> Option<Value> {
-    match &expr.kind {
-        ExprKind::Int(number) => Some(Value::Int(*number)),
-        ExprKind::Literal(value) => Some(value.clone()),
-        _ => None,
-    }
 }

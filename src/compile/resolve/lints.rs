@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Resolver;
-use super::expr::literal_value;
 use super::scope::{Entry, Origin};
 use crate::base::diagnostic::{NameError, SyntaxError, Warning};
 use crate::base::french::{fold, nearest};
@@ -55,11 +54,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn check_turns(&mut self, from: &Expr, to: &Expr, step: Option<&Expr>, span: Span) {
-        // A constant may be inlined as an integer, but was not written as one.
-        let literal = |expr: &Expr| match expr.kind {
-            ExprKind::Int(number) if !self.sources.slice(expr.span).contains(char::is_alphabetic) => Some(number),
-            _ => None,
-        };
+        let literal = |expr: &Expr| if let ExprKind::Int(number) = expr.kind { Some(number) } else { None };
         if let (Some(from), Some(to), Some(step)) = (literal(from), literal(to), step.map_or(Some(1), literal))
             && ((from > to && step > 0) || (from < to && step < 0))
         {
@@ -74,12 +69,23 @@ impl Resolver<'_> {
             comparison = &inner[1];
         }
         if let ExprKind::Compare(operator, operands) = &comparison.kind
-            && literal_value(right).is_some_and(|value| value.is_number() || value.is_text())
+            && self.is_plainly_no_condition(right)
         {
             let [compared, subject, value] =
                 [comparison, &operands[0], right].map(|expr| self.sources.excerpt(expr.span));
             let meant = format!("{compared} {sign} {subject} {} {value}", operator.sign());
             self.report(NameError::HalfComparison { sign, value, meant }, right.span);
+        }
+    }
+
+    fn is_plainly_no_condition(&self, expr: &Expr) -> bool {
+        match expr.kind {
+            // In the REPL, a constant may yet be defined again.
+            ExprKind::Constant(id) if !self.options.keeps_state => {
+                let constant = &self.definitions.constants[id];
+                constant.ty.is_none() && matches!(constant.value.kind, ExprKind::Int(_))
+            }
+            _ => expr.literal().is_some_and(|value| value.is_number() || value.is_text()),
         }
     }
 
@@ -108,7 +114,7 @@ impl Resolver<'_> {
             if let Some(span) = entry.first_read.filter(|_| !entry.has_value && !self.is_doubtful(&entry.name)) {
                 self.report(self.never_given_a_value(&entry), span);
             }
-            if entry.origin != Origin::Undeclared || !entry.has_value || entry.name.is_empty() {
+            if entry.origin != Origin::Undeclared || !entry.has_value {
                 continue;
             }
             let twin = assigned.insert(fold(&entry.name), entry.name.clone());
@@ -133,7 +139,7 @@ impl Resolver<'_> {
         {
             return NameError::MainVariable { name, routine: routine.header.name.text.clone() };
         }
-        let constants = self.definitions.constants.iter().map(|constant| &*constant.name);
+        let constants = self.definitions.constants.iter().filter_map(|constant| constant.name.as_deref());
         let candidates: Vec<&str> = self.body.scope.names().chain(constants).chain(["VRAI", "FAUX"]).collect();
         let nearest = match &*fold(&name) {
             "true" => Some("VRAI"),

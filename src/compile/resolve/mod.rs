@@ -8,12 +8,10 @@ mod declare;
 mod expr;
 mod lints;
 mod place;
-mod release;
 mod routine;
 mod scope;
 mod stmt;
 mod types;
-mod update;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -61,13 +59,13 @@ impl Definitions {
         &self.routines
     }
 
-    /// The name of each of the main program's slots; empty for those that the user did not make.
-    pub fn variables(&self) -> impl Iterator<Item = &str> {
-        self.main.entries.iter().map(|entry| &*entry.name)
+    /// The name of each of the main program's slots, unless it is hidden.
+    pub fn variables(&self) -> impl Iterator<Item = Option<&str>> {
+        self.main.entries.iter().map(|entry| Some(&**entry.own_name()?))
     }
 
-    pub fn constants(&self) -> impl Iterator<Item = &str> {
-        self.constants.iter().map(|constant| &*constant.name)
+    pub fn constants(&self) -> impl Iterator<Item = Option<&str>> {
+        self.constants.iter().map(|constant| constant.name.as_deref())
     }
 
     pub fn has_variable(&self, name: &str) -> bool {
@@ -83,7 +81,7 @@ pub struct Options {
     /// Whether the source is an entry of the REPL: an expression alone is shown, and a routine may
     /// use what a later entry will define.
     pub is_entry: bool,
-    /// Whether the main program's variables outlive the run, and so must never be left empty.
+    /// Whether what the main program defines outlives the run.
     pub keeps_state: bool,
 }
 
@@ -103,7 +101,6 @@ pub fn resolve(
         options,
         doubtful_names,
         body: Body { scope, ..Body::default() },
-        calls_seen: 0,
         problems: Vec::new(),
         errors: 0,
     };
@@ -112,7 +109,7 @@ pub fn resolve(
     let routines = resolver.routines(&module.routines);
 
     let Resolver { definitions, problems, .. } = resolver;
-    let variable = |entry: &scope::Entry| ir::Variable { name: entry.name.clone(), is_also_in_main: false };
+    let variable = |entry: &scope::Entry| ir::Variable { name: entry.own_name().cloned(), is_also_in_main: false };
     let program = Program {
         routines,
         constants: definitions.constants.clone(),
@@ -131,8 +128,6 @@ struct Resolver<'a> {
     options: Options,
     doubtful_names: &'a HashSet<String>,
     body: Body,
-    /// Counts the calls resolved so far, to tell whether an expression holds one.
-    calls_seen: usize,
     problems: Vec<Diagnostic>,
     errors: usize,
 }
@@ -145,7 +140,7 @@ struct Body {
     routine: Option<Rc<ast::Routine>>,
     /// The types that a routine defines for itself.
     types: HashMap<String, ir::Type>,
-    /// For the main program, the unnamed constants that each type's definition evaluates.
+    /// For the main program, the hidden constants that each type's definition evaluates.
     type_bounds: HashMap<Span, Vec<usize>>,
     blocks: usize,
     /// The loops around the current statement, with their counter if they have one.

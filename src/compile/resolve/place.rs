@@ -35,7 +35,7 @@ impl Resolver<'_> {
 
     /// What stands in for a place that has an error.
     fn nowhere(&mut self, span: Span) -> Place {
-        let slot = self.body.scope.add_unnamed();
+        let slot = self.body.scope.add_hidden();
         self.body.scope.entries[slot].has_value = true;
         Place { slot, path: Box::new([]), ty: None, span }
     }

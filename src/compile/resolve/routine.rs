@@ -7,7 +7,6 @@ use super::scope::Origin;
 use super::{Body, Resolver, lints};
 use crate::base::diagnostic::{Departure, Diagnostic, NameError, Severity};
 use crate::base::french::fold;
-use crate::base::limits;
 use crate::compile::ir;
 use crate::compile::syntax::ast;
 
@@ -81,11 +80,11 @@ impl Resolver<'_> {
 
         for (slot, parameter) in parameters.iter_mut().enumerate() {
             if self.body.scope.entries[slot].first_store.is_some() {
-                parameter.saved_in = Some(self.body.scope.add_unnamed());
+                parameter.saved_in = Some(self.body.scope.add_hidden());
             }
         }
         let variable = |entry: &super::scope::Entry| ir::Variable {
-            name: entry.name.clone(),
+            name: entry.own_name().cloned(),
             is_also_in_main: entry.origin == Origin::Undeclared && self.definitions.main.find(&entry.name).is_some(),
         };
         ir::Routine {
@@ -95,8 +94,7 @@ impl Resolver<'_> {
             variables: self.body.scope.entries.iter().map(variable).collect(),
             result,
             body,
-            is_plain: self.body.scope.entries.len() <= limits::CELLS / limits::CALLS
-                && parameters.iter().all(|parameter| parameter.ty.is_none() && parameter.saved_in.is_none()),
+            is_plain: false,
             copied_back: (0..parameters.len()).filter(|&slot| header.parameters[slot].copied_back.is_some()).collect(),
             parameters,
         }

@@ -42,6 +42,14 @@ pub enum Origin {
     CopiedBack,
     /// A constant of a routine.
     Constant,
+    /// Added by the resolver for its own needs. It has no name.
+    Hidden,
+}
+
+impl Entry {
+    pub fn own_name(&self) -> Option<&Rc<str>> {
+        (self.origin != Origin::Hidden).then_some(&self.name)
+    }
 }
 
 impl Scope {
@@ -60,7 +68,7 @@ impl Scope {
     }
 
     pub fn add(&mut self, name: &Rc<str>, origin: Origin) -> Slot {
-        let slot = self.add_unnamed();
+        let slot = self.add_hidden();
         self.entries[slot] = Entry { name: name.clone(), origin, ..Entry::default() };
         self.by_name.insert(name.clone(), slot);
         if !matches!(origin, Origin::Undeclared | Origin::Constant) {
@@ -69,8 +77,8 @@ impl Scope {
         slot
     }
 
-    pub fn add_unnamed(&mut self) -> Slot {
-        self.entries.push(Entry::default());
+    pub fn add_hidden(&mut self) -> Slot {
+        self.entries.push(Entry { origin: Origin::Hidden, ..Entry::default() });
         self.entries.len() - 1
     }
 
@@ -109,7 +117,7 @@ impl Scope {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let is_known = |entry: &&Entry| entry.has_value || entry.origin != Origin::Undeclared;
-        self.entries.iter().filter(is_known).map(|entry| &*entry.name)
+        self.entries.iter().filter(is_known).filter_map(|entry| Some(&**entry.own_name()?))
     }
 }
 
@@ -119,7 +127,7 @@ fn assigned_names(stmt: &StmtKind) -> Vec<&Name> {
         if let ast::ExprKind::Name(name) = &target.kind { Some(name) } else { None }
     }
     match stmt {
-        StmtKind::Assign(target, _) => whole(target).into_iter().collect(),
+        StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => whole(target).into_iter().collect(),
         StmtKind::Read(targets) => targets.iter().filter_map(whole).collect(),
         StmtKind::Loop(Loop::Count { counter: name, .. } | Loop::Each { element: name, .. }, ..) => vec![name],
         _ => Vec::new(),

@@ -1,12 +1,11 @@
 //! Resolves statements.
 
-use super::scope::Origin;
-use super::{Resolver, release};
+use super::Resolver;
 use crate::base::diagnostic::NameError;
 use crate::base::source::Span;
 use crate::compile::ir::{self, StmtKind, Turns};
 use crate::compile::syntax::ast;
-use crate::value::{Kind, Leaf};
+use crate::value::Arithmetic;
 
 impl Resolver<'_> {
     pub(super) fn statements(&mut self, block: &ast::Block) -> ir::Block {
@@ -24,9 +23,9 @@ impl Resolver<'_> {
         let kind = match &stmt.kind {
             ast::StmtKind::Assign(target, value) => {
                 let value = self.expr(value);
-                let place = self.target(target);
-                self.assignment(place, value)
+                self.target(target).assigned(value)
             }
+            ast::StmtKind::Update(target, operator, operand) => self.update(target, *operator, operand),
             ast::StmtKind::Alone(expr) => self.alone(expr),
             ast::StmtKind::Read(targets) => {
                 StmtKind::Read(targets.iter().map(|target| self.input_target(target)).collect())
@@ -68,17 +67,16 @@ impl Resolver<'_> {
         out.push(ir::Stmt { kind, span });
     }
 
-    pub(super) fn assignment(&mut self, mut place: ir::Place, mut value: ir::Expr) -> StmtKind {
-        self.share_indices(&mut place, &mut value);
-        if self.may_leave_variables_empty() {
-            release::before_store(&place, &mut value);
-        }
-        if place.path.is_empty() { StmtKind::Set(place, value) } else { StmtKind::Assign(place, value) }
-    }
-
-    /// After an error in the REPL, the main program's variables must still hold their values.
-    pub(super) fn may_leave_variables_empty(&self) -> bool {
-        self.body.routine.is_some() || !self.options.keeps_state
+    /// `t[Hasard(1, 6)] += 1` draws once: an index is only evaluated again where that changes nothing.
+    fn update(&mut self, target: &ast::Expr, operator: Arithmetic, operand: &ast::Expr) -> StmtKind {
+        let (mut read, operand) = (self.expr(target), self.expr(operand));
+        let mut place = self.target(target);
+        let lends = read.lends() || operand.lends();
+        place.share_indices(&mut read, |index| {
+            (lends || index.any(ir::ExprKind::may_vary)).then(|| self.body.scope.add_hidden())
+        });
+        let span = read.span.to(operand.span);
+        place.assigned(ir::Expr { kind: self.binary(ast::Operator::Arithmetic(operator), [read, operand]), span })
     }
 
     fn return_statement(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {
@@ -89,11 +87,7 @@ impl Resolver<'_> {
             }
             Some(_) => {}
         }
-        StmtKind::Return(value.map(|value| {
-            let mut value = self.expr(value);
-            release::before_return(&mut value, |slot| self.body.scope.entries[slot].origin == Origin::CopiedBack);
-            value
-        }))
+        StmtKind::Return(value.map(|value| self.expr(value)))
     }
 
     fn labels(&mut self, labels: &[ast::Label]) -> Vec<ir::Label> {
@@ -109,9 +103,7 @@ impl Resolver<'_> {
             ast::Loop::Count { counter, from, to, step } => {
                 let (from, to, step) = (self.expr(from), self.expr(to), step.as_ref().map(|step| self.expr(step)));
                 self.check_turns(&from, &to, step.as_ref(), span);
-                let mut counter = self.variable_target(counter);
-                // A counter is always an integer, so that type needs no check.
-                counter.ty.take_if(|ty| ty.kind == Kind::of(Leaf::Integer));
+                let counter = self.variable_target(counter);
                 let slot = counter.slot;
                 // The loop itself reads its counter.
                 self.body.scope.entries[slot].first_read.get_or_insert(span);

@@ -30,7 +30,7 @@ impl Resolver<'_> {
             let Some(extent) = resolver.extent(dimension) else { return Bounds::Open };
             let slot = match earlier.and_then(|earlier| earlier.bounds.get(level)) {
                 Some(&Bounds::InSlot(slot)) => slot,
-                _ => resolver.body.scope.add_unnamed(),
+                _ => resolver.body.scope.add_hidden(),
             };
             let place = Place { slot, path: Box::new([]), ty: None, span: ty.span };
             out.push(Stmt { kind: StmtKind::Define(place, extent), span: ty.span });
@@ -42,7 +42,7 @@ impl Resolver<'_> {
     fn shared_type(&mut self, ty: &ast::Type, constants: &mut Vec<usize>) -> Type {
         let resolved = self.ty(ty, |resolver, dimension, _| {
             let Some(extent) = resolver.extent(dimension) else { return Bounds::Open };
-            let id = resolver.add_constant("".into(), extent);
+            let id = resolver.add_constant(None, extent);
             constants.push(id);
             Bounds::InConstant(id)
         });

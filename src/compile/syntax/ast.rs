@@ -48,6 +48,8 @@ pub struct Stmt {
 #[derive(Debug)]
 pub enum StmtKind {
     Assign(Expr, Expr),
+    /// `x += e`, `x++`.
+    Update(Expr, Arithmetic, Expr),
     /// A call, or in the REPL any expression.
     Alone(Expr),
     Read(Vec<Expr>),

@@ -209,7 +209,7 @@ impl<'a> Matcher<'a> {
     fn enter_statement(&mut self, index: usize) {
         let part = &self.parts[index];
         let declares = matches!(part.head, Tok::Variables | Tok::Constants | Tok::Types | Tok::Record);
-        let assigns = matches!(part.clause, Some(Clause::Statement(StmtKind::Assign(..))));
+        let assigns = matches!(part.clause, Some(Clause::Statement(StmtKind::Assign(..) | StmtKind::Update(..))));
         match self.stack.last_mut() {
             _ if part.is_broken => {}
             None if self.has_ended && !declares => drop(self.misplaced(index, BlockError::AfterEnd)),

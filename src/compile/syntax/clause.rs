@@ -1,8 +1,6 @@
 //! What the grammar makes of one clause, and the shorthands that it spells out.
 
-use super::ast::{
-    Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Operator, Primitive, StmtKind, Type,
-};
+use super::ast::{Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Primitive, StmtKind, Type};
 use crate::base::source::Span;
 use crate::value::Arithmetic;
 
@@ -21,14 +19,9 @@ pub enum Clause {
     Record(Name),
 }
 
-/// `x += e` as `x ← x + e`.
-pub fn update(target: Expr, operator: Arithmetic, value: Expr) -> StmtKind {
-    StmtKind::Assign(target.clone(), Expr::binary(Operator::Arithmetic(operator), target, value))
-}
-
-/// `x++` as `x ← x + 1`.
+/// `x++` as `x += 1`.
 pub fn increment(target: Expr, operator: Arithmetic, span: Span) -> StmtKind {
-    update(target, operator, Expr { kind: ExprKind::One, span })
+    StmtKind::Update(target, operator, Expr { kind: ExprKind::One, span })
 }
 
 /// One name of a declaration, with what is written around it.

@@ -5,7 +5,6 @@
 use std::collections::HashSet;
 
 use super::keywords::{self, Found, TypeWord};
-use super::lines::Line;
 use super::token::{Tok, Token, kind_at, place_length};
 use crate::base::french::fold;
 use crate::base::source::Source;
@@ -24,9 +23,9 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     /// A routine may be called above its definition, so the names are gathered first.
-    pub(super) fn learn_routines(&mut self, source: &Source, lines: &[Line]) {
+    pub(super) fn learn_routines<'t>(&mut self, source: &Source, lines: impl Iterator<Item = &'t [Token]>) {
         for line in lines {
-            if let [head, name, ..] = line.tokens[..]
+            if let [head, name, ..] = *line
                 && keywords::is_word(source, Some(&head), "fonction procedure")
             {
                 self.routines.insert(fold(&source.word(name.span)));

@@ -23,7 +23,7 @@ pub fn classify(text: &str) -> Vec<(Range<usize>, Class)> {
     let lexed = lexer::lex(source);
     let mut vocabulary = Vocabulary::default();
     let lines = lines::split(source, &lexed.tokens, &vocabulary);
-    vocabulary.learn_routines(source, &lines);
+    vocabulary.learn_routines(source, lines.iter().map(|line| &line.tokens[..]));
 
     let mut spans: Vec<(Span, Class)> = lexed.comments.iter().map(|&span| (span, Class::Comment)).collect();
     for line in lines.iter().filter(|line| size::check(source, &line.tokens).is_ok()) {
@@ -43,6 +43,7 @@ pub fn classify(text: &str) -> Vec<(Range<usize>, Class)> {
                 cursor
                     .tagged
                     .iter()
+                    .filter(|token| !token.is_implied())
                     .filter_map(|token| Some((token.span, class(token.kind, source.slice(token.span))?))),
             );
             (rest, in_one_line_block) = (cursor.rest, in_one_line_block || head.leads_block());
@@ -57,7 +58,7 @@ fn class(kind: Tok, text: &str) -> Option<Class> {
     match kind {
         Tok::Text | Tok::UnclosedText => Some(Class::Text),
         _ if kind.is_literal() => Some(Class::Literal),
-        Tok::TypeName | Tok::Array | Tok::Of => Some(Class::Type).filter(|_| !text.is_empty()),
+        Tok::TypeName | Tok::Array | Tok::Of => Some(Class::Type),
         Tok::Name | Tok::Word => None,
         _ => text.starts_with(char::is_alphabetic).then_some(Class::Keyword),
     }

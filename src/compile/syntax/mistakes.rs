@@ -32,8 +32,8 @@ pub fn explain(
         ParseError::UnrecognizedEof { .. } | ParseError::InvalidToken { .. } => None,
     };
     let refused = Refused { source, tokens, at: at.unwrap_or(tokens.len()) };
-    if let Some(mistake) = other_notation(source, tokens) {
-        return mistake;
+    if let Some((error, meant)) = other_notation(source, tokens) {
+        return Mistake { error, meant };
     }
     let is_sentence = refused.sentence().is_some();
     let misspelt = misspelt_head(source, tokens, vocabulary)
@@ -80,9 +80,9 @@ pub fn misspelt_head(source: &Source, tokens: &[Token], vocabulary: &Vocabulary)
 
 /// `Debu` alone after a section of variables, which would otherwise declare one more.
 pub fn misspelt_begin(source: &Source, tokens: &[Token], vocabulary: &Vocabulary) -> Option<Mistake> {
-    let [Token { kind: Tok::Variables, span }, _] = tokens else { return None };
+    let [keyword @ Token { kind: Tok::Variables, .. }, _] = tokens else { return None };
     misspelt_head(source, &tokens[1..], vocabulary)
-        .filter(|mistake| span.start == span.end && mistake.meant == Some(Tok::Begin))
+        .filter(|mistake| keyword.is_implied() && mistake.meant == Some(Tok::Begin))
 }
 
 /// A warning for a clause that parses, but perhaps not as its author thinks.
@@ -134,7 +134,7 @@ impl Refused<'_> {
     }
 
     fn previous(&self) -> Option<Token> {
-        self.tokens[..self.at].iter().rfind(|token| token.span.start < token.span.end).copied()
+        self.tokens[..self.at].iter().rfind(|token| !token.is_implied()).copied()
     }
 
     fn text(&self, token: Token) -> String {
@@ -152,7 +152,7 @@ impl Refused<'_> {
 
     /// A title or a sentence: words in a row, on a line that no keyword leads and nothing assigns.
     fn sentence(&self) -> Option<Diagnostic> {
-        let is_led = self.tokens[0].span.start < self.tokens[0].span.end && self.head() != Tok::Name;
+        let is_led = !self.tokens[0].is_implied() && self.head() != Tok::Name;
         let is_code = self.tokens.iter().any(|token| token.kind.assigns() || matches!(token.kind, Tok::Text));
         let is_word =
             |token: &Token| matches!(token.kind, Tok::Name | Tok::TypeName | Tok::Apostrophe | Tok::For | Tok::And);

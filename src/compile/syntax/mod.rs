@@ -84,7 +84,7 @@ pub fn parse(source: &Source, mut vocabulary: Vocabulary) -> Parsed {
         word.kind = token::Tok::Name;
     }
     let lines = lines::split(source, &lexed.tokens, &vocabulary);
-    vocabulary.learn_routines(source, &lines);
+    vocabulary.learn_routines(source, lines.iter().map(|line| &line.tokens[..]));
     let parts = parts::read(source, &lines, vocabulary);
     let matched = blocks::match_closers(source, &parts.parts);
 

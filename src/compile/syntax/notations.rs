@@ -4,9 +4,8 @@
 //! asked about a clause that does not parse.
 
 use super::keywords::is_word;
-use super::mistakes::Mistake;
 use super::token::{Tok, Token, kind_at, span_of};
-use crate::base::diagnostic::{SyntaxError, Wording};
+use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::french::fold;
 use crate::base::source::Source;
 
@@ -22,11 +21,12 @@ const HEADS: &[(&str, &str, Tok)] = &[
     ("redim", "t ← Tableau(n, 0)", Tok::Name),
 ];
 
-pub fn other_notation(source: &Source, tokens: &[Token]) -> Option<Mistake> {
+/// The error, and the keyword that the clause was meant to start with.
+pub fn other_notation(source: &Source, tokens: &[Token]) -> Option<(Diagnostic, Option<Tok>)> {
     let text = |index: usize| tokens.get(index).map_or("", |token| source.slice(token.span));
     let refuse = |written: &[Token], meant: String, head| {
         let error = SyntaxError::OtherNotation { written: source.slice(span_of(written)).into(), meant };
-        Some(Mistake { error: error.at(span_of(written)), meant: head })
+        Some((error.at(span_of(written)), head))
     };
     let is_followed = matches!(kind_at(tokens, 1), Tok::Name | Tok::Integer | Tok::Text);
     if let Some((_, meant, head)) = HEADS.iter().find(|(word, ..)| *word == fold(text(0)))
@@ -36,10 +36,7 @@ pub fn other_notation(source: &Source, tokens: &[Token]) -> Option<Mistake> {
         return refuse(&tokens[..1], (*meant).into(), Some(*head));
     }
     if tokens[0].kind == Tok::Name && is_word(source, tokens.get(1), "prend vaut devient") {
-        return Some(Mistake {
-            error: SyntaxError::AssignmentInWords { name: text(0).into() }.at(tokens[1].span),
-            meant: None,
-        });
+        return Some((SyntaxError::AssignmentInWords { name: text(0).into() }.at(tokens[1].span), None));
     }
     for (at, token) in tokens.iter().enumerate() {
         let after_value = at > 0 && tokens[at - 1].kind.ends_value();

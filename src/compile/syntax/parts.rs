@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use lalrpop_util::ParseError;
 
-use super::ast::{Expr, ExprKind, Loop, Name, StmtKind};
+use super::ast::{Condition, Expr, ExprKind, Loop, StmtKind};
 use super::clause::Clause;
 use super::cursor::Cursor;
 use super::grammar::ClauseParser;
@@ -210,11 +210,11 @@ impl Reader<'_> {
             Tok::Types | Tok::End(Closer::Record) => Section::Types,
             _ => return self.section = None,
         };
-        let keyword = tagged.first().map(|keyword| self.source.slice(keyword.span));
+        let keyword = tagged.first();
         let last_line = keyword.map(|_| self.source.line_number(part.span.end));
         self.read.awaits_declaration = keyword.is_none() && part.head != Tok::End(Closer::Record);
-        if keyword != Some("") || part.head == Tok::Record {
-            let is_heading = keyword.is_none_or(|keyword| keyword.ends_with(['s', 'S']));
+        if keyword.is_none_or(|keyword| !keyword.is_implied()) || part.head == Tok::Record {
+            let is_heading = keyword.is_none_or(|keyword| self.source.slice(keyword.span).ends_with(['s', 'S']));
             self.section = Some(OpenSection { kind, indent: part.indent, is_heading, is_indented: false, last_line });
         } else if let Some(section) = &mut self.section {
             section.is_indented |= part.indent > section.indent;
@@ -231,10 +231,7 @@ fn placeholder(head: Tok, span: Span) -> Option<Clause> {
         Tok::ElseIf => Clause::ElseIf(test),
         Tok::Switch => Clause::Switch(test),
         Tok::Case => Clause::Case(Vec::new()),
-        Tok::For => {
-            let element = Name { text: "".into(), span };
-            Clause::For(Loop::Each { element, over: test })
-        }
+        Tok::For => Clause::For(Loop::While(Condition { expr: test, span })),
         Tok::While => Clause::While(test),
         Tok::Until => Clause::Until(test),
         _ => return None,

@@ -14,6 +14,11 @@ impl Token {
         Self { kind, ..self }
     }
 
+    /// Whether the tagger added it for something that the author left out. It then has no text.
+    pub fn is_implied(self) -> bool {
+        self.span.start == self.span.end
+    }
+
     pub fn touches(self, next: Token) -> bool {
         self.span.end == next.span.start
     }

@@ -129,7 +129,7 @@ fn may_change(body: &Block, name: &str) -> bool {
     let mut changes = false;
     ast::visit(body, &mut |stmt| {
         let places = match &stmt.kind {
-            StmtKind::Assign(target, _) => std::slice::from_ref(target),
+            StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => std::slice::from_ref(target),
             StmtKind::Read(places) | StmtKind::Alone(ast::Expr { kind: ExprKind::Apply(_, places), .. }) => places,
             _ => return,
         };

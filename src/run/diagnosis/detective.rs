@@ -190,11 +190,11 @@ impl<'r> Detective<'r> {
         if slots.is_empty() && matches!(active.facts.deciders, Deciders::Everything) {
             // `TantQue VRAI` with a way out: what matters is what the way out could look at.
             slots =
-                (0..names.len()).filter(|&slot| !names[slot].name.is_empty() && !variables[slot].is_unset()).collect();
+                (0..names.len()).filter(|&slot| names[slot].name.is_some() && !variables[slot].is_unset()).collect();
         }
         let is_cycle = slots.iter().any(|slot| changed.contains(slot));
         slots.retain(|slot| !is_cycle || changed.contains(slot));
-        let variable = |&slot: &Slot| (names[slot].name.to_string(), print::abbreviated(&variables[slot], 30));
+        let variable = |&slot: &Slot| (names[slot].label().to_owned(), print::abbreviated(&variables[slot], 30));
         let variables = slots.iter().take(SHOWN_VARIABLES).map(variable).collect();
         Cause::StuckLoop { line: self.script.sources.line_number(active.span), variables, is_cycle }
     }
@@ -216,7 +216,7 @@ impl<'r> Detective<'r> {
         let names = self.script.program.variables_of(active.routine);
         let shown = active.facts.condition.iter().take(if active.recent.is_empty() { 0 } else { SHOWN_VARIABLES });
         let recent = shown.enumerate().map(|(at, &slot)| {
-            (names[slot].name.to_string(), active.recent.iter().map(|turn| turn[at].clone()).collect())
+            (names[slot].label().to_owned(), active.recent.iter().map(|turn| turn[at].clone()).collect())
         });
         Some(Busy::Loop { line: self.script.sources.line_number(active.span), recent: recent.collect() })
     }

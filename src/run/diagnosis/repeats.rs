@@ -13,7 +13,7 @@ struct Repeat {
     order: usize,
     times: u64,
     /// Only written once the call is seen again.
-    label: String,
+    label: Option<String>,
 }
 
 impl Repeats {
@@ -22,16 +22,16 @@ impl Repeats {
         if let Some(repeat) = self.0.get_mut(&fingerprint) {
             repeat.times += 1;
             if repeat.times == 2 {
-                repeat.label = label();
+                repeat.label = Some(label());
             }
         } else if order < MOST_CALLS {
-            self.0.insert(fingerprint, Repeat { order, times: 1, label: String::new() });
+            self.0.insert(fingerprint, Repeat { order, times: 1, label: None });
         }
     }
 
     pub fn most_frequent(&self) -> Vec<(String, u64)> {
         let mut repeats: Vec<&Repeat> = self.0.values().filter(|repeat| repeat.times > 1).collect();
         repeats.sort_by_key(|repeat| (std::cmp::Reverse(repeat.times), repeat.order));
-        repeats.into_iter().take(SHOWN).map(|repeat| (repeat.label.clone(), repeat.times)).collect()
+        repeats.into_iter().take(SHOWN).filter_map(|repeat| Some((repeat.label.clone()?, repeat.times))).collect()
     }
 }

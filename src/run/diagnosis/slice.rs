@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::compile::ir::{Expr, ExprKind, Loop, Place, Select, Slot, Stmt, StmtKind, Turns, walk};
+use crate::compile::ir::{Expr, ExprKind, Loop, Slot, Stmt, StmtKind, Turns, walk};
 
 pub struct Facts {
     /// What the condition reads; for a `Pour`, its variable.
@@ -82,12 +82,7 @@ fn closure(test: &Inputs, body: &[Stmt]) -> Deciders {
 fn gather(block: &[Stmt], control: &Inputs, stores: &mut Vec<(Slot, Inputs)>) {
     let open = || Inputs { is_open: true, ..Inputs::default() };
     for stmt in block {
-        let (places, exprs) = parts(stmt);
-        let indices = places.iter().flat_map(|place| &place.path).filter_map(|selector| match &selector.by {
-            Select::Index(index) => Some(index),
-            Select::Field(_) => None,
-        });
-        let exprs: Vec<&Expr> = exprs.into_iter().chain(indices).collect();
+        let exprs = stmt.exprs();
         for expr in &exprs {
             expr.visit(&mut |expr| {
                 if let ExprKind::Lend(loan) = &expr.kind {
@@ -96,38 +91,10 @@ fn gather(block: &[Stmt], control: &Inputs, stores: &mut Vec<(Slot, Inputs)>) {
             });
         }
         let inputs = if matches!(stmt.kind, StmtKind::Read(_)) { open() } else { control.with(exprs) };
-        stores.extend(places.iter().map(|place| (place.slot, inputs.clone())));
+        stores.extend(stmt.targets().iter().map(|place| (place.slot, inputs.clone())));
         if let StmtKind::Declare(slot, _) = stmt.kind {
             stores.push((slot, open()));
         }
         stmt.blocks().into_iter().for_each(|inner| gather(inner, &inputs, stores));
-    }
-}
-
-/// The places that a statement itself writes, and the expressions that it evaluates.
-fn parts(stmt: &Stmt) -> (Vec<&Place>, Vec<&Expr>) {
-    match &stmt.kind {
-        StmtKind::Set(place, value) | StmtKind::Assign(place, value) | StmtKind::Define(place, value) => {
-            (vec![place], vec![value])
-        }
-        StmtKind::Read(places) => (places.iter().collect(), Vec::new()),
-        StmtKind::Call(call) => (Vec::new(), call.arguments.iter().collect()),
-        StmtKind::Write { items, .. } => (Vec::new(), items.iter().collect()),
-        StmtKind::Return(value) => (Vec::new(), value.iter().collect()),
-        StmtKind::Show(value) => (Vec::new(), vec![value]),
-        StmtKind::If { branches, .. } => (Vec::new(), branches.iter().map(|(condition, _)| &condition.expr).collect()),
-        StmtKind::Switch(switch) => {
-            let labels = switch.cases.iter().flat_map(|(labels, _)| labels);
-            (
-                Vec::new(),
-                labels.flat_map(|label| label.up_to.iter().chain([&label.value])).chain([&switch.subject]).collect(),
-            )
-        }
-        StmtKind::Loop(repeated) => match &repeated.turns {
-            Turns::Count { counter, from, to, step } => (vec![counter], step.iter().chain([from, to]).collect()),
-            Turns::Each { element, over } => (vec![element], vec![over]),
-            Turns::While(condition) | Turns::Repeat { condition, .. } => (Vec::new(), vec![condition]),
-        },
-        StmtKind::Break | StmtKind::Declare(..) | StmtKind::Constant(_) | StmtKind::Fail(_) => (Vec::new(), Vec::new()),
     }
 }

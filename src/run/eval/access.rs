@@ -21,7 +21,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[cold]
     pub(super) fn unset_variable(&mut self, slot: Slot, span: Span) -> Halt {
         let variable = &self.routine.map_or(&self.program.variables, |routine| &routine.variables)[slot];
-        let name = variable.name.clone();
+        let name = variable.label().into();
         match self.routine.filter(|_| variable.is_also_in_main) {
             Some(routine) => self.fail(Fault::MainVariable { name, routine: routine.name.clone() }, span),
             None => self.fail(Fault::UnsetVariable { name }, span),
@@ -34,7 +34,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if self.constants[id].is_unset() {
             let constant = &self.program.constants[id];
             if !constant.is_closed || self.pending_constants.contains(&id) || stack::position() < self.stack_floor {
-                return Err(self.fail(Fault::UnsetConstant { name: constant.name.clone() }, span));
+                let fault = constant.name.clone().map_or(Fault::UnknownSize, |name| Fault::UnsetConstant { name });
+                return Err(self.fail(fault, span));
             }
             self.evaluate_constant(id)?;
             self.early_constants.insert(id);
@@ -51,8 +52,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let constant = &*self.program.constants[id];
         self.pending_constants.insert(id);
         let value = self.eval(&constant.value)?;
-        let value =
-            self.conform(value, constant.ty.as_ref().into(), constant.value.span, &|_| constant.name.to_string())?;
+        let value = self.conform(value, constant.ty.as_ref().into(), constant.value.span, &|_| {
+            constant.name.as_deref().unwrap_or_default().into()
+        })?;
         self.pending_constants.remove(&id);
         emit!(self, Event::Constant { id, value: &value });
         self.constants[id] = value;
@@ -64,10 +66,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn cell(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         match cell.base.kind {
             ExprKind::Local(slot) => {
-                let index = self.index_value(&cell.index)?;
+                let index = self.index_value(&cell.index).map_err(|_| self.no_cell(cell, slot, &[]))?;
                 match self.item(&self.stack[self.base + slot], index) {
                     Some(value) => Ok(value),
-                    None => Err(self.no_cell(cell, slot, &[index], span)),
+                    None => Err(self.no_cell(cell, slot, &[(index, span)])),
                 }
             }
             _ => self.cell_of_row(cell, span),
@@ -78,29 +80,31 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn cell_of_row(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         let ExprKind::Cell(row) = &cell.base.kind else { return self.index(cell, span) };
         let ExprKind::Local(slot) = row.base.kind else { return self.index(cell, span) };
-        let (first, second) = (self.index_value(&row.index)?, self.index_value(&cell.index)?);
+        let first = self.index_value(&row.index).map_err(|_| self.no_cell(row, slot, &[]))?;
+        let second = self.index_value(&cell.index).map_err(|_| self.no_cell(row, slot, &[(first, cell.base.span)]))?;
         let found = match &self.stack[self.base + slot] {
             Value::Array(rows) => rows.get(first).and_then(|row| self.item(row, second)),
             text => self.item(text, first).and_then(|character| self.item(&character, second)),
         };
-        found.ok_or_else(|| self.no_cell(row, slot, &[first, second], span))
+        found.ok_or_else(|| self.no_cell(row, slot, &[(first, cell.base.span), (second, span)]))
     }
 
-    /// Finds which of the indices into a variable gives no value.
+    /// Finds which of the indices into a variable gives no value. If all do, the next index has failed,
+    /// and its error stands: from left to right, it is the first.
     #[cold]
     #[inline(never)]
-    fn no_cell(&mut self, first: &Index, slot: Slot, indices: &[i64], span: Span) -> Halt {
+    fn no_cell(&mut self, first: &Index, slot: Slot, indices: &[(i64, Span)]) -> Halt {
         let (mut container, mut name) = (self.stack[self.base + slot].clone(), self.name_of(&first.base));
         if container.is_unset() {
             return self.unset_variable(slot, first.base.span);
         }
-        for &index in indices {
+        for &(index, span) in indices {
             let Some(inner) = self.item(&container, index) else {
                 return self.fail(self.no_item(&container, Key::Index(index), name, false), span);
             };
             (container, name) = (inner, format!("{name}[{index}]"));
         }
-        self.fail(Fault::UnsetCell { name }, span)
+        Halt
     }
 
     /// The cell or the character at an index, if it exists and has a value.

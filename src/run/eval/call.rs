@@ -27,7 +27,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn no_result(&mut self, call: &Call) -> Halt {
         let Routine { name, variables, .. } = &self.program.routines[call.routine];
         let namesake =
-            variables.iter().map(|variable| variable.name.clone()).find(|variable| fold(variable) == fold(name));
+            variables.iter().filter_map(|variable| variable.name.clone()).find(|variable| fold(variable) == fold(name));
         self.fail(Fault::NoResult { name: name.clone(), namesake }, call.span)
     }
 
@@ -102,7 +102,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             if !is_accepted {
                 let argument = &mut self.stack[self.base + slot];
                 let argument = if argument.is_bulky() { std::mem::take(argument) } else { argument.clone() };
-                let name = &|_: &Self| routine.variables[slot].name.to_string();
+                let name = &|_: &Self| routine.variables[slot].label().to_owned();
                 self.stack[self.base + slot] =
                     self.conform(argument, parameter.ty.as_ref().into(), call.arguments[slot].span, name)?;
             }
@@ -172,7 +172,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn unwind(&mut self, routine: &Routine, base: usize, site: Span) -> Halt {
         if matches!(self.reason, Reason::Failed(_)) {
             let argument = |slot: usize| match &self.stack[base + routine.parameters[slot].saved_in.unwrap_or(slot)] {
-                value if value.is_unset() || value.is_bulky() => routine.variables[slot].name.to_string(),
+                value if value.is_unset() || value.is_bulky() => routine.variables[slot].label().to_owned(),
                 value => print::abbreviated(value, 40),
             };
             let arguments: Vec<String> = (0..routine.parameters.len().min(12)).map(argument).collect();

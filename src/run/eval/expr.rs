@@ -91,7 +91,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn operate_on_any(&mut self, operation: &'r Operation, left: Value, right: Value) -> Halting<Value> {
         if matches!(left, Value::Array(_) | Value::Text(_)) {
-            operation.releases.iter().for_each(|release| self.release(release, |_| true));
+            for release in &operation.releases {
+                self.release(release, |value| release.is_overwritten || value.is_bulky());
+            }
         }
         let span = operation.left.span.to(operation.right.span);
         let result = self.at(span, operation.operator.apply(left, right, self.program.first_index))?;

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::{Detail, Effect, Entry, Moment, Shape, View};
 use crate::base::french::shorten;
 use crate::base::source::Span;
+use crate::compile::ir::Variable;
 use crate::run::eval::{Event, Frame, Key, Observer, Script, StepKind};
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
@@ -75,8 +76,8 @@ impl<'r, E> Recorder<'r, E> {
         Ok(())
     }
 
-    fn variable(&self, slot: usize) -> &'r str {
-        &self.script.program.variables_of(self.frame.routine)[slot].name
+    fn variable(&self, slot: usize) -> &'r Variable {
+        &self.script.program.variables_of(self.frame.routine)[slot]
     }
 
     fn record(&mut self, event: Event) -> Result<(), E> {
@@ -97,7 +98,7 @@ impl<'r, E> Recorder<'r, E> {
                 self.place = resumes_at;
                 return self.begin(Moment::Resume, resumes_at, Some(Effect::Return { label, result }));
             }
-            Event::Declare { slot, .. } if self.variable(slot).is_empty() => return Ok(()),
+            Event::Declare { slot, .. } if self.variable(slot).name.is_none() => return Ok(()),
             Event::Declare { slot, value, span } => {
                 return self.begin(
                     Moment::Declaration,
@@ -106,24 +107,17 @@ impl<'r, E> Recorder<'r, E> {
                 );
             }
             Event::Constant { id, value } => {
-                let name = self.script.program.constants[id].name.to_string();
-                let (is_unnamed, effect) =
-                    (name.is_empty(), Effect::Constant { name, value: Shape::of(value, self.detail) });
-                match &self.current {
-                    _ if is_unnamed => return Ok(()),
-                    None => {
-                        return self.begin(
-                            Moment::Declaration,
-                            self.script.program.constants[id].value.span,
-                            Some(effect),
-                        );
-                    }
-                    Some(_) => effect,
+                let constant = &self.script.program.constants[id];
+                let Some(name) = &constant.name else { return Ok(()) };
+                let effect = Effect::Constant { name: name.to_string(), value: Shape::of(value, self.detail) };
+                if self.current.is_none() {
+                    return self.begin(Moment::Declaration, constant.value.span, Some(effect));
                 }
+                effect
             }
             Event::Store { slot, path, value, whole } => Effect::Store {
                 slot,
-                place: path.iter().fold(self.variable(slot).into(), |place, key| format!("{place}{key}")),
+                place: path.iter().fold(self.variable(slot).label().into(), |place, key| format!("{place}{key}")),
                 value: print::abbreviated(value, 60),
                 offsets: offsets(whole, path),
                 whole: Shape::of(whole, self.detail),

@@ -192,7 +192,7 @@ impl Engine {
     fn echo(&mut self, module: &ast::Module, mode: Mode) -> Option<Echo> {
         let [ast::Stmt { kind: ast::StmtKind::Assign(target, value), .. }] = &module.main[..] else { return None };
         let (sources, between) = (&self.session.sources, Span::new(target.span.end, value.span.start));
-        (mode == Mode::Entry && between.start < between.end && sources.slice(between).trim() == "=").then(|| Echo {
+        (mode == Mode::Entry && sources.slice(between).trim() == "=").then(|| Echo {
             target: sources.excerpt(target.span),
             value: sources.excerpt(value.span),
             is_first: !std::mem::replace(&mut self.has_echoed, true),
@@ -201,8 +201,8 @@ impl Engine {
 }
 
 fn with_values<'e>(
-    names: impl Iterator<Item = &'e str>,
+    names: impl Iterator<Item = Option<&'e str>>,
     values: &'e [Value],
 ) -> impl Iterator<Item = (&'e str, &'e Value)> {
-    names.zip(values).filter(|(name, value)| !name.is_empty() && !value.is_unset())
+    names.zip(values).filter_map(|(name, value)| Some((name?, value))).filter(|(_, value)| !value.is_unset())
 }

@@ -1,3 +1,5 @@
 //! Tests that need more than the command shows.
 
+mod agreement;
 mod costs;
+mod generator;

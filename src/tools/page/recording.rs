@@ -81,14 +81,14 @@ impl<'r> Recording<'r> {
         let variables = self.program.variables_of(routine);
         let (tag, operands) = match effect {
             Effect::Call { label, arguments, times, .. } => {
-                let parameters = variables.iter().map(|variable| &*variable.name).zip(arguments);
+                let parameters = variables.iter().map(|variable| variable.label()).zip(arguments);
                 (0, vec![self.text(label), json!(times), self.named(parameters)])
             }
             Effect::Return { result, .. } => (1, vec![result.as_ref().map_or(json!(-1), |result| self.text(result))]),
             Effect::Store { slot, whole, offsets, .. } => {
-                (2, vec![self.text(&variables[*slot].name), self.value(whole), json!(offsets)])
+                (2, vec![self.text(variables[*slot].label()), self.value(whole), json!(offsets)])
             }
-            Effect::Declare { slot, whole } => (3, vec![self.text(&variables[*slot].name), self.value(whole)]),
+            Effect::Declare { slot, whole } => (3, vec![self.text(variables[*slot].label()), self.value(whole)]),
             Effect::Constant { name, value } => (4, vec![self.text(name), self.value(value)]),
             Effect::Test(holds) => (5, vec![json!(u8::from(*holds))]),
             Effect::Turn { again } => (6, vec![json!(u8::from(*again))]),

@@ -62,7 +62,7 @@ impl<'p> StepLog<'p> {
     }
 
     fn variable(&self, slot: usize) -> &'p str {
-        &self.program.variables_of(self.frame.routine)[slot].name
+        self.program.variables_of(self.frame.routine)[slot].label()
     }
 
     fn start_line(&mut self, label: impl std::fmt::Display) {

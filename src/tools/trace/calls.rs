@@ -35,10 +35,15 @@ pub struct CallTree<W: Write> {
 struct Node {
     depth: usize,
     label: String,
-    /// Zero on the line of a result that comes after its call was written.
-    times: u64,
-    /// `None` while the call is in progress.
-    outcome: Option<Option<String>>,
+    /// `None` on the line of a result that comes after its call was written.
+    times: Option<u64>,
+    outcome: Outcome,
+}
+
+#[derive(PartialEq, Eq)]
+enum Outcome {
+    InProgress,
+    Returned(Option<String>),
 }
 
 impl<W: Write> Drawing<W> {
@@ -56,18 +61,28 @@ impl<W: Write> Drawing<W> {
 
     fn write(&mut self, node: Node) -> io::Result<()> {
         let Node { depth, label, times, outcome } = node;
-        let result = outcome.as_ref().map_or(Some("…"), Option::as_deref);
-        let mut text = if times == 0 { "↳".into() } else { label.clone() };
+        let result = match &outcome {
+            Outcome::InProgress => Some("…"),
+            Outcome::Returned(result) => result.as_deref(),
+        };
+        let label = if times.is_some() { label } else { "↳".into() };
+        let mut text = label.clone();
         text.extend(result.map(|result| format!(" → {result}")));
-        let mark = if times > 1 { format!("  ({times}e fois)") } else { String::new() };
+        let mark = times.filter(|&times| times > 1).map(|times| format!("  ({times}e fois)"));
         match self {
             Self::Text(out, look) => {
-                writeln!(out, "{}{text}{}", indent(depth - 1), if times > 1 { look.paint(MARKED, mark) } else { mark })
+                writeln!(
+                    out,
+                    "{}{text}{}",
+                    indent(depth - 1),
+                    mark.map(|mark| look.paint(MARKED, mark)).unwrap_or_default()
+                )
             }
-            Self::Markdown(out) => writeln!(out, "{}- {}{mark}", "  ".repeat((depth - 1).min(50)), markdown(&text)),
+            Self::Markdown(out) => {
+                writeln!(out, "{}- {}{}", "  ".repeat((depth - 1).min(50)), markdown(&text), mark.unwrap_or_default())
+            }
             Self::Rows(table) => {
-                let (label, times) =
-                    if times == 0 { ("↳".into(), String::new()) } else { (label, times.to_string()) };
+                let times = times.map(|times| times.to_string()).unwrap_or_default();
                 table.row(vec![depth.to_string(), label, result.unwrap_or_default().into(), times])
             }
         }
@@ -91,7 +106,7 @@ impl<W: Write> CallTree<W> {
     fn write_ready(&mut self, most_waiting: usize) -> io::Result<()> {
         while let Some(node) = {
             let is_crowded = self.waiting.len() > most_waiting;
-            self.waiting.pop_front_if(|node| is_crowded || node.outcome.is_some())
+            self.waiting.pop_front_if(|node| is_crowded || node.outcome != Outcome::InProgress)
         } {
             self.drawing.write(node)?;
         }
@@ -108,7 +123,12 @@ impl<W: Write> View for CallTree<W> {
                 if times > 1 {
                     self.repeats.insert(label.clone(), times);
                 }
-                self.waiting.push_back(Node { depth: entry.frame.depth, label, times, outcome: None });
+                self.waiting.push_back(Node {
+                    depth: entry.frame.depth,
+                    label,
+                    times: Some(times),
+                    outcome: Outcome::InProgress,
+                });
                 self.open.push(self.calls);
                 self.calls += 1;
             }
@@ -116,14 +136,14 @@ impl<W: Write> View for CallTree<W> {
                 // Calls leave the queue in order, so one that is still there is found from its end.
                 let later_calls = self.open.pop().map_or(0, |number| self.calls - number) as usize;
                 match self.waiting.len().checked_sub(later_calls) {
-                    Some(position) => self.waiting[position].outcome = Some(result),
+                    Some(position) => self.waiting[position].outcome = Outcome::Returned(result),
                     None if result.is_some() => {
                         self.write_ready(0)?;
                         self.drawing.write(Node {
                             depth: entry.frame.depth + 1,
                             label,
-                            times: 0,
-                            outcome: Some(result),
+                            times: None,
+                            outcome: Outcome::Returned(result),
                         })?;
                     }
                     None => {}

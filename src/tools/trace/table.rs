@@ -22,9 +22,13 @@ pub enum Rows {
     },
 }
 
+/// A routine, or with `None` the main program.
+#[derive(Clone, Copy)]
+pub struct Body(Option<usize>);
+
 impl Rows {
-    /// What `--at` means on that line, and the routine that holds it (`None` for the main program).
-    pub fn at(script: Script, line: usize) -> Option<(Self, Option<usize>)> {
+    /// What `--at` means on that line, and the body that holds it.
+    pub fn at(script: Script, line: usize) -> Option<(Self, Body)> {
         let line_of = |span| script.sources.line_number(span);
         let find = |block| {
             let mut found = None;
@@ -47,23 +51,23 @@ impl Rows {
         };
         let in_routine = script.program.routines.iter().enumerate().find_map(|(id, routine)| {
             let at_header = (line_of(routine.header) == line).then_some(Self::AfterLine(line));
-            Some((at_header.or_else(|| find(&routine.body))?, Some(id)))
+            Some((at_header.or_else(|| find(&routine.body))?, Body(Some(id))))
         });
-        in_routine.or_else(|| Some((find(&script.program.main)?, None)))
+        in_routine.or_else(|| Some((find(&script.program.main)?, Body(None))))
     }
 }
 
 /// The columns: those asked for, or else every variable, in the order of the text.
-/// With a `routine`, only its variables are offered. The error is a name, and the nearest that exists.
+/// With a `body`, only its variables are offered. The error is a name, and the nearest that exists.
 pub fn columns(
     program: &Program,
-    routine: Option<Option<usize>>,
+    only: Option<Body>,
     asked: &[String],
 ) -> Result<Vec<String>, (String, Option<String>)> {
     let everywhere = std::iter::once(None).chain((0..program.routines.len()).map(Some));
     let mut names: Vec<&str> = Vec::new();
-    for body in everywhere.filter(|body| !asked.is_empty() || routine.is_none_or(|routine| routine == *body)) {
-        names.extend(program.variables_of(body).iter().map(|variable| &*variable.name).filter(|name| !name.is_empty()));
+    for body in everywhere.filter(|body| !asked.is_empty() || only.is_none_or(|Body(only)| only == *body)) {
+        names.extend(program.variables_of(body).iter().filter_map(|variable| variable.name.as_deref()));
     }
     let mut seen = HashSet::new();
     names.retain(|name| seen.insert(*name));
@@ -108,7 +112,7 @@ impl<'p, W: Write> TraceTable<'p, W> {
 
     /// That of a variable of the innermost call.
     fn name(&self, slot: Slot) -> &'p str {
-        &self.program.variables_of(self.stack.innermost().routine)[slot].name
+        self.program.variables_of(self.stack.innermost().routine)[slot].label()
     }
 
     fn row(&mut self, line: usize, is_resumed: bool) -> io::Result<()> {

@@ -16,8 +16,9 @@ use crate::tools::snapshot::CaseRun;
 pub struct BrokenClaim {
     pub case: String,
     pub line: usize,
-    /// Empty for the unwritten claim that a case ends normally.
-    pub directive: String,
+    /// `None` for the unwritten claim that a case ends normally, which JSON gives as an empty text.
+    #[serde(serialize_with = "or_empty")]
+    pub directive: Option<String>,
     pub claimed: String,
     pub actual: String,
     /// The right count, when a count is what is wrong.
@@ -25,12 +26,16 @@ pub struct BrokenClaim {
     pub correction: Option<u64>,
 }
 
+fn or_empty<S: serde::Serializer>(text: &Option<String>, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(text.as_deref().unwrap_or_default())
+}
+
 impl fmt::Display for BrokenClaim {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { case, line, directive, claimed, actual, .. } = self;
-        if directive.is_empty() {
+        let Some(directive) = directive else {
             return write!(out, "{case} : il devrait finir normalement, mais {actual}");
-        }
+        };
         write!(
             out,
             "{case}, ligne {line} : {}\n      annoncé : {claimed}\n      constaté : {actual}",
@@ -58,7 +63,7 @@ pub fn broken_claims(figure: &Figure, runs: &[CaseRun]) -> Vec<BrokenClaim> {
                 broken.push(BrokenClaim {
                     case: name.clone(),
                     line,
-                    directive: String::new(),
+                    directive: None,
                     claimed,
                     actual,
                     correction: None,
@@ -70,7 +75,7 @@ pub fn broken_claims(figure: &Figure, runs: &[CaseRun]) -> Vec<BrokenClaim> {
             let (claimed, actual, correction) = check(claim, run, &mut shown, &figure.sources)?;
             let (line, directive) =
                 (figure.sources.line_number(claim.span), printable(figure.sources.slice(claim.span).trim_end()));
-            Some(BrokenClaim { case: name.clone(), line, directive, claimed, actual, correction })
+            Some(BrokenClaim { case: name.clone(), line, directive: Some(directive), claimed, actual, correction })
         }));
     }
     broken

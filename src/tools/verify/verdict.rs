@@ -112,7 +112,7 @@ impl Verdict {
         let is_recordable = matches!(verdict.status, Finding::Changed | Finding::Missing | Finding::Damaged);
         if !verdict.claims.is_empty() && (is_recordable || verdict.status == Finding::Ok) {
             verdict.message.take_if(|_| verdict.status == Finding::Missing);
-            let is_written = verdict.claims.iter().any(|claim| !claim.directive.is_empty());
+            let is_written = verdict.claims.iter().any(|claim| claim.directive.is_some());
             verdict.status = if is_written { Finding::BrokenClaim } else { Finding::Error };
         } else if is_recordable {
             verdict.to_record = Some(snapshot::body(&runs));

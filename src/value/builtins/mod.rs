@@ -25,8 +25,21 @@ pub struct Builtin {
     pub summary: &'static str,
     /// Other names, apart by spaces, without case or accents.
     aliases: &'static str,
-    pub arity: RangeInclusive<usize>,
+    arity: RangeInclusive<usize>,
+    pub nature: Nature,
     run: fn(&mut Arguments) -> Fallible<Value>,
+}
+
+/// What the compiler needs to know of a built-in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nature {
+    /// The same arguments give the same result.
+    Plain,
+    /// Plain too, and so common that the evaluator has a node for it.
+    Length,
+    /// It is written without brackets.
+    Constant,
+    Random,
 }
 
 /// What a built-in may use beyond its arguments.
@@ -43,43 +56,80 @@ const fn builtin(
     run: fn(&mut Arguments) -> Fallible<Value>,
     summary: &'static str,
 ) -> Builtin {
-    Builtin { signature, summary, aliases, arity, run }
+    Builtin { signature, summary, aliases, arity, nature: Nature::Plain, run }
 }
 
 #[rustfmt::skip]
 pub static ALL: &[Builtin] = &[
-    builtin("Longueur(t)", "taille long len", 1..=1, sequences::length, "le nombre de cases d'un tableau, ou de caractères d'un texte"),
-    builtin("Tableau(n, valeur)", "", 2..=2, sequences::filled, "un tableau de n cases qui contiennent cette valeur"),
-    builtin("SousTableau(t, début, longueur)", "", 3..=3, sequences::sub_array, "une copie d'une partie du tableau"),
-    builtin("Position(x, t)", "", 2..=2, sequences::position, "l'indice du premier x dans un tableau ou un texte, 0 s'il n'y est pas"),
-    builtin("Abs(x)", "", 1..=1, numbers::absolute, "la valeur absolue"),
-    builtin("Min(a, b)", "", 1..=usize::MAX, numbers::minimum, "la plus petite des valeurs, ou des cases d'un tableau"),
-    builtin("Max(a, b)", "", 1..=usize::MAX, numbers::maximum, "la plus grande des valeurs, ou des cases d'un tableau"),
-    builtin("Racine(x)", "sqrt racinecarree", 1..=1, numbers::square_root, "la racine carrée"),
-    builtin("Puissance(x, n)", "", 2..=2, numbers::power, "x ^ n"),
-    builtin("Plancher(x)", "ent partieentiere floor", 1..=1, |x| numbers::to_integer(x, f64::floor), "l'entier juste en dessous"),
-    builtin("Plafond(x)", "ceil", 1..=1, |x| numbers::to_integer(x, f64::ceil), "l'entier juste au-dessus"),
-    builtin("Arrondi(x, chiffres)", "arrondir", 1..=2, numbers::round, "l'arrondi le plus proche ; sans « chiffres », un entier"),
-    builtin("Exp(x)", "", 1..=1, |x| Value::real(libm::exp(x.real(0)?)), "l'exponentielle"),
-    builtin("Ln(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log), "le logarithme népérien"),
-    builtin("Log2(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log2), "le logarithme en base 2"),
-    builtin("Log10(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log10), "le logarithme en base 10"),
-    builtin("Sin(x)", "", 1..=1, |x| Value::real(libm::sin(x.real(0)?)), "le sinus d'un angle en radians"),
-    builtin("Cos(x)", "", 1..=1, |x| Value::real(libm::cos(x.real(0)?)), "le cosinus d'un angle en radians"),
-    builtin("Tan(x)", "", 1..=1, |x| Value::real(libm::tan(x.real(0)?)), "la tangente d'un angle en radians"),
-    builtin("Pi", "π", 0..=0, |_| Value::real(std::f64::consts::PI), "le nombre π"),
-    builtin("SousChaîne(s, début, longueur)", "mid", 3..=3, sequences::sub_text, "une partie du texte"),
-    builtin("Majuscule(s)", "majuscules", 1..=1, |s| texts::convert(s, str::to_uppercase, char::to_ascii_uppercase), "le texte en majuscules"),
-    builtin("Minuscule(s)", "minuscules", 1..=1, |s| texts::convert(s, str::to_lowercase, char::to_ascii_lowercase), "le texte en minuscules"),
-    builtin("SansAccents(s)", "sansaccent", 1..=1, texts::without_accents, "le texte sans accents ni cédilles"),
-    builtin("Code(c)", "ord", 1..=1, texts::code, "le numéro Unicode d'un caractère"),
-    builtin("Caractère(n)", "chr", 1..=1, texts::character, "le caractère qui porte ce numéro"),
-    builtin("Aligner(x, largeur)", "", 2..=2, texts::align, "x précédé d'espaces, ou suivi d'espaces si la largeur est négative"),
-    builtin("Entier(x)", "", 1..=1, numbers::integer, "un nombre ou un texte converti en entier, sans sa partie décimale"),
-    builtin("Réel(x)", "", 1..=1, numbers::real, "un nombre ou un texte converti en réel"),
-    builtin("Chaîne(x, décimales)", "", 1..=2, numbers::text, "une valeur convertie en texte ; « décimales » est facultatif"),
-    builtin("Hasard(a, b)", "alea aleatoire", 0..=2, chance::draw, "un entier de a à b inclus ; sans argument, un réel entre 0 et 1"),
-    builtin("Lignes(fichier)", "", 1..=1, data::lines, "les lignes non vides d'un fichier du dossier du programme"),
+    builtin("Longueur(t)", "taille long len", 1..=1, sequences::length,
+        "le nombre de cases d'un tableau, ou de caractères d'un texte")
+        .being(Nature::Length),
+    builtin("Tableau(n, valeur)", "", 2..=2, sequences::filled,
+        "un tableau de n cases qui contiennent cette valeur"),
+    builtin("SousTableau(t, début, longueur)", "", 3..=3, sequences::sub_array,
+        "une copie d'une partie du tableau"),
+    builtin("Position(x, t)", "", 2..=2, sequences::position,
+        "l'indice du premier x dans un tableau ou un texte, 0 s'il n'y est pas"),
+    builtin("Abs(x)", "", 1..=1, numbers::absolute,
+        "la valeur absolue"),
+    builtin("Min(a, b)", "", 1..=usize::MAX, numbers::minimum,
+        "la plus petite des valeurs, ou des cases d'un tableau"),
+    builtin("Max(a, b)", "", 1..=usize::MAX, numbers::maximum,
+        "la plus grande des valeurs, ou des cases d'un tableau"),
+    builtin("Racine(x)", "sqrt racinecarree", 1..=1, numbers::square_root,
+        "la racine carrée"),
+    builtin("Puissance(x, n)", "", 2..=2, numbers::power,
+        "x ^ n"),
+    builtin("Plancher(x)", "ent partieentiere floor", 1..=1, |x| numbers::to_integer(x, f64::floor),
+        "l'entier juste en dessous"),
+    builtin("Plafond(x)", "ceil", 1..=1, |x| numbers::to_integer(x, f64::ceil),
+        "l'entier juste au-dessus"),
+    builtin("Arrondi(x, chiffres)", "arrondir", 1..=2, numbers::round,
+        "l'arrondi le plus proche ; sans « chiffres », un entier"),
+    builtin("Exp(x)", "", 1..=1, |x| Value::real(libm::exp(x.real(0)?)),
+        "l'exponentielle"),
+    builtin("Ln(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log),
+        "le logarithme népérien"),
+    builtin("Log2(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log2),
+        "le logarithme en base 2"),
+    builtin("Log10(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log10),
+        "le logarithme en base 10"),
+    builtin("Sin(x)", "", 1..=1, |x| Value::real(libm::sin(x.real(0)?)),
+        "le sinus d'un angle en radians"),
+    builtin("Cos(x)", "", 1..=1, |x| Value::real(libm::cos(x.real(0)?)),
+        "le cosinus d'un angle en radians"),
+    builtin("Tan(x)", "", 1..=1, |x| Value::real(libm::tan(x.real(0)?)),
+        "la tangente d'un angle en radians"),
+    builtin("Pi", "π", 0..=0, |_| Value::real(std::f64::consts::PI),
+        "le nombre π")
+        .being(Nature::Constant),
+    builtin("SousChaîne(s, début, longueur)", "mid", 3..=3, sequences::sub_text,
+        "une partie du texte"),
+    builtin("Majuscule(s)", "majuscules", 1..=1,
+        |s| texts::convert(s, str::to_uppercase, char::to_ascii_uppercase),
+        "le texte en majuscules"),
+    builtin("Minuscule(s)", "minuscules", 1..=1,
+        |s| texts::convert(s, str::to_lowercase, char::to_ascii_lowercase),
+        "le texte en minuscules"),
+    builtin("SansAccents(s)", "sansaccent", 1..=1, texts::without_accents,
+        "le texte sans accents ni cédilles"),
+    builtin("Code(c)", "ord", 1..=1, texts::code,
+        "le numéro Unicode d'un caractère"),
+    builtin("Caractère(n)", "chr", 1..=1, texts::character,
+        "le caractère qui porte ce numéro"),
+    builtin("Aligner(x, largeur)", "", 2..=2, texts::align,
+        "x précédé d'espaces, ou suivi d'espaces si la largeur est négative"),
+    builtin("Entier(x)", "", 1..=1, numbers::integer,
+        "un nombre ou un texte converti en entier, sans sa partie décimale"),
+    builtin("Réel(x)", "", 1..=1, numbers::real,
+        "un nombre ou un texte converti en réel"),
+    builtin("Chaîne(x, décimales)", "", 1..=2, numbers::text,
+        "une valeur convertie en texte ; « décimales » est facultatif"),
+    builtin("Hasard(a, b)", "alea aleatoire", 0..=2, chance::draw,
+        "un entier de a à b inclus ; sans argument, un réel entre 0 et 1")
+        .being(Nature::Random),
+    builtin("Lignes(fichier)", "", 1..=1, data::lines,
+        "les lignes non vides d'un fichier du dossier du programme"),
 ];
 
 /// The built-in of that name, whatever its case, accents and `_`.
@@ -91,6 +141,10 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 }
 
 impl Builtin {
+    const fn being(self, nature: Nature) -> Self {
+        Self { nature, ..self }
+    }
+
     pub fn name(&self) -> &'static str {
         self.signature.split('(').next().unwrap_or(self.signature)
     }
@@ -102,7 +156,7 @@ impl Builtin {
 
     pub fn accepts(&self, arguments: usize) -> bool {
         // The two bounds of `Hasard` come together.
-        self.arity.contains(&arguments) && !(arguments == 1 && *self.arity.start() == 0)
+        self.arity.contains(&arguments) && !(arguments == 1 && self.nature == Nature::Random)
     }
 
     pub fn call(&'static self, values: &[Value], context: Context) -> Fallible<Value> {

@@ -3,7 +3,7 @@
 //! In `t ← F(t)` the callee would share the array with a variable about to be overwritten, and
 //! its first write would copy every cell. See [`Release`].
 
-use crate::compile::ir::{Expr, ExprKind, Place, PlainSelect, Release, Select, Slot};
+use crate::compile::ir::{Call, Expr, ExprKind, Loan, Place, PlainSelect, Release, Select, Slot};
 
 /// Bounds the work on an expression that reads thousands of variables, or a path as long.
 const MOST_RELEASES: usize = 8;
@@ -21,31 +21,41 @@ pub fn before_store(place: &Place, value: &mut Expr) {
     // A `var` argument could write to the place, or change one of its indices.
     if let Some(path) = path.collect()
         && place.path.len() <= MOST_RELEASES
-        && !lends(value)
+        && !value.lends()
     {
-        mark(value, &Release { slot: place.slot, path });
+        mark(value, &Release { slot: place.slot, path, is_overwritten: true });
     }
 }
 
 /// `Retourner value`: every variable is dead after its last read, unless it is copied back.
-pub fn before_return(value: &mut Expr, is_copied_back: impl Fn(Slot) -> bool) {
-    if lends(value) {
+pub fn before_return(value: &mut Expr, copied_back: &[Slot]) {
+    if value.lends() {
         return;
     }
     let mut slots = Vec::new();
     value.visit(&mut |expr| match expr.kind {
-        ExprKind::Local(slot) if slots.len() < MOST_RELEASES && !slots.contains(&slot) && !is_copied_back(slot) => {
+        ExprKind::Local(slot)
+            if slots.len() < MOST_RELEASES && !slots.contains(&slot) && !copied_back.contains(&slot) =>
+        {
             slots.push(slot)
         }
         _ => {}
     });
     for slot in slots {
-        mark(value, &Release { slot, path: Vec::new() });
+        mark(value, &Release { slot, path: Vec::new(), is_overwritten: false });
     }
 }
 
-pub fn lends(expr: &Expr) -> bool {
-    expr.any(|kind| matches!(kind, ExprKind::Lend(_)))
+/// Lets a call take the values of its `var` arguments, unless one of them may hold another.
+pub fn move_loans(call: &mut Call) {
+    let mut loans: Vec<&mut Loan> = (call.arguments.iter_mut())
+        .filter_map(|argument| if let ExprKind::Lend(loan) = &mut argument.kind { Some(&mut **loan) } else { None })
+        .collect();
+    loans.sort_by_key(|loan| loan.place.slot);
+    for group in loans.chunk_by_mut(|first, second| first.place.slot == second.place.slot) {
+        let is_level = group.iter().all(|loan| loan.place.path.len() == group[0].place.path.len());
+        group.iter_mut().for_each(|loan| loan.is_movable = is_level);
+    }
 }
 
 /// Gives the release to each call and join that encloses the last read of its variable.

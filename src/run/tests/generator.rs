@@ -1,0 +1,209 @@
+//! Writes random programs that really run, rich in what the optimiser touches.
+//!
+//! Every body has the same variables, and each keeps one type and at least three items. So most
+//! indices are valid and most runs end well; a few mistakes are slipped in on purpose.
+
+use fastrand::Rng;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Type {
+    Integer,
+    Text,
+    Row,
+    Matrix,
+    Record,
+}
+
+use Type::*;
+
+const TYPES: [Type; 5] = [Integer, Text, Row, Matrix, Record];
+const VARIABLES: [(&str, Type); 8] =
+    [("a", Integer), ("b", Integer), ("s", Text), ("u", Text), ("t", Row), ("v", Row), ("m", Matrix), ("p", Record)];
+
+const PRELUDE: &str = "\
+Constante K ← 2
+Constante L ← -K
+Enregistrement Fiche
+    n : entier
+    nom : chaîne
+    cases : tableau d'entiers
+    lignes : tableau
+FinEnregistrement
+Fonction Neuve()
+    Variable f : Fiche
+    f.n ← 1; f.nom ← \"nom\"; f.cases ← [7, 8, 9]; f.lignes ← [f.cases, f.cases, [0, 0, 0]]
+    Retourner f
+FinFonction
+";
+
+struct Routine {
+    result: Type,
+    /// With whether each is `var`.
+    parameters: Vec<(Type, bool)>,
+}
+
+struct Generator {
+    rng: Rng,
+    /// Those written so far: no routine is recursive.
+    routines: Vec<Routine>,
+}
+
+pub fn program(seed: u64) -> String {
+    let mut generator = Generator { rng: Rng::with_seed(seed), routines: Vec::new() };
+    let routines: String = (0..5).map(|_| generator.routine()).collect();
+    let main = generator.body(&[], 8);
+    format!("{PRELUDE}{routines}{main}Écrire a, b, s, u, t, v, m, p\n")
+}
+
+impl Type {
+    fn name(self) -> &'static str {
+        match self {
+            Integer => "entier",
+            Text => "chaîne",
+            Row => "tableau d'entiers",
+            Matrix => "tableau de tableaux d'entiers",
+            Record => "Fiche",
+        }
+    }
+}
+
+impl Generator {
+    fn one_in(&mut self, odds: u32) -> bool {
+        self.rng.u32(..odds) == 0
+    }
+
+    fn pick<T: Copy>(&mut self, among: &[T]) -> T {
+        among[self.rng.usize(..among.len())]
+    }
+
+    fn routine(&mut self) -> String {
+        let given: Vec<_> = VARIABLES.into_iter().filter(|_| self.one_in(3)).collect();
+        let parameters: Vec<_> = given.iter().map(|&(_, ty)| (ty, self.one_in(3))).collect();
+        let declare = |((name, _), &(ty, is_var)): (&(&str, Type), &(Type, bool))| {
+            let ty = if self.one_in(3) { format!(" : {}", ty.name()) } else { String::new() };
+            format!("{}{name}{ty}", if is_var { "var " } else { "" })
+        };
+        let header = given.iter().zip(&parameters).map(declare).collect::<Vec<_>>().join(" ; ");
+        let (body, result) = (self.body(&given, 2), self.pick(&TYPES));
+        let value = self.expr(result, 3);
+        self.routines.push(Routine { result, parameters });
+        format!("Fonction F{}({header})\n{body}Retourner {value}\nFinFonction\n", self.routines.len())
+    }
+
+    fn body(&mut self, given: &[(&str, Type)], statements: usize) -> String {
+        let mut body = String::from("i ← 1\n");
+        for (name, ty) in VARIABLES.into_iter().filter(|variable| !given.contains(variable)) {
+            let target = if self.one_in(4) { format!("Variable {name} : {}", ty.name()) } else { name.into() };
+            body += &format!("{target} ← {}\n", self.literal(ty));
+        }
+        body + &(0..statements).map(|_| self.statement(2)).collect::<String>()
+    }
+
+    fn statement(&mut self, depth: u32) -> String {
+        let ty = self.pick(&TYPES);
+        let place = self.place(ty, 2);
+        match self.rng.u32(..if depth == 0 { 9 } else { 12 }) {
+            0..3 => format!("{place} ← {}\n", self.expr(ty, 3)),
+            3..5 => format!("{place} ← {}\n", self.grown(ty, &place, 3)),
+            5 => format!("{} += {}\n", self.place(Integer, 2), self.expr(Integer, 2)),
+            6 => format!("{}[{}] ← \"é\"\n", self.place(Text, 2), self.index(2)),
+            7 => self.call(None, None, 2).map_or(String::new(), |call| call + "\n"),
+            8 => format!("Écrire {}\n", self.expr(ty, 3)),
+            9 => format!("Pour i de 1 à 3\n{}{}FinPour\n", self.statement(depth - 1), self.statement(0)),
+            10 => format!("Pour chaque b dans {}\n{}FinPour\n", self.place(Row, 1), self.statement(0)),
+            _ => {
+                let [first, second] = [(); 2].map(|()| self.expr(ty, 2));
+                let [then, otherwise] = [(); 2].map(|()| self.statement(depth - 1));
+                format!("Si {first} = {second} OU a < b Alors\n{then}Sinon\n{otherwise}FinSi\n")
+            }
+        }
+    }
+
+    fn literal(&mut self, ty: Type) -> String {
+        self.pick::<&str>(match ty {
+            Integer => &["0", "1", "5", "K", "L"],
+            // Only a long text is worth taking from its variable.
+            Text => &["\"abc\"", "(\"été\" * 20)"],
+            Row => &["[1, 2, 3]", "[K, -K, 4, 4]", "Tableau(3, 1)"],
+            Matrix => &["[[1, 2, 3], [4, 5, 6], [7, 8, 9]]", "Tableau(3, [3, 2, 1])"],
+            Record => &["Neuve()"],
+        })
+        .into()
+    }
+
+    fn place(&mut self, ty: Type, depth: u32) -> String {
+        match (ty, self.rng.u32(..if depth == 0 { 2 } else { 5 })) {
+            (Integer, 2) => "p.n".into(),
+            (Integer, 3..) => format!("{}[{}]", self.place(Row, depth), self.index(depth - 1)),
+            (Text, 4) => "p.nom".into(),
+            (Row, 2) => "p.cases".into(),
+            (Row, 3..) => format!("{}[{}]", self.place(Matrix, depth), self.index(depth - 1)),
+            (Matrix, 4) => "p.lignes".into(),
+            _ => {
+                let names: Vec<_> = VARIABLES.iter().filter(|(_, own)| *own == ty).collect();
+                self.pick(&names).0.into()
+            }
+        }
+    }
+
+    fn index(&mut self, depth: u32) -> String {
+        match self.rng.u32(..100) {
+            0 => self.pick(&["0", "99", "1 / 0", "1.5"]).into(),
+            ..40 => self.pick(&["1", "3", "i", "K"]).into(),
+            40..45 => "Hasard(1, 3)".into(),
+            _ => format!("({}) mod 3 + 1", self.expr(Integer, depth)),
+        }
+    }
+
+    fn expr(&mut self, ty: Type, depth: u32) -> String {
+        match self.rng.u32(..if depth == 0 { 4 } else { 12 }) {
+            0 => self.literal(ty),
+            1..5 => self.place(ty, depth),
+            5..7 => self.call(Some(ty), None, depth - 1).unwrap_or_else(|| self.place(ty, depth)),
+            7..9 if ty == Integer => {
+                let measured = self.pick(&[Text, Row, Matrix]);
+                let place = self.place(measured, depth - 1);
+                format!("Longueur({})", if self.one_in(2) { place } else { self.grown(measured, &place, depth - 1) })
+            }
+            _ => {
+                let start = self.expr(ty, depth - 1);
+                self.grown(ty, &start, depth - 1)
+            }
+        }
+    }
+
+    /// A value made from `start`, of the same type and hardly larger.
+    fn grown(&mut self, ty: Type, start: &str, depth: u32) -> String {
+        if self.one_in(3)
+            && let Some(call) = self.call(Some(ty), Some(start), depth.saturating_sub(1))
+        {
+            return call;
+        }
+        match ty {
+            Integer => format!("({start} + {})", self.expr(Integer, depth)),
+            Text if self.one_in(2) => format!("({start} & {}[{}])", self.place(Text, depth), self.index(depth)),
+            Text => format!("({start} & {})", self.expr(Integer, depth)),
+            Row => format!("({start} + [{}])", self.expr(Integer, depth)),
+            Matrix => format!("({start} + [{}])", self.expr(Row, depth)),
+            Record => start.into(),
+        }
+    }
+
+    /// `start` is given to the copied parameters that have the result's type.
+    fn call(&mut self, result: Option<Type>, start: Option<&str>, depth: u32) -> Option<String> {
+        let suits = |&id: &usize| result.is_none_or(|result| self.routines[id].result == result);
+        let suitable: Vec<usize> = (0..self.routines.len()).filter(suits).collect();
+        let id = self.rng.choice(suitable)?;
+        let mut arguments: Vec<String> = Vec::new();
+        for (ty, is_var) in self.routines[id].parameters.clone() {
+            let argument = match start {
+                // The same whole variable cannot be lent twice.
+                _ if is_var => std::iter::repeat_with(|| self.place(ty, 1)).find(|place| !arguments.contains(place))?,
+                Some(start) if Some(ty) == result => start.into(),
+                _ => self.expr(ty, depth),
+            };
+            arguments.push(argument);
+        }
+        Some(format!("F{}({})", id + 1, arguments.join(", ")))
+    }
+}
