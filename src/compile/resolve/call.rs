@@ -89,7 +89,7 @@ impl Resolver<'_> {
             self.report(NameError::Arity { name: name.text.clone(), parameters, given: arguments.len() }, span);
         }
         let argument = |(position, argument): (usize, &ast::Expr)| match parameters.get(position) {
-            Some(parameter) if parameter.copied_back.is_some() => self.lend(argument, &parameter.name),
+            Some(parameter) if self.copied_back.contains(&(id, position)) => self.lend(argument, &parameter.name),
             _ => self.expr(argument),
         };
         let arguments: Box<[Expr]> = arguments.iter().enumerate().map(argument).collect();

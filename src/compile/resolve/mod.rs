@@ -4,6 +4,7 @@
 //! ones left, and every routine is resolved again, so that it sees what was redefined.
 
 mod call;
+mod copy_back;
 mod declare;
 mod expr;
 mod lints;
@@ -101,10 +102,12 @@ pub fn resolve(
         options,
         doubtful_names,
         body: Body { scope, ..Body::default() },
+        copied_back: HashSet::new(),
         problems: Vec::new(),
         errors: 0,
     };
     resolver.define_routines(&module.routines);
+    resolver.copied_back = copy_back::parameters(resolver.definitions);
     let main = resolver.main(&module.main);
     let routines = resolver.routines(&module.routines);
 
@@ -128,6 +131,7 @@ struct Resolver<'a> {
     options: Options,
     doubtful_names: &'a HashSet<String>,
     body: Body,
+    copied_back: HashSet<copy_back::Parameter>,
     problems: Vec<Diagnostic>,
     errors: usize,
 }

@@ -33,9 +33,9 @@ impl Resolver<'_> {
     pub(super) fn routines(&mut self, new: &[Rc<ast::Routine>]) -> Vec<ir::Routine> {
         let new: HashSet<_> = new.iter().map(Rc::as_ptr).collect();
         let (mut routines, mut effects) = (Vec::new(), Vec::new());
-        for routine in self.definitions.routines.clone() {
+        for (id, routine) in self.definitions.routines.clone().into_iter().enumerate() {
             let (reported, errors) = (self.problems.len(), self.errors);
-            let mut resolved = self.routine(&routine);
+            let mut resolved = self.routine(id, &routine);
             let is_new = new.contains(&Rc::as_ptr(&routine));
             if !is_new {
                 self.body.effects.lost_stores.clear();
@@ -68,10 +68,13 @@ impl Resolver<'_> {
         }
     }
 
-    fn routine(&mut self, routine: &Rc<ast::Routine>) -> ir::Routine {
+    fn routine(&mut self, id: usize, routine: &Rc<ast::Routine>) -> ir::Routine {
         let header = &routine.header;
         self.body = Body { routine: Some(routine.clone()), ..Body::default() };
-        let mut parameters: Vec<_> = header.parameters.iter().map(|parameter| self.parameter(parameter)).collect();
+        let copied_back: Box<[_]> =
+            (0..header.parameters.len()).filter(|&slot| self.copied_back.contains(&(id, slot))).collect();
+        let parameter = |(slot, parameter)| self.parameter(parameter, copied_back.binary_search(&slot).is_ok());
+        let mut parameters: Vec<_> = header.parameters.iter().enumerate().map(parameter).collect();
         let result = header.result.as_ref().map(|ty| self.unsized_type(ty));
         let constants = &self.definitions.constant_ids;
         self.body.scope.gather(&routine.body, true, |name| constants.contains_key(name));
@@ -95,13 +98,13 @@ impl Resolver<'_> {
             result,
             body,
             is_plain: false,
-            copied_back: (0..parameters.len()).filter(|&slot| header.parameters[slot].copied_back.is_some()).collect(),
+            copied_back,
             parameters,
         }
     }
 
-    fn parameter(&mut self, parameter: &ast::Declaration) -> ir::Parameter {
-        let ast::Declaration { name, ty, initial, copied_back, .. } = parameter;
+    fn parameter(&mut self, parameter: &ast::Declaration, is_copied_back: bool) -> ir::Parameter {
+        let ast::Declaration { name, ty, initial, passing } = parameter;
         if self.body.scope.exactly(&name.text).is_some() {
             let line = self.sources.line_number(name.span);
             self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
@@ -109,12 +112,11 @@ impl Resolver<'_> {
         if let Some(initial) = initial {
             self.report(NameError::DefaultArgument, initial.span);
         }
-        if let Some(span) = copied_back.filter(|_| self.options.strict) {
+        if let (&ast::Passing::Var(span), true) = (passing, self.options.strict) {
             self.report(NameError::Strict(Departure::CopiedBack), span);
         }
         let ty = ty.as_ref().map(|ty| self.unsized_type(ty));
-        let slot =
-            self.body.scope.add(&name.text, if copied_back.is_some() { Origin::CopiedBack } else { Origin::Parameter });
+        let slot = self.body.scope.add(&name.text, if is_copied_back { Origin::CopiedBack } else { Origin::Parameter });
         let entry = &mut self.body.scope.entries[slot];
         (entry.ty, entry.has_value) = (ty.clone(), true);
         ir::Parameter { ty, saved_in: None }

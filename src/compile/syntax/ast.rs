@@ -116,10 +116,17 @@ pub struct Declaration {
     pub name: Name,
     pub ty: Option<Type>,
     pub initial: Option<Expr>,
-    /// Where `var` is written, for a parameter that is copied back.
-    pub copied_back: Option<Span>,
-    /// Whether that `var` stands before an earlier name of the same group.
-    pub shares_mode: bool,
+    pub passing: Passing,
+}
+
+/// How a parameter is passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    Copy,
+    /// With the place of the word.
+    Var(Span),
+    /// The `var` stands before an earlier name of the same group.
+    SharedVar,
 }
 
 /// `tableau[1..n, 1..p] de réels` is two dimensions of a leaf.
@@ -202,6 +209,24 @@ impl Expr {
         expr
     }
 
+    /// Visits this expression and all those inside it.
+    pub fn visit<'e>(&'e self, visitor: &mut impl FnMut(&'e Expr)) {
+        visitor(self);
+        match &self.kind {
+            ExprKind::Field(inner, _) | ExprKind::Negate(inner) | ExprKind::Not(inner) => inner.visit(visitor),
+            ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => {
+                left.visit(visitor);
+                right.visit(visitor);
+            }
+            ExprKind::Array(items) => items.iter().for_each(|item| item.visit(visitor)),
+            ExprKind::Apply(callee, arguments) => {
+                callee.visit(visitor);
+                arguments.iter().for_each(|argument| argument.visit(visitor));
+            }
+            ExprKind::Number(_) | ExprKind::One | ExprKind::Text(_) | ExprKind::Boolean(_) | ExprKind::Name(_) => {}
+        }
+    }
+
     /// The variable that this expression is a place in, if it has the shape of a place.
     pub fn root(&self) -> Option<&Name> {
         match &self.kind {
@@ -212,7 +237,39 @@ impl Expr {
     }
 }
 
+impl Type {
+    fn sizes(&self) -> impl Iterator<Item = &Expr> {
+        self.dimensions.iter().flat_map(|dimension| match dimension {
+            Dimension::Open => Vec::new(),
+            Dimension::Length(length) => vec![length],
+            Dimension::Bounds(low, high) => vec![low, high],
+        })
+    }
+}
+
 impl StmtKind {
+    /// The expressions that this statement itself holds, its targets included.
+    pub fn exprs(&self) -> Vec<&Expr> {
+        match self {
+            Self::Assign(target, value) | Self::Update(target, _, value) => vec![target, value],
+            Self::Alone(expr) | Self::Loop(Loop::Each { over: expr, .. }, ..) => vec![expr],
+            Self::Read(items) | Self::Write { items, .. } => items.iter().collect(),
+            Self::Return(value) => value.iter().collect(),
+            Self::Break => Vec::new(),
+            Self::If { branches, .. } => branches.iter().map(|(condition, _)| &condition.expr).collect(),
+            Self::Switch { subject, cases, .. } => {
+                let labels = cases.iter().flat_map(|(labels, _)| labels);
+                labels.flat_map(|label| label.up_to.iter().chain([&label.value])).chain([subject]).collect()
+            }
+            Self::Loop(Loop::Count { from, to, step, .. }, ..) => step.iter().chain([from, to]).collect(),
+            Self::Loop(Loop::While(condition) | Loop::Repeat { condition, .. }, ..) => vec![&condition.expr],
+            Self::Variables(names) | Self::Constants(names) | Self::Record(_, names) => {
+                names.iter().flat_map(|name| name.ty.iter().flat_map(Type::sizes).chain(&name.initial)).collect()
+            }
+            Self::Alias(_, ty) => ty.sizes().collect(),
+        }
+    }
+
     /// The blocks directly inside this statement.
     pub fn blocks(&self) -> Vec<&Block> {
         match self {

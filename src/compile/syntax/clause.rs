@@ -1,6 +1,8 @@
 //! What the grammar makes of one clause, and the shorthands that it spells out.
 
-use super::ast::{Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Primitive, StmtKind, Type};
+use super::ast::{
+    Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Passing, Primitive, StmtKind, Type,
+};
 use crate::base::source::Span;
 use crate::value::Arithmetic;
 
@@ -60,7 +62,7 @@ fn declare_group(group: Vec<Item>, declarations: &mut Vec<Declaration>) {
     let (before, after) = (first.before.clone(), last.after.clone());
     // As in Pascal, the one `var` of `var a, b : entier` covers its whole group.
     let alone = group[1..].iter().all(|item| item.copied_back.is_none());
-    let shared_mode = first.copied_back.filter(|_| alone && after.is_some());
+    let shares_var = first.copied_back.is_some() && alone && after.is_some();
     for item in group {
         let is_bare_array = |ty: &Type| ty.leaf.is_none() && matches!(ty.dimensions[..], [Dimension::Open]);
         let ty = match (before.clone(), after.clone()) {
@@ -82,8 +84,9 @@ fn declare_group(group: Vec<Item>, declarations: &mut Vec<Declaration>) {
                 Some(array_type(item.dimensions, cells, item.name.span))
             }
         };
-        let (copied_back, shares_mode) = (item.copied_back.or(shared_mode), item.copied_back.is_none());
-        declarations.push(Declaration { name: item.name, ty, initial: item.initial, copied_back, shares_mode });
+        let passing =
+            item.copied_back.map_or(if shares_var { Passing::SharedVar } else { Passing::Copy }, Passing::Var);
+        declarations.push(Declaration { name: item.name, ty, initial: item.initial, passing });
     }
 }
 

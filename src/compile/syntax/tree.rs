@@ -3,11 +3,10 @@
 use std::iter::{Peekable, Zip};
 use std::rc::Rc;
 
-use super::ast::{self, Block, Condition, ExprKind, Loop, Module, Routine, Stmt, StmtKind};
+use super::ast::{Block, Condition, Loop, Module, Routine, Stmt, StmtKind};
 use super::blocks::Role;
 use super::clause::Clause;
 use super::parts::Part;
-use crate::base::french::fold;
 use crate::base::source::Span;
 
 /// `None` if the header of a routine or of a record did not parse.
@@ -37,11 +36,8 @@ impl Builder<'_> {
         let mut block = Block::new();
         while let Some((part, role)) = self.parts.next_if(|(_, role)| !matches!(role, Role::Branch | Role::Close)) {
             match (role, part.clause) {
-                (Role::Open, Some(Clause::Routine(mut header))) => {
+                (Role::Open, Some(Clause::Routine(header))) => {
                     let body = self.block()?;
-                    for parameter in header.parameters.iter_mut().filter(|parameter| parameter.shares_mode) {
-                        parameter.copied_back.take_if(|_| !may_change(&body, &parameter.name.text));
-                    }
                     let span = header.span.to(self.closer()?.span);
                     self.routines.push(Rc::new(Routine { header, body, span }));
                 }
@@ -121,19 +117,4 @@ impl Builder<'_> {
     fn closer(&mut self) -> Option<Part> {
         self.parts.next().map(|(part, _)| part)
     }
-}
-
-/// Whether a body stores into a name, or hands it to a procedure. In `(var total, n : entier)`,
-/// an `n` that is only read needs no copy back, and so may be given any value.
-fn may_change(body: &Block, name: &str) -> bool {
-    let mut changes = false;
-    ast::visit(body, &mut |stmt| {
-        let places = match &stmt.kind {
-            StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => std::slice::from_ref(target),
-            StmtKind::Read(places) | StmtKind::Alone(ast::Expr { kind: ExprKind::Apply(_, places), .. }) => places,
-            _ => return,
-        };
-        changes |= places.iter().filter_map(ast::Expr::root).any(|root| fold(&root.text) == fold(name));
-    });
-    changes
 }

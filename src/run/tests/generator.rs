@@ -149,7 +149,7 @@ impl Generator {
     fn index(&mut self, depth: u32) -> String {
         match self.rng.u32(..100) {
             0 => self.pick(&["0", "99", "1 / 0", "1.5"]).into(),
-            ..40 => self.pick(&["1", "3", "i", "K"]).into(),
+            1..40 => self.pick(&["1", "3", "i", "K"]).into(),
             40..45 => "Hasard(1, 3)".into(),
             _ => format!("({}) mod 3 + 1", self.expr(Integer, depth)),
         }

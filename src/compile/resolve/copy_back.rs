@@ -1,0 +1,89 @@
+//! Decides which parameters are copied back.
+//!
+//! The `var` of `(var total, n : entier)` covers both names. But an `n` that its routine cannot
+//! change has nothing to copy back, and so may be given any value.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Definitions;
+use super::scope::{Origin, Scope};
+use crate::base::french::fold;
+use crate::compile::ir::Slot;
+use crate::compile::syntax::ast::{self, Expr, ExprKind, Loop, Name, Passing, Routine, StmtKind};
+
+/// A routine's index, and the position of one of its parameters.
+pub type Parameter = (usize, Slot);
+
+pub fn parameters(definitions: &Definitions) -> HashSet<Parameter> {
+    let mut pending: Vec<Parameter> = Vec::new();
+    // For each parameter, those that are handed to it: they change if it is copied back.
+    let mut given: HashMap<Parameter, Vec<Parameter>> = HashMap::new();
+    for (id, routine) in definitions.routines.iter().enumerate() {
+        let passings: Vec<Passing> = routine.header.parameters.iter().map(|parameter| parameter.passing).collect();
+        pending.extend(
+            (0..passings.len()).filter(|&slot| matches!(passings[slot], Passing::Var(_))).map(|slot| (id, slot)),
+        );
+        if !passings.contains(&Passing::SharedVar) {
+            continue;
+        }
+        let scope = scope_of(routine);
+        let shared = |name: &Name| {
+            let slot = scope.find(&name.text)?;
+            (passings.get(slot) == Some(&Passing::SharedVar)).then_some((id, slot))
+        };
+        ast::visit(&routine.body, &mut |stmt| {
+            pending.extend(changed_names(&stmt.kind).into_iter().filter_map(shared));
+            for (receiver, name) in handed_names(&stmt.kind, definitions) {
+                given.entry(receiver).or_default().extend(shared(name));
+            }
+        });
+    }
+    let mut copied_back = HashSet::new();
+    while let Some(parameter) = pending.pop() {
+        copied_back.insert(parameter);
+        pending.extend(given.remove(&parameter).unwrap_or_default());
+    }
+    copied_back
+}
+
+fn scope_of(routine: &Routine) -> Scope {
+    let mut scope = Scope::default();
+    for parameter in &routine.header.parameters {
+        scope.add(&parameter.name.text, Origin::Parameter);
+    }
+    scope.gather(&routine.body, true, |_| false);
+    scope
+}
+
+/// The variables that a statement stores into, wholly or in part.
+fn changed_names(stmt: &StmtKind) -> Vec<&Name> {
+    match stmt {
+        StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => target.root().into_iter().collect(),
+        // A call alone on its line counts whatever its parameters: snapshots hold that copy back.
+        StmtKind::Read(places) | StmtKind::Alone(Expr { kind: ExprKind::Apply(_, places), .. }) => {
+            places.iter().filter_map(Expr::root).collect()
+        }
+        StmtKind::Loop(Loop::Count { counter: name, .. } | Loop::Each { element: name, .. }, ..) => vec![name],
+        StmtKind::Variables(variables) => {
+            variables.iter().filter(|variable| variable.initial.is_some()).map(|variable| &variable.name).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The variables that a statement hands to routines, each with the parameter that receives it.
+fn handed_names<'s>(stmt: &'s StmtKind, definitions: &Definitions) -> Vec<(Parameter, &'s Name)> {
+    let mut handed = Vec::new();
+    for expr in stmt.exprs() {
+        expr.visit(&mut |expr| {
+            if let ExprKind::Apply(callee, arguments) = &expr.kind
+                && let ExprKind::Name(name) = &callee.kind
+                && let Some(&id) = definitions.routine_ids.get(&fold(&name.text))
+            {
+                let places = arguments.iter().enumerate();
+                handed.extend(places.filter_map(|(slot, argument)| Some(((id, slot), argument.root()?))));
+            }
+        });
+    }
+    handed
+}
