@@ -158,12 +158,17 @@ pub fn power(base: &IBig, exponent: &IBig) -> Fallible<Value> {
     let bits_each = libm::log2((magnitude >> shift).to_f64().value()) + shift as f64;
     match usize::try_from(exponent) {
         Ok(exponent) if bits_each * exponent as f64 <= (LIMIT_BITS + 1) as f64 => {
-            let result = base.pow(exponent);
-            charge_product(&result, &result);
-            narrow(result)
+            narrow(unchecked_power(base, exponent))
         }
         _ => Err(Fault::IntegerTooLarge.into()),
     }
+}
+
+/// For a result that is known to be about within the limit.
+pub fn unchecked_power(base: &IBig, exponent: usize) -> IBig {
+    let result = base.pow(exponent);
+    charge_product(&result, &result);
+    result
 }
 
 fn charge_product(left: &IBig, right: &IBig) {

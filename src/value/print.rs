@@ -179,7 +179,9 @@ fn write_abbreviated(out: &mut String, value: &Value, width: usize) -> bool {
         Value::Big(big) if big.digits() > width => {
             let log10 = big.log2() * std::f64::consts::LOG10_2;
             let sign = if big.to_f64() < 0.0 { "-" } else { "" };
-            let _ = write!(out, "≈{sign}{:.4}e{}", libm::exp10(log10.fract()), log10.floor());
+            // 9.99999 rounds to 10, which belongs to the next power.
+            let (digits, carry) = digits_and_exponent(&format!("{:.4e}", libm::exp10(log10.fract())));
+            let _ = write!(out, "≈{sign}{}.{}e{}", &digits[..1], &digits[1..], log10.floor() + f64::from(carry));
             true
         }
         _ => write_quoted(out, value, &mut Visit::new()).is_ok(),

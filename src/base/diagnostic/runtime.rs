@@ -19,7 +19,7 @@ pub enum Fault {
     MainVariable { name: Rc<str>, routine: Rc<str> },
     NoResult { name: Rc<str>, namesake: Option<Rc<str>> },
     OutOfRange { name: String, index: i64, low: i64, length: usize, is_text: bool, may_append: bool },
-    PartOutOfRange { function: &'static str, start: i64, length: usize, low: i64, total: usize },
+    PartOutOfRange { function: &'static str, start: i64, length: i64, low: i64, total: usize },
     NotIndexable { name: String, found: Sample },
     NotARecord { name: String, field: Rc<str>, found: Sample },
     NoSuchField { name: String, field: Rc<str>, fields: Vec<Rc<str>> },

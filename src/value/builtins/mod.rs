@@ -3,6 +3,7 @@
 mod arguments;
 mod chance;
 mod data;
+mod inverses;
 mod numbers;
 mod sequences;
 mod texts;
@@ -76,7 +77,7 @@ pub static ALL: &[Builtin] = &[
         "la plus petite des valeurs, ou des cases d'un tableau"),
     builtin("Max(a, b)", "", 1..=usize::MAX, numbers::maximum,
         "la plus grande des valeurs, ou des cases d'un tableau"),
-    builtin("Racine(x)", "sqrt racinecarree", 1..=1, numbers::square_root,
+    builtin("Racine(x)", "sqrt racinecarree", 1..=1, inverses::square_root,
         "la racine carrée"),
     builtin("Puissance(x, n)", "", 2..=2, numbers::power,
         "x ^ n"),
@@ -88,11 +89,11 @@ pub static ALL: &[Builtin] = &[
         "l'arrondi le plus proche ; sans « chiffres », un entier"),
     builtin("Exp(x)", "", 1..=1, |x| Value::real(libm::exp(x.real(0)?)),
         "l'exponentielle"),
-    builtin("Ln(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log),
+    builtin("Ln(x)", "", 1..=1, inverses::ln,
         "le logarithme népérien"),
-    builtin("Log2(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log2),
+    builtin("Log2(x)", "", 1..=1, inverses::log2,
         "le logarithme en base 2"),
-    builtin("Log10(x)", "", 1..=1, |x| numbers::logarithm(x, libm::log10),
+    builtin("Log10(x)", "", 1..=1, inverses::log10,
         "le logarithme en base 10"),
     builtin("Sin(x)", "", 1..=1, |x| Value::real(libm::sin(x.real(0)?)),
         "le sinus d'un angle en radians"),

@@ -18,7 +18,7 @@ pub fn absolute(arguments: &mut Arguments) -> Fallible<Value> {
     if is_negative(number) { value::negate(number) } else { Ok(number.clone()) }
 }
 
-fn is_negative(number: &Value) -> bool {
+pub(super) fn is_negative(number: &Value) -> bool {
     number.to_f64().is_some_and(|real| real < 0.0)
 }
 
@@ -48,25 +48,8 @@ fn extreme(arguments: &Arguments, wanted: Ordering) -> Fallible<Value> {
     Ok(best.clone())
 }
 
-pub fn square_root(arguments: &mut Arguments) -> Fallible<Value> {
-    match arguments.number(0)? {
-        Value::Real(real) if real.get() >= 0.0 => Value::real(real.get().sqrt()),
-        number if is_negative(number) => Err(arguments.refuse(0, Wanted::NotNegative)),
-        Value::Big(big) if big.to_f64().is_infinite() => Value::real(big.square_root()),
-        _ => Value::real(arguments.real(0)?.sqrt()),
-    }
-}
-
 pub fn power(arguments: &mut Arguments) -> Fallible<Value> {
     Arithmetic::Power.apply(arguments.number(0)?.clone(), arguments.number(1)?.clone(), arguments.context.first_index)
-}
-
-pub fn logarithm(arguments: &mut Arguments, log: fn(f64) -> f64) -> Fallible<Value> {
-    match arguments.number(0)? {
-        number if number.to_f64().is_some_and(|real| real <= 0.0) => Err(arguments.refuse(0, Wanted::Positive)),
-        Value::Big(big) if big.to_f64().is_infinite() => Value::real(big.log2() * log(2.0)),
-        _ => Value::real(log(arguments.real(0)?)),
-    }
 }
 
 pub fn to_integer(arguments: &mut Arguments, round: fn(f64) -> f64) -> Fallible<Value> {

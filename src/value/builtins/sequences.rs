@@ -34,10 +34,14 @@ pub fn sub_text(arguments: &mut Arguments) -> Fallible<Value> {
 fn part(arguments: &Arguments, low: i64, total: usize) -> Fallible<Range<usize>> {
     let (start, length) = (arguments.integer(1)?, arguments.count(2)?);
     let offset = usize::try_from(start.saturating_sub(low)).ok();
-    offset
-        .map(|offset| offset..offset.saturating_add(length))
-        .filter(|part| part.end <= total)
-        .ok_or_else(|| Fault::PartOutOfRange { function: arguments.builtin.name(), start, length, low, total }.into())
+    match offset.map(|offset| offset..offset.saturating_add(length)) {
+        Some(part) if part.end <= total => Ok(part),
+        _ => {
+            // As it was given, for `usize` is narrower on some machines.
+            let length = arguments.integer(2)?;
+            Err(Fault::PartOutOfRange { function: arguments.builtin.name(), start, length, low, total }.into())
+        }
+    }
 }
 
 pub fn position(arguments: &mut Arguments) -> Fallible<Value> {
