@@ -122,3 +122,24 @@ fn a_program_reaches_nothing_outside_its_folder() {
     }
     read("tube").exits(1).says("pas un fichier ordinaire");
 }
+
+#[test]
+fn a_command_that_verifies_or_writes_outlives_its_reader() {
+    let folder = Folder::new();
+    (0..300).for_each(|number| folder.write(&format!("figures/{number}.algo"), "Écrire 1"));
+    folder.write("faux.algo", "Écrire x");
+    folder.write("échoue.algo", "Écrire 1\nÉcrire 1 / 0");
+    folder.write("modèle.algo", "//@ affiche : 2\nÉcrire 2");
+    folder.write("cours/hanoi/iteratif.algo", "le mien");
+    // The command only starts once the reader has closed its end.
+    let unread = |command: &str| {
+        let late = format!("until [ -e parti ]; do sleep 0.01; done; algo {command} 2>/dev/null; echo $? >&2");
+        folder.shell(&format!("({late}) | (exec <&-; touch parti); rm parti")).stderr
+    };
+    let failing = ["test figures", "test figures --json", "test figures --against modèle.algo", "check . --json"];
+    for command in failing.into_iter().chain(["faux.algo --json", "échoue.algo"]) {
+        assert_eq!(unread(command), "1\n", "{command}");
+    }
+    assert_eq!([unread("test figures --update"), unread("examples cours")], ["0\n", "0\n"]);
+    folder.algo("test figures cours/wordle").exits(0).says("303 conformes");
+}

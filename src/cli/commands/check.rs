@@ -1,6 +1,5 @@
 //! `algo check`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -9,6 +8,7 @@ use crate::base::french::count;
 use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::Rules;
 use crate::cli::report::{find_programs, nothing_in, require_runnable, write_json};
+use crate::cli::terminal::Unfailing;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Mode;
 use crate::tools::report::Report;
@@ -41,7 +41,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         return Err(nothing_in(&arguments.paths));
     }
     let (mut errors, mut warnings) = (0_usize, 0_usize);
-    let mut out = terminal::stdout();
+    let mut out = Unfailing::stdout();
     for path in &found.programs {
         let figure = disk::load(path, arguments.rules.settings(), Mode::File);
         if arguments.json {
@@ -53,7 +53,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         errors += figure.diagnostics.iter().filter(|found| found.is_error()).count();
         warnings += figure.diagnostics.iter().filter(|found| !found.is_error()).count();
     }
-    out.flush()?;
+    out.finish()?;
     if !arguments.json && !arguments.quiet {
         let errors = if errors == 0 { "aucune erreur".into() } else { count(errors, "erreur") };
         let warnings = if warnings == 0 { String::new() } else { format!(", {}", count(warnings, "avertissement")) };

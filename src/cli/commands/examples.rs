@@ -8,6 +8,7 @@ use include_dir::{Dir, DirEntry, File, include_dir};
 
 use crate::base::french::{count, shorten};
 use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::terminal::Unfailing;
 use crate::cli::{disk, terminal};
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
@@ -23,12 +24,12 @@ pub fn main(arguments: Arguments) -> Outcome {
     let mut course = Vec::new();
     gather(&COURSE, &mut course);
     course.sort_by_key(|file| file.path());
-    let mut out = terminal::stdout();
+    let mut out = Unfailing::stdout();
     match arguments.folder {
         Some(folder) => install(&course, &folder, &mut out)?,
         None => list(&course, &mut out)?,
     }
-    out.flush()?;
+    out.finish()?;
     Ok(Exit::Done)
 }
 

@@ -1,14 +1,14 @@
 //! `algo run`.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use crate::base::diagnostic::Remedy;
 use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::Running;
 use crate::cli::report::{report_ending, require_runnable, write_json};
-use crate::cli::terminal::{self, Console, Keyboard, Output};
-use crate::run::{Conclusion, Input, Runnable};
+use crate::cli::terminal::{Console, Keyboard, Output, Unfailing};
+use crate::run::{Conclusion, Ending, Input, Runnable};
 use crate::tools::report::Report;
 
 #[derive(clap::Args)]
@@ -35,9 +35,9 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     let conclusion = figure.runnable().map(|runnable| play(runnable, &running.input, Output::Later)).transpose()?;
     let exit = conclusion.as_ref().map_or(Exit::before_running(&figure), Exit::after);
-    let mut out = terminal::stdout();
+    let mut out = Unfailing::stdout();
     write_json(&mut out, &Report::new(&figure, conclusion))?;
-    out.flush()?;
+    out.finish()?;
     Ok(exit)
 }
 
@@ -46,5 +46,10 @@ fn play(runnable: Runnable, given: &[String], output: Output) -> io::Result<Conc
     let mut console = Console::new(output, keyboard.as_mut(), runnable.figure.default_input());
     let run = runnable.run().attended_by(&mut console).keeping_output(output == Output::Later);
     let conclusion = run.diagnosed(Remedy::Option).play(&mut Input::given(given));
-    console.finish().map(|()| conclusion)
+    // A reader that has gone does not undo how the program ended.
+    let has_ended = !matches!(conclusion.ending, Ending::Stopped);
+    match console.finish() {
+        Err(error) if !(has_ended && error.kind() == ErrorKind::BrokenPipe) => Err(error),
+        _ => Ok(conclusion),
+    }
 }

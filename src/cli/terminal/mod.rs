@@ -5,6 +5,7 @@ mod console;
 pub mod interrupt;
 mod keyboard;
 mod progress;
+mod unfailing;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
@@ -12,6 +13,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 pub use console::{Console, Output};
 pub use keyboard::{Keyboard, Typed};
 pub use progress::Progress;
+pub use unfailing::Unfailing;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Sources;

@@ -10,6 +10,7 @@ use super::{Arguments, snapshots};
 use crate::base::french::count;
 use crate::cli::exit::{Exit, Outcome};
 use crate::cli::report::{find_programs, nothing_in, write_json};
+use crate::cli::terminal::Unfailing;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Settings;
 use crate::tools::look::{BOLD, Look};
@@ -17,7 +18,7 @@ use crate::tools::verify::{Finding, Verdict};
 
 pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let (found, mut exit) = find_programs(&arguments.paths)?;
-    let (mut out, look) = (terminal::stdout(), terminal::stdout_look());
+    let (mut out, look) = (Unfailing::stdout(), terminal::stdout_look());
     let mut review = arguments.review.then(|| Review::new(settings, look));
     let mut findings = Vec::new();
     let mut receive = |path: &Path, mut verdict: Verdict| {
@@ -51,7 +52,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     if !arguments.json {
         summarize(&mut out, &findings, arguments, look)?;
     }
-    out.flush()?;
+    out.finish()?;
     Ok(exit)
 }
 

@@ -6,9 +6,10 @@ use std::path::Path;
 use super::Arguments;
 use super::workers::for_each_file;
 use crate::base::french::{count, shorten};
+use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{find_programs, nothing_in, require_runnable, write_json};
-use crate::cli::{disk, terminal};
+use crate::cli::terminal::Unfailing;
 use crate::compile::session::{Mode, Settings};
 use crate::tools::table::{Format, Table};
 use crate::tools::verify::marking::Model;
@@ -44,7 +45,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         exit = exit.max(if found.programs.iter().all(|path| path.exists()) { Exit::Failed } else { Exit::Usage });
     }
 
-    let mut out = terminal::stdout();
+    let mut out = Unfailing::stdout();
     if arguments.json {
         marks.iter().try_for_each(|mark| write_json(&mut out, mark))?;
     } else {
@@ -66,6 +67,6 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         table.flush()?;
         writeln!(out, "\n{} : {}.", count(marks.len(), "copie"), count(right, "juste"))?;
     }
-    out.flush()?;
+    out.finish()?;
     Ok(exit)
 }
