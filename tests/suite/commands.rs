@@ -86,3 +86,28 @@ fn a_page_holds_a_program_as_text_and_never_replaces_it() {
     assert!(!page.contains("</script><b>") && page.contains("&lt;/script&gt;&lt;b&gt;{{data}}"));
     folder.algo("page essai.algo -o essai.algo").exits(2).says("écraserait");
 }
+
+#[test]
+fn a_name_that_was_not_given_only_replaces_a_page_of_ours() {
+    let folder = Folder::with("Écrire 1");
+    folder.write("essai.html", "<title>Mon site</title>");
+    folder.algo("page essai.algo").exits(2).says("« essai.html », qu'algo n'a pas écrit");
+    assert_eq!(folder.read("essai.html"), "<title>Mon site</title>");
+    folder.algo("page essai.algo -o essai.html").exits(0);
+    folder.algo("page essai.algo").exits(0);
+    // As the first release wrote it.
+    folder.replace("essai.html", "<meta name=\"generator\" content=\"algo\">\n", "");
+    folder.algo("page essai.algo").exits(0);
+}
+
+#[test]
+fn no_page_replaces_what_a_program_needs() {
+    let folder = Folder::with("Écrire Lignes(\"lu\" & 1)\nSi FAUX Alors Écrire Lignes(\"jamais\") FinSi");
+    folder.write("voisin.algo", "Constante F ← \"listes/mots.txt\"\nÉcrire Lignes(F)");
+    let kept = ["lu1", "jamais", "listes/mots.txt", "snapshots/essai.snap", "autre.algo"];
+    for name in kept {
+        folder.write(name, "précieux");
+        folder.algo(&format!("page essai.algo -o {name}")).exits(2).says("écraserait");
+        assert_eq!(folder.read(name), "précieux");
+    }
+}

@@ -1,6 +1,13 @@
 //! Huge sources, runaway values and failing surroundings, within 4 GiB of address space.
 
-use crate::support::{Folder, Ran};
+use std::fs;
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::support::{BINARY, Folder, Ran};
 
 fn capped(program: impl AsRef<[u8]>) -> Ran {
     let ran = Folder::with(program).shell("ulimit -v 4194304; algo essai.algo --budget illimité");
@@ -142,4 +149,53 @@ fn a_command_that_verifies_or_writes_outlives_its_reader() {
     }
     assert_eq!([unread("test figures --update"), unread("examples cours")], ["0\n", "0\n"]);
     folder.algo("test figures cours/wordle").exits(0).says("303 conformes");
+}
+
+#[test]
+fn a_read_only_file_is_never_replaced() {
+    let folder = Folder::with("//@ pas : 1\nÉcrire 1");
+    folder.shell("algo test --update && algo page essai.algo").exits(0);
+    folder.write("essai.algo", "//@ pas : 1\nÉcrire 2");
+    let contents = || ["essai.algo", "essai.html", "snapshots/essai.snap"].map(|name| folder.read(name));
+    folder.shell("chmod a-w essai.html snapshots/essai.snap").exits(0);
+    let before = contents();
+    for command in ["test --update", "page essai.algo", "page essai.algo -o essai.html"] {
+        folder.algo(command).exits(2).says("lecture seule");
+    }
+    assert_eq!(contents(), before);
+    folder.write("essai.algo", "//@ pas : 9\nÉcrire 2");
+    folder.shell("chmod a-w essai.algo; echo o | algo test --review").exits(2).says("lecture seule");
+    assert!(folder.read("essai.algo").contains("pas : 9"));
+}
+
+#[test]
+fn an_interrupted_update_leaves_only_whole_snapshots() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP].repeat(3) {
+        let folder = Folder::new();
+        for number in 0..500 {
+            folder.write(&format!("{number}.algo"), "Écrire 1");
+            // Replacing a file waits for the disk, which is when a signal finds a temporary one.
+            folder.write(&format!("snapshots/{number}.snap"), "");
+        }
+        let mut command = Command::new(BINARY);
+        command.args(["test", "--update"]).current_dir(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        kill(Pid::from_raw(child.id().try_into().unwrap()), signal).unwrap();
+        child.wait_with_output().unwrap();
+        for entry in fs::read_dir(folder.path("snapshots")).unwrap() {
+            let path = entry.unwrap().path();
+            let text = fs::read_to_string(&path).unwrap();
+            assert!(path.extension().unwrap() == "snap", "{signal} leaves {path:?}");
+            assert!(text.is_empty() || text.ends_with("fin de l'instantané\n"));
+        }
+    }
+}
+
+#[test]
+fn examples_never_leave_half_a_file() {
+    let folder = Folder::new();
+    folder.shell("ulimit -f 1; algo examples cours").exits(2).says("Impossible d'écrire");
+    folder.shell("find cours -name '*.tmp'").prints("");
+    assert!(!folder.algo("examples cours").exits(0).stdout.contains("diffère"));
 }

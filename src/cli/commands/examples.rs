@@ -1,7 +1,7 @@
 //! `algo examples`: the course's programs, which the binary holds.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, File, include_dir};
@@ -78,10 +78,9 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
 /// Writes a file whole, unless something is already there. Returns whether it did.
 fn create(path: &Path, contents: &[u8]) -> io::Result<bool> {
     fs::create_dir_all(disk::folder_of(path))?;
-    let mut file = match fs::File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
-        file => file?,
-    };
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
     // Half a file would be kept for good by the next attempt.
-    file.write_all(contents).inspect_err(|_| drop(fs::remove_file(path))).map(|()| true)
+    disk::write_atomically(path, contents).map(|()| true)
 }

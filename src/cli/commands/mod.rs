@@ -44,6 +44,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Outcome {
         if !matches!(self, Self::Run(_)) {
+            #[cfg(unix)]
+            interrupt::install_for_termination();
             interrupt::install();
         }
         stack::on_large_stack(|| match self {

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{cannot_read, folder_of};
+use super::{cannot_read, folder_of, has_extension};
 
 /// What lies under some paths.
 #[derive(Default)]
@@ -49,12 +49,10 @@ impl Found {
                     continue;
                 }
             };
-            let has_extension =
-                |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
             // A broken link is kept, to be reported; a pipe is not, as reading it could hang.
-            if has_extension("algo") && (path.is_file() || !path.exists()) {
+            if has_extension(&path, "algo") && (path.is_file() || !path.exists()) {
                 self.programs.push(path);
-            } else if has_extension("snap") && folder_of(&path).ends_with("snapshots") {
+            } else if has_extension(&path, "snap") && folder_of(&path).ends_with("snapshots") {
                 self.snapshots.push(path);
             }
         }

@@ -1,5 +1,6 @@
 //! Paths and the system's errors, in French.
 
+use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -10,8 +11,21 @@ pub fn shown(path: &Path) -> String {
     printable(&path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_string_lossy())
 }
 
+/// A refusal that the system would not always make by itself.
+#[derive(Debug)]
+pub struct ReadOnly;
+
+impl fmt::Display for ReadOnly {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("ce fichier est en lecture seule")
+    }
+}
+
+impl std::error::Error for ReadOnly {}
+
 pub fn reason(error: &io::Error) -> String {
     match error.kind() {
+        _ if error.get_ref().is_some_and(|inner| inner.is::<ReadOnly>()) => return ReadOnly.to_string(),
         ErrorKind::NotFound => "ce fichier ou ce dossier n'existe pas",
         ErrorKind::PermissionDenied => "l'accès est refusé",
         ErrorKind::IsADirectory => "c'est un dossier, pas un fichier",

@@ -51,11 +51,9 @@ impl Folder {
     pub fn current() -> Rc<Self> {
         Rc::new(Self(".".into()))
     }
-}
 
-impl Files for Folder {
-    fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
-        let unreadable = |error: io::Error| DataError::CannotRead(reason(&error));
+    /// The file that a program means by `name`, links resolved.
+    pub fn locate(&self, name: &str) -> Result<PathBuf, DataError> {
         let folder = self.0.canonicalize().map_err(unreadable)?;
         // By the name first, so that the answer does not tell what exists outside.
         let mut path = folder.clone();
@@ -72,7 +70,18 @@ impl Files for Folder {
         if !path.is_file() {
             return Err(DataError::NotAFile);
         }
+        Ok(path)
+    }
+}
+
+impl Files for Folder {
+    fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
+        let path = self.locate(name)?;
         let bytes = read_up_to(&path, limits::DATA_BYTES).map_err(unreadable)?;
         if bytes.len() > limits::DATA_BYTES { Err(DataError::TooLarge) } else { Ok(bytes) }
     }
+}
+
+fn unreadable(error: io::Error) -> DataError {
+    DataError::CannotRead(reason(&error))
 }

@@ -1,26 +1,38 @@
 //! Writes files without ever leaving half of one.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use super::folder_of;
+use super::messages::ReadOnly;
+use crate::cli::terminal::interrupt;
 
 /// Replaces a file whole or not at all, keeping its permissions and any link to it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+    match &existing {
         // A device or a pipe must be written to, not replaced.
-        return fs::write(&path, bytes);
+        Some(metadata) if !metadata.is_file() => return fs::write(&path, bytes),
+        Some(metadata) if metadata.permissions().readonly() => {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, ReadOnly));
+        }
+        // A rename only asks the folder, and would replace a file that is not ours to change.
+        Some(_) => drop(File::options().write(true).open(&path)?),
+        None => {}
     }
+    interrupt::uninterrupted(|| replace(&path, bytes, existing))
+}
+
+fn replace(path: &Path, bytes: &[u8], existing: Option<Metadata>) -> io::Result<()> {
     let create = |temporary: &Path| File::create_new(temporary);
-    let mut file = tempfile::Builder::new().prefix(".algo-").suffix(".tmp").make_in(folder_of(&path), create)?;
+    let mut file = tempfile::Builder::new().prefix(".algo-").suffix(".tmp").make_in(folder_of(path), create)?;
     file.write_all(bytes)?;
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
         // Only what is being replaced can be lost to a power cut.
         file.as_file().sync_all()?;
     }
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
+    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -58,6 +58,17 @@ struct Run {
     output: String,
 }
 
+/// Whether a file that starts so was written by [`build`], in any release.
+pub fn is_ours(start: &[u8]) -> bool {
+    const MARKS: [&str; 2] = [
+        r#"<meta name="generator" content="algo">"#,
+        // The first release named no generator.
+        "img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'\">",
+    ];
+    let start = String::from_utf8_lossy(start);
+    start.split_once("<title>").is_some_and(|(head, _)| MARKS.iter().any(|mark| head.contains(mark)))
+}
+
 /// The page opens on the input at index `first`.
 pub fn build(runnable: Runnable, title: &str, inputs: &[Vec<String>], first: usize) -> Page {
     let script = runnable.script;

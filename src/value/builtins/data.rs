@@ -38,6 +38,11 @@ impl DataFiles {
         Self { files, kept: RefCell::default(), bytes_read: Cell::new(0) }
     }
 
+    /// The files read so far, as the program named them.
+    pub fn names(&self) -> Vec<String> {
+        self.kept.borrow().keys().cloned().collect()
+    }
+
     fn lines(&self, name: String, first_index: i64) -> Fallible<Value> {
         let mut kept = self.kept.borrow_mut();
         let file = match kept.get(&name) {

@@ -1,5 +1,7 @@
 //! `algo page`.
 
+mod target;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -31,14 +33,9 @@ pub struct Arguments {
 
 pub fn main(arguments: Arguments) -> Outcome {
     let Arguments { file, output, range, running } = arguments;
+    let is_given = output.is_some();
     let output =
         output.unwrap_or_else(|| if file == Path::new("-") { file.clone() } else { file.with_extension("html") });
-    let is_source = output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output));
-    if is_source
-        || (output.exists() && output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("algo")))
-    {
-        return Err(Stop::Because("La page écraserait un programme : donnez-lui un autre nom avec « -o ».".into()));
-    }
     // The page shows the file's name, not the teacher's folders.
     let title = disk::shown(Path::new(file.file_name().unwrap_or_default()));
     let mut figure = disk::load(&file, running.settings(), Mode::File);
@@ -56,6 +53,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         let mut out = terminal::stdout();
         out.write_all(page.html.as_bytes()).and_then(|()| out.flush())?;
     } else {
+        target::check(&output, is_given, &file, &figure)?;
         disk::write_atomically(&output, page.html.as_bytes())
             .map_err(|error| Stop::Because(disk::cannot_write(&output, &error)))?;
         terminal::say_line(format!(
