@@ -1,8 +1,8 @@
 //! From text to a program that can run. A file is a session of one entry.
 
-use crate::base::diagnostic::{Code, Departure, Diagnostic, NameError, SourceError, Wording};
+use crate::base::diagnostic::{Code, Departure, Diagnostic, NameError, SourceError, Warning, Wording};
 use crate::base::limits;
-use crate::base::source::{self, Sources};
+use crate::base::source::{self, Encoding, Sources};
 use crate::compile::directives::{Budget, Directives};
 use crate::compile::ir::Program;
 use crate::compile::optimise::optimise;
@@ -63,10 +63,19 @@ impl Session {
             ..=limits::SOURCE_BYTES => source::decode(bytes).map_err(SourceError::NotText),
             _ => Err(SourceError::TooLarge),
         };
-        match decoded {
+        let mut compiled = match decoded {
             Ok(text) => self.compile(name, text, mode),
-            Err(error) => Compiled { diagnostics: vec![error.word()], ..Compiled::default() },
+            Err(error) => return Compiled { diagnostics: vec![error.word()], ..Compiled::default() },
+        };
+        let source = self.sources.last();
+        if let Some(encoding) = Encoding::of(bytes).doubtful_name()
+            && let Some((at, character)) = source.text.char_indices().find(|(_, c)| !c.is_ascii())
+        {
+            let warning = Warning::GuessedEncoding { encoding, character };
+            compiled.diagnostics.push(warning.at(source.span(at..at + character.len_utf8())));
+            compiled.diagnostics = first_few(compiled.diagnostics);
         }
+        compiled
     }
 
     /// `text` must be [`source::normalize`]d.

@@ -111,3 +111,12 @@ fn no_page_replaces_what_a_program_needs() {
         assert_eq!(folder.read(name), "précieux");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn standard_input_may_be_what_powershell_writes() {
+    let folder = Folder::with("Lire a\nLire b\nÉcrire a + b");
+    folder.write("entrée", Vec::from_iter("\u{feff}6\r\n7\r\n".encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.shell("algo essai.algo < entrée").exits(0).prints("13\n");
+    folder.shell("algo repl < entrée").exits(0).prints("6\n7\n");
+}

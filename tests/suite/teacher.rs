@@ -154,3 +154,20 @@ fn examples_overwrite_nothing() {
     assert_eq!(folder.read("cours/monnaie/glouton.algo"), "le mien");
     assert!(folder.path("cours/wordle/mots.txt").exists());
 }
+
+#[test]
+fn a_name_is_found_whether_its_accents_are_composed_or_not() {
+    for (on_disk, other) in [("e\u{301}", "é"), ("é", "e\u{301}")] {
+        let folder = Folder::new();
+        folder.write(&format!("{on_disk}t{on_disk}/donn{on_disk}es.txt"), "un");
+        folder.write(&format!("carr{on_disk}.algo"), "Écrire Lignes(\"été/données.txt\")");
+        folder.algo(&format!("carr{other}.algo")).exits(0).prints("[\"un\"]\n");
+        folder.algo("test --update").exits(0);
+        let [old, new] = [on_disk, other].map(|accent| folder.path(&format!("snapshots/carr{accent}.snap")));
+        std::fs::rename(old, new).unwrap();
+        folder.algo("test").exits(0).says("1 figure : 1 conforme.");
+        folder.replace(&format!("carr{on_disk}.algo"), "Écrire", "Écrire 1,");
+        folder.algo("test --update").exits(0);
+        assert_eq!(std::fs::read_dir(folder.path("snapshots")).unwrap().count(), 1);
+    }
+}

@@ -132,3 +132,14 @@ fn going_back_never_asks_again_and_ctrl_c_keeps_the_position() {
         .shows("pas 1, ligne 1");
     assert_eq!(stepper.at("pas> ", "q\r").exit_code(), 0);
 }
+
+#[test]
+fn a_byte_that_is_not_utf_8_costs_the_history_nothing() {
+    let folder = Folder::new();
+    folder.write("historique", b"#V2\n1 + 1\n\"\xe9t\xe9\"\n\"\xc3\xa0\"\n");
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", "6 * 7\r").shows("42").at("algo> ", "");
+    folder.write("historique", [folder.read("historique").as_bytes(), b"\"\xe7a\"\n"].concat());
+    assert_eq!(repl.press("7 * 8\r").shows("56").at("algo> ", CTRL_D).exit_code(), 0);
+    assert_eq!(folder.read("historique"), "#V2\n1 + 1\n\"été\"\n\"à\"\n6 * 7\n\"ça\"\n7 * 8\n");
+}

@@ -111,6 +111,7 @@ codes! {
         ElseWithCondition = "sinon-avec-condition",
         IgnoredDirective = "directive-ignoree",
         FunctionToCome = "fonction-a-venir",
+        Encoding = "encodage-douteux",
     }
 }
 

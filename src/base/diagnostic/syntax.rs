@@ -15,6 +15,11 @@ pub enum SyntaxError {
         written: String,
     },
     UnknownCharacter(char),
+    /// What an old encoding left of an arrow, or of a comparison.
+    LostSign {
+        written: String,
+        is_arrow: bool,
+    },
     UnclosedText,
     UnclosedComment,
     UnclosedBracket(char),
@@ -107,6 +112,20 @@ impl Wording for SyntaxError {
                     '»' => "Il manque le guillemet ouvrant de ce texte.",
                     _ => "Retirez-le, ou mettez-le entre guillemets s'il fait partie d'un texte.",
                 }),
+            Self::LostSign { written, is_arrow } => {
+                let (signs, typed) = match is_arrow {
+                    true => ("une flèche « ← »", "« <- »"),
+                    false => ("un signe « ≤ », « ≥ » ou « ≠ »", "« <= », « >= » ou « <> »"),
+                };
+                Code::UnknownCharacter
+                    .says(format!(
+                        "Ce {} était sans doute {signs}, qu'un enregistrement en ANSI a fait disparaître.",
+                        quote(&written)
+                    ))
+                    .help(format!(
+                        "Retapez le signe et choisissez l'encodage UTF-8 en enregistrant, ou écrivez {typed}."
+                    ))
+            }
             Self::UnclosedText => Code::MissingQuote
                 .says("Ce guillemet ouvre un texte qui n'est pas refermé.")
                 .help("Ajoutez le guillemet qui manque : un texte commence et finit sur la même ligne."),

@@ -21,6 +21,8 @@ pub enum Warning {
     DecimalComma { written: String },
     ElseWithCondition,
     DirectiveAfterCode,
+    GuessedEncoding { encoding: &'static str, character: char },
+    LostCharacter,
 }
 
 impl Wording for Warning {
@@ -92,6 +94,12 @@ impl Wording for Warning {
             Self::DirectiveAfterCode => Code::IgnoredDirective
                 .says("Après du code, « //@ » n'est qu'un commentaire.")
                 .help("Mettez la directive seule sur sa ligne."),
+            Self::GuessedEncoding { encoding, character } => Code::Encoding
+                .says(format!("Ce fichier semble enregistré en {encoding} : ce caractère est lu « {character} »."))
+                .help("Vérifiez ses accents, puis enregistrez-le en UTF-8."),
+            Self::LostCharacter => Code::Encoding
+                .says("Dans ce texte, « � » tient la place d'un caractère mal enregistré.")
+                .help("Retapez ce caractère, puis enregistrez le fichier en UTF-8."),
         }
     }
 }

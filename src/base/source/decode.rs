@@ -1,7 +1,8 @@
 //! Bytes to text, whichever editor saved them.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::Encoding;
 
 /// What a file holds when it is not plain text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,40 +27,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         return Err(*kind);
     }
-    let text = match str::from_utf8(bytes) {
-        Ok(text) if !text.contains('\0') => text.into(),
-        _ => guess_encoding(bytes).decode(bytes).0,
-    };
+    let text = Encoding::of(bytes).decode(bytes);
     // Old editors end a file with a NUL or Ctrl-Z.
     let text = text.trim_end_matches(['\0', '\x1a']);
     if text.contains('\0') || (text.is_empty() && bytes.len() > 8) {
         return Err(Unreadable::Binary);
     }
     Ok(normalize(&text.replace(['\u{2028}', '\u{2029}'], "\n")))
-}
-
-pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let is_letter = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    if let Some((marked, _)) = Encoding::for_bom(bytes) {
-        return marked;
-    }
-    match bytes {
-        [a, 0, b, 0, ..] if is_letter(a) && is_letter(b) => UTF_16LE,
-        [0, a, 0, b, ..] if is_letter(a) && is_letter(b) => UTF_16BE,
-        // Windows-1252 accepts anything, so it comes last.
-        _ if is_mostly_utf8(bytes) => UTF_8,
-        _ => WINDOWS_1252,
-    }
-}
-
-/// One stray byte in a comment must not turn every arrow of a UTF-8 file into three letters.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut valid, mut invalid) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        valid += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        invalid += chunk.invalid().len();
-    }
-    valid >= invalid * 2
 }
 
 /// Gives every line the end `\n`, and composes accents (NFC).
@@ -85,6 +59,12 @@ mod tests {
         for bytes in files {
             assert_eq!(decode(&bytes).as_deref(), Ok("le cœur\nété"));
         }
+    }
+
+    #[test]
+    fn utf_16_needs_no_mark_even_after_an_accent() {
+        let bytes: Vec<u8> = "É←1\nx".encode_utf16().flat_map(u16::to_be_bytes).collect();
+        assert_eq!(decode(&bytes).as_deref(), Ok("É←1\nx"));
     }
 
     #[test]

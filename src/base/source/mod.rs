@@ -3,10 +3,12 @@
 //! All the texts of a session share one range of offsets, so a [`Span`] knows its source.
 
 mod decode;
+mod encoding;
 
 use std::borrow::Cow;
 
-pub use decode::{Unreadable, decode, guess_encoding, normalize};
+pub use decode::{Unreadable, decode, normalize};
+pub use encoding::Encoding;
 
 /// A range of bytes in one of the [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -110,7 +112,7 @@ impl Sources {
         // One offset apart, so that the end of a text is not the start of the next.
         let base = self.0.last().map_or(0, |last| last.end() + 1);
         self.0.push(Source::new(name.to_owned(), text, base));
-        &self.0[self.0.len() - 1]
+        self.last()
     }
 
     /// Changes the name that messages give to the last text.
@@ -123,6 +125,10 @@ impl Sources {
     /// The text of a program that is one file.
     pub fn first(&self) -> &Source {
         &self.0[0]
+    }
+
+    pub fn last(&self) -> &Source {
+        &self.0[self.0.len() - 1]
     }
 
     pub fn of(&self, span: Span) -> &Source {

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{cannot_read, folder_of, has_extension};
+use super::{as_stored, cannot_read, folder_of, has_extension};
 
 /// What lies under some paths.
 #[derive(Default)]
@@ -20,11 +20,11 @@ pub struct Found {
 
 pub fn find(paths: &[PathBuf]) -> Found {
     let mut found = Found::default();
-    for root in paths {
+    for root in paths.iter().map(|path| as_stored(path)) {
         if root != Path::new("-") && root.is_dir() {
-            found.search(root);
+            found.search(&root);
         } else {
-            found.programs.push(root.clone());
+            found.programs.push(root);
         }
     }
     for paths in [&mut found.programs, &mut found.snapshots] {

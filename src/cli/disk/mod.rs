@@ -8,6 +8,6 @@ mod write;
 
 pub use find::{Found, find};
 pub use messages::{cannot_read, cannot_write, reason, shown};
-pub use paths::{folder_of, has_extension};
+pub use paths::{as_stored, folder_of, has_extension};
 pub use read::{Folder, load, read_up_to};
 pub use write::write_atomically;

@@ -1,6 +1,8 @@
 //! Small facts about paths.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
@@ -8,4 +10,17 @@ pub fn folder_of(path: &Path) -> &Path {
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// The path as the disk spells it: a Mac decomposes the accents of a name, and a keyboard does not.
+pub fn as_stored(path: &Path) -> PathBuf {
+    if path.as_os_str().is_ascii() || path.exists() {
+        return path.into();
+    }
+    path.iter().fold(PathBuf::new(), |folder, name| {
+        let spellings =
+            name.to_str().into_iter().flat_map(|name| [name.into(), name.nfc().collect(), name.nfd().collect()]);
+        let mut paths = spellings.map(|name: String| folder.join(name));
+        paths.find(|path| path.exists()).unwrap_or_else(|| folder.join(name))
+    })
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::{cannot_read, folder_of, reason, shown};
+use super::{as_stored, cannot_read, folder_of, reason, shown};
 use crate::base::diagnostic::DataError;
 use crate::base::files::Files;
 use crate::base::limits;
@@ -27,6 +27,7 @@ pub fn load(path: &Path, settings: Settings, mode: Mode) -> Figure {
 
 /// Reads one byte more than `limit` at most, so that the caller can tell a file that is too large.
 pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let path = as_stored(path);
     // Windows reports a folder as a denied access.
     if path.is_dir() {
         return Err(ErrorKind::IsADirectory.into());
@@ -45,7 +46,7 @@ pub struct Folder(PathBuf);
 
 impl Folder {
     pub fn of(program: &Path) -> Rc<Self> {
-        Rc::new(Self(folder_of(program).into()))
+        Rc::new(Self(as_stored(folder_of(program))))
     }
 
     pub fn current() -> Rc<Self> {
@@ -63,7 +64,7 @@ impl Folder {
         if !path.starts_with(&folder) {
             return Err(DataError::OutsideFolder);
         }
-        let path = path.canonicalize().map_err(unreadable)?;
+        let path = as_stored(&path).canonicalize().map_err(unreadable)?;
         if !path.starts_with(&folder) {
             return Err(DataError::OutsideFolder);
         }

@@ -1,14 +1,14 @@
 //! Lines from standard input: through a line editor at a terminal, plainly elsewhere.
 
-use std::io::{self, BufRead, ErrorKind, IsTerminal, Read};
+use std::io::{self, ErrorKind, IsTerminal};
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 
 use super::assistant::Assistant;
+use super::pipe::{Pipe, TooLong};
 use super::{interrupt, is_dumb, say, stdout_look};
-use crate::base::{limits, source};
 
 const HISTORY_ENTRIES: usize = 5_000;
 
@@ -24,11 +24,12 @@ pub struct Keyboard {
     pub is_terminal: bool,
     /// Only made once a line is needed.
     editor: Option<Editor<Assistant, FileHistory>>,
+    pipe: Pipe,
 }
 
 impl Keyboard {
     pub fn new() -> Self {
-        Self { is_terminal: io::stdin().is_terminal(), editor: None }
+        Self { is_terminal: io::stdin().is_terminal(), editor: None, pipe: Pipe::default() }
     }
 
     /// `None` where lines cannot be edited.
@@ -61,7 +62,11 @@ impl Keyboard {
         let is_terminal = self.is_terminal;
         let Some(editor) = self.editor() else {
             say(if is_terminal { prompt } else { "" });
-            return read_plainly();
+            let _waiting = interrupt::let_through();
+            return match self.pipe.line(io::stdin().lock()) {
+                Ok(line) => line.map_or(Typed::End, Typed::Line),
+                Err(TooLong) => Typed::TooLong,
+            };
         };
         editor.set_helper(Some(Assistant { words }));
         loop {
@@ -73,19 +78,4 @@ impl Keyboard {
             };
         }
     }
-}
-
-fn read_plainly() -> Typed {
-    let _waiting = interrupt::let_through();
-    let mut bytes = Vec::new();
-    match io::stdin().lock().take(limits::DATA_BYTES as u64 + 2).read_until(b'\n', &mut bytes) {
-        Ok(0) | Err(_) => return Typed::End,
-        Ok(_) => {}
-    }
-    let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-    let line = line.strip_suffix(b"\r").unwrap_or(line);
-    if line.len() > limits::DATA_BYTES {
-        return Typed::TooLong;
-    }
-    Typed::Line(source::guess_encoding(line).decode(line).0.into_owned())
 }

@@ -4,6 +4,7 @@ mod assistant;
 mod console;
 pub mod interrupt;
 mod keyboard;
+mod pipe;
 mod progress;
 mod unfailing;
 

@@ -112,7 +112,9 @@ fn is_assigned(tokens: &[Token], keyword: Tok) -> bool {
         return sign == Tok::Arrow;
     }
     let ends_after_signs = matches!(kind_at(tokens, place + 2), Tok::Newline | Tok::Semicolon);
-    sign.assigns() || (ends_after_signs && increment(&tokens[place..]).is_some())
+    // `début ? 1` has lost its arrow, and must not open a block as well.
+    let has_lost_arrow = sign == Tok::Unknown && !takes_operand(keyword) && tokens.len() > place + 1;
+    sign.assigns() || has_lost_arrow || (ends_after_signs && increment(&tokens[place..]).is_some())
 }
 
 fn is_operand(source: &Source, tokens: &[Token], keyword: Tok) -> bool {

@@ -161,6 +161,9 @@ impl<'s> Scanner<'s> {
         }
         let length = length.or_else(|| text_length(rest, closers, false));
         self.lexer.bump(length.unwrap_or_else(|| self.rest_of_line().len()));
+        if self.lexer.slice().contains(char::REPLACEMENT_CHARACTER) {
+            self.warn(Warning::LostCharacter);
+        }
         self.push(if length.is_some() { Tok::Text } else { Tok::UnclosedText });
     }
 

@@ -36,6 +36,9 @@ pub fn explain(
         return Mistake { error, meant };
     }
     let is_sentence = refused.sentence().is_some();
+    if let Some(error) = refused.lost_sign().filter(|_| !is_sentence) {
+        return Mistake { error, meant: None };
+    }
     let misspelt = misspelt_head(source, tokens, vocabulary)
         .filter(|mistake| !is_sentence || matches!(mistake.meant, Some(Tok::For | Tok::Program)));
     if let Some(mistake) = misspelt {
@@ -174,6 +177,21 @@ impl Refused<'_> {
         let opening = self.find(Tok::UnclosedText)?.span.start;
         let quote = self.source.slice(Span::new(opening, span_of(self.tokens).end)).chars().next()?;
         Some(SyntaxError::UnclosedText.at(Span::new(opening, opening + quote.len_utf8() as u32)))
+    }
+
+    /// `x ? 3`: saving as ANSI ate a sign that stood between two values.
+    fn lost_sign(&self) -> Option<Diagnostic> {
+        let at = self.tokens.iter().position(|token| token.kind == Tok::Unknown)?;
+        let (before, sign, after) = (&self.tokens[..at], self.tokens[at], &self.tokens[at + 1..]);
+        let (previous, next) = (before.last()?.kind, after.first()?.kind);
+        let is_between_values = (previous.ends_value() || previous == Tok::TypeName)
+            && (next.is_literal() || next.opens() || matches!(next, Tok::Name | Tok::Minus | Tok::Not));
+        // As in C: `condition ? a : b`.
+        let is_choice = after.windows(2).any(|pair| pair[0].kind == Tok::Colon);
+        let is_arrow = matches!(self.head(), Tok::Name | Tok::For | Tok::Variables | Tok::Constants)
+            && !before.iter().any(|token| token.kind.assigns());
+        (is_between_values && !is_choice && matches!(self.source.slice(sign.span), "?" | "�" | "¬"))
+            .then(|| SyntaxError::LostSign { written: self.text(sign), is_arrow }.at(sign.span))
     }
 
     fn unknown_character(&self) -> Option<Diagnostic> {

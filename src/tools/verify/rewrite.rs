@@ -1,18 +1,13 @@
 //! Rewrites the count of a claim in a figure's file, and leaves every other byte as it was.
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-
-use crate::base::source::guess_encoding;
+use crate::base::source::Encoding;
 
 /// The file with the count on that line replaced; `None` if the line holds no such claim.
 pub fn with_count(bytes: &[u8], line: usize, count: u64) -> Option<Vec<u8>> {
-    let encoding = guess_encoding(bytes);
-    let (width, low_byte) = if encoding == UTF_16LE {
-        (2, 0)
-    } else if encoding == UTF_16BE {
-        (2, 1)
-    } else {
-        (1, 0)
+    let (width, low_byte) = match Encoding::of(bytes) {
+        Encoding::Utf16Le => (2, 0),
+        Encoding::Utf16Be => (2, 1),
+        _ => (1, 0),
     };
     // One byte for each code unit: itself if it is ASCII, else one that means nothing here.
     let is_ascii = |unit: &[u8]| unit.iter().enumerate().all(|(at, &byte)| at == low_byte || byte == 0);

@@ -33,7 +33,7 @@ pub struct Arguments {
 
 pub fn main(arguments: Arguments) -> Outcome {
     let Arguments { file, output, range, running } = arguments;
-    let is_given = output.is_some();
+    let (file, is_given) = (disk::as_stored(&file), output.is_some());
     let output =
         output.unwrap_or_else(|| if file == Path::new("-") { file.clone() } else { file.with_extension("html") });
     // The page shows the file's name, not the teacher's folders.

@@ -1,8 +1,10 @@
 //! The REPL's history, in rustyline's file.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use crate::base::limits;
+use crate::base::source::Encoding;
 use crate::cli::disk;
 use crate::cli::terminal::{self, Keyboard};
 
@@ -18,6 +20,7 @@ impl History {
             None => dirs::data_dir().map(|folder| folder.join("algo").join("historique")),
         };
         if let Some((editor, path)) = keyboard.editor().zip(file.as_ref()) {
+            repair(path);
             // There is none the first time.
             let _ = editor.load_history(path);
         }
@@ -29,9 +32,24 @@ impl History {
         let Some(editor) = keyboard.editor() else { return };
         let _ = editor.add_history_entry(entry.trim_end());
         let Some(path) = &self.file else { return };
-        if fs::create_dir_all(disk::folder_of(path)).is_err() || editor.append_history(path).is_err() {
+        // The editor reads the file again if something else has written to it.
+        let is_saved = fs::create_dir_all(disk::folder_of(path)).is_ok()
+            && (editor.append_history(path).is_ok() || (repair(path) && editor.append_history(path).is_ok()));
+        if !is_saved {
             terminal::say_line(format!("L'historique ne peut pas être enregistré dans « {} ».", disk::shown(path)));
             self.file = None;
         }
     }
+}
+
+/// Saves as plain UTF-8 a file that is not, which the editor would refuse for good. Every line is
+/// kept. Returns whether it changed the file.
+fn repair(path: &Path) -> bool {
+    let read = path.is_file().then(|| disk::read_up_to(path, limits::DATA_BYTES).ok()).flatten();
+    let Some(bytes) = read.filter(|bytes| bytes.len() <= limits::DATA_BYTES) else { return false };
+    let text: String = match Encoding::of(&bytes) {
+        encoding if encoding.is_utf16() => encoding.decode(&bytes),
+        _ => bytes.split_inclusive(|&byte| byte == b'\n').map(|line| Encoding::of(line).decode(line)).collect(),
+    };
+    text.as_bytes() != bytes && disk::write_atomically(path, text.as_bytes()).is_ok()
 }

@@ -26,7 +26,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     let model = Model::new(&model, settings).ok_or_else(no_claim)?;
 
     let (mut found, mut exit) = find_programs(&arguments.paths)?;
-    let model_path = model_path.canonicalize().ok();
+    let model_path = disk::as_stored(model_path).canonicalize().ok();
     found.programs.retain(|path| arguments.paths.contains(path) || path.canonicalize().ok() != model_path);
     if found.programs.is_empty() {
         return Err(nothing_in(&arguments.paths));

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::base::limits;
+use crate::base::source::normalize;
 use crate::cli::disk;
 use crate::compile::session::{Mode, Settings};
 use crate::tools::look::Look;
@@ -32,8 +33,9 @@ pub fn is_orphan(snapshot: &Path) -> bool {
     let folder = disk::folder_of(snapshot).join("..");
     let mut usual = snapshot.file_stem().unwrap_or_default().to_owned();
     usual.push(".algo");
+    let stem = |path: &Path| normalize(&path.file_stem().unwrap_or_default().to_string_lossy());
     let is_figure = |entry: fs::DirEntry| {
-        entry.path().file_stem() == snapshot.file_stem()
+        stem(&entry.path()) == stem(snapshot)
             && entry.path().is_file()
             && entry.path().extension().is_some_and(|extension| extension != "html")
     };
@@ -44,7 +46,7 @@ pub fn is_orphan(snapshot: &Path) -> bool {
 fn path_for(figure: &Path) -> PathBuf {
     let mut name = figure.file_stem().unwrap_or_default().to_owned();
     name.push(".snap");
-    disk::folder_of(figure).join("snapshots").join(name)
+    disk::as_stored(&disk::folder_of(figure).join("snapshots").join(name))
 }
 
 fn read(snapshot: &Path) -> Stored {
