@@ -66,3 +66,18 @@ fn the_stepper_moves_every_way() {
         Folder::with(DOUBLE).piped("step essai.algo", "\n\n\nr\ns\nl 2\np 1\nf\nq\n").exits(0).stdout
     );
 }
+
+#[test]
+fn a_spreadsheet_is_given_numbers_as_numbers_and_the_rest_as_text() {
+    let folder = Folder::with("x ← 2^64 - 1\nx ← 1.5\nÉcrire x\nÉcrire \"1.5\"\nÉcrire \"007\"\nÉcrire 1 & \"/2\"\n");
+    let table = folder.algo("trace essai.algo --view table --format csv").exits(0).stdout;
+    let rows: Vec<&str> = table.lines().skip(1).map(|row| row.splitn(3, ';').last().unwrap()).collect();
+    assert_eq!(rows, ["'18446744073709551615;", "1,5;", "1,5;1,5", "1,5;'1.5", "1,5;'007", "1,5;'1/2"]);
+}
+
+#[test]
+fn markdown_keeps_the_spaces_of_a_drawing() {
+    Folder::with("Écrire \" o  o et o\"")
+        .algo("trace essai.algo --view table --format markdown")
+        .says("| &nbsp;o&nbsp;&nbsp;o et o |");
+}

@@ -69,7 +69,11 @@ pub enum Event<'e> {
     /// The result is [`Value::Unset`] if there is none.
     Return(&'e Value),
     Input(&'e str),
-    Output(&'e str),
+    Output {
+        text: &'e str,
+        /// Whether it is one number, rather than a text that may spell one.
+        is_number: bool,
+    },
     /// `Hasard` was drawn.
     Chance,
 }

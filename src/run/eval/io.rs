@@ -13,12 +13,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let start = self.push_all(items)?;
         self.line.clear();
         let written = print::write_items(&mut self.line, &self.stack[start..]);
+        let is_number = WATCHED && matches!(&self.stack[start..], [only] if only.is_number());
         self.pop_to(start);
         self.at(span, written)?;
         if newline {
             self.line.push('\n');
         }
-        self.send_line(span)
+        self.send_line(is_number, span)
     }
 
     /// Prints the value of an expression typed in the REPL. That takes no step.
@@ -31,12 +32,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             return Ok(());
         }
         self.line = self.at(expr.span, print::quoted(&value))? + "\n";
-        self.send_line(expr.span)
+        self.send_line(value.is_number(), expr.span)
     }
 
-    fn send_line(&mut self, span: Span) -> Halting<()> {
+    fn send_line(&mut self, is_number: bool, span: Span) -> Halting<()> {
         self.world.write(&self.line).map_err(|interruption| self.interrupt(interruption, span))?;
-        emit!(self, Event::Output(&self.line));
+        emit!(self, Event::Output { text: &self.line, is_number });
         self.after_bulk_work(span)
     }
 

@@ -61,7 +61,10 @@ pub enum Effect {
     },
     Choice(String),
     Input(String),
-    Output(String),
+    Output {
+        text: String,
+        is_number: bool,
+    },
 }
 
 impl Entry {
@@ -89,7 +92,7 @@ impl Effect {
             Self::Turn { again } => if *again { "un tour" } else { "fin de la boucle" }.into(),
             Self::Choice(subject) => format!("choix selon {subject}"),
             Self::Input(line) => format!("lit {}", quoted(line)),
-            Self::Output(text) => format!("affiche {}", quoted(text)),
+            Self::Output { text, .. } => format!("affiche {}", quoted(text)),
         })
     }
 }

@@ -126,10 +126,13 @@ impl<'r, E> Recorder<'r, E> {
             Event::Turn { again, .. } => Effect::Turn { again },
             Event::Choice(subject) => Effect::Choice(print::abbreviated(subject, 60)),
             Event::Input(line) => Effect::Input(shorten(line, LONGEST_TEXT)),
-            Event::Output(text) if text.len() > LONGEST_TEXT && text.ends_with('\n') => {
-                Effect::Output(shorten(text.trim_end_matches('\n'), LONGEST_TEXT) + "\n")
+            Event::Output { text, is_number } => {
+                let text = match text.len() > LONGEST_TEXT && text.ends_with('\n') {
+                    true => shorten(text.trim_end_matches('\n'), LONGEST_TEXT) + "\n",
+                    false => shorten(text, LONGEST_TEXT),
+                };
+                Effect::Output { text, is_number }
             }
-            Event::Output(text) => Effect::Output(shorten(text, LONGEST_TEXT)),
             Event::EnterLoop(_) | Event::LeaveLoop | Event::Chance => return Ok(()),
         };
         if let Some(entry) = &mut self.current {

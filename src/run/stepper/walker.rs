@@ -85,7 +85,7 @@ impl View for Walker {
                     self.scene.constants.retain(|(other, _)| other != name);
                     self.scene.constants.push((name.clone(), value.clone()));
                 }
-                Effect::Output(text) => self.print(text),
+                Effect::Output { text, .. } => self.print(text),
                 _ => {}
             }
         }

@@ -94,7 +94,7 @@ impl<'r> Recording<'r> {
             Effect::Turn { again } => (6, vec![json!(u8::from(*again))]),
             Effect::Choice(text) => (7, vec![self.text(text)]),
             Effect::Input(text) => (8, vec![self.text(text)]),
-            Effect::Output(text) => (9, vec![self.text(text)]),
+            Effect::Output { text, .. } => (9, vec![self.text(text)]),
         };
         std::iter::once(json!(tag)).chain(operands).collect()
     }

@@ -111,8 +111,8 @@ impl<'p> StepLog<'p> {
                 self.separators = &[""];
                 if result.is_unset() { "fin de l'appel".into() } else { format!("résultat {}", self.written(result)) }
             }
-            Event::Input(text) | Event::Output(text) if text.len() > 100 => fingerprint(text),
-            Event::Input(text) | Event::Output(text) => {
+            Event::Input(text) | Event::Output { text, .. } if text.len() > 100 => fingerprint(text),
+            Event::Input(text) | Event::Output { text, .. } => {
                 format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
             }
             _ => return,
@@ -139,7 +139,7 @@ impl<'p> StepLog<'p> {
                 self.digest.text(&self.routine_names[routine]);
                 arguments.iter().for_each(|argument| self.digest.value(argument));
             }
-            Event::Input(text) | Event::Output(text) => self.digest.text(text),
+            Event::Input(text) | Event::Output { text, .. } => self.digest.text(text),
             _ => {}
         }
     }

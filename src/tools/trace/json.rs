@@ -74,7 +74,7 @@ impl<W: Write> View for JsonSteps<W> {
                 Effect::Turn { again } => effects.again = Some(*again),
                 Effect::Choice(subject) => effects.subject = Some(subject),
                 Effect::Input(line) => effects.input.push(line),
-                Effect::Output(text) => effects.output = Some(text),
+                Effect::Output { text, .. } => effects.output = Some(text),
                 Effect::Declare { .. } | Effect::Constant { .. } => {}
             }
         }

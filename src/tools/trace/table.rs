@@ -7,7 +7,7 @@ use crate::base::french::{fold, nearest, shorten};
 use crate::compile::ir::{Program, Slot, StmtKind, walk};
 use crate::run::Script;
 use crate::run::record::{CallStack, Effect, Entry, Moment, Shape, View};
-use crate::tools::table::{Format, Table};
+use crate::tools::table::{Cell, Format, Table};
 
 /// When the table gets a row.
 #[derive(Clone, Copy)]
@@ -96,6 +96,7 @@ pub struct TraceTable<'p, W: Write> {
     owes_row: Vec<bool>,
     /// What was printed since the last row.
     output: String,
+    output_is_number: bool,
 }
 
 impl<'p, W: Write> TraceTable<'p, W> {
@@ -103,7 +104,7 @@ impl<'p, W: Write> TraceTable<'p, W> {
         let leading = ["pas", "ligne"].into_iter().chain(program.routines.first().map(|_| "appel")).map(String::from);
         let table = Table::new(out, format, leading.chain(columns.iter().cloned()).chain(["sortie".into()]).collect())?;
         let (stack, output) = Default::default();
-        Ok(Self { table, program, columns, rows, stack, owes_row: vec![false], output })
+        Ok(Self { table, program, columns, rows, stack, owes_row: vec![false], output, output_is_number: false })
     }
 
     fn owes_row(&mut self) -> &mut bool {
@@ -125,8 +126,8 @@ impl<'p, W: Write> TraceTable<'p, W> {
         let mut cells = vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line.to_string()];
         cells.extend(self.program.routines.first().map(|_| call.label.clone().unwrap_or_default()));
         cells.extend(self.columns.iter().map(|name| values.get(&**name).copied().unwrap_or_default().into()));
-        cells.push(output);
-        self.table.row(cells)
+        let output = if self.output_is_number { output.into() } else { Cell::verbatim(output) };
+        self.table.row(cells.into_iter().map(Cell::from).chain([output]).collect())
     }
 
     /// Writes the row that the innermost call owes, if `next` shows that it is due.
@@ -154,7 +155,8 @@ impl<'p, W: Write> TraceTable<'p, W> {
         match effect {
             Effect::Call { arguments, .. } => (0..arguments.len()).any(has_column),
             Effect::Store { slot, .. } | Effect::Declare { slot, .. } => has_column(*slot),
-            Effect::Output(text) if !matches!(self.rows, Rows::AfterLine(line) if line != entry.line) => {
+            Effect::Output { text, is_number } if !matches!(self.rows, Rows::AfterLine(line) if line != entry.line) => {
+                self.output_is_number = *is_number && self.output.is_empty();
                 // A turn may print without end; a cell cannot.
                 self.output = shorten(&(std::mem::take(&mut self.output) + text), 400);
                 true

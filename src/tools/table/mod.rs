@@ -1,9 +1,16 @@
 //! Tables for a terminal, a handout or a spreadsheet. In each, a cell's text stays text.
 
+mod cell;
+mod csv;
+mod markdown;
+
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+pub use self::cell::Cell;
+use self::cell::is_number;
+pub use self::markdown::markdown;
 use crate::base::french::printable;
 
 /// Rows held back to choose the columns' widths. Later rows are written as they come.
@@ -43,25 +50,20 @@ impl<W: Write> Table<W> {
         Ok(table)
     }
 
-    pub fn row(&mut self, cells: Vec<String>) -> io::Result<()> {
+    pub fn row(&mut self, cells: Vec<impl Into<Cell>>) -> io::Result<()> {
+        let cells: Vec<Cell> = cells.into_iter().map(Into::into).collect();
         match self.format {
             Format::Markdown => {
-                writeln!(self.out, "| {} |", cells.iter().map(|cell| markdown(cell)).collect::<Vec<_>>().join(" | "))
+                writeln!(
+                    self.out,
+                    "| {} |",
+                    cells.iter().map(|cell| markdown(&cell.text)).collect::<Vec<_>>().join(" | ")
+                )
             }
-            Format::Csv | Format::FrenchCsv => {
-                let is_french = self.format == Format::FrenchCsv;
-                let (delimiter, terminator) =
-                    if is_french { (b';', csv::Terminator::CRLF) } else { (b',', csv::Terminator::Any(b'\n')) };
-                let mut writer = csv::WriterBuilder::new()
-                    .delimiter(delimiter)
-                    .terminator(terminator)
-                    .buffer_capacity(256)
-                    .from_writer(Vec::new());
-                writer.write_record(cells.iter().map(|cell| spreadsheet(cell, is_french)))?;
-                self.out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
-            }
+            Format::Csv => self.out.write_all(&csv::for_script(&cells)?),
+            Format::FrenchCsv => self.out.write_all(&csv::for_spreadsheet(&cells)?),
             Format::Text => {
-                self.held.push(cells.iter().map(|cell| printable(cell)).collect());
+                self.held.push(cells.iter().map(|cell| printable(&cell.text)).collect());
                 if self.layout.is_some() || self.held.len() > MEASURED_ROWS { self.write_held() } else { Ok(()) }
             }
         }
@@ -100,35 +102,4 @@ impl<W: Write> Table<W> {
         }
         Ok(())
     }
-}
-
-fn is_number(cell: &str) -> bool {
-    let is_digit = |c: char| c.is_ascii_digit();
-    cell.strip_prefix('-').unwrap_or(cell).starts_with(is_digit)
-        && cell.ends_with(is_digit)
-        && cell.parse::<f64>().is_ok()
-}
-
-/// Text that Markdown shows as it is.
-pub fn markdown(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in printable(text).chars() {
-        match character {
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '&' => escaped.push_str("&amp;"),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '^' | '{' | '}' => escaped.extend(['\\', character]),
-            _ => escaped.push(character),
-        }
-    }
-    escaped
-}
-
-/// A cell that a spreadsheet cannot take for a formula.
-fn spreadsheet(cell: &str, is_french: bool) -> String {
-    if is_number(cell) {
-        return if is_french { cell.replace('.', ",") } else { cell.into() };
-    }
-    let cell = printable(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
