@@ -36,6 +36,20 @@ pub fn grouped(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{} {:03}", grouped(number / 1000), number % 1000) }
 }
 
+/// `un million`, `50 millions`, for a round number.
+pub fn millions(number: u64) -> String {
+    const IN_LETTERS: [&str; 11] =
+        ["zéro", "un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix"];
+    let millions = number / 1_000_000;
+    let written = IN_LETTERS.get(millions as usize).map_or(millions.to_string(), |&word| word.into());
+    format!("{written} million{}", if millions > 1 { "s" } else { "" })
+}
+
+/// `64 Mio`, `1 Gio`, for a round size.
+pub fn size(bytes: usize) -> String {
+    if bytes >= 1 << 30 { format!("{} Gio", bytes >> 30) } else { format!("{} Mio", bytes >> 20) }
+}
+
 /// `a, b et c`.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -1,30 +1,120 @@
-//! Every limit of the language. They are the same in debug and release builds.
+//! Every limit, the same in debug and release builds. The manual quotes those that a user can meet.
+//!
+//! A number that only lays text out, or tunes a fast path, stays beside its code.
 
 const MIB: usize = 1 << 20;
 
-/// Steps that a run may take unless it asks for more.
-pub const DEFAULT_BUDGET: u64 = 500;
+// Sources
+
 pub const SOURCE_BYTES: usize = 8 * MIB;
-/// A data file, or one line of input.
-pub const DATA_BYTES: usize = 64 * MIB;
-/// The data files of a run are kept as arrays up to this size in all, and as mere text beyond.
-pub const DATA_KEPT_AS_ARRAYS: usize = 8 * MIB;
 /// Blocks, brackets, and values inside values when they are printed or compared.
 pub const NESTING: usize = 200;
 /// Terms and operators in one expression.
 pub const TERMS: usize = 10_000;
-/// Calls in progress.
-pub const CALLS: usize = 20_000;
-/// Cells of an array, characters of a text, cells visited by one print or comparison.
-pub const CELLS: usize = 50_000_000;
-/// Decimal digits of an integer.
-pub const DIGITS: usize = 1_000_000;
-/// A run's values, with the output that it holds in memory.
-pub const MEMORY_BYTES: usize = 1024 * MIB;
+/// The same in a type that several names share, counted once for each name.
+pub const SHARED_TYPE_TERMS: usize = 100 * TERMS;
+/// Clauses searched for the `FinTantQue` of a `TantQue` that could also end a `Faire`.
+pub const CLOSER_LOOKAHEAD: usize = 2_000;
+/// Variables that the optimiser lets go of in one expression, and selectors in their paths.
+pub const RELEASES: usize = 8;
 /// Errors reported for one source.
 pub const ERRORS: usize = 10;
 /// Warnings reported for one source, and for one run.
 pub const WARNINGS: usize = 20;
-/// The bulk work after which a command that runs many programs gives up on one: some seconds' worth.
+
+// Runs
+
+/// Steps that a run may take unless it asks for more.
+pub const DEFAULT_BUDGET: u64 = 500;
+/// Calls in progress.
+pub const CALLS: usize = 20_000;
+/// The native stacks to try for them, as the address space may be capped. Unused pages are free.
+pub const STACK_BYTES: [usize; 4] = [256 * MIB, 128 * MIB, 64 * MIB, 16 * MIB];
+/// What is assumed of a stack that was not made for them.
+pub const FOREIGN_STACK_BYTES: usize = MIB / 2;
+/// Cells of an array, characters of a text, cells visited by one print or comparison.
+pub const CELLS: usize = 50_000_000;
+/// How far from zero an array may start.
+pub const FIRST_INDEX: i64 = 1 << 60;
+/// Decimal digits of an integer.
+pub const DIGITS: usize = 1_000_000;
+/// Decimals that can be asked for: more than any real has.
+pub const DECIMALS: i64 = 400;
+/// A run's values, with the output that it holds in memory.
+pub const MEMORY_BYTES: usize = 1024 * MIB;
+/// A data file, or one line of input.
+pub const DATA_BYTES: usize = 64 * MIB;
+/// The data files of a run are kept as arrays up to this size in all, and as mere text beyond.
+pub const DATA_KEPT_AS_ARRAYS: usize = 8 * MIB;
+/// Bulk work after which a command that has other runs waiting gives up on one: some seconds'.
 pub const IMPATIENT_WORK: u64 = 3_000_000_000;
+
+// The budget's diagnosis, which must stay quick
+
+/// A larger budget is not replayed whole.
+pub const REPLAY_BUDGET: u64 = 3_000_000;
+/// How far past the budget a replay goes.
+pub const REPLAY_FURTHER_STEPS: u64 = 1_000_000;
+/// The bulk work of one replay.
+pub const REPLAY_WORK: u64 = 60_000_000;
+pub const REPLAY_DIGESTED_CELLS: usize = 10_000_000;
+pub const REPLAY_DISTINCT_CALLS: usize = 50_000;
+/// Turns of a loop in which a cycle is looked for.
+pub const REPLAY_CYCLE_TURNS: u64 = 1 << 17;
+/// Stores of a loop that are searched for what decides its condition.
+pub const REPLAY_LOOP_STORES: usize = 2_000;
+
+// Traces, whose memory must not grow with the run
+
+/// Those remembered to mark repeats.
+pub const TRACE_DISTINCT_CALLS: usize = 20_000;
+/// Those read in all to tell calls apart.
+pub const TRACE_DIGESTED_CELLS: usize = 50_000_000;
+/// Characters of one input or output.
+pub const TRACE_TEXT: usize = 10_000;
+/// Calls that wait for their result before they are drawn. Past that, it gets a line of its own.
+pub const TRACE_WAITING_CALLS: usize = 5_000;
+
+// Commands
+
+/// What `budget : illimité` allows in a test or a page. Snapshots can depend on it.
+pub const TEST_UNLIMITED_BUDGET: u64 = 20_000_000;
+/// The most that a budget written in figures allows there.
+pub const TEST_WRITTEN_BUDGET: u64 = 500_000_000;
 pub const SNAPSHOT_BYTES: usize = 256 * MIB;
+/// Files tested at once. Each may use [`MEMORY_BYTES`].
+pub const WORKERS: usize = 3;
+/// Inputs of a `--range`.
+pub const RANGE_INPUTS: u64 = 10_000;
+/// That of each run, unless an option sets another: a file's own budget is for its figure.
+pub const COMPARE_BUDGET: u64 = 10_000_000;
+/// Lines of output kept to show where two programs part.
+pub const COMPARE_QUOTABLE_LINES: usize = 200;
+pub const PAGE_RUNS: usize = 100;
+/// What all the runs of a page may weigh, so that a figure's page stays under 300 kB.
+pub const PAGE_DATA_BYTES: usize = 205_000;
+/// Those of one variable.
+pub const PAGE_DRAWN_CELLS: usize = 200;
+/// Characters of output shown without JavaScript.
+pub const PAGE_PLAIN_OUTPUT: usize = 8_000;
+pub const HISTORY_ENTRIES: usize = 5_000;
+/// A longer entry is not parsed again at each key or each line, which would be quadratic.
+pub const REPL_REPARSED_BYTES: usize = 20_000;
+
+/// What a snapshot of format 1 writes out; the rest is digested. None of these may ever change.
+pub mod format_1 {
+    pub const STEPS: u64 = 500;
+    /// Lines of output.
+    pub const LINES: usize = 1_000;
+    pub const LINE_CHARACTERS: usize = 400;
+    pub const VALUE_BYTES: usize = 80;
+    pub const INTEGER_BITS: usize = 256;
+    /// Calls in progress that are marked before a step.
+    pub const INDENT: usize = 20;
+    /// Those that the digests of one case may read. Past that, large values count by their length.
+    pub const DIGESTED_CELLS: usize = 100_000_000;
+    /// Those that one value may use even then.
+    pub const FREE_CELLS: usize = 64;
+    /// Deeper values count by their length alone.
+    pub const DIGESTED_DEPTH: usize = 200;
+}

@@ -3,9 +3,7 @@
 use std::cell::Cell;
 use std::thread;
 
-const MIB: usize = 1 << 20;
-/// The sizes to try, as the address space may be capped. Only the pages in use take memory.
-const SIZES: [usize; 4] = [256 * MIB, 128 * MIB, 64 * MIB, 16 * MIB];
+use crate::base::limits;
 
 thread_local! {
     /// The address below which no more calls may start; `None` on a thread that was not made here.
@@ -18,7 +16,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         return work();
     }
     let (mut work, mut result) = (Some(work), None);
-    for size in SIZES {
+    for size in limits::STACK_BYTES {
         let outcome = thread::scope(|scope| {
             let thread = thread::Builder::new().stack_size(size).spawn_scoped(scope, || {
                 // The margin is for the longest expression that the last call may evaluate.
@@ -38,7 +36,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 /// The lowest [`position`] at which a call may start.
 pub fn floor() -> usize {
-    FLOOR.get().unwrap_or_else(|| position().saturating_sub(MIB / 2))
+    FLOOR.get().unwrap_or_else(|| position().saturating_sub(limits::FOREIGN_STACK_BYTES))
 }
 
 /// How far the stack has grown; it grows down on every supported platform.

@@ -5,6 +5,8 @@ use std::path::Path;
 use clap::Args;
 
 use super::disk;
+use crate::base::french::grouped;
+use crate::base::limits;
 use crate::cli::terminal::fresh_seed;
 use crate::compile::directives::{Budget, split_input};
 use crate::compile::session::{Mode, Settings};
@@ -65,15 +67,13 @@ pub fn natural(text: &str) -> Result<u64, &'static str> {
 pub struct Range(i64, i64);
 
 impl Range {
-    const MOST_INPUTS: u64 = 10_000;
-
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
+    pub fn parse(text: &str) -> Result<Self, String> {
         let ends = text.split_once("..").and_then(|(low, high)| low.trim().parse().ok().zip(high.trim().parse().ok()));
         match ends {
-            Some((low, high)) if low > high => Err("mettre la plus petite borne en premier"),
-            Some((low, high)) if i64::abs_diff(low, high) < Self::MOST_INPUTS => Ok(Self(low, high)),
-            Some(_) => Err("au plus 10 000 valeurs"),
-            None => Err("deux entiers, comme 1..20"),
+            Some((low, high)) if low > high => Err("mettre la plus petite borne en premier".into()),
+            Some((low, high)) if i64::abs_diff(low, high) < limits::RANGE_INPUTS => Ok(Self(low, high)),
+            Some(_) => Err(format!("au plus {} valeurs", grouped(limits::RANGE_INPUTS))),
+            None => Err("deux entiers, comme 1..20".into()),
         }
     }
 }

@@ -2,12 +2,9 @@
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::base::limits::format_1;
 use crate::value::Value;
 
-/// Values deeper than this count by their length alone.
-const DEPTH: usize = 200;
-/// The cells that one value may use even once the allowance is spent.
-const FREE_CELLS: usize = 64;
 const BUFFER_BYTES: usize = 4096;
 
 /// Digests values within an allowance of cells, as shared storage can make a value look boundless.
@@ -47,7 +44,7 @@ impl Digest {
 
     pub fn value(&mut self, value: &Value) {
         let before = self.allowance;
-        self.allowance += FREE_CELLS;
+        self.allowance += format_1::FREE_CELLS;
         self.nested(value, 0);
         self.allowance = self.allowance.min(before);
     }
@@ -86,8 +83,8 @@ impl Digest {
             }
         };
         self.number(b'n', cells.len() as u64);
-        self.is_partial |= depth == DEPTH;
-        if depth < DEPTH && self.spend(cells.len()) {
+        self.is_partial |= depth == format_1::DIGESTED_DEPTH;
+        if depth < format_1::DIGESTED_DEPTH && self.spend(cells.len()) {
             cells.iter().for_each(|cell| self.nested(cell, depth + 1));
         }
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::names::main_variable;
 use super::{Code, Diagnostic, LeafName, Sample, Sort, TypeName, Wanted, Wording};
-use crate::base::french::{count, list, quote, shorten};
+use crate::base::french::{count, list, millions, quote, shorten, size};
 use crate::base::limits;
 
 /// Boxed, to keep the successful path small.
@@ -204,7 +204,7 @@ impl Wording for Fault {
                 )
             }
             Self::LineTooLong => Code::BadInput
-                .says("Cette ligne d'entrée dépasse la limite de 64 Mio.")
+                .says(format!("Cette ligne d'entrée dépasse la limite de {}.", size(limits::DATA_BYTES)))
                 .help("Répartissez les données sur plusieurs lignes."),
             Self::DataFile { name, error } => data_file(&name, error),
             Self::TooManyCalls { name, depth } => Code::TooManyCalls
@@ -215,16 +215,19 @@ impl Wording for Fault {
                 ))
                 .help("Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en rapproche."),
             Self::ArrayTooLarge => Code::ValueTooLarge
-                .says("Ce tableau dépasserait la limite de 50 millions de cases.")
+                .says(format!("Ce tableau dépasserait la limite de {} de cases.", millions(limits::CELLS as u64)))
                 .help("Vérifiez le calcul de sa taille."),
-            Self::TextTooLong => {
-                Code::ValueTooLarge.says("Ce texte dépasserait la limite de 50 millions de caractères.").help(GROWS)
-            }
+            Self::TextTooLong => Code::ValueTooLarge
+                .says(format!("Ce texte dépasserait la limite de {} de caractères.", millions(limits::CELLS as u64)))
+                .help(GROWS),
             Self::IntegerTooLarge => Code::ValueTooLarge
-                .says("Cet entier dépasserait la limite d'un million de chiffres.")
+                .says(format!("Cet entier dépasserait la limite d'{} de chiffres.", millions(limits::DIGITS as u64)))
                 .help("Si seul un reste vous intéresse, appliquez « mod » à chaque étape du calcul."),
             Self::TooManyCellsVisited => Code::ValueTooLarge
-                .says("Afficher ou comparer cette valeur dépasserait la limite de 50 millions de cases.")
+                .says(format!(
+                    "Afficher ou comparer cette valeur dépasserait la limite de {} de cases.",
+                    millions(limits::CELLS as u64)
+                ))
                 .help(GROWS),
             Self::ValueTooDeep => Code::Nesting
                 .says(format!(
@@ -232,7 +235,9 @@ impl Wording for Fault {
                     limits::NESTING
                 ))
                 .help("« t ← [t] » range t dans un nouveau tableau ; pour ajouter une case, écrivez « t ← t + [x] »."),
-            Self::OutOfMemory => Code::Memory.says("Le programme dépasse la limite de 1 Gio de mémoire.").help(GROWS),
+            Self::OutOfMemory => Code::Memory
+                .says(format!("Le programme dépasse la limite de {} de mémoire.", size(limits::MEMORY_BYTES)))
+                .help(GROWS),
             Self::TooLong => Code::TooLong
                 .says("Ce programme manipule de si grandes valeurs que cette commande ne l'attend pas jusqu'au bout.")
                 .help("Essayez une entrée plus petite, ou lancez-le seul avec « algo run »."),
@@ -309,7 +314,7 @@ fn data_file(name: &str, error: DataError) -> Diagnostic {
         DataError::OutsideFolder => "il est hors du dossier du programme".into(),
         DataError::NotAFile => "ce n'est pas un fichier ordinaire".into(),
         DataError::NotText => "ce n'est pas du texte brut".into(),
-        DataError::TooLarge => "il dépasse la limite de 64 Mio".into(),
+        DataError::TooLarge => format!("il dépasse la limite de {}", size(limits::DATA_BYTES)),
         DataError::CannotRead(reason) => reason,
     };
     Code::DataFile

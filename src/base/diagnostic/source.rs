@@ -1,7 +1,8 @@
 //! The wording of problems with a file as a whole, and with its directives.
 
 use super::{Code, Diagnostic, Wording};
-use crate::base::french::{list, nearest, quote, suggest};
+use crate::base::french::{list, nearest, quote, size, suggest};
+use crate::base::limits;
 use crate::base::source::Unreadable;
 
 #[derive(Debug)]
@@ -28,7 +29,7 @@ impl Wording for SourceError {
                 Code::BinaryFile.says("Ce fichier est binaire : ce n'est pas du texte.").help(copy)
             }
             Self::TooLarge => Code::FileTooLarge
-                .says("Ce fichier dépasse 8 Mio, la limite pour un programme.")
+                .says(format!("Ce fichier dépasse {}, la limite pour un programme.", size(limits::SOURCE_BYTES)))
                 .help("Mettez les données dans un fichier à part, et lisez-les avec Lignes(\"données.txt\")."),
         }
     }

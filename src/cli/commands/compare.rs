@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use crate::base::french::printable;
+use crate::base::french::{millions, printable};
+use crate::base::limits;
 use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Range, Running, inputs};
@@ -14,13 +15,13 @@ use crate::cli::terminal::{self, Progress};
 use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
-use crate::tools::compare::{self, Cell, Comparison};
+use crate::tools::compare::{Cell, Comparison};
 use crate::tools::table::{Format, Table, markdown};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Les programmes ; chaque exécution a droit à dix millions de pas
     #[arg(value_name = "FICHIER", required = true)]
+    #[arg(help = format!("Les programmes ; chaque exécution a droit à {} de pas", millions(limits::COMPARE_BUDGET)))]
     files: Vec<PathBuf>,
     /// Les entrées à essayer, comme 1..20 ; sinon, une par « --input »
     #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = Range::parse)]
@@ -50,7 +51,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         ));
     }
     let settings = arguments.running.settings();
-    let settings = Settings { budget: settings.budget.or(Some(Budget::Steps(compare::BUDGET))), ..settings };
+    let settings = Settings { budget: settings.budget.or(Some(Budget::Steps(limits::COMPARE_BUDGET))), ..settings };
     let figures: Vec<Figure> = arguments.files.iter().map(|file| disk::load(file, settings, Mode::File)).collect();
     let runnables: Vec<_> = figures.iter().filter_map(|figure| require_runnable(figure).ok()).collect();
     if let Some(exit) = figures.iter().map(Exit::before_running).max().filter(|&exit| exit != Exit::Done) {

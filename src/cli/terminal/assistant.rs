@@ -10,9 +10,7 @@ use rustyline::{Context, Helper};
 
 use super::stdout_look;
 use crate::base::french::fold;
-
-/// Colouring is done again at each key, so a huge paste goes without.
-const LONGEST_COLOURED: usize = 20_000;
+use crate::base::limits;
 
 #[derive(Default)]
 pub struct Assistant {
@@ -45,7 +43,7 @@ impl Completer for Assistant {
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        let is_code = self.words.is_some() && !line.starts_with(':') && line.len() < LONGEST_COLOURED;
+        let is_code = self.words.is_some() && !line.starts_with(':') && line.len() < limits::REPL_REPARSED_BYTES;
         if is_code { stdout_look().code(line).into() } else { line.into() }
     }
 

@@ -9,8 +9,7 @@ use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 use super::assistant::Assistant;
 use super::pipe::{Pipe, TooLong};
 use super::{interrupt, is_dumb, say, stdout_look};
-
-const HISTORY_ENTRIES: usize = 5_000;
+use crate::base::limits;
 
 pub enum Typed {
     Line(String),
@@ -41,7 +40,7 @@ impl Keyboard {
                 .color_mode(if stdout_look().colour { ColorMode::Enabled } else { ColorMode::Disabled })
                 .completion_type(CompletionType::List)
                 .completion_prompt_limit(u16::MAX.into())
-                .max_history_size(HISTORY_ENTRIES);
+                .max_history_size(limits::HISTORY_ENTRIES);
             self.editor = config.and_then(|config| Editor::with_config(config.build())).ok();
             self.editor.iter_mut().for_each(|editor| editor.set_helper(Some(Assistant::default())));
         }

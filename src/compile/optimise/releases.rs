@@ -3,10 +3,8 @@
 //! In `t ← F(t)` the callee would share the array with a variable about to be overwritten, and
 //! its first write would copy every cell. See [`Release`].
 
+use crate::base::limits;
 use crate::compile::ir::{Call, Expr, ExprKind, Loan, Place, PlainSelect, Release, Select, Slot};
-
-/// Bounds the work on an expression that reads thousands of variables, or a path as long.
-const MOST_RELEASES: usize = 8;
 
 /// `place ← value`: the place's old value is dead once `value` has read it for the last time.
 pub fn before_store(place: &Place, value: &mut Expr) {
@@ -20,7 +18,7 @@ pub fn before_store(place: &Place, value: &mut Expr) {
     });
     // A `var` argument could write to the place, or change one of its indices.
     if let Some(path) = path.collect()
-        && place.path.len() <= MOST_RELEASES
+        && place.path.len() <= limits::RELEASES
         && !value.lends()
     {
         mark(value, &Release { slot: place.slot, path, is_overwritten: true });
@@ -35,7 +33,7 @@ pub fn before_return(value: &mut Expr, copied_back: &[Slot]) {
     let mut slots = Vec::new();
     value.visit(&mut |expr| match expr.kind {
         ExprKind::Local(slot)
-            if slots.len() < MOST_RELEASES && !slots.contains(&slot) && !copied_back.contains(&slot) =>
+            if slots.len() < limits::RELEASES && !slots.contains(&slot) && !copied_back.contains(&slot) =>
         {
             slots.push(slot)
         }

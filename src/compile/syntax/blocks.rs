@@ -171,13 +171,12 @@ impl<'a> Matcher<'a> {
 
     /// Whether a `FinTantQue` is left for this `TantQue`, once the other loops have theirs.
     fn has_closer_ahead(&self, index: usize, open_loops: usize) -> bool {
-        const HORIZON: usize = 2_000;
         if self.while_closers <= open_loops {
             return false;
         }
         let (mut loops, mut repetitions, mut spare) = (0_usize, 0_usize, 0);
         let ahead = &self.parts[index + 1..];
-        for (offset, part) in ahead.iter().enumerate().take(HORIZON) {
+        for (offset, part) in ahead.iter().enumerate().take(limits::CLOSER_LOOKAHEAD) {
             let has_link = ahead.get(offset + 1).is_some_and(|next| next.head == Tok::Do && !next.starts_line);
             let after_header = matches!(self.parts[index + offset].head, Tok::While | Tok::For | Tok::Switch);
             match part.head {

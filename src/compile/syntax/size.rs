@@ -69,13 +69,12 @@ fn starts_clause(source: &Source, token: Token) -> bool {
 
 /// Bounds a tagged declaration. Each name gets its own copy of the sizes in the type that it shares.
 pub fn check_shared_type(tagged: &[Token]) -> Result<(), Diagnostic> {
-    const MOST_COPIED_TERMS: usize = 100 * limits::TERMS;
     let names = tagged.iter().filter(|token| token.kind == Tok::Comma).count();
     let mut at = 0;
     while let Some(offset) = tagged[at..].iter().position(|token| matches!(token.kind, Tok::Array | Tok::TypeName)) {
         at += offset;
         let length = place_length(&tagged[at..]);
-        if (length - 1).saturating_mul(names) > MOST_COPIED_TERMS {
+        if (length - 1).saturating_mul(names) > limits::SHARED_TYPE_TERMS {
             return Err(SyntaxError::ExpressionTooLong.at(tagged[at].span));
         }
         at += length;

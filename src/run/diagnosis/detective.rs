@@ -7,14 +7,13 @@ use std::rc::Rc;
 use super::repeats::Repeats;
 use super::slice::{self, Deciders, Facts};
 use crate::base::diagnostic::{Busy, Cause};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Loop, Slot};
 use crate::run::eval::{Event, Frame, Observer, Script};
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
 
-/// The cells that fingerprints may read in all.
-const ALLOWANCE: usize = 10_000_000;
 const RECENT_TURNS: usize = 4;
 /// The turns within this many steps before the budget are the "recent" ones.
 const RECENT_STEPS: u64 = 2_000;
@@ -97,7 +96,7 @@ impl<'r> Detective<'r> {
             halfway: steps / 2,
             step: 0,
             surprises: 0,
-            digest: Digest::new(ALLOWANCE),
+            digest: Digest::new(limits::REPLAY_DIGESTED_CELLS),
             known: vec![Fingerprints::default()],
             loops: Vec::new(),
             facts: BTreeMap::new(),
@@ -153,10 +152,8 @@ impl<'r> Detective<'r> {
     }
 
     fn look_for_a_cycle(&mut self, active: &mut ActiveLoop, variables: &[Value]) {
-        /// A cycle longer than this is not looked for, which keeps the answer quick.
-        const MOST_TURNS: u64 = 1 << 17;
         let (slots, surprises) = match &active.facts.deciders {
-            _ if active.turns > MOST_TURNS => return,
+            _ if active.turns > limits::REPLAY_CYCLE_TURNS => return,
             Deciders::Irrelevant => return,
             Deciders::Only(slots) => (slots.clone(), 0),
             Deciders::Everything => ((0..variables.len()).collect(), self.surprises),

@@ -10,14 +10,8 @@ use self::detective::Detective;
 use super::eval::{self, Observer, Outcome, Reason, Script, State};
 use super::world::{Input, World};
 use crate::base::diagnostic::{Cause, Code};
+use crate::base::limits;
 use crate::value::builtins::{Chance, DataFiles};
-
-/// How far past the budget the replay goes.
-const FURTHER_STEPS: u64 = 1_000_000;
-/// A larger budget is not replayed whole, so that the answer stays quick.
-const MOST_REPLAYED: u64 = 3_000_000;
-/// The bulk work that one replay may do.
-const MOST_WORK: u64 = 60_000_000;
 
 /// All that decides a run.
 pub struct Replay<'r> {
@@ -32,7 +26,7 @@ impl Replay<'_> {
     /// then watched, up to there, to gather the evidence.
     /// The seed comes with the cause if `Hasard` was drawn.
     pub fn diagnose(self, budget: u64) -> (Cause, Option<u64>) {
-        let horizon = budget.min(MOST_REPLAYED) + FURTHER_STEPS;
+        let horizon = budget.min(limits::REPLAY_BUDGET) + limits::REPLAY_FURTHER_STEPS;
         let (outcome, chance) = self.replay(horizon, None);
         let seed = (chance != self.start.chance).then_some(self.start.chance.0);
         (self.cause(budget, outcome), seed)
@@ -73,7 +67,7 @@ impl Replay<'_> {
     fn replay(&self, steps: u64, observer: Option<&mut dyn Observer>) -> (Outcome, Chance) {
         let (mut state, mut input) = (self.start.clone(), self.input.clone());
         let mut world = World::new(&mut input, self.data);
-        world.most_work = Some(MOST_WORK);
+        world.most_work = Some(limits::REPLAY_WORK);
         let outcome = eval::execute(self.script, &mut state, steps, world, observer.map(|observer| observer as _));
         (outcome, state.chance)
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-/// Distinct calls that are remembered.
-const MOST_CALLS: usize = 50_000;
+use crate::base::limits;
+
 const SHOWN: usize = 3;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Repeats {
             if repeat.times == 2 {
                 repeat.label = Some(label());
             }
-        } else if order < MOST_CALLS {
+        } else if order < limits::REPLAY_DISTINCT_CALLS {
             self.0.insert(fingerprint, Repeat { order, times: 1, label: None });
         }
     }

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::base::limits;
 use crate::compile::ir::{Expr, ExprKind, Loop, Slot, Stmt, StmtKind, Turns, walk};
 
 pub struct Facts {
@@ -65,11 +66,12 @@ impl Inputs {
 
 /// Adds to the condition's variables those that their stores depend on, until none is new.
 fn closure(test: &Inputs, body: &[Stmt]) -> Deciders {
-    const MOST_STORES: usize = 2_000;
     let mut stores = Vec::new();
     gather(body, &Inputs::default(), &mut stores);
     let mut all = test.clone();
-    while let Some(position) = stores.iter().take(MOST_STORES).position(|(slot, _)| all.slots.contains(slot)) {
+    while let Some(position) =
+        stores.iter().take(limits::REPLAY_LOOP_STORES).position(|(slot, _)| all.slots.contains(slot))
+    {
         let (_, inputs) = stores.swap_remove(position);
         all.slots.extend(inputs.slots);
         all.is_open |= inputs.is_open;

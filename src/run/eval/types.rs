@@ -160,7 +160,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Evaluates the bounds of a declaration to `[low, length]`.
     #[inline(never)]
     pub(super) fn extent(&mut self, low: Option<&'r Expr>, last: &'r Expr, span: Span) -> Halting<Value> {
-        const FARTHEST: i64 = 1 << 60;
         let first = low.map(|low| self.size(low)).transpose()?;
         let last = self.size(last)?;
         let (low, length) = match first {
@@ -169,7 +168,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         };
         let pair = match length {
             ..0 => Err(Fault::NegativeSize { low: first, last }.into()),
-            _ if length > limits::CELLS as i64 || !(-FARTHEST..FARTHEST).contains(&low) => {
+            _ if length > limits::CELLS as i64 || !(-limits::FIRST_INDEX..limits::FIRST_INDEX).contains(&low) => {
                 Err(Fault::ArrayTooLarge.into())
             }
             _ => Array::new(vec![Value::Int(low), Value::Int(length)], 0),

@@ -5,17 +5,12 @@ use std::ops::ControlFlow;
 
 use super::{Detail, Effect, Entry, Moment, Shape, View};
 use crate::base::french::shorten;
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::Variable;
 use crate::run::eval::{Event, Frame, Key, Observer, Script, StepKind};
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
-
-/// Distinct calls that are remembered to mark repeats. It bounds the memory of a long trace.
-const MOST_CALLS: usize = 20_000;
-/// The cells that may be read in all to tell calls apart.
-const ALLOWANCE: usize = 50_000_000;
-const LONGEST_TEXT: usize = 10_000;
 
 pub struct Recorder<'r, E> {
     script: Script<'r>,
@@ -52,7 +47,7 @@ impl<'r, E> Recorder<'r, E> {
             frame,
             returns,
             starting,
-            digest: Digest::new(ALLOWANCE),
+            digest: Digest::new(limits::TRACE_DIGESTED_CELLS),
             times_called,
             failure,
         }
@@ -125,11 +120,11 @@ impl<'r, E> Recorder<'r, E> {
             Event::Test(holds) => Effect::Test(holds),
             Event::Turn { again, .. } => Effect::Turn { again },
             Event::Choice(subject) => Effect::Choice(print::abbreviated(subject, 60)),
-            Event::Input(line) => Effect::Input(shorten(line, LONGEST_TEXT)),
+            Event::Input(line) => Effect::Input(shorten(line, limits::TRACE_TEXT)),
             Event::Output { text, is_number } => {
-                let text = match text.len() > LONGEST_TEXT && text.ends_with('\n') {
-                    true => shorten(text.trim_end_matches('\n'), LONGEST_TEXT) + "\n",
-                    false => shorten(text, LONGEST_TEXT),
+                let text = match text.len() > limits::TRACE_TEXT && text.ends_with('\n') {
+                    true => shorten(text.trim_end_matches('\n'), limits::TRACE_TEXT) + "\n",
+                    false => shorten(text, limits::TRACE_TEXT),
                 };
                 Effect::Output { text, is_number }
             }
@@ -143,7 +138,7 @@ impl<'r, E> Recorder<'r, E> {
 
     fn call(&mut self, routine: usize, arguments: &[Value], site: Span) {
         self.digest.number(b'f', routine as u64);
-        let has_room = self.times_called.len() < MOST_CALLS;
+        let has_room = self.times_called.len() < limits::TRACE_DISTINCT_CALLS;
         let known =
             self.digest.exact(arguments).filter(|fingerprint| has_room || self.times_called.contains_key(fingerprint));
         let times = known.map_or(1, |fingerprint| {

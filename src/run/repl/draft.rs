@@ -5,9 +5,6 @@ use crate::base::limits;
 use crate::compile::session::Session;
 use crate::compile::syntax::Completeness;
 
-/// Parsing a block again at each line is quadratic, so in a longer one only unindented lines may end it.
-const SHORT_BLOCK_BYTES: usize = 20_000;
-
 /// What the lines typed so far ask for.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
@@ -64,13 +61,14 @@ impl Draft {
 
     /// Whether the lines are a section, which an empty line ends.
     pub fn may_end(&self, session: &Session) -> bool {
-        self.pending.len() < SHORT_BLOCK_BYTES && session.completeness(&self.pending) == Completeness::MayGoOn
+        self.pending.len() < limits::REPL_REPARSED_BYTES && session.completeness(&self.pending) == Completeness::MayGoOn
     }
 
     fn add_code(&mut self, typed: &str, is_one_line: bool, is_attended: bool, session: &Session) -> Option<Request> {
         let before = self.pending.len();
         self.pending.extend([if before == 0 { "" } else { "\n" }, typed]);
-        if (SHORT_BLOCK_BYTES..limits::SOURCE_BYTES).contains(&before) && typed.starts_with([' ', '\t']) {
+        // In a long block, only an unindented line may be the last.
+        if (limits::REPL_REPARSED_BYTES..limits::SOURCE_BYTES).contains(&before) && typed.starts_with([' ', '\t']) {
             return None;
         }
         match session.completeness(&self.pending) {

@@ -5,11 +5,9 @@ mod result;
 
 use self::result::Answer;
 use crate::base::french::{list, printable, quote, shorten};
+use crate::base::limits;
 use crate::run::{Input, Runnable, Status};
 
-/// The budget of each run, unless an option sets another. The files' own budgets are for their figures.
-pub const BUDGET: u64 = 10_000_000;
-const QUOTABLE_LINES: usize = 200;
 const BAR_WIDTH: u64 = 10;
 const LISTED_DISAGREEMENTS: usize = 10;
 
@@ -35,8 +33,11 @@ impl Cell {
             .and_then(|stop| Some((stop.code.name(), runnable.script.sources.line_number(stop.span?))));
         let last_line = output.lines().next_back().unwrap_or_default();
         let answer = if whole_output { Answer::exactly(output) } else { Answer::of(last_line) };
-        let first_lines =
-            output.lines().take(if whole_output { QUOTABLE_LINES } else { 0 }).map(|line| shorten(line, 100)).collect();
+        let first_lines = output
+            .lines()
+            .take(if whole_output { limits::COMPARE_QUOTABLE_LINES } else { 0 })
+            .map(|line| shorten(line, 100))
+            .collect();
         Self { first_lines, status, steps, result: shorten(last_line, 10_000), stop, answer }
     }
 }
@@ -119,7 +120,7 @@ impl Comparison {
 
     /// What each program prints on the first line where they are known to part, or else on its last.
     fn answers(&self, row: &[Cell]) -> String {
-        let parting = (0..QUOTABLE_LINES).find(|&at| differs(row, |cell| cell.first_lines.get(at)));
+        let parting = (0..limits::COMPARE_QUOTABLE_LINES).find(|&at| differs(row, |cell| cell.first_lines.get(at)));
         let answer = |(name, cell): (&String, &Cell)| {
             let (verb, line) = match parting {
                 Some(at) => ("affiche", cell.first_lines.get(at)),

@@ -9,6 +9,7 @@ use std::fmt::Write;
 use self::recording::{Recording, Tables};
 use crate::base::diagnostic::Remedy;
 use crate::base::french::{printable, shorten, visible};
+use crate::base::limits;
 use crate::compile::syntax::highlight::{self, Class};
 use crate::run::record::Detail;
 use crate::run::{Input, Runnable, Status};
@@ -28,12 +29,6 @@ const SCRIPTS: [&str; 8] = [
     include_str!("assets/player.js"),
     include_str!("assets/main.js"),
 ];
-
-/// What all the runs of a page may weigh, so that a figure's page stays under 300 kB.
-const DATA_BYTES: usize = 205_000;
-const DRAWN_CELLS: usize = 200;
-/// The characters of output shown without JavaScript.
-const PLAIN_OUTPUT: usize = 8_000;
 
 pub struct Page {
     pub html: String,
@@ -78,11 +73,13 @@ pub fn build(runnable: Runnable, title: &str, inputs: &[Vec<String>], first: usi
     let mut order: Vec<usize> = (0..runs.len()).collect();
     order.sort_by_key(|&index| runs[index].steps);
     let mut tables = Tables::default();
-    let mut room = DATA_BYTES.saturating_sub(runs.iter().map(|run| run.ending.len() + run.label.len() + 80).sum());
+    let mut room =
+        limits::PAGE_DATA_BYTES.saturating_sub(runs.iter().map(|run| run.ending.len() + run.label.len() + 80).sum());
     for (done, &index) in order.iter().enumerate() {
         let mut recording = Recording::new(&mut tables, script.program, room / (order.len() - done));
         let run = runnable.run().impatient().keeping_output(false);
-        let Ok(_) = run.record(&mut Input::given(&inputs[index]), &mut recording, Detail::Cells(DRAWN_CELLS));
+        let Ok(_) =
+            run.record(&mut Input::given(&inputs[index]), &mut recording, Detail::Cells(limits::PAGE_DRAWN_CELLS));
         room = room.saturating_sub(recording.bytes);
         (runs[index].cut, runs[index].entries) = (recording.is_cut, recording.entries);
     }
@@ -106,7 +103,7 @@ pub fn build(runnable: Runnable, title: &str, inputs: &[Vec<String>], first: usi
 /// A run's ending, without its entries.
 fn unwatched(runnable: Runnable, input: &[String]) -> Run {
     let conclusion = runnable.run().impatient().diagnosed(Remedy::Option).play(&mut Input::given(input));
-    let (output, status) = (shorten(&conclusion.output, PLAIN_OUTPUT), conclusion.status());
+    let (output, status) = (shorten(&conclusion.output, limits::PAGE_PLAIN_OUTPUT), conclusion.status());
     let mut ending: String =
         conclusion.diagnostics().map(|said| render(said, runnable.script.sources, Look::default())).collect();
     if status == Status::Ok {

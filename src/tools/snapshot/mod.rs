@@ -9,17 +9,16 @@ mod values;
 
 use std::fmt::Write;
 
-pub use steps::{KEPT_STEPS, StepLog};
+pub use steps::StepLog;
 
 use crate::base::diagnostic::Code;
+use crate::base::limits::format_1;
 use crate::base::source::Span;
 use crate::value::digest::Digest;
 
 pub const FORMAT: u32 = 1;
 /// The last line, by which a file that was cut short is known.
 const END: &str = "fin de l'instantané";
-const KEPT_LINES: usize = 1_000;
-const KEPT_CHARACTERS: usize = 400;
 
 /// One case of a figure, as it ran.
 pub struct CaseRun {
@@ -95,7 +94,7 @@ pub fn sections(body: &str) -> Option<Vec<Section>> {
 
 fn output_lines(output: &str) -> Vec<String> {
     let mut pieces = output.split_inclusive('\n');
-    let mut lines: Vec<String> = pieces.by_ref().take(KEPT_LINES).map(output_line).collect();
+    let mut lines: Vec<String> = pieces.by_ref().take(format_1::LINES).map(output_line).collect();
     let rest = pieces.clone().map(str::len).sum::<usize>();
     if rest > 0 {
         lines.push(format!("… et {} de plus {}", pieces.count(), fingerprint(&output[output.len() - rest..])));
@@ -107,7 +106,7 @@ fn output_lines(output: &str) -> Vec<String> {
 
 fn output_line(line: &str) -> String {
     let line = line.strip_suffix('\n').unwrap_or(line);
-    match line.char_indices().nth(KEPT_CHARACTERS) {
+    match line.char_indices().nth(format_1::LINE_CHARACTERS) {
         Some((cut, _)) => format!("| {}… {}", escape(&line[..cut]), fingerprint(line)),
         None if line.is_empty() => "|".into(),
         None => {

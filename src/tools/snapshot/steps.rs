@@ -4,16 +4,12 @@ use std::ops::ControlFlow;
 
 use super::{escape, fingerprint, mark, values};
 use crate::base::french::fold;
+use crate::base::limits::format_1;
 use crate::base::source::Span;
 use crate::compile::ir::Program;
 use crate::run::{Event, Frame, Key, Observer, StepKind};
 use crate::value::Value;
 use crate::value::digest::Digest;
-
-pub const KEPT_STEPS: u64 = 500;
-/// The cells that the digests of one case may read. Past it, large values count by their length.
-const ALLOWANCE: usize = 100_000_000;
-const DEEPEST_INDENT: usize = 20;
 
 pub struct StepLog<'p> {
     program: &'p Program,
@@ -39,8 +35,8 @@ impl<'p> StepLog<'p> {
             routine_names: program.routines.iter().map(|routine| fold(&routine.name)).collect(),
             frame: Frame::default(),
             step: 0,
-            range_start: KEPT_STEPS + 1,
-            digest: Digest::new(ALLOWANCE),
+            range_start: format_1::STEPS + 1,
+            digest: Digest::new(format_1::DIGESTED_CELLS),
             lines: Vec::new(),
             separators: &[],
             pending_call: None,
@@ -66,7 +62,7 @@ impl<'p> StepLog<'p> {
     }
 
     fn start_line(&mut self, label: impl std::fmt::Display) {
-        self.lines.push(format!("{label:>3} {}", ". ".repeat(self.frame.depth.min(DEEPEST_INDENT))));
+        self.lines.push(format!("{label:>3} {}", ". ".repeat(self.frame.depth.min(format_1::INDENT))));
         self.separators = &["", " : "];
     }
 
@@ -160,7 +156,7 @@ impl Observer for StepLog<'_> {
         if let Event::Step { .. } = event {
             self.step = step;
         }
-        if step <= KEPT_STEPS {
+        if step <= format_1::STEPS {
             self.write_out(event)
         } else {
             self.digest(event)

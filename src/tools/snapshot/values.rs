@@ -3,12 +3,9 @@
 use std::fmt::Write;
 
 use super::{escape, mark};
+use crate::base::limits::format_1;
 use crate::value::Value;
 use crate::value::digest::Digest;
-
-/// The bytes after which a value is cut.
-const WIDTH: usize = 80;
-const LARGEST_BITS: usize = 256;
 
 pub fn written(value: &Value, digest: &mut Digest) -> String {
     let mut text = String::new();
@@ -21,7 +18,7 @@ pub fn written(value: &Value, digest: &mut Digest) -> String {
 
 /// `None` once the value has been cut.
 fn write(out: &mut String, value: &Value) -> Option<()> {
-    if out.len() > WIDTH {
+    if out.len() > format_1::VALUE_BYTES {
         return None;
     }
     match value {
@@ -29,7 +26,7 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
         Value::False => out.push_str("FAUX"),
         Value::True => out.push_str("VRAI"),
         Value::Int(number) => write!(out, "{number}").ok()?,
-        Value::Big(big) if big.bits() <= LARGEST_BITS => write!(out, "{}", big.get()).ok()?,
+        Value::Big(big) if big.bits() <= format_1::INTEGER_BITS => write!(out, "{}", big.get()).ok()?,
         Value::Big(_) => return None,
         Value::Real(real) if real.get().fract() == 0.0 && real.get().abs() < 1e15 => {
             write!(out, "{}", real.get() as i64).ok()?
@@ -38,9 +35,9 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
         Value::Real(real) => write!(out, "{:e}", real.get()).ok()?,
         Value::Char(_) | Value::Text(_) => {
             let chars = value.chars()?;
-            let start = String::from_iter(chars.iter().take(WIDTH));
+            let start = String::from_iter(chars.iter().take(format_1::VALUE_BYTES));
             write!(out, "\"{}", escape(&start).replace('"', "\\\"")).ok()?;
-            (chars.len() <= WIDTH).then(|| out.push('"'))?;
+            (chars.len() <= format_1::VALUE_BYTES).then(|| out.push('"'))?;
         }
         Value::Array(array) => {
             out.push('[');

@@ -5,14 +5,12 @@ use std::io::{self, Write};
 
 use super::indent;
 use crate::base::french::{count, list};
+use crate::base::limits;
 use crate::run::Script;
 use crate::run::record::{Effect, Entry, View};
 use crate::tools::look::{Look, MARKED};
 use crate::tools::table::{Format, Table, markdown};
 
-/// A call waits for its result before it is written, as long as no more than this many are waiting.
-/// Past that it is written without, and its result gets a line of its own.
-const MOST_WAITING: usize = 5_000;
 const LISTED_REPEATS: usize = 8;
 
 pub enum Drawing<W: Write> {
@@ -151,7 +149,7 @@ impl<W: Write> View for CallTree<W> {
             }
             _ => return Ok(()),
         }
-        self.write_ready(MOST_WAITING)
+        self.write_ready(limits::TRACE_WAITING_CALLS)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -5,8 +5,9 @@ use similar::{ChangeTag, TextDiff};
 
 use super::case_name;
 use crate::base::french::{printable, quote};
+use crate::base::limits::format_1;
 use crate::base::source::Sources;
-use crate::tools::snapshot::{CaseRun, KEPT_STEPS, Section};
+use crate::tools::snapshot::{CaseRun, Section};
 
 /// The lines of each side that a diff shows.
 const DIFF_LINES: usize = 4;
@@ -101,8 +102,9 @@ fn parting(at: usize, old: &Section, new: &Section, run: &CaseRun, sources: &Sou
         change.first_step = range.split(' ').next().and_then(|first| first.parse().ok());
         let range = range.replace(" à ", " et ");
         return format!(
-            "les traces se séparent entre les pas {range} (après le pas {KEPT_STEPS}, l'instantané ne garde qu'une \
-             empreinte)"
+            "les traces se séparent entre les pas {range} (après le pas {}, l'instantané ne garde qu'une \
+             empreinte)",
+            format_1::STEPS
         );
     }
     // A line without a number belongs to the step above it.

@@ -9,20 +9,16 @@ mod verdict;
 pub use claims::{BrokenClaim, broken_claims};
 pub use verdict::{Finding, Verdict};
 
+use crate::base::limits;
 use crate::compile::directives::{Budget, Case, ClaimKind};
 use crate::run::{Conclusion, Figure, Input};
 use crate::tools::snapshot::{CaseRun, StepLog};
 
-/// The steps that `budget : illimité` allows in a test. Snapshots can depend on it.
-pub const UNLIMITED_CEILING: u64 = 20_000_000;
-/// The most that a budget written in figures allows.
-const WRITTEN_CEILING: u64 = 500_000_000;
-
 /// A budget under which no figure holds up the others for long.
 pub fn capped(budget: Budget) -> Budget {
     Budget::Steps(match budget {
-        Budget::Steps(steps) => steps.min(WRITTEN_CEILING),
-        Budget::Unlimited => UNLIMITED_CEILING,
+        Budget::Steps(steps) => steps.min(limits::TEST_WRITTEN_BUDGET),
+        Budget::Unlimited => limits::TEST_UNLIMITED_BUDGET,
     })
 }
 

@@ -10,9 +10,6 @@ use crate::base::diagnostic::{Fallible, Fault, Wanted};
 use crate::base::limits;
 use crate::value::{self, Arithmetic, Value, integer, meter, parse, print};
 
-/// More decimals than any real has.
-const MOST_DECIMALS: i64 = 400;
-
 pub fn absolute(arguments: &mut Arguments) -> Fallible<Value> {
     let number = arguments.number(0)?;
     if is_negative(number) { value::negate(number) } else { Ok(number.clone()) }
@@ -68,7 +65,7 @@ pub fn round(arguments: &mut Arguments) -> Fallible<Value> {
         return to_integer(arguments, f64::round);
     }
     let number = arguments.number(0)?;
-    let decimals = arguments.integer(1)?.clamp(-(limits::DIGITS as i64) - 1, MOST_DECIMALS);
+    let decimals = arguments.integer(1)?.clamp(-(limits::DIGITS as i64) - 1, limits::DECIMALS);
     match number {
         Value::Real(_) => {
             Value::real(format!("{}e{}", scaled(number, decimals), -decimals).parse().unwrap_or(f64::NAN))
@@ -130,8 +127,8 @@ pub fn text(arguments: &mut Arguments) -> Fallible<Value> {
         return print::to_text(&arguments.values[0]);
     }
     let (number, decimals) = (arguments.number(0)?, arguments.count(1)?);
-    if decimals > MOST_DECIMALS as usize {
-        return Err(arguments.refuse(1, Wanted::AtMost(MOST_DECIMALS)));
+    if decimals > limits::DECIMALS as usize {
+        return Err(arguments.refuse(1, Wanted::AtMost(limits::DECIMALS)));
     }
     let scaled = scaled(number, decimals as i64);
     let sign = if scaled < IBig::ZERO { "-" } else { "" };

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::base::french::{count, shorten};
+use crate::base::limits;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Range, Running, inputs};
 use crate::cli::report::require_runnable;
@@ -13,8 +14,6 @@ use crate::cli::{disk, terminal};
 use crate::compile::session::Mode;
 use crate::run::Figure;
 use crate::tools::{page, verify};
-
-const MOST_RUNS: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,8 +44,11 @@ pub fn main(arguments: Arguments) -> Outcome {
     let runnable = figure.runnable().ok_or(Stop::Quietly(Exit::Failed))?;
 
     let (offered, first) = offered_inputs(&figure, range, &running.input);
-    if offered.len() > MOST_RUNS {
-        return Err(Stop::Because(format!("Une page propose au plus {MOST_RUNS} entrées : réduisez « --range ».")));
+    if offered.len() > limits::PAGE_RUNS {
+        return Err(Stop::Because(format!(
+            "Une page propose au plus {} entrées : réduisez « --range ».",
+            limits::PAGE_RUNS
+        )));
     }
     let page = page::build(runnable, &title, &offered, first);
     if output == Path::new("-") {

@@ -9,6 +9,8 @@ mod workers;
 
 use std::path::{Path, PathBuf};
 
+use crate::base::french::millions;
+use crate::base::limits;
 use crate::cli::exit::{Outcome, Stop};
 use crate::cli::options::{Rules, natural};
 use crate::compile::directives::Budget;
@@ -28,7 +30,10 @@ pub struct Arguments {
     /// Corrige des copies sur les cas et les « affiche » de ce modèle
     #[arg(long, value_name = "MODÈLE")]
     against: Option<PathBuf>,
-    /// Remplace le budget de chaque figure ; « illimité » vaut ici 20 millions de pas
+    #[arg(help = format!(
+        "Remplace le budget de chaque figure ; « illimité » vaut ici {} de pas",
+        millions(limits::TEST_UNLIMITED_BUDGET)
+    ))]
     #[arg(long, short, value_name = "N", value_parser = str::parse::<Budget>)]
     budget: Option<Budget>,
     /// Remplace la graine de « Hasard »

@@ -7,13 +7,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::base::french::shorten;
-use crate::base::stack;
+use crate::base::{limits, stack};
 use crate::cli::disk;
 use crate::cli::exit::Stop;
 use crate::cli::terminal::Progress;
-
-/// Each may use a gibibyte.
-const MOST_WORKERS: usize = 3;
 
 pub fn for_each_file<T: Send>(
     paths: &[PathBuf],
@@ -21,7 +18,7 @@ pub fn for_each_file<T: Send>(
     mut receive: impl FnMut(&Path, T) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let next = AtomicUsize::new(0);
-    let workers = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS).min(paths.len());
+    let workers = std::thread::available_parallelism().map_or(1, usize::from).min(limits::WORKERS).min(paths.len());
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for _ in 0..workers {
