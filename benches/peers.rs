@@ -12,9 +12,14 @@ fn main() {
 
 #[cfg(unix)]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let filter =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
-    if filter == "entropy" { unix::entropy() } else { unix::workloads(&filter).and_then(|()| unix::extras(&filter)) }
+    if filter == "entropy" {
+        unix::entropy()
+    } else {
+        unix::workloads(&filter).and_then(|()| unix::extras(&filter))
+    }
 }
 
 #[cfg(unix)]
@@ -33,23 +38,34 @@ mod unix {
     const DICTIONARY: &str = "/usr/share/dict/french";
 
     pub fn workloads(filter: &str) -> Fallible<()> {
-        let mut programs: Vec<_> = fs::read_dir("benches/workloads")?.flatten().map(|entry| entry.path()).collect();
+        let mut programs: Vec<_> =
+            fs::read_dir("benches/workloads")?.flatten().map(|entry| entry.path()).collect();
         programs.retain(|path| {
-            path.extension().is_some_and(|extension| extension == "algo") && path.to_string_lossy().contains(filter)
+            path.extension().is_some_and(|extension| extension == "algo")
+                && path.to_string_lossy().contains(filter)
         });
         programs.sort();
-        println!("| Workload | algo (s) | CPython (s) | Lua (s) | ÷ CPython | ÷ Lua |\n|---|--:|--:|--:|--:|--:|");
+        println!(
+            "| Workload | algo (s) | CPython (s) | Lua (s) | ÷ CPython | ÷ Lua \
+             |\n|---|--:|--:|--:|--:|--:|"
+        );
         let (mut log_python, mut log_lua) = (0.0, 0.0);
         for program in &programs {
             let mut lua = Command::new("lua5.4");
             lua.arg(program.with_extension("lua"));
-            let [algo, python, lua] = race([algo(program), python(&program.with_extension("py")), lua], TURNS)?;
+            let [algo, python, lua] =
+                race([algo(program), python(&program.with_extension("py")), lua], TURNS)?;
             let name = program.file_stem().unwrap_or_default().display();
-            println!("| {name} | {algo:.3} | {python:.3} | {lua:.3} | {:.2} | {:.2} |", algo / python, algo / lua);
+            println!(
+                "| {name} | {algo:.3} | {python:.3} | {lua:.3} | {:.2} | {:.2} |",
+                algo / python,
+                algo / lua
+            );
             log_python += (algo / python).ln();
             log_lua += (algo / lua).ln();
         }
-        let [python, lua] = [log_python, log_lua].map(|sum| (sum / programs.len().max(1) as f64).exp());
+        let [python, lua] =
+            [log_python, log_lua].map(|sum| (sum / programs.len().max(1) as f64).exp());
         println!("| **Geometric mean** | | | | **{python:.2}** | **{lua:.2}** |\n");
         Ok(())
     }
@@ -57,13 +73,17 @@ mod unix {
     pub fn extras(filter: &str) -> Fallible<()> {
         if "printing".contains(filter) {
             let program = Path::new("benches/extras/printing.algo");
-            report("A million lines into a pipe", race([algo(program), python(&program.with_extension("py"))], TURNS)?);
+            report(
+                "A million lines into a pipe",
+                race([algo(program), python(&program.with_extension("py"))], TURNS)?,
+            );
         }
         if "startup".contains(filter) {
             let (mut figure, mut nothing) =
                 (algo(Path::new("programs/monnaie/glouton.algo")), python(Path::new("/dev/null")));
-            let turns: Vec<[f64; 2]> =
-                (0..200).map(|_| Ok([time(&mut figure)?.0, time(&mut nothing)?.0])).collect::<Fallible<_>>()?;
+            let turns: Vec<[f64; 2]> = (0..200)
+                .map(|_| Ok([time(&mut figure)?.0, time(&mut nothing)?.0]))
+                .collect::<Fallible<_>>()?;
             report(
                 "glouton.algo against an empty Python program",
                 [0, 1].map(|peer| median(turns.iter().map(|turn| turn[peer]).collect())),
@@ -78,7 +98,8 @@ mod unix {
         fs::copy("programs/wordle/entropie.algo", &program)?;
         fs::copy(DICTIONARY, folder.path().join("mots.txt"))
             .map_err(|error| format!("{DICTIONARY} (Debian's wfrench): {error}"))?;
-        let (mut algo, mut python) = (algo(&program), python(Path::new("benches/extras/entropy.py")));
+        let (mut algo, mut python) =
+            (algo(&program), python(Path::new("benches/extras/entropy.py")));
         algo.args(["--input", "tous"]);
         python.arg(DICTIONARY);
         report("Ranking every five-letter word", race([algo, python], 1)?);
@@ -95,9 +116,11 @@ mod unix {
         command
     }
 
-    /// Debian's own build unless `PYTHON` names another: it is faster than most that are compiled locally.
+    /// Debian's own build unless `PYTHON` names another: it is faster than most that are compiled
+    /// locally.
     fn python(program: &Path) -> Command {
-        let mut command = Command::new(std::env::var_os("PYTHON").unwrap_or("/usr/bin/python3".into()));
+        let mut command =
+            Command::new(std::env::var_os("PYTHON").unwrap_or("/usr/bin/python3".into()));
         command.arg(program).env_remove("PYTHONUNBUFFERED");
         command
     }
@@ -126,7 +149,9 @@ mod unix {
         let before = spent()?;
         let output = command.output().map_err(|error| format!("{command:?}: {error}"))?;
         if !output.status.success() {
-            return Err(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
+            return Err(
+                format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)).into()
+            );
         }
         Ok(((spent()? - before) as f64 / 1e6, output.stdout))
     }

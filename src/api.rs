@@ -44,9 +44,16 @@ impl Options {
 pub fn run(program: impl AsRef<[u8]>, options: &Options) -> Report {
     let program = program.as_ref();
     stack::on_large_stack(|| {
-        let figure = Figure::new("programme", program, Rc::new(NoFiles), options.settings, Mode::File);
-        let mut input = Input::given(if options.input.is_empty() { figure.default_input() } else { &options.input });
-        let conclusion = figure.runnable().map(|runnable| runnable.run().diagnosed(Remedy::Option).play(&mut input));
+        let figure =
+            Figure::new("programme", program, Rc::new(NoFiles), options.settings, Mode::File);
+        let mut input = Input::given(if options.input.is_empty() {
+            figure.default_input()
+        } else {
+            &options.input
+        });
+        let conclusion = figure
+            .runnable()
+            .map(|runnable| runnable.run().diagnosed(Remedy::Option).play(&mut input));
         Report::new(&figure, conclusion)
     })
 }

@@ -33,7 +33,11 @@ pub fn count(number: impl TryInto<u64> + Display + Copy, noun: &str) -> String {
 
 /// `1 250 000`.
 pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{} {:03}", grouped(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{} {:03}", grouped(number / 1000), number % 1000)
+    }
 }
 
 /// `un million`, `50 millions`, for a round number.
@@ -41,7 +45,8 @@ pub fn millions(number: u64) -> String {
     const IN_LETTERS: [&str; 11] =
         ["zéro", "un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix"];
     let millions = number / 1_000_000;
-    let written = IN_LETTERS.get(millions as usize).map_or(millions.to_string(), |&word| word.into());
+    let written =
+        IN_LETTERS.get(millions as usize).map_or(millions.to_string(), |&word| word.into());
     format!("{written} million{}", if millions > 1 { "s" } else { "" })
 }
 
@@ -129,6 +134,9 @@ mod tests {
 
     #[test]
     fn plurals_follow_french_usage() {
-        assert_eq!([count(0, "case"), count(2, "case"), count(2, "pas")], ["0 case", "2 cases", "2 pas"]);
+        assert_eq!(
+            [count(0, "case"), count(2, "case"), count(2, "pas")],
+            ["0 case", "2 cases", "2 pas"]
+        );
     }
 }

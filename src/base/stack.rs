@@ -31,7 +31,9 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
             Err(_) => {}
         }
     }
-    result.or_else(|| work.map(|work| work())).expect("the work ran, on a new thread or on this one")
+    result
+        .or_else(|| work.map(|work| work()))
+        .expect("the work ran, on a new thread or on this one")
 }
 
 /// The lowest [`position`] at which a call may start.

@@ -52,7 +52,10 @@ impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::BrokenPipe => Self::Quietly(Exit::Done),
-            _ => Self::Because(format!("Impossible d'écrire sur la sortie standard : {}.", disk::reason(&error))),
+            _ => Self::Because(format!(
+                "Impossible d'écrire sur la sortie standard : {}.",
+                disk::reason(&error)
+            )),
         }
     }
 }

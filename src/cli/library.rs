@@ -20,7 +20,10 @@ pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
     stack::on_large_stack(|| {
         let figure = disk::load(path, Settings::default(), Mode::File);
         let Some(cases) = verify::run_cases(&figure) else {
-            let errors = figure.diagnostics.iter().map(|error| render(error, &figure.sources, Look::default()));
+            let errors = figure
+                .diagnostics
+                .iter()
+                .map(|error| render(error, &figure.sources, Look::default()));
             return Err(SnapshotError(errors.collect()));
         };
         match verify::broken_claims(&figure, &cases).first() {

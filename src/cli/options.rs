@@ -30,7 +30,8 @@ pub struct Running {
     #[arg(long, short, value_name = "VALEUR", allow_hyphen_values = true)]
     pub input: Vec<String>,
     /// Le nombre de pas permis, ou « illimité »
-    #[arg(long, short, value_name = "N", allow_negative_numbers = true, value_parser = str::parse::<Budget>)]
+    #[arg(long, short, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = str::parse::<Budget>)]
     budget: Option<Budget>,
     /// La graine de « Hasard », pour retrouver les mêmes tirages
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = natural)]
@@ -68,10 +69,14 @@ pub struct Range(i64, i64);
 
 impl Range {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let ends = text.split_once("..").and_then(|(low, high)| low.trim().parse().ok().zip(high.trim().parse().ok()));
+        let ends = text
+            .split_once("..")
+            .and_then(|(low, high)| low.trim().parse().ok().zip(high.trim().parse().ok()));
         match ends {
             Some((low, high)) if low > high => Err("mettre la plus petite borne en premier".into()),
-            Some((low, high)) if i64::abs_diff(low, high) < limits::RANGE_INPUTS => Ok(Self(low, high)),
+            Some((low, high)) if i64::abs_diff(low, high) < limits::RANGE_INPUTS => {
+                Ok(Self(low, high))
+            }
             Some(_) => Err(format!("au plus {} valeurs", grouped(limits::RANGE_INPUTS))),
             None => Err("deux entiers, comme 1..20".into()),
         }
@@ -81,6 +86,9 @@ impl Range {
 /// The inputs of a command that runs a program many times: the range, then each `--input`,
 /// in which `;` parts the lines of one run.
 pub fn inputs(range: Option<Range>, given: &[String]) -> Vec<Vec<String>> {
-    let counted = range.into_iter().flat_map(|Range(low, high)| low..=high).map(|number| vec![number.to_string()]);
+    let counted = range
+        .into_iter()
+        .flat_map(|Range(low, high)| low..=high)
+        .map(|number| vec![number.to_string()]);
     counted.chain(given.iter().map(|input| split_input(input))).collect()
 }

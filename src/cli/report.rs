@@ -37,7 +37,8 @@ pub fn tell_steps(steps: u64) {
     terminal::say_line(terminal::stderr_look().paint(DIM, format_args!("{steps} pas")));
 }
 
-/// Finding nothing is an error. A folder that cannot be searched is reported, and sets the exit code.
+/// Finding nothing is an error. A folder that cannot be searched is reported, and sets the exit
+/// code.
 pub fn find_programs(paths: &[PathBuf]) -> Result<(disk::Found, Exit), Stop> {
     let found = disk::find(paths);
     found.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));

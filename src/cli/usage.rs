@@ -31,8 +31,13 @@ Pour commencer :
 ";
 
 fn definition() -> clap::Command {
-    let help = Arg::new("help").long("help").short('h').action(ArgAction::Help).help("Affiche cette aide");
-    let version = Arg::new("version").long("version").short('V').action(ArgAction::Version).help("Affiche la version");
+    let help =
+        Arg::new("help").long("help").short('h').action(ArgAction::Help).help("Affiche cette aide");
+    let version = Arg::new("version")
+        .long("version")
+        .short('V')
+        .action(ArgAction::Version)
+        .help("Affiche la version");
     let root = clap::Command::new("algo").bin_name("algo").version(env!("CARGO_PKG_VERSION"));
     Command::augment_subcommands(root)
         .disable_help_flag(true)
@@ -53,7 +58,11 @@ fn definition() -> clap::Command {
                     argument
                 }
             };
-            subcommand.help_template(template).args_override_self(true).mut_args(hide).arg(help.clone())
+            subcommand
+                .help_template(template)
+                .args_override_self(true)
+                .mut_args(hide)
+                .arg(help.clone())
         })
 }
 
@@ -72,10 +81,13 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, Stop>
         Some(word) if definition.find_subcommand(word).is_some() => false,
         Some(word) => {
             let names = definition.get_subcommands().map(clap::Command::get_name);
-            if let Some(meant) = nearest(word, names).filter(|_| !word.starts_with('-') && !Path::new(word).exists()) {
+            if let Some(meant) =
+                nearest(word, names).filter(|_| !word.starts_with('-') && !Path::new(word).exists())
+            {
                 let word = quote(&printable(word));
                 return Err(Stop::Because(format!(
-                    "{word} n'est ni une commande ni un fichier. Vouliez-vous écrire « algo {meant} » ?"
+                    "{word} n'est ni une commande ni un fichier. Vouliez-vous écrire « algo \
+                     {meant} » ?"
                 )));
             }
             true
@@ -84,7 +96,8 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, Stop>
     };
     let attempt = |implied: Option<&str>| {
         let (program, rest) = arguments.split_at(1);
-        let arguments = program.iter().cloned().chain(implied.map(OsString::from)).chain(rest.iter().cloned());
+        let arguments =
+            program.iter().cloned().chain(implied.map(OsString::from)).chain(rest.iter().cloned());
         Command::from_arg_matches(&definition.clone().try_get_matches_from(arguments)?)
     };
     let parsed = match attempt(is_implied.then_some("run")) {
@@ -113,30 +126,40 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, Stop>
 
 fn in_french(error: &clap::Error) -> String {
     let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let (argument, value) = (quote(&context(ContextKind::InvalidArg)), context(ContextKind::InvalidValue));
+    let (argument, value) =
+        (quote(&context(ContextKind::InvalidArg)), context(ContextKind::InvalidValue));
     let suggestion = match context(ContextKind::SuggestedArg) {
         meant if meant.is_empty() => meant,
         meant => format!(" Vouliez-vous écrire « {meant} » ?"),
     };
-    let invalid = |expected| format!("{} ne convient pas pour {argument} : il faut {expected}.", quote(&value));
+    let invalid = |expected| {
+        format!("{} ne convient pas pour {argument} : il faut {expected}.", quote(&value))
+    };
     match error.kind() {
         ErrorKind::UnknownArgument if context(ContextKind::InvalidArg).starts_with('-') => {
             format!("L'option {argument} n'existe pas.{suggestion}")
         }
         ErrorKind::UnknownArgument => format!(
-            "L'argument {argument} est en trop. Pour donner une entrée au programme, écrivez « --input VALEUR »."
+            "L'argument {argument} est en trop. Pour donner une entrée au programme, écrivez « \
+             --input VALEUR »."
         ),
         ErrorKind::InvalidSubcommand => {
             format!("La commande {} n'existe pas.", quote(&context(ContextKind::InvalidSubcommand)))
         }
-        ErrorKind::InvalidValue if value.is_empty() => format!("Il manque la valeur de {argument}."),
-        ErrorKind::InvalidValue => invalid(format!("l'une de ces valeurs : {}", context(ContextKind::ValidValue))),
-        ErrorKind::ValueValidation => {
-            invalid(std::error::Error::source(error).map_or("une autre valeur".into(), ToString::to_string))
+        ErrorKind::InvalidValue if value.is_empty() => {
+            format!("Il manque la valeur de {argument}.")
         }
+        ErrorKind::InvalidValue => {
+            invalid(format!("l'une de ces valeurs : {}", context(ContextKind::ValidValue)))
+        }
+        ErrorKind::ValueValidation => invalid(
+            std::error::Error::source(error).map_or("une autre valeur".into(), ToString::to_string),
+        ),
         ErrorKind::TooManyValues => format!("{argument} ne prend pas de valeur."),
         ErrorKind::MissingRequiredArgument => format!("Il manque {argument}."),
-        ErrorKind::ArgumentConflict => format!("{argument} ne va pas avec {}.", quote(&context(ContextKind::PriorArg))),
+        ErrorKind::ArgumentConflict => {
+            format!("{argument} ne va pas avec {}.", quote(&context(ContextKind::PriorArg)))
+        }
         ErrorKind::InvalidUtf8 => "Un argument n'est pas du texte en UTF-8.".into(),
         _ => "Cette ligne de commande n'est pas valable.".into(),
     }

@@ -108,11 +108,13 @@ pub fn read(source: &Source, lines: &[Span], problems: &mut Vec<Diagnostic>) -> 
 impl Directives {
     fn add(&mut self, source: &Source, span: Span) -> Result<(), DirectiveError> {
         let line = source.slice(span)["//@".len()..].trim_start();
-        let (written, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+        let (written, rest) =
+            line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
         let Some(name) = NAMES.into_iter().find(|name| fold(name) == fold(written)) else {
             return Err(DirectiveError::Unknown { written: written.into(), known: &NAMES });
         };
-        let rest = rest.trim_start().strip_prefix(':').ok_or(DirectiveError::NoColon(name))?.trim_start();
+        let rest =
+            rest.trim_start().strip_prefix(':').ok_or(DirectiveError::NoColon(name))?.trim_start();
         let text = rest.trim_end();
         // Only settings and counts can be followed by a comment: in a text, `//` is text.
         let setting = text.split("//").next().unwrap_or(text).trim_end();
@@ -129,16 +131,22 @@ impl Directives {
             "cas" | "entrée" => {
                 let input = split_input(text);
                 self.cases.push(Case { input: input.clone(), claims: Vec::new() });
-                return if name == "cas" { Ok(()) } else { set_once(&mut self.default_input, input, name) };
+                return if name == "cas" {
+                    Ok(())
+                } else {
+                    set_once(&mut self.default_input, input, name)
+                };
             }
             "pas" => ClaimKind::Steps(count()?),
             "appels" => ClaimKind::Calls(count()?),
             "lignes" => ClaimKind::Lines(count()?),
             "affiche" if text.is_empty() => return Err(invalid("le texte attendu")),
             "affiche" => ClaimKind::Shows(text.into()),
-            _ => ClaimKind::Stops(Code::named(setting).ok_or_else(|| DirectiveError::UnknownCode {
-                written: setting.into(),
-                nearest: Code::nearest(setting),
+            _ => ClaimKind::Stops(Code::named(setting).ok_or_else(|| {
+                DirectiveError::UnknownCode {
+                    written: setting.into(),
+                    nearest: Code::nearest(setting),
+                }
             })?),
         };
         self.current_case().claims.push(Claim { kind, span });
@@ -155,7 +163,11 @@ impl Directives {
     }
 }
 
-fn set_once<T>(setting: &mut Option<T>, value: T, name: &'static str) -> Result<(), DirectiveError> {
+fn set_once<T>(
+    setting: &mut Option<T>,
+    value: T,
+    name: &'static str,
+) -> Result<(), DirectiveError> {
     match setting.replace(value) {
         Some(_) => Err(DirectiveError::Repeated(name)),
         None => Ok(()),

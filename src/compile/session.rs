@@ -1,6 +1,8 @@
 //! From text to a program that can run. A file is a session of one entry.
 
-use crate::base::diagnostic::{Code, Departure, Diagnostic, NameError, SourceError, Warning, Wording};
+use crate::base::diagnostic::{
+    Code, Departure, Diagnostic, NameError, SourceError, Warning, Wording,
+};
 use crate::base::limits;
 use crate::base::source::{self, Encoding, Sources};
 use crate::compile::directives::{Budget, Directives};
@@ -65,7 +67,9 @@ impl Session {
         };
         let mut compiled = match decoded {
             Ok(text) => self.compile(name, text, mode),
-            Err(error) => return Compiled { diagnostics: vec![error.word()], ..Compiled::default() },
+            Err(error) => {
+                return Compiled { diagnostics: vec![error.word()], ..Compiled::default() };
+            }
         };
         let source = self.sources.last();
         if let Some(encoding) = Encoding::of(bytes).doubtful_name()
@@ -81,15 +85,24 @@ impl Session {
     /// `text` must be [`source::normalize`]d.
     pub fn compile(&mut self, name: &str, text: String, mode: Mode) -> Compiled {
         let source = self.sources.add(name, text);
-        let syntax::Parsed { mut module, directives, problems: mut diagnostics, doubtful_names, .. } =
-            syntax::parse(source, self.definitions.vocabulary());
+        let syntax::Parsed {
+            mut module,
+            directives,
+            problems: mut diagnostics,
+            doubtful_names,
+            ..
+        } = syntax::parse(source, self.definitions.vocabulary());
 
-        diagnostics.retain(|diagnostic| mode != Mode::Submission || diagnostic.code != Code::Directive);
+        diagnostics
+            .retain(|diagnostic| mode != Mode::Submission || diagnostic.code != Code::Directive);
         let parses = module.is_some() && !diagnostics.iter().any(Diagnostic::is_error);
 
         if let Some(module) = module.as_mut().filter(|_| mode == Mode::Definitions) {
             module.main.retain(|stmt| {
-                matches!(stmt.kind, StmtKind::Constants(_) | StmtKind::Alias(..) | StmtKind::Record(..))
+                matches!(
+                    stmt.kind,
+                    StmtKind::Constants(_) | StmtKind::Alias(..) | StmtKind::Record(..)
+                )
             });
         }
 
@@ -97,7 +110,8 @@ impl Session {
         if let Some((0, span)) = directives.first_index.filter(|_| strict) {
             diagnostics.push(NameError::Strict(Departure::FromZero).at(span));
         }
-        let first_index = if from_zero { 0 } else { directives.first_index.map_or(1, |(first, _)| first) };
+        let first_index =
+            if from_zero { 0 } else { directives.first_index.map_or(1, |(first, _)| first) };
         let options = resolve::Options {
             first_index,
             strict,
@@ -119,7 +133,12 @@ impl Session {
             }
             self.definitions = definitions;
         }
-        Compiled { program, module: module.filter(|_| parses), directives, diagnostics: first_few(diagnostics) }
+        Compiled {
+            program,
+            module: module.filter(|_| parses),
+            directives,
+            diagnostics: first_few(diagnostics),
+        }
     }
 
     pub fn completeness(&self, text: &str) -> Completeness {
@@ -131,6 +150,8 @@ fn first_few(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| span.start));
     diagnostics.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
     let (mut errors, mut warnings) = (0..limits::ERRORS, 0..limits::WARNINGS);
-    diagnostics.retain(|diagnostic| if diagnostic.is_error() { errors.next() } else { warnings.next() }.is_some());
+    diagnostics.retain(|diagnostic| {
+        if diagnostic.is_error() { errors.next() } else { warnings.next() }.is_some()
+    });
     diagnostics
 }

@@ -69,7 +69,9 @@ impl Conclusion {
     pub fn stop(&self) -> Option<&Diagnostic> {
         match &self.ending {
             Ending::Done | Ending::Stopped => None,
-            Ending::Failed(message) | Ending::Interrupted(message) | Ending::Budget { message, .. } => Some(message),
+            Ending::Failed(message)
+            | Ending::Interrupted(message)
+            | Ending::Budget { message, .. } => Some(message),
         }
     }
 

@@ -34,9 +34,16 @@ pub struct Runnable<'f> {
 }
 
 impl Figure {
-    pub fn new(name: &str, bytes: &[u8], files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Self {
+    pub fn new(
+        name: &str,
+        bytes: &[u8],
+        files: Rc<dyn Files>,
+        settings: Settings,
+        mode: Mode,
+    ) -> Self {
         let mut session = Session::new(settings);
-        let Compiled { program, module, directives, diagnostics } = session.compile_bytes(name, bytes, mode);
+        let Compiled { program, module, directives, diagnostics } =
+            session.compile_bytes(name, bytes, mode);
         Self {
             name: name.into(),
             sources: session.sources,
@@ -53,7 +60,12 @@ impl Figure {
     /// What stands for a file that could not be read. `message` is in French.
     pub fn unreadable(name: &str, message: String) -> Self {
         let empty = Self::new(name, &[], Rc::new(NoFiles), Settings::default(), Mode::File);
-        Self { program: None, parses: false, diagnostics: vec![SourceError::CannotRead(message).word()], ..empty }
+        Self {
+            program: None,
+            parses: false,
+            diagnostics: vec![SourceError::CannotRead(message).word()],
+            ..empty
+        }
     }
 
     pub fn is_unreadable(&self) -> bool {
@@ -69,13 +81,17 @@ impl Figure {
     }
 
     pub fn runnable(&self) -> Option<Runnable<'_>> {
-        Some(Runnable { figure: self, script: Script { program: self.program.as_ref()?, sources: &self.sources } })
+        Some(Runnable {
+            figure: self,
+            script: Script { program: self.program.as_ref()?, sources: &self.sources },
+        })
     }
 }
 
 impl<'f> Runnable<'f> {
     /// A run from the start, with the figure's budget, seed and files.
     pub fn run(self) -> Run<'f> {
-        Run::new(self.script, &self.figure.data, self.figure.budget).seeded(self.figure.seed.unwrap_or(0))
+        Run::new(self.script, &self.figure.data, self.figure.budget)
+            .seeded(self.figure.seed.unwrap_or(0))
     }
 }

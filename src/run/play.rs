@@ -29,7 +29,17 @@ pub struct Run<'r> {
 impl<'r> Run<'r> {
     pub(super) fn new(script: Script<'r>, data: &'r DataFiles, budget: Budget) -> Self {
         let (most_work, state, attendant, remedy) = (None, None, None, None);
-        Self { script, data, budget, most_work, seed: 0, state, attendant, keeps_output: true, remedy }
+        Self {
+            script,
+            data,
+            budget,
+            most_work,
+            seed: 0,
+            state,
+            attendant,
+            keeps_output: true,
+            remedy,
+        }
     }
 
     pub(super) fn seeded(self, seed: u64) -> Self {
@@ -73,14 +83,20 @@ impl<'r> Run<'r> {
     }
 
     /// Plays it, and hands each step to a view.
-    pub fn record<E>(self, input: &mut Input, view: &mut dyn View<Error = E>, detail: Detail) -> Result<Conclusion, E> {
+    pub fn record<E>(
+        self,
+        input: &mut Input,
+        view: &mut dyn View<Error = E>,
+        detail: Detail,
+    ) -> Result<Conclusion, E> {
         let mut recorder = Recorder::new(self.script, view, detail);
         let conclusion = self.watch(input, &mut recorder);
         recorder.finish().map(|()| conclusion)
     }
 
     fn conclude(self, input: &mut Input, observer: Option<&mut dyn Observer>) -> Conclusion {
-        let Self { script, data, budget, most_work, seed, state, attendant, keeps_output, remedy } = self;
+        let Self { script, data, budget, most_work, seed, state, attendant, keeps_output, remedy } =
+            self;
         let mut fresh = State { chance: Chance(seed), ..State::default() };
         let state = state.unwrap_or(&mut fresh);
         let start = state.clone();
@@ -88,8 +104,13 @@ impl<'r> Run<'r> {
         let mut world = World::new(input, data);
         world.attendant = attendant.map(|attendant| attendant as _);
         (world.most_work, world.output) = (most_work, keeps_output.then(String::new));
-        let Outcome { steps, calls, reason, warnings, output } =
-            eval::execute(script, state, budget.steps(), world, observer.map(|observer| observer as _));
+        let Outcome { steps, calls, reason, warnings, output } = eval::execute(
+            script,
+            state,
+            budget.steps(),
+            world,
+            observer.map(|observer| observer as _),
+        );
         // A replay needs the memory.
         drop(fresh);
 
@@ -103,8 +124,13 @@ impl<'r> Run<'r> {
                     Some(_) => Replay { script, start, input, data }.diagnose(steps),
                     None => (Cause::Unknown { seen: steps, needs_input: false, busy: None }, None),
                 };
-                let (name, needs, remedy) = (cause.name(), cause.needs(), remedy.unwrap_or(Remedy::Option));
-                Ending::Budget { message: BudgetStop { steps, cause, remedy, seed }.at(span), cause: name, needs }
+                let (name, needs, remedy) =
+                    (cause.name(), cause.needs(), remedy.unwrap_or(Remedy::Option));
+                Ending::Budget {
+                    message: BudgetStop { steps, cause, remedy, seed }.at(span),
+                    cause: name,
+                    needs,
+                }
             }
         };
         Conclusion { ending, steps, calls, warnings, output }

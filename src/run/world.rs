@@ -72,7 +72,14 @@ impl<'w> World<'w> {
     /// A world with nobody in it, which gives the input from its start and drops the output.
     pub fn new(input: &'w mut Input, data: &'w DataFiles) -> Self {
         input.lines_read = 0;
-        Self { data, attendant: None, most_work: None, output: None, output_charge: Charge::default(), input }
+        Self {
+            data,
+            attendant: None,
+            most_work: None,
+            output: None,
+            output_charge: Charge::default(),
+            input,
+        }
     }
 
     pub fn write(&mut self, text: &str) -> Result<(), Interruption> {

@@ -40,7 +40,11 @@ impl Look {
             };
             painted += &code[end..range.start];
             end = range.end;
-            painted += &code[range].split('\n').map(|line| self.paint(style, line)).collect::<Vec<_>>().join("\n");
+            painted += &code[range]
+                .split('\n')
+                .map(|line| self.paint(style, line))
+                .collect::<Vec<_>>()
+                .join("\n");
         }
         painted + &code[end..]
     }

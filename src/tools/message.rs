@@ -7,8 +7,8 @@ use std::fmt::{self, Write};
 
 use anstyle::AnsiColor;
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan,
-    SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    SourceCode, SourceSpan, SpanContents,
 };
 
 use super::look::Look;
@@ -26,9 +26,11 @@ impl Look {
         const BOUND: &str = "\u{202f}";
         let text = format!("{lead}{}", printable(sentence));
         let Some(width) = self.width else { return *out += &(text + "\n") };
-        let bound = [" »", " :", " ;", " ?"].iter().fold(text.replace("« ", &format!("«{BOUND}")), |text, sign| {
-            text.replace(sign, &sign.replace(' ', BOUND))
-        });
+        let bound = [" »", " :", " ;", " ?"]
+            .iter()
+            .fold(text.replace("« ", &format!("«{BOUND}")), |text, sign| {
+                text.replace(sign, &sign.replace(' ', BOUND))
+            });
         let options = textwrap::Options::new(width)
             .subsequent_indent("    ")
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -48,7 +50,8 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String 
             out += &(look.paint(colour.on_default().bold(), &diagnostic.message) + "\n")
         }
         code => {
-            let heading = look.paint(colour.on_default().bold(), format_args!("{word} [{}]", code.name()));
+            let heading =
+                look.paint(colour.on_default().bold(), format_args!("{word} [{}]", code.name()));
             look.paragraph(&mut out, &format!("{heading} : "), &diagnostic.message);
         }
     }
@@ -59,7 +62,11 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String 
         look.paragraph(&mut out, "  ", note);
     }
     if let Some(help) = &diagnostic.help {
-        look.paragraph(&mut out, &format!("  {} : ", look.paint(AnsiColor::Cyan.on_default().bold(), "aide")), help);
+        look.paragraph(
+            &mut out,
+            &format!("  {} : ", look.paint(AnsiColor::Cyan.on_default().bold(), "aide")),
+            help,
+        );
     }
     out
 }
@@ -81,7 +88,9 @@ impl Excerpt {
         let (line, column) = (source.line_number(span.start), source.column(span.start));
         let before = source.line_before(span.start);
         let rest = &source.line(line).unwrap_or_default()[before.len()..];
-        let shown = |character| if character == '\t' { "    ".into() } else { visible(character).to_string() };
+        let shown = |character| {
+            if character == '\t' { "    ".into() } else { visible(character).to_string() }
+        };
 
         let skipped = if column > WINDOW.1 { column - WINDOW.0 } else { 0 };
         let mut text = String::from(if skipped > 0 { "…" } else { "" });
@@ -98,12 +107,22 @@ impl Excerpt {
         if start == text.len() {
             text.push(' ');
         }
-        Self { name: printable(&source.name), underlined: (start..end).into(), text: text + "\n", line, column }
+        Self {
+            name: printable(&source.name),
+            underlined: (start..end).into(),
+            text: text + "\n",
+            line,
+            column,
+        }
     }
 
     fn draw(&self, look: Look) -> String {
-        let theme = if look.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_links(false).with_width(200);
+        let theme =
+            if look.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_context_lines(0)
+            .with_links(false)
+            .with_width(200);
         let mut drawn = String::new();
         let _ = handler.render_report(&mut drawn, self);
         // What comes before the frame is miette's heading.
@@ -140,6 +159,13 @@ impl SourceCode for Excerpt {
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let (whole, line, column) = ((0..self.text.len()).into(), self.line - 1, self.column - 1);
-        Ok(Box::new(MietteSpanContents::new_named(self.name.clone(), self.text.as_bytes(), whole, line, column, 1)))
+        Ok(Box::new(MietteSpanContents::new_named(
+            self.name.clone(),
+            self.text.as_bytes(),
+            whole,
+            line,
+            column,
+            1,
+        )))
     }
 }

@@ -31,15 +31,27 @@ static ALL: &[Command] = &[
         summary: "cette aide ; SUJET est « fonctions », une fonction ou un code d'erreur",
         run: |_, topic| help(topic).map(Reply::Answer),
     },
-    Command { usage: ":variables", summary: "montre les variables, les constantes et les fonctions", run: variables },
+    Command {
+        usage: ":variables",
+        summary: "montre les variables, les constantes et les fonctions",
+        run: variables,
+    },
     Command {
         usage: ":charger FICHIER",
         summary: "exécute un fichier ; avec --définitions, n'en prend que les définitions",
         run: load,
     },
-    Command { usage: ":enregistrer FICHIER", summary: "écrit dans un programme tout ce qui a réussi", run: save },
+    Command {
+        usage: ":enregistrer FICHIER",
+        summary: "écrit dans un programme tout ce qui a réussi",
+        run: save,
+    },
     Command { usage: ":trace", summary: "montre chaque pas, ou cesse de le faire", run: trace },
-    Command { usage: ":budget [N]", summary: "montre ou change le nombre de pas permis à chaque saisie", run: budget },
+    Command {
+        usage: ":budget [N]",
+        summary: "montre ou change le nombre de pas permis à chaque saisie",
+        run: budget,
+    },
     Command { usage: ":effacer", summary: "oublie tout ce qui a été défini", run: clear },
     Command { usage: ":quitter", summary: "sort, comme Ctrl-D", run: |_, _| Ok(Reply::Quit) },
 ];
@@ -58,7 +70,9 @@ pub fn command(engine: &mut Engine, line: &str) -> Replied {
         "quit" | "exit" => ":quitter".into(),
         word => format!(":{word}"),
     };
-    if let [command] = ALL.iter().filter(|command| command.name().starts_with(&name)).collect::<Vec<_>>()[..] {
+    if let [command] =
+        ALL.iter().filter(|command| command.name().starts_with(&name)).collect::<Vec<_>>()[..]
+    {
         return (command.run)(engine, argument.trim());
     }
     let meant = nearest(&name, ALL.iter().map(Command::name));
@@ -68,9 +82,19 @@ pub fn command(engine: &mut Engine, line: &str) -> Replied {
 
 /// What Tab can complete.
 pub fn words(engine: &Engine) -> Vec<String> {
-    let keywords = keywords::HEADS.iter().map(|(spelling, _)| *spelling).chain(keywords::INNER.iter().copied());
-    let names = builtins::ALL.iter().map(|builtin| builtin.name()).chain(engine.session.definitions.names());
-    keywords.chain(names).chain(ALL.iter().map(|command| command.name())).map(String::from).collect()
+    let keywords = keywords::HEADS
+        .iter()
+        .map(|(spelling, _)| *spelling)
+        .chain(keywords::INNER.iter().copied());
+    let names = builtins::ALL
+        .iter()
+        .map(|builtin| builtin.name())
+        .chain(engine.session.definitions.names());
+    keywords
+        .chain(names)
+        .chain(ALL.iter().map(|command| command.name()))
+        .map(String::from)
+        .collect()
 }
 
 pub fn budget_sentence(budget: Budget) -> String {
@@ -81,12 +105,21 @@ pub fn budget_sentence(budget: Budget) -> String {
 }
 
 fn variables(engine: &mut Engine, _: &str) -> Replied {
-    let values = engine.constants().map(|pair| ("Constante ", pair)).chain(engine.variables().map(|pair| ("", pair)));
-    let values = values.map(|(kind, (name, value))| format!("{kind}{name} = {}", print::abbreviated(value, 200)));
+    let values = engine
+        .constants()
+        .map(|pair| ("Constante ", pair))
+        .chain(engine.variables().map(|pair| ("", pair)));
+    let values = values
+        .map(|(kind, (name, value))| format!("{kind}{name} = {}", print::abbreviated(value, 200)));
     let headers = engine.session.definitions.routines().iter().map(|routine| routine.header.span);
-    let lines: Vec<String> =
-        values.chain(headers.map(|header| printable(&engine.session.sources.excerpt(header)))).collect();
-    Ok(Reply::Answer(if lines.is_empty() { "Rien n'est encore défini.".into() } else { lines.join("\n") }))
+    let lines: Vec<String> = values
+        .chain(headers.map(|header| printable(&engine.session.sources.excerpt(header))))
+        .collect();
+    Ok(Reply::Answer(if lines.is_empty() {
+        "Rien n'est encore défini.".into()
+    } else {
+        lines.join("\n")
+    }))
 }
 
 fn load(_: &mut Engine, argument: &str) -> Replied {
@@ -121,7 +154,9 @@ fn trace(engine: &mut Engine, switch: &str) -> Replied {
 
 fn budget(engine: &mut Engine, budget: &str) -> Replied {
     if !budget.is_empty() {
-        let refusal = |expected| format!("{} ne convient pas : il faut {expected}.", quote(&printable(budget)));
+        let refusal = |expected| {
+            format!("{} ne convient pas : il faut {expected}.", quote(&printable(budget)))
+        };
         engine.budget = budget.parse().map_err(refusal)?;
     }
     Ok(Reply::Answer(budget_sentence(engine.budget)))
@@ -135,25 +170,35 @@ fn clear(engine: &mut Engine, _: &str) -> Replied {
 /// A file's name as typed, in quotes, or as completion escapes it.
 fn file_name(argument: &str, command: &str) -> Result<String, String> {
     let name = argument.trim().trim_matches('"').replace("\\ ", " ");
-    if name.is_empty() { Err(format!("Il manque le nom du fichier : « {command} essai.algo ».")) } else { Ok(name) }
+    if name.is_empty() {
+        Err(format!("Il manque le nom du fichier : « {command} essai.algo »."))
+    } else {
+        Ok(name)
+    }
 }
 
 fn help(topic: &str) -> Result<String, String> {
-    let describe = |builtin: &builtins::Builtin| format!("{:<32} {}\n", builtin.signature, builtin.summary);
+    let describe =
+        |builtin: &builtins::Builtin| format!("{:<32} {}\n", builtin.signature, builtin.summary);
     if topic.is_empty() {
-        let commands: String =
-            ALL.iter().map(|command| format!("  {:<22} {}\n", command.usage, command.summary)).collect();
+        let commands: String = ALL
+            .iter()
+            .map(|command| format!("  {:<22} {}\n", command.usage, command.summary))
+            .collect();
         return Ok(format!(
-            "Tapez un calcul (2 ^ 10), une instruction (x ← 5, ou x <- 5) ou un bloc entier.\nTab complète un mot, \
-             les flèches rappellent une saisie, Ctrl-C arrête un calcul.\n\n{commands}"
+            "Tapez un calcul (2 ^ 10), une instruction (x ← 5, ou x <- 5) ou un bloc entier.\nTab \
+             complète un mot, les flèches rappellent une saisie, Ctrl-C arrête un \
+             calcul.\n\n{commands}"
         ));
     }
     if fold(topic) == "fonctions" {
         return Ok(builtins::ALL.iter().map(describe).collect());
     }
     let explained = || Code::named(topic).map(|code| code.explanation(|code| code.into()));
-    builtins::find(topic)
-        .map(describe)
-        .or_else(explained)
-        .ok_or_else(|| format!("Il n'y a pas d'aide sur {}. Essayez « :aide fonctions ».", quote(&printable(topic))))
+    builtins::find(topic).map(describe).or_else(explained).ok_or_else(|| {
+        format!(
+            "Il n'y a pas d'aide sur {}. Essayez « :aide fonctions ».",
+            quote(&printable(topic))
+        )
+    })
 }

@@ -18,7 +18,8 @@ pub struct Report {
     pub calls: u64,
     /// All that it printed.
     pub output: String,
-    /// Why the budget ran out: `finishes`, `stuck-loop`, `endless-recursion`, `fails` or `unknown`.
+    /// Why the budget ran out: `finishes`, `stuck-loop`, `endless-recursion`, `fails` or
+    /// `unknown`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<&'static str>,
     /// The steps that it takes in all, when the cause is `finishes`.
@@ -50,11 +51,23 @@ impl Report {
     /// Without a conclusion, the report of a check.
     pub(crate) fn new(figure: &Figure, conclusion: Option<Conclusion>) -> Self {
         let ran = conclusion.iter().flat_map(Conclusion::diagnostics);
-        let diagnostics =
-            figure.diagnostics.iter().chain(ran).map(|found| Problem::new(found, &figure.sources)).collect();
+        let diagnostics = figure
+            .diagnostics
+            .iter()
+            .chain(ran)
+            .map(|found| Problem::new(found, &figure.sources))
+            .collect();
         let Some(conclusion) = conclusion else {
             let status = if figure.runnable().is_some() { Status::Ok } else { Status::Error };
-            return Self { status, steps: 0, calls: 0, output: String::new(), cause: None, needs: None, diagnostics };
+            return Self {
+                status,
+                steps: 0,
+                calls: 0,
+                output: String::new(),
+                cause: None,
+                needs: None,
+                diagnostics,
+            };
         };
         let (cause, needs) = match conclusion.ending {
             Ending::Budget { cause, needs, .. } => (Some(cause), needs),
@@ -67,15 +80,22 @@ impl Report {
 
 impl Problem {
     pub(crate) fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
-        let (line, column) =
-            diagnostic.span.map_or((1, 1), |span| (sources.line_number(span), sources.of(span).column(span.start)));
+        let (line, column) = diagnostic.span.map_or((1, 1), |span| {
+            (sources.line_number(span), sources.of(span).column(span.start))
+        });
         Self {
             severity: if diagnostic.is_error() { "error" } else { "warning" },
             code: diagnostic.code.name(),
             line,
             column,
             message: diagnostic.message.clone(),
-            help: diagnostic.notes.iter().chain(&diagnostic.help).cloned().collect::<Vec<_>>().join("\n"),
+            help: diagnostic
+                .notes
+                .iter()
+                .chain(&diagnostic.help)
+                .cloned()
+                .collect::<Vec<_>>()
+                .join("\n"),
         }
     }
 }

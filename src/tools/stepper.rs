@@ -17,7 +17,8 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
     let heading = match &scene.last {
         None => "avant le premier pas".into(),
         Some(entry) => {
-            let (summary, resumed) = (entry.summary(), if entry.moment == Moment::Resume { "après le " } else { "" });
+            let (summary, resumed) =
+                (entry.summary(), if entry.moment == Moment::Resume { "après le " } else { "" });
             format!(
                 "{resumed}pas {}, ligne {}{}{summary}",
                 scene.step,
@@ -30,19 +31,29 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
     source(&mut screen, scene, script, look);
 
     if !scene.constants.is_empty() {
-        let constants: Vec<String> =
-            scene.constants.iter().take(VARIABLES).map(|(name, value)| format!("{name} = {}", value.text())).collect();
+        let constants: Vec<String> = scene
+            .constants
+            .iter()
+            .take(VARIABLES)
+            .map(|(name, value)| format!("{name} = {}", value.text()))
+            .collect();
         let _ = writeln!(screen, "{} {}", look.paint(DIM, "constantes :"), constants.join(", "));
     }
     let hidden = scene.stack.calls().len().saturating_sub(1 + INNERMOST_CALLS);
-    for (index, call) in scene.stack.calls().iter().enumerate().filter(|&(index, _)| index == 0 || index > hidden) {
+    for (index, call) in
+        scene.stack.calls().iter().enumerate().filter(|&(index, _)| index == 0 || index > hidden)
+    {
         if index + 1 == scene.stack.calls().len() {
             variables(&mut screen, call, script.program, look)
         } else {
             waiting(&mut screen, call, script.program, look)
         }
         if index == 0 && hidden > 0 {
-            let _ = writeln!(screen, "{}", look.paint(DIM, format_args!("… {} …", count(hidden, "appel"))));
+            let _ = writeln!(
+                screen,
+                "{}",
+                look.paint(DIM, format_args!("… {} …", count(hidden, "appel")))
+            );
         }
     }
 
@@ -52,14 +63,20 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
     for line in &scene.output {
         let _ = writeln!(screen, "  │ {}", printable(&shorten(line.trim_end_matches('\n'), 200)));
     }
-    if let Some(conclusion) = scene.conclusion.as_ref().filter(|last| matches!(last.ending, Ending::Done)) {
+    if let Some(conclusion) =
+        scene.conclusion.as_ref().filter(|last| matches!(last.ending, Ending::Done))
+    {
         let _ = writeln!(screen, "Fin du programme, en {} pas.", conclusion.steps);
     }
     screen
 }
 
 fn source(screen: &mut String, scene: &Scene, script: Script, look: Look) {
-    let Some(span) = scene.last.as_ref().map(|entry| entry.span).or(script.program.main.first().map(|stmt| stmt.span))
+    let Some(span) = scene.last.as_ref().map(|entry| entry.span).or(script
+        .program
+        .main
+        .first()
+        .map(|stmt| stmt.span))
     else {
         return;
     };
@@ -82,12 +99,17 @@ fn variables(screen: &mut String, call: &Call, program: &Program, look: Look) {
         let _ = writeln!(screen, "{}", look.paint(DIM, label(call)));
     }
     for variable in call.variables.iter().take(VARIABLES) {
-        let text = format!("{} = {}", shorten(name(variable, call, program), 60), variable.value.text());
+        let text =
+            format!("{} = {}", shorten(name(variable, call, program), 60), variable.value.text());
         let is_last_change = call.changed_last(variable);
         let _ = writeln!(
             screen,
             "{}",
-            if is_last_change { look.paint(MARKED, format_args!("  * {text}")) } else { format!("    {text}") }
+            if is_last_change {
+                look.paint(MARKED, format_args!("  * {text}"))
+            } else {
+                format!("    {text}")
+            }
         );
     }
 }
@@ -103,7 +125,11 @@ fn waiting(screen: &mut String, call: &Call, program: &Program, look: Look) {
         )
     };
     let variables: Vec<String> = call.variables.iter().take(VARIABLES).map(variable).collect();
-    let _ = writeln!(screen, "{}", format!("{}  {}", look.paint(DIM, label(call)), variables.join(", ")).trim_end());
+    let _ = writeln!(
+        screen,
+        "{}",
+        format!("{}  {}", look.paint(DIM, label(call)), variables.join(", ")).trim_end()
+    );
 }
 
 fn label(call: &Call) -> &str {

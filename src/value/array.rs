@@ -58,7 +58,8 @@ impl Array {
         self.cells.get(self.offset(index))
     }
 
-    /// A cell to write to. Unless what is written keeps the cell's type, call [`Self::admit`] first.
+    /// A cell to write to. Unless what is written keeps the cell's type, call [`Self::admit`]
+    /// first.
     #[inline(always)]
     pub fn get_mut(&mut self, index: i64) -> Option<&mut Value> {
         let offset = self.offset(index);

@@ -53,9 +53,13 @@ fn order_mixed(left: &Value, right: &Value) -> Option<Ordering> {
         (&Value::Int(small), Value::Real(real)) if integer::is_exact_as_real(small) => {
             (small as f64).partial_cmp(&real.get())
         }
-        (_, Value::Real(real)) => Some(integer::compare_with_real(&*integer::widen(left)?, real.get())),
+        (_, Value::Real(real)) => {
+            Some(integer::compare_with_real(&*integer::widen(left)?, real.get()))
+        }
         (Value::Real(_), _) => order(right, left).map(Ordering::reverse),
-        (Value::Int(_) | Value::Big(_), _) => Some(integer::widen(left)?.cmp(&integer::widen(right)?)),
+        (Value::Int(_) | Value::Big(_), _) => {
+            Some(integer::widen(left)?.cmp(&integer::widen(right)?))
+        }
         _ => {
             let (left, right) = (left.chars()?, right.chars()?);
             meter::work(left.len().min(right.len()) / 2);
@@ -72,7 +76,9 @@ pub fn equal_within(left: &Value, right: &Value, visit: &mut Visit) -> Fallible<
     let (left, right) = match (left, right) {
         (Value::Int(left), Value::Int(right)) => return Ok(left == right),
         (Value::Char(left), Value::Char(right)) => return Ok(left == right),
-        (Value::Unset, Value::Unset) | (Value::True, Value::True) | (Value::False, Value::False) => return Ok(true),
+        (Value::Unset, Value::Unset)
+        | (Value::True, Value::True)
+        | (Value::False, Value::False) => return Ok(true),
         (Value::Text(left), Value::Text(right)) => {
             visit.count(left.chars().len().min(right.chars().len()) / 16)?;
             return Ok(left.chars() == right.chars());
@@ -82,7 +88,9 @@ pub fn equal_within(left: &Value, right: &Value, visit: &mut Visit) -> Fallible<
             return Ok(left.get() == right.get());
         }
         (Value::Array(left), Value::Array(right)) => (left.cells(), right.cells()),
-        (Value::Record(left), Value::Record(right)) if left.layout.fields == right.layout.fields => {
+        (Value::Record(left), Value::Record(right))
+            if left.layout.fields == right.layout.fields =>
+        {
             (&left.fields[..], &right.fields[..])
         }
         _ => return Ok(order(left, right) == Some(Ordering::Equal)),

@@ -21,7 +21,13 @@ pub struct Digest {
 
 impl Digest {
     pub fn new(allowance: usize) -> Self {
-        Self { hasher: Xxh3Default::new(), buffer: Vec::new(), is_partial: false, allowance, tells_types: false }
+        Self {
+            hasher: Xxh3Default::new(),
+            buffer: Vec::new(),
+            is_partial: false,
+            allowance,
+            tells_types: false,
+        }
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
@@ -67,7 +73,9 @@ impl Digest {
             Value::Text(text) => {
                 self.number(b't', text.chars().len() as u64);
                 if self.spend(text.chars().len()) {
-                    text.chars().iter().for_each(|&character| self.bytes(&u32::from(character).to_le_bytes()));
+                    text.chars()
+                        .iter()
+                        .for_each(|&character| self.bytes(&u32::from(character).to_le_bytes()));
                 }
                 return;
             }

@@ -70,7 +70,9 @@ pub fn narrow(number: IBig) -> Fallible<Value> {
         return Ok(Value::Int(small));
     }
     let bits = number.bit_len();
-    if bits > LIMIT_BITS || (bits == LIMIT_BITS && (&number).unsigned_abs() >= UBig::from(10_u8).pow(limits::DIGITS)) {
+    if bits > LIMIT_BITS
+        || (bits == LIMIT_BITS && (&number).unsigned_abs() >= UBig::from(10_u8).pow(limits::DIGITS))
+    {
         return Err(Fault::IntegerTooLarge.into());
     }
     Ok(Value::Big(Rc::new(Big { _charge: Charge::new(bits / 8)?, number })))
@@ -101,7 +103,9 @@ pub fn from_whole_real(whole: f64) -> Value {
     let number = IBig::from((mantissa * 2_f64.powi(53)) as i64) << (exponent - 53) as usize;
     match i64::try_from(&number) {
         Ok(small) => Value::Int(small),
-        Err(_) => Value::Big(Rc::new(Big { _charge: Charge::unchecked(number.bit_len() / 8), number })),
+        Err(_) => {
+            Value::Big(Rc::new(Big { _charge: Charge::unchecked(number.bit_len() / 8), number }))
+        }
     }
 }
 
@@ -139,7 +143,8 @@ pub fn divide(left: &IBig, right: &IBig) -> Fallible<Value> {
     if remainder.is_zero() {
         return narrow(quotient);
     }
-    // Either may be beyond the range of reals, so divide first, keeping more bits than a real holds.
+    // Either may be beyond the range of reals, so divide first, keeping more bits than a real
+    // holds.
     let shift = (right.bit_len() + 66).saturating_sub(left.bit_len());
     let scaled = (left.unsigned_abs() << shift) / right.unsigned_abs();
     let magnitude = libm::scalbn((scaled | UBig::ONE).to_f64().value(), -(shift as i32));

@@ -37,7 +37,8 @@ impl Kind {
 
     /// Whether a value may stand where this type is declared. Having no value yet fits every type.
     ///
-    /// An integer stays one inside an array of reals: converting it would copy the array at each call.
+    /// An integer stays one inside an array of reals: converting it would copy the array at each
+    /// call.
     #[inline]
     pub fn admits(self, value: &Value) -> bool {
         match (value, self.depth, self.leaf) {
@@ -57,7 +58,9 @@ impl Kind {
     pub(super) fn implies(self, other: Self) -> bool {
         match (self.leaf, other.leaf) {
             (_, Leaf::Any) => self.depth >= other.depth,
-            (Leaf::Integer, Leaf::Real) | (Leaf::Character, Leaf::Text) => self.depth == other.depth,
+            (Leaf::Integer, Leaf::Real) | (Leaf::Character, Leaf::Text) => {
+                self.depth == other.depth
+            }
             _ => self == other,
         }
     }

@@ -50,7 +50,11 @@ impl Drop for Charge {
 
 /// Fails unless that many more bytes fit within the limit.
 pub fn make_room(bytes: usize) -> Fallible<()> {
-    if BYTES.get().saturating_add(bytes) > limits::MEMORY_BYTES { Err(Fault::OutOfMemory.into()) } else { Ok(()) }
+    if BYTES.get().saturating_add(bytes) > limits::MEMORY_BYTES {
+        Err(Fault::OutOfMemory.into())
+    } else {
+        Ok(())
+    }
 }
 
 /// Counts work, in units of about one word read or written.
@@ -81,7 +85,11 @@ impl Visit {
     }
 
     /// Runs `inner` one level deeper, on that many cells.
-    pub fn enter<T>(&mut self, cells: usize, inner: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+    pub fn enter<T>(
+        &mut self,
+        cells: usize,
+        inner: impl FnOnce(&mut Self) -> Fallible<T>,
+    ) -> Fallible<T> {
         if self.depth == limits::NESTING {
             return Err(Fault::ValueTooDeep.into());
         }

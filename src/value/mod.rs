@@ -102,7 +102,8 @@ impl Value {
         }
     }
 
-    /// Clones a value. Unlike the derived clone, this is inlined: for a scalar, one test and two moves.
+    /// Clones a value. Unlike the derived clone, this is inlined: for a scalar, one test and two
+    /// moves.
     #[inline(always)]
     pub fn duplicate(&self) -> Self {
         match *self {
@@ -187,12 +188,15 @@ impl Value {
     pub fn to_whole(&self) -> Option<Self> {
         match self {
             Self::Int(_) | Self::Big(_) => Some(self.clone()),
-            Self::Real(real) if real.get().fract() == 0.0 => Some(integer::from_whole_real(real.get())),
+            Self::Real(real) if real.get().fract() == 0.0 => {
+                Some(integer::from_whole_real(real.get()))
+            }
             _ => None,
         }
     }
 
-    /// A whole number, brought within `i64`. That is enough to find an index or a size out of range.
+    /// A whole number, brought within `i64`. That is enough to find an index or a size out of
+    /// range.
     pub fn to_clamped(&self) -> Option<i64> {
         match self.to_whole()? {
             Self::Int(number) => Some(number),
@@ -223,7 +227,9 @@ fn drop_without_recursion(cells: &mut Vec<Value>) {
         for cell in cells {
             match cell {
                 Value::Array(array) => pending.extend(Rc::into_inner(array).map(Array::into_cells)),
-                Value::Record(record) => pending.extend(Rc::into_inner(record).map(Record::into_fields)),
+                Value::Record(record) => {
+                    pending.extend(Rc::into_inner(record).map(Record::into_fields))
+                }
                 _ => {}
             }
         }

@@ -82,10 +82,14 @@ impl Arithmetic {
                 joined.extend(right.cells())?;
                 Ok(Value::Array(left))
             }
-            (Self::Multiply, text, times) | (Self::Multiply, times, text) if text.is_text() && times.is_number() => {
+            (Self::Multiply, text, times) | (Self::Multiply, times, text)
+                if text.is_text() && times.is_number() =>
+            {
                 repeat(&text, &times)
             }
-            (_, left, right) if left.is_number() && right.is_number() => self.on_numbers(&left, &right),
+            (_, left, right) if left.is_number() && right.is_number() => {
+                self.on_numbers(&left, &right)
+            }
             (_, left, right) => Err(self.refusal(&left, &right)),
         }
     }
@@ -93,7 +97,9 @@ impl Arithmetic {
     fn on_numbers(self, left: &Value, right: &Value) -> Fallible<Value> {
         if matches!(self, Self::Quotient | Self::Remainder) {
             let whole = |value: &Value| {
-                value.to_whole().ok_or_else(|| Fault::WholeOperand { sign: self.sign(), found: value.sample() })
+                value
+                    .to_whole()
+                    .ok_or_else(|| Fault::WholeOperand { sign: self.sign(), found: value.sample() })
             };
             return self.on_whole_numbers(&whole(left)?, &whole(right)?);
         }
@@ -133,7 +139,9 @@ impl Arithmetic {
             Self::Divide if second == 0.0 => Err(Fault::DivisionByZero.into()),
             Self::Power if first == 0.0 && second < 0.0 => Err(Fault::DivisionByZero.into()),
             _ if first.is_infinite() || second.is_infinite() => Err(Fault::RealTooLarge.into()),
-            _ => Value::real(self.on_reals(first, second).ok_or_else(|| self.refusal(left, right))?),
+            _ => {
+                Value::real(self.on_reals(first, second).ok_or_else(|| self.refusal(left, right))?)
+            }
         }
     }
 
@@ -145,7 +153,9 @@ impl Arithmetic {
 pub fn negate(value: &Value) -> Fallible<Value> {
     match value {
         Value::Real(real) => Value::real(-real.get()),
-        Value::Int(_) | Value::Big(_) => Arithmetic::Subtract.on_whole_numbers(&Value::Int(0), value),
+        Value::Int(_) | Value::Big(_) => {
+            Arithmetic::Subtract.on_whole_numbers(&Value::Int(0), value)
+        }
         _ => Err(Fault::Negation(value.sample()).into()),
     }
 }
@@ -154,7 +164,9 @@ fn join(left: Value, right: &Value) -> Fallible<Value> {
     let Some(end) = right.chars() else { return join(left, &print::to_text(right)?) };
     match left {
         // A text of one character has another form, so only a longer one can grow in place.
-        Value::Text(mut text) if !text.chars().is_empty() && std::rc::Rc::strong_count(&text) == 1 => {
+        Value::Text(mut text)
+            if !text.chars().is_empty() && std::rc::Rc::strong_count(&text) == 1 =>
+        {
             Text::unique(&mut text)?.extend(&end)?;
             Ok(Value::Text(text))
         }

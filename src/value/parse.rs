@@ -10,7 +10,9 @@ pub fn input(line: &str, kind: Kind, first_index: i64) -> Option<Value> {
     let value = match (kind.depth, kind.leaf) {
         (0, Leaf::Any) => literal(trimmed, first_index).or_else(|| Value::text(line).ok())?,
         (0, Leaf::Text) => Value::text(line).ok()?,
-        (0, Leaf::Character) => Value::text(if trimmed.is_empty() { line } else { trimmed }).ok()?,
+        (0, Leaf::Character) => {
+            Value::text(if trimmed.is_empty() { line } else { trimmed }).ok()?
+        }
         _ => literal(trimmed, first_index)?,
     };
     kind.admits(&value).then_some(value)
@@ -20,13 +22,16 @@ pub fn input(line: &str, kind: Kind, first_index: i64) -> Option<Value> {
 pub fn number(text: &str) -> Option<Value> {
     let text = text.trim();
     if let Some(magnitude) = text.strip_prefix(['−', '–']) {
-        return magnitude.starts_with(|c: char| c.is_ascii_digit()).then(|| number(&format!("-{magnitude}")))?;
+        return magnitude
+            .starts_with(|c: char| c.is_ascii_digit())
+            .then(|| number(&format!("-{magnitude}")))?;
     }
     if let Some(whole) = integer::from_digits(text) {
         return whole.ok();
     }
     let is_digit = |c: char| c.is_ascii_digit();
-    let is_plain = text.strip_prefix(['-', '+']).unwrap_or(text).starts_with(is_digit) && text.ends_with(is_digit);
+    let is_plain = text.strip_prefix(['-', '+']).unwrap_or(text).starts_with(is_digit)
+        && text.ends_with(is_digit);
     Value::real(is_plain.then(|| text.replacen(',', ".", 1).parse().ok())??).ok()
 }
 

@@ -18,7 +18,10 @@ pub fn write_items(out: &mut String, items: &[Value]) -> Fallible<()> {
         let (joint, left) = (out.len(), out.chars().next_back());
         write_bare(out, item, &mut visit)?;
         let right = out[joint..].chars().next();
-        if left.zip(right).is_some_and(|(left, right)| needs_space(left, right, items.peek().is_none())) {
+        if left
+            .zip(right)
+            .is_some_and(|(left, right)| needs_space(left, right, items.peek().is_none()))
+        {
             out.insert(joint, ' ');
         }
     }
@@ -26,8 +29,9 @@ pub fn write_items(out: &mut String, items: &[Value]) -> Fallible<()> {
 }
 
 fn needs_space(left: char, right: char, is_last: bool) -> bool {
-    let is_tight =
-        matches!(left, '(' | '[' | '\'' | '’') || matches!(right, ')' | ']' | ',') || (is_last && right == '.');
+    let is_tight = matches!(left, '(' | '[' | '\'' | '’')
+        || matches!(right, ')' | ']' | ',')
+        || (is_last && right == '.');
     !(is_tight || left.is_whitespace() || right.is_whitespace())
 }
 
@@ -118,14 +122,17 @@ fn write_real(out: &mut String, number: f64) {
     if number < 0.0 {
         out.push('-');
     }
-    let (digits, exponent) = digits_and_exponent(&format!("{:.*e}", SIGNIFICANT_DIGITS - 1, number.abs()));
+    let (digits, exponent) =
+        digits_and_exponent(&format!("{:.*e}", SIGNIFICANT_DIGITS - 1, number.abs()));
     let digits = digits.trim_end_matches('0');
     let _ = match usize::try_from(exponent + 1) {
         _ if !(-6..15).contains(&exponent) => {
             let (first, rest) = digits.split_at(1);
             write!(out, "{first}{}{rest}e{exponent}", if rest.is_empty() { "" } else { "." })
         }
-        Ok(whole @ 1..) if digits.len() > whole => write!(out, "{}.{}", &digits[..whole], &digits[whole..]),
+        Ok(whole @ 1..) if digits.len() > whole => {
+            write!(out, "{}.{}", &digits[..whole], &digits[whole..])
+        }
         Ok(whole @ 1..) => write!(out, "{digits:0<whole$}"),
         _ => write!(out, "0.{}{digits}", "0".repeat(exponent.unsigned_abs() as usize - 1)),
     };
@@ -137,7 +144,8 @@ pub fn digits_and_exponent(scientific: &str) -> (String, i32) {
     (mantissa.replace('.', ""), exponent.parse().unwrap_or(0))
 }
 
-/// A value on one line of about `width` characters at most, in a time that does not depend on its size.
+/// A value on one line of about `width` characters at most, in a time that does not depend on its
+/// size.
 pub fn abbreviated(value: &Value, width: usize) -> String {
     let mut out = String::new();
     write_abbreviated(&mut out, value, width);
@@ -180,8 +188,15 @@ fn write_abbreviated(out: &mut String, value: &Value, width: usize) -> bool {
             let log10 = big.log2() * std::f64::consts::LOG10_2;
             let sign = if big.to_f64() < 0.0 { "-" } else { "" };
             // 9.99999 rounds to 10, which belongs to the next power.
-            let (digits, carry) = digits_and_exponent(&format!("{:.4e}", libm::exp10(log10.fract())));
-            let _ = write!(out, "≈{sign}{}.{}e{}", &digits[..1], &digits[1..], log10.floor() + f64::from(carry));
+            let (digits, carry) =
+                digits_and_exponent(&format!("{:.4e}", libm::exp10(log10.fract())));
+            let _ = write!(
+                out,
+                "≈{sign}{}.{}e{}",
+                &digits[..1],
+                &digits[1..],
+                log10.floor() + f64::from(carry)
+            );
             true
         }
         _ => write_quoted(out, value, &mut Visit::new()).is_ok(),

@@ -18,7 +18,10 @@ impl Text {
     /// An empty text, paid for as if it already had `length` characters.
     fn with_room(length: usize) -> Fallible<Self> {
         check_length(length)?;
-        Ok(Self { charge: Charge::new(length * size_of::<char>())?, chars: Vec::with_capacity(length) })
+        Ok(Self {
+            charge: Charge::new(length * size_of::<char>())?,
+            chars: Vec::with_capacity(length),
+        })
     }
 
     #[inline(always)]
@@ -85,7 +88,8 @@ impl Value {
         }
     }
 
-    /// A text of exactly `length` characters, which `fill` only makes once it is sure that they fit.
+    /// A text of exactly `length` characters, which `fill` only makes once it is sure that they
+    /// fit.
     pub fn build_text(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
         let mut text = Text::with_room(length)?;
         fill(&mut text.chars);

@@ -46,7 +46,9 @@ impl Case {
         match self.encoding.as_deref() {
             None => text.into(),
             Some("utf-8-sig") => format!("\u{feff}{text}").into(),
-            Some("utf-16") => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some("utf-16") => {
+                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
             Some("cp1252") => encoding_rs::WINDOWS_1252.encode(&text).0.into(),
             Some("mac-roman") => encoding_rs::MACINTOSH.encode(&text).0.into(),
             Some(other) => panic!("unknown encoding {other}"),
@@ -55,19 +57,36 @@ impl Case {
 
     fn faults(&self) -> Vec<String> {
         let mut arguments = vec!["run", "essai.algo", "--json"];
-        arguments
-            .extend(self.input.iter().flat_map(|line| ["--input", line]).chain(self.args.iter().map(String::as_str)));
+        arguments.extend(
+            self.input
+                .iter()
+                .flat_map(|line| ["--input", line])
+                .chain(self.args.iter().map(String::as_str)),
+        );
         let ran = Folder::with(self.bytes()).exactly(&arguments, &self.stdin);
         let report = ran.json();
         let of = |severity: &str| -> Vec<&Json> {
-            report["diagnostics"].as_array().unwrap().iter().filter(|found| found["severity"] == severity).collect()
+            report["diagnostics"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|found| found["severity"] == severity)
+                .collect()
         };
         let (errors, warnings) = (of("error"), of("warning"));
         let first = errors.first().or(warnings.first()).copied().unwrap_or(&Json::Null);
-        let all = |found: &[&Json], field: &str| Json::from_iter(found.iter().map(|found| found[field].clone()));
-        let status =
-            self.status.as_deref().unwrap_or(if self.error.is_some() || self.lines.is_some() { "error" } else { "ok" });
-        let exit = [("ok", 0), ("error", 1), ("budget", 3)].iter().find(|(name, _)| *name == status).unwrap().1;
+        let all = |found: &[&Json], field: &str| {
+            Json::from_iter(found.iter().map(|found| found[field].clone()))
+        };
+        let status = self
+            .status
+            .as_deref()
+            .unwrap_or(if self.error.is_some() || self.lines.is_some() { "error" } else { "ok" });
+        let exit = [("ok", 0), ("error", 1), ("budget", 3)]
+            .iter()
+            .find(|(name, _)| *name == status)
+            .unwrap()
+            .1;
 
         let expectations: [(&str, Json, Json); 12] = [
             ("status", status.into(), report["status"].clone()),
@@ -83,10 +102,18 @@ impl Case {
             ("line", self.line.into(), first["line"].clone()),
             ("column", self.column.into(), first["column"].clone()),
         ];
-        let words =
-            format!("{} {}", first["message"].as_str().unwrap_or_default(), first["help"].as_str().unwrap_or_default());
-        let wrong = expectations.iter().filter(|(_, expected, actual)| !expected.is_null() && expected != actual);
-        let unsaid = self.mentions.iter().filter(|text| !words.to_lowercase().contains(&text.to_lowercase()));
+        let words = format!(
+            "{} {}",
+            first["message"].as_str().unwrap_or_default(),
+            first["help"].as_str().unwrap_or_default()
+        );
+        let wrong = expectations
+            .iter()
+            .filter(|(_, expected, actual)| !expected.is_null() && expected != actual);
+        let unsaid = self
+            .mentions
+            .iter()
+            .filter(|text| !words.to_lowercase().contains(&text.to_lowercase()));
         (wrong.map(|(what, expected, actual)| format!("{what} is {actual}, not {expected}")))
             .chain(unsaid.map(|text| format!("{text:?} is not mentioned")))
             .map(|fault| format!("{}: {fault} ({words})", self.name))
@@ -96,7 +123,8 @@ impl Case {
 
 fn run_file(name: &str) {
     let text = std::fs::read_to_string(project(&format!("tests/cases/{name}.toml"))).unwrap();
-    let faults: Vec<String> = toml::from_str::<File>(&text).unwrap().case.iter().flat_map(Case::faults).collect();
+    let faults: Vec<String> =
+        toml::from_str::<File>(&text).unwrap().case.iter().flat_map(Case::faults).collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
@@ -109,7 +137,8 @@ macro_rules! files {
 
         #[test]
         fn every_file_is_run() {
-            assert_eq!(crate::support::files_under("tests/cases", "toml").len(), [$(stringify!($name)),*].len());
+            let files = crate::support::files_under("tests/cases", "toml");
+            assert_eq!(files.len(), [$(stringify!($name)),*].len());
         }
     };
 }

@@ -5,7 +5,10 @@ use crate::support::Folder;
 #[test]
 fn standard_output_holds_only_what_the_program_prints() {
     let folder = Folder::with("Lire n\nÉcrire n\nÉcrire 1 / n\n");
-    assert_eq!(folder.algo("essai.algo --input -4").exits(0).prints("-4\n-0.25\n").stderr, "3 pas\n");
+    assert_eq!(
+        folder.algo("essai.algo --input -4").exits(0).prints("-4\n-0.25\n").stderr,
+        "3 pas\n"
+    );
     assert_eq!(folder.piped("run --quiet essai.algo", "2").prints("2\n0.5\n").stderr, "");
     folder.piped("essai.algo --input 0", "5\n").exits(1).prints("0\n").says("zéro");
     folder.piped("-", "Écrire 1").exits(0).prints("1\n");
@@ -20,7 +23,10 @@ fn the_budget_opens_with_the_warning_of_the_course() {
         .says("Rendre(0) 25 fois");
     assert_eq!(
         ran.stderr.lines().next(),
-        Some("Arrêt après 500 pas : une boucle tourne peut-être sans que sa condition de sortie avance.")
+        Some(
+            "Arrêt après 500 pas : une boucle tourne peut-être sans que sa condition de sortie \
+             avance."
+        )
     );
 }
 
@@ -29,7 +35,10 @@ fn check_runs_nothing_and_gives_a_line_for_each_file() {
     let folder = Folder::with("Écrire 1 / 0\n");
     folder.write("sous dossier/élève.algo", "Écrire x\n");
     let reports = folder.algo("check . --json").exits(1).json_lines();
-    assert_eq!(reports.iter().map(|report| report["status"].as_str().unwrap()).collect::<Vec<_>>(), ["ok", "error"]);
+    assert_eq!(
+        reports.iter().map(|report| report["status"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["ok", "error"]
+    );
     folder.algo("check essai.algo").exits(0).prints("");
     folder.algo("check essai.algo absent.algo").exits(2).says("n'existe pas");
 }
@@ -54,7 +63,8 @@ fn a_seed_gives_one_sequence() {
 
 #[test]
 fn help_and_usage_errors() {
-    let commands = ["run", "repl", "check", "trace", "step", "test", "compare", "page", "examples", "explain"];
+    let commands =
+        ["run", "repl", "check", "trace", "step", "test", "compare", "page", "examples", "explain"];
     let helps = commands.map(|command| format!("{command} --help"));
     let mistakes = [
         "run",
@@ -102,7 +112,8 @@ fn a_name_that_was_not_given_only_replaces_a_page_of_ours() {
 
 #[test]
 fn no_page_replaces_what_a_program_needs() {
-    let folder = Folder::with("Écrire Lignes(\"lu\" & 1)\nSi FAUX Alors Écrire Lignes(\"jamais\") FinSi");
+    let folder =
+        Folder::with("Écrire Lignes(\"lu\" & 1)\nSi FAUX Alors Écrire Lignes(\"jamais\") FinSi");
     folder.write("voisin.algo", "Constante F ← \"listes/mots.txt\"\nÉcrire Lignes(F)");
     let kept = ["lu1", "jamais", "listes/mots.txt", "snapshots/essai.snap", "autre.algo"];
     for name in kept {
@@ -116,7 +127,10 @@ fn no_page_replaces_what_a_program_needs() {
 #[test]
 fn standard_input_may_be_what_powershell_writes() {
     let folder = Folder::with("Lire a\nLire b\nÉcrire a + b");
-    folder.write("entrée", Vec::from_iter("\u{feff}6\r\n7\r\n".encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.write(
+        "entrée",
+        Vec::from_iter("\u{feff}6\r\n7\r\n".encode_utf16().flat_map(u16::to_le_bytes)),
+    );
     folder.shell("algo essai.algo < entrée").exits(0).prints("13\n");
     folder.shell("algo repl < entrée").exits(0).prints("6\n7\n");
 }

@@ -17,7 +17,10 @@ fn the_recursion_multiplies_where_the_table_adds() {
 #[test]
 fn greedy_loses_on_6_and_10() {
     let folder = chapter();
-    folder.algo("compare glouton_echec.algo table.algo --range 1..12").exits(0).says("diffèrent pour 6 et 10 :");
+    folder
+        .algo("compare glouton_echec.algo table.algo --range 1..12")
+        .exits(0)
+        .says("diffèrent pour 6 et 10 :");
     folder
         .algo("compare glouton_echec.algo table.algo --input 1 --input 2 --whole-output")
         .says("diffèrent pour 1 et 2 :");
@@ -32,13 +35,16 @@ fn a_run_that_stops_is_a_marked_cell() {
         .says("✗ budget")
         .says("✗ erreur");
     folder.algo("compare recursif.algo --range 7..8 --budget 500 --format csv").prints(
-        "file,input,status,steps,result\nrecursif.algo,7,ok,443,optimum : 2 pièces\nrecursif.algo,8,budget,500,\n",
+        "file,input,status,steps,result\nrecursif.algo,7,ok,443,optimum : 2 \
+         pièces\nrecursif.algo,8,budget,500,\n",
     );
 }
 
 #[test]
 fn a_result_stays_text() {
     let folder = Folder::with("Lire n\nÉcrire \"=1+1, <b>|*\"\n");
-    folder.algo("compare essai.algo --input -1 --format csv").says("essai.algo,-1,ok,2,\"'=1+1, <b>|*\"\n");
+    folder
+        .algo("compare essai.algo --input -1 --format csv")
+        .says("essai.algo,-1,ok,2,\"'=1+1, <b>|*\"\n");
     folder.algo("compare essai.algo --input 1 --format markdown").says(r"=1+1, &lt;b&gt;\|\* |");
 }

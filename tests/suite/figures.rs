@@ -12,7 +12,11 @@ fn each_figure_keeps_its_claims_and_its_snapshot() {
         let name = figure.file_stem().unwrap().to_str().unwrap();
         let folder = figure.with_file_name("snapshots");
         insta::with_settings!(
-            { snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true },
+            {
+                snapshot_path => folder,
+                prepend_module_to_snapshot => false,
+                omit_expression => true,
+            },
             { insta::assert_snapshot!(name, body) }
         );
     }
@@ -20,9 +24,11 @@ fn each_figure_keeps_its_claims_and_its_snapshot() {
 
 #[test]
 fn figures_and_snapshots_go_in_pairs() {
-    let snapshot_of =
-        |figure: &Path| figure.with_file_name("snapshots").join(figure.with_extension("snap").file_name().unwrap());
-    let expected: BTreeSet<_> = files_under("programs", "algo").iter().map(|figure| snapshot_of(figure)).collect();
+    let snapshot_of = |figure: &Path| {
+        figure.with_file_name("snapshots").join(figure.with_extension("snap").file_name().unwrap())
+    };
+    let expected: BTreeSet<_> =
+        files_under("programs", "algo").iter().map(|figure| snapshot_of(figure)).collect();
     assert_eq!(expected, files_under("programs", "snap").into_iter().collect());
 }
 
@@ -39,7 +45,10 @@ fn the_installed_course_passes_algo_test_under_the_strict_rules() {
 #[test]
 fn format_1_snapshots_still_pass() {
     let frozen = project("tests/format-1");
-    Folder::new().exactly(&["test", frozen.to_str().unwrap()], "").exits(0).says("5 figures : 5 conformes.");
+    Folder::new()
+        .exactly(&["test", frozen.to_str().unwrap()], "")
+        .exits(0)
+        .says("5 figures : 5 conformes.");
 }
 
 #[test]
@@ -50,7 +59,10 @@ fn the_counts_that_the_course_quotes() {
         (report.steps, report.needs)
     };
     assert_eq!(steps("glouton", ""), (37, None));
-    assert_eq!(["6", "7", "8"].map(|sum| steps("recursif", sum)), [(274, None), (443, None), (500, Some(723))]);
+    assert_eq!(
+        ["6", "7", "8"].map(|sum| steps("recursif", sum)),
+        [(274, None), (443, None), (500, Some(723))]
+    );
     assert_eq!(["6", "7", "12"].map(|sum| steps("table", sum).0), [129, 153, 272]);
 }
 
@@ -70,9 +82,16 @@ fn wordle_on_a_real_dictionary() {
     ["6094", "e 3620", "a 3119", "i 2206", "s 2028", "r 2015", "1567"]
         .iter()
         .fold(letters, |ran, figure| ran.says(figure));
-    for (guess, bits) in
-        [("yoyos", "2.8175"), ("siera", "5.9327"), ("serai", "6.0404"), ("raise", "6.2307"), ("raies", "6.3588")]
-    {
-        folder.algo(&format!("entropie.algo --input {guess}")).exits(0).says(&format!("{guess} : {bits} bits"));
+    for (guess, bits) in [
+        ("yoyos", "2.8175"),
+        ("siera", "5.9327"),
+        ("serai", "6.0404"),
+        ("raise", "6.2307"),
+        ("raies", "6.3588"),
+    ] {
+        folder
+            .algo(&format!("entropie.algo --input {guess}"))
+            .exits(0)
+            .says(&format!("{guess} : {bits} bits"));
     }
 }

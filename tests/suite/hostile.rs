@@ -36,7 +36,10 @@ fn sources_past_a_limit_get_a_short_message_that_names_it() {
         (format!("fin[{}1] ← 2", "1,".repeat(3 * MILLION)), "200"),
         (format!("dans ← [1]\nx ← dans({}1)", "1,".repeat(300)), "200"),
         (format!("x ← \"{}", "\\\"".repeat(MILLION)), "Erreur"),
-        (format!("Variable {}b : tableau[1{}]", "a, ".repeat(100_000), "+1".repeat(4_000)), "10000"),
+        (
+            format!("Variable {}b : tableau[1{}]", "a, ".repeat(100_000), "+1".repeat(4_000)),
+            "10000",
+        ),
         ("{".repeat(MILLION), "accolades"),
         (" ".repeat(8 << 20) + "x", "8 Mio"),
     ];
@@ -48,7 +51,11 @@ fn sources_past_a_limit_get_a_short_message_that_names_it() {
 #[test]
 fn a_hundred_thousand_mistakes_give_ten_errors() {
     for line in ["x ← ?\n", "Écrire inconnu§\n", "//@ rien\n", "F()\n", "a + 1\n"] {
-        assert_eq!(capped(line.repeat(100_000)).exits(1).stderr.matches("Erreur [").count(), 10, "{line}");
+        assert_eq!(
+            capped(line.repeat(100_000)).exits(1).stderr.matches("Erreur [").count(),
+            10,
+            "{line}"
+        );
     }
 }
 
@@ -58,7 +65,8 @@ fn sources_at_a_limit_run() {
     capped(format!("Écrire 1{}", "+1".repeat(4_999))).prints("5000\n");
     capped(format!("t ← [{}]\nÉcrire Longueur(t)", "-1, ".repeat(1_000_000))).prints("1000000\n");
     capped("Si VRAI Alors\n".repeat(200) + "Écrire 1\n" + &"FinSi\n".repeat(200)).prints("1\n");
-    capped("Si FAUX Alors\n".to_owned() + &"Sinon Si FAUX Alors\n".repeat(5_000) + "FinSi").says("5001 pas");
+    capped("Si FAUX Alors\n".to_owned() + &"Sinon Si FAUX Alors\n".repeat(5_000) + "FinSi")
+        .says("5001 pas");
     capped("x ← 1; ".repeat(100_000)).says("100000 pas");
 }
 
@@ -66,7 +74,8 @@ fn sources_at_a_limit_run() {
 fn the_calls_in_progress_are_limited_whatever_their_frames() {
     let recursion = |depth: u32, terms: usize| {
         format!(
-            "Fonction F(n)\nSi n = 1 Alors\nRetourner 0\nFinSi\nRetourner F(n - 1){}\nFinFonction\nÉcrire F({depth})",
+            "Fonction F(n)\nSi n = 1 Alors\nRetourner 0\nFinSi\nRetourner F(n - \
+             1){}\nFinFonction\nÉcrire F({depth})",
             " + 0".repeat(terms)
         )
     };
@@ -88,7 +97,12 @@ fn values_past_a_limit_are_refused() {
 #[test]
 fn control_characters_never_reach_the_terminal_through_a_message() {
     let folder = Folder::new();
-    for program in ["x ← \x1b[2J", "Écrire \"\x1b[2J\u{9b}\" - 1", "//@ \x1b[2J", "Variable n : entier\nLire n"] {
+    for program in [
+        "x ← \x1b[2J",
+        "Écrire \"\x1b[2J\u{9b}\" - 1",
+        "//@ \x1b[2J",
+        "Variable n : entier\nLire n",
+    ] {
         folder.write("\x1b.algo", program);
         let ran = folder.piped("\x1b.algo", "\x1b[2J\n").exits(1);
         assert!(!ran.stderr.contains(['\x1b', '\u{9b}']), "{ran:?}");
@@ -99,9 +113,15 @@ fn control_characters_never_reach_the_terminal_through_a_message() {
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
     let folder = Folder::with("//@ budget : illimité\nTantQue VRAI\nÉcrire 1\nFinTantQue");
     for command in ["run", "trace"] {
-        assert_eq!(folder.shell(&format!("(algo {command} essai.algo; echo $? >&2) | head -n 1")).stderr, "0\n");
+        assert_eq!(
+            folder.shell(&format!("(algo {command} essai.algo; echo $? >&2) | head -n 1")).stderr,
+            "0\n"
+        );
         if std::path::Path::new("/dev/full").exists() {
-            folder.shell(&format!("algo {command} essai.algo > /dev/full")).exits(2).says("le disque est plein");
+            folder
+                .shell(&format!("algo {command} essai.algo > /dev/full"))
+                .exits(2)
+                .says("le disque est plein");
         }
     }
 }
@@ -111,7 +131,10 @@ fn a_failed_write_keeps_the_old_snapshot() {
     let folder = Folder::with("Écrire 1");
     let before = folder.shell("algo test --update > /dev/null; cat snapshots/*").stdout;
     folder.write("essai.algo", "Écrire 2");
-    folder.shell("trap '' XFSZ; ulimit -f 0; algo test --update").exits(2).says("Impossible d'écrire");
+    folder
+        .shell("trap '' XFSZ; ulimit -f 0; algo test --update")
+        .exits(2)
+        .says("Impossible d'écrire");
     folder.shell("cat snapshots/*; ls -A snapshots").prints(&format!("{before}essai.snap\n"));
 }
 
@@ -124,7 +147,9 @@ fn a_program_reaches_nothing_outside_its_folder() {
     folder.shell("ln -s ../secret.txt cours/lien.txt; mkfifo cours/tube").exits(0);
     let read = |name: &str| folder.exactly(&["cours/essai.algo", "--input", name], "");
     read("données/mots.txt").prints("[\"été\", \"b\"]\n");
-    for name in ["lien.txt", "../secret.txt", "../absent.txt", folder.path("secret.txt").to_str().unwrap()] {
+    for name in
+        ["lien.txt", "../secret.txt", "../absent.txt", folder.path("secret.txt").to_str().unwrap()]
+    {
         read(name).exits(1).says("hors du dossier");
     }
     read("tube").exits(1).says("pas un fichier ordinaire");
@@ -140,10 +165,17 @@ fn a_command_that_verifies_or_writes_outlives_its_reader() {
     folder.write("cours/hanoi/iteratif.algo", "le mien");
     // The command only starts once the reader has closed its end.
     let unread = |command: &str| {
-        let late = format!("until [ -e parti ]; do sleep 0.01; done; algo {command} 2>/dev/null; echo $? >&2");
+        let late = format!(
+            "until [ -e parti ]; do sleep 0.01; done; algo {command} 2>/dev/null; echo $? >&2"
+        );
         folder.shell(&format!("({late}) | (exec <&-; touch parti); rm parti")).stderr
     };
-    let failing = ["test figures", "test figures --json", "test figures --against modèle.algo", "check . --json"];
+    let failing = [
+        "test figures",
+        "test figures --json",
+        "test figures --against modèle.algo",
+        "check . --json",
+    ];
     for command in failing.into_iter().chain(["faux.algo --json", "échoue.algo"]) {
         assert_eq!(unread(command), "1\n", "{command}");
     }
@@ -156,7 +188,8 @@ fn a_read_only_file_is_never_replaced() {
     let folder = Folder::with("//@ pas : 1\nÉcrire 1");
     folder.shell("algo test --update && algo page essai.algo").exits(0);
     folder.write("essai.algo", "//@ pas : 1\nÉcrire 2");
-    let contents = || ["essai.algo", "essai.html", "snapshots/essai.snap"].map(|name| folder.read(name));
+    let contents =
+        || ["essai.algo", "essai.html", "snapshots/essai.snap"].map(|name| folder.read(name));
     folder.shell("chmod a-w essai.html snapshots/essai.snap").exits(0);
     let before = contents();
     for command in ["test --update", "page essai.algo", "page essai.algo -o essai.html"] {
@@ -164,7 +197,10 @@ fn a_read_only_file_is_never_replaced() {
     }
     assert_eq!(contents(), before);
     folder.write("essai.algo", "//@ pas : 9\nÉcrire 2");
-    folder.shell("chmod a-w essai.algo; echo o | algo test --review").exits(2).says("lecture seule");
+    folder
+        .shell("chmod a-w essai.algo; echo o | algo test --review")
+        .exits(2)
+        .says("lecture seule");
     assert!(folder.read("essai.algo").contains("pas : 9"));
 }
 
@@ -178,7 +214,11 @@ fn an_interrupted_update_leaves_only_whole_snapshots() {
             folder.write(&format!("snapshots/{number}.snap"), "");
         }
         let mut command = Command::new(BINARY);
-        command.args(["test", "--update"]).current_dir(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
+        command
+            .args(["test", "--update"])
+            .current_dir(folder.path(""))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         kill(Pid::from_raw(child.id().try_into().unwrap()), signal).unwrap();

@@ -23,7 +23,8 @@ fn the_examples_of_the_language_print_what_they_say() {
     }
 }
 
-/// A `console` block is a session in the course's folder: `$ command`, then the start of what it shows.
+/// A `console` block is a session in the course's folder: `$ command`, then the start of what it
+/// shows.
 #[cfg(unix)]
 #[test]
 fn the_commands_of_the_guide_show_what_it_says() {
@@ -64,14 +65,23 @@ fn every_code_is_explained_with_a_wrong_and_a_right_example() {
     for (code, section) in sections {
         folder.algo(&format!("explain {code}")).exits(0).says("Faux");
         let blocks = blocks(section);
-        assert!(["faux", "juste"].iter().all(|kind| blocks.iter().any(|(fence, _)| fence.contains(kind))), "{code}");
+        assert!(
+            ["faux", "juste"]
+                .iter()
+                .all(|kind| blocks.iter().any(|(fence, _)| fence.contains(kind))),
+            "{code}"
+        );
         for (fence, text) in blocks {
             let Some(ran) = run_example(fence, text, "--json") else { continue };
             match (fence.starts_with("algo"), fence.contains("faux")) {
                 (true, true) => assert_eq!(ran.json()["diagnostics"][0]["code"], code),
-                (true, false) => assert_eq!(ran.exits(0).json()["diagnostics"], serde_json::json!([]), "{code}"),
+                (true, false) => {
+                    assert_eq!(ran.exits(0).json()["diagnostics"], serde_json::json!([]), "{code}")
+                }
                 (false, true) => drop(ran.says(code)),
-                (false, false) => assert!(ran.code == 0 && !(ran.stdout + &ran.stderr).contains(code), "{code}"),
+                (false, false) => {
+                    assert!(ran.code == 0 && !(ran.stdout + &ran.stderr).contains(code), "{code}")
+                }
             }
         }
     }
@@ -88,5 +98,7 @@ fn messages() {
         let said = if text.contains("kill") { "…\n".into() } else { ran.stdout + &ran.stderr };
         format!("{text}────────\n{said}")
     });
-    insta::assert_snapshot!(transcript.collect::<Vec<_>>().join("\n════════════════════════════════════════\n"));
+    insta::assert_snapshot!(
+        transcript.collect::<Vec<_>>().join("\n════════════════════════════════════════\n")
+    );
 }

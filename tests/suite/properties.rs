@@ -118,10 +118,12 @@ fn mutants() -> impl Strategy<Value = String> {
     (programs(), prop::collection::vec(edit, 1..4)).prop_map(|(program, edits)| {
         let mut characters: Vec<char> = program.chars().collect();
         for (at, length, piece, from) in edits {
-            let stretch =
-                |at: Index| at.index(characters.len())..(at.index(characters.len()) + length).min(characters.len());
-            let piece: Vec<char> =
-                piece.map_or_else(|| characters[stretch(from)].into(), |piece| piece.chars().collect());
+            let stretch = |at: Index| {
+                at.index(characters.len())
+                    ..(at.index(characters.len()) + length).min(characters.len())
+            };
+            let piece: Vec<char> = piece
+                .map_or_else(|| characters[stretch(from)].into(), |piece| piece.chars().collect());
             characters.splice(stretch(at), piece);
         }
         characters.into_iter().collect()
@@ -136,24 +138,34 @@ fn running_mutants() -> impl Strategy<Value = String> {
 }
 
 fn snapshot(program: &str) -> String {
-    algo::snapshot(Folder::with(program).path("essai.algo")).unwrap_or_else(|error| panic!("{error}\n{program}"))
+    algo::snapshot(Folder::with(program).path("essai.algo"))
+        .unwrap_or_else(|error| panic!("{error}\n{program}"))
 }
 
 proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn a_spelling_changes_no_snapshot(program in programs(), choices in prop::collection::vec(any::<Index>(), 97)) {
+    fn a_spelling_changes_no_snapshot(
+        program in programs(),
+        choices in prop::collection::vec(any::<Index>(), 97),
+    ) {
         prop_assert_eq!(snapshot(&respell(&program, &choices)), snapshot(&program));
     }
 
     #[test]
-    fn watching_a_run_changes_neither_its_output_nor_its_steps(program in running_mutants(), budget in 1..800_u64) {
+    fn watching_a_run_changes_neither_its_output_nor_its_steps(
+        program in running_mutants(),
+        budget in 1..800_u64,
+    ) {
         let folder = Folder::with(&program);
         let report = algo::run(&program, &algo::Options::default().budget(budget).seed(1));
-        let traced = folder.algo(&format!("trace essai.algo --format json --budget {budget} --seed 1")).json_lines();
-        prop_assert_eq!(traced.iter().filter(|entry| entry.get("step").is_some()).count() as u64, report.steps);
-        prop_assert_eq!(traced.iter().filter_map(|entry| entry["output"].as_str()).collect::<String>(), report.output);
+        let command = format!("trace essai.algo --format json --budget {budget} --seed 1");
+        let traced = folder.algo(&command).json_lines();
+        let steps = traced.iter().filter(|entry| entry.get("step").is_some()).count();
+        prop_assert_eq!(steps as u64, report.steps);
+        let output: String = traced.iter().filter_map(|entry| entry["output"].as_str()).collect();
+        prop_assert_eq!(output, report.output);
     }
 }
 
@@ -163,7 +175,7 @@ proptest! {
     #[test]
     fn no_mutation_panics_and_every_failure_is_explained(program in mutants()) {
         let report = algo::run(&program, &algo::Options::default().budget(5_000));
-        let errors = report.diagnostics.iter().filter(|problem| problem.severity == "error").count();
-        prop_assert_eq!(errors == 0, report.status == algo::Status::Ok);
+        let has_error = report.diagnostics.iter().any(|problem| problem.severity == "error");
+        prop_assert_eq!(has_error, report.status != algo::Status::Ok);
     }
 }

@@ -4,10 +4,11 @@ use crate::support::Folder;
 
 #[test]
 fn values_and_definitions_last_and_can_be_redefined() {
-    let entries =
-        "x ← 2\nFonction F(n)\n    Retourner G(n) + K\nFinFonction\nFonction G(n)\nRetourner n\nFinFonction\n";
+    let entries = "x ← 2\nFonction F(n)\n    Retourner G(n) + K\nFinFonction\nFonction \
+                   G(n)\nRetourner n\nFinFonction\n";
     let entries = format!(
-        "Constante K ← 1\n{entries}F(x)\nFonction G(n)\nRetourner -n\nFinFonction\nConstante K ← 10\nF(x)\n\"a\" & x\n"
+        "Constante K ← 1\n{entries}F(x)\nFonction G(n)\nRetourner -n\nFinFonction\nConstante K ← \
+         10\nF(x)\n\"a\" & x\n"
     );
     let ran = Folder::new().piped("", &entries).exits(0).prints("3\n8\n\"a2\"\n").says("4 pas");
     assert!(!ran.stderr.contains("algo>"));
@@ -15,15 +16,17 @@ fn values_and_definitions_last_and_can_be_redefined() {
 
 #[test]
 fn an_error_or_the_budget_loses_nothing() {
-    let entries = "Fonction F(t)\n    t[1] ← 5\n    Retourner t[9]\nFinFonction\nt ← [1]\nt ← F(t)\nTantQue VRAI \
-                   Faire\nFinTantQue\nÉcrire (\nÉcrire t\n";
+    let entries = "Fonction F(t)\n    t[1] ← 5\n    Retourner t[9]\nFinFonction\nt ← [1]\nt ← \
+                   F(t)\nTantQue VRAI Faire\nFinTantQue\nÉcrire (\nÉcrire t\n";
     Folder::new().piped("", entries).exits(0).says("Retourner t[9]").says(":budget 10000");
     Folder::new().piped("", &entries.replace("Écrire (\n", "u ← ?\n")).prints("[1]\n");
 }
 
 #[test]
 fn equals_assigns_and_says_so_once() {
-    let ran = Folder::new().piped("", "x = 5\ny = x\nx == 5\n(x = 4)\n").prints("x ← 5\ny ← x\nVRAI\nFAUX\n");
+    let ran = Folder::new()
+        .piped("", "x = 5\ny = x\nx == 5\n(x = 4)\n")
+        .prints("x ← 5\ny ← x\nVRAI\nFAUX\n");
     assert_eq!(ran.stderr.matches("Pour comparer").count(), 1);
 }
 
@@ -55,7 +58,10 @@ fn lire_takes_the_next_line() {
 #[test]
 fn files_are_run_or_only_give_their_definitions() {
     let folder = Folder::with_figures(&["monnaie/recursif"]);
-    folder.piped("", ":charger --définitions recursif.algo\nRendre(6)\nRendre(7)\n").prints("2\n2\n").says("272 pas");
+    folder
+        .piped("", ":charger --définitions recursif.algo\nRendre(6)\nRendre(7)\n")
+        .prints("2\n2\n")
+        .says("272 pas");
     folder.piped("repl recursif.algo --input 6", "somme\n").prints("optimum : 2 pièces\n6\n");
     folder.piped("", ":charger absent.algo\n1\n").prints("1\n").says("n'existe pas");
 }
@@ -63,9 +69,9 @@ fn files_are_run_or_only_give_their_definitions() {
 #[test]
 fn a_saved_session_runs_as_a_program() {
     let folder = Folder::with("le mien");
-    let entries = "Constante K ← 1\nConstante K ← 2\nFonction F()\nRetourner 0\nFinFonction\nFonction F()\nRetourner \
-                   K\nFinFonction\nDébut\nx ← F()\nFin\ny ← 1 / 0\nx + 1\n:enregistrer essai.algo\n:enregistrer \
-                   neuf.algo\n";
+    let entries = "Constante K ← 1\nConstante K ← 2\nFonction F()\nRetourner \
+                   0\nFinFonction\nFonction F()\nRetourner K\nFinFonction\nDébut\nx ← F()\nFin\ny \
+                   ← 1 / 0\nx + 1\n:enregistrer essai.algo\n:enregistrer neuf.algo\n";
     folder.piped("", entries).says("existe déjà");
     assert_eq!(folder.read("essai.algo"), "le mien");
     folder.algo("neuf.algo").exits(0).prints("3\n");

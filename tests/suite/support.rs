@@ -26,7 +26,8 @@ pub fn project(path: &str) -> PathBuf {
 pub fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(project(folder)).sort_by_file_name().into_iter();
     let paths = entries.map(|entry| entry.unwrap().into_path());
-    let found: Vec<PathBuf> = paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect();
+    let found: Vec<PathBuf> =
+        paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect();
     assert!(!found.is_empty(), "no .{extension} under {folder}");
     found
 }
@@ -48,7 +49,10 @@ impl Folder {
         let folder = Self::new();
         for figure in figures {
             let name = Path::new(figure).file_name().unwrap().to_str().unwrap();
-            folder.write(&format!("{name}.algo"), fs::read(project(&format!("programs/{figure}.algo"))).unwrap());
+            folder.write(
+                &format!("{name}.algo"),
+                fs::read(project(&format!("programs/{figure}.algo"))).unwrap(),
+            );
         }
         folder
     }
@@ -88,8 +92,14 @@ impl Folder {
     /// Runs shell lines with `algo` on the path.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
-        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        self.finish(assert_cmd::Command::new("sh").args(["-c", script]).env("PATH", path).write_stdin(""))
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        self.finish(
+            assert_cmd::Command::new("sh").args(["-c", script]).env("PATH", path).write_stdin(""),
+        )
     }
 
     fn finish(&self, command: &mut assert_cmd::Command) -> Ran {
@@ -97,7 +107,11 @@ impl Folder {
         let Output { status, stdout, stderr } =
             command.current_dir(self.0.path()).timeout(Duration::from_secs(300)).output().unwrap();
         let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: status.code().unwrap_or_else(|| panic!("killed: {status}\n{stderr}")), stdout, stderr }
+        Ran {
+            code: status.code().unwrap_or_else(|| panic!("killed: {status}\n{stderr}")),
+            stdout,
+            stderr,
+        }
     }
 }
 

@@ -14,9 +14,13 @@ fn recorded() -> Folder {
 #[test]
 fn a_harmless_edit_changes_nothing() {
     let folder = recorded();
-    for (old, new) in
-        [("←", "<-"), ("FinSi", "fin si // fini"), ("Écrire", "AFFICHER"), ("    ", "\t"), ("\n", "\r\n\r\n")]
-    {
+    for (old, new) in [
+        ("←", "<-"),
+        ("FinSi", "fin si // fini"),
+        ("Écrire", "AFFICHER"),
+        ("    ", "\t"),
+        ("\n", "\r\n\r\n"),
+    ] {
         folder.replace("table.algo", old, new);
     }
     folder.replace(SNAPSHOT, "\n", "\r\n");
@@ -27,9 +31,17 @@ fn a_harmless_edit_changes_nothing() {
 fn a_change_that_only_the_trace_shows_is_located() {
     let folder = recorded();
     folder.replace("table.algo", "m[s] ← 99", "m[s] ← 98");
-    folder.algo("test").exits(1).says("sortie : inchangée").says("au pas 4, ligne 18 : m[s] ← 98").says("m[1] ← 99");
+    folder
+        .algo("test")
+        .exits(1)
+        .says("sortie : inchangée")
+        .says("au pas 4, ligne 18 : m[s] ← 98")
+        .says("m[1] ← 99");
     let verdict = folder.algo("test --json").exits(1).json();
-    assert_eq!((&verdict["status"], &verdict["changes"][0]["line"]), (&"changed".into(), &18.into()));
+    assert_eq!(
+        (&verdict["status"], &verdict["changes"][0]["line"]),
+        (&"changed".into(), &18.into())
+    );
     folder.piped("test --review", "n\n").exits(1);
     folder.piped("test --review", "o\n").exits(0);
     folder.algo("test").exits(0);
@@ -37,8 +49,10 @@ fn a_change_that_only_the_trace_shows_is_located() {
 
 #[test]
 fn a_change_past_step_500_or_inside_a_large_value_is_caught() {
-    let folder =
-        Folder::with("//@ budget : 9000\nt ← Tableau(5000, 0)\nPour i de 1 à 900 Faire\nFinPour\nu ← t + [1] + t\n");
+    let folder = Folder::with(
+        "//@ budget : 9000\nt ← Tableau(5000, 0)\nPour i de 1 à 900 Faire\nFinPour\nu ← t + [1] + \
+         t\n",
+    );
     folder.algo("test --update").exits(0);
     folder.replace("essai.algo", "[1]", "[2]");
     folder.algo("test").exits(1).says("entre les pas 501 et 903");
@@ -49,21 +63,29 @@ fn a_broken_claim_is_never_recorded_until_it_is_rewritten() {
     let folder = recorded();
     let before = folder.read(SNAPSHOT);
     folder.replace("table.algo", "Lire somme", "Lire somme\nrien ← 0");
-    folder.algo("test --update").exits(1).says("//@ pas : 129").says("constaté : 130 pas").says("129 → 130");
+    folder
+        .algo("test --update")
+        .exits(1)
+        .says("//@ pas : 129")
+        .says("constaté : 130 pas")
+        .says("129 → 130");
     assert_eq!(folder.read(SNAPSHOT), before);
 
     folder.piped("test --review", "oui\n").exits(0).says("Le texte du cours cite");
     assert!(
-        ["130", "154", "273"].iter().all(|steps| folder.read("table.algo").contains(&format!("//@ pas : {steps}\n")))
+        ["130", "154", "273"]
+            .iter()
+            .all(|steps| folder.read("table.algo").contains(&format!("//@ pas : {steps}\n")))
     );
     folder.algo("test").exits(0);
 }
 
 #[test]
 fn a_wrong_output_or_a_syntax_error_cannot_be_accepted() {
-    for (old, new, message) in
-        [("\"optimum :\"", "\"total :\"", "total : 2 pièces"), ("FinPour\nÉcrire", "Écrire", "FinPour")]
-    {
+    for (old, new, message) in [
+        ("\"optimum :\"", "\"total :\"", "total : 2 pièces"),
+        ("FinPour\nÉcrire", "Écrire", "FinPour"),
+    ] {
         let folder = recorded();
         let before = folder.read(SNAPSHOT);
         folder.replace("table.algo", old, new);
@@ -90,7 +112,11 @@ fn damaged_and_newer_snapshots_are_named() {
 #[test]
 fn a_header_that_insta_wrote_is_accepted() {
     let folder = recorded();
-    folder.replace(SNAPSHOT, "source: algo\n", "source: tests/suite/figures.rs\nexpression: body\n");
+    folder.replace(
+        SNAPSHOT,
+        "source: algo\n",
+        "source: tests/suite/figures.rs\nexpression: body\n",
+    );
     folder.algo("test").exits(0);
 }
 
@@ -129,14 +155,16 @@ fn marking_checks_only_what_the_model_shows() {
     let folder = Folder::new();
     folder.write(
         "modèle.algo",
-        "//@ cas : 2\n//@ pas : 2\n//@ affiche : 4\n//@ cas : 3\n//@ affiche : 9\nLire n\nÉcrire n * n\n",
+        "//@ cas : 2\n//@ pas : 2\n//@ affiche : 4\n//@ cas : 3\n//@ affiche : 9\nLire n\nÉcrire \
+         n * n\n",
     );
     folder.write("copies/a.algo", "//@ pas : faux\nLire x\ny ← x ^ 2\nÉcrire \"carré :\", y\n");
     folder.write("copies/b.algo", "//@ cas : 2\n//@ affiche : 4\nLire x\nÉcrire x + x\n");
     folder.write("copies/c.algo", "//@ budget : illimité\nTantQue VRAI\nFinTantQue\n");
     folder.write("copies/d.algo", "Ecrir 4\n");
     let marks = folder.algo("test copies --against modèle.algo --json").exits(1).json_lines();
-    let summary: Vec<String> = marks.iter().map(|mark| format!("{} {}", mark["passed"], mark["steps"])).collect();
+    let summary: Vec<String> =
+        marks.iter().map(|mark| format!("{} {}", mark["passed"], mark["steps"])).collect();
     assert_eq!(summary, ["2 [3,3]", "1 [2,2]", "0 [500,500]", "0 []"]);
     folder
         .algo("test copies --against modèle.algo")
@@ -163,7 +191,8 @@ fn a_name_is_found_whether_its_accents_are_composed_or_not() {
         folder.write(&format!("carr{on_disk}.algo"), "Écrire Lignes(\"été/données.txt\")");
         folder.algo(&format!("carr{other}.algo")).exits(0).prints("[\"un\"]\n");
         folder.algo("test --update").exits(0);
-        let [old, new] = [on_disk, other].map(|accent| folder.path(&format!("snapshots/carr{accent}.snap")));
+        let [old, new] =
+            [on_disk, other].map(|accent| folder.path(&format!("snapshots/carr{accent}.snap")));
         std::fs::rename(old, new).unwrap();
         folder.algo("test").exits(0).says("1 figure : 1 conforme.");
         folder.replace(&format!("carr{on_disk}.algo"), "Écrire", "Écrire 1,");

@@ -11,9 +11,16 @@ struct Terminal(PtySession);
 impl Terminal {
     fn open(folder: &Folder, arguments: &[&str]) -> Self {
         let mut command = Command::new(BINARY);
-        command.args(arguments).current_dir(folder.path("")).env("TERM", "xterm").env("NO_COLOR", "1");
+        command
+            .args(arguments)
+            .current_dir(folder.path(""))
+            .env("TERM", "xterm")
+            .env("NO_COLOR", "1");
         command.env("ALGO_HISTORY", folder.path("historique"));
-        Self(spawn_with_options(command, rexpect::reader::Options::new().timeout_ms(Some(60_000))).unwrap())
+        Self(
+            spawn_with_options(command, rexpect::reader::Options::new().timeout_ms(Some(60_000)))
+                .unwrap(),
+        )
     }
 
     #[track_caller]
@@ -102,7 +109,8 @@ fn a_pasted_program_runs_and_names_complete() {
 #[test]
 fn lire_offers_the_default_and_asks_again() {
     let folder = Folder::with(
-        "//@ entrée : 8\nVariable n : entier\nÉcrire \"Combien ? \" sans retour\nLire n\nÉcrire n * 111\n",
+        "//@ entrée : 8\nVariable n : entier\nÉcrire \"Combien ? \" sans retour\nLire n\nÉcrire n \
+         * 111\n",
     );
     let mut run = Terminal::open(&folder, &["essai.algo"]);
     run.at("Combien ? 8", "x\r").shows("doit être un entier").at("n ? ", "3\r").shows("333");
@@ -121,7 +129,12 @@ fn ctrl_c_stops_a_run_with_its_place_and_count() {
 fn going_back_never_asks_again_and_ctrl_c_keeps_the_position() {
     let folder = Folder::with("Lire n\nm ← n + 1\nTantQue VRAI Faire\nFinTantQue\n");
     let mut stepper = Terminal::open(&folder, &["step", "essai.algo", "--budget", "illimité"]);
-    stepper.at("pas> ", "\r").at("n ? ", "41\r").shows("* n = 41").at("pas> ", "\r").shows("* m = 42");
+    stepper
+        .at("pas> ", "\r")
+        .at("n ? ", "41\r")
+        .shows("* n = 41")
+        .at("pas> ", "\r")
+        .shows("* m = 42");
     stepper.at("pas> ", "d\r").shows("avant le premier pas").at("pas> ", "p 2\r").shows("* m = 42");
     stepper
         .at("pas> ", "f\r")

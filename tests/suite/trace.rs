@@ -2,26 +2,33 @@
 
 use crate::support::Folder;
 
-const DOUBLE: &str = "Fonction Double(n)\n    Retourner 2 * n\nFinFonction\nPour i de 1 à 2 Faire\n    x ← Double(i) \
-                      / 4\nFinPour\nÉcrire \"=\", x\n";
+const DOUBLE: &str = "Fonction Double(n)\n    Retourner 2 * n\nFinFonction\nPour i de 1 à 2 \
+                      Faire\n    x ← Double(i) / 4\nFinPour\nÉcrire \"=\", x\n";
 
 #[test]
 fn every_view_in_every_format() {
     let folder = Folder::with(DOUBLE);
-    let options = ["steps", "table", "calls"]
-        .iter()
-        .flat_map(|view| ["text", "markdown", "csv"].map(|format| format!("--view {view} --format {format}")));
-    let transcript = options.chain(["--format json".into(), "--at 5 --vars i,x".into()]).map(|options: String| {
-        let shown = folder.algo(&format!("trace essai.algo {options}")).exits(0).stdout;
-        format!("$ algo trace {options}\n{}", shown.replace('\u{feff}', "<BOM>").replace('\r', "<CR>"))
+    let options = ["steps", "table", "calls"].iter().flat_map(|view| {
+        ["text", "markdown", "csv"].map(|format| format!("--view {view} --format {format}"))
     });
+    let transcript = options.chain(["--format json".into(), "--at 5 --vars i,x".into()]).map(
+        |options: String| {
+            let shown = folder.algo(&format!("trace essai.algo {options}")).exits(0).stdout;
+            format!(
+                "$ algo trace {options}\n{}",
+                shown.replace('\u{feff}', "<BOM>").replace('\r', "<CR>")
+            )
+        },
+    );
     insta::assert_snapshot!(transcript.collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn exactly_the_steps_have_a_step_field() {
-    let objects =
-        Folder::with_figures(&["monnaie/recursif"]).algo("trace recursif.algo --format json").exits(3).json_lines();
+    let objects = Folder::with_figures(&["monnaie/recursif"])
+        .algo("trace recursif.algo --format json")
+        .exits(3)
+        .json_lines();
     assert!(objects.iter().filter_map(|object| object["step"].as_u64()).eq(1..=500));
     assert_eq!([&objects[2]["line"], &objects[2]["depth"], &objects[1]["depth"]], [12, 1, 0]);
 }
@@ -52,10 +59,17 @@ fn a_tree_too_large_to_hold_still_gives_every_call_and_result() {
 fn one_row_for_each_turn_of_the_outer_loop() {
     let folder = Folder::with_figures(&["monnaie/table"]);
     let table = folder.algo("trace table.algo --view table --at 31 --vars s,m --format csv").stdout;
-    let arrays: Vec<&str> = table.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect();
-    assert_eq!((arrays.len(), arrays[2], arrays[5]), (6, "[1, 2, 1, ?, ?, ?]", "[1, 2, 1, 1, 2, 2]"));
+    let arrays: Vec<&str> =
+        table.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect();
+    assert_eq!(
+        (arrays.len(), arrays[2], arrays[5]),
+        (6, "[1, 2, 1, ?, ?, ?]", "[1, 2, 1, 1, 2, 2]")
+    );
     let at_closer = folder.algo("trace table.algo --at 32 --vars s,m --format csv").stdout;
-    assert_eq!(at_closer.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect::<Vec<_>>(), arrays);
+    assert_eq!(
+        at_closer.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect::<Vec<_>>(),
+        arrays
+    );
     folder.algo("trace table.algo --at 1").exits(2).says("Aucun pas");
     folder.algo("trace table.algo --vars some").exits(2).says("« somme »");
 }
@@ -63,16 +77,25 @@ fn one_row_for_each_turn_of_the_outer_loop() {
 #[test]
 fn the_stepper_moves_every_way() {
     insta::assert_snapshot!(
-        Folder::with(DOUBLE).piped("step essai.algo", "\n\n\nr\ns\nl 2\np 1\nf\nq\n").exits(0).stdout
+        Folder::with(DOUBLE)
+            .piped("step essai.algo", "\n\n\nr\ns\nl 2\np 1\nf\nq\n")
+            .exits(0)
+            .stdout
     );
 }
 
 #[test]
 fn a_spreadsheet_is_given_numbers_as_numbers_and_the_rest_as_text() {
-    let folder = Folder::with("x ← 2^64 - 1\nx ← 1.5\nÉcrire x\nÉcrire \"1.5\"\nÉcrire \"007\"\nÉcrire 1 & \"/2\"\n");
+    let folder = Folder::with(
+        "x ← 2^64 - 1\nx ← 1.5\nÉcrire x\nÉcrire \"1.5\"\nÉcrire \"007\"\nÉcrire 1 & \"/2\"\n",
+    );
     let table = folder.algo("trace essai.algo --view table --format csv").exits(0).stdout;
-    let rows: Vec<&str> = table.lines().skip(1).map(|row| row.splitn(3, ';').last().unwrap()).collect();
-    assert_eq!(rows, ["'18446744073709551615;", "1,5;", "1,5;1,5", "1,5;'1.5", "1,5;'007", "1,5;'1/2"]);
+    let rows: Vec<&str> =
+        table.lines().skip(1).map(|row| row.splitn(3, ';').last().unwrap()).collect();
+    assert_eq!(
+        rows,
+        ["'18446744073709551615;", "1,5;", "1,5;1,5", "1,5;'1.5", "1,5;'007", "1,5;'1/2"]
+    );
 }
 
 #[test]

@@ -15,7 +15,8 @@ pub struct Backtrace {
 }
 
 impl Backtrace {
-    /// Calls come innermost first, each with the line that made it, and its source if that is another.
+    /// Calls come innermost first, each with the line that made it, and its source if that is
+    /// another.
     pub fn push(&mut self, call: String, line: usize, source: Option<&str>) {
         let source = source.map_or(String::new(), |name| format!(" de {}", quote(name)));
         let note = format!("dans l'appel {}, fait à la ligne {line}{source}", shorten(&call, 100));
@@ -30,7 +31,8 @@ impl Backtrace {
     }
 
     pub fn notes(self) -> impl Iterator<Item = String> {
-        let gap = (self.skipped > 0).then(|| format!("… {} de plus …", count(self.skipped, "appel")));
+        let gap =
+            (self.skipped > 0).then(|| format!("… {} de plus …", count(self.skipped, "appel")));
         self.innermost.into_iter().chain(gap).chain(self.outermost)
     }
 }

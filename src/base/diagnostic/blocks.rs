@@ -69,46 +69,73 @@ impl Wording for BlockError {
         match self {
             Self::Unclosed(block) => {
                 let (opener, closer) = block.opener_and_closer();
-                Code::UnclosedBlock.says(format!("Il manque le « {closer} » de ce bloc « {opener} ».")).help(format!(
-                    "Ajoutez « {closer} » après la dernière ligne du bloc : l'indentation ne suffit pas à le fermer."
-                ))
+                Code::UnclosedBlock
+                    .says(format!("Il manque le « {closer} » de ce bloc « {opener} »."))
+                    .help(format!(
+                        "Ajoutez « {closer} » après la dernière ligne du bloc : l'indentation ne \
+                         suffit pas à le fermer."
+                    ))
             }
             Self::WrongCloser { written, block, line } => {
                 let (opener, closer) = block.opener_and_closer();
                 Code::StrayCloser
-                    .says(format!("{} ne peut pas fermer le bloc « {opener} » de la ligne {line}.", quote(&written)))
+                    .says(format!(
+                        "{} ne peut pas fermer le bloc « {opener} » de la ligne {line}.",
+                        quote(&written)
+                    ))
                     .help(format!("Ce bloc se ferme par « {closer} »."))
             }
             Self::StrayCloser { written } => Code::StrayCloser
                 .says(format!("{} ne ferme aucun bloc ouvert.", quote(&written)))
-                .help("Retirez cette ligne si elle est en trop, ou ajoutez plus haut celle qui ouvre le bloc."),
+                .help(
+                    "Retirez cette ligne si elle est en trop, ou ajoutez plus haut celle qui \
+                     ouvre le bloc.",
+                ),
             Self::BranchWithoutBlock { written, in_switch } => {
-                let (opener, closer) = if in_switch { BlockKind::Switch } else { BlockKind::If }.opener_and_closer();
-                Code::Misplaced.says(format!("{} n'est dans aucun bloc « {opener} ».", quote(&written))).help(format!(
-                    "Sa place est entre « {opener} » et « {closer} » : le bloc est peut-être fermé trop tôt."
-                ))
+                let (opener, closer) =
+                    if in_switch { BlockKind::Switch } else { BlockKind::If }.opener_and_closer();
+                Code::Misplaced
+                    .says(format!("{} n'est dans aucun bloc « {opener} ».", quote(&written)))
+                    .help(format!(
+                        "Sa place est entre « {opener} » et « {closer} » : le bloc est peut-être \
+                         fermé trop tôt."
+                    ))
             }
             Self::AfterElse { written } => Code::Misplaced
                 .says(format!("{} vient après le « Sinon » de son bloc.", quote(&written)))
                 .help("« Sinon » est toujours la dernière branche, et il n'y en a qu'un."),
-            Self::ThenWithoutIf => Code::Misplaced
-                .says("Cet « Alors » ne suit aucun « Si ».")
-                .help("Écrivez « Si condition Alors », ou « SinonSi condition Alors » pour un autre test."),
+            Self::ThenWithoutIf => {
+                Code::Misplaced.says("Cet « Alors » ne suit aucun « Si ».").help(
+                    "Écrivez « Si condition Alors », ou « SinonSi condition Alors » pour un autre \
+                     test.",
+                )
+            }
             Self::BeforeFirstCase => Code::Misplaced
                 .says("Dans un « Selon », chaque instruction appartient à un « Cas ».")
                 .help("Ajoutez au-dessus une ligne comme « Cas 1 : »."),
             Self::AfterEnd => Code::Misplaced
                 .says("Cette instruction vient après le « Fin » du programme.")
                 .help("Déplacez-la avant « Fin », ou retirez le « Fin » en trop."),
-            Self::SecondProgram => Code::Misplaced
-                .says("Le programme principal a déjà commencé plus haut.")
-                .help("Un fichier contient un seul programme principal : mettez l'autre dans son propre fichier."),
+            Self::SecondProgram => {
+                Code::Misplaced.says("Le programme principal a déjà commencé plus haut.").help(
+                    "Un fichier contient un seul programme principal : mettez l'autre dans son \
+                     propre fichier.",
+                )
+            }
             Self::NestedRoutine => Code::Misplaced
-                .says("Une fonction ou une procédure ne se définit pas à l'intérieur d'un autre bloc.")
+                .says(
+                    "Une fonction ou une procédure ne se définit pas à l'intérieur d'un autre \
+                     bloc.",
+                )
                 .help("Déplacez-la avant ou après ce bloc : elle pourra être appelée de partout."),
             Self::TooDeep => Code::Nesting
-                .says(format!("Plus de {} blocs sont ouverts à la fois : c'est la limite.", limits::NESTING))
-                .help("Vérifiez que chaque bloc est fermé, ou déplacez une partie dans une fonction."),
+                .says(format!(
+                    "Plus de {} blocs sont ouverts à la fois : c'est la limite.",
+                    limits::NESTING
+                ))
+                .help(
+                    "Vérifiez que chaque bloc est fermé, ou déplacez une partie dans une fonction.",
+                ),
         }
     }
 }

@@ -84,10 +84,15 @@ impl Wording for BudgetStop {
         let Self { steps, cause, remedy, seed } = self;
         let raise = |budget: u64| match remedy {
             Remedy::Option => {
-                format!("ajoutez l'option --budget {budget}, ou mettez dans le fichier « //@ budget : {budget} »")
+                format!(
+                    "ajoutez l'option --budget {budget}, ou mettez dans le fichier « //@ budget : \
+                     {budget} »"
+                )
             }
             Remedy::ReplCommand => {
-                format!("tapez « :budget {budget} », puis recommencez : des variables ont pu changer")
+                format!(
+                    "tapez « :budget {budget} », puis recommencez : des variables ont pu changer"
+                )
             }
         };
         let larger = raise(next_round(steps));
@@ -100,25 +105,31 @@ impl Wording for BudgetStop {
                 format!("Pour aller au bout, {}.", raise(needs)),
             ),
             Cause::StuckLoop { line, variables, is_cycle } => (
-                vec![format!("La boucle de la ligne {line} ne peut jamais finir : {}.", stuck(&variables, is_cycle))],
+                vec![format!(
+                    "La boucle de la ligne {line} ne peut jamais finir : {}.",
+                    stuck(&variables, is_cycle)
+                )],
                 format!(
-                    "Dans la boucle, faites avancer sa condition vers la sortie. Pour la regarder tourner plus \
-                     longtemps, {larger}."
+                    "Dans la boucle, faites avancer sa condition vers la sortie. Pour la regarder \
+                     tourner plus longtemps, {larger}."
                 ),
             ),
             Cause::EndlessRecursion { call } => (
                 vec![format!(
-                    "Cette récursion ne peut jamais finir : l'appel {call} est refait, avec les mêmes arguments, \
-                     avant d'être terminé."
+                    "Cette récursion ne peut jamais finir : l'appel {call} est refait, avec les \
+                     mêmes arguments, avant d'être terminé."
                 )],
                 format!(
-                    "Chaque appel doit se rapprocher du cas d'arrêt. Pour la regarder tourner plus longtemps, \
-                     {larger}."
+                    "Chaque appel doit se rapprocher du cas d'arrêt. Pour la regarder tourner \
+                     plus longtemps, {larger}."
                 ),
             ),
             Cause::Fails { step, line, error } => (
                 [
-                    format!("En réalité, une erreur attend ce programme au pas {step}, à la ligne {line} :"),
+                    format!(
+                        "En réalité, une erreur attend ce programme au pas {step}, à la ligne \
+                         {line} :"
+                    ),
                     error.message,
                 ]
                 .into_iter()
@@ -128,11 +139,12 @@ impl Wording for BudgetStop {
             ),
             Cause::Unknown { seen, needs_input, busy } => {
                 let verdict = match needs_input {
-                    true => "La suite dépend d'une entrée qui n'a pas encore été donnée : impossible de dire si le \
-                             programme se termine."
+                    true => "La suite dépend d'une entrée qui n'a pas encore été donnée : \
+                             impossible de dire si le programme se termine."
                         .into(),
                     false if seen > steps => format!(
-                        "Il n'a pas fini non plus après {seen} pas : il est peut-être sans fin, ou seulement long."
+                        "Il n'a pas fini non plus après {seen} pas : il est peut-être sans fin, \
+                         ou seulement long."
                     ),
                     false => "Rien ne prouve qu'il finira, ni le contraire.".into(),
                 };
@@ -143,11 +155,17 @@ impl Wording for BudgetStop {
             }
         };
         notes.extend(seed.map(|seed| match remedy {
-            Remedy::Option => format!("Cela vaut pour ces tirages de « Hasard », que --seed {seed} reproduit."),
-            Remedy::ReplCommand => "Cela vaut pour ces tirages de « Hasard » : les prochains seront différents.".into(),
+            Remedy::Option => {
+                format!("Cela vaut pour ces tirages de « Hasard », que --seed {seed} reproduit.")
+            }
+            Remedy::ReplCommand => {
+                "Cela vaut pour ces tirages de « Hasard » : les prochains seront différents.".into()
+            }
         }));
-        let warning =
-            format!("Arrêt après {steps} pas : une boucle tourne peut-être sans que sa condition de sortie avance.");
+        let warning = format!(
+            "Arrêt après {steps} pas : une boucle tourne peut-être sans que sa condition de \
+             sortie avance."
+        );
         Diagnostic { notes, ..Code::Budget.says(warning).help(help) }
     }
 }
@@ -162,16 +180,25 @@ impl Busy {
         match self {
             Self::Loop { line, recent } => {
                 let values = recent.iter().map(|(name, values)| {
-                    format!("Valeurs récentes de {}, d'un tour à l'autre : {}.", quote(name), values.join(", "))
+                    format!(
+                        "Valeurs récentes de {}, d'un tour à l'autre : {}.",
+                        quote(name),
+                        values.join(", ")
+                    )
                 });
-                [format!("Les pas se passent dans la boucle de la ligne {line}.")].into_iter().chain(values).collect()
-            }
-            Self::Routine { name, calls, repeats } => {
-                [format!("Les pas se passent dans {} : déjà {}.", quote(&name), count(calls, "appel"))]
+                [format!("Les pas se passent dans la boucle de la ligne {line}.")]
                     .into_iter()
-                    .chain(repeated(&repeats))
+                    .chain(values)
                     .collect()
             }
+            Self::Routine { name, calls, repeats } => [format!(
+                "Les pas se passent dans {} : déjà {}.",
+                quote(&name),
+                count(calls, "appel")
+            )]
+            .into_iter()
+            .chain(repeated(&repeats))
+            .collect(),
         }
     }
 }
@@ -183,7 +210,8 @@ fn repeated(repeats: &[(String, u64)]) -> Option<String> {
 
 fn stuck(variables: &[(String, String)], is_cycle: bool) -> String {
     let names = list(variables.iter().map(|(name, _)| quote(name)));
-    let with_values = list(variables.iter().map(|(name, value)| format!("{} (qui vaut {value})", quote(name))));
+    let with_values =
+        list(variables.iter().map(|(name, value)| format!("{} (qui vaut {value})", quote(name))));
     match (variables.len(), is_cycle) {
         (0, _) => "sa condition ne change jamais, et rien n'en fait sortir".into(),
         (1, false) => format!("{with_values} ne change jamais"),

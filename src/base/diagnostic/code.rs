@@ -125,7 +125,8 @@ impl Code {
     pub fn nearest(name: &str) -> Option<&'static str> {
         let names = || Self::ALL.iter().map(|code| code.name());
         let part = fold(name);
-        nearest(name, names()).or_else(|| names().find(|code| part.len() > 3 && code.contains(&part)))
+        nearest(name, names())
+            .or_else(|| names().find(|code| part.len() > 3 && code.contains(&part)))
     }
 
     /// The first line of its section of the manual.
@@ -137,14 +138,17 @@ impl Code {
     pub fn explanation(self, paint: impl Fn(&str) -> String) -> String {
         // Fences alternate prose and code.
         let part = |(index, part): (usize, &str)| match part.split_once('\n') {
-            Some((_, code)) if index % 2 == 1 => format!("\n{}\n", textwrap::indent(&paint(code), "    ")),
+            Some((_, code)) if index % 2 == 1 => {
+                format!("\n{}\n", textwrap::indent(&paint(code), "    "))
+            }
             _ => format!("{}\n", part.trim_matches('\n')),
         };
         self.section().split("```").enumerate().map(part).collect::<String>().trim_end().into()
     }
 
     fn section(self) -> &'static str {
-        let section = MANUAL.split("\n## ").find(|section| section.lines().next() == Some(self.name()));
+        let section =
+            MANUAL.split("\n## ").find(|section| section.lines().next() == Some(self.name()));
         section.map_or("", |section| section[self.name().len()..].trim())
     }
 }

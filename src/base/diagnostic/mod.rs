@@ -4,6 +4,7 @@ mod backtrace;
 mod blocks;
 mod budget;
 mod code;
+mod fault;
 mod names;
 mod runtime;
 mod source;
@@ -15,8 +16,8 @@ pub use backtrace::Backtrace;
 pub use blocks::{BlockError, BlockKind};
 pub use budget::{BudgetStop, Busy, Cause, Remedy};
 pub use code::Code;
+pub use fault::{DataError, Fallible, Fault};
 pub use names::{Alone, Departure, NameError};
-pub use runtime::{DataError, Fallible, Fault};
 pub use source::{DirectiveError, SourceError};
 pub use syntax::{Expected, SyntaxError};
 pub use terms::{LeafName, Sample, Sort, TypeName, Wanted};
@@ -75,7 +76,8 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
-    /// The same problem in a routine of the REPL, where a later entry may still define what it lacks.
+    /// The same problem in a routine of the REPL, where a later entry may still define what it
+    /// lacks.
     pub fn awaiting_definition(self) -> Self {
         if self.code != Code::UnknownFunction {
             return self;

@@ -68,59 +68,83 @@ impl Wording for NameError {
                 let help = match suggest(nearest) {
                     Some(suggestion) => suggestion,
                     None if is_indexed => {
-                        format!("Créez d'abord le tableau : « {short} ← [] », ou « {short} ← Tableau(n, 0) ».")
+                        format!(
+                            "Créez d'abord le tableau : « {short} ← [] », ou « {short} ← \
+                             Tableau(n, 0) »."
+                        )
                     }
                     None if is_function => {
-                        format!("Pour appeler la fonction de ce nom, ajoutez des parenthèses : « {short}(…) ».")
+                        format!(
+                            "Pour appeler la fonction de ce nom, ajoutez des parenthèses : « \
+                             {short}(…) »."
+                        )
                     }
                     None => format!(
-                        "Donnez-lui une valeur avec « {short} ← … » ou « Lire {short} ». Si c'est un texte, mettez-le \
-                         entre guillemets."
+                        "Donnez-lui une valeur avec « {short} ← … » ou « Lire {short} ». Si c'est \
+                         un texte, mettez-le entre guillemets."
                     ),
                 };
-                Code::UnknownName.says(format!("{} ne reçoit jamais de valeur.", quote(&name))).help(help)
+                Code::UnknownName
+                    .says(format!("{} ne reçoit jamais de valeur.", quote(&name)))
+                    .help(help)
             }
             Self::NeverAssigned { name } => Code::NoValue
-                .says(format!("La variable {} est déclarée, mais ne reçoit jamais de valeur.", quote(&name)))
+                .says(format!(
+                    "La variable {} est déclarée, mais ne reçoit jamais de valeur.",
+                    quote(&name)
+                ))
                 .help(format!(
-                    "Déclarer ne donne pas de valeur : écrivez d'abord « {0} ← … » ou « Lire {0} ».",
+                    "Déclarer ne donne pas de valeur : écrivez d'abord « {0} ← … » ou « Lire {0} \
+                     ».",
                     shorten(&name, 40)
                 )),
             Self::MainVariable { name, routine } => main_variable(&name, &routine),
             Self::UnknownFunction { name, nearest } => Code::UnknownFunction
                 .says(format!("La fonction {} n'existe pas.", quote(&name)))
                 .help(suggest(nearest).unwrap_or_else(|| {
-                    format!("Définissez-la avec « Fonction {}(…) », ou vérifiez son nom.", shorten(&name, 40))
+                    format!(
+                        "Définissez-la avec « Fonction {}(…) », ou vérifiez son nom.",
+                        shorten(&name, 40)
+                    )
                 })),
             Self::UnknownType { name, nearest } => Code::UnknownType
                 .says(format!("Le type {} n'existe pas.", quote(&name)))
                 .help(suggest(nearest).unwrap_or_else(|| {
-                    "Les types sont entier, réel, booléen, caractère, chaîne et tableau. Si cette ligne est un \
-                     commentaire, commencez-la par « // »."
+                    "Les types sont entier, réel, booléen, caractère, chaîne et tableau. Si cette \
+                     ligne est un commentaire, commencez-la par « // »."
                         .into()
                 })),
             Self::UnknownField { name, nearest, function } => {
-                let as_function =
-                    function.map(|signature| format!("C'est une fonction, qui s'appelle ainsi : « {signature} »."));
-                Code::UnknownField.says(format!("Aucun enregistrement n'a de champ {}.", quote(&name))).help(
-                    suggest(nearest).or(as_function).unwrap_or_else(|| {
-                        "Les champs se déclarent entre « Enregistrement Nom » et « FinEnregistrement ».".into()
-                    }),
-                )
+                let as_function = function.map(|signature| {
+                    format!("C'est une fonction, qui s'appelle ainsi : « {signature} ».")
+                });
+                Code::UnknownField
+                    .says(format!("Aucun enregistrement n'a de champ {}.", quote(&name)))
+                    .help(suggest(nearest).or(as_function).unwrap_or_else(|| {
+                        "Les champs se déclarent entre « Enregistrement Nom » et « \
+                         FinEnregistrement »."
+                            .into()
+                    }))
             }
-            Self::NotCallable => {
-                Code::Syntax.says("Ces parenthèses vides ne suivent pas le nom d'une fonction.").help("Retirez-les.")
-            }
+            Self::NotCallable => Code::Syntax
+                .says("Ces parenthèses vides ne suivent pas le nom d'une fonction.")
+                .help("Retirez-les."),
             Self::ReadAsFunction => Code::BadRead
                 .says("« Lire » est une instruction : elle ne donne pas de valeur dans un calcul.")
-                .help("Affichez la question avec « Écrire », puis écrivez « Lire x » seul sur sa ligne."),
+                .help(
+                    "Affichez la question avec « Écrire », puis écrivez « Lire x » seul sur sa \
+                     ligne.",
+                ),
             Self::Arity { name, parameters, given } => Code::Arity
                 .says(format!(
                     "{} attend {}, mais en reçoit {given}.",
                     quote(&name),
                     count(parameters.len(), "argument")
                 ))
-                .help(format!("Son en-tête est {}.", quote(&format!("{name}({})", parameters.join(", "))))),
+                .help(format!(
+                    "Son en-tête est {}.",
+                    quote(&format!("{name}({})", parameters.join(", ")))
+                )),
             Self::BuiltinArity { signature, given } => Code::Arity
                 .says(format!(
                     "« {} » ne s'appelle pas avec {}.",
@@ -133,16 +157,27 @@ impl Wording for NameError {
                 .help("Choisissez un autre nom, ou retirez l'une des deux définitions."),
             Self::Redeclared { name } => Code::AlreadyDefined
                 .says(format!("Le nom {} est déjà déclaré autrement.", quote(&name)))
-                .help("Une variable garde le même type du début à la fin : choisissez un autre nom."),
+                .help(
+                    "Une variable garde le même type du début à la fin : choisissez un autre nom.",
+                ),
             Self::VariableAndConstant { name } => Code::AlreadyDefined
-                .says(format!("{} ne peut pas être à la fois une variable et une constante.", quote(&name)))
+                .says(format!(
+                    "{} ne peut pas être à la fois une variable et une constante.",
+                    quote(&name)
+                ))
                 .help("Choisissez un autre nom pour l'une des deux."),
             Self::DeclaredTooLate { name, line } => Code::LateDeclaration
                 .says(format!("{} sert ici, avant sa déclaration à la ligne {line}.", quote(&name)))
                 .help("Remontez la déclaration au-dessus de cette ligne."),
             Self::ConstantAssigned { name } => Code::ConstantAssigned
-                .says(format!("{} est une constante : sa valeur ne peut pas changer.", quote(&name)))
-                .help("Si elle doit changer, faites-en une variable en retirant le mot « Constante »."),
+                .says(format!(
+                    "{} est une constante : sa valeur ne peut pas changer.",
+                    quote(&name)
+                ))
+                .help(
+                    "Si elle doit changer, faites-en une variable en retirant le mot « Constante \
+                     ».",
+                ),
             Self::ConstantWithoutValue { name } => Code::Syntax
                 .says(format!("Il manque la valeur de la constante {}.", quote(&name)))
                 .help(format!("Écrivez « Constante {} ← … ».", shorten(&name, 40))),
@@ -154,34 +189,61 @@ impl Wording for NameError {
                 .help("Donnez-lui sa valeur après avoir déclaré une variable : « p.x ← 0 »."),
             Self::FieldSizeNotConstant => Code::BadSize
                 .says("La taille d'un champ ne peut pas dépendre d'un nom propre à une fonction.")
-                .help("Écrivez un nombre, une constante du programme principal, ou « tableau » sans taille."),
+                .help(
+                    "Écrivez un nombre, une constante du programme principal, ou « tableau » sans \
+                     taille.",
+                ),
             Self::TypeTooDeep => Code::Nesting
-                .says(format!("Ce type a plus de {} dimensions : c'est la limite.", limits::NESTING))
+                .says(format!(
+                    "Ce type a plus de {} dimensions : c'est la limite.",
+                    limits::NESTING
+                ))
                 .help("Réduisez le nombre de tableaux imbriqués."),
             Self::LoanOfValue { parameter } => Code::VarArgument
                 .says(format!(
-                    "Le paramètre {} est marqué « var » : il lui faut une variable, une case ou un champ.",
+                    "Le paramètre {} est marqué « var » : il lui faut une variable, une case ou \
+                     un champ.",
                     quote(&parameter)
                 ))
                 .help("Rangez cette valeur dans une variable, et passez la variable."),
             Self::LentTwice { name } => Code::VarArgument
-                .says(format!("{} est passée à deux paramètres « var » du même appel.", quote(&name)))
-                .help("Au retour, une copie écraserait l'autre : passez deux variables différentes."),
+                .says(format!(
+                    "{} est passée à deux paramètres « var » du même appel.",
+                    quote(&name)
+                ))
+                .help(
+                    "Au retour, une copie écraserait l'autre : passez deux variables différentes.",
+                ),
             Self::ProcedureAsValue { name } => Code::NoResult
-                .says(format!("{} est une procédure : elle ne donne pas de résultat.", quote(&name)))
-                .help("Appelez-la seule sur sa ligne, ou faites-en une « Fonction » qui finit par « Retourner »."),
+                .says(format!(
+                    "{} est une procédure : elle ne donne pas de résultat.",
+                    quote(&name)
+                ))
+                .help(
+                    "Appelez-la seule sur sa ligne, ou faites-en une « Fonction » qui finit par « \
+                     Retourner ».",
+                ),
             Self::ValueFromProcedure { name } => Code::NoResult
-                .says(format!("{} est une procédure : elle ne peut pas retourner de valeur.", quote(&name)))
+                .says(format!(
+                    "{} est une procédure : elle ne peut pas retourner de valeur.",
+                    quote(&name)
+                ))
                 .help("Remplacez « Procédure » par « Fonction », ou écrivez « Retourner » seul."),
             Self::ReturnOutsideRoutine => Code::Misplaced
                 .says("« Retourner » ne s'emploie que dans une fonction ou une procédure.")
                 .help("Dans le programme principal, affichez le résultat avec « Écrire »."),
-            Self::BreakOutsideLoop => Code::Misplaced
-                .says("« Sortir » ne s'emploie que dans une boucle.")
-                .help("Pour quitter une fonction, écrivez « Retourner ». Un « Cas » se termine tout seul."),
+            Self::BreakOutsideLoop => {
+                Code::Misplaced.says("« Sortir » ne s'emploie que dans une boucle.").help(
+                    "Pour quitter une fonction, écrivez « Retourner ». Un « Cas » se termine tout \
+                     seul.",
+                )
+            }
             Self::ExpressionAlone { text, shape } => expression_alone(&text, shape),
             Self::HalfComparison { sign, value, meant } => Code::NotBoolean
-                .says(format!("« {sign} » relie deux conditions, et {} n'en est pas une.", quote(&value)))
+                .says(format!(
+                    "« {sign} » relie deux conditions, et {} n'en est pas une.",
+                    quote(&value)
+                ))
                 .help(format!("Répétez la comparaison : « {meant} ».")),
             Self::Strict(Departure::CopiedBack) => Code::Strict
                 .says("Avec --strict, un paramètre est toujours une copie : « var » est refusé.")
@@ -198,7 +260,11 @@ impl Wording for NameError {
 
 pub(super) fn main_variable(name: &str, routine: &str) -> Diagnostic {
     Code::OutOfScope
-        .says(format!("{} est une variable du programme principal : {} ne la voit pas.", quote(name), quote(routine)))
+        .says(format!(
+            "{} est une variable du programme principal : {} ne la voit pas.",
+            quote(name),
+            quote(routine)
+        ))
         .help(format!(
             "Passez-la en paramètre : {}. Si elle ne change jamais, faites-en une « Constante ».",
             quote(&format!("{routine}(…, {name})"))
@@ -206,15 +272,18 @@ pub(super) fn main_variable(name: &str, routine: &str) -> Diagnostic {
 }
 
 fn expression_alone(text: &str, shape: Alone) -> Diagnostic {
-    let alone =
-        Code::ExpressionAlone.says(format!("{} est seul sur sa ligne : ce n'est pas une instruction.", quote(text)));
+    let alone = Code::ExpressionAlone
+        .says(format!("{} est seul sur sa ligne : ce n'est pas une instruction.", quote(text)));
     alone.help(match shape {
         Alone::Word => format!(
-            "Pour lui donner une valeur, écrivez « {text} ← … » ; pour l'afficher, « Écrire {text} ». Un commentaire \
-             commence par « // »."
+            "Pour lui donner une valeur, écrivez « {text} ← … » ; pour l'afficher, « Écrire \
+             {text} ». Un commentaire commence par « // »."
         ),
         Alone::Comparison => {
-            format!("Pour tester, écrivez « Si {text} Alors » ; pour donner une valeur, utilisez « ← ».")
+            format!(
+                "Pour tester, écrivez « Si {text} Alors » ; pour donner une valeur, utilisez « ← \
+                 »."
+            )
         }
         Alone::Value { about } => {
             format!(

@@ -1,86 +1,27 @@
 //! The wording of errors met while running.
 
-use std::rc::Rc;
-
 use super::names::main_variable;
-use super::{Code, Diagnostic, LeafName, Sample, Sort, TypeName, Wanted, Wording};
+use super::{Code, DataError, Diagnostic, Fault, LeafName, Sample, Sort, Wording};
 use crate::base::french::{count, list, millions, quote, shorten, size};
 use crate::base::limits;
-
-/// Boxed, to keep the successful path small.
-pub type Fallible<T> = Result<T, Box<Fault>>;
-
-#[derive(Debug)]
-pub enum Fault {
-    UnsetVariable { name: Rc<str> },
-    UnsetCell { name: String },
-    UnsetConstant { name: Rc<str> },
-    UnknownSize,
-    MainVariable { name: Rc<str>, routine: Rc<str> },
-    NoResult { name: Rc<str>, namesake: Option<Rc<str>> },
-    OutOfRange { name: String, index: i64, low: i64, length: usize, is_text: bool, may_append: bool },
-    PartOutOfRange { function: &'static str, start: i64, length: i64, low: i64, total: usize },
-    NotIndexable { name: String, found: Sample },
-    NotARecord { name: String, field: Rc<str>, found: Sample },
-    NoSuchField { name: String, field: Rc<str>, fields: Vec<Rc<str>> },
-    NotASequence(Sample),
-    NotBoolean { text: String, found: Sample },
-    WholeIndex(Sample),
-    WholeBound(Sample),
-    WholeSize(Sample),
-    WholeOperand { sign: &'static str, found: Sample },
-    Operands { sign: &'static str, left: Sample, right: Sample },
-    Negation(Sample),
-    Repetition(Sample),
-    DivisionByZero,
-    NotANumber,
-    RealTooLarge,
-    ZeroStep,
-    NegativeSize { low: Option<i64>, last: i64 },
-    WrongType { name: String, expected: TypeName, found: Sample },
-    WrongLength { name: String, expected: usize, found: usize },
-    Argument { signature: &'static str, wanted: Wanted, found: Sample },
-    EmptyRange { low: Sample, high: Sample },
-    BadInput { name: String, text: String, expected: TypeName },
-    NoMoreInput { name: String },
-    LineTooLong,
-    DataFile { name: String, error: DataError },
-    TooManyCalls { name: Rc<str>, depth: usize },
-    ArrayTooLarge,
-    TextTooLong,
-    IntegerTooLarge,
-    TooManyCellsVisited,
-    ValueTooDeep,
-    OutOfMemory,
-    TooLong,
-    Interrupted { steps: u64 },
-}
-
-#[derive(Clone, Debug)]
-pub enum DataError {
-    OutsideFolder,
-    NotAFile,
-    NotText,
-    TooLarge,
-    /// The system's reason, already in French.
-    CannotRead(String),
-}
 
 const GROWS: &str = "Cherchez une valeur qui grandit à chaque tour de boucle ou à chaque appel.";
 
 impl Wording for Fault {
     fn word(self) -> Diagnostic {
         match self {
-            Self::UnsetVariable { name } => {
-                Code::NoValue.says(format!("La variable {} n'a pas encore de valeur.", quote(&name))).help(format!(
+            Self::UnsetVariable { name } => Code::NoValue
+                .says(format!("La variable {} n'a pas encore de valeur.", quote(&name)))
+                .help(format!(
                     "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
                     shorten(&name, 40)
-                ))
+                )),
+            Self::UnsetCell { name } => {
+                Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
+                    "Les cases et les champs sont vides au départ : remplissez-les avant de les \
+                     lire. « Tableau(n, 0) » crée n cases à 0.",
+                )
             }
-            Self::UnsetCell { name } => Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
-                "Les cases et les champs sont vides au départ : remplissez-les avant de les lire. « Tableau(n, 0) » \
-                 crée n cases à 0.",
-            ),
             Self::UnknownSize => Code::NoValue
                 .says("La taille de ce type n'est pas encore connue.")
                 .help("Définissez le type plus haut que cette ligne."),
@@ -89,13 +30,18 @@ impl Wording for Fault {
                 .help("Définissez-la plus haut, et sans l'utiliser dans sa propre définition."),
             Self::MainVariable { name, routine } => main_variable(&name, &routine),
             Self::NoResult { name, namesake } => Code::NoResult
-                .says(format!("La fonction {} s'est terminée sans donner de résultat.", quote(&name)))
+                .says(format!(
+                    "La fonction {} s'est terminée sans donner de résultat.",
+                    quote(&name)
+                ))
                 .help(match namesake {
                     Some(variable) => format!(
                         "Donner une valeur au nom de la fonction ne suffit pas : finissez par {}.",
                         quote(&format!("Retourner {variable}"))
                     ),
-                    None => "Chaque chemin de la fonction doit finir par « Retourner » suivi d'une valeur.".into(),
+                    None => "Chaque chemin de la fonction doit finir par « Retourner » suivi \
+                             d'une valeur."
+                        .into(),
                 }),
             Self::OutOfRange { name, index, low, length, is_text, may_append } => {
                 out_of_range(&name, index, low, length, is_text, may_append)
@@ -109,10 +55,19 @@ impl Wording for Fault {
                 .help("Le troisième argument est une longueur, pas l'indice de la fin."),
             Self::NotIndexable { name, found } => Code::BadOperation
                 .says(format!("{} n'a pas de cases : c'est {found}.", quote(&name)))
-                .help("Seuls un tableau et un texte ont des indices. Pour multiplier, écrivez « * »."),
+                .help(
+                    "Seuls un tableau et un texte ont des indices. Pour multiplier, écrivez « * ».",
+                ),
             Self::NotARecord { name, field, found } => Code::UnknownField
-                .says(format!("{} n'a pas de champ {} : c'est {found}.", quote(&name), quote(&field)))
-                .help("Seul un enregistrement a des champs : déclarez-le, par exemple « Variable p : Point »."),
+                .says(format!(
+                    "{} n'a pas de champ {} : c'est {found}.",
+                    quote(&name),
+                    quote(&field)
+                ))
+                .help(
+                    "Seul un enregistrement a des champs : déclarez-le, par exemple « Variable p \
+                     : Point ».",
+                ),
             Self::NoSuchField { name, field, fields } => Code::UnknownField
                 .says(format!("{} n'a pas de champ {}.", quote(&name), quote(&field)))
                 .help(format!("Ses champs sont : {}.", shorten(&list(fields), 200))),
@@ -120,7 +75,10 @@ impl Wording for Fault {
                 .says(format!("« Pour chaque » parcourt un tableau ou un texte, pas {found}."))
                 .help("Pour compter, écrivez « Pour i de 1 à n Faire »."),
             Self::NotBoolean { text, found } => Code::NotBoolean
-                .says(format!("Une condition vaut VRAI ou FAUX, mais {} donne {found}.", quote(&text)))
+                .says(format!(
+                    "Une condition vaut VRAI ou FAUX, mais {} donne {found}.",
+                    quote(&text)
+                ))
                 .help(format!(
                     "Écrivez une comparaison complète, par exemple « {text} {} ».",
                     if found.sort == Sort::Text { "= \"oui\"" } else { "≠ 0" }
@@ -146,7 +104,10 @@ impl Wording for Fault {
                 .help("Un nombre négatif, par exemple, n'a pas de puissance fractionnaire."),
             Self::RealTooLarge => Code::NoRealResult
                 .says("Ce nombre dépasse la limite des réels, environ 1.8e308.")
-                .help("Les entiers, eux, restent exacts bien au-delà : évitez « / » et les nombres décimaux."),
+                .help(
+                    "Les entiers, eux, restent exacts bien au-delà : évitez « / » et les nombres \
+                     décimaux.",
+                ),
             Self::ZeroStep => Code::ZeroStep
                 .says("Le pas de cette boucle vaut 0 : elle n'avancerait jamais.")
                 .help("Choisissez un pas positif pour monter, négatif pour descendre."),
@@ -158,15 +119,21 @@ impl Wording for Fault {
             Self::WrongType { name, expected, found } => {
                 let help = match (expected.depth, &expected.leaf, found.sort) {
                     (0, LeafName::Integer | LeafName::Real, Sort::Text) => {
-                        "Convertissez le texte avec Entier(x) ou Réel(x), ou changez le type déclaré."
+                        "Convertissez le texte avec Entier(x) ou Réel(x), ou changez le type \
+                         déclaré."
                     }
-                    (0, LeafName::Text, _) => "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré.",
+                    (0, LeafName::Text, _) => {
+                        "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré."
+                    }
                     (0, LeafName::Character, Sort::Text) => {
-                        "Cette place reçoit exactement un caractère ; un texte d'une autre longueur est une « chaîne »."
+                        "Cette place reçoit exactement un caractère ; un texte d'une autre \
+                         longueur est une « chaîne »."
                     }
                     _ => "Changez la valeur, ou le type déclaré.",
                 };
-                Code::WrongType.says(format!("{} doit être {expected}, mais reçoit {found}.", quote(&name))).help(help)
+                Code::WrongType
+                    .says(format!("{} doit être {expected}, mais reçoit {found}.", quote(&name)))
+                    .help(help)
             }
             Self::WrongLength { name, expected, found } => Code::WrongType
                 .says(format!(
@@ -174,7 +141,10 @@ impl Wording for Fault {
                     quote(&name),
                     count(expected, "case")
                 ))
-                .help("Pour que sa taille puisse changer, déclarez-le sans taille : « tableau d'entiers »."),
+                .help(
+                    "Pour que sa taille puisse changer, déclarez-le sans taille : « tableau \
+                     d'entiers ».",
+                ),
             Self::Argument { signature, wanted, found } => Code::BadArgument
                 .says(format!(
                     "« {} » attend {wanted}, mais reçoit {found}.",
@@ -182,7 +152,10 @@ impl Wording for Fault {
                 ))
                 .help(format!("Vérifiez les arguments et leur ordre : « {signature} ».")),
             Self::EmptyRange { low, high } => Code::BadArgument
-                .says(format!("« Hasard » ne peut pas tirer un entier de {} à {}.", low.text, high.text))
+                .says(format!(
+                    "« Hasard » ne peut pas tirer un entier de {} à {}.",
+                    low.text, high.text
+                ))
                 .help("Donnez la plus petite borne en premier."),
             Self::BadInput { name, text, expected } => {
                 let example = match (expected.depth, &expected.leaf) {
@@ -190,39 +163,62 @@ impl Wording for Fault {
                     (_, LeafName::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
                     (_, LeafName::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
                     (_, LeafName::Boolean) => "Tapez VRAI ou FAUX.",
-                    (_, LeafName::Record(_)) => "Un enregistrement se lit champ par champ : « Lire p.x ».",
+                    (_, LeafName::Record(_)) => {
+                        "Un enregistrement se lit champ par champ : « Lire p.x »."
+                    }
                     _ => "Pour lire un texte plus long, déclarez une « chaîne ».",
                 };
                 Code::BadInput
-                    .says(format!("{} doit être {expected}, mais l'entrée est {}.", quote(&name), quote(&text)))
+                    .says(format!(
+                        "{} doit être {expected}, mais l'entrée est {}.",
+                        quote(&name),
+                        quote(&text)
+                    ))
                     .help(example)
             }
-            Self::NoMoreInput { name } => {
-                Code::NoMoreInput.says(format!("Il n'y a plus d'entrée à lire pour {}.", quote(&name))).help(
-                    "Donnez une valeur à chaque variable lue : au clavier, avec --input, ou avec « //@ cas : 4 ; 5 » \
-                     pour un test.",
-                )
-            }
+            Self::NoMoreInput { name } => Code::NoMoreInput
+                .says(format!("Il n'y a plus d'entrée à lire pour {}.", quote(&name)))
+                .help(
+                    "Donnez une valeur à chaque variable lue : au clavier, avec --input, ou avec \
+                     « //@ cas : 4 ; 5 » pour un test.",
+                ),
             Self::LineTooLong => Code::BadInput
-                .says(format!("Cette ligne d'entrée dépasse la limite de {}.", size(limits::DATA_BYTES)))
+                .says(format!(
+                    "Cette ligne d'entrée dépasse la limite de {}.",
+                    size(limits::DATA_BYTES)
+                ))
                 .help("Répartissez les données sur plusieurs lignes."),
             Self::DataFile { name, error } => data_file(&name, error),
             Self::TooManyCalls { name, depth } => Code::TooManyCalls
                 .says(format!(
-                    "Trop d'appels en cours : {} est appelée alors que {depth} appels attendent déjà leur fin, et \
-                     c'est la limite.",
+                    "Trop d'appels en cours : {} est appelée alors que {depth} appels attendent \
+                     déjà leur fin, et c'est la limite.",
                     quote(&name)
                 ))
-                .help("Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en rapproche."),
+                .help(
+                    "Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en \
+                     rapproche.",
+                ),
             Self::ArrayTooLarge => Code::ValueTooLarge
-                .says(format!("Ce tableau dépasserait la limite de {} de cases.", millions(limits::CELLS as u64)))
+                .says(format!(
+                    "Ce tableau dépasserait la limite de {} de cases.",
+                    millions(limits::CELLS as u64)
+                ))
                 .help("Vérifiez le calcul de sa taille."),
             Self::TextTooLong => Code::ValueTooLarge
-                .says(format!("Ce texte dépasserait la limite de {} de caractères.", millions(limits::CELLS as u64)))
+                .says(format!(
+                    "Ce texte dépasserait la limite de {} de caractères.",
+                    millions(limits::CELLS as u64)
+                ))
                 .help(GROWS),
             Self::IntegerTooLarge => Code::ValueTooLarge
-                .says(format!("Cet entier dépasserait la limite d'{} de chiffres.", millions(limits::DIGITS as u64)))
-                .help("Si seul un reste vous intéresse, appliquez « mod » à chaque étape du calcul."),
+                .says(format!(
+                    "Cet entier dépasserait la limite d'{} de chiffres.",
+                    millions(limits::DIGITS as u64)
+                ))
+                .help(
+                    "Si seul un reste vous intéresse, appliquez « mod » à chaque étape du calcul.",
+                ),
             Self::TooManyCellsVisited => Code::ValueTooLarge
                 .says(format!(
                     "Afficher ou comparer cette valeur dépasserait la limite de {} de cases.",
@@ -231,17 +227,29 @@ impl Wording for Fault {
                 .help(GROWS),
             Self::ValueTooDeep => Code::Nesting
                 .says(format!(
-                    "Cette valeur a plus de {} niveaux imbriqués : c'est la limite pour l'afficher ou la comparer.",
+                    "Cette valeur a plus de {} niveaux imbriqués : c'est la limite pour \
+                     l'afficher ou la comparer.",
                     limits::NESTING
                 ))
-                .help("« t ← [t] » range t dans un nouveau tableau ; pour ajouter une case, écrivez « t ← t + [x] »."),
+                .help(
+                    "« t ← [t] » range t dans un nouveau tableau ; pour ajouter une case, écrivez \
+                     « t ← t + [x] ».",
+                ),
             Self::OutOfMemory => Code::Memory
-                .says(format!("Le programme dépasse la limite de {} de mémoire.", size(limits::MEMORY_BYTES)))
+                .says(format!(
+                    "Le programme dépasse la limite de {} de mémoire.",
+                    size(limits::MEMORY_BYTES)
+                ))
                 .help(GROWS),
             Self::TooLong => Code::TooLong
-                .says("Ce programme manipule de si grandes valeurs que cette commande ne l'attend pas jusqu'au bout.")
+                .says(
+                    "Ce programme manipule de si grandes valeurs que cette commande ne l'attend \
+                     pas jusqu'au bout.",
+                )
                 .help("Essayez une entrée plus petite, ou lancez-le seul avec « algo run »."),
-            Self::Interrupted { steps } => Code::Interrupted.says(format!("Interrompu après {steps} pas.")),
+            Self::Interrupted { steps } => {
+                Code::Interrupted.says(format!("Interrompu après {steps} pas."))
+            }
         }
     }
 }
@@ -254,59 +262,84 @@ fn indices(low: i64, length: usize) -> String {
     }
 }
 
-fn out_of_range(name: &str, index: i64, low: i64, length: usize, is_text: bool, may_append: bool) -> Diagnostic {
+fn out_of_range(
+    name: &str,
+    index: i64,
+    low: i64,
+    length: usize,
+    is_text: bool,
+    may_append: bool,
+) -> Diagnostic {
     let noun = if is_text { "texte" } else { "tableau" };
     let range = if length == 0 { format!("ce {noun} est vide") } else { indices(low, length) };
-    let shown = if index == i64::MAX || index == i64::MIN { "demandé".into() } else { index.to_string() };
+    let shown =
+        if index == i64::MAX || index == i64::MIN { "demandé".into() } else { index.to_string() };
     let short = shorten(name, 40);
-    Code::OutOfRange.says(format!("L'indice {shown} n'existe pas dans le {noun} {} : {range}.", quote(name))).help(
-        match index {
-            0 if low == 1 && (length > 0 || may_append) => "Ici, les indices commencent à 1. Si votre cours compte à \
-                                                            partir de 0, ajoutez la ligne « //@ indices : 0 » en haut \
-                                                            du fichier, ou déclarez « tableau[0..n] »."
-                .into(),
+    Code::OutOfRange
+        .says(format!("L'indice {shown} n'existe pas dans le {noun} {} : {range}.", quote(name)))
+        .help(match index {
+            0 if low == 1 && (length > 0 || may_append) => {
+                "Ici, les indices commencent à 1. Si votre cours compte à partir de 0, ajoutez la \
+                 ligne « //@ indices : 0 » en haut du fichier, ou déclarez « tableau[0..n] »."
+                    .into()
+            }
             _ if length == 0 && !may_append => {
                 format!("Vérifiez que Longueur({short}) n'est pas 0 avant d'y chercher un élément.")
             }
-            _ if index < low => format!("Le premier indice est {low} : vérifiez le calcul de l'indice."),
+            _ if index < low => {
+                format!("Le premier indice est {low} : vérifiez le calcul de l'indice.")
+            }
             _ if may_append => format!(
                 "Un tableau ne grandit que d'une case à la fois : la prochaine est {short}[{}].",
                 low + length as i64
             ),
             _ => {
-                format!("Vérifiez les bornes de la boucle ou le calcul de l'indice : Longueur({short}) vaut {length}.")
+                format!(
+                    "Vérifiez les bornes de la boucle ou le calcul de l'indice : \
+                     Longueur({short}) vaut {length}."
+                )
             }
-        },
-    )
+        })
 }
 
 fn integer_wanted(what: &str, found: &Sample) -> Diagnostic {
-    Code::IntegerWanted.says(format!("{what} doit être un entier, pas {found}.")).help(match found.sort {
+    Code::IntegerWanted.says(format!("{what} doit être un entier, pas {found}.")).help(match found
+        .sort
+    {
         Sort::Real => {
-            "Pour une division sans virgule, écrivez « div » à la place de « / » ; sinon, arrondissez avec Plancher(x)."
+            "Pour une division sans virgule, écrivez « div » à la place de « / » ; sinon, \
+             arrondissez avec Plancher(x)."
         }
-        Sort::Text => "Convertissez le texte avec Entier(x), ou prenez le numéro d'une lettre avec Code(c).",
+        Sort::Text => {
+            "Convertissez le texte avec Entier(x), ou prenez le numéro d'une lettre avec Code(c)."
+        }
         _ => "Pour la taille d'un tableau, écrivez Longueur(t).",
     })
 }
 
 fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
     let has = |sort| left.sort == sort || right.sort == sort;
-    Code::BadOperation.says(format!("« {sign} » ne s'applique pas entre {left} et {right}.")).help(match sign {
-        "+" if has(Sort::Array) => {
-            "Pour ajouter une case à un tableau, écrivez « t + [x] » ; pour lire une case, « t[i] »."
-        }
-        "*" if has(Sort::Array) => {
-            "Pour un tableau de n cases égales, écrivez « Tableau(n, valeur) » ; pour lire une case, « t[i] »."
-        }
-        _ if has(Sort::Array) || has(Sort::Record) => "Choisissez une case, « t[i] », ou un champ, « p.x ».",
-        _ if has(Sort::Text) => {
-            "Un texte n'est pas un nombre. S'il en représente un, comme \"12\", convertissez-le avec Entier(x) ou \
-             Réel(x)."
-        }
-        _ if has(Sort::Unset) => "Donnez d'abord une valeur à toutes les cases.",
-        _ => "VRAI et FAUX ne sont pas des nombres : ils se combinent avec ET, OU et NON.",
-    })
+    Code::BadOperation.says(format!("« {sign} » ne s'applique pas entre {left} et {right}.")).help(
+        match sign {
+            "+" if has(Sort::Array) => {
+                "Pour ajouter une case à un tableau, écrivez « t + [x] » ; pour lire une case, « \
+                 t[i] »."
+            }
+            "*" if has(Sort::Array) => {
+                "Pour un tableau de n cases égales, écrivez « Tableau(n, valeur) » ; pour lire une \
+                 case, « t[i] »."
+            }
+            _ if has(Sort::Array) || has(Sort::Record) => {
+                "Choisissez une case, « t[i] », ou un champ, « p.x »."
+            }
+            _ if has(Sort::Text) => {
+                "Un texte n'est pas un nombre. S'il en représente un, comme \"12\", \
+                 convertissez-le avec Entier(x) ou Réel(x)."
+            }
+            _ if has(Sort::Unset) => "Donnez d'abord une valeur à toutes les cases.",
+            _ => "VRAI et FAUX ne sont pas des nombres : ils se combinent avec ET, OU et NON.",
+        },
+    )
 }
 
 fn data_file(name: &str, error: DataError) -> Diagnostic {
@@ -317,7 +350,8 @@ fn data_file(name: &str, error: DataError) -> Diagnostic {
         DataError::TooLarge => format!("il dépasse la limite de {}", size(limits::DATA_BYTES)),
         DataError::CannotRead(reason) => reason,
     };
-    Code::DataFile
-        .says(format!("Impossible de lire {} : {reason}.", quote(name)))
-        .help("« Lignes » lit un fichier de texte placé dans le dossier du programme, ou dans un de ses sous-dossiers.")
+    Code::DataFile.says(format!("Impossible de lire {} : {reason}.", quote(name))).help(
+        "« Lignes » lit un fichier de texte placé dans le dossier du programme, ou dans un de ses \
+         sous-dossiers.",
+    )
 }

@@ -15,22 +15,31 @@ pub enum SourceError {
 
 impl Wording for SourceError {
     fn word(self) -> Diagnostic {
-        let copy = "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) et enregistrez-le en \
-                    texte brut.";
+        let copy = "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) et \
+                    enregistrez-le en texte brut.";
         match self {
             Self::CannotRead(reason) => Code::UnreadableFile.says(reason),
-            Self::NotText(Unreadable::Pdf) => {
-                Code::BinaryFile.says("Ce fichier est un document PDF, pas du texte brut.").help(copy)
-            }
+            Self::NotText(Unreadable::Pdf) => Code::BinaryFile
+                .says("Ce fichier est un document PDF, pas du texte brut.")
+                .help(copy),
             Self::NotText(Unreadable::WordProcessor) => Code::BinaryFile
-                .says("Ce fichier est un document Word ou LibreOffice, ou une archive : pas du texte brut.")
+                .says(
+                    "Ce fichier est un document Word ou LibreOffice, ou une archive : pas du \
+                     texte brut.",
+                )
                 .help(copy),
             Self::NotText(Unreadable::Binary) => {
                 Code::BinaryFile.says("Ce fichier est binaire : ce n'est pas du texte.").help(copy)
             }
             Self::TooLarge => Code::FileTooLarge
-                .says(format!("Ce fichier dépasse {}, la limite pour un programme.", size(limits::SOURCE_BYTES)))
-                .help("Mettez les données dans un fichier à part, et lisez-les avec Lignes(\"données.txt\")."),
+                .says(format!(
+                    "Ce fichier dépasse {}, la limite pour un programme.",
+                    size(limits::SOURCE_BYTES)
+                ))
+                .help(
+                    "Mettez les données dans un fichier à part, et lisez-les avec \
+                     Lignes(\"données.txt\").",
+                ),
         }
     }
 }
@@ -71,7 +80,10 @@ impl Wording for DirectiveError {
                 .help("Elle vaut pour tout le fichier : n'en gardez qu'une."),
             Self::UnknownCode { written, nearest } => Code::Directive
                 .says(format!("{} n'est ni « budget » ni le code d'une erreur.", quote(&written)))
-                .help(suggest(nearest).unwrap_or_else(|| "« algo explain » donne la liste des codes.".into())),
+                .help(
+                    suggest(nearest)
+                        .unwrap_or_else(|| "« algo explain » donne la liste des codes.".into()),
+                ),
         }
     }
 }

@@ -92,8 +92,8 @@ pub enum Expected {
     TypeDefinition,
 }
 
-const COURSE_STYLE: &str =
-    "Ici on écrit « x ← 1 », « Lire x », « Écrire x », « Si … Alors … FinSi » et « Pour i de 1 à n Faire … FinPour ».";
+const COURSE_STYLE: &str = "Ici on écrit « x ← 1 », « Lire x », « Écrire x », « Si … Alors … \
+                            FinSi » et « Pour i de 1 à n Faire … FinPour ».";
 
 impl Wording for SyntaxError {
     fn word(self) -> Diagnostic {
@@ -101,13 +101,22 @@ impl Wording for SyntaxError {
             Self::Unexpected { after, found, expected } => unexpected(after, found, expected),
             Self::ReservedWord { written } => Code::Syntax
                 .says(format!("{} est un mot réservé, qui n'a pas sa place ici.", quote(&written)))
-                .help("S'il s'agit d'une variable, donnez-lui un autre nom ; sinon, commencez une nouvelle ligne."),
+                .help(
+                    "S'il s'agit d'une variable, donnez-lui un autre nom ; sinon, commencez une \
+                     nouvelle ligne.",
+                ),
             Self::UnknownCharacter(character) => Code::UnknownCharacter
-                .says(format!("Le caractère « {character} » (U+{:04X}) ne veut rien dire ici.", u32::from(character)))
+                .says(format!(
+                    "Le caractère « {character} » (U+{:04X}) ne veut rien dire ici.",
+                    u32::from(character)
+                ))
                 .help(match character {
                     '²' | '³' => "Une puissance s'écrit « x ^ 2 ».",
                     '√' => "Une racine carrée s'écrit « Racine(x) ».",
-                    '|' => "Écrivez « OU » entre deux conditions, et « Abs(x) » pour une valeur absolue.",
+                    '|' => {
+                        "Écrivez « OU » entre deux conditions, et « Abs(x) » pour une valeur \
+                         absolue."
+                    }
                     '\\' => "La division entière s'écrit « a div b ».",
                     '»' => "Il manque le guillemet ouvrant de ce texte.",
                     _ => "Retirez-le, ou mettez-le entre guillemets s'il fait partie d'un texte.",
@@ -119,16 +128,21 @@ impl Wording for SyntaxError {
                 };
                 Code::UnknownCharacter
                     .says(format!(
-                        "Ce {} était sans doute {signs}, qu'un enregistrement en ANSI a fait disparaître.",
+                        "Ce {} était sans doute {signs}, qu'un enregistrement en ANSI a fait \
+                         disparaître.",
                         quote(&written)
                     ))
                     .help(format!(
-                        "Retapez le signe et choisissez l'encodage UTF-8 en enregistrant, ou écrivez {typed}."
+                        "Retapez le signe et choisissez l'encodage UTF-8 en enregistrant, ou \
+                         écrivez {typed}."
                     ))
             }
-            Self::UnclosedText => Code::MissingQuote
-                .says("Ce guillemet ouvre un texte qui n'est pas refermé.")
-                .help("Ajoutez le guillemet qui manque : un texte commence et finit sur la même ligne."),
+            Self::UnclosedText => {
+                Code::MissingQuote.says("Ce guillemet ouvre un texte qui n'est pas refermé.").help(
+                    "Ajoutez le guillemet qui manque : un texte commence et finit sur la même \
+                     ligne.",
+                )
+            }
             Self::UnclosedComment => Code::UnclosedComment
                 .says("Ce commentaire n'est jamais refermé.")
                 .help("Terminez « /* » par « */ », et « (* » par « *) »."),
@@ -138,7 +152,9 @@ impl Wording for SyntaxError {
                     '[' => ("Ce crochet n'est pas refermé.", ']'),
                     _ => ("Cette accolade n'est pas refermée.", '}'),
                 };
-                Code::MissingBracket.says(opener).help(format!("Ajoutez « {closer} » là où se termine son contenu."))
+                Code::MissingBracket
+                    .says(opener)
+                    .help(format!("Ajoutez « {closer} » là où se termine son contenu."))
             }
             Self::UnopenedBracket(sign) => Code::MissingBracket
                 .says(format!("Ce « {sign} » ne referme rien."))
@@ -147,42 +163,55 @@ impl Wording for SyntaxError {
                 .says(format!("{} n'est pas un mot du langage.", quote(&written)))
                 .help(format!("Vouliez-vous écrire « {keyword} » ?")),
             Self::MissingComma { before, after } => Code::MissingComma
-                .says(format!("Il manque une virgule entre {} et {}.", quote(&before), quote(&after)))
+                .says(format!(
+                    "Il manque une virgule entre {} et {}.",
+                    quote(&before),
+                    quote(&after)
+                ))
                 .help(format!(
-                    "Séparez les éléments par des virgules : « {}, {} ». Un texte, lui, se met tout entier entre \
-                     guillemets.",
+                    "Séparez les éléments par des virgules : « {}, {} ». Un texte, lui, se met \
+                     tout entier entre guillemets.",
                     shorten(&before, 40),
                     shorten(&after, 40)
                 )),
             Self::MissingTimes { number, name } => Code::Syntax
-                .says(format!("Il manque un opérateur entre {} et {}.", quote(&number), quote(&name)))
+                .says(format!(
+                    "Il manque un opérateur entre {} et {}.",
+                    quote(&number),
+                    quote(&name)
+                ))
                 .help(format!(
                     "Une multiplication s'écrit {}, et un nom ne commence pas par un chiffre.",
                     quote(&format!("{number} * {name}"))
                 )),
-            Self::DecimalComma { written } => {
-                Code::DecimalComma.says("Dans un programme, un nombre décimal s'écrit avec un point.").help(format!(
+            Self::DecimalComma { written } => Code::DecimalComma
+                .says("Dans un programme, un nombre décimal s'écrit avec un point.")
+                .help(format!(
                     "Écrivez {} : la virgule sépare les éléments d'une liste.",
                     quote(&written.replace(',', "."))
-                ))
-            }
+                )),
             Self::BadRead => Code::BadRead
                 .says("« Lire » attend des noms de variables, séparés par des virgules.")
                 .help("Écrivez par exemple « Lire n », ou « Lire a, b »."),
             Self::QuotedRead { text } => {
-                let is_name = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '_');
-                Code::BadRead.says("« Lire » attend une variable, pas un texte entre guillemets.").help(if is_name {
-                    format!("Retirez les guillemets : {}.", quote(&format!("Lire {text}")))
-                } else {
-                    "Affichez d'abord la question avec « Écrire », puis écrivez « Lire x », sans guillemets.".into()
-                })
+                let is_name =
+                    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '_');
+                Code::BadRead
+                    .says("« Lire » attend une variable, pas un texte entre guillemets.")
+                    .help(if is_name {
+                        format!("Retirez les guillemets : {}.", quote(&format!("Lire {text}")))
+                    } else {
+                        "Affichez d'abord la question avec « Écrire », puis écrivez « Lire x », \
+                         sans guillemets."
+                            .into()
+                    })
             }
-            Self::NotAPlace => {
-                Code::BadAssignment.says("Seuls une variable, une case ou un champ peuvent recevoir une valeur.").help(
-                    "Le nom va à gauche de la flèche, et le calcul à droite : « total ← a + b ». Un nom ne contient \
-                     pas d'espace.",
-                )
-            }
+            Self::NotAPlace => Code::BadAssignment
+                .says("Seuls une variable, une case ou un champ peuvent recevoir une valeur.")
+                .help(
+                    "Le nom va à gauche de la flèche, et le calcul à droite : « total ← a + b ». \
+                     Un nom ne contient pas d'espace.",
+                ),
             Self::SeveralTargets => Code::BadAssignment
                 .says("Une affectation ne donne une valeur qu'à une seule variable.")
                 .help("Écrivez une affectation par ligne."),
@@ -197,10 +226,17 @@ impl Wording for SyntaxError {
                 .help(format!("Écrivez {}.", quote(&format!("{name} ← …")))),
             Self::ChainedComparison { first, second } => Code::ChainedComparison
                 .says("Deux comparaisons ne peuvent pas s'enchaîner.")
-                .help(format!("Reliez-les par ET : « {} ET {} ».", shorten(&first, 60), shorten(&second, 60))),
-            Self::ConditionAsLabel => Code::Syntax
-                .says("Un « Cas » donne des valeurs, pas une condition.")
-                .help("Écrivez « Cas 1, 2 : » ou « Cas 3..9 : ». Pour tester une condition, utilisez « Si »."),
+                .help(format!(
+                    "Reliez-les par ET : « {} ET {} ».",
+                    shorten(&first, 60),
+                    shorten(&second, 60)
+                )),
+            Self::ConditionAsLabel => {
+                Code::Syntax.says("Un « Cas » donne des valeurs, pas une condition.").help(
+                    "Écrivez « Cas 1, 2 : » ou « Cas 3..9 : ». Pour tester une condition, \
+                     utilisez « Si ».",
+                )
+            }
             Self::OtherNotation { written, meant } => Code::Syntax
                 .says(format!("{} ne s'écrit pas ainsi dans ce langage.", quote(&written)))
                 .help(format!("Écrivez {}.", quote(&meant))),
@@ -210,13 +246,13 @@ impl Wording for SyntaxError {
                     "Écrivez {}, ou mettez une virgule s'il s'agit de deux noms.",
                     quote(&written.replace(' ', "_"))
                 )),
-            Self::BadFor { counter } => {
-                Code::BadFor.says("L'en-tête de cette boucle « Pour » est incomplet ou mal formé.").help(format!(
-                    "Écrivez « Pour {0} de 1 à n Faire », avec « pas -1 » avant « Faire » pour descendre, ou « Pour \
-                     chaque {0} dans t Faire ».",
+            Self::BadFor { counter } => Code::BadFor
+                .says("L'en-tête de cette boucle « Pour » est incomplet ou mal formé.")
+                .help(format!(
+                    "Écrivez « Pour {0} de 1 à n Faire », avec « pas -1 » avant « Faire » pour \
+                     descendre, ou « Pour chaque {0} dans t Faire ».",
                     shorten(&counter, 30)
-                ))
-            }
+                )),
             Self::CStyleFor { counter } => Code::BadFor
                 .says("Cette boucle « Pour » est écrite comme en C, avec des points-virgules.")
                 .help(format!(
@@ -224,21 +260,25 @@ impl Wording for SyntaxError {
                     shorten(&counter, 30)
                 )),
             Self::Braces => Code::Braces.says("Les accolades ne délimitent pas les blocs.").help(
-                "Fermez chaque bloc par son mot : « Si … Alors … FinSi », « Pour … Faire … FinPour », « TantQue … \
-                 Faire … FinTantQue ». Un commentaire de plusieurs lignes s'écrit entre « /* » et « */ ».",
+                "Fermez chaque bloc par son mot : « Si … Alors … FinSi », « Pour … Faire … \
+                 FinPour », « TantQue … Faire … FinTantQue ». Un commentaire de plusieurs lignes \
+                 s'écrit entre « /* » et « */ ».",
             ),
             Self::Pointer => Code::Pointer
                 .says("Ce langage n'a pas de pointeurs : une valeur est toujours copiée.")
                 .help("Rangez les éléments dans un tableau, et désignez-les par leur indice."),
-            Self::Files => Code::Files.says("Ce langage ne sait ni ouvrir ni écrire des fichiers.").help(
-                "Pour lire des données, « t ← Lignes(\"données.txt\") » donne les lignes d'un fichier dans un tableau.",
-            ),
+            Self::Files => {
+                Code::Files.says("Ce langage ne sait ni ouvrir ni écrire des fichiers.").help(
+                    "Pour lire des données, « t ← Lignes(\"données.txt\") » donne les lignes d'un \
+                     fichier dans un tableau.",
+                )
+            }
             Self::AlgoBox => Code::OtherLanguage
                 .says("Ce programme est écrit pour AlgoBox, dont le langage est différent.")
                 .help(COURSE_STYLE),
-            Self::Python => {
-                Code::OtherLanguage.says("Ceci ressemble à du Python, pas au pseudo-code du cours.").help(COURSE_STYLE)
-            }
+            Self::Python => Code::OtherLanguage
+                .says("Ceci ressemble à du Python, pas au pseudo-code du cours.")
+                .help(COURSE_STYLE),
             Self::Sentence => Code::Sentence
                 .says("Cette ligne ressemble à un titre ou à une phrase, pas à une instruction.")
                 .help("Pour en faire un commentaire, commencez-la par « // »."),
@@ -249,10 +289,19 @@ impl Wording for SyntaxError {
                 ))
                 .help("Découpez le calcul avec des variables intermédiaires."),
             Self::TooManyIndices => Code::Nesting
-                .says(format!("Cette case a plus de {} indices : c'est la limite.", limits::NESTING))
-                .help("Pour créer un tableau, écrivez ses valeurs après une flèche : « t ← [1, 2, 3] »."),
+                .says(format!(
+                    "Cette case a plus de {} indices : c'est la limite.",
+                    limits::NESTING
+                ))
+                .help(
+                    "Pour créer un tableau, écrivez ses valeurs après une flèche : « t ← [1, 2, \
+                     3] ».",
+                ),
             Self::ExpressionTooLong => Code::ExpressionTooLong
-                .says(format!("Cette expression dépasse la limite de {} termes et opérateurs.", limits::TERMS))
+                .says(format!(
+                    "Cette expression dépasse la limite de {} termes et opérateurs.",
+                    limits::TERMS
+                ))
                 .help("Rangez les valeurs dans un tableau, et parcourez-le avec une boucle."),
         }
     }
@@ -276,20 +325,28 @@ fn unexpected(after: Option<String>, found: Option<String>, expected: Expected) 
     };
     Code::Syntax.says(message).help(match expected {
         Expected::Statement => {
-            "Une ligne commence par un mot du langage (Si, Pour, Écrire…) ou par la variable qui reçoit une valeur."
+            "Une ligne commence par un mot du langage (Si, Pour, Écrire…) ou par la variable qui \
+             reçoit une valeur."
         }
-        Expected::Value => "Ajoutez un nombre, un texte ou une variable, ou retirez le signe en trop.",
+        Expected::Value => {
+            "Ajoutez un nombre, un texte ou une variable, ou retirez le signe en trop."
+        }
         Expected::Condition => "Une condition compare deux valeurs, par exemple « x > 0 ».",
-        Expected::Operator => "Il manque peut-être un opérateur (+, =, ET…), une flèche « ← » ou un retour à la ligne.",
+        Expected::Operator => {
+            "Il manque peut-être un opérateur (+, =, ET…), une flèche « ← » ou un retour à la \
+             ligne."
+        }
         Expected::Header => {
-            "Un en-tête s'écrit « Fonction Nom(a, b) », ou avec des types « Fonction Nom(a : entier) : entier »."
+            "Un en-tête s'écrit « Fonction Nom(a, b) », ou avec des types « Fonction Nom(a : \
+             entier) : entier »."
         }
         Expected::Declaration => {
-            "Une déclaration s'écrit « Variable a, b : entier », « Variable t : tableau[1..5] d'entiers » ou « \
-             Constante N ← 8 »."
+            "Une déclaration s'écrit « Variable a, b : entier », « Variable t : tableau[1..5] \
+             d'entiers » ou « Constante N ← 8 »."
         }
         Expected::TypeDefinition => {
-            "Écrivez « Type Vecteur = tableau[3] de réels », ou « Enregistrement Point » suivi de ses champs."
+            "Écrivez « Type Vecteur = tableau[3] de réels », ou « Enregistrement Point » suivi de \
+             ses champs."
         }
     })
 }

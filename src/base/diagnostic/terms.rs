@@ -71,7 +71,11 @@ impl fmt::Display for TypeName {
         };
         match self.depth {
             0 => out.write_str(one)?,
-            depth => write!(out, "un tableau{}{many}", " de tableaux".repeat(usize::from(depth.min(4)) - 1))?,
+            depth => write!(
+                out,
+                "un tableau{}{many}",
+                " de tableaux".repeat(usize::from(depth.min(4)) - 1)
+            )?,
         }
         match &self.leaf {
             LeafName::Record(name) => write!(out, " {}", shorten(name, 60)),

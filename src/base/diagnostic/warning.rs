@@ -34,45 +34,75 @@ impl Wording for Warning {
                     quote(&parameter)
                 ))
                 .help(format!(
-                    "Faites une fonction qui finit par « Retourner {0} », ou marquez le paramètre : « var {0} ».",
+                    "Faites une fonction qui finit par « Retourner {0} », ou marquez le paramètre \
+                     : « var {0} ».",
                     shorten(&parameter, 40)
                 )),
             Self::NotTheMainVariable { name } => Code::NotTheMainVariable
                 .says(format!(
-                    "Cette ligne ne change pas la variable {} du programme principal, mais une autre du même nom.",
+                    "Cette ligne ne change pas la variable {} du programme principal, mais une \
+                     autre du même nom.",
                     quote(&name)
                 ))
-                .help("Retournez la valeur, ou passez la variable dans un paramètre marqué « var »."),
+                .help(
+                    "Retournez la valeur, ou passez la variable dans un paramètre marqué « var ».",
+                ),
             Self::NoTurn { from, to, step } => Code::NoTurn
                 .says(format!(
                     "Cette boucle ne fait aucun tour : de {from} à {to}, il faudrait {}.",
                     if step > 0 { "descendre" } else { "monter" }
                 ))
-                .help(format!("Écrivez « pas {} » avant « Faire », ou échangez les bornes.", step.saturating_neg())),
+                .help(format!(
+                    "Écrivez « pas {} » avant « Faire », ou échangez les bornes.",
+                    step.saturating_neg()
+                )),
             Self::CounterAssigned { name } => Code::CounterAssigned
                 .says(format!(
-                    "{} est le compteur d'une boucle « Pour » : le modifier ne change pas les tours.",
+                    "{} est le compteur d'une boucle « Pour » : le modifier ne change pas les \
+                     tours.",
                     quote(&name)
                 ))
                 .help(
-                    "La boucle avance toute seule. Pour la quitter, écrivez « Sortir » ; pour choisir l'avance, \
-                     utilisez « TantQue ».",
+                    "La boucle avance toute seule. Pour la quitter, écrivez « Sortir » ; pour \
+                     choisir l'avance, utilisez « TantQue ».",
                 ),
             Self::CloseReals { shown } => Code::CloseReals
-                .says(format!("Ces deux réels s'affichent tous deux {shown}, mais un arrondi les rend différents."))
+                .says(format!(
+                    "Ces deux réels s'affichent tous deux {shown}, mais un arrondi les rend \
+                     différents."
+                ))
                 .help("Comparez-les à une petite marge près : « Abs(a - b) < 0.000001 »."),
             Self::NumberAndText { number, text } => Code::NumberAndText
                 .says(format!("Le nombre {number} et le texte {text} ne sont jamais égaux."))
-                .help("Retirez les guillemets, ou convertissez le texte avec Entier(x) ou Réel(x)."),
+                .help(
+                    "Retirez les guillemets, ou convertissez le texte avec Entier(x) ou Réel(x).",
+                ),
             Self::Truncated { name, real, whole } => Code::Truncated
                 .says(format!("{} est un entier : {real} y devient {whole}.", quote(&name)))
-                .help("Pour une division entière, écrivez « div » ; pour garder les décimales, déclarez un réel."),
+                .help(
+                    "Pour une division entière, écrivez « div » ; pour garder les décimales, \
+                     déclarez un réel.",
+                ),
             Self::Twins { name, other } => Code::Twins
-                .says(format!("{} et {} sont deux variables différentes.", quote(&name), quote(&other)))
-                .help("S'il s'agit de la même, écrivez-la partout avec les mêmes majuscules et les mêmes accents."),
+                .says(format!(
+                    "{} et {} sont deux variables différentes.",
+                    quote(&name),
+                    quote(&other)
+                ))
+                .help(
+                    "S'il s'agit de la même, écrivez-la partout avec les mêmes majuscules et les \
+                     mêmes accents.",
+                ),
             Self::StoredIntoTwin { written, declared } => Code::Twins
-                .says(format!("{} désigne ici la variable déclarée {}.", quote(&written), quote(&declared)))
-                .help("Écrivez-la comme dans sa déclaration ; s'il s'agit d'une autre variable, déclarez-la aussi."),
+                .says(format!(
+                    "{} désigne ici la variable déclarée {}.",
+                    quote(&written),
+                    quote(&declared)
+                ))
+                .help(
+                    "Écrivez-la comme dans sa déclaration ; s'il s'agit d'une autre variable, \
+                     déclarez-la aussi.",
+                ),
             Self::DivisionAsComment => Code::DivisionAsComment
                 .says("« // » commence un commentaire : la fin de cette ligne est ignorée.")
                 .help("Pour une division entière, écrivez « div »."),
@@ -81,21 +111,31 @@ impl Wording for Warning {
                     "Tous ces tirets font partie de la flèche : la valeur est {0}, et non -{0}.",
                     shorten(&number, 40)
                 ))
-                .help(format!("Ajoutez une espace : « <-- {0} », ou « <- -{0} ».", shorten(&number, 40))),
+                .help(format!(
+                    "Ajoutez une espace : « <-- {0} », ou « <- -{0} ».",
+                    shorten(&number, 40)
+                )),
             Self::DecimalComma { written } => Code::AmbiguousComma
                 .says(format!("{} affiche deux nombres : la virgule les sépare.", quote(&written)))
                 .help(format!(
-                    "Pour un nombre décimal, écrivez {} ; sinon, ajoutez une espace après la virgule.",
+                    "Pour un nombre décimal, écrivez {} ; sinon, ajoutez une espace après la \
+                     virgule.",
                     quote(&written.replace(',', "."))
                 )),
             Self::ElseWithCondition => Code::ElseWithCondition
-                .says("« Sinon » ne prend pas de condition : ce « = » donne une valeur à la variable.")
+                .says(
+                    "« Sinon » ne prend pas de condition : ce « = » donne une valeur à la \
+                     variable.",
+                )
                 .help("Pour faire un autre test, écrivez « SinonSi … Alors »."),
             Self::DirectiveAfterCode => Code::IgnoredDirective
                 .says("Après du code, « //@ » n'est qu'un commentaire.")
                 .help("Mettez la directive seule sur sa ligne."),
             Self::GuessedEncoding { encoding, character } => Code::Encoding
-                .says(format!("Ce fichier semble enregistré en {encoding} : ce caractère est lu « {character} »."))
+                .says(format!(
+                    "Ce fichier semble enregistré en {encoding} : ce caractère est lu « \
+                     {character} »."
+                ))
                 .help("Vérifiez ses accents, puis enregistrez-le en UTF-8."),
             Self::LostCharacter => Code::Encoding
                 .says("Dans ce texte, « � » tient la place d'un caractère mal enregistré.")

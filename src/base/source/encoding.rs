@@ -14,10 +14,9 @@ pub enum Encoding {
 }
 
 /// From 0x80 up. `encoding_rs` only has the encodings of the web.
-const CP850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒ\
-                     áíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
-                     └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀\
-                     ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}";
+const CP850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡\
+                     «»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§\
+                     ÷¸°¨·¹³²■\u{a0}";
 
 impl Encoding {
     pub fn of(bytes: &[u8]) -> Self {
@@ -79,11 +78,13 @@ impl Encoding {
     }
 }
 
-/// Whether the first two units of 16 bits, or most of the first few, are characters that fit in one byte.
+/// Whether the first two units of 16 bits, or most of the first few, are characters that fit in one
+/// byte.
 fn is_mostly_latin(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
     let start = bytes.as_chunks().0.iter().take(32).map(|&pair| unit(pair));
     let latin: Vec<bool> = start.map(|unit| matches!(unit, 0x09..=0x0d | 0x20..=0xff)).collect();
-    latin.starts_with(&[true, true]) || latin.iter().filter(|&&is_latin| is_latin).count() * 2 > latin.len()
+    latin.starts_with(&[true, true])
+        || latin.iter().filter(|&&is_latin| is_latin).count() * 2 > latin.len()
 }
 
 /// One stray byte in a comment must not turn every arrow of a UTF-8 file into three letters.
@@ -107,7 +108,9 @@ fn in_context(text: &str) -> impl Iterator<Item = [char; 3]> {
 /// What the accents of the other encodings look like in Windows-1252.
 fn is_garbled([before, character, after]: [char; 3]) -> bool {
     let is_inside_word = before.is_alphabetic() && after.is_lowercase();
-    character.is_control() || "‚ƒ„†‡ˆ‰Š‹Žšž™›˜".contains(character) || (is_inside_word && "“”•ŒÕ".contains(character))
+    character.is_control()
+        || "‚ƒ„†‡ˆ‰Š‹Žšž™›˜".contains(character)
+        || (is_inside_word && "“”•ŒÕ".contains(character))
 }
 
 fn is_french([before, character, after]: [char; 3]) -> bool {
@@ -123,7 +126,10 @@ fn is_french([before, character, after]: [char; 3]) -> bool {
         'É' | 'È' | 'Ê' | 'Â' | 'Î' | 'Ô' | 'Û' | 'Œ' => after.is_alphabetic(),
         'Ç' => "aA".contains(after),
         '’' | '\u{a0}' => true,
-        _ => "«»“”…–—°€≤≥≠×÷²".contains(character) && !(before.is_alphabetic() && after.is_alphabetic()),
+        _ => {
+            "«»“”…–—°€≤≥≠×÷²".contains(character)
+                && !(before.is_alphabetic() && after.is_alphabetic())
+        }
     }
 }
 
@@ -132,14 +138,27 @@ mod tests {
     use super::Encoding::{self, *};
 
     fn saved(text: &str, encoding: Encoding) -> Vec<u8> {
-        let byte = |character: char| (0..=255).find(|&byte| encoding.decode(&[byte]).starts_with(character));
+        let byte = |character: char| {
+            (0..=255).find(|&byte| encoding.decode(&[byte]).starts_with(character))
+        };
         text.chars().map(|character| byte(character).unwrap()).collect()
     }
 
     #[test]
     fn french_is_read_right_in_each_single_byte_encoding() {
-        let texts = ["Résultat", "Écrire 1", "élève", "déjà", "chaîne", "reçoit", "fenêtre", "hôtel", "ÉTÉ où ça"];
-        for (text, encoding) in texts.iter().flat_map(|text| [Windows1252, MacRoman, Cp850].map(|other| (text, other)))
+        let texts = [
+            "Résultat",
+            "Écrire 1",
+            "élève",
+            "déjà",
+            "chaîne",
+            "reçoit",
+            "fenêtre",
+            "hôtel",
+            "ÉTÉ où ça",
+        ];
+        for (text, encoding) in
+            texts.iter().flat_map(|text| [Windows1252, MacRoman, Cp850].map(|other| (text, other)))
         {
             let bytes = saved(text, encoding);
             assert_eq!(Encoding::of(&bytes).decode(&bytes), *text, "{encoding:?}");
@@ -148,9 +167,16 @@ mod tests {
 
     #[test]
     fn rare_signs_do_not_take_a_text_from_windows_1252() {
-        for text in
-            ["5 ‰", "Marque™", "ƒ(x)", "Attendez…", "aller–retour", "\"É\" ou \"È\"", "Škoda a été créée", "“oui”"]
-        {
+        for text in [
+            "5 ‰",
+            "Marque™",
+            "ƒ(x)",
+            "Attendez…",
+            "aller–retour",
+            "\"É\" ou \"È\"",
+            "Škoda a été créée",
+            "“oui”",
+        ] {
             assert_eq!(Encoding::of(&saved(text, Windows1252)), Windows1252, "{text}");
         }
     }

@@ -45,7 +45,10 @@ pub fn main(arguments: Arguments) -> Outcome {
     for path in &found.programs {
         let figure = disk::load(path, arguments.rules.settings(), Mode::File);
         if arguments.json {
-            write_json(&mut out, &Checked { file: &figure.name, report: Report::new(&figure, None) })?;
+            write_json(
+                &mut out,
+                &Checked { file: &figure.name, report: Report::new(&figure, None) },
+            )?;
         } else if require_runnable(&figure).is_err() || !figure.diagnostics.is_empty() {
             terminal::say("\n");
         }
@@ -56,8 +59,15 @@ pub fn main(arguments: Arguments) -> Outcome {
     out.finish()?;
     if !arguments.json && !arguments.quiet {
         let errors = if errors == 0 { "aucune erreur".into() } else { count(errors, "erreur") };
-        let warnings = if warnings == 0 { String::new() } else { format!(", {}", count(warnings, "avertissement")) };
-        terminal::say_line(format!("{} : {errors}{warnings}.", count(found.programs.len(), "fichier")));
+        let warnings = if warnings == 0 {
+            String::new()
+        } else {
+            format!(", {}", count(warnings, "avertissement"))
+        };
+        terminal::say_line(format!(
+            "{} : {errors}{warnings}.",
+            count(found.programs.len(), "fichier")
+        ));
     }
     Ok(exit)
 }

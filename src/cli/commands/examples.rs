@@ -43,8 +43,15 @@ fn gather(folder: &'static Dir, course: &mut Vec<&'static File<'static>>) {
 }
 
 fn list(course: &[&File], out: &mut impl Write) -> io::Result<()> {
-    for file in course.iter().filter(|file| file.path().extension().is_some_and(|extension| extension == "algo")) {
-        let comments = file.contents_utf8().unwrap_or_default().lines().map_while(|line| line.strip_prefix("// "));
+    for file in course
+        .iter()
+        .filter(|file| file.path().extension().is_some_and(|extension| extension == "algo"))
+    {
+        let comments = file
+            .contents_utf8()
+            .unwrap_or_default()
+            .lines()
+            .map_while(|line| line.strip_prefix("// "));
         let header = comments.collect::<Vec<_>>().join(" ");
         let sentence = header.split_inclusive(". ").next().unwrap_or_default().trim();
         writeln!(out, "{:<30} {}", file.path().display(), shorten(sentence, 90))?;
@@ -58,10 +65,16 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
     let mut written = 0_usize;
     for file in course {
         let path = folder.join(file.path());
-        if create(&path, file.contents()).map_err(|error| Stop::Because(disk::cannot_write(&path, &error)))? {
+        if create(&path, file.contents())
+            .map_err(|error| Stop::Because(disk::cannot_write(&path, &error)))?
+        {
             written += 1;
         } else if !(path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == file.contents())) {
-            writeln!(out, "« {} » existe déjà et diffère de celui du cours : il reste tel quel.", disk::shown(&path))?;
+            writeln!(
+                out,
+                "« {} » existe déjà et diffère de celui du cours : il reste tel quel.",
+                disk::shown(&path)
+            )?;
         }
     }
     if written == 0 {
@@ -72,7 +85,11 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
         kept => format!(" ; {} déjà là", count(kept, "fichier")),
     };
     writeln!(out, "{} de plus dans « {} »{kept}.", count(written, "fichier"), disk::shown(folder))?;
-    Ok(writeln!(out, "Pour commencer : algo {}", disk::shown(&folder.join("monnaie").join("glouton.algo")))?)
+    Ok(writeln!(
+        out,
+        "Pour commencer : algo {}",
+        disk::shown(&folder.join("monnaie").join("glouton.algo"))
+    )?)
 }
 
 /// Writes a file whole, unless something is already there. Returns whether it did.

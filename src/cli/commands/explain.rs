@@ -32,6 +32,7 @@ pub fn main(arguments: Arguments) -> Outcome {
 }
 
 fn unknown(name: &str) -> Stop {
-    let help = suggest(Code::nearest(name)).unwrap_or_else(|| "« algo explain » en donne la liste.".into());
+    let help = suggest(Code::nearest(name))
+        .unwrap_or_else(|| "« algo explain » en donne la liste.".into());
     Stop::Because(format!("Le code {} n'existe pas. {help}", quote(&printable(name))))
 }

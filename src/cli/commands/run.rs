@@ -33,7 +33,10 @@ pub fn main(arguments: Arguments) -> Outcome {
         let conclusion = play(require_runnable(&figure)?, &running.input, Output::Stdout)?;
         return Ok(report_ending(&figure, &conclusion, quiet));
     }
-    let conclusion = figure.runnable().map(|runnable| play(runnable, &running.input, Output::Later)).transpose()?;
+    let conclusion = figure
+        .runnable()
+        .map(|runnable| play(runnable, &running.input, Output::Later))
+        .transpose()?;
     let exit = conclusion.as_ref().map_or(Exit::before_running(&figure), Exit::after);
     let mut out = Unfailing::stdout();
     write_json(&mut out, &Report::new(&figure, conclusion))?;

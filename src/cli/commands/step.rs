@@ -32,20 +32,29 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
     let runnable = require_runnable(&figure)?;
     let (mut keyboard, _catches) = (Keyboard::new(), interrupt::catch());
     // On a pipe, standard input holds the commands: the file's own input comes before it.
-    let given = if running.input.is_empty() && !keyboard.is_terminal { figure.default_input() } else { &running.input };
+    let given = if running.input.is_empty() && !keyboard.is_terminal {
+        figure.default_input()
+    } else {
+        &running.input
+    };
     let mut stepper = Stepper::new(runnable, Input::given(given));
     if keyboard.is_terminal {
         terminal::say(HELP);
     }
     let mut next = Some(Move::ToStart);
     while let Some(motion) = next {
-        let mut console =
-            Console::new(Output::InView, given.is_empty().then_some(&mut keyboard), figure.default_input());
+        let mut console = Console::new(
+            Output::InView,
+            given.is_empty().then_some(&mut keyboard),
+            figure.default_input(),
+        );
         let reached = stepper.go(motion, &mut console);
         console.finish()?;
         match reached {
             Ok(scene) => show(&scene, runnable.script)?,
-            Err(Refusal::Interrupted) => terminal::say_line("Interrompu : la position n'a pas changé."),
+            Err(Refusal::Interrupted) => {
+                terminal::say_line("Interrompu : la position n'a pas changé.")
+            }
             Err(Refusal::LineNotReached(line)) => terminal::say_line(format!(
                 "Aucun des pas suivants ne se fait à la ligne {line} : la position n'a pas changé."
             )),

@@ -60,9 +60,12 @@ enum FormatName {
 
 pub fn main(arguments: Arguments) -> Outcome {
     let has_table_options = arguments.at.is_some() || !arguments.vars.is_empty();
-    let view = arguments.view.unwrap_or(if has_table_options { ViewName::Table } else { ViewName::Steps });
+    let view =
+        arguments.view.unwrap_or(if has_table_options { ViewName::Table } else { ViewName::Steps });
     if has_table_options && view != ViewName::Table {
-        return Err(Stop::Because("« --vars » et « --at » ne vont qu'avec « --view table ».".into()));
+        return Err(Stop::Because(
+            "« --vars » et « --at » ne vont qu'avec « --view table ».".into(),
+        ));
     }
     let format = match arguments.format {
         FormatName::Text => Some(Format::Text),
@@ -80,21 +83,33 @@ pub fn main(arguments: Arguments) -> Outcome {
     let script = runnable.script;
 
     let (out, look) = (terminal::stdout(), terminal::stdout_look());
-    let show =
-        |view: &mut dyn View<Error = io::Error>, detail| record(runnable, &arguments.running.input, view, detail);
+    let show = |view: &mut dyn View<Error = io::Error>, detail| {
+        record(runnable, &arguments.running.input, view, detail)
+    };
     let conclusion = match (view, format) {
         // The stream of steps holds all that the other views draw.
         (_, None) => show(&mut JsonSteps { out }, Detail::None)?,
-        (ViewName::Steps, Some(Format::Text)) => show(&mut StepLines::new(out, look), Detail::None)?,
+        (ViewName::Steps, Some(Format::Text)) => {
+            show(&mut StepLines::new(out, look), Detail::None)?
+        }
         (ViewName::Steps, Some(format)) => show(&mut StepRows::new(out, format)?, Detail::None)?,
         (ViewName::Table, Some(format)) => {
             let line = arguments.at.map(|line| line.try_into().unwrap_or(usize::MAX));
-            let (rows, body) =
-                line.map(|line| Rows::at(script, line).ok_or_else(|| no_step(line))).transpose()?.unzip();
-            let columns = columns(script.program, body, &arguments.vars).map_err(unknown_variable)?;
+            let (rows, body) = line
+                .map(|line| Rows::at(script, line).ok_or_else(|| no_step(line)))
+                .transpose()?
+                .unzip();
+            let columns =
+                columns(script.program, body, &arguments.vars).map_err(unknown_variable)?;
             let width = if format == Format::Text { 100 } else { 400 };
             show(
-                &mut TraceTable::new(out, format, script.program, columns, rows.unwrap_or(Rows::EachChange))?,
+                &mut TraceTable::new(
+                    out,
+                    format,
+                    script.program,
+                    columns,
+                    rows.unwrap_or(Rows::EachChange),
+                )?,
                 Detail::Text(width),
             )?
         }
@@ -118,20 +133,25 @@ fn record(
 ) -> io::Result<Conclusion> {
     let mut keyboard = given.is_empty().then(Keyboard::new);
     let mut console =
-        Console::new(Output::InView, keyboard.as_mut(), runnable.figure.default_input()).without_progress();
-    let run = runnable.run().attended_by(&mut console).keeping_output(false).diagnosed(Remedy::Option);
+        Console::new(Output::InView, keyboard.as_mut(), runnable.figure.default_input())
+            .without_progress();
+    let run =
+        runnable.run().attended_by(&mut console).keeping_output(false).diagnosed(Remedy::Option);
     let conclusion = run.record(&mut Input::given(given), view, detail)?;
     console.finish().map(|()| conclusion)
 }
 
 fn no_step(line: usize) -> Stop {
     Stop::Because(format!(
-        "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, d'un test ou de la \
-         fin d'une boucle."
+        "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, \
+         d'un test ou de la fin d'une boucle."
     ))
 }
 
 fn unknown_variable((name, nearest): (String, Option<String>)) -> Stop {
     let suggestion = suggest(nearest).map_or(String::new(), |question| format!(" {question}"));
-    Stop::Because(format!("Ce programme n'a pas de variable {}.{suggestion}", quote(&printable(&name))))
+    Stop::Because(format!(
+        "Ce programme n'a pas de variable {}.{suggestion}",
+        quote(&printable(&name))
+    ))
 }

@@ -30,7 +30,9 @@ pub fn find(paths: &[PathBuf]) -> Found {
     for paths in [&mut found.programs, &mut found.snapshots] {
         let mut seen = HashSet::new();
         paths.retain(|path| {
-            seen.insert(path.components().filter(|part| *part != Component::CurDir).collect::<PathBuf>())
+            seen.insert(
+                path.components().filter(|part| *part != Component::CurDir).collect::<PathBuf>(),
+            )
         });
     }
     found
@@ -38,8 +40,9 @@ pub fn find(paths: &[PathBuf]) -> Found {
 
 impl Found {
     fn search(&mut self, root: &Path) {
-        let is_visible =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
         for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_visible) {
             let path = match entry {
                 Ok(entry) => entry.into_path(),

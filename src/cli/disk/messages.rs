@@ -8,7 +8,14 @@ use crate::base::french::printable;
 
 /// A path as a message shows it.
 pub fn shown(path: &Path) -> String {
-    printable(&path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_string_lossy())
+    printable(
+        &path
+            .strip_prefix(".")
+            .ok()
+            .filter(|rest| *rest != Path::new(""))
+            .unwrap_or(path)
+            .to_string_lossy(),
+    )
 }
 
 /// A refusal that the system would not always make by itself.
@@ -25,7 +32,9 @@ impl std::error::Error for ReadOnly {}
 
 pub fn reason(error: &io::Error) -> String {
     match error.kind() {
-        _ if error.get_ref().is_some_and(|inner| inner.is::<ReadOnly>()) => return ReadOnly.to_string(),
+        _ if error.get_ref().is_some_and(|inner| inner.is::<ReadOnly>()) => {
+            return ReadOnly.to_string();
+        }
         ErrorKind::NotFound => "ce fichier ou ce dossier n'existe pas",
         ErrorKind::PermissionDenied => "l'accès est refusé",
         ErrorKind::IsADirectory => "c'est un dossier, pas un fichier",
@@ -34,7 +43,9 @@ pub fn reason(error: &io::Error) -> String {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "le disque est plein",
         ErrorKind::FileTooLarge => "le fichier dépasse la taille permise",
         ErrorKind::ReadOnlyFilesystem => "le disque est en lecture seule",
-        ErrorKind::InvalidFilename | ErrorKind::InvalidInput => "ce nom de fichier n'est pas valable",
+        ErrorKind::InvalidFilename | ErrorKind::InvalidInput => {
+            "ce nom de fichier n'est pas valable"
+        }
         _ => {
             return error
                 .raw_os_error()

@@ -18,8 +18,10 @@ pub fn as_stored(path: &Path) -> PathBuf {
         return path.into();
     }
     path.iter().fold(PathBuf::new(), |folder, name| {
-        let spellings =
-            name.to_str().into_iter().flat_map(|name| [name.into(), name.nfc().collect(), name.nfd().collect()]);
+        let spellings = name
+            .to_str()
+            .into_iter()
+            .flat_map(|name| [name.into(), name.nfc().collect(), name.nfd().collect()]);
         let mut paths = spellings.map(|name: String| folder.join(name));
         paths.find(|path| path.exists()).unwrap_or_else(|| folder.join(name))
     })

@@ -27,7 +27,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 fn replace(path: &Path, bytes: &[u8], existing: Option<Metadata>) -> io::Result<()> {
     let create = |temporary: &Path| File::create_new(temporary);
-    let mut file = tempfile::Builder::new().prefix(".algo-").suffix(".tmp").make_in(folder_of(path), create)?;
+    let mut file = tempfile::Builder::new()
+        .prefix(".algo-")
+        .suffix(".tmp")
+        .make_in(folder_of(path), create)?;
     file.write_all(bytes)?;
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;

@@ -21,8 +21,15 @@ pub struct Assistant {
 impl Completer for Assistant {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let (Some(words), typed) = (&self.words, &line[..cursor]) else { return Ok((cursor, Vec::new())) };
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let (Some(words), typed) = (&self.words, &line[..cursor]) else {
+            return Ok((cursor, Vec::new()));
+        };
         if typed.starts_with(':') && typed.contains(' ') {
             return FilenameCompleter::new().complete_path(line, cursor);
         }
@@ -33,8 +40,11 @@ impl Completer for Assistant {
             return Ok((cursor, vec![pair("    ")]));
         }
         let prefix = fold(&typed[start..]);
-        let mut matches: Vec<&str> =
-            words.iter().map(String::as_str).filter(|word| fold(word).starts_with(&prefix)).collect();
+        let mut matches: Vec<&str> = words
+            .iter()
+            .map(String::as_str)
+            .filter(|word| fold(word).starts_with(&prefix))
+            .collect();
         matches.sort_unstable();
         matches.dedup();
         Ok((start, matches.into_iter().map(pair).collect()))
@@ -43,7 +53,9 @@ impl Completer for Assistant {
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        let is_code = self.words.is_some() && !line.starts_with(':') && line.len() < limits::REPL_REPARSED_BYTES;
+        let is_code = self.words.is_some()
+            && !line.starts_with(':')
+            && line.len() < limits::REPL_REPARSED_BYTES;
         if is_code { stdout_look().code(line).into() } else { line.into() }
     }
 

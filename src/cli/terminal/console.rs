@@ -32,7 +32,11 @@ pub struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    pub fn new(output: Output, keyboard: Option<&'a mut Keyboard>, default_input: &'a [String]) -> Self {
+    pub fn new(
+        output: Output,
+        keyboard: Option<&'a mut Keyboard>,
+        default_input: &'a [String],
+    ) -> Self {
         // A Ctrl-C from before this run is not meant for it.
         interrupt::take_request();
         Self {
@@ -49,7 +53,10 @@ impl<'a> Console<'a> {
 
     /// For a command whose own output keeps the screen busy.
     pub fn without_progress(self) -> Self {
-        Self { progress: if io::stdout().is_terminal() { Progress::hidden() } else { Progress::new() }, ..self }
+        Self {
+            progress: if io::stdout().is_terminal() { Progress::hidden() } else { Progress::new() },
+            ..self
+        }
     }
 
     /// Ends the run's output. The error is that of standard output.
@@ -81,7 +88,8 @@ impl Attendant for Console<'_> {
             if text.contains('\n') || self.open_line.len() > LONGEST_PROMPT {
                 self.open_line.clear();
             }
-            self.open_line.extend(text.rsplit('\n').next().unwrap_or_default().chars().take(LONGEST_PROMPT));
+            self.open_line
+                .extend(text.rsplit('\n').next().unwrap_or_default().chars().take(LONGEST_PROMPT));
         }
         let Some(stdout) = &mut self.stdout else { return Ok(()) };
         stdout.write_all(text.as_bytes()).map_err(|error| self.fail(error))?;
@@ -95,9 +103,13 @@ impl Attendant for Console<'_> {
         self.progress.clear();
         let Some(keyboard) = &mut self.keyboard else { return Ok(()) };
         // Once the user has typed something else, the rest of the file's input no longer fits.
-        let offered =
-            self.default_input.strip_prefix(&input.lines[..]).and_then(<[String]>::first).map_or("", String::as_str);
-        let question = if keyboard.is_terminal { std::mem::take(&mut self.open_line) } else { String::new() };
+        let offered = self
+            .default_input
+            .strip_prefix(&input.lines[..])
+            .and_then(<[String]>::first)
+            .map_or("", String::as_str);
+        let question =
+            if keyboard.is_terminal { std::mem::take(&mut self.open_line) } else { String::new() };
         let prompt = match question {
             question if question.is_empty() => format!("{} ? ", printable(name)),
             // The editor draws the line again from its start; a plain terminal already shows it.
@@ -109,7 +121,9 @@ impl Attendant for Console<'_> {
                 input.is_typed = keyboard.is_terminal;
                 input.lines.push(line);
             }
-            Typed::End if input.lines.is_empty() && !keyboard.is_terminal => input.lines = self.default_input.to_vec(),
+            Typed::End if input.lines.is_empty() && !keyboard.is_terminal => {
+                input.lines = self.default_input.to_vec()
+            }
             Typed::End => {}
             Typed::Interrupted => return Err(Interruption::User),
             Typed::TooLong => return Err(Interruption::LineTooLong),
@@ -119,7 +133,11 @@ impl Attendant for Console<'_> {
     }
 
     fn refuse(&mut self, refusal: &Diagnostic) {
-        say_line(printable(&format!("{} {}", refusal.message, refusal.help.as_deref().unwrap_or_default())));
+        say_line(printable(&format!(
+            "{} {}",
+            refusal.message,
+            refusal.help.as_deref().unwrap_or_default()
+        )));
     }
 
     fn poll(&mut self, steps: u64) -> Result<(), Interruption> {

@@ -37,7 +37,11 @@ impl Keyboard {
             let config = Config::builder()
                 // Prompts must not end up in a redirected output.
                 .behavior(Behavior::PreferTerm)
-                .color_mode(if stdout_look().colour { ColorMode::Enabled } else { ColorMode::Disabled })
+                .color_mode(if stdout_look().colour {
+                    ColorMode::Enabled
+                } else {
+                    ColorMode::Disabled
+                })
                 .completion_type(CompletionType::List)
                 .completion_prompt_limit(u16::MAX.into())
                 .max_history_size(limits::HISTORY_ENTRIES);

@@ -40,12 +40,16 @@ fn look(is_terminal: bool) -> Look {
     }
     let understands_escapes = anstyle_query::windows::enable_ansi_colors().unwrap_or(!is_dumb());
     let width = terminal_size::terminal_size().map_or(80, |(width, _)| usize::from(width.0));
-    Look { colour: understands_escapes && !anstyle_query::no_color(), width: Some(width.clamp(40, 110)) }
+    Look {
+        colour: understands_escapes && !anstyle_query::no_color(),
+        width: Some(width.clamp(40, 110)),
+    }
 }
 
 fn is_dumb() -> bool {
-    std::env::var_os("TERM")
-        .is_some_and(|term| ["dumb", "cons25", "emacs"].iter().any(|dumb| term.eq_ignore_ascii_case(dumb)))
+    std::env::var_os("TERM").is_some_and(|term| {
+        ["dumb", "cons25", "emacs"].iter().any(|dumb| term.eq_ignore_ascii_case(dumb))
+    })
 }
 
 /// A seed for a run that a user attends, which differs each time.
@@ -64,6 +68,7 @@ pub fn say_line(text: impl AsRef<str>) {
 }
 
 pub fn report<'d>(diagnostics: impl IntoIterator<Item = &'d Diagnostic>, sources: &Sources) {
-    let drawn = diagnostics.into_iter().map(|diagnostic| render(diagnostic, sources, stderr_look()));
+    let drawn =
+        diagnostics.into_iter().map(|diagnostic| render(diagnostic, sources, stderr_look()));
     say(drawn.collect::<Vec<_>>().join("\n"));
 }

@@ -16,7 +16,10 @@ pub struct Progress {
 
 impl Progress {
     pub fn new() -> Self {
-        Self { next: (io::stderr().is_terminal() && !is_dumb()).then(|| Instant::now() + PATIENCE), shown_width: 0 }
+        Self {
+            next: (io::stderr().is_terminal() && !is_dumb()).then(|| Instant::now() + PATIENCE),
+            shown_width: 0,
+        }
     }
 
     pub fn hidden() -> Self {

@@ -18,7 +18,9 @@ impl Unfailing {
     /// Gives the first error, unless it only means that the reader has gone.
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
-        self.result.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+        self.result.or_else(
+            |error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+        )
     }
 }
 

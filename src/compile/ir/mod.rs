@@ -194,7 +194,11 @@ pub struct Place {
 
 impl Place {
     pub fn assigned(self, value: Expr) -> StmtKind {
-        if self.path.is_empty() { StmtKind::Set(self, value) } else { StmtKind::Assign(self, value) }
+        if self.path.is_empty() {
+            StmtKind::Set(self, value)
+        } else {
+            StmtKind::Assign(self, value)
+        }
     }
 }
 
@@ -280,7 +284,8 @@ pub struct Call {
 #[derive(Debug)]
 pub struct Loan {
     pub place: Place,
-    /// Whether the place may stay empty during the call, so that the callee writes without copying.
+    /// Whether the place may stay empty during the call, so that the callee writes without
+    /// copying.
     pub is_movable: bool,
 }
 

@@ -6,7 +6,10 @@ use crate::value::builtins::Nature;
 
 /// Defines the shared and the mutable way to list what is inside each node, from one pattern.
 macro_rules! children {
-    ($operands:ident, $indices:ident, $exprs:ident, $blocks:ident, $iter:ident $(, $mutable:tt)?) => {
+    (
+        $operands:ident, $indices:ident, $exprs:ident, $blocks:ident,
+        $iter:ident $(, $mutable:tt)?
+    ) => {
         impl Expr {
             /// The expressions directly inside this one, in the order of the text.
             pub fn $operands(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
@@ -148,7 +151,9 @@ impl Stmt {
     /// The places that this statement itself stores into, `var` arguments apart.
     pub fn targets(&self) -> &[Place] {
         let place = match &self.kind {
-            StmtKind::Set(place, _) | StmtKind::Assign(place, _) | StmtKind::Define(place, _) => place,
+            StmtKind::Set(place, _) | StmtKind::Assign(place, _) | StmtKind::Define(place, _) => {
+                place
+            }
             StmtKind::Read(places) => return places,
             StmtKind::Loop(repeated) => match &repeated.turns {
                 Turns::Count { counter: place, .. } | Turns::Each { element: place, .. } => place,

@@ -10,7 +10,9 @@ use crate::compile::ir::{Call, Expr, ExprKind, Loan, Place, PlainSelect, Release
 pub fn before_store(place: &Place, value: &mut Expr) {
     let path = place.path.iter().map(|selector| match &selector.by {
         Select::Field(field) => Some(PlainSelect::Field(field.clone())),
-        Select::Index(Expr { kind: ExprKind::Int(index), .. }) => Some(PlainSelect::Literal(*index)),
+        Select::Index(Expr { kind: ExprKind::Int(index), .. }) => {
+            Some(PlainSelect::Literal(*index))
+        }
         Select::Index(Expr { kind: ExprKind::Local(slot), .. }) if *slot != place.slot => {
             Some(PlainSelect::Variable(*slot))
         }
@@ -33,7 +35,9 @@ pub fn before_return(value: &mut Expr, copied_back: &[Slot]) {
     let mut slots = Vec::new();
     value.visit(&mut |expr| match expr.kind {
         ExprKind::Local(slot)
-            if slots.len() < limits::RELEASES && !slots.contains(&slot) && !copied_back.contains(&slot) =>
+            if slots.len() < limits::RELEASES
+                && !slots.contains(&slot)
+                && !copied_back.contains(&slot) =>
         {
             slots.push(slot)
         }
@@ -47,7 +51,9 @@ pub fn before_return(value: &mut Expr, copied_back: &[Slot]) {
 /// Lets a call take the values of its `var` arguments, unless one of them may hold another.
 pub fn move_loans(call: &mut Call) {
     let mut loans: Vec<&mut Loan> = (call.arguments.iter_mut())
-        .filter_map(|argument| if let ExprKind::Lend(loan) = &mut argument.kind { Some(&mut **loan) } else { None })
+        .filter_map(|argument| {
+            if let ExprKind::Lend(loan) = &mut argument.kind { Some(&mut **loan) } else { None }
+        })
         .collect();
     loans.sort_by_key(|loan| loan.place.slot);
     for group in loans.chunk_by_mut(|first, second| first.place.slot == second.place.slot) {

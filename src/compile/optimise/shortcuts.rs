@@ -19,20 +19,28 @@ pub fn take(body: &mut Block) {
 
 pub fn is_plain(routine: &Routine) -> bool {
     routine.variables.len() <= limits::CELLS / limits::CALLS
-        && routine.parameters.iter().all(|parameter| parameter.ty.is_none() && parameter.saved_in.is_none())
+        && routine
+            .parameters
+            .iter()
+            .all(|parameter| parameter.ty.is_none() && parameter.saved_in.is_none())
 }
 
 fn read_in_place(expr: &mut Expr) {
     expr.kind = match std::mem::replace(&mut expr.kind, ExprKind::Int(0)) {
-        ExprKind::Index(cell) if indexed_variable(&cell).is_some_and(|slot| !has_effect(&cell.index, slot)) => {
+        ExprKind::Index(cell)
+            if indexed_variable(&cell).is_some_and(|slot| !has_effect(&cell.index, slot)) =>
+        {
             ExprKind::Cell(cell)
         }
-        ExprKind::Builtin(builtin, arguments) if builtin.nature == Nature::Length => match *arguments {
-            [Expr { kind: ExprKind::Local(slot), .. }] => {
-                ExprKind::Length(slot, Box::new(Expr { kind: ExprKind::Builtin(builtin, arguments), span: expr.span }))
+        ExprKind::Builtin(builtin, arguments) if builtin.nature == Nature::Length => {
+            match *arguments {
+                [Expr { kind: ExprKind::Local(slot), .. }] => ExprKind::Length(
+                    slot,
+                    Box::new(Expr { kind: ExprKind::Builtin(builtin, arguments), span: expr.span }),
+                ),
+                _ => ExprKind::Builtin(builtin, arguments),
             }
-            _ => ExprKind::Builtin(builtin, arguments),
-        },
+        }
         other => other,
     };
 }

@@ -1,4 +1,5 @@
-//! Gives `name(…)` its meaning: the program's own routine, a declared array, a built-in, or an index.
+//! Gives `name(…)` its meaning: the program's own routine, a declared array, a built-in, or an
+//! index.
 
 use std::collections::HashSet;
 
@@ -18,17 +19,26 @@ impl Resolver<'_> {
         self.definitions.routine_ids.get(&fold(&name.text)).copied()
     }
 
-    pub(super) fn apply(&mut self, callee: &ast::Expr, arguments: &[ast::Expr], span: Span) -> ExprKind {
+    pub(super) fn apply(
+        &mut self,
+        callee: &ast::Expr,
+        arguments: &[ast::Expr],
+        span: Span,
+    ) -> ExprKind {
         if let ast::ExprKind::Name(name) = &callee.kind {
             if let Some(id) = self.routine_named(name) {
                 return self.call_for_value(id, arguments, span);
             }
-            let variable = self.body.scope.find(&name.text).map(|slot| &self.body.scope.entries[slot]);
-            let is_declared_array = variable.and_then(|entry| entry.ty.as_ref()).is_some_and(|ty| ty.kind.depth > 0);
+            let variable =
+                self.body.scope.find(&name.text).map(|slot| &self.body.scope.entries[slot]);
+            let is_declared_array =
+                variable.and_then(|entry| entry.ty.as_ref()).is_some_and(|ty| ty.kind.depth > 0);
             if let Some(builtin) = builtins::find(&name.text).filter(|_| !is_declared_array) {
                 return self.builtin(builtin, arguments, span);
             }
-            if (variable.is_none() && !self.definitions.has_variable(&name.text)) || arguments.is_empty() {
+            if (variable.is_none() && !self.definitions.has_variable(&name.text))
+                || arguments.is_empty()
+            {
                 self.unknown_function(name);
                 self.exprs(arguments);
                 return INVALID;
@@ -61,19 +71,35 @@ impl Resolver<'_> {
             .chain(keywords::HEADS.iter().map(|head| head.0));
         let nearest = nearest(&name.text, candidates);
         self.report(
-            NameError::UnknownFunction { name: name.text.clone(), nearest: nearest.map(str::to_owned) },
+            NameError::UnknownFunction {
+                name: name.text.clone(),
+                nearest: nearest.map(str::to_owned),
+            },
             name.span,
         );
     }
 
-    fn builtin(&mut self, builtin: &'static Builtin, arguments: &[ast::Expr], span: Span) -> ExprKind {
+    fn builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: &[ast::Expr],
+        span: Span,
+    ) -> ExprKind {
         if !builtin.accepts(arguments.len()) {
-            self.report(NameError::BuiltinArity { signature: builtin.signature, given: arguments.len() }, span);
+            self.report(
+                NameError::BuiltinArity { signature: builtin.signature, given: arguments.len() },
+                span,
+            );
         }
         ExprKind::Builtin(builtin, self.exprs(arguments))
     }
 
-    pub(super) fn call_for_value(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> ExprKind {
+    pub(super) fn call_for_value(
+        &mut self,
+        id: usize,
+        arguments: &[ast::Expr],
+        span: Span,
+    ) -> ExprKind {
         let header = &self.definitions.routines[id].header;
         if !header.is_function {
             self.report(NameError::ProcedureAsValue { name: header.name.text.clone() }, span);
@@ -85,11 +111,17 @@ impl Resolver<'_> {
         let routine = self.definitions.routines[id].clone();
         let ast::Header { name, parameters, .. } = &routine.header;
         if arguments.len() != parameters.len() {
-            let parameters = parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
-            self.report(NameError::Arity { name: name.text.clone(), parameters, given: arguments.len() }, span);
+            let parameters =
+                parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
+            self.report(
+                NameError::Arity { name: name.text.clone(), parameters, given: arguments.len() },
+                span,
+            );
         }
         let argument = |(position, argument): (usize, &ast::Expr)| match parameters.get(position) {
-            Some(parameter) if self.copied_back.contains(&(id, position)) => self.lend(argument, &parameter.name),
+            Some(parameter) if self.copied_back.contains(&(id, position)) => {
+                self.lend(argument, &parameter.name)
+            }
             _ => self.expr(argument),
         };
         let arguments: Box<[Expr]> = arguments.iter().enumerate().map(argument).collect();
@@ -101,16 +133,24 @@ impl Resolver<'_> {
     fn lend(&mut self, argument: &ast::Expr, parameter: &Name) -> Expr {
         let is_function = |name: &Name| {
             let is_variable = self.body.scope.find(&name.text).is_some();
-            self.routine_named(name).is_some() || (!is_variable && builtins::find(&name.text).is_some())
+            self.routine_named(name).is_some()
+                || (!is_variable && builtins::find(&name.text).is_some())
         };
-        let is_call = matches!(argument.kind, ast::ExprKind::Apply(..)) && argument.root().is_some_and(is_function);
+        let is_call = matches!(argument.kind, ast::ExprKind::Apply(..))
+            && argument.root().is_some_and(is_function);
         if argument.root().is_none() || is_call {
-            self.report(NameError::LoanOfValue { parameter: parameter.text.clone() }, argument.span);
+            self.report(
+                NameError::LoanOfValue { parameter: parameter.text.clone() },
+                argument.span,
+            );
             return self.expr(argument);
         }
         let place = self.target(argument);
         self.body.scope.entries[place.slot].first_read.get_or_insert(argument.span);
-        Expr { kind: ExprKind::Lend(Box::new(Loan { place, is_movable: false })), span: argument.span }
+        Expr {
+            kind: ExprKind::Lend(Box::new(Loan { place, is_movable: false })),
+            span: argument.span,
+        }
     }
 
     /// Refuses the same whole variable twice.
@@ -129,16 +169,21 @@ impl Resolver<'_> {
 
     /// An expression alone on its line: a call, or in the REPL a value to show.
     pub(super) fn alone(&mut self, expr: &ast::Expr) -> StmtKind {
-        let is_shown = self.options.is_entry && self.body.routine.is_none() && self.body.blocks == 1;
+        let is_shown =
+            self.options.is_entry && self.body.routine.is_none() && self.body.blocks == 1;
         let call = match &expr.kind {
-            ast::ExprKind::Name(name) if self.body.scope.find(&name.text).is_none() => Some((name, &[][..])),
+            ast::ExprKind::Name(name) if self.body.scope.find(&name.text).is_none() => {
+                Some((name, &[][..]))
+            }
             ast::ExprKind::Apply(callee, arguments) => match &callee.kind {
                 ast::ExprKind::Name(name) => Some((name, &arguments[..])),
                 _ => None,
             },
             _ => None,
         };
-        if let Some((id, arguments)) = call.and_then(|(name, arguments)| Some((self.routine_named(name)?, arguments))) {
+        if let Some((id, arguments)) =
+            call.and_then(|(name, arguments)| Some((self.routine_named(name)?, arguments)))
+        {
             let call = self.call(id, arguments, expr.span);
             return if is_shown {
                 StmtKind::Show(Expr { kind: ExprKind::Call(call), span: expr.span })
@@ -168,8 +213,12 @@ fn shape(expr: &ast::Expr) -> Alone {
     match &expr.kind {
         ast::ExprKind::Name(_) => Alone::Word,
         ast::ExprKind::Binary(Operator::Comparison(_), ..) => Alone::Comparison,
-        ast::ExprKind::Binary(Operator::Arithmetic(_), left, _) => Alone::Value { about: first_name(left) },
-        ast::ExprKind::Apply(_, arguments) => Alone::Value { about: arguments.first().and_then(first_name) },
+        ast::ExprKind::Binary(Operator::Arithmetic(_), left, _) => {
+            Alone::Value { about: first_name(left) }
+        }
+        ast::ExprKind::Apply(_, arguments) => {
+            Alone::Value { about: arguments.first().and_then(first_name) }
+        }
         _ => Alone::Value { about: None },
     }
 }

@@ -19,9 +19,12 @@ pub fn parameters(definitions: &Definitions) -> HashSet<Parameter> {
     // For each parameter, those that are handed to it: they change if it is copied back.
     let mut given: HashMap<Parameter, Vec<Parameter>> = HashMap::new();
     for (id, routine) in definitions.routines.iter().enumerate() {
-        let passings: Vec<Passing> = routine.header.parameters.iter().map(|parameter| parameter.passing).collect();
+        let passings: Vec<Passing> =
+            routine.header.parameters.iter().map(|parameter| parameter.passing).collect();
         pending.extend(
-            (0..passings.len()).filter(|&slot| matches!(passings[slot], Passing::Var(_))).map(|slot| (id, slot)),
+            (0..passings.len())
+                .filter(|&slot| matches!(passings[slot], Passing::Var(_)))
+                .map(|slot| (id, slot)),
         );
         if !passings.contains(&Passing::SharedVar) {
             continue;
@@ -58,15 +61,22 @@ fn scope_of(routine: &Routine) -> Scope {
 /// The variables that a statement stores into, wholly or in part.
 fn changed_names(stmt: &StmtKind) -> Vec<&Name> {
     match stmt {
-        StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => target.root().into_iter().collect(),
+        StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => {
+            target.root().into_iter().collect()
+        }
         // A call alone on its line counts whatever its parameters: snapshots hold that copy back.
         StmtKind::Read(places) | StmtKind::Alone(Expr { kind: ExprKind::Apply(_, places), .. }) => {
             places.iter().filter_map(Expr::root).collect()
         }
-        StmtKind::Loop(Loop::Count { counter: name, .. } | Loop::Each { element: name, .. }, ..) => vec![name],
-        StmtKind::Variables(variables) => {
-            variables.iter().filter(|variable| variable.initial.is_some()).map(|variable| &variable.name).collect()
-        }
+        StmtKind::Loop(
+            Loop::Count { counter: name, .. } | Loop::Each { element: name, .. },
+            ..,
+        ) => vec![name],
+        StmtKind::Variables(variables) => variables
+            .iter()
+            .filter(|variable| variable.initial.is_some())
+            .map(|variable| &variable.name)
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -81,7 +91,9 @@ fn handed_names<'s>(stmt: &'s StmtKind, definitions: &Definitions) -> Vec<(Param
                 && let Some(&id) = definitions.routine_ids.get(&fold(&name.text))
             {
                 let places = arguments.iter().enumerate();
-                handed.extend(places.filter_map(|(slot, argument)| Some(((id, slot), argument.root()?))));
+                handed.extend(
+                    places.filter_map(|(slot, argument)| Some(((id, slot), argument.root()?))),
+                );
             }
         });
     }

@@ -13,7 +13,12 @@ use crate::compile::syntax::ast::{self, Declaration, Name};
 use crate::value::Leaf;
 
 impl Resolver<'_> {
-    pub(super) fn declare_variable(&mut self, variable: &Declaration, span: Span, out: &mut Vec<Stmt>) {
+    pub(super) fn declare_variable(
+        &mut self,
+        variable: &Declaration,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
         let Declaration { name, ty, initial, .. } = variable;
         let Some(slot) = self.body.scope.exactly(&name.text) else { return };
         let earlier = self.body.scope.entries[slot].clone();
@@ -28,8 +33,9 @@ impl Resolver<'_> {
                 self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
             }
             let entry = &mut self.body.scope.entries[slot];
-            entry.has_value |=
-                kind(&ty).is_some_and(|kind| kind.depth > 0 || matches!(kind.leaf, Leaf::Record(_) | Leaf::Any));
+            entry.has_value |= kind(&ty).is_some_and(|kind| {
+                kind.depth > 0 || matches!(kind.leaf, Leaf::Record(_) | Leaf::Any)
+            });
             (entry.ty, entry.declared_below, entry.is_declared_here) = (ty.clone(), None, true);
             out.push(Stmt { kind: StmtKind::Declare(slot, ty), span });
         }
@@ -52,7 +58,8 @@ impl Resolver<'_> {
                 } else if self.body.scope.exactly(text).is_some() {
                     self.report(NameError::VariableAndConstant { name: text.clone() }, *span);
                 } else if !self.definitions.constant_ids.contains_key(text) {
-                    let id = self.add_constant(Some(text.clone()), Expr { kind: INVALID, span: *span });
+                    let id =
+                        self.add_constant(Some(text.clone()), Expr { kind: INVALID, span: *span });
                     self.definitions.constant_ids.insert(text.clone(), id);
                 }
             }
@@ -64,7 +71,12 @@ impl Resolver<'_> {
         self.definitions.constants.len() - 1
     }
 
-    pub(super) fn define_constant(&mut self, declaration: &Declaration, span: Span, out: &mut Vec<Stmt>) {
+    pub(super) fn define_constant(
+        &mut self,
+        declaration: &Declaration,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
         let Declaration { name, ty, initial, .. } = declaration;
         let ty = ty.as_ref().map(|ty| self.unsized_type(ty));
         let value = match initial {
@@ -86,7 +98,10 @@ impl Resolver<'_> {
         if is_taken {
             self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
         }
-        out.push(Stmt { kind: StmtKind::Define(Place { slot, path: Box::new([]), ty, span: name.span }, value), span });
+        out.push(Stmt {
+            kind: StmtKind::Define(Place { slot, path: Box::new([]), ty, span: name.span }, value),
+            span,
+        });
     }
 }
 

@@ -18,7 +18,9 @@ impl Resolver<'_> {
     pub(super) fn expr(&mut self, expr: &ast::Expr) -> Expr {
         let span = expr.span;
         let kind = match &expr.kind {
-            ast::ExprKind::Number(digits) => self.literal(number(self.sources.slice(*digits)), span),
+            ast::ExprKind::Number(digits) => {
+                self.literal(number(self.sources.slice(*digits)), span)
+            }
             ast::ExprKind::One => ExprKind::Int(1),
             ast::ExprKind::Text(text) => self.literal(Value::text(text), span),
             ast::ExprKind::Boolean(truth) => ExprKind::Literal((*truth).into()),
@@ -28,7 +30,9 @@ impl Resolver<'_> {
                 let base = self.expr(base);
                 self.index(base, index)
             }
-            ast::ExprKind::Field(base, field) => ExprKind::Field(self.expr(base).into(), self.field(field)),
+            ast::ExprKind::Field(base, field) => {
+                ExprKind::Field(self.expr(base).into(), self.field(field))
+            }
             ast::ExprKind::Apply(callee, arguments) => self.apply(callee, arguments, span),
             ast::ExprKind::Negate(operand) => {
                 let operand = self.expr(operand);
@@ -62,17 +66,23 @@ impl Resolver<'_> {
     }
 
     fn name(&mut self, name: &Name) -> ExprKind {
-        let constant =
-            self.definitions.constant_ids.get(&name.text).filter(|_| self.body.scope.exactly(&name.text).is_none());
+        let constant = self
+            .definitions
+            .constant_ids
+            .get(&name.text)
+            .filter(|_| self.body.scope.exactly(&name.text).is_none());
         if let Some(&id) = constant {
             return ExprKind::Constant(id);
         }
         if self.body.scope.find(&name.text).is_none() {
-            if let Some(pi) = builtins::find(&name.text).filter(|builtin| builtin.nature == Nature::Constant) {
+            if let Some(pi) =
+                builtins::find(&name.text).filter(|builtin| builtin.nature == Nature::Constant)
+            {
                 return ExprKind::Builtin(pi, Box::new([]));
             }
-            if let Some(id) =
-                self.routine_named(name).filter(|&id| self.definitions.routines[id].header.parameters.is_empty())
+            if let Some(id) = self
+                .routine_named(name)
+                .filter(|&id| self.definitions.routines[id].header.parameters.is_empty())
             {
                 return self.call_for_value(id, &[], name.span);
             }
@@ -113,20 +123,30 @@ impl Resolver<'_> {
         if let Some(&twin) = known.iter().find(|known| fold(known) == fold(&field.text)) {
             return twin.clone();
         }
-        let nearest = nearest(&field.text, known.into_iter().map(|known| &**known)).map(str::to_owned);
+        let nearest =
+            nearest(&field.text, known.into_iter().map(|known| &**known)).map(str::to_owned);
         let function = builtins::find(&field.text).map(|builtin| builtin.signature);
-        self.report(NameError::UnknownField { name: field.text.clone(), nearest, function }, field.span);
+        self.report(
+            NameError::UnknownField { name: field.text.clone(), nearest, function },
+            field.span,
+        );
         field.text.clone()
     }
 
     pub(super) fn binary(&mut self, operator: Operator, operands: [Expr; 2]) -> ExprKind {
         let operator = match operator {
             Operator::Arithmetic(operator) => operator,
-            Operator::Comparison(comparison) => return ExprKind::Compare(comparison, operands.into()),
+            Operator::Comparison(comparison) => {
+                return ExprKind::Compare(comparison, operands.into());
+            }
             Operator::And | Operator::Or => {
                 let is_and = operator == Operator::And;
                 self.check_joined_conditions(if is_and { "ET" } else { "OU" }, &operands);
-                return if is_and { ExprKind::And(operands.into()) } else { ExprKind::Or(operands.into()) };
+                return if is_and {
+                    ExprKind::And(operands.into())
+                } else {
+                    ExprKind::Or(operands.into())
+                };
             }
         };
         let node = match operator {

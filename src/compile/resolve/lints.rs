@@ -1,4 +1,5 @@
-//! Checks on a resolved body: names that never get a value, and code that cannot do what it seems to.
+//! Checks on a resolved body: names that never get a value, and code that cannot do what it seems
+//! to.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -21,7 +22,8 @@ pub struct Effects {
     pub lost_stores: Vec<(Rc<str>, Span)>,
 }
 
-/// Warns about the procedures that change their copy of an array, and print nothing even through a call.
+/// Warns about the procedures that change their copy of an array, and print nothing even through a
+/// call.
 pub fn lost_copies(routines: &[Effects]) -> Vec<(Warning, Span)> {
     let mut callers = vec![Vec::new(); routines.len()];
     for (caller, effects) in routines.iter().enumerate() {
@@ -30,17 +32,24 @@ pub fn lost_copies(routines: &[Effects]) -> Vec<(Warning, Span)> {
     let mut prints: Vec<bool> = routines.iter().map(|effects| effects.prints).collect();
     let mut pending: Vec<usize> = (0..routines.len()).filter(|&routine| prints[routine]).collect();
     while let Some(routine) = pending.pop() {
-        pending.extend(callers[routine].iter().filter(|&&caller| !std::mem::replace(&mut prints[caller], true)));
+        pending.extend(
+            callers[routine]
+                .iter()
+                .filter(|&&caller| !std::mem::replace(&mut prints[caller], true)),
+        );
     }
     let silent = routines.iter().zip(prints).filter(|(_, prints)| !prints);
     let stores = silent.flat_map(|(effects, _)| &effects.lost_stores);
-    stores.map(|(parameter, span)| (Warning::LostCopy { parameter: parameter.clone() }, *span)).collect()
+    stores
+        .map(|(parameter, span)| (Warning::LostCopy { parameter: parameter.clone() }, *span))
+        .collect()
 }
 
 impl Resolver<'_> {
     pub(super) fn check_store(&mut self, slot: Slot, is_whole: bool, span: Span) {
         let Entry { name, origin, .. } = &self.body.scope.entries[slot];
-        let in_procedure = self.body.routine.as_ref().is_some_and(|routine| !routine.header.is_function);
+        let in_procedure =
+            self.body.routine.as_ref().is_some_and(|routine| !routine.header.is_function);
         let lost = &mut self.body.effects.lost_stores;
         if is_whole && self.body.loops.contains(&Some(slot)) {
             self.report(Warning::CounterAssigned { name: name.clone() }, span);
@@ -54,8 +63,10 @@ impl Resolver<'_> {
     }
 
     pub(super) fn check_turns(&mut self, from: &Expr, to: &Expr, step: Option<&Expr>, span: Span) {
-        let literal = |expr: &Expr| if let ExprKind::Int(number) = expr.kind { Some(number) } else { None };
-        if let (Some(from), Some(to), Some(step)) = (literal(from), literal(to), step.map_or(Some(1), literal))
+        let literal =
+            |expr: &Expr| if let ExprKind::Int(number) = expr.kind { Some(number) } else { None };
+        if let (Some(from), Some(to), Some(step)) =
+            (literal(from), literal(to), step.map_or(Some(1), literal))
             && ((from > to && step > 0) || (from < to && step < 0))
         {
             self.report(Warning::NoTurn { from, to, step }, span);
@@ -63,7 +74,11 @@ impl Resolver<'_> {
     }
 
     /// `x = 1 OU 2`.
-    pub(super) fn check_joined_conditions(&mut self, sign: &'static str, [left, right]: &[Expr; 2]) {
+    pub(super) fn check_joined_conditions(
+        &mut self,
+        sign: &'static str,
+        [left, right]: &[Expr; 2],
+    ) {
         let mut comparison = left;
         while let ExprKind::And(inner) | ExprKind::Or(inner) = &comparison.kind {
             comparison = &inner[1];
@@ -89,13 +104,17 @@ impl Resolver<'_> {
         }
     }
 
-    /// `Cas x > 1` under `Selon x`, or `Cas 1 OU 2`: a condition, which the subject would never equal.
+    /// `Cas x > 1` under `Selon x`, or `Cas 1 OU 2`: a condition, which the subject would never
+    /// equal.
     pub(super) fn check_label(&mut self, subject: &ast::Expr, label: &ast::Expr) {
         let is_subject = |operand: &ast::Expr| {
-            self.sources.slice(operand.span) == self.sources.slice(subject.span).trim_matches(['(', ')'])
+            self.sources.slice(operand.span)
+                == self.sources.slice(subject.span).trim_matches(['(', ')'])
         };
         let is_condition = match &label.kind {
-            ast::ExprKind::Binary(Operator::Comparison(_), left, right) => is_subject(left) || is_subject(right),
+            ast::ExprKind::Binary(Operator::Comparison(_), left, right) => {
+                is_subject(left) || is_subject(right)
+            }
             ast::ExprKind::Binary(Operator::And | Operator::Or, ..) => {
                 !matches!(subject.kind, ast::ExprKind::Boolean(_))
             }
@@ -111,7 +130,9 @@ impl Resolver<'_> {
         let mut assigned: HashMap<String, Rc<str>> = HashMap::new();
         for slot in 0..self.body.scope.entries.len() {
             let entry = self.body.scope.entries[slot].clone();
-            if let Some(span) = entry.first_read.filter(|_| !entry.has_value && !self.is_doubtful(&entry.name)) {
+            if let Some(span) =
+                entry.first_read.filter(|_| !entry.has_value && !self.is_doubtful(&entry.name))
+            {
                 self.report(self.never_given_a_value(&entry), span);
             }
             if entry.origin != Origin::Undeclared || !entry.has_value {
@@ -120,7 +141,9 @@ impl Resolver<'_> {
             let twin = assigned.insert(fold(&entry.name), entry.name.clone());
             let Some(span) = entry.first_store else { continue };
             let main = &self.definitions.main;
-            let is_global = main.find(&entry.name).is_some_and(|slot| main.entries[slot].origin == Origin::Declared);
+            let is_global = main
+                .find(&entry.name)
+                .is_some_and(|slot| main.entries[slot].origin == Origin::Declared);
             if let Some(other) = twin {
                 self.report(Warning::Twins { name: entry.name, other }, span);
             } else if is_global && entry.first_read.is_none() {
@@ -139,15 +162,18 @@ impl Resolver<'_> {
         {
             return NameError::MainVariable { name, routine: routine.header.name.text.clone() };
         }
-        let constants = self.definitions.constants.iter().filter_map(|constant| constant.name.as_deref());
-        let candidates: Vec<&str> = self.body.scope.names().chain(constants).chain(["VRAI", "FAUX"]).collect();
+        let constants =
+            self.definitions.constants.iter().filter_map(|constant| constant.name.as_deref());
+        let candidates: Vec<&str> =
+            self.body.scope.names().chain(constants).chain(["VRAI", "FAUX"]).collect();
         let nearest = match &*fold(&name) {
             "true" => Some("VRAI"),
             "false" => Some("FAUX"),
             _ => nearest(&name, candidates),
         };
         let nearest = nearest.map(str::to_owned);
-        let is_function = self.definitions.routine_ids.contains_key(&fold(&name)) || builtins::find(&name).is_some();
+        let is_function = self.definitions.routine_ids.contains_key(&fold(&name))
+            || builtins::find(&name).is_some();
         NameError::UnknownName { name, nearest, is_function, is_indexed: entry.is_indexed_by_store }
     }
 }

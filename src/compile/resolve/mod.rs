@@ -41,7 +41,8 @@ pub struct Definitions {
 
 impl Definitions {
     pub fn vocabulary(&self) -> Vocabulary {
-        let variables = self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).map(fold);
+        let variables =
+            self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).map(fold);
         Vocabulary {
             routines: self.routine_ids.keys().cloned().collect(),
             types: self.types.keys().cloned().collect(),
@@ -112,7 +113,10 @@ pub fn resolve(
     let routines = resolver.routines(&module.routines);
 
     let Resolver { definitions, problems, .. } = resolver;
-    let variable = |entry: &scope::Entry| ir::Variable { name: entry.own_name().cloned(), is_also_in_main: false };
+    let variable = |entry: &scope::Entry| ir::Variable {
+        name: entry.own_name().cloned(),
+        is_also_in_main: false,
+    };
     let program = Program {
         routines,
         constants: definitions.constants.clone(),

@@ -49,10 +49,15 @@ impl Resolver<'_> {
         };
         self.select(base, path);
         match &target.kind {
-            ExprKind::Field(_, field) => path.push(Selector { by: Select::Field(self.field(field)), base: base.span }),
+            ExprKind::Field(_, field) => {
+                path.push(Selector { by: Select::Field(self.field(field)), base: base.span })
+            }
             _ if indices.is_empty() => self.report(SyntaxError::NotAPlace, target.span),
-            _ => path
-                .extend(indices.iter().map(|index| Selector { by: Select::Index(self.expr(index)), base: base.span })),
+            _ => path.extend(
+                indices
+                    .iter()
+                    .map(|index| Selector { by: Select::Index(self.expr(index)), base: base.span }),
+            ),
         }
     }
 
@@ -76,7 +81,10 @@ impl Resolver<'_> {
         }
         let (declared, ty) = (entry.name.clone(), entry.ty.clone());
         if declared != name.text {
-            self.report(Warning::StoredIntoTwin { written: name.text.clone(), declared }, name.span);
+            self.report(
+                Warning::StoredIntoTwin { written: name.text.clone(), declared },
+                name.span,
+            );
         }
         self.check_store(slot, path.is_empty(), span);
         Place { slot, path: path.into(), ty, span }

@@ -58,8 +58,10 @@ impl Resolver<'_> {
     fn defer(&mut self, routine: &mut ir::Routine, problems: Vec<Diagnostic>, is_new: bool) {
         let error = problems.iter().find(|problem| problem.severity == Severity::Error);
         if let Some(error) = error {
-            routine.body =
-                Box::new([ir::Stmt { kind: ir::StmtKind::Fail(Box::new(error.clone())), span: routine.header }]);
+            routine.body = Box::new([ir::Stmt {
+                kind: ir::StmtKind::Fail(Box::new(error.clone())),
+                span: routine.header,
+            }]);
         }
         for problem in problems.into_iter().filter(|_| is_new) {
             let problem = problem.awaiting_definition();
@@ -71,9 +73,11 @@ impl Resolver<'_> {
     fn routine(&mut self, id: usize, routine: &Rc<ast::Routine>) -> ir::Routine {
         let header = &routine.header;
         self.body = Body { routine: Some(routine.clone()), ..Body::default() };
-        let copied_back: Box<[_]> =
-            (0..header.parameters.len()).filter(|&slot| self.copied_back.contains(&(id, slot))).collect();
-        let parameter = |(slot, parameter)| self.parameter(parameter, copied_back.binary_search(&slot).is_ok());
+        let copied_back: Box<[_]> = (0..header.parameters.len())
+            .filter(|&slot| self.copied_back.contains(&(id, slot)))
+            .collect();
+        let parameter =
+            |(slot, parameter)| self.parameter(parameter, copied_back.binary_search(&slot).is_ok());
         let mut parameters: Vec<_> = header.parameters.iter().enumerate().map(parameter).collect();
         let result = header.result.as_ref().map(|ty| self.unsized_type(ty));
         let constants = &self.definitions.constant_ids;
@@ -88,7 +92,8 @@ impl Resolver<'_> {
         }
         let variable = |entry: &super::scope::Entry| ir::Variable {
             name: entry.own_name().cloned(),
-            is_also_in_main: entry.origin == Origin::Undeclared && self.definitions.main.find(&entry.name).is_some(),
+            is_also_in_main: entry.origin == Origin::Undeclared
+                && self.definitions.main.find(&entry.name).is_some(),
         };
         ir::Routine {
             name: header.name.text.clone(),
@@ -116,7 +121,10 @@ impl Resolver<'_> {
             self.report(NameError::Strict(Departure::CopiedBack), span);
         }
         let ty = ty.as_ref().map(|ty| self.unsized_type(ty));
-        let slot = self.body.scope.add(&name.text, if is_copied_back { Origin::CopiedBack } else { Origin::Parameter });
+        let slot = self
+            .body
+            .scope
+            .add(&name.text, if is_copied_back { Origin::CopiedBack } else { Origin::Parameter });
         let entry = &mut self.body.scope.entries[slot];
         (entry.ty, entry.has_value) = (ty.clone(), true);
         ir::Parameter { ty, saved_in: None }

@@ -84,7 +84,12 @@ impl Scope {
 
     /// Notes what `block` declares and assigns, so that a name means the same on every line.
     /// `is_constant` tells the names that assignments must not turn into variables.
-    pub fn gather(&mut self, block: &ast::Block, in_routine: bool, is_constant: impl Fn(&str) -> bool) {
+    pub fn gather(
+        &mut self,
+        block: &ast::Block,
+        in_routine: bool,
+        is_constant: impl Fn(&str) -> bool,
+    ) {
         ast::visit(block, &mut |stmt| {
             let (declarations, origin) = match &stmt.kind {
                 StmtKind::Variables(declarations) => (declarations, Origin::Declared),
@@ -127,9 +132,14 @@ fn assigned_names(stmt: &StmtKind) -> Vec<&Name> {
         if let ast::ExprKind::Name(name) = &target.kind { Some(name) } else { None }
     }
     match stmt {
-        StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => whole(target).into_iter().collect(),
+        StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => {
+            whole(target).into_iter().collect()
+        }
         StmtKind::Read(targets) => targets.iter().filter_map(whole).collect(),
-        StmtKind::Loop(Loop::Count { counter: name, .. } | Loop::Each { element: name, .. }, ..) => vec![name],
+        StmtKind::Loop(
+            Loop::Count { counter: name, .. } | Loop::Each { element: name, .. },
+            ..,
+        ) => vec![name],
         _ => Vec::new(),
     }
 }

@@ -25,7 +25,9 @@ impl Resolver<'_> {
                 let value = self.expr(value);
                 self.target(target).assigned(value)
             }
-            ast::StmtKind::Update(target, operator, operand) => self.update(target, *operator, operand),
+            ast::StmtKind::Update(target, operator, operand) => {
+                self.update(target, *operator, operand)
+            }
             ast::StmtKind::Alone(expr) => self.alone(expr),
             ast::StmtKind::Read(targets) => {
                 StmtKind::Read(targets.iter().map(|target| self.input_target(target)).collect())
@@ -43,32 +45,60 @@ impl Resolver<'_> {
             }
             ast::StmtKind::If { branches, otherwise } => {
                 let branch = |(test, block): &(ast::Condition, ast::Block)| {
-                    (ir::Condition { expr: self.expr(&test.expr), span: test.span }, self.statements(block))
+                    (
+                        ir::Condition { expr: self.expr(&test.expr), span: test.span },
+                        self.statements(block),
+                    )
                 };
-                StmtKind::If { branches: branches.iter().map(branch).collect(), otherwise: self.statements(otherwise) }
+                StmtKind::If {
+                    branches: branches.iter().map(branch).collect(),
+                    otherwise: self.statements(otherwise),
+                }
             }
             ast::StmtKind::Switch { subject, cases, otherwise } => {
-                cases.iter().flat_map(|(labels, _)| labels).for_each(|label| self.check_label(subject, &label.value));
+                cases
+                    .iter()
+                    .flat_map(|(labels, _)| labels)
+                    .for_each(|label| self.check_label(subject, &label.value));
                 let subject = self.expr(subject);
-                let cases = cases.iter().map(|(labels, block)| (self.labels(labels), self.statements(block))).collect();
-                StmtKind::Switch(Box::new(ir::Switch { subject, cases, otherwise: self.statements(otherwise) }))
+                let cases = cases
+                    .iter()
+                    .map(|(labels, block)| (self.labels(labels), self.statements(block)))
+                    .collect();
+                StmtKind::Switch(Box::new(ir::Switch {
+                    subject,
+                    cases,
+                    otherwise: self.statements(otherwise),
+                }))
             }
             ast::StmtKind::Loop(turns, body, closer) => {
                 StmtKind::Loop(Box::new(self.repetition(turns, body, span, *closer)))
             }
             ast::StmtKind::Variables(variables) => {
-                return variables.iter().for_each(|variable| self.declare_variable(variable, span, out));
+                return variables
+                    .iter()
+                    .for_each(|variable| self.declare_variable(variable, span, out));
             }
             ast::StmtKind::Constants(constants) => {
-                return constants.iter().for_each(|constant| self.define_constant(constant, span, out));
+                return constants
+                    .iter()
+                    .for_each(|constant| self.define_constant(constant, span, out));
             }
-            ast::StmtKind::Alias(..) | ast::StmtKind::Record(..) => return self.type_definition(stmt, out),
+            ast::StmtKind::Alias(..) | ast::StmtKind::Record(..) => {
+                return self.type_definition(stmt, out);
+            }
         };
         out.push(ir::Stmt { kind, span });
     }
 
-    /// `t[Hasard(1, 6)] += 1` draws once: an index is only evaluated again where that changes nothing.
-    fn update(&mut self, target: &ast::Expr, operator: Arithmetic, operand: &ast::Expr) -> StmtKind {
+    /// `t[Hasard(1, 6)] += 1` draws once: an index is only evaluated again where that changes
+    /// nothing.
+    fn update(
+        &mut self,
+        target: &ast::Expr,
+        operator: Arithmetic,
+        operand: &ast::Expr,
+    ) -> StmtKind {
         let (mut read, operand) = (self.expr(target), self.expr(operand));
         let mut place = self.target(target);
         let lends = read.lends() || operand.lends();
@@ -76,7 +106,10 @@ impl Resolver<'_> {
             (lends || index.any(ir::ExprKind::may_vary)).then(|| self.body.scope.add_hidden())
         });
         let span = read.span.to(operand.span);
-        place.assigned(ir::Expr { kind: self.binary(ast::Operator::Arithmetic(operator), [read, operand]), span })
+        place.assigned(ir::Expr {
+            kind: self.binary(ast::Operator::Arithmetic(operator), [read, operand]),
+            span,
+        })
     }
 
     fn return_statement(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {
@@ -98,10 +131,17 @@ impl Resolver<'_> {
         labels.iter().map(label).collect()
     }
 
-    fn repetition(&mut self, turns: &ast::Loop, body: &ast::Block, span: Span, closer: Span) -> ir::Loop {
+    fn repetition(
+        &mut self,
+        turns: &ast::Loop,
+        body: &ast::Block,
+        span: Span,
+        closer: Span,
+    ) -> ir::Loop {
         let (turns, counter) = match turns {
             ast::Loop::Count { counter, from, to, step } => {
-                let (from, to, step) = (self.expr(from), self.expr(to), step.as_ref().map(|step| self.expr(step)));
+                let (from, to, step) =
+                    (self.expr(from), self.expr(to), step.as_ref().map(|step| self.expr(step)));
                 self.check_turns(&from, &to, step.as_ref(), span);
                 let counter = self.variable_target(counter);
                 let slot = counter.slot;
@@ -116,7 +156,10 @@ impl Resolver<'_> {
             ast::Loop::While(condition) => (Turns::While(self.expr(&condition.expr)), None),
             ast::Loop::Repeat { condition, goes_on_if } => {
                 let body = self.loop_body(body, None);
-                let turns = Turns::Repeat { condition: self.expr(&condition.expr), goes_on_if: *goes_on_if };
+                let turns = Turns::Repeat {
+                    condition: self.expr(&condition.expr),
+                    goes_on_if: *goes_on_if,
+                };
                 return ir::Loop { turns, body, span: closer, closer };
             }
         };

@@ -17,15 +17,23 @@ const PRIMITIVES: [&str; 6] = ["entier", "réel", "booléen", "chaîne", "caract
 impl Resolver<'_> {
     /// The type of a parameter, a result or a constant, which takes an array of any length.
     pub(super) fn unsized_type(&mut self, ty: &ast::Type) -> Type {
-        let mut resolved =
-            self.ty(ty, |resolver, dimension, _| resolver.literal_low(dimension).map_or(Bounds::Open, Bounds::From));
-        let without_size = |bounds: &Bounds| if let Bounds::From(_) = bounds { *bounds } else { Bounds::Open };
+        let mut resolved = self.ty(ty, |resolver, dimension, _| {
+            resolver.literal_low(dimension).map_or(Bounds::Open, Bounds::From)
+        });
+        let without_size =
+            |bounds: &Bounds| if let Bounds::From(_) = bounds { *bounds } else { Bounds::Open };
         resolved.bounds = resolved.bounds.iter().map(without_size).collect();
         resolved
     }
 
-    /// The type of a variable. Its sizes are evaluated here, into the slots of its `earlier` type if it has one.
-    pub(super) fn sized_type(&mut self, ty: &ast::Type, earlier: Option<&Type>, out: &mut Vec<Stmt>) -> Type {
+    /// The type of a variable. Its sizes are evaluated here, into the slots of its `earlier` type
+    /// if it has one.
+    pub(super) fn sized_type(
+        &mut self,
+        ty: &ast::Type,
+        earlier: Option<&Type>,
+        out: &mut Vec<Stmt>,
+    ) -> Type {
         self.ty(ty, |resolver, dimension, level| {
             let Some(extent) = resolver.extent(dimension) else { return Bounds::Open };
             let slot = match earlier.and_then(|earlier| earlier.bounds.get(level)) {
@@ -38,7 +46,8 @@ impl Resolver<'_> {
         })
     }
 
-    /// A type that other frames will use. Its sizes become constants, whose indices go to `constants`.
+    /// A type that other frames will use. Its sizes become constants, whose indices go to
+    /// `constants`.
     fn shared_type(&mut self, ty: &ast::Type, constants: &mut Vec<usize>) -> Type {
         let resolved = self.ty(ty, |resolver, dimension, _| {
             let Some(extent) = resolver.extent(dimension) else { return Bounds::Open };
@@ -48,7 +57,9 @@ impl Resolver<'_> {
         });
         let reads_routine_variables = resolved.bounds.iter().any(|bounds| match bounds {
             Bounds::InSlot(_) => true,
-            Bounds::InConstant(id) => constants.contains(id) && !self.definitions.constants[*id].is_closed,
+            Bounds::InConstant(id) => {
+                constants.contains(id) && !self.definitions.constants[*id].is_closed
+            }
             _ => false,
         });
         if self.body.routine.is_some() && reads_routine_variables {
@@ -57,7 +68,11 @@ impl Resolver<'_> {
         resolved
     }
 
-    fn ty(&mut self, ty: &ast::Type, mut bounds_of: impl FnMut(&mut Self, &Dimension, usize) -> Bounds) -> Type {
+    fn ty(
+        &mut self,
+        ty: &ast::Type,
+        mut bounds_of: impl FnMut(&mut Self, &Dimension, usize) -> Bounds,
+    ) -> Type {
         let mut bounds = Vec::new();
         for (level, dimension) in ty.dimensions.iter().enumerate() {
             self.check_low(dimension);
@@ -87,7 +102,8 @@ impl Resolver<'_> {
                 return None;
             }
             let records = self.definitions.records.iter().map(|record| &*record.layout.name);
-            let nearest = nearest(&name.text, PRIMITIVES.into_iter().chain(records)).map(str::to_owned);
+            let nearest =
+                nearest(&name.text, PRIMITIVES.into_iter().chain(records)).map(str::to_owned);
             self.report(NameError::UnknownType { name: name.text.clone(), nearest }, name.span);
         }
         found
@@ -100,7 +116,10 @@ impl Resolver<'_> {
             Dimension::Bounds(low, high) => (Some(low), high),
         };
         let span = low.unwrap_or(last).span.to(last.span);
-        Some(Expr { kind: ExprKind::Extent(low.map(|low| self.expr(low).into()), self.expr(last).into()), span })
+        Some(Expr {
+            kind: ExprKind::Extent(low.map(|low| self.expr(low).into()), self.expr(last).into()),
+            span,
+        })
     }
 
     fn literal_low(&self, dimension: &Dimension) -> Option<i64> {
@@ -139,7 +158,8 @@ impl Resolver<'_> {
             }
         });
         // A size may read a variable declared between the top of the program and its type.
-        let pending: Vec<_> = self.body.scope.entries.iter_mut().map(|entry| entry.declared_below.take()).collect();
+        let pending: Vec<_> =
+            self.body.scope.entries.iter_mut().map(|entry| entry.declared_below.take()).collect();
         for (span, name, ty) in aliases {
             let mut constants = Vec::new();
             let ty = self.shared_type(ty, &mut constants);
@@ -172,7 +192,9 @@ impl Resolver<'_> {
             }
             _ => {
                 let constants = self.body.type_bounds.remove(&span).unwrap_or_default();
-                out.extend(constants.into_iter().map(|id| Stmt { kind: StmtKind::Constant(id), span }));
+                out.extend(
+                    constants.into_iter().map(|id| Stmt { kind: StmtKind::Constant(id), span }),
+                );
             }
         }
     }
@@ -181,14 +203,22 @@ impl Resolver<'_> {
         let id = self.definitions.records.len() as u32;
         let layout = Rc::new(Layout { id, name: name.text.clone(), fields: Vec::new() });
         self.definitions.records.push(Rc::new(RecordType { layout, types: Vec::new() }));
-        let types = if self.body.routine.is_some() { &mut self.body.types } else { &mut self.definitions.types };
-        types.insert(fold(&name.text), Type { kind: Kind::of(Leaf::Record(id)), bounds: Rc::new([]) });
+        let types = if self.body.routine.is_some() {
+            &mut self.body.types
+        } else {
+            &mut self.definitions.types
+        };
+        types.insert(
+            fold(&name.text),
+            Type { kind: Kind::of(Leaf::Record(id)), bounds: Rc::new([]) },
+        );
         id
     }
 
     /// Returns the constants that hold the sizes of its fields.
     fn fill_record(&mut self, id: u32, declarations: &[ast::Declaration]) -> Vec<usize> {
-        let (mut fields, mut types, mut constants, mut defined) = (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
+        let (mut fields, mut types, mut constants, mut defined) =
+            (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
         for ast::Declaration { name, ty, initial, .. } in declarations {
             if let Some(first) = defined.insert(&name.text, name.span) {
                 let line = self.sources.line_number(first);

@@ -89,7 +89,8 @@ pub enum Loop {
         over: Expr,
     },
     While(Condition),
-    /// `Répéter … Jusqu'à` goes on while its condition is false, `Faire … TantQue` while it is true.
+    /// `Répéter … Jusqu'à` goes on while its condition is false, `Faire … TantQue` while it is
+    /// true.
     Repeat {
         condition: Condition,
         goes_on_if: bool,
@@ -195,7 +196,10 @@ pub enum Operator {
 
 impl Expr {
     pub fn binary(operator: Operator, left: Expr, right: Expr) -> Self {
-        Self { span: left.span.to(right.span), kind: ExprKind::Binary(operator, left.into(), right.into()) }
+        Self {
+            span: left.span.to(right.span),
+            kind: ExprKind::Binary(operator, left.into(), right.into()),
+        }
     }
 
     /// `m[i, j]` as `m[i][j]`.
@@ -204,7 +208,10 @@ impl Expr {
         let mut expr = self;
         while let Some(index) = indices.next() {
             let end = if indices.peek().is_some() { index.span.end } else { end };
-            expr = Self { span: Span::new(expr.span.start, end), kind: ExprKind::Index(expr.into(), index.into()) };
+            expr = Self {
+                span: Span::new(expr.span.start, end),
+                kind: ExprKind::Index(expr.into(), index.into()),
+            };
         }
         expr
     }
@@ -213,7 +220,9 @@ impl Expr {
     pub fn visit<'e>(&'e self, visitor: &mut impl FnMut(&'e Expr)) {
         visitor(self);
         match &self.kind {
-            ExprKind::Field(inner, _) | ExprKind::Negate(inner) | ExprKind::Not(inner) => inner.visit(visitor),
+            ExprKind::Field(inner, _) | ExprKind::Negate(inner) | ExprKind::Not(inner) => {
+                inner.visit(visitor)
+            }
             ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => {
                 left.visit(visitor);
                 right.visit(visitor);
@@ -223,7 +232,11 @@ impl Expr {
                 callee.visit(visitor);
                 arguments.iter().for_each(|argument| argument.visit(visitor));
             }
-            ExprKind::Number(_) | ExprKind::One | ExprKind::Text(_) | ExprKind::Boolean(_) | ExprKind::Name(_) => {}
+            ExprKind::Number(_)
+            | ExprKind::One
+            | ExprKind::Text(_)
+            | ExprKind::Boolean(_)
+            | ExprKind::Name(_) => {}
         }
     }
 
@@ -231,7 +244,9 @@ impl Expr {
     pub fn root(&self) -> Option<&Name> {
         match &self.kind {
             ExprKind::Name(name) => Some(name),
-            ExprKind::Index(base, _) | ExprKind::Field(base, _) | ExprKind::Apply(base, _) => base.root(),
+            ExprKind::Index(base, _) | ExprKind::Field(base, _) | ExprKind::Apply(base, _) => {
+                base.root()
+            }
             _ => None,
         }
     }
@@ -256,16 +271,26 @@ impl StmtKind {
             Self::Read(items) | Self::Write { items, .. } => items.iter().collect(),
             Self::Return(value) => value.iter().collect(),
             Self::Break => Vec::new(),
-            Self::If { branches, .. } => branches.iter().map(|(condition, _)| &condition.expr).collect(),
+            Self::If { branches, .. } => {
+                branches.iter().map(|(condition, _)| &condition.expr).collect()
+            }
             Self::Switch { subject, cases, .. } => {
                 let labels = cases.iter().flat_map(|(labels, _)| labels);
-                labels.flat_map(|label| label.up_to.iter().chain([&label.value])).chain([subject]).collect()
+                labels
+                    .flat_map(|label| label.up_to.iter().chain([&label.value]))
+                    .chain([subject])
+                    .collect()
             }
-            Self::Loop(Loop::Count { from, to, step, .. }, ..) => step.iter().chain([from, to]).collect(),
-            Self::Loop(Loop::While(condition) | Loop::Repeat { condition, .. }, ..) => vec![&condition.expr],
-            Self::Variables(names) | Self::Constants(names) | Self::Record(_, names) => {
-                names.iter().flat_map(|name| name.ty.iter().flat_map(Type::sizes).chain(&name.initial)).collect()
+            Self::Loop(Loop::Count { from, to, step, .. }, ..) => {
+                step.iter().chain([from, to]).collect()
             }
+            Self::Loop(Loop::While(condition) | Loop::Repeat { condition, .. }, ..) => {
+                vec![&condition.expr]
+            }
+            Self::Variables(names) | Self::Constants(names) | Self::Record(_, names) => names
+                .iter()
+                .flat_map(|name| name.ty.iter().flat_map(Type::sizes).chain(&name.initial))
+                .collect(),
             Self::Alias(_, ty) => ty.sizes().collect(),
         }
     }
@@ -273,8 +298,12 @@ impl StmtKind {
     /// The blocks directly inside this statement.
     pub fn blocks(&self) -> Vec<&Block> {
         match self {
-            Self::If { branches, otherwise } => branches.iter().map(|(_, block)| block).chain([otherwise]).collect(),
-            Self::Switch { cases, otherwise, .. } => cases.iter().map(|(_, block)| block).chain([otherwise]).collect(),
+            Self::If { branches, otherwise } => {
+                branches.iter().map(|(_, block)| block).chain([otherwise]).collect()
+            }
+            Self::Switch { cases, otherwise, .. } => {
+                cases.iter().map(|(_, block)| block).chain([otherwise]).collect()
+            }
             Self::Loop(_, body, _) => vec![body],
             _ => Vec::new(),
         }

@@ -37,7 +37,11 @@ pub fn match_closers(source: &Source, parts: &[Part]) -> Matched {
         return shared;
     }
     let separate = Matcher::new(source, parts, false).run();
-    if separate.is_balanced || separate.errors.len() < shared.errors.len() { separate } else { shared }
+    if separate.is_balanced || separate.errors.len() < shared.errors.len() {
+        separate
+    } else {
+        shared
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +76,8 @@ struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     fn new(source: &'a Source, parts: &'a [Part], shares_closers: bool) -> Self {
-        let while_closers = parts.iter().filter(|part| part.head == Tok::End(Closer::While)).count();
+        let while_closers =
+            parts.iter().filter(|part| part.head == Tok::End(Closer::While)).count();
         let (stack, errors) = (Vec::new(), Vec::new());
         Self {
             source,
@@ -91,18 +96,28 @@ impl<'a> Matcher<'a> {
         let mut roles: Vec<Role> = Vec::with_capacity(self.parts.len());
         for index in 0..self.parts.len() {
             roles.push(self.role(index, roles.last().copied()));
-            if self.stack.iter().filter(|open| open.kind != BlockKind::Main).count() > limits::NESTING {
+            if self.stack.iter().filter(|open| open.kind != BlockKind::Main).count()
+                > limits::NESTING
+            {
                 self.errors.push(BlockError::TooDeep.at(self.parts[index].span));
-                return Matched { roles, errors: self.errors, is_balanced: false, only_lacks_closers: false };
+                return Matched {
+                    roles,
+                    errors: self.errors,
+                    is_balanced: false,
+                    only_lacks_closers: false,
+                };
             }
         }
         let only_lacks_closers = self.errors.is_empty() && !self.stack.is_empty();
-        let has_no_closer =
-            !self.parts.iter().any(|part| matches!(part.head, Tok::End(closer) if closer != Closer::Any));
+        let has_no_closer = !self
+            .parts
+            .iter()
+            .any(|part| matches!(part.head, Tok::End(closer) if closer != Closer::Any));
         let blocks = self.stack.iter().filter(|open| open.kind != BlockKind::Main).count();
         if has_no_closer && blocks > 1 {
             // Blocks made by indentation alone are one mistake, however many there are.
-            let first = self.stack.iter().position(|open| open.kind != BlockKind::Main).unwrap_or(0);
+            let first =
+                self.stack.iter().position(|open| open.kind != BlockKind::Main).unwrap_or(0);
             self.stack = vec![self.stack[first]];
         }
         self.abandon(0);
@@ -119,7 +134,9 @@ impl<'a> Matcher<'a> {
             });
         match part.head {
             Tok::Then | Tok::Do if follows_header => Role::Nothing,
-            Tok::Then | Tok::Do if previous.is_some_and(|header| header.is_broken) && !part.starts_line => {
+            Tok::Then | Tok::Do
+                if previous.is_some_and(|header| header.is_broken) && !part.starts_line =>
+            {
                 self.is_lost = true;
                 Role::Nothing
             }
@@ -153,14 +170,22 @@ impl<'a> Matcher<'a> {
         self.shares_closers
             && self.parts.get(index).is_some_and(|part| part.head == Tok::If && !part.starts_line)
             && self.parts[index - 1].head == Tok::Else
-            && self.stack.iter().rfind(|open| open.kind.has_branches()).is_some_and(|open| open.kind == BlockKind::If)
+            && self
+                .stack
+                .iter()
+                .rfind(|open| open.kind.has_branches())
+                .is_some_and(|open| open.kind == BlockKind::If)
     }
 
     /// Whether this `TantQue` ends a `Faire`, rather than opening a loop inside it.
     fn ends_repetition(&self, index: usize) -> bool {
-        let Some(open) = self.stack.last().filter(|open| open.kind.ends_on_a_test()) else { return false };
+        let Some(open) = self.stack.last().filter(|open| open.kind.ends_on_a_test()) else {
+            return false;
+        };
         let next = self.parts.get(index + 1);
-        if next.is_some_and(|next| next.head == Tok::Then || (next.head == Tok::Do && !next.starts_line)) {
+        if next.is_some_and(|next| {
+            next.head == Tok::Then || (next.head == Tok::Do && !next.starts_line)
+        }) {
             return false;
         }
         let open_loops = self.stack.iter().filter(|open| open.kind == BlockKind::While).count();
@@ -177,8 +202,10 @@ impl<'a> Matcher<'a> {
         let (mut loops, mut repetitions, mut spare) = (0_usize, 0_usize, 0);
         let ahead = &self.parts[index + 1..];
         for (offset, part) in ahead.iter().enumerate().take(limits::CLOSER_LOOKAHEAD) {
-            let has_link = ahead.get(offset + 1).is_some_and(|next| next.head == Tok::Do && !next.starts_line);
-            let after_header = matches!(self.parts[index + offset].head, Tok::While | Tok::For | Tok::Switch);
+            let has_link =
+                ahead.get(offset + 1).is_some_and(|next| next.head == Tok::Do && !next.starts_line);
+            let after_header =
+                matches!(self.parts[index + offset].head, Tok::While | Tok::For | Tok::Switch);
             match part.head {
                 Tok::Do if !after_header => repetitions += 1,
                 Tok::While if !has_link && repetitions > 0 => repetitions -= 1,
@@ -200,18 +227,31 @@ impl<'a> Matcher<'a> {
     }
 
     fn push(&mut self, header: usize, kind: BlockKind) -> Role {
-        self.stack.push(Open { kind, header, begun: false, has_else: false, has_content: false, suspect: None });
+        self.stack.push(Open {
+            kind,
+            header,
+            begun: false,
+            has_else: false,
+            has_content: false,
+            suspect: None,
+        });
         Role::Open
     }
 
     /// Checks that a statement may stand here.
     fn enter_statement(&mut self, index: usize) {
         let part = &self.parts[index];
-        let declares = matches!(part.head, Tok::Variables | Tok::Constants | Tok::Types | Tok::Record);
-        let assigns = matches!(part.clause, Some(Clause::Statement(StmtKind::Assign(..) | StmtKind::Update(..))));
+        let declares =
+            matches!(part.head, Tok::Variables | Tok::Constants | Tok::Types | Tok::Record);
+        let assigns = matches!(
+            part.clause,
+            Some(Clause::Statement(StmtKind::Assign(..) | StmtKind::Update(..)))
+        );
         match self.stack.last_mut() {
             _ if part.is_broken => {}
-            None if self.has_ended && !declares => drop(self.misplaced(index, BlockError::AfterEnd)),
+            None if self.has_ended && !declares => {
+                self.misplaced(index, BlockError::AfterEnd);
+            }
             Some(open) if open.kind == BlockKind::Record && part.head != Tok::Variables => {
                 self.abandon(self.stack.len() - 1)
             }
@@ -242,7 +282,11 @@ impl<'a> Matcher<'a> {
             Some(open) if open.kind == BlockKind::Main => {}
             _ => self.abandon(0),
         }
-        if self.has_ended { self.misplaced(index, BlockError::SecondProgram) } else { Role::Nothing }
+        if self.has_ended {
+            self.misplaced(index, BlockError::SecondProgram)
+        } else {
+            Role::Nothing
+        }
     }
 
     fn begin(&mut self, index: usize) -> Role {
@@ -262,9 +306,13 @@ impl<'a> Matcher<'a> {
                     | Tok::Record
                     | Tok::Switch
             );
-        let has_begun = self.has_ended || self.stack.iter().any(|open| open.kind == BlockKind::Main);
+        let has_begun =
+            self.has_ended || self.stack.iter().any(|open| open.kind == BlockKind::Main);
         match self.stack.last_mut() {
-            Some(open) if !open.begun && (follows_header || (open.kind.is_routine() && !open.has_content)) => {
+            Some(open)
+                if !open.begun
+                    && (follows_header || (open.kind.is_routine() && !open.has_content)) =>
+            {
                 open.begun = true;
                 return Role::Nothing;
             }
@@ -284,12 +332,16 @@ impl<'a> Matcher<'a> {
             Tok::Else => open.kind.has_branches(),
             _ => open.kind == BlockKind::If,
         };
-        let Some(owner) = self.stack.iter().rposition(|open| accepts(open) && !open.has_else) else {
+        let Some(owner) = self.stack.iter().rposition(|open| accepts(open) && !open.has_else)
+        else {
             let written = self.text(index);
             let error = if self.stack.iter().any(accepts) {
                 BlockError::AfterElse { written }
             } else {
-                BlockError::BranchWithoutBlock { written, in_switch: matches!(head, Tok::Case | Tok::Default) }
+                BlockError::BranchWithoutBlock {
+                    written,
+                    in_switch: matches!(head, Tok::Case | Tok::Default),
+                }
             };
             return self.misplaced(index, error);
         };
@@ -308,7 +360,9 @@ impl<'a> Matcher<'a> {
         let owner = self.stack.iter().rposition(|open| closes(part.head, open.kind));
         let Some(&innermost) = self.stack.last() else {
             return match part.head {
-                Tok::End(Closer::Any | Closer::Program) if !self.has_ended || part.head != Tok::End(Closer::Any) => {
+                Tok::End(Closer::Any | Closer::Program)
+                    if !self.has_ended || part.head != Tok::End(Closer::Any) =>
+                {
                     self.has_ended = true;
                     Role::Nothing
                 }
@@ -326,8 +380,10 @@ impl<'a> Matcher<'a> {
         {
             let line = self.source.line_number(self.parts[innermost.header].span.start);
             self.stack.pop();
-            return self
-                .misplaced(index, BlockError::WrongCloser { written: self.text(index), block: innermost.kind, line });
+            return self.misplaced(
+                index,
+                BlockError::WrongCloser { written: self.text(index), block: innermost.kind, line },
+            );
         }
         match owner {
             Some(owner) => {
@@ -347,7 +403,8 @@ impl<'a> Matcher<'a> {
         let Some(open) = self.stack.last_mut().filter(|open| open.begun) else { return false };
         open.begun = false;
         let next = self.parts.get(index + 1).map_or(Tok::Newline, |next| next.head);
-        let has_branch = open.kind == BlockKind::If && !open.has_else && matches!(next, Tok::Else | Tok::ElseIf);
+        let has_branch =
+            open.kind == BlockKind::If && !open.has_else && matches!(next, Tok::Else | Tok::ElseIf);
         let has_closer = next != Tok::End(Closer::Any) && closes(next, open.kind);
         has_branch
             || has_closer
@@ -396,7 +453,10 @@ impl<'a> Matcher<'a> {
     fn misplaced(&mut self, index: usize, error: BlockError) -> Role {
         let part = &self.parts[index];
         self.is_balanced = false;
-        if !std::mem::replace(&mut self.is_lost, true) && !part.is_broken && self.errors.len() < limits::ERRORS {
+        if !std::mem::replace(&mut self.is_lost, true)
+            && !part.is_broken
+            && self.errors.len() < limits::ERRORS
+        {
             self.errors.push(error.at(part.span));
         }
         Role::Nothing

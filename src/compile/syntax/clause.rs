@@ -1,7 +1,8 @@
 //! What the grammar makes of one clause, and the shorthands that it spells out.
 
 use super::ast::{
-    Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Passing, Primitive, StmtKind, Type,
+    Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Passing, Primitive,
+    StmtKind, Type,
 };
 use crate::base::source::Span;
 use crate::value::Arithmetic;
@@ -64,7 +65,8 @@ fn declare_group(group: Vec<Item>, declarations: &mut Vec<Declaration>) {
     let alone = group[1..].iter().all(|item| item.copied_back.is_none());
     let shares_var = first.copied_back.is_some() && alone && after.is_some();
     for item in group {
-        let is_bare_array = |ty: &Type| ty.leaf.is_none() && matches!(ty.dimensions[..], [Dimension::Open]);
+        let is_bare_array =
+            |ty: &Type| ty.leaf.is_none() && matches!(ty.dimensions[..], [Dimension::Open]);
         let ty = match (before.clone(), after.clone()) {
             // `Tableau t(5) en Entier`, `Tableau t : entier`.
             (Some(array), cells) if array.leaf.is_none() => {
@@ -84,15 +86,19 @@ fn declare_group(group: Vec<Item>, declarations: &mut Vec<Declaration>) {
                 Some(array_type(item.dimensions, cells, item.name.span))
             }
         };
-        let passing =
-            item.copied_back.map_or(if shares_var { Passing::SharedVar } else { Passing::Copy }, Passing::Var);
+        let passing = item
+            .copied_back
+            .map_or(if shares_var { Passing::SharedVar } else { Passing::Copy }, Passing::Var);
         declarations.push(Declaration { name: item.name, ty, initial: item.initial, passing });
     }
 }
 
 /// `entier`, `entier[5]`. The length in `chaîne[20]` is a capacity, which texts do not need.
 pub fn leaf_type(leaf: Leaf, mut dimensions: Vec<Dimension>, span: Span) -> Type {
-    if matches!((&leaf, &dimensions[..]), (Leaf::Primitive(Primitive::Text), [Dimension::Length(_)])) {
+    if matches!(
+        (&leaf, &dimensions[..]),
+        (Leaf::Primitive(Primitive::Text), [Dimension::Length(_)])
+    ) {
         dimensions.clear();
     }
     Type { dimensions, leaf: Some(leaf), span }

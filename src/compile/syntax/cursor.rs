@@ -85,16 +85,24 @@ impl Cursor<'_> {
             match token.kind {
                 Tok::Semicolon if depth == 0 => return,
                 Tok::Comma if depth == 0 && context == Context::Initial => return,
-                Tok::Colon if depth == 0 && matches!(context, Context::Header | Context::For | Context::Case) => return,
+                Tok::Colon
+                    if depth == 0
+                        && matches!(context, Context::Header | Context::For | Context::Case) =>
+                {
+                    return;
+                }
                 kind if kind.closes() && depth == 0 && context == Context::Initial => return,
                 Tok::Semicolon if context != Context::For => self.take(1, Tok::Comma),
-                Tok::Arrow if self.source.slice(token.span).starts_with('<') => self.less_than_negative(token),
+                Tok::Arrow if self.source.slice(token.span).starts_with('<') => {
+                    self.less_than_negative(token)
+                }
                 Tok::Word if depth == 0 && self.starts_clause(context, after_value) => return,
                 Tok::Word if after_value => self.operator(context),
                 Tok::Word => self.name(),
                 kind => self.take(1, kind),
             }
-            depth = (depth + usize::from(token.kind.opens())).saturating_sub(token.kind.closes().into());
+            depth = (depth + usize::from(token.kind.opens()))
+                .saturating_sub(token.kind.closes().into());
             if depth == 0 && context == Context::Dimensions {
                 return;
             }
@@ -105,7 +113,9 @@ impl Cursor<'_> {
     fn less_than_negative(&mut self, arrow: Token) {
         let Span { start, end } = arrow.span;
         let spaced = self.rest.get(1).is_none_or(|next| !arrow.touches(*next));
-        if end - start != 2 || (spaced && !self.tagged.last().is_some_and(|last| last.touches(arrow))) {
+        if end - start != 2
+            || (spaced && !self.tagged.last().is_some_and(|last| last.touches(arrow)))
+        {
             // `Si x <- 1` is more likely an assignment out of place.
             return self.take(1, Tok::Arrow);
         }
@@ -118,7 +128,8 @@ impl Cursor<'_> {
     fn starts_clause(&self, context: Context, after_value: bool) -> bool {
         let Some(keyword) = self.keyword() else { return false };
         let is_reserved = keywords::reserved(self.source, self.rest[0]).is_some();
-        let follows_head = matches!(self.tagged[..], [Token { kind: Tok::Return | Tok::Write, .. }]);
+        let follows_head =
+            matches!(self.tagged[..], [Token { kind: Tok::Return | Tok::Write, .. }]);
         match keyword.kind {
             Tok::Then | Tok::Do | Tok::Else | Tok::ElseIf => true,
             Tok::End(_) if is_reserved => true,
@@ -151,9 +162,13 @@ impl Cursor<'_> {
 
     /// `pas`, `par pas de`, `pas =`. With nothing after it, the `de` of `pas de` is a variable.
     fn step(&mut self, length: usize) {
-        let next = self.rest.get(length).map(|&next| keywords::reserved(self.source, next).unwrap_or(next.kind));
-        let has_value = matches!(next, Some(Tok::Word | Tok::Integer | Tok::Real | Tok::Minus | Tok::Plus))
-            || matches!(next, Some(Tok::OpenParen | Tok::Equal));
+        let next = self
+            .rest
+            .get(length)
+            .map(|&next| keywords::reserved(self.source, next).unwrap_or(next.kind));
+        let has_value =
+            matches!(next, Some(Tok::Word | Tok::Integer | Tok::Real | Tok::Minus | Tok::Plus))
+                || matches!(next, Some(Tok::OpenParen | Tok::Equal));
         self.take(if has_value { length } else { length.saturating_sub(1).max(1) }, Tok::Step);
         self.skip_if(Tok::Equal);
     }

@@ -38,7 +38,8 @@ impl Cursor<'_> {
                 self.take(1, Tok::CloseParen);
             }
         }
-        let announces_result = self.peek() == Tok::RightArrow || self.keyword().is_some_and(|k| k.kind == Tok::Return);
+        let announces_result =
+            self.peek() == Tok::RightArrow || self.keyword().is_some_and(|k| k.kind == Tok::Return);
         if self.rest.len() == 2 && keywords::is_word(self.source, self.rest.get(1), "vide rien") {
             self.skip(2);
         } else if announces_result && self.rest.len() > 1 {
@@ -54,7 +55,8 @@ impl Cursor<'_> {
     /// Tags `V = tableau[3] de réels` or `Point = Enregistrement`, after `Type`.
     /// Returns whether fields follow.
     pub fn type_definition(&mut self) -> bool {
-        let record_keyword = |cursor: &Self| cursor.keyword().filter(|keyword| keyword.kind == Tok::Record);
+        let record_keyword =
+            |cursor: &Self| cursor.keyword().filter(|keyword| keyword.kind == Tok::Record);
         if record_keyword(self).is_some() && kind_at(self.rest, 1) == Tok::Word {
             self.skip(1);
         }
@@ -81,7 +83,9 @@ impl Cursor<'_> {
         let (length, copied_back) = match self.peek() {
             Tok::At => (1, true),
             _ if is_in_out && keywords::is_word(self.source, self.rest.get(2), "s") => (3, true),
-            _ if self.at_word("var variable ref es s sortie") && self.marks_next_word() => (1, true),
+            _ if self.at_word("var variable ref es s sortie") && self.marks_next_word() => {
+                (1, true)
+            }
             _ if self.at_word("val e entree") && self.marks_next_word() => (1, false),
             _ => return,
         };
@@ -94,7 +98,8 @@ impl Cursor<'_> {
         if kind_at(rest, 0) != Tok::Word {
             return false;
         }
-        let is_typed = keywords::is_word(self.source, rest.first(), "en") && kind_at(rest, 1) == Tok::Word;
+        let is_typed =
+            keywords::is_word(self.source, rest.first(), "en") && kind_at(rest, 1) == Tok::Word;
         let is_last = matches!(kind_at(rest, 1), Tok::Comma | Tok::Semicolon | Tok::CloseParen);
         !(is_typed || (is_last && keywords::is_word(self.source, rest.first(), PLAIN_TYPES)))
     }
@@ -123,10 +128,16 @@ impl Cursor<'_> {
         let may_flip = is_plain || self.at_word("chaine caractere");
         self.ty(0);
         let flipped = may_flip && self.skip_if(Tok::Colon);
-        let names_type = if is_plain && !flipped { self.at_word(PLAIN_TYPES) } else { self.at_type() };
-        let is_array_name = self.tagged.len() == tagged + 1 && self.tagged[tagged].kind == Tok::Array;
-        let is_sized_name = is_array_name && matches!(kind_at(self.rest, 1), Tok::OpenParen | Tok::OpenBracket);
-        if self.peek() != Tok::Word || (names_type && !is_sized_name) || self.link_length().is_some() {
+        let names_type =
+            if is_plain && !flipped { self.at_word(PLAIN_TYPES) } else { self.at_type() };
+        let is_array_name =
+            self.tagged.len() == tagged + 1 && self.tagged[tagged].kind == Tok::Array;
+        let is_sized_name =
+            is_array_name && matches!(kind_at(self.rest, 1), Tok::OpenParen | Tok::OpenBracket);
+        if self.peek() != Tok::Word
+            || (names_type && !is_sized_name)
+            || self.link_length().is_some()
+        {
             self.rest = rest;
             self.tagged.truncate(tagged);
         }
@@ -144,14 +155,19 @@ impl Cursor<'_> {
 
     /// The length of the `:`, `en`, `est`, `de type` or `d'` that leads to a type.
     fn link_length(&self) -> Option<usize> {
-        let type_at =
-            |index: usize| self.rest.get(index..).and_then(|rest| self.vocabulary.type_length(self.source, rest));
+        let type_at = |index: usize| {
+            self.rest.get(index..).and_then(|rest| self.vocabulary.type_length(self.source, rest))
+        };
         let word_at = |index, words| keywords::is_word(self.source, self.rest.get(index), words);
         match kind_at(self.rest, 1) {
             Tok::Word if self.peek() == Tok::Colon => Some(1),
             Tok::Apostrophe if word_at(0, "d") => Some(2),
             Tok::Word if word_at(0, "de") && word_at(1, "type") => Some(2),
-            Tok::Word if word_at(0, "en est sont") || (word_at(0, "de") && type_at(1).is_some()) => Some(1),
+            Tok::Word
+                if word_at(0, "en est sont") || (word_at(0, "de") && type_at(1).is_some()) =>
+            {
+                Some(1)
+            }
             _ => None,
         }
     }
@@ -168,7 +184,9 @@ impl Cursor<'_> {
 
     fn ty(&mut self, depth: usize) {
         match keywords::find_type(self.source, self.rest) {
-            Some(found) if found.kind == TypeWord::Array && depth < limits::NESTING => self.array_type(depth),
+            Some(found) if found.kind == TypeWord::Array && depth < limits::NESTING => {
+                self.array_type(depth)
+            }
             Some(found) => self.take(found.length, Tok::TypeName),
             None if self.peek() == Tok::Word => self.take(1, Tok::TypeName),
             None => return,
@@ -194,8 +212,8 @@ impl Cursor<'_> {
             self.name();
         }
         // `tableau d'entiers[5]` has one dimension, like `entiers[5]`.
-        let sized_after =
-            self.at_word(PLAIN_TYPES) && matches!(kind_at(self.rest, 1), Tok::OpenBracket | Tok::OpenParen);
+        let sized_after = self.at_word(PLAIN_TYPES)
+            && matches!(kind_at(self.rest, 1), Tok::OpenBracket | Tok::OpenParen);
         if sized_after && self.tagged.len() == start + 2 {
             self.tagged.truncate(start);
         }

@@ -7,21 +7,24 @@ use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::french::fold;
 use crate::base::source::Source;
 
-const FILE_WORDS: &str =
-    "ouvrir fermer lirefichier ecrirefichier ouvrirfichier fermerfichier fichier eof fdf findefichier";
+const FILE_WORDS: &str = "ouvrir fermer lirefichier ecrirefichier ouvrirfichier fermerfichier \
+                          fichier eof fdf findefichier";
 const POINTER_WORDS: &str = "allouer liberer desallouer nouveau pointeur malloc";
 
 /// One error for a whole text that is not in this language. Only asked of a text with mistakes.
 pub fn recognize(source: &Source, lines: &[Line]) -> Option<Diagnostic> {
     let tokens = || lines.iter().flat_map(|line| &line.tokens);
-    let algobox = "est_du_type debut_algorithme prend_la_valeur algobox debut_si debut_pour debut_tant_que";
+    let algobox =
+        "est_du_type debut_algorithme prend_la_valeur algobox debut_si debut_pour debut_tant_que";
     if let Some(token) = tokens().find(|token| is_word(source, Some(token), algobox)) {
         return Some(SyntaxError::AlgoBox.at(token.span));
     }
     if let Some(line) = lines.iter().find(|line| is_python(source, &line.tokens)) {
         return Some(SyntaxError::Python.at(span_of(&line.tokens)));
     }
-    tokens().find(|token| token.kind == Tok::BlockBrace).map(|brace| SyntaxError::Braces.at(brace.span))
+    tokens()
+        .find(|token| token.kind == Tok::BlockBrace)
+        .map(|brace| SyntaxError::Braces.at(brace.span))
 }
 
 fn is_python(source: &Source, tokens: &[Token]) -> bool {
@@ -32,7 +35,8 @@ fn is_python(source: &Source, tokens: &[Token]) -> bool {
 
 /// A pointer or a file in a clause that does not parse.
 pub fn construct(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
-    let declares = matches!(tokens[0].kind, Tok::Variables | Tok::Types | Tok::Function | Tok::Procedure);
+    let declares =
+        matches!(tokens[0].kind, Tok::Variables | Tok::Types | Tok::Function | Tok::Procedure);
     for (index, token) in tokens.iter().enumerate() {
         let before = index.checked_sub(1).map_or(Tok::Newline, |before| tokens[before].kind);
         let after = kind_at(tokens, index + 1);
@@ -48,7 +52,10 @@ pub fn construct(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
                 after == Tok::Name && (declares || matches!(before, Tok::Newline | Tok::Arrow))
             }
             Tok::RightArrow => {
-                index > 0 && tokens[index - 1].touches(*token) && before == Tok::Name && after == Tok::Name
+                index > 0
+                    && tokens[index - 1].touches(*token)
+                    && before == Tok::Name
+                    && after == Tok::Name
             }
             Tok::Unknown => source.slice(token.span) == "↑",
             _ => leads && is_word(source, word, POINTER_WORDS) && (declares || after == Tok::Name),

@@ -23,7 +23,11 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     /// A routine may be called above its definition, so the names are gathered first.
-    pub(super) fn learn_routines<'t>(&mut self, source: &Source, lines: impl Iterator<Item = &'t [Token]>) {
+    pub(super) fn learn_routines<'t>(
+        &mut self,
+        source: &Source,
+        lines: impl Iterator<Item = &'t [Token]>,
+    ) {
         for line in lines {
             if let [head, name, ..] = *line
                 && keywords::is_word(source, Some(&head), "fonction procedure")
@@ -40,7 +44,9 @@ impl Vocabulary {
     /// Whether a word names something: `Sin(x)` is not a misspelt `Si`.
     pub(super) fn knows(&self, word: &str) -> bool {
         let word = fold(word);
-        self.routines.contains(&word) || self.variables.contains(&word) || crate::value::builtins::find(&word).is_some()
+        self.routines.contains(&word)
+            || self.variables.contains(&word)
+            || crate::value::builtins::find(&word).is_some()
     }
 
     /// How many tokens spell the type name, built in or the program's own, that starts `tokens`.
@@ -57,7 +63,20 @@ pub fn keyword(source: &Source, tokens: &[Token], vocabulary: &Vocabulary) -> Op
     let found = keywords::find(source, tokens)?;
     if matches!(
         found.kind,
-        Arrow | True | False | And | Or | Not | Div | Mod | Each | From | To | Step | In | NoNewline
+        Arrow
+            | True
+            | False
+            | And
+            | Or
+            | Not
+            | Div
+            | Mod
+            | Each
+            | From
+            | To
+            | Step
+            | In
+            | NoNewline
     ) {
         return None;
     }
@@ -83,11 +102,13 @@ pub fn is_title(source: &Source, tokens: &[Token], vocabulary: &Vocabulary) -> b
 /// The `++` or `--` that starts `tokens`.
 pub fn increment(tokens: &[Token]) -> Option<Tok> {
     match tokens {
-        [first, second, ..] if first.kind == second.kind && first.touches(*second) => match first.kind {
-            Tok::Plus => Some(Tok::Increment),
-            Tok::Minus => Some(Tok::Decrement),
-            _ => None,
-        },
+        [first, second, ..] if first.kind == second.kind && first.touches(*second) => {
+            match first.kind {
+                Tok::Plus => Some(Tok::Increment),
+                Tok::Minus => Some(Tok::Decrement),
+                _ => None,
+            }
+        }
         _ => None,
     }
 }
@@ -113,7 +134,8 @@ fn is_assigned(tokens: &[Token], keyword: Tok) -> bool {
     }
     let ends_after_signs = matches!(kind_at(tokens, place + 2), Tok::Newline | Tok::Semicolon);
     // `début ? 1` has lost its arrow, and must not open a block as well.
-    let has_lost_arrow = sign == Tok::Unknown && !takes_operand(keyword) && tokens.len() > place + 1;
+    let has_lost_arrow =
+        sign == Tok::Unknown && !takes_operand(keyword) && tokens.len() > place + 1;
     sign.assigns() || has_lost_arrow || (ends_after_signs && increment(&tokens[place..]).is_some())
 }
 
@@ -130,10 +152,15 @@ fn is_operand(source: &Source, tokens: &[Token], keyword: Tok) -> bool {
 
 /// `fin : entier`, `type en chaîne`, `début entier`.
 fn is_declared(source: &Source, tokens: &[Token], keyword: Tok, vocabulary: &Vocabulary) -> bool {
-    let place = if keyword == Tok::Types || !takes_operand(keyword) { place_length(tokens) } else { 1 };
-    let start = if kind_at(tokens, place) == Tok::Colon || keywords::is_word(source, tokens.get(place), "en") {
+    let place =
+        if keyword == Tok::Types || !takes_operand(keyword) { place_length(tokens) } else { 1 };
+    let start = if kind_at(tokens, place) == Tok::Colon
+        || keywords::is_word(source, tokens.get(place), "en")
+    {
         place + 1
-    } else if keywords::is_word(source, tokens.get(place), "est") && kind_at(tokens, place + 1) == Tok::Word {
+    } else if keywords::is_word(source, tokens.get(place), "est")
+        && kind_at(tokens, place + 1) == Tok::Word
+    {
         place + 2
     } else if takes_operand(keyword) {
         return false;
@@ -141,7 +168,8 @@ fn is_declared(source: &Source, tokens: &[Token], keyword: Tok, vocabulary: &Voc
         place
     };
     let Some(length) = vocabulary.type_length(source, &tokens[start..]) else { return false };
-    let is_array = keywords::find_type(source, &tokens[start..]).is_some_and(|found| found.kind == TypeWord::Array);
+    let is_array = keywords::find_type(source, &tokens[start..])
+        .is_some_and(|found| found.kind == TypeWord::Array);
     let after = tokens.get(start + length);
     match kind_at(tokens, start + length) {
         _ if matches!(keyword, Tok::Program | Tok::Write | Tok::Read) => false,

@@ -1,4 +1,5 @@
-//! The colours of a text, from the same passes that parse it: `fin` is a keyword only where it is one.
+//! The colours of a text, from the same passes that parse it: `fin` is a keyword only where it is
+//! one.
 
 use std::ops::Range;
 
@@ -25,7 +26,8 @@ pub fn classify(text: &str) -> Vec<(Range<usize>, Class)> {
     let lines = lines::split(source, &lexed.tokens, &vocabulary);
     vocabulary.learn_routines(source, lines.iter().map(|line| &line.tokens[..]));
 
-    let mut spans: Vec<(Span, Class)> = lexed.comments.iter().map(|&span| (span, Class::Comment)).collect();
+    let mut spans: Vec<(Span, Class)> =
+        lexed.comments.iter().map(|&span| (span, Class::Comment)).collect();
     for line in lines.iter().filter(|line| size::check(source, &line.tokens).is_ok()) {
         let (mut rest, mut in_one_line_block) = (&line.tokens[..], false);
         while let Some(first) = rest.first() {
@@ -33,19 +35,24 @@ pub fn classify(text: &str) -> Vec<(Range<usize>, Class)> {
                 rest = &rest[1..];
                 continue;
             }
-            let mut cursor = Cursor { source, vocabulary: &vocabulary, rest, tagged: Vec::new(), in_one_line_block };
+            let mut cursor = Cursor {
+                source,
+                vocabulary: &vocabulary,
+                rest,
+                tagged: Vec::new(),
+                in_one_line_block,
+            };
             let head = cursor.clause(None);
             let written = &rest[..rest.len() - cursor.rest.len()];
             if cursor.tagged.is_empty() {
-                spans.push((span_of(if head == Tok::Program { &written[..1] } else { written }), Class::Keyword));
+                spans.push((
+                    span_of(if head == Tok::Program { &written[..1] } else { written }),
+                    Class::Keyword,
+                ));
             }
-            spans.extend(
-                cursor
-                    .tagged
-                    .iter()
-                    .filter(|token| !token.is_implied())
-                    .filter_map(|token| Some((token.span, class(token.kind, source.slice(token.span))?))),
-            );
+            spans.extend(cursor.tagged.iter().filter(|token| !token.is_implied()).filter_map(
+                |token| Some((token.span, class(token.kind, source.slice(token.span))?)),
+            ));
             (rest, in_one_line_block) = (cursor.rest, in_one_line_block || head.leads_block());
         }
     }

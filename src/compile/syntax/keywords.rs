@@ -26,7 +26,11 @@ const KEYWORDS: &[(Tok, &str)] = &[
     (Tok::Else, "sinon"),
     (Tok::Switch, "selon, selon que"),
     (Tok::Case, "cas"),
-    (Tok::Default, "autrement, defaut, par defaut, autre, autres, autre cas, autres cas, cas par defaut, cas sinon"),
+    (
+        Tok::Default,
+        "autrement, defaut, par defaut, autre, autres, autre cas, autres cas, cas par defaut, cas \
+         sinon",
+    ),
     (Tok::For, "pour"),
     (Tok::Each, "chaque, tout"),
     (Tok::From, "de, allant de, variant de, depuis"),
@@ -45,7 +49,10 @@ const KEYWORDS: &[(Tok, &str)] = &[
     (Tok::NoNewline, "sans retour, sans retour a la ligne"),
     (Tok::Function, "fonction"),
     (Tok::Procedure, "procedure"),
-    (Tok::Variables, "variable, variables, var, declaration, declarations, variables locales, variable locale"),
+    (
+        Tok::Variables,
+        "variable, variables, var, declaration, declarations, variables locales, variable locale",
+    ),
     (Tok::Variables, "declaration des variables, declarations des variables, lexique"),
     (Tok::Constants, "constante, constantes, const"),
     (Tok::Types, "type, types"),
@@ -57,7 +64,10 @@ const KEYWORDS: &[(Tok, &str)] = &[
     (Tok::End(Closer::If), "fin si, fsi, fin de si"),
     (Tok::End(Closer::Switch), "fin selon, fselon, fin selon que, fin cas"),
     (Tok::End(Closer::For), "fin pour, fpour, fin pour chaque, fin de pour"),
-    (Tok::End(Closer::While), "fin tant que, ftq, fin tq, ftant, ftant que, fin tant, fin de tant que"),
+    (
+        Tok::End(Closer::While),
+        "fin tant que, ftq, fin tq, ftant, ftant que, fin tant, fin de tant que",
+    ),
     (Tok::End(Closer::Loop), "fin faire, ffaire, fait"),
     (Tok::End(Closer::Routine), "fin fonction, fin procedure, fin fct, fin proc, ffonction"),
     (Tok::End(Closer::Record), "fin enregistrement, fin enreg, fin structure, fin type"),
@@ -65,11 +75,14 @@ const KEYWORDS: &[(Tok, &str)] = &[
 ];
 
 /// The words that can never be a name. All other keywords are soft: their place decides.
-const RESERVED: &str =
-    "vrai faux et ou non div mod si alors sinonsi sinon pour tantque faire finsi finselon finpour fintantque";
+const RESERVED: &str = "vrai faux et ou non div mod si alors sinonsi sinon pour tantque faire \
+                        finsi finselon finpour fintantque";
 
 const TYPES: &[(TypeWord, &str)] = &[
-    (TypeWord::Primitive(Primitive::Integer), "entier, entiers, nombre entier, entier naturel, naturel, naturels, int"),
+    (
+        TypeWord::Primitive(Primitive::Integer),
+        "entier, entiers, nombre entier, entier naturel, naturel, naturels, int",
+    ),
     (TypeWord::Primitive(Primitive::Real), "reel, reels, nombre reel, flottant, flottants"),
     (TypeWord::Primitive(Primitive::Real), "numerique, numeriques, nombre, nombres"),
     (TypeWord::Primitive(Primitive::Boolean), "booleen, booleens, booleenne, bool, logique"),
@@ -120,8 +133,18 @@ pub const HEADS: &[(&str, Tok)] = &[
 ];
 
 /// The same for the longer words that stand inside a line.
-pub const INNER: &[&str] =
-    &["VRAI", "FAUX", "chaque", "dans", "entier", "réel", "booléen", "caractère", "chaîne", "tableau"];
+pub const INNER: &[&str] = &[
+    "VRAI",
+    "FAUX",
+    "chaque",
+    "dans",
+    "entier",
+    "réel",
+    "booléen",
+    "caractère",
+    "chaîne",
+    "tableau",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TypeWord {

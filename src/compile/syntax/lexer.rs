@@ -169,14 +169,18 @@ impl<'s> Scanner<'s> {
 
     fn apostrophe(&mut self) {
         let elides = self.previous().is_some_and(|word| {
-            word.kind == Tok::Word && word.span.end == self.span().start && self.keyword(word) != Some(Tok::Write)
+            word.kind == Tok::Word
+                && word.span.end == self.span().start
+                && self.keyword(word) != Some(Tok::Write)
         });
         if elides { self.push(Tok::Apostrophe) } else { self.text() }
     }
 
     fn brace(&mut self) {
         let value_may_start = match self.previous() {
-            None => self.open_braces > 0 || self.last_code().is_some_and(|token| token.kind.assigns()),
+            None => {
+                self.open_braces > 0 || self.last_code().is_some_and(|token| token.kind.assigns())
+            }
             Some(token) if token.kind == Tok::Word => {
                 matches!(self.keyword(token), Some(Tok::Write | Tok::Return | Tok::In))
             }
@@ -196,7 +200,8 @@ impl<'s> Scanner<'s> {
 
     /// After a comma, `{premier terme}` is a comment and `{1, 2}` a value.
     fn rest_of_line_is_prose(&self) -> bool {
-        self.open_braces == 0 && self.lexer.remainder().trim_start_matches(' ').starts_with(char::is_alphabetic)
+        self.open_braces == 0
+            && self.lexer.remainder().trim_start_matches(' ').starts_with(char::is_alphabetic)
     }
 
     fn last_code(&self) -> Option<Token> {
@@ -221,7 +226,9 @@ impl<'s> Scanner<'s> {
             _ if !slashes => {}
             None if comment.starts_with('@') => self.lexed.directives.push(self.span()),
             Some(_) if comment.starts_with('@') => self.warn(Warning::DirectiveAfterCode),
-            Some(token) if self.could_be_divided(token, comment) => self.warn(Warning::DivisionAsComment),
+            Some(token) if self.could_be_divided(token, comment) => {
+                self.warn(Warning::DivisionAsComment)
+            }
             _ => {}
         }
     }
@@ -243,12 +250,16 @@ impl<'s> Scanner<'s> {
                 _ => return false,
             };
             // A lone word is far more often a remark than a divisor, unless it is a name in use.
-            let is_remark = kind == Tok::Word && first && gap > 0 && !self.is_recent_name(token, lexer.slice());
+            let is_remark =
+                kind == Tok::Word && first && gap > 0 && !self.is_recent_name(token, lexer.slice());
             if after_value && matches!(&*fold(lexer.slice()), "alors" | "faire") {
                 break;
             }
             let is_value = matches!(kind, Tok::Word | Tok::Integer);
-            if is_remark || (is_value && after_value) || (first && !is_value && kind != Tok::OpenParen) {
+            if is_remark
+                || (is_value && after_value)
+                || (first && !is_value && kind != Tok::OpenParen)
+            {
                 return false;
             }
             (after_value, first) = (kind.ends_value() || kind == Tok::Semicolon, false);
@@ -263,7 +274,8 @@ impl<'s> Scanner<'s> {
         let recent = self.lexed.tokens.iter().rev().take(RECENT_TOKENS);
         let mut earlier_lines = recent.skip_while(|token| token.kind != Tok::Newline);
         dividend.kind != Tok::Integer
-            && earlier_lines.any(|token| token.kind == Tok::Word && self.source.slice(token.span) == word)
+            && earlier_lines
+                .any(|token| token.kind == Tok::Word && self.source.slice(token.span) == word)
     }
 
     fn block_comment(&mut self) {
@@ -294,7 +306,11 @@ fn text_length(rest: &str, closers: &[char], escapes: bool) -> Option<usize> {
             _ if !closers.contains(&character) => {}
             // Pascal doubles the apostrophe; others just write `'l'été'`.
             '\'' if next == '\'' => drop(characters.next()),
-            _ if escapes && is_apostrophe && at > 0 && previous.is_alphabetic() && next.is_alphabetic() => {}
+            _ if escapes
+                && is_apostrophe
+                && at > 0
+                && previous.is_alphabetic()
+                && next.is_alphabetic() => {}
             _ => return Some(at + character.len_utf8()),
         }
         previous = character;

@@ -18,15 +18,17 @@ pub fn split(source: &Source, tokens: &[Token], vocabulary: &Vocabulary) -> Vec<
     let mut depth = 0_usize;
     for physical in tokens.split(|token| token.kind == Tok::Newline) {
         let (Some(&first), Some(&last)) = (physical.first(), physical.last()) else { continue };
-        let continues = lines.last().is_some_and(|line| line.goes_on || joins_conditions(source, first))
-            && !physical.iter().any(|token| token.kind == Tok::Arrow)
-            && heads::keyword(source, physical, vocabulary).is_none();
+        let continues =
+            lines.last().is_some_and(|line| line.goes_on || joins_conditions(source, first))
+                && !physical.iter().any(|token| token.kind == Tok::Arrow)
+                && heads::keyword(source, physical, vocabulary).is_none();
         if !continues {
             lines.push(Line { tokens: Vec::new(), indent: indent(source, first), goes_on: false });
             depth = 0;
         }
         for token in physical {
-            depth = (depth + usize::from(token.kind.opens())).saturating_sub(token.kind.closes().into());
+            depth = (depth + usize::from(token.kind.opens()))
+                .saturating_sub(token.kind.closes().into());
         }
         if let Some(line) = lines.last_mut() {
             line.tokens.extend(physical);

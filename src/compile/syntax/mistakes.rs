@@ -57,32 +57,47 @@ pub fn explain(
         Refused::missing_comma,
         Refused::assignment,
     ];
-    let error = guesses.iter().find_map(|guess| guess(&refused)).unwrap_or_else(|| refused.unexpected());
+    let error =
+        guesses.iter().find_map(|guess| guess(&refused)).unwrap_or_else(|| refused.unexpected());
     Mistake { error, meant: None }
 }
 
 /// `Ecrir n`, `Tant qe x < 3`, `FinSii`.
-pub fn misspelt_head(source: &Source, tokens: &[Token], vocabulary: &Vocabulary) -> Option<Mistake> {
+pub fn misspelt_head(
+    source: &Source,
+    tokens: &[Token],
+    vocabulary: &Vocabulary,
+) -> Option<Mistake> {
     let first = tokens.first().filter(|token| token.kind == Tok::Name)?;
     let is_assigned = tokens.iter().take(2).any(|token| token.kind.assigns());
     if is_assigned || vocabulary.knows(&source.word(first.span)) {
         return None;
     }
     let is_word = |token: &Token| source.slice(token.span).starts_with(char::is_alphabetic);
-    let two_words = tokens.get(..2).filter(|pair| is_word(&pair[1]) && source.slice(pair[1].span).len() > 1);
+    let two_words =
+        tokens.get(..2).filter(|pair| is_word(&pair[1]) && source.slice(pair[1].span).len() > 1);
     [Some(&tokens[..1]), two_words].into_iter().flatten().find_map(|words| {
         let glued: String = words.iter().map(|word| source.word(word.span)).collect();
         let keyword = nearest(&glued, keywords::HEADS.iter().map(|(spelling, _)| *spelling))?;
-        let meant = keywords::HEADS.iter().find(|(spelling, _)| *spelling == keyword).map(|(_, kind)| *kind);
+        let meant = keywords::HEADS
+            .iter()
+            .find(|(spelling, _)| *spelling == keyword)
+            .map(|(_, kind)| *kind);
         let written = source.slice(span_of(words)).into();
         // A keyword that is rightly spelt but read as a name is another mistake.
-        (fold(keyword) != fold(&glued))
-            .then(|| Mistake { error: SyntaxError::MisspeltKeyword { written, keyword }.at(span_of(words)), meant })
+        (fold(keyword) != fold(&glued)).then(|| Mistake {
+            error: SyntaxError::MisspeltKeyword { written, keyword }.at(span_of(words)),
+            meant,
+        })
     })
 }
 
 /// `Debu` alone after a section of variables, which would otherwise declare one more.
-pub fn misspelt_begin(source: &Source, tokens: &[Token], vocabulary: &Vocabulary) -> Option<Mistake> {
+pub fn misspelt_begin(
+    source: &Source,
+    tokens: &[Token],
+    vocabulary: &Vocabulary,
+) -> Option<Mistake> {
     let [keyword @ Token { kind: Tok::Variables, .. }, _] = tokens else { return None };
     misspelt_head(source, &tokens[1..], vocabulary)
         .filter(|mistake| keyword.is_implied() && mistake.meant == Some(Tok::Begin))
@@ -99,24 +114,31 @@ pub fn ambiguity(source: &Source, tokens: &[Token]) -> Option<Diagnostic> {
         let span = span_of(&tokens[comma - 1..=comma + 1]);
         return Some(Warning::DecimalComma { written: source.slice(span).into() }.at(span));
     }
-    let [arrow, number] = *tokens.windows(2).find(|pair| pair[0].kind == Tok::Arrow)? else { return None };
+    let [arrow, number] = *tokens.windows(2).find(|pair| pair[0].kind == Tok::Arrow)? else {
+        return None;
+    };
     let is_ambiguous = source.slice(arrow.span).starts_with("<--")
         && arrow.touches(number)
         && matches!(number.kind, Tok::Integer | Tok::Real)
         && source.slice(number.span) != "0";
-    is_ambiguous.then(|| Warning::LongArrow { number: source.slice(number.span).into() }.at(arrow.span.to(number.span)))
+    is_ambiguous.then(|| {
+        Warning::LongArrow { number: source.slice(number.span).into() }
+            .at(arrow.span.to(number.span))
+    })
 }
 
 /// Whether the token at `index` is the comma of `3,5`, rather than one of `1,2,3`.
 fn splits_decimal(tokens: &[Token], index: usize) -> bool {
-    let is_tight = |index: usize| match index.checked_sub(1).and_then(|before| tokens.get(before..=index + 1)) {
-        Some(&[whole, comma, fraction]) => {
-            [whole.kind, comma.kind, fraction.kind] == [Tok::Integer, Tok::Comma, Tok::Integer]
-                && whole.touches(comma)
-                && comma.touches(fraction)
-        }
-        _ => false,
-    };
+    let is_tight =
+        |index: usize| match index.checked_sub(1).and_then(|before| tokens.get(before..=index + 1))
+        {
+            Some(&[whole, comma, fraction]) => {
+                [whole.kind, comma.kind, fraction.kind] == [Tok::Integer, Tok::Comma, Tok::Integer]
+                    && whole.touches(comma)
+                    && comma.touches(fraction)
+            }
+            _ => false,
+        };
     is_tight(index) && !is_tight(index + 2) && !is_tight(index.saturating_sub(2))
 }
 
@@ -156,26 +178,36 @@ impl Refused<'_> {
     /// A title or a sentence: words in a row, on a line that no keyword leads and nothing assigns.
     fn sentence(&self) -> Option<Diagnostic> {
         let is_led = !self.tokens[0].is_implied() && self.head() != Tok::Name;
-        let is_code = self.tokens.iter().any(|token| token.kind.assigns() || matches!(token.kind, Tok::Text));
-        let is_word =
-            |token: &Token| matches!(token.kind, Tok::Name | Tok::TypeName | Tok::Apostrophe | Tok::For | Tok::And);
+        let is_code =
+            self.tokens.iter().any(|token| token.kind.assigns() || matches!(token.kind, Tok::Text));
+        let is_word = |token: &Token| {
+            matches!(token.kind, Tok::Name | Tok::TypeName | Tok::Apostrophe | Tok::For | Tok::And)
+        };
         let in_a_row = self.tokens.windows(3).any(|words| words.iter().all(is_word));
         let is_title = self.head() == Tok::Name
             && matches!(kind_at(self.tokens, 1), Tok::Integer | Tok::Colon)
             && matches!(kind_at(self.tokens, 2), Tok::Colon | Tok::Minus | Tok::Newline)
             && self.source.slice(self.tokens[0].span).chars().count() > 3
-            && nearest(self.source.slice(self.tokens[0].span), keywords::HEADS.iter().map(|head| head.0)).is_none();
-        let is_heading =
-            keywords::is_word(self.source, self.tokens.first(), HEADINGS) && kind_at(self.tokens, 1) == Tok::Colon;
-        let is_rule = self.tokens.len() > 3 && self.tokens[..3].iter().all(|token| token.kind.is_binary_operator());
-        let is_prose =
-            !is_led && !is_code && (in_a_row || is_title) && foreign::construct(self.source, self.tokens).is_none();
+            && nearest(
+                self.source.slice(self.tokens[0].span),
+                keywords::HEADS.iter().map(|head| head.0),
+            )
+            .is_none();
+        let is_heading = keywords::is_word(self.source, self.tokens.first(), HEADINGS)
+            && kind_at(self.tokens, 1) == Tok::Colon;
+        let is_rule = self.tokens.len() > 3
+            && self.tokens[..3].iter().all(|token| token.kind.is_binary_operator());
+        let is_prose = !is_led
+            && !is_code
+            && (in_a_row || is_title)
+            && foreign::construct(self.source, self.tokens).is_none();
         (is_prose || is_heading || is_rule).then(|| SyntaxError::Sentence.at(span_of(self.tokens)))
     }
 
     fn quotes(&self) -> Option<Diagnostic> {
         let opening = self.find(Tok::UnclosedText)?.span.start;
-        let quote = self.source.slice(Span::new(opening, span_of(self.tokens).end)).chars().next()?;
+        let quote =
+            self.source.slice(Span::new(opening, span_of(self.tokens).end)).chars().next()?;
         Some(SyntaxError::UnclosedText.at(Span::new(opening, opening + quote.len_utf8() as u32)))
     }
 
@@ -185,18 +217,24 @@ impl Refused<'_> {
         let (before, sign, after) = (&self.tokens[..at], self.tokens[at], &self.tokens[at + 1..]);
         let (previous, next) = (before.last()?.kind, after.first()?.kind);
         let is_between_values = (previous.ends_value() || previous == Tok::TypeName)
-            && (next.is_literal() || next.opens() || matches!(next, Tok::Name | Tok::Minus | Tok::Not));
+            && (next.is_literal()
+                || next.opens()
+                || matches!(next, Tok::Name | Tok::Minus | Tok::Not));
         // As in C: `condition ? a : b`.
         let is_choice = after.windows(2).any(|pair| pair[0].kind == Tok::Colon);
-        let is_arrow = matches!(self.head(), Tok::Name | Tok::For | Tok::Variables | Tok::Constants)
-            && !before.iter().any(|token| token.kind.assigns());
+        let is_arrow =
+            matches!(self.head(), Tok::Name | Tok::For | Tok::Variables | Tok::Constants)
+                && !before.iter().any(|token| token.kind.assigns());
         (is_between_values && !is_choice && matches!(self.source.slice(sign.span), "?" | "�" | "¬"))
             .then(|| SyntaxError::LostSign { written: self.text(sign), is_arrow }.at(sign.span))
     }
 
     fn unknown_character(&self) -> Option<Diagnostic> {
         let token = self.find(Tok::Unknown)?;
-        Some(SyntaxError::UnknownCharacter(self.source.slice(token.span).chars().next()?).at(token.span))
+        Some(
+            SyntaxError::UnknownCharacter(self.source.slice(token.span).chars().next()?)
+                .at(token.span),
+        )
     }
 
     fn brackets(&self) -> Option<Diagnostic> {
@@ -228,7 +266,9 @@ impl Refused<'_> {
         let word = *self.tokens.get(self.at).filter(|token| token.kind == Tok::Name)?;
         let keyword = nearest(self.source.slice(word.span), links.iter().copied())?;
         let is_misspelt = fold(keyword) != fold(self.source.slice(word.span));
-        is_misspelt.then(|| SyntaxError::MisspeltKeyword { written: self.text(word), keyword }.at(word.span))
+        is_misspelt.then(|| {
+            SyntaxError::MisspeltKeyword { written: self.text(word), keyword }.at(word.span)
+        })
     }
 
     fn for_header(&self) -> Option<Diagnostic> {
@@ -239,7 +279,8 @@ impl Refused<'_> {
         if self.find(Tok::Semicolon).is_some() {
             return Some(SyntaxError::CStyleFor { counter }.at(span_of(self.tokens)));
         }
-        let is_in_bound = self.previous().is_some_and(|previous| previous.kind.is_binary_operator());
+        let is_in_bound =
+            self.previous().is_some_and(|previous| previous.kind.is_binary_operator());
         (!is_in_bound).then(|| SyntaxError::BadFor { counter }.at(self.place()))
     }
 
@@ -261,37 +302,59 @@ impl Refused<'_> {
             return None;
         }
         let span = before.span.to(after.span);
-        if matches!(before.kind, Tok::Integer | Tok::Real) && after.kind == Tok::Name && before.touches(after) {
-            return Some(SyntaxError::MissingTimes { number: self.text(before), name: self.text(after) }.at(span));
+        if matches!(before.kind, Tok::Integer | Tok::Real)
+            && after.kind == Tok::Name
+            && before.touches(after)
+        {
+            return Some(
+                SyntaxError::MissingTimes { number: self.text(before), name: self.text(after) }
+                    .at(span),
+            );
         }
         if self.head() == Tok::Variables && (before.kind, after.kind) == (Tok::Name, Tok::Name) {
             return Some(self.space_in_name()?.at(span));
         }
         let depth: i32 = self.tokens[..self.at]
             .iter()
-            .map(|token| i32::from(token.kind == Tok::OpenBracket) - i32::from(token.kind == Tok::CloseBracket))
+            .map(|token| {
+                i32::from(token.kind == Tok::OpenBracket)
+                    - i32::from(token.kind == Tok::CloseBracket)
+            })
             .sum();
-        let is_list = matches!(self.head(), Tok::Write | Tok::Read | Tok::Variables | Tok::Case) || depth > 0;
-        is_list.then(|| SyntaxError::MissingComma { before: self.text(before), after: self.text(after) }.at(after.span))
+        let is_list =
+            matches!(self.head(), Tok::Write | Tok::Read | Tok::Variables | Tok::Case) || depth > 0;
+        is_list.then(|| {
+            SyntaxError::MissingComma { before: self.text(before), after: self.text(after) }
+                .at(after.span)
+        })
     }
 
     fn space_in_name(&self) -> Option<SyntaxError> {
-        let written = format!("{} {}", self.text(self.previous()?), self.text(*self.tokens.get(self.at)?));
+        let written =
+            format!("{} {}", self.text(self.previous()?), self.text(*self.tokens.get(self.at)?));
         Some(SyntaxError::SpaceInName { written })
     }
 
     fn assignment(&self) -> Option<Diagnostic> {
         let error = match (self.head(), self.found()) {
-            (Tok::If | Tok::ElseIf | Tok::While | Tok::Until, Tok::Arrow) => SyntaxError::ArrowInCondition,
-            (Tok::Name, Tok::Comma) if self.tokens[self.at..].iter().any(|token| token.kind.assigns()) => {
+            (Tok::If | Tok::ElseIf | Tok::While | Tok::Until, Tok::Arrow) => {
+                SyntaxError::ArrowInCondition
+            }
+            (Tok::Name, Tok::Comma)
+                if self.tokens[self.at..].iter().any(|token| token.kind.assigns()) =>
+            {
                 SyntaxError::SeveralTargets
             }
-            (_, Tok::Arrow) if self.tokens[..self.at].iter().any(|token| token.kind == Tok::Arrow) => {
+            (_, Tok::Arrow)
+                if self.tokens[..self.at].iter().any(|token| token.kind == Tok::Arrow) =>
+            {
                 SyntaxError::SeveralTargets
             }
             (Tok::Name | Tok::Integer | Tok::OpenParen, Tok::Arrow) => SyntaxError::NotAPlace,
             (_, Tok::RightArrow) => SyntaxError::ArrowBackwards,
-            (Tok::Name, Tok::Name) if self.at == 1 && kind_at(self.tokens, 2).assigns() => self.space_in_name()?,
+            (Tok::Name, Tok::Name) if self.at == 1 && kind_at(self.tokens, 2).assigns() => {
+                self.space_in_name()?
+            }
             (Tok::Case, found) if found.is_binary_operator() => SyntaxError::ConditionAsLabel,
             _ => return None,
         };
@@ -301,12 +364,16 @@ impl Refused<'_> {
     fn unexpected(&self) -> Diagnostic {
         let previous = self.previous();
         let found = self.tokens.get(self.at).copied();
-        let reserved = [found, self.tokens.first().copied().filter(|_| self.found().assigns() && self.at == 1)]
-            .into_iter()
-            .flatten()
-            .find(|token| {
-                keywords::reserved(self.source, token.tagged(Tok::Word)).is_some() && !token.kind.is_binary_operator()
-            });
+        let reserved = [
+            found,
+            self.tokens.first().copied().filter(|_| self.found().assigns() && self.at == 1),
+        ]
+        .into_iter()
+        .flatten()
+        .find(|token| {
+            keywords::reserved(self.source, token.tagged(Tok::Word)).is_some()
+                && !token.kind.is_binary_operator()
+        });
         if let Some(word) = reserved {
             return SyntaxError::ReservedWord { written: self.text(word) }.at(word.span);
         }
@@ -319,7 +386,8 @@ impl Refused<'_> {
             (_, Some(kind)) if kind.ends_value() || kind == Tok::Break => Expected::Operator,
             _ => Expected::Value,
         };
-        let (after, found) = (previous.map(|token| self.text(token)), found.map(|token| self.text(token)));
+        let (after, found) =
+            (previous.map(|token| self.text(token)), found.map(|token| self.text(token)));
         SyntaxError::Unexpected { after, found, expected }.at(self.place())
     }
 }

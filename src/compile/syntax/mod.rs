@@ -97,7 +97,9 @@ pub fn parse(source: &Source, mut vocabulary: Vocabulary) -> Parsed {
         _ if parts.gave_up => Completeness::Complete,
         0 if matched.only_lacks_closers || parts.awaits_declaration => Completeness::Unfinished,
         0 if parts.ends_in_constants => Completeness::MayGoOn,
-        1 if parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on) => Completeness::Unfinished,
+        1 if parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on) => {
+            Completeness::Unfinished
+        }
         _ if matched.only_lacks_closers => Completeness::UnfinishedAndWrong,
         _ => Completeness::Complete,
     };
@@ -116,6 +118,7 @@ pub fn parse(source: &Source, mut vocabulary: Vocabulary) -> Parsed {
 /// What each text between quotes holds, even in a program that does not parse.
 pub fn texts(program: &str) -> Vec<String> {
     let source = &Source::detached(program);
-    let texts = lexer::lex(source).tokens.into_iter().filter(|token| token.kind == token::Tok::Text);
+    let texts =
+        lexer::lex(source).tokens.into_iter().filter(|token| token.kind == token::Tok::Text);
     texts.map(|token| lexer::unquote(source.slice(token.span))).collect()
 }

@@ -48,7 +48,13 @@ pub struct Parts {
 
 pub fn read(source: &Source, lines: &[Line], vocabulary: Vocabulary) -> Parts {
     let before_begin = lines_before_a_begin(source, lines, &vocabulary);
-    let mut reader = Reader { source, vocabulary, section: None, else_with_condition: None, read: Parts::default() };
+    let mut reader = Reader {
+        source,
+        vocabulary,
+        section: None,
+        else_with_condition: None,
+        read: Parts::default(),
+    };
     for (line, before_begin) in lines.iter().zip(before_begin) {
         if let Err(error) = size::check(source, &line.tokens) {
             reader.read.errors.push(error);
@@ -60,8 +66,9 @@ pub fn read(source: &Source, lines: &[Line], vocabulary: Vocabulary) -> Parts {
         }
         reader.line(line, before_begin);
     }
-    reader.read.ends_in_constants =
-        reader.section.is_some_and(|section| section.kind == Section::Constants && section.is_heading);
+    reader.read.ends_in_constants = reader
+        .section
+        .is_some_and(|section| section.kind == Section::Constants && section.is_heading);
     reader.read.warnings.truncate(limits::WARNINGS);
     reader.read
 }
@@ -73,7 +80,9 @@ fn lines_before_a_begin(source: &Source, lines: &[Line], vocabulary: &Vocabulary
     for line in lines.iter().rev() {
         match heads::keyword(source, &line.tokens, vocabulary).map(|keyword| keyword.kind) {
             Some(Tok::Begin) => before_begin = true,
-            None | Some(Tok::Variables | Tok::Constants | Tok::Types | Tok::Function | Tok::Procedure) => {}
+            None
+            | Some(Tok::Variables | Tok::Constants | Tok::Types | Tok::Function | Tok::Procedure) =>
+                {}
             Some(Tok::Record | Tok::End(Closer::Record)) => {}
             Some(_) => before_begin = false,
         }
@@ -115,23 +124,39 @@ impl Reader<'_> {
             }
             let section = self.section_at(line, before_begin);
             let (source, vocabulary) = (self.source, &self.vocabulary);
-            let mut cursor = Cursor { source, vocabulary, rest, tagged: Vec::new(), in_one_line_block };
+            let mut cursor =
+                Cursor { source, vocabulary, rest, tagged: Vec::new(), in_one_line_block };
             let head = cursor.clause(section);
             let (written, after) = rest.split_at(rest.len() - cursor.rest.len());
             let tagged = cursor.tagged;
             let span = span_of(
-                written.split_last().filter(|(last, _)| last.kind == Tok::Colon).map_or(written, |(_, start)| start),
+                written
+                    .split_last()
+                    .filter(|(last, _)| last.kind == Tok::Colon)
+                    .map_or(written, |(_, start)| start),
             );
 
-            let mut part = Part { head, clause: None, is_broken: false, span, indent: line.indent, starts_line };
+            let mut part = Part {
+                head,
+                clause: None,
+                is_broken: false,
+                span,
+                indent: line.indent,
+                starts_line,
+            };
             self.parse(&mut part, written, &tagged);
-            if let Some(before) = self.read.parts.last().filter(|before| before.head == Tok::Else && before.starts_line)
+            if let Some(before) = self
+                .read
+                .parts
+                .last()
+                .filter(|before| before.head == Tok::Else && before.starts_line)
             {
                 let is_comparison = !starts_line
                     && after.is_empty()
                     && head == Tok::Name
                     && written.get(1).is_some_and(|sign| sign.kind == Tok::Equal);
-                self.else_with_condition = is_comparison.then(|| (before.span.to(span), line.indent));
+                self.else_with_condition =
+                    is_comparison.then(|| (before.span.to(span), line.indent));
             } else if let Some((span, indent)) = self.else_with_condition.take()
                 && line.indent > indent
                 && !matches!(head, Tok::End(_))
@@ -139,7 +164,9 @@ impl Reader<'_> {
                 self.read.warnings.push(Warning::ElseWithCondition.at(span));
             }
             match (&part.clause, part.head) {
-                (Some(Clause::Routine(header)), _) => self.vocabulary.awaiting_begin = Some(fold(&header.name.text)),
+                (Some(Clause::Routine(header)), _) => {
+                    self.vocabulary.awaiting_begin = Some(fold(&header.name.text))
+                }
                 (_, Tok::Begin | Tok::End(_)) => self.vocabulary.awaiting_begin = None,
                 _ => {}
             }
@@ -156,7 +183,8 @@ impl Reader<'_> {
             return;
         }
         let tokens = tagged.iter().map(|token| Ok((token.span.start, token.kind, token.span.end)));
-        let size = size::check_shared_type(tagged).map_err(|error| ParseError::User { error: Box::new(error) });
+        let size = size::check_shared_type(tagged)
+            .map_err(|error| ParseError::User { error: Box::new(error) });
         let mistake = match size.and_then(|()| PARSER.parse(self.source, tokens)) {
             Ok(clause) => {
                 let mistake = match clause {
@@ -167,7 +195,9 @@ impl Reader<'_> {
                 };
                 let Some(mistake) = mistake else {
                     self.read.warnings.extend(mistakes::ambiguity(self.source, tagged));
-                    if let Clause::Record(name) | Clause::Statement(StmtKind::Alias(name, _)) = &clause {
+                    if let Clause::Record(name) | Clause::Statement(StmtKind::Alias(name, _)) =
+                        &clause
+                    {
                         self.vocabulary.types.insert(fold(&name.text));
                     }
                     part.clause = Some(clause);
@@ -183,9 +213,14 @@ impl Reader<'_> {
         part.head = mistake.meant.unwrap_or(part.head);
         part.is_broken = true;
         part.clause = placeholder(part.head, part.span);
-        for token in written.iter().filter(|token| matches!(token.kind, Tok::Word | Tok::Text | Tok::UnclosedText)) {
+        for token in written
+            .iter()
+            .filter(|token| matches!(token.kind, Tok::Word | Tok::Text | Tok::UnclosedText))
+        {
             let text = self.source.word(token.span);
-            self.read.doubtful_names.extend(text.split(|c: char| !c.is_alphanumeric() && c != '_').map(fold));
+            self.read
+                .doubtful_names
+                .extend(text.split(|c: char| !c.is_alphanumeric() && c != '_').map(fold));
         }
     }
 
@@ -214,8 +249,15 @@ impl Reader<'_> {
         let last_line = keyword.map(|_| self.source.line_number(part.span.end));
         self.read.awaits_declaration = keyword.is_none() && part.head != Tok::End(Closer::Record);
         if keyword.is_none_or(|keyword| !keyword.is_implied()) || part.head == Tok::Record {
-            let is_heading = keyword.is_none_or(|keyword| self.source.slice(keyword.span).ends_with(['s', 'S']));
-            self.section = Some(OpenSection { kind, indent: part.indent, is_heading, is_indented: false, last_line });
+            let is_heading =
+                keyword.is_none_or(|keyword| self.source.slice(keyword.span).ends_with(['s', 'S']));
+            self.section = Some(OpenSection {
+                kind,
+                indent: part.indent,
+                is_heading,
+                is_indented: false,
+                last_line,
+            });
         } else if let Some(section) = &mut self.section {
             section.is_indented |= part.indent > section.indent;
             section.last_line = last_line;

@@ -27,7 +27,8 @@ pub fn check(source: &Source, tokens: &[Token]) -> Result<(), Diagnostic> {
                     return Err(SyntaxError::BracketsTooDeep.at(token.span));
                 }
                 let follows_verb = index == 1 && keywords::find(source, &tokens[..1]).is_some();
-                let selects = previous.ends_value() && !follows_verb && !is_keyword(source, tokens, index);
+                let selects =
+                    previous.ends_value() && !follows_verb && !is_keyword(source, tokens, index);
                 let is_list = follows_verb || (kind != Tok::OpenParen && !selects);
                 level.terms += usize::from(selects || kind != Tok::OpenParen);
                 outer.push(std::mem::replace(&mut level, Level { is_list, ..Level::default() }));
@@ -43,7 +44,11 @@ pub fn check(source: &Source, tokens: &[Token]) -> Result<(), Diagnostic> {
             }
             Tok::Arrow if outer.is_empty() && index < 3 => level.terms = 0,
             Tok::Comma => {}
-            Tok::Word if outer.is_empty() && tokens.len() > limits::TERMS && starts_clause(source, token) => {
+            Tok::Word
+                if outer.is_empty()
+                    && tokens.len() > limits::TERMS
+                    && starts_clause(source, token) =>
+            {
                 level.terms = 0
             }
             _ => level.terms += 1,
@@ -67,11 +72,14 @@ fn starts_clause(source: &Source, token: Token) -> bool {
         .is_some_and(|kind| !kind.is_binary_operator() && !kind.is_literal() && kind != Tok::Not)
 }
 
-/// Bounds a tagged declaration. Each name gets its own copy of the sizes in the type that it shares.
+/// Bounds a tagged declaration. Each name gets its own copy of the sizes in the type that it
+/// shares.
 pub fn check_shared_type(tagged: &[Token]) -> Result<(), Diagnostic> {
     let names = tagged.iter().filter(|token| token.kind == Tok::Comma).count();
     let mut at = 0;
-    while let Some(offset) = tagged[at..].iter().position(|token| matches!(token.kind, Tok::Array | Tok::TypeName)) {
+    while let Some(offset) =
+        tagged[at..].iter().position(|token| matches!(token.kind, Tok::Array | Tok::TypeName))
+    {
         at += offset;
         let length = place_length(&tagged[at..]);
         if (length - 1).saturating_mul(names) > limits::SHARED_TYPE_TERMS {

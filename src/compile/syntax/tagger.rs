@@ -1,6 +1,7 @@
 //! Cuts a line into clauses, and brings each to the one shape that the grammar knows.
 //!
-//! `Si x > 0 Alors Écrire x FinSi` is four clauses, so a block on one line needs no rule of its own.
+//! `Si x > 0 Alors Écrire x FinSi` is four clauses, so a block on one line needs no rule of its
+//! own.
 
 use super::cursor::{Context, Cursor};
 use super::token::{Closer, Tok, Token, kind_at, past_brackets, place_length};
@@ -16,8 +17,8 @@ pub enum Section {
 }
 
 /// Words that head a part of a specification.
-pub const HEADINGS: &str =
-    "donnee donnees entree entrees sorties sortie resultats role but traitement initialisation auteur";
+pub const HEADINGS: &str = "donnee donnees entree entrees sorties sortie resultats role but \
+                            traitement initialisation auteur";
 
 impl Cursor<'_> {
     /// Tags the next clause, and returns the keyword that leads it; [`Tok::Name`] if none does.
@@ -53,7 +54,8 @@ impl Cursor<'_> {
         match head {
             Tok::Function | Tok::Procedure => {
                 self.signature();
-                if self.keyword().is_none_or(|next| !matches!(next.kind, Tok::Begin | Tok::Return)) {
+                if self.keyword().is_none_or(|next| !matches!(next.kind, Tok::Begin | Tok::Return))
+                {
                     self.expression(Context::Statement);
                 }
             }
@@ -66,7 +68,11 @@ impl Cursor<'_> {
             Tok::For => self.for_header(),
             Tok::Write | Tok::Read => {
                 self.skip_if(Tok::Colon);
-                self.expression(if head == Tok::Write { Context::Write } else { Context::Statement });
+                self.expression(if head == Tok::Write {
+                    Context::Write
+                } else {
+                    Context::Statement
+                });
                 self.unwrap_items();
             }
             _ => self.expression(Context::Statement),
@@ -78,16 +84,31 @@ impl Cursor<'_> {
     /// Skips the name in `Fin Somme` or `FinPour i`, and the point in `Fin.`.
     fn label(&mut self, keyword: Tok) {
         let is_call = self.rest.first().is_some_and(|&word| {
-            let is_own_name = self.vocabulary.awaiting_begin == Some(fold(&self.source.word(word.span)));
+            let is_own_name =
+                self.vocabulary.awaiting_begin == Some(fold(&self.source.word(word.span)));
             self.vocabulary.has_routine(self.source, word)
                 && !is_own_name
                 && !matches!(keyword, Tok::End(Closer::Any | Closer::Routine))
         });
         let is_last = matches!(kind_at(self.rest, 1), Tok::Newline | Tok::Semicolon | Tok::Dot);
         let is_clause = self.keyword().is_some_and(|next| {
-            matches!(next.kind, Tok::End(_) | Tok::Else | Tok::Write | Tok::Return | Tok::Break | Tok::Do | Tok::Repeat)
+            matches!(
+                next.kind,
+                Tok::End(_)
+                    | Tok::Else
+                    | Tok::Write
+                    | Tok::Return
+                    | Tok::Break
+                    | Tok::Do
+                    | Tok::Repeat
+            )
         });
-        if self.peek() == Tok::Word && is_last && !is_clause && !is_call && kind_at(self.rest, 2) != Tok::Word {
+        if self.peek() == Tok::Word
+            && is_last
+            && !is_clause
+            && !is_call
+            && kind_at(self.rest, 2) != Tok::Word
+        {
             self.skip(1);
         }
         self.skip_if(Tok::Dot);
@@ -129,8 +150,9 @@ impl Cursor<'_> {
 
     /// `1, 2 :` without its `Cas`.
     fn is_case_label(&self) -> bool {
-        let in_label =
-            |token: &&Token| token.kind.is_literal() || matches!(token.kind, Tok::Comma | Tok::Range | Tok::Minus);
+        let in_label = |token: &&Token| {
+            token.kind.is_literal() || matches!(token.kind, Tok::Comma | Tok::Range | Tok::Minus)
+        };
         let length = self.rest.iter().take_while(in_label).count();
         length > 0 && kind_at(self.rest, length) == Tok::Colon
     }
@@ -139,8 +161,14 @@ impl Cursor<'_> {
     fn next_length(&self) -> Option<usize> {
         let length = self.rest.iter().take(3).take_while(|token| token.kind == Tok::Word).count();
         let ends = matches!(kind_at(self.rest, length), Tok::Newline | Tok::Semicolon);
-        let says_next = self.rest[..length].iter().any(|word| keywords::is_word(self.source, Some(word), "suivant"));
-        (ends && length <= 2 && says_next && !self.vocabulary.has_routine(self.source, self.rest[0])).then_some(length)
+        let says_next = self.rest[..length]
+            .iter()
+            .any(|word| keywords::is_word(self.source, Some(word), "suivant"));
+        (ends
+            && length <= 2
+            && says_next
+            && !self.vocabulary.has_routine(self.source, self.rest[0]))
+        .then_some(length)
     }
 
     /// The keyword that a declaration written without one stands for.
@@ -152,8 +180,8 @@ impl Cursor<'_> {
         let sign = kind_at(self.rest, place);
         let defines = place == 1 && matches!(sign, Tok::Equal | Tok::Arrow | Tok::Colon);
         let defined = self.rest.get(2..).unwrap_or_default();
-        let is_record =
-            matches!(defined, [_]) && keywords::is_word(self.source, defined.first(), "enregistrement structure");
+        let is_record = matches!(defined, [_])
+            && keywords::is_word(self.source, defined.first(), "enregistrement structure");
         let is_alias = section == Some(Section::Types)
             && sign == Tok::Equal
             && self.vocabulary.type_length(self.source, defined).is_some();
@@ -177,7 +205,8 @@ impl Cursor<'_> {
             Some(Tok::Variables)
         } else {
             let is_call = self.vocabulary.has_routine(self.source, rest[0]);
-            (section == Some(Section::Variables) && is_whole && only_names && !is_call).then_some(Tok::Variables)
+            (section == Some(Section::Variables) && is_whole && only_names && !is_call)
+                .then_some(Tok::Variables)
         }
     }
 
@@ -189,12 +218,14 @@ impl Cursor<'_> {
     }
 
     fn assignment_or_call(&mut self) {
-        let is_place = self.peek() == Tok::Word && keywords::reserved(self.source, self.rest[0]).is_none();
+        let is_place =
+            self.peek() == Tok::Word && keywords::reserved(self.source, self.rest[0]).is_none();
         let place = place_length(self.rest);
         let sign = kind_at(self.rest, place);
-        let increment =
-            heads::increment(self.rest.get(place..).unwrap_or_default()).filter(|_| self.ends_at(place + 2));
-        let in_words = keywords::find(self.source, &self.rest[place..]).filter(|keyword| keyword.kind == Tok::Arrow);
+        let increment = heads::increment(self.rest.get(place..).unwrap_or_default())
+            .filter(|_| self.ends_at(place + 2));
+        let in_words = keywords::find(self.source, &self.rest[place..])
+            .filter(|keyword| keyword.kind == Tok::Arrow);
         if is_place && (sign.assigns() || increment.is_some() || in_words.is_some()) {
             let after = &self.rest[place..];
             self.rest = &self.rest[..place];
@@ -237,7 +268,8 @@ impl Cursor<'_> {
 
     /// Drops the parentheses of `Écrire(a, b)`, which wrap the items only if they close at the end.
     fn unwrap_items(&mut self) {
-        let end = self.tagged.len() - usize::from(self.tagged.last().is_some_and(|last| last.kind == Tok::NoNewline));
+        let end = self.tagged.len()
+            - usize::from(self.tagged.last().is_some_and(|last| last.kind == Tok::NoNewline));
         if kind_at(&self.tagged, 1) == Tok::OpenParen
             && past_brackets(&self.tagged, 1) == Some(end)
             && self.tagged[end - 1].kind == Tok::CloseParen
@@ -267,7 +299,9 @@ impl Cursor<'_> {
         self.expression(Context::For);
         if parenthesized && self.peek() == Tok::Semicolon {
             // The C form, which `mistakes` names. Its three parts are one mistake.
-            while !matches!(self.peek(), Tok::Newline) && self.keyword().is_none_or(|next| next.kind != Tok::Do) {
+            while !matches!(self.peek(), Tok::Newline)
+                && self.keyword().is_none_or(|next| next.kind != Tok::Do)
+            {
                 self.take(1, self.peek());
             }
             return;

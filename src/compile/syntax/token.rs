@@ -144,19 +144,26 @@ impl Tok {
 
     pub fn is_binary_operator(self) -> bool {
         use Tok::*;
-        matches!(self, Equal | DoubleEqual | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
-            || matches!(self, Plus | Minus | Star | Slash | Caret | Ampersand | And | Or | Div | Mod)
+        matches!(
+            self,
+            Equal | DoubleEqual | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual
+        ) || matches!(self, Plus | Minus | Star | Slash | Caret | Ampersand | And | Or | Div | Mod)
     }
 
     pub fn assigns(self) -> bool {
-        matches!(self, Self::Arrow | Self::Equal | Self::PlusEqual | Self::MinusEqual | Self::StarEqual)
+        matches!(
+            self,
+            Self::Arrow | Self::Equal | Self::PlusEqual | Self::MinusEqual | Self::StarEqual
+        )
     }
 
     /// Whether statements may follow a clause that this keyword leads, on the same line.
     pub fn leads_block(self) -> bool {
         use Tok::*;
-        matches!(self, If | Then | ElseIf | Else | Switch | Case | Default | For | While | Do | Repeat)
-            || matches!(self, Begin | Function | Procedure | Record)
+        matches!(
+            self,
+            If | Then | ElseIf | Else | Switch | Case | Default | For | While | Do | Repeat
+        ) || matches!(self, Begin | Function | Procedure | Record)
     }
 
     pub fn is_literal(self) -> bool {
@@ -206,5 +213,8 @@ pub fn place_length(tokens: &[Token]) -> usize {
 
 /// From the first token to the last.
 pub fn span_of(tokens: &[Token]) -> Span {
-    tokens.first().zip(tokens.last()).map_or_else(Span::default, |(first, last)| first.span.to(last.span))
+    tokens
+        .first()
+        .zip(tokens.last())
+        .map_or_else(Span::default, |(first, last)| first.span.to(last.span))
 }

@@ -20,7 +20,8 @@ pub fn build(parts: Vec<Part>, roles: &[Role]) -> Option<Module> {
             _ => {}
         }
     }
-    let mut builder = Builder { parts: parts.into_iter().zip(roles).peekable(), routines: Vec::new() };
+    let mut builder =
+        Builder { parts: parts.into_iter().zip(roles).peekable(), routines: Vec::new() };
     let main = builder.block()?;
     Some(Module { routines: builder.routines, main, frame })
 }
@@ -34,7 +35,9 @@ impl Builder<'_> {
     /// The statements up to the next branch or closer.
     fn block(&mut self) -> Option<Block> {
         let mut block = Block::new();
-        while let Some((part, role)) = self.parts.next_if(|(_, role)| !matches!(role, Role::Branch | Role::Close)) {
+        while let Some((part, role)) =
+            self.parts.next_if(|(_, role)| !matches!(role, Role::Branch | Role::Close))
+        {
             match (role, part.clause) {
                 (Role::Open, Some(Clause::Routine(header))) => {
                     let body = self.block()?;
@@ -54,7 +57,8 @@ impl Builder<'_> {
         let body = self.block()?;
         let kind = match header.clause {
             Some(Clause::If(expr)) => {
-                let (mut branches, mut otherwise) = (vec![(Condition { expr, span }, body)], Block::new());
+                let (mut branches, mut otherwise) =
+                    (vec![(Condition { expr, span }, body)], Block::new());
                 while let Some(Part { clause, span, .. }) = self.branch() {
                     match clause {
                         Some(Clause::If(expr) | Clause::ElseIf(expr)) => {
@@ -76,7 +80,9 @@ impl Builder<'_> {
                 StmtKind::Switch { subject, cases, otherwise }
             }
             Some(Clause::For(turns)) => StmtKind::Loop(turns, body, self.next_span()?),
-            Some(Clause::While(expr)) => StmtKind::Loop(Loop::While(Condition { expr, span }), body, self.next_span()?),
+            Some(Clause::While(expr)) => {
+                StmtKind::Loop(Loop::While(Condition { expr, span }), body, self.next_span()?)
+            }
             Some(Clause::Record(name)) => {
                 let fields = body.into_iter().flat_map(|stmt| match stmt.kind {
                     StmtKind::Variables(fields) => fields,
@@ -100,8 +106,12 @@ impl Builder<'_> {
     fn final_test(&mut self) -> Option<Loop> {
         let Part { clause, span, .. } = self.closer()?;
         match clause? {
-            Clause::Until(expr) => Some(Loop::Repeat { condition: Condition { expr, span }, goes_on_if: false }),
-            Clause::While(expr) => Some(Loop::Repeat { condition: Condition { expr, span }, goes_on_if: true }),
+            Clause::Until(expr) => {
+                Some(Loop::Repeat { condition: Condition { expr, span }, goes_on_if: false })
+            }
+            Clause::While(expr) => {
+                Some(Loop::Repeat { condition: Condition { expr, span }, goes_on_if: true })
+            }
             _ => None,
         }
     }

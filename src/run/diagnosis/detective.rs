@@ -79,7 +79,9 @@ impl Observer for Detective<'_> {
             Event::Turn { again: true, variables } => self.turn(variables),
             Event::LeaveLoop => drop(self.loops.pop()),
             Event::Call { routine, arguments, .. } => self.call(routine, arguments),
-            Event::Return(_) => drop(self.known.pop().and_then(|known| self.in_progress.remove(&known.call?))),
+            Event::Return(_) => {
+                self.known.pop().and_then(|known| self.in_progress.remove(&known.call?));
+            }
             _ => {}
         }
         if self.proof.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -120,7 +122,11 @@ impl<'r> Detective<'r> {
     }
 
     fn enter(&mut self, repeated: &Loop, frame: Frame) {
-        let facts = self.facts.entry(repeated.span).or_insert_with(|| Rc::new(slice::facts(repeated))).clone();
+        let facts = self
+            .facts
+            .entry(repeated.span)
+            .or_insert_with(|| Rc::new(slice::facts(repeated)))
+            .clone();
         let (span, entered) = (repeated.span, self.step);
         self.loops.push(ActiveLoop {
             span,
@@ -142,7 +148,9 @@ impl<'r> Detective<'r> {
                 active.recent.pop_front();
             }
             let shown = active.facts.condition.iter().take(SHOWN_VARIABLES);
-            active.recent.push_back(shown.map(|&slot| print::abbreviated(&variables[slot], 30)).collect());
+            active
+                .recent
+                .push_back(shown.map(|&slot| print::abbreviated(&variables[slot], 30)).collect());
         }
         if is_lasting {
             active.turns += 1;
@@ -158,7 +166,8 @@ impl<'r> Detective<'r> {
             Deciders::Only(slots) => (slots.clone(), 0),
             Deciders::Everything => ((0..variables.len()).collect(), self.surprises),
         };
-        let Some(state) = slots.iter().map(|&slot| self.fingerprint(variables, slot)).collect::<Option<Vec<_>>>()
+        let Some(state) =
+            slots.iter().map(|&slot| self.fingerprint(variables, slot)).collect::<Option<Vec<_>>>()
         else {
             return active.landmark = None;
         };
@@ -167,7 +176,9 @@ impl<'r> Detective<'r> {
                 let changed = std::mem::take(&mut landmark.changed);
                 return self.proof = Some(self.stuck(active, variables, &changed));
             }
-            landmark.changed.extend((0..slots.len()).filter(|&at| landmark.state[at] != state[at]).map(|at| slots[at]));
+            landmark.changed.extend(
+                (0..slots.len()).filter(|&at| landmark.state[at] != state[at]).map(|at| slots[at]),
+            );
         }
         if active.turns.is_power_of_two() {
             active.landmark = Some(Landmark { state, surprises, changed: BTreeSet::new() });
@@ -186,12 +197,15 @@ impl<'r> Detective<'r> {
         let mut slots = active.facts.condition.clone();
         if slots.is_empty() && matches!(active.facts.deciders, Deciders::Everything) {
             // `TantQue VRAI` with a way out: what matters is what the way out could look at.
-            slots =
-                (0..names.len()).filter(|&slot| names[slot].name.is_some() && !variables[slot].is_unset()).collect();
+            slots = (0..names.len())
+                .filter(|&slot| names[slot].name.is_some() && !variables[slot].is_unset())
+                .collect();
         }
         let is_cycle = slots.iter().any(|slot| changed.contains(slot));
         slots.retain(|slot| !is_cycle || changed.contains(slot));
-        let variable = |&slot: &Slot| (names[slot].label().to_owned(), print::abbreviated(&variables[slot], 30));
+        let variable = |&slot: &Slot| {
+            (names[slot].label().to_owned(), print::abbreviated(&variables[slot], 30))
+        };
         let variables = slots.iter().take(SHOWN_VARIABLES).map(variable).collect();
         Cause::StuckLoop { line: self.script.sources.line_number(active.span), variables, is_cycle }
     }
@@ -200,21 +214,37 @@ impl<'r> Detective<'r> {
         self.repeats.most_frequent()
     }
 
-    /// The innermost loop that turned through the second half of the replay, or else the routine called most.
+    /// The innermost loop that turned through the second half of the replay, or else the routine
+    /// called most.
     pub fn busy(&self) -> Option<Busy> {
-        let most_called =
-            (0..self.calls.len()).max_by_key(|&routine| self.calls[routine]).filter(|&routine| self.calls[routine] > 1);
+        let most_called = (0..self.calls.len())
+            .max_by_key(|&routine| self.calls[routine])
+            .filter(|&routine| self.calls[routine] > 1);
         let lasting = self.loops.iter().rfind(|active| active.turns >= RECENT_TURNS as u64);
         let Some(active) = lasting.or(self.loops.first().filter(|_| most_called.is_none())) else {
             let routine = most_called?;
             let name = self.script.program.routines[routine].name.to_string();
-            return Some(Busy::Routine { name, calls: self.calls[routine], repeats: self.repeats() });
+            return Some(Busy::Routine {
+                name,
+                calls: self.calls[routine],
+                repeats: self.repeats(),
+            });
         };
         let names = self.script.program.variables_of(active.routine);
-        let shown = active.facts.condition.iter().take(if active.recent.is_empty() { 0 } else { SHOWN_VARIABLES });
-        let recent = shown.enumerate().map(|(at, &slot)| {
-            (names[slot].label().to_owned(), active.recent.iter().map(|turn| turn[at].clone()).collect())
+        let shown = active.facts.condition.iter().take(if active.recent.is_empty() {
+            0
+        } else {
+            SHOWN_VARIABLES
         });
-        Some(Busy::Loop { line: self.script.sources.line_number(active.span), recent: recent.collect() })
+        let recent = shown.enumerate().map(|(at, &slot)| {
+            (
+                names[slot].label().to_owned(),
+                active.recent.iter().map(|turn| turn[at].clone()).collect(),
+            )
+        });
+        Some(Busy::Loop {
+            line: self.script.sources.line_number(active.span),
+            recent: recent.collect(),
+        })
     }
 }

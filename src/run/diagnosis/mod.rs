@@ -35,26 +35,37 @@ impl Replay<'_> {
     fn cause(&self, budget: u64, Outcome { steps, reason, .. }: Outcome) -> Cause {
         let error = match reason {
             Reason::Done => {
-                return Cause::Finishes { needs: steps, repeats: self.investigate(budget, steps).repeats() };
+                return Cause::Finishes {
+                    needs: steps,
+                    repeats: self.investigate(budget, steps).repeats(),
+                };
             }
             Reason::Failed(error) => Some(error),
             _ => None,
         };
         let code = error.as_ref().map(|error| error.code);
-        let error = error.filter(|error| !matches!(error.code, Code::NoMoreInput | Code::TooLong | Code::Memory));
+        let error = error.filter(|error| {
+            !matches!(error.code, Code::NoMoreInput | Code::TooLong | Code::Memory)
+        });
         let fails = error.map(|error| {
             let line = error.span.map_or(1, |span| self.script.sources.line_number(span));
             Cause::Fails { step: steps, line, error }
         });
         // Running out of calls or of room may be the mere effect of a run that has no end.
         let fails = match fails {
-            Some(fails) if !matches!(code, Some(Code::TooManyCalls | Code::ValueTooLarge)) => return fails,
+            Some(fails) if !matches!(code, Some(Code::TooManyCalls | Code::ValueTooLarge)) => {
+                return fails;
+            }
             fails => fails,
         };
         let needs_input = code == Some(Code::NoMoreInput);
         let mut detective = self.investigate(budget, steps);
         let proof = detective.proof.take().filter(|_| !needs_input);
-        proof.or(fails).unwrap_or_else(|| Cause::Unknown { seen: steps, needs_input, busy: detective.busy() })
+        proof.or(fails).unwrap_or_else(|| Cause::Unknown {
+            seen: steps,
+            needs_input,
+            busy: detective.busy(),
+        })
     }
 
     fn investigate(&self, budget: u64, steps: u64) -> Detective<'_> {
@@ -68,7 +79,13 @@ impl Replay<'_> {
         let (mut state, mut input) = (self.start.clone(), self.input.clone());
         let mut world = World::new(&mut input, self.data);
         world.most_work = Some(limits::REPLAY_WORK);
-        let outcome = eval::execute(self.script, &mut state, steps, world, observer.map(|observer| observer as _));
+        let outcome = eval::execute(
+            self.script,
+            &mut state,
+            steps,
+            world,
+            observer.map(|observer| observer as _),
+        );
         (outcome, state.chance)
     }
 }

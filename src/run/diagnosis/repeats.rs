@@ -32,6 +32,10 @@ impl Repeats {
     pub fn most_frequent(&self) -> Vec<(String, u64)> {
         let mut repeats: Vec<&Repeat> = self.0.values().filter(|repeat| repeat.times > 1).collect();
         repeats.sort_by_key(|repeat| (std::cmp::Reverse(repeat.times), repeat.order));
-        repeats.into_iter().take(SHOWN).filter_map(|repeat| Some((repeat.label.clone()?, repeat.times))).collect()
+        repeats
+            .into_iter()
+            .take(SHOWN)
+            .filter_map(|repeat| Some((repeat.label.clone()?, repeat.times)))
+            .collect()
     }
 }

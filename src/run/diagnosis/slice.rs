@@ -69,15 +69,21 @@ fn closure(test: &Inputs, body: &[Stmt]) -> Deciders {
     let mut stores = Vec::new();
     gather(body, &Inputs::default(), &mut stores);
     let mut all = test.clone();
-    while let Some(position) =
-        stores.iter().take(limits::REPLAY_LOOP_STORES).position(|(slot, _)| all.slots.contains(slot))
+    while let Some(position) = stores
+        .iter()
+        .take(limits::REPLAY_LOOP_STORES)
+        .position(|(slot, _)| all.slots.contains(slot))
     {
         let (_, inputs) = stores.swap_remove(position);
         all.slots.extend(inputs.slots);
         all.is_open |= inputs.is_open;
     }
     let is_complete = stores.iter().all(|(slot, _)| !all.slots.contains(slot));
-    if all.is_open || !is_complete { Deciders::Everything } else { Deciders::Only(all.slots.into_iter().collect()) }
+    if all.is_open || !is_complete {
+        Deciders::Everything
+    } else {
+        Deciders::Only(all.slots.into_iter().collect())
+    }
 }
 
 /// Lists each variable that a block may write, with what decides whether and what it writes.
@@ -92,7 +98,8 @@ fn gather(block: &[Stmt], control: &Inputs, stores: &mut Vec<(Slot, Inputs)>) {
                 }
             });
         }
-        let inputs = if matches!(stmt.kind, StmtKind::Read(_)) { open() } else { control.with(exprs) };
+        let inputs =
+            if matches!(stmt.kind, StmtKind::Read(_)) { open() } else { control.with(exprs) };
         stores.extend(stmt.targets().iter().map(|place| (place.slot, inputs.clone())));
         if let StmtKind::Declare(slot, _) = stmt.kind {
             stores.push((slot, open()));

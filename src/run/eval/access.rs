@@ -20,10 +20,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[cold]
     pub(super) fn unset_variable(&mut self, slot: Slot, span: Span) -> Halt {
-        let variable = &self.routine.map_or(&self.program.variables, |routine| &routine.variables)[slot];
+        let variable =
+            &self.routine.map_or(&self.program.variables, |routine| &routine.variables)[slot];
         let name = variable.label().into();
         match self.routine.filter(|_| variable.is_also_in_main) {
-            Some(routine) => self.fail(Fault::MainVariable { name, routine: routine.name.clone() }, span),
+            Some(routine) => {
+                self.fail(Fault::MainVariable { name, routine: routine.name.clone() }, span)
+            }
             None => self.fail(Fault::UnsetVariable { name }, span),
         }
     }
@@ -33,8 +36,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn constant(&mut self, id: usize, span: Span) -> Halting<Value> {
         if self.constants[id].is_unset() {
             let constant = &self.program.constants[id];
-            if !constant.is_closed || self.pending_constants.contains(&id) || stack::position() < self.stack_floor {
-                let fault = constant.name.clone().map_or(Fault::UnknownSize, |name| Fault::UnsetConstant { name });
+            if !constant.is_closed
+                || self.pending_constants.contains(&id)
+                || stack::position() < self.stack_floor
+            {
+                let fault = constant
+                    .name
+                    .clone()
+                    .map_or(Fault::UnknownSize, |name| Fault::UnsetConstant { name });
                 return Err(self.fail(fault, span));
             }
             self.evaluate_constant(id)?;
@@ -52,9 +61,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let constant = &*self.program.constants[id];
         self.pending_constants.insert(id);
         let value = self.eval(&constant.value)?;
-        let value = self.conform(value, constant.ty.as_ref().into(), constant.value.span, &|_| {
-            constant.name.as_deref().unwrap_or_default().into()
-        })?;
+        let value =
+            self.conform(value, constant.ty.as_ref().into(), constant.value.span, &|_| {
+                constant.name.as_deref().unwrap_or_default().into()
+            })?;
         self.pending_constants.remove(&id);
         emit!(self, Event::Constant { id, value: &value });
         self.constants[id] = value;
@@ -66,7 +76,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn cell(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         match cell.base.kind {
             ExprKind::Local(slot) => {
-                let index = self.index_value(&cell.index).map_err(|_| self.no_cell(cell, slot, &[]))?;
+                let index =
+                    self.index_value(&cell.index).map_err(|_| self.no_cell(cell, slot, &[]))?;
                 match self.item(&self.stack[self.base + slot], index) {
                     Some(value) => Ok(value),
                     None => Err(self.no_cell(cell, slot, &[(index, span)])),
@@ -81,7 +92,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let ExprKind::Cell(row) = &cell.base.kind else { return self.index(cell, span) };
         let ExprKind::Local(slot) = row.base.kind else { return self.index(cell, span) };
         let first = self.index_value(&row.index).map_err(|_| self.no_cell(row, slot, &[]))?;
-        let second = self.index_value(&cell.index).map_err(|_| self.no_cell(row, slot, &[(first, cell.base.span)]))?;
+        let second = self
+            .index_value(&cell.index)
+            .map_err(|_| self.no_cell(row, slot, &[(first, cell.base.span)]))?;
         let found = match &self.stack[self.base + slot] {
             Value::Array(rows) => rows.get(first).and_then(|row| self.item(row, second)),
             text => self.item(text, first).and_then(|character| self.item(&character, second)),
@@ -89,12 +102,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         found.ok_or_else(|| self.no_cell(row, slot, &[(first, cell.base.span), (second, span)]))
     }
 
-    /// Finds which of the indices into a variable gives no value. If all do, the next index has failed,
-    /// and its error stands: from left to right, it is the first.
+    /// Finds which of the indices into a variable gives no value. If all do, the next index has
+    /// failed, and its error stands: from left to right, it is the first.
     #[cold]
     #[inline(never)]
     fn no_cell(&mut self, first: &Index, slot: Slot, indices: &[(i64, Span)]) -> Halt {
-        let (mut container, mut name) = (self.stack[self.base + slot].clone(), self.name_of(&first.base));
+        let (mut container, mut name) =
+            (self.stack[self.base + slot].clone(), self.name_of(&first.base));
         if container.is_unset() {
             return self.unset_variable(slot, first.base.span);
         }
@@ -116,7 +130,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 Value::Unset => None,
                 other => Some(other.duplicate()),
             },
-            Value::Text(text) => text.chars().get(self.text_offset(index)?).map(|&character| character.into()),
+            Value::Text(text) => {
+                text.chars().get(self.text_offset(index)?).map(|&character| character.into())
+            }
             Value::Char(_) if index == self.program.first_index => Some(sequence.clone()),
             _ => None,
         }
@@ -149,11 +165,21 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    pub(super) fn field(&mut self, base: &'r Expr, field: &'r Rc<str>, span: Span) -> Halting<Value> {
+    pub(super) fn field(
+        &mut self,
+        base: &'r Expr,
+        field: &'r Rc<str>,
+        span: Span,
+    ) -> Halting<Value> {
         let record = self.eval(base)?;
         let found = match self.child(&record, Key::Field(field)) {
             Some(value) if !value.is_unset() => value.duplicate(),
-            _ => return Err(self.fail(self.no_item(&record, Key::Field(field), self.name_of(base), false), span)),
+            _ => {
+                return Err(self.fail(
+                    self.no_item(&record, Key::Field(field), self.name_of(base), false),
+                    span,
+                ));
+            }
         };
         record.discard();
         Ok(found)
@@ -164,7 +190,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn child<'v>(&self, container: &'v Value, key: Key) -> Option<&'v Value> {
         match (container, key) {
             (Value::Array(array), Key::Index(index)) => array.get(index),
-            (Value::Record(record), Key::Field(field)) => record.fields.get(record.layout.position(field)?),
+            (Value::Record(record), Key::Field(field)) => {
+                record.fields.get(record.layout.position(field)?)
+            }
             _ => None,
         }
     }
@@ -179,18 +207,37 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Why `key` gives no value in the container called `name`.
     #[cold]
-    pub(super) fn no_item(&self, container: &Value, key: Key, name: String, is_write: bool) -> Fault {
+    pub(super) fn no_item(
+        &self,
+        container: &Value,
+        key: Key,
+        name: String,
+        is_write: bool,
+    ) -> Fault {
         match (container, key) {
             (Value::Unset, _) => Fault::UnsetCell { name },
-            _ if self.child(container, key).is_some() => Fault::UnsetCell { name: format!("{name}{key}") },
+            _ if self.child(container, key).is_some() => {
+                Fault::UnsetCell { name: format!("{name}{key}") }
+            }
             (Value::Array(array), Key::Index(index)) => {
                 let (low, length, is_fixed) = (array.low, array.cells().len(), array.is_fixed);
-                Fault::OutOfRange { name, index, low, length, is_text: false, may_append: is_write && !is_fixed }
+                Fault::OutOfRange {
+                    name,
+                    index,
+                    low,
+                    length,
+                    is_text: false,
+                    may_append: is_write && !is_fixed,
+                }
             }
-            (Value::Record(record), Key::Field(field)) => {
-                Fault::NoSuchField { name, field: field.clone(), fields: record.layout.fields.clone() }
+            (Value::Record(record), Key::Field(field)) => Fault::NoSuchField {
+                name,
+                field: field.clone(),
+                fields: record.layout.fields.clone(),
+            },
+            (_, Key::Field(field)) => {
+                Fault::NotARecord { name, field: field.clone(), found: container.sample() }
             }
-            (_, Key::Field(field)) => Fault::NotARecord { name, field: field.clone(), found: container.sample() },
             (_, Key::Index(index)) => match container.chars() {
                 Some(chars) => Fault::OutOfRange {
                     name,
@@ -212,7 +259,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             && let ExprKind::Local(slot) = cell.index.kind
             && let Value::Int(index) = self.stack[self.base + slot]
         {
-            return crate::base::french::shorten(&format!("{}[{index}]", self.name_of(&cell.base)), 80);
+            return crate::base::french::shorten(
+                &format!("{}[{index}]", self.name_of(&cell.base)),
+                80,
+            );
         }
         self.sources.excerpt(expr.span)
     }

@@ -26,8 +26,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn no_result(&mut self, call: &Call) -> Halt {
         let Routine { name, variables, .. } = &self.program.routines[call.routine];
-        let namesake =
-            variables.iter().filter_map(|variable| variable.name.clone()).find(|variable| fold(variable) == fold(name));
+        let namesake = variables
+            .iter()
+            .filter_map(|variable| variable.name.clone())
+            .find(|variable| fold(variable) == fold(name));
         self.fail(Fault::NoResult { name: name.clone(), namesake }, call.span)
     }
 
@@ -42,7 +44,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if WATCHED {
             self.frame = Frame { depth: self.depth + 1, routine: Some(call.routine) };
         }
-        emit!(self, Event::Call { routine: call.routine, arguments: &self.stack[base..], site: call.span });
+        emit!(
+            self,
+            Event::Call { routine: call.routine, arguments: &self.stack[base..], site: call.span }
+        );
         self.announce_step(StepKind::Call, routine.header)?;
         if self.depth == limits::CALLS || stack::position() < self.stack_floor {
             return Err(self.too_deep(routine, call.span));
@@ -94,17 +99,25 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         for (slot, parameter) in routine.parameters.iter().enumerate() {
             let argument = &self.stack[self.base + slot];
-            let is_accepted = parameter.ty.as_ref().is_none_or(|ty| Expected::from(Some(ty)).plainly_takes(argument));
+            let is_accepted = parameter
+                .ty
+                .as_ref()
+                .is_none_or(|ty| Expected::from(Some(ty)).plainly_takes(argument));
             if let Some(saved) = parameter.saved_in.filter(|_| !argument.is_bulky()) {
                 let kept = argument.duplicate();
                 self.stack[self.base + saved].overwrite(kept);
             }
             if !is_accepted {
                 let argument = &mut self.stack[self.base + slot];
-                let argument = if argument.is_bulky() { std::mem::take(argument) } else { argument.clone() };
+                let argument =
+                    if argument.is_bulky() { std::mem::take(argument) } else { argument.clone() };
                 let name = &|_: &Self| routine.variables[slot].label().to_owned();
-                self.stack[self.base + slot] =
-                    self.conform(argument, parameter.ty.as_ref().into(), call.arguments[slot].span, name)?;
+                self.stack[self.base + slot] = self.conform(
+                    argument,
+                    parameter.ty.as_ref().into(),
+                    call.arguments[slot].span,
+                    name,
+                )?;
             }
         }
         Ok(())
@@ -114,7 +127,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn give_back(&mut self, value: Value, span: Span) -> Halting<()> {
         let value = match self.routine {
-            Some(routine @ Routine { result: Some(ty), .. }) if !Expected::from(Some(ty)).plainly_takes(&value) => {
+            Some(routine @ Routine { result: Some(ty), .. })
+                if !Expected::from(Some(ty)).plainly_takes(&value) =>
+            {
                 self.conform(value, Some(ty).into(), span, &|_| format!("{}(…)", routine.name))?
             }
             _ => value,
@@ -139,7 +154,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for loan in self.loans.iter().rev().take(routine.copied_back.len()) {
             let start = end - loan.place.path.len();
             if loan.is_movable {
-                empty(&mut self.stack[self.base + loan.place.slot], &self.keys[start..end], Value::is_bulky);
+                empty(
+                    &mut self.stack[self.base + loan.place.slot],
+                    &self.keys[start..end],
+                    Value::is_bulky,
+                );
             }
             end = start;
         }
@@ -148,17 +167,22 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn copy_back(&mut self, routine: &'r Routine, base: usize) -> Halting<()> {
         let first_loan = self.loans.len() - routine.copied_back.len();
-        let first_key =
-            self.keys.len() - self.loans[first_loan..].iter().map(|loan| loan.place.path.len()).sum::<usize>();
+        let first_key = self.keys.len()
+            - self.loans[first_loan..].iter().map(|loan| loan.place.path.len()).sum::<usize>();
         let mut start = first_key;
         for (offset, slot) in routine.copied_back.iter().enumerate() {
-            let (place, value) = (&self.loans[first_loan + offset].place, std::mem::take(&mut self.stack[base + slot]));
+            let (place, value) = (
+                &self.loans[first_loan + offset].place,
+                std::mem::take(&mut self.stack[base + slot]),
+            );
             let keys = start..start + place.path.len();
             start = keys.end;
             match value {
                 Value::Unset => {}
                 value if keys.is_empty() => self.set(place, value)?,
-                value => self.with_keys(keys, |machine, keys| machine.store_quickly(place, keys, value))?,
+                value => {
+                    self.with_keys(keys, |machine, keys| machine.store_quickly(place, keys, value))?
+                }
             }
         }
         self.loans.truncate(first_loan);
@@ -171,15 +195,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn unwind(&mut self, routine: &Routine, base: usize, site: Span) -> Halt {
         if matches!(self.reason, Reason::Failed(_)) {
-            let argument = |slot: usize| match &self.stack[base + routine.parameters[slot].saved_in.unwrap_or(slot)] {
-                value if value.is_unset() || value.is_bulky() => routine.variables[slot].label().to_owned(),
+            let argument = |slot: usize| match &self.stack
+                [base + routine.parameters[slot].saved_in.unwrap_or(slot)]
+            {
+                value if value.is_unset() || value.is_bulky() => {
+                    routine.variables[slot].label().to_owned()
+                }
                 value => print::abbreviated(value, 40),
             };
-            let arguments: Vec<String> = (0..routine.parameters.len().min(12)).map(argument).collect();
-            let source =
-                Some(self.sources.of(site)).filter(|source| source.base != self.sources.of(routine.header).base);
+            let arguments: Vec<String> =
+                (0..routine.parameters.len().min(12)).map(argument).collect();
+            let source = Some(self.sources.of(site))
+                .filter(|source| source.base != self.sources.of(routine.header).base);
             let call = format!("{}({})", routine.name, arguments.join(", "));
-            self.backtrace.push(call, self.sources.line_number(site), source.map(|source| source.name.as_str()));
+            self.backtrace.push(
+                call,
+                self.sources.line_number(site),
+                source.map(|source| source.name.as_str()),
+            );
         }
         Halt
     }

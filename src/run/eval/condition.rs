@@ -36,7 +36,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[cold]
     fn not_boolean(&mut self, expr: &Expr, found: &Value) -> Halt {
-        self.fail(Fault::NotBoolean { text: self.sources.excerpt(expr.span), found: found.sample() }, expr.span)
+        self.fail(
+            Fault::NotBoolean { text: self.sources.excerpt(expr.span), found: found.sample() },
+            expr.span,
+        )
     }
 
     /// A condition used as a value.
@@ -71,7 +74,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             (Value::Text(left), Value::Text(right)) if left.chars().len() < SHORT_TEXT => {
                 Ok(comparison.holds(left.chars().cmp(right.chars())))
             }
-            _ => self.compare_values(comparison, &left, &right, operands[0].span.to(operands[1].span)),
+            _ => self.compare_values(
+                comparison,
+                &left,
+                &right,
+                operands[0].span.to(operands[1].span),
+            ),
         };
         left.discard();
         right.discard();
@@ -93,7 +101,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             equal == (comparison == Comparison::Equal)
         } else {
-            let refusal = || Fault::Operands { sign: comparison.sign(), left: left.sample(), right: right.sample() };
+            let refusal = || Fault::Operands {
+                sign: comparison.sign(),
+                left: left.sample(),
+                right: right.sample(),
+            };
             comparison.holds(value::order(left, right).ok_or_else(|| self.fail(refusal(), span))?)
         };
         self.after_bulk_work(span)?;
@@ -118,14 +130,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     fn check_spelt_number(&mut self, number: &Value, text: &Value, span: Span) {
         const LONGEST_NUMBER: usize = 400;
-        let Some(chars) =
-            text.chars().filter(|chars| chars.len() <= LONGEST_NUMBER && chars.iter().any(char::is_ascii_digit))
-        else {
+        let Some(chars) = text.chars().filter(|chars| {
+            chars.len() <= LONGEST_NUMBER && chars.iter().any(char::is_ascii_digit)
+        }) else {
             return;
         };
         let spelt = parse::number(&String::from_iter(chars.iter()));
-        if spelt.is_some_and(|spelt| value::order(&spelt, number).is_some_and(|ordering| ordering.is_eq())) {
-            self.warn(span, |_| Warning::NumberAndText { number: number.sample().text, text: text.sample().text });
+        if spelt.is_some_and(|spelt| {
+            value::order(&spelt, number).is_some_and(|ordering| ordering.is_eq())
+        }) {
+            self.warn(span, |_| Warning::NumberAndText {
+                number: number.sample().text,
+                text: text.sample().text,
+            });
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Evaluates expressions. Small integers and reals take a short way; all else goes to [`crate::value`].
+//! Evaluates expressions. Small integers and reals take a short way; all else goes to
+//! [`crate::value`].
 
 use super::{Event, Halting, Machine, emit};
 use crate::base::source::Span;
@@ -39,14 +40,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Field(base, field) => self.field(base, field, span),
             ExprKind::Negate(operand) => self.negate(operand, span),
             ExprKind::Add(operation) => self.operate::<{ Arithmetic::Add as u8 }>(operation),
-            ExprKind::Subtract(operation) => self.operate::<{ Arithmetic::Subtract as u8 }>(operation),
-            ExprKind::Multiply(operation) => self.operate::<{ Arithmetic::Multiply as u8 }>(operation),
+            ExprKind::Subtract(operation) => {
+                self.operate::<{ Arithmetic::Subtract as u8 }>(operation)
+            }
+            ExprKind::Multiply(operation) => {
+                self.operate::<{ Arithmetic::Multiply as u8 }>(operation)
+            }
             ExprKind::Divide(operation) => self.operate::<{ Arithmetic::Divide as u8 }>(operation),
-            ExprKind::Quotient(operation) => self.operate::<{ Arithmetic::Quotient as u8 }>(operation),
-            ExprKind::Remainder(operation) => self.operate::<{ Arithmetic::Remainder as u8 }>(operation),
+            ExprKind::Quotient(operation) => {
+                self.operate::<{ Arithmetic::Quotient as u8 }>(operation)
+            }
+            ExprKind::Remainder(operation) => {
+                self.operate::<{ Arithmetic::Remainder as u8 }>(operation)
+            }
             ExprKind::Power(operation) => self.operate::<{ Arithmetic::Power as u8 }>(operation),
             ExprKind::Join(operation) => self.operate::<{ Arithmetic::Join as u8 }>(operation),
-            ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => self.truth(expr),
+            ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
+                self.truth(expr)
+            }
             ExprKind::Call(call) => self.call_for_value(call),
             ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, span),
             ExprKind::Length(slot, call) => match self.stack.get(self.base + slot) {
@@ -65,10 +76,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn operate<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
         let (left, right) = (self.eval(&operation.left)?, self.eval(&operation.right)?);
-        let on_reals = |left, right| operator.on_reals(left, right).and_then(Real::finite).map(Value::Real);
+        let on_reals =
+            |left, right| operator.on_reals(left, right).and_then(Real::finite).map(Value::Real);
         let result = match (&left, &right) {
             (&Value::Int(left), &Value::Int(right)) => match operator.on_integers(left, right) {
-                None if operator == Arithmetic::Divide && is_exact_as_real(left) && is_exact_as_real(right) => {
+                None if operator == Arithmetic::Divide
+                    && is_exact_as_real(left)
+                    && is_exact_as_real(right) =>
+                {
                     on_reals(left as f64, right as f64)
                 }
                 result => result.map(Value::Int),
@@ -89,14 +104,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn operate_on_any(&mut self, operation: &'r Operation, left: Value, right: Value) -> Halting<Value> {
+    fn operate_on_any(
+        &mut self,
+        operation: &'r Operation,
+        left: Value,
+        right: Value,
+    ) -> Halting<Value> {
         if matches!(left, Value::Array(_) | Value::Text(_)) {
             for release in &operation.releases {
                 self.release(release, |value| release.is_overwritten || value.is_bulky());
             }
         }
         let span = operation.left.span.to(operation.right.span);
-        let result = self.at(span, operation.operator.apply(left, right, self.program.first_index))?;
+        let result =
+            self.at(span, operation.operator.apply(left, right, self.program.first_index))?;
         self.after_bulk_work(span)?;
         Ok(result)
     }
@@ -143,11 +164,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn builtin(&mut self, builtin: &'static Builtin, arguments: &'r [Expr], span: Span) -> Halting<Value> {
+    fn builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: &'r [Expr],
+        span: Span,
+    ) -> Halting<Value> {
         let start = self.push_all(arguments)?;
         let chance_before = self.chance;
-        let context =
-            Context { first_index: self.program.first_index, chance: &mut self.chance, data: self.world.data };
+        let context = Context {
+            first_index: self.program.first_index,
+            chance: &mut self.chance,
+            data: self.world.data,
+        };
         let result = builtin.call(&self.stack[start..], context);
         self.pop_to(start);
         let result = self.at(span, result)?;

@@ -120,7 +120,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             return self.compare_values(Comparison::Equal, subject, &low, label.value.span);
         };
         let high = self.eval(high)?;
-        let is_ordered = |small, large| value::order(small, large).is_some_and(|ordering| ordering.is_le());
+        let is_ordered =
+            |small, large| value::order(small, large).is_some_and(|ordering| ordering.is_le());
         Ok(is_ordered(&low, subject) && is_ordered(subject, &high))
     }
 }

@@ -43,7 +43,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     pub(super) fn read(&mut self, places: &'r [Place], span: Span) -> Halting<()> {
         self.step(StepKind::Read, span)?;
-        let mut may_share = places.len() > 1 && !places.iter().any(|place| self.is_declared_text(place));
+        let mut may_share =
+            places.len() > 1 && !places.iter().any(|place| self.is_declared_text(place));
         // The numbers of a shared line that are still to be stored, last first.
         let mut shared: Vec<String> = Vec::new();
         for place in places {
@@ -65,7 +66,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 }
                 shared.clear();
                 let refusal =
-                    Fault::BadInput { name: name.clone(), text, expected: self.type_name(kind) }.at(place.span);
+                    Fault::BadInput { name: name.clone(), text, expected: self.type_name(kind) }
+                        .at(place.span);
                 if !self.world.asks_again(&refusal) {
                     return Err(self.halt(Reason::Failed(Box::new(refusal))));
                 }
@@ -77,8 +79,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     fn next_line(&mut self, name: &str, span: Span) -> Halting<String> {
-        let line = self.world.read_line(name).map_err(|interruption| self.interrupt(interruption, span))?;
-        let line = source::normalize(&line.ok_or_else(|| self.fail(Fault::NoMoreInput { name: name.into() }, span))?);
+        let line = self
+            .world
+            .read_line(name)
+            .map_err(|interruption| self.interrupt(interruption, span))?;
+        let line = source::normalize(
+            &line.ok_or_else(|| self.fail(Fault::NoMoreInput { name: name.into() }, span))?,
+        );
         meter::work(line.len());
         emit!(self, Event::Input(&line));
         Ok(line)
@@ -91,7 +98,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             expected = match (&selector.by, expected.kind) {
                 (Select::Field(field), Kind { depth: 0, leaf: Leaf::Record(id) }) => {
                     let record = &self.program.records[id as usize];
-                    record.layout.position(field).and_then(|position| record.types[position].as_ref()).into()
+                    record
+                        .layout
+                        .position(field)
+                        .and_then(|position| record.types[position].as_ref())
+                        .into()
                 }
                 _ => expected.of_cells(),
             };

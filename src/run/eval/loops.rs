@@ -11,7 +11,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn repeat(&mut self, repeated: &'r Loop) -> Halting<Flow> {
         emit!(self, Event::EnterLoop(repeated));
         let flow = match &repeated.turns {
-            Turns::Count { counter, from, to, step } => self.count(repeated, counter, from, to, step.as_ref()),
+            Turns::Count { counter, from, to, step } => {
+                self.count(repeated, counter, from, to, step.as_ref())
+            }
             Turns::Each { element, over } => self.each(repeated, element, over),
             Turns::While(condition) => self.conditional(repeated, condition, true),
             Turns::Repeat { condition, goes_on_if } => match self.block(&repeated.body)? {
@@ -31,7 +33,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn conditional(&mut self, repeated: &'r Loop, condition: &'r Expr, goes_on_if: bool) -> Halting<Flow> {
+    fn conditional(
+        &mut self,
+        repeated: &'r Loop,
+        condition: &'r Expr,
+        goes_on_if: bool,
+    ) -> Halting<Flow> {
         loop {
             self.step(StepKind::Turn, repeated.span)?;
             let again = self.test(condition)? == goes_on_if;
@@ -58,8 +65,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let (first, last) = (self.bound(from)?, self.bound(to)?);
         let stride = step.map_or(Ok(Value::Int(1)), |step| self.bound(step))?;
         match (&first, &last, &stride) {
-            (_, _, Value::Int(0)) => Err(self.fail(Fault::ZeroStep, step.map_or(repeated.span, |step| step.span))),
-            (&Value::Int(first), &Value::Int(last), &Value::Int(stride)) if last.checked_add(stride).is_some() => {
+            (_, _, Value::Int(0)) => {
+                Err(self.fail(Fault::ZeroStep, step.map_or(repeated.span, |step| step.span)))
+            }
+            (&Value::Int(first), &Value::Int(last), &Value::Int(stride))
+                if last.checked_add(stride).is_some() =>
+            {
                 self.count_small(repeated, counter, first, last, stride)
             }
             _ => self.count_large(repeated, counter, first, &last, &stride),
@@ -70,7 +81,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn bound(&mut self, bound: &'r Expr) -> Halting<Value> {
         match self.eval(bound)? {
             Value::Int(small) => Ok(Value::Int(small)),
-            other => other.to_whole().ok_or_else(|| self.fail(Fault::WholeBound(other.sample()), bound.span)),
+            other => other
+                .to_whole()
+                .ok_or_else(|| self.fail(Fault::WholeBound(other.sample()), bound.span)),
         }
     }
 
@@ -113,8 +126,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 return Ok(flow);
             }
             self.step(StepKind::Turn, repeated.span)?;
-            current =
-                self.at(repeated.span, Arithmetic::Add.apply(current, stride.clone(), self.program.first_index))?;
+            current = self.at(
+                repeated.span,
+                Arithmetic::Add.apply(current, stride.clone(), self.program.first_index),
+            )?;
         }
         Ok(Flow::Next)
     }
@@ -129,7 +144,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             (_, Some(chars)) => (&[][..], chars),
             _ => return Err(self.fail(Fault::NotASequence(sequence.sample()), over.span)),
         };
-        for (offset, item) in cells.iter().cloned().chain(chars.iter().map(|&character| character.into())).enumerate() {
+        for (offset, item) in
+            cells.iter().cloned().chain(chars.iter().map(|&character| character.into())).enumerate()
+        {
             if item.is_unset() {
                 let low = if let Value::Array(array) = &sequence { array.low } else { 0 };
                 let name = format!("{}[{}]", self.name_of(over), low + offset as i64);

@@ -72,7 +72,9 @@ pub fn execute<'r>(
     observer: Option<&'r mut dyn Observer>,
 ) -> Outcome {
     match observer {
-        Some(observer) => Machine::<true>::new(script, state, budget, world, Some(observer)).run(state),
+        Some(observer) => {
+            Machine::<true>::new(script, state, budget, world, Some(observer)).run(state)
+        }
         None => Machine::<false>::new(script, state, budget, world, None).run(state),
     }
 }

@@ -60,7 +60,9 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     fn poll(&mut self, span: Span) -> Halting<()> {
         self.next_poll = meter::work_done() + WORK_PER_POLL;
         let work = meter::work_done() - self.work_at_start;
-        self.world.poll(self.steps(), work).map_err(|interruption| self.interrupt(interruption, span))
+        self.world
+            .poll(self.steps(), work)
+            .map_err(|interruption| self.interrupt(interruption, span))
     }
 
     pub(super) fn interrupt(&mut self, interruption: Interruption, span: Span) -> Halt {

@@ -1,4 +1,5 @@
-//! Writes to variables, cells and fields. Assignment, `Lire` and copy-back all end in [`Machine::store`].
+//! Writes to variables, cells and fields. Assignment, `Lire` and copy-back all end in
+//! [`Machine::store`].
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -16,18 +17,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn set(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         let variable = &mut self.stack[self.base + place.slot];
-        if place
-            .ty
-            .as_ref()
-            .is_some_and(|ty| !variable.is_same_scalar_type(&value) && !Expected::from(Some(ty)).plainly_takes(&value))
-        {
+        if place.ty.as_ref().is_some_and(|ty| {
+            !variable.is_same_scalar_type(&value) && !Expected::from(Some(ty)).plainly_takes(&value)
+        }) {
             return self.store(place, &[], value);
         }
         variable.overwrite(value);
         self.announce_store(place.slot, &[])
     }
 
-    /// Stores into a cell or a field. A number that replaces a number in an unshared array needs no check.
+    /// Stores into a cell or a field. A number that replaces a number in an unshared array needs no
+    /// check.
     #[inline(never)]
     pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         match &*place.path {
@@ -35,8 +35,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 let keys = [Key::Index(self.index_value(index)?)];
                 self.store_quickly(place, &keys, value)
             }
-            [Selector { by: Select::Index(row), .. }, Selector { by: Select::Index(column), .. }] => {
-                let keys = [Key::Index(self.index_value(row)?), Key::Index(self.index_value(column)?)];
+            [
+                Selector { by: Select::Index(row), .. },
+                Selector { by: Select::Index(column), .. },
+            ] => {
+                let keys =
+                    [Key::Index(self.index_value(row)?), Key::Index(self.index_value(column)?)];
                 self.store_quickly(place, &keys, value)
             }
             _ => self.assign_anywhere(place, value),
@@ -52,7 +56,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    pub(super) fn store_quickly(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Halting<()> {
+    pub(super) fn store_quickly(
+        &mut self,
+        place: &'r Place,
+        keys: &[Key<'r>],
+        value: Value,
+    ) -> Halting<()> {
         match unshared(&mut self.stack[self.base + place.slot], keys) {
             Some(target) if target.is_same_scalar_type(&value) => {
                 target.overwrite(value);
@@ -90,10 +99,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    pub(super) fn store(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Halting<()> {
+    pub(super) fn store(
+        &mut self,
+        place: &'r Place,
+        keys: &[Key<'r>],
+        value: Value,
+    ) -> Halting<()> {
         let expected = self.expected_at(place, keys)?;
-        let value = self.conform(value, expected, place.span, &|machine| machine.place_name(place, keys))?;
-        let written = write(&mut self.stack[self.base + place.slot], keys, value, self.program.first_index);
+        let value =
+            self.conform(value, expected, place.span, &|machine| machine.place_name(place, keys))?;
+        let written =
+            write(&mut self.stack[self.base + place.slot], keys, value, self.program.first_index);
         self.at(place.span, written)?;
         self.announce_store(place.slot, keys)?;
         self.after_bulk_work(place.span)
@@ -103,22 +119,33 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn announce_store(&mut self, slot: Slot, path: &[Key]) -> Halting<()> {
         if WATCHED {
             let whole = self.stack[self.base + slot].clone();
-            let value =
-                path.iter().try_fold(whole.clone(), |container, &key| self.select(&container, key)).unwrap_or_default();
+            let value = path
+                .iter()
+                .try_fold(whole.clone(), |container, &key| self.select(&container, key))
+                .unwrap_or_default();
             emit!(self, Event::Store { slot, path, value: &value, whole: &whole });
         }
         Ok(())
     }
 
     /// Checks that a place can be written to, and finds the type that it must hold.
-    pub(super) fn expected_at(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Expected<'r>> {
-        let (mut container, mut expected) = (&self.stack[self.base + place.slot], Expected::from(place.ty.as_ref()));
+    pub(super) fn expected_at(
+        &mut self,
+        place: &'r Place,
+        keys: &[Key<'r>],
+    ) -> Halting<Expected<'r>> {
+        let (mut container, mut expected) =
+            (&self.stack[self.base + place.slot], Expected::from(place.ty.as_ref()));
         for (level, &key) in keys.iter().enumerate() {
             let is_last = level + 1 == keys.len();
             expected = match (container, key) {
                 (Value::Record(record), Key::Field(field)) => {
                     let types = &self.program.records[record.layout.id as usize].types;
-                    record.layout.position(field).and_then(|position| types[position].as_ref()).into()
+                    record
+                        .layout
+                        .position(field)
+                        .and_then(|position| types[position].as_ref())
+                        .into()
                 }
                 _ => expected.of_cells(),
             };
@@ -141,7 +168,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// The value in a place, which need not have one yet.
     #[inline(always)]
     pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
-        match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, &key| self.child(container, key)) {
+        match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, &key| {
+            self.child(container, key)
+        }) {
             Some(value) => Ok(value.duplicate()),
             None => self.fetch_character(place, keys),
         }
@@ -152,7 +181,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
         let mut value = self.stack[self.base + place.slot].clone();
         for (level, &key) in keys.iter().enumerate() {
-            value = self.select(&value, key).ok_or_else(|| self.no_place(place, keys, level, false))?;
+            value =
+                self.select(&value, key).ok_or_else(|| self.no_place(place, keys, level, false))?;
         }
         Ok(value)
     }
@@ -164,8 +194,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if root.is_unset() {
             return self.unset_variable(place.slot, place.path[0].base);
         }
-        let container =
-            keys[..level].iter().try_fold(root, |container, &key| self.select(&container, key)).unwrap_or_default();
+        let container = keys[..level]
+            .iter()
+            .try_fold(root, |container, &key| self.select(&container, key))
+            .unwrap_or_default();
         let fault = self.no_item(
             &container,
             keys[level],
@@ -194,7 +226,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let key = |select| match select {
             &PlainSelect::Literal(index) => Some(Key::Index(index)),
             PlainSelect::Field(field) => Some(Key::Field(field)),
-            PlainSelect::Variable(slot) => self.stack[self.base + slot].to_clamped().map(Key::Index),
+            PlainSelect::Variable(slot) => {
+                self.stack[self.base + slot].to_clamped().map(Key::Index)
+            }
         };
         if let Some(keys) = release.path.iter().map(key).collect::<Option<SmallVec<[Key; 3]>>>() {
             empty(&mut self.stack[self.base + release.slot], &keys, is_worth_it);

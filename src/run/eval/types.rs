@@ -18,7 +18,10 @@ pub struct Expected<'r> {
 
 impl<'r> From<Option<&'r Type>> for Expected<'r> {
     fn from(ty: Option<&'r Type>) -> Self {
-        ty.map_or(Self { kind: Kind::ANY, bounds: &[] }, |ty| Self { kind: ty.kind, bounds: &ty.bounds })
+        ty.map_or(Self { kind: Kind::ANY, bounds: &[] }, |ty| Self {
+            kind: ty.kind,
+            bounds: &ty.bounds,
+        })
     }
 }
 
@@ -63,10 +66,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         span: Span,
         name: Namer<Self>,
     ) -> Halting<Value> {
-        if expected.plainly_takes(&value) { Ok(value) } else { self.convert(value, expected, span, name) }
+        if expected.plainly_takes(&value) {
+            Ok(value)
+        } else {
+            self.convert(value, expected, span, name)
+        }
     }
 
-    fn convert(&mut self, value: Value, expected: Expected<'r>, span: Span, name: Namer<Self>) -> Halting<Value> {
+    fn convert(
+        &mut self,
+        value: Value,
+        expected: Expected<'r>,
+        span: Span,
+        name: Namer<Self>,
+    ) -> Halting<Value> {
         match (value, expected.kind.depth, expected.kind.leaf) {
             (Value::Unset, ..) => Ok(Value::Unset),
             (integer @ (Value::Int(_) | Value::Big(_)), 0, Leaf::Real) => {
@@ -76,7 +89,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 let whole = integer::from_whole_real(real.get().floor());
                 if real.get().fract() != 0.0 {
                     let (real, whole) = (Value::Real(real).sample().text, whole.sample().text);
-                    self.warn(span, |machine| Warning::Truncated { name: name(machine), real, whole });
+                    self.warn(span, |machine| Warning::Truncated {
+                        name: name(machine),
+                        real,
+                        whole,
+                    });
                 }
                 Ok(whole)
             }
@@ -102,7 +119,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let Extent { low, length } = self.extent_of(expected.bounds[0], span)?;
         let found = array.cells().len();
         if let Some(length) = length.filter(|&length| length != found) {
-            return Err(self.fail(Fault::WrongLength { name: name(self), expected: length, found }, span));
+            return Err(
+                self.fail(Fault::WrongLength { name: name(self), expected: length, found }, span)
+            );
         }
         let (low, is_fixed) = (low.unwrap_or(array.low), length.is_some() || array.is_fixed);
         if (low, is_fixed) != (array.low, array.is_fixed) {
@@ -131,7 +150,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let mut previous: Option<&Rc<Array>> = None;
         for cell in array.cells() {
             let Value::Array(row) = cell else { continue };
-            let is_same_row = previous.replace(row).is_some_and(|previous| Rc::ptr_eq(previous, row));
+            let is_same_row =
+                previous.replace(row).is_some_and(|previous| Rc::ptr_eq(previous, row));
             let fits = low.is_none_or(|low| low == row.low)
                 && length.is_none_or(|length| row.is_fixed && length == row.cells().len());
             if !(is_same_row || (fits && self.all_fit(row, expected.of_cells(), span)?)) {
@@ -159,7 +179,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Evaluates the bounds of a declaration to `[low, length]`.
     #[inline(never)]
-    pub(super) fn extent(&mut self, low: Option<&'r Expr>, last: &'r Expr, span: Span) -> Halting<Value> {
+    pub(super) fn extent(
+        &mut self,
+        low: Option<&'r Expr>,
+        last: &'r Expr,
+        span: Span,
+    ) -> Halting<Value> {
         let first = low.map(|low| self.size(low)).transpose()?;
         let last = self.size(last)?;
         let (low, length) = match first {
@@ -168,7 +193,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         };
         let pair = match length {
             ..0 => Err(Fault::NegativeSize { low: first, last }.into()),
-            _ if length > limits::CELLS as i64 || !(-limits::FIRST_INDEX..limits::FIRST_INDEX).contains(&low) => {
+            _ if length > limits::CELLS as i64
+                || !(-limits::FIRST_INDEX..limits::FIRST_INDEX).contains(&low) =>
+            {
                 Err(Fault::ArrayTooLarge.into())
             }
             _ => Array::new(vec![Value::Int(low), Value::Int(length)], 0),
@@ -184,7 +211,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
         self.stack[self.base + slot].overwrite(Value::Unset);
-        if !WATCHED && ty.is_none_or(|ty| ty.kind.depth == 0 && !matches!(ty.kind.leaf, Leaf::Record(_))) {
+        if !WATCHED
+            && ty.is_none_or(|ty| ty.kind.depth == 0 && !matches!(ty.kind.leaf, Leaf::Record(_)))
+        {
             return Ok(());
         }
         self.create(slot, ty, span)
@@ -200,14 +229,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     pub(super) fn define(&mut self, place: &'r Place, value: &'r Expr) -> Halting<()> {
         let value = self.eval(value)?;
-        let value =
-            self.conform(value, place.ty.as_ref().into(), place.span, &|machine| machine.place_name(place, &[]))?;
+        let value = self.conform(value, place.ty.as_ref().into(), place.span, &|machine| {
+            machine.place_name(place, &[])
+        })?;
         emit!(self, Event::Declare { slot: place.slot, value: &value, span: place.span });
         self.stack[self.base + place.slot] = value;
         Ok(())
     }
 
-    /// What a declaration holds at first: arrays and records exist, but nothing in them has a value.
+    /// What a declaration holds at first: arrays and records exist, but nothing in them has a
+    /// value.
     fn blank(&mut self, expected: Expected<'r>, span: Span) -> Halting<Value> {
         let Some(&bounds) = expected.bounds.first() else {
             return if let Leaf::Record(id) = expected.kind.leaf {
@@ -217,9 +248,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             };
         };
         let Extent { low, length } = self.extent_of(bounds, span)?;
-        let cell = if length.is_some() { self.blank(expected.of_cells(), span)? } else { Value::Unset };
-        let mut array =
-            self.at(span, Array::filled(length.unwrap_or(0), low.unwrap_or(self.program.first_index), &cell))?;
+        let cell =
+            if length.is_some() { self.blank(expected.of_cells(), span)? } else { Value::Unset };
+        let mut array = self.at(
+            span,
+            Array::filled(length.unwrap_or(0), low.unwrap_or(self.program.first_index), &cell),
+        )?;
         array.is_fixed = length.is_some();
         Ok(array.into())
     }
@@ -234,8 +268,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         // Until it is known, a field of the record's own type is left without a value.
         self.blank_records[id] = Some(Value::Unset);
         let record = &*self.program.records[id];
-        let fields = record.types.iter().map(|ty| self.blank(ty.as_ref().into(), span)).collect::<Halting<_>>()?;
-        let blank = Value::Record(Rc::new(self.at(span, Record::new(record.layout.clone(), fields))?));
+        let fields = record
+            .types
+            .iter()
+            .map(|ty| self.blank(ty.as_ref().into(), span))
+            .collect::<Halting<_>>()?;
+        let blank =
+            Value::Record(Rc::new(self.at(span, Record::new(record.layout.clone(), fields))?));
         self.blank_records[id] = Some(blank.clone());
         Ok(blank)
     }
@@ -248,7 +287,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             Leaf::Boolean => LeafName::Boolean,
             Leaf::Text => LeafName::Text,
             Leaf::Character => LeafName::Character,
-            Leaf::Record(id) => LeafName::Record(self.program.records[id as usize].layout.name.clone()),
+            Leaf::Record(id) => {
+                LeafName::Record(self.program.records[id as usize].layout.name.clone())
+            }
         };
         TypeName { depth: kind.depth, leaf }
     }

@@ -80,7 +80,9 @@ impl Entry {
 
 impl Effect {
     fn summary(&self) -> Option<String> {
-        let quoted = |text: &str| format!("« {} »", printable(&shorten(text.strip_suffix('\n').unwrap_or(text), 200)));
+        let quoted = |text: &str| {
+            format!("« {} »", printable(&shorten(text.strip_suffix('\n').unwrap_or(text), 200)))
+        };
         Some(match self {
             Self::Call { label, times: 1, .. } => format!("appel {label}"),
             Self::Call { label, times, .. } => format!("appel {label}, pour la {times}e fois"),

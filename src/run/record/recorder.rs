@@ -61,13 +61,22 @@ impl<'r, E> Recorder<'r, E> {
     }
 
     fn hand_over(&mut self) -> Result<(), E> {
-        self.current.take().filter(|_| !self.view.is_full()).map_or(Ok(()), |entry| self.view.add(entry, self.script))
+        self.current
+            .take()
+            .filter(|_| !self.view.is_full())
+            .map_or(Ok(()), |entry| self.view.add(entry, self.script))
     }
 
     fn begin(&mut self, moment: Moment, span: Span, effect: Option<Effect>) -> Result<(), E> {
         self.hand_over()?;
         let line = self.script.sources.line_number(span);
-        self.current = Some(Entry { moment, span, line, frame: self.frame, effects: effect.into_iter().collect() });
+        self.current = Some(Entry {
+            moment,
+            span,
+            line,
+            frame: self.frame,
+            effects: effect.into_iter().collect(),
+        });
         Ok(())
     }
 
@@ -91,7 +100,11 @@ impl<'r, E> Recorder<'r, E> {
                 let Some(Return { label, resumes_at }) = self.returns.pop() else { return Ok(()) };
                 let result = (!result.is_unset()).then(|| print::abbreviated(result, 60));
                 self.place = resumes_at;
-                return self.begin(Moment::Resume, resumes_at, Some(Effect::Return { label, result }));
+                return self.begin(
+                    Moment::Resume,
+                    resumes_at,
+                    Some(Effect::Return { label, result }),
+                );
             }
             Event::Declare { slot, .. } if self.variable(slot).name.is_none() => return Ok(()),
             Event::Declare { slot, value, span } => {
@@ -104,7 +117,10 @@ impl<'r, E> Recorder<'r, E> {
             Event::Constant { id, value } => {
                 let constant = &self.script.program.constants[id];
                 let Some(name) = &constant.name else { return Ok(()) };
-                let effect = Effect::Constant { name: name.to_string(), value: Shape::of(value, self.detail) };
+                let effect = Effect::Constant {
+                    name: name.to_string(),
+                    value: Shape::of(value, self.detail),
+                };
                 if self.current.is_none() {
                     return self.begin(Moment::Declaration, constant.value.span, Some(effect));
                 }
@@ -112,7 +128,9 @@ impl<'r, E> Recorder<'r, E> {
             }
             Event::Store { slot, path, value, whole } => Effect::Store {
                 slot,
-                place: path.iter().fold(self.variable(slot).label().into(), |place, key| format!("{place}{key}")),
+                place: path
+                    .iter()
+                    .fold(self.variable(slot).label().into(), |place, key| format!("{place}{key}")),
                 value: print::abbreviated(value, 60),
                 offsets: offsets(whole, path),
                 whole: Shape::of(whole, self.detail),
@@ -139,8 +157,10 @@ impl<'r, E> Recorder<'r, E> {
     fn call(&mut self, routine: usize, arguments: &[Value], site: Span) {
         self.digest.number(b'f', routine as u64);
         let has_room = self.times_called.len() < limits::TRACE_DISTINCT_CALLS;
-        let known =
-            self.digest.exact(arguments).filter(|fingerprint| has_room || self.times_called.contains_key(fingerprint));
+        let known = self
+            .digest
+            .exact(arguments)
+            .filter(|fingerprint| has_room || self.times_called.contains_key(fingerprint));
         let times = known.map_or(1, |fingerprint| {
             *self.times_called.entry(fingerprint).and_modify(|times| *times += 1).or_insert(1)
         });
@@ -151,7 +171,8 @@ impl<'r, E> Recorder<'r, E> {
         let stands_alone = self.place == site || !self.place.contains(site);
         let resumes_at = if stands_alone { site } else { self.place };
         let from_line = self.script.sources.line_number(resumes_at);
-        self.starting = Some(Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone });
+        self.starting =
+            Some(Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone });
         self.returns.push(Return { label, resumes_at });
     }
 }
@@ -160,7 +181,11 @@ impl<E> Observer for Recorder<'_, E> {
     fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
         self.frame = frame;
         self.failure = self.record(event).err();
-        if self.failure.is_some() || self.view.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.failure.is_some() || self.view.is_full() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 
@@ -168,7 +193,9 @@ fn offsets(mut container: &Value, path: &[Key]) -> Vec<usize> {
     let offset = |key: &Key| {
         let (cells, offset) = match (container, key) {
             (Value::Array(array), Key::Index(index)) => (array.cells(), array.offset(*index)),
-            (Value::Record(record), Key::Field(field)) => (&record.fields[..], record.layout.position(field)?),
+            (Value::Record(record), Key::Field(field)) => {
+                (&record.fields[..], record.layout.position(field)?)
+            }
             _ => return None,
         };
         container = cells.get(offset)?;

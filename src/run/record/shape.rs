@@ -54,7 +54,11 @@ impl Shape {
             Value::Record(record) if depth < DEEPEST && record.fields.len() <= *room => {
                 *room -= record.fields.len();
                 let fields = record.layout.fields.iter().zip(&record.fields);
-                Self::Record(fields.map(|(name, field)| (name.clone(), Self::drawn(field, room, depth + 1))).collect())
+                Self::Record(
+                    fields
+                        .map(|(name, field)| (name.clone(), Self::drawn(field, room, depth + 1)))
+                        .collect(),
+                )
             }
             _ => Self::Text(print::abbreviated(value, if depth == 0 { 80 } else { 30 })),
         }

@@ -51,13 +51,17 @@ impl CallStack {
     pub fn follow(&mut self, entry: &Entry) {
         self.moments += u64::from(entry.moment != Moment::Declaration);
         let (depth, now) = (entry.frame.depth, Some(self.moments));
-        self.calls.resize_with(depth + 1, || Call { routine: entry.frame.routine, ..Call::default() });
+        self.calls
+            .resize_with(depth + 1, || Call { routine: entry.frame.routine, ..Call::default() });
         for effect in &entry.effects {
             let call = &mut self.calls[depth];
             match effect {
                 Effect::Call { label, arguments, stands_alone, .. } => {
                     call.label = Some(label.clone());
-                    arguments.iter().enumerate().for_each(|(slot, argument)| call.set(slot, argument, now));
+                    arguments
+                        .iter()
+                        .enumerate()
+                        .for_each(|(slot, argument)| call.set(slot, argument, now));
                     if let Some(step) = entry.step().filter(|_| *stands_alone) {
                         self.calls[depth - 1].step = step;
                     }

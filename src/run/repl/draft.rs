@@ -38,14 +38,15 @@ impl Draft {
         std::mem::take(self).pending
     }
 
-    /// Adds one line, or several if they were pasted or recalled. `is_attended` tells whether someone
-    /// is there to correct a mistake.
+    /// Adds one line, or several if they were pasted or recalled. `is_attended` tells whether
+    /// someone is there to correct a mistake.
     pub fn add(&mut self, typed: &str, is_attended: bool, session: &Session) -> Vec<Request> {
         if let Some(refused) = self.refused.take().filter(|_| !is_attended) {
             self.pending = refused;
         }
         let (first, rest) = typed.split_once('\n').unwrap_or((typed, ""));
-        let is_command = first.trim_start().starts_with(':') || (self.is_empty() && is_bare_command(first, session));
+        let is_command = first.trim_start().starts_with(':')
+            || (self.is_empty() && is_bare_command(first, session));
         let is_blank = typed.trim().is_empty();
         let mut requests = Vec::new();
         if (is_command || is_blank) && self.may_end(session) {
@@ -61,14 +62,23 @@ impl Draft {
 
     /// Whether the lines are a section, which an empty line ends.
     pub fn may_end(&self, session: &Session) -> bool {
-        self.pending.len() < limits::REPL_REPARSED_BYTES && session.completeness(&self.pending) == Completeness::MayGoOn
+        self.pending.len() < limits::REPL_REPARSED_BYTES
+            && session.completeness(&self.pending) == Completeness::MayGoOn
     }
 
-    fn add_code(&mut self, typed: &str, is_one_line: bool, is_attended: bool, session: &Session) -> Option<Request> {
+    fn add_code(
+        &mut self,
+        typed: &str,
+        is_one_line: bool,
+        is_attended: bool,
+        session: &Session,
+    ) -> Option<Request> {
         let before = self.pending.len();
         self.pending.extend([if before == 0 { "" } else { "\n" }, typed]);
         // In a long block, only an unindented line may be the last.
-        if (limits::REPL_REPARSED_BYTES..limits::SOURCE_BYTES).contains(&before) && typed.starts_with([' ', '\t']) {
+        if (limits::REPL_REPARSED_BYTES..limits::SOURCE_BYTES).contains(&before)
+            && typed.starts_with([' ', '\t'])
+        {
             return None;
         }
         match session.completeness(&self.pending) {

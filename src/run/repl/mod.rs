@@ -114,7 +114,13 @@ impl Engine {
         self.accept(compiled, Mode::Entry)
     }
 
-    pub fn check_file(&mut self, name: &str, bytes: &[u8], files: Rc<dyn Files>, mode: Mode) -> Checked {
+    pub fn check_file(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        files: Rc<dyn Files>,
+        mode: Mode,
+    ) -> Checked {
         let compiled = self.session.compile_bytes(name, bytes, mode);
         if compiled.program.is_some() {
             self.files = files;
@@ -124,7 +130,8 @@ impl Engine {
 
     /// The mistakes of a block that is still being typed.
     pub fn check_unfinished(&mut self, block: &str) -> Vec<Diagnostic> {
-        let mut errors = self.session.compile(&self.next_name(), block.into(), Mode::Entry).diagnostics;
+        let mut errors =
+            self.session.compile(&self.next_name(), block.into(), Mode::Entry).diagnostics;
         errors.retain(|error| error.is_error() && error.code != Code::UnclosedBlock);
         errors
     }
@@ -139,19 +146,32 @@ impl Engine {
         let Ready { program, module, mode, .. } = ready;
         // A file may have been edited since the last entry.
         let data = DataFiles::new(self.files.clone());
-        let run = Run::new(Script { program: &program, sources: &self.session.sources }, &data, self.budget)
-            .continuing(&mut self.state)
-            .attended_by(attendant)
-            .keeping_output(self.is_tracing)
-            .diagnosed(Remedy::ReplCommand);
-        let conclusion =
-            if self.is_tracing { run.record(&mut self.input, trace, Detail::None)? } else { run.play(&mut self.input) };
+        let run = Run::new(
+            Script { program: &program, sources: &self.session.sources },
+            &data,
+            self.budget,
+        )
+        .continuing(&mut self.state)
+        .attended_by(attendant)
+        .keeping_output(self.is_tracing)
+        .diagnosed(Remedy::ReplCommand);
+        let conclusion = if self.is_tracing {
+            run.record(&mut self.input, trace, Detail::None)?
+        } else {
+            run.play(&mut self.input)
+        };
         self.input = self.input.unread();
 
         let shows_value = program.main.iter().any(|stmt| matches!(stmt.kind, StmtKind::Show(_)));
         let (tells_steps, echo) = match conclusion.ending {
             Ending::Done => {
-                self.transcript.add(&module, &program, mode, conclusion.steps, &self.session.sources);
+                self.transcript.add(
+                    &module,
+                    &program,
+                    mode,
+                    conclusion.steps,
+                    &self.session.sources,
+                );
                 (conclusion.steps > 1 || shows_value, self.echo(&module, mode))
             }
             Ending::Failed(_) | Ending::Stopped => (conclusion.steps > 1, None),
@@ -171,7 +191,12 @@ impl Engine {
         };
         let budget = self.budget;
         self.adopt(&directives, mode);
-        let ready = Ready { default_input: directives.default_input.unwrap_or_default(), program, module, mode };
+        let ready = Ready {
+            default_input: directives.default_input.unwrap_or_default(),
+            program,
+            module,
+            mode,
+        };
         Checked { diagnostics, sets_budget: self.budget != budget, ready: Some(ready) }
     }
 
@@ -190,8 +215,12 @@ impl Engine {
     }
 
     fn echo(&mut self, module: &ast::Module, mode: Mode) -> Option<Echo> {
-        let [ast::Stmt { kind: ast::StmtKind::Assign(target, value), .. }] = &module.main[..] else { return None };
-        let (sources, between) = (&self.session.sources, Span::new(target.span.end, value.span.start));
+        let [ast::Stmt { kind: ast::StmtKind::Assign(target, value), .. }] = &module.main[..]
+        else {
+            return None;
+        };
+        let (sources, between) =
+            (&self.session.sources, Span::new(target.span.end, value.span.start));
         (mode == Mode::Entry && sources.slice(between).trim() == "=").then(|| Echo {
             target: sources.excerpt(target.span),
             value: sources.excerpt(value.span),
@@ -204,5 +233,8 @@ fn with_values<'e>(
     names: impl Iterator<Item = Option<&'e str>>,
     values: &'e [Value],
 ) -> impl Iterator<Item = (&'e str, &'e Value)> {
-    names.zip(values).filter_map(|(name, value)| Some((name?, value))).filter(|(_, value)| !value.is_unset())
+    names
+        .zip(values)
+        .filter_map(|(name, value)| Some((name?, value)))
+        .filter(|(_, value)| !value.is_unset())
 }

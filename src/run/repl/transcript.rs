@@ -21,7 +21,14 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn add(&mut self, module: &Module, program: &Program, mode: Mode, steps: u64, sources: &Sources) {
+    pub fn add(
+        &mut self,
+        module: &Module,
+        program: &Program,
+        mode: Mode,
+        steps: u64,
+        sources: &Sources,
+    ) {
         let Some(first) = module.main.first() else { return };
         self.steps += steps + 1;
         // What to put in the place of each piece that does not stay as it is.
@@ -38,32 +45,39 @@ impl Transcript {
             let (names, text) = match &stmt.kind {
                 // One that reads a variable must stay after that variable is set.
                 StmtKind::Constants(_)
-                    if !program
-                        .constants
-                        .iter()
-                        .all(|constant| constant.is_closed || !stmt.span.contains(constant.value.span)) =>
+                    if !program.constants.iter().all(|constant| {
+                        constant.is_closed || !stmt.span.contains(constant.value.span)
+                    }) =>
                 {
                     continue;
                 }
                 StmtKind::Constants(constants) => {
-                    let text = sources.slice(Span::new(constants[0].name.span.start, stmt.span.end));
-                    (constants.iter().map(|constant| constant.name.text.clone()).collect(), format!("Constante {text}"))
+                    let text =
+                        sources.slice(Span::new(constants[0].name.span.start, stmt.span.end));
+                    (
+                        constants.iter().map(|constant| constant.name.text.clone()).collect(),
+                        format!("Constante {text}"),
+                    )
                 }
                 StmtKind::Alias(name, _) => (
                     vec![name.text.clone()],
                     format!("Type {}", sources.slice(Span::new(name.span.start, stmt.span.end))),
                 ),
-                StmtKind::Record(name, _) => (vec![name.text.clone()], sources.slice(stmt.span).into()),
+                StmtKind::Record(name, _) => {
+                    (vec![name.text.clone()], sources.slice(stmt.span).into())
+                }
                 _ => continue,
             };
-            self.definitions
-                .retain(|(earlier, _): &(Vec<Rc<str>>, _)| !earlier.iter().all(|name| names.contains(name)));
+            self.definitions.retain(|(earlier, _): &(Vec<Rc<str>>, _)| {
+                !earlier.iter().all(|name| names.contains(name))
+            });
             self.definitions.push((names, text));
             edits.push((stmt.span, String::new()));
         }
+        let is_procedure = |call: &ir::Call| !program.routines[call.routine].is_function;
         for stmt in &program.main {
             if let ir::StmtKind::Show(expr) = &stmt.kind
-                && !matches!(&expr.kind, ir::ExprKind::Call(call) if !program.routines[call.routine].is_function)
+                && !matches!(&expr.kind, ir::ExprKind::Call(call) if is_procedure(call))
             {
                 edits.push((stmt.span, format!("Écrire {}", sources.slice(expr.span))));
             }
@@ -81,11 +95,24 @@ impl Transcript {
         if session.settings.from_zero {
             header.push_str("//@ indices : 0\n");
         }
-        let definitions = self.definitions.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join("\n");
-        let statements =
-            self.statements.iter().filter(|text| !text.is_empty()).map(String::as_str).collect::<Vec<_>>().join("\n");
-        let routines = session.definitions.routines().iter().map(|routine| session.sources.slice(routine.span));
-        let parts = [header.trim_end(), &definitions].into_iter().chain(routines).chain([statements.as_str()]);
+        let definitions =
+            self.definitions.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join("\n");
+        let statements = self
+            .statements
+            .iter()
+            .filter(|text| !text.is_empty())
+            .map(String::as_str)
+            .collect::<Vec<_>>()
+            .join("\n");
+        let routines = session
+            .definitions
+            .routines()
+            .iter()
+            .map(|routine| session.sources.slice(routine.span));
+        let parts = [header.trim_end(), &definitions]
+            .into_iter()
+            .chain(routines)
+            .chain([statements.as_str()]);
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
     }
 }

@@ -1,4 +1,5 @@
-//! Walks through a run, forward and back. There is no undo: each move replays the run from its start.
+//! Walks through a run, forward and back. There is no undo: each move replays the run from its
+//! start.
 
 mod walker;
 
@@ -47,11 +48,18 @@ impl<'f> Stepper<'f> {
 
     pub fn go(&mut self, motion: Move, attendant: &mut dyn Attendant) -> Result<Scene, Refusal> {
         let mut walker = Walker::new(self.goal(motion), self.position);
-        let run = self.runnable.run().attended_by(attendant).keeping_output(false).diagnosed(Remedy::Option);
+        let run = self
+            .runnable
+            .run()
+            .attended_by(attendant)
+            .keeping_output(false)
+            .diagnosed(Remedy::Option);
         let Ok(conclusion) = run.record(&mut self.input, &mut walker, Detail::Text(VALUE_WIDTH));
         match (motion, &conclusion.ending) {
             (_, Ending::Interrupted(_)) => return Err(Refusal::Interrupted),
-            (Move::ToLine(line), _) if !walker.has_arrived => return Err(Refusal::LineNotReached(line)),
+            (Move::ToLine(line), _) if !walker.has_arrived => {
+                return Err(Refusal::LineNotReached(line));
+            }
             _ => {}
         }
         let mut scene = walker.scene;

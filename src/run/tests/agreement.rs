@@ -23,7 +23,9 @@ impl Observer for Events {
             Event::Store { slot, path, value, .. } => format!("{slot}{path:?} ← {}", whole(value)),
             Event::Declare { slot, value, .. } => format!("{slot} : {}", whole(value)),
             Event::Call { arguments, .. } => arguments.iter().map(whole).collect(),
-            Event::Return(value) | Event::Choice(value) | Event::Constant { value, .. } => whole(value),
+            Event::Return(value) | Event::Choice(value) | Event::Constant { value, .. } => {
+                whole(value)
+            }
             Event::Turn { again, .. } => again.to_string(),
             Event::EnterLoop(repeated) => format!("{:?}", repeated.span),
             other => format!("{other:?}"),
@@ -43,9 +45,11 @@ fn seen(conclusion: &Conclusion) -> String {
 /// Returns how the program ends.
 fn check(program: &str, mode: Mode) -> Conclusion {
     let [(optimised, its_events), (plain, plain_events)] = [false, true].map(|skips_optimiser| {
-        let settings = Settings { budget: Some(Budget::Steps(1_500)), skips_optimiser, ..Settings::default() };
+        let settings =
+            Settings { budget: Some(Budget::Steps(1_500)), skips_optimiser, ..Settings::default() };
         let figure = Figure::new("", program.as_bytes(), Rc::new(NoFiles), settings, mode);
-        let runnable = figure.runnable().unwrap_or_else(|| panic!("{program}\n{:?}", figure.first_error()));
+        let runnable =
+            figure.runnable().unwrap_or_else(|| panic!("{program}\n{:?}", figure.first_error()));
         let mut events = Events::default();
         let watched = runnable.run().watch(&mut Input::default(), &mut events);
         let unwatched = runnable.run().play(&mut Input::default());
@@ -53,9 +57,14 @@ fn check(program: &str, mode: Mode) -> Conclusion {
         (unwatched, events.0)
     });
     assert_eq!(seen(&optimised), seen(&plain), "the optimiser changes this run:\n{program}");
-    let parting = its_events.iter().zip(&plain_events).find(|(optimised, plain)| optimised != plain);
+    let parting =
+        its_events.iter().zip(&plain_events).find(|(optimised, plain)| optimised != plain);
     assert_eq!(parting, None, "the optimiser changes an event of this run:\n{program}");
-    assert_eq!(its_events.len(), plain_events.len(), "the optimiser changes how many events this run has:\n{program}");
+    assert_eq!(
+        its_events.len(),
+        plain_events.len(),
+        "the optimiser changes how many events this run has:\n{program}"
+    );
     plain
 }
 
@@ -63,14 +72,18 @@ fn check(program: &str, mode: Mode) -> Conclusion {
 fn optimised_plain_and_watched_runs_agree() {
     let (mut finished, mut failed, mut steps, mut calls) = (0, 0, 0, 0);
     for seed in 0..PROGRAMS {
-        let conclusion = check(&generator::program(seed), if seed % 8 == 0 { Mode::Loaded } else { Mode::File });
+        let conclusion =
+            check(&generator::program(seed), if seed % 8 == 0 { Mode::Loaded } else { Mode::File });
         assert!(conclusion.steps > 0);
         finished += u64::from(matches!(conclusion.ending, Ending::Done));
         failed += u64::from(matches!(conclusion.ending, Ending::Failed(_)));
         (steps, calls) = (steps + conclusion.steps, calls + conclusion.calls);
     }
     // The programs must stay worth running.
-    assert!(finished > PROGRAMS / 2 && failed > PROGRAMS / 20, "{finished} finish and {failed} fail");
+    assert!(
+        finished > PROGRAMS / 2 && failed > PROGRAMS / 20,
+        "{finished} finish and {failed} fail"
+    );
     assert!(steps > 100 * PROGRAMS && calls > 10 * PROGRAMS, "{steps} steps and {calls} calls");
 }
 
@@ -78,7 +91,8 @@ fn optimised_plain_and_watched_runs_agree() {
 #[test]
 fn they_agree_on_the_order_of_reads_and_of_errors() {
     let programs = [
-        "m ← [[1, 2], [3, 4], [5, 6]]\ns ← \"ab\"\ns ← m[Longueur(s & \"x\")][Longueur(s)]\nÉcrire s",
+        "m ← [[1, 2], [3, 4], [5, 6]]\ns ← \"ab\"\ns ← m[Longueur(s & \
+         \"x\")][Longueur(s)]\nÉcrire s",
         "s ← \"abc\"\ns ← s[Longueur(s & \"x\") - 1]\nÉcrire s",
         "m ← [[1]]\nÉcrire m[2][1 / 0]",
         "Si FAUX Alors t ← [1] FinSi\nÉcrire t[1 / 0]",

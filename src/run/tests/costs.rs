@@ -43,12 +43,16 @@ s ← \"é\" * N
 ";
 
 fn work(statement: &str, size: usize) -> u64 {
-    let program = format!("Constante N ← {size}\n{ROUTINES}Pour i de 1 à N Faire\n{statement}\nFinPour");
+    let program =
+        format!("Constante N ← {size}\n{ROUTINES}Pour i de 1 à N Faire\n{statement}\nFinPour");
     let settings = Settings { budget: Some(Budget::Unlimited), ..Settings::default() };
     let figure = Figure::new("", program.as_bytes(), Rc::new(NoFiles), settings, Mode::File);
     let before = meter::work_done();
-    let conclusion =
-        figure.runnable().unwrap_or_else(|| panic!("{:?}", figure.diagnostics)).run().play(&mut Input::default());
+    let conclusion = figure
+        .runnable()
+        .unwrap_or_else(|| panic!("{:?}", figure.diagnostics))
+        .run()
+        .play(&mut Input::default());
     assert!(matches!(conclusion.ending, Ending::Done), "{conclusion:?}");
     meter::work_done() - before
 }

@@ -17,8 +17,16 @@ enum Type {
 use Type::*;
 
 const TYPES: [Type; 5] = [Integer, Text, Row, Matrix, Record];
-const VARIABLES: [(&str, Type); 8] =
-    [("a", Integer), ("b", Integer), ("s", Text), ("u", Text), ("t", Row), ("v", Row), ("m", Matrix), ("p", Record)];
+const VARIABLES: [(&str, Type); 8] = [
+    ("a", Integer),
+    ("b", Integer),
+    ("s", Text),
+    ("u", Text),
+    ("t", Row),
+    ("v", Row),
+    ("m", Matrix),
+    ("p", Record),
+];
 
 const PRELUDE: &str = "\
 Constante K ← 2
@@ -87,13 +95,20 @@ impl Generator {
         let (body, result) = (self.body(&given, 2), self.pick(&TYPES));
         let value = self.expr(result, 3);
         self.routines.push(Routine { result, parameters });
-        format!("Fonction F{}({header})\n{body}Retourner {value}\nFinFonction\n", self.routines.len())
+        format!(
+            "Fonction F{}({header})\n{body}Retourner {value}\nFinFonction\n",
+            self.routines.len()
+        )
     }
 
     fn body(&mut self, given: &[(&str, Type)], statements: usize) -> String {
         let mut body = String::from("i ← 1\n");
         for (name, ty) in VARIABLES.into_iter().filter(|variable| !given.contains(variable)) {
-            let target = if self.one_in(4) { format!("Variable {name} : {}", ty.name()) } else { name.into() };
+            let target = if self.one_in(4) {
+                format!("Variable {name} : {}", ty.name())
+            } else {
+                name.into()
+            };
             body += &format!("{target} ← {}\n", self.literal(ty));
         }
         body + &(0..statements).map(|_| self.statement(2)).collect::<String>()
@@ -109,8 +124,14 @@ impl Generator {
             6 => format!("{}[{}] ← \"é\"\n", self.place(Text, 2), self.index(2)),
             7 => self.call(None, None, 2).map_or(String::new(), |call| call + "\n"),
             8 => format!("Écrire {}\n", self.expr(ty, 3)),
-            9 => format!("Pour i de 1 à 3\n{}{}FinPour\n", self.statement(depth - 1), self.statement(0)),
-            10 => format!("Pour chaque b dans {}\n{}FinPour\n", self.place(Row, 1), self.statement(0)),
+            9 => format!(
+                "Pour i de 1 à 3\n{}{}FinPour\n",
+                self.statement(depth - 1),
+                self.statement(0)
+            ),
+            10 => {
+                format!("Pour chaque b dans {}\n{}FinPour\n", self.place(Row, 1), self.statement(0))
+            }
             _ => {
                 let [first, second] = [(); 2].map(|()| self.expr(ty, 2));
                 let [then, otherwise] = [(); 2].map(|()| self.statement(depth - 1));
@@ -163,7 +184,10 @@ impl Generator {
             7..9 if ty == Integer => {
                 let measured = self.pick(&[Text, Row, Matrix]);
                 let place = self.place(measured, depth - 1);
-                format!("Longueur({})", if self.one_in(2) { place } else { self.grown(measured, &place, depth - 1) })
+                format!(
+                    "Longueur({})",
+                    if self.one_in(2) { place } else { self.grown(measured, &place, depth - 1) }
+                )
             }
             _ => {
                 let start = self.expr(ty, depth - 1);
@@ -181,7 +205,9 @@ impl Generator {
         }
         match ty {
             Integer => format!("({start} + {})", self.expr(Integer, depth)),
-            Text if self.one_in(2) => format!("({start} & {}[{}])", self.place(Text, depth), self.index(depth)),
+            Text if self.one_in(2) => {
+                format!("({start} & {}[{}])", self.place(Text, depth), self.index(depth))
+            }
             Text => format!("({start} & {})", self.expr(Integer, depth)),
             Row => format!("({start} + [{}])", self.expr(Integer, depth)),
             Matrix => format!("({start} + [{}])", self.expr(Row, depth)),
@@ -198,7 +224,8 @@ impl Generator {
         for (ty, is_var) in self.routines[id].parameters.clone() {
             let argument = match start {
                 // The same whole variable cannot be lent twice.
-                _ if is_var => std::iter::repeat_with(|| self.place(ty, 1)).find(|place| !arguments.contains(place))?,
+                _ if is_var => std::iter::repeat_with(|| self.place(ty, 1))
+                    .find(|place| !arguments.contains(place))?,
                 Some(start) if Some(ty) == result => start.into(),
                 _ => self.expr(ty, depth),
             };

@@ -28,9 +28,9 @@ impl Cell {
     pub fn run(runnable: Runnable, input: &[String], whole_output: bool) -> Self {
         let conclusion = runnable.run().impatient().play(&mut Input::given(input));
         let (status, steps, output) = (conclusion.status(), conclusion.steps, &conclusion.output);
-        let stop = conclusion
-            .stop()
-            .and_then(|stop| Some((stop.code.name(), runnable.script.sources.line_number(stop.span?))));
+        let stop = conclusion.stop().and_then(|stop| {
+            Some((stop.code.name(), runnable.script.sources.line_number(stop.span?)))
+        });
         let last_line = output.lines().next_back().unwrap_or_default();
         let answer = if whole_output { Answer::exactly(output) } else { Answer::of(last_line) };
         let first_lines = output
@@ -52,7 +52,11 @@ pub struct Comparison {
 impl Comparison {
     pub fn heading(&self) -> Vec<String> {
         let last = if self.names.len() == 1 { "résultat" } else { "résultats" };
-        ["entrée".into()].into_iter().chain(self.names.iter().cloned()).chain([last.into()]).collect()
+        ["entrée".into()]
+            .into_iter()
+            .chain(self.names.iter().cloned())
+            .chain([last.into()])
+            .collect()
     }
 
     /// The rows under [`Self::heading`]. The bars share one scale, so that columns can be compared.
@@ -85,9 +89,16 @@ impl Comparison {
     /// A heading, and a sentence for each program.
     pub fn growths(&self) -> (String, Vec<String>) {
         let growth = |(column, name): (usize, &String)| {
-            let runs = self.inputs.iter().zip(&self.rows).filter(|(_, row)| row[column].status == Status::Ok);
+            let runs = self
+                .inputs
+                .iter()
+                .zip(&self.rows)
+                .filter(|(_, row)| row[column].status == Status::Ok);
             let points = runs.filter_map(|(input, row)| {
-                Some((input.parse::<f64>().ok().filter(|n| n.is_finite())?, row[column].steps as f64))
+                Some((
+                    input.parse::<f64>().ok().filter(|n| n.is_finite())?,
+                    row[column].steps as f64,
+                ))
             });
             Some(format!("{name} : {}", growth::describe(points.collect())?))
         };
@@ -100,11 +111,16 @@ impl Comparison {
     /// A verdict, and what each program says where they differ.
     pub fn disagreements(&self) -> Option<(String, Vec<String>)> {
         let compared = self.rows.iter().filter(|row| finished(row).count() > 1).count();
-        let differing: Vec<_> = self.inputs.iter().zip(&self.rows).filter(|(_, row)| disagrees(row)).collect();
+        let differing: Vec<_> =
+            self.inputs.iter().zip(&self.rows).filter(|(_, row)| disagrees(row)).collect();
         let verdict = match (differing.len(), compared) {
             _ if self.names.len() == 1 => return None,
-            (_, 0) => "Aucun résultat à comparer : pour chaque entrée, un programme au plus arrive à sa fin.".into(),
-            (0, _) if compared == self.rows.len() => "Les résultats sont les mêmes pour toutes ces entrées.".into(),
+            (_, 0) => "Aucun résultat à comparer : pour chaque entrée, un programme au plus \
+                       arrive à sa fin."
+                .into(),
+            (0, _) if compared == self.rows.len() => {
+                "Les résultats sont les mêmes pour toutes ces entrées.".into()
+            }
             (0, _) => "Les résultats sont les mêmes partout où ils peuvent être comparés.".into(),
             _ => format!(
                 "Les résultats diffèrent pour {} :",
@@ -118,18 +134,27 @@ impl Comparison {
         Some((verdict, details.collect()))
     }
 
-    /// What each program prints on the first line where they are known to part, or else on its last.
+    /// What each program prints on the first line where they are known to part, or else on its
+    /// last.
     fn answers(&self, row: &[Cell]) -> String {
-        let parting = (0..limits::COMPARE_QUOTABLE_LINES).find(|&at| differs(row, |cell| cell.first_lines.get(at)));
+        let parting = (0..limits::COMPARE_QUOTABLE_LINES)
+            .find(|&at| differs(row, |cell| cell.first_lines.get(at)));
         let answer = |(name, cell): (&String, &Cell)| {
             let (verb, line) = match parting {
                 Some(at) => ("affiche", cell.first_lines.get(at)),
                 None => ("finit sur", Some(&cell.result).filter(|line| !line.is_empty())),
             };
-            line.map_or(format!("{name} n'affiche rien"), |line| format!("{name} {verb} {}", quote(&printable(line))))
+            line.map_or(format!("{name} n'affiche rien"), |line| {
+                format!("{name} {verb} {}", quote(&printable(line)))
+            })
         };
-        let answers: Vec<String> =
-            self.names.iter().zip(row).filter(|(_, cell)| cell.status == Status::Ok).map(answer).collect();
+        let answers: Vec<String> = self
+            .names
+            .iter()
+            .zip(row)
+            .filter(|(_, cell)| cell.status == Status::Ok)
+            .map(answer)
+            .collect();
         parting.map_or(String::new(), |at| format!("à la ligne {}, ", at + 1)) + &answers.join(", ")
     }
 }
@@ -144,7 +169,9 @@ fn disagrees(row: &[Cell]) -> bool {
 
 /// Whether the runs that finished differ in some respect.
 fn differs<'r, T: PartialEq>(row: &'r [Cell], respect: impl Fn(&'r Cell) -> T) -> bool {
-    finished(row).zip(finished(row).skip(1)).any(|(first, second)| respect(first) != respect(second))
+    finished(row)
+        .zip(finished(row).skip(1))
+        .any(|(first, second)| respect(first) != respect(second))
 }
 
 fn bar(steps: u64, most: u64) -> String {

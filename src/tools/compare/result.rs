@@ -29,9 +29,11 @@ fn numbers(line: &str) -> Vec<String> {
         let fraction = line[point..].strip_prefix('.').map_or("", |rest| &rest[..digits(rest)]);
         from = point + if fraction.is_empty() { 0 } else { 1 + fraction.len() };
         // The dash of `3-4` is no sign.
-        let is_negative =
-            line[..start].strip_suffix('-').is_some_and(|before| !before.ends_with(char::is_alphanumeric));
-        let (whole, fraction) = (line[start..point].trim_start_matches('0'), fraction.trim_end_matches('0'));
+        let is_negative = line[..start]
+            .strip_suffix('-')
+            .is_some_and(|before| !before.ends_with(char::is_alphanumeric));
+        let (whole, fraction) =
+            (line[start..point].trim_start_matches('0'), fraction.trim_end_matches('0'));
         numbers.push(format!("{}0{whole}.{fraction}", if is_negative { "-" } else { "" }));
     }
     numbers
@@ -47,7 +49,9 @@ mod tests {
         assert!(agree("total : 2 pièces.", "optimum : 2"));
         assert!(agree("2.50 et 3", "[2.5, 3.0]"));
         assert!(agree("oui", "oui"));
-        for (first, second) in [("1 2", "2 1"), ("-2", "2"), ("1 2", "12"), ("1.2", "1 2"), ("oui", "non"), ("0", "")] {
+        for (first, second) in
+            [("1 2", "2 1"), ("-2", "2"), ("1 2", "12"), ("1.2", "1 2"), ("oui", "non"), ("0", "")]
+        {
             assert!(!agree(first, second), "{first} / {second}");
         }
     }

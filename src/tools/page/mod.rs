@@ -61,7 +61,9 @@ pub fn is_ours(start: &[u8]) -> bool {
         "img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'\">",
     ];
     let start = String::from_utf8_lossy(start);
-    start.split_once("<title>").is_some_and(|(head, _)| MARKS.iter().any(|mark| head.contains(mark)))
+    start
+        .split_once("<title>")
+        .is_some_and(|(head, _)| MARKS.iter().any(|mark| head.contains(mark)))
 }
 
 /// The page opens on the input at index `first`.
@@ -73,18 +75,24 @@ pub fn build(runnable: Runnable, title: &str, inputs: &[Vec<String>], first: usi
     let mut order: Vec<usize> = (0..runs.len()).collect();
     order.sort_by_key(|&index| runs[index].steps);
     let mut tables = Tables::default();
-    let mut room =
-        limits::PAGE_DATA_BYTES.saturating_sub(runs.iter().map(|run| run.ending.len() + run.label.len() + 80).sum());
+    let mut room = limits::PAGE_DATA_BYTES
+        .saturating_sub(runs.iter().map(|run| run.ending.len() + run.label.len() + 80).sum());
     for (done, &index) in order.iter().enumerate() {
-        let mut recording = Recording::new(&mut tables, script.program, room / (order.len() - done));
+        let mut recording =
+            Recording::new(&mut tables, script.program, room / (order.len() - done));
         let run = runnable.run().impatient().keeping_output(false);
-        let Ok(_) =
-            run.record(&mut Input::given(&inputs[index]), &mut recording, Detail::Cells(limits::PAGE_DRAWN_CELLS));
+        let Ok(_) = run.record(
+            &mut Input::given(&inputs[index]),
+            &mut recording,
+            Detail::Cells(limits::PAGE_DRAWN_CELLS),
+        );
         room = room.saturating_sub(recording.bytes);
         (runs[index].cut, runs[index].entries) = (recording.is_cut, recording.entries);
     }
 
-    let data = serde_json::json!({ "first": first, "texts": tables.texts, "values": tables.values, "runs": runs });
+    let data = serde_json::json!({
+        "first": first, "texts": tables.texts, "values": tables.values, "runs": runs
+    });
     let html = fill(TEMPLATE, |name| match name {
         "title" => escape(title),
         "style" => STYLE.into(),
@@ -96,20 +104,30 @@ pub fn build(runnable: Runnable, title: &str, inputs: &[Vec<String>], first: usi
         "data" => data.to_string().replace('<', "\\u003c"),
         _ => SCRIPTS.concat(),
     });
-    let labels = |is_wanted: fn(&&Run) -> bool| runs.iter().filter(is_wanted).map(|run| run.label.clone()).collect();
+    let labels = |is_wanted: fn(&&Run) -> bool| {
+        runs.iter().filter(is_wanted).map(|run| run.label.clone()).collect()
+    };
     Page { html, cut: labels(|run| run.cut), failed: labels(|run| run.status == Status::Error) }
 }
 
 /// A run's ending, without its entries.
 fn unwatched(runnable: Runnable, input: &[String]) -> Run {
-    let conclusion = runnable.run().impatient().diagnosed(Remedy::Option).play(&mut Input::given(input));
-    let (output, status) = (shorten(&conclusion.output, limits::PAGE_PLAIN_OUTPUT), conclusion.status());
-    let mut ending: String =
-        conclusion.diagnostics().map(|said| render(said, runnable.script.sources, Look::default())).collect();
+    let conclusion =
+        runnable.run().impatient().diagnosed(Remedy::Option).play(&mut Input::given(input));
+    let (output, status) =
+        (shorten(&conclusion.output, limits::PAGE_PLAIN_OUTPUT), conclusion.status());
+    let mut ending: String = conclusion
+        .diagnostics()
+        .map(|said| render(said, runnable.script.sources, Look::default()))
+        .collect();
     if status == Status::Ok {
         let _ = write!(ending, "Programme terminé en {} pas.", conclusion.steps);
     }
-    let label = if input.is_empty() { "aucune".into() } else { shorten(&printable(&input.join(" ; ")), 60) };
+    let label = if input.is_empty() {
+        "aucune".into()
+    } else {
+        shorten(&printable(&input.join(" ; ")), 60)
+    };
     Run { label, steps: conclusion.steps, status, ending, cut: false, entries: Vec::new(), output }
 }
 
@@ -117,7 +135,9 @@ fn unwatched(runnable: Runnable, input: &[String]) -> Run {
 fn fill(template: &str, value_of: impl Fn(&str) -> String) -> String {
     let mut pieces = template.split("{{");
     let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.filter_map(|piece| piece.split_once("}}")).fold(start, |html, (name, rest)| html + &value_of(name) + rest)
+    pieces
+        .filter_map(|piece| piece.split_once("}}"))
+        .fold(start, |html, (name, rest)| html + &value_of(name) + rest)
 }
 
 /// One `<li>` for each line, in colour.
@@ -135,10 +155,14 @@ fn source_lines(text: &str) -> String {
         };
         html += &escape(&text[end..range.start]);
         end = range.end;
-        let lines = text[range].split('\n').map(|line| format!("<span class=\"{class}\">{}</span>", escape(line)));
+        let lines = text[range]
+            .split('\n')
+            .map(|line| format!("<span class=\"{class}\">{}</span>", escape(line)));
         html += &lines.collect::<Vec<_>>().join("\n");
     }
-    (html + &escape(&text[end..])).split('\n').fold(String::new(), |items, line| items + "<li>" + line + "</li>\n")
+    (html + &escape(&text[end..]))
+        .split('\n')
+        .fold(String::new(), |items, line| items + "<li>" + line + "</li>\n")
 }
 
 fn escape(text: &str) -> String {

@@ -12,7 +12,8 @@
 //! | 5 test, 6 turn | 1 if it holds or goes on, else 0 |
 //! | 7 choice, 8 input, 9 output | text |
 //!
-//! A value is a string, `[low, length, cell value, …]` for an array, or `{"fields": [name, value, …]}`.
+//! A value is a string, `[low, length, cell value, …]` for an array, or `{"fields": [name, value,
+//! …]}`.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -48,11 +49,13 @@ impl<'r> Recording<'r> {
 
     fn intern(&mut self, is_value: bool, item: Json) -> Json {
         let table = if is_value { &mut self.tables.values } else { &mut self.tables.texts };
-        let index = self.tables.indices.entry((is_value, item.to_string())).or_insert_with_key(|(_, text)| {
-            self.bytes += text.len() + 1 + 5 * text.matches('<').count();
-            table.push(item);
-            table.len() - 1
-        });
+        let index = self.tables.indices.entry((is_value, item.to_string())).or_insert_with_key(
+            |(_, text)| {
+                self.bytes += text.len() + 1 + 5 * text.matches('<').count();
+                table.push(item);
+                table.len() - 1
+            },
+        );
         json!(index)
     }
 
@@ -63,9 +66,10 @@ impl<'r> Recording<'r> {
     fn value(&mut self, shape: &Shape) -> Json {
         let item = match shape {
             Shape::Unset | Shape::Text(_) => shape.text().into(),
-            Shape::Array { low, length, cells } => {
-                [json!(low), json!(length)].into_iter().chain(cells.iter().map(|cell| self.value(cell))).collect()
-            }
+            Shape::Array { low, length, cells } => [json!(low), json!(length)]
+                .into_iter()
+                .chain(cells.iter().map(|cell| self.value(cell)))
+                .collect(),
             Shape::Record(fields) => {
                 json!({ "fields": self.named(fields.iter().map(|(name, field)| (&**name, field))) })
             }
@@ -84,11 +88,15 @@ impl<'r> Recording<'r> {
                 let parameters = variables.iter().map(|variable| variable.label()).zip(arguments);
                 (0, vec![self.text(label), json!(times), self.named(parameters)])
             }
-            Effect::Return { result, .. } => (1, vec![result.as_ref().map_or(json!(-1), |result| self.text(result))]),
+            Effect::Return { result, .. } => {
+                (1, vec![result.as_ref().map_or(json!(-1), |result| self.text(result))])
+            }
             Effect::Store { slot, whole, offsets, .. } => {
                 (2, vec![self.text(variables[*slot].label()), self.value(whole), json!(offsets)])
             }
-            Effect::Declare { slot, whole } => (3, vec![self.text(variables[*slot].label()), self.value(whole)]),
+            Effect::Declare { slot, whole } => {
+                (3, vec![self.text(variables[*slot].label()), self.value(whole)])
+            }
             Effect::Constant { name, value } => (4, vec![self.text(name), self.value(value)]),
             Effect::Test(holds) => (5, vec![json!(u8::from(*holds))]),
             Effect::Turn { again } => (6, vec![json!(u8::from(*again))]),
@@ -107,7 +115,9 @@ impl View for Recording<'_> {
         self.is_cut = self.bytes > self.room;
         if !self.is_cut {
             let mut fields = vec![json!(entry.step().unwrap_or(0)), json!(entry.line)];
-            fields.extend(entry.effects.iter().flat_map(|effect| self.effect(effect, entry.frame.routine)));
+            fields.extend(
+                entry.effects.iter().flat_map(|effect| self.effect(effect, entry.frame.routine)),
+            );
             let entry = Json::Array(fields);
             self.bytes += entry.to_string().len() + 1;
             self.entries.push(entry);

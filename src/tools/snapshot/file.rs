@@ -16,11 +16,14 @@ impl Stored {
         let Ok(text) = str::from_utf8(bytes) else { return Self::Damaged };
         // An editor or git may have added a byte-order mark, or changed the line ends.
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let Some((_, body)) = text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n")) else {
+        let Some((_, body)) =
+            text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"))
+        else {
             return Self::Damaged;
         };
         let body = body.trim();
-        match body.lines().next().and_then(|line| line.strip_prefix("format ")?.trim().parse().ok()) {
+        match body.lines().next().and_then(|line| line.strip_prefix("format ")?.trim().parse().ok())
+        {
             Some(FORMAT) => sections(body).map_or(Self::Damaged, Self::Cases),
             Some(format) if format > FORMAT => Self::Newer(format),
             _ => Self::Damaged,

@@ -45,7 +45,8 @@ pub struct Section {
 
 impl CaseRun {
     pub fn section(&self) -> Section {
-        let input: Vec<String> = self.input.iter().map(|line| format!("\"{}\"", escape(line))).collect();
+        let input: Vec<String> =
+            self.input.iter().map(|line| format!("\"{}\"", escape(line))).collect();
         Section {
             input: if input.is_empty() { "aucune".into() } else { input.join(" ; ") },
             ending: match self.stop.as_ref().map(|stop| stop.code) {
@@ -64,7 +65,8 @@ pub fn body(cases: &[CaseRun]) -> String {
     let mut body = format!("format {FORMAT}\n");
     for (index, case) in cases.iter().enumerate() {
         let Section { input, ending, steps, output, trace } = case.section();
-        let _ = writeln!(body, "\ncas {}\nentrée : {input}\nfin : {ending}\npas : {steps}", index + 1);
+        let _ =
+            writeln!(body, "\ncas {}\nentrée : {input}\nfin : {ending}\npas : {steps}", index + 1);
         for (heading, lines) in [("sortie :", output), ("trace :", trace)] {
             let _ = writeln!(body, "{heading}");
             lines.iter().for_each(|line| _ = writeln!(body, "  {line}"));
@@ -83,11 +85,19 @@ pub fn sections(body: &str) -> Option<Vec<Section>> {
         let mut list = |heading: &str| {
             lines.next_if_eq(&heading)?;
             Some(
-                std::iter::from_fn(|| lines.next_if(|line| line.starts_with("  ")).map(|line| line[2..].to_owned()))
-                    .collect(),
+                std::iter::from_fn(|| {
+                    lines.next_if(|line| line.starts_with("  ")).map(|line| line[2..].to_owned())
+                })
+                .collect(),
             )
         };
-        sections.push(Section { input, ending, steps, output: list("sortie :")?, trace: list("trace :")? });
+        sections.push(Section {
+            input,
+            ending,
+            steps,
+            output: list("sortie :")?,
+            trace: list("trace :")?,
+        });
     }
     (lines.eq([END]) && !sections.is_empty()).then_some(sections)
 }
@@ -97,7 +107,11 @@ fn output_lines(output: &str) -> Vec<String> {
     let mut lines: Vec<String> = pieces.by_ref().take(format_1::LINES).map(output_line).collect();
     let rest = pieces.clone().map(str::len).sum::<usize>();
     if rest > 0 {
-        lines.push(format!("… et {} de plus {}", pieces.count(), fingerprint(&output[output.len() - rest..])));
+        lines.push(format!(
+            "… et {} de plus {}",
+            pieces.count(),
+            fingerprint(&output[output.len() - rest..])
+        ));
     } else if !output.is_empty() && !output.ends_with('\n') {
         lines.push("(sans retour à la ligne)".into());
     }

@@ -17,7 +17,8 @@ pub struct StepLog<'p> {
     routine_names: Vec<String>,
     frame: Frame,
     step: u64,
-    /// The first step of the range being digested. Ranges double, to tell roughly where a change is.
+    /// The first step of the range being digested. Ranges double, to tell roughly where a change
+    /// is.
     range_start: u64,
     digest: Digest,
     lines: Vec<String>,
@@ -52,7 +53,12 @@ impl<'p> StepLog<'p> {
 
     fn close_range(&mut self) {
         if self.step >= self.range_start {
-            self.lines.push(format!("pas {} à {} {}", self.range_start, self.step, mark(self.digest.finish())));
+            self.lines.push(format!(
+                "pas {} à {} {}",
+                self.range_start,
+                self.step,
+                mark(self.digest.finish())
+            ));
             self.range_start = self.step + 1;
         }
     }
@@ -62,7 +68,8 @@ impl<'p> StepLog<'p> {
     }
 
     fn start_line(&mut self, label: impl std::fmt::Display) {
-        self.lines.push(format!("{label:>3} {}", ". ".repeat(self.frame.depth.min(format_1::INDENT))));
+        self.lines
+            .push(format!("{label:>3} {}", ". ".repeat(self.frame.depth.min(format_1::INDENT))));
         self.separators = &["", " : "];
     }
 
@@ -88,26 +95,37 @@ impl<'p> StepLog<'p> {
                 self.pending_call.take().unwrap_or_else(|| name(kind).into())
             }
             Event::Store { slot, path, value, .. } => {
-                let place = path.iter().fold(self.variable(slot).to_owned(), |place, key| match key {
-                    Key::Index(index) => format!("{place}[{index}]"),
-                    Key::Field(field) => format!("{place}.{}", fold(field)),
-                });
+                let place =
+                    path.iter().fold(self.variable(slot).to_owned(), |place, key| match key {
+                        Key::Index(index) => format!("{place}[{index}]"),
+                        Key::Field(field) => format!("{place}.{}", fold(field)),
+                    });
                 format!("{place} ← {}", self.written(value))
             }
             Event::Test(holds) => if holds { "VRAI" } else { "FAUX" }.into(),
             Event::Turn { again, .. } => if again { "continue" } else { "s'arrête" }.into(),
             Event::Choice(subject) => self.written(subject),
             Event::Call { routine, arguments, .. } => {
-                let arguments: Vec<String> = arguments.iter().map(|argument| self.written(argument)).collect();
-                return self.pending_call =
-                    Some(format!("appel {}({})", self.routine_names[routine], arguments.join(", ")));
+                let arguments: Vec<String> =
+                    arguments.iter().map(|argument| self.written(argument)).collect();
+                return self.pending_call = Some(format!(
+                    "appel {}({})",
+                    self.routine_names[routine],
+                    arguments.join(", ")
+                ));
             }
             Event::Return(result) => {
                 self.start_line("");
                 self.separators = &[""];
-                if result.is_unset() { "fin de l'appel".into() } else { format!("résultat {}", self.written(result)) }
+                if result.is_unset() {
+                    "fin de l'appel".into()
+                } else {
+                    format!("résultat {}", self.written(result))
+                }
             }
-            Event::Input(text) | Event::Output { text, .. } if text.len() > 100 => fingerprint(text),
+            Event::Input(text) | Event::Output { text, .. } if text.len() > 100 => {
+                fingerprint(text)
+            }
             Event::Input(text) | Event::Output { text, .. } => {
                 format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
             }
@@ -129,7 +147,9 @@ impl<'p> StepLog<'p> {
                 }
                 self.digest.value(value);
             }
-            Event::Test(outcome) | Event::Turn { again: outcome, .. } => self.digest.bytes(&[outcome.into()]),
+            Event::Test(outcome) | Event::Turn { again: outcome, .. } => {
+                self.digest.bytes(&[outcome.into()])
+            }
             Event::Choice(value) | Event::Return(value) => self.digest.value(value),
             Event::Call { routine, arguments, .. } => {
                 self.digest.text(&self.routine_names[routine]);

@@ -26,12 +26,16 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
         Value::False => out.push_str("FAUX"),
         Value::True => out.push_str("VRAI"),
         Value::Int(number) => write!(out, "{number}").ok()?,
-        Value::Big(big) if big.bits() <= format_1::INTEGER_BITS => write!(out, "{}", big.get()).ok()?,
+        Value::Big(big) if big.bits() <= format_1::INTEGER_BITS => {
+            write!(out, "{}", big.get()).ok()?
+        }
         Value::Big(_) => return None,
         Value::Real(real) if real.get().fract() == 0.0 && real.get().abs() < 1e15 => {
             write!(out, "{}", real.get() as i64).ok()?
         }
-        Value::Real(real) if (1e-6..1e15).contains(&real.get().abs()) => write!(out, "{}", real.get()).ok()?,
+        Value::Real(real) if (1e-6..1e15).contains(&real.get().abs()) => {
+            write!(out, "{}", real.get()).ok()?
+        }
         Value::Real(real) => write!(out, "{:e}", real.get()).ok()?,
         Value::Char(_) | Value::Text(_) => {
             let chars = value.chars()?;
@@ -49,7 +53,9 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
         }
         Value::Record(record) => {
             out.push('{');
-            for (position, (name, field)) in record.layout.fields.iter().zip(&record.fields).enumerate() {
+            for (position, (name, field)) in
+                record.layout.fields.iter().zip(&record.fields).enumerate()
+            {
                 write!(out, "{}{name}: ", if position > 0 { ", " } else { "" }).ok()?;
                 write(out, field)?;
             }

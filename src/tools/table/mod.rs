@@ -64,7 +64,11 @@ impl<W: Write> Table<W> {
             Format::FrenchCsv => self.out.write_all(&csv::for_spreadsheet(&cells)?),
             Format::Text => {
                 self.held.push(cells.iter().map(|cell| printable(&cell.text)).collect());
-                if self.layout.is_some() || self.held.len() > MEASURED_ROWS { self.write_held() } else { Ok(()) }
+                if self.layout.is_some() || self.held.len() > MEASURED_ROWS {
+                    self.write_held()
+                } else {
+                    Ok(())
+                }
             }
         }
     }
@@ -80,10 +84,12 @@ impl<W: Write> Table<W> {
         let Some(heading) = rows.first() else { return Ok(()) };
         let is_start = self.layout.is_none();
         let layout = self.layout.get_or_insert_with(|| {
-            let width =
-                |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN);
-            let is_numeric =
-                |column: usize| rows[1..].iter().all(|row| row[column].is_empty() || is_number(&row[column]));
+            let width = |column: usize| {
+                rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN)
+            };
+            let is_numeric = |column: usize| {
+                rows[1..].iter().all(|row| row[column].is_empty() || is_number(&row[column]))
+            };
             (0..heading.len()).map(|column| (width(column), is_numeric(column))).collect()
         });
         for (index, row) in rows.iter().enumerate() {
@@ -96,7 +102,11 @@ impl<W: Write> Table<W> {
                 writeln!(
                     self.out,
                     "{}",
-                    layout.iter().map(|&(width, _)| "─".repeat(width)).collect::<Vec<_>>().join("─┼─")
+                    layout
+                        .iter()
+                        .map(|&(width, _)| "─".repeat(width))
+                        .collect::<Vec<_>>()
+                        .join("─┼─")
                 )?;
             }
         }

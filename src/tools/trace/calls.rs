@@ -77,7 +77,13 @@ impl<W: Write> Drawing<W> {
                 )
             }
             Self::Markdown(out) => {
-                writeln!(out, "{}- {}{}", "  ".repeat((depth - 1).min(50)), markdown(&text), mark.unwrap_or_default())
+                writeln!(
+                    out,
+                    "{}- {}{}",
+                    "  ".repeat((depth - 1).min(50)),
+                    markdown(&text),
+                    mark.unwrap_or_default()
+                )
             }
             Self::Rows(table) => {
                 let times = times.map(|times| times.to_string()).unwrap_or_default();
@@ -89,16 +95,30 @@ impl<W: Write> Drawing<W> {
 
 impl<W: Write> CallTree<W> {
     pub fn new(drawing: Drawing<W>) -> Self {
-        Self { drawing, waiting: VecDeque::new(), open: Vec::new(), calls: 0, repeats: HashMap::new() }
+        Self {
+            drawing,
+            waiting: VecDeque::new(),
+            open: Vec::new(),
+            calls: 0,
+            repeats: HashMap::new(),
+        }
     }
 
     /// How many calls there were, and which repeat most.
     pub fn summary(&self) -> String {
         let mut repeats: Vec<_> = self.repeats.iter().collect();
         repeats.sort_by_key(|&(label, times)| (std::cmp::Reverse(times), label));
-        let listed = repeats.iter().take(LISTED_REPEATS).map(|(label, times)| format!("{label} {times} fois"));
-        let listed = list(listed.chain((repeats.len() > LISTED_REPEATS).then(|| "d'autres".into())));
-        format!("{}{}{listed}.", count(self.calls, "appel"), if repeats.is_empty() { "" } else { ", dont " })
+        let listed = repeats
+            .iter()
+            .take(LISTED_REPEATS)
+            .map(|(label, times)| format!("{label} {times} fois"));
+        let listed =
+            list(listed.chain((repeats.len() > LISTED_REPEATS).then(|| "d'autres".into())));
+        format!(
+            "{}{}{listed}.",
+            count(self.calls, "appel"),
+            if repeats.is_empty() { "" } else { ", dont " }
+        )
     }
 
     fn write_ready(&mut self, most_waiting: usize) -> io::Result<()> {

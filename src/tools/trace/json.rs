@@ -81,7 +81,14 @@ impl<W: Write> View for JsonSteps<W> {
         let code = script.sources.excerpt(entry.span);
         serde_json::to_writer(
             &mut self.out,
-            &Object { step: entry.step(), line: entry.line, depth: entry.frame.depth, kind, code, effects },
+            &Object {
+                step: entry.step(),
+                line: entry.line,
+                depth: entry.frame.depth,
+                kind,
+                code,
+                effects,
+            },
         )?;
         writeln!(self.out)
     }

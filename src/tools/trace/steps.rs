@@ -39,14 +39,19 @@ impl<W: Write> View for StepLines<W> {
             writeln!(
                 self.out,
                 "{}",
-                self.look.paint(DIM, format_args!("  pas ligne  {:<CODE_WIDTH$}  effet", "instruction"))
+                self.look
+                    .paint(DIM, format_args!("  pas ligne  {:<CODE_WIDTH$}  effet", "instruction"))
             )?;
         }
         let step = entry.step().map_or(String::new(), |number| number.to_string());
         let (bars, code) = (indent(entry.frame.depth), printable(&code(&entry, script.sources)));
         let padding = " ".repeat(CODE_WIDTH.saturating_sub(bars.width() + code.width()));
         let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", entry.line));
-        writeln!(self.out, "{}", format!("{step:>5} {margin}{code}{padding}  {}", entry.summary()).trim_end())
+        writeln!(
+            self.out,
+            "{}",
+            format!("{step:>5} {margin}{code}{padding}  {}", entry.summary()).trim_end()
+        )
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -61,7 +66,8 @@ pub struct StepRows<W: Write> {
 
 impl<W: Write> StepRows<W> {
     pub fn new(out: W, format: Format) -> io::Result<Self> {
-        let heading = ["pas", "ligne", "profondeur", "instruction", "effet"].map(String::from).into();
+        let heading =
+            ["pas", "ligne", "profondeur", "instruction", "effet"].map(String::from).into();
         Ok(Self { table: Table::new(out, format, heading)? })
     }
 }
@@ -89,5 +95,9 @@ impl<W: Write> View for StepRows<W> {
 }
 
 fn code(entry: &Entry, sources: &Sources) -> String {
-    format!("{}{}", if entry.moment == Moment::Resume { "↳ " } else { "" }, sources.excerpt(entry.span))
+    format!(
+        "{}{}",
+        if entry.moment == Moment::Resume { "↳ " } else { "" },
+        sources.excerpt(entry.span)
+    )
 }

@@ -37,8 +37,13 @@ impl Rows {
                     StmtKind::If { branches, .. } => {
                         branches.iter().any(|(condition, _)| line_of(condition.span) == line)
                     }
-                    StmtKind::Loop(repeated) if line_of(repeated.span) != line && line_of(repeated.closer) == line => {
-                        found.get_or_insert(Self::AfterTurn { header: line_of(repeated.span), closer: line });
+                    StmtKind::Loop(repeated)
+                        if line_of(repeated.span) != line && line_of(repeated.closer) == line =>
+                    {
+                        found.get_or_insert(Self::AfterTurn {
+                            header: line_of(repeated.span),
+                            closer: line,
+                        });
                         false
                     }
                     StmtKind::Loop(repeated) => line_of(repeated.span) == line,
@@ -66,8 +71,12 @@ pub fn columns(
 ) -> Result<Vec<String>, (String, Option<String>)> {
     let everywhere = std::iter::once(None).chain((0..program.routines.len()).map(Some));
     let mut names: Vec<&str> = Vec::new();
-    for body in everywhere.filter(|body| !asked.is_empty() || only.is_none_or(|Body(only)| only == *body)) {
-        names.extend(program.variables_of(body).iter().filter_map(|variable| variable.name.as_deref()));
+    for body in
+        everywhere.filter(|body| !asked.is_empty() || only.is_none_or(|Body(only)| only == *body))
+    {
+        names.extend(
+            program.variables_of(body).iter().filter_map(|variable| variable.name.as_deref()),
+        );
     }
     let mut seen = HashSet::new();
     names.retain(|name| seen.insert(*name));
@@ -79,9 +88,9 @@ pub fn columns(
             .iter()
             .find(|name| **name == wanted.trim())
             .or(names.iter().find(|name| fold(name) == fold(wanted.trim())));
-        found
-            .map(|name| (*name).to_owned())
-            .ok_or_else(|| (wanted.clone(), nearest(wanted, names.iter().copied()).map(String::from)))
+        found.map(|name| (*name).to_owned()).ok_or_else(|| {
+            (wanted.clone(), nearest(wanted, names.iter().copied()).map(String::from))
+        })
     };
     asked.iter().map(find).collect()
 }
@@ -100,11 +109,33 @@ pub struct TraceTable<'p, W: Write> {
 }
 
 impl<'p, W: Write> TraceTable<'p, W> {
-    pub fn new(out: W, format: Format, program: &'p Program, columns: Vec<String>, rows: Rows) -> io::Result<Self> {
-        let leading = ["pas", "ligne"].into_iter().chain(program.routines.first().map(|_| "appel")).map(String::from);
-        let table = Table::new(out, format, leading.chain(columns.iter().cloned()).chain(["sortie".into()]).collect())?;
+    pub fn new(
+        out: W,
+        format: Format,
+        program: &'p Program,
+        columns: Vec<String>,
+        rows: Rows,
+    ) -> io::Result<Self> {
+        let leading = ["pas", "ligne"]
+            .into_iter()
+            .chain(program.routines.first().map(|_| "appel"))
+            .map(String::from);
+        let table = Table::new(
+            out,
+            format,
+            leading.chain(columns.iter().cloned()).chain(["sortie".into()]).collect(),
+        )?;
         let (stack, output) = Default::default();
-        Ok(Self { table, program, columns, rows, stack, owes_row: vec![false], output, output_is_number: false })
+        Ok(Self {
+            table,
+            program,
+            columns,
+            rows,
+            stack,
+            owes_row: vec![false],
+            output,
+            output_is_number: false,
+        })
     }
 
     fn owes_row(&mut self) -> &mut bool {
@@ -123,9 +154,12 @@ impl<'p, W: Write> TraceTable<'p, W> {
         let values: HashMap<&str, &str> =
             set.map(|variable| (self.name(variable.slot), variable.value.text())).collect();
 
-        let mut cells = vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line.to_string()];
+        let mut cells =
+            vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line.to_string()];
         cells.extend(self.program.routines.first().map(|_| call.label.clone().unwrap_or_default()));
-        cells.extend(self.columns.iter().map(|name| values.get(&**name).copied().unwrap_or_default().into()));
+        cells.extend(
+            self.columns.iter().map(|name| values.get(&**name).copied().unwrap_or_default().into()),
+        );
         let output = if self.output_is_number { output.into() } else { Cell::verbatim(output) };
         self.table.row(cells.into_iter().map(Cell::from).chain([output]).collect())
     }
@@ -135,27 +169,36 @@ impl<'p, W: Write> TraceTable<'p, W> {
         let first_effect = next.and_then(|next| next.effects.first());
         let (line, is_due, is_left) = match (self.rows, next, first_effect) {
             (Rows::EachChange, ..) => return Ok(()),
-            (Rows::AfterLine(line), _, Some(&Effect::Call { from_line, .. })) if from_line == line => {
+            (Rows::AfterLine(line), _, Some(&Effect::Call { from_line, .. }))
+                if from_line == line =>
+            {
                 *self.owes_row() = true;
                 return Ok(());
             }
             (Rows::AfterLine(line), ..) => (line, true, true),
             (Rows::AfterTurn { .. }, None, _)
-            | (Rows::AfterTurn { .. }, _, Some(Effect::Call { .. } | Effect::Return { .. })) => return Ok(()),
+            | (Rows::AfterTurn { .. }, _, Some(Effect::Call { .. } | Effect::Return { .. })) => {
+                return Ok(());
+            }
             (Rows::AfterTurn { header, closer }, Some(next), _) => {
                 (closer, next.line == header, !(header + 1..=closer).contains(&next.line))
             }
         };
-        if is_left && std::mem::take(self.owes_row()) && is_due { self.row(line, false) } else { Ok(()) }
+        if is_left && std::mem::take(self.owes_row()) && is_due {
+            self.row(line, false)
+        } else {
+            Ok(())
+        }
     }
 
     /// Returns whether the table shows the effect.
     fn note(&mut self, entry: &Entry, effect: &Effect) -> bool {
+        let is_elsewhere = matches!(self.rows, Rows::AfterLine(line) if line != entry.line);
         let has_column = |slot| self.columns.iter().any(|column| column == self.name(slot));
         match effect {
             Effect::Call { arguments, .. } => (0..arguments.len()).any(has_column),
             Effect::Store { slot, .. } | Effect::Declare { slot, .. } => has_column(*slot),
-            Effect::Output { text, is_number } if !matches!(self.rows, Rows::AfterLine(line) if line != entry.line) => {
+            Effect::Output { text, is_number } if !is_elsewhere => {
                 self.output_is_number = *is_number && self.output.is_empty();
                 // A turn may print without end; a cell cannot.
                 self.output = shorten(&(std::mem::take(&mut self.output) + text), 400);
@@ -173,13 +216,19 @@ impl<W: Write> View for TraceTable<'_, W> {
         self.settle(Some(&entry))?;
         self.stack.follow(&entry);
         self.owes_row.resize(entry.frame.depth + 1, false);
-        let has_changed = entry.effects.iter().filter(|effect| self.note(&entry, effect)).count() > 0;
-        let starts_turn = entry.effects.iter().any(|effect| matches!(effect, Effect::Turn { again: true }));
+        let has_changed =
+            entry.effects.iter().filter(|effect| self.note(&entry, effect)).count() > 0;
+        let starts_turn =
+            entry.effects.iter().any(|effect| matches!(effect, Effect::Turn { again: true }));
         match self.rows {
             _ if entry.moment == Moment::Declaration => {}
-            Rows::EachChange if has_changed => self.row(entry.line, entry.moment == Moment::Resume)?,
+            Rows::EachChange if has_changed => {
+                self.row(entry.line, entry.moment == Moment::Resume)?
+            }
             Rows::AfterLine(line) if line == entry.line => *self.owes_row() = true,
-            Rows::AfterTurn { header, .. } if header == entry.line => *self.owes_row() = starts_turn,
+            Rows::AfterTurn { header, .. } if header == entry.line => {
+                *self.owes_row() = starts_turn
+            }
             _ => {}
         }
         Ok(())

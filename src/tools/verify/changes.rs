@@ -36,7 +36,11 @@ pub fn between(mut stored: Vec<Section>, runs: &[CaseRun], sources: &Sources) ->
     let mut changes = Vec::new();
     for (index, (run, new)) in runs.iter().zip(&sections).enumerate() {
         let case = case_name(index, &run.input);
-        match stored.iter().position(|old| old.input == new.input).map(|position| stored.remove(position)) {
+        match stored
+            .iter()
+            .position(|old| old.input == new.input)
+            .map(|position| stored.remove(position))
+        {
             Some(old) if old == *new => {}
             Some(old) => changes.push(Change { case, ..compare(&old, new, run, sources) }),
             None => changes.push(Change {
@@ -64,7 +68,11 @@ pub fn between(mut stored: Vec<Section>, runs: &[CaseRun], sources: &Sources) ->
 }
 
 fn compare(old: &Section, new: &Section, run: &CaseRun, sources: &Sources) -> Change {
-    let mut change = Change { steps_before: old.steps.parse().ok(), steps_after: Some(run.steps), ..Change::default() };
+    let mut change = Change {
+        steps_before: old.steps.parse().ok(),
+        steps_after: Some(run.steps),
+        ..Change::default()
+    };
     if old.ending != new.ending {
         change.summary.push(format!("fin : {} → {}", old.ending, new.ending));
         change.summary.extend(run.stop.iter().map(|stop| stop.message.clone()));
@@ -73,7 +81,9 @@ fn compare(old: &Section, new: &Section, run: &CaseRun, sources: &Sources) -> Ch
         None => "sortie : inchangée".into(),
         Some(at) => {
             let show = |lines: &[String]| {
-                lines.get(at).map_or("rien".into(), |line| quote(line.strip_prefix("| ").unwrap_or(line)))
+                lines
+                    .get(at)
+                    .map_or("rien".into(), |line| quote(line.strip_prefix("| ").unwrap_or(line)))
             };
             format!("sortie, ligne {} : {} → {}", at + 1, show(&old.output), show(&new.output))
         }
@@ -87,14 +97,23 @@ fn compare(old: &Section, new: &Section, run: &CaseRun, sources: &Sources) -> Ch
         let parting = parting(at, old, new, run, sources, &mut change);
         change.summary.push(parting);
     }
-    change.diff =
-        diff("sortie", &old.output, &new.output).into_iter().chain(diff("trace", &old.trace, &new.trace)).collect();
+    change.diff = diff("sortie", &old.output, &new.output)
+        .into_iter()
+        .chain(diff("trace", &old.trace, &new.trace))
+        .collect();
     change.summary = change.summary.iter().map(|sentence| printable(sentence)).collect();
     change
 }
 
 /// Names the step at which the traces part, from the index of their first different line.
-fn parting(at: usize, old: &Section, new: &Section, run: &CaseRun, sources: &Sources, change: &mut Change) -> String {
+fn parting(
+    at: usize,
+    old: &Section,
+    new: &Section,
+    run: &CaseRun,
+    sources: &Sources,
+    change: &mut Change,
+) -> String {
     let Some(line) = new.trace.get(at) else {
         return format!("la trace s'arrête désormais après le pas {}", run.steps);
     };
@@ -102,21 +121,29 @@ fn parting(at: usize, old: &Section, new: &Section, run: &CaseRun, sources: &Sou
         change.first_step = range.split(' ').next().and_then(|first| first.parse().ok());
         let range = range.replace(" à ", " et ");
         return format!(
-            "les traces se séparent entre les pas {range} (après le pas {}, l'instantané ne garde qu'une \
-             empreinte)",
+            "les traces se séparent entre les pas {range} (après le pas {}, l'instantané ne garde \
+             qu'une empreinte)",
             format_1::STEPS
         );
     }
     // A line without a number belongs to the step above it.
     let number = |line: &String| line.get(..3)?.trim().parse::<u64>().ok();
-    let step =
-        new.trace[..=at].iter().rev().find_map(number).or_else(|| old.trace.get(at).and_then(number)).unwrap_or(1);
+    let step = new.trace[..=at]
+        .iter()
+        .rev()
+        .find_map(number)
+        .or_else(|| old.trace.get(at).and_then(number))
+        .unwrap_or(1);
     change.first_step = Some(step);
     let Some(&span) = run.places.get((step as usize).wrapping_sub(1)) else {
         return format!("les traces se séparent au pas {step}");
     };
     change.line = Some(sources.line_number(span));
-    format!("les traces se séparent au pas {step}, ligne {} : {}", sources.line_number(span), sources.excerpt(span))
+    format!(
+        "les traces se séparent au pas {step}, ligne {} : {}",
+        sources.line_number(span),
+        sources.excerpt(span)
+    )
 }
 
 fn first_difference(old: &[String], new: &[String]) -> Option<usize> {
@@ -127,7 +154,12 @@ fn first_difference(old: &[String], new: &[String]) -> Option<usize> {
 fn diff(heading: &str, old: &[String], new: &[String]) -> Vec<String> {
     let Some(first) = first_difference(old, new) else { return Vec::new() };
     let window = |lines: &'_ [String]| {
-        lines.iter().skip(first.saturating_sub(1)).take(DIFF_LINES).map(|line| format!("{line}\n")).collect::<String>()
+        lines
+            .iter()
+            .skip(first.saturating_sub(1))
+            .take(DIFF_LINES)
+            .map(|line| format!("{line}\n"))
+            .collect::<String>()
     };
     let (old, new) = (window(old), window(new));
     let diff = TextDiff::from_lines(&old, &new);
@@ -137,7 +169,10 @@ fn diff(heading: &str, old: &[String], new: &[String]) -> Vec<String> {
             ChangeTag::Insert => '+',
             ChangeTag::Equal => ' ',
         };
-        crate::base::french::shorten(&printable(&format!("{sign} {}", change.value().trim_end())), 140)
+        crate::base::french::shorten(
+            &printable(&format!("{sign} {}", change.value().trim_end())),
+            140,
+        )
     });
     [format!("  {heading}, avant (-) et après (+) :")].into_iter().chain(lines).collect()
 }

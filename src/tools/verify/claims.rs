@@ -16,7 +16,8 @@ use crate::tools::snapshot::CaseRun;
 pub struct BrokenClaim {
     pub case: String,
     pub line: usize,
-    /// `None` for the unwritten claim that a case ends normally, which JSON gives as an empty text.
+    /// `None` for the unwritten claim that a case ends normally, which JSON gives as an empty
+    /// text.
     #[serde(serialize_with = "or_empty")]
     pub directive: Option<String>,
     pub claimed: String,
@@ -48,15 +49,20 @@ pub fn broken_claims(figure: &Figure, runs: &[CaseRun]) -> Vec<BrokenClaim> {
     let mut broken = Vec::new();
     for (index, (case, run)) in figure.directives.cases.iter().zip(runs).enumerate() {
         let name = case_name(index, &case.input);
-        let is_stop_claimed = case.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)));
+        let is_stop_claimed =
+            case.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)));
         if let Some(stop) = run.stop.as_ref().filter(|_| !is_stop_claimed) {
-            // What this command cuts short is not the figure's behaviour, and must not be recorded as such.
-            let is_cut =
-                stop.code == Code::TooLong || (stop.code == Code::Budget && capped(figure.budget) != figure.budget);
+            // What this command cuts short is not the figure's behaviour, and must not be recorded
+            // as such.
+            let is_cut = stop.code == Code::TooLong
+                || (stop.code == Code::Budget && capped(figure.budget) != figure.budget);
             if is_cut || !case.claims.is_empty() {
                 let mut actual = ending(Some(stop), run.steps, &figure.sources);
                 if is_cut && stop.code == Code::Budget {
-                    actual = format!("il atteint {} pas, le plafond de « algo test » pour ce budget", run.steps);
+                    actual = format!(
+                        "il atteint {} pas, le plafond de « algo test » pour ce budget",
+                        run.steps
+                    );
                 }
                 let line = stop.span.map_or(1, |span| figure.sources.line_number(span));
                 let claimed = "une fin normale".into();
@@ -73,27 +79,51 @@ pub fn broken_claims(figure: &Figure, runs: &[CaseRun]) -> Vec<BrokenClaim> {
         let mut shown = Shown::new(&run.output);
         broken.extend(case.claims.iter().filter_map(|claim| {
             let (claimed, actual, correction) = check(claim, run, &mut shown, &figure.sources)?;
-            let (line, directive) =
-                (figure.sources.line_number(claim.span), printable(figure.sources.slice(claim.span).trim_end()));
-            Some(BrokenClaim { case: name.clone(), line, directive: Some(directive), claimed, actual, correction })
+            let (line, directive) = (
+                figure.sources.line_number(claim.span),
+                printable(figure.sources.slice(claim.span).trim_end()),
+            );
+            Some(BrokenClaim {
+                case: name.clone(),
+                line,
+                directive: Some(directive),
+                claimed,
+                actual,
+                correction,
+            })
         }));
     }
     broken
 }
 
 /// What was claimed, what is so, and the right count; `None` if the claim holds.
-fn check(claim: &Claim, run: &CaseRun, shown: &mut Shown, sources: &Sources) -> Option<(String, String, Option<u64>)> {
+fn check(
+    claim: &Claim,
+    run: &CaseRun,
+    shown: &mut Shown,
+    sources: &Sources,
+) -> Option<(String, String, Option<u64>)> {
     let counted = |claimed: u64, actual: u64, noun| {
         (claimed != actual).then(|| (count(claimed, noun), count(actual, noun), Some(actual)))
     };
     match &claim.kind {
         ClaimKind::Steps(steps) => counted(*steps, run.steps, "pas"),
         ClaimKind::Calls(calls) => counted(*calls, run.calls, "appel"),
-        ClaimKind::Lines(lines) => counted(*lines, run.output.split_inclusive('\n').count() as u64, "ligne"),
-        ClaimKind::Shows(text) => shown.expect(text).err().map(|actual| (quote(&printable(text)), actual, None)),
-        ClaimKind::Stops(code) => (run.stop.as_ref().map(|stop| stop.code) != Some(*code)).then(|| {
-            (format!("un arrêt sur « {} »", code.name()), ending(run.stop.as_ref(), run.steps, sources), None)
-        }),
+        ClaimKind::Lines(lines) => {
+            counted(*lines, run.output.split_inclusive('\n').count() as u64, "ligne")
+        }
+        ClaimKind::Shows(text) => {
+            shown.expect(text).err().map(|actual| (quote(&printable(text)), actual, None))
+        }
+        ClaimKind::Stops(code) => {
+            (run.stop.as_ref().map(|stop| stop.code) != Some(*code)).then(|| {
+                (
+                    format!("un arrêt sur « {} »", code.name()),
+                    ending(run.stop.as_ref(), run.steps, sources),
+                    None,
+                )
+            })
+        }
     }
 }
 
@@ -104,7 +134,11 @@ pub fn ending(stop: Option<&Diagnostic>, steps: u64, sources: &Sources) -> Strin
     match stop.code {
         Code::Budget => format!("il s'arrête sur le budget, après {steps} pas (ligne {line})"),
         code => {
-            format!("il s'arrête sur l'erreur « {} » à la ligne {line} : {}", code.name(), printable(&stop.message))
+            format!(
+                "il s'arrête sur l'erreur « {} » à la ligne {line} : {}",
+                code.name(),
+                printable(&stop.message)
+            )
         }
     }
 }
@@ -133,8 +167,13 @@ impl<'o> Shown<'o> {
         let lines = self.output.lines().rev().take(2_000).filter(|line| !line.trim().is_empty());
         let likeness = |line: &&str| {
             let line = line.split_whitespace().take(40).collect::<Vec<_>>().join(" ");
-            let shared_start = line.chars().zip(text.chars()).take_while(|(shown, claimed)| shown == claimed).count();
-            -((strsim::sorensen_dice(&shorten(&line, 200), text) * 100.0) as i64 + 10 * shared_start as i64)
+            let shared_start = line
+                .chars()
+                .zip(text.chars())
+                .take_while(|(shown, claimed)| shown == claimed)
+                .count();
+            -((strsim::sorensen_dice(&shorten(&line, 200), text) * 100.0) as i64
+                + 10 * shared_start as i64)
         };
         Err(lines.min_by_key(likeness).map_or("rien n'est affiché".into(), |line| {
             format!("la ligne la plus proche est {}", quote(&printable(line.trim())))
@@ -164,7 +203,9 @@ impl<'o> Shown<'o> {
 fn runs_on(edge: Option<char>, mut beyond: impl Iterator<Item = char>) -> bool {
     let is_word = |character: char| character.is_alphanumeric() || character == '_';
     match (edge, beyond.next()) {
-        (Some(edge), Some('.')) => edge.is_ascii_digit() && beyond.next().is_some_and(|next| next.is_ascii_digit()),
+        (Some(edge), Some('.')) => {
+            edge.is_ascii_digit() && beyond.next().is_some_and(|next| next.is_ascii_digit())
+        }
         (Some(edge), Some(next)) => is_word(edge) && is_word(next),
         _ => false,
     }

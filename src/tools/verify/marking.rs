@@ -32,7 +32,11 @@ impl Model {
     /// `None` if the model claims nothing about its output.
     pub fn new(model: &Figure, settings: Settings) -> Option<Self> {
         let cases = model.directives.cases.clone();
-        let settings = Settings { budget: Some(capped(model.budget)), seed: Some(model.seed.unwrap_or(0)), ..settings };
+        let settings = Settings {
+            budget: Some(capped(model.budget)),
+            seed: Some(model.seed.unwrap_or(0)),
+            ..settings
+        };
         cases.iter().any(is_judged).then_some(Self { cases, settings })
     }
 
@@ -43,26 +47,43 @@ impl Model {
             let conclusion = runnable.run().impatient().play(&mut Input::given(&case.input));
             steps.push(conclusion.steps);
             // Where the model itself stops early, only the output counts.
-            let may_stop = case.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)));
+            let may_stop =
+                case.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)));
             let stopped = conclusion.stop().filter(|_| !may_stop && is_judged(case));
             let mut shown = Shown::new(&conclusion.output);
             let missing = || {
                 expected(case).find_map(|text| {
-                    Some(format!("{} est attendu, mais {}", quote(&printable(text)), shown.expect(text).err()?))
+                    Some(format!(
+                        "{} est attendu, mais {}",
+                        quote(&printable(text)),
+                        shown.expect(text).err()?
+                    ))
                 })
             };
-            let failure = stopped.map(|stop| ending(Some(stop), steps[index], &figure.sources)).or_else(missing);
-            failures.extend(failure.map(|failure| format!("{} : {failure}", case_name(index, &case.input))));
+            let failure = stopped
+                .map(|stop| ending(Some(stop), steps[index], &figure.sources))
+                .or_else(missing);
+            failures.extend(
+                failure.map(|failure| format!("{} : {failure}", case_name(index, &case.input))),
+            );
         }
         let cases = self.cases.iter().filter(|case| is_judged(case)).count();
         let passed = if steps.is_empty() { 0 } else { cases - failures.len() };
         let error = figure.first_error().map(|error| {
-            let place =
-                error.span.map_or(String::new(), |span| format!("ligne {} : ", figure.sources.line_number(span)));
+            let place = error.span.map_or(String::new(), |span| {
+                format!("ligne {} : ", figure.sources.line_number(span))
+            });
             format!("{place}{}", printable(&error.message))
         });
         let status = if passed == cases { "ok" } else { "failed" };
-        Mark { file: figure.name.clone(), status, passed, cases, steps, failure: error.or(failures.into_iter().next()) }
+        Mark {
+            file: figure.name.clone(),
+            status,
+            passed,
+            cases,
+            steps,
+            failure: error.or(failures.into_iter().next()),
+        }
     }
 }
 
@@ -72,7 +93,7 @@ fn is_judged(case: &Case) -> bool {
 }
 
 fn expected(case: &Case) -> impl Iterator<Item = &str> {
-    case.claims
-        .iter()
-        .filter_map(|claim| if let ClaimKind::Shows(text) = &claim.kind { Some(text.as_str()) } else { None })
+    case.claims.iter().filter_map(|claim| {
+        if let ClaimKind::Shows(text) = &claim.kind { Some(text.as_str()) } else { None }
+    })
 }

@@ -29,7 +29,8 @@ pub fn run_cases(figure: &Figure) -> Option<Vec<CaseRun>> {
         let Some(runnable) = figure.runnable() else {
             // A figure may be there to show a mistake that is found before running.
             let error = figure.first_error().filter(|_| figure.parses)?;
-            let is_claimed = case.claims.iter().any(|claim| claim.kind == ClaimKind::Stops(error.code));
+            let is_claimed =
+                case.claims.iter().any(|claim| claim.kind == ClaimKind::Stops(error.code));
             let (output, trace, places) = Default::default();
             return is_claimed.then(|| CaseRun {
                 input,
@@ -41,18 +42,31 @@ pub fn run_cases(figure: &Figure) -> Option<Vec<CaseRun>> {
                 places,
             });
         };
-        let (run, mut log) =
-            (runnable.run().within(capped(figure.budget)).impatient(), StepLog::new(runnable.script.program));
+        let (run, mut log) = (
+            runnable.run().within(capped(figure.budget)).impatient(),
+            StepLog::new(runnable.script.program),
+        );
         let conclusion = run.watch(&mut Input::given(&input), &mut log);
         let (stop, (trace, places)) = (conclusion.stop().cloned(), log.finish());
         let Conclusion { output, steps, calls, .. } = conclusion;
         Some(CaseRun { input, output, steps, calls, stop, trace, places })
     };
-    figure.directives.cases.iter().map(run).collect::<Option<Vec<_>>>().filter(|cases| !cases.is_empty())
+    figure
+        .directives
+        .cases
+        .iter()
+        .map(run)
+        .collect::<Option<Vec<_>>>()
+        .filter(|cases| !cases.is_empty())
 }
 
 /// `cas 2 (entrée 6 ; 7)`.
 fn case_name(index: usize, input: &[String]) -> String {
-    let input = crate::base::french::shorten(&crate::base::french::printable(&input.join(" ; ")), 40);
-    format!("cas {}{}", index + 1, if input.is_empty() { input } else { format!(" (entrée {input})") })
+    let input =
+        crate::base::french::shorten(&crate::base::french::printable(&input.join(" ; ")), 40);
+    format!(
+        "cas {}{}",
+        index + 1,
+        if input.is_empty() { input } else { format!(" (entrée {input})") }
+    )
 }

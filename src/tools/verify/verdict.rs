@@ -56,20 +56,35 @@ pub struct Verdict {
 impl Verdict {
     fn new(file: &str, status: Finding, message: Option<String>) -> Self {
         let (steps, stops, claims, changes, diagnostics, errors) = Default::default();
-        Self { file: file.into(), status, steps, message, stops, claims, changes, diagnostics, errors, to_record: None }
+        Self {
+            file: file.into(),
+            status,
+            steps,
+            message,
+            stops,
+            claims,
+            changes,
+            diagnostics,
+            errors,
+            to_record: None,
+        }
     }
 
     pub fn orphan(snapshot: &str) -> Self {
-        let message =
-            "Cet instantané n'a plus de figure. Renommez-le avec elle, ou supprimez-le si elle a été retirée.";
+        let message = "Cet instantané n'a plus de figure. Renommez-le avec elle, ou supprimez-le \
+                       si elle a été retirée.";
         Self::new(snapshot, Finding::Orphan, Some(message.into()))
     }
 
     /// `shown` is the name by which messages call the snapshot.
     pub fn of(figure: &Figure, stored: Stored, shown: &str, look: Look) -> Self {
-        let mut verdict =
-            Self::new(&figure.name, if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error }, None);
-        verdict.diagnostics = figure.diagnostics.iter().map(|found| Problem::new(found, &figure.sources)).collect();
+        let mut verdict = Self::new(
+            &figure.name,
+            if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error },
+            None,
+        );
+        verdict.diagnostics =
+            figure.diagnostics.iter().map(|found| Problem::new(found, &figure.sources)).collect();
         let Some(runs) = run_cases(figure) else {
             let errors = figure.diagnostics.iter().filter(|found| found.is_error());
             verdict.errors = errors.map(|error| render(error, &figure.sources, look)).collect();
@@ -77,12 +92,15 @@ impl Verdict {
         };
         verdict.steps = runs.iter().map(|run| run.steps).collect();
         verdict.claims = broken_claims(figure, &runs);
-        let unclaimed = runs
-            .iter()
-            .enumerate()
-            .filter(|(index, run)| run.stop.is_some() && figure.directives.cases[*index].claims.is_empty());
+        let unclaimed = runs.iter().enumerate().filter(|(index, run)| {
+            run.stop.is_some() && figure.directives.cases[*index].claims.is_empty()
+        });
         let stop = |(index, run): (usize, &CaseRun)| {
-            format!("{} : {}", case_name(index, &run.input), ending(run.stop.as_ref(), run.steps, &figure.sources))
+            format!(
+                "{} : {}",
+                case_name(index, &run.input),
+                ending(run.stop.as_ref(), run.steps, &figure.sources)
+            )
         };
         verdict.stops = unclaimed.map(stop).collect();
 
@@ -94,22 +112,27 @@ impl Verdict {
             }
             Stored::Missing => (
                 Finding::Missing,
-                Some(format!("Cette figure n'a pas encore d'instantané. Pour l'enregistrer : {update}")),
+                Some(format!(
+                    "Cette figure n'a pas encore d'instantané. Pour l'enregistrer : {update}"
+                )),
             ),
             Stored::Damaged => (
                 Finding::Damaged,
-                Some(format!("L'instantané « {shown} » est abîmé. Restaurez-le, ou refaites-le : {update}")),
+                Some(format!(
+                    "L'instantané « {shown} » est abîmé. Restaurez-le, ou refaites-le : {update}"
+                )),
             ),
             Stored::Unreadable(message) => (Finding::Unreadable, Some(message)),
             Stored::Newer(format) => {
                 let message = format!(
-                    "L'instantané « {shown} » est au format {format}, plus récent que le format {FORMAT} de cette \
-                     version. Mettez algo à jour."
+                    "L'instantané « {shown} » est au format {format}, plus récent que le format \
+                     {FORMAT} de cette version. Mettez algo à jour."
                 );
                 (Finding::Newer, Some(message))
             }
         };
-        let is_recordable = matches!(verdict.status, Finding::Changed | Finding::Missing | Finding::Damaged);
+        let is_recordable =
+            matches!(verdict.status, Finding::Changed | Finding::Missing | Finding::Damaged);
         if !verdict.claims.is_empty() && (is_recordable || verdict.status == Finding::Ok) {
             verdict.message.take_if(|_| verdict.status == Finding::Missing);
             let is_written = verdict.claims.iter().any(|claim| claim.directive.is_some());
@@ -127,5 +150,9 @@ impl Verdict {
 
 /// A path as it can be pasted into a command.
 fn shell_word(path: &str) -> String {
-    if path.chars().all(|c| c.is_alphanumeric() || "/\\._-:".contains(c)) { path.into() } else { format!("\"{path}\"") }
+    if path.chars().all(|c| c.is_alphanumeric() || "/\\._-:".contains(c)) {
+        path.into()
+    } else {
+        format!("\"{path}\"")
+    }
 }

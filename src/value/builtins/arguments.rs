@@ -13,7 +13,12 @@ pub struct Arguments<'v, 'r> {
 
 impl<'v> Arguments<'v, '_> {
     pub fn refuse(&self, position: usize, wanted: Wanted) -> Box<Fault> {
-        Fault::Argument { signature: self.builtin.signature, wanted, found: self.values[position].sample() }.into()
+        Fault::Argument {
+            signature: self.builtin.signature,
+            wanted,
+            found: self.values[position].sample(),
+        }
+        .into()
     }
 
     pub fn number(&self, position: usize) -> Fallible<&'v Value> {
@@ -23,7 +28,10 @@ impl<'v> Arguments<'v, '_> {
     }
 
     pub fn real(&self, position: usize) -> Fallible<f64> {
-        self.number(position)?.to_f64().filter(|real| real.is_finite()).ok_or_else(|| Fault::RealTooLarge.into())
+        self.number(position)?
+            .to_f64()
+            .filter(|real| real.is_finite())
+            .ok_or_else(|| Fault::RealTooLarge.into())
     }
 
     pub fn integer(&self, position: usize) -> Fallible<i64> {
@@ -32,7 +40,8 @@ impl<'v> Arguments<'v, '_> {
 
     /// An integer of zero or more.
     pub fn count(&self, position: usize) -> Fallible<usize> {
-        let count = u64::try_from(self.integer(position)?).map_err(|_| self.refuse(position, Wanted::Count))?;
+        let count = u64::try_from(self.integer(position)?)
+            .map_err(|_| self.refuse(position, Wanted::Count))?;
         Ok(count.try_into().unwrap_or(usize::MAX))
     }
 

@@ -25,7 +25,8 @@ impl Chance {
         let words = bits.div_ceil(64).max(1);
         loop {
             meter::work(words * 4);
-            let bytes: smallvec::SmallVec<[u8; 16]> = (0..words).flat_map(|_| self.next().to_le_bytes()).collect();
+            let bytes: smallvec::SmallVec<[u8; 16]> =
+                (0..words).flat_map(|_| self.next().to_le_bytes()).collect();
             let drawn = UBig::from_le_bytes(&bytes) >> (words * 64 - bits);
             if drawn <= *largest {
                 return drawn;
@@ -41,13 +42,19 @@ pub fn draw(arguments: &mut Arguments) -> Fallible<Value> {
     }
     let bound = |position: usize| -> Fallible<IBig> {
         let whole = arguments.values[position].to_whole();
-        let bound =
-            whole.as_ref().and_then(integer::widen).ok_or_else(|| arguments.refuse(position, Wanted::Integer))?;
+        let bound = whole
+            .as_ref()
+            .and_then(integer::widen)
+            .ok_or_else(|| arguments.refuse(position, Wanted::Integer))?;
         Ok(bound.into_owned())
     };
     let (low, high) = (bound(0)?, bound(1)?);
     if low > high {
-        return Err(Fault::EmptyRange { low: arguments.values[0].sample(), high: arguments.values[1].sample() }.into());
+        return Err(Fault::EmptyRange {
+            low: arguments.values[0].sample(),
+            high: arguments.values[1].sample(),
+        }
+        .into());
     }
     let offset = arguments.context.chance.up_to(&(&high - &low).unsigned_abs());
     integer::narrow(low + offset)

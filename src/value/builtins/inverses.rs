@@ -42,7 +42,9 @@ fn in_base(arguments: &Arguments, base: u8, log: fn(f64) -> f64) -> Fallible<Val
 
 fn logarithm(arguments: &Arguments, log: fn(f64) -> f64) -> Fallible<f64> {
     match arguments.number(0)? {
-        number if number.to_f64().is_some_and(|real| real <= 0.0) => Err(arguments.refuse(0, Wanted::Positive)),
+        number if number.to_f64().is_some_and(|real| real <= 0.0) => {
+            Err(arguments.refuse(0, Wanted::Positive))
+        }
         Value::Big(big) if big.to_f64().is_infinite() => Ok(big.log2() * log(2.0)),
         _ => Ok(log(arguments.real(0)?)),
     }
@@ -58,7 +60,9 @@ fn settled(estimate: f64, argument: &Value, undo: impl FnOnce(u64) -> IBig) -> f
         return estimate;
     }
     let whole = estimate.round();
-    let Some(argument) = integer::widen(argument).filter(|_| (estimate - whole).abs() <= whole * 1e-14) else {
+    let Some(argument) =
+        integer::widen(argument).filter(|_| (estimate - whole).abs() <= whole * 1e-14)
+    else {
         return estimate;
     };
     match (*argument).cmp(&undo(whole as u64)) {

@@ -136,7 +136,9 @@ pub static ALL: &[Builtin] = &[
 /// The built-in of that name, whatever its case, accents and `_`.
 pub fn find(name: &str) -> Option<&'static Builtin> {
     static BY_NAME: LazyLock<HashMap<String, &Builtin>> = LazyLock::new(|| {
-        ALL.iter().flat_map(|builtin| builtin.spellings().map(move |spelling| (spelling, builtin))).collect()
+        ALL.iter()
+            .flat_map(|builtin| builtin.spellings().map(move |spelling| (spelling, builtin)))
+            .collect()
     });
     BY_NAME.get(&fold(name).replace('_', "")).copied()
 }

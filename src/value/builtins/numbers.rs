@@ -36,8 +36,11 @@ fn extreme(arguments: &Arguments, wanted: Ordering) -> Fallible<Value> {
     let mut best = candidates.first().ok_or_else(|| arguments.refuse(0, Wanted::SeveralValues))?;
     meter::work(candidates.len());
     for candidate in candidates {
-        let refusal =
-            || Fault::Operands { sign: arguments.builtin.name(), left: best.sample(), right: candidate.sample() };
+        let refusal = || Fault::Operands {
+            sign: arguments.builtin.name(),
+            left: best.sample(),
+            right: candidate.sample(),
+        };
         if value::order(candidate, best).ok_or_else(refusal)? == wanted {
             best = candidate;
         }
@@ -46,7 +49,11 @@ fn extreme(arguments: &Arguments, wanted: Ordering) -> Fallible<Value> {
 }
 
 pub fn power(arguments: &mut Arguments) -> Fallible<Value> {
-    Arithmetic::Power.apply(arguments.number(0)?.clone(), arguments.number(1)?.clone(), arguments.context.first_index)
+    Arithmetic::Power.apply(
+        arguments.number(0)?.clone(),
+        arguments.number(1)?.clone(),
+        arguments.context.first_index,
+    )
 }
 
 pub fn to_integer(arguments: &mut Arguments, round: fn(f64) -> f64) -> Fallible<Value> {
@@ -67,9 +74,9 @@ pub fn round(arguments: &mut Arguments) -> Fallible<Value> {
     let number = arguments.number(0)?;
     let decimals = arguments.integer(1)?.clamp(-(limits::DIGITS as i64) - 1, limits::DECIMALS);
     match number {
-        Value::Real(_) => {
-            Value::real(format!("{}e{}", scaled(number, decimals), -decimals).parse().unwrap_or(f64::NAN))
-        }
+        Value::Real(_) => Value::real(
+            format!("{}e{}", scaled(number, decimals), -decimals).parse().unwrap_or(f64::NAN),
+        ),
         _ if decimals >= 0 => Ok(number.clone()),
         _ => integer::multiply(&scaled(number, decimals), &power_of_ten(-decimals).into()),
     }
@@ -82,7 +89,8 @@ fn scaled(number: &Value, decimals: i64) -> IBig {
     let (digits, exponent) = match (integer::widen(number), number.to_f64()) {
         (Some(whole), _) => ((&*whole).unsigned_abs(), 0),
         (None, real) => {
-            let (digits, exponent) = print::digits_and_exponent(&format!("{:e}", real.unwrap_or(0.0).abs()));
+            let (digits, exponent) =
+                print::digits_and_exponent(&format!("{:e}", real.unwrap_or(0.0).abs()));
             (digits.parse().unwrap_or_default(), i64::from(exponent) + 1 - digits.len() as i64)
         }
     };

@@ -16,7 +16,8 @@ pub fn length(arguments: &mut Arguments) -> Fallible<Value> {
 }
 
 pub fn filled(arguments: &mut Arguments) -> Fallible<Value> {
-    Ok(Array::filled(arguments.count(0)?, arguments.context.first_index, &arguments.values[1])?.into())
+    Ok(Array::filled(arguments.count(0)?, arguments.context.first_index, &arguments.values[1])?
+        .into())
 }
 
 pub fn sub_array(arguments: &mut Arguments) -> Fallible<Value> {
@@ -39,7 +40,14 @@ fn part(arguments: &Arguments, low: i64, total: usize) -> Fallible<Range<usize>>
         _ => {
             // As it was given, for `usize` is narrower on some machines.
             let length = arguments.integer(2)?;
-            Err(Fault::PartOutOfRange { function: arguments.builtin.name(), start, length, low, total }.into())
+            Err(Fault::PartOutOfRange {
+                function: arguments.builtin.name(),
+                start,
+                length,
+                low,
+                total,
+            }
+            .into())
         }
     }
 }
@@ -74,7 +82,9 @@ fn find_pattern(pattern: &[char], text: &[char]) -> Option<usize> {
     let found = match pattern {
         [] => Some(0),
         [only] => text.iter().position(|character| character == only),
-        _ if pattern.len() <= SHORT_PATTERN => text.windows(pattern.len()).position(|window| window == pattern),
+        _ if pattern.len() <= SHORT_PATTERN => {
+            text.windows(pattern.len()).position(|window| window == pattern)
+        }
         // The standard search on strings is linear, whatever the pattern.
         _ => {
             meter::work(text.len());

@@ -33,8 +33,9 @@ pub struct Arguments {
 pub fn main(arguments: Arguments) -> Outcome {
     let Arguments { file, output, range, running } = arguments;
     let (file, is_given) = (disk::as_stored(&file), output.is_some());
-    let output =
-        output.unwrap_or_else(|| if file == Path::new("-") { file.clone() } else { file.with_extension("html") });
+    let output = output.unwrap_or_else(|| {
+        if file == Path::new("-") { file.clone() } else { file.with_extension("html") }
+    });
     // The page shows the file's name, not the teacher's folders.
     let title = disk::shown(Path::new(file.file_name().unwrap_or_default()));
     let mut figure = disk::load(&file, running.settings(), Mode::File);
@@ -65,9 +66,10 @@ pub fn main(arguments: Arguments) -> Outcome {
             page.html.len().div_ceil(1000)
         ));
     }
-    for (inputs, what) in
-        [(page.cut, "Trop de pas : la page ne montre que le début"), (page.failed, "Le programme finit sur une erreur")]
-    {
+    for (inputs, what) in [
+        (page.cut, "Trop de pas : la page ne montre que le début"),
+        (page.failed, "Le programme finit sur une erreur"),
+    ] {
         if !inputs.is_empty() {
             terminal::say_line(format!("{what} (entrée : {}).", shorten(&inputs.join(", "), 80)));
         }
@@ -76,16 +78,23 @@ pub fn main(arguments: Arguments) -> Outcome {
 }
 
 /// The inputs that the page offers, each once, and the index of the one that it opens on.
-fn offered_inputs(figure: &Figure, range: Option<Range>, given: &[String]) -> (Vec<Vec<String>>, usize) {
+fn offered_inputs(
+    figure: &Figure,
+    range: Option<Range>,
+    given: &[String],
+) -> (Vec<Vec<String>>, usize) {
     let mut offered = inputs(range, &[]);
     let cases = figure.directives.cases.iter().map(|case| case.input.clone());
     for input in (!given.is_empty()).then(|| given.to_vec()).into_iter().chain(cases) {
         // The case that a file has by default is only of use when there is no other input.
-        if !offered.contains(&input) && (!input.is_empty() || offered.is_empty() || figure.directives.cases.len() > 1) {
+        if !offered.contains(&input)
+            && (!input.is_empty() || offered.is_empty() || figure.directives.cases.len() > 1)
+        {
             offered.push(input);
         }
     }
-    let number = |input: &Vec<String>| if let [only] = &input[..] { only.parse::<i64>().ok() } else { None };
+    let number =
+        |input: &Vec<String>| if let [only] = &input[..] { only.parse::<i64>().ok() } else { None };
     if offered.iter().all(|input| number(input).is_some()) {
         offered.sort_by_key(number);
     }

@@ -18,14 +18,18 @@ const HEAD_BYTES: usize = 2_000;
 pub fn check(target: &Path, is_given: bool, file: &Path, figure: &Figure) -> Result<(), Stop> {
     let refuse = |what: &str| {
         let name = disk::shown(target);
-        Err(Stop::Because(format!("La page écraserait « {name} », {what} : donnez-lui un autre nom avec « -o ».")))
+        Err(Stop::Because(format!(
+            "La page écraserait « {name} », {what} : donnez-lui un autre nom avec « -o »."
+        )))
     };
     let Ok(real) = target.canonicalize() else { return Ok(()) };
     let is_a = |extension| has_extension(target, extension) || has_extension(&real, extension);
     if is_a("algo") || file.canonicalize().is_ok_and(|file| file == real) {
         return refuse("qui est un programme");
     }
-    if real.is_file() && disk::read_up_to(&real, HEAD_BYTES).is_ok_and(|start| page::is_ours(&start)) {
+    if real.is_file()
+        && disk::read_up_to(&real, HEAD_BYTES).is_ok_and(|start| page::is_ours(&start))
+    {
         return Ok(());
     }
     let names = figure.data.names().into_iter().chain(syntax::texts(&figure.sources.first().text));
@@ -43,14 +47,18 @@ pub fn check(target: &Path, is_given: bool, file: &Path, figure: &Figure) -> Res
 /// Whether one of these names leads a program to `target`.
 fn is_among(target: &Path, program: &Path, names: impl IntoIterator<Item = String>) -> bool {
     let folder = Folder::of(program);
-    HashSet::<String>::from_iter(names).iter().any(|name| folder.locate(name).is_ok_and(|path| path == target))
+    HashSet::<String>::from_iter(names)
+        .iter()
+        .any(|name| folder.locate(name).is_ok_and(|path| path == target))
 }
 
 /// A program can only read what lies in or under its folder.
 fn is_data_of_a_neighbour(target: &Path) -> bool {
-    let neighbours = target.ancestors().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
-    let mut programs =
-        neighbours.map(|entry| entry.path()).filter(|path| has_extension(path, "algo") && path.is_file());
+    let neighbours =
+        target.ancestors().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
+    let mut programs = neighbours
+        .map(|entry| entry.path())
+        .filter(|path| has_extension(path, "algo") && path.is_file());
     programs.any(|program| {
         let bytes = disk::read_up_to(&program, limits::SOURCE_BYTES).unwrap_or_default();
         source::decode(&bytes).is_ok_and(|text| is_among(target, &program, syntax::texts(&text)))

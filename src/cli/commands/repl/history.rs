@@ -34,9 +34,13 @@ impl History {
         let Some(path) = &self.file else { return };
         // The editor reads the file again if something else has written to it.
         let is_saved = fs::create_dir_all(disk::folder_of(path)).is_ok()
-            && (editor.append_history(path).is_ok() || (repair(path) && editor.append_history(path).is_ok()));
+            && (editor.append_history(path).is_ok()
+                || (repair(path) && editor.append_history(path).is_ok()));
         if !is_saved {
-            terminal::say_line(format!("L'historique ne peut pas être enregistré dans « {} ».", disk::shown(path)));
+            terminal::say_line(format!(
+                "L'historique ne peut pas être enregistré dans « {} ».",
+                disk::shown(path)
+            ));
             self.file = None;
         }
     }
@@ -49,7 +53,10 @@ fn repair(path: &Path) -> bool {
     let Some(bytes) = read.filter(|bytes| bytes.len() <= limits::DATA_BYTES) else { return false };
     let text: String = match Encoding::of(&bytes) {
         encoding if encoding.is_utf16() => encoding.decode(&bytes),
-        _ => bytes.split_inclusive(|&byte| byte == b'\n').map(|line| Encoding::of(line).decode(line)).collect(),
+        _ => bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .map(|line| Encoding::of(line).decode(line))
+            .collect(),
     };
     text.as_bytes() != bytes && disk::write_atomically(path, text.as_bytes()).is_ok()
 }

@@ -24,7 +24,8 @@ use crate::tools::trace::steps::StepLines;
 
 const PROMPT: &str = "algo> ";
 const CONTINUATION: &str = "  ... ";
-/// A line that is complete this soon after its prompt was pasted, by a terminal that does not say so.
+/// A line that is complete this soon after its prompt was pasted, by a terminal that does not say
+/// so.
 const PASTE_DELAY: Duration = Duration::from_millis(3);
 
 #[derive(clap::Args)]
@@ -49,10 +50,16 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
     let mut keyboard = Keyboard::new();
     if keyboard.is_terminal {
         let name = terminal::stderr_look().paint(BOLD, concat!("algo ", env!("CARGO_PKG_VERSION")));
-        terminal::say_line(format!("{name} · tapez un calcul, une instruction, :aide ou :quitter."));
+        terminal::say_line(format!(
+            "{name} · tapez un calcul, une instruction, :aide ou :quitter."
+        ));
     }
-    let engine =
-        Engine::new(running.settings(), terminal::fresh_seed(), Input::given(&running.input), Folder::current());
+    let engine = Engine::new(
+        running.settings(),
+        terminal::fresh_seed(),
+        Input::given(&running.input),
+        Folder::current(),
+    );
     let history = History::open(&mut keyboard);
     let mut repl = Repl { engine, keyboard, history, saved_files: Vec::new(), has_quit: false };
     if let Some(file) = &file {
@@ -70,7 +77,10 @@ impl Repl {
             let is_between_entries = self.engine.draft.is_empty();
             let words = if self.keyboard.is_terminal { words(&self.engine) } else { Vec::new() };
             let asked = Instant::now();
-            match self.keyboard.read_code(if is_between_entries { PROMPT } else { CONTINUATION }, words) {
+            match self
+                .keyboard
+                .read_code(if is_between_entries { PROMPT } else { CONTINUATION }, words)
+            {
                 Typed::Line(line) => {
                     let is_attended = self.keyboard.is_terminal && asked.elapsed() > PASTE_DELAY;
                     self.take(&normalize(&line), is_attended)?;
@@ -86,7 +96,11 @@ impl Repl {
                     let is_whole = self.engine.draft.may_end(&self.engine.session);
                     let entry = self.engine.draft.take();
                     self.enter(&entry)?;
-                    return Ok(if is_whole || self.keyboard.is_terminal { Exit::Done } else { Exit::Failed });
+                    return Ok(if is_whole || self.keyboard.is_terminal {
+                        Exit::Done
+                    } else {
+                        Exit::Failed
+                    });
                 }
             }
         }
@@ -105,10 +119,15 @@ impl Repl {
                     }
                 }
                 Request::WrongLine { block } => {
-                    terminal::report(&self.engine.check_unfinished(&block), &self.engine.session.sources);
+                    terminal::report(
+                        &self.engine.check_unfinished(&block),
+                        &self.engine.session.sources,
+                    );
                     self.history.add(typed, &mut self.keyboard);
                     if !self.engine.draft.is_empty() {
-                        terminal::say_line("Retapez cette ligne : le bloc reste ouvert. Ctrl-C l'abandonne.");
+                        terminal::say_line(
+                            "Retapez cette ligne : le bloc reste ouvert. Ctrl-C l'abandonne.",
+                        );
                     }
                 }
             }
@@ -144,7 +163,8 @@ impl Repl {
     }
 
     fn check_file(&mut self, path: &Path, mode: Mode) -> Result<Checked, String> {
-        let bytes = disk::read_up_to(path, limits::SOURCE_BYTES).map_err(|error| disk::cannot_read(path, &error))?;
+        let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
+            .map_err(|error| disk::cannot_read(path, &error))?;
         Ok(self.engine.check_file(&disk::shown(path), &bytes, Folder::of(path), mode))
     }
 
@@ -160,7 +180,8 @@ impl Repl {
             false => Console::new(Output::Stdout, keyboard, &default_input),
         };
         let mut trace = StepLines::new(terminal::stdout(), terminal::stdout_look());
-        let Ran { conclusion, echo, tells_steps } = self.engine.run(ready, &mut console, &mut trace)?;
+        let Ran { conclusion, echo, tells_steps } =
+            self.engine.run(ready, &mut console, &mut trace)?;
         console.finish()?;
 
         let mut out = io::stdout();
@@ -171,8 +192,8 @@ impl Repl {
             writeln!(out, "{target} ← {value}")?;
             if is_first {
                 terminal::say_line(format!(
-                    "En début de ligne, « = » donne une valeur. Pour comparer, tapez « ({target} = {value}) » ou « \
-                     {target} == {value} »."
+                    "En début de ligne, « = » donne une valeur. Pour comparer, tapez « ({target} \
+                     = {value}) » ou « {target} == {value} »."
                 ));
             }
         }
@@ -188,11 +209,15 @@ impl Repl {
         if path.is_file() && !self.saved_files.contains(&file) {
             let question = format!("« {shown} » existe déjà. Le remplacer ? [o]ui, [n]on : ");
             let answer = self.keyboard.is_terminal.then(|| self.keyboard.read(&question, ""));
-            if !matches!(answer, Some(Typed::Line(answer)) if matches!(&*fold(answer.trim()), "o" | "oui")) {
-                return Err(format!("« {shown} » existe déjà, et reste tel quel. Choisissez un autre nom."));
+            let is_yes = |answer: &str| matches!(&*fold(answer.trim()), "o" | "oui");
+            if !matches!(answer, Some(Typed::Line(answer)) if is_yes(&answer)) {
+                return Err(format!(
+                    "« {shown} » existe déjà, et reste tel quel. Choisissez un autre nom."
+                ));
             }
         }
-        disk::write_atomically(path, program.as_bytes()).map_err(|error| disk::cannot_write(path, &error))?;
+        disk::write_atomically(path, program.as_bytes())
+            .map_err(|error| disk::cannot_write(path, &error))?;
         self.saved_files.push(file);
         let runs = Session::default().compile(&shown, program, Mode::File).program.is_some();
         Ok(format!(

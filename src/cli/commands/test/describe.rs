@@ -26,7 +26,11 @@ pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Resu
     for claim in &verdict.claims {
         writeln!(out, "    {claim}")?;
     }
-    for stop in verdict.stops.iter().filter(|_| matches!(verdict.status, Finding::Recorded | Finding::Missing)) {
+    for stop in verdict
+        .stops
+        .iter()
+        .filter(|_| matches!(verdict.status, Finding::Recorded | Finding::Missing))
+    {
         writeln!(out, "    {stop}")?;
     }
     for alike in verdict.changes.chunk_by(|first, second| first.summary == second.summary) {

@@ -22,7 +22,11 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let mut review = arguments.review.then(|| Review::new(settings, look));
     let mut findings = Vec::new();
     let mut receive = |path: &Path, mut verdict: Verdict| {
-        if arguments.json { write_json(&mut out, &verdict) } else { describe(&mut out, &verdict, look) }?;
+        if arguments.json {
+            write_json(&mut out, &verdict)
+        } else {
+            describe(&mut out, &verdict, look)
+        }?;
         out.flush()?;
         if let Some(review) = &mut review {
             verdict = review.ask(path, verdict, &mut out)?;
@@ -56,8 +60,14 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     Ok(exit)
 }
 
-fn summarize(out: &mut impl Write, findings: &[Finding], arguments: &Arguments, look: Look) -> io::Result<()> {
-    let among = |wanted: &[Finding]| findings.iter().filter(|finding| wanted.contains(finding)).count();
+fn summarize(
+    out: &mut impl Write,
+    findings: &[Finding],
+    arguments: &Arguments,
+    look: Look,
+) -> io::Result<()> {
+    let among =
+        |wanted: &[Finding]| findings.iter().filter(|finding| wanted.contains(finding)).count();
     let (unchanged, recorded, orphans) =
         (among(&[Finding::Ok]), among(&[Finding::Recorded]), among(&[Finding::Orphan]));
     let failed = findings.len() - unchanged - recorded - orphans;
@@ -67,17 +77,24 @@ fn summarize(out: &mut impl Write, findings: &[Finding], arguments: &Arguments, 
         (failed, format!("{failed} en échec")),
         (orphans, format!("{} sans figure", count(orphans, "instantané"))),
     ];
-    let parts: Vec<String> = parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, part)| part).collect();
+    let parts: Vec<String> =
+        parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, part)| part).collect();
     writeln!(
         out,
         "\n{}",
-        look.paint(BOLD, format_args!("{} : {}.", count(findings.len() - orphans, "figure"), parts.join(", ")))
+        look.paint(
+            BOLD,
+            format_args!("{} : {}.", count(findings.len() - orphans, "figure"), parts.join(", "))
+        )
     )?;
     if arguments.update && failed > 0 {
         writeln!(out, "Rien n'est enregistré pour une figure en échec.")?;
     }
     if !arguments.review && among(&[Finding::Changed, Finding::BrokenClaim]) > 0 {
-        writeln!(out, "Si ces changements sont voulus, « algo test --review » les propose un par un.")?;
+        writeln!(
+            out,
+            "Si ces changements sont voulus, « algo test --review » les propose un par un."
+        )?;
     }
     Ok(())
 }

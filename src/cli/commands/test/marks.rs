@@ -16,7 +16,8 @@ use crate::tools::verify::marking::Model;
 
 pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Outcome {
     let model = disk::load(model_path, Settings { strict: false, ..settings }, Mode::File);
-    require_runnable(&model).map_err(|_| Stop::Because(format!("Le modèle « {} » est inutilisable.", model.name)))?;
+    require_runnable(&model)
+        .map_err(|_| Stop::Because(format!("Le modèle « {} » est inutilisable.", model.name)))?;
     let no_claim = || {
         Stop::Because(format!(
             "Le modèle « {} » n'a aucune ligne « //@ affiche : … » : il n'y a rien à vérifier.",
@@ -27,7 +28,9 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
 
     let (mut found, mut exit) = find_programs(&arguments.paths)?;
     let model_path = disk::as_stored(model_path).canonicalize().ok();
-    found.programs.retain(|path| arguments.paths.contains(path) || path.canonicalize().ok() != model_path);
+    found
+        .programs
+        .retain(|path| arguments.paths.contains(path) || path.canonicalize().ok() != model_path);
     if found.programs.is_empty() {
         return Err(nothing_in(&arguments.paths));
     }
@@ -42,7 +45,11 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     )?;
     let right = marks.iter().filter(|mark| mark.failure.is_none()).count();
     if right < marks.len() {
-        exit = exit.max(if found.programs.iter().all(|path| path.exists()) { Exit::Failed } else { Exit::Usage });
+        exit = exit.max(if found.programs.iter().all(|path| path.exists()) {
+            Exit::Failed
+        } else {
+            Exit::Usage
+        });
     }
 
     let mut out = Unfailing::stdout();
@@ -56,7 +63,12 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         )?;
         for mark in &marks {
             let steps: Vec<String> = mark.steps.iter().map(u64::to_string).collect();
-            let score = format!("{} {}/{}", if mark.failure.is_none() { "✓" } else { "✗" }, mark.passed, mark.cases);
+            let score = format!(
+                "{} {}/{}",
+                if mark.failure.is_none() { "✓" } else { "✗" },
+                mark.passed,
+                mark.cases
+            );
             table.row(vec![
                 mark.file.clone(),
                 score,

@@ -47,9 +47,12 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let settings = Settings { budget: arguments.budget, seed: arguments.seed, ..arguments.rules.settings() };
+    let settings =
+        Settings { budget: arguments.budget, seed: arguments.seed, ..arguments.rules.settings() };
     if arguments.paths.iter().any(|path| path == Path::new("-")) {
-        return Err(Stop::Because("« algo test » vérifie des fichiers, pas l'entrée standard.".into()));
+        return Err(Stop::Because(
+            "« algo test » vérifie des fichiers, pas l'entrée standard.".into(),
+        ));
     }
     match &arguments.against {
         Some(model) => marks::mark(model, &arguments, settings),

@@ -27,18 +27,30 @@ impl Review {
         Self { keyboard: Keyboard::new(), settings, look, is_over: false }
     }
 
-    /// Offers what can be done about a verdict that has just been shown, and returns it as it then stands.
-    pub fn ask(&mut self, path: &Path, mut verdict: Verdict, out: &mut impl Write) -> Result<Verdict, Stop> {
-        let is_only_counts =
-            verdict.status == Finding::BrokenClaim && verdict.claims.iter().all(|claim| claim.correction.is_some());
+    /// Offers what can be done about a verdict that has just been shown, and returns it as it then
+    /// stands.
+    pub fn ask(
+        &mut self,
+        path: &Path,
+        mut verdict: Verdict,
+        out: &mut impl Write,
+    ) -> Result<Verdict, Stop> {
+        let is_only_counts = verdict.status == Finding::BrokenClaim
+            && verdict.claims.iter().all(|claim| claim.correction.is_some());
         if is_only_counts && !self.is_over {
-            terminal::say_line("    Le texte du cours cite sans doute ces nombres : pensez à l'y corriger aussi.");
-            if !self.confirm("Réécrire ces nombres dans la figure, puis enregistrer son instantané ?")? {
+            terminal::say_line(
+                "    Le texte du cours cite sans doute ces nombres : pensez à l'y corriger aussi.",
+            );
+            if !self
+                .confirm("Réécrire ces nombres dans la figure, puis enregistrer son instantané ?")?
+            {
                 return Ok(verdict);
             }
             rewrite_counts(path, &verdict)?;
             verdict = snapshots::judge(path, self.settings, self.look);
-        } else if verdict.to_record.is_none() || !self.confirm("Enregistrer ce nouvel instantané ?")? {
+        } else if verdict.to_record.is_none()
+            || !self.confirm("Enregistrer ce nouvel instantané ?")?
+        {
             return Ok(verdict);
         }
         snapshots::record(path, &mut verdict);
@@ -70,13 +82,15 @@ impl Review {
 }
 
 fn rewrite_counts(path: &Path, verdict: &Verdict) -> Result<(), Stop> {
-    let bytes =
-        disk::read_up_to(path, limits::SOURCE_BYTES).map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
+    let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
+        .map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
     let rewritten = verdict
         .claims
         .iter()
         .try_fold(bytes, |bytes, claim| rewrite::with_count(&bytes, claim.line, claim.correction?));
-    let rewritten = rewritten
-        .ok_or_else(|| Stop::Because(format!("« {} » a changé entre-temps : relancez la commande.", verdict.file)))?;
-    disk::write_atomically(path, &rewritten).map_err(|error| Stop::Because(disk::cannot_write(path, &error)))
+    let rewritten = rewritten.ok_or_else(|| {
+        Stop::Because(format!("« {} » a changé entre-temps : relancez la commande.", verdict.file))
+    })?;
+    disk::write_atomically(path, &rewritten)
+        .map_err(|error| Stop::Because(disk::cannot_write(path, &error)))
 }

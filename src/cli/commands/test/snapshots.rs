@@ -14,7 +14,12 @@ use crate::tools::verify::{Finding, Verdict};
 
 pub fn judge(figure: &Path, settings: Settings, look: Look) -> Verdict {
     let snapshot = path_for(figure);
-    Verdict::of(&disk::load(figure, settings, Mode::File), read(&snapshot), &disk::shown(&snapshot), look)
+    Verdict::of(
+        &disk::load(figure, settings, Mode::File),
+        read(&snapshot),
+        &disk::shown(&snapshot),
+        look,
+    )
 }
 
 /// Writes the figure's snapshot, if its verdict allows that.
@@ -39,7 +44,8 @@ pub fn is_orphan(snapshot: &Path) -> bool {
             && entry.path().is_file()
             && entry.path().extension().is_some_and(|extension| extension != "html")
     };
-    !folder.join(usual).exists() && !fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_figure))
+    !folder.join(usual).exists()
+        && !fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_figure))
 }
 
 /// `DIR/NAME.algo` is locked by `DIR/snapshots/NAME.snap`.
@@ -55,7 +61,9 @@ fn read(snapshot: &Path) -> Stored {
     }
     match disk::read_up_to(snapshot, limits::SNAPSHOT_BYTES) {
         Ok(bytes) => Stored::parse(&bytes),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Stored::Missing,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Stored::Missing
+        }
         Err(error) => Stored::Unreadable(disk::cannot_read(snapshot, &error)),
     }
 }

@@ -18,7 +18,10 @@ pub fn for_each_file<T: Send>(
     mut receive: impl FnMut(&Path, T) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let next = AtomicUsize::new(0);
-    let workers = std::thread::available_parallelism().map_or(1, usize::from).min(limits::WORKERS).min(paths.len());
+    let workers = std::thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(limits::WORKERS)
+        .min(paths.len());
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for _ in 0..workers {
@@ -27,7 +30,9 @@ pub fn for_each_file<T: Send>(
                 stack::on_large_stack(move || {
                     let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                     // A failed send means that the receiver has given up.
-                    indices.map_while(|index| sender.send((index, work(paths.get(index)?))).ok()).count()
+                    indices
+                        .map_while(|index| sender.send((index, work(paths.get(index)?))).ok())
+                        .count()
                 })
             });
         }
@@ -40,7 +45,9 @@ pub fn for_each_file<T: Send>(
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            progress.show(|| format!("{}/{} {}…", done + 1, paths.len(), shorten(&disk::shown(&paths[done]), 50)));
+            progress.show(|| {
+                format!("{}/{} {}…", done + 1, paths.len(), shorten(&disk::shown(&paths[done]), 50))
+            });
             while let Some(result) = early.remove(&done) {
                 progress.clear();
                 receive(&paths[done], result)?;
