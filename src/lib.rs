@@ -5,7 +5,17 @@
 //! assert_eq!((report.output.as_str(), report.steps), ("42\n", 2));
 //! ```
 //!
+//! The default feature `cli` adds the command, and all that needs a terminal or a disk.
 //! `docs/architecture.md` is the map of the code.
+
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the tools have no caller without the command, whose build finds what is unused"
+    )
+)]
 
 mod api;
 mod base;

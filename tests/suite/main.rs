@@ -6,6 +6,7 @@ mod compare;
 mod figures;
 #[cfg(unix)]
 mod hostile;
+mod layers;
 mod manual;
 mod properties;
 mod repl;

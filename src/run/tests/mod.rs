@@ -2,4 +2,5 @@
 
 mod agreement;
 mod costs;
+mod files;
 mod generator;
