@@ -1,13 +1,22 @@
 //! Works out in advance what needs no run: integer constants, and arrays of literals.
 
-use crate::compile::ir::{Block, Expr, ExprKind, Program, walk};
+use crate::compile::ir::{Block, Expr, ExprKind, Program, StmtKind, walk};
 use crate::value::Array;
 
-/// For each constant, its value if that is plainly an integer.
+/// For each constant, its value if that is plainly an integer and is known before any step.
+/// Another may be evaluated above its line, which an observer sees.
 pub fn integer_constants(program: &Program) -> Vec<Option<i64>> {
-    let mut integers = Vec::with_capacity(program.constants.len());
-    for constant in &program.constants {
-        integers.push(integer(&constant.value, &integers).filter(|_| constant.ty.is_none()));
+    let mut integers = vec![None; program.constants.len()];
+    for stmt in &program.main {
+        match stmt.kind {
+            StmtKind::Declare(..) => {}
+            StmtKind::Constant(id) if !program.constants[id].value.any(ExprKind::may_vary) => {
+                let constant = &program.constants[id];
+                integers[id] =
+                    integer(&constant.value, &integers).filter(|_| constant.ty.is_none());
+            }
+            _ => break,
+        }
     }
     integers
 }

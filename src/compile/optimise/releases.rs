@@ -3,6 +3,8 @@
 //! In `t ← F(t)` the callee would share the array with a variable about to be overwritten, and
 //! its first write would copy every cell. See [`Release`].
 
+use std::collections::HashSet;
+
 use crate::base::limits;
 use crate::compile::ir::{Call, Expr, ExprKind, Loan, Place, PlainSelect, Release, Select, Slot};
 
@@ -48,8 +50,17 @@ pub fn before_return(value: &mut Expr, copied_back: &[Slot]) {
     }
 }
 
-/// Lets a call take the values of its `var` arguments, unless one of them may hold another.
+/// Lets a call take the values of its `var` arguments, unless one of them may hold another, or be
+/// changed by a call among the arguments after it was read.
 pub fn move_loans(call: &mut Call) {
+    let mut lent_inside = HashSet::new();
+    for inner in call.arguments.iter().flat_map(Expr::operands) {
+        inner.visit(&mut |expr| {
+            if let ExprKind::Lend(loan) = &expr.kind {
+                lent_inside.insert(loan.place.slot);
+            }
+        });
+    }
     let mut loans: Vec<&mut Loan> = (call.arguments.iter_mut())
         .filter_map(|argument| {
             if let ExprKind::Lend(loan) = &mut argument.kind { Some(&mut **loan) } else { None }
@@ -58,7 +69,8 @@ pub fn move_loans(call: &mut Call) {
     loans.sort_by_key(|loan| loan.place.slot);
     for group in loans.chunk_by_mut(|first, second| first.place.slot == second.place.slot) {
         let is_level = group.iter().all(|loan| loan.place.path.len() == group[0].place.path.len());
-        group.iter_mut().for_each(|loan| loan.is_movable = is_level);
+        let is_movable = is_level && !lent_inside.contains(&group[0].place.slot);
+        group.iter_mut().for_each(|loan| loan.is_movable = is_movable);
     }
 }
 

@@ -62,8 +62,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.pending_constants.insert(id);
         let value = self.eval(&constant.value)?;
         let value =
-            self.conform(value, constant.ty.as_ref().into(), constant.value.span, &|_| {
-                constant.name.as_deref().unwrap_or_default().into()
+            self.conform(value, constant.ty.as_ref().into(), constant.value.span, &|machine| {
+                match &constant.name {
+                    Some(name) => name.to_string(),
+                    None => machine.name_of(&constant.value),
+                }
             })?;
         self.pending_constants.remove(&id);
         emit!(self, Event::Constant { id, value: &value });

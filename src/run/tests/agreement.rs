@@ -94,6 +94,9 @@ fn they_agree_on_the_order_of_reads_and_of_errors() {
         "m ← [[1, 2], [3, 4], [5, 6]]\ns ← \"ab\"\ns ← m[Longueur(s & \
          \"x\")][Longueur(s)]\nÉcrire s",
         "s ← \"abc\"\ns ← s[Longueur(s & \"x\") - 1]\nÉcrire s",
+        "x ← N + 1\ny ← 2\nConstante N ← 8",
+        "Fonction F(var t)\nt ← [1]\nRetourner 0\nFinFonction\nProcédure P(var a, \
+         n)\nFinProcédure\nP(x, F(x))\nÉcrire x",
         "m ← [[1]]\nÉcrire m[2][1 / 0]",
         "Si FAUX Alors t ← [1] FinSi\nÉcrire t[1 / 0]",
         "Fonction F(s)\nRetourner (s & \"x\") - 1\nFinFonction\nÉcrire F(\"ab\")",
