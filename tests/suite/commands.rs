@@ -112,10 +112,17 @@ fn a_name_that_was_not_given_only_replaces_a_page_of_ours() {
 
 #[test]
 fn no_page_replaces_what_a_program_needs() {
-    let folder =
-        Folder::with("Écrire Lignes(\"lu\" & 1)\nSi FAUX Alors Écrire Lignes(\"jamais\") FinSi");
-    folder.write("voisin.algo", "Constante F ← \"listes/mots.txt\"\nÉcrire Lignes(F)");
-    let kept = ["lu1", "jamais", "listes/mots.txt", "snapshots/essai.snap", "autre.algo"];
+    let folder = Folder::with(
+        "Écrire Lignes(\"lu.html\")\nSi FAUX Alors Écrire Lignes(\"niveau\" & 2) FinSi",
+    );
+    let kept = [
+        "lu.html",
+        "niveau2",
+        "listes/mots.txt",
+        "snapshots/essai.snap",
+        "autre.algo",
+        "copie.alg",
+    ];
     for name in kept {
         folder.write(name, "précieux");
         folder.algo(&format!("page essai.algo -o {name}")).exits(2).says("écraserait");

@@ -114,11 +114,3 @@ pub fn parse(source: &Source, mut vocabulary: Vocabulary) -> Parsed {
     parsed.doubtful_names = parts.doubtful_names;
     parsed
 }
-
-/// What each text between quotes holds, even in a program that does not parse.
-pub fn texts(program: &str) -> Vec<String> {
-    let source = &Source::detached(program);
-    let texts =
-        lexer::lex(source).tokens.into_iter().filter(|token| token.kind == token::Tok::Text);
-    texts.map(|token| lexer::unquote(source.slice(token.span))).collect()
-}

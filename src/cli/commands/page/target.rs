@@ -1,13 +1,12 @@
 //! Which files a page may replace.
+//!
+//! A program may have any extension, and may compute the names of its data. So no file is known to
+//! be neither, except a web page.
 
-use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 
-use crate::base::{limits, source};
 use crate::cli::disk::{self, Folder, has_extension};
 use crate::cli::exit::Stop;
-use crate::compile::syntax;
 use crate::run::Figure;
 use crate::tools::page;
 
@@ -22,45 +21,25 @@ pub fn check(target: &Path, is_given: bool, file: &Path, figure: &Figure) -> Res
             "La page écraserait « {name} », {what} : donnez-lui un autre nom avec « -o »."
         )))
     };
-    let Ok(real) = target.canonicalize() else { return Ok(()) };
-    let is_a = |extension| has_extension(target, extension) || has_extension(&real, extension);
-    if is_a("algo") || file.canonicalize().is_ok_and(|file| file == real) {
-        return refuse("qui est un programme");
-    }
-    if real.is_file()
-        && disk::read_up_to(&real, HEAD_BYTES).is_ok_and(|start| page::is_ours(&start))
-    {
+    if target.symlink_metadata().is_err() {
         return Ok(());
     }
-    let names = figure.data.names().into_iter().chain(syntax::texts(&figure.sources.first().text));
-    if is_a("snap") {
-        refuse("qui est un instantané")
-    } else if is_among(&real, file, names) || is_data_of_a_neighbour(&real) {
-        refuse("dont un programme lit les données")
-    } else if !is_given {
-        refuse("qu'algo n'a pas écrit")
-    } else {
-        Ok(())
+    let real = target.canonicalize().unwrap_or_else(|_| target.into());
+    if has_extension(&real, "algo") || file.canonicalize().is_ok_and(|file| file == real) {
+        return refuse("qui est un programme");
     }
-}
-
-/// Whether one of these names leads a program to `target`.
-fn is_among(target: &Path, program: &Path, names: impl IntoIterator<Item = String>) -> bool {
-    let folder = Folder::of(program);
-    HashSet::<String>::from_iter(names)
-        .iter()
-        .any(|name| folder.locate(name).is_ok_and(|path| path == target))
-}
-
-/// A program can only read what lies in or under its folder.
-fn is_data_of_a_neighbour(target: &Path) -> bool {
-    let neighbours =
-        target.ancestors().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
-    let mut programs = neighbours
-        .map(|entry| entry.path())
-        .filter(|path| has_extension(path, "algo") && path.is_file());
-    programs.any(|program| {
-        let bytes = disk::read_up_to(&program, limits::SOURCE_BYTES).unwrap_or_default();
-        source::decode(&bytes).is_ok_and(|text| is_among(target, &program, syntax::texts(&text)))
-    })
+    let folder = Folder::of(file);
+    if figure.data.names().iter().any(|name| folder.locate(name).is_ok_and(|data| data == real)) {
+        return refuse("que le programme lit");
+    }
+    // A device or a pipe holds nothing to lose, and reading it could hang.
+    let start = real.is_file().then(|| disk::read_up_to(&real, HEAD_BYTES));
+    match start {
+        Some(Ok(start)) if page::is_ours(&start) => Ok(()),
+        _ if !is_given => refuse("qu'algo n'a pas écrit"),
+        None => Ok(()),
+        Some(Ok(start)) if start.is_empty() => Ok(()),
+        _ if has_extension(&real, "html") || has_extension(&real, "htm") => Ok(()),
+        _ => refuse("qui n'est pas une page web"),
+    }
 }
