@@ -15,6 +15,10 @@ pub const TERMS: usize = 10_000;
 pub const SHARED_TYPE_TERMS: usize = 100 * TERMS;
 /// Clauses searched for the `FinTantQue` of a `TantQue` that could also end a `Faire`.
 pub const CLOSER_LOOKAHEAD: usize = 2_000;
+/// Clauses searched for a broken line that may have opened the block of a stray closer.
+pub const OPENER_LOOKBEHIND: usize = 500;
+/// Tokens searched for the name after `//`, to tell whether it was meant as a division.
+pub const DIVISOR_LOOKBEHIND: usize = 300;
 /// Variables that the optimiser lets go of in one expression, and selectors in their paths.
 pub const RELEASES: usize = 8;
 /// Errors reported for one source.
@@ -40,6 +44,8 @@ pub const FIRST_INDEX: i64 = 1 << 60;
 pub const DIGITS: usize = 1_000_000;
 /// Decimals that can be asked for: more than any real has.
 pub const DECIMALS: i64 = 400;
+/// A longer text is not checked for spelling the number that it is compared with.
+pub const SPELT_NUMBER: usize = 400;
 /// A run's values, with the output that it holds in memory.
 pub const MEMORY_BYTES: usize = 1024 * MIB;
 /// A data file, or one line of input.
@@ -81,6 +87,8 @@ pub const TRACE_WAITING_CALLS: usize = 5_000;
 pub const TEST_UNLIMITED_BUDGET: u64 = 20_000_000;
 /// The most that a budget written in figures allows there.
 pub const TEST_WRITTEN_BUDGET: u64 = 500_000_000;
+/// Lines of output searched for the one nearest to a broken claim.
+pub const CLAIM_LOOKBEHIND: usize = 2_000;
 pub const SNAPSHOT_BYTES: usize = 256 * MIB;
 /// Files tested at once. Each may use [`MEMORY_BYTES`].
 pub const WORKERS: usize = 3;
@@ -97,6 +105,8 @@ pub const PAGE_DATA_BYTES: usize = 205_000;
 pub const PAGE_DRAWN_CELLS: usize = 200;
 /// Characters of output shown without JavaScript.
 pub const PAGE_PLAIN_OUTPUT: usize = 8_000;
+/// What is kept of standard input to guess its encoding.
+pub const ENCODING_SAMPLE_BYTES: usize = 256;
 pub const HISTORY_ENTRIES: usize = 5_000;
 /// A longer entry is not parsed again at each key or each line, which would be quadratic.
 pub const REPL_REPARSED_BYTES: usize = 20_000;

@@ -72,7 +72,7 @@ impl Session {
             }
         };
         let source = self.sources.last();
-        if let Some(encoding) = Encoding::of(bytes).doubtful_name()
+        if let Some(encoding) = Encoding::doubted(bytes)
             && let Some((at, character)) = source.text.char_indices().find(|(_, c)| !c.is_ascii())
         {
             let warning = Warning::GuessedEncoding { encoding, character };

@@ -110,6 +110,14 @@ fn damaged_and_newer_snapshots_are_named() {
 }
 
 #[test]
+fn a_snapshot_saved_again_as_utf_16_is_accepted() {
+    let folder = recorded();
+    let text = format!("\u{feff}{}", folder.read(SNAPSHOT));
+    folder.write(SNAPSHOT, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.algo("test").exits(0);
+}
+
+#[test]
 fn a_header_that_insta_wrote_is_accepted() {
     let folder = recorded();
     folder.replace(

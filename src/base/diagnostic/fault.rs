@@ -111,6 +111,7 @@ pub enum Fault {
         name: String,
     },
     LineTooLong,
+    InputNotText,
     DataFile {
         name: String,
         error: DataError,

@@ -188,6 +188,9 @@ impl Wording for Fault {
                     size(limits::DATA_BYTES)
                 ))
                 .help("Répartissez les données sur plusieurs lignes."),
+            Self::InputNotText => Code::BadInput
+                .says("Cette entrée n'est pas du texte, ou son encodage n'est pas reconnu.")
+                .help("Enregistrez-la en UTF-8."),
             Self::DataFile { name, error } => data_file(&name, error),
             Self::TooManyCalls { name, depth } => Code::TooManyCalls
                 .says(format!(

@@ -20,6 +20,7 @@ pub enum SyntaxError {
         written: String,
         is_arrow: bool,
     },
+    TwiceEncoded,
     UnclosedText,
     UnclosedComment,
     UnclosedBracket(char),
@@ -137,6 +138,15 @@ impl Wording for SyntaxError {
                          écrivez {typed}."
                     ))
             }
+            Self::TwiceEncoded => Code::UnknownCharacter
+                .says(
+                    "Ces caractères sont ce qui reste d'un signe ou d'un accent, dans un fichier \
+                     en UTF-8 qui a été ouvert en ANSI.",
+                )
+                .help(
+                    "Reprenez le fichier d'origine, ou retapez-les : « â† » était une flèche, et \
+                     « Ã© » un « é ».",
+                ),
             Self::UnclosedText => {
                 Code::MissingQuote.says("Ce guillemet ouvre un texte qui n'est pas refermé.").help(
                     "Ajoutez le guillemet qui manque : un texte commence et finit sur la même \

@@ -1,6 +1,8 @@
 //! Tells how a text was saved, from its bytes.
 
-use encoding_rs::{MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{MACINTOSH, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::plausibility::{french_characters, looks_garbled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -14,9 +16,12 @@ pub enum Encoding {
 }
 
 /// From 0x80 up. `encoding_rs` only has the encodings of the web.
-const CP850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡\
-                     «»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§\
-                     ÷¸°¨·¹³²■\u{a0}";
+const CP850: [&str; 4] = [
+    "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒ",
+    "áíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐",
+    "└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀",
+    "ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}",
+];
 
 impl Encoding {
     pub fn of(bytes: &[u8]) -> Self {
@@ -28,7 +33,8 @@ impl Encoding {
             _ if is_mostly_latin(bytes, u16::from_be_bytes) => Self::Utf16Be,
             // The others accept anything, so they come last.
             _ if is_mostly_utf8(bytes) => Self::Utf8,
-            _ => Self::of_single_bytes(bytes),
+            _ if looks_garbled(&Self::Windows1252.decode(bytes)) => Self::most_french(bytes),
+            _ => Self::Windows1252,
         }
     }
 
@@ -36,46 +42,57 @@ impl Encoding {
         matches!(self, Self::Utf16Le | Self::Utf16Be)
     }
 
-    /// Its name for a user, if it is so rare, and so like the others, that a guess needs a warning.
-    pub fn doubtful_name(self) -> Option<&'static str> {
-        match self {
+    /// The name of the encoding in which these bytes are read, if it may well be the wrong one.
+    pub fn doubted(bytes: &[u8]) -> Option<&'static str> {
+        match Self::of(bytes) {
             Self::MacRoman => Some("Mac Roman"),
             Self::Cp850 => Some("CP850 (MS-DOS)"),
+            usual @ Self::Windows1252 if Self::most_french(bytes) != usual => Some("Windows-1252"),
             _ => None,
         }
     }
 
-    /// Drops the byte-order mark. What is not valid becomes U+FFFD.
+    /// Drops the byte-order mark.
     pub fn decode(self, bytes: &[u8]) -> String {
         let standard = match self {
-            Self::Utf8 => UTF_8,
+            Self::Utf8 => return decode_utf8(bytes),
             Self::Utf16Le => UTF_16LE,
             Self::Utf16Be => UTF_16BE,
             Self::Windows1252 => WINDOWS_1252,
             Self::MacRoman => MACINTOSH,
             Self::Cp850 => {
-                let table: Vec<char> = ('\0'..='\x7f').chain(CP850.chars()).collect();
+                let table: Vec<char> =
+                    ('\0'..='\x7f').chain(CP850.into_iter().flat_map(str::chars)).collect();
                 return bytes.iter().map(|&byte| table[usize::from(byte)]).collect();
             }
         };
         standard.decode_with_bom_removal(bytes).0.into_owned()
     }
 
-    /// Windows-1252, unless it gives signs that French never has and another reads better.
-    fn of_single_bytes(bytes: &[u8]) -> Self {
-        let usual = Self::Windows1252.decode(bytes);
-        if !in_context(&usual).any(is_garbled) {
-            return Self::Windows1252;
-        }
+    fn most_french(bytes: &[u8]) -> Self {
+        let score = |&encoding: &Self| {
+            let text = encoding.decode(bytes);
+            (
+                french_characters(&text),
+                encoding == Self::Windows1252,
+                text.matches(['é', 'É']).count(),
+            )
+        };
         [Self::Cp850, Self::MacRoman, Self::Windows1252]
             .into_iter()
-            .max_by_key(|&encoding| {
-                let text = encoding.decode(bytes);
-                let french = in_context(&text).filter(|&around| is_french(around)).count();
-                (french, encoding == Self::Windows1252, text.matches(['é', 'É']).count())
-            })
+            .max_by_key(score)
             .unwrap_or(Self::Windows1252)
     }
+}
+
+/// A file that was edited on two machines may hold lines in Windows-1252 among the others.
+fn decode_utf8(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).utf8_chunks() {
+        text += chunk.valid();
+        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+    }
+    text
 }
 
 /// Whether the first two units of 16 bits, or most of the first few, are characters that fit in one
@@ -91,46 +108,14 @@ fn is_mostly_latin(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
     let (mut valid, mut invalid) = (0, 0);
     for chunk in bytes.utf8_chunks() {
+        // Nobody types `Ã©` or `â†`.
+        if chunk.valid().contains(['é', 'è', 'à', 'É', '←', '≤', '≥', '≠']) {
+            return true;
+        }
         valid += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
         invalid += chunk.invalid().len();
     }
     valid >= invalid * 2
-}
-
-/// Each character beyond ASCII, between its two neighbours.
-fn in_context(text: &str) -> impl Iterator<Item = [char; 3]> {
-    text.char_indices().filter(|(_, character)| !character.is_ascii()).map(|(at, character)| {
-        let (before, after) = (text[..at].chars().next_back(), text[at..].chars().nth(1));
-        [before.unwrap_or(' '), character, after.unwrap_or(' ')]
-    })
-}
-
-/// What the accents of the other encodings look like in Windows-1252.
-fn is_garbled([before, character, after]: [char; 3]) -> bool {
-    let is_inside_word = before.is_alphabetic() && after.is_lowercase();
-    character.is_control()
-        || "‚ƒ„†‡ˆ‰Š‹Žšž™›˜".contains(character)
-        || (is_inside_word && "“”•ŒÕ".contains(character))
-}
-
-fn is_french([before, character, after]: [char; 3]) -> bool {
-    match character {
-        'à' | 'À' => !after.is_alphabetic(),
-        'é' => before.is_alphabetic() || after.is_alphabetic(),
-        'ù' => before == 'o',
-        'ç' => "aou".contains(after),
-        'è' | 'ê' | 'ë' | 'â' | 'î' | 'ï' | 'ô' | 'û' | 'œ' => after.is_lowercase(),
-        'É' | 'È' | 'Ê' | 'Â' | 'Î' | 'Ô' | 'Û' | 'Ç' | 'Œ' if before.is_alphabetic() => {
-            before.is_uppercase() && !after.is_lowercase()
-        }
-        'É' | 'È' | 'Ê' | 'Â' | 'Î' | 'Ô' | 'Û' | 'Œ' => after.is_alphabetic(),
-        'Ç' => "aA".contains(after),
-        '’' | '\u{a0}' => true,
-        _ => {
-            "«»“”…–—°€≤≥≠×÷²".contains(character)
-                && !(before.is_alphabetic() && after.is_alphabetic())
-        }
-    }
 }
 
 #[cfg(test)]
@@ -166,6 +151,30 @@ mod tests {
     }
 
     #[test]
+    fn a_text_that_could_be_either_is_doubted_and_an_ordinary_one_is_not() {
+        for (text, encoding) in [
+            ("de 1 à 10", Cp850),
+            ("où", Cp850),
+            ("coût", Cp850),
+            ("20 °C", MacRoman),
+            ("cœur", MacRoman),
+            ("« oui »", MacRoman),
+        ] {
+            assert!(Encoding::doubted(&saved(text, encoding)).is_some(), "{text}");
+        }
+        for text in ["Écrire \"de 1 à 10\"", "« Attendez… » : 20 °C, 5 € – l’été", "Noël", "CŒUR"]
+        {
+            assert_eq!(Encoding::doubted(&saved(text, Windows1252)), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn lines_saved_on_two_machines_are_all_read() {
+        let bytes = ["x ← 1\n".as_bytes(), b"\xe9t\xe9"].concat();
+        assert_eq!(Encoding::of(&bytes).decode(&bytes), "x ← 1\nété");
+    }
+
+    #[test]
     fn rare_signs_do_not_take_a_text_from_windows_1252() {
         for text in [
             "5 ‰",
@@ -174,7 +183,9 @@ mod tests {
             "Attendez…",
             "aller–retour",
             "\"É\" ou \"È\"",
-            "Škoda a été créée",
+            "Škoda",
+            "Žižek",
+            "a•b",
             "“oui”",
         ] {
             assert_eq!(Encoding::of(&saved(text, Windows1252)), Windows1252, "{text}");

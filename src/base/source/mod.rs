@@ -4,6 +4,7 @@
 
 mod decode;
 mod encoding;
+mod plausibility;
 
 use std::borrow::Cow;
 

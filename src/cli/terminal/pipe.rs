@@ -13,6 +13,8 @@ pub struct Pipe {
     unit: Option<Unit>,
     /// Lines that ended on a carriage return alone, and were read as one.
     ahead: VecDeque<String>,
+    /// The first lines that were not UTF-8. One line alone says little of its encoding.
+    sample: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,10 +35,7 @@ impl Pipe {
             if read.is_err() || bytes.is_empty() {
                 return Ok(None);
             }
-            let text = match self.unit {
-                Some(Unit::Pair(encoding)) => encoding.decode(&bytes),
-                _ => Encoding::of(&bytes).decode(&bytes),
-            };
+            let text = self.encoding(&bytes).decode(&bytes);
             let line = text.trim_end_matches(['\n', '\r']);
             if bytes.len() > limits::DATA_BYTES + (text.len() - line.len()) {
                 return Err(TooLong);
@@ -44,6 +43,22 @@ impl Pipe {
             self.ahead.extend(line.split('\r').map(String::from));
         }
         Ok(self.ahead.pop_front())
+    }
+
+    fn encoding(&mut self, line: &[u8]) -> Encoding {
+        match self.unit {
+            Some(Unit::Pair(encoding)) => encoding,
+            _ if str::from_utf8(line).is_ok() => Encoding::Utf8,
+            _ => {
+                let known = self.sample.len();
+                self.sample.extend(line);
+                let encoding = Encoding::of(&self.sample);
+                if self.sample.len() > limits::ENCODING_SAMPLE_BYTES {
+                    self.sample.truncate(known);
+                }
+                encoding
+            }
+        }
     }
 
     fn read_line(&mut self, mut reader: impl BufRead, bytes: &mut Vec<u8>) -> io::Result<()> {
@@ -86,6 +101,10 @@ mod tests {
 
     #[test]
     fn other_encodings_and_line_ends_are_read_too() {
-        assert_eq!(lines(b"\xef\xbb\xbf6\r7\r\n\x82t\x82\n\xe9t\xe9"), ["6", "7", "été", "été"]);
+        assert_eq!(
+            lines(b"\xef\xbb\xbf6\r7\r\nH\x82l\x8ane\nNo\x89l"),
+            ["6", "7", "Hélène", "Noël"]
+        );
+        assert_eq!(lines(b"\x8aimon\nZo\xe9"), ["Šimon", "Zoé"]);
     }
 }

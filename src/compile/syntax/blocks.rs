@@ -444,7 +444,7 @@ impl<'a> Matcher<'a> {
         let opener_may_be_broken = self.parts[..index]
             .iter()
             .rev()
-            .take(500)
+            .take(limits::OPENER_LOOKBEHIND)
             .any(|part| part.is_broken && part.head == Tok::Name && part.indent == indent);
         self.is_lost |= opener_may_be_broken;
         self.misplaced(index, BlockError::StrayCloser { written: self.text(index) })

@@ -270,8 +270,7 @@ impl<'s> Scanner<'s> {
 
     /// Whether `word` is among the last names, and so could divide `dividend`.
     fn is_recent_name(&self, dividend: Token, word: &str) -> bool {
-        const RECENT_TOKENS: usize = 300;
-        let recent = self.lexed.tokens.iter().rev().take(RECENT_TOKENS);
+        let recent = self.lexed.tokens.iter().rev().take(limits::DIVISOR_LOOKBEHIND);
         let mut earlier_lines = recent.skip_while(|token| token.kind != Tok::Newline);
         dividend.kind != Tok::Integer
             && earlier_lines

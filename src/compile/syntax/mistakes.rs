@@ -231,10 +231,14 @@ impl Refused<'_> {
 
     fn unknown_character(&self) -> Option<Diagnostic> {
         let token = self.find(Tok::Unknown)?;
-        Some(
-            SyntaxError::UnknownCharacter(self.source.slice(token.span).chars().next()?)
-                .at(token.span),
-        )
+        let character = self.source.slice(token.span).chars().next()?;
+        // The first of the bytes that UTF-8 gives to a sign or an accent, read as a letter.
+        let follows_first_byte = self.source.line_before(token.span.start).ends_with(['â', 'Ã']);
+        let error = match character {
+            '†' | '‰' | '©' | '¨' if follows_first_byte => SyntaxError::TwiceEncoded,
+            _ => SyntaxError::UnknownCharacter(character),
+        };
+        Some(error.at(token.span))
     }
 
     fn brackets(&self) -> Option<Diagnostic> {

@@ -2,6 +2,7 @@
 
 use super::{Halt, Halting, Machine};
 use crate::base::diagnostic::{Fault, Warning};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
 use crate::value::{self, Comparison, Value, parse, print};
@@ -129,9 +130,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     fn check_spelt_number(&mut self, number: &Value, text: &Value, span: Span) {
-        const LONGEST_NUMBER: usize = 400;
         let Some(chars) = text.chars().filter(|chars| {
-            chars.len() <= LONGEST_NUMBER && chars.iter().any(char::is_ascii_digit)
+            chars.len() <= limits::SPELT_NUMBER && chars.iter().any(char::is_ascii_digit)
         }) else {
             return;
         };

@@ -86,6 +86,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let line = source::normalize(
             &line.ok_or_else(|| self.fail(Fault::NoMoreInput { name: name.into() }, span))?,
         );
+        if line.contains('\0') {
+            return Err(self.fail(Fault::InputNotText, span));
+        }
         meter::work(line.len());
         emit!(self, Event::Input(&line));
         Ok(line)

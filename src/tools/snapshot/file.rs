@@ -1,6 +1,7 @@
 //! What a snapshot's file holds: a body under the header that insta reads too.
 
 use super::{FORMAT, Section, sections};
+use crate::base::source::Encoding;
 
 pub enum Stored {
     Missing,
@@ -13,9 +14,12 @@ pub enum Stored {
 
 impl Stored {
     pub fn parse(bytes: &[u8]) -> Self {
-        let Ok(text) = str::from_utf8(bytes) else { return Self::Damaged };
-        // An editor or git may have added a byte-order mark, or changed the line ends.
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let encoding = Encoding::of(bytes);
+        if !encoding.is_utf16() && str::from_utf8(bytes).is_err() {
+            return Self::Damaged;
+        }
+        // An editor, git or PowerShell may have changed the encoding's form, or the line ends.
+        let text = encoding.decode(bytes).replace("\r\n", "\n");
         let Some((_, body)) =
             text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"))
         else {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{capped, case_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::french::{count, printable, quote, shorten};
+use crate::base::limits;
 use crate::base::source::Sources;
 use crate::compile::directives::{Claim, ClaimKind};
 use crate::run::Figure;
@@ -164,7 +165,12 @@ impl<'o> Shown<'o> {
             return Err("ce texte est affiché plus tôt, dans un autre ordre".into());
         }
         // The lines that matter are the last ones, and those that resemble the claim.
-        let lines = self.output.lines().rev().take(2_000).filter(|line| !line.trim().is_empty());
+        let lines = self
+            .output
+            .lines()
+            .rev()
+            .take(limits::CLAIM_LOOKBEHIND)
+            .filter(|line| !line.trim().is_empty());
         let likeness = |line: &&str| {
             let line = line.split_whitespace().take(40).collect::<Vec<_>>().join(" ");
             let shared_start = line
