@@ -9,19 +9,12 @@ use crate::base::source::Encoding;
 /// Reads no further than the line that is asked for: the writer may be waiting for an answer.
 #[derive(Default)]
 pub struct Pipe {
-    /// Known after the first line.
-    unit: Option<Unit>,
+    /// That of the first line. If it is UTF-16, as PowerShell writes, it holds for all of them.
+    opening: Option<Encoding>,
     /// Lines that ended on a carriage return alone, and were read as one.
     ahead: VecDeque<String>,
     /// The first lines that were not UTF-8. One line alone says little of its encoding.
     sample: Vec<u8>,
-}
-
-#[derive(Clone, Copy)]
-enum Unit {
-    Byte,
-    /// PowerShell writes UTF-16.
-    Pair(Encoding),
 }
 
 pub struct TooLong;
@@ -46,8 +39,8 @@ impl Pipe {
     }
 
     fn encoding(&mut self, line: &[u8]) -> Encoding {
-        match self.unit {
-            Some(Unit::Pair(encoding)) => encoding,
+        match self.opening {
+            Some(encoding) if encoding.is_utf16() => encoding,
             _ if str::from_utf8(line).is_ok() => Encoding::Utf8,
             _ => {
                 let known = self.sample.len();
@@ -63,11 +56,10 @@ impl Pipe {
 
     fn read_line(&mut self, mut reader: impl BufRead, bytes: &mut Vec<u8>) -> io::Result<()> {
         while reader.read_until(b'\n', bytes)? > 0 {
-            let unit = *self.unit.get_or_insert_with(|| match Encoding::of(bytes) {
-                encoding if encoding.is_utf16() => Unit::Pair(encoding),
-                _ => Unit::Byte,
-            });
-            let Unit::Pair(encoding) = unit else { break };
+            let encoding = *self.opening.get_or_insert_with(|| Encoding::of(bytes));
+            if !encoding.is_utf16() {
+                break;
+            }
             // The byte of a line feed is only half of one, and may be half of another character.
             reader.by_ref().take(bytes.len() as u64 % 2).read_to_end(bytes)?;
             if bytes.ends_with(if encoding == Encoding::Utf16Le { b"\n\0" } else { b"\0\n" }) {

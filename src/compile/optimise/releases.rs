@@ -53,6 +53,9 @@ pub fn before_return(value: &mut Expr, copied_back: &[Slot]) {
 /// Lets a call take the values of its `var` arguments, unless one of them may hold another, or be
 /// changed by a call among the arguments after it was read.
 pub fn move_loans(call: &mut Call) {
+    if !call.arguments.iter().any(|argument| matches!(argument.kind, ExprKind::Lend(_))) {
+        return;
+    }
     let mut lent_inside = HashSet::new();
     for inner in call.arguments.iter().flat_map(Expr::operands) {
         inner.visit(&mut |expr| {

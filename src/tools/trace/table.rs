@@ -63,7 +63,7 @@ impl Rows {
 }
 
 /// The columns: those asked for, or else every variable, in the order of the text.
-/// With a `body`, only its variables are offered. The error is a name, and the nearest that exists.
+/// `only` narrows the latter to one body. The error is a name, and the nearest that exists.
 pub fn columns(
     program: &Program,
     only: Option<Body>,

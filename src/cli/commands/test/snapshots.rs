@@ -24,7 +24,8 @@ pub fn judge(figure: &Path, settings: Settings, look: Look) -> Verdict {
 
 /// Writes the figure's snapshot, if its verdict allows that.
 pub fn record(figure: &Path, verdict: &mut Verdict) {
-    let (Some(body), snapshot) = (verdict.to_record.take(), path_for(figure)) else { return };
+    let Some(body) = verdict.to_record.take() else { return };
+    let snapshot = path_for(figure);
     let written = fs::create_dir_all(disk::folder_of(&snapshot))
         .and_then(|()| disk::write_atomically(&snapshot, with_header(&body).as_bytes()));
     (verdict.status, verdict.message) = match written {
@@ -39,10 +40,12 @@ pub fn is_orphan(snapshot: &Path) -> bool {
     let mut usual = snapshot.file_stem().unwrap_or_default().to_owned();
     usual.push(".algo");
     let stem = |path: &Path| normalize(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let name = stem(snapshot);
     let is_figure = |entry: fs::DirEntry| {
-        stem(&entry.path()) == stem(snapshot)
-            && entry.path().is_file()
-            && entry.path().extension().is_some_and(|extension| extension != "html")
+        let path = entry.path();
+        stem(&path) == name
+            && path.is_file()
+            && path.extension().is_some_and(|extension| extension != "html")
     };
     !folder.join(usual).exists()
         && !fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_figure))
