@@ -13,7 +13,7 @@
     allow(
         dead_code,
         unused_imports,
-        reason = "the tools have no caller without the command, whose build finds what is unused"
+        reason = "some tools only serve the command, whose build finds what is unused"
     )
 )]
 
@@ -25,6 +25,7 @@ mod compile;
 mod run;
 mod tools;
 mod value;
+mod web;
 
 pub use api::{Options, run};
 #[cfg(feature = "cli")]

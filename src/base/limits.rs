@@ -36,6 +36,11 @@ pub const CALLS: usize = 20_000;
 pub const STACK_BYTES: [usize; 4] = [256 * MIB, 128 * MIB, 64 * MIB, 16 * MIB];
 /// What is assumed of a stack that was not made for them.
 pub const FOREIGN_STACK_BYTES: usize = MIB / 2;
+/// The stack that `playground/rebuild` gives to the WebAssembly build.
+#[cfg(target_family = "wasm")]
+pub const WASM_STACK_BYTES: usize = 32 * MIB;
+/// Calls after which a browser is asked for more of its own stack.
+pub const CALLS_PER_STRETCH: usize = 64;
 /// Cells of an array, characters of a text, cells visited by one print or comparison.
 pub const CELLS: usize = 50_000_000;
 /// How far from zero an array may start.
@@ -98,18 +103,33 @@ pub const RANGE_INPUTS: u64 = 10_000;
 pub const COMPARE_BUDGET: u64 = 10_000_000;
 /// Lines of output kept to show where two programs part.
 pub const COMPARE_QUOTABLE_LINES: usize = 200;
-pub const PAGE_RUNS: usize = 100;
-/// What all the runs of a page may weigh, so that a figure's page stays under 300 kB.
-pub const PAGE_DATA_BYTES: usize = 205_000;
-/// Those of one variable.
-pub const PAGE_DRAWN_CELLS: usize = 200;
-/// Characters of output shown without JavaScript.
-pub const PAGE_PLAIN_OUTPUT: usize = 8_000;
 /// What is kept of standard input to guess its encoding.
 pub const ENCODING_SAMPLE_BYTES: usize = 256;
 pub const HISTORY_ENTRIES: usize = 5_000;
 /// A longer entry is not parsed again at each key or each line, which would be quadratic.
 pub const REPL_REPARSED_BYTES: usize = 20_000;
+
+// Pages, whose memory must not grow with the run either
+
+/// Inputs suggested under the field.
+pub const PAGE_INPUTS: usize = 100;
+/// Characters of output shown without JavaScript.
+pub const PAGE_PLAIN_OUTPUT: usize = 8_000;
+/// The end of the output that is shown.
+pub const SCREEN_BYTES: usize = 100_000;
+/// Lines read and texts written that are shown from before a scene's excerpt.
+pub const SCENE_TEXTS: usize = 1_000;
+/// Moments recorded at once, so that most moves need no replay.
+pub const SCENE_MOMENTS: u64 = 128;
+/// Those drawn of one variable.
+pub const SCENE_CELLS: usize = 1_500;
+/// Comparisons and reads noted for one step.
+pub const SCENE_NOTES: usize = 64;
+/// The calls and the trace table go back at least this many moments, and twice as many at most.
+pub const HISTORY_MOMENTS: u64 = 3_000;
+pub const HISTORY_ROWS: usize = 500;
+/// Steps searched for a table, which needs a wide pane.
+pub const SURVEYED_STEPS: u64 = 100_000;
 
 /// What a snapshot of format 1 writes out; the rest is digested. None of these may ever change.
 pub mod format_1 {

@@ -8,6 +8,32 @@ use crate::base::limits;
 thread_local! {
     /// The address below which no more calls may start; `None` on a thread that was not made here.
     static FLOOR: Cell<Option<usize>> = const { Cell::new(None) };
+    static HOST: Cell<Option<Host>> = const { Cell::new(None) };
+}
+
+/// A browser, whose own stack WebAssembly fills too, and cannot measure. It runs the work if it has
+/// room for [`limits::CALLS_PER_STRETCH`] more calls, or can make some.
+pub type Host = fn(&mut dyn FnMut());
+
+/// Takes the current stack, of that many bytes, as the large one.
+#[cfg(target_family = "wasm")]
+pub fn adopt(bytes: usize, host: Host) {
+    FLOOR.set(Some(floor_within(bytes)));
+    HOST.set(Some(host));
+}
+
+/// Whether the call at this depth must go through [`on_next_stretch`].
+#[inline(always)]
+pub fn starts_stretch(depth: usize) -> bool {
+    cfg!(target_family = "wasm") && depth.is_multiple_of(limits::CALLS_PER_STRETCH)
+}
+
+/// `None` if the host has no more room.
+pub fn on_next_stretch<T>(mut work: impl FnMut() -> T) -> Option<T> {
+    let Some(host) = HOST.get() else { return Some(work()) };
+    let mut result = None;
+    host(&mut || result = Some(work()));
+    result
 }
 
 /// Runs `work` on a large stack. Values cannot cross threads, so a whole session lives inside.
@@ -19,8 +45,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     for size in limits::STACK_BYTES {
         let outcome = thread::scope(|scope| {
             let thread = thread::Builder::new().stack_size(size).spawn_scoped(scope, || {
-                // The margin is for the longest expression that the last call may evaluate.
-                FLOOR.set(Some(position().saturating_sub(size - size / 4)));
+                FLOOR.set(Some(floor_within(size)));
                 result = work.take().map(|work| work());
             });
             thread.map(|thread| thread.join())
@@ -34,6 +59,11 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     result
         .or_else(|| work.map(|work| work()))
         .expect("the work ran, on a new thread or on this one")
+}
+
+/// The margin is for the longest expression that the last call may evaluate.
+fn floor_within(bytes: usize) -> usize {
+    position().saturating_sub(bytes - bytes / 4)
 }
 
 /// The lowest [`position`] at which a call may start.

@@ -37,7 +37,7 @@ pub enum Mode {
     Entry,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Session {
     pub sources: Sources,
     pub definitions: Definitions,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 
 #[derive(Debug)]
 pub struct Conclusion {
@@ -29,6 +29,8 @@ pub enum Ending {
         cause: &'static str,
         /// The steps that it takes in all, if it was seen to finish.
         needs: Option<u64>,
+        /// The budget that the message suggests.
+        advised: u64,
     },
 }
 
@@ -73,6 +75,11 @@ impl Conclusion {
             | Ending::Interrupted(message)
             | Ending::Budget { message, .. } => Some(message),
         }
+    }
+
+    /// Whether a `Lire` found nothing left.
+    pub fn lacks_input(&self) -> bool {
+        self.stop().is_some_and(|stop| stop.code == Code::NoMoreInput)
     }
 
     /// The warnings, then what ended it.

@@ -68,6 +68,11 @@ impl Figure {
         }
     }
 
+    pub fn rename(&mut self, name: String) {
+        self.sources.rename(&name);
+        self.name = name;
+    }
+
     pub fn is_unreadable(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.code == Code::UnreadableFile)
     }
@@ -78,6 +83,11 @@ impl Figure {
 
     pub fn default_input(&self) -> &[String] {
         self.directives.default_input.as_deref().unwrap_or_default()
+    }
+
+    /// Empty if the file is not text.
+    pub fn text(&self) -> &str {
+        if self.sources.is_empty() { "" } else { &self.sources.first().text }
     }
 
     pub fn runnable(&self) -> Option<Runnable<'_>> {

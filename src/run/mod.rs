@@ -6,7 +6,9 @@ mod eval;
 mod figure;
 mod play;
 pub mod record;
+mod repeats;
 pub mod repl;
+pub mod replay;
 pub mod stepper;
 #[cfg(test)]
 mod tests;

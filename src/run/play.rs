@@ -22,13 +22,14 @@ pub struct Run<'r> {
     state: Option<&'r mut State>,
     attendant: Option<&'r mut dyn Attendant>,
     keeps_output: bool,
-    /// `None` if a stop on the budget is not worth a diagnosis.
-    remedy: Option<Remedy>,
+    /// Whether a stop on the budget is worth a diagnosis.
+    diagnoses: bool,
+    remedy: Remedy,
 }
 
 impl<'r> Run<'r> {
     pub(super) fn new(script: Script<'r>, data: &'r DataFiles, budget: Budget) -> Self {
-        let (most_work, state, attendant, remedy) = (None, None, None, None);
+        let (most_work, state, attendant) = (None, None, None);
         Self {
             script,
             data,
@@ -38,7 +39,8 @@ impl<'r> Run<'r> {
             state,
             attendant,
             keeps_output: true,
-            remedy,
+            diagnoses: false,
+            remedy: Remedy::Option,
         }
     }
 
@@ -70,7 +72,12 @@ impl<'r> Run<'r> {
 
     /// If the budget stops it, finds out why, and says how to raise the budget.
     pub fn diagnosed(self, remedy: Remedy) -> Self {
-        Self { remedy: Some(remedy), ..self }
+        Self { diagnoses: true, remedy, ..self }
+    }
+
+    /// If the budget stops it, only says how to raise the budget.
+    pub fn remedied_by(self, remedy: Remedy) -> Self {
+        Self { remedy, ..self }
     }
 
     pub fn play(self, input: &mut Input) -> Conclusion {
@@ -95,8 +102,18 @@ impl<'r> Run<'r> {
     }
 
     fn conclude(self, input: &mut Input, observer: Option<&mut dyn Observer>) -> Conclusion {
-        let Self { script, data, budget, most_work, seed, state, attendant, keeps_output, remedy } =
-            self;
+        let Self {
+            script,
+            data,
+            budget,
+            most_work,
+            seed,
+            state,
+            attendant,
+            keeps_output,
+            diagnoses,
+            remedy,
+        } = self;
         let mut fresh = State { chance: Chance(seed), ..State::default() };
         let state = state.unwrap_or(&mut fresh);
         let start = state.clone();
@@ -120,16 +137,16 @@ impl<'r> Run<'r> {
             Reason::Failed(error) => Ending::Failed(*error),
             Reason::Interrupted(span) => Ending::Interrupted(Fault::Interrupted { steps }.at(span)),
             Reason::Budget(span) => {
-                let (cause, seed) = match remedy {
-                    Some(_) => Replay { script, start, input, data }.diagnose(steps),
-                    None => (Cause::Unknown { seen: steps, needs_input: false, busy: None }, None),
+                let (cause, seed) = match diagnoses {
+                    true => Replay { script, start, input, data }.diagnose(steps),
+                    false => (Cause::Unknown { seen: steps, needs_input: false, busy: None }, None),
                 };
-                let (name, needs, remedy) =
-                    (cause.name(), cause.needs(), remedy.unwrap_or(Remedy::Option));
+                let stop = BudgetStop { steps, cause, remedy, seed };
                 Ending::Budget {
-                    message: BudgetStop { steps, cause, remedy, seed }.at(span),
-                    cause: name,
-                    needs,
+                    cause: stop.cause.name(),
+                    needs: stop.cause.needs(),
+                    advised: stop.advised(),
+                    message: stop.at(span),
                 }
             }
         };

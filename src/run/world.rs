@@ -24,6 +24,12 @@ impl Input {
         Self::given(&self.lines[self.lines_read..])
     }
 
+    /// What to offer next of a file's own input. Once the user types something else, the rest no
+    /// longer fits.
+    pub fn offer<'d>(&self, default: &'d [String]) -> &'d str {
+        default.strip_prefix(&self.lines[..]).and_then(<[String]>::first).map_or("", String::as_str)
+    }
+
     fn is_spent(&self) -> bool {
         self.lines_read == self.lines.len()
     }
@@ -35,6 +41,9 @@ pub trait Attendant {
 
     /// Adds to the input, which is spent, for the place called `name`. Adding nothing ends it.
     fn ask(&mut self, name: &str, input: &mut Input) -> Result<(), Interruption>;
+
+    /// Hears each line as it is read. A terminal has already shown those that were typed.
+    fn hear(&mut self, _name: &str, _line: &str) {}
 
     /// Hears why the line that was just typed does not suit. Another will be asked for.
     fn refuse(&mut self, refusal: &Diagnostic);
@@ -97,6 +106,9 @@ impl<'w> World<'w> {
         }
         let line = self.input.lines.get(self.input.lines_read).cloned();
         self.input.lines_read += usize::from(line.is_some());
+        if let (Some(attendant), Some(line)) = (&mut self.attendant, &line) {
+            attendant.hear(name, line);
+        }
         Ok(line)
     }
 

@@ -30,8 +30,9 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
     let mut screen = format!("\n{}\n", look.paint(BOLD, format_args!("── {heading}")));
     source(&mut screen, scene, script, look);
 
-    if !scene.constants.is_empty() {
+    if !scene.stack.constants.is_empty() {
         let constants: Vec<String> = scene
+            .stack
             .constants
             .iter()
             .take(VARIABLES)

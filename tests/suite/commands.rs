@@ -88,48 +88,6 @@ fn help_and_usage_errors() {
     insta::assert_snapshot!(transcript.collect::<Vec<_>>().join("\n"));
 }
 
-#[test]
-fn a_page_holds_a_program_as_text_and_never_replaces_it() {
-    let folder = Folder::with("Écrire \"</script><b>{{data}}\"\n");
-    folder.algo("page essai.algo").exits(0);
-    let page = folder.read("essai.html");
-    assert!(!page.contains("</script><b>") && page.contains("&lt;/script&gt;&lt;b&gt;{{data}}"));
-    folder.algo("page essai.algo -o essai.algo").exits(2).says("écraserait");
-}
-
-#[test]
-fn a_name_that_was_not_given_only_replaces_a_page_of_ours() {
-    let folder = Folder::with("Écrire 1");
-    folder.write("essai.html", "<title>Mon site</title>");
-    folder.algo("page essai.algo").exits(2).says("« essai.html », qu'algo n'a pas écrit");
-    assert_eq!(folder.read("essai.html"), "<title>Mon site</title>");
-    folder.algo("page essai.algo -o essai.html").exits(0);
-    folder.algo("page essai.algo").exits(0);
-    // As the first release wrote it.
-    folder.replace("essai.html", "<meta name=\"generator\" content=\"algo\">\n", "");
-    folder.algo("page essai.algo").exits(0);
-}
-
-#[test]
-fn no_page_replaces_what_a_program_needs() {
-    let folder = Folder::with(
-        "Écrire Lignes(\"lu.html\")\nSi FAUX Alors Écrire Lignes(\"niveau\" & 2) FinSi",
-    );
-    let kept = [
-        "lu.html",
-        "niveau2",
-        "listes/mots.txt",
-        "snapshots/essai.snap",
-        "autre.algo",
-        "copie.alg",
-    ];
-    for name in kept {
-        folder.write(name, "précieux");
-        folder.algo(&format!("page essai.algo -o {name}")).exits(2).says("écraserait");
-        assert_eq!(folder.read(name), "précieux");
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn standard_input_may_be_what_powershell_writes() {

@@ -7,8 +7,8 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use crate::support::{files_under, project};
 
-/// From the lowest up.
-const LAYERS: [&str; 7] = ["base", "value", "compile", "run", "tools", "cli", "api"];
+/// From the lowest up. Those of one floor know nothing of each other.
+const LAYERS: [&str; 7] = ["base", "value", "compile", "run", "tools", "cli web", "api"];
 /// The parts of `std` that reach the machine.
 const SYSTEM: [&str; 10] =
     ["fs", "env", "process", "path", "time", "net", "os", "stdin", "stdout", "stderr"];
@@ -95,7 +95,9 @@ fn imports() -> BTreeSet<(Path, Path)> {
 #[test]
 fn a_layer_only_imports_from_those_below() {
     assert!(fs::read_dir(project("src")).unwrap().count() <= 10);
-    let rank = |layer: &str| LAYERS.iter().position(|known| *known == layer).expect(layer);
+    let rank = |layer: &str| {
+        LAYERS.iter().position(|floor| floor.split(' ').any(|known| known == layer)).expect(layer)
+    };
     let between_layers = Vec::from_iter(imports().into_iter().filter(|(from, _)| from.len() == 1));
     assert!(between_layers.len() >= LAYERS.len() - 1, "the imports were not found");
     for (from, to) in between_layers {
@@ -127,4 +129,11 @@ fn only_the_command_reaches_the_machine() {
             assert!(!is_system, "{module:?} uses {pair:?}");
         }
     }
+}
+
+#[test]
+fn only_the_webassembly_boundary_may_be_unsafe() {
+    let mut files = files_under("src", "rs");
+    files.retain(|file| fs::read_to_string(file).unwrap().contains("unsafe_code"));
+    assert_eq!(files, [project("src/web/boundary.rs")]);
 }

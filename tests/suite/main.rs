@@ -8,6 +8,7 @@ mod figures;
 mod hostile;
 mod layers;
 mod manual;
+mod page;
 mod properties;
 mod repl;
 mod support;

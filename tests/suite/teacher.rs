@@ -208,3 +208,11 @@ fn a_name_is_found_whether_its_accents_are_composed_or_not() {
         assert_eq!(std::fs::read_dir(folder.path("snapshots")).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn a_model_named_among_the_copies_is_marked_however_its_accents_are_stored() {
+    let folder = Folder::new();
+    folder.write("mode\u{300}le.algo", "//@ affiche : 1\nÉcrire 1");
+    let marks = folder.algo("test modèle.algo --against modèle.algo --json").exits(0).json_lines();
+    assert_eq!(marks.len(), 1);
+}

@@ -104,3 +104,14 @@ fn markdown_keeps_the_spaces_of_a_drawing() {
         .algo("trace essai.algo --view table --format markdown")
         .says("| &nbsp;o&nbsp;&nbsp;o et o |");
 }
+
+#[test]
+fn a_call_that_reads_or_draws_is_no_repeat() {
+    let folder = Folder::with(
+        "Fonction Un()\nRetourner 1\nFinFonction\nFonction Lu()\nLire x\nRetourner x + Un()\n\
+         FinFonction\nFonction Face()\nRetourner Hasard(1, 6)\nFinFonction\nFonction Jet()\n\
+         Retourner Face()\nFinFonction\nÉcrire Lu() + Lu() + Jet() + Jet()",
+    );
+    folder.algo("trace essai.algo --view calls -i 1 -i 1").says("8 appels, dont Un() 2 fois.");
+    folder.algo("essai.algo -i 1 -i 1 --budget 15").says("les mêmes appels : Un() 2 fois.");
+}

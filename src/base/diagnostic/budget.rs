@@ -1,7 +1,7 @@
 //! The wording of a run that its budget stopped, and of what was really going on.
 
 use super::{Code, Diagnostic, Wording};
-use crate::base::french::{count, list, quote};
+use crate::base::french::{count, grouped, list, quote};
 
 #[derive(Debug)]
 pub struct BudgetStop {
@@ -17,6 +17,8 @@ pub struct BudgetStop {
 pub enum Remedy {
     Option,
     ReplCommand,
+    /// A page, which offers [`BudgetStop::advised`].
+    Button,
 }
 
 #[derive(Debug)]
@@ -79,10 +81,24 @@ impl Cause {
     }
 }
 
+impl BudgetStop {
+    /// The budget to try next.
+    pub fn advised(&self) -> u64 {
+        match self.cause {
+            Cause::Finishes { needs, .. } => needs,
+            Cause::Fails { step, .. } => step,
+            Cause::Unknown { seen, .. } => next_round(self.steps.max(seen)),
+            Cause::StuckLoop { .. } | Cause::EndlessRecursion { .. } => next_round(self.steps),
+        }
+    }
+}
+
 impl Wording for BudgetStop {
     fn word(self) -> Diagnostic {
+        let budget = self.advised();
         let Self { steps, cause, remedy, seed } = self;
-        let raise = |budget: u64| match remedy {
+        let raise = match remedy {
+            Remedy::Button => format!("portez le budget à {} pas", grouped(budget)),
             Remedy::Option => {
                 format!(
                     "ajoutez l'option --budget {budget}, ou mettez dans le fichier « //@ budget : \
@@ -95,14 +111,13 @@ impl Wording for BudgetStop {
                 )
             }
         };
-        let larger = raise(next_round(steps));
         let (mut notes, help): (Vec<String>, _) = match cause {
             Cause::Finishes { needs, repeats } => (
                 [format!("En réalité, ce programme se termine : il lui faut {needs} pas.")]
                     .into_iter()
                     .chain(repeated(&repeats))
                     .collect(),
-                format!("Pour aller au bout, {}.", raise(needs)),
+                format!("Pour aller au bout, {raise}."),
             ),
             Cause::StuckLoop { line, variables, is_cycle } => (
                 vec![format!(
@@ -111,7 +126,7 @@ impl Wording for BudgetStop {
                 )],
                 format!(
                     "Dans la boucle, faites avancer sa condition vers la sortie. Pour la regarder \
-                     tourner plus longtemps, {larger}."
+                     tourner plus longtemps, {raise}."
                 ),
             ),
             Cause::EndlessRecursion { call } => (
@@ -121,7 +136,7 @@ impl Wording for BudgetStop {
                 )],
                 format!(
                     "Chaque appel doit se rapprocher du cas d'arrêt. Pour la regarder tourner \
-                     plus longtemps, {larger}."
+                     plus longtemps, {raise}."
                 ),
             ),
             Cause::Fails { step, line, error } => (
@@ -135,7 +150,7 @@ impl Wording for BudgetStop {
                 .into_iter()
                 .chain(error.help)
                 .collect(),
-                format!("Pour voir cette erreur, {}.", raise(step)),
+                format!("Pour voir cette erreur, {raise}."),
             ),
             Cause::Unknown { seen, needs_input, busy } => {
                 let verdict = match needs_input {
@@ -150,7 +165,7 @@ impl Wording for BudgetStop {
                 };
                 (
                     [verdict].into_iter().chain(busy.into_iter().flat_map(Busy::notes)).collect(),
-                    format!("Pour aller plus loin, {}.", raise(next_round(steps.max(seen)))),
+                    format!("Pour aller plus loin, {raise}."),
                 )
             }
         };
@@ -158,6 +173,7 @@ impl Wording for BudgetStop {
             Remedy::Option => {
                 format!("Cela vaut pour ces tirages de « Hasard », que --seed {seed} reproduit.")
             }
+            Remedy::Button => "Cela vaut pour ces tirages de « Hasard ».".into(),
             Remedy::ReplCommand => {
                 "Cela vaut pour ces tirages de « Hasard » : les prochains seront différents.".into()
             }

@@ -120,6 +120,11 @@ pub enum Fault {
         name: Rc<str>,
         depth: usize,
     },
+    /// With the calls in progress, unless it overflowed before they could be counted.
+    BrowserStack {
+        depth: Option<usize>,
+    },
+    BrowserMemory,
     ArrayTooLarge,
     TextTooLong,
     IntegerTooLarge,
@@ -135,6 +140,7 @@ pub enum Fault {
 #[derive(Clone, Debug)]
 pub enum DataError {
     OutsideFolder,
+    NotInPage,
     NotAFile,
     NotText,
     TooLarge,

@@ -72,6 +72,11 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// On one line.
+    pub fn with_help(&self) -> String {
+        format!("{} {}", self.message, self.help.as_deref().unwrap_or_default())
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

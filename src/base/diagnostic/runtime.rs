@@ -2,7 +2,7 @@
 
 use super::names::main_variable;
 use super::{Code, DataError, Diagnostic, Fault, LeafName, Sample, Sort, Wording};
-use crate::base::french::{count, list, millions, quote, shorten, size};
+use crate::base::french::{count, grouped, list, millions, quote, shorten, size};
 use crate::base::limits;
 
 const GROWS: &str = "Cherchez une valeur qui grandit à chaque tour de boucle ou à chaque appel.";
@@ -202,6 +202,29 @@ impl Wording for Fault {
                     "Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en \
                      rapproche.",
                 ),
+            Self::BrowserStack { depth: Some(depth) } => Code::TooManyCalls
+                .says(format!(
+                    "Trop d'appels en cours : la pile de ce navigateur est pleine après {depth} \
+                     appels emboîtés."
+                ))
+                .help(format!(
+                    "Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en \
+                     rapproche. Un Chrome ou un Firefox récent, comme la commande « algo », va \
+                     jusqu'à {} appels.",
+                    grouped(limits::CALLS as u64)
+                )),
+            Self::BrowserStack { depth: None } => Code::TooManyCalls
+                .says(
+                    "La pile de ce navigateur est pleine : trop d'appels sont emboîtés, ou une \
+                     expression est trop longue pour lui.",
+                )
+                .help(
+                    "Vérifiez le cas d'arrêt de la récursion, ou coupez l'expression en \
+                     plusieurs. La commande « algo » va plus loin.",
+                ),
+            Self::BrowserMemory => Code::Memory
+                .says("Ce navigateur n'a pas assez de mémoire pour ce programme.")
+                .help(GROWS),
             Self::ArrayTooLarge => Code::ValueTooLarge
                 .says(format!(
                     "Ce tableau dépasserait la limite de {} de cases.",
@@ -348,6 +371,14 @@ fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
 fn data_file(name: &str, error: DataError) -> Diagnostic {
     let reason = match error {
         DataError::OutsideFolder => "il est hors du dossier du programme".into(),
+        DataError::NotInPage => {
+            return Code::DataFile
+                .says(format!(
+                    "Impossible de lire {} : il n'est pas joint au programme.",
+                    quote(name)
+                ))
+                .help("Joignez-le par le menu « Fichier », puis « Joindre des données ».");
+        }
         DataError::NotAFile => "ce n'est pas un fichier ordinaire".into(),
         DataError::NotText => "ce n'est pas du texte brut".into(),
         DataError::TooLarge => format!("il dépasse la limite de {}", size(limits::DATA_BYTES)),

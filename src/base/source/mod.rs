@@ -34,7 +34,7 @@ impl Span {
 }
 
 /// One decoded text: a file, or an entry of the REPL.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
@@ -105,7 +105,7 @@ pub fn is_invisible(character: char) -> bool {
 }
 
 /// The texts of a session. Append-only, so that every span stays valid.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources(Vec<Source>);
 
 impl Sources {
@@ -126,6 +126,10 @@ impl Sources {
     /// The text of a program that is one file.
     pub fn first(&self) -> &Source {
         &self.0[0]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn last(&self) -> &Source {

@@ -3,13 +3,19 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 
+use crate::base::diagnostic::DataError;
+use crate::base::files::Files;
 use crate::base::french::{count, shorten};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::terminal::Unfailing;
 use crate::cli::{disk, terminal};
+use crate::compile::session::{Mode, Settings};
+use crate::run::Figure;
+use crate::tools::page::summary;
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
 
@@ -21,9 +27,7 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let mut course = Vec::new();
-    gather(&COURSE, &mut course);
-    course.sort_by_key(|file| file.path());
+    let course = course();
     let mut out = Unfailing::stdout();
     match arguments.folder {
         Some(folder) => install(&course, &folder, &mut out)?,
@@ -31,6 +35,35 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     out.finish()?;
     Ok(Exit::Done)
+}
+
+/// The course's programs, each with the files of its folder.
+pub fn figures(settings: Settings) -> Vec<Figure> {
+    let figure = |file: &'static File| {
+        let (name, folder) = (file.path().to_string_lossy(), Rc::new(Beside(file)));
+        Figure::new(&name, file.contents(), folder, settings, Mode::File)
+    };
+    course().into_iter().filter(|file| is_program(file)).map(figure).collect()
+}
+
+struct Beside(&'static File<'static>);
+
+impl Files for Beside {
+    fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
+        let file = COURSE.get_file(disk::folder_of(self.0.path()).join(name));
+        file.map(|file| file.contents().into()).ok_or(DataError::OutsideFolder)
+    }
+}
+
+fn course() -> Vec<&'static File<'static>> {
+    let mut course = Vec::new();
+    gather(&COURSE, &mut course);
+    course.sort_by_key(|file| file.path());
+    course
+}
+
+fn is_program(file: &File) -> bool {
+    disk::has_extension(file.path(), "algo")
 }
 
 fn gather(folder: &'static Dir, course: &mut Vec<&'static File<'static>>) {
@@ -43,17 +76,8 @@ fn gather(folder: &'static Dir, course: &mut Vec<&'static File<'static>>) {
 }
 
 fn list(course: &[&File], out: &mut impl Write) -> io::Result<()> {
-    for file in course
-        .iter()
-        .filter(|file| file.path().extension().is_some_and(|extension| extension == "algo"))
-    {
-        let comments = file
-            .contents_utf8()
-            .unwrap_or_default()
-            .lines()
-            .map_while(|line| line.strip_prefix("// "));
-        let header = comments.collect::<Vec<_>>().join(" ");
-        let sentence = header.split_inclusive(". ").next().unwrap_or_default().trim();
+    for file in course.iter().filter(|file| is_program(file)) {
+        let sentence = &summary(file.contents_utf8().unwrap_or_default());
         writeln!(out, "{:<30} {}", file.path().display(), shorten(sentence, 90))?;
     }
     out.flush()?;

@@ -33,7 +33,7 @@ pub enum Command {
     Test(test::Arguments),
     /// Compare les pas et les résultats de programmes quand l'entrée grandit
     Compare(compare::Arguments),
-    /// Écrit une page web autonome qui joue une figure
+    /// Écrit une page web autonome : l'atelier, une figure ou un cours
     Page(page::Arguments),
     /// Liste les programmes du cours, ou les écrit dans un dossier
     Examples(examples::Arguments),

@@ -13,11 +13,11 @@ use crate::cli::report::{report_ending, require_runnable};
 use crate::cli::terminal::{self, Console, Keyboard, Output};
 use crate::run::record::{Detail, View};
 use crate::run::{Conclusion, Input, Runnable};
-use crate::tools::table::Format;
+use crate::tools::table::{Format, Table};
 use crate::tools::trace::calls::{CallTree, Drawing};
 use crate::tools::trace::json::JsonSteps;
 use crate::tools::trace::steps::{StepLines, StepRows};
-use crate::tools::trace::table::{Rows, TraceTable, columns};
+use crate::tools::trace::table::{Rows, TraceTable, columns, heading};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -102,16 +102,9 @@ pub fn main(arguments: Arguments) -> Outcome {
             let columns =
                 columns(script.program, body, &arguments.vars).map_err(unknown_variable)?;
             let width = if format == Format::Text { 100 } else { 400 };
-            show(
-                &mut TraceTable::new(
-                    out,
-                    format,
-                    script.program,
-                    columns,
-                    rows.unwrap_or(Rows::EachChange),
-                )?,
-                Detail::Text(width),
-            )?
+            let sheet = Table::new(out, format, heading(script.program, &columns))?;
+            let rows = rows.unwrap_or(Rows::EachChange);
+            show(&mut TraceTable::new(sheet, script.program, columns, rows), Detail::Text(width))?
         }
         (ViewName::Calls, Some(format)) => {
             let mut tree = CallTree::new(Drawing::new(out, format, look)?);

@@ -102,12 +102,7 @@ impl Attendant for Console<'_> {
         }
         self.progress.clear();
         let Some(keyboard) = &mut self.keyboard else { return Ok(()) };
-        // Once the user has typed something else, the rest of the file's input no longer fits.
-        let offered = self
-            .default_input
-            .strip_prefix(&input.lines[..])
-            .and_then(<[String]>::first)
-            .map_or("", String::as_str);
+        let offered = input.offer(self.default_input);
         let question =
             if keyboard.is_terminal { std::mem::take(&mut self.open_line) } else { String::new() };
         let prompt = match question {
@@ -133,11 +128,7 @@ impl Attendant for Console<'_> {
     }
 
     fn refuse(&mut self, refusal: &Diagnostic) {
-        say_line(printable(&format!(
-            "{} {}",
-            refusal.message,
-            refusal.help.as_deref().unwrap_or_default()
-        )));
+        say_line(printable(&refusal.with_help()));
     }
 
     fn poll(&mut self, steps: u64) -> Result<(), Interruption> {

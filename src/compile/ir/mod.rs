@@ -28,6 +28,11 @@ pub struct Program {
 }
 
 impl Program {
+    /// The main program, then each routine's.
+    pub fn bodies(&self) -> impl Iterator<Item = &Block> {
+        std::iter::once(&self.main).chain(self.routines.iter().map(|routine| &routine.body))
+    }
+
     /// The variables of a routine, or of the main program.
     pub fn variables_of(&self, routine: Option<usize>) -> &[Variable] {
         routine.map_or(&self.variables, |routine| &self.routines[routine].variables)

@@ -1,6 +1,6 @@
 //! Ways to go through the resolved tree without naming each kind of node.
 
-use super::{Block, Expr, ExprKind, Place, Select, Stmt, StmtKind, Turns};
+use super::{Block, Expr, ExprKind, Place, Program, Select, Stmt, StmtKind, Turns};
 use crate::value::Value;
 use crate::value::builtins::Nature;
 
@@ -167,6 +167,33 @@ impl Stmt {
     /// Applies a rule to each of its own expressions and to all inside them, innermost first.
     pub fn rewrite(&mut self, rule: &mut impl FnMut(&mut Expr)) {
         self.exprs_mut().into_iter().for_each(|expr| expr.rewrite(rule));
+    }
+}
+
+impl Program {
+    /// Visits every expression, those of the constants included.
+    pub fn visit_exprs<'p>(&'p self, visitor: &mut impl FnMut(&'p Expr)) {
+        self.constants.iter().for_each(|constant| constant.value.visit(visitor));
+        for body in self.bodies() {
+            visit(body, &mut |stmt| stmt.exprs().into_iter().for_each(|expr| expr.visit(visitor)));
+        }
+    }
+
+    pub fn reads_input(&self) -> bool {
+        let mut found = false;
+        for body in self.bodies() {
+            visit(body, &mut |stmt| found |= matches!(stmt.kind, StmtKind::Read(_)));
+        }
+        found
+    }
+
+    /// Whether it calls a built-in of that nature anywhere.
+    pub fn uses(&self, nature: Nature) -> bool {
+        let mut found = false;
+        self.visit_exprs(&mut |expr| {
+            found |= matches!(expr.kind, ExprKind::Builtin(builtin, _) if builtin.nature == nature);
+        });
+        found
     }
 }
 

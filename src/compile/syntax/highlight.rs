@@ -18,6 +18,19 @@ pub enum Class {
     Comment,
 }
 
+impl Class {
+    /// As a style sheet calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Keyword => "keyword",
+            Self::Type => "type",
+            Self::Literal => "literal",
+            Self::Text => "text",
+            Self::Comment => "comment",
+        }
+    }
+}
+
 /// The ranges of `text` that take a colour, in order.
 pub fn classify(text: &str) -> Vec<(Range<usize>, Class)> {
     let source = &Source::detached(text);

@@ -14,6 +14,7 @@ mod declarations;
 mod foreign;
 mod heads;
 pub mod highlight;
+pub mod indent;
 pub mod keywords;
 mod lexer;
 mod lines;

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::repeats::Repeats;
 use super::slice::{self, Deciders, Facts};
 use crate::base::diagnostic::{Busy, Cause};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Loop, Slot};
 use crate::run::eval::{Event, Frame, Observer, Script};
+use crate::run::repeats::{Repeats, Seen};
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
 
@@ -18,6 +18,7 @@ const RECENT_TURNS: usize = 4;
 /// The turns within this many steps before the budget are the "recent" ones.
 const RECENT_STEPS: u64 = 2_000;
 const SHOWN_VARIABLES: usize = 5;
+const SHOWN_REPEATS: usize = 3;
 
 pub struct Detective<'r> {
     pub proof: Option<Cause>,
@@ -36,6 +37,8 @@ pub struct Detective<'r> {
     in_progress: HashMap<u128, u64>,
     calls: Vec<u64>,
     repeats: Repeats,
+    /// The label and the count of each call made more than once, by the number of the first.
+    repeated: BTreeMap<u64, (String, u64)>,
 }
 
 /// What is known of the main program, or of a call in progress.
@@ -69,7 +72,10 @@ impl Observer for Detective<'_> {
     fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
         match event {
             Event::Step { number, .. } => self.step = number,
-            Event::Input(_) | Event::Chance => self.surprises += 1,
+            Event::Input { .. } | Event::Chance => {
+                self.surprises += 1;
+                self.repeats.surprise();
+            }
             Event::Store { slot, .. } | Event::Declare { slot, .. } => {
                 if let Some(known) = self.known[frame.depth].slots.get_mut(slot) {
                     *known = None;
@@ -80,6 +86,7 @@ impl Observer for Detective<'_> {
             Event::LeaveLoop => drop(self.loops.pop()),
             Event::Call { routine, arguments, .. } => self.call(routine, arguments),
             Event::Return(_) => {
+                self.repeats.leave();
                 self.known.pop().and_then(|known| self.in_progress.remove(&known.call?));
             }
             _ => {}
@@ -104,7 +111,8 @@ impl<'r> Detective<'r> {
             facts: BTreeMap::new(),
             in_progress: HashMap::new(),
             calls: vec![0; script.program.routines.len()],
-            repeats: Repeats::default(),
+            repeats: Repeats::new(limits::REPLAY_DISTINCT_CALLS),
+            repeated: BTreeMap::new(),
         }
     }
 
@@ -113,9 +121,12 @@ impl<'r> Detective<'r> {
         self.digest.number(b'f', routine as u64);
         let call = self.digest.exact(arguments);
         self.known.push(Fingerprints { call, slots: Vec::new() });
+        let Seen { first, times } = self.repeats.enter(call);
         let Some(fingerprint) = call else { return };
         let label = || print::call(&self.script.program.routines[routine].name, arguments);
-        self.repeats.count(fingerprint, label);
+        if times > 1 {
+            self.repeated.entry(first).or_insert_with(|| (label(), 0)).1 = times;
+        }
         if self.in_progress.insert(fingerprint, self.surprises) == Some(self.surprises) {
             self.proof = Some(Cause::EndlessRecursion { call: label() });
         }
@@ -211,7 +222,9 @@ impl<'r> Detective<'r> {
     }
 
     pub fn repeats(&self) -> Vec<(String, u64)> {
-        self.repeats.most_frequent()
+        let mut repeated: Vec<_> = self.repeated.values().collect();
+        repeated.sort_by_key(|(_, times)| std::cmp::Reverse(times));
+        repeated.into_iter().take(SHOWN_REPEATS).cloned().collect()
     }
 
     /// The innermost loop that turned through the second half of the replay, or else the routine

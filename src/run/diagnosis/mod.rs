@@ -3,7 +3,6 @@
 //! It claims only what it has seen or proved.
 
 mod detective;
-mod repeats;
 mod slice;
 
 use self::detective::Detective;

@@ -81,10 +81,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Local(slot) => {
                 let index =
                     self.index_value(&cell.index).map_err(|_| self.no_cell(cell, slot, &[]))?;
-                match self.item(&self.stack[self.base + slot], index) {
-                    Some(value) => Ok(value),
-                    None => Err(self.no_cell(cell, slot, &[(index, span)])),
-                }
+                let Some(value) = self.item(&self.stack[self.base + slot], index) else {
+                    return Err(self.no_cell(cell, slot, &[(index, span)]));
+                };
+                emit!(self, selection(cell, &self.stack[self.base + slot], index, span));
+                Ok(value)
             }
             _ => self.cell_of_row(cell, span),
         }
@@ -95,6 +96,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let ExprKind::Cell(row) = &cell.base.kind else { return self.index(cell, span) };
         let ExprKind::Local(slot) = row.base.kind else { return self.index(cell, span) };
         let first = self.index_value(&row.index).map_err(|_| self.no_cell(row, slot, &[]))?;
+        let mut whole_row = None;
+        if WATCHED && let Some(found) = self.item(&self.stack[self.base + slot], first) {
+            emit!(self, selection(row, &self.stack[self.base + slot], first, cell.base.span));
+            whole_row = Some(found);
+        }
         let second = self
             .index_value(&cell.index)
             .map_err(|_| self.no_cell(row, slot, &[(first, cell.base.span)]))?;
@@ -102,7 +108,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             Value::Array(rows) => rows.get(first).and_then(|row| self.item(row, second)),
             text => self.item(text, first).and_then(|character| self.item(&character, second)),
         };
-        found.ok_or_else(|| self.no_cell(row, slot, &[(first, cell.base.span), (second, span)]))
+        let found = found
+            .ok_or_else(|| self.no_cell(row, slot, &[(first, cell.base.span), (second, span)]))?;
+        if let Some(whole_row) = &whole_row {
+            emit!(self, selection(cell, whole_row, second, span));
+        }
+        Ok(found)
     }
 
     /// Finds which of the indices into a variable gives no value. If all do, the next index has
@@ -150,10 +161,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn index(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         let sequence = self.eval(&cell.base)?;
         let index = self.index_value(&cell.index)?;
-        self.item(&sequence, index).ok_or_else(|| {
+        let found = self.item(&sequence, index).ok_or_else(|| {
             let fault = self.no_item(&sequence, Key::Index(index), self.name_of(&cell.base), false);
             self.fail(fault, span)
-        })
+        })?;
+        emit!(self, selection(cell, &sequence, index, span));
+        Ok(found)
     }
 
     #[inline(always)]
@@ -184,6 +197,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 ));
             }
         };
+        emit!(self, Event::Select { base, container: &record, key: Key::Field(field), span });
         record.discard();
         Ok(found)
     }
@@ -269,4 +283,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         self.sources.excerpt(expr.span)
     }
+}
+
+fn selection<'e>(cell: &'e Index, container: &'e Value, index: i64, span: Span) -> Event<'e> {
+    Event::Select { base: &cell.base, container, key: Key::Index(index), span }
 }

@@ -1,5 +1,6 @@
 //! Calls the program's routines: arguments are copied in, and `var` ones copied back.
 
+use super::flow::Flow;
 use super::store::empty;
 use super::types::Expected;
 use super::{Event, Frame, Halt, Halting, Machine, Reason, StepKind, emit};
@@ -65,7 +66,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let caller = (std::mem::replace(&mut self.base, base), self.routine.replace(routine));
         self.depth += 1;
         let is_ready = routine.is_plain || self.receive_arguments(routine, call).is_ok();
-        let has_run = is_ready && self.inline_block(&routine.body).is_ok();
+        let has_run = is_ready
+            && match stack::starts_stretch(self.depth) {
+                true => self.body_on_next_stretch(routine, call.span).is_ok(),
+                false => self.inline_block(&routine.body).is_ok(),
+            };
         self.depth -= 1;
         (self.base, self.routine) = caller;
         if !has_run {
@@ -82,6 +87,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         self.pop_to(base);
         Ok(result)
+    }
+
+    #[inline(never)]
+    fn body_on_next_stretch(&mut self, routine: &'r Routine, site: Span) -> Halting<Flow> {
+        stack::on_next_stretch(|| self.block(&routine.body)).unwrap_or_else(|| {
+            Err(self.fail(Fault::BrowserStack { depth: Some(self.depth) }, site))
+        })
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Evaluates conditions straight to a `bool`.
 
-use super::{Halt, Halting, Machine};
+use super::{Event, Halt, Halting, Machine, emit};
 use crate::base::diagnostic::{Fault, Warning};
 use crate::base::limits;
 use crate::base::source::Span;
@@ -52,6 +52,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn compare(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Halting<bool> {
         let (left, right) = (self.eval(&operands[0])?, self.eval(&operands[1])?);
+        if WATCHED {
+            return self.compare_aloud(comparison, [left, right], operands);
+        }
         let ordering = match (&left, &right) {
             (Value::Int(left), Value::Int(right)) => left.cmp(right),
             (Value::Char(left), Value::Char(right)) => left.cmp(right),
@@ -60,6 +63,25 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         left.discard();
         right.discard();
         Ok(comparison.holds(ordering))
+    }
+
+    #[inline(never)]
+    fn compare_aloud(
+        &mut self,
+        comparison: Comparison,
+        values: [Value; 2],
+        operands: &[Expr; 2],
+    ) -> Halting<bool> {
+        let holds = match &values {
+            [Value::Int(left), Value::Int(right)] => comparison.holds(left.cmp(right)),
+            [Value::Char(left), Value::Char(right)] => comparison.holds(left.cmp(right)),
+            [left, right] => {
+                self.compare_owned(comparison, left.clone(), right.clone(), operands)?
+            }
+        };
+        let span = operands[0].span.to(operands[1].span);
+        emit!(self, Event::Compare { comparison, operands: &values, holds, span });
+        Ok(holds)
     }
 
     #[inline(never)]

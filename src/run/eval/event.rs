@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use crate::base::source::Span;
-use crate::compile::ir::{Loop, Slot};
-use crate::value::Value;
+use crate::compile::ir::{Expr, Loop, Slot};
+use crate::value::{Comparison, Value};
 
 /// Watches a run. It must keep no [`Value`]: holding one would make the next write copy it.
 pub trait Observer {
@@ -49,6 +49,19 @@ pub enum Event<'e> {
         value: &'e Value,
         whole: &'e Value,
     },
+    /// The expression at `span` has read a cell or a field of `container`, the value of `base`.
+    Select {
+        base: &'e Expr,
+        container: &'e Value,
+        key: Key<'e>,
+        span: Span,
+    },
+    Compare {
+        comparison: Comparison,
+        operands: &'e [Value; 2],
+        holds: bool,
+        span: Span,
+    },
     /// The outcome of a `Si` or a `SinonSi`.
     Test(bool),
     /// The subject of a `Selon`.
@@ -68,7 +81,11 @@ pub enum Event<'e> {
     },
     /// The result is [`Value::Unset`] if there is none.
     Return(&'e Value),
-    Input(&'e str),
+    /// A line was read for the place called `name`.
+    Input {
+        name: &'e str,
+        line: &'e str,
+    },
     Output {
         text: &'e str,
         /// Whether it is one number, rather than a text that may spell one.

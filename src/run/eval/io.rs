@@ -90,7 +90,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             return Err(self.fail(Fault::InputNotText, span));
         }
         meter::work(line.len());
-        emit!(self, Event::Input(&line));
+        emit!(self, Event::Input { name, line: &line });
         Ok(line)
     }
 

@@ -55,21 +55,47 @@ pub enum Effect {
         name: String,
         value: Shape,
     },
+    /// A cell or a field was read. Like `Compare`, it is only recorded for a view that draws cells.
+    Select {
+        root: Root,
+        offsets: Vec<usize>,
+        span: Span,
+    },
+    /// With the values in the place of the operands: `2 < 99`.
+    Compare {
+        text: String,
+        holds: bool,
+    },
     Test(bool),
     Turn {
         again: bool,
     },
     Choice(String),
-    Input(String),
+    Input {
+        name: String,
+        line: String,
+    },
     Output {
         text: String,
         is_number: bool,
     },
 }
 
+/// What a cell or a field is part of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Root {
+    Variable(Slot),
+    Constant(String),
+}
+
 impl Entry {
     pub fn step(&self) -> Option<u64> {
         if let Moment::Step(number, _) = self.moment { Some(number) } else { None }
+    }
+
+    /// Whether one can stop on it.
+    pub fn is_moment(&self) -> bool {
+        self.moment != Moment::Declaration
     }
 
     /// What happened, in a few words.
@@ -89,11 +115,14 @@ impl Effect {
             Self::Return { label, result: Some(result) } => format!("{label} donne {result}"),
             Self::Return { label, result: None } => format!("fin de {label}"),
             Self::Store { place, value, .. } => format!("{place} ← {value}"),
-            Self::Declare { .. } | Self::Constant { .. } => return None,
+            Self::Declare { .. }
+            | Self::Constant { .. }
+            | Self::Select { .. }
+            | Self::Compare { .. } => return None,
             Self::Test(holds) => if *holds { "VRAI" } else { "FAUX" }.into(),
             Self::Turn { again } => if *again { "un tour" } else { "fin de la boucle" }.into(),
             Self::Choice(subject) => format!("choix selon {subject}"),
-            Self::Input(line) => format!("lit {}", quoted(line)),
+            Self::Input { line, .. } => format!("lit {}", quoted(line)),
             Self::Output { text, .. } => format!("affiche {}", quoted(text)),
         })
     }

@@ -5,8 +5,9 @@ mod recorder;
 mod shape;
 mod stack;
 
-pub use entry::{Effect, Entry, Moment};
+pub use entry::{Effect, Entry, Moment, Root};
 pub(super) use recorder::Recorder;
+pub use recorder::Tally;
 pub use shape::{Detail, Shape};
 pub use stack::{Call, CallStack, Variable};
 

@@ -1,14 +1,14 @@
 //! Gathers the events of each step into an [`Entry`], and hands it to a view once it is complete.
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use super::{Detail, Effect, Entry, Moment, Shape, View};
+use super::{Detail, Effect, Entry, Moment, Root, Shape, View};
 use crate::base::french::shorten;
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::compile::ir::Variable;
+use crate::compile::ir::{Expr, ExprKind, Variable};
 use crate::run::eval::{Event, Frame, Key, Observer, Script, StepKind};
+use crate::run::repeats::Repeats;
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
 
@@ -25,8 +25,23 @@ pub struct Recorder<'r, E> {
     /// The call whose step is about to start.
     starting: Option<Effect>,
     digest: Digest,
-    times_called: HashMap<u128, u64>,
+    repeats: Repeats,
+    pub tally: Tally,
     failure: Option<E>,
+}
+
+/// The calls made so far, and how many of them were repeats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub calls: u64,
+    pub repeats: u64,
+}
+
+impl Tally {
+    pub fn add(&mut self, times: u64) {
+        self.calls += 1;
+        self.repeats += u64::from(times > 1);
+    }
 }
 
 struct Return {
@@ -37,7 +52,7 @@ struct Return {
 
 impl<'r, E> Recorder<'r, E> {
     pub fn new(script: Script<'r>, view: &'r mut dyn View<Error = E>, detail: Detail) -> Self {
-        let (current, place, frame, returns, starting, times_called, failure) = Default::default();
+        let (current, place, frame, returns, starting, tally, failure) = Default::default();
         Self {
             script,
             view,
@@ -48,7 +63,8 @@ impl<'r, E> Recorder<'r, E> {
             returns,
             starting,
             digest: Digest::new(limits::TRACE_DIGESTED_CELLS),
-            times_called,
+            repeats: Repeats::new(limits::TRACE_DISTINCT_CALLS),
+            tally,
             failure,
         }
     }
@@ -58,6 +74,22 @@ impl<'r, E> Recorder<'r, E> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.hand_over()?;
         self.view.finish()
+    }
+
+    /// Takes note of an event without recording it. For a call, returns how often it has been made.
+    pub fn count(&mut self, event: Event) -> u64 {
+        match event {
+            Event::Call { routine, arguments, .. } => {
+                self.digest.number(b'f', routine as u64);
+                let times = self.repeats.enter(self.digest.exact(arguments)).times;
+                self.tally.add(times);
+                return times;
+            }
+            Event::Return(_) => self.repeats.leave(),
+            Event::Input { .. } | Event::Chance => self.repeats.surprise(),
+            _ => {}
+        }
+        0
     }
 
     fn hand_over(&mut self) -> Result<(), E> {
@@ -85,6 +117,7 @@ impl<'r, E> Recorder<'r, E> {
     }
 
     fn record(&mut self, event: Event) -> Result<(), E> {
+        let times = self.count(event);
         let effect = match event {
             Event::Step { number, kind, span } => {
                 self.place = span;
@@ -93,7 +126,7 @@ impl<'r, E> Recorder<'r, E> {
                 return if kind == StepKind::Read { self.view.flush() } else { Ok(()) };
             }
             Event::Call { routine, arguments, site } => {
-                self.call(routine, arguments, site);
+                self.call(routine, arguments, site, times);
                 return Ok(());
             }
             Event::Return(result) => {
@@ -117,14 +150,22 @@ impl<'r, E> Recorder<'r, E> {
             Event::Constant { id, value } => {
                 let constant = &self.script.program.constants[id];
                 let Some(name) = &constant.name else { return Ok(()) };
-                let effect = Effect::Constant {
-                    name: name.to_string(),
-                    value: Shape::of(value, self.detail),
-                };
                 if self.current.is_none() {
-                    return self.begin(Moment::Declaration, constant.value.span, Some(effect));
+                    self.begin(Moment::Declaration, constant.value.span, None)?;
                 }
-                effect
+                Effect::Constant { name: name.to_string(), value: Shape::of(value, self.detail) }
+            }
+            Event::Select { span, .. } | Event::Compare { span, .. } if !self.notes(span) => {
+                return Ok(());
+            }
+            Event::Select { base, container, key, span } => {
+                let Some((root, mut path)) = self.selected_by(base) else { return Ok(()) };
+                path.extend(offsets(container, &[key]));
+                Effect::Select { root, offsets: path, span }
+            }
+            Event::Compare { comparison, operands, holds, .. } => {
+                let [left, right] = operands.each_ref().map(|value| print::abbreviated(value, 30));
+                Effect::Compare { text: format!("{left} {} {right}", comparison.sign()), holds }
             }
             Event::Store { slot, path, value, whole } => Effect::Store {
                 slot,
@@ -138,7 +179,9 @@ impl<'r, E> Recorder<'r, E> {
             Event::Test(holds) => Effect::Test(holds),
             Event::Turn { again, .. } => Effect::Turn { again },
             Event::Choice(subject) => Effect::Choice(print::abbreviated(subject, 60)),
-            Event::Input(line) => Effect::Input(shorten(line, limits::TRACE_TEXT)),
+            Event::Input { name, line } => {
+                Effect::Input { name: name.into(), line: shorten(line, limits::TRACE_TEXT) }
+            }
             Event::Output { text, is_number } => {
                 let text = match text.len() > limits::TRACE_TEXT && text.ends_with('\n') {
                     true => shorten(text.trim_end_matches('\n'), limits::TRACE_TEXT) + "\n",
@@ -148,23 +191,44 @@ impl<'r, E> Recorder<'r, E> {
             }
             Event::EnterLoop(_) | Event::LeaveLoop | Event::Chance => return Ok(()),
         };
-        if let Some(entry) = &mut self.current {
-            entry.effects.push(effect);
+        match &mut self.current {
+            Some(entry) if entry.frame == self.frame => entry.effects.push(effect),
+            // Its step was skipped.
+            _ => self.begin(Moment::Declaration, self.place, Some(effect))?,
         }
         Ok(())
     }
 
-    fn call(&mut self, routine: usize, arguments: &[Value], site: Span) {
-        self.digest.number(b'f', routine as u64);
-        let has_room = self.times_called.len() < limits::TRACE_DISTINCT_CALLS;
-        let known = self
-            .digest
-            .exact(arguments)
-            .filter(|fingerprint| has_room || self.times_called.contains_key(fingerprint));
-        let times = known.map_or(1, |fingerprint| {
-            *self.times_called.entry(fingerprint).and_modify(|times| *times += 1).or_insert(1)
-        });
+    /// Whether to record a read or a comparison. Those of a call alone on its line are in no step.
+    fn notes(&self, span: Span) -> bool {
+        matches!(self.detail, Detail::Cells(_))
+            && self.current.as_ref().is_some_and(|entry| {
+                entry.span.contains(span) && entry.effects.len() < limits::SCENE_NOTES
+            })
+    }
 
+    /// The part of a variable that an expression is. Its own read gives way to the one inside it.
+    fn selected_by(&mut self, base: &Expr) -> Option<(Root, Vec<usize>)> {
+        let root = match base.kind {
+            ExprKind::Local(slot) => Root::Variable(slot),
+            ExprKind::Constant(id) => {
+                Root::Constant(self.script.program.constants[id].name.as_deref()?.into())
+            }
+            _ => {
+                let is_base = |effect: &mut Effect| match effect {
+                    Effect::Select { span, .. } => *span == base.span,
+                    _ => false,
+                };
+                return match self.current.as_mut()?.effects.extract_if(.., is_base).next()? {
+                    Effect::Select { root, offsets, .. } => Some((root, offsets)),
+                    _ => None,
+                };
+            }
+        };
+        Some((root, Vec::new()))
+    }
+
+    fn call(&mut self, routine: usize, arguments: &[Value], site: Span, times: u64) {
         let label = print::call(&self.script.program.routines[routine].name, arguments);
         let arguments = arguments.iter().map(|argument| Shape::of(argument, self.detail)).collect();
         // A call alone on its line has no step there.

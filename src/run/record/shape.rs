@@ -14,17 +14,19 @@ pub enum Detail {
     Cells(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(untagged)]
 pub enum Shape {
     Unset,
     Text(String),
     /// `length` may be more than the cells that were kept.
     Array {
+        #[serde(serialize_with = "in_figures")]
         low: i64,
         length: usize,
-        cells: Vec<Shape>,
+        cells: Rc<[Shape]>,
     },
-    Record(Vec<(Rc<str>, Shape)>),
+    Record(Rc<[(Rc<str>, Shape)]>),
 }
 
 impl Shape {
@@ -40,6 +42,7 @@ impl Shape {
     fn drawn(value: &Value, room: &mut usize, depth: usize) -> Self {
         const DEEPEST: usize = 3;
         match value {
+            Value::Unset => Self::Unset,
             Value::Array(array) if depth < DEEPEST => {
                 let cell = |cell| {
                     *room = room.checked_sub(1)?;
@@ -72,4 +75,9 @@ impl Shape {
             _ => "…",
         }
     }
+}
+
+/// JavaScript would round a large number.
+fn in_figures<S: serde::Serializer>(number: &i64, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(number)
 }

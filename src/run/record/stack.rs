@@ -1,6 +1,6 @@
 //! The calls in progress and their variables, for the views that show a state rather than a step.
 
-use super::{Effect, Entry, Moment, Shape};
+use super::{Effect, Entry, Shape};
 use crate::compile::ir::Slot;
 
 pub struct CallStack {
@@ -8,6 +8,7 @@ pub struct CallStack {
     calls: Vec<Call>,
     /// The steps and the resumptions followed so far.
     pub moments: u64,
+    pub constants: Vec<(String, Shape)>,
 }
 
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub struct Call {
     pub routine: Option<usize>,
     /// The number of its latest step; for a call alone on its line, that of the call.
     pub step: u64,
+    /// That of its latest moment, or of the call that it waits for.
+    pub line: usize,
     /// In the order in which they appeared.
     pub variables: Vec<Variable>,
     last_change: Option<u64>,
@@ -31,7 +34,7 @@ pub struct Variable {
 
 impl Default for CallStack {
     fn default() -> Self {
-        Self { calls: vec![Call::default()], moments: 0 }
+        Self { calls: vec![Call::default()], moments: 0, constants: Vec::new() }
     }
 }
 
@@ -49,30 +52,38 @@ impl CallStack {
     }
 
     pub fn follow(&mut self, entry: &Entry) {
-        self.moments += u64::from(entry.moment != Moment::Declaration);
+        self.moments += u64::from(entry.is_moment());
         let (depth, now) = (entry.frame.depth, Some(self.moments));
         self.calls
             .resize_with(depth + 1, || Call { routine: entry.frame.routine, ..Call::default() });
         for effect in &entry.effects {
             let call = &mut self.calls[depth];
             match effect {
-                Effect::Call { label, arguments, stands_alone, .. } => {
-                    call.label = Some(label.clone());
+                Effect::Call { label, arguments, from_line, stands_alone, .. } => {
+                    let (label, routine) = (Some(label.clone()), entry.frame.routine);
+                    *call = Call { label, routine, ..Call::default() };
                     arguments
                         .iter()
                         .enumerate()
                         .for_each(|(slot, argument)| call.set(slot, argument, now));
+                    self.calls[depth - 1].line = *from_line;
                     if let Some(step) = entry.step().filter(|_| *stands_alone) {
                         self.calls[depth - 1].step = step;
                     }
                 }
                 Effect::Store { slot, whole, .. } => call.set(*slot, whole, now),
                 Effect::Declare { slot, whole } => call.set(*slot, whole, None),
+                Effect::Constant { name, value } => {
+                    self.constants.retain(|(other, _)| other != name);
+                    self.constants.push((name.clone(), value.clone()));
+                }
                 _ => {}
             }
         }
-        if let Some(step) = entry.step() {
-            self.calls[depth].step = step;
+        let call = &mut self.calls[depth];
+        call.step = entry.step().unwrap_or(call.step);
+        if entry.is_moment() {
+            call.line = entry.line;
         }
     }
 }

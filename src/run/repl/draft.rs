@@ -20,7 +20,7 @@ pub enum Request {
     },
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Draft {
     /// The lines of an entry that is not finished.
     pending: String,

@@ -22,6 +22,7 @@ use crate::compile::syntax::ast;
 use crate::value::Value;
 use crate::value::builtins::{Chance, DataFiles};
 
+#[derive(Clone)]
 pub struct Engine {
     pub session: Session,
     pub draft: Draft,

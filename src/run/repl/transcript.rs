@@ -12,7 +12,7 @@ use crate::compile::ir::{self, Program};
 use crate::compile::session::{Mode, Session};
 use crate::compile::syntax::ast::{Module, StmtKind};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Transcript {
     /// The constants and the types: the names that each piece of text defines, and that text.
     definitions: Vec<(Vec<Rc<str>>, String)>,

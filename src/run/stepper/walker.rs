@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use crate::run::conclusion::Conclusion;
 use crate::run::eval::Script;
-use crate::run::record::{CallStack, Effect, Entry, Moment, Shape, View};
+use crate::run::record::{CallStack, Effect, Entry, View};
 
 const OUTPUT_LINES: usize = 8;
 const OUTPUT_LINE_BYTES: usize = 1_000;
@@ -28,7 +28,6 @@ pub struct Scene {
     /// `None` before the first step.
     pub last: Option<Entry>,
     pub stack: CallStack,
-    pub constants: Vec<(String, Shape)>,
     /// The last lines that this move has printed, each with its end if it has one.
     pub output: VecDeque<String>,
     /// How the run ends, if this is its last moment.
@@ -80,16 +79,11 @@ impl View for Walker {
     fn add(&mut self, entry: Entry, _: Script) -> Result<(), Infallible> {
         self.scene.stack.follow(&entry);
         for effect in &entry.effects {
-            match effect {
-                Effect::Constant { name, value } => {
-                    self.scene.constants.retain(|(other, _)| other != name);
-                    self.scene.constants.push((name.clone(), value.clone()));
-                }
-                Effect::Output { text, .. } => self.print(text),
-                _ => {}
+            if let Effect::Output { text, .. } = effect {
+                self.print(text);
             }
         }
-        if entry.moment != Moment::Declaration {
+        if entry.is_moment() {
             self.scene.step = entry.step().unwrap_or(self.scene.step);
             self.has_arrived = match self.goal {
                 Goal::Position(position) => self.scene.stack.moments >= position,

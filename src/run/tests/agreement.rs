@@ -27,10 +27,20 @@ impl Observer for Events {
                 whole(value)
             }
             Event::Turn { again, .. } => again.to_string(),
+            Event::Select { container, key, .. } => format!("{}{key}", whole(container)),
+            Event::Compare { operands, holds, .. } => {
+                format!("{:?} {holds}", operands.each_ref().map(whole))
+            }
             Event::EnterLoop(repeated) => format!("{:?}", repeated.span),
             other => format!("{other:?}"),
         };
-        self.0.push(format!("{frame:?} {text}"));
+        let text = format!("{frame:?} {text}");
+        // An index that a step names twice may be worked out once. The same cells have been read.
+        let step = format!("{frame:?} Step {{");
+        let mut in_step = self.0.iter().rev().take_while(|earlier| !earlier.starts_with(&step));
+        if !(matches!(event, Event::Select { .. }) && in_step.any(|earlier| *earlier == text)) {
+            self.0.push(text);
+        }
         ControlFlow::Continue(())
     }
 }

@@ -2,5 +2,6 @@
 
 mod agreement;
 mod costs;
+mod excerpts;
 mod files;
 mod generator;

@@ -1,56 +1,59 @@
-//! A self-contained web page that plays runs recorded by the real interpreter.
+//! Fills the playground's one file with other figures.
 //!
-//! `assets/recorded.js` reads what [`recording`] writes; the rest of the player knows neither.
+//! Three regions of it, between `<!--algo:NAME-->` and `<!--/algo:NAME-->`, depend on the figures.
+//! Any page that was filled so can serve as the template of another.
 
-mod recording;
+mod offer;
+mod plain;
 
-use std::fmt::Write;
+use std::collections::BTreeMap;
 
-use self::recording::{Recording, Tables};
-use crate::base::diagnostic::Remedy;
-use crate::base::french::{printable, shorten, visible};
-use crate::base::limits;
-use crate::compile::syntax::highlight::{self, Class};
-use crate::run::record::Detail;
-use crate::run::{Input, Runnable, Status};
-use crate::tools::look::Look;
-use crate::tools::message::render;
+use serde::{Deserialize, Serialize};
 
-const TEMPLATE: &str = include_str!("assets/page.html");
-const STYLE: &str = include_str!("assets/page.css");
-/// Plain scripts, in the order in which they need each other.
-const SCRIPTS: [&str; 8] = [
-    include_str!("assets/recorded.js"),
-    include_str!("assets/timeline.js"),
-    include_str!("assets/dom.js"),
-    include_str!("assets/variables.js"),
-    include_str!("assets/sentence.js"),
-    include_str!("assets/views.js"),
-    include_str!("assets/player.js"),
-    include_str!("assets/main.js"),
-];
+pub use self::offer::{Offer, label, suggestions, summary};
+use crate::base::french::shorten;
 
 pub struct Page {
     pub html: String,
-    /// The inputs whose run was too long to be kept whole, and those that end on an error.
-    pub cut: Vec<String>,
-    pub failed: Vec<String>,
+    /// The data files that it carries.
+    pub data: Vec<String>,
+    /// The figures and inputs that end on an error.
+    pub failed: Vec<(String, String)>,
 }
 
-/// One run, for the player.
-#[derive(serde::Serialize)]
-struct Run {
-    label: String,
-    steps: u64,
-    status: Status,
-    /// What the terminal would say at the end.
-    ending: String,
-    /// Whether the entries stop before the run does.
-    cut: bool,
-    entries: Vec<serde_json::Value>,
-    /// The start of what it prints, for a reader without JavaScript.
-    #[serde(skip)]
-    output: String,
+/// The options under which a page's programs run. Its numbers may be too large for JavaScript.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Rules {
+    pub budget: Option<String>,
+    pub seed: Option<String>,
+    pub from_zero: bool,
+    pub strict: bool,
+}
+
+/// What the application reads when it starts.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Content<'c> {
+    /// Whether it opens on a program to write, rather than on a figure to watch.
+    is_workshop: bool,
+    rules: &'c Rules,
+    figures: Vec<Exhibit<'c>>,
+    /// The text of each data file, once.
+    data: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Exhibit<'c> {
+    name: &'c str,
+    summary: String,
+    text: &'c str,
+    /// The input that it opens on.
+    input: String,
+    /// Those to suggest besides its own cases.
+    inputs: &'c [Vec<String>],
+    /// Indices into [`Content::data`].
+    files: BTreeMap<String, usize>,
 }
 
 /// Whether a file that starts so was written by [`build`], in any release.
@@ -66,116 +69,64 @@ pub fn is_ours(start: &[u8]) -> bool {
         .is_some_and(|(head, _)| MARKS.iter().any(|mark| head.contains(mark)))
 }
 
-/// The page opens on the input at index `first`.
-pub fn build(runnable: Runnable, title: &str, inputs: &[Vec<String>], first: usize) -> Page {
-    let script = runnable.script;
-    let mut runs: Vec<Run> = inputs.iter().map(|input| unwatched(runnable, input)).collect();
-
-    // The shortest runs go first, and leave what they do not use of their share to the longer ones.
-    let mut order: Vec<usize> = (0..runs.len()).collect();
-    order.sort_by_key(|&index| runs[index].steps);
-    let mut tables = Tables::default();
-    let mut room = limits::PAGE_DATA_BYTES
-        .saturating_sub(runs.iter().map(|run| run.ending.len() + run.label.len() + 80).sum());
-    for (done, &index) in order.iter().enumerate() {
-        let mut recording =
-            Recording::new(&mut tables, script.program, room / (order.len() - done));
-        let run = runnable.run().impatient().keeping_output(false);
-        let Ok(_) = run.record(
-            &mut Input::given(&inputs[index]),
-            &mut recording,
-            Detail::Cells(limits::PAGE_DRAWN_CELLS),
-        );
-        room = room.saturating_sub(recording.bytes);
-        (runs[index].cut, runs[index].entries) = (recording.is_cut, recording.entries);
-    }
-
-    let data = serde_json::json!({
-        "first": first, "texts": tables.texts, "values": tables.values, "runs": runs
-    });
-    let html = fill(TEMPLATE, |name| match name {
-        "title" => escape(title),
-        "style" => STYLE.into(),
-        "source" => source_lines(&script.sources.first().text),
-        "input" => escape(&runs[first].label),
-        "output" => escape(&runs[first].output),
-        "ending" => escape(&runs[first].ending),
-        // Inside a script element, only `<` could end the text early.
-        "data" => data.to_string().replace('<', "\\u003c"),
-        _ => SCRIPTS.concat(),
-    });
-    let labels = |is_wanted: fn(&&Run) -> bool| {
-        runs.iter().filter(is_wanted).map(|run| run.label.clone()).collect()
-    };
-    Page { html, cut: labels(|run| run.cut), failed: labels(|run| run.status == Status::Error) }
-}
-
-/// A run's ending, without its entries.
-fn unwatched(runnable: Runnable, input: &[String]) -> Run {
-    let conclusion =
-        runnable.run().impatient().diagnosed(Remedy::Option).play(&mut Input::given(input));
-    let (output, status) =
-        (shorten(&conclusion.output, limits::PAGE_PLAIN_OUTPUT), conclusion.status());
-    let mut ending: String = conclusion
-        .diagnostics()
-        .map(|said| render(said, runnable.script.sources, Look::default()))
-        .collect();
-    if status == Status::Ok {
-        let _ = write!(ending, "Programme terminé en {} pas.", conclusion.steps);
-    }
-    let label = if input.is_empty() {
-        "aucune".into()
-    } else {
-        shorten(&printable(&input.join(" ; ")), 60)
-    };
-    Run { label, steps: conclusion.steps, status, ending, cut: false, entries: Vec::new(), output }
-}
-
-/// Replaces each `{{name}}`, in one pass: what is put in is never searched for more.
-fn fill(template: &str, value_of: impl Fn(&str) -> String) -> String {
-    let mut pieces = template.split("{{");
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces
-        .filter_map(|piece| piece.split_once("}}"))
-        .fold(start, |html, (name, rest)| html + &value_of(name) + rest)
-}
-
-/// One `<li>` for each line, in colour.
-fn source_lines(text: &str) -> String {
-    let text = text.trim_end();
-    let (mut html, mut end) = (String::new(), 0);
-    for (range, class) in highlight::classify(text) {
-        let class = match class {
-            Class::Keyword => "keyword",
-            Class::Type => "type",
-            Class::Literal => "literal",
-            Class::Text => "text",
-            Class::Comment if text[range.clone()].starts_with("//@") => "directive",
-            Class::Comment => "comment",
-        };
-        html += &escape(&text[end..range.start]);
-        end = range.end;
-        let lines = text[range]
-            .split('\n')
-            .map(|line| format!("<span class=\"{class}\">{}</span>", escape(line)));
-        html += &lines.collect::<Vec<_>>().join("\n");
-    }
-    (html + &escape(&text[end..]))
-        .split('\n')
-        .fold(String::new(), |items, line| items + "<li>" + line + "</li>\n")
-}
-
-fn escape(text: &str) -> String {
-    text.chars().fold(String::with_capacity(text.len()), |mut html, character| {
-        match character {
-            '&' => html.push_str("&amp;"),
-            '<' => html.push_str("&lt;"),
-            '>' => html.push_str("&gt;"),
-            '"' => html.push_str("&quot;"),
-            '\'' => html.push_str("&#39;"),
-            '\n' | '\t' => html.push(character),
-            _ => html.push(visible(character)),
+/// Without a title, the page is the workshop.
+pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rules) -> Page {
+    let mut content =
+        Content { is_workshop: title.is_none(), rules, figures: Vec::new(), data: Vec::new() };
+    let (mut sections, mut failed, mut data) = (String::new(), Vec::new(), Vec::new());
+    for offer in offers {
+        let figure = &offer.figure;
+        if title.is_some() {
+            let tried = offer.try_out();
+            failed.extend(tried.failed.into_iter().map(|input| (figure.name.clone(), input)));
+            sections += &plain::section(figure, &offer.first_input(), tried.first.as_ref());
         }
-        html
-    })
+        let mut files = BTreeMap::new();
+        for (name, text) in offer.data_files() {
+            let index = content.data.iter().position(|known| *known == text).unwrap_or_else(|| {
+                data.push(name.clone());
+                content.data.push(text);
+                content.data.len() - 1
+            });
+            files.insert(name, index);
+        }
+        content.figures.push(Exhibit {
+            name: &figure.name,
+            summary: summary(figure.text()),
+            text: figure.text(),
+            input: label(&offer.first_input()),
+            inputs: &offer.inputs,
+            files,
+        });
+    }
+
+    let title = match (title, &content.figures[..]) {
+        (None, _) => "Atelier d'algorithmique".into(),
+        (Some(name), [only]) if !only.summary.is_empty() => {
+            format!("{name} · {}", shorten(&only.summary, 70))
+        }
+        (Some(name), _) => name.into(),
+    };
+    // Inside a script element, only `<` could end the text early.
+    let json = serde_json::json!(content).to_string().replace('<', "\\u003c");
+    let regions = [
+        ("title", format!("<title>{}</title>", plain::escape(&title))),
+        ("plain", sections),
+        ("content", format!(r#"<script type="application/json" id="content">{json}</script>"#)),
+    ];
+    let html =
+        regions.iter().fold(template.to_owned(), |html, (name, text)| fill(&html, name, text));
+    Page { html, data, failed }
+}
+
+/// A user's text cannot spell a marker, as its every `<` is escaped.
+fn fill(html: &str, region: &str, text: &str) -> String {
+    let (opener, closer) = (format!("<!--algo:{region}-->"), format!("<!--/algo:{region}-->"));
+    let around = html
+        .split_once(&opener)
+        .and_then(|(before, rest)| Some((before, rest.split_once(&closer)?.1)));
+    around.map_or_else(
+        || html.into(),
+        |(before, after)| [before, &opener, text, &closer, after].concat(),
+    )
 }

@@ -123,10 +123,10 @@ impl<'p> StepLog<'p> {
                     format!("résultat {}", self.written(result))
                 }
             }
-            Event::Input(text) | Event::Output { text, .. } if text.len() > 100 => {
+            Event::Input { line: text, .. } | Event::Output { text, .. } if text.len() > 100 => {
                 fingerprint(text)
             }
-            Event::Input(text) | Event::Output { text, .. } => {
+            Event::Input { line: text, .. } | Event::Output { text, .. } => {
                 format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
             }
             _ => return,
@@ -155,7 +155,7 @@ impl<'p> StepLog<'p> {
                 self.digest.text(&self.routine_names[routine]);
                 arguments.iter().for_each(|argument| self.digest.value(argument));
             }
-            Event::Input(text) | Event::Output { text, .. } => self.digest.text(text),
+            Event::Input { line: text, .. } | Event::Output { text, .. } => self.digest.text(text),
             _ => {}
         }
     }

@@ -27,6 +27,32 @@ pub enum Format {
     FrenchCsv,
 }
 
+/// Where rows go.
+pub trait Sheet {
+    fn add_row(&mut self, cells: Vec<Cell>) -> io::Result<()>;
+
+    fn finish(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl<W: Write> Sheet for Table<W> {
+    fn add_row(&mut self, cells: Vec<Cell>) -> io::Result<()> {
+        self.row(cells)
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+impl Sheet for Vec<Vec<String>> {
+    fn add_row(&mut self, cells: Vec<Cell>) -> io::Result<()> {
+        self.push(cells.into_iter().map(|cell| cell.text).collect());
+        Ok(())
+    }
+}
+
 pub struct Table<W: Write> {
     out: W,
     format: Format,

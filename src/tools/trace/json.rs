@@ -73,9 +73,12 @@ impl<W: Write> View for JsonSteps<W> {
                 Effect::Test(holds) => effects.test = Some(*holds),
                 Effect::Turn { again } => effects.again = Some(*again),
                 Effect::Choice(subject) => effects.subject = Some(subject),
-                Effect::Input(line) => effects.input.push(line),
+                Effect::Input { line, .. } => effects.input.push(line),
                 Effect::Output { text, .. } => effects.output = Some(text),
-                Effect::Declare { .. } | Effect::Constant { .. } => {}
+                Effect::Declare { .. }
+                | Effect::Constant { .. }
+                | Effect::Select { .. }
+                | Effect::Compare { .. } => {}
             }
         }
         let code = script.sources.excerpt(entry.span);

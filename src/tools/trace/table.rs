@@ -1,13 +1,13 @@
 //! The `table` view: the trace table that students draw on paper, a column for each variable.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{self, Write};
+use std::io;
 
 use crate::base::french::{fold, nearest, shorten};
 use crate::compile::ir::{Program, Slot, StmtKind, walk};
 use crate::run::Script;
 use crate::run::record::{CallStack, Effect, Entry, Moment, Shape, View};
-use crate::tools::table::{Cell, Format, Table};
+use crate::tools::table::{Cell, Sheet};
 
 /// When the table gets a row.
 #[derive(Clone, Copy)]
@@ -95,8 +95,8 @@ pub fn columns(
     asked.iter().map(find).collect()
 }
 
-pub struct TraceTable<'p, W: Write> {
-    table: Table<W>,
+pub struct TraceTable<'p, S> {
+    pub sheet: S,
     program: &'p Program,
     columns: Vec<String>,
     rows: Rows,
@@ -108,26 +108,17 @@ pub struct TraceTable<'p, W: Write> {
     output_is_number: bool,
 }
 
-impl<'p, W: Write> TraceTable<'p, W> {
-    pub fn new(
-        out: W,
-        format: Format,
-        program: &'p Program,
-        columns: Vec<String>,
-        rows: Rows,
-    ) -> io::Result<Self> {
-        let leading = ["pas", "ligne"]
-            .into_iter()
-            .chain(program.routines.first().map(|_| "appel"))
-            .map(String::from);
-        let table = Table::new(
-            out,
-            format,
-            leading.chain(columns.iter().cloned()).chain(["sortie".into()]).collect(),
-        )?;
+pub fn heading(program: &Program, columns: &[String]) -> Vec<String> {
+    let leading = ["pas", "ligne"].into_iter().chain(program.routines.first().map(|_| "appel"));
+    leading.chain(columns.iter().map(String::as_str)).chain(["sortie"]).map(String::from).collect()
+}
+
+impl<'p, S: Sheet> TraceTable<'p, S> {
+    /// The sheet already has its [`heading`].
+    pub fn new(sheet: S, program: &'p Program, columns: Vec<String>, rows: Rows) -> Self {
         let (stack, output) = Default::default();
-        Ok(Self {
-            table,
+        Self {
+            sheet,
             program,
             columns,
             rows,
@@ -135,7 +126,13 @@ impl<'p, W: Write> TraceTable<'p, W> {
             owes_row: vec![false],
             output,
             output_is_number: false,
-        })
+        }
+    }
+
+    /// Follows an entry without giving it a row.
+    pub fn pass(&mut self, entry: &Entry) {
+        self.stack.follow(entry);
+        self.owes_row.resize(entry.frame.depth + 1, false);
     }
 
     fn owes_row(&mut self) -> &mut bool {
@@ -161,7 +158,7 @@ impl<'p, W: Write> TraceTable<'p, W> {
             self.columns.iter().map(|name| values.get(&**name).copied().unwrap_or_default().into()),
         );
         let output = if self.output_is_number { output.into() } else { Cell::verbatim(output) };
-        self.table.row(cells.into_iter().map(Cell::from).chain([output]).collect())
+        self.sheet.add_row(cells.into_iter().map(Cell::from).chain([output]).collect())
     }
 
     /// Writes the row that the innermost call owes, if `next` shows that it is due.
@@ -209,13 +206,12 @@ impl<'p, W: Write> TraceTable<'p, W> {
     }
 }
 
-impl<W: Write> View for TraceTable<'_, W> {
+impl<S: Sheet> View for TraceTable<'_, S> {
     type Error = io::Error;
 
     fn add(&mut self, entry: Entry, _: Script) -> io::Result<()> {
         self.settle(Some(&entry))?;
-        self.stack.follow(&entry);
-        self.owes_row.resize(entry.frame.depth + 1, false);
+        self.pass(&entry);
         let has_changed =
             entry.effects.iter().filter(|effect| self.note(&entry, effect)).count() > 0;
         let starts_turn =
@@ -236,6 +232,6 @@ impl<W: Write> View for TraceTable<'_, W> {
 
     fn finish(&mut self) -> io::Result<()> {
         self.settle(None)?;
-        self.table.flush()
+        self.sheet.finish()
     }
 }

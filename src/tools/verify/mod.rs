@@ -6,7 +6,7 @@ pub mod marking;
 pub mod rewrite;
 mod verdict;
 
-pub use claims::{BrokenClaim, broken_claims};
+pub use claims::{BrokenClaim, broken_claims, ending};
 pub use verdict::{Finding, Verdict};
 
 use crate::base::limits;
@@ -61,7 +61,7 @@ pub fn run_cases(figure: &Figure) -> Option<Vec<CaseRun>> {
 }
 
 /// `cas 2 (entrée 6 ; 7)`.
-fn case_name(index: usize, input: &[String]) -> String {
+pub fn case_name(index: usize, input: &[String]) -> String {
     let input =
         crate::base::french::shorten(&crate::base::french::printable(&input.join(" ; ")), 40);
     format!(

@@ -43,6 +43,11 @@ impl DataFiles {
         self.kept.borrow().keys().cloned().collect()
     }
 
+    /// The text of a file, for a page to carry.
+    pub fn text(&self, name: &str) -> Option<String> {
+        source::decode(&self.files.read(name).ok()?).ok()
+    }
+
     fn lines(&self, name: String, first_index: i64) -> Fallible<Value> {
         let mut kept = self.kept.borrow_mut();
         let file = match kept.get(&name) {

@@ -41,6 +41,8 @@ pub enum Nature {
     /// It is written without brackets.
     Constant,
     Random,
+    /// It reads a file, once for the whole run.
+    Reading,
 }
 
 /// What a built-in may use beyond its arguments.
@@ -130,7 +132,8 @@ pub static ALL: &[Builtin] = &[
         "un entier de a à b inclus ; sans argument, un réel entre 0 et 1")
         .being(Nature::Random),
     builtin("Lignes(fichier)", "", 1..=1, data::lines,
-        "les lignes non vides d'un fichier du dossier du programme"),
+        "les lignes non vides d'un fichier du dossier du programme")
+        .being(Nature::Reading),
 ];
 
 /// The built-in of that name, whatever its case, accents and `_`.

@@ -7,14 +7,18 @@ use std::path::Path;
 
 use crate::cli::disk::{self, Folder, has_extension};
 use crate::cli::exit::Stop;
-use crate::run::Figure;
-use crate::tools::page;
+use crate::tools::page::{self, Offer};
 
 /// Enough to hold the marks of a page of ours.
 const HEAD_BYTES: usize = 2_000;
 
-/// `is_given` tells whether the user chose the name. `figure`, read from `file`, has already run.
-pub fn check(target: &Path, is_given: bool, file: &Path, figure: &Figure) -> Result<(), Stop> {
+/// `is_given` tells whether the user chose the name. The figures, read from `origin`, have run.
+pub fn check(
+    target: &Path,
+    is_given: bool,
+    origin: Option<&Path>,
+    offers: &[Offer],
+) -> Result<(), Stop> {
     let refuse = |what: &str| {
         let name = disk::shown(target);
         Err(Stop::Because(format!(
@@ -25,11 +29,26 @@ pub fn check(target: &Path, is_given: bool, file: &Path, figure: &Figure) -> Res
         return Ok(());
     }
     let real = target.canonicalize().unwrap_or_else(|_| target.into());
-    if has_extension(&real, "algo") || file.canonicalize().is_ok_and(|file| file == real) {
+    if has_extension(&real, "algo")
+        || origin.is_some_and(|file| file.canonicalize().is_ok_and(|file| file == real))
+    {
         return refuse("qui est un programme");
     }
-    let folder = Folder::of(file);
-    if figure.data.names().iter().any(|name| folder.locate(name).is_ok_and(|data| data == real)) {
+    let reads_it = |Offer { figure, .. }: &Offer| {
+        origin.is_some_and(|origin| {
+            let folder = Folder::of(&if origin.is_dir() {
+                origin.join(&figure.name)
+            } else {
+                origin.into()
+            });
+            figure
+                .data
+                .names()
+                .iter()
+                .any(|name| folder.locate(name).is_ok_and(|data| data == real))
+        })
+    };
+    if offers.iter().any(reads_it) {
         return refuse("que le programme lit");
     }
     // A device or a pipe holds nothing to lose, and reading it could hang.

@@ -28,9 +28,8 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
 
     let (mut found, mut exit) = find_programs(&arguments.paths)?;
     let model_path = disk::as_stored(model_path).canonicalize().ok();
-    found
-        .programs
-        .retain(|path| arguments.paths.contains(path) || path.canonicalize().ok() != model_path);
+    let named: Vec<_> = arguments.paths.iter().map(|path| disk::as_stored(path)).collect();
+    found.programs.retain(|path| named.contains(path) || path.canonicalize().ok() != model_path);
     if found.programs.is_empty() {
         return Err(nothing_in(&arguments.paths));
     }

@@ -1,0 +1,66 @@
+// Makes atelier.html: the application, the core, the manual and the course, in one file.
+import { writeFileSync } from "node:fs";
+import { dirname, extname } from "node:path";
+import { buildSync } from "esbuild";
+import { deflateSync } from "fflate";
+import { Instance } from "../src/core/instance";
+import type { Program } from "../src/core/protocol";
+import { compileCore } from "./core";
+import { filesUnder, read } from "./files";
+import { manual } from "./manual";
+import { notices } from "./notices";
+import { isUpToDate, stamped } from "./stamp";
+
+const PAGE = "atelier.html";
+const MOST_BYTES = 2_000_000;
+const BROWSERS = ["chrome105", "firefox115", "safari16"];
+
+const bundled: string[] = [];
+
+function bundle(entry: string): string {
+  const options = { bundle: true, minify: true, metafile: true, write: false } as const;
+  const built = buildSync({ ...options, entryPoints: [entry], target: BROWSERS, charset: "utf8" });
+  bundled.push(...Object.keys(built.metafile.inputs));
+  const text = built.outputFiles.map((file) => file.text).join("");
+  if (/<\/(script|style)|<!--/i.test(text)) throw new Error(`${entry} would end its element early`);
+  return text.trim();
+}
+
+function course(): Program[] {
+  const paths = filesUnder("programs").filter((path) => !path.includes("/snapshots/"));
+  const data = paths.filter((path) => extname(path) !== ".algo");
+  const program = (path: string): Program => {
+    const folder = `${dirname(path)}/`;
+    const beside = data.filter((file) => file.startsWith(folder));
+    const files = Object.fromEntries(beside.map((file) => [file.slice(folder.length), read(file)]));
+    return { name: path.slice("programs/".length), text: read(path), files };
+  };
+  return paths.filter((path) => !data.includes(path)).map(program);
+}
+
+async function build(): Promise<string> {
+  const core = compileCore();
+  const parts: Record<string, string> = {
+    style: bundle("src/styles/main.css"),
+    worker: bundle("src/core/worker.ts"),
+    application: bundle("src/main.ts"),
+    manual: manual() + notices(bundled),
+    core: Buffer.from(deflateSync(core, { level: 9 })).toString("base64"),
+  };
+  const fill = (_: string, name: string): string => parts[name] ?? "";
+  const template = read("playground/src/page.html").replace(/\{\{(\w+)\}\}/g, fill);
+  const instance = await Instance.start(await WebAssembly.compile(core));
+  return stamped(instance.ask("page", { template, title: null, figures: course(), rules: {} }));
+}
+
+if (process.argv.includes("--check")) {
+  if (!isUpToDate(read(`playground/${PAGE}`))) {
+    console.error(`playground/${PAGE} is out of date: run playground/rebuild.`);
+    process.exit(1);
+  }
+} else {
+  const page = Buffer.from(await build());
+  if (page.length >= MOST_BYTES) throw new Error(`the page would take ${page.length} bytes`);
+  writeFileSync(PAGE, page);
+  console.log(`playground/${PAGE}: ${page.length} bytes`);
+}

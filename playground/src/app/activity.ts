@@ -1,0 +1,35 @@
+// Shows that the core is at work, and offers to stop it.
+import { Failure } from "../core/failure";
+import { byId, focus } from "../views/dom";
+
+/** A shorter task would only make the buttons blink. */
+const PATIENCE = 200;
+
+let tasks = 0;
+let timer = 0;
+
+function showBusy(isBusy: boolean): void {
+  const [run, stop] = [byId("run"), byId("stop")];
+  const hadFocus = document.activeElement === (isBusy ? run : stop);
+  document.body.classList.toggle("busy", isBusy);
+  if (hadFocus) focus(isBusy ? stop : run.offsetParent ? run : byId("forward"));
+}
+
+/** Gives the task's failure, if it has one. */
+export async function attend(task: () => Promise<void>): Promise<Failure | null> {
+  if (!tasks++) timer = setTimeout(() => showBusy(true), PATIENCE);
+  byId("panels").setAttribute("aria-busy", "true");
+  try {
+    await task();
+    return null;
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  } finally {
+    if (!--tasks) {
+      clearTimeout(timer);
+      showBusy(false);
+      byId("panels").removeAttribute("aria-busy");
+    }
+  }
+}

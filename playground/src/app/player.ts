@@ -1,0 +1,234 @@
+// Walks through a run. The core gives each scene; this holds the controls and hands it to the views.
+import type { Job, Outcome, Scene, Target } from "../core/protocol";
+import type { Runner } from "../core/runner";
+import { CallTree } from "../views/calls";
+import { closeDialogs, hasOpenDialog, openDialog } from "../views/dialogs";
+import { byId, focus, grouped, make, onClick, onEnter } from "../views/dom";
+import { notify } from "../views/notice";
+import { Tabs } from "../views/tabs";
+import { drawTrace } from "../views/trace";
+import { Variables } from "../views/variables";
+
+const SPEEDS = [
+  ["1", 800],
+  ["2", 400],
+  ["5", 160],
+  ["20", 40],
+  ["½", 1600],
+] as const;
+/** Where the calls have a panel of their own. The style sheet has the same bounds. */
+const ROOMY = matchMedia("(min-width: 56em) and (min-height: 32em)");
+
+type Move = Target | { by: number };
+
+export interface PlayerEvents {
+  /** Runs a task that the user may stop, and tells of its failure. */
+  attend: (task: () => Promise<void>) => Promise<void>;
+  /** `hasMoved` is false when the same scene is only drawn again. */
+  onScene: (scene: Scene, hasMoved: boolean) => void;
+}
+
+export class Player {
+  scene: Scene | null = null;
+  /** Whether the last move asked for the end, rather than happening on it. */
+  wantsEnd = false;
+  private run: { job: Job; outcome: Outcome; life: number | null } | null = null;
+  private moves: Move[] = [];
+  private isMoving = false;
+  private isPlaying = false;
+  private timer = 0;
+  private speed = 0;
+  private readonly slider = byId<HTMLInputElement>("slider");
+  private readonly variables = new Variables();
+  private readonly calls = new CallTree();
+  private readonly tabs = new Tabs("state-tabs", () => this.redraw());
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly events: PlayerEvents,
+  ) {
+    const commands: [button: string, key: string, action: () => void][] = [
+      ["first", "Home", () => this.seek({ position: 0 })],
+      ["back", "ArrowLeft", () => this.seek({ by: -1 })],
+      ["play", " ", () => this.setPlaying(!this.isPlaying)],
+      ["forward", "ArrowRight", () => this.seek({ by: 1 })],
+      ["over", "s", () => this.seek("overCall")],
+      ["last", "End", () => this.seek("end")],
+      ["counter", "a", () => openDialog("go")],
+    ];
+    for (const [id, , action] of commands) onClick(id, action);
+    document.addEventListener("keydown", (event) => {
+      const action = commands.find(([, key]) => key === event.key)?.[2];
+      if (!action || !this.run || keepsKey(event)) return;
+      event.preventDefault();
+      if (event.key !== " " || !event.repeat) action();
+    });
+    this.slider.addEventListener("input", () => this.seekStep(this.slider.valueAsNumber));
+    onClick("speed", () => {
+      this.speed = (this.speed + 1) % SPEEDS.length;
+      byId("speed-value").textContent = SPEEDS[this.speed]?.[0] ?? "";
+    });
+    this.askNumber("go-step", (step) => this.seekStep(step));
+    this.askNumber("go-line", (line) => this.seek({ line }));
+    ROOMY.addEventListener("change", () => this.placeCalls());
+    // Not the window's `resize`, which a phone sends as it scrolls.
+    new ResizeObserver(() => {
+      this.variables.reset();
+      if (this.scene) this.draw(this.scene, false);
+    }).observe(byId("panels"));
+  }
+
+  open(job: Job, outcome: Outcome, target: Target): void {
+    this.close();
+    this.run = { job, outcome, life: null };
+    const total = grouped(outcome.steps);
+    this.slider.max = `${outcome.steps}`;
+    // As wide as it will ever be, or the slider would move as the number grows.
+    byId("counter").style.setProperty("--digits", `${`pas ${total} / ${total}`.length}`);
+    byId("over").hidden = !outcome.calls;
+    this.variables.reset();
+    this.placeCalls();
+    this.seek(target);
+  }
+
+  close(): void {
+    this.setPlaying(false);
+    [this.run, this.scene, this.moves] = [null, null, []];
+  }
+
+  seek(move: Move): void {
+    this.setPlaying(false);
+    this.go(move);
+  }
+
+  private seekStep(step: number): void {
+    this.seek(step >= (this.run?.outcome.steps ?? 0) ? "end" : { step });
+  }
+
+  private askNumber(id: string, action: (number: number) => void): void {
+    const field = byId<HTMLInputElement>(id);
+    const submit = () => {
+      const figures = field.value.replace(/\s/g, "");
+      field.setCustomValidity(/^\d{1,9}$/.test(figures) ? "" : "Tapez un nombre entier.");
+      if (!field.reportValidity()) return;
+      closeDialogs();
+      focus(byId("forward"));
+      action(Number(figures));
+    };
+    onEnter(field, submit);
+    onClick(`${id}-button`, submit);
+  }
+
+  private setPlaying(isPlaying: boolean): void {
+    clearTimeout(this.timer);
+    this.isPlaying = isPlaying;
+    byId("play").classList.toggle("playing", isPlaying);
+    byId("play").setAttribute("aria-label", isPlaying ? "Pause" : "Lecture");
+    // A screen reader could not keep up with a run that plays.
+    byId("sentence").setAttribute("aria-live", isPlaying ? "off" : "polite");
+    if (isPlaying) this.go(this.scene?.isLast ? { position: 0 } : { by: 1 });
+  }
+
+  private redraw(): void {
+    if (this.scene) this.go({ by: 0 });
+  }
+
+  /** Moves wait for each other, and those that a later one makes pointless are dropped. */
+  private go(move: Move): void {
+    if (!this.run) return;
+    const last = this.moves.at(-1);
+    if (isRelative(move) && isRelative(last)) last.by += move.by;
+    else if (isRelative(move) || move === "overCall") this.moves.push(move);
+    else this.moves = [move];
+    if (!this.isMoving) void this.events.attend(() => this.drain());
+  }
+
+  private async drain(): Promise<void> {
+    this.isMoving = true;
+    try {
+      for (let move; (move = this.moves.shift());) await this.make(move);
+    } catch (error) {
+      this.moves = [];
+      this.setPlaying(false);
+      throw error;
+    } finally {
+      this.isMoving = false;
+    }
+  }
+
+  private async make(move: Move): Promise<void> {
+    const { runner, run } = this;
+    if (!run) return;
+    if (run.life !== runner.life) {
+      document.body.classList.toggle("has-wide-values", await runner.ask("watch", run.job));
+      run.life = runner.life;
+    }
+    const from = this.scene?.position ?? 0;
+    const target = isRelative(move) ? { position: Math.max(0, from + move.by) } : move;
+    const scene = await runner.ask("scene", { from, target });
+    if (run !== this.run) return;
+    if (!scene) return notify("L'exécution ne passe plus par cette ligne.");
+    this.wantsEnd = move === "end" || (this.wantsEnd && scene.position === from);
+    const hasMoved = scene.position !== this.scene?.position;
+    this.draw((this.scene = scene), hasMoved);
+    if (scene.isLast) this.setPlaying(false);
+    if (!this.moves.length) await this.drawHistory(scene);
+    clearTimeout(this.timer);
+    if (this.isPlaying) this.timer = setTimeout(() => this.go({ by: 1 }), SPEEDS[this.speed]?.[1]);
+  }
+
+  private async drawHistory({ position }: Scene): Promise<void> {
+    const calls = byId("calls").offsetParent && (await this.runner.ask("calls", { position }));
+    if (calls) this.calls.draw(calls);
+    const trace = byId("trace").offsetParent && (await this.runner.ask("trace", { position }));
+    if (trace) drawTrace(trace);
+  }
+
+  private draw(scene: Scene, hasMoved: boolean): void {
+    const { step, position, isLast, sentence } = scene;
+    const total = grouped(this.run?.outcome.steps ?? 0);
+    byId("counter").textContent = `pas ${grouped(step)} / ${total}`;
+    if (!this.moves.length) this.slider.value = `${step}`;
+    this.slider.setAttribute("aria-valuetext", `pas ${step} sur ${total}`);
+    // A `disabled` button would lose the focus.
+    for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", `${!position}`);
+    for (const id of ["forward", "over", "last"])
+      byId(id).setAttribute("aria-disabled", `${isLast}`);
+    const words = sentence.map((part) =>
+      "code" in part ? make("code", "", part.code) : part.prose,
+    );
+    if (hasMoved) byId("sentence").replaceChildren(...words);
+    this.events.onScene(scene, hasMoved);
+    this.variables.draw(scene);
+  }
+
+  private placeCalls(): void {
+    const hasCalls = Boolean(this.run?.outcome.calls);
+    const isApart = hasCalls && ROOMY.matches;
+    document.body.classList.toggle("has-calls-panel", isApart);
+    byId(isApart ? "calls-panel" : "state-panel").append(byId("calls"));
+    byId(isApart ? "calls-title" : "calls-tab").append(byId("calls-count"));
+    byId("calls-tab").hidden = isApart || !hasCalls;
+    byId("calls").hidden = !isApart;
+    const isGone = this.tabs.current === "calls" && byId("calls-tab").hidden;
+    this.tabs.show(isGone ? "variables" : this.tabs.current);
+  }
+}
+
+const isRelative = (move?: Move): move is { by: number } =>
+  typeof move === "object" && "by" in move;
+
+/** What has the focus keeps the keys that it has a use for. */
+function keepsKey({ target, key, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
+  if (altKey || ctrlKey || metaKey || shiftKey || hasOpenDialog()) return true;
+  if (!(target instanceof HTMLElement)) return false;
+  if (target instanceof HTMLInputElement) {
+    // A run that has stepped onto a question can step back from it.
+    const leavesQuestion = key === "ArrowLeft" && !target.value && target.closest(".question");
+    return target.type !== "range" && !leavesQuestion;
+  }
+  if (key === " ") return target instanceof HTMLButtonElement;
+  return (
+    key.startsWith("Arrow") && target.matches(".pane") && target.scrollWidth > target.clientWidth
+  );
+}

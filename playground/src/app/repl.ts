@@ -1,0 +1,210 @@
+// The REPL. Stopping a line ends its Worker, so a journal of the earlier ones rebuilds the session.
+import { completionStatus, selectedCompletionIndex } from "@codemirror/autocomplete";
+import { defaultKeymap, historyKeymap, insertNewlineAndIndent } from "@codemirror/commands";
+import { Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import type { Advisor } from "../core/advisor";
+import type { Program, ReplLine, Said } from "../core/protocol";
+import type { Runner } from "../core/runner";
+import { basics } from "../editor/editor";
+import { colours, completion } from "../editor/language";
+import { byId, make, onClick } from "../views/dom";
+import { coloured } from "../views/manual";
+import { type MessageLinks, drawMessage } from "../views/message";
+import { drawQuestion, focusQuestion } from "../views/question";
+import { drawScreen } from "../views/screen";
+import { attempt } from "../work/store";
+import { attend } from "./activity";
+import { freshSeed } from "./runs";
+
+const JOURNAL = "algo.session.1";
+const FIRST_PROMPT = "algo> ";
+const SHOWN_EXCHANGES = 300;
+const UNDONE = "Cette saisie est annulée\u00a0: les variables restent comme avant.";
+
+export interface ReplEvents extends MessageLinks {
+  program: () => Program;
+  /** All that a command may name. */
+  others: () => Program[];
+  save: (name: string, text: string) => void;
+  quit: () => void;
+}
+
+export class Repl {
+  private readonly log = byId("repl-log");
+  private readonly field: EditorView;
+  private journal: ReplLine[] = [];
+  /** The runner's, when it last knew the whole journal. */
+  private life: number | null = null;
+  private block = "";
+  private readonly remembered: string[] = [];
+  private recalled = 0;
+  private queue = Promise.resolve();
+  /** Gives up the question that is being asked. */
+  private cancel: (() => void) | null = null;
+  private hasOpened = false;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly advisor: Advisor,
+    private readonly events: ReplEvents,
+  ) {
+    const keys = keymap.of([
+      {
+        key: "Enter",
+        run: (view) => selectedCompletionIndex(view.state) === null && this.submit(),
+      },
+      { key: "Shift-Enter", run: insertNewlineAndIndent },
+      { key: "ArrowUp", run: () => this.recall(-1) },
+      { key: "ArrowDown", run: () => this.recall(1) },
+      { key: "Ctrl-c", run: ({ state }) => state.selection.main.empty && this.interrupt() },
+    ]);
+    const earlier = () => this.remembered.filter((entry) => !entry.startsWith(":")).join("\n");
+    this.field = new EditorView({
+      parent: byId("repl-field"),
+      extensions: [
+        [basics("Saisie du mode interactif"), colours(advisor), completion(advisor, earlier)],
+        [Prec.high(keys), keymap.of([...defaultKeymap, ...historyKeymap])],
+      ],
+    });
+    onClick("repl-send", () => this.submit());
+    onClick("repl-cancel", () => this.interrupt());
+    onClick("repl-load", () => this.take(`:charger ${events.program().name}`));
+    byId("repl").addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel?.());
+  }
+
+  /** After a reload, the session comes back the first time that it is shown. */
+  open(): void {
+    if (!this.hasOpened) {
+      const stored = attempt(() => JSON.parse(sessionStorage.getItem(JOURNAL) ?? "") as ReplLine[]);
+      this.hasOpened = true;
+      for (const line of Array.isArray(stored) ? stored : []) this.enqueue(line, true);
+    }
+    this.field.focus();
+  }
+
+  private submit(): boolean {
+    this.take(this.field.state.doc.toString());
+    this.setField("");
+    return true;
+  }
+
+  private interrupt(): boolean {
+    if (this.cancel) this.cancel();
+    else if (document.body.classList.contains("busy")) this.runner.stop();
+    else if (this.block) this.take(null);
+    this.setField("");
+    return true;
+  }
+
+  private recall(by: number): boolean {
+    const { state } = this.field;
+    const edge = by < 0 ? 1 : state.doc.lines;
+    const isChoosing = completionStatus(state) === "active";
+    if (isChoosing || state.doc.lineAt(state.selection.main.head).number !== edge) return false;
+    const wanted = this.recalled + by;
+    if (wanted < 0 || wanted > this.remembered.length) return false;
+    this.recalled = wanted;
+    this.setField(this.remembered[wanted] ?? "");
+    return true;
+  }
+
+  private setField(text: string): void {
+    const changes = { from: 0, to: this.field.state.doc.length, insert: text };
+    this.field.dispatch({ changes, selection: { anchor: text.length } });
+  }
+
+  private take(text: string | null): void {
+    const named = (program: Program) => text?.includes(program.name.split("/").at(-1) ?? "");
+    const [program, others] = [this.events.program(), this.events.others().filter(named)];
+    // The journal must stay small: it only keeps a program's text if the line may load it.
+    if (!named(program)) program.text = "";
+    this.enqueue({ text, typed: [], program, others, seed: freshSeed() }, false);
+  }
+
+  private enqueue(line: ReplLine, isReplay: boolean): void {
+    this.queue = this.queue.then(() => this.converse(line, isReplay));
+  }
+
+  private async converse(line: ReplLine, isReplay: boolean): Promise<void> {
+    const prompt = make("span", "prompt", byId("repl-prompt").textContent);
+    const typed = make(
+      "div",
+      "entry",
+      prompt,
+      make("span", "", ...coloured(line.text ?? "^C", this.advisor)),
+    );
+    const reply = make("div", "");
+    this.log.append(make("div", "exchange", typed, reply));
+    if (this.log.childElementCount > SHOWN_EXCHANGES) this.log.firstElementChild?.remove();
+    const show = (...children: HTMLElement[]) => {
+      reply.replaceChildren(...children);
+      this.scrollDown();
+    };
+    for (;;) {
+      let said: Said | undefined;
+      const failure = await attend(async () => {
+        await this.catchUp();
+        said = await this.runner.ask("repl", line, ({ screen }) =>
+          show(drawScreen(screen, this.events, true)),
+        );
+      });
+      if (said) show(drawScreen(said.screen, this.events));
+      if (said && !said.question) return this.accept(line, said, isReplay);
+      const answers = said?.question && (await this.askUser(said.question, reply));
+      if (!answers) {
+        if (failure?.explanation) reply.append(drawMessage(failure.explanation, this.events));
+        const cause = failure?.explanation ? "" : failure?.message || "Interrompu.";
+        reply.append(make("p", "note", `${cause} ${UNDONE}`));
+        // The last line of a block takes the whole block with it.
+        if (this.block) this.take(null);
+        return this.scrollDown();
+      }
+      line.typed.push(...answers);
+    }
+  }
+
+  private async catchUp(): Promise<void> {
+    if (this.life === this.runner.life) return;
+    for (const line of this.journal) await this.runner.ask("repl", line);
+    this.life = this.runner.life;
+  }
+
+  private askUser(
+    question: NonNullable<Said["question"]>,
+    reply: HTMLElement,
+  ): Promise<string[] | null> {
+    return new Promise((resolve) => {
+      const finish = (answers: string[] | null) => {
+        this.cancel = null;
+        byId("repl").classList.remove("asking");
+        field.remove();
+        this.field.focus();
+        resolve(answers);
+      };
+      const field = reply.appendChild(drawQuestion(question, finish));
+      this.cancel = () => finish(null);
+      byId("repl").classList.add("asking");
+      this.scrollDown();
+      focusQuestion(reply);
+    });
+  }
+
+  private accept(line: ReplLine, said: Said, isReplay: boolean): void {
+    this.journal = said.hasQuit ? [] : [...this.journal, line];
+    attempt(() => sessionStorage.setItem(JOURNAL, JSON.stringify(this.journal)));
+    this.recalled = this.remembered.push(...said.remembered);
+    this.block = said.hasQuit ? "" : said.block;
+    byId("repl-prompt").textContent = said.hasQuit ? FIRST_PROMPT : said.prompt;
+    byId("repl").classList.toggle("in-block", this.block !== "");
+    if (!isReplay) for (const [name, text] of said.saved) this.events.save(name, text);
+    if (!said.hasQuit) return;
+    this.log.replaceChildren();
+    this.events.quit();
+  }
+
+  private scrollDown(): void {
+    const pane = byId("repl");
+    pane.scrollTop = pane.scrollHeight;
+  }
+}

@@ -1,0 +1,217 @@
+// The run of the open program: played whole in the output pane, or watched step by step.
+import type { Failure } from "../core/failure";
+import type { Job, News, Outcome, Program, Scene, Target } from "../core/protocol";
+import type { Runner } from "../core/runner";
+import type { Editor } from "../editor/editor";
+import { Console, type Ending } from "../views/console";
+import { byId, focus, grouped } from "../views/dom";
+import type { MessageLinks } from "../views/message";
+import { notify } from "../views/notice";
+import { attend } from "./activity";
+import { Player } from "./player";
+
+const BLANK = { pieces: [], isCut: false };
+const HINT = "Ce que le programme affiche apparaîtra ici.";
+
+export const freshSeed = (): number => Math.floor(Math.random() * 1e9);
+
+export interface RunEvents extends MessageLinks {
+  /** The program as it stands, with the input and the budget of the fields. */
+  program: () => Program;
+  setBudget: (budget: string) => void;
+  showOutput: () => void;
+  /** The address may need writing. */
+  onChange: () => void;
+}
+
+interface Run {
+  job: Job;
+  outcome: Outcome;
+  ending: Ending;
+}
+
+export class Runs {
+  isWatching = false;
+  typed: string[] = [];
+  seed = freshSeed();
+  /** That of the run in progress, or of the last. */
+  job: Job | null = null;
+  last: Run | null = null;
+  readonly player: Player;
+  private readonly console: Console;
+  /** Tells the run that is awaited from those that a later one has replaced. */
+  private turn = 0;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly editor: Editor,
+    private readonly events: RunEvents,
+  ) {
+    this.console = new Console({
+      explain: events.explain,
+      goToLine: (line) => {
+        this.edit();
+        editor.goToLine(line);
+      },
+      answer: (lines) => {
+        // A second Enter must not answer a question that is not yet asked.
+        if (this.typed.length !== this.last?.job.typed.length) return;
+        const { scene, wantsEnd } = this.player;
+        this.typed = [...this.typed, ...lines];
+        void this.play(wantsEnd || !scene ? "end" : { position: scene.position });
+      },
+      raiseBudget: (budget) => {
+        events.setBudget(budget);
+        void this.play("end");
+      },
+    });
+    this.player = new Player(runner, {
+      attend: async (task) => {
+        const failure = await attend(task);
+        if (failure?.message) notify(failure.message, true);
+      },
+      onScene: (scene, hasMoved) => this.drawScene(scene, hasMoved),
+    });
+  }
+
+  /** Another program is open. */
+  reset(): void {
+    this.edit();
+    this.forget();
+    this.console.clear(HINT);
+  }
+
+  /** The program or its input has changed. The output stays, but no longer asks anything. */
+  forget(): void {
+    this.turn++;
+    this.runner.stop();
+    if (this.last && !this.isWatching) {
+      const { outcome, ending } = this.last;
+      if (ending.question)
+        this.console.draw(outcome.screen, { verdict: plain("Exécution abandonnée.") });
+    }
+    [this.job, this.last, this.typed] = [null, null, []];
+  }
+
+  /** From the start, with new draws. */
+  start(): Promise<void> {
+    this.setWatching(false);
+    [this.typed, this.seed] = [[], freshSeed()];
+    return this.play();
+  }
+
+  /** The run that was just played, if there is one. */
+  async watch(target: Target = { position: 0 }): Promise<void> {
+    this.setWatching(true);
+    if (this.last?.outcome.hasRun) this.show(this.last, target);
+    else await this.play(target);
+  }
+
+  edit(): void {
+    if (!this.isWatching) return;
+    this.turn++;
+    this.runner.stop();
+    this.setWatching(false);
+    if (this.last) this.console.draw(this.last.outcome.screen, this.last.ending);
+    this.events.onChange();
+  }
+
+  async checkClaims(program: Program): Promise<void> {
+    this.edit();
+    this.forget();
+    const turn = this.turn;
+    this.events.showOutput();
+    this.console.clear("Vérification en cours…");
+    const failure = await attend(async () =>
+      this.console.draw(await this.runner.ask("claims", program)),
+    );
+    if (!failure || turn !== this.turn) return;
+    this.console.draw(BLANK, failed(failure, "Vérification interrompue."));
+  }
+
+  /** `target` is where to go if the run is watched. */
+  async play(target: Target = { position: 0 }): Promise<void> {
+    const turn = ++this.turn;
+    this.runner.stop();
+    this.player.close();
+    this.events.showOutput();
+    const job = (this.job = { program: this.events.program(), typed: this.typed, seed: this.seed });
+    let news: News = { steps: 0, screen: BLANK };
+    const onNews = (latest: News) => {
+      news = latest;
+      this.console.draw(news.screen, {
+        verdict: plain(`${grouped(news.steps)} pas…`),
+        isPassing: true,
+      });
+    };
+    let outcome: Outcome | undefined;
+    const failure = await attend(async () => void (outcome = await this.runner.run(job, onNews)));
+    if (turn !== this.turn) return;
+    this.last = outcome
+      ? { job, outcome, ending: endingOf(outcome) }
+      : cutShort(job, news, failure);
+    this.show(this.last, target);
+  }
+
+  private show({ job, outcome, ending }: Run, target: Target): void {
+    if (!outcome.hasRun) this.setWatching(false);
+    if (this.isWatching) {
+      this.player.open(job, outcome, target);
+    } else {
+      this.console.draw(outcome.screen, ending);
+      this.console.focusQuestion();
+      const line = outcome.messages.find((message) => message.isError)?.place?.line ?? null;
+      this.editor.mark(outcome.hasRun ? line : null, [], line);
+    }
+    this.events.onChange();
+  }
+
+  private setWatching(isWatching: boolean): void {
+    const hadFocus = byId("controls").contains(document.activeElement);
+    this.isWatching = isWatching;
+    document.body.classList.toggle("watching", isWatching);
+    this.editor.setLocked(isWatching);
+    if (!isWatching) this.player.close();
+    if (hadFocus && !isWatching) focus(byId("run"));
+  }
+
+  private drawScene(scene: Scene, hasMoved: boolean): void {
+    const { isLast, overflow, position, line, waiting } = scene;
+    const endsEarly = overflow && scene.step < (this.last?.outcome.steps ?? 0);
+    const ending = endsEarly ? { messages: [overflow] } : this.last?.ending;
+    // The ending takes room from the source, so it goes first.
+    if (hasMoved) {
+      const screen = isLast && ending?.question ? this.last?.outcome.screen : undefined;
+      this.console.draw(screen ?? scene.screen, isLast ? ending : null);
+      this.console.focusQuestion();
+      this.events.onChange();
+    }
+    this.editor.mark(position ? line : null, waiting, line);
+  }
+}
+
+const plain = (text: string) => ({ kind: "plain", text }) as const;
+
+function endingOf({ status, steps, messages, question, advised }: Outcome): Ending {
+  if (question) return { question };
+  const verdict = { kind: "done", text: `Programme terminé en ${grouped(steps)} pas.` } as const;
+  return { messages, advised, verdict: status === "ok" ? verdict : undefined };
+}
+
+function failed(failure: Failure | null, ifStopped: string): Ending {
+  if (failure?.explanation) return { messages: [failure.explanation] };
+  return {
+    verdict: failure?.message ? { kind: "failed", text: failure.message } : plain(ifStopped),
+  };
+}
+
+/** What is known of a run that never answered. It can still be watched that far. */
+function cutShort(job: Job, { steps, screen }: News, failure: Failure | null): Run {
+  const said = { messages: [], question: null, advised: null };
+  const unknown = { calls: 1, draws: true };
+  return {
+    job: { ...job, mostSteps: steps },
+    outcome: { status: "error", hasRun: steps > 0, steps, screen, ...said, ...unknown },
+    ending: failed(failure, steps ? `Interrompu après ${grouped(steps)} pas.` : "Interrompu."),
+  };
+}

@@ -1,0 +1,230 @@
+// Ties the open program to the editor, to its runs and to the address.
+import type { Advisor } from "../core/advisor";
+import type { Code } from "../core/load";
+import type { Checked, Content, Program, Target } from "../core/protocol";
+import { Runner } from "../core/runner";
+import { Editor } from "../editor/editor";
+import { READ_AT_ALL } from "../editor/language";
+import { closeDialogs, hasOpenDialog } from "../views/dialogs";
+import { byId, focus, onClick } from "../views/dom";
+import { Manual } from "../views/manual";
+import { notify } from "../views/notice";
+import { Tabs } from "../views/tabs";
+import {
+  type Address,
+  type Ticket,
+  forgetAddress,
+  link,
+  readAddress,
+  writeAddress,
+} from "../work/address";
+import { Library, type Work, baseName, draft, workOf } from "../work/library";
+import { Fields } from "./fields";
+import { FileMenu } from "./files";
+import { showPrograms } from "./programs";
+import { Repl } from "./repl";
+import { Runs, freshSeed } from "./runs";
+
+/** Long enough for a line that is being typed not to be called wrong. */
+const CHECK_DELAY = 600;
+
+export class Workshop {
+  private readonly library: Library;
+  private readonly editor: Editor;
+  private readonly fields = new Fields((isChosen) => this.onFields(isChosen));
+  private readonly runs: Runs;
+  private readonly tabs: Tabs;
+  private readonly pageTitle = document.title;
+  private checkTimer = 0;
+  private hasWarned = false;
+
+  constructor(
+    code: Code,
+    private readonly advisor: Advisor,
+    content: Content,
+    template: string,
+  ) {
+    const library = (this.library = new Library(content));
+    const [runner, replRunner] = [new Runner(code), new Runner(code)];
+    const open = (work: Work) => this.open(work);
+    const program = () => this.program();
+    const manual = new Manual(advisor, (text) => {
+      closeDialogs();
+      open(draft(library.freeName("exemple.algo"), text));
+      void this.runs.start();
+    });
+    const explain = (error: string) => manual.open(`erreurs/${error}`);
+
+    this.editor = new Editor(advisor, {
+      explain,
+      onChange: () => this.change({ text: this.editor.text }),
+      onLineNumber: (line) => this.runs.player.seek({ line }),
+    });
+    const runs = (this.runs = new Runs(runner, this.editor, {
+      explain,
+      program,
+      setBudget: (budget) => (this.fields.budget = budget),
+      showOutput: () => this.tabs.show("output"),
+      onChange: () => this.remember(),
+    }));
+    const repl = new Repl(replRunner, advisor, {
+      explain,
+      program: () => library.program(),
+      others: () =>
+        [...library.own(), ...content.figures.map(workOf)].map((work) => library.program(work)),
+      save: (name, text) => library.add(draft(name, text)),
+      quit: () => this.tabs.show("output"),
+    });
+    this.tabs = new Tabs("console-tabs", (pane) => pane === "repl" && repl.open());
+    new FileMenu({
+      ...{ library, advisor, runner, template, open, program },
+      change: (changes) => this.change(changes),
+      link: () => link(this.address()),
+    });
+
+    onClick("run", () => runs.start());
+    onClick("stop", () => [runner, replRunner].forEach((busy) => busy.stop()));
+    onClick("watch", () => this.watch());
+    onClick("edit", () => {
+      runs.edit();
+      this.editor.focus();
+    });
+    onClick("claims", () => runs.checkClaims(library.program()));
+    onClick("open-programs", () => showPrograms(library, open));
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || hasOpenDialog()) return;
+      event.preventDefault();
+      void (event.shiftKey ? this.watch() : runs.start());
+    });
+    addEventListener("hashchange", () => this.follow());
+    byId("from-zero").hidden = !content.rules.fromZero;
+    this.follow();
+  }
+
+  /** Opens what the address asks for. */
+  private follow(): void {
+    forgetAddress();
+    const address = readAddress();
+    const work = address && this.library.find(address, history.state as Ticket | null);
+    if (!address)
+      notify("Ce lien est incomplet, ou vient d'une version plus récente de la page.", true);
+    else if (!work) notify(`Cette page ne contient pas «\u00a0${address.file}\u00a0».`, true);
+    this.open(work ?? this.library.first(), work ? address : {});
+  }
+
+  private open(work: Work, { input, typed = [], budget = "", seed, step }: Address = {}): void {
+    const { library, fields, runs, editor } = this;
+    runs.reset();
+    library.open(work);
+    editor.load(work.text);
+    [fields.input, fields.budget] = [input ?? this.defaultInput(), budget];
+    this.drawTitle();
+    editor.fold(this.check()?.spoilers ?? []);
+    // A figure opens on the run that its page shows without JavaScript.
+    const isShown = this.isExhibit();
+    runs.seed = /^\d{1,9}$/.test(seed ?? "") ? Number(seed) : isShown ? 0 : freshSeed();
+    runs.typed = typed;
+    if (step !== undefined || isShown) void runs.watch(targetOf(step));
+    else if (typed.length || input) void runs.play();
+    this.remember();
+  }
+
+  /** Whether what is open is a figure that its page is there to show. */
+  private isExhibit(): boolean {
+    return this.library.isPristine && !this.library.content.isWorkshop;
+  }
+
+  /** In the workshop, `Lire` asks. */
+  private defaultInput(): string {
+    return (this.isExhibit() && this.library.figure?.input) || "";
+  }
+
+  private program(): Program {
+    const { input, budget } = this.fields;
+    const program = this.library.program();
+    return { ...program, input, rules: { ...program.rules, ...(budget && { budget }) } };
+  }
+
+  private watch(): Promise<void> {
+    const watching = this.runs.watch();
+    focus(byId("forward"));
+    return watching;
+  }
+
+  private change(changes: Partial<Work>): void {
+    const { library } = this;
+    const wasFigure = library.isPristine;
+    const isKept = library.change(changes);
+    if (!isKept && !this.hasWarned) {
+      const text =
+        "Ici, le navigateur ne garde pas votre travail. Avant de partir, enregistrez-le ou copiez son lien (menu « Fichier »).";
+      notify(text, (this.hasWarned = true));
+    } else if (wasFigure && "text" in changes) {
+      notify("Vous modifiez une copie. La figure d'origine reste dans la liste des programmes.");
+    }
+    this.runs.edit();
+    this.runs.forget();
+    clearTimeout(this.checkTimer);
+    this.checkTimer = setTimeout(() => this.check(), CHECK_DELAY);
+    this.drawTitle();
+    this.remember();
+  }
+
+  private onFields(isChosen: boolean): void {
+    const { runs } = this;
+    const program = JSON.stringify(this.program());
+    // Enter is followed by the field's own `change`.
+    if (!isChosen && program === JSON.stringify(runs.job?.program)) return;
+    runs.forget();
+    if (runs.isWatching) void runs.play();
+    else if (isChosen) void runs.start();
+    // So that the arrows step, rather than move in the field.
+    if (runs.isWatching && isChosen) focus(byId("forward"));
+    this.remember();
+  }
+
+  private check(): Checked | null {
+    clearTimeout(this.checkTimer);
+    const program = { ...this.library.program(), files: {} };
+    const found = program.text.length > READ_AT_ALL ? null : this.advisor.ask("check", program);
+    this.editor.showProblems(found?.problems ?? []);
+    if (!found) return null;
+    this.fields.describe(found);
+    byId("claims").hidden = !found.hasClaims;
+    return found;
+  }
+
+  private drawTitle(): void {
+    const { current, figure, isPristine, content } = this.library;
+    byId("folder").textContent = current.name.slice(0, current.name.lastIndexOf("/") + 1);
+    byId("file").textContent = baseName(current.name);
+    byId("summary").textContent = isPristine ? (figure?.summary ?? "") : "";
+    const isThePage = this.isExhibit() && content.figures.length === 1;
+    document.title = isThePage ? this.pageTitle : `${current.name} · ${this.pageTitle}`;
+  }
+
+  private remember(): void {
+    writeAddress(() => [this.address(), this.library.ticket]);
+  }
+
+  private address(): Address {
+    const { library, fields, runs } = this;
+    const { current, isPristine, content } = library;
+    const { scene } = runs.player;
+    const isOnlyFigure = this.isExhibit() && content.figures.length === 1;
+    const step = !scene?.position ? "0" : scene.isLast ? "end" : `${scene.step}`;
+    return {
+      file: isOnlyFigure ? undefined : (current.origin ?? undefined),
+      ...(isPristine ? {} : { name: current.name, code: current.text }),
+      input: fields.input === this.defaultInput() ? undefined : fields.input,
+      typed: runs.typed,
+      budget: fields.budget || undefined,
+      seed: runs.last?.outcome.draws ? `${runs.seed}` : undefined,
+      step: !runs.isWatching || (this.isExhibit() && step === "0") ? undefined : step,
+    };
+  }
+}
+
+function targetOf(step = ""): Target {
+  return step === "end" ? "end" : { step: /^\d{1,15}$/.test(step) ? Number(step) : 0 };
+}

@@ -1,0 +1,86 @@
+// One instance of the WebAssembly module. `src/web/boundary.rs` is the other side.
+import { Failure } from "./failure";
+import type { Answer, Kind, News, Request } from "./protocol";
+import { type Entry, extendBy, isOverflow, onNewStacks } from "./stack";
+
+const NEWS_INTERVAL = 100;
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  serve: Entry;
+  resume: Entry;
+}
+
+export class Instance {
+  /** After a crash, its memory can no longer be trusted. */
+  hasCrashed = false;
+  private exports!: Exports;
+  private request = new Uint8Array();
+  private answer = "";
+  private hasPanicked = false;
+  private newsDue = 0;
+
+  /** With `onNews`, it is for runs, and only takes `askDeeply`. */
+  static async start(module: WebAssembly.Module, onNews?: (news: News) => void): Promise<Instance> {
+    const self = new Instance();
+    // Addresses above 2 GiB arrive as negative numbers.
+    const bytes = (start: number, length: number) =>
+      new Uint8Array(self.exports.memory.buffer, start >>> 0, length);
+    const text = (start: number, length: number) => new TextDecoder().decode(bytes(start, length));
+    const host = {
+      read_request: (start: number) => bytes(start, self.request.length).set(self.request),
+      send_answer: (start: number, length: number) => (self.answer = text(start, length)),
+      wants_news: () => onNews !== undefined && performance.now() >= self.newsDue,
+      send_news(start: number, length: number) {
+        onNews?.(JSON.parse(text(start, length)) as News);
+        self.newsDue = performance.now() + NEWS_INTERVAL;
+      },
+      extend_stack: extendBy(() => self.exports.resume, onNews !== undefined),
+      note_panic: () => (self.hasPanicked = true),
+    };
+    self.exports = (await WebAssembly.instantiate(module, { host })).exports as unknown as Exports;
+    return self;
+  }
+
+  ask<K extends Kind>(kind: K, request: Request<K>): Answer<K> {
+    try {
+      this.exports.serve(this.prepare(kind, request));
+    } catch (error) {
+      throw this.crash(error);
+    }
+    return this.unpack();
+  }
+
+  /** The same, with all the stack that the browser can give. */
+  async askDeeply<K extends Kind>(kind: K, request: Request<K>): Promise<Answer<K>> {
+    try {
+      await onNewStacks(this.exports.serve)(this.prepare(kind, request));
+    } catch (error) {
+      throw this.crash(error);
+    }
+    return this.unpack();
+  }
+
+  private prepare(kind: Kind, request: unknown): number {
+    // Half a surrogate pair would be escaped in a way that the core refuses.
+    const mend = (_: string, value: unknown) =>
+      typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+    this.request = new TextEncoder().encode(JSON.stringify({ [kind]: request }, mend));
+    this.newsDue = performance.now() + NEWS_INTERVAL;
+    return this.request.length;
+  }
+
+  private unpack<T>(): T {
+    const { answer, refusal } = JSON.parse(this.answer) as { answer: T; refusal?: string };
+    if (refusal !== undefined) throw new Failure("refusal", refusal);
+    return answer;
+  }
+
+  private crash(error: unknown): Failure {
+    this.hasCrashed = true;
+    if (isOverflow(error)) return new Failure("stack");
+    if (!this.hasPanicked && /unreachable|memory/i.test(String(error)))
+      return new Failure("memory");
+    return new Failure("bug", "Erreur interne d'algo : votre programme n'y est pour rien.");
+  }
+}

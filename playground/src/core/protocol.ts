@@ -1,0 +1,197 @@
+// What can be asked of the core, and its answers. `src/web/mod.rs` is the other side.
+
+/** Numbers that may be too large for JavaScript travel in figures. */
+export interface Rules {
+  budget?: string | null;
+  seed?: string | null;
+  fromZero?: boolean;
+  strict?: boolean;
+}
+
+export type Files = Record<string, string>;
+
+export interface Program {
+  name: string;
+  text: string;
+  files?: Files;
+  rules?: Rules;
+  /** What the field holds. */
+  input?: string;
+  /** Those to suggest besides the cases. */
+  inputs?: string[][];
+}
+
+/** All that decides a run. */
+export interface Job {
+  program: Program;
+  typed: string[];
+  seed: number;
+  mostSteps?: number;
+}
+
+export interface Message {
+  isError: boolean;
+  code: string;
+  text: string;
+  notes: string[];
+  help: string | null;
+  place: { source: string; line: number; parts: [string, string, string] } | null;
+}
+
+export type Tone = "output" | "fresh" | "prompt" | "typed" | "remark" | "good" | "bad";
+export type Piece = { tone: Tone; text: string } | Message;
+
+export interface Screen {
+  pieces: Piece[];
+  isCut: boolean;
+}
+
+export interface Question {
+  name: string;
+  offered: string;
+}
+
+export interface News {
+  steps: number;
+  screen: Screen;
+}
+
+export interface Outcome extends News {
+  status: "ok" | "error" | "budget";
+  hasRun: boolean;
+  calls: number;
+  messages: Message[];
+  question: Question | null;
+  advised: string | null;
+  draws: boolean;
+}
+
+export interface Checked {
+  problems: [[from: number, to: number], Message][];
+  spoilers: [first: number, last: number][];
+  suggestions: string[];
+  hasClaims: boolean;
+  reads: boolean;
+  budget: string;
+}
+
+/** Only the first cells of a long array are known. */
+export interface ArrayValue {
+  low: string;
+  length: number;
+  cells: Value[];
+}
+export type Value = null | string | ArrayValue | [field: string, value: Value][];
+
+/** The offsets of some parts of a value. An empty path is the whole of it. */
+export type Paths = number[][];
+
+export interface Named {
+  name: string;
+  passing: "copy" | "var" | null;
+  value: Value;
+  written: Paths;
+  read: Paths;
+}
+
+export interface Scene {
+  position: number;
+  step: number;
+  isLast: boolean;
+  line: number | null;
+  waiting: number[];
+  sentence: ({ prose: string } | { code: string })[];
+  /** The innermost first. */
+  frames: { label: string | null; variables: Named[] }[];
+  hiddenCalls: number;
+  constants: Named[];
+  screen: Screen;
+  overflow: Message | null;
+}
+
+export type Target =
+  { position: number } | { step: number } | { line: number } | "overCall" | "end";
+
+export interface Call {
+  label: string;
+  depth: number;
+  times: number;
+  isOpen: boolean;
+  result: string | null;
+}
+
+export interface Calls {
+  rows: Call[];
+  current: number | null;
+  total: number;
+  repeats: number;
+}
+
+export interface Trace {
+  heading: string[];
+  rows: string[][];
+  isCut: boolean;
+}
+
+export interface ReplLine {
+  /** `null` gives up the open block. */
+  text: string | null;
+  typed: string[];
+  program: Program;
+  others: Program[];
+  seed: number;
+}
+
+export interface Said {
+  screen: Screen;
+  question: Question | null;
+  prompt: string;
+  block: string;
+  remembered: string[];
+  saved: [name: string, text: string][];
+  hasQuit: boolean;
+}
+
+export interface Completions {
+  from: number;
+  options: { word: string; signature: string | null; summary: string | null }[];
+}
+
+interface Exchanges {
+  colours: [{ text: string }, [from: number, to: number, kind: string][]];
+  indentation: [{ text: string }, { columns: number; isAligned: boolean } | null];
+  complete: [{ before: string; after: string }, Completions];
+  check: [Program, Checked];
+  decode: [{ bytes: number[]; isProgram: boolean }, { text: string | null; messages: Message[] }];
+  run: [{ job: Job; diagnoses: boolean }, Outcome];
+  claims: [Program, Screen];
+  watch: [Job, boolean];
+  scene: [{ from: number; target: Target }, Scene | null];
+  calls: [{ position: number }, Calls | null];
+  trace: [{ position: number }, Trace | null];
+  repl: [ReplLine, Said];
+  page: [{ template: string; title: string | null; figures: Program[]; rules: Rules }, string];
+  explain: ["stack" | "memory", Message];
+}
+
+export type Kind = keyof Exchanges;
+export type Request<K extends Kind> = Exchanges[K][0];
+export type Answer<K extends Kind> = Exchanges[K][1];
+
+/** What a page holds besides the application. */
+export interface Content {
+  isWorkshop: boolean;
+  rules: Rules;
+  figures: Figure[];
+  data: string[];
+}
+
+export interface Figure {
+  name: string;
+  summary: string;
+  text: string;
+  input: string;
+  inputs: string[][];
+  /** Indices into `data`. */
+  files: Record<string, number>;
+}

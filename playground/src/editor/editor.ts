@@ -1,0 +1,175 @@
+// The program's text, which is also where a run is watched.
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+} from "@codemirror/commands";
+import { codeFolding, foldEffect } from "@codemirror/language";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import type { Advisor } from "../core/advisor";
+import type { Checked, Message } from "../core/protocol";
+import { button, byId, reveal } from "../views/dom";
+import type { MessageLinks } from "../views/message";
+import { hanging } from "./hanging";
+import { colours, completion, indentation } from "./language";
+import { marks, setMarks } from "./marks";
+import { drawStrip, underline } from "./problems";
+
+export interface EditorEvents extends MessageLinks {
+  onChange: () => void;
+  onLineNumber: (line: number) => void;
+}
+
+const PHRASES = { Completions: "Propositions", "Control character": "Caractère de contrôle" };
+
+/** What both the editor and the REPL's field need. */
+export const basics = (label: string): Extension => [
+  EditorView.lineWrapping,
+  EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+  EditorState.phrases.of(PHRASES),
+  // The core would count these as line ends, and the editor would not.
+  EditorView.clipboardInputFilter.of((text) => text.replace(/[\u2028\u2029]/g, "\n")),
+  history(),
+];
+
+export class Editor {
+  private readonly view = new EditorView({ parent: byId("editor") });
+  private readonly lock = new Compartment();
+  private messages: Message[] = [];
+  /** The line that was last asked to be in view. */
+  private shown = 0;
+  /** Until then, and after Escape, Tab goes on to the next control and changes nothing. */
+  private hasStartedWork = false;
+
+  constructor(
+    private readonly advisor: Advisor,
+    private readonly events: EditorEvents,
+  ) {
+    for (const sign of byId("signs").querySelectorAll("button")) {
+      // The phone's keyboard stays open.
+      sign.addEventListener("mousedown", (event) => event.preventDefault());
+      sign.addEventListener("click", () => this.insert(sign.textContent));
+    }
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Starts a new history: undoing must not bring another program back. */
+  load(text: string): void {
+    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions() }));
+    this.view.scrollDOM.scrollTop = 0;
+  }
+
+  fold(runs: Checked["spoilers"]): void {
+    const { doc } = this.view.state;
+    const effects = runs
+      .filter(([, last]) => last <= doc.lines)
+      .map(([first, last]) => foldEffect.of({ from: doc.line(first).from, to: doc.line(last).to }));
+    this.view.dispatch({ effects });
+  }
+
+  showProblems(problems: Checked["problems"]): void {
+    this.messages = problems.map(([, message]) => message);
+    underline(this.view, problems, this.events);
+    this.drawStrip();
+  }
+
+  setLocked(isLocked: boolean): void {
+    const locks = [EditorState.readOnly.of(true), EditorView.editable.of(false)];
+    const unmark = setMarks.of({ current: null, waiting: [] });
+    this.view.dispatch({ effects: [this.lock.reconfigure(isLocked ? locks : []), unmark] });
+  }
+
+  /** `shown` is the line to keep in view. */
+  mark(current: number | null, waiting: number[], shown: number | null): void {
+    this.view.dispatch({ effects: setMarks.of({ current, waiting }) });
+    if (shown) this.scrollTo(shown);
+  }
+
+  goToLine(number: number): void {
+    const { doc } = this.view.state;
+    const { from, text } = doc.line(Math.min(number, doc.lines));
+    this.view.dispatch({ selection: { anchor: from + text.search(/\S|$/) } });
+    this.scrollTo(number);
+    this.focus();
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  /** By hand: CodeMirror would also scroll the page around a frame. */
+  private scrollTo(number: number): void {
+    const { view } = this;
+    const scroll = () => {
+      const { doc } = view.state;
+      const { top, height } = view.lineBlockAt(doc.line(Math.min(number, doc.lines)).from);
+      const { left } = view.scrollDOM.getBoundingClientRect();
+      const box = new DOMRect(left, view.documentTop + top, 0, height);
+      reveal(view.scrollDOM, { getBoundingClientRect: () => box }, 0.2);
+    };
+    scroll();
+    // The height of a line that was out of view was only an estimate.
+    requestAnimationFrame(() => requestAnimationFrame(() => this.shown === number && scroll()));
+    this.shown = number;
+  }
+
+  private insert(text: string): void {
+    this.view.dispatch(this.view.state.replaceSelection(text), { userEvent: "input" });
+    this.focus();
+  }
+
+  private drawStrip(): void {
+    const { doc, selection } = this.view.state;
+    const links = { ...this.events, goToLine: (line: number) => this.goToLine(line) };
+    drawStrip(this.messages, doc.lineAt(selection.main.head).number, links);
+  }
+
+  private extensions(): Extension {
+    const { advisor, events } = this;
+    const atWork = (command: (view: EditorView) => boolean) => (view: EditorView) =>
+      this.hasStartedWork && command(view);
+    return [
+      this.lock.of([]),
+      basics("Programme"),
+      lineNumbers({
+        domEventHandlers: {
+          click({ state }, { from }) {
+            events.onLineNumber(state.doc.lineAt(from).number);
+            return true;
+          },
+        },
+      }),
+      codeFolding({
+        placeholderDOM(_, unfold) {
+          const placeholder = button("//@ réponses masquées", () => undefined, "folded");
+          placeholder.addEventListener("click", unfold);
+          return placeholder;
+        },
+      }),
+      [colours(advisor), completion(advisor), indentation(advisor), marks, hanging],
+      EditorView.domEventObservers({
+        keydown: ({ key }) => {
+          if (key !== "Tab" && key !== "Shift") this.hasStartedWork = key !== "Escape";
+        },
+        mousedown: () => void (this.hasStartedWork = true),
+        blur: () => void (this.hasStartedWork = false),
+      }),
+      keymap.of([
+        { key: "Tab", run: atWork(indentMore), shift: atWork(indentLess) },
+        // Ctrl-Enter runs the program.
+        ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+        ...historyKeymap,
+      ]),
+      EditorView.updateListener.of(({ docChanged, selectionSet }) => {
+        if (docChanged) events.onChange();
+        else if (selectionSet) this.drawStrip();
+      }),
+    ];
+  }
+}

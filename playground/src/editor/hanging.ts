@@ -1,0 +1,16 @@
+// A long line wraps under its own indentation, so that a phone still shows the program's shape.
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+
+const DEEPEST = 16;
+
+export const hanging = EditorView.decorations.compute(["doc"], ({ doc }): DecorationSet => {
+  const ranges = [];
+  let from = 0;
+  for (const text of doc.iterLines()) {
+    // A tab is measured from the edge, which the hanging would move.
+    const columns = text.includes("\t") ? 0 : Math.min(text.search(/[^ ]|$/), DEEPEST) + 2;
+    ranges.push(Decoration.line({ attributes: { style: `--hang:${columns}` } }).range(from));
+    from += text.length + 1;
+  }
+  return Decoration.set(ranges);
+});

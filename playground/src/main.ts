@@ -1,0 +1,22 @@
+// Starts the application. If it cannot, the page shows what it shows without JavaScript.
+import { Workshop } from "./app/workshop";
+import { Advisor } from "./core/advisor";
+import { loadCode } from "./core/load";
+import type { Content } from "./core/protocol";
+import { byId } from "./views/dom";
+
+// Taken before anything is drawn, to be filled with another figure.
+// eslint-disable-next-line no-restricted-properties -- it is only read
+const template = `<!doctype html>\n${document.documentElement.outerHTML}\n`;
+
+async function start(): Promise<void> {
+  const code = await loadCode();
+  const content = JSON.parse(byId("content").textContent) as Content;
+  new Workshop(code, await Advisor.start(code.module), content, template);
+  document.body.classList.add("ready");
+}
+
+start().catch((error: unknown) => {
+  document.body.classList.add("failed");
+  throw error;
+});

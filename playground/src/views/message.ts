@@ -1,0 +1,40 @@
+// An error or a warning, with its line and a way to its explanation.
+import type { Message } from "../core/protocol";
+import { button, make, typeset } from "./dom";
+
+export interface MessageLinks {
+  explain: (code: string) => void;
+  /** Absent where a line is not the editor's. */
+  goToLine?: (line: number) => void;
+}
+
+export const explainButton = (message: Message, links: MessageLinks): HTMLElement =>
+  button("Explication", () => links.explain(message.code), "link");
+
+function drawPlace({ place }: Message, { goToLine }: MessageLinks): HTMLElement[] {
+  if (!place) return [];
+  const { source, line, parts } = place;
+  const where = goToLine
+    ? button(`ligne ${line}`, () => goToLine(line), "link")
+    : make("span", "", `${source}, ligne ${line}`);
+  const code = make("code", "", parts[0], make("mark", "", parts[1] || " "), parts[2]);
+  return [make("p", "place", where, " ", code)];
+}
+
+export function drawMessage(message: Message, links: MessageLinks): HTMLElement {
+  const isBudget = message.code === "budget";
+  const heading = isBudget ? "" : message.isError ? "Erreur\u00a0: " : "Attention\u00a0: ";
+  return make(
+    "div",
+    `message ${message.isError && !isBudget ? "error" : "warning"}`,
+    make("p", "headline", make("b", "", heading), typeset(message.text)),
+    ...drawPlace(message, links),
+    ...message.notes.map((note) => make("p", "note", typeset(note))),
+    make(
+      "p",
+      "help",
+      message.help ? `${typeset(message.help)} ` : "",
+      explainButton(message, links),
+    ),
+  );
+}

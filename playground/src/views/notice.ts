@@ -1,0 +1,15 @@
+// A word to the user that belongs to no pane.
+import { byId, onClick, typeset } from "./dom";
+
+const SHOWN_FOR = 7000;
+let timer = 0;
+
+onClick("notice-close", () => notify(""));
+
+/** A warning stays until it is closed. */
+export function notify(text: string, isWarning = false): void {
+  clearTimeout(timer);
+  byId("notice-text").textContent = typeset(text);
+  byId("notice").classList.toggle("shown", text !== "");
+  if (text && !isWarning) timer = setTimeout(() => notify(""), SHOWN_FOR);
+}

@@ -1,0 +1,96 @@
+// The part of the address after `#`: which program is open, and where its run stands.
+import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { fromBase64 } from "../core/load";
+
+/** Leads the value of `code`. */
+const VERSION = "1.";
+const MOST_BYTES = 8 << 20;
+/** Beyond a short burst, browsers refuse to have their address changed much more often. */
+const WRITE_INTERVAL = 400;
+const WRITE_BURST = 12;
+
+export interface Address {
+  /** A figure of the page, or the one that `code` was made from. */
+  file?: string;
+  name?: string;
+  code?: string;
+  input?: string;
+  typed?: string[];
+  budget?: string;
+  seed?: string;
+  /** A number, or `end`. */
+  step?: string;
+}
+
+/** Ties a tab's address to the program that it keeps. It outlasts a reload, and is not in a link. */
+export interface Ticket {
+  id: string | null;
+  tab: string;
+}
+
+const PLAIN = ["file", "name", "input", "budget", "seed", "step"] as const;
+
+function pack(text: string): string {
+  const binary = Array.from(deflateSync(strToU8(text)), (byte) => String.fromCharCode(byte));
+  return (
+    VERSION + btoa(binary.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
+  );
+}
+
+function unpack(code: string): string {
+  if (!code.startsWith(VERSION)) throw new Error("unknown version");
+  const packed = fromBase64(code.slice(VERSION.length).replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = inflateSync(packed, { out: new Uint8Array(MOST_BYTES + 1) });
+  if (!packed.length || bytes.length > MOST_BYTES) throw new Error("no program");
+  return strFromU8(bytes);
+}
+
+/** `null` if its program cannot be read. */
+export function readAddress(): Address | null {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const address: Address = { typed: fields.getAll("typed") };
+  for (const key of PLAIN) address[key] = fields.get(key) ?? undefined;
+  const code = fields.get("code");
+  try {
+    return code === null ? address : { ...address, code: unpack(code) };
+  } catch {
+    return null;
+  }
+}
+
+export function link(address: Address): string {
+  const fields = new URLSearchParams();
+  for (const key of PLAIN) if (address[key] !== undefined) fields.set(key, address[key]);
+  for (const line of address.typed ?? []) fields.append("typed", line);
+  if (address.code !== undefined) fields.set("code", pack(address.code));
+  return `${location.href.split("#")[0]}${`${fields}` && `#${fields}`}`;
+}
+
+let due: (() => [Address, Ticket]) | null = null;
+let recentWrites = 0;
+let timer = 0;
+
+/** At once if it can, and otherwise as soon as it may. */
+export function writeAddress(describe: () => [Address, Ticket]): void {
+  due = describe;
+  flush();
+}
+
+export const forgetAddress = (): void => void (due = null);
+
+function flush(): void {
+  if (!due || recentWrites >= WRITE_BURST) return;
+  const [address, ticket] = due();
+  due = null;
+  if (!recentWrites++) timer = setInterval(coolDown, WRITE_INTERVAL);
+  try {
+    history.replaceState(ticket, "", link(address));
+  } catch {
+    // A frame made from a text has no address, and a very long one is refused.
+  }
+}
+
+function coolDown(): void {
+  if (!--recentWrites) clearInterval(timer);
+  flush();
+}

@@ -1,0 +1,142 @@
+// The program that is open, among the page's figures and the user's own. A figure never changes:
+// its first edit makes a copy.
+import type { Content, Figure, Files, Program } from "../core/protocol";
+import type { Address, Ticket } from "./address";
+import { type Kept, allKept, discard, fetchKept, freshId, keep } from "./store";
+
+const WELCOME = `// Bienvenue ! Essayez Exécuter,
+// puis Pas à pas.
+Écrire "Jusqu'où faut-il compter ?"
+Lire n
+total ← 0
+Pour i de 1 à n Faire
+    total ← total + i
+    Écrire "après", i, ": total =", total
+FinPour
+`;
+
+export interface Work {
+  /** `null` until it is kept. */
+  id: string | null;
+  name: string;
+  text: string;
+  origin: string | null;
+  files: Files;
+}
+
+export const baseName = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
+
+export const draft = (name: string, text: string, origin: string | null = null): Work => ({
+  id: null,
+  name,
+  text,
+  origin,
+  files: {},
+});
+
+export const workOf = ({ name, text }: Figure): Work => draft(name, text, name);
+
+export class Library {
+  current = draft("", "");
+  private readonly tab = freshId();
+  /** Those that the browser would not keep, for as long as the page is open. */
+  private readonly unkept = new Map<string, Kept>();
+  /** The text of `current` when this tab last read or wrote it. */
+  private known = "";
+
+  constructor(readonly content: Content) {}
+
+  get figure(): Figure | undefined {
+    return this.figureNamed(this.current.origin);
+  }
+
+  /** Whether what is open is one of the page's figures, as its author made it. */
+  get isPristine(): boolean {
+    const { id, name, text } = this.current;
+    return id === null && name === this.figure?.name && text === this.figure.text;
+  }
+
+  get ticket(): Ticket {
+    return { id: this.current.id, tab: this.tab };
+  }
+
+  own(): Kept[] {
+    return [...this.unkept.values(), ...allKept().filter(({ id }) => !this.unkept.has(id))];
+  }
+
+  open(work: Work): void {
+    [this.current, this.known] = [{ ...work }, work.text];
+  }
+
+  program(work = this.current): Program {
+    const figure = this.figureNamed(work.origin);
+    const data = Object.entries(figure?.files ?? {});
+    const own = Object.fromEntries(data.map(([name, at]) => [name, this.content.data[at] ?? ""]));
+    const [{ name, text }, files] = [work, { ...own, ...work.files }];
+    return { name, text, files, rules: this.content.rules, inputs: figure?.inputs ?? [] };
+  }
+
+  /** What an address asks for; `null` if it names a figure that is not here. */
+  find({ file, name, code }: Address, ticket: Ticket | null): Work | null {
+    const kept = ticket?.id ? fetchKept(ticket.id) : null;
+    // After a reload, the storage may be a few keys ahead of the address.
+    if (kept && (kept.tab === ticket?.tab || kept.text === code)) return kept;
+    if (code !== undefined) {
+      const same = this.own().find((other) => other.text === code && other.name === name);
+      const linked = draft(name || "programme.algo", code, file);
+      return same ?? { ...linked, files: kept?.files ?? {} };
+    }
+    if (file === undefined) return this.first();
+    const figure = this.figureNamed(file);
+    return figure ? workOf(figure) : null;
+  }
+
+  first(): Work {
+    const [figure] = this.content.isWorkshop ? [] : this.content.figures;
+    return figure ? workOf(figure) : (this.own()[0] ?? draft("programme.algo", WELCOME));
+  }
+
+  /** Changes the open program. Returns whether the browser keeps it. */
+  change(changes: Partial<Work>): boolean {
+    const { id, name } = this.current;
+    const stored = id === null ? null : (this.unkept.get(id) ?? fetchKept(id));
+    // If another tab has changed it since, both versions are kept.
+    const isNew = id === null || (stored !== null && stored.text !== this.known);
+    const wanted = this.isPristine ? baseName(name).replace(/(\.\w+)?$/, " (copie)$1") : name;
+    const identity = isNew ? { id: freshId(), name: this.freeName(wanted) } : { id };
+    const work = { ...this.current, ...identity, ...changes, id: identity.id };
+    this.open(work);
+    return this.store(work);
+  }
+
+  /** Keeps another program, without opening it. */
+  add(work: Work): Work {
+    const added = { ...work, id: freshId(), name: this.freeName(work.name) };
+    this.store(added);
+    return added;
+  }
+
+  remove(id: string): void {
+    this.unkept.delete(id);
+    discard(id);
+  }
+
+  freeName(wanted: string): string {
+    const taken = new Set(this.own().map(({ name }) => name));
+    let name = wanted;
+    for (let rank = 2; taken.has(name); rank++) name = wanted.replace(/(\.\w+)?$/, ` ${rank}$1`);
+    return name;
+  }
+
+  private store(work: Work & { id: string }): boolean {
+    const kept = { ...work, tab: this.tab, time: Date.now() };
+    const isKept = keep(kept);
+    if (isKept) this.unkept.delete(kept.id);
+    else this.unkept.set(kept.id, kept);
+    return isKept;
+  }
+
+  private figureNamed(name: string | null): Figure | undefined {
+    return this.content.figures.find((figure) => figure.name.normalize() === name?.normalize());
+  }
+}

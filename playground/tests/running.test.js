@@ -1,0 +1,120 @@
+// Runs, questions, claims and the REPL.
+import assert from "node:assert/strict";
+import { PHONE, WORKSHOP, algo, figure, inBrowsers, write } from "./support.js";
+
+const printed = (user) => user.text("#output .output");
+
+inBrowsers((it) => {
+  it("plays Hanoi on a phone, with its drawings in one piece", async (open) => {
+    const user = await open(WORKSHOP, { hash: "#file=hanoi/jeu.algo", viewport: PHONE });
+    await user.click("#run");
+    assert.equal(await user.page.$eval(".question input", (field) => field.value), "1");
+    await user.type("7\nAB\n");
+    assert.match(await user.text("#output"), /de 1 à 8 \? 7\n.*Coup 1 : AB\n.*Coup 2 : Valider$/s);
+    const rules = await user.page.$$eval(".drawn", (all) =>
+      all.map((block) => getComputedStyle(block).whiteSpace),
+    );
+    assert.deepEqual(rules, ["pre", "pre"]);
+    assert.ok(await user.page.$eval("#output", (pane) => pane.scrollWidth <= pane.clientWidth));
+    await user.reload();
+    await user.type("q\n");
+    assert.equal(
+      await printed(user),
+      algo("run", figure("hanoi/jeu.algo"), [], "7\nAB\nq\n").stdout,
+    );
+  });
+
+  it("helps at Wordle", async (open) => {
+    const answers = "W\naide\nGGGGV\nJGGGV\nGVVVV\nVVVVV\n";
+    const user = await open(WORKSHOP, { hash: "#file=wordle/solveur.algo" });
+    await user.click("#run");
+    await user.type(answers);
+    assert.match(await printed(user), /Trouvé à l'essai 4 : pomme/);
+    assert.equal(
+      await printed(user),
+      algo("run", figure("wordle/solveur.algo"), [], answers).stdout,
+    );
+  });
+
+  it("asks in the middle of a run that is watched", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.click("#watch");
+    for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await user.press(key);
+    assert.deepEqual(await user.texts(".question"), []);
+    await user.press("ArrowRight");
+    await user.type("2\n");
+    assert.equal(await user.text("#sentence"), "On lit « 2 » ; n reçoit 2.");
+    await user.press("ArrowRight");
+    assert.equal(await user.counter(), "pas 3 / 10");
+  });
+
+  it("stops an endless run, which can then be watched, and goes on", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste("i ← 0\nTantQue VRAI Faire\n  i ← i + 1\n  Écrire i\nFinTantQue");
+    await user.fill("#budget", "illimité");
+    await user.page.click("#run");
+    await user.until("#output", /le début n'est plus montré/);
+    await user.page.waitForSelector("#stop", { visible: true });
+    await user.click("#stop");
+    assert.match(await user.text(".verdict"), /^Interrompu après [\d ]+ pas/);
+    await user.click("#watch");
+    await user.goToStep(30);
+    assert.equal(await user.text("#sentence"), "i reçoit 10.");
+    await user.fill("#budget", "beaucoup\n");
+    assert.match(await user.text(".verdict"), /« beaucoup » ne convient pas/);
+    await user.fill("#budget", "40\n");
+    assert.match(await user.text(".message"), /Arrêt après 40 pas.*ne peut jamais finir/);
+  });
+
+  it("shows where a run fails", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste('t ← [1]\nÉcrire "avant"\nÉcrire t[2]');
+    await user.press("Control+Enter");
+    assert.equal(await printed(user), "avant\n");
+    assert.deepEqual(await user.texts(".message mark, .running"), ["Écrire t[2]", "t[2]"]);
+  });
+
+  it("checks the file's claims", async (open) => {
+    const user = await open(WORKSHOP, { hash: "#file=monnaie/table.algo" });
+    await user.click("#claims");
+    assert.match(await user.text("#output"), /✓ cas 1 \(entrée 6\).*Toutes les affirmations/s);
+    await user.paste("//@ pas : 2\nÉcrire 1");
+    await user.click("#claims");
+    assert.match(await user.text("#output"), /✗ cas 1, ligne 1.*constaté : 1 pas/s);
+  });
+
+  it("converses as the terminal does", async (open) => {
+    const typed =
+      "t <- [4, 3]\nFonction D(n)\nRetourner 2 * n\nFinFonction\nD(t[1])\nx = 5\nLire y\n7\n:variables\n:trace\nÉcrire D(y)\n";
+    const user = await open(WORKSHOP);
+    await user.click("#repl-tab");
+    await user.type(typed);
+    assert.equal(
+      await user.text("#repl .output"),
+      algo("repl", write("rien.algo", ""), [], typed).stdout,
+    );
+    await user.press("ArrowUp", "ArrowUp");
+    assert.equal(await user.text("#repl-field .cm-content"), ":trace");
+  });
+
+  it("keeps the session through an interruption and a reload, and saves it", async (open) => {
+    const user = await open(WORKSHOP, { hash: "#file=monnaie/recursif.algo" });
+    const last = () => user.text(".exchange:last-child .screen");
+    await user.click("#repl-tab");
+    await user.type(":charger --définitions recursif.algo\n:budget illimité\nn <- 6\nRendre(99)");
+    await user.page.keyboard.press("Enter");
+    await user.page.waitForSelector("#stop", { visible: true });
+    await user.press("Control+c");
+    assert.match(await user.text(".exchange:last-child"), /Interrompu/);
+    await user.type("Rendre(n)\n");
+    assert.equal(await last(), "2\n272 pas\n");
+    await user.reload();
+    await user.click("#repl-tab");
+    await user.type(":enregistrer essai.algo\n");
+    await user.until(".exchange:last-child", /Enregistré/);
+    await user.click("#open-programs");
+    await user.click("#programs button::-p-text(essai.algo)");
+    await user.click("#run");
+    assert.equal(await printed(user), "2\n");
+  });
+});

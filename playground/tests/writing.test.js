@@ -1,0 +1,228 @@
+// The editor, and the ways in which work is kept and shared.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { WORKSHOP, algo, inBrowsers, makePage, write } from "./support.js";
+
+const EDITOR = "#editor .cm-content";
+/** Neither may ever stop opening. */
+const LINK_1 = "#name=vieux.algo&code=1.O9yZXJRZlKqgdHhlyeGVSlwA";
+const KEPT_1 = {
+  version: 1,
+  name: "gardé.algo",
+  text: 'Écrire Lignes("a")',
+  origin: null,
+  files: { a: "x" },
+  tab: "1-2",
+  time: 1,
+};
+
+async function choose(user, id) {
+  await user.click("#open-file-menu");
+  await user.click(id);
+}
+
+async function pick(user, picker, path) {
+  await (await user.page.$(picker)).uploadFile(path);
+}
+
+inBrowsers((it) => {
+  it("colours, indents and completes as one types", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.fill(EDITOR, "compteur <- 0\nPour i de 1 à 2 Faire\nSi i = 1 Alors\nfinal <- com");
+    await user.until(".cm-tooltip-autocomplete", /compteur/);
+    await user.press("Tab");
+    await user.type("\nSinon\necri");
+    await user.until(".cm-tooltip-autocomplete", /Écrire/);
+    await user.press("Tab");
+    await user.type(" final ");
+    await user.click("#signs button:nth-child(2)");
+    await user.type(" 1\nFinSi\nFinPour\nfin <- co");
+    await user.until(".cm-tooltip-autocomplete", /compteur/);
+    await user.press("Enter");
+    assert.equal(
+      await user.code(),
+      `compteur <- 0
+Pour i de 1 à 2 Faire
+    Si i = 1 Alors
+        final <- compteur
+    Sinon
+        Écrire final ≤ 1
+    FinSi
+FinPour
+fin <- co
+`,
+    );
+    const keywords = await user.texts("#editor .keyword");
+    assert.equal(keywords.join(" "), "Pour de à Faire Si Alors Sinon Écrire FinSi FinPour");
+  });
+
+  it("underlines a mistake, with its explanation one click away", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste('e\u0301te\u0301 ← "😀"\nÉcrire "😀", e\u0301te\u0301, totl');
+    await user.until("#problems", /Ligne 2 : .*« totl »/);
+    assert.equal(await user.text(".cm-lintRange-error"), "totl");
+    await user.click("#problems button::-p-text(Explication)");
+    assert.ok(await user.sees("[id='erreurs/nom-inconnu']"));
+    await user.click("[id='erreurs/nom-inconnu'] ~ .try");
+    assert.equal(await user.text("#title"), "exemple.algo");
+    assert.match(await user.text("#output"), /Erreur/);
+  });
+
+  it("loses nothing to a reload, to another program or to another tab", async (open) => {
+    const user = await open(WORKSHOP, { hash: "#file=monnaie/glouton.algo" });
+    const original = await user.code();
+    await user.fill(EDITOR, "x <- 12");
+    await user.reload();
+    assert.deepEqual(
+      [await user.text("#title"), await user.code()],
+      ["glouton (copie).algo", "x <- 12"],
+    );
+    await user.click("#open-programs");
+    await user.click("#programs button::-p-text(glouton.algo)");
+    assert.equal(await user.code(), original);
+
+    const [first, second] = [await open(WORKSHOP), await open(WORKSHOP)];
+    await second.fill(EDITOR, "x <- 2");
+    await first.page.bringToFront();
+    await first.fill(EDITOR, "x <- 1");
+    const kept = await first.page.evaluate(() =>
+      Object.values(localStorage).map((work) => JSON.parse(work).text),
+    );
+    assert.deepEqual(kept.sort(), ["x <- 1", "x <- 2"]);
+  });
+
+  it("opens links and work of the first format, and says when a link is cut", async (open) => {
+    const user = await open(WORKSHOP, { hash: LINK_1 });
+    assert.deepEqual(
+      [await user.text("#title"), await user.code()],
+      ["vieux.algo", 'Écrire "été"\n'],
+    );
+    await user.page.evaluate(
+      (kept) => localStorage.setItem("algo.programme.3-4", kept),
+      JSON.stringify(KEPT_1),
+    );
+    const other = await open(WORKSHOP);
+    await other.click("#run");
+    assert.equal(await other.text("#output .output"), '["x"]\n');
+    const cut = await open(WORKSHOP, { hash: LINK_1.slice(0, -8) });
+    assert.match(await cut.text("#notice"), /lien est incomplet/);
+  });
+
+  it("shares a run by a link, from a static host", async (open) => {
+    const server = createServer((_, response) => response.end(readFileSync(WORKSHOP)));
+    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+    try {
+      const user = await open(`http://127.0.0.1:${server.address().port}/atelier.html`);
+      await user.paste("Lire a\nÉcrire a, Hasard(1, 10^15)");
+      await user.click("#run");
+      await user.type("a;b & c\n");
+      await choose(user, "#share");
+      const link = await user.page.$eval("#link", (field) => field.value);
+      await user.page.evaluate(() => localStorage.clear());
+      const other = await open(link);
+      assert.match(await other.text("#output .output"), /^a;b & c \d+\n$/);
+      assert.equal(await other.text("#output"), await user.text("#output"));
+    } finally {
+      server.close();
+      server.closeAllConnections();
+    }
+  });
+
+  it("opens a file in any encoding, saves it, and refuses a document", async (open) => {
+    const user = await open(WORKSHOP);
+    await pick(
+      user,
+      "#program-picker",
+      write("tp.algo", Buffer.from('Écrire Lignes("m.txt")\r\n', "latin1")),
+    );
+    await user.until("#title", /tp.algo/);
+    await user.click("#run");
+    assert.match(await user.text(".message"), /pas joint au programme/);
+    await pick(user, "#data-picker", write("m.txt", Buffer.from("\ufeffété\r\n", "utf16le")));
+    await user.until("#notice", /m.txt/);
+    await user.click("#run");
+    assert.equal(await user.text("#output .output"), '["été"]\n');
+    assert.deepEqual(await user.download(() => choose(user, "#save")), [
+      "tp.algo",
+      'Écrire Lignes("m.txt")\n',
+    ]);
+    await pick(user, "#program-picker", write("devoir.algo", "%PDF-1.7"));
+    await user.until("#notice", /devoir.algo.*PDF/);
+    assert.equal(await user.text("#title"), "tp.algo");
+  });
+
+  it("saves a program as a figure's page, with its input and its data", async (open) => {
+    const user = await open(WORKSHOP, { hash: "#file=wordle/frequences.algo" });
+    await user.paste('Lire n\nÉcrire Longueur(Lignes("mots.txt")) > n');
+    await user.until("#editor", /Lire n/);
+    await user.page.waitForSelector("#input", { visible: true });
+    await user.fill("#input", "7\n");
+    const [name, html] = await user.download(() => choose(user, "#publish"));
+    assert.equal(name, "frequences (copie).html");
+    assert.match(html, /<pre class="printed">\nVRAI/);
+    const other = await open(write(name, html), { hash: "#step=end" });
+    assert.equal(await other.text("#output .screen"), "n ? 7\nVRAI\n");
+  });
+
+  it("keeps as text a program, its name, its input and a link", async (open) => {
+    const markup = "</script></pre><!--/algo:plain--><img src=x onerror=alert(1)>{{core}}$&&amp";
+    const name = "<img src=x onerror=alert(2)>.algo";
+    const lines = [
+      `// ${markup}`,
+      "//@ cas : <u>1",
+      "Fonction F(x)",
+      "Retourner x",
+      "FinFonction",
+      "Lire a",
+      `Écrire F(a), "${markup}"`,
+      "Écrire a - 1",
+    ];
+    const user = await open(makePage(write(name, lines.join("\n")), "--input", "<i>a;b</i>"), {
+      hash: "#step=end",
+    });
+    const isText = async (user) => assert.deepEqual(await user.texts("img, i, u"), []);
+    assert.ok((await user.page.title()).startsWith(name));
+    assert.deepEqual([await user.text("#title"), await user.code()], [name, lines.join("\n")]);
+    assert.deepEqual(await user.texts("#plain li"), lines);
+    assert.equal(await user.text("#output .output"), `<i>a;b</i> ${markup}\n`);
+    assert.equal(await user.text("#calls .label"), 'F("<i>a;b</i>")');
+    await user.click("[aria-controls=trace]");
+    await user.click("#open-programs");
+    await isText(user);
+
+    await user.press("Escape");
+    const [, html] = await user.download(() => choose(user, "#publish"));
+    const fields = new URLSearchParams({
+      input: markup,
+      budget: markup,
+      typed: markup,
+      seed: markup,
+    });
+    const linked = await open(write("copie.html", html), { hash: `#${fields}` });
+    assert.match(await linked.text(".verdict"), /^Le budget « <\/script>/);
+    await isText(linked);
+    await isText(await open(WORKSHOP, { hash: `#file=${encodeURIComponent(markup)}` }));
+  });
+});
+
+inBrowsers(
+  (it) => {
+    it("is what `algo page` writes", async (open) => {
+      const html = write("atelier.html", "");
+      assert.equal(algo("page", "-o", [html]).status, 0);
+      assert.ok(readFileSync(html).equals(readFileSync(WORKSHOP)));
+      const user = await open(html);
+      await user.click("#open-manual");
+      const broken = await user.page.$eval("#manual-pages", ({ content }) =>
+        [...content.querySelectorAll("a[href*='/']")]
+          .map((link) => link.getAttribute("href").slice(1))
+          .filter((id) => !content.getElementById(id)),
+      );
+      assert.deepEqual(broken, []);
+      await user.click("a[href='#licences']");
+      assert.match(await user.text("#manual-pane"), /@codemirror\/view.*Marijn Haverbeke.*serde/s);
+    });
+  },
+  ["chromium"],
+);

@@ -1,0 +1,100 @@
+//! The terminal and the disk, as the REPL's conversation sees them.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::history::History;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::french::fold;
+use crate::base::limits;
+use crate::base::source::Sources;
+use crate::cli::disk::{self, Folder};
+use crate::cli::report::tell_steps;
+use crate::cli::terminal::{self, Console, Keyboard, Output, Typed};
+use crate::run::repl::{Engine, Ran, Ready};
+use crate::tools::repl::{Desk, Loaded};
+use crate::tools::trace::steps::StepLines;
+
+pub struct Terminal {
+    pub keyboard: Keyboard,
+    history: History,
+    /// The files that `:enregistrer` has written, and may write again without asking.
+    saved_files: Vec<String>,
+}
+
+impl Terminal {
+    pub fn new(mut keyboard: Keyboard) -> Self {
+        Self { history: History::open(&mut keyboard), keyboard, saved_files: Vec::new() }
+    }
+}
+
+pub fn load(path: &Path) -> Result<Loaded, String> {
+    let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
+        .map_err(|error| disk::cannot_read(path, &error))?;
+    Ok(Loaded { name: disk::shown(path), bytes, files: Folder::of(path) })
+}
+
+impl Desk for Terminal {
+    type Error = io::Error;
+
+    fn answer(&mut self, text: &str) -> io::Result<()> {
+        writeln!(io::stdout(), "{text}")
+    }
+
+    fn remark(&mut self, text: &str) {
+        terminal::say_line(text);
+    }
+
+    fn refuse(&mut self, refusal: &str) {
+        terminal::say_line(refusal);
+    }
+
+    fn report(&mut self, diagnostics: &[&Diagnostic], sources: &Sources) {
+        terminal::report(diagnostics.iter().copied(), sources);
+    }
+
+    fn tell_steps(&mut self, steps: u64) {
+        tell_steps(steps);
+    }
+
+    fn remember(&mut self, entry: &str) {
+        self.history.add(entry, &mut self.keyboard);
+    }
+
+    fn run(&mut self, engine: &mut Engine, ready: Ready) -> io::Result<Ran> {
+        let (keyboard, default_input) = (Some(&mut self.keyboard), ready.default_input.clone());
+        let mut console = match engine.is_tracing {
+            true => Console::new(Output::Later, keyboard, &default_input).without_progress(),
+            false => Console::new(Output::Stdout, keyboard, &default_input),
+        };
+        let mut trace = StepLines::new(terminal::stdout(), terminal::stdout_look());
+        let ran = engine.run(ready, &mut console, &mut trace)?;
+        console.finish()?;
+        let mut out = io::stdout();
+        out.write_all(ran.conclusion.output.as_bytes()).and_then(|()| out.flush())?;
+        Ok(ran)
+    }
+
+    fn load(&mut self, file: &str) -> Result<Loaded, String> {
+        load(Path::new(file))
+    }
+
+    fn save(&mut self, file: &str, program: &str) -> Result<String, String> {
+        let path = Path::new(file);
+        let shown = disk::shown(path);
+        if path.is_file() && !self.saved_files.iter().any(|saved| saved == file) {
+            let question = format!("« {shown} » existe déjà. Le remplacer ? [o]ui, [n]on : ");
+            let answer = self.keyboard.is_terminal.then(|| self.keyboard.read(&question, ""));
+            let is_yes = |answer: &str| matches!(&*fold(answer.trim()), "o" | "oui");
+            if !matches!(answer, Some(Typed::Line(answer)) if is_yes(&answer)) {
+                return Err(format!(
+                    "« {shown} » existe déjà, et reste tel quel. Choisissez un autre nom."
+                ));
+            }
+        }
+        disk::write_atomically(path, program.as_bytes())
+            .map_err(|error| disk::cannot_write(path, &error))?;
+        self.saved_files.push(file.into());
+        Ok(shown)
+    }
+}

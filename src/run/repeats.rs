@@ -1,0 +1,49 @@
+//! Counts the calls that are made again with the same arguments, and so do the same work.
+
+use std::collections::HashMap;
+
+pub struct Repeats {
+    /// How many different calls are remembered.
+    room: usize,
+    seen: HashMap<u128, Seen>,
+    calls: u64,
+    /// The calls in progress that have neither read nor drawn, which are always the innermost.
+    predictable: Vec<Option<u128>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Seen {
+    /// The number of the first such call.
+    pub first: u64,
+    pub times: u64,
+}
+
+impl Repeats {
+    pub fn new(room: usize) -> Self {
+        Self { room, seen: HashMap::new(), calls: 0, predictable: Vec::new() }
+    }
+
+    /// `fingerprint` is that of the routine and its arguments, if they could be read whole.
+    pub fn enter(&mut self, fingerprint: Option<u128>) -> Seen {
+        self.calls += 1;
+        self.predictable.push(fingerprint);
+        let new = Seen { first: self.calls, times: 1 };
+        match fingerprint {
+            Some(known) if self.seen.len() < self.room || self.seen.contains_key(&known) => {
+                *self.seen.entry(known).and_modify(|seen| seen.times += 1).or_insert(new)
+            }
+            _ => new,
+        }
+    }
+
+    pub fn leave(&mut self) {
+        self.predictable.pop();
+    }
+
+    /// A line was read or a number drawn: the calls in progress may do otherwise next time.
+    pub fn surprise(&mut self) {
+        for fingerprint in self.predictable.drain(..).flatten() {
+            self.seen.remove(&fingerprint);
+        }
+    }
+}

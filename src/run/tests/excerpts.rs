@@ -1,0 +1,61 @@
+//! An excerpt that skips the start of a run shows what following all of it would.
+
+use std::rc::Rc;
+
+use super::generator;
+use crate::base::files::NoFiles;
+use crate::compile::directives::Budget;
+use crate::compile::session::{Mode, Settings};
+use crate::run::record::{CallStack, Detail, Effect};
+use crate::run::replay::Excerpt;
+use crate::run::{Figure, Input};
+
+const LENGTH: u64 = 7;
+
+/// The last entry up to a position, the innermost calls and the main program there, and the output.
+fn state(excerpt: &Excerpt, position: u64) -> String {
+    let (mut stack, mut output) = (CallStack::default(), String::new());
+    let passed = excerpt.split_at(position).0;
+    for entry in excerpt.past.iter().chain(passed) {
+        stack.follow(entry);
+        for effect in &entry.effects {
+            if let Effect::Output { text, .. } = effect {
+                output += text;
+            }
+        }
+    }
+    let calls = stack.calls().iter().rev().take(4).chain(&stack.calls()[..1]).map(|call| {
+        let variables = call.variables.iter().map(|variable| (variable.slot, &variable.value));
+        (&call.label, call.routine, call.line, variables.collect::<Vec<_>>())
+    });
+    format!("{:?}\n{:?}\n{:?}\n{output}", passed.last(), calls.collect::<Vec<_>>(), stack.constants)
+}
+
+#[test]
+fn skipping_the_past_changes_no_moment() {
+    let deep = "Constante K ← [1]\nProcédure P(var t, n)\nSi n > 0 Alors\nP(t, n - 1)\nFinSi\n\
+                t ← [n]\nÉcrire n\nFinProcédure\nP(u, 40)\nP(v, 3)\nVariable z : entier";
+    let mut compared = 0;
+    for program in (0..150).map(generator::program).chain([deep.into()]) {
+        let settings = Settings { budget: Some(Budget::Steps(300)), ..Settings::default() };
+        let figure = Figure::new("", program.as_bytes(), Rc::new(NoFiles), settings, Mode::File);
+        let runnable = figure.runnable().unwrap();
+        let record = |positions| {
+            Excerpt::record(runnable, &Input::default(), positions, 1_000, Detail::Cells(30))
+        };
+        let whole = record(0..1_000);
+        for start in (1..whole.end()).step_by(5) {
+            let excerpt = record(start..start + LENGTH);
+            assert_eq!(excerpt.end(), whole.end().min(start + LENGTH), "{program}");
+            for position in start + 1..excerpt.end() {
+                assert_eq!(
+                    state(&excerpt, position),
+                    state(&whole, position),
+                    "{position} in\n{program}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 10_000, "{compared}");
+}

@@ -1,0 +1,102 @@
+//! The words that may finish the one being typed.
+
+use serde::Serialize;
+
+use super::Document;
+use crate::base::french::fold;
+use crate::compile::syntax::highlight::{self, Class};
+use crate::compile::syntax::keywords;
+use crate::value::builtins;
+
+#[derive(Debug, Serialize)]
+pub struct Completions {
+    /// Where the word starts.
+    pub from: usize,
+    pub options: Vec<Completion>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Completion {
+    pub word: String,
+    /// For a built-in, how to call it and what it gives.
+    pub signature: Option<&'static str>,
+    pub summary: Option<&'static str>,
+}
+
+/// For a cursor between the two texts. There is nothing to complete in a comment or in a text.
+pub fn complete(before: &str, after: &str) -> Completions {
+    let start = Document::new(before);
+    let (cursor, lead) = (start.text.len(), start.text.trim_end_matches(is_in_word));
+    let from = start.position(lead.len());
+    let text = start.text.clone() + &Document::new(after).text;
+    let classes = highlight::classify(&text);
+    let is_prose = classes.iter().any(|(range, class)| {
+        matches!(class, Class::Comment | Class::Text)
+            && range.start < cursor
+            && lead.len() < range.end
+    });
+    if is_prose {
+        return Completions { from, options: Vec::new() };
+    }
+
+    // What takes no colour is a name or a sign.
+    let mut code = text.into_bytes();
+    let word_end = cursor + after.len() - after.trim_start_matches(is_in_word).len();
+    for range in
+        classes.into_iter().map(|(range, _)| range).chain(std::iter::once(lead.len()..word_end))
+    {
+        code.iter_mut().take(range.end).skip(range.start).for_each(|byte| *byte = b' ');
+    }
+    let code = String::from_utf8_lossy(&code);
+    let names = code.split(|c| !is_in_word(c)).filter(|name| {
+        !name.is_empty() && builtins::find(name).is_none_or(|builtin| builtin.name() != *name)
+    });
+
+    let starts_line = lead.rsplit('\n').next().is_none_or(|line| line.trim().is_empty());
+    let heads = keywords::HEADS.iter().map(|&(word, _)| word);
+    let keywords = heads
+        .filter(|word| starts_line || matches!(*word, "Alors" | "Faire"))
+        .chain(keywords::INNER.iter().copied().filter(|_| !starts_line));
+    let plain = names.chain(keywords).map(|word| (word, None));
+    let all = plain.chain(builtins::ALL.iter().map(|builtin| (builtin.name(), Some(builtin))));
+
+    let typed = &start.text[lead.len()..];
+    let (prefix, mut seen) = (fold(typed), std::collections::HashSet::new());
+    let options = all
+        .filter(|(word, _)| seen.insert(*word) && *word != typed && fold(word).starts_with(&prefix))
+        .map(|(word, builtin)| Completion {
+            word: word.into(),
+            signature: builtin.map(|builtin| builtin.signature),
+            summary: builtin.map(|builtin| builtin.summary),
+        });
+    Completions { from, options: options.collect() }
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+#[cfg(test)]
+mod tests {
+    fn words(before: &str) -> Vec<String> {
+        super::complete(before, "\nlongitude ← 2")
+            .options
+            .into_iter()
+            .map(|option| option.word)
+            .collect()
+    }
+
+    #[test]
+    fn the_programs_names_come_first_and_accents_are_free() {
+        assert_eq!(words("x ← lon"), ["longitude", "Longueur"]);
+        assert_eq!(words("ecr"), ["Écrire"]);
+        assert_eq!(words("Si x > 1 Alo"), ["Alors"]);
+    }
+
+    #[test]
+    fn prose_is_left_alone() {
+        for before in ["// lon", "Écrire \"lon", "/* a\nlon"] {
+            assert_eq!(words(before), [""; 0], "{before}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What an editor asks about a text, as plain functions. Positions are the editor's own.
+
+mod completion;
+mod positions;
+
+use serde::Serialize;
+
+pub use self::completion::complete;
+pub use self::positions::Document;
+use crate::base::source::Span;
+use crate::compile::directives::ClaimKind;
+use crate::compile::syntax::highlight;
+use crate::compile::syntax::indent::{self, Indentation};
+use crate::run::Figure;
+
+#[derive(Debug, Serialize)]
+pub struct Colour(usize, usize, &'static str);
+
+/// Lines from 1, both included.
+#[derive(Debug, Serialize)]
+pub struct Lines(usize, usize);
+
+pub fn colours(typed: &str) -> Vec<Colour> {
+    let document = Document::new(typed);
+    let classes = highlight::classify(&document.text).into_iter();
+    classes
+        .map(|(range, class)| {
+            Colour(document.position(range.start), document.position(range.end), class.name())
+        })
+        .collect()
+}
+
+/// For the last line of `typed`.
+pub fn indentation(typed: &str) -> Option<Indentation> {
+    indent::of_last_line(&Document::new(typed).text)
+}
+
+/// Where a problem of a figure made from this document is to be underlined.
+pub fn range(document: &Document, span: Option<Span>) -> [usize; 2] {
+    let Span { start, end } = span.unwrap_or_default();
+    [start, end].map(|offset| document.position(offset as usize))
+}
+
+/// The runs of claims that tell what a figure prints, and so would give away its answers.
+pub fn spoilers(figure: &Figure) -> Vec<Lines> {
+    let mut runs: Vec<(Lines, bool)> = Vec::new();
+    for claim in figure.directives.cases.iter().flat_map(|case| &case.claims) {
+        let (source, line) = (figure.sources.first(), figure.sources.line_number(claim.span));
+        let is_comment =
+            |number| source.line(number).is_some_and(|text| text.trim_start().starts_with("//"));
+        let shows = matches!(claim.kind, ClaimKind::Shows(_));
+        match runs.last_mut() {
+            Some((Lines(_, last), tells)) if (*last + 1..line).all(is_comment) => {
+                (*last, *tells) = (line, *tells || shows)
+            }
+            _ => runs.push((Lines(line, line), shows)),
+        }
+    }
+    runs.into_iter().filter_map(|(lines, tells)| tells.then_some(lines)).collect()
+}

@@ -1,0 +1,62 @@
+//! A whole run, as a page shows it.
+
+use serde::Serialize;
+
+use super::message::Message;
+use super::screen::Screen;
+use super::spectator::{Question, Spectator};
+use crate::base::diagnostic::Remedy;
+use crate::run::{Ending, Figure, Input, Status};
+use crate::value::builtins::Nature;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    status: Status,
+    /// Whether it got past the checks.
+    has_run: bool,
+    steps: u64,
+    calls: u64,
+    screen: Screen,
+    /// The warnings, then what ended it.
+    messages: Vec<Message>,
+    /// What it waits for.
+    question: Option<Question>,
+    /// The budget to offer, in figures.
+    advised: Option<String>,
+    /// Whether its seed matters.
+    draws: bool,
+}
+
+pub fn play(
+    figure: &Figure,
+    given: &[String],
+    mut spectator: Spectator,
+    diagnoses: bool,
+) -> Outcome {
+    spectator.default_input = figure.default_input().into();
+    let conclusion = figure.runnable().map(|runnable| {
+        let run = runnable.run().attended_by(&mut spectator).keeping_output(false);
+        let run =
+            if diagnoses { run.diagnosed(Remedy::Button) } else { run.remedied_by(Remedy::Button) };
+        run.play(&mut Input::given(given))
+    });
+    let ran = conclusion.as_ref();
+    let said = figure.diagnostics.iter().chain(ran.into_iter().flat_map(|ran| ran.diagnostics()));
+    Outcome {
+        status: ran.map_or(Status::Error, |ran| ran.status()),
+        has_run: ran.is_some(),
+        steps: ran.map_or(0, |ran| ran.steps),
+        calls: ran.map_or(0, |ran| ran.calls),
+        screen: spectator.screen,
+        messages: said.map(|said| Message::new(said, &figure.sources)).collect(),
+        question: spectator.question,
+        advised: ran.and_then(|ran| match ran.ending {
+            Ending::Budget { advised, .. } => Some(advised.to_string()),
+            _ => None,
+        }),
+        draws: figure
+            .runnable()
+            .is_some_and(|runnable| runnable.script.program.uses(Nature::Random)),
+    }
+}

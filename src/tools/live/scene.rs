@@ -1,0 +1,157 @@
+//! A run at one position: its line, its variables and what it has printed.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::message::Message;
+use super::screen::{Screen, Tone};
+use super::sentence::{Words, describe, prose};
+use crate::base::diagnostic::Code;
+use crate::compile::ir::{Program, Slot};
+use crate::run::Script;
+use crate::run::record::{Call, CallStack, Effect, Entry, Root, Shape, Variable};
+use crate::run::replay::Excerpt;
+
+/// The innermost calls that are drawn; the main program always is.
+const DRAWN_CALLS: usize = 4;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    position: u64,
+    step: u64,
+    is_last: bool,
+    /// Before the first step, the line where the run will start.
+    line: Option<usize>,
+    /// Those of the calls that are waited for.
+    waiting: BTreeSet<usize>,
+    sentence: Vec<Words>,
+    /// The innermost first, so that it stays in the same place, and the main program last.
+    frames: Vec<Frame>,
+    /// The calls in progress that are not among them.
+    hidden_calls: usize,
+    constants: Vec<Named>,
+    screen: Screen,
+    /// A watched run takes more of a browser's stack, and may end on it where a plain one did not.
+    overflow: Option<Message>,
+}
+
+#[derive(Serialize)]
+struct Frame {
+    label: Option<String>,
+    variables: Vec<Named>,
+}
+
+#[derive(Serialize)]
+struct Named {
+    name: String,
+    passing: Option<Passing>,
+    value: Shape,
+    /// The offsets of each part just written or read. No offset at all is the whole value.
+    written: Vec<Vec<usize>>,
+    read: Vec<Vec<usize>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Passing {
+    Copy,
+    Var,
+}
+
+impl Scene {
+    /// `position` is in the excerpt, and not its last unless the run ends there.
+    pub fn new(excerpt: &Excerpt, position: u64, script: Script) -> Self {
+        let (passed, coming) = excerpt.split_at(position);
+        let last = passed.iter().rposition(Entry::is_moment);
+        let (mut stack, mut screen) = (CallStack::default(), Screen::default());
+        screen.is_cut = excerpt.lacks_texts;
+        for (index, entry) in excerpt.past.iter().chain(passed).enumerate() {
+            let is_fresh = last.is_some_and(|last| index == excerpt.past.len() + last);
+            stack.follow(entry);
+            print(&mut screen, entry, if is_fresh { Tone::Fresh } else { Tone::Output });
+        }
+
+        let (last, next) =
+            (last.map(|last| &passed[last]), coming.iter().find(|entry| entry.is_moment()));
+        let effects = last.map_or(&[][..], |last| &last.effects);
+        let (main, calls) = (&stack.calls()[..1], &stack.calls()[1..]);
+        let drawn = calls.iter().rev().take(DRAWN_CALLS).chain(main).enumerate();
+        let frame =
+            |(rank, call)| Frame::new(call, script.program, if rank == 0 { effects } else { &[] });
+        let constant = |(name, value): &(String, Shape)| {
+            Named::new(name, &Root::Constant(name.clone()), value, effects)
+        };
+        let stop =
+            excerpt.conclusion.as_ref().filter(|_| next.is_none()).and_then(|last| last.stop());
+        Self {
+            position,
+            step: passed.iter().rev().find_map(Entry::step).unwrap_or(excerpt.step),
+            is_last: next.is_none(),
+            line: last.or(next).map(|entry| entry.line),
+            waiting: stack.calls()[..stack.depth()]
+                .iter()
+                .map(|call| call.line)
+                .filter(|&line| line > 0)
+                .collect(),
+            sentence: match (last, next) {
+                (Some(last), _) => describe(last, next),
+                (None, Some(_)) => vec![prose("Avancez pas à pas, ou lancez la lecture.")],
+                (None, None) => vec![prose("Aucun pas à montrer.")],
+            },
+            frames: drawn.map(frame).collect(),
+            hidden_calls: calls.len().saturating_sub(DRAWN_CALLS),
+            constants: stack.constants.iter().map(constant).collect(),
+            screen,
+            overflow: stop
+                .filter(|stop| stop.code == Code::TooManyCalls)
+                .map(|stop| Message::new(stop, script.sources)),
+        }
+    }
+}
+
+fn print(screen: &mut Screen, entry: &Entry, tone: Tone) {
+    for effect in &entry.effects {
+        match effect {
+            Effect::Output { text, .. } => screen.add(tone, text),
+            Effect::Input { name, line } => screen.echo(name, line),
+            _ => {}
+        }
+    }
+}
+
+impl Frame {
+    fn new(call: &Call, program: &Program, effects: &[Effect]) -> Self {
+        let variable = |Variable { slot, value, .. }: &Variable| {
+            let name = program.variables_of(call.routine)[*slot].label();
+            let passing = call.routine.and_then(|routine| passing(program, routine, *slot));
+            Named { passing, ..Named::new(name, &Root::Variable(*slot), value, effects) }
+        };
+        Self { label: call.label.clone(), variables: call.variables.iter().map(variable).collect() }
+    }
+}
+
+fn passing(program: &Program, routine: usize, slot: Slot) -> Option<Passing> {
+    let routine = &program.routines[routine];
+    let passing = if routine.copied_back.contains(&slot) { Passing::Var } else { Passing::Copy };
+    (slot < routine.parameters.len()).then_some(passing)
+}
+
+impl Named {
+    fn new(name: &str, root: &Root, value: &Shape, effects: &[Effect]) -> Self {
+        let (mut written, mut read) = (Vec::new(), Vec::new());
+        for effect in effects {
+            match effect {
+                Effect::Store { slot, offsets, .. } if *root == Root::Variable(*slot) => {
+                    written.push(offsets.clone())
+                }
+                Effect::Select { root: other, offsets, .. } if other == root => {
+                    read.push(offsets.clone())
+                }
+                _ => {}
+            }
+        }
+        Self { name: name.into(), passing: None, value: value.clone(), written, read }
+    }
+}

@@ -1,0 +1,79 @@
+//! Says in French what a moment has just done.
+
+use serde::Serialize;
+
+use crate::base::french::{printable, shorten};
+use crate::run::record::{Effect, Entry};
+
+const CODE_WIDTH: usize = 70;
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Words {
+    Prose(String),
+    /// The program's own names and values.
+    Code(String),
+}
+
+/// `next` is the moment that follows, if there is one.
+pub fn describe(entry: &Entry, next: Option<&Entry>) -> Vec<Words> {
+    let mut clauses: Vec<_> = entry.effects.iter().filter_map(clause).collect();
+    // What a line has yet to do explains why it has not finished.
+    match next.and_then(|next| next.effects.first()) {
+        Some(Effect::Call { label, stands_alone: false, .. }) => {
+            clauses.push(vec![prose("pour continuer, il faut appeler "), code(label)]);
+        }
+        Some(Effect::Return { label, result: Some(result) }) => {
+            clauses.push(vec![code(label), prose(" retourne "), code(result)]);
+        }
+        _ if clauses.is_empty() => {
+            clauses.push(vec![prose(&format!("on exécute la ligne {}", entry.line))])
+        }
+        _ => {}
+    }
+    let joined =
+        clauses.into_iter().flat_map(|clause| std::iter::once(prose("\u{a0}; ")).chain(clause));
+    let mut sentence: Vec<_> = joined.skip(1).chain([prose(".")]).collect();
+    // A name from the program keeps its own case.
+    if let Some(Words::Prose(first)) = sentence.first_mut() {
+        first[..1].make_ascii_uppercase();
+    }
+    sentence
+}
+
+fn clause(effect: &Effect) -> Option<Vec<Words>> {
+    let quoted = |verb: &str, text: &str| match text.trim() {
+        "" => vec![prose(&format!("{verb} un blanc"))],
+        text => vec![prose(&format!("{verb} «\u{a0}")), code(text), prose("\u{a0}»")],
+    };
+    Some(match effect {
+        Effect::Call { label, times: 1, .. } => vec![prose("on appelle "), code(label)],
+        Effect::Call { label, times, .. } => {
+            vec![prose("on appelle "), code(label), prose(&format!(", pour la {times}e fois"))]
+        }
+        Effect::Return { label, result: None } => vec![prose("on revient de "), code(label)],
+        Effect::Return { label, result: Some(result) } => {
+            vec![code(label), prose(" a donné "), code(result)]
+        }
+        Effect::Store { place, value, .. } => vec![code(place), prose(" reçoit "), code(value)],
+        Effect::Compare { text, holds } => {
+            vec![code(text), prose(if *holds { " est vrai" } else { " est faux" })]
+        }
+        Effect::Test(true) => vec![prose("la condition est vraie")],
+        Effect::Test(false) => vec![prose("la condition est fausse")],
+        Effect::Turn { again: true } => vec![prose("la boucle fait un tour")],
+        Effect::Turn { again: false } => vec![prose("la boucle est finie")],
+        Effect::Choice(subject) => vec![prose("on choisit le cas selon "), code(subject)],
+        Effect::Input { line, .. } => quoted("on lit", line),
+        Effect::Output { text, .. } => quoted("on affiche", text),
+        Effect::Declare { .. } | Effect::Constant { .. } | Effect::Select { .. } => return None,
+    })
+}
+
+pub fn prose(text: &str) -> Words {
+    Words::Prose(text.into())
+}
+
+fn code(text: &str) -> Words {
+    Words::Code(printable(&shorten(text, CODE_WIDTH)))
+}

@@ -1,0 +1,114 @@
+//! A figure as a page offers it: with its inputs, and the files that it may read.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::diagnostic::Remedy;
+use crate::compile::ir::ExprKind;
+use crate::run::{Conclusion, Figure, Input, Status};
+use crate::tools::verify::capped;
+use crate::value::Value;
+use crate::value::builtins::Nature;
+
+pub struct Offer {
+    pub figure: Figure,
+    /// Those to suggest besides its own cases.
+    pub inputs: Vec<Vec<String>>,
+    /// The one to open on; if it is empty, the figure chooses.
+    pub input: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Tried {
+    /// The run that the page opens on, unless the figure has an error.
+    pub first: Option<Conclusion>,
+    /// The inputs that end on an error.
+    pub failed: Vec<String>,
+}
+
+impl Offer {
+    pub(super) fn first_input(&self) -> Vec<String> {
+        let preferred = [&self.input[..], self.figure.default_input()]
+            .into_iter()
+            .find(|input| !input.is_empty());
+        let first = || suggestions(&self.figure, &self.inputs).into_iter().next();
+        preferred.map(<[String]>::to_vec).or_else(first).unwrap_or_default()
+    }
+
+    /// Runs each suggestion, which also finds the files whose names are computed.
+    pub(super) fn try_out(&self) -> Tried {
+        let (mut tried, first) = (Tried::default(), self.first_input());
+        let Some(runnable) = self.figure.runnable() else { return tried };
+        let others =
+            suggestions(&self.figure, &self.inputs).into_iter().filter(|other| *other != first);
+        for input in std::iter::once(first.clone()).chain(others) {
+            let mut run =
+                runnable.run().within(capped(self.figure.budget)).impatient().keeping_output(false);
+            if tried.first.is_none() {
+                run = run.keeping_output(true).diagnosed(Remedy::Button);
+            }
+            let conclusion = run.play(&mut Input::given(&input));
+            // The page will ask for what is missing.
+            if conclusion.status() == Status::Error && !conclusion.lacks_input() {
+                tried.failed.push(label(&input));
+            }
+            tried.first.get_or_insert(conclusion);
+        }
+        tried
+    }
+
+    /// Those that its runs have read, and those that it names in full, for another input to read.
+    pub(super) fn data_files(&self) -> BTreeMap<String, String> {
+        let mut names = BTreeSet::from_iter(self.figure.data.names());
+        let program = self.figure.runnable().map(|runnable| runnable.script.program);
+        if let Some(program) = program.filter(|program| program.uses(Nature::Reading)) {
+            program.visit_exprs(&mut |expr| {
+                if let ExprKind::Literal(value) = &expr.kind {
+                    let cells = if let Value::Array(array) = value {
+                        array.cells()
+                    } else {
+                        std::slice::from_ref(value)
+                    };
+                    let texts = cells
+                        .iter()
+                        .filter_map(|cell| Some(String::from_iter(cell.chars()?.iter())));
+                    // To speak of another program, such as a solution, must not publish it.
+                    names.extend(texts.filter(|name| !name.to_lowercase().ends_with(".algo")));
+                }
+            });
+        }
+        names
+            .into_iter()
+            .filter_map(|name| Some((name.clone(), self.figure.data.text(&name)?)))
+            .collect()
+    }
+}
+
+/// The inputs to suggest, each once: `extra`, and those of the figure's cases.
+pub fn suggestions(figure: &Figure, extra: &[Vec<String>]) -> Vec<Vec<String>> {
+    let cases = figure.directives.cases.iter().map(|case| &case.input);
+    let mut seen = BTreeSet::new();
+    let mut inputs: Vec<_> = extra
+        .iter()
+        .chain(cases)
+        .filter(|input| !input.is_empty() && seen.insert(*input))
+        .cloned()
+        .collect();
+    let number =
+        |input: &Vec<String>| if let [only] = &input[..] { only.parse::<i64>().ok() } else { None };
+    if inputs.iter().all(|input| number(input).is_some()) {
+        inputs.sort_by_key(number);
+    }
+    inputs
+}
+
+/// The lines of an input, as they are typed in the field.
+pub fn label(input: &[String]) -> String {
+    input.join(" ; ")
+}
+
+/// The first sentence of the comment that a program starts with.
+pub fn summary(text: &str) -> String {
+    let comment =
+        text.lines().map_while(|line| line.strip_prefix("// ")).collect::<Vec<_>>().join(" ");
+    comment.split_inclusive(". ").next().unwrap_or_default().trim().into()
+}

@@ -1,0 +1,153 @@
+//! The REPL's conversation, the same at a terminal and in a page: what is said of each line.
+
+mod commands;
+
+use std::rc::Rc;
+
+pub use self::commands::words;
+use self::commands::{Reply, budget_sentence, command};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::Files;
+use crate::base::french::printable;
+use crate::base::source::Sources;
+use crate::compile::session::{Mode, Session};
+use crate::run::repl::{Checked, Echo, Engine, Ran, Ready, Request};
+
+pub const PROMPT: &str = "algo> ";
+pub const CONTINUATION: &str = "  ... ";
+
+/// Whoever shows the conversation. A `String` error is a refusal, in French.
+pub trait Desk {
+    /// What cuts the conversation short.
+    type Error;
+
+    /// Shows what was asked for.
+    fn answer(&mut self, text: &str) -> Result<(), Self::Error>;
+    /// Shows a word beside it.
+    fn remark(&mut self, text: &str);
+    fn refuse(&mut self, refusal: &str);
+    fn report(&mut self, diagnostics: &[&Diagnostic], sources: &Sources);
+    fn tell_steps(&mut self, steps: u64);
+    /// Keeps an entry to be recalled.
+    fn remember(&mut self, entry: &str);
+    /// Runs an entry, and shows what it prints.
+    fn run(&mut self, engine: &mut Engine, ready: Ready) -> Result<Ran, Self::Error>;
+    fn load(&mut self, file: &str) -> Result<Loaded, String>;
+    /// Returns the name to show.
+    fn save(&mut self, file: &str, program: &str) -> Result<String, String>;
+}
+
+pub struct Loaded {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub files: Rc<dyn Files>,
+}
+
+pub struct Conversation<D> {
+    pub engine: Engine,
+    pub desk: D,
+    pub has_quit: bool,
+}
+
+impl<D: Desk> Conversation<D> {
+    pub fn new(engine: Engine, desk: D) -> Self {
+        Self { engine, desk, has_quit: false }
+    }
+
+    /// Takes one line, or several that were pasted. `is_attended` tells whether someone is there to
+    /// correct a mistake.
+    pub fn take(&mut self, typed: &str, is_attended: bool) -> Result<(), D::Error> {
+        for request in self.engine.draft.add(typed, is_attended, &self.engine.session) {
+            match request {
+                Request::Entry(entry) => self.enter(&entry)?,
+                Request::Command { line, rest } => {
+                    self.desk.remember(&line);
+                    self.command(&line)?;
+                    if !self.has_quit && !rest.is_empty() {
+                        self.take(&rest, is_attended)?;
+                    }
+                }
+                Request::WrongLine { block } => {
+                    let mistakes = self.engine.check_unfinished(&block);
+                    self.report(&mistakes);
+                    self.desk.remember(typed);
+                    if !self.engine.draft.is_empty() {
+                        self.desk.remark(
+                            "Retapez cette ligne : le bloc reste ouvert. Ctrl-C l'abandonne.",
+                        );
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn enter(&mut self, entry: &str) -> Result<(), D::Error> {
+        self.desk.remember(entry);
+        let checked = self.engine.check_entry(entry);
+        self.play(checked)
+    }
+
+    pub fn run_file(&mut self, file: Loaded, mode: Mode) -> Result<(), D::Error> {
+        let checked = self.engine.check_file(&file.name, &file.bytes, file.files, mode);
+        self.play(checked)
+    }
+
+    fn command(&mut self, line: &str) -> Result<(), D::Error> {
+        let answer = match command(&mut self.engine, line) {
+            Ok(Reply::Answer(answer)) => Ok(answer),
+            Ok(Reply::Save { file, program }) => self.save(&file, program),
+            Ok(Reply::Load { file, mode }) => match self.desk.load(&file) {
+                Ok(file) => return self.run_file(file, mode),
+                Err(refusal) => Err(refusal),
+            },
+            Ok(Reply::Quit) => {
+                self.has_quit = true;
+                return Ok(());
+            }
+            Err(refusal) => Err(refusal),
+        };
+        match answer {
+            Ok(answer) => self.desk.answer(answer.trim_end())?,
+            Err(refusal) => self.desk.refuse(&format!("Erreur : {refusal}")),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, checked: Checked) -> Result<(), D::Error> {
+        self.report(&checked.diagnostics);
+        if checked.sets_budget {
+            self.desk.remark(&budget_sentence(self.engine.budget));
+        }
+        let Some(ready) = checked.ready else { return Ok(()) };
+        let Ran { conclusion, echo, tells_steps } = self.desk.run(&mut self.engine, ready)?;
+        self.report(conclusion.diagnostics());
+        if let Some(Echo { target, value, is_first }) = echo {
+            let (target, value) = (printable(&target), printable(&value));
+            self.desk.answer(&format!("{target} ← {value}"))?;
+            if is_first {
+                self.desk.remark(&format!(
+                    "En début de ligne, « = » donne une valeur. Pour comparer, tapez « ({target} \
+                     = {value}) » ou « {target} == {value} »."
+                ));
+            }
+        }
+        if tells_steps {
+            self.desk.tell_steps(conclusion.steps);
+        }
+        Ok(())
+    }
+
+    fn report<'d>(&mut self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>) {
+        self.desk.report(&Vec::from_iter(diagnostics), &self.engine.session.sources);
+    }
+
+    fn save(&mut self, file: &str, program: String) -> Result<String, String> {
+        let shown = self.desk.save(file, &program)?;
+        let runs = Session::default().compile(&shown, program, Mode::File).program.is_some();
+        Ok(format!(
+            "Enregistré dans « {shown} », avec la dernière définition de chaque fonction.{}",
+            if runs { "" } else { " Il demande une retouche : « algo check » dit laquelle." }
+        ))
+    }
+}

@@ -1,0 +1,132 @@
+//! The core as the playground sees it: a request in JSON, and its answer.
+//!
+//! `playground/src/core/protocol.ts` gives the same shapes to TypeScript.
+
+#[cfg(target_family = "wasm")]
+mod boundary;
+mod program;
+mod repl;
+#[cfg(test)]
+mod tests;
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use self::program::{Job, Program};
+use self::repl::{Line, Repl};
+use crate::base::diagnostic::{Fault, Wording};
+use crate::base::source::Sources;
+use crate::run::replay::Target;
+use crate::tools::editor;
+use crate::tools::live::{self, Message, News, Player, Spectator};
+use crate::tools::page::{self, Rules};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Request {
+    Colours {
+        text: String,
+    },
+    /// For the last line of the text.
+    Indentation {
+        text: String,
+    },
+    Complete {
+        before: String,
+        after: String,
+    },
+    Check(Program),
+    /// The text of a file that the user opens.
+    Decode {
+        bytes: Vec<u8>,
+        is_program: bool,
+    },
+    Run {
+        job: Job,
+        diagnoses: bool,
+    },
+    Claims(Program),
+    /// Chooses the run that the next three are about. The answer is whether it needs a wide pane.
+    Watch(Job),
+    Scene {
+        from: u64,
+        target: Target,
+    },
+    Calls {
+        position: u64,
+    },
+    Trace {
+        position: u64,
+    },
+    Repl(Line),
+    Page {
+        template: String,
+        title: Option<String>,
+        figures: Vec<Program>,
+        rules: Rules,
+    },
+    /// The words for what has ended an earlier instance.
+    Explain(Crash),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Crash {
+    Stack,
+    Memory,
+}
+
+#[derive(Default)]
+pub struct Server {
+    player: Option<Player>,
+    repl: Repl,
+}
+
+impl Server {
+    /// The answer is `{"answer": …}`, or `{"refusal": "…"}` with a sentence for the user.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a browser asks"))]
+    pub fn answer(&mut self, request: &[u8], news: News) -> String {
+        let request = serde_json::from_slice(request)
+            .map_err(|error| format!("La demande est illisible ({error})."));
+        match request.and_then(|request| self.serve(request, news)) {
+            Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
+            Err(refusal) => json!({ "refusal": refusal }).to_string(),
+        }
+    }
+
+    fn serve(&mut self, request: Request, news: News) -> Result<Json, String> {
+        let player = self.player.as_mut();
+        Ok(match request {
+            Request::Colours { text } => json!(editor::colours(&text)),
+            Request::Indentation { text } => json!(editor::indentation(&text)),
+            Request::Complete { before, after } => json!(editor::complete(&before, &after)),
+            Request::Check(program) => json!(program.check()?),
+            Request::Decode { bytes, is_program } => json!(program::decode(&bytes, is_program)),
+            Request::Run { job, diagnoses } => {
+                let spectator = Spectator::new(job.typed.clone(), news);
+                json!(live::play(&job.figure()?, &job.program.given(), spectator, diagnoses))
+            }
+            Request::Claims(program) => json!(live::check_claims(&program.figure()?)),
+            Request::Watch(job) => {
+                json!(self.player.insert(Player::new(job.figure()?, job.input())).has_wide_values())
+            }
+            Request::Scene { from, target } => {
+                json!(player.and_then(|player| player.scene(from, target)))
+            }
+            Request::Calls { position } => json!(player.and_then(|player| player.calls(position))),
+            Request::Trace { position } => json!(player.and_then(|player| player.trace(position))),
+            Request::Repl(line) => json!(self.repl.take(line, news)?),
+            Request::Page { template, title, figures, rules } => {
+                let offers = figures.iter().map(Program::offer).collect::<Result<Vec<_>, _>>()?;
+                json!(page::build(&template, title.as_deref(), &offers, &rules).html)
+            }
+            Request::Explain(crash) => {
+                let fault = match crash {
+                    Crash::Stack => Fault::BrowserStack { depth: None },
+                    Crash::Memory => Fault::BrowserMemory,
+                };
+                json!(Message::new(&fault.word(), &Sources::default()))
+            }
+        })
+    }
+}

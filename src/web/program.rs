@@ -1,0 +1,152 @@
+//! A program as a page sends it.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::diagnostic::{Code, Diagnostic, SourceError, Wording};
+use crate::base::files::{Bundle, NoFiles};
+use crate::base::french::{printable, quote};
+use crate::base::source::{self, Sources};
+use crate::compile::directives::{Budget, split_input};
+use crate::compile::session::{Mode, Settings};
+use crate::run::{Figure, Input};
+use crate::tools::editor::{self, Document, Lines};
+use crate::tools::live::Message;
+use crate::tools::page::{self, Offer, Rules};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Program {
+    pub name: String,
+    pub text: String,
+    pub files: Bundle,
+    rules: Rules,
+    /// What the field holds.
+    input: String,
+    /// Those that the page suggests besides the cases.
+    inputs: Vec<Vec<String>>,
+}
+
+/// All that decides a run.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Job {
+    pub program: Program,
+    /// The answers to its questions.
+    pub typed: Vec<String>,
+    /// Unless the rules or the program set one.
+    seed: u32,
+    /// For a run that the user has stopped there.
+    most_steps: Option<u64>,
+}
+
+/// What is known of a program without running it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Checked {
+    problems: Vec<([usize; 2], Message)>,
+    spoilers: Vec<Lines>,
+    suggestions: Vec<String>,
+    has_claims: bool,
+    reads: bool,
+    budget: String,
+}
+
+#[derive(Serialize)]
+pub struct Decoded {
+    /// `None` if the file is refused.
+    text: Option<String>,
+    messages: Vec<Message>,
+}
+
+fn settings(rules: &Rules) -> Result<Settings, String> {
+    let refusal = |text: &str, expected: &str| {
+        format!("{} ne convient pas : il faut {expected}.", quote(&printable(text)))
+    };
+    let budget = |text: &str| {
+        text.parse().map_err(|expected| format!("Le budget {}", refusal(text, expected)))
+    };
+    let seed = |text: &str| {
+        text.parse().map_err(|_| format!("La graine {}", refusal(text, "un entier positif")))
+    };
+    Ok(Settings {
+        budget: rules.budget.as_deref().map(budget).transpose()?,
+        seed: rules.seed.as_deref().map(seed).transpose()?,
+        from_zero: rules.from_zero,
+        strict: rules.strict,
+        ..Settings::default()
+    })
+}
+
+impl Program {
+    pub fn settings(&self) -> Result<Settings, String> {
+        settings(&self.rules)
+    }
+
+    pub fn figure(&self) -> Result<Figure, String> {
+        let files = Rc::new(self.files.clone());
+        Ok(Figure::new(&self.name, self.text.as_bytes(), files, self.settings()?, Mode::File))
+    }
+
+    /// The lines of the field. A suggestion keeps its own, which may hold a `;`.
+    pub fn given(&self) -> Vec<String> {
+        let suggestion = self.inputs.iter().find(|lines| page::label(lines) == self.input);
+        suggestion.cloned().unwrap_or_else(|| split_input(&self.input))
+    }
+
+    pub fn offer(&self) -> Result<Offer, String> {
+        let (input, mut inputs) = (self.given(), self.inputs.clone());
+        inputs.extend(Some(input.clone()).filter(|input| !input.is_empty()));
+        Ok(Offer { figure: self.figure()?, inputs, input })
+    }
+
+    pub fn check(&self) -> Result<Checked, String> {
+        let (figure, document) = (self.figure()?, Document::new(&self.text));
+        let problem = |found: &Diagnostic| {
+            (editor::range(&document, found.span), Message::new(found, &figure.sources))
+        };
+        Ok(Checked {
+            problems: figure.diagnostics.iter().map(problem).collect(),
+            spoilers: editor::spoilers(&figure),
+            suggestions: page::suggestions(&figure, &self.inputs)
+                .iter()
+                .map(|lines| page::label(lines))
+                .collect(),
+            has_claims: figure.directives.cases.iter().any(|case| !case.claims.is_empty()),
+            reads: figure.runnable().is_some_and(|runnable| runnable.script.program.reads_input()),
+            budget: figure.budget.to_string(),
+        })
+    }
+}
+
+impl Job {
+    pub fn figure(&self) -> Result<Figure, String> {
+        let mut figure = self.program.figure()?;
+        figure.seed.get_or_insert(self.seed.into());
+        figure.budget = self.most_steps.map_or(figure.budget, Budget::Steps);
+        Ok(figure)
+    }
+
+    pub fn input(&self) -> Input {
+        let mut input = Input::given(&[self.program.given(), self.typed.clone()].concat());
+        input.is_typed = !self.typed.is_empty();
+        input
+    }
+}
+
+/// A program's mistakes are left to the editor; only those of its file are told.
+pub fn decode(bytes: &[u8], is_program: bool) -> Decoded {
+    if !is_program {
+        let text = source::decode(bytes).map_err(|kind| SourceError::NotText(kind).word());
+        let messages = text.as_ref().err().map(|error| Message::new(error, &Sources::default()));
+        return Decoded { messages: messages.into_iter().collect(), text: text.ok() };
+    }
+    let figure = Figure::new("", bytes, Rc::new(NoFiles), Settings::default(), Mode::File);
+    let said =
+        figure.diagnostics.iter().filter(|said| said.span.is_none() || said.code == Code::Encoding);
+    Decoded {
+        text: (!figure.sources.is_empty()).then(|| figure.text().into()),
+        messages: said.map(|said| Message::new(said, &figure.sources)).collect(),
+    }
+}

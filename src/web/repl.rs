@@ -1,0 +1,162 @@
+//! The REPL in a page. A line that needs input is undone, to be sent again with one more answer.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::program::Program;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::french::{printable, quote};
+use crate::base::source::{Sources, normalize};
+use crate::run::Input;
+use crate::run::repl::{Engine, Ran, Ready};
+use crate::tools::live::{News, Question, Screen, Spectator, Tone};
+use crate::tools::look::Look;
+use crate::tools::repl::{CONTINUATION, Conversation, Desk, Loaded, PROMPT};
+use crate::tools::trace::steps::StepLines;
+
+#[derive(Deserialize)]
+pub struct Line {
+    /// `None` gives up the open block, as Ctrl-C does.
+    text: Option<String>,
+    /// The answers to its questions.
+    typed: Vec<String>,
+    /// The one in the editor, whose rules and files the session starts with.
+    program: Program,
+    /// The others that `:charger` can name.
+    others: Vec<Program>,
+    seed: u32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Said {
+    screen: Screen,
+    question: Option<Question>,
+    prompt: &'static str,
+    /// The lines of the block that is still open.
+    block: String,
+    remembered: Vec<String>,
+    /// The name and the text of each program to keep.
+    saved: Vec<(String, String)>,
+    has_quit: bool,
+}
+
+#[derive(Default)]
+pub struct Repl(Option<Engine>);
+
+impl Repl {
+    pub fn take(&mut self, line: Line, news: News) -> Result<Said, String> {
+        let Line { text, typed, program, mut others, seed } = line;
+        let (settings, files) = (program.settings()?, Rc::new(program.files.clone()));
+        let engine = self
+            .0
+            .get_or_insert_with(|| Engine::new(settings, seed.into(), Input::default(), files));
+        others.insert(0, program);
+        let desk = Page {
+            spectator: Spectator::new(typed, news),
+            programs: others,
+            remembered: Vec::new(),
+            saved: Vec::new(),
+        };
+        let mut repl = Conversation::new(engine.clone(), desk);
+        let is_done = match text {
+            Some(text) => repl.take(&normalize(&text), true).is_ok(),
+            None => {
+                repl.desk.remember(&repl.engine.draft.take());
+                true
+            }
+        };
+        let Conversation { engine, desk, has_quit } = repl;
+        let said = Said {
+            screen: desk.spectator.screen,
+            question: desk.spectator.question,
+            prompt: if engine.draft.is_empty() { PROMPT } else { CONTINUATION },
+            block: engine.draft.clone().take(),
+            remembered: desk.remembered,
+            saved: desk.saved,
+            has_quit,
+        };
+        if is_done {
+            self.0 = (!has_quit).then_some(engine);
+        }
+        Ok(said)
+    }
+}
+
+struct Page {
+    spectator: Spectator,
+    programs: Vec<Program>,
+    remembered: Vec<String>,
+    saved: Vec<(String, String)>,
+}
+
+/// The line waits for an answer.
+struct Waiting;
+
+impl Desk for Page {
+    type Error = Waiting;
+
+    fn answer(&mut self, text: &str) -> Result<(), Waiting> {
+        self.spectator.screen.say(Tone::Output, text);
+        Ok(())
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.spectator.screen.say(Tone::Remark, text);
+    }
+
+    fn refuse(&mut self, refusal: &str) {
+        self.spectator.screen.say(Tone::Bad, refusal);
+    }
+
+    fn report(&mut self, diagnostics: &[&Diagnostic], sources: &Sources) {
+        self.spectator.screen.report(diagnostics.iter().copied(), sources);
+    }
+
+    fn tell_steps(&mut self, steps: u64) {
+        self.remark(&format!("{steps} pas"));
+    }
+
+    fn remember(&mut self, entry: &str) {
+        self.remembered.extend(Some(entry.to_owned()).filter(|entry| !entry.trim().is_empty()));
+    }
+
+    fn run(&mut self, engine: &mut Engine, ready: Ready) -> Result<Ran, Waiting> {
+        self.spectator.default_input = ready.default_input.clone();
+        let (before, mut steps) = (std::mem::take(&mut self.spectator.screen), Screen::default());
+        let ran = engine.run(
+            ready,
+            &mut self.spectator,
+            &mut StepLines::new(&mut steps, Look::default()),
+        );
+        // As at a terminal, the steps come before the output.
+        let output = std::mem::replace(&mut self.spectator.screen, before);
+        self.spectator.screen.append(steps);
+        self.spectator.screen.append(output);
+        ran.ok().filter(|_| self.spectator.question.is_none()).ok_or(Waiting)
+    }
+
+    fn load(&mut self, file: &str) -> Result<Loaded, String> {
+        let is_named = |program: &&Program| {
+            let name = normalize(&program.name);
+            name == file || name.rsplit('/').next() == Some(file)
+        };
+        let Program { name, text, files, .. } =
+            self.programs.iter().find(is_named).ok_or_else(|| {
+                format!("Aucun programme de cette page ne s'appelle {}.", quote(&printable(file)))
+            })?;
+        Ok(Loaded { name: name.clone(), bytes: text.clone().into(), files: Rc::new(files.clone()) })
+    }
+
+    fn save(&mut self, file: &str, program: &str) -> Result<String, String> {
+        let shown = printable(file);
+        if self.programs.iter().any(|known| known.name == file) {
+            return Err(format!(
+                "« {shown} » existe déjà, et reste tel quel. Choisissez un autre nom."
+            ));
+        }
+        self.saved.push((file.into(), program.into()));
+        Ok(shown)
+    }
+}

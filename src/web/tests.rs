@@ -1,0 +1,148 @@
+//! The page's requests, without a browser.
+
+use serde_json::{Value as Json, json};
+
+use super::Server;
+
+fn ask(server: &mut Server, request: Json) -> Json {
+    let answer = server.answer(request.to_string().as_bytes(), |_, _| {});
+    let mut reply: Json = serde_json::from_str(&answer).unwrap();
+    assert_eq!(reply["refusal"], Json::Null);
+    reply["answer"].take()
+}
+
+fn job(text: &str, input: &str, typed: &[&str]) -> Json {
+    let program = json!({ "text": text, "input": input, "rules": { "budget": "illimité" } });
+    json!({ "program": program, "typed": typed, "seed": 0 })
+}
+
+fn run(job: Json) -> Json {
+    ask(&mut Server::default(), json!({ "run": { "job": job, "diagnoses": true } }))
+}
+
+fn shown(screen: &Json) -> String {
+    let pieces = screen["pieces"].as_array().unwrap().iter();
+    pieces.map(|piece| piece["text"].as_str().unwrap()).collect()
+}
+
+struct Watch(Server, Json);
+
+impl Watch {
+    fn new(text: &str) -> Self {
+        let mut server = Server::default();
+        ask(&mut server, json!({ "watch": job(text, "", &[]) }));
+        Self(server, json!({ "position": 0 }))
+    }
+
+    fn go(&mut self, target: Json) -> &Json {
+        let request = json!({ "scene": { "from": self.1["position"], "target": target } });
+        self.1 = ask(&mut self.0, request);
+        &self.1
+    }
+
+    fn history(&mut self, view: &str) -> Json {
+        ask(&mut self.0, json!({ view: { "position": self.1["position"] } }))
+    }
+
+    fn sentence(&self) -> String {
+        let words = self.1["sentence"].as_array().unwrap().iter();
+        let texts = words.flat_map(|words| words.as_object().unwrap().values());
+        texts.map(|text| text.as_str().unwrap().replace('\u{a0}', " ")).collect()
+    }
+}
+
+#[test]
+fn a_run_stops_on_each_question_and_asks_again_for_a_refused_answer() {
+    let program =
+        "Variable b : entier\nLire a\nÉcrire \"Et b ? \" sans retour\nLire b\nÉcrire a + b";
+    let waiting = run(job(program, "4", &[]));
+    assert_eq!(
+        (&waiting["question"]["name"], shown(&waiting["screen"])),
+        (&json!("b"), "a ? 4\nEt b ? ".into())
+    );
+    let done = run(job(program, "4", &["x", "5"]));
+    assert_eq!((&done["question"], &done["steps"]), (&Json::Null, &json!(4)));
+    let screen = shown(&done["screen"]);
+    assert!(
+        screen.starts_with("a ? 4\nEt b ? x\n") && screen.ends_with("\nb ? 5\n9\n"),
+        "{screen}"
+    );
+    // What the field gives is not asked for again.
+    assert_eq!(run(job(program, "4 ; x", &[]))["messages"][0]["code"], "entree-invalide");
+}
+
+#[test]
+fn a_huge_output_keeps_its_last_whole_lines() {
+    let screen =
+        run(job("Pour i de 1 à 200000 Faire\nÉcrire \"é\", i\nFinPour", "", &[]))["screen"].take();
+    let text = shown(&screen);
+    assert!(screen["isCut"] == true && text.len() < 250_000);
+    assert!(text.starts_with("é 1") && text.ends_with("é 200000\n"));
+}
+
+#[test]
+fn a_scene_shows_what_was_compared_read_and_written() {
+    let mut watch = Watch::new(
+        "Constante P ← [5, 1]\nm ← [[1, 2], [3, 4]]\n\
+         Si m[2][1] < P[1] ET m[1][1] = 2 Alors\nSinon\n\
+         m[1][2] ← m[P[2]][1] + m[2][2]\nFinSi",
+    );
+    watch.go(json!({ "step": 2 }));
+    assert_eq!(watch.sentence(), "3 < 5 est vrai ; 1 = 2 est faux ; la condition est fausse.");
+    let scene = watch.go(json!("end"));
+    let m = &scene["frames"][0]["variables"][0];
+    assert_eq!((&m["written"], &m["read"]), (&json!([[0, 1]]), &json!([[0, 0], [1, 1]])));
+    assert_eq!(scene["constants"][0]["read"], json!([[1]]));
+}
+
+#[test]
+fn a_call_alone_on_its_line_waits_there_and_can_be_reached_or_skipped() {
+    let mut watch =
+        Watch::new("Procédure P(var a, b)\na ← b\nFinProcédure\nt ← [1]\nP(x, t[1])\ny ← 2");
+    // The argument is read by no step.
+    assert_eq!(watch.go(json!({ "step": 1 }))["frames"][0]["variables"][0]["read"], json!([]));
+    let scene = watch.go(json!({ "line": 5 }));
+    assert_eq!((&scene["line"], &scene["waiting"]), (&json!(1), &json!([5])));
+    let parameters = &scene["frames"][0]["variables"];
+    assert_eq!([&parameters[0]["passing"], &parameters[1]["passing"]], ["var", "copy"]);
+    watch.go(json!({ "step": 1 }));
+    watch.go(json!("overCall"));
+    assert_eq!(watch.sentence(), "On revient de P(?, 1) ; x reçoit 1.");
+    assert_eq!(watch.go(json!({ "line": 2 })), &Json::Null);
+}
+
+#[test]
+fn any_step_of_a_long_run_has_its_variables_calls_and_table() {
+    let mut watch = Watch::new(
+        "Fonction Reste(n)\nRetourner n mod 7\nFinFonction\n\
+         Fonction Un()\nRetourner 1\nFinFonction\n\
+         premier ← 5\nPour i de 1 à 50000 Faire\nx ← Un() + Reste(i mod 3)\nFinPour",
+    );
+    // One step, then six a turn.
+    let scene = watch.go(json!({ "step": 1 + 6 * 40_000 }));
+    assert_eq!(scene["frames"][0]["label"], "Reste(1)");
+    let main = scene["frames"][1]["variables"].as_array().unwrap().iter();
+    assert_eq!(
+        Json::from_iter(main.map(|named| json!([named["name"], named["value"]]))),
+        json!([["premier", "5"], ["i", "40000"], ["x", "1"]])
+    );
+    let calls = watch.history("calls");
+    assert_eq!((&calls["total"], &calls["repeats"]), (&json!(80_000), &json!(79_996)));
+    assert!(calls["rows"].as_array().unwrap().len() < 2_000);
+    let trace = watch.history("trace");
+    assert_eq!(trace["heading"], json!(["pas", "ligne", "appel", "premier", "i", "x", "n"]));
+    assert_eq!(trace["rows"][499], json!(["240000", "1", "Reste(1)", "", "", "", "1"]));
+}
+
+#[test]
+fn a_line_of_the_repl_that_waits_for_input_changes_nothing_yet() {
+    let mut server = Server::default();
+    let mut say = |text: &str, typed: &[&str]| {
+        let line = json!({ "text": text, "typed": typed, "program": {}, "others": [], "seed": 0 });
+        shown(&ask(&mut server, json!({ "repl": line }))["screen"])
+    };
+    say("n ← 1", &[]);
+    assert_eq!(say("n ← n + 1\nLire x", &[]), "x ? ");
+    assert_eq!(say("n ← n + 1\nLire x", &["5"]), "x ? 5\n2 pas\n");
+    assert_eq!(say("n + x", &[]), "7\n0 pas\n");
+}
