@@ -32,7 +32,7 @@ inBrowsers((it) => {
     await user.type("41\n");
     assert.equal(await user.text("#output .output"), "42\n");
     await user.press("Control+Shift+Enter");
-    await user.press("Space");
+    await user.press(" ");
     assert.equal(await user.counter(), "pas 1 / 2");
 
     const other = await open(WORKSHOP);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { buildSync } from "esbuild";
 import { parse } from "smol-toml";
 import { ROOT, WORKSHOP, algo, figure, inBrowsers, write } from "./support.js";
@@ -119,11 +120,13 @@ inBrowsers((it) => {
     trials ??= [...course(), ...cases()];
     assert.ok(trials.length > 350);
     const run = await harness(open, WORKSHOP);
+    const differences = [];
     for (const { name, job, report } of trials) {
       const outcome = await run(job);
-      assert.ok(outcome.screen, `${name}: ${JSON.stringify(outcome)}`);
-      assert.deepEqual({ name, ...fromOutcome(outcome) }, { name, ...fromReport(report) });
+      const [page, command] = [outcome.screen ? fromOutcome(outcome) : outcome, fromReport(report)];
+      if (!isDeepStrictEqual(page, command)) differences.push({ name, page, command });
     }
+    assert.deepEqual(differences, []);
   });
 
   it("reaches 20,000 calls, and no more", async (open) => {

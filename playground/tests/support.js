@@ -13,6 +13,8 @@ export const WORKSHOP = join(ROOT, "playground/atelier.html");
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 360, height: 640 };
 
+/** What Firefox logs of a busy Worker that is ended. The page hears nothing. */
+const WORKER_ENDED = "uncaught exception: undefined";
 const ALGO = resolve(process.env.ALGO ?? join(ROOT, "target/debug/algo"));
 const folder = mkdtempSync(join(tmpdir(), "algo-pages-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -94,7 +96,7 @@ async function open(context, problems, html, options = {}) {
   const url = /^(file|http):/.test(html) ? html : pathToFileURL(html).href + hash;
   const page = await context.newPage();
   page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
-  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("pageerror", ({ message }) => message === WORKER_ENDED || problems.push(message));
   page.on("dialog", (dialog) => {
     problems.push(dialog.message());
     dialog.dismiss();

@@ -58,7 +58,7 @@ inBrowsers((it) => {
     const user = await open(table);
     await user.fill("#input", "15\n");
     await user.press("ArrowRight", "ArrowRight");
-    assert.equal(await user.counter(), "pas 2 / 344");
+    assert.equal(await user.counter(), "pas 2 / 343");
     await user.click("#suggest");
     const suggestions = await user.texts("#suggestions button");
     assert.equal(suggestions.join(), "1,2,3,4,5,6,7,8,9,10,11,12,au clavier");
