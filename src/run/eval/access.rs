@@ -97,7 +97,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let ExprKind::Local(slot) = row.base.kind else { return self.index(cell, span) };
         let first = self.index_value(&row.index).map_err(|_| self.no_cell(row, slot, &[]))?;
         let mut whole_row = None;
-        if WATCHED && let Some(found) = self.item(&self.stack[self.base + slot], first) {
+        if WATCHED {
+            let Some(found) = self.item(&self.stack[self.base + slot], first) else {
+                return Err(self.no_cell(row, slot, &[(first, cell.base.span)]));
+            };
             emit!(self, selection(row, &self.stack[self.base + slot], first, cell.base.span));
             whole_row = Some(found);
         }
