@@ -32,8 +32,10 @@ inBrowsers((it) => {
     await user.type("41\n");
     assert.equal(await user.text("#output .output"), "42\n");
     await user.press("Control+Shift+Enter");
-    await user.press(" ");
+    await user.press("ArrowRight");
     assert.equal(await user.counter(), "pas 1 / 2");
+    await user.press(" ");
+    await user.until("#counter", /pas 2 \/ 2/);
 
     const other = await open(WORKSHOP);
     await tabTo(other, "open-programs");

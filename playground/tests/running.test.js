@@ -48,6 +48,25 @@ inBrowsers((it) => {
     assert.equal(await user.counter(), "pas 3 / 10");
   });
 
+  it("does not pass off an old run as that of the program", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste("Lire n\nÉcrire n");
+    await user.click("#run");
+    await user.type("5\n");
+    await user.click("#watch");
+    await user.press("End");
+    assert.equal(await printed(user), "5\n");
+    await user.click("#edit");
+    await user.click("#watch");
+    await user.press("End");
+    await user.type("6\n");
+    await user.press("End");
+    await user.click("#edit");
+    await user.paste("Écrire 7");
+    assert.equal(await printed(user), "6\n");
+    assert.match(await user.text(".verdict"), /^Le programme ou son entrée a changé/);
+  });
+
   it("stops an endless run, which can then be watched, and goes on", async (open) => {
     const user = await open(WORKSHOP);
     await user.paste("i ← 0\nTantQue VRAI Faire\n  i ← i + 1\n  Écrire i\nFinTantQue");

@@ -6,13 +6,14 @@ import { WORKSHOP, algo, inBrowsers, makePage, write } from "./support.js";
 
 const EDITOR = "#editor .cm-content";
 /** Neither may ever stop opening. */
-const LINK_1 = "#name=vieux.algo&code=1.O9yZXJRZlKqgdHhlyeGVSlwA";
+const LINK_1 = "#name=vieux.algo&code=1.eJw73JlclFmUqqB0eGXJ4ZVKXABAUwcc";
 const KEPT_1 = {
   version: 1,
   name: "gardé.algo",
   text: 'Écrire Lignes("a")',
   origin: null,
   files: { a: "x" },
+  fromZero: false,
   tab: "1-2",
   time: 1,
 };
@@ -105,8 +106,55 @@ fin <- co
     const other = await open(WORKSHOP);
     await other.click("#run");
     assert.equal(await other.text("#output .output"), '["x"]\n');
-    const cut = await open(WORKSHOP, { hash: LINK_1.slice(0, -8) });
-    assert.match(await cut.text("#notice"), /lien est incomplet/);
+    const quoted = await open(WORKSHOP, { hash: `${LINK_1}).` });
+    assert.equal(await quoted.code(), 'Écrire "été"\n');
+    for (const hash of [LINK_1.slice(0, -8), LINK_1.replace("XJRZ", "XJRa")]) {
+      assert.match(await (await open(WORKSHOP, { hash })).text("#notice"), /lien est incomplet/);
+    }
+  });
+
+  it("undoes typing after a visit to another program, and a deletion", async (open) => {
+    const user = await open(WORKSHOP, { hash: LINK_1 });
+    const visit = async (name) => {
+      await user.click("#open-programs");
+      await user.click(`#programs button::-p-text(${name})`);
+    };
+    await user.fill(EDITOR, "");
+    await visit("glouton.algo");
+    await visit("vieux.algo");
+    await user.click(EDITOR);
+    await user.press("Control+z");
+    assert.equal(await user.code(), 'Écrire "été"\n');
+
+    const kept = () => user.page.evaluate(() => localStorage.length);
+    await user.click("#open-programs");
+    await user.click(".remove");
+    assert.deepEqual([await kept(), await user.text(".remove")], [0, "Rétablir"]);
+    await user.click(".remove");
+    await user.click("#programs button::-p-text(vieux.algo)");
+    assert.deepEqual([await kept(), await user.code()], [1, 'Écrire "été"\n']);
+  });
+
+  it("says when the storage is full, and still loses nothing to a reload", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.fill(EDITOR, "x <- 1");
+    await user.page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("", "QuotaExceededError");
+      };
+    });
+    await user.type("23");
+    await user.until("#notice", /ne garde pas votre travail/);
+    assert.ok(await user.sees("#unkept"));
+    await user.reload();
+    assert.equal(await user.code(), "x <- 123");
+  });
+
+  it("warns of a program that was written with other indices", async (open) => {
+    const kept = JSON.stringify({ ...KEPT_1, fromZero: true });
+    const { page } = await open(WORKSHOP);
+    await page.evaluate((kept) => localStorage.setItem("algo.programme.3-4", kept), kept);
+    assert.match(await (await open(WORKSHOP)).text("#notice"), /à 0 ; ici, ils commencent à 1/);
   });
 
   it("shares a run by a link, from a static host", async (open) => {

@@ -23,6 +23,12 @@ impl Files for NoFiles {
 #[derive(Clone, Debug, Default, serde::Deserialize)]
 pub struct Bundle(BTreeMap<String, String>);
 
+impl Bundle {
+    pub fn names(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
+    }
+}
+
 impl Files for Bundle {
     fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
         let wanted = plain_path(name);

@@ -46,7 +46,7 @@ enum Request {
         diagnoses: bool,
     },
     Claims(Program),
-    /// Chooses the run that the next three are about. The answer is whether it needs a wide pane.
+    /// Chooses the run that the next three are about.
     Watch(Job),
     Scene {
         from: u64,
@@ -108,7 +108,7 @@ impl Server {
             }
             Request::Claims(program) => json!(live::check_claims(&program.figure()?)),
             Request::Watch(job) => {
-                json!(self.player.insert(Player::new(job.figure()?, job.input())).has_wide_values())
+                json!(self.player.insert(Player::new(job.figure()?, job.input())).needs())
             }
             Request::Scene { from, target } => {
                 json!(player.and_then(|player| player.scene(from, target)))

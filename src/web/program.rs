@@ -60,7 +60,7 @@ pub struct Decoded {
     messages: Vec<Message>,
 }
 
-fn settings(rules: &Rules) -> Result<Settings, String> {
+pub fn settings(rules: &Rules) -> Result<Settings, String> {
     let refusal = |text: &str, expected: &str| {
         format!("{} ne convient pas : il faut {expected}.", quote(&printable(text)))
     };
@@ -80,25 +80,21 @@ fn settings(rules: &Rules) -> Result<Settings, String> {
 }
 
 impl Program {
-    pub fn settings(&self) -> Result<Settings, String> {
-        settings(&self.rules)
-    }
-
     pub fn figure(&self) -> Result<Figure, String> {
         let files = Rc::new(self.files.clone());
-        Ok(Figure::new(&self.name, self.text.as_bytes(), files, self.settings()?, Mode::File))
+        Ok(Figure::new(&self.name, self.text.as_bytes(), files, settings(&self.rules)?, Mode::File))
     }
 
     /// The lines of the field. A suggestion keeps its own, which may hold a `;`.
     pub fn given(&self) -> Vec<String> {
         let suggestion = self.inputs.iter().find(|lines| page::label(lines) == self.input);
-        suggestion.cloned().unwrap_or_else(|| split_input(&self.input))
+        suggestion.cloned().unwrap_or_else(|| split_input(self.input.trim_end_matches(';')))
     }
 
     pub fn offer(&self) -> Result<Offer, String> {
         let (input, mut inputs) = (self.given(), self.inputs.clone());
         inputs.extend(Some(input.clone()).filter(|input| !input.is_empty()));
-        Ok(Offer { figure: self.figure()?, inputs, input })
+        Ok(Offer { figure: self.figure()?, inputs, input, attached: self.files.names() })
     }
 
     pub fn check(&self) -> Result<Checked, String> {

@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::program::Program;
+use super::program::{Program, settings};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::files::Bundle;
 use crate::base::french::{printable, quote};
 use crate::base::source::{Sources, normalize};
 use crate::run::Input;
 use crate::run::repl::{Engine, Ran, Ready};
 use crate::tools::live::{News, Question, Screen, Spectator, Tone};
 use crate::tools::look::Look;
+use crate::tools::page::Rules;
 use crate::tools::repl::{CONTINUATION, Conversation, Desk, Loaded, PROMPT};
 use crate::tools::trace::steps::StepLines;
 
@@ -21,10 +23,12 @@ pub struct Line {
     text: Option<String>,
     /// The answers to its questions.
     typed: Vec<String>,
-    /// The one in the editor, whose rules and files the session starts with.
-    program: Program,
-    /// The others that `:charger` can name.
-    others: Vec<Program>,
+    /// Those that the session starts with.
+    rules: Rules,
+    /// Those of the program in the editor, if they have changed.
+    files: Option<Bundle>,
+    /// Those that a command may name.
+    programs: Vec<Program>,
     seed: u32,
 }
 
@@ -47,19 +51,21 @@ pub struct Repl(Option<Engine>);
 
 impl Repl {
     pub fn take(&mut self, line: Line, news: News) -> Result<Said, String> {
-        let Line { text, typed, program, mut others, seed } = line;
-        let (settings, files) = (program.settings()?, Rc::new(program.files.clone()));
-        let engine = self
-            .0
-            .get_or_insert_with(|| Engine::new(settings, seed.into(), Input::default(), files));
-        others.insert(0, program);
+        let Line { text, typed, rules, files, programs, seed } = line;
+        let settings = settings(&rules)?;
+        let mut engine = self.0.clone().unwrap_or_else(|| {
+            Engine::new(settings, seed.into(), Input::default(), Rc::new(Bundle::default()))
+        });
+        if let Some(files) = files {
+            engine.files = Rc::new(files);
+        }
         let desk = Page {
             spectator: Spectator::new(typed, news),
-            programs: others,
+            programs,
             remembered: Vec::new(),
             saved: Vec::new(),
         };
-        let mut repl = Conversation::new(engine.clone(), desk);
+        let mut repl = Conversation::new(engine, desk);
         let is_done = match text {
             Some(text) => repl.take(&normalize(&text), true).is_ok(),
             None => {

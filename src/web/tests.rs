@@ -138,11 +138,57 @@ fn any_step_of_a_long_run_has_its_variables_calls_and_table() {
 fn a_line_of_the_repl_that_waits_for_input_changes_nothing_yet() {
     let mut server = Server::default();
     let mut say = |text: &str, typed: &[&str]| {
-        let line = json!({ "text": text, "typed": typed, "program": {}, "others": [], "seed": 0 });
+        let line = json!({ "text": text, "typed": typed, "rules": {}, "programs": [], "seed": 0 });
         shown(&ask(&mut server, json!({ "repl": line }))["screen"])
     };
     say("n ← 1", &[]);
     assert_eq!(say("n ← n + 1\nLire x", &[]), "x ? ");
     assert_eq!(say("n ← n + 1\nLire x", &["5"]), "x ? 5\n2 pas\n");
     assert_eq!(say("n + x", &[]), "7\n0 pas\n");
+}
+
+#[test]
+fn the_repl_reads_the_files_that_it_was_last_given() {
+    let mut server = Server::default();
+    let mut say = |files: Json| {
+        let line = json!({
+            "text": "Lignes(\"a\")", "typed": [], "rules": {}, "programs": [], "seed": 0,
+            "files": files,
+        });
+        shown(&ask(&mut server, json!({ "repl": line }))["screen"])
+    };
+    assert!(say(Json::Null).contains("pas joint"));
+    assert!(say(json!({ "a": "x" })).starts_with("[\"x\"]"));
+    assert!(say(Json::Null).starts_with("[\"x\"]"));
+}
+
+#[test]
+fn a_sentence_never_contradicts_itself_and_says_why_a_run_stops() {
+    let sentence = |text: &str| {
+        let mut watch = Watch::new(text);
+        watch.go(json!("end"));
+        watch.sentence()
+    };
+    assert_eq!(
+        sentence("x ← 0.1 + 0.2 = 0.3"),
+        "0.30000000000000004 = 0.3 est faux ; x reçoit FAUX."
+    );
+    assert_eq!(sentence("x ← \"a\" * 50 = \"a\" * 51"), "x reçoit FAUX.");
+    assert_eq!(sentence("Lire x"), "On attend une valeur.");
+    assert_eq!(sentence("x ← 1 / 0"), "Une erreur arrête le programme.");
+}
+
+#[test]
+fn a_last_semicolon_gives_no_value_and_spare_values_are_counted() {
+    assert_eq!(run(job("Lire a\nLire b", "4;", &[]))["question"]["name"], "b");
+    assert_eq!(run(job("Lire a", "4 ; 5 ; 6", &[]))["unread"], 2);
+}
+
+#[test]
+fn a_page_carries_an_attached_file_whose_name_is_read() {
+    let figure = json!({ "text": "Lire f\nÉcrire Lignes(f)", "files": { "a.txt": "pomme" } });
+    let template = "<!--algo:content--><!--/algo:content-->";
+    let request = json!({ "template": template, "title": "", "figures": [figure], "rules": {} });
+    let page = ask(&mut Server::default(), json!({ "page": request }));
+    assert!(page.as_str().unwrap().contains("pomme"));
 }

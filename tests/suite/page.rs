@@ -100,6 +100,7 @@ fn a_folder_gives_all_its_figures_and_names_what_is_wrong() {
         .algo("page cours")
         .exits(0)
         .says("3 figures")
+        .says("  a/tri.algo\n  b/tri.algo\n  faute.algo\n")
         .says("nom-inconnu")
         .says("« b/tri.algo » finit sur une erreur");
     let content = content(&folder.read("cours/index.html"));
@@ -111,4 +112,12 @@ fn a_folder_gives_all_its_figures_and_names_what_is_wrong() {
     folder.write("vide/notes.txt", "");
     folder.algo("page vide").exits(2).says("Aucun fichier");
     folder.algo("page cours/faute.algo").exits(1);
+}
+
+#[test]
+fn a_figure_whose_file_is_not_found_is_named() {
+    Folder::with("Lire f\nÉcrire Lignes(f)")
+        .algo("page essai.algo")
+        .exits(0)
+        .says("« essai.algo » lit un fichier qui n'est pas dans la page");
 }

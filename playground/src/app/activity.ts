@@ -12,7 +12,7 @@ function showBusy(isBusy: boolean): void {
   const [run, stop] = [byId("run"), byId("stop")];
   const hadFocus = document.activeElement === (isBusy ? run : stop);
   document.body.classList.toggle("busy", isBusy);
-  if (hadFocus) focus(isBusy ? stop : run.offsetParent ? run : byId("forward"));
+  if (hadFocus) focus(isBusy ? stop : run.offsetParent ? run : byId("play"));
 }
 
 /** Gives the task's failure, if it has one. */

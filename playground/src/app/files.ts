@@ -141,7 +141,7 @@ export class FileMenu {
     const field = byId<HTMLInputElement>("link");
     field.value = this.desk.link();
     byId("link-is-local").hidden = location.protocol.startsWith("http");
-    byId("link-lacks-data").hidden = !Object.keys(this.desk.library.current.files).length;
+    byId("link-lacks-data").hidden = !this.desk.library.hasOwnData;
     byId("link-copied").textContent = "";
     openDialog("share-dialog");
     field.select();

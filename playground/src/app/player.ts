@@ -34,6 +34,7 @@ export class Player {
   wantsEnd = false;
   private run: { job: Job; outcome: Outcome; life: number | null } | null = null;
   private moves: Move[] = [];
+  private hasCalls = false;
   private isMoving = false;
   private isPlaying = false;
   private timer = 0;
@@ -57,11 +58,17 @@ export class Player {
       ["counter", "a", () => openDialog("go")],
     ];
     for (const [id, , action] of commands) onClick(id, action);
+    // Space would otherwise press again the button that the mouse has left.
+    byId("buttons").addEventListener("click", ({ detail }) => detail && focus(byId("play")));
     document.addEventListener("keydown", (event) => {
-      const action = commands.find(([, key]) => key === event.key)?.[2];
-      if (!action || !this.run || keepsKey(event)) return;
-      event.preventDefault();
-      if (event.key !== " " || !event.repeat) action();
+      if (!this.run || keepsKey(event)) return;
+      const action = commands.find(([, key]) => key.toLowerCase() === event.key.toLowerCase())?.[2];
+      if (action) {
+        event.preventDefault();
+        if (event.key !== " " || !event.repeat) action();
+      } else if (event.key.length === 1 && byId("editor").contains(document.activeElement)) {
+        notify("Pour changer le programme, cliquez d'abord sur « Modifier ».");
+      }
     });
     this.slider.addEventListener("input", () => this.seekStep(this.slider.valueAsNumber));
     onClick("speed", () => {
@@ -85,9 +92,7 @@ export class Player {
     this.slider.max = `${outcome.steps}`;
     // As wide as it will ever be, or the slider would move as the number grows.
     byId("counter").style.setProperty("--digits", `${`pas ${total} / ${total}`.length}`);
-    byId("over").hidden = !outcome.calls;
     this.variables.reset();
-    this.placeCalls();
     this.seek(target);
   }
 
@@ -112,7 +117,7 @@ export class Player {
       field.setCustomValidity(/^\d{1,9}$/.test(figures) ? "" : "Tapez un nombre entier.");
       if (!field.reportValidity()) return;
       closeDialogs();
-      focus(byId("forward"));
+      focus(byId("play"));
       action(Number(figures));
     };
     onEnter(field, submit);
@@ -160,14 +165,17 @@ export class Player {
     const { runner, run } = this;
     if (!run) return;
     if (run.life !== runner.life) {
-      document.body.classList.toggle("has-wide-values", await runner.ask("watch", run.job));
+      const needs = await runner.ask("watch", run.job);
+      document.body.classList.toggle("has-wide-values", needs?.hasWideValues);
+      byId("over").hidden = !(this.hasCalls = Boolean(needs?.hasRoutines));
+      this.placeCalls();
       run.life = runner.life;
     }
     const from = this.scene?.position ?? 0;
     const target = isRelative(move) ? { position: Math.max(0, from + move.by) } : move;
     const scene = await runner.ask("scene", { from, target });
     if (run !== this.run) return;
-    if (!scene) return notify("L'exécution ne passe plus par cette ligne.");
+    if (!scene) return notify("La suite de l'exécution ne passe pas par cette ligne.");
     this.wantsEnd = move === "end" || (this.wantsEnd && scene.position === from);
     const hasMoved = scene.position !== this.scene?.position;
     this.draw((this.scene = scene), hasMoved);
@@ -203,7 +211,7 @@ export class Player {
   }
 
   private placeCalls(): void {
-    const hasCalls = Boolean(this.run?.outcome.calls);
+    const { hasCalls } = this;
     const isApart = hasCalls && ROOMY.matches;
     document.body.classList.toggle("has-calls-panel", isApart);
     byId(isApart ? "calls-panel" : "state-panel").append(byId("calls"));
@@ -220,7 +228,7 @@ const isRelative = (move?: Move): move is { by: number } =>
 
 /** What has the focus keeps the keys that it has a use for. */
 function keepsKey({ target, key, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
-  if (altKey || ctrlKey || metaKey || shiftKey || hasOpenDialog()) return true;
+  if (altKey || ctrlKey || metaKey || (shiftKey && key.length > 1) || hasOpenDialog()) return true;
   if (!(target instanceof HTMLElement)) return false;
   if (target instanceof HTMLInputElement) {
     // A run that has stepped onto a question can step back from it.

@@ -22,14 +22,15 @@ export function showPrograms(library: Library, open: (work: Work) => void): void
     });
     const isOpen = kept.id === library.current.id;
     const row = item(kept, kept.name, date, isOpen);
-    // The first click only asks: a sandboxed frame shows no `confirm`.
     const remove = button(
       "Supprimer",
       () => {
-        if (remove.classList.toggle("sure")) return void (remove.textContent = "Vraiment\u00a0?");
+        const isRemoved = row.classList.toggle("removed");
+        remove.textContent = isRemoved ? "Rétablir" : "Supprimer";
+        row.firstElementChild?.toggleAttribute("disabled", isRemoved);
+        if (!isRemoved) return library.restore(kept);
         library.remove(kept.id);
-        if (isOpen) open(library.first());
-        showPrograms(library, open);
+        if (kept.id === library.current.id) open(library.first());
       },
       "remove",
     );
@@ -38,7 +39,9 @@ export function showPrograms(library: Library, open: (work: Work) => void): void
   });
 
   const folders = new Map<string, Figure[]>();
-  for (const figure of library.content.figures) {
+  const { compare } = new Intl.Collator("fr", { numeric: true });
+  const figures = [...library.content.figures].sort((one, other) => compare(one.name, other.name));
+  for (const figure of figures) {
     const folder = figure.name.split("/").slice(0, -1).join("/");
     folders.set(folder, [...(folders.get(folder) ?? []), figure]);
   }

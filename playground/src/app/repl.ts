@@ -58,6 +58,7 @@ export class Repl {
       { key: "ArrowUp", run: () => this.recall(-1) },
       { key: "ArrowDown", run: () => this.recall(1) },
       { key: "Ctrl-c", run: ({ state }) => state.selection.main.empty && this.interrupt() },
+      { key: "Ctrl-d", run: ({ state }) => !state.doc.length && !this.block && this.quit() },
     ]);
     const earlier = () => this.remembered.filter((entry) => !entry.startsWith(":")).join("\n");
     this.field = new EditorView({
@@ -69,7 +70,10 @@ export class Repl {
     });
     onClick("repl-send", () => this.submit());
     onClick("repl-cancel", () => this.interrupt());
-    onClick("repl-load", () => this.take(`:charger ${events.program().name}`));
+    onClick("repl-load", () => {
+      this.take(`:charger ${events.program().name}`);
+      this.field.focus();
+    });
     byId("repl").addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel?.());
   }
 
@@ -97,6 +101,11 @@ export class Repl {
     return true;
   }
 
+  private quit(): boolean {
+    this.take(":quitter");
+    return true;
+  }
+
   private recall(by: number): boolean {
     const { state } = this.field;
     const edge = by < 0 ? 1 : state.doc.lines;
@@ -116,10 +125,11 @@ export class Repl {
 
   private take(text: string | null): void {
     const named = (program: Program) => text?.includes(program.name.split("/").at(-1) ?? "");
-    const [program, others] = [this.events.program(), this.events.others().filter(named)];
-    // The journal must stay small: it only keeps a program's text if the line may load it.
-    if (!named(program)) program.text = "";
-    this.enqueue({ text, typed: [], program, others, seed: freshSeed() }, false);
+    const program = this.events.program();
+    const { rules = {}, files } = program;
+    // The journal must stay small: it only keeps the programs that the line may load.
+    const programs = [program, ...this.events.others()].filter(named);
+    this.enqueue({ text, typed: [], rules, files, programs, seed: freshSeed() }, false);
   }
 
   private enqueue(line: ReplLine, isReplay: boolean): void {
@@ -127,6 +137,8 @@ export class Repl {
   }
 
   private async converse(line: ReplLine, isReplay: boolean): Promise<void> {
+    const given = this.journal.filter(({ files }) => files).at(-1)?.files;
+    if (JSON.stringify(line.files) === JSON.stringify(given)) delete line.files;
     const prompt = make("span", "prompt", byId("repl-prompt").textContent);
     const typed = make(
       "div",
@@ -192,7 +204,11 @@ export class Repl {
 
   private accept(line: ReplLine, said: Said, isReplay: boolean): void {
     this.journal = said.hasQuit ? [] : [...this.journal, line];
-    attempt(() => sessionStorage.setItem(JOURNAL, JSON.stringify(this.journal)));
+    attempt(() => {
+      // If there is no room, a reload must find no session rather than an older one.
+      sessionStorage.removeItem(JOURNAL);
+      sessionStorage.setItem(JOURNAL, JSON.stringify(this.journal));
+    });
     this.recalled = this.remembered.push(...said.remembered);
     this.block = said.hasQuit ? "" : said.block;
     byId("repl-prompt").textContent = said.hasQuit ? FIRST_PROMPT : said.prompt;

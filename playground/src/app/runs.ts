@@ -85,11 +85,7 @@ export class Runs {
   forget(): void {
     this.turn++;
     this.runner.stop();
-    if (this.last && !this.isWatching) {
-      const { outcome, ending } = this.last;
-      if (ending.question)
-        this.console.draw(outcome.screen, { verdict: plain("Exécution abandonnée.") });
-    }
+    if (!this.isWatching) this.console.outdate();
     [this.job, this.last, this.typed] = [null, null, []];
   }
 
@@ -113,6 +109,9 @@ export class Runs {
     this.runner.stop();
     this.setWatching(false);
     if (this.last) this.console.draw(this.last.outcome.screen, this.last.ending);
+    // The next walk asks its questions anew, unless this run still waits for an answer.
+    if (this.typed.length && !this.last?.ending.question) this.last = null;
+    this.typed = this.last?.job.typed ?? [];
     this.events.onChange();
   }
 
@@ -181,7 +180,9 @@ export class Runs {
     const ending = endsEarly ? { messages: [overflow] } : this.last?.ending;
     // The ending takes room from the source, so it goes first.
     if (hasMoved) {
-      const screen = isLast && ending?.question ? this.last?.outcome.screen : undefined;
+      // A whole run has its prompt, and keeps more of its output.
+      const isWhole = isLast && !endsEarly && (ending?.question ?? scene.screen.isCut);
+      const screen = isWhole ? this.last?.outcome.screen : undefined;
       this.console.draw(screen ?? scene.screen, isLast ? ending : null);
       this.console.focusQuestion();
       this.events.onChange();
@@ -192,9 +193,11 @@ export class Runs {
 
 const plain = (text: string) => ({ kind: "plain", text }) as const;
 
-function endingOf({ status, steps, messages, question, advised }: Outcome): Ending {
+function endingOf({ status, steps, messages, question, unread, advised }: Outcome): Ending {
   if (question) return { question };
-  const verdict = { kind: "done", text: `Programme terminé en ${grouped(steps)} pas.` } as const;
+  const spare = unread > 1 ? `${unread} valeurs de l'entrée` : "une valeur de l'entrée";
+  const text = `Programme terminé en ${grouped(steps)} pas${unread ? `, sans lire ${spare}` : ""}.`;
+  const verdict = { kind: "done", text } as const;
   return { messages, advised, verdict: status === "ok" ? verdict : undefined };
 }
 
@@ -208,7 +211,7 @@ function failed(failure: Failure | null, ifStopped: string): Ending {
 /** What is known of a run that never answered. It can still be watched that far. */
 function cutShort(job: Job, { steps, screen }: News, failure: Failure | null): Run {
   const said = { messages: [], question: null, advised: null };
-  const unknown = { calls: 1, draws: true };
+  const unknown = { calls: 0, unread: 0, draws: true };
   return {
     job: { ...job, mostSteps: steps },
     outcome: { status: "error", hasRun: steps > 0, steps, screen, ...said, ...unknown },

@@ -18,7 +18,7 @@ import {
   readAddress,
   writeAddress,
 } from "../work/address";
-import { Library, type Work, baseName, draft, workOf } from "../work/library";
+import { Library, type Loss, type Work, baseName, draft, workOf } from "../work/library";
 import { Fields } from "./fields";
 import { FileMenu } from "./files";
 import { showPrograms } from "./programs";
@@ -28,6 +28,12 @@ import { Runs, freshSeed } from "./runs";
 /** Long enough for a line that is being typed not to be called wrong. */
 const CHECK_DELAY = 600;
 
+const LOSSES: Record<Loss, string> = {
+  all: "Ici, le navigateur ne garde pas votre travail. Avant de partir, enregistrez-le ou copiez son lien (menu « Fichier »).",
+  files:
+    "Le navigateur garde le programme, mais n'a pas de place pour ses données : il faudra les joindre de nouveau.",
+};
+
 export class Workshop {
   private readonly library: Library;
   private readonly editor: Editor;
@@ -36,7 +42,9 @@ export class Workshop {
   private readonly tabs: Tabs;
   private readonly pageTitle = document.title;
   private checkTimer = 0;
-  private hasWarned = false;
+  private readonly toldLosses = new Set<Loss>();
+  /** What a figure has put in the input's field. */
+  private prefilled = "";
 
   constructor(
     code: Code,
@@ -44,7 +52,7 @@ export class Workshop {
     content: Content,
     template: string,
   ) {
-    const library = (this.library = new Library(content));
+    const library = (this.library = new Library(content, (loss) => this.tellLoss(loss)));
     const [runner, replRunner] = [new Runner(code), new Runner(code)];
     const open = (work: Work) => this.open(work);
     const program = () => this.program();
@@ -115,8 +123,10 @@ export class Workshop {
   private open(work: Work, { input, typed = [], budget = "", seed, step }: Address = {}): void {
     const { library, fields, runs, editor } = this;
     runs.reset();
+    editor.load(work.text, { from: library.current.id, to: work.id });
     library.open(work);
-    editor.load(work.text);
+    this.prefilled = this.defaultInput();
+    this.compareIndices(work);
     [fields.input, fields.budget] = [input ?? this.defaultInput(), budget];
     this.drawTitle();
     editor.fold(this.check()?.spoilers ?? []);
@@ -125,8 +135,24 @@ export class Workshop {
     runs.seed = /^\d{1,9}$/.test(seed ?? "") ? Number(seed) : isShown ? 0 : freshSeed();
     runs.typed = typed;
     if (step !== undefined || isShown) void runs.watch(targetOf(step));
-    else if (typed.length || input) void runs.play();
+    else if (typed.length || input || seed) void runs.play();
     this.remember();
+  }
+
+  /** Pages share the storage, but not their options. */
+  private compareIndices({ fromZero }: Work): void {
+    if (fromZero === undefined || fromZero === Boolean(this.library.content.rules.fromZero)) return;
+    const [there, here] = fromZero ? [0, 1] : [1, 0];
+    const remedy = fromZero ? " Ajoutez-lui la ligne « //@ indices : 0 »." : "";
+    notify(
+      `Ce programme vient d'une page où les indices commencent à ${there} ; ici, ils commencent à ${here}.${remedy}`,
+      true,
+    );
+  }
+
+  private tellLoss(loss: Loss): void {
+    if (!this.toldLosses.has(loss)) notify(LOSSES[loss], true);
+    this.toldLosses.add(loss);
   }
 
   /** Whether what is open is a figure that its page is there to show. */
@@ -147,20 +173,22 @@ export class Workshop {
 
   private watch(): Promise<void> {
     const watching = this.runs.watch();
-    focus(byId("forward"));
+    focus(byId("play"));
     return watching;
   }
 
   private change(changes: Partial<Work>): void {
     const { library } = this;
-    const wasFigure = library.isPristine;
-    const isKept = library.change(changes);
-    if (!isKept && !this.hasWarned) {
-      const text =
-        "Ici, le navigateur ne garde pas votre travail. Avant de partir, enregistrez-le ou copiez son lien (menu « Fichier »).";
-      notify(text, (this.hasWarned = true));
-    } else if (wasFigure && "text" in changes) {
+    const { id } = library.current;
+    if (library.isPristine && "text" in changes) {
       notify("Vous modifiez une copie. La figure d'origine reste dans la liste des programmes.");
+    }
+    library.change(changes);
+    if (id !== null && id !== library.current.id) {
+      notify(
+        `Un autre onglet a modifié ce programme. Votre version devient « ${library.current.name} ».`,
+        true,
+      );
     }
     this.runs.edit();
     this.runs.forget();
@@ -179,7 +207,7 @@ export class Workshop {
     if (runs.isWatching) void runs.play();
     else if (isChosen) void runs.start();
     // So that the arrows step, rather than move in the field.
-    if (runs.isWatching && isChosen) focus(byId("forward"));
+    if (runs.isWatching && isChosen) focus(byId("play"));
     this.remember();
   }
 
@@ -190,6 +218,11 @@ export class Workshop {
     this.editor.showProblems(found?.problems ?? []);
     if (!found) return null;
     this.fields.describe(found);
+    // The figure's input goes with the line that gave it.
+    const { fields, prefilled } = this;
+    if (prefilled && fields.input === prefilled && !found.suggestions.includes(prefilled)) {
+      fields.input = this.prefilled = "";
+    }
     byId("claims").hidden = !found.hasClaims;
     return found;
   }
@@ -198,6 +231,7 @@ export class Workshop {
     const { current, figure, isPristine, content } = this.library;
     byId("folder").textContent = current.name.slice(0, current.name.lastIndexOf("/") + 1);
     byId("file").textContent = baseName(current.name);
+    byId("unkept").hidden = !this.library.isUnkept;
     byId("summary").textContent = isPristine ? (figure?.summary ?? "") : "";
     const isThePage = this.isExhibit() && content.figures.length === 1;
     document.title = isThePage ? this.pageTitle : `${current.name} · ${this.pageTitle}`;

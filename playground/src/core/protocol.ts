@@ -62,6 +62,7 @@ export interface Outcome extends News {
   calls: number;
   messages: Message[];
   question: Question | null;
+  unread: number;
   advised: string | null;
   draws: boolean;
 }
@@ -125,6 +126,7 @@ export interface Calls {
   current: number | null;
   total: number;
   repeats: number;
+  mayMissRepeats: boolean;
 }
 
 export interface Trace {
@@ -137,8 +139,10 @@ export interface ReplLine {
   /** `null` gives up the open block. */
   text: string | null;
   typed: string[];
-  program: Program;
-  others: Program[];
+  rules: Rules;
+  /** If they have changed. */
+  files?: Files;
+  programs: Program[];
   seed: number;
 }
 
@@ -165,7 +169,7 @@ interface Exchanges {
   decode: [{ bytes: number[]; isProgram: boolean }, { text: string | null; messages: Message[] }];
   run: [{ job: Job; diagnoses: boolean }, Outcome];
   claims: [Program, Screen];
-  watch: [Job, boolean];
+  watch: [Job, { hasRoutines: boolean; hasWideValues: boolean } | null];
   scene: [{ from: number; target: Target }, Scene | null];
   calls: [{ position: number }, Calls | null];
   trace: [{ position: number }, Trace | null];

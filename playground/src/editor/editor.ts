@@ -5,6 +5,7 @@ import {
   historyKeymap,
   indentLess,
   indentMore,
+  undo,
 } from "@codemirror/commands";
 import { codeFolding, foldEffect } from "@codemirror/language";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
@@ -14,7 +15,7 @@ import type { Checked, Message } from "../core/protocol";
 import { button, byId, reveal } from "../views/dom";
 import type { MessageLinks } from "../views/message";
 import { hanging } from "./hanging";
-import { colours, completion, indentation } from "./language";
+import { colours, completeWord, completion, indentation } from "./language";
 import { marks, setMarks } from "./marks";
 import { drawStrip, underline } from "./problems";
 
@@ -38,6 +39,7 @@ export const basics = (label: string): Extension => [
 export class Editor {
   private readonly view = new EditorView({ parent: byId("editor") });
   private readonly lock = new Compartment();
+  private readonly left = new Map<string, EditorState>();
   private messages: Message[] = [];
   /** The line that was last asked to be in view. */
   private shown = 0;
@@ -51,17 +53,30 @@ export class Editor {
     for (const sign of byId("signs").querySelectorAll("button")) {
       // The phone's keyboard stays open.
       sign.addEventListener("mousedown", (event) => event.preventDefault());
-      sign.addEventListener("click", () => this.insert(sign.textContent));
+      sign.addEventListener("click", () =>
+        sign.id === "undo" ? undo(this.view) : this.insert(sign.textContent),
+      );
     }
+    // A phone's keyboard, or the strip of problems, must not hide the line that is being typed.
+    new ResizeObserver(() => {
+      const { hasFocus, state } = this.view;
+      if (hasFocus && !state.readOnly)
+        this.scrollTo(state.doc.lineAt(state.selection.main.head).number);
+    }).observe(byId("editor"));
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
-  /** Starts a new history: undoing must not bring another program back. */
-  load(text: string): void {
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions() }));
+  /** Each kept program has a history of its own: undoing must not bring another one back. */
+  load(text: string, ids: { from: string | null; to: string | null }): void {
+    if (ids.from) this.left.set(ids.from, this.view.state);
+    const earlier = this.left.get(ids.to ?? "");
+    const isCurrent = earlier?.doc.toString() === text;
+    this.view.setState(
+      isCurrent ? earlier : EditorState.create({ doc: text, extensions: this.extensions() }),
+    );
     this.view.scrollDOM.scrollTop = 0;
   }
 
@@ -161,7 +176,11 @@ export class Editor {
         blur: () => void (this.hasStartedWork = false),
       }),
       keymap.of([
-        { key: "Tab", run: atWork(indentMore), shift: atWork(indentLess) },
+        {
+          key: "Tab",
+          run: atWork((view) => completeWord(view) || indentMore(view)),
+          shift: atWork(indentLess),
+        },
         // Ctrl-Enter runs the program.
         ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
         ...historyKeymap,

@@ -5,6 +5,7 @@ import {
   autocompletion,
   moveCompletionSelection,
   selectedCompletionIndex,
+  startCompletion,
 } from "@codemirror/autocomplete";
 import { indentService, indentUnit } from "@codemirror/language";
 import { EditorState, type Extension, StateField, type Text, countColumn } from "@codemirror/state";
@@ -62,6 +63,13 @@ export function completion(advisor: Advisor, earlier: () => string = () => ""): 
 function acceptFirst(view: EditorView): boolean {
   if (selectedCompletionIndex(view.state) === null) moveCompletionSelection(true)(view);
   return acceptCompletion(view);
+}
+
+/** Right after a word, Tab is a wish to finish it, and never one to move its line. */
+export function completeWord(view: EditorView): boolean {
+  const { empty, head } = view.state.selection.main;
+  const endsWord = empty && /[\p{L}\p{N}_]/u.test(view.state.sliceDoc(Math.max(0, head - 1), head));
+  return endsWord && startCompletion(view);
 }
 
 export function indentation(advisor: Advisor): Extension {

@@ -9,7 +9,7 @@ const SPARE_ROWS = 20;
 export class CallTree {
   private readonly pane = byId("calls");
   private readonly list = byId("calls-list");
-  private calls: Calls = { rows: [], current: null, total: 0, repeats: 0 };
+  private calls: Calls = { rows: [], current: null, total: 0, repeats: 0, mayMissRepeats: false };
 
   constructor() {
     this.pane.addEventListener("scroll", () => this.drawRows());
@@ -22,8 +22,9 @@ export class CallTree {
 
   draw(calls: Calls): void {
     const { pane, list, rowHeight } = this;
-    const { rows, current, total, repeats } = (this.calls = calls);
-    const repeated = repeats ? `, dont ${grouped(repeats)} répété${repeats > 1 ? "s" : ""}` : "";
+    const { rows, current, total, repeats, mayMissRepeats } = (this.calls = calls);
+    const some = `${mayMissRepeats ? "au moins " : ""}${grouped(repeats)}`;
+    const repeated = repeats ? `, dont ${some} répété${repeats > 1 ? "s" : ""}` : "";
     byId("calls-count").textContent = `${grouped(total)}${repeated}`;
     byId("calls-cut").hidden = rows.length === total;
     list.style.height = `${(rows.length + 0.3) * rowHeight}px`;

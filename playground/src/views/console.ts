@@ -1,6 +1,6 @@
 // The output pane: what a run has printed, then how it ends or what it asks.
 import type { Message, Question, Screen } from "../core/protocol";
-import { button, byId, grouped, make, reveal } from "./dom";
+import { button, byId, make, reveal } from "./dom";
 import { type MessageLinks, drawMessage } from "./message";
 import { drawQuestion, focusQuestion } from "./question";
 import { drawScreen } from "./screen";
@@ -23,7 +23,12 @@ export interface ConsoleActions extends MessageLinks {
 export class Console {
   private readonly pane = byId("output");
 
-  constructor(private readonly actions: ConsoleActions) {}
+  constructor(private readonly actions: ConsoleActions) {
+    // A phone's keyboard takes its room once the field has the focus.
+    new ResizeObserver(() => {
+      if (this.pane.querySelector(".question")) this.pane.scrollTop = this.pane.scrollHeight;
+    }).observe(this.pane);
+  }
 
   clear(hint = ""): void {
     this.pane.replaceChildren(make("p", "note", hint));
@@ -35,7 +40,7 @@ export class Console {
     const { messages = [], verdict, question, advised } = ending ?? {};
     const end = make("div", "ending", ...messages.map((message) => drawMessage(message, actions)));
     if (advised) {
-      const label = `Relancer avec ${grouped(advised)} pas`;
+      const label = `Relancer avec ${advised} pas`;
       end.lastElementChild?.append(button(label, () => actions.raiseBudget(advised), "primary"));
     }
     if (verdict) end.append(make("p", `verdict ${verdict.kind}`, verdict.text));
@@ -54,6 +59,14 @@ export class Console {
     if (hadFocus) pane.focus({ preventScroll: true });
     const said = [...messages, ...(verdict ? [verdict] : [])].map(({ text }) => text);
     byId("status").textContent = ending?.isPassing ? "" : said.join(" ");
+  }
+
+  /** What is shown stays, to be read while the program is mended, but no longer asks or claims. */
+  outdate(): void {
+    const end = this.pane.querySelector(".ending");
+    for (const part of end?.querySelectorAll(".question, .verdict") ?? []) part.remove();
+    end?.append(make("p", "verdict", "Le programme ou son entrée a changé depuis."));
+    document.body.classList.remove("has-question");
   }
 
   focusQuestion(): void {

@@ -1,5 +1,5 @@
 // The part of the address after `#`: which program is open, and where its run stands.
-import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { strFromU8, strToU8, unzlibSync, zlibSync } from "fflate";
 import { fromBase64 } from "../core/load";
 
 /** Leads the value of `code`. */
@@ -29,9 +29,11 @@ export interface Ticket {
 }
 
 const PLAIN = ["file", "name", "input", "budget", "seed", "step"] as const;
+/** What a sentence may leave at the end of a link. */
+const PUNCTUATION = /[\s.,;:!?)\]>»"]+$/;
 
 function pack(text: string): string {
-  const binary = Array.from(deflateSync(strToU8(text)), (byte) => String.fromCharCode(byte));
+  const binary = Array.from(zlibSync(strToU8(text)), (byte) => String.fromCharCode(byte));
   return (
     VERSION + btoa(binary.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
   );
@@ -40,8 +42,10 @@ function pack(text: string): string {
 function unpack(code: string): string {
   if (!code.startsWith(VERSION)) throw new Error("unknown version");
   const packed = fromBase64(code.slice(VERSION.length).replaceAll("-", "+").replaceAll("_", "/"));
-  const bytes = inflateSync(packed, { out: new Uint8Array(MOST_BYTES + 1) });
-  if (!packed.length || bytes.length > MOST_BYTES) throw new Error("no program");
+  const bytes = unzlibSync(packed, { out: new Uint8Array(MOST_BYTES + 1) });
+  // The library writes a checksum, but does not read it.
+  const isWhole = zlibSync(bytes, { level: 0 }).slice(-4).join() === packed.slice(-4).join();
+  if (!isWhole || bytes.length > MOST_BYTES) throw new Error("no program");
   return strFromU8(bytes);
 }
 
@@ -50,9 +54,10 @@ export function readAddress(): Address | null {
   const fields = new URLSearchParams(location.hash.slice(1));
   const address: Address = { typed: fields.getAll("typed") };
   for (const key of PLAIN) address[key] = fields.get(key) ?? undefined;
-  const code = fields.get("code");
+  const code = fields.get("code")?.replace(PUNCTUATION, "");
+  address.step = address.step?.replace(PUNCTUATION, "");
   try {
-    return code === null ? address : { ...address, code: unpack(code) };
+    return code === undefined ? address : { ...address, code: unpack(code) };
   } catch {
     return null;
   }

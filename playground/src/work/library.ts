@@ -22,7 +22,16 @@ export interface Work {
   text: string;
   origin: string | null;
   files: Files;
+  /** As they were when it was last read from the storage, or written to it. */
+  fromZero?: boolean;
+  time?: number;
 }
+
+/** What the browser has refused to keep. */
+export type Loss = "files" | "all";
+
+/** A copy takes its figure's data with it, unless they would crowd the storage. */
+const SMALL_DATA = 100_000;
 
 export const baseName = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
 
@@ -41,10 +50,11 @@ export class Library {
   private readonly tab = freshId();
   /** Those that the browser would not keep, for as long as the page is open. */
   private readonly unkept = new Map<string, Kept>();
-  /** The text of `current` when this tab last read or wrote it. */
-  private known = "";
 
-  constructor(readonly content: Content) {}
+  constructor(
+    readonly content: Content,
+    private readonly onLoss: (loss: Loss) => void,
+  ) {}
 
   get figure(): Figure | undefined {
     return this.figureNamed(this.current.origin);
@@ -56,8 +66,20 @@ export class Library {
     return id === null && name === this.figure?.name && text === this.figure.text;
   }
 
+  /** Whether closing the page would lose some of what is open. */
+  get isUnkept(): boolean {
+    return this.unkept.has(this.current.id ?? "");
+  }
+
+  /** Whether the open program has data that a link to this page would not find. */
+  get hasOwnData(): boolean {
+    const known = this.dataOf(this.figure);
+    return Object.entries(this.current.files).some(([name, text]) => known[name] !== text);
+  }
+
   get ticket(): Ticket {
-    return { id: this.current.id, tab: this.tab };
+    // The storage may then hold an older text, and the address must win.
+    return { id: this.current.id, tab: this.isUnkept ? "" : this.tab };
   }
 
   own(): Kept[] {
@@ -65,14 +87,12 @@ export class Library {
   }
 
   open(work: Work): void {
-    [this.current, this.known] = [{ ...work }, work.text];
+    this.current = { ...work };
   }
 
   program(work = this.current): Program {
     const figure = this.figureNamed(work.origin);
-    const data = Object.entries(figure?.files ?? {});
-    const own = Object.fromEntries(data.map(([name, at]) => [name, this.content.data[at] ?? ""]));
-    const [{ name, text }, files] = [work, { ...own, ...work.files }];
+    const [{ name, text }, files] = [work, { ...this.dataOf(figure), ...work.files }];
     return { name, text, files, rules: this.content.rules, inputs: figure?.inputs ?? [] };
   }
 
@@ -96,24 +116,26 @@ export class Library {
     return figure ? workOf(figure) : (this.own()[0] ?? draft("programme.algo", WELCOME));
   }
 
-  /** Changes the open program. Returns whether the browser keeps it. */
-  change(changes: Partial<Work>): boolean {
-    const { id, name } = this.current;
+  change(changes: Partial<Work>): void {
+    const { id, name, time, files } = this.current;
     const stored = id === null ? null : (this.unkept.get(id) ?? fetchKept(id));
     // If another tab has changed it since, both versions are kept.
-    const isNew = id === null || (stored !== null && stored.text !== this.known);
+    const isNew = id === null || (stored !== null && stored.time !== time);
     const wanted = this.isPristine ? baseName(name).replace(/(\.\w+)?$/, " (copie)$1") : name;
     const identity = isNew ? { id: freshId(), name: this.freeName(wanted) } : { id };
+    const data = id === null ? this.dataOf(this.figure) : {};
+    const taken = Object.values(data).join("").length < SMALL_DATA ? data : {};
     const work = { ...this.current, ...identity, ...changes, id: identity.id };
-    this.open(work);
-    return this.store(work);
+    this.open(this.store({ ...work, files: { ...taken, ...(changes.files ?? files) } }));
   }
 
   /** Keeps another program, without opening it. */
   add(work: Work): Work {
-    const added = { ...work, id: freshId(), name: this.freeName(work.name) };
-    this.store(added);
-    return added;
+    return this.store({ ...work, id: freshId(), name: this.freeName(work.name) });
+  }
+
+  restore(kept: Kept): void {
+    if (!keep(kept)) this.store(kept);
   }
 
   remove(id: string): void {
@@ -128,12 +150,21 @@ export class Library {
     return name;
   }
 
-  private store(work: Work & { id: string }): boolean {
-    const kept = { ...work, tab: this.tab, time: Date.now() };
-    const isKept = keep(kept);
-    if (isKept) this.unkept.delete(kept.id);
-    else this.unkept.set(kept.id, kept);
-    return isKept;
+  private store(work: Work & { id: string }): Kept {
+    const fromZero = Boolean(this.content.rules.fromZero);
+    const kept = { ...work, fromZero, tab: this.tab, time: Date.now() };
+    if (keep(kept)) {
+      this.unkept.delete(kept.id);
+    } else {
+      this.unkept.set(kept.id, kept);
+      this.onLoss(keep({ ...kept, files: {} }) ? "files" : "all");
+    }
+    return kept;
+  }
+
+  private dataOf(figure?: Figure): Files {
+    const data = Object.entries(figure?.files ?? {});
+    return Object.fromEntries(data.map(([name, at]) => [name, this.content.data[at] ?? ""]));
   }
 
   private figureNamed(name: string | null): Figure | undefined {

@@ -11,6 +11,8 @@ export interface Kept {
   /** The figure that it was copied from, whose data it reads. */
   origin: string | null;
   files: Files;
+  /** Whether indices started at 0 in the page where it was last changed. */
+  fromZero: boolean;
   /** The tab that wrote it last, and when. */
   tab: string;
   time: number;

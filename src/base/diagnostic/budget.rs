@@ -1,7 +1,7 @@
 //! The wording of a run that its budget stopped, and of what was really going on.
 
 use super::{Code, Diagnostic, Wording};
-use crate::base::french::{count, grouped, list, quote};
+use crate::base::french::{count, list, quote};
 
 #[derive(Debug)]
 pub struct BudgetStop {
@@ -98,7 +98,7 @@ impl Wording for BudgetStop {
         let budget = self.advised();
         let Self { steps, cause, remedy, seed } = self;
         let raise = match remedy {
-            Remedy::Button => format!("portez le budget à {} pas", grouped(budget)),
+            Remedy::Button => format!("portez le budget à {budget} pas"),
             Remedy::Option => {
                 format!(
                     "ajoutez l'option --budget {budget}, ou mettez dans le fichier « //@ budget : \

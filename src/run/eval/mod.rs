@@ -13,6 +13,7 @@ mod store;
 mod types;
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 pub use event::{Event, Frame, Key, Observer, StepKind};
 
@@ -134,13 +135,20 @@ macro_rules! emit {
     ($machine:ident, $event:expr) => {
         if WATCHED
             && let Some(observer) = &mut $machine.observer
-            && observer.see($event, $machine.frame).is_break()
+            && $crate::run::eval::tell(&mut **observer, $event, $machine.frame).is_break()
         {
             return Err($machine.halt($crate::run::eval::Reason::Stopped));
         }
     };
 }
 use emit;
+
+/// One call site for all events. With one each, Chrome guesses the observer of a return from an
+/// earlier run, and undoes that guess in each of 20,000 frames, which takes seconds.
+#[inline(never)]
+fn tell(observer: &mut dyn Observer, event: Event, frame: Frame) -> ControlFlow<()> {
+    observer.see(event, frame)
+}
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn new(

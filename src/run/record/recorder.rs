@@ -10,7 +10,7 @@ use crate::compile::ir::{Expr, ExprKind, Variable};
 use crate::run::eval::{Event, Frame, Key, Observer, Script, StepKind};
 use crate::run::repeats::Repeats;
 use crate::value::digest::Digest;
-use crate::value::{Value, print};
+use crate::value::{Comparison, Value, print};
 
 pub struct Recorder<'r, E> {
     script: Script<'r>,
@@ -164,8 +164,8 @@ impl<'r, E> Recorder<'r, E> {
                 Effect::Select { root, offsets: path, span }
             }
             Event::Compare { comparison, operands, holds, .. } => {
-                let [left, right] = operands.each_ref().map(|value| print::abbreviated(value, 30));
-                Effect::Compare { text: format!("{left} {} {right}", comparison.sign()), holds }
+                let Some(text) = compared(comparison, operands, holds) else { return Ok(()) };
+                Effect::Compare { text, holds }
             }
             Event::Store { slot, path, value, whole } => Effect::Store {
                 slot,
@@ -266,4 +266,19 @@ fn offsets(mut container: &Value, path: &[Key]) -> Vec<usize> {
         Some(offset)
     };
     path.iter().map_while(offset).collect()
+}
+
+/// `None` if its two sides, once abbreviated, would contradict the outcome.
+fn compared(comparison: Comparison, operands: &[Value; 2], holds: bool) -> Option<String> {
+    let abbreviated = |value: &Value| print::abbreviated(value, 30);
+    let in_full = |value: &Value| match value {
+        Value::Real(real) => format!("{:?}", real.get()),
+        _ => abbreviated(value),
+    };
+    let is_believable = |[left, right]: &[String; 2]| {
+        left != right || comparison.holds(std::cmp::Ordering::Equal) == holds
+    };
+    let spellings = [operands.each_ref().map(abbreviated), operands.each_ref().map(in_full)];
+    let [left, right] = spellings.into_iter().find(is_believable)?;
+    Some(format!("{left} {} {right}", comparison.sign()))
 }

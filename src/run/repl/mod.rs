@@ -34,7 +34,7 @@ pub struct Engine {
     /// What is left of the input given at the start.
     input: Input,
     /// Those beside the last file that was loaded.
-    files: Rc<dyn Files>,
+    pub files: Rc<dyn Files>,
     transcript: Transcript,
     entries: usize,
     has_echoed: bool,

@@ -62,14 +62,20 @@ pub fn complete(before: &str, after: &str) -> Completions {
 
     let typed = &start.text[lead.len()..];
     let (prefix, mut seen) = (fold(typed), std::collections::HashSet::new());
-    let options = all
-        .filter(|(word, _)| seen.insert(*word) && *word != typed && fold(word).starts_with(&prefix))
+    let mut options: Vec<_> = all
+        .filter(|(word, _)| seen.insert(*word) && fold(word).starts_with(&prefix))
         .map(|(word, builtin)| Completion {
             word: word.into(),
             signature: builtin.map(|builtin| builtin.signature),
             summary: builtin.map(|builtin| builtin.summary),
-        });
-    Completions { from, options: options.collect() }
+        })
+        .collect();
+    // A whole word comes first, so that accepting does not turn `Si` into `Sinon`.
+    options.sort_by_key(|option| (option.word != typed, fold(&option.word) != prefix));
+    if matches!(&options[..], [only] if only.word == typed) {
+        options.clear();
+    }
+    Completions { from, options }
 }
 
 fn is_in_word(character: char) -> bool {
@@ -91,6 +97,12 @@ mod tests {
         assert_eq!(words("x ← lon"), ["longitude", "Longueur"]);
         assert_eq!(words("ecr"), ["Écrire"]);
         assert_eq!(words("Si x > 1 Alo"), ["Alors"]);
+    }
+
+    #[test]
+    fn a_whole_word_stays_as_it_is() {
+        assert_eq!(words("Si"), ["Si", "Sinon", "SinonSi", "Sin"]);
+        assert_eq!(words("x ← longitude"), [""; 0]);
     }
 
     #[test]

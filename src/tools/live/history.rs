@@ -17,6 +17,8 @@ pub struct Calls {
     current: Option<usize>,
     total: u64,
     repeats: u64,
+    /// Whether there were too many different calls for every repeat to be known.
+    may_miss_repeats: bool,
 }
 
 #[derive(Serialize)]
@@ -54,7 +56,8 @@ impl Calls {
                 _ => {}
             }
         }
-        Self { rows, current, total: tally.calls, repeats: tally.repeats }
+        let may_miss_repeats = tally.calls - tally.repeats > limits::TRACE_DISTINCT_CALLS as u64;
+        Self { rows, current, total: tally.calls, repeats: tally.repeats, may_miss_repeats }
     }
 }
 

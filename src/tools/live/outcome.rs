@@ -22,6 +22,8 @@ pub struct Outcome {
     messages: Vec<Message>,
     /// What it waits for.
     question: Option<Question>,
+    /// The values that it was given and has not read.
+    unread: usize,
     /// The budget to offer, in figures.
     advised: Option<String>,
     /// Whether its seed matters.
@@ -35,11 +37,12 @@ pub fn play(
     diagnoses: bool,
 ) -> Outcome {
     spectator.default_input = figure.default_input().into();
+    let mut input = Input::given(given);
     let conclusion = figure.runnable().map(|runnable| {
         let run = runnable.run().attended_by(&mut spectator).keeping_output(false);
         let run =
             if diagnoses { run.diagnosed(Remedy::Button) } else { run.remedied_by(Remedy::Button) };
-        run.play(&mut Input::given(given))
+        run.play(&mut input)
     });
     let ran = conclusion.as_ref();
     let said = figure.diagnostics.iter().chain(ran.into_iter().flat_map(|ran| ran.diagnostics()));
@@ -51,6 +54,7 @@ pub fn play(
         screen: spectator.screen,
         messages: said.map(|said| Message::new(said, &figure.sources)).collect(),
         question: spectator.question,
+        unread: input.unread().lines.len(),
         advised: ran.and_then(|ran| match ran.ending {
             Ending::Budget { advised, .. } => Some(advised.to_string()),
             _ => None,

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use serde::Serialize;
+
 use super::history::{Calls, Trace};
 use super::scene::Scene;
 use crate::base::limits;
@@ -20,6 +22,15 @@ pub struct Player {
     input: Input,
     scenes: Shelf,
     history: Shelf,
+}
+
+/// What a run needs room for.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Needs {
+    has_routines: bool,
+    /// Whether it soon holds a matrix or a long array.
+    has_wide_values: bool,
 }
 
 /// The excerpt last asked for, and the position that it was to start from.
@@ -72,15 +83,13 @@ impl Player {
         Some(Trace::new(excerpt, position, runnable.script))
     }
 
-    /// Whether the run soon holds a matrix or a long array.
-    pub fn has_wide_values(&self) -> bool {
-        let (mut survey, steps) =
-            (Survey(false), self.figure.budget.steps().min(limits::SURVEYED_STEPS));
-        if let Some(runnable) = self.figure.runnable() {
-            let run = runnable.run().within(Budget::Steps(steps)).keeping_output(false);
-            run.watch(&mut self.input.clone(), &mut survey);
-        }
-        survey.0
+    pub fn needs(&self) -> Option<Needs> {
+        let (runnable, mut survey) = (self.figure.runnable()?, Survey(false));
+        let steps = self.figure.budget.steps().min(limits::SURVEYED_STEPS);
+        let run = runnable.run().within(Budget::Steps(steps)).keeping_output(false);
+        run.watch(&mut self.input.clone(), &mut survey);
+        let has_routines = !runnable.script.program.routines.is_empty();
+        Some(Needs { has_routines, has_wide_values: survey.0 })
     }
 
     fn history_of(&mut self, position: u64) -> Option<(&Excerpt, Runnable<'_>)> {

@@ -83,8 +83,7 @@ impl Scene {
         let constant = |(name, value): &(String, Shape)| {
             Named::new(name, &Root::Constant(name.clone()), value, effects)
         };
-        let stop =
-            excerpt.conclusion.as_ref().filter(|_| next.is_none()).and_then(|last| last.stop());
+        let conclusion = excerpt.conclusion.as_ref().filter(|_| next.is_none());
         Self {
             position,
             step: passed.iter().rev().find_map(Entry::step).unwrap_or(excerpt.step),
@@ -96,7 +95,7 @@ impl Scene {
                 .filter(|&line| line > 0)
                 .collect(),
             sentence: match (last, next) {
-                (Some(last), _) => describe(last, next),
+                (Some(last), _) => describe(last, next, conclusion),
                 (None, Some(_)) => vec![prose("Avancez pas à pas, ou lancez la lecture.")],
                 (None, None) => vec![prose("Aucun pas à montrer.")],
             },
@@ -104,7 +103,8 @@ impl Scene {
             hidden_calls: calls.len().saturating_sub(DRAWN_CALLS),
             constants: stack.constants.iter().map(constant).collect(),
             screen,
-            overflow: stop
+            overflow: conclusion
+                .and_then(|last| last.stop())
                 .filter(|stop| stop.code == Code::TooManyCalls)
                 .map(|stop| Message::new(stop, script.sources)),
         }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::base::french::{printable, shorten};
 use crate::run::record::{Effect, Entry};
+use crate::run::{Conclusion, Ending};
 
 const CODE_WIDTH: usize = 70;
 
@@ -15,9 +16,20 @@ pub enum Words {
     Code(String),
 }
 
-/// `next` is the moment that follows, if there is one.
-pub fn describe(entry: &Entry, next: Option<&Entry>) -> Vec<Words> {
+/// It is followed by the `next` moment, or else by the run's `conclusion`.
+pub fn describe(
+    entry: &Entry,
+    next: Option<&Entry>,
+    conclusion: Option<&Conclusion>,
+) -> Vec<Words> {
     let mut clauses: Vec<_> = entry.effects.iter().filter_map(clause).collect();
+    match conclusion {
+        Some(last) if last.lacks_input() => clauses.push(vec![prose("on attend une valeur")]),
+        Some(Conclusion { ending: Ending::Failed(_), .. }) => {
+            clauses.push(vec![prose("une erreur arrête le programme")])
+        }
+        _ => {}
+    }
     // What a line has yet to do explains why it has not finished.
     match next.and_then(|next| next.effects.first()) {
         Some(Effect::Call { label, stands_alone: false, .. }) => {

@@ -17,6 +17,8 @@ pub struct Page {
     pub html: String,
     /// The data files that it carries.
     pub data: Vec<String>,
+    /// The figures that read files, of which none was found.
+    pub without_data: Vec<String>,
     /// The figures and inputs that end on an error.
     pub failed: Vec<(String, String)>,
 }
@@ -74,6 +76,7 @@ pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rule
     let mut content =
         Content { is_workshop: title.is_none(), rules, figures: Vec::new(), data: Vec::new() };
     let (mut sections, mut failed, mut data) = (String::new(), Vec::new(), Vec::new());
+    let mut without_data = Vec::new();
     for offer in offers {
         let figure = &offer.figure;
         if title.is_some() {
@@ -89,6 +92,9 @@ pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rule
                 content.data.len() - 1
             });
             files.insert(name, index);
+        }
+        if files.is_empty() && offer.reader().is_some() {
+            without_data.push(figure.name.clone());
         }
         content.figures.push(Exhibit {
             name: &figure.name,
@@ -116,7 +122,7 @@ pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rule
     ];
     let html =
         regions.iter().fold(template.to_owned(), |html, (name, text)| fill(&html, name, text));
-    Page { html, data, failed }
+    Page { html, data, without_data, failed }
 }
 
 /// A user's text cannot spell a marker, as its every `<` is escaped.

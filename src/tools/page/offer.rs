@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::diagnostic::Remedy;
-use crate::compile::ir::ExprKind;
+use crate::compile::ir::{ExprKind, Program};
 use crate::run::{Conclusion, Figure, Input, Status};
 use crate::tools::verify::capped;
 use crate::value::Value;
@@ -15,6 +15,8 @@ pub struct Offer {
     pub inputs: Vec<Vec<String>>,
     /// The one to open on; if it is empty, the figure chooses.
     pub input: Vec<String>,
+    /// The data files to carry even if it is not seen to read them.
+    pub attached: Vec<String>,
 }
 
 #[derive(Default)]
@@ -56,11 +58,16 @@ impl Offer {
         tried
     }
 
+    /// Its program, if that reads files.
+    pub(super) fn reader(&self) -> Option<&Program> {
+        Some(self.figure.runnable()?.script.program).filter(|program| program.uses(Nature::Reading))
+    }
+
     /// Those that its runs have read, and those that it names in full, for another input to read.
     pub(super) fn data_files(&self) -> BTreeMap<String, String> {
         let mut names = BTreeSet::from_iter(self.figure.data.names());
-        let program = self.figure.runnable().map(|runnable| runnable.script.program);
-        if let Some(program) = program.filter(|program| program.uses(Nature::Reading)) {
+        if let Some(program) = self.reader() {
+            names.extend(self.attached.iter().cloned());
             program.visit_exprs(&mut |expr| {
                 if let ExprKind::Literal(value) = &expr.kind {
                     let cells = if let Value::Array(array) = value {

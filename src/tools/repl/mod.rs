@@ -147,7 +147,7 @@ impl<D: Desk> Conversation<D> {
         let runs = Session::default().compile(&shown, program, Mode::File).program.is_some();
         Ok(format!(
             "Enregistré dans « {shown} », avec la dernière définition de chaque fonction.{}",
-            if runs { "" } else { " Il demande une retouche : « algo check » dit laquelle." }
+            if runs { "" } else { " Il demande une retouche : exécutez-le pour savoir laquelle." }
         ))
     }
 }

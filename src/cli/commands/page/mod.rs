@@ -96,7 +96,7 @@ impl Arguments {
                 limits::PAGE_INPUTS
             )));
         }
-        Ok(Offer { figure, inputs, input })
+        Ok(Offer { figure, inputs, input, attached: Vec::new() })
     }
 }
 
@@ -124,9 +124,19 @@ fn last_name(path: &Path) -> String {
 
 /// What the teacher should know before publishing it.
 fn tell_contents(page: &Page, offers: &[Offer]) {
+    if offers.len() > 1 {
+        offers.iter().for_each(|offer| terminal::say_line(format!("  {}", offer.figure.name)));
+    }
     if !page.data.is_empty() {
         let names = list(page.data.iter().map(|name| quote(&printable(name))));
         terminal::say_line(format!("La page contient aussi {names}."));
+    }
+    for name in &page.without_data {
+        terminal::say_line(format!(
+            "{} lit un fichier qui n'est pas dans la page : donnez un cas ou un « --input » qui \
+             le lui fait lire.",
+            quote(name)
+        ));
     }
     for failures in page.failed.chunk_by(|(first, _), (second, _)| first == second) {
         let inputs =
