@@ -55,7 +55,7 @@ inBrowsers((it) => {
     await user.type("5\n");
     await user.click("#watch");
     await user.press("End");
-    assert.equal(await printed(user), "5\n");
+    assert.equal(await user.text("#output .fresh"), "5\n");
     await user.click("#edit");
     await user.click("#watch");
     await user.press("End");

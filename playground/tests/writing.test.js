@@ -108,7 +108,7 @@ fin <- co
     assert.equal(await other.text("#output .output"), '["x"]\n');
     const quoted = await open(WORKSHOP, { hash: `${LINK_1}).` });
     assert.equal(await quoted.code(), 'Écrire "été"\n');
-    for (const hash of [LINK_1.slice(0, -8), LINK_1.replace("XJRZ", "XJRa")]) {
+    for (const hash of [LINK_1.slice(0, -8), LINK_1.replace("clFm", "clFn")]) {
       assert.match(await (await open(WORKSHOP, { hash })).text("#notice"), /lien est incomplet/);
     }
   });
