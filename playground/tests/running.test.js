@@ -85,6 +85,29 @@ inBrowsers((it) => {
     assert.match(await user.text(".message"), /Arrêt après 40 pas.*ne peut jamais finir/);
   });
 
+  it("keeps its controls under the pointer when a field or a button appears", async (open) => {
+    const user = await open(WORKSHOP);
+    const screens = ["1920x1080", "1280x720", "1024x768", "900x600", "768x1024", "640x300"];
+    const places = async () => {
+      const found = {};
+      for (const screen of screens) {
+        const [width, height] = screen.split("x").map(Number);
+        await user.page.setViewport({ width, height });
+        found[screen] = await user.page.$$eval("#run, #watch, #budget", (controls) =>
+          controls.map((one) => one.getBoundingClientRect()).map(({ x, y }) => [x | 0, y | 0]),
+        );
+      }
+      return found;
+    };
+    await user.paste("Écrire 1");
+    await user.page.waitForSelector("#input", { hidden: true });
+    const before = await places();
+    await user.paste("//@ entrée : 1\n//@ pas : 1\nLire n");
+    await user.page.waitForSelector("#claims", { visible: true });
+    assert.ok(await user.sees("#input"));
+    assert.deepEqual(await places(), before);
+  });
+
   it("shows where a run fails", async (open) => {
     const user = await open(WORKSHOP);
     await user.paste('t ← [1]\nÉcrire "avant"\nÉcrire t[2]');
