@@ -92,9 +92,9 @@ impl Program {
     }
 
     pub fn offer(&self) -> Result<Offer, String> {
-        let (input, mut inputs) = (self.given(), self.inputs.clone());
-        inputs.extend(Some(input.clone()).filter(|input| !input.is_empty()));
-        Ok(Offer { figure: self.figure()?, inputs, input, attached: self.files.names() })
+        let mut offer = Offer::new(self.figure()?, self.inputs.clone(), self.given());
+        offer.attached = self.files.names();
+        Ok(offer)
     }
 
     pub fn check(&self) -> Result<Checked, String> {

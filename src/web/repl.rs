@@ -14,7 +14,7 @@ use crate::run::repl::{Engine, Ran, Ready};
 use crate::tools::live::{News, Question, Screen, Spectator, Tone};
 use crate::tools::look::Look;
 use crate::tools::page::Rules;
-use crate::tools::repl::{CONTINUATION, Conversation, Desk, Loaded, PROMPT};
+use crate::tools::repl::{Conversation, Desk, Loaded, already_exists};
 use crate::tools::trace::steps::StepLines;
 
 #[derive(Deserialize)]
@@ -38,8 +38,7 @@ pub struct Said {
     screen: Screen,
     question: Option<Question>,
     prompt: &'static str,
-    /// The lines of the block that is still open.
-    block: String,
+    is_in_block: bool,
     remembered: Vec<String>,
     /// The name and the text of each program to keep.
     saved: Vec<(String, String)>,
@@ -69,16 +68,17 @@ impl Repl {
         let is_done = match text {
             Some(text) => repl.take(&normalize(&text), true).is_ok(),
             None => {
-                repl.desk.remember(&repl.engine.draft.take());
+                repl.give_up_block();
                 true
             }
         };
+        let (prompt, is_in_block) = (repl.prompt(), repl.is_in_block());
         let Conversation { engine, desk, has_quit } = repl;
         let said = Said {
             screen: desk.spectator.screen,
             question: desk.spectator.question,
-            prompt: if engine.draft.is_empty() { PROMPT } else { CONTINUATION },
-            block: engine.draft.clone().take(),
+            prompt,
+            is_in_block,
             remembered: desk.remembered,
             saved: desk.saved,
             has_quit,
@@ -158,9 +158,7 @@ impl Desk for Page {
     fn save(&mut self, file: &str, program: &str) -> Result<String, String> {
         let shown = printable(file);
         if self.programs.iter().any(|known| known.name == file) {
-            return Err(format!(
-                "« {shown} » existe déjà, et reste tel quel. Choisissez un autre nom."
-            ));
+            return Err(already_exists(&shown));
         }
         self.saved.push((file.into(), program.into()));
         Ok(shown)

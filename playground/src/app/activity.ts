@@ -1,6 +1,7 @@
 // Shows that the core is at work, and offers to stop it.
 import { Failure } from "../core/failure";
 import { byId, focus } from "../views/dom";
+import { notify } from "../views/notice";
 
 /** A shorter task would only make the buttons blink. */
 const PATIENCE = 200;
@@ -32,4 +33,10 @@ export async function attend(task: () => Promise<void>): Promise<Failure | null>
       byId("panels").removeAttribute("aria-busy");
     }
   }
+}
+
+/** For a task that has no pane in which to show its failure. */
+export async function attendAloud(task: () => Promise<void>): Promise<void> {
+  const failure = await attend(task);
+  if (failure?.message) notify(failure.message, true);
 }

@@ -6,7 +6,7 @@ import { closeDialogs, openDialog } from "../views/dialogs";
 import { button, byId, make, onClick, onEnter } from "../views/dom";
 import { notify } from "../views/notice";
 import { type Library, type Work, baseName, draft } from "../work/library";
-import { attend } from "./activity";
+import { attendAloud } from "./activity";
 
 /** One byte more than the core takes of a program, so that it words the refusal. */
 const MOST_BYTES = (8 << 20) + 1;
@@ -171,8 +171,7 @@ export class FileMenu {
     const request = { template, title: figure.name, figures: [figure], rules: figure.rules ?? {} };
     const name = figure.name.replace(/(\.\w+)?$/, ".html");
     runner.stop();
-    const failure = await attend(async () => download(name, await runner.ask("page", request)));
-    if (failure?.message) notify(failure.message, true);
+    await attendAloud(async () => download(name, await runner.ask("page", request)));
   }
 }
 

@@ -8,6 +8,7 @@ import { notify } from "../views/notice";
 import { Tabs } from "../views/tabs";
 import { drawTrace } from "../views/trace";
 import { Variables } from "../views/variables";
+import { attendAloud } from "./activity";
 
 const SPEEDS = [
   ["1", 800],
@@ -20,13 +21,6 @@ const SPEEDS = [
 const ROOMY = matchMedia("(min-width: 56em) and (min-height: 32em)");
 
 type Move = Target | { by: number };
-
-export interface PlayerEvents {
-  /** Runs a task that the user may stop, and tells of its failure. */
-  attend: (task: () => Promise<void>) => Promise<void>;
-  /** `hasMoved` is false when the same scene is only drawn again. */
-  onScene: (scene: Scene, hasMoved: boolean) => void;
-}
 
 export class Player {
   scene: Scene | null = null;
@@ -46,7 +40,8 @@ export class Player {
 
   constructor(
     private readonly runner: Runner,
-    private readonly events: PlayerEvents,
+    /** `hasMoved` is false when the same scene is only drawn again. */
+    private readonly onScene: (scene: Scene, hasMoved: boolean) => void,
   ) {
     const commands: [button: string, key: string, action: () => void][] = [
       ["first", "Home", () => this.seek({ position: 0 })],
@@ -145,7 +140,7 @@ export class Player {
     if (isRelative(move) && isRelative(last)) last.by += move.by;
     else if (isRelative(move) || move === "overCall") this.moves.push(move);
     else this.moves = [move];
-    if (!this.isMoving) void this.events.attend(() => this.drain());
+    if (!this.isMoving) void attendAloud(() => this.drain());
   }
 
   private async drain(): Promise<void> {
@@ -206,7 +201,7 @@ export class Player {
       "code" in part ? make("code", "", part.code) : part.prose,
     );
     if (hasMoved) byId("sentence").replaceChildren(...words);
-    this.events.onScene(scene, hasMoved);
+    this.onScene(scene, hasMoved);
     this.variables.draw(scene);
   }
 

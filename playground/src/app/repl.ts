@@ -13,12 +13,12 @@ import { coloured } from "../views/manual";
 import { type MessageLinks, drawMessage } from "../views/message";
 import { drawQuestion, focusQuestion } from "../views/question";
 import { drawScreen } from "../views/screen";
+import { baseName } from "../work/library";
 import { attempt } from "../work/store";
 import { attend } from "./activity";
 import { freshSeed } from "./runs";
 
 const JOURNAL = "algo.session.1";
-const FIRST_PROMPT = "algo> ";
 const SHOWN_EXCHANGES = 300;
 const UNDONE = "Cette saisie est annulée\u00a0: les variables restent comme avant.";
 
@@ -36,7 +36,7 @@ export class Repl {
   private journal: ReplLine[] = [];
   /** The runner's, when it last knew the whole journal. */
   private life: number | null = null;
-  private block = "";
+  private isInBlock = false;
   private readonly remembered: string[] = [];
   private recalled = 0;
   private queue = Promise.resolve();
@@ -58,7 +58,7 @@ export class Repl {
       { key: "ArrowUp", run: () => this.recall(-1) },
       { key: "ArrowDown", run: () => this.recall(1) },
       { key: "Ctrl-c", run: ({ state }) => state.selection.main.empty && this.interrupt() },
-      { key: "Ctrl-d", run: ({ state }) => !state.doc.length && !this.block && this.quit() },
+      { key: "Ctrl-d", run: ({ state }) => !state.doc.length && !this.isInBlock && this.quit() },
     ]);
     const earlier = () => this.remembered.filter((entry) => !entry.startsWith(":")).join("\n");
     this.field = new EditorView({
@@ -96,7 +96,7 @@ export class Repl {
   private interrupt(): boolean {
     if (this.cancel) this.cancel();
     else if (document.body.classList.contains("busy")) this.runner.stop();
-    else if (this.block) this.take(null);
+    else if (this.isInBlock) this.take(null);
     this.setField("");
     return true;
   }
@@ -124,7 +124,7 @@ export class Repl {
   }
 
   private take(text: string | null): void {
-    const named = (program: Program) => text?.includes(program.name.split("/").at(-1) ?? "");
+    const named = (program: Program) => text?.includes(baseName(program.name));
     const program = this.events.program();
     const { rules = {}, files } = program;
     // The journal must stay small: it only keeps the programs that the line may load.
@@ -169,7 +169,7 @@ export class Repl {
         const cause = failure?.explanation ? "" : failure?.message || "Interrompu.";
         reply.append(make("p", "note", `${cause} ${UNDONE}`));
         // The last line of a block takes the whole block with it.
-        if (this.block) this.take(null);
+        if (this.isInBlock) this.take(null);
         return this.scrollDown();
       }
       line.typed.push(...answers);
@@ -210,9 +210,9 @@ export class Repl {
       sessionStorage.setItem(JOURNAL, JSON.stringify(this.journal));
     });
     this.recalled = this.remembered.push(...said.remembered);
-    this.block = said.hasQuit ? "" : said.block;
-    byId("repl-prompt").textContent = said.hasQuit ? FIRST_PROMPT : said.prompt;
-    byId("repl").classList.toggle("in-block", this.block !== "");
+    this.isInBlock = said.isInBlock;
+    byId("repl-prompt").textContent = said.prompt;
+    byId("repl").classList.toggle("in-block", said.isInBlock);
     if (!isReplay) for (const [name, text] of said.saved) this.events.save(name, text);
     if (!said.hasQuit) return;
     this.log.replaceChildren();

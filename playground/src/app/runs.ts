@@ -6,7 +6,6 @@ import type { Editor } from "../editor/editor";
 import { Console, type Ending } from "../views/console";
 import { byId, focus, grouped } from "../views/dom";
 import type { MessageLinks } from "../views/message";
-import { notify } from "../views/notice";
 import { attend } from "./activity";
 import { Player } from "./player";
 
@@ -65,13 +64,7 @@ export class Runs {
         void this.play("end");
       },
     });
-    this.player = new Player(runner, {
-      attend: async (task) => {
-        const failure = await attend(task);
-        if (failure?.message) notify(failure.message, true);
-      },
-      onScene: (scene, hasMoved) => this.drawScene(scene, hasMoved),
-    });
+    this.player = new Player(runner, (scene, hasMoved) => this.drawScene(scene, hasMoved));
   }
 
   /** Another program is open. */

@@ -150,7 +150,7 @@ export interface Said {
   screen: Screen;
   question: Question | null;
   prompt: string;
-  block: string;
+  isInBlock: boolean;
   remembered: string[];
   saved: [name: string, text: string][];
   hasQuit: boolean;

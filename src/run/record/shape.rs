@@ -14,7 +14,7 @@ pub enum Detail {
     Cells(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(untagged)]
 pub enum Shape {
     Unset,

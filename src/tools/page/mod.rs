@@ -82,7 +82,7 @@ pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rule
         if title.is_some() {
             let tried = offer.try_out();
             failed.extend(tried.failed.into_iter().map(|input| (figure.name.clone(), input)));
-            sections += &plain::section(figure, &offer.first_input(), tried.first.as_ref());
+            sections += &plain::section(figure, &offer.input, tried.first.as_ref());
         }
         let mut files = BTreeMap::new();
         for (name, text) in offer.data_files() {
@@ -100,7 +100,7 @@ pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rule
             name: &figure.name,
             summary: summary(figure.text()),
             text: figure.text(),
-            input: label(&offer.first_input()),
+            input: label(&offer.input),
             inputs: &offer.inputs,
             files,
         });

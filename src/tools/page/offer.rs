@@ -13,8 +13,8 @@ pub struct Offer {
     pub figure: Figure,
     /// Those to suggest besides its own cases.
     pub inputs: Vec<Vec<String>>,
-    /// The one to open on; if it is empty, the figure chooses.
-    pub input: Vec<String>,
+    /// The one to open on.
+    pub(super) input: Vec<String>,
     /// The data files to carry even if it is not seen to read them.
     pub attached: Vec<String>,
 }
@@ -28,21 +28,27 @@ pub(super) struct Tried {
 }
 
 impl Offer {
-    pub(super) fn first_input(&self) -> Vec<String> {
-        let preferred = [&self.input[..], self.figure.default_input()]
-            .into_iter()
-            .find(|input| !input.is_empty());
-        let first = || suggestions(&self.figure, &self.inputs).into_iter().next();
-        preferred.map(<[String]>::to_vec).or_else(first).unwrap_or_default()
+    /// It opens on `given`, which it also suggests. If that is empty, the figure chooses.
+    pub fn new(figure: Figure, mut inputs: Vec<Vec<String>>, given: Vec<String>) -> Self {
+        let input = if !given.is_empty() {
+            inputs.push(given.clone());
+            given
+        } else if !figure.default_input().is_empty() {
+            figure.default_input().to_vec()
+        } else {
+            suggestions(&figure, &inputs).into_iter().next().unwrap_or_default()
+        };
+        Self { figure, inputs, input, attached: Vec::new() }
     }
 
     /// Runs each suggestion, which also finds the files whose names are computed.
     pub(super) fn try_out(&self) -> Tried {
-        let (mut tried, first) = (Tried::default(), self.first_input());
+        let mut tried = Tried::default();
         let Some(runnable) = self.figure.runnable() else { return tried };
-        let others =
-            suggestions(&self.figure, &self.inputs).into_iter().filter(|other| *other != first);
-        for input in std::iter::once(first.clone()).chain(others) {
+        let others = suggestions(&self.figure, &self.inputs)
+            .into_iter()
+            .filter(|other| *other != self.input);
+        for input in std::iter::once(self.input.clone()).chain(others) {
             let mut run =
                 runnable.run().within(capped(self.figure.budget)).impatient().keeping_output(false);
             if tried.first.is_none() {

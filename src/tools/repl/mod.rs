@@ -13,8 +13,8 @@ use crate::base::source::Sources;
 use crate::compile::session::{Mode, Session};
 use crate::run::repl::{Checked, Echo, Engine, Ran, Ready, Request};
 
-pub const PROMPT: &str = "algo> ";
-pub const CONTINUATION: &str = "  ... ";
+const PROMPT: &str = "algo> ";
+const CONTINUATION: &str = "  ... ";
 
 /// Whoever shows the conversation. A `String` error is a refusal, in French.
 pub trait Desk {
@@ -37,6 +37,11 @@ pub trait Desk {
     fn save(&mut self, file: &str, program: &str) -> Result<String, String>;
 }
 
+/// The refusal of a desk that will not replace a file.
+pub fn already_exists(shown: &str) -> String {
+    format!("« {shown} » existe déjà, et reste tel quel. Choisissez un autre nom.")
+}
+
 pub struct Loaded {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -52,6 +57,19 @@ pub struct Conversation<D> {
 impl<D: Desk> Conversation<D> {
     pub fn new(engine: Engine, desk: D) -> Self {
         Self { engine, desk, has_quit: false }
+    }
+
+    pub fn is_in_block(&self) -> bool {
+        !self.has_quit && !self.engine.draft.is_empty()
+    }
+
+    pub fn prompt(&self) -> &'static str {
+        if self.is_in_block() { CONTINUATION } else { PROMPT }
+    }
+
+    /// Its lines can still be recalled.
+    pub fn give_up_block(&mut self) {
+        self.desk.remember(&self.engine.draft.take());
     }
 
     /// Takes one line, or several that were pasted. `is_attended` tells whether someone is there to

@@ -45,16 +45,14 @@ pub fn main(arguments: Arguments) -> Outcome {
             (folder.join("index.html"), Some(name), figures)
         }
         Some(file) => {
-            // The page shows the file's name, not the teacher's folders.
             let mut figure = disk::load(file, settings, Mode::File);
             require_runnable(&figure)?;
-            figure.rename(if file == Path::new("-") {
-                "programme.algo".into()
-            } else {
-                last_name(file)
-            });
-            let output =
-                if file == Path::new("-") { file.clone() } else { file.with_extension("html") };
+            // The page shows the file's name, not the teacher's folders.
+            let (name, output) = match file == Path::new("-") {
+                true => ("programme.algo".into(), file.clone()),
+                false => (last_name(file), file.with_extension("html")),
+            };
+            figure.rename(name);
             (output, Some(figure.name.clone()), vec![figure])
         }
     };
@@ -87,16 +85,16 @@ pub fn main(arguments: Arguments) -> Outcome {
 
 impl Arguments {
     fn offer(&self, figure: Figure) -> Result<Offer, Stop> {
-        let input = self.running.input.clone();
-        let mut inputs = inputs(self.range, &[]);
-        inputs.extend(Some(input.clone()).filter(|input| !input.is_empty()));
-        if self.range.is_some() && page::suggestions(&figure, &inputs).len() > limits::PAGE_INPUTS {
+        let offer = Offer::new(figure, inputs(self.range, &[]), self.running.input.clone());
+        if self.range.is_some()
+            && page::suggestions(&offer.figure, &offer.inputs).len() > limits::PAGE_INPUTS
+        {
             return Err(Stop::Because(format!(
                 "Une page propose au plus {} entrées : réduisez « --range ».",
                 limits::PAGE_INPUTS
             )));
         }
-        Ok(Offer { figure, inputs, input, attached: Vec::new() })
+        Ok(offer)
     }
 }
 

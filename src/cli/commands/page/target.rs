@@ -34,21 +34,7 @@ pub fn check(
     {
         return refuse("qui est un programme");
     }
-    let reads_it = |Offer { figure, .. }: &Offer| {
-        origin.is_some_and(|origin| {
-            let folder = Folder::of(&if origin.is_dir() {
-                origin.join(&figure.name)
-            } else {
-                origin.into()
-            });
-            figure
-                .data
-                .names()
-                .iter()
-                .any(|name| folder.locate(name).is_ok_and(|data| data == real))
-        })
-    };
-    if offers.iter().any(reads_it) {
+    if origin.is_some_and(|origin| offers.iter().any(|offer| reads(offer, origin, &real))) {
         return refuse("que le programme lit");
     }
     // A device or a pipe holds nothing to lose, and reading it could hang.
@@ -61,4 +47,10 @@ pub fn check(
         _ if has_extension(&real, "html") || has_extension(&real, "htm") => Ok(()),
         _ => refuse("qui n'est pas une page web"),
     }
+}
+
+fn reads(Offer { figure, .. }: &Offer, origin: &Path, file: &Path) -> bool {
+    let program = if origin.is_dir() { origin.join(&figure.name) } else { origin.into() };
+    let folder = Folder::of(&program);
+    figure.data.names().iter().any(|name| folder.locate(name).is_ok_and(|data| data == file))
 }

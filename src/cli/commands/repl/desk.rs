@@ -12,7 +12,7 @@ use crate::cli::disk::{self, Folder};
 use crate::cli::report::tell_steps;
 use crate::cli::terminal::{self, Console, Keyboard, Output, Typed};
 use crate::run::repl::{Engine, Ran, Ready};
-use crate::tools::repl::{Desk, Loaded};
+use crate::tools::repl::{Desk, Loaded, already_exists};
 use crate::tools::trace::steps::StepLines;
 
 pub struct Terminal {
@@ -87,9 +87,7 @@ impl Desk for Terminal {
             let answer = self.keyboard.is_terminal.then(|| self.keyboard.read(&question, ""));
             let is_yes = |answer: &str| matches!(&*fold(answer.trim()), "o" | "oui");
             if !matches!(answer, Some(Typed::Line(answer)) if is_yes(&answer)) {
-                return Err(format!(
-                    "« {shown} » existe déjà, et reste tel quel. Choisissez un autre nom."
-                ));
+                return Err(already_exists(&shown));
             }
         }
         disk::write_atomically(path, program.as_bytes())

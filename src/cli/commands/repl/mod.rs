@@ -17,7 +17,7 @@ use crate::compile::session::Mode;
 use crate::run::Input;
 use crate::run::repl::Engine;
 use crate::tools::look::BOLD;
-use crate::tools::repl::{CONTINUATION, Conversation, Desk, PROMPT, words};
+use crate::tools::repl::{Conversation, words};
 
 /// A line that is complete this soon after its prompt was pasted, by a terminal that does not say
 /// so.
@@ -58,8 +58,7 @@ fn converse(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
     let _catches = interrupt::catch();
     let is_terminal = repl.desk.keyboard.is_terminal;
     while !repl.has_quit {
-        let is_between_entries = repl.engine.draft.is_empty();
-        let prompt = if is_between_entries { PROMPT } else { CONTINUATION };
+        let (is_between_entries, prompt) = (!repl.is_in_block(), repl.prompt());
         let words = if is_terminal { words(&repl.engine) } else { Vec::new() };
         let asked = Instant::now();
         match repl.desk.keyboard.read_code(prompt, words) {
@@ -71,7 +70,7 @@ fn converse(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
                 if is_between_entries {
                     terminal::say_line("Pour sortir, tapez :quitter ou Ctrl-D.");
                 }
-                repl.desk.remember(&repl.engine.draft.take());
+                repl.give_up_block();
             }
             Typed::End | Typed::TooLong if is_between_entries => break,
             Typed::End | Typed::TooLong => {
