@@ -45,6 +45,12 @@ impl Files for NoFiles {
 #[derive(Clone, Debug, Default, serde::Deserialize)]
 pub struct Bundle(BTreeMap<String, String>);
 
+impl From<BTreeMap<String, String>> for Bundle {
+    fn from(texts: BTreeMap<String, String>) -> Self {
+        Self(texts)
+    }
+}
+
 impl Bundle {
     pub fn names(&self) -> Vec<String> {
         self.0.keys().cloned().collect()

@@ -86,6 +86,8 @@ pub const REPLAY_LOOP_STORES: usize = 2_000;
 pub const TRACE_DISTINCT_CALLS: usize = 20_000;
 /// Those read in all to tell calls apart.
 pub const TRACE_DIGESTED_CELLS: usize = 50_000_000;
+/// Those that the expression of a column may take, each time.
+pub const FORMULA_STEPS: u64 = 100_000;
 /// Characters of one input or output.
 pub const TRACE_TEXT: usize = 10_000;
 /// Calls that wait for their result before they are drawn. Past that, it gets a line of its own.
@@ -99,13 +101,30 @@ pub const TEST_UNLIMITED_BUDGET: u64 = 20_000_000;
 pub const TEST_WRITTEN_BUDGET: u64 = 500_000_000;
 /// Lines of output searched for the one nearest to a broken claim.
 pub const CLAIM_LOOKBEHIND: usize = 2_000;
+/// The end of an output that is searched for a `réponse`.
+pub const ANSWER_BYTES: usize = 20_000;
+/// Cases from which a program's way of answering is learnt.
+pub const ANSWER_CASES: usize = 100;
+/// The steps and the bulk work of all the cases of one copy: a few seconds'.
+pub const COPY_EFFORT: u64 = 300_000_000;
+/// What a `vérifie` is counted for each byte of the copy that it resolves.
+pub const COPY_EFFORT_PER_BYTE: u64 = 20;
+/// How many times its model's steps a copy may take, where the model sets no higher bound.
+pub const COPY_SLACK: u64 = 10;
+/// Stops on the budget that are diagnosed for one copy.
+pub const COPY_DIAGNOSES: usize = 3;
+/// What one marker may put in a handout.
+pub const PASSAGE_BYTES: usize = MIB;
 pub const SNAPSHOT_BYTES: usize = 256 * MIB;
 /// Files tested at once. Each may use [`MEMORY_BYTES`].
 pub const WORKERS: usize = 3;
 /// Inputs of a `--range`.
-pub const RANGE_INPUTS: u64 = 10_000;
+pub const RANGE_INPUTS: usize = 10_000;
 /// That of each run, unless an option sets another: a file's own budget is for its figure.
 pub const COMPARE_BUDGET: u64 = 10_000_000;
+/// Runs in a row that use it all up, after which a program's next runs get the smaller one.
+pub const COMPARE_EXHAUSTIONS: usize = 3;
+pub const COMPARE_SMALL_BUDGET: u64 = 100_000;
 /// Lines of output kept to show where two programs part.
 pub const COMPARE_QUOTABLE_LINES: usize = 200;
 /// What is kept of standard input to guess its encoding.
@@ -135,6 +154,14 @@ pub const HISTORY_MOMENTS: u64 = 3_000;
 pub const HISTORY_ROWS: usize = 500;
 /// Steps searched for a table, which needs a wide pane.
 pub const SURVEYED_STEPS: u64 = 100_000;
+
+/// The rulers of a snapshot of format 2, which otherwise keeps what format 1 does.
+pub mod format_2 {
+    /// The marks on one.
+    pub const TICKS: usize = 512;
+    /// The long values and lines of one case that get one.
+    pub const RULERS: usize = 64;
+}
 
 /// What a snapshot of format 1 writes out; the rest is digested. None of these may ever change.
 pub mod format_1 {

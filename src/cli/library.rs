@@ -3,14 +3,18 @@
 use std::fmt;
 use std::path::Path;
 
-use super::disk;
+use super::disk::{self, snapshots};
 use crate::base::stack;
 use crate::compile::session::{Mode, Settings};
 use crate::tools::look::Look;
 use crate::tools::message::render;
-use crate::tools::{snapshot, verify};
+use crate::tools::snapshot::Format;
+use crate::tools::verify::Runs;
 
 /// The body of the snapshot that locks the figure at `path`, as `algo test` records it.
+///
+/// It is in the format of the snapshot beside the figure. Without one, it is in format 1, unless
+/// the figure has a `vérifie`.
 ///
 /// # Errors
 ///
@@ -19,16 +23,20 @@ pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
     let path = path.as_ref();
     stack::on_large_stack(|| {
         let figure = disk::load(path, Settings::default(), Mode::File);
-        let Some(cases) = verify::run_cases(&figure) else {
+        let stored =
+            snapshots::find(path).ok().and_then(|at| snapshots::read(at.stored()).format());
+        let oldest =
+            if figure.directives.checks.is_empty() { Format::First } else { Format::Second };
+        let Some(runs) = Runs::of(&figure, stored.unwrap_or(oldest)) else {
             let errors = figure
                 .diagnostics
                 .iter()
                 .map(|error| render(error, &figure.sources, Look::default()));
             return Err(SnapshotError(errors.collect()));
         };
-        match verify::broken_claims(&figure, &cases).first() {
+        match runs.broken.first() {
             Some(broken) => Err(SnapshotError(format!("{} : {broken}", path.display()))),
-            None => Ok(snapshot::body(&cases)),
+            None => Ok(runs.body()),
         }
     })
 }

@@ -4,6 +4,8 @@ mod commands;
 mod disk;
 mod exit;
 mod library;
+mod misuse;
+mod model;
 mod options;
 mod report;
 mod terminal;

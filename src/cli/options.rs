@@ -5,12 +5,11 @@ use std::path::Path;
 use clap::Args;
 
 use super::disk;
-use crate::base::french::grouped;
-use crate::base::limits;
 use crate::cli::terminal::fresh_seed;
 use crate::compile::directives::{Budget, split_input};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
+use crate::tools::range::Range;
 
 /// Which rules of the language apply.
 #[derive(Args, Clone, Copy)]
@@ -63,32 +62,9 @@ pub fn natural(text: &str) -> Result<u64, &'static str> {
     text.trim().parse().map_err(|_| "un nombre entier positif")
 }
 
-/// The inputs `1..20`, both ends included.
-#[derive(Clone, Copy)]
-pub struct Range(i64, i64);
-
-impl Range {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let ends = text
-            .split_once("..")
-            .and_then(|(low, high)| low.trim().parse().ok().zip(high.trim().parse().ok()));
-        match ends {
-            Some((low, high)) if low > high => Err("mettre la plus petite borne en premier".into()),
-            Some((low, high)) if i64::abs_diff(low, high) < limits::RANGE_INPUTS => {
-                Ok(Self(low, high))
-            }
-            Some(_) => Err(format!("au plus {} valeurs", grouped(limits::RANGE_INPUTS))),
-            None => Err("deux entiers, comme 1..20".into()),
-        }
-    }
-}
-
 /// The inputs of a command that runs a program many times: the range, then each `--input`,
 /// in which `;` parts the lines of one run.
-pub fn inputs(range: Option<Range>, given: &[String]) -> Vec<Vec<String>> {
-    let counted = range
-        .into_iter()
-        .flat_map(|Range(low, high)| low..=high)
-        .map(|number| vec![number.to_string()]);
+pub fn inputs(range: Option<&Range>, given: &[String]) -> Vec<Vec<String>> {
+    let counted = range.into_iter().flat_map(Range::inputs);
     counted.chain(given.iter().map(|input| split_input(input))).collect()
 }

@@ -40,7 +40,10 @@ pub fn tell_steps(steps: u64) {
 /// Finding nothing is an error. A folder that cannot be searched is reported, and sets the exit
 /// code.
 pub fn find_programs(paths: &[PathBuf]) -> Result<(disk::Found, Exit), Stop> {
-    let found = disk::find(paths);
+    report_search(disk::find(paths), paths)
+}
+
+pub fn report_search(found: disk::Found, paths: &[PathBuf]) -> Result<(disk::Found, Exit), Stop> {
     found.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
     if found.programs.is_empty() && found.snapshots.is_empty() {
         return Err(nothing_in(paths));

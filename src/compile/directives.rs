@@ -9,9 +9,9 @@ use crate::base::limits;
 use crate::base::source::{Source, Span};
 
 /// The four settings come first.
-const NAMES: [&str; 11] = [
+const NAMES: [&str; 13] = [
     "budget", "graine", "indices", "synonyme", "cas", "entrée", "pas", "appels", "lignes",
-    "affiche", "arrêt",
+    "affiche", "arrêt", "réponse", "vérifie",
 ];
 
 /// How many steps a run may take.
@@ -69,6 +69,7 @@ pub struct Directives {
     pub default_input: Option<Vec<String>>,
     /// Never empty: a file with no case has one, without input.
     pub cases: Vec<Case>,
+    pub checks: Vec<Check>,
 }
 
 /// A course's own word or phrase, and the word of the language that it stands for.
@@ -112,6 +113,39 @@ impl fmt::Display for Synonym {
 pub struct Case {
     pub input: Vec<String>,
     pub claims: Vec<Claim>,
+    /// Its first directive; `None` for the case of a file that has none.
+    pub span: Option<Span>,
+    /// Whether it is the `entrée`.
+    pub is_default: bool,
+}
+
+impl Case {
+    /// The texts of its `affiche` claims.
+    pub fn shows(&self) -> impl Iterator<Item = &str> {
+        self.claims.iter().filter_map(|claim| match &claim.kind {
+            ClaimKind::Shows(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn answer(&self) -> Option<&str> {
+        self.claims.iter().find_map(|claim| match &claim.kind {
+            ClaimKind::Answer(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn may_stop(&self) -> bool {
+        self.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)))
+    }
+}
+
+/// A `vérifie`: a case of its own, which runs the file's definitions without its main program.
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub text: String,
+    /// The whole directive.
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +161,7 @@ pub enum ClaimKind {
     Calls(u64),
     Lines(u64),
     Shows(String),
+    Answer(String),
     Stops(Code),
 }
 
@@ -181,13 +216,28 @@ impl Directives {
             }
             "cas" | "entrée" => {
                 let input = split_input(text);
-                self.cases.push(Case { input: input.clone(), claims: Vec::new() });
-                return if name == "cas" {
-                    Ok(())
-                } else {
+                let (claims, span, is_default) = (Vec::new(), Some(span), name == "entrée");
+                self.cases.push(Case { input: input.clone(), claims, span, is_default });
+                return if is_default {
                     set_once(&mut self.default_input, input, name)
+                } else {
+                    Ok(())
                 };
             }
+            "vérifie" if setting.is_empty() => {
+                return Err(invalid("une condition, comme « Double(2) = 4 »"));
+            }
+            "vérifie" => {
+                self.checks.push(Check { text: text.into(), span });
+                return Ok(());
+            }
+            "réponse" if !text.contains(char::is_alphanumeric) => {
+                return Err(invalid("le nombre ou les mots attendus"));
+            }
+            "réponse" if self.cases.last().is_some_and(|case| case.answer().is_some()) => {
+                return Err(DirectiveError::Repeated(name));
+            }
+            "réponse" => ClaimKind::Answer(text.into()),
             "pas" => ClaimKind::Steps(count()?),
             "appels" => ClaimKind::Calls(count()?),
             "lignes" => ClaimKind::Lines(count()?),
@@ -200,14 +250,14 @@ impl Directives {
                 }
             })?),
         };
-        self.current_case().claims.push(Claim { kind, span });
+        self.current_case(span).claims.push(Claim { kind, span });
         Ok(())
     }
 
     /// Claims above the first `cas` form a case of their own, without input.
-    fn current_case(&mut self) -> &mut Case {
+    fn current_case(&mut self, claim: Span) -> &mut Case {
         if self.cases.is_empty() {
-            self.cases.push(Case::default());
+            self.cases.push(Case { span: Some(claim), ..Case::default() });
         }
         let last = self.cases.len() - 1;
         &mut self.cases[last]

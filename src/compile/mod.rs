@@ -6,6 +6,7 @@ pub mod directives;
 pub mod ir;
 mod lint;
 mod optimise;
+pub mod query;
 mod resolve;
 pub mod session;
 pub mod syntax;

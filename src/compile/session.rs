@@ -11,7 +11,7 @@ use crate::compile::directives::{Budget, Directives};
 use crate::compile::ir::Program;
 use crate::compile::optimise::optimise;
 use crate::compile::resolve::{self, Definitions};
-use crate::compile::syntax::ast::{self, StmtKind};
+use crate::compile::syntax::ast;
 use crate::compile::syntax::{self, Closers, Completeness};
 use crate::compile::{algobox, lint};
 
@@ -128,12 +128,7 @@ impl Session {
         let parses = module.is_some() && !diagnostics.iter().any(Diagnostic::is_error);
 
         if let Some(module) = module.as_mut().filter(|_| mode == Mode::Definitions) {
-            module.main.retain(|stmt| {
-                matches!(
-                    stmt.kind,
-                    StmtKind::Constants(_) | StmtKind::Alias(..) | StmtKind::Record(..)
-                )
-            });
+            module.main.retain(ast::Stmt::defines);
         }
 
         if let Some((0, span)) = directives.first_index.filter(|_| strict) {

@@ -11,6 +11,7 @@ use crate::base::source::Sources;
 use crate::compile::conf::Defaults;
 use crate::compile::directives::{Budget, Directives};
 use crate::compile::ir::Program;
+use crate::compile::query::{Library, Query};
 use crate::compile::session::{Compiled, Mode, Session, Settings};
 use crate::value::builtins::DataFiles;
 
@@ -28,9 +29,10 @@ pub struct Figure {
     pub data: DataFiles,
     pub budget: Budget,
     pub seed: Option<u64>,
+    settings: Settings,
 }
 
-/// A figure that has no error.
+/// A figure that has no error, or a query of its definitions.
 #[derive(Clone, Copy)]
 pub struct Runnable<'f> {
     pub figure: &'f Figure,
@@ -59,6 +61,7 @@ impl Figure {
             defaults,
             diagnostics,
             data: DataFiles::new(files),
+            settings,
         }
     }
 
@@ -105,6 +108,21 @@ impl Figure {
     /// Empty if the file is not text.
     pub fn text(&self) -> &str {
         if self.sources.is_empty() { "" } else { &self.sources.first().text }
+    }
+
+    /// Its definitions, whatever is wrong with the rest. `None` if it is not text.
+    pub fn library(&self) -> Option<Library> {
+        let first_index = self.directives.first_index.map_or(1, |(first, _)| first);
+        (!self.sources.is_empty())
+            .then(|| Library::new(&self.sources, &self.defaults, self.settings, first_index))
+    }
+
+    /// A query of its [`Self::library`], as a program with the figure's budget, seed and files.
+    pub fn asking<'q>(&'q self, query: &'q Query) -> Runnable<'q> {
+        Runnable {
+            figure: self,
+            script: Script { program: &query.program, sources: &query.sources },
+        }
     }
 
     pub fn runnable(&self) -> Option<Runnable<'_>> {

@@ -8,6 +8,7 @@ use super::world::{Attendant, Input, World};
 use crate::base::diagnostic::{BudgetStop, Cause, Fault, Remedy, Wording};
 use crate::base::limits;
 use crate::compile::directives::Budget;
+use crate::value::Value;
 use crate::value::builtins::{Chance, DataFiles};
 
 /// A run that is about to start. As it stands, it keeps its output and nobody attends it.
@@ -20,6 +21,8 @@ pub struct Run<'r> {
     seed: u64,
     /// What earlier runs left, if this one goes on from there.
     state: Option<&'r mut State>,
+    /// The main program's variables, as they are before the run and then after it.
+    variables: Option<&'r mut Vec<Value>>,
     attendant: Option<&'r mut dyn Attendant>,
     keeps_output: bool,
     /// Whether a stop on the budget is worth a diagnosis.
@@ -37,6 +40,7 @@ impl<'r> Run<'r> {
             most_work,
             seed: 0,
             state,
+            variables: None,
             attendant,
             keeps_output: true,
             diagnoses: false,
@@ -53,13 +57,23 @@ impl<'r> Run<'r> {
         Self { state: Some(state), ..self }
     }
 
+    /// Starts with these values in its variables, and leaves its own there.
+    pub fn on(self, variables: &'r mut Vec<Value>) -> Self {
+        Self { variables: Some(variables), ..self }
+    }
+
     pub fn within(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
 
     /// Gives up on long work, for a command that has other runs waiting.
     pub fn impatient(self) -> Self {
-        Self { most_work: Some(limits::IMPATIENT_WORK), ..self }
+        self.working_at_most(limits::IMPATIENT_WORK)
+    }
+
+    /// In the units of the work meter.
+    pub fn working_at_most(self, work: u64) -> Self {
+        Self { most_work: Some(work), ..self }
     }
 
     pub fn attended_by(self, attendant: &'r mut dyn Attendant) -> Self {
@@ -109,12 +123,14 @@ impl<'r> Run<'r> {
             most_work,
             seed,
             state,
+            mut variables,
             attendant,
             keeps_output,
             diagnoses,
             remedy,
         } = self;
         let mut fresh = State { chance: Chance(seed), ..State::default() };
+        fresh.variables = variables.as_deref_mut().map(std::mem::take).unwrap_or_default();
         let state = state.unwrap_or(&mut fresh);
         let start = state.clone();
 
@@ -128,6 +144,9 @@ impl<'r> Run<'r> {
             world,
             observer.map(|observer| observer as _),
         );
+        if let Some(variables) = variables {
+            *variables = std::mem::take(&mut fresh.variables);
+        }
         // A replay needs the memory.
         drop(fresh);
 

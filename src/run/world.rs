@@ -12,6 +12,8 @@ pub struct Input {
     /// Whether a refused line is followed by another, as it is at a keyboard.
     pub is_typed: bool,
     lines_read: usize,
+    /// The length of the kept output when the last run last read a line, if it read any.
+    pub last_read_at: Option<usize>,
 }
 
 impl Input {
@@ -80,7 +82,7 @@ pub struct World<'w> {
 impl<'w> World<'w> {
     /// A world with nobody in it, which gives the input from its start and drops the output.
     pub fn new(input: &'w mut Input, data: &'w DataFiles) -> Self {
-        input.lines_read = 0;
+        (input.lines_read, input.last_read_at) = (0, None);
         Self {
             data,
             attendant: None,
@@ -105,7 +107,10 @@ impl<'w> World<'w> {
             attendant.ask(name, self.input)?;
         }
         let line = self.input.lines.get(self.input.lines_read).cloned();
-        self.input.lines_read += usize::from(line.is_some());
+        if line.is_some() {
+            self.input.lines_read += 1;
+            self.input.last_read_at = Some(self.output.as_ref().map_or(0, String::len));
+        }
         if let (Some(attendant), Some(line)) = (&mut self.attendant, &line) {
             attendant.hear(name, line);
         }

@@ -17,6 +17,8 @@ pub struct Digest {
     allowance: usize,
     /// Whether a record's type counts. It must not in a snapshot, where types may be reordered.
     tells_types: bool,
+    /// Whether what a declaration changes counts: an array's bounds, and `2.0` for `2`.
+    tells_declarations: bool,
 }
 
 impl Digest {
@@ -27,7 +29,13 @@ impl Digest {
             is_partial: false,
             allowance,
             tells_types: false,
+            tells_declarations: true,
         }
+    }
+
+    /// One for which values that print alike are the same.
+    pub fn of_printed_forms(allowance: usize) -> Self {
+        Self { tells_declarations: false, ..Self::new(allowance) }
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
@@ -49,18 +57,26 @@ impl Digest {
     }
 
     pub fn value(&mut self, value: &Value) {
+        self.value_by_parts(value, &mut |_| {});
+    }
+
+    /// Calls back after each of the value's own cells, fields or characters.
+    pub fn value_by_parts(&mut self, value: &Value, after_part: &mut impl FnMut(&mut Self)) {
         let before = self.allowance;
         self.allowance += format_1::FREE_CELLS;
-        self.nested(value, 0);
+        self.nested(value, 0, after_part);
         self.allowance = self.allowance.min(before);
     }
 
-    fn nested(&mut self, value: &Value, depth: usize) {
+    fn nested(&mut self, value: &Value, depth: usize, after_part: &mut impl FnMut(&mut Self)) {
         let cells = match value {
             Value::Unset => return self.bytes(b"?"),
             Value::False => return self.bytes(b"F"),
             Value::True => return self.bytes(b"V"),
             Value::Int(number) => return self.number(b'i', *number as u64),
+            Value::Real(real) if !self.tells_declarations && is_printed_whole(real.get()) => {
+                return self.number(b'i', real.get() as i64 as u64);
+            }
             Value::Real(real) => return self.number(b'r', real.get().to_bits()),
             Value::Char(letter) => return self.number(b'c', letter.get().into()),
             Value::Big(big) => {
@@ -71,16 +87,19 @@ impl Digest {
                 return;
             }
             Value::Text(text) => {
-                self.number(b't', text.chars().len() as u64);
+                self.length(b't', text.chars().len());
                 if self.spend(text.chars().len()) {
-                    text.chars()
-                        .iter()
-                        .for_each(|&character| self.bytes(&u32::from(character).to_le_bytes()));
+                    for &character in text.chars() {
+                        self.bytes(&u32::from(character).to_le_bytes());
+                        after_part(self);
+                    }
                 }
-                return;
+                return self.late_length(text.chars().len());
             }
             Value::Array(array) => {
-                self.number(if array.is_fixed { b'A' } else { b'a' }, array.low as u64);
+                if self.tells_declarations {
+                    self.number(if array.is_fixed { b'A' } else { b'a' }, array.low as u64);
+                }
                 array.cells()
             }
             Value::Record(record) => {
@@ -90,10 +109,25 @@ impl Digest {
                 &record.fields[..]
             }
         };
-        self.number(b'n', cells.len() as u64);
+        self.length(b'n', cells.len());
         self.is_partial |= depth == format_1::DIGESTED_DEPTH;
         if depth < format_1::DIGESTED_DEPTH && self.spend(cells.len()) {
-            cells.iter().for_each(|cell| self.nested(cell, depth + 1));
+            for cell in cells {
+                self.nested(cell, depth + 1, &mut ignore);
+                after_part(self);
+            }
+        }
+        self.late_length(cells.len());
+    }
+
+    /// A printed form has its length last, so that a value starts like a longer one.
+    fn length(&mut self, tag: u8, length: usize) {
+        if self.tells_declarations { self.number(tag, length as u64) } else { self.bytes(&[tag]) }
+    }
+
+    fn late_length(&mut self, length: usize) {
+        if !self.tells_declarations {
+            self.number(b']', length as u64);
         }
     }
 
@@ -104,11 +138,16 @@ impl Digest {
         left.is_some()
     }
 
-    /// The digest of what was fed since the last call. The allowance is not renewed.
-    pub fn finish(&mut self) -> u128 {
+    /// The digest of what was fed since the last [`Self::finish`].
+    pub fn so_far(&mut self) -> u128 {
         self.hasher.update(&self.buffer);
-        let digest = self.hasher.digest128();
         self.buffer.clear();
+        self.hasher.digest128()
+    }
+
+    /// The same, before it starts afresh. The allowance is not renewed.
+    pub fn finish(&mut self) -> u128 {
+        let digest = self.so_far();
         self.hasher.reset();
         self.is_partial = false;
         digest
@@ -122,4 +161,10 @@ impl Digest {
         let is_whole = !self.is_partial;
         Some(self.finish()).filter(|_| is_whole)
     }
+}
+
+fn ignore(_: &mut Digest) {}
+
+pub fn is_printed_whole(real: f64) -> bool {
+    real.fract() == 0.0 && real.abs() < 1e15
 }

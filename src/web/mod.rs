@@ -4,6 +4,7 @@
 
 #[cfg(target_family = "wasm")]
 mod boundary;
+mod curves;
 mod program;
 mod repl;
 #[cfg(test)]
@@ -50,6 +51,12 @@ enum Request {
         diagnoses: bool,
     },
     Claims(Program),
+    /// Against the model that an exercise's page holds.
+    Mark {
+        program: Program,
+        model: String,
+    },
+    Compare(curves::Order),
     /// Chooses the run that the next three are about.
     Watch(Job),
     Scene {
@@ -119,6 +126,11 @@ impl Server {
                 json!(live::play(&job.figure()?, &job.program.given(), spectator, diagnoses))
             }
             Request::Claims(program) => json!(live::check_claims(&program.figure()?)),
+            Request::Mark { program, model } => {
+                let model = serde_json::from_str(&model).map_err(|_| "Cet exercice est abîmé.")?;
+                json!(live::mark(&model, &program.copy(&model)?))
+            }
+            Request::Compare(order) => json!(order.curves()?),
             Request::Watch(job) => {
                 json!(self.player.insert(Player::new(job.figure()?, job.input())).needs())
             }

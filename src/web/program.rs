@@ -13,6 +13,7 @@ use crate::compile::session::{Mode, Settings};
 use crate::run::{Figure, Input};
 use crate::tools::editor::{self, Change, Document, Lines};
 use crate::tools::live::Message;
+use crate::tools::marking::Model;
 use crate::tools::page::{self, Offer, Rules};
 
 #[derive(Default, Deserialize)]
@@ -85,6 +86,13 @@ impl Program {
         Ok(Figure::new(&self.name, self.text.as_bytes(), files, settings(&self.rules)?, Mode::File))
     }
 
+    /// As `algo test --against` loads it.
+    pub fn copy(&self, model: &Model) -> Result<Figure, String> {
+        let (files, settings) =
+            (Rc::new(self.files.clone()), model.settings(settings(&self.rules)?));
+        Ok(Figure::new(&self.name, self.text.as_bytes(), files, settings, Mode::Submission))
+    }
+
     /// The lines of the field. A suggestion keeps its own, which may hold a `;`.
     pub fn given(&self) -> Vec<String> {
         let suggestion = self.inputs.iter().find(|lines| page::label(lines) == self.input);
@@ -110,7 +118,8 @@ impl Program {
                 .iter()
                 .map(|lines| page::label(lines))
                 .collect(),
-            has_claims: figure.directives.cases.iter().any(|case| !case.claims.is_empty()),
+            has_claims: !figure.directives.checks.is_empty()
+                || figure.directives.cases.iter().any(|case| !case.claims.is_empty()),
             reads: figure.runnable().is_some_and(|runnable| runnable.script.program.reads_input()),
             budget: figure.budget.to_string(),
         })

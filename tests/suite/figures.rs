@@ -43,12 +43,12 @@ fn the_installed_course_passes_algo_test_under_the_strict_rules() {
 
 /// These files stand for those that teachers keep. They are never recorded again.
 #[test]
-fn format_1_snapshots_still_pass() {
-    let frozen = project("tests/format-1");
-    Folder::new()
-        .exactly(&["test", frozen.to_str().unwrap()], "")
-        .exits(0)
-        .says("5 figures : 5 conformes.");
+fn snapshots_of_each_format_still_pass() {
+    for (format, figures) in [(1, 5), (2, 4)] {
+        let frozen = project(&format!("tests/format-{format}"));
+        let ran = Folder::new().exactly(&["test", frozen.to_str().unwrap()], "");
+        ran.exits(0).says(&format!("{figures} figures : {figures} conformes."));
+    }
 }
 
 #[test]

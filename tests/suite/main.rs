@@ -5,9 +5,11 @@ mod commands;
 mod compare;
 mod figures;
 #[cfg(unix)]
+mod handout;
 mod hostile;
 mod layers;
 mod manual;
+mod marking;
 mod page;
 mod properties;
 mod repl;

@@ -121,3 +121,24 @@ fn a_figure_whose_file_is_not_found_is_named() {
         .exits(0)
         .says("« essai.algo » lit un fichier qui n'est pas dans la page");
 }
+
+#[test]
+fn an_exercise_holds_the_statement_and_the_headers_but_no_code() {
+    let folder = Folder::with(
+        "// Comptez les lignes.\n//@ vérifie : Compter(BASE) = 4\n\n// Ma ruse.\nConstantes\n  BASE = \
+         2\n  SECRÈTE = 0\nFonction Compter(n : entier) : entier\nRetourner Aide(n) + \
+         SECRÈTE\nFinFonction\nFonction Aide(k)\nRetourner k * \
+         Longueur(Lignes(\"a.txt\"))\nFinFonction",
+    );
+    folder.write("a.txt", "premiermot\nsecond");
+    let start = "  // Comptez les lignes.\n\n  Constante BASE = 2\n\n  Fonction Compter(n : entier) : \
+                 entier\n      // À compléter.\n  FinFonction\n";
+    folder.algo("page essai.algo --exercise").exits(0).says(start).says("1 cas");
+    let page = folder.read("essai.html");
+    assert!(page.contains("premiermot"));
+    for secret in ["Ma ruse", "SECRÈTE", "Aide(", "\\\"aide\\\""] {
+        assert!(!page.contains(secret), "{secret}");
+    }
+    folder.replace("essai.algo", "= 4", "= 5");
+    folder.algo("page essai.algo --exercise").exits(2).says("ses propres cas");
+}

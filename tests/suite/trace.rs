@@ -115,3 +115,20 @@ fn a_call_that_reads_or_draws_is_no_repeat() {
     folder.algo("trace essai.algo --view calls -i 1 -i 1").says("8 appels, dont Un() 2 fois.");
     folder.algo("essai.algo -i 1 -i 1 --budget 15").says("les mêmes appels : Un() 2 fois.");
 }
+
+#[test]
+fn a_column_may_be_an_expression_and_a_table_may_be_blank() {
+    let folder = Folder::with(
+        "Fonction Moitié(n)\nRetourner n div 2\nFinFonction\nt ← [5, 7, 9]\nm ← 1\nm ← 3\nt[3] ← 0\n\
+         m ← Moitié(8)",
+    );
+    let table = |options: &[&str]| {
+        let command =
+            ["trace", "essai.algo", "--format", "csv", "--vars", "t[m],Max(m, Moitié(4))"];
+        let ran = folder.exactly(&[&command, options].concat(), "").exits(0).says("7 pas");
+        Vec::from_iter(ran.stdout.lines().map(|row| row.splitn(4, ';').last().unwrap().to_owned()))
+    };
+    assert_eq!(table(&[]), ["t[m];Max(m, Moitié(4));sortie", "5;2;", "9;3;", "0;3;", ";4;"]);
+    assert_eq!(table(&["--blank"])[1..], [";;"; 4]);
+    folder.algo("trace essai.algo --vars u[m]").exits(2).says("La colonne « u[m] »");
+}

@@ -45,6 +45,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The edits that do it, in the order of the text, if they are certain.
     pub fix: Vec<Edit>,
+    /// The values that an error met while running is about, as a snapshot keeps them.
+    pub culprits: Box<str>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +86,7 @@ impl Code {
             notes: Vec::new(),
             help: None,
             fix: Vec::new(),
+            culprits: Box::default(),
         }
     }
 }

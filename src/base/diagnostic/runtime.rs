@@ -10,6 +10,12 @@ const GROWS: &str = "Cherchez une valeur qui grandit à chaque tour de boucle ou
 
 impl Wording for Fault {
     fn word(self) -> Diagnostic {
+        Diagnostic { culprits: self.culprits().into(), ..self.in_french() }
+    }
+}
+
+impl Fault {
+    fn in_french(self) -> Diagnostic {
         match self {
             Self::UnsetVariable { name } => Code::NoValue
                 .says(format!("La variable {} n'a pas encore de valeur.", quote(&name)))
@@ -382,6 +388,7 @@ fn data_file(name: &str, error: DataError) -> Diagnostic {
                 ))
                 .help("Joignez-le par le menu « Fichier », puis « Joindre des données ».");
         }
+        DataError::Withheld => "une copie ne peut lire que les données de l'exercice".into(),
         DataError::NotAFile => "ce n'est pas un fichier ordinaire".into(),
         DataError::NotText => "ce n'est pas du texte brut".into(),
         DataError::TooLarge => format!("il dépasse la limite de {}", size(limits::DATA_BYTES)),

@@ -72,6 +72,8 @@ pub enum DirectiveError {
         nearest: Option<&'static str>,
     },
     TooManySynonyms,
+    /// What ends a `vérifie`.
+    NotACondition,
     /// A claim or a statement, in a folder's settings.
     NotASetting,
 }
@@ -107,6 +109,9 @@ impl Wording for DirectiveError {
             Self::Repeated("entrée") => Code::Directive
                 .says("Un fichier n'a qu'une directive « entrée ».")
                 .help("Pour essayer d'autres entrées, écrivez « //@ cas : … »."),
+            Self::Repeated("réponse") => Code::Directive
+                .says("Un cas n'a qu'une directive « réponse ».")
+                .help("Pour plusieurs nombres, écrivez-les à la suite : « //@ réponse : 3 2 »."),
             Self::Repeated(name) => Code::Directive
                 .says(format!("La directive « {name} » est donnée deux fois."))
                 .help("Elle vaut pour tout le fichier : n'en gardez qu'une."),
@@ -125,6 +130,9 @@ impl Wording for DirectiveError {
             Self::TooManySynonyms => Code::Directive
                 .says(format!("Il y a plus de {} synonymes : c'est la limite.", limits::SYNONYMS))
                 .help("Ne gardez que ceux dont le cours se sert."),
+            Self::NotACondition => Code::Directive
+                .says("Il faut finir par une condition.")
+                .help("Écrivez par exemple « Double(2) = 4 »."),
             Self::NotASetting => Code::Directive
                 .says("Ce fichier ne peut contenir que des réglages et des commentaires.")
                 .help(

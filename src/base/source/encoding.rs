@@ -69,6 +69,21 @@ impl Encoding {
         standard.decode_with_bom_removal(bytes).0.into_owned()
     }
 
+    /// Without a byte-order mark. `None` if it lacks one of the characters.
+    pub fn encode(self, text: &str) -> Option<Vec<u8>> {
+        Some(match self {
+            Self::Utf8 => text.into(),
+            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => {
+                let table: Vec<char> =
+                    (0..=u8::MAX).flat_map(|byte| self.decode(&[byte]).pop()).collect();
+                let byte = |character| table.iter().position(|&known| known == character);
+                text.chars().map(|character| Some(byte(character)? as u8)).collect::<Option<_>>()?
+            }
+        })
+    }
+
     fn most_french(bytes: &[u8]) -> Self {
         let score = |&encoding: &Self| {
             let text = encoding.decode(bytes);

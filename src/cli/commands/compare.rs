@@ -9,13 +9,14 @@ use crate::base::french::{millions, printable};
 use crate::base::limits;
 use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome, Stop};
-use crate::cli::options::{Range, Running, inputs};
+use crate::cli::options::{Running, inputs};
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::{self, Progress};
 use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
-use crate::run::Figure;
-use crate::tools::compare::{Cell, Comparison};
+use crate::run::{Figure, Runnable};
+use crate::tools::compare::{Cell, Comparison, Method};
+use crate::tools::range::Range;
 use crate::tools::table::{Format, Table, markdown};
 
 #[derive(clap::Args)]
@@ -25,8 +26,8 @@ pub struct Arguments {
         "Les programmes ; chaque exécution a droit à {} de pas",
         millions(limits::COMPARE_BUDGET)
     ))]
-    files: Vec<PathBuf>,
-    /// Les entrées à essayer, comme 1..20 ; sinon, une par « --input »
+    pub(super) files: Vec<PathBuf>,
+    /// Les entrées à essayer, comme 1..20, 10..100:10 ou 8..1024:x2 ; sinon, une par « --input »
     #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = Range::parse)]
     range: Option<Range>,
     /// text, markdown ou csv
@@ -35,6 +36,9 @@ pub struct Arguments {
     /// Compare tout ce qui est affiché, et pas seulement les nombres de la dernière ligne
     #[arg(long)]
     whole_output: bool,
+    /// Ne compte que les pas faits pendant les appels de cette fonction
+    #[arg(long, value_name = "NOM", value_delimiter = ',')]
+    function: Vec<String>,
     #[command(flatten)]
     running: Running,
 }
@@ -47,19 +51,7 @@ enum FormatName {
 }
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let inputs = inputs(arguments.range, &arguments.running.input);
-    if inputs.is_empty() {
-        return Err(Stop::Because(
-            "Il manque les entrées à essayer : ajoutez « --range 1..20 », ou des « --input VALEUR \
-             »."
-            .into(),
-        ));
-    }
-    let settings = arguments.running.settings();
-    let settings = Settings {
-        budget: settings.budget.or(Some(Budget::Steps(limits::COMPARE_BUDGET))),
-        ..settings
-    };
+    let (inputs, settings) = (arguments.inputs()?, arguments.settings());
     let figures: Vec<Figure> =
         arguments.files.iter().map(|file| disk::load(file, settings, Mode::File)).collect();
     let runnables: Vec<_> =
@@ -69,35 +61,63 @@ pub fn main(arguments: Arguments) -> Outcome {
     {
         return Ok(exit);
     }
-
-    let (mut rows, mut progress) = (Vec::new(), Progress::new());
-    for (done, input) in inputs.iter().enumerate() {
-        progress.show(|| format!("entrée {}/{}…", done + 1, inputs.len()));
-        rows.push(
-            runnables
-                .iter()
-                .map(|&runnable| Cell::run(runnable, input, arguments.whole_output))
-                .collect(),
-        );
-    }
-    drop(progress);
-    let inputs = inputs.iter().map(|input| printable(&input.join(" ; "))).collect();
-    let mut comparison = Comparison {
-        names: figures.iter().map(|figure| figure.name.clone()).collect(),
-        inputs,
-        rows,
-    };
-
+    let (mut progress, total) = (Progress::new(), inputs.len());
+    let show = move |done| progress.show(|| format!("entrée {}/{total}…", done + 1));
     let mut out = terminal::stdout();
-    match arguments.format {
-        FormatName::Csv => write_csv(&mut out, &comparison)?,
-        FormatName::Text | FormatName::Markdown => {
-            shorten_names(&mut comparison.names);
-            write_report(&mut out, &comparison, matches!(arguments.format, FormatName::Markdown))?;
-        }
-    }
+    arguments.write(&runnables, &inputs, show, &mut out)?;
     out.flush()?;
     Ok(Exit::Done)
+}
+
+impl Arguments {
+    pub(super) fn inputs(&self) -> Result<Vec<Vec<String>>, Stop> {
+        let lack = "Il manque les entrées à essayer : ajoutez « --range 1..20 », ou des « --input \
+                    VALEUR ».";
+        let inputs = inputs(self.range.as_ref(), &self.running.input);
+        if inputs.is_empty() { Err(Stop::Because(lack.into())) } else { Ok(inputs) }
+    }
+
+    pub(super) fn settings(&self) -> Settings {
+        let settings = self.running.settings();
+        Settings {
+            budget: settings.budget.or(Some(Budget::Steps(limits::COMPARE_BUDGET))),
+            ..settings
+        }
+    }
+
+    pub(super) fn is_markdown(&self) -> bool {
+        matches!(self.format, FormatName::Markdown)
+    }
+
+    pub(super) fn write(
+        &self,
+        programs: &[Runnable],
+        inputs: &[Vec<String>],
+        on_input: impl FnMut(usize),
+        out: &mut impl Write,
+    ) -> Result<(), Stop> {
+        let method = Method {
+            whole_output: self.whole_output,
+            functions: self.function.clone(),
+            insists: self.running.settings().budget.is_some(),
+        };
+        let mut comparison =
+            Comparison::run(programs, inputs, &method, on_input).map_err(Stop::Because)?;
+        if matches!(self.format, FormatName::Csv) {
+            return Ok(write_csv(out, &comparison)?);
+        }
+        shorten_names(&mut comparison.names);
+        let title = match &self.function[..] {
+            [] => "Nombre de pas selon l'entrée".into(),
+            names => format!("Nombre de pas dans {} selon l'entrée", names.join(" ou ")),
+        };
+        writeln!(
+            out,
+            "{}\n",
+            if self.is_markdown() { markdown(&title) } else { printable(&title) }
+        )?;
+        Ok(write_report(out, &comparison, self.is_markdown())?)
+    }
 }
 
 /// Drops the folder, if all the files are in the same one.
@@ -135,7 +155,6 @@ fn write_report(
     comparison: &Comparison,
     is_markdown: bool,
 ) -> io::Result<()> {
-    writeln!(out, "Nombre de pas selon l'entrée\n")?;
     let mut table = Table::new(
         &mut *out,
         if is_markdown { Format::Markdown } else { Format::Text },
@@ -143,8 +162,7 @@ fn write_report(
     )?;
     comparison.table().try_for_each(|row| table.row(row))?;
     table.flush()?;
-    let growths = Some(comparison.growths()).filter(|(_, lines)| !lines.is_empty());
-    for (heading, lines) in growths.into_iter().chain(comparison.disagreements()) {
+    for (heading, lines) in comparison.findings("--range ") {
         if is_markdown {
             writeln!(out, "\n{}{}", markdown(&heading), if lines.is_empty() { "" } else { "\n" })?;
             lines.iter().try_for_each(|line| writeln!(out, "- {}", markdown(line)))?;

@@ -29,7 +29,7 @@ pub enum Command {
     Trace(trace::Arguments),
     /// Parcourt une exécution pas à pas, en avant et en arrière
     Step(step::Arguments),
-    /// Vérifie des figures : leurs affirmations et leurs instantanés
+    /// Vérifie des figures ou un polycopié, ou corrige des copies
     Test(test::Arguments),
     /// Compare les pas et les résultats de programmes quand l'entrée grandit
     Compare(compare::Arguments),

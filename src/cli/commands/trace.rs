@@ -1,43 +1,47 @@
 //! `algo trace`.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 
 use crate::base::diagnostic::Remedy;
-use crate::base::french::{printable, quote, suggest};
 use crate::cli::exit::{Outcome, Stop};
 use crate::cli::options::{Running, natural};
 use crate::cli::report::{report_ending, require_runnable};
 use crate::cli::terminal::{self, Console, Keyboard, Output};
 use crate::run::record::{Detail, View};
 use crate::run::{Conclusion, Input, Runnable};
+use crate::tools::look::Look;
 use crate::tools::table::{Format, Table};
 use crate::tools::trace::calls::{CallTree, Drawing};
+use crate::tools::trace::columns;
 use crate::tools::trace::json::JsonSteps;
 use crate::tools::trace::steps::{StepLines, StepRows};
-use crate::tools::trace::table::{Rows, TraceTable, columns, heading};
+use crate::tools::trace::table::{Rows, TraceTable, heading};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Le programme, ou « - » pour le lire sur l'entrée standard
     #[arg(value_name = "FICHIER")]
-    file: PathBuf,
+    pub(super) file: PathBuf,
     /// steps : chaque pas ; table : le tableau de trace ; calls : l'arbre des appels
     #[arg(long, value_name = "VUE")]
     view: Option<ViewName>,
     /// text, markdown, csv (pour un tableur français) ou json
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     format: FormatName,
-    /// Les colonnes du tableau de trace, séparées par des virgules
-    #[arg(long, value_name = "NOMS", value_delimiter = ',')]
+    /// Les colonnes du tableau de trace, séparées par des virgules : variables ou expressions
+    #[arg(long, value_name = "NOMS")]
     vars: Vec<String>,
+    /// Laisse vides les valeurs du tableau de trace, pour le faire remplir
+    #[arg(long)]
+    blank: bool,
     /// Une ligne de tableau chaque fois que cette ligne s'exécute
     #[arg(long, value_name = "LIGNE", value_parser = natural)]
     at: Option<u64>,
     #[command(flatten)]
-    running: Running,
+    pub(super) running: Running,
     /// N'affiche pas le nombre de pas à la fin
     #[arg(long, short)]
     quiet: bool,
@@ -58,64 +62,97 @@ enum FormatName {
     Json,
 }
 
+/// Plays the run into a view.
+pub(super) type Recording<'r> =
+    &'r dyn Fn(&mut dyn View<Error = io::Error>, Detail) -> io::Result<Conclusion>;
+
 pub fn main(arguments: Arguments) -> Outcome {
-    let has_table_options = arguments.at.is_some() || !arguments.vars.is_empty();
-    let view =
-        arguments.view.unwrap_or(if has_table_options { ViewName::Table } else { ViewName::Steps });
-    if has_table_options && view != ViewName::Table {
-        return Err(Stop::Because(
-            "« --vars » et « --at » ne vont qu'avec « --view table ».".into(),
-        ));
-    }
-    let format = match arguments.format {
-        FormatName::Text => Some(Format::Text),
-        FormatName::Markdown => Some(Format::Markdown),
-        FormatName::Csv => Some(Format::FrenchCsv),
-        FormatName::Json if has_table_options => {
-            return Err(Stop::Because(
-                "Le JSON donne tous les pas : il ne va ni avec « --vars » ni avec « --at ».".into(),
-            ));
-        }
-        FormatName::Json => None,
-    };
+    arguments.view()?;
     let figure = arguments.running.load(&arguments.file);
     let runnable = require_runnable(&figure)?;
-    let script = runnable.script;
-
-    let (out, look) = (terminal::stdout(), terminal::stdout_look());
-    let show = |view: &mut dyn View<Error = io::Error>, detail| {
-        record(runnable, &arguments.running.input, view, detail)
-    };
-    let conclusion = match (view, format) {
-        // The stream of steps holds all that the other views draw.
-        (_, None) => show(&mut JsonSteps { out }, Detail::None)?,
-        (ViewName::Steps, Some(Format::Text)) => {
-            show(&mut StepLines::new(out, look), Detail::None)?
-        }
-        (ViewName::Steps, Some(format)) => show(&mut StepRows::new(out, format)?, Detail::None)?,
-        (ViewName::Table, Some(format)) => {
-            let line = arguments.at.map(|line| line.try_into().unwrap_or(usize::MAX));
-            let (rows, body) = line
-                .map(|line| Rows::at(script, line).ok_or_else(|| no_step(line)))
-                .transpose()?
-                .unzip();
-            let columns =
-                columns(script.program, body, &arguments.vars).map_err(unknown_variable)?;
-            let width = if format == Format::Text { 100 } else { 400 };
-            let sheet = Table::new(out, format, heading(script.program, &columns))?;
-            let rows = rows.unwrap_or(Rows::EachChange);
-            show(&mut TraceTable::new(sheet, script.program, columns, rows), Detail::Text(width))?
-        }
-        (ViewName::Calls, Some(format)) => {
-            let mut tree = CallTree::new(Drawing::new(out, format, look)?);
-            let conclusion = show(&mut tree, Detail::None)?;
-            if !arguments.quiet {
-                terminal::say_line(tree.summary());
-            }
-            conclusion
-        }
-    };
+    let show: Recording = &|view, detail| record(runnable, &arguments.running.input, view, detail);
+    let (conclusion, summary) =
+        arguments.draw(runnable, show, terminal::stdout(), terminal::stdout_look())?;
+    summary.filter(|_| !arguments.quiet).into_iter().for_each(terminal::say_line);
     Ok(report_ending(&figure, &conclusion, arguments.quiet))
+}
+
+impl Arguments {
+    pub(super) fn is_markdown(&self) -> bool {
+        matches!(self.format, FormatName::Markdown)
+    }
+
+    /// The format is `None` for JSON.
+    fn view(&self) -> Result<(ViewName, Option<Format>), Stop> {
+        let has_table_options = self.at.is_some() || !self.vars.is_empty() || self.blank;
+        let view =
+            self.view.unwrap_or(if has_table_options { ViewName::Table } else { ViewName::Steps });
+        let refuse =
+            |reason| Err(Stop::Because(format!("« --vars », « --at » et « --blank » {reason}.")));
+        let format = match self.format {
+            _ if has_table_options && view != ViewName::Table => {
+                return refuse("ne vont qu'avec « --view table »");
+            }
+            FormatName::Text => Some(Format::Text),
+            FormatName::Markdown => Some(Format::Markdown),
+            FormatName::Csv => Some(Format::FrenchCsv),
+            FormatName::Json if has_table_options => {
+                return refuse("ne vont pas avec le JSON, qui donne tous les pas");
+            }
+            FormatName::Json => None,
+        };
+        Ok((view, format))
+    }
+
+    /// Also gives a sentence that sums the view up, if it has one.
+    pub(super) fn draw(
+        &self,
+        runnable: Runnable,
+        show: Recording,
+        out: impl Write,
+        look: Look,
+    ) -> Result<(Conclusion, Option<String>), Stop> {
+        let conclusion = match self.view()? {
+            // The stream of steps holds all that the other views draw.
+            (_, None) => show(&mut JsonSteps { out }, Detail::None)?,
+            (ViewName::Steps, Some(Format::Text)) => {
+                show(&mut StepLines::new(out, look), Detail::None)?
+            }
+            (ViewName::Steps, Some(format)) => {
+                show(&mut StepRows::new(out, format)?, Detail::None)?
+            }
+            (ViewName::Table, Some(format)) => {
+                let width = if format == Format::Text { 100 } else { 400 };
+                show(&mut self.table(runnable, out, format)?, Detail::Text(width))?
+            }
+            (ViewName::Calls, Some(format)) => {
+                let mut tree = CallTree::new(Drawing::new(out, format, look)?);
+                return Ok((show(&mut tree, Detail::None)?, Some(tree.summary())));
+            }
+        };
+        Ok((conclusion, None))
+    }
+
+    fn table<'f, W: Write>(
+        &self,
+        runnable: Runnable<'f>,
+        out: W,
+        format: Format,
+    ) -> Result<TraceTable<'f, Table<W>>, Stop> {
+        let (script, program) = (runnable.script, runnable.script.program);
+        let line = self.at.map(|line| line.try_into().unwrap_or(usize::MAX));
+        let at = line.map(|line| Rows::at(script, line).ok_or_else(|| no_step(line)));
+        let (rows, body) = at.transpose()?.unzip();
+        let columns = match &self.vars[..] {
+            [] => columns::all(program, body),
+            lists => columns::asked(runnable, lists).map_err(Stop::Because)?,
+        };
+        let mut sheet = Table::new(out, format, heading(program, &columns))?;
+        sheet.leaves_room = self.blank;
+        let mut table = TraceTable::new(sheet, program, columns, rows.unwrap_or(Rows::EachChange));
+        table.is_blank = self.blank;
+        Ok(table)
+    }
 }
 
 fn record(
@@ -138,13 +175,5 @@ fn no_step(line: usize) -> Stop {
     Stop::Because(format!(
         "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, \
          d'un test ou de la fin d'une boucle."
-    ))
-}
-
-fn unknown_variable((name, nearest): (String, Option<String>)) -> Stop {
-    let suggestion = suggest(nearest).map_or(String::new(), |question| format!(" {question}"));
-    Stop::Because(format!(
-        "Ce programme n'a pas de variable {}.{suggestion}",
-        quote(&printable(&name))
     ))
 }

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::kinds::is_markdown;
 use super::{as_stored, cannot_read, folder_of, has_extension};
 
 /// What lies under some paths.
@@ -14,6 +15,8 @@ pub struct Found {
     pub programs: Vec<PathBuf>,
     /// The `snapshots/*.snap` under the folders.
     pub snapshots: Vec<PathBuf>,
+    /// The Markdown files under the folders.
+    pub documents: Vec<PathBuf>,
     /// A message for each path that could not be looked at.
     pub failures: Vec<String>,
 }
@@ -27,7 +30,7 @@ pub fn find(paths: &[PathBuf]) -> Found {
             found.programs.push(root);
         }
     }
-    for paths in [&mut found.programs, &mut found.snapshots] {
+    for paths in [&mut found.programs, &mut found.snapshots, &mut found.documents] {
         let mut seen = HashSet::new();
         paths.retain(|path| {
             seen.insert(
@@ -57,6 +60,8 @@ impl Found {
                 self.programs.push(path);
             } else if has_extension(&path, "snap") && folder_of(&path).ends_with("snapshots") {
                 self.snapshots.push(path);
+            } else if is_markdown(&path) && path.is_file() {
+                self.documents.push(path);
             }
         }
     }

@@ -1,13 +1,15 @@
 //! Reads, writes and finds files.
 
 mod find;
+pub mod kinds;
 mod messages;
 mod paths;
 mod read;
+pub mod snapshots;
 mod write;
 
 pub use find::{Found, find};
 pub use messages::{cannot_read, cannot_write, reason, shown};
 pub use paths::{as_stored, folder_of, has_extension};
-pub use read::{Folder, load, load_under, read_up_to};
+pub use read::{Folder, load, load_with, read_up_to};
 pub use write::write_atomically;

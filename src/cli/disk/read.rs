@@ -14,21 +14,18 @@ use crate::run::Figure;
 
 /// The path `-` is standard input.
 pub fn load(path: &Path, settings: Settings, mode: Mode) -> Figure {
-    load_under(path, None, settings, mode)
+    load_with(path, Folder::of(path), settings, mode)
 }
 
-/// With `conf` in the place of its own folder's settings.
-pub fn load_under(path: &Path, conf: Option<Conf>, settings: Settings, mode: Mode) -> Figure {
+/// With `files` in the place of those of its own folder.
+pub fn load_with(path: &Path, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure {
     let (name, bytes) = if path == Path::new("-") {
         ("entrée standard".into(), drain_up_to(io::stdin(), limits::SOURCE_BYTES))
     } else {
         (shown(path), read_up_to(path, limits::SOURCE_BYTES))
     };
     match bytes {
-        Ok(bytes) => {
-            let folder = Folder { path: as_stored(folder_of(path)), conf };
-            Figure::new(&name, &bytes, Rc::new(folder), settings, mode)
-        }
+        Ok(bytes) => Figure::new(&name, &bytes, files, settings, mode),
         Err(error) => Figure::unreadable(&name, cannot_read(path, &error)),
     }
 }
@@ -52,17 +49,15 @@ fn drain_up_to(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
 /// The regular files in or under a folder, links resolved: all that a program can reach.
 pub struct Folder {
     path: PathBuf,
-    /// Settings that replace those on the disk.
-    conf: Option<Conf>,
 }
 
 impl Folder {
     pub fn of(program: &Path) -> Rc<Self> {
-        Rc::new(Self { path: as_stored(folder_of(program)), conf: None })
+        Rc::new(Self { path: as_stored(folder_of(program)) })
     }
 
     pub fn current() -> Rc<Self> {
-        Rc::new(Self { path: ".".into(), conf: None })
+        Rc::new(Self { path: ".".into() })
     }
 
     /// The file that a program means by `name`, links resolved.
@@ -96,16 +91,14 @@ impl Files for Folder {
 
     /// The nearest, in the folder or above it.
     fn conf(&self) -> Option<Conf> {
-        self.conf.clone().or_else(|| {
-            let folder = self.path.canonicalize().ok()?;
-            let paths = folder.ancestors().map(|folder| folder.join(Conf::FILE_NAME));
-            // A pipe is passed over, as reading it could hang.
-            let (depth, path) = paths.enumerate().find(|(_, path)| path.is_file())?;
-            let bytes = read_up_to(&path, limits::SOURCE_BYTES);
-            Some(Conf {
-                name: "../".repeat(depth) + Conf::FILE_NAME,
-                bytes: bytes.map_err(|error| cannot_read(&path, &error)),
-            })
+        let folder = self.path.canonicalize().ok()?;
+        let paths = folder.ancestors().map(|folder| folder.join(Conf::FILE_NAME));
+        // A pipe is passed over, as reading it could hang.
+        let (depth, path) = paths.enumerate().find(|(_, path)| path.is_file())?;
+        let bytes = read_up_to(&path, limits::SOURCE_BYTES);
+        Some(Conf {
+            name: "../".repeat(depth) + Conf::FILE_NAME,
+            bytes: bytes.map_err(|error| cannot_read(&path, &error)),
         })
     }
 }

@@ -71,6 +71,14 @@ pub struct Routine {
     pub copied_back: Box<[Slot]>,
 }
 
+impl Routine {
+    /// Makes every call of it end on that error.
+    pub fn fail_with(&mut self, error: &Diagnostic) {
+        let kind = StmtKind::Fail(Box::new(error.clone()));
+        self.body = Box::new([Stmt { kind, span: self.header }]);
+    }
+}
+
 #[derive(Debug)]
 pub struct Parameter {
     pub ty: Option<Type>,

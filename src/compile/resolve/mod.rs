@@ -73,6 +73,14 @@ impl Definitions {
         self.constants.iter().map(|constant| constant.name.as_deref())
     }
 
+    /// Gives the main program these variables, which are taken to have a value.
+    pub fn assume<'n>(&mut self, names: impl IntoIterator<Item = &'n Rc<str>>) {
+        for name in names {
+            let slot = self.main.add(name, scope::Origin::Parameter);
+            self.main.entries[slot].has_value = true;
+        }
+    }
+
     pub fn has_variable(&self, name: &str) -> bool {
         self.main.find(name).is_some() || self.constant_ids.contains_key(name)
     }

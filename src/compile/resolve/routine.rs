@@ -51,10 +51,7 @@ impl Resolver<'_> {
     fn defer(&mut self, routine: &mut ir::Routine, problems: Vec<Diagnostic>, is_new: bool) {
         let error = problems.iter().find(|problem| problem.severity == Severity::Error);
         if let Some(error) = error {
-            routine.body = Box::new([ir::Stmt {
-                kind: ir::StmtKind::Fail(Box::new(error.clone())),
-                span: routine.header,
-            }]);
+            routine.fail_with(error);
         }
         for problem in problems.into_iter().filter(|_| is_new) {
             let problem = problem.awaiting_definition();

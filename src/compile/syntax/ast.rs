@@ -247,6 +247,16 @@ impl Expr {
         }
     }
 
+    /// Whether it spells out a value.
+    pub fn is_literal(&self) -> bool {
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Boolean(_) => true,
+            ExprKind::Negate(operand) => operand.is_literal(),
+            ExprKind::Array(items) => items.iter().all(Self::is_literal),
+            _ => false,
+        }
+    }
+
     /// The variable that this expression is a place in, if it has the shape of a place.
     pub fn root(&self) -> Option<&Name> {
         match &self.kind {
@@ -266,6 +276,13 @@ impl Type {
             Dimension::Length(length) => vec![length],
             Dimension::Bounds(low, high) => vec![low, high],
         })
+    }
+}
+
+impl Stmt {
+    /// Whether, in the main program, it defines something that routines see.
+    pub fn defines(&self) -> bool {
+        matches!(self.kind, StmtKind::Constants(_) | StmtKind::Alias(..) | StmtKind::Record(..))
     }
 }
 

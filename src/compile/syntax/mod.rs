@@ -18,6 +18,8 @@ mod mistakes;
 mod part;
 mod parts;
 mod reading;
+mod resemblance;
+pub mod salvage;
 mod sections;
 mod size;
 mod tagger;
@@ -34,9 +36,11 @@ lalrpop_util::lalrpop_mod!(
 use std::collections::HashSet;
 
 pub use blocks::Closers;
+pub use resemblance::looks_like_code;
 pub use words::{Hint, Synonyms, Vocabulary, course};
 
 use self::reading::Reading;
+use self::token::Tok;
 use self::words::Words;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::source::{Source, Span};
@@ -112,4 +116,28 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
     }
     parsed.doubtful_names = parts.doubtful_names;
     parsed
+}
+
+/// The pieces of a line between the `;` that no bracket or text holds, comments left out.
+pub fn statements(line: &str) -> Vec<&str> {
+    pieces(line, Tok::Semicolon)
+}
+
+/// The same between commas.
+pub fn items(line: &str) -> Vec<&str> {
+    pieces(line, Tok::Comma)
+}
+
+fn pieces(line: &str, separator: Tok) -> Vec<&str> {
+    let source = Source::detached(line);
+    let tokens = lexer::lex(Words { source: &source, vocabulary: &Vocabulary::default() }).tokens;
+    let cuts = token::outside_brackets(&tokens).filter(|&at| tokens[at].kind == separator);
+    let mut start = 0;
+    let pieces = cuts.chain([tokens.len()]).map(|end| {
+        let piece = &tokens[start..end];
+        start = end + 1;
+        piece
+    });
+    let written = pieces.filter(|piece| !piece.is_empty());
+    written.map(|piece| &line[source.range(token::span_of(piece))]).collect()
 }

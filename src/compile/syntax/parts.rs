@@ -53,7 +53,7 @@ pub fn read(source: &Source, lines: &[Line], vocabulary: &mut Vocabulary) -> Par
         match size::check(reader.words(), &line.tokens) {
             Ok(()) => reader.line(line, lines.get(index + 1), before_begin),
             Err(error) if !std::mem::replace(&mut reader.read.gave_up, true) => {
-                reader.read.errors.push(error)
+                reader.read.errors.push(*error)
             }
             Err(_) => {}
         }
@@ -183,7 +183,7 @@ impl Reader<'_> {
         };
         part.is_broken = true;
         let is_first = !std::mem::replace(&mut self.read.last_line_is_broken, true);
-        if let Some(Mistake { error, meant }) = mistake {
+        if let Some(Mistake { error, meant }) = mistake.map(|mistake| *mistake) {
             self.read.errors.extend(is_first.then_some(error));
             part.head = meant.unwrap_or(part.head);
         }
@@ -198,18 +198,17 @@ impl Reader<'_> {
     }
 
     /// Only a line's first mistake is explained, and none once enough have been.
-    fn clause(&self, tagged: &[Token], after: &[Token]) -> Result<Clause, Option<Mistake>> {
+    fn clause(&self, tagged: &[Token], after: &[Token]) -> Result<Clause, Option<Box<Mistake>>> {
         static PARSER: LazyLock<ClauseParser> = LazyLock::new(ClauseParser::new);
         let words = self.words();
         let tokens = tagged.iter().map(|token| Ok((token.span.start, token.kind, token.span.end)));
-        let size = size::check_shared_type(tagged)
-            .map_err(|error| ParseError::User { error: Box::new(error) });
+        let size = size::check_shared_type(tagged).map_err(|error| ParseError::User { error });
         match size.and_then(|()| PARSER.parse(words, tokens)) {
             Ok(clause) if self.read.gave_up => Ok(clause),
             Ok(clause) => mistakes::disguised(words, &clause, tagged, after)
-                .map_or(Ok(clause), |mistake| Err(Some(mistake))),
+                .map_or(Ok(clause), |mistake| Err(Some(mistake.into()))),
             Err(_) if self.read.gave_up || self.read.last_line_is_broken => Err(None),
-            Err(error) => Err(Some(mistakes::explain(words, tagged, error))),
+            Err(error) => Err(Some(mistakes::explain(words, tagged, error).into())),
         }
     }
 

@@ -15,7 +15,7 @@ struct Level {
     longest: usize,
 }
 
-pub fn check(words: Words, tokens: &[Token]) -> Result<(), Diagnostic> {
+pub fn check(words: Words, tokens: &[Token]) -> Result<(), Box<Diagnostic>> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level { is_list: true, ..Level::default() };
     let mut previous = Tok::Newline;
@@ -23,7 +23,7 @@ pub fn check(words: Words, tokens: &[Token]) -> Result<(), Diagnostic> {
         match token.kind {
             kind if kind.opens() => {
                 if outer.len() == limits::NESTING {
-                    return Err(SyntaxError::BracketsTooDeep.at(token.span));
+                    return Err(SyntaxError::BracketsTooDeep.at(token.span).into());
                 }
                 let follows_verb = index == 1 && words.any_head(&tokens[..1]).is_some();
                 let selects =
@@ -54,7 +54,7 @@ pub fn check(words: Words, tokens: &[Token]) -> Result<(), Diagnostic> {
             _ => level.terms += 1,
         }
         if level.terms > limits::TERMS {
-            return Err(SyntaxError::ExpressionTooLong.at(token.span));
+            return Err(SyntaxError::ExpressionTooLong.at(token.span).into());
         }
         previous = token.kind;
     }
@@ -75,7 +75,7 @@ fn starts_clause(words: Words, token: Token) -> bool {
 
 /// Bounds a tagged declaration. Each name gets its own copy of the sizes in the type that it
 /// shares.
-pub fn check_shared_type(tagged: &[Token]) -> Result<(), Diagnostic> {
+pub fn check_shared_type(tagged: &[Token]) -> Result<(), Box<Diagnostic>> {
     let names = tagged.iter().filter(|token| token.kind == Tok::Comma).count();
     let mut at = 0;
     while let Some(offset) =
@@ -84,7 +84,7 @@ pub fn check_shared_type(tagged: &[Token]) -> Result<(), Diagnostic> {
         at += offset;
         let length = place_length(&tagged[at..]);
         if (length - 1).saturating_mul(names) > limits::SHARED_TYPE_TERMS {
-            return Err(SyntaxError::ExpressionTooLong.at(tagged[at].span));
+            return Err(SyntaxError::ExpressionTooLong.at(tagged[at].span).into());
         }
         at += length;
     }

@@ -37,6 +37,8 @@ pub enum Event<'e> {
         slot: Slot,
         value: &'e Value,
         span: Span,
+        /// All those of the frame, as they now are.
+        variables: &'e [Value],
     },
     Constant {
         id: usize,
@@ -48,6 +50,7 @@ pub enum Event<'e> {
         path: &'e [Key<'e>],
         value: &'e Value,
         whole: &'e Value,
+        variables: &'e [Value],
     },
     /// The expression at `span` has read a cell or a field of `container`, the value of `base`.
     Select {

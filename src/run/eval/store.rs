@@ -123,7 +123,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 .iter()
                 .try_fold(whole.clone(), |container, &key| self.select(&container, key))
                 .unwrap_or_default();
-            emit!(self, Event::Store { slot, path, value: &value, whole: &whole });
+            let variables = &self.stack[self.base..];
+            emit!(self, Event::Store { slot, path, value: &value, whole: &whole, variables });
         }
         Ok(())
     }

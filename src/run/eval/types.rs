@@ -222,8 +222,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn create(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
         let value = self.blank(ty.into(), span)?;
-        emit!(self, Event::Declare { slot, value: &value, span });
-        self.stack[self.base + slot] = value;
+        self.give_first_value(slot, value, span)?;
         self.after_bulk_work(span)
     }
 
@@ -232,8 +231,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let value = self.conform(value, place.ty.as_ref().into(), place.span, &|machine| {
             machine.place_name(place, &[])
         })?;
-        emit!(self, Event::Declare { slot: place.slot, value: &value, span: place.span });
-        self.stack[self.base + place.slot] = value;
+        self.give_first_value(place.slot, value, place.span)
+    }
+
+    fn give_first_value(&mut self, slot: Slot, value: Value, span: Span) -> Halting<()> {
+        self.stack[self.base + slot] = value;
+        let variables = &self.stack[self.base..];
+        emit!(self, Event::Declare { slot, value: &variables[slot], span, variables });
         Ok(())
     }
 

@@ -66,6 +66,11 @@ pub enum Effect {
         text: String,
         holds: bool,
     },
+    /// One of the values that a view derives from the variables. Empty if it has none for now.
+    Derived {
+        rank: usize,
+        value: String,
+    },
     Test(bool),
     Turn {
         again: bool,
@@ -117,6 +122,7 @@ impl Effect {
             Self::Store { place, value, .. } => format!("{place} ← {value}"),
             Self::Declare { .. }
             | Self::Constant { .. }
+            | Self::Derived { .. }
             | Self::Select { .. }
             | Self::Compare { .. } => return None,
             Self::Test(holds) => if *holds { "VRAI" } else { "FAUX" }.into(),

@@ -11,13 +11,19 @@ pub use recorder::Tally;
 pub use shape::{Detail, Shape};
 pub use stack::{Call, CallStack, Variable};
 
-use super::eval::Script;
+use super::eval::{Frame, Script};
+use crate::value::Value;
 
 pub trait View {
     /// Why it may stop the run.
     type Error;
 
     fn add(&mut self, entry: Entry, script: Script) -> Result<(), Self::Error>;
+
+    /// What to add to the entry in progress, now that the variables of a frame have changed.
+    fn derive(&self, _frame: Frame, _variables: &[Value]) -> Vec<Effect> {
+        Vec::new()
+    }
 
     /// Shows what is held back: the run is over, or about to wait for input.
     fn flush(&mut self) -> Result<(), Self::Error> {

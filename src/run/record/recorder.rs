@@ -22,8 +22,8 @@ pub struct Recorder<'r, E> {
     frame: Frame,
     /// What each call in progress needs when it returns.
     returns: Vec<Return>,
-    /// The call whose step is about to start.
-    starting: Option<Effect>,
+    /// Those of the call whose step is about to start.
+    starting: Vec<Effect>,
     digest: Digest,
     repeats: Repeats,
     pub tally: Tally,
@@ -99,16 +99,10 @@ impl<'r, E> Recorder<'r, E> {
             .map_or(Ok(()), |entry| self.view.add(entry, self.script))
     }
 
-    fn begin(&mut self, moment: Moment, span: Span, effect: Option<Effect>) -> Result<(), E> {
+    fn begin(&mut self, moment: Moment, span: Span, effects: Vec<Effect>) -> Result<(), E> {
         self.hand_over()?;
         let line = self.script.sources.line_number(span);
-        self.current = Some(Entry {
-            moment,
-            span,
-            line,
-            frame: self.frame,
-            effects: effect.into_iter().collect(),
-        });
+        self.current = Some(Entry { moment, span, line, frame: self.frame, effects });
         Ok(())
     }
 
@@ -121,7 +115,7 @@ impl<'r, E> Recorder<'r, E> {
         let effect = match event {
             Event::Step { number, kind, span } => {
                 self.place = span;
-                let call = self.starting.take();
+                let call = std::mem::take(&mut self.starting);
                 self.begin(Moment::Step(number, kind), span, call)?;
                 return if kind == StepKind::Read { self.view.flush() } else { Ok(()) };
             }
@@ -136,22 +130,22 @@ impl<'r, E> Recorder<'r, E> {
                 return self.begin(
                     Moment::Resume,
                     resumes_at,
-                    Some(Effect::Return { label, result }),
+                    vec![Effect::Return { label, result }],
                 );
             }
             Event::Declare { slot, .. } if self.variable(slot).name.is_none() => return Ok(()),
-            Event::Declare { slot, value, span } => {
+            Event::Declare { slot, value, span, .. } => {
                 return self.begin(
                     Moment::Declaration,
                     span,
-                    Some(Effect::Declare { slot, whole: Shape::of(value, self.detail) }),
+                    vec![Effect::Declare { slot, whole: Shape::of(value, self.detail) }],
                 );
             }
             Event::Constant { id, value } => {
                 let constant = &self.script.program.constants[id];
                 let Some(name) = &constant.name else { return Ok(()) };
                 if self.current.is_none() {
-                    self.begin(Moment::Declaration, constant.value.span, None)?;
+                    self.begin(Moment::Declaration, constant.value.span, Vec::new())?;
                 }
                 Effect::Constant { name: name.to_string(), value: Shape::of(value, self.detail) }
             }
@@ -167,7 +161,7 @@ impl<'r, E> Recorder<'r, E> {
                 let Some(text) = compared(comparison, operands, holds) else { return Ok(()) };
                 Effect::Compare { text, holds }
             }
-            Event::Store { slot, path, value, whole } => Effect::Store {
+            Event::Store { slot, path, value, whole, .. } => Effect::Store {
                 slot,
                 place: path
                     .iter()
@@ -196,7 +190,7 @@ impl<'r, E> Recorder<'r, E> {
         match &mut self.current {
             Some(entry) if entry.frame == self.frame => entry.effects.push(effect),
             // Its step was skipped.
-            _ => self.begin(Moment::Declaration, self.place, Some(effect))?,
+            _ => self.begin(Moment::Declaration, self.place, vec![effect])?,
         }
         Ok(())
     }
@@ -238,7 +232,7 @@ impl<'r, E> Recorder<'r, E> {
         let resumes_at = if stands_alone { site } else { self.place };
         let from_line = self.script.sources.line_number(resumes_at);
         self.starting =
-            Some(Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone });
+            vec![Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone }];
         self.returns.push(Return { label, resumes_at });
     }
 }
@@ -247,6 +241,17 @@ impl<E> Observer for Recorder<'_, E> {
     fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
         self.frame = frame;
         self.failure = self.record(event).err();
+        match (event, &mut self.current) {
+            (Event::Call { arguments, .. }, _) => {
+                self.starting.extend(self.view.derive(frame, arguments))
+            }
+            (Event::Store { variables, .. } | Event::Declare { variables, .. }, Some(entry))
+                if entry.frame == frame =>
+            {
+                entry.effects.extend(self.view.derive(frame, variables));
+            }
+            _ => {}
+        }
         if self.failure.is_some() || self.view.is_full() {
             ControlFlow::Break(())
         } else {

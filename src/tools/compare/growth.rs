@@ -1,113 +1,171 @@
-//! Puts into words how steps grow with the input: the simplest curve that fits the larger inputs.
+//! Puts into words how steps grow with the input, or says that these inputs cannot tell.
 
-/// How far from a curve, as a share of the steps, the worst point may be.
-const TOLERANCE: f64 = 0.2;
+use super::fit::{Curve, Fit, Point, line};
+use crate::base::french::list;
+use crate::base::limits;
 
-/// `points` are inputs with their steps. `None` if there are too few to say anything.
-pub fn describe(mut points: Vec<(f64, f64)>) -> Option<String> {
+/// A way to grow: its own curve, then the slower ones that usually come with it.
+struct Order {
+    name: &'static str,
+    curves: &'static [Curve],
+    degree: f64,
+    /// How much of the largest input's steps its own curve must be able to stand for.
+    least_share: f64,
+}
+
+const N: Curve = |n| n;
+const SQUARE: Curve = |n| n * n;
+const CUBE: Curve = |n| n.powi(3);
+const ORDERS: [Order; 7] = [
+    Order { name: "log n", curves: &[f64::log2], degree: 0.0, least_share: 0.0 },
+    Order { name: "√n", curves: &[f64::sqrt], degree: 0.5, least_share: 0.0 },
+    Order { name: "n", curves: &[N], degree: 1.0, least_share: 0.0 },
+    Order { name: "n log n", curves: &[|n| n * n.log2(), N], degree: 1.2, least_share: 0.5 },
+    Order { name: "n²", curves: &[SQUARE, N], degree: 2.0, least_share: 0.35 },
+    Order { name: "n³", curves: &[CUBE, SQUARE, N], degree: 3.0, least_share: 0.7 },
+    Order { name: "n⁴", curves: &[|n| n.powi(4), CUBE, SQUARE], degree: 4.0, least_share: 0.8 },
+];
+/// A cost that halves its input rises by stairs, which start at one of these places.
+const STAIRS: [Curve; 3] =
+    [|n| n.log2().floor(), |n| n.log2().ceil(), |n| (n + 1.0).log2().floor()];
+
+/// The typical error, as a share of the steps, beyond which a curve says nothing.
+const WORST_ERROR: f64 = 0.3;
+/// An order is only ruled out if it fits this many times worse than the best, and this badly.
+const CLEARLY: f64 = 1.6;
+const SLIGHT_ERROR: f64 = 0.005;
+
+/// `None` if there are too few points to say anything. `option` is how a user asks for a range.
+pub fn describe(mut points: Vec<Point>, option: &str) -> Option<String> {
+    points.retain(|point| point.0 > 0.0);
     points.sort_by(|first, second| first.0.total_cmp(&second.0));
     points.dedup_by(|first, second| first.0 == second.0);
     // Small inputs mostly show the cost of starting.
-    let tail = points.get(
-        points.len().checked_sub(3)?.min(points.len() / 2).min(points.len().saturating_sub(4))..,
-    )?;
-    let (first, last) = (tail[0], tail[tail.len() - 1]);
-    if tail.iter().all(|point| point.1 == first.1) && staircase(&points).is_none() {
-        return Some(format!(
-            "toujours {} pas{}",
-            first.1,
-            if points[0].1 == first.1 { "" } else { " pour les plus grandes entrées" }
-        ));
-    }
+    let dropped = points.len().checked_sub(3)?.saturating_sub(2).min(points.len() / 4);
+    let (tail, last) = (&points[dropped..], points[points.len() - 1]);
 
-    let same = |x: f64| x;
-    let (linear, exponential) =
-        (Fit::of(tail, same, same, same), Fit::of(tail, same, f64::ln, f64::exp));
-    let (power, logarithmic) =
-        (Fit::of(tail, f64::ln, f64::ln, f64::exp), Fit::of(tail, f64::log2, same, same));
-    // A curve must explain most of the variation, and a less simple one must fit clearly better.
-    let variation = (last.1 - first.1).abs() / last.1.max(first.1);
-    let mut best = (TOLERANCE.min(variation / 4.0), None);
-    let mut consider = |fit: Fit, is_plausible: bool, words: String| {
-        if is_plausible && fit.error < best.0 {
-            best = (fit.error / 2.0, Some(words));
-        }
-    };
-    consider(
-        linear,
-        true,
-        format!(
-            "environ {}{} pas par unité",
-            if linear.slope < 0.0 { "" } else { "+" },
-            rounded(linear.slope)
-        ),
-    );
-    let doubling = format!("environ ×{} quand l'entrée double", rounded(power.slope.exp2()));
-    consider(power, power.slope > 1.15 || (0.3..0.8).contains(&power.slope), doubling);
-    consider(
-        exponential,
-        exponential.slope > 0.08,
-        format!("environ ×{} par unité", rounded(exponential.slope.exp())),
-    );
-    let is_slow = power.slope > 0.0 && power.slope < 0.6 && last.0 >= 3.0 * first.0;
-    consider(
-        logarithmic,
-        is_slow,
-        format!("environ +{} pas quand l'entrée double", rounded(logarithmic.slope)),
-    );
-
-    let (fewest, most) = points.iter().fold((f64::MAX, 0.0_f64), |(fewest, most), point| {
-        (fewest.min(point.1), most.max(point.1))
-    });
-    Some(
-        best.1
-            .or_else(|| staircase(&points))
-            .unwrap_or_else(|| format!("irrégulière, entre {fewest} et {most} pas")),
-    )
-}
-
-/// A logarithmic cost rises by stairs, which only show over all the inputs.
-fn staircase(points: &[(f64, f64)]) -> Option<String> {
-    let points = &points[points.iter().position(|point| point.0 >= 2.0)?..];
-    let fit = Fit::of(points, f64::log2, |y| y, |y| y);
+    let stairs = STAIRS.iter().find_map(|&stairs| exact(&points[points.len().min(1)..], &[stairs]));
     let rises = points.windows(2).filter(|pair| pair[1].1 > pair[0].1).count();
-    let is_staircase = rises >= 2
-        && points.is_sorted_by(|first, second| first.1 <= second.1)
-        && fit.error < 1.5 * TOLERANCE;
-    is_staircase
-        .then(|| format!("environ +{} pas quand l'entrée double", fit.slope.round().max(1.0)))
+    if let Some(fit) = stairs.filter(|_| rises > 2) {
+        return Some(ORDERS[0].in_words(fit.weights[0]));
+    }
+    if tail.iter().all(|point| point.1 == last.1) {
+        let scope = if points[0].1 == last.1 { "" } else { " pour les plus grandes entrées" };
+        return Some(format!("toujours {} pas{scope}", last.1));
+    }
+    let exactly = ORDERS.iter().find_map(|order| Some((order, exact(tail, order.curves)?)));
+    if let Some(factor) = exponential(tail).filter(|_| exactly.is_none()) {
+        return Some(format!("environ ×{} par unité : c'est exponentiel", rounded(factor)));
+    }
+    let fitting =
+        exactly.map_or_else(|| plausible(tail), |(order, fit)| vec![(order, fit.weights[0])]);
+    let advice = |likely: &Order| format!("essayez « {option}{} »", wider_range(last, likely));
+    // Over so short a span, a merge sort's steps are exactly on a straight line.
+    let is_narrow = last.0 < 2.5 * tail[0].0 || tail.len() < 4;
+    Some(match &fitting[..] {
+        [] if points.is_sorted_by(|first, second| first.1 <= second.1) => {
+            format!("en hausse, mais sans courbe nette : {}", advice(&ORDERS[2]))
+        }
+        [] if tail.is_sorted_by(|first, second| first.1 >= second.1) => {
+            format!("en baisse, jusqu'à {} pas", last.1)
+        }
+        [] => {
+            let steps = || points.iter().map(|point| point.1);
+            let (fewest, most) = (steps().fold(f64::MAX, f64::min), steps().fold(0.0, f64::max));
+            format!("irrégulière, entre {fewest} et {most} pas")
+        }
+        &[(order, weight)] if is_narrow => format!(
+            "{}, mais ces entrées sont trop proches ou trop peu nombreuses pour conclure : {}",
+            order.rate(weight),
+            advice(order)
+        ),
+        &[(order, weight)] => order.in_words(weight),
+        several => format!(
+            "ces entrées ne permettent pas de départager {} : {}",
+            list(several.iter().map(|(order, _)| order.name)),
+            advice(several[several.len() / 2].0)
+        ),
+    })
 }
 
-/// A straight line through the points, once each axis has been put on some scale.
-#[derive(Clone, Copy)]
-struct Fit {
-    slope: f64,
-    /// That of the worst point, as a share of its steps; infinite where a scale does not apply.
-    error: f64,
-}
-
-impl Fit {
-    fn of(
-        points: &[(f64, f64)],
-        scale_x: fn(f64) -> f64,
-        scale_y: fn(f64) -> f64,
-        unscale_y: fn(f64) -> f64,
-    ) -> Self {
-        let scaled: Vec<(f64, f64)> =
-            points.iter().map(|&(x, y)| (scale_x(x), scale_y(y))).collect();
-        let mean = |of: &dyn Fn(f64, f64) -> f64| {
-            scaled.iter().map(|&(x, y)| of(x, y)).sum::<f64>() / scaled.len() as f64
-        };
-        let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
-        let slope = mean(&|x, y| (x - mean_x) * (y - mean_y)) / mean(&|x, _| (x - mean_x).powi(2));
-        let errors = points.iter().map(|&(x, y)| {
-            (unscale_y(mean_y + slope * (scale_x(x) - mean_x)) - y).abs() / y.max(1.0)
-        });
-        Self {
-            slope,
-            error: if slope.is_finite() { errors.fold(0.0, f64::max) } else { f64::INFINITY },
+impl Order {
+    /// `weight` is that of its own curve.
+    fn rate(&self, weight: f64) -> String {
+        match self.name {
+            "log n" => format!("environ +{} pas quand l'entrée double", rounded(weight)),
+            "n" => format!("environ +{} pas par unité", rounded(weight)),
+            "n log n" => "un peu plus de ×2 quand l'entrée double".into(),
+            _ => format!("environ ×{} quand l'entrée double", rounded(self.degree.exp2())),
         }
     }
+
+    fn in_words(&self, weight: f64) -> String {
+        format!("{}, comme {}", self.rate(weight), self.name)
+    }
+
+    /// Its least error, and the weight of its curve, if no curve is taken away from another.
+    fn nearest(&self, points: &[Point]) -> Option<(f64, f64)> {
+        let (own, last) = (self.curves[0], points[points.len() - 1]);
+        let least = self.least_share * last.1 / own(last.0);
+        let choices = 0..1_usize << (self.curves.len() - 1);
+        let fits = choices.flat_map(|chosen| {
+            let slower =
+                self.curves[1..].iter().enumerate().filter(|(at, _)| chosen >> at & 1 == 1);
+            let curves: Vec<Curve> = [own].into_iter().chain(slower.map(|(_, it)| *it)).collect();
+            let free = Fit::of(points, &curves).filter(|fit| fit.weights[0] > least);
+            let held = Fit::above(points, |n| least * own(n), &curves[1..]).filter(|_| least > 0.0);
+            free.map(|fit| (fit.weights[0], fit)).or(held.map(|fit| (least, fit)))
+        });
+        (fits.filter(|(_, fit)| fit.weights.iter().all(|&weight| weight >= 0.0)))
+            .map(|(weight, fit)| (fit.error, weight))
+            .min_by(|first, second| first.0.total_cmp(&second.0))
+    }
+}
+
+/// A fit that is within a step of every point, and could not be so by luck.
+fn exact(points: &[Point], curves: &[Curve]) -> Option<Fit> {
+    let rise = points.last()?.1 - points[0].1;
+    // The more curves there are, the more easily they pass near any points.
+    let slack = [1.0, 0.5, 0.01][curves.len() - 1];
+    let is_exact = |fit: &Fit| fit.worst <= (rise / 100.0).min(slack) && fit.weights[0] > 0.0;
+    Fit::of(points, curves).filter(is_exact).filter(|_| points.len() > 2 * curves.len())
+}
+
+/// The orders that cannot be ruled out, slowest first, each with the weight of its curve.
+fn plausible(points: &[Point]) -> Vec<(&'static Order, f64)> {
+    let fits: Vec<_> =
+        ORDERS.iter().filter_map(|order| Some((order, order.nearest(points)?))).collect();
+    let best = fits.iter().map(|(_, (error, _))| *error).fold(f64::MAX, f64::min);
+    let has_trend = Fit::of(points, &[]).is_some_and(|flat| flat.error > CLEARLY * best);
+    // With few points, the best may be so by luck.
+    let margin = CLEARLY + 4.0 / (points.len() as f64 - 2.0);
+    let is_close = |error: f64| error <= (margin * best).max(SLIGHT_ERROR);
+    let close = fits.into_iter().filter(|(_, (error, _))| is_close(*error));
+    close
+        .filter(|_| has_trend && best < WORST_ERROR)
+        .map(|(order, (_, weight))| (order, weight))
+        .collect()
+}
+
+/// The factor for each unit, if that describes the steps far better than a power does.
+fn exponential(points: &[Point]) -> Option<f64> {
+    let logarithms = |points: &[Point], scale: Curve| {
+        line(points.iter().map(move |&(n, steps)| (scale(n), steps.max(1.0).ln())))
+    };
+    let ((_, as_exponential), (degree, as_power)) =
+        (logarithms(points, N), logarithms(points, f64::ln));
+    let later = &points[(points.len() - 1) / 2..];
+    let is_steep = degree > 1.5 && logarithms(later, f64::ln).0 > 2.5;
+    (is_steep && as_exponential < 0.55 * as_power).then(|| logarithms(later, N).0.exp())
+}
+
+/// Doublings that go far enough, and should stay within the budget.
+fn wider_range((input, steps): Point, likely: &Order) -> String {
+    let room = limits::COMPARE_BUDGET as f64 / 2.0 / steps.max(1.0);
+    let farthest =
+        (input * room.powf(1.0 / likely.degree.max(0.5))).min((32.0 * input).max(1024.0));
+    let last = farthest.max(2.0 * input).log2().floor().exp2();
+    format!("{}..{last}:x2", (last / 128.0).clamp(2.0, 64.0))
 }
 
 /// Two significant digits, or the whole number. The point is the language's own.
@@ -115,32 +173,4 @@ fn rounded(number: f64) -> String {
     let decimals = (1.0 - number.abs().max(1e-6).log10().floor()).max(0.0) as usize;
     let text = format!("{number:.decimals$}");
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
-}
-
-#[cfg(test)]
-mod tests {
-    fn growth(inputs: impl Iterator<Item = i32>, steps: fn(f64) -> f64) -> String {
-        super::describe(inputs.map(|n| (n.into(), steps(n.into()).round())).collect())
-            .unwrap_or_default()
-    }
-
-    #[test]
-    fn each_usual_cost_is_told_from_the_others() {
-        assert_eq!(growth(1..=20, |_| 7.0), "toujours 7 pas");
-        assert_eq!(growth(1..=20, |n| 24.0 * n - 15.0), "environ +24 pas par unité");
-        assert_eq!(growth(1..=20, |n| 3.0 * n * n), "environ ×4 quand l'entrée double");
-        assert_eq!(growth(1..=20, |n| 5.0 * n.exp2() - 3.0), "environ ×2 par unité");
-        assert_eq!(
-            growth((1..=12).map(|k| 1 << k), |n| 3.0 * n.log2() + 4.0),
-            "environ +3 pas quand l'entrée double"
-        );
-        assert_eq!(growth(1..=20, |n| 10.0 + 50.0 * (n % 2.0)), "irrégulière, entre 10 et 60 pas");
-        for largest in [15, 20, 100] {
-            assert_eq!(
-                growth(1..=largest, |n| 2.0 * n.log2().floor() + 4.0),
-                "environ +2 pas quand l'entrée double"
-            );
-        }
-        assert_eq!(growth(1..=2, |n| n), "");
-    }
 }

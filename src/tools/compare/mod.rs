@@ -1,46 +1,20 @@
 //! Runs several programs on several inputs: how their cost grows, and where their results differ.
 
+mod column;
+mod fit;
 mod growth;
 mod result;
+#[cfg(test)]
+mod tests;
 
-use self::result::Answer;
-use crate::base::french::{list, printable, quote, shorten};
+use self::column::Column;
+pub use self::column::{Cell, Method};
+use crate::base::french::{grouped, list, printable, quote, shorten};
 use crate::base::limits;
-use crate::run::{Input, Runnable, Status};
+use crate::run::{Runnable, Status};
 
 const BAR_WIDTH: u64 = 10;
 const LISTED_DISAGREEMENTS: usize = 10;
-
-/// One program on one input.
-pub struct Cell {
-    pub status: Status,
-    pub steps: u64,
-    /// The last line printed.
-    pub result: String,
-    /// The code and the line of what ended it early.
-    stop: Option<(&'static str, usize)>,
-    answer: Answer,
-    /// The start of the output, when all of it is compared.
-    first_lines: Vec<String>,
-}
-
-impl Cell {
-    pub fn run(runnable: Runnable, input: &[String], whole_output: bool) -> Self {
-        let conclusion = runnable.run().impatient().play(&mut Input::given(input));
-        let (status, steps, output) = (conclusion.status(), conclusion.steps, &conclusion.output);
-        let stop = conclusion.stop().and_then(|stop| {
-            Some((stop.code.name(), runnable.script.sources.line_number(stop.span?)))
-        });
-        let last_line = output.lines().next_back().unwrap_or_default();
-        let answer = if whole_output { Answer::exactly(output) } else { Answer::of(last_line) };
-        let first_lines = output
-            .lines()
-            .take(if whole_output { limits::COMPARE_QUOTABLE_LINES } else { 0 })
-            .map(|line| shorten(line, 100))
-            .collect();
-        Self { first_lines, status, steps, result: shorten(last_line, 10_000), stop, answer }
-    }
-}
 
 pub struct Comparison {
     pub names: Vec<String>,
@@ -50,6 +24,55 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// `on_input` hears how many inputs are done. The error is in French.
+    pub fn run(
+        programs: &[Runnable],
+        inputs: &[Vec<String>],
+        method: &Method,
+        mut on_input: impl FnMut(usize),
+    ) -> Result<Self, String> {
+        let columns = programs.iter().map(|&program| Column::new(program, method));
+        let mut columns = columns.collect::<Result<Vec<_>, _>>()?;
+        let row = |(done, input): (usize, &Vec<String>)| {
+            on_input(done);
+            columns.iter_mut().map(|column| column.run(input)).collect()
+        };
+        Ok(Self {
+            names: programs.iter().map(|program| program.figure.name.clone()).collect(),
+            inputs: inputs.iter().map(|input| printable(&input.join(" ; "))).collect(),
+            rows: inputs.iter().enumerate().map(row).collect(),
+        })
+    }
+
+    /// The inputs that are numbers, each with the steps of a program, where it finished.
+    pub fn points(&self, column: usize) -> Vec<(f64, f64)> {
+        let runs = self.inputs.iter().zip(&self.rows).map(|(input, row)| (input, &row[column]));
+        let point = |(input, cell): (&String, &Cell)| {
+            Some((input.parse::<f64>().ok().filter(|n| n.is_finite())?, cell.steps as f64))
+        };
+        runs.filter(|(_, cell)| cell.status == Status::Ok).filter_map(point).collect()
+    }
+
+    /// All that is said under the table: headings, each with its lines. `option` is how a user asks
+    /// for a range.
+    pub fn findings(&self, option: &str) -> impl Iterator<Item = (String, Vec<String>)> {
+        let listed = [self.cuts(), self.growths(option)].into_iter();
+        listed.filter(|(_, lines)| !lines.is_empty()).chain(self.disagreements())
+    }
+
+    fn cuts(&self) -> (String, Vec<String>) {
+        let first_cut = |(column, name): (usize, &String)| {
+            let at = self.rows.iter().position(|row| row[column].is_cut_short)?;
+            Some(format!("{name}, à partir de l'entrée {}", shorten(&self.inputs[at], 40)))
+        };
+        let heading = format!(
+            "Après {} budgets épuisés de suite, un programme n'a plus droit qu'à {} pas :",
+            limits::COMPARE_EXHAUSTIONS,
+            grouped(limits::COMPARE_SMALL_BUDGET)
+        );
+        (heading, self.names.iter().enumerate().filter_map(first_cut).collect())
+    }
+
     pub fn heading(&self) -> Vec<String> {
         let last = if self.names.len() == 1 { "résultat" } else { "résultats" };
         ["entrée".into()]
@@ -87,20 +110,9 @@ impl Comparison {
     }
 
     /// A heading, and a sentence for each program.
-    pub fn growths(&self) -> (String, Vec<String>) {
+    fn growths(&self, option: &str) -> (String, Vec<String>) {
         let growth = |(column, name): (usize, &String)| {
-            let runs = self
-                .inputs
-                .iter()
-                .zip(&self.rows)
-                .filter(|(_, row)| row[column].status == Status::Ok);
-            let points = runs.filter_map(|(input, row)| {
-                Some((
-                    input.parse::<f64>().ok().filter(|n| n.is_finite())?,
-                    row[column].steps as f64,
-                ))
-            });
-            Some(format!("{name} : {}", growth::describe(points.collect())?))
+            Some(format!("{name} : {}", growth::describe(self.points(column), option)?))
         };
         (
             "Croissance observée sur ces entrées (ce n'est pas une preuve) :".into(),
@@ -109,7 +121,7 @@ impl Comparison {
     }
 
     /// A verdict, and what each program says where they differ.
-    pub fn disagreements(&self) -> Option<(String, Vec<String>)> {
+    fn disagreements(&self) -> Option<(String, Vec<String>)> {
         let compared = self.rows.iter().filter(|row| finished(row).count() > 1).count();
         let differing: Vec<_> =
             self.inputs.iter().zip(&self.rows).filter(|(_, row)| disagrees(row)).collect();

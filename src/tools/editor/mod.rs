@@ -65,7 +65,7 @@ pub fn spoilers(figure: &Figure) -> Vec<Lines> {
         let (source, line) = (figure.sources.first(), figure.sources.line_number(claim.span));
         let is_comment =
             |number| source.line(number).is_some_and(|text| text.trim_start().starts_with("//"));
-        let shows = matches!(claim.kind, ClaimKind::Shows(_));
+        let shows = matches!(claim.kind, ClaimKind::Shows(_) | ClaimKind::Answer(_));
         match runs.last_mut() {
             Some((Lines(_, last), tells)) if (*last + 1..line).all(is_comment) => {
                 (*last, *tells) = (line, *tells || shows)

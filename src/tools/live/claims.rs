@@ -3,30 +3,34 @@
 use super::screen::{Screen, Tone};
 use crate::base::french::count;
 use crate::run::Figure;
-use crate::tools::verify::{broken_claims, case_name, ending, run_cases};
+use crate::tools::case::ending;
+use crate::tools::snapshot::Format;
+use crate::tools::verify::Runs;
 
 pub fn check_claims(figure: &Figure) -> Screen {
     let mut screen = Screen::default();
-    let Some(runs) = run_cases(figure) else {
+    let Some(Runs { cases, broken, .. }) = Runs::of(figure, Format::LATEST) else {
         screen.say(Tone::Bad, "Ce programme a une erreur : rien ne peut être vérifié.");
         screen.report(figure.diagnostics.iter().filter(|said| said.is_error()), &figure.sources);
         return screen;
     };
-    let broken = broken_claims(figure, &runs);
-    for (index, (case, run)) in figure.directives.cases.iter().zip(&runs).enumerate() {
-        let name = case_name(index, &case.input);
-        let failures: Vec<_> = broken.iter().filter(|claim| claim.case == name).collect();
+    for (index, run) in cases.iter().enumerate() {
+        let name = &run.name;
+        let failures: Vec<_> = broken.iter().filter(|claim| claim.case == *name).collect();
         for failure in &failures {
             screen.say(Tone::Bad, &format!("✗ {failure}"));
         }
-        match case.claims.len() {
+        match figure.directives.cases.get(index) {
             _ if !failures.is_empty() => {}
-            0 => {
+            None => screen.say(Tone::Good, &format!("✓ {name}")),
+            Some(case) if case.span.is_none() && !figure.directives.checks.is_empty() => {}
+            Some(case) if case.claims.is_empty() => {
                 let ending = ending(run.stop.as_ref(), run.steps, &figure.sources);
                 screen.say(Tone::Remark, &format!("· {name} : rien n'est annoncé ; {ending}"));
             }
-            claims => {
-                screen.say(Tone::Good, &format!("✓ {name} : {}", count(claims, "affirmation")))
+            Some(case) => {
+                let claims = count(case.claims.len(), "affirmation");
+                screen.say(Tone::Good, &format!("✓ {name} : {claims}"));
             }
         }
     }

@@ -6,7 +6,8 @@ use crate::base::limits;
 use crate::run::Script;
 use crate::run::record::{Effect, Entry, View};
 use crate::run::replay::Excerpt;
-use crate::tools::trace::table::{Rows, TraceTable, columns, heading};
+use crate::tools::trace::columns;
+use crate::tools::trace::table::{Rows, TraceTable, heading};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -73,7 +74,7 @@ pub struct Trace {
 impl Trace {
     /// A variable that none of the rows has a value for gets no column.
     pub fn new(excerpt: &Excerpt, position: u64, script: Script) -> Self {
-        let names = columns(script.program, None, &[]).unwrap_or_default();
+        let names = columns::all(script.program, None);
         let heading = heading(script.program, &names);
         let mut table = TraceTable::new(Vec::new(), script.program, names, Rows::EachChange);
         excerpt.past.iter().for_each(|entry| table.pass(entry));

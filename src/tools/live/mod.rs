@@ -2,6 +2,7 @@
 
 mod claims;
 mod history;
+mod marks;
 mod message;
 mod outcome;
 mod player;
@@ -11,6 +12,7 @@ mod sentence;
 mod spectator;
 
 pub use claims::check_claims;
+pub use marks::mark;
 pub use message::Message;
 pub use outcome::play;
 pub use player::Player;

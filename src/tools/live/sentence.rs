@@ -78,7 +78,10 @@ fn clause(effect: &Effect) -> Option<Vec<Words>> {
         Effect::Choice(subject) => vec![prose("on choisit le cas selon "), code(subject)],
         Effect::Input { line, .. } => quoted("on lit", line),
         Effect::Output { text, .. } => quoted("on affiche", text),
-        Effect::Declare { .. } | Effect::Constant { .. } | Effect::Select { .. } => return None,
+        Effect::Declare { .. }
+        | Effect::Constant { .. }
+        | Effect::Select { .. }
+        | Effect::Derived { .. } => return None,
     })
 }
 

@@ -3,6 +3,7 @@
 //! Three regions of it, between `<!--algo:NAME-->` and `<!--/algo:NAME-->`, depend on the figures.
 //! Any page that was filled so can serve as the template of another.
 
+pub mod exercise;
 mod offer;
 mod plain;
 
@@ -40,6 +41,9 @@ pub struct Rules {
 struct Content<'c> {
     /// Whether it opens on a program to write, rather than on a figure to watch.
     is_workshop: bool,
+    /// What marks the program that is open, if the page is an exercise. It stays a text, as its
+    /// numbers may be too large for JavaScript.
+    model: Option<&'c str>,
     rules: &'c Rules,
     figures: Vec<Exhibit<'c>>,
     /// The text of each data file, once.
@@ -74,8 +78,14 @@ pub fn is_ours(start: &[u8]) -> bool {
 
 /// Without a title, the page is the workshop.
 pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rules) -> Page {
-    let mut content =
-        Content { is_workshop: title.is_none(), rules, figures: Vec::new(), data: Vec::new() };
+    let model = offers.iter().find_map(|offer| offer.model.as_deref());
+    let mut content = Content {
+        is_workshop: title.is_none(),
+        model,
+        rules,
+        figures: Vec::new(),
+        data: Vec::new(),
+    };
     let (mut sections, mut failed, mut data) = (String::new(), Vec::new(), Vec::new());
     let mut without_data = Vec::new();
     for offer in offers {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::diagnostic::Remedy;
 use crate::compile::ir::{ExprKind, Program};
 use crate::run::{Conclusion, Figure, Input, Status};
-use crate::tools::verify::capped;
+use crate::tools::case::capped;
 use crate::value::Value;
 use crate::value::builtins::Nature;
 
@@ -17,6 +17,8 @@ pub struct Offer {
     pub(super) input: Vec<String>,
     /// The data files to carry even if it is not seen to read them.
     pub attached: Vec<String>,
+    /// For an exercise, what marks it, in JSON.
+    pub(super) model: Option<String>,
 }
 
 #[derive(Default)]
@@ -38,7 +40,7 @@ impl Offer {
         } else {
             suggestions(&figure, &inputs).into_iter().next().unwrap_or_default()
         };
-        Self { figure, inputs, input, attached: Vec::new() }
+        Self { figure, inputs, input, attached: Vec::new(), model: None }
     }
 
     /// Runs each suggestion, which also finds the files whose names are computed.
@@ -72,8 +74,10 @@ impl Offer {
     /// Those that its runs have read, and those that it names in full, for another input to read.
     pub(super) fn data_files(&self) -> BTreeMap<String, String> {
         let mut names = BTreeSet::from_iter(self.figure.data.names());
-        if let Some(program) = self.reader() {
+        if self.model.is_some() || self.reader().is_some() {
             names.extend(self.attached.iter().cloned());
+        }
+        if let Some(program) = self.reader() {
             program.visit_exprs(&mut |expr| {
                 if let ExprKind::Literal(value) = &expr.kind {
                     let cells = if let Value::Array(array) = value {

@@ -1,127 +1,120 @@
-//! Format 1 of snapshots. Teachers keep these files for years: what this module writes is frozen.
+//! Snapshots. Teachers keep these files for years: what this module writes in a format is frozen.
 //!
-//! It shares no formatter with traces or messages, so that those can improve. `docs/guide.md`
-//! describes the format.
+//! It shares no formatter with traces or messages, so that those can improve.
+//! `docs/guide.md` describes the formats.
 
 pub mod file;
+mod marks;
+mod ruler;
 mod steps;
 mod values;
 
 use std::fmt::Write;
 
-pub use steps::StepLog;
+pub use marks::{Rulers, marks_in};
+pub use steps::{StepLog, Trace};
 
-use crate::base::diagnostic::Code;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits::format_1;
-use crate::base::source::Span;
-use crate::value::digest::Digest;
 
-pub const FORMAT: u32 = 1;
-/// The last line, by which a file that was cut short is known.
-const END: &str = "fin de l'instantané";
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Format {
+    First = 1,
+    /// Adds the default input, an error's values, `vérifie` and rulers. Digests ignore types.
+    Second = 2,
+}
 
-/// One case of a figure, as it ran.
-pub struct CaseRun {
-    pub input: Vec<String>,
-    pub output: String,
-    pub steps: u64,
-    pub calls: u64,
-    /// The error or the budget that ended it, if one did.
-    pub stop: Option<crate::base::diagnostic::Diagnostic>,
-    pub trace: Vec<String>,
-    /// Where each kept step stands in today's source. It is no part of the snapshot.
-    pub places: Vec<Span>,
+impl Format {
+    pub const LATEST: Self = Self::Second;
+}
+
+/// What stands in the place of an input for a `vérifie`.
+pub const CHECK: &str = "vérifie";
+
+/// What a case runs.
+#[derive(Clone, Copy)]
+pub enum Subject<'s> {
+    Program {
+        input: &'s [String],
+        is_default: bool,
+    },
+    /// Its text is left out, as its spelling must not count.
+    Check,
 }
 
 /// One case as a snapshot holds it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Section {
     pub input: String,
+    pub is_default: bool,
     pub ending: String,
     pub steps: String,
     pub output: Vec<String>,
     pub trace: Vec<String>,
+    pub rulers: Rulers,
 }
 
-impl CaseRun {
-    pub fn section(&self) -> Section {
-        let input: Vec<String> =
-            self.input.iter().map(|line| format!("\"{}\"", escape(line))).collect();
-        Section {
-            input: if input.is_empty() { "aucune".into() } else { input.join(" ; ") },
-            ending: match self.stop.as_ref().map(|stop| stop.code) {
-                None => "normale".into(),
-                Some(Code::Budget) => "budget".into(),
-                Some(code) => format!("erreur {}", code.name()),
-            },
-            steps: self.steps.to_string(),
-            output: output_lines(&self.output),
-            trace: self.trace.clone(),
-        }
-    }
-}
-
-pub fn body(cases: &[CaseRun]) -> String {
-    let mut body = format!("format {FORMAT}\n");
-    for (index, case) in cases.iter().enumerate() {
-        let Section { input, ending, steps, output, trace } = case.section();
-        let _ =
-            writeln!(body, "\ncas {}\nentrée : {input}\nfin : {ending}\npas : {steps}", index + 1);
-        for (heading, lines) in [("sortie :", output), ("trace :", trace)] {
-            let _ = writeln!(body, "{heading}");
-            lines.iter().for_each(|line| _ = writeln!(body, "  {line}"));
-        }
-    }
-    body + "\n" + END
-}
-
-/// The cases of a format 1 body; `None` if it is not one.
-pub fn sections(body: &str) -> Option<Vec<Section>> {
-    let mut lines = body.lines().skip(1).filter(|line| !line.is_empty()).peekable();
-    let mut sections = Vec::new();
-    while lines.next_if(|line| line.starts_with("cas ")).is_some() {
-        let mut field = |name: &str| Some(lines.next()?.strip_prefix(name)?.to_owned());
-        let (input, ending, steps) = (field("entrée : ")?, field("fin : ")?, field("pas : ")?);
-        let mut list = |heading: &str| {
-            lines.next_if_eq(&heading)?;
-            Some(
-                std::iter::from_fn(|| {
-                    lines.next_if(|line| line.starts_with("  ")).map(|line| line[2..].to_owned())
-                })
-                .collect(),
+impl PartialEq for Section {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { input, is_default, ending, steps, output, trace, rulers: _ } = self;
+        (input, is_default, ending, steps, output, trace)
+            == (
+                &other.input,
+                &other.is_default,
+                &other.ending,
+                &other.steps,
+                &other.output,
+                &other.trace,
             )
-        };
-        sections.push(Section {
-            input,
-            ending,
-            steps,
-            output: list("sortie :")?,
-            trace: list("trace :")?,
-        });
     }
-    (lines.eq([END]) && !sections.is_empty()).then_some(sections)
 }
 
-fn output_lines(output: &str) -> Vec<String> {
+impl Section {
+    pub fn new(
+        format: Format,
+        subject: Subject,
+        (stop, steps, output): (Option<&Diagnostic>, u64, &str),
+        Trace { lines: trace, mut rulers, .. }: Trace,
+    ) -> Self {
+        let quoted = |line: &String| format!("\"{}\"", escape(line));
+        let input = match subject {
+            Subject::Program { input: [], .. } => "aucune".into(),
+            Subject::Program { input, .. } => Vec::from_iter(input.iter().map(quoted)).join(" ; "),
+            Subject::Check => CHECK.into(),
+        };
+        let is_second = format > Format::First;
+        let ending = match stop {
+            None => "normale".into(),
+            Some(stop) if stop.code == Code::Budget => "budget".into(),
+            Some(stop) if is_second && !stop.culprits.is_empty() => {
+                format!("erreur {} ({})", stop.code.name(), escape(&stop.culprits))
+            }
+            Some(stop) => format!("erreur {}", stop.code.name()),
+        };
+        let is_default = is_second && matches!(subject, Subject::Program { is_default: true, .. });
+        let output = output_lines(output, format, &mut rulers);
+        Self { input, is_default, ending, steps: steps.to_string(), output, trace, rulers }
+    }
+}
+
+fn output_lines(output: &str, format: Format, rulers: &mut Rulers) -> Vec<String> {
     let mut pieces = output.split_inclusive('\n');
-    let mut lines: Vec<String> = pieces.by_ref().take(format_1::LINES).map(output_line).collect();
+    let first = pieces.by_ref().take(format_1::LINES);
+    let mut lines: Vec<String> = first.map(|line| output_line(line, format, rulers)).collect();
     let rest = pieces.clone().map(str::len).sum::<usize>();
     if rest > 0 {
-        lines.push(format!(
-            "… et {} de plus {}",
-            pieces.count(),
-            fingerprint(&output[output.len() - rest..])
-        ));
+        let mark = rulers.mark_text(&output[output.len() - rest..], pieces.clone());
+        lines.push(format!("… et {} de plus {mark}", pieces.count()));
     } else if !output.is_empty() && !output.ends_with('\n') {
         lines.push("(sans retour à la ligne)".into());
     }
     lines
 }
 
-fn output_line(line: &str) -> String {
+fn output_line(line: &str, format: Format, rulers: &mut Rulers) -> String {
     let line = line.strip_suffix('\n').unwrap_or(line);
     match line.char_indices().nth(format_1::LINE_CHARACTERS) {
-        Some((cut, _)) => format!("| {}… {}", escape(&line[..cut]), fingerprint(line)),
+        Some((cut, _)) => format!("| {}… {}", escape(&line[..cut]), rulers.mark_line(line, format)),
         None if line.is_empty() => "|".into(),
         None => {
             let text = line.trim_end_matches(' ');
@@ -152,15 +145,4 @@ fn escape(text: &str) -> String {
         }
     }
     escaped
-}
-
-fn fingerprint(text: &str) -> String {
-    let mut digest = Digest::new(0);
-    digest.text(text);
-    mark(digest.finish())
-}
-
-/// A digest as the snapshot shows it: its low 64 bits.
-fn mark(digest: u128) -> String {
-    format!("#{:016x}", digest as u64)
 }

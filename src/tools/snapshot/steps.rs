@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{escape, fingerprint, mark, values};
+use super::ruler::Ruler;
+use super::{Format, Rulers, escape, values};
 use crate::base::french::fold;
 use crate::base::limits::format_1;
 use crate::base::source::Span;
@@ -11,7 +12,16 @@ use crate::run::{Event, Frame, Key, Observer, StepKind};
 use crate::value::Value;
 use crate::value::digest::Digest;
 
+#[derive(Default)]
+pub struct Trace {
+    pub lines: Vec<String>,
+    pub rulers: Rulers,
+    /// Where the first steps stand in today's source. It is no part of the snapshot.
+    pub places: Vec<Span>,
+}
+
 pub struct StepLog<'p> {
+    format: Format,
     program: &'p Program,
     /// Function names ignore case and accents, so the snapshot does too.
     routine_names: Vec<String>,
@@ -21,44 +31,52 @@ pub struct StepLog<'p> {
     /// is.
     range_start: u64,
     digest: Digest,
-    lines: Vec<String>,
+    /// Along the steps of that range.
+    ruler: Ruler,
+    /// The step that the last event belongs to.
+    open_step: u64,
+    trace: Trace,
     /// What goes before the next words on the last line.
     separators: &'static [&'static str],
     /// A call whose step is about to start.
     pending_call: Option<String>,
-    places: Vec<Span>,
 }
 
 impl<'p> StepLog<'p> {
-    pub fn new(program: &'p Program) -> Self {
+    pub fn new(program: &'p Program, format: Format) -> Self {
+        let digest = if format == Format::First { Digest::new } else { Digest::of_printed_forms };
         Self {
+            format,
             program,
             routine_names: program.routines.iter().map(|routine| fold(&routine.name)).collect(),
             frame: Frame::default(),
             step: 0,
             range_start: format_1::STEPS + 1,
-            digest: Digest::new(format_1::DIGESTED_CELLS),
-            lines: Vec::new(),
+            digest: digest(format_1::DIGESTED_CELLS),
+            ruler: Ruler::default(),
+            open_step: 0,
+            trace: Trace::default(),
             separators: &[],
             pending_call: None,
-            places: Vec::new(),
         }
     }
 
-    /// The lines of the trace, and the place of each kept step.
-    pub fn finish(mut self) -> (Vec<String>, Vec<Span>) {
+    pub fn finish(mut self) -> Trace {
+        self.close_step();
         self.close_range();
-        (self.lines, self.places)
+        self.trace
+    }
+
+    fn close_step(&mut self) {
+        if self.open_step >= self.range_start {
+            self.ruler.advance(&mut self.digest);
+        }
     }
 
     fn close_range(&mut self) {
         if self.step >= self.range_start {
-            self.lines.push(format!(
-                "pas {} à {} {}",
-                self.range_start,
-                self.step,
-                mark(self.digest.finish())
-            ));
+            let mark = self.trace.rulers.mark(&mut self.digest, std::mem::take(&mut self.ruler));
+            self.trace.lines.push(format!("pas {} à {} {mark}", self.range_start, self.step));
             self.range_start = self.step + 1;
         }
     }
@@ -68,29 +86,29 @@ impl<'p> StepLog<'p> {
     }
 
     fn start_line(&mut self, label: impl std::fmt::Display) {
-        self.lines
+        self.trace
+            .lines
             .push(format!("{label:>3} {}", ". ".repeat(self.frame.depth.min(format_1::INDENT))));
         self.separators = &["", " : "];
     }
 
     fn add(&mut self, effect: &str) {
-        if self.lines.is_empty() {
+        if self.trace.lines.is_empty() {
             self.start_line("");
         }
         let separator = self.separators.split_off_first().unwrap_or(&" ; ");
-        if let Some(line) = self.lines.last_mut() {
+        if let Some(line) = self.trace.lines.last_mut() {
             line.extend([*separator, effect]);
         }
     }
 
     fn written(&mut self, value: &Value) -> String {
-        values::written(value, &mut self.digest)
+        values::written(value, self.format, &mut self.digest, &mut self.trace.rulers)
     }
 
     fn write_out(&mut self, event: Event) {
         let effect = match event {
-            Event::Step { number, kind, span } => {
-                self.places.push(span);
+            Event::Step { number, kind, .. } => {
                 self.start_line(number);
                 self.pending_call.take().unwrap_or_else(|| name(kind).into())
             }
@@ -124,7 +142,7 @@ impl<'p> StepLog<'p> {
                 }
             }
             Event::Input { line: text, .. } | Event::Output { text, .. } if text.len() > 100 => {
-                fingerprint(text)
+                self.trace.rulers.mark_line(text, self.format)
             }
             Event::Input { line: text, .. } | Event::Output { text, .. } => {
                 format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
@@ -170,11 +188,17 @@ impl Observer for StepLog<'_> {
             Event::Call { .. } => self.step + 1,
             _ => self.step,
         };
+        if step != self.open_step {
+            self.close_step();
+            self.open_step = step;
+        }
         if step > (self.range_start - 1) * 2 {
             self.close_range();
         }
-        if let Event::Step { .. } = event {
+        if let Event::Step { span, .. } = event {
             self.step = step;
+            // As far as a ruler tells each step from the next.
+            self.trace.places.extend((step <= 2 * format_1::STEPS).then_some(span));
         }
         if step <= format_1::STEPS {
             self.write_out(event)

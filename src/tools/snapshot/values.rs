@@ -2,16 +2,22 @@
 
 use std::fmt::Write;
 
-use super::{escape, mark};
+use super::ruler::Ruler;
+use super::{Format, Rulers, escape};
 use crate::base::limits::format_1;
 use crate::value::Value;
-use crate::value::digest::Digest;
+use crate::value::digest::{Digest, is_printed_whole};
 
-pub fn written(value: &Value, digest: &mut Digest) -> String {
+pub fn written(value: &Value, format: Format, digest: &mut Digest, rulers: &mut Rulers) -> String {
     let mut text = String::new();
     if write(&mut text, value).is_none() {
-        digest.value(value);
-        let _ = write!(text, "… {}", mark(digest.finish()));
+        let mut ruler = Ruler::default();
+        if rulers.has_room(format) {
+            digest.value_by_parts(value, &mut |digest| ruler.advance(digest));
+        } else {
+            digest.value(value);
+        }
+        let _ = write!(text, "… {}", rulers.mark(digest, ruler));
     }
     text
 }
@@ -30,7 +36,7 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
             write!(out, "{}", big.get()).ok()?
         }
         Value::Big(_) => return None,
-        Value::Real(real) if real.get().fract() == 0.0 && real.get().abs() < 1e15 => {
+        Value::Real(real) if is_printed_whole(real.get()) => {
             write!(out, "{}", real.get() as i64).ok()?
         }
         Value::Real(real) if (1e-6..1e15).contains(&real.get().abs()) => {

@@ -16,6 +16,7 @@ use crate::base::french::printable;
 /// Rows held back to choose the columns' widths. Later rows are written as they come.
 const MEASURED_ROWS: usize = 500;
 const WIDEST_COLUMN: usize = 60;
+const ROOM_TO_WRITE: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -56,6 +57,8 @@ impl Sheet for Vec<Vec<String>> {
 pub struct Table<W: Write> {
     out: W,
     format: Format,
+    /// Whether a column of text that is empty is made wide enough to write in.
+    pub leaves_room: bool,
     /// The heading and the first rows, until `layout` is known.
     held: Vec<Vec<String>>,
     /// For each column, its width and whether it holds only numbers.
@@ -64,7 +67,7 @@ pub struct Table<W: Write> {
 
 impl<W: Write> Table<W> {
     pub fn new(out: W, format: Format, heading: Vec<String>) -> io::Result<Self> {
-        let mut table = Self { out, format, held: Vec::new(), layout: None };
+        let mut table = Self { out, format, leaves_room: false, held: Vec::new(), layout: None };
         let columns = heading.len();
         if format == Format::FrenchCsv {
             table.out.write_all("\u{feff}".as_bytes())?;
@@ -111,7 +114,10 @@ impl<W: Write> Table<W> {
         let is_start = self.layout.is_none();
         let layout = self.layout.get_or_insert_with(|| {
             let width = |column: usize| {
-                rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN)
+                let is_to_fill =
+                    self.leaves_room && rows[1..].iter().all(|row| row[column].is_empty());
+                let widest = rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+                widest.clamp(if is_to_fill { ROOM_TO_WRITE } else { 0 }, WIDEST_COLUMN)
             };
             let is_numeric = |column: usize| {
                 rows[1..].iter().all(|row| row[column].is_empty() || is_number(&row[column]))

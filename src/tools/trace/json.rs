@@ -78,7 +78,8 @@ impl<W: Write> View for JsonSteps<W> {
                 Effect::Declare { .. }
                 | Effect::Constant { .. }
                 | Effect::Select { .. }
-                | Effect::Compare { .. } => {}
+                | Effect::Compare { .. }
+                | Effect::Derived { .. } => {}
             }
         }
         let code = script.sources.excerpt(entry.span);

@@ -1,6 +1,7 @@
 //! The views of `algo trace`.
 
 pub mod calls;
+pub mod columns;
 pub mod json;
 pub mod steps;
 pub mod table;

@@ -1,13 +1,15 @@
 //! The `table` view: the trace table that students draw on paper, a column for each variable.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io;
 
-use crate::base::french::{fold, nearest, shorten};
+use super::columns::{Body, Column};
+use crate::base::french::shorten;
 use crate::compile::ir::{Program, Slot, StmtKind, walk};
-use crate::run::Script;
 use crate::run::record::{CallStack, Effect, Entry, Moment, Shape, View};
+use crate::run::{Frame, Script};
 use crate::tools::table::{Cell, Sheet};
+use crate::value::Value;
 
 /// When the table gets a row.
 #[derive(Clone, Copy)]
@@ -21,10 +23,6 @@ pub enum Rows {
         closer: usize,
     },
 }
-
-/// A routine, or with `None` the main program.
-#[derive(Clone, Copy)]
-pub struct Body(Option<usize>);
 
 impl Rows {
     /// What `--at` means on that line, and the body that holds it.
@@ -62,44 +60,15 @@ impl Rows {
     }
 }
 
-/// The columns: those asked for, or else every variable, in the order of the text.
-/// `only` narrows the latter to one body. The error is a name, and the nearest that exists.
-pub fn columns(
-    program: &Program,
-    only: Option<Body>,
-    asked: &[String],
-) -> Result<Vec<String>, (String, Option<String>)> {
-    let everywhere = std::iter::once(None).chain((0..program.routines.len()).map(Some));
-    let mut names: Vec<&str> = Vec::new();
-    for body in
-        everywhere.filter(|body| !asked.is_empty() || only.is_none_or(|Body(only)| only == *body))
-    {
-        names.extend(
-            program.variables_of(body).iter().filter_map(|variable| variable.name.as_deref()),
-        );
-    }
-    let mut seen = HashSet::new();
-    names.retain(|name| seen.insert(*name));
-    if asked.is_empty() {
-        return Ok(names.into_iter().map(String::from).collect());
-    }
-    let find = |wanted: &String| {
-        let found = names
-            .iter()
-            .find(|name| **name == wanted.trim())
-            .or(names.iter().find(|name| fold(name) == fold(wanted.trim())));
-        found.map(|name| (*name).to_owned()).ok_or_else(|| {
-            (wanted.clone(), nearest(wanted, names.iter().copied()).map(String::from))
-        })
-    };
-    asked.iter().map(find).collect()
-}
-
 pub struct TraceTable<'p, S> {
     pub sheet: S,
     program: &'p Program,
-    columns: Vec<String>,
+    columns: Vec<Column<'p>>,
     rows: Rows,
+    /// Whether the values and the output are left for a student to fill in.
+    pub is_blank: bool,
+    /// For each call in progress, the values of the columns that are expressions.
+    derived: Vec<HashMap<usize, String>>,
     stack: CallStack,
     /// For each call in progress, whether it is inside the line or the turn that will give a row.
     owes_row: Vec<bool>,
@@ -108,20 +77,26 @@ pub struct TraceTable<'p, S> {
     output_is_number: bool,
 }
 
-pub fn heading(program: &Program, columns: &[String]) -> Vec<String> {
+pub fn heading(program: &Program, columns: &[Column]) -> Vec<String> {
     let leading = ["pas", "ligne"].into_iter().chain(program.routines.first().map(|_| "appel"));
-    leading.chain(columns.iter().map(String::as_str)).chain(["sortie"]).map(String::from).collect()
+    leading
+        .chain(columns.iter().map(|column| &*column.heading))
+        .chain(["sortie"])
+        .map(String::from)
+        .collect()
 }
 
 impl<'p, S: Sheet> TraceTable<'p, S> {
     /// The sheet already has its [`heading`].
-    pub fn new(sheet: S, program: &'p Program, columns: Vec<String>, rows: Rows) -> Self {
+    pub fn new(sheet: S, program: &'p Program, columns: Vec<Column<'p>>, rows: Rows) -> Self {
         let (stack, output) = Default::default();
         Self {
             sheet,
             program,
             columns,
             rows,
+            is_blank: false,
+            derived: Vec::new(),
             stack,
             owes_row: vec![false],
             output,
@@ -133,6 +108,7 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
     pub fn pass(&mut self, entry: &Entry) {
         self.stack.follow(entry);
         self.owes_row.resize(entry.frame.depth + 1, false);
+        self.derived.resize(entry.frame.depth + 1, HashMap::new());
     }
 
     fn owes_row(&mut self) -> &mut bool {
@@ -154,9 +130,15 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         let mut cells =
             vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line.to_string()];
         cells.extend(self.program.routines.first().map(|_| call.label.clone().unwrap_or_default()));
-        cells.extend(
-            self.columns.iter().map(|name| values.get(&**name).copied().unwrap_or_default().into()),
-        );
+        if self.is_blank {
+            cells.resize(cells.len() + self.columns.len() + 1, String::new());
+            return self.sheet.add_row(cells.into_iter().map(Cell::from).collect());
+        }
+        cells.extend(self.columns.iter().enumerate().map(|(rank, column)| {
+            let derived = self.derived.last().and_then(|values| values.get(&rank));
+            let variable = values.get(&*column.heading).copied();
+            derived.map(String::as_str).or(variable).unwrap_or_default().into()
+        }));
         let output = if self.output_is_number { output.into() } else { Cell::verbatim(output) };
         self.sheet.add_row(cells.into_iter().map(Cell::from).chain([output]).collect())
     }
@@ -191,10 +173,14 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
     /// Returns whether the table shows the effect.
     fn note(&mut self, entry: &Entry, effect: &Effect) -> bool {
         let is_elsewhere = matches!(self.rows, Rows::AfterLine(line) if line != entry.line);
-        let has_column = |slot| self.columns.iter().any(|column| column == self.name(slot));
+        let has_column = |slot| self.columns.iter().any(|column| column.heading == self.name(slot));
         match effect {
             Effect::Call { arguments, .. } => (0..arguments.len()).any(has_column),
             Effect::Store { slot, .. } | Effect::Declare { slot, .. } => has_column(*slot),
+            Effect::Derived { rank, value } => {
+                let former = self.derived[entry.frame.depth].insert(*rank, value.clone());
+                former.unwrap_or_default() != *value
+            }
             Effect::Output { text, is_number } if !is_elsewhere => {
                 self.output_is_number = *is_number && self.output.is_empty();
                 // A turn may print without end; a cell cannot.
@@ -228,6 +214,15 @@ impl<S: Sheet> View for TraceTable<'_, S> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn derive(&self, frame: Frame, variables: &[Value]) -> Vec<Effect> {
+        let derived = |(rank, column): (usize, &Column)| {
+            let value =
+                column.formula.as_ref()?.value(self.program, Body(frame.routine), variables);
+            Some(Effect::Derived { rank, value: value.unwrap_or_default() })
+        };
+        self.columns.iter().enumerate().filter_map(derived).collect()
     }
 
     fn finish(&mut self) -> io::Result<()> {

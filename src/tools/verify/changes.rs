@@ -1,13 +1,17 @@
 //! Says how a figure differs from its snapshot, most important first.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
-use super::case_name;
+use super::locate::{Abbreviated, within};
+use super::runs::CaseRun;
 use crate::base::french::{printable, quote};
 use crate::base::limits::format_1;
 use crate::base::source::Sources;
-use crate::tools::snapshot::{CaseRun, Section};
+use crate::tools::case::line_in;
+use crate::tools::snapshot::{CHECK, Section, marks_in};
 
 /// The lines of each side that a diff shows.
 const DIFF_LINES: usize = 4;
@@ -29,19 +33,23 @@ pub struct Change {
 
 /// Cases are paired by their input, so that adding one does not make all the next ones differ.
 pub fn between(mut stored: Vec<Section>, runs: &[CaseRun], sources: &Sources) -> Vec<Change> {
-    let sections: Vec<Section> = runs.iter().map(CaseRun::section).collect();
-    if stored == sections {
+    if stored.iter().eq(runs.iter().map(|run| &run.section)) {
         return Vec::new();
     }
+    // Several cases may have one input, as every `vérifie` does.
+    let mut changed: Vec<&CaseRun> = runs.iter().collect();
+    changed.retain(|run| {
+        let same = stored.iter().position(|old| *old == run.section);
+        same.map(|position| stored.remove(position)).is_none()
+    });
     let mut changes = Vec::new();
-    for (index, (run, new)) in runs.iter().zip(&sections).enumerate() {
-        let case = case_name(index, &run.input);
+    for run in changed {
+        let (case, new) = (run.name.clone(), &run.section);
         match stored
             .iter()
             .position(|old| old.input == new.input)
             .map(|position| stored.remove(position))
         {
-            Some(old) if old == *new => {}
             Some(old) => changes.push(Change { case, ..compare(&old, new, run, sources) }),
             None => changes.push(Change {
                 case,
@@ -52,7 +60,10 @@ pub fn between(mut stored: Vec<Section>, runs: &[CaseRun], sources: &Sources) ->
         }
     }
     let removed = |old: Section| Change {
-        case: format!("ancien cas (entrée {})", printable(&old.input)),
+        case: match old.input == CHECK {
+            true => "ancien « vérifie »".into(),
+            false => format!("ancien cas (entrée {})", printable(&old.input)),
+        },
         summary: vec!["ce cas a disparu".into()],
         ..Change::default()
     };
@@ -73,29 +84,23 @@ fn compare(old: &Section, new: &Section, run: &CaseRun, sources: &Sources) -> Ch
         steps_after: Some(run.steps),
         ..Change::default()
     };
+    if old.is_default != new.is_default {
+        let now = if new.is_default { "c'est désormais" } else { "ce n'est plus" };
+        change.summary.push(format!("{now} l'entrée proposée par « //@ entrée »"));
+    }
     if old.ending != new.ending {
         change.summary.push(format!("fin : {} → {}", old.ending, new.ending));
         change.summary.extend(run.stop.iter().map(|stop| stop.message.clone()));
     }
-    change.summary.push(match first_difference(&old.output, &new.output) {
-        None => "sortie : inchangée".into(),
-        Some(at) => {
-            let show = |lines: &[String]| {
-                lines
-                    .get(at)
-                    .map_or("rien".into(), |line| quote(line.strip_prefix("| ").unwrap_or(line)))
-            };
-            format!("sortie, ligne {} : {} → {}", at + 1, show(&old.output), show(&new.output))
-        }
-    });
+    change.summary.extend(output_change(old, new));
     change.summary.push(if old.steps == new.steps {
         format!("pas : toujours {}", new.steps)
     } else {
         format!("pas : {} → {}", old.steps, new.steps)
     });
     if let Some(at) = first_difference(&old.trace, &new.trace) {
-        let parting = parting(at, old, new, run, sources, &mut change);
-        change.summary.push(parting);
+        let parting = parting(at, old, run, sources, &mut change);
+        change.summary.extend(parting);
     }
     change.diff = diff("sortie", &old.output, &new.output)
         .into_iter()
@@ -105,45 +110,67 @@ fn compare(old: &Section, new: &Section, run: &CaseRun, sources: &Sources) -> Ch
     change
 }
 
+fn output_change(old: &Section, new: &Section) -> Vec<String> {
+    let Some(at) = first_difference(&old.output, &new.output) else {
+        return vec!["sortie : inchangée".into()];
+    };
+    let lines = [old, new].map(|section| section.output.get(at).map_or("", String::as_str));
+    let abbreviated = Abbreviated::between((old, lines[0]), (new, lines[1]));
+    if let Some(rest) = abbreviated.as_ref().filter(|_| at == format_1::LINES) {
+        let place = rest.items.as_ref().map_or(format!("après la ligne {at}"), |items| {
+            within(items, at as u64, "à la ligne", "lignes")
+        });
+        return vec![format!("sortie : elle diffère {place}")];
+    }
+    let [before, after] = lines.map(|line| match line {
+        "" => "rien".into(),
+        line => quote(line.strip_prefix("| ").unwrap_or(line)),
+    });
+    let place = abbreviated.and_then(|abbreviated| abbreviated.in_words(lines[0]));
+    [format!("sortie, ligne {} : {before} → {after}", at + 1)].into_iter().chain(place).collect()
+}
+
 /// Names the step at which the traces part, from the index of their first different line.
 fn parting(
     at: usize,
     old: &Section,
-    new: &Section,
     run: &CaseRun,
     sources: &Sources,
     change: &mut Change,
-) -> String {
+) -> Vec<String> {
+    let (new, old_line) = (&run.section, old.trace.get(at).map_or("", String::as_str));
     let Some(line) = new.trace.get(at) else {
-        return format!("la trace s'arrête désormais après le pas {}", run.steps);
+        return vec![format!("la trace s'arrête désormais après le pas {}", run.steps)];
     };
-    if let Some(range) = line.strip_prefix("pas ").and_then(|rest| rest.split(" #").next()) {
-        change.first_step = range.split(' ').next().and_then(|first| first.parse().ok());
-        let range = range.replace(" à ", " et ");
-        return format!(
-            "les traces se séparent entre les pas {range} (après le pas {}, l'instantané ne garde \
-             qu'une empreinte)",
-            format_1::STEPS
-        );
+    let abbreviated = Abbreviated::between((old, old_line), (new, line));
+    let (steps, inside) = match digested_steps(line) {
+        Some(range) => {
+            let items = abbreviated.and_then(|abbreviated| abbreviated.items);
+            let before = range.start() - 1;
+            (items.map_or(range, |items| before + items.start()..=before + items.end()), None)
+        }
+        None => {
+            // A line without a number belongs to the step above it.
+            let number = |line: &str| line.get(..3)?.trim().parse::<u64>().ok();
+            let above = new.trace[..=at].iter().rev().find_map(|line| number(line));
+            let step = above.or_else(|| number(old_line)).unwrap_or(1);
+            (step..=step, abbreviated.and_then(|abbreviated| abbreviated.in_words(old_line)))
+        }
+    };
+    change.first_step = Some(*steps.start());
+    let mut sentence = format!("les traces se séparent {}", within(&steps, 0, "au pas", "pas"));
+    let place = run.places.get((*steps.start() as usize).wrapping_sub(1)).copied();
+    change.line = line_in(sources, place).filter(|_| steps.start() == steps.end());
+    if let Some((line, span)) = change.line.zip(place) {
+        sentence += &format!(", ligne {line} : {}", sources.excerpt(span));
     }
-    // A line without a number belongs to the step above it.
-    let number = |line: &String| line.get(..3)?.trim().parse::<u64>().ok();
-    let step = new.trace[..=at]
-        .iter()
-        .rev()
-        .find_map(number)
-        .or_else(|| old.trace.get(at).and_then(number))
-        .unwrap_or(1);
-    change.first_step = Some(step);
-    let Some(&span) = run.places.get((step as usize).wrapping_sub(1)) else {
-        return format!("les traces se séparent au pas {step}");
-    };
-    change.line = Some(sources.line_number(span));
-    format!(
-        "les traces se séparent au pas {step}, ligne {} : {}",
-        sources.line_number(span),
-        sources.excerpt(span)
-    )
+    [sentence].into_iter().chain(inside).collect()
+}
+
+/// Those that a line of a trace gives as one digest.
+fn digested_steps(line: &str) -> Option<RangeInclusive<u64>> {
+    let (first, last) = line.strip_prefix("pas ")?.split(" #").next()?.split_once(" à ")?;
+    Some(first.parse().ok()?..=last.parse().ok()?)
 }
 
 fn first_difference(old: &[String], new: &[String]) -> Option<usize> {
@@ -151,8 +178,17 @@ fn first_difference(old: &[String], new: &[String]) -> Option<usize> {
 }
 
 /// The first place where two lists differ, with a line of context.
-fn diff(heading: &str, old: &[String], new: &[String]) -> Vec<String> {
+pub fn diff(heading: &str, old: &[String], new: &[String]) -> Vec<String> {
     let Some(first) = first_difference(old, new) else { return Vec::new() };
+    // Two digests tell a reader nothing.
+    let has_mark =
+        |lines: &[String]| lines.get(first).is_some_and(|line| marks_in(line).next().is_some());
+    let start = |line: &String| marks_in(line).next().map(|(start, _)| start.to_owned());
+    let is_alike =
+        || digested_steps(&new[first]).is_some() || start(&old[first]) == start(&new[first]);
+    if has_mark(old) && has_mark(new) && is_alike() && marks_in(&new[first]).count() == 1 {
+        return Vec::new();
+    }
     let window = |lines: &'_ [String]| {
         lines
             .iter()

@@ -4,14 +4,17 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{capped, case_name};
-use crate::base::diagnostic::{Code, Diagnostic};
+use super::rewrite::Correction;
+use crate::base::diagnostic::Code;
 use crate::base::french::{count, printable, quote, shorten};
-use crate::base::limits;
-use crate::base::source::Sources;
-use crate::compile::directives::{Claim, ClaimKind};
-use crate::run::Figure;
-use crate::tools::snapshot::CaseRun;
+use crate::base::source::Span;
+use crate::compile::directives::{self, Case, ClaimKind};
+use crate::run::{Conclusion, Figure};
+use crate::tools::answer::{Reader, Reading, Said};
+use crate::tools::case::{capped, case_name, check_name, ending, line_in};
+use crate::tools::check::Check;
+use crate::tools::shown::Shown;
+use crate::value::Value;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct BrokenClaim {
@@ -23,9 +26,9 @@ pub struct BrokenClaim {
     pub directive: Option<String>,
     pub claimed: String,
     pub actual: String,
-    /// The right count, when a count is what is wrong.
+    /// What would make it true, if that can be told.
     #[serde(skip)]
-    pub correction: Option<u64>,
+    pub correction: Option<Correction>,
 }
 
 fn or_empty<S: serde::Serializer>(text: &Option<String>, out: S) -> Result<S::Ok, S::Error> {
@@ -38,6 +41,14 @@ impl fmt::Display for BrokenClaim {
         let Some(directive) = directive else {
             return write!(out, "{case} : il devrait finir normalement, mais {actual}");
         };
+        // A `vérifie` is its own case, and says what it claims.
+        if case.starts_with("vérifie") {
+            return write!(
+                out,
+                "ligne {line} : {}\n      constaté : {actual}",
+                shorten(directive, 100)
+            );
+        }
         write!(
             out,
             "{case}, ligne {line} : {}\n      annoncé : {claimed}\n      constaté : {actual}",
@@ -46,195 +57,115 @@ impl fmt::Display for BrokenClaim {
     }
 }
 
-pub fn broken_claims(figure: &Figure, runs: &[CaseRun]) -> Vec<BrokenClaim> {
+/// What was claimed, and what is so.
+struct Breach(String, String, Option<Correction>);
+
+impl Breach {
+    fn of(self, case: String, figure: &Figure, directive: Span) -> BrokenClaim {
+        let (Self(claimed, actual, correction), sources) = (self, &figure.sources);
+        let line = sources.line_number(directive);
+        let directive = Some(printable(sources.slice(directive).trim_end()));
+        BrokenClaim { case, line, directive, claimed, actual, correction }
+    }
+}
+
+/// `ended` has an item for each case of the main program.
+pub fn broken_in_cases(figure: &Figure, ended: &[(Said, Conclusion)]) -> Vec<BrokenClaim> {
+    let cases = || figure.directives.cases.iter().zip(ended);
+    let reader = Reader::new(cases().filter_map(|(case, (said, _))| Some((case.answer()?, said))));
     let mut broken = Vec::new();
-    for (index, (case, run)) in figure.directives.cases.iter().zip(runs).enumerate() {
+    for (index, (case, (said, conclusion))) in cases().enumerate() {
         let name = case_name(index, &case.input);
-        let is_stop_claimed =
-            case.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)));
-        if let Some(stop) = run.stop.as_ref().filter(|_| !is_stop_claimed) {
-            // What this command cuts short is not the figure's behaviour, and must not be recorded
-            // as such.
-            let is_cut = stop.code == Code::TooLong
-                || (stop.code == Code::Budget && capped(figure.budget) != figure.budget);
-            if is_cut || !case.claims.is_empty() {
-                let mut actual = ending(Some(stop), run.steps, &figure.sources);
-                if is_cut && stop.code == Code::Budget {
-                    actual = format!(
-                        "il atteint {} pas, le plafond de « algo test » pour ce budget",
-                        run.steps
-                    );
+        broken.extend(unclaimed_stop(figure, case, &name, conclusion));
+        let (mut shown, mut rewritten) =
+            (Shown::new(&conclusion.output), Shown::new(&conclusion.output));
+        let mut texts_left = case.shows().count();
+        for claim in &case.claims {
+            let breach = match &claim.kind {
+                ClaimKind::Steps(steps) => counted(*steps, conclusion.steps, "pas"),
+                ClaimKind::Calls(calls) => counted(*calls, conclusion.calls, "appel"),
+                ClaimKind::Lines(lines) => {
+                    counted(*lines, conclusion.output.split_inclusive('\n').count() as u64, "ligne")
                 }
-                let line = stop.span.map_or(1, |span| figure.sources.line_number(span));
-                let claimed = "une fin normale".into();
-                broken.push(BrokenClaim {
-                    case: name.clone(),
-                    line,
-                    directive: None,
-                    claimed,
-                    actual,
-                    correction: None,
-                });
-            }
+                ClaimKind::Shows(text) => {
+                    texts_left -= 1;
+                    let correction = rewritten.expect(text).err().map(|_| {
+                        let successor = rewritten.successor(text, texts_left > 0);
+                        successor.map_or(Correction::Removal, |text| Correction::Text(text.into()))
+                    });
+                    let actual = shown.expect(text).err();
+                    actual.map(|actual| Breach(quote(&printable(text)), actual, correction))
+                }
+                ClaimKind::Answer(answer) => match reader.read(answer, said) {
+                    Reading::Right => None,
+                    Reading::Doubtful(actual) | Reading::Wrong(actual) => {
+                        let correction = reader.guess(answer, said).map(Correction::Text);
+                        Some(Breach(quote(&printable(answer)), actual, correction))
+                    }
+                },
+                ClaimKind::Stops(code) => stops(*code, figure, conclusion),
+            };
+            broken.extend(breach.map(|breach| breach.of(name.clone(), figure, claim.span)));
         }
-        let mut shown = Shown::new(&run.output);
-        broken.extend(case.claims.iter().filter_map(|claim| {
-            let (claimed, actual, correction) = check(claim, run, &mut shown, &figure.sources)?;
-            let (line, directive) = (
-                figure.sources.line_number(claim.span),
-                printable(figure.sources.slice(claim.span).trim_end()),
-            );
-            Some(BrokenClaim {
-                case: name.clone(),
-                line,
-                directive: Some(directive),
-                claimed,
-                actual,
-                correction,
-            })
-        }));
     }
     broken
 }
 
-/// What was claimed, what is so, and the right count; `None` if the claim holds.
-fn check(
-    claim: &Claim,
-    run: &CaseRun,
-    shown: &mut Shown,
-    sources: &Sources,
-) -> Option<(String, String, Option<u64>)> {
-    let counted = |claimed: u64, actual: u64, noun| {
-        (claimed != actual).then(|| (count(claimed, noun), count(actual, noun), Some(actual)))
+/// `ran` is the check with the variables that it left, unless it could not start.
+pub fn broken_check(
+    figure: &Figure,
+    written: &directives::Check,
+    ran: Option<(&Check, &[Value])>,
+    conclusion: &Conclusion,
+) -> Option<BrokenClaim> {
+    let stopped = |stop| match ran {
+        Some(_) => ending(Some(stop), conclusion.steps, &figure.sources),
+        None => printable(stop.with_help().trim_end()),
     };
-    match &claim.kind {
-        ClaimKind::Steps(steps) => counted(*steps, run.steps, "pas"),
-        ClaimKind::Calls(calls) => counted(*calls, run.calls, "appel"),
-        ClaimKind::Lines(lines) => {
-            counted(*lines, run.output.split_inclusive('\n').count() as u64, "ligne")
-        }
-        ClaimKind::Shows(text) => {
-            shown.expect(text).err().map(|actual| (quote(&printable(text)), actual, None))
-        }
-        ClaimKind::Stops(code) => {
-            (run.stop.as_ref().map(|stop| stop.code) != Some(*code)).then(|| {
-                (
-                    format!("un arrêt sur « {} »", code.name()),
-                    ending(run.stop.as_ref(), run.steps, sources),
-                    None,
-                )
-            })
-        }
-    }
+    let failure = ran.and_then(|(check, variables)| check.failure(variables));
+    let actual = failure.or_else(|| conclusion.stop().map(stopped))?;
+    let restated = ran.and_then(|(check, variables)| check.restated(variables));
+    let breach = Breach(printable(&written.text), actual, restated.map(Correction::Text));
+    Some(breach.of(check_name(&written.text), figure, written.span))
 }
 
-/// How a run ended, to follow « mais ».
-pub fn ending(stop: Option<&Diagnostic>, steps: u64, sources: &Sources) -> String {
-    let Some(stop) = stop else { return format!("il finit normalement, en {steps} pas") };
-    let line = stop.span.map_or(1, |span| sources.line_number(span));
-    match stop.code {
-        Code::Budget => format!("il s'arrête sur le budget, après {steps} pas (ligne {line})"),
-        code => {
-            format!(
-                "il s'arrête sur l'erreur « {} » à la ligne {line} : {}",
-                code.name(),
-                printable(&stop.message)
-            )
-        }
-    }
+/// A case that claims anything also claims to reach its end, unless it says otherwise.
+fn unclaimed_stop(
+    figure: &Figure,
+    case: &Case,
+    name: &str,
+    conclusion: &Conclusion,
+) -> Option<BrokenClaim> {
+    let (stop, steps) = (conclusion.stop().filter(|_| !case.may_stop())?, conclusion.steps);
+    // What this command cuts short is not the figure's behaviour, and must not be recorded as such.
+    let actual = if stop.code == Code::Budget && capped(figure.budget) != figure.budget {
+        format!("il atteint {steps} pas, le plafond de « algo test » pour ce budget")
+    } else if stop.code == Code::TooLong || !case.claims.is_empty() {
+        ending(Some(stop), steps, &figure.sources)
+    } else {
+        return None;
+    };
+    Some(BrokenClaim {
+        case: name.into(),
+        line: line_in(&figure.sources, stop.span).unwrap_or(1),
+        directive: None,
+        claimed: "une fin normale".into(),
+        actual,
+        correction: None,
+    })
 }
 
-/// Looks for texts in an output, each after the last.
-pub struct Shown<'o> {
-    output: &'o str,
-    from: usize,
+fn counted(claimed: u64, actual: u64, noun: &str) -> Option<Breach> {
+    let correction = Some(Correction::Count(actual));
+    (claimed != actual).then(|| Breach(count(claimed, noun), count(actual, noun), correction))
 }
 
-impl<'o> Shown<'o> {
-    pub fn new(output: &'o str) -> Self {
-        Self { output, from: 0 }
-    }
-
-    /// The error says what the output holds instead, to follow « mais ».
-    pub fn expect(&mut self, text: &str) -> Result<(), String> {
-        if let Some(at) = self.find(text, self.from) {
-            self.from = at + text.len();
-            return Ok(());
-        }
-        if self.find(text, 0).is_some() {
-            return Err("ce texte est affiché plus tôt, dans un autre ordre".into());
-        }
-        // The lines that matter are the last ones, and those that resemble the claim.
-        let lines = self
-            .output
-            .lines()
-            .rev()
-            .take(limits::CLAIM_LOOKBEHIND)
-            .filter(|line| !line.trim().is_empty());
-        let likeness = |line: &&str| {
-            let line = line.split_whitespace().take(40).collect::<Vec<_>>().join(" ");
-            let shared_start = line
-                .chars()
-                .zip(text.chars())
-                .take_while(|(shown, claimed)| shown == claimed)
-                .count();
-            -((strsim::sorensen_dice(&shorten(&line, 200), text) * 100.0) as i64
-                + 10 * shared_start as i64)
-        };
-        Err(lines.min_by_key(likeness).map_or("rien n'est affiché".into(), |line| {
-            format!("la ligne la plus proche est {}", quote(&printable(line.trim())))
-        }))
-    }
-
-    fn find(&self, text: &str, mut from: usize) -> Option<usize> {
-        loop {
-            let at = from + self.output[from..].find(text)?;
-            let (before, after) = (&self.output[..at], &self.output[at + text.len()..]);
-            let is_negated = text.starts_with(|c: char| c.is_ascii_digit())
-                && before
-                    .strip_suffix('-')
-                    .is_some_and(|rest| !rest.ends_with(|c: char| c.is_alphanumeric() || c == '-'));
-            if !is_negated
-                && !runs_on(text.chars().next(), before.chars().rev())
-                && !runs_on(text.chars().next_back(), after.chars())
-            {
-                return Some(at);
-            }
-            from = at + text.chars().next().map_or(1, char::len_utf8);
-        }
-    }
-}
-
-/// Whether the word or the number at one edge of a text goes on into what lies beyond it.
-fn runs_on(edge: Option<char>, mut beyond: impl Iterator<Item = char>) -> bool {
-    let is_word = |character: char| character.is_alphanumeric() || character == '_';
-    match (edge, beyond.next()) {
-        (Some(edge), Some('.')) => {
-            edge.is_ascii_digit() && beyond.next().is_some_and(|next| next.is_ascii_digit())
-        }
-        (Some(edge), Some(next)) => is_word(edge) && is_word(next),
-        _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Shown;
-
-    #[test]
-    fn a_text_is_found_only_at_word_boundaries() {
-        let holds = |output, text| Shown::new(output).expect(text).is_ok();
-        assert!(holds("total : 2 pièces.\n", "2 pièces"));
-        assert!(holds("12 2 2", "2 2"));
-        for output in ["12 pièces", "2 piècesx", "0.2 pièces", "-2 pièces", "2\npièces"] {
-            assert!(!holds(output, "2 pièces"), "{output}");
-        }
-    }
-
-    #[test]
-    fn several_texts_come_in_order() {
-        let mut shown = Shown::new("a\nb\n");
-        assert!(shown.expect("b").is_ok());
-        assert!(shown.expect("a").is_err());
-    }
+fn stops(claimed: Code, figure: &Figure, conclusion: &Conclusion) -> Option<Breach> {
+    let correction = match conclusion.stop() {
+        Some(stop) if stop.code == claimed => return None,
+        Some(stop) => Correction::Text(stop.code.name().into()),
+        None => Correction::Removal,
+    };
+    let actual = ending(conclusion.stop(), conclusion.steps, &figure.sources);
+    Some(Breach(format!("un arrêt sur « {} »", claimed.name()), actual, Some(correction)))
 }

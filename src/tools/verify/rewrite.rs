@@ -1,10 +1,20 @@
-//! Rewrites the count of a claim in a figure's file, and leaves every other byte as it was.
+//! Rewrites a claim in a figure's file, and leaves every other byte as it was.
 
 use crate::base::source::Encoding;
 
-/// The file with the count on that line replaced; `None` if the line holds no such claim.
-pub fn with_count(bytes: &[u8], line: usize, count: u64) -> Option<Vec<u8>> {
-    let (width, low_byte) = match Encoding::of(bytes) {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Correction {
+    Count(u64),
+    /// All that follows the colon.
+    Text(String),
+    Removal,
+}
+
+/// The file with the claim on that line corrected. `None` if the line holds no such claim, or if
+/// the file's encoding lacks a character.
+pub fn corrected(bytes: &[u8], line: usize, correction: &Correction) -> Option<Vec<u8>> {
+    let encoding = Encoding::of(bytes);
+    let (width, low_byte) = match encoding {
         Encoding::Utf16Le => (2, 0),
         Encoding::Utf16Be => (2, 1),
         _ => (1, 0),
@@ -29,30 +39,43 @@ pub fn with_count(bytes: &[u8], line: usize, count: u64) -> Option<Vec<u8>> {
         .iter()
         .position(|unit| matches!(unit, b'\n' | b'\r'))
         .unwrap_or(units.len() - start);
-    let directive =
-        start + units[start..start + length].windows(3).position(|sign| sign == b"//@")? + 3;
-    let value = units[directive..start + length].split(|&unit| unit == b'/').next()?;
-    let first = directive + value.iter().position(u8::is_ascii_digit)?;
-    let end = directive + value.iter().rposition(u8::is_ascii_digit)? + 1;
+    let end = start + length;
+    let directive = start + units[start..end].windows(3).position(|sign| sign == b"//@")?;
+    let value = directive + units[directive..end].iter().position(|&unit| unit == b':')? + 1;
 
-    let digits = count
-        .to_string()
-        .into_bytes()
-        .into_iter()
-        .flat_map(|digit| (0..width).map(move |at| if at == low_byte { digit } else { 0 }));
-    Some(
-        bytes[..first * width]
-            .iter()
-            .copied()
-            .chain(digits)
-            .chain(bytes[end * width..].iter().copied())
-            .collect(),
-    )
+    let (range, text) = match correction {
+        Correction::Count(count) => {
+            let written = units[value..end].split(|&unit| unit == b'/').next()?;
+            let first = value + written.iter().position(u8::is_ascii_digit)?;
+            (first..value + written.iter().rposition(u8::is_ascii_digit)? + 1, count.to_string())
+        }
+        Correction::Text(text) => (value..end, format!(" {text}")),
+        Correction::Removal if units[start..directive].iter().all(u8::is_ascii_whitespace) => {
+            let line_end = (end..units.len()).find(ends_line).map_or(end, |at| at + 1);
+            (start..line_end, String::new())
+        }
+        Correction::Removal => (directive..end, String::new()),
+    };
+    let (before, after) = (&bytes[..range.start * width], &bytes[range.end * width..]);
+    Some([before, &encoding.encode(&text)?, after].concat())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::with_count;
+    use super::{Correction, corrected};
+
+    fn with_count(bytes: &[u8], line: usize, count: u64) -> Option<Vec<u8>> {
+        corrected(bytes, line, &Correction::Count(count))
+    }
+
+    #[test]
+    fn a_text_is_written_in_the_encoding_of_its_file_or_not_at_all() {
+        let file = b"// \xe9t\xe9\r\n//@ affiche : 2\r\nx";
+        let with = |text: &str| corrected(file, 2, &Correction::Text(text.into()));
+        assert_eq!(with("à"), Some(b"// \xe9t\xe9\r\n//@ affiche : \xe0\r\nx".into()));
+        assert_eq!(with("←"), None);
+        assert_eq!(corrected(file, 2, &Correction::Removal), Some(b"// \xe9t\xe9\r\nx".into()));
+    }
 
     #[test]
     fn only_the_count_changes_whatever_the_encoding() {

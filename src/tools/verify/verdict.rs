@@ -3,14 +3,17 @@
 use serde::Serialize;
 
 use super::changes::{self, Change};
-use super::claims::ending;
-use super::{BrokenClaim, broken_claims, case_name, run_cases};
+use super::{BrokenClaim, Runs};
 use crate::run::Figure;
+use crate::tools::case::ending;
 use crate::tools::look::Look;
 use crate::tools::message::render;
 use crate::tools::report::Problem;
+use crate::tools::snapshot::Format;
 use crate::tools::snapshot::file::Stored;
-use crate::tools::snapshot::{self, CaseRun, FORMAT};
+
+const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'entrée : son instantané \
+                           ne voit rien de la suite. Donnez-lui un cas, comme « //@ cas : 6 ».";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -20,6 +23,8 @@ pub enum Finding {
     Recorded,
     Changed,
     Missing,
+    /// Its snapshot is there, under a name that it no longer has.
+    Renamed,
     Damaged,
     Newer,
     BrokenClaim,
@@ -31,9 +36,17 @@ pub enum Finding {
     Orphan,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Figure,
+    Handout,
+}
+
 #[derive(Debug, Serialize)]
 pub struct Verdict {
     pub file: String,
+    pub kind: Kind,
     pub status: Finding,
     /// Those of each case.
     pub steps: Vec<u64>,
@@ -54,10 +67,11 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn new(file: &str, status: Finding, message: Option<String>) -> Self {
+    pub fn new(file: &str, status: Finding, message: Option<String>) -> Self {
         let (steps, stops, claims, changes, diagnostics, errors) = Default::default();
         Self {
             file: file.into(),
+            kind: Kind::Figure,
             status,
             steps,
             message,
@@ -76,71 +90,92 @@ impl Verdict {
         Self::new(snapshot, Finding::Orphan, Some(message.into()))
     }
 
-    /// `shown` is the name by which messages call the snapshot.
-    pub fn of(figure: &Figure, stored: Stored, shown: &str, look: Look) -> Self {
-        let mut verdict = Self::new(
-            &figure.name,
-            if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error },
-            None,
-        );
+    /// `shown` is the name by which messages call the snapshot. One in an older format that still
+    /// holds is only made again if it `migrates`.
+    pub fn of(figure: &Figure, stored: Stored, shown: &str, look: Look, migrates: bool) -> Self {
+        let status = if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error };
+        let mut verdict = Self::new(&figure.name, status, None);
         verdict.diagnostics =
             figure.diagnostics.iter().map(|found| Problem::new(found, &figure.sources)).collect();
-        let Some(runs) = run_cases(figure) else {
+        let Some(mut runs) = Runs::of(figure, stored.format().unwrap_or(Format::LATEST)) else {
             let errors = figure.diagnostics.iter().filter(|found| found.is_error());
             verdict.errors = errors.map(|error| render(error, &figure.sources, look)).collect();
             return verdict;
         };
-        verdict.steps = runs.iter().map(|run| run.steps).collect();
-        verdict.claims = broken_claims(figure, &runs);
-        let unclaimed = runs.iter().enumerate().filter(|(index, run)| {
-            run.stop.is_some() && figure.directives.cases[*index].claims.is_empty()
-        });
-        let stop = |(index, run): (usize, &CaseRun)| {
-            format!(
-                "{} : {}",
-                case_name(index, &run.input),
-                ending(run.stop.as_ref(), run.steps, &figure.sources)
-            )
-        };
-        verdict.stops = unclaimed.map(stop).collect();
+        verdict.steps = runs.cases.iter().map(|run| run.steps).collect();
+        verdict.claims = std::mem::take(&mut runs.broken);
+        let cases = figure.directives.cases.iter().zip(&runs.cases);
+        verdict.stops = (cases.filter(|(case, run)| run.stop.is_some() && case.claims.is_empty()))
+            .map(|(_, run)| {
+                format!("{} : {}", run.name, ending(run.stop.as_ref(), run.steps, &figure.sources))
+            })
+            .collect();
+        verdict.compare(figure, &runs, stored, shown);
 
-        let update = format!("algo test --update {}", shell_word(&verdict.file));
-        (verdict.status, verdict.message) = match stored {
-            Stored::Cases(stored) => {
-                verdict.changes = changes::between(stored, &runs, &figure.sources);
-                (if verdict.changes.is_empty() { Finding::Ok } else { Finding::Changed }, None)
-            }
-            Stored::Missing => (
-                Finding::Missing,
-                Some(format!(
-                    "Cette figure n'a pas encore d'instantané. Pour l'enregistrer : {update}"
-                )),
-            ),
-            Stored::Damaged => (
-                Finding::Damaged,
-                Some(format!(
-                    "L'instantané « {shown} » est abîmé. Restaurez-le, ou refaites-le : {update}"
-                )),
-            ),
-            Stored::Unreadable(message) => (Finding::Unreadable, Some(message)),
-            Stored::Newer(format) => {
-                let message = format!(
-                    "L'instantané « {shown} » est au format {format}, plus récent que le format \
-                     {FORMAT} de cette version. Mettez algo à jour."
-                );
-                (Finding::Newer, Some(message))
-            }
-        };
         let is_recordable =
             matches!(verdict.status, Finding::Changed | Finding::Missing | Finding::Damaged);
-        if !verdict.claims.is_empty() && (is_recordable || verdict.status == Finding::Ok) {
+        let is_blind = runs.lack_input(figure);
+        if !is_recordable && verdict.status != Finding::Ok {
+            return verdict;
+        }
+        if !verdict.claims.is_empty() {
             verdict.message.take_if(|_| verdict.status == Finding::Missing);
             let is_written = verdict.claims.iter().any(|claim| claim.directive.is_some());
             verdict.status = if is_written { Finding::BrokenClaim } else { Finding::Error };
-        } else if is_recordable {
-            verdict.to_record = Some(snapshot::body(&runs));
+        } else if is_blind && figure.directives.checks.is_empty() {
+            // One that was recorded so keeps passing.
+            verdict.status = if is_recordable { Finding::Error } else { Finding::Ok };
+            verdict.message = Some(NEEDS_INPUT.into());
+        } else if runs.format == Format::LATEST {
+            verdict.to_record = is_recordable.then(|| runs.body());
+        } else if is_recordable || migrates {
+            verdict.to_record = Runs::of(figure, Format::LATEST).map(|runs| runs.body());
         }
         verdict
+    }
+
+    fn compare(&mut self, figure: &Figure, runs: &Runs, stored: Stored, shown: &str) {
+        let update = self.update_command();
+        let (status, message) = match stored {
+            Stored::Cases(_, stored) => {
+                self.changes = changes::between(stored, &runs.cases, &figure.sources);
+                self.status = if self.changes.is_empty() { Finding::Ok } else { Finding::Changed };
+                return;
+            }
+            Stored::Missing => (
+                Finding::Missing,
+                format!("Cette figure n'a pas encore d'instantané. Pour l'enregistrer : {update}"),
+            ),
+            Stored::Damaged => (
+                Finding::Damaged,
+                format!(
+                    "L'instantané « {shown} » est abîmé. Restaurez-le, ou refaites-le : {update}"
+                ),
+            ),
+            Stored::Unreadable(message) => (Finding::Unreadable, message),
+            Stored::Newer(format) => (
+                Finding::Newer,
+                format!(
+                    "L'instantané « {shown} » est au format {format}, plus récent que le format \
+                     {} de cette version. Mettez algo à jour.",
+                    Format::LATEST as u32
+                ),
+            ),
+        };
+        (self.status, self.message) = (status, Some(message));
+    }
+
+    /// Takes note that the snapshot called `shown`, which has no figure, is this one's.
+    pub fn was_renamed(&mut self, shown: &str) {
+        let update = self.update_command();
+        self.status = Finding::Renamed;
+        self.message = Some(format!(
+            "Elle fait exactement ce que garde « {shown} ». Pour renommer cet instantané : {update}"
+        ));
+    }
+
+    pub fn update_command(&self) -> String {
+        format!("algo test --update {}", shell_word(&self.file))
     }
 
     pub fn passes(&self) -> bool {

@@ -4,14 +4,17 @@ use std::io::{self, Write};
 
 use crate::base::french::list;
 use crate::tools::look::{BAD, BOLD, DIM, GOOD, Look};
-use crate::tools::verify::{Finding, Verdict};
+use crate::tools::verify::{Finding, Kind, Verdict};
 
 pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Result<()> {
     let label = match verdict.status {
         Finding::Ok => "conforme",
+        Finding::Recorded if verdict.kind == Kind::Handout => "mis à jour",
+        Finding::Changed if verdict.kind == Kind::Handout => "PAS À JOUR",
         Finding::Recorded => "enregistrée",
         Finding::Changed => "MODIFIÉE",
         Finding::Missing => "SANS INSTANTANÉ",
+        Finding::Renamed => "RENOMMÉE",
         Finding::Damaged => "INSTANTANÉ ABÎMÉ",
         Finding::Newer => "INSTANTANÉ TROP RÉCENT",
         Finding::BrokenClaim => "AFFIRMATION FAUSSE",
@@ -20,7 +23,7 @@ pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Resu
     };
     let (sign, style) = if verdict.passes() { ("✓", GOOD) } else { ("✗", BAD) };
     writeln!(out, "{} {} : {}", look.paint(style, sign), verdict.file, look.paint(style, label))?;
-    for line in verdict.errors.lines().chain(verdict.message.as_deref()) {
+    for line in verdict.errors.lines().chain(verdict.message.iter().flat_map(|text| text.lines())) {
         writeln!(out, "    {line}")?;
     }
     for claim in &verdict.claims {
@@ -33,7 +36,10 @@ pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Resu
     {
         writeln!(out, "    {stop}")?;
     }
-    for alike in verdict.changes.chunk_by(|first, second| first.summary == second.summary) {
+    for alike in verdict
+        .changes
+        .chunk_by(|first, second| verdict.kind == Kind::Figure && first.summary == second.summary)
+    {
         writeln!(out, "    {}", look.paint(BOLD, list(alike.iter().map(|change| &change.case))))?;
         alike[0].summary.iter().try_for_each(|sentence| writeln!(out, "      {sentence}"))?;
     }

@@ -1,54 +1,70 @@
-//! `algo test` on figures: their claims and their snapshots.
+//! `algo test` on figures, with their claims and their snapshots, and on handouts.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::describe::describe;
+use super::judged::Judged;
 use super::review::Review;
 use super::workers::for_each_file;
-use super::{Arguments, snapshots};
+use super::{Arguments, handout};
 use crate::base::french::count;
-use crate::cli::exit::{Exit, Outcome};
-use crate::cli::report::{find_programs, nothing_in, write_json};
+use crate::cli::disk::snapshots;
+use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::report::{nothing_in, report_search, write_json};
 use crate::cli::terminal::Unfailing;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Settings;
 use crate::tools::look::{BOLD, Look};
-use crate::tools::verify::{Finding, Verdict};
+use crate::tools::verify::{Finding, Kind, Verdict};
 
 pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
-    let (found, mut exit) = find_programs(&arguments.paths)?;
+    let mut found = disk::find(&arguments.paths);
+    found.documents.retain(|path| handout::has_markers(path) && !found.programs.contains(path));
+    found.programs.append(&mut found.documents);
+    let (found, mut exit) = report_search(found, &arguments.paths)?;
     let (mut out, look) = (Unfailing::stdout(), terminal::stdout_look());
     let mut review = arguments.review.then(|| Review::new(settings, look));
     let mut findings = Vec::new();
-    let mut receive = |path: &Path, mut verdict: Verdict| {
+    let mut claimed = Vec::new();
+    let mut receive = |path: &Path, mut judged: Judged| {
         if arguments.json {
-            write_json(&mut out, &verdict)
+            write_json(&mut out, &judged.verdict)
         } else {
-            describe(&mut out, &verdict, look)
+            describe(&mut out, &judged.verdict, look)
         }?;
         out.flush()?;
         if let Some(review) = &mut review {
-            verdict = review.ask(path, verdict, &mut out)?;
+            review.ask(path, &mut judged, &mut out)?;
         }
-        findings.push(verdict.status);
-        exit = exit.max(match verdict.status {
+        findings.push((judged.verdict.kind, judged.verdict.status));
+        exit = exit.max(match judged.verdict.status {
             Finding::Unreadable => Exit::Usage,
-            _ if verdict.passes() => Exit::Done,
+            _ if judged.verdict.passes() => Exit::Done,
             _ => Exit::Failed,
         });
-        Ok(())
+        Ok::<_, Stop>(judged.replaced)
     };
     let judge = |path: &Path| {
-        let mut verdict = snapshots::judge(path, settings, look);
+        let mut judged = match handout::is_handout(path) {
+            true => handout::judge(path, settings),
+            false => Judged::figure(path, settings, look, arguments.update),
+        };
         if arguments.update {
-            snapshots::record(path, &mut verdict);
+            judged.record();
         }
-        verdict
+        judged
     };
-    for_each_file(&found.programs, judge, &mut receive)?;
-    for orphan in found.snapshots.iter().filter(|path| snapshots::is_orphan(path)) {
-        receive(orphan, Verdict::orphan(&disk::shown(orphan)))?;
+    for_each_file(&found.programs, judge, |path, judged| {
+        claimed.extend(receive(path, judged)?.and_then(|former| former.canonicalize().ok()));
+        Ok(())
+    })?;
+    let is_orphan = |path: &&PathBuf| {
+        let is_claimed = path.canonicalize().is_ok_and(|path| claimed.contains(&path));
+        path.symlink_metadata().is_ok() && !is_claimed && snapshots::owners(path).is_empty()
+    };
+    for orphan in found.snapshots.iter().filter(is_orphan) {
+        receive(orphan, Verdict::orphan(&disk::shown(orphan)).into())?;
     }
     if found.programs.is_empty() {
         return Err(nothing_in(&arguments.paths));
@@ -62,35 +78,41 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
 
 fn summarize(
     out: &mut impl Write,
-    findings: &[Finding],
+    findings: &[(Kind, Finding)],
     arguments: &Arguments,
     look: Look,
 ) -> io::Result<()> {
-    let among =
-        |wanted: &[Finding]| findings.iter().filter(|finding| wanted.contains(finding)).count();
-    let (unchanged, recorded, orphans) =
-        (among(&[Finding::Ok]), among(&[Finding::Recorded]), among(&[Finding::Orphan]));
-    let failed = findings.len() - unchanged - recorded - orphans;
-    let parts = [
-        (unchanged, count(unchanged, "conforme")),
-        (recorded, count(recorded, "enregistrée")),
-        (failed, format!("{failed} en échec")),
-        (orphans, format!("{} sans figure", count(orphans, "instantané"))),
-    ];
-    let parts: Vec<String> =
-        parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, part)| part).collect();
-    writeln!(
-        out,
-        "\n{}",
-        look.paint(
-            BOLD,
-            format_args!("{} : {}.", count(findings.len() - orphans, "figure"), parts.join(", "))
-        )
-    )?;
-    if arguments.update && failed > 0 {
-        writeln!(out, "Rien n'est enregistré pour une figure en échec.")?;
+    writeln!(out)?;
+    for (kind, noun) in [(Kind::Figure, "figure"), (Kind::Handout, "polycopié")] {
+        let own: Vec<Finding> = findings.iter().filter(|it| it.0 == kind).map(|it| it.1).collect();
+        let those = |wanted| own.iter().filter(|&&finding| finding == wanted).count();
+        let [unchanged, recorded, orphans] =
+            [Finding::Ok, Finding::Recorded, Finding::Orphan].map(those);
+        let failed = own.len() - unchanged - recorded - orphans;
+        let written = match kind {
+            Kind::Figure => count(recorded, "enregistrée"),
+            Kind::Handout => format!("{recorded} mis à jour"),
+        };
+        let parts = [
+            (unchanged, count(unchanged, "conforme")),
+            (recorded, written),
+            (failed, format!("{failed} en échec")),
+            (orphans, format!("{} sans figure", count(orphans, "instantané"))),
+        ];
+        let parts: Vec<String> =
+            parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, part)| part).collect();
+        if !own.is_empty() {
+            let sentence = format!("{} : {}.", count(own.len() - orphans, noun), parts.join(", "));
+            writeln!(out, "{}", look.paint(BOLD, sentence))?;
+        }
+        if arguments.update && failed > 0 {
+            let article = if kind == Kind::Figure { "une" } else { "un" };
+            writeln!(out, "Rien n'est enregistré pour {article} {noun} en échec.")?;
+        }
     }
-    if !arguments.review && among(&[Finding::Changed, Finding::BrokenClaim]) > 0 {
+    let is_a_change =
+        |(_, finding): &(Kind, Finding)| matches!(finding, Finding::Changed | Finding::BrokenClaim);
+    if !arguments.review && findings.iter().any(is_a_change) {
         writeln!(
             out,
             "Si ces changements sont voulus, « algo test --review » les propose un par un."

@@ -2,9 +2,10 @@
 
 mod describe;
 mod figures;
+mod handout;
+mod judged;
 mod marks;
 mod review;
-mod snapshots;
 mod workers;
 
 use std::path::{Path, PathBuf};
@@ -15,21 +16,35 @@ use crate::cli::exit::{Outcome, Stop};
 use crate::cli::options::{Rules, natural};
 use crate::compile::directives::Budget;
 use crate::compile::session::Settings;
+use crate::tools::range::Range;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Des figures, ou des dossiers où les chercher ; sinon, le dossier courant
+    /// Des figures, des polycopiés en Markdown, ou des dossiers où les chercher ; sinon, le dossier courant
     #[arg(value_name = "CHEMIN", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// Enregistre les instantanés des figures dont les affirmations tiennent
+    /// Enregistre les instantanés des figures dont les affirmations tiennent, et les polycopiés
     #[arg(long, conflicts_with_all = ["review", "against"])]
     update: bool,
     /// Demande, figure par figure, s'il faut accepter le changement
     #[arg(long, conflicts_with_all = ["json", "against"])]
     review: bool,
-    /// Corrige des copies sur les cas et les « affiche » de ce modèle
+    /// Corrige des copies sur les « vérifie », « réponse » et « affiche » de ce modèle
     #[arg(long, value_name = "MODÈLE")]
     against: Option<PathBuf>,
+    /// Avec « --against » : des cas de plus, comme 1..30, auxquels le modèle répond
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = Range::parse)]
+    #[arg(requires = "against")]
+    range: Option<Range>,
+    /// Avec « --against » : un cas de plus ; « ; » sépare ses lignes
+    #[arg(long, short, value_name = "VALEUR", allow_hyphen_values = true, requires = "against")]
+    input: Vec<String>,
+    /// Avec « --against » : text, ou csv pour un tableur français
+    #[arg(long, value_name = "FORMAT", requires = "against", conflicts_with = "json")]
+    format: Option<FormatName>,
+    /// Avec « --against » : écrit dans ce dossier un retour pour chaque élève
+    #[arg(long, value_name = "DOSSIER", requires = "against")]
+    feedback: Option<PathBuf>,
     #[arg(help = format!(
         "Remplace le budget de chaque figure ; « illimité » vaut ici {} de pas",
         millions(limits::TEST_UNLIMITED_BUDGET)
@@ -44,6 +59,12 @@ pub struct Arguments {
     /// Donne une ligne de JSON par fichier
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    Text,
+    Csv,
 }
 
 pub fn main(arguments: Arguments) -> Outcome {

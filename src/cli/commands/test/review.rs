@@ -4,15 +4,16 @@ use std::io::Write;
 use std::path::Path;
 
 use super::describe::describe;
-use super::snapshots;
-use crate::base::french::fold;
+use super::judged::Judged;
+use crate::base::french::{fold, printable, shorten};
 use crate::base::limits;
 use crate::cli::disk;
 use crate::cli::exit::{Exit, Stop};
 use crate::cli::terminal::{self, Keyboard, Typed};
 use crate::compile::session::Settings;
 use crate::tools::look::Look;
-use crate::tools::verify::{Finding, Verdict, rewrite};
+use crate::tools::verify::rewrite::{self, Correction};
+use crate::tools::verify::{BrokenClaim, Finding, Kind, Verdict};
 
 pub struct Review {
     keyboard: Keyboard,
@@ -27,37 +28,50 @@ impl Review {
         Self { keyboard: Keyboard::new(), settings, look, is_over: false }
     }
 
-    /// Offers what can be done about a verdict that has just been shown, and returns it as it then
-    /// stands.
+    /// Offers what can be done about a verdict that has just been shown.
     pub fn ask(
         &mut self,
         path: &Path,
-        mut verdict: Verdict,
+        judged: &mut Judged,
         out: &mut impl Write,
-    ) -> Result<Verdict, Stop> {
-        let is_only_counts = verdict.status == Finding::BrokenClaim
-            && verdict.claims.iter().all(|claim| claim.correction.is_some());
-        if is_only_counts && !self.is_over {
+    ) -> Result<(), Stop> {
+        let mut is_accepted = false;
+        while let Some(corrections) = corrections(&judged.verdict).filter(|_| !self.is_over) {
+            terminal::say_line("    Pour suivre la figure, ses affirmations deviendraient :");
+            for (claim, correction) in &corrections {
+                terminal::say_line(format!(
+                    "      ligne {} : {}",
+                    claim.line,
+                    preview(claim, correction)
+                ));
+            }
             terminal::say_line(
-                "    Le texte du cours cite sans doute ces nombres : pensez à l'y corriger aussi.",
+                "    Le texte du cours cite sans doute ces valeurs : pensez à l'y corriger aussi.",
             );
             if !self
-                .confirm("Réécrire ces nombres dans la figure, puis enregistrer son instantané ?")?
+                .confirm("Réécrire ces lignes dans la figure, puis enregistrer son instantané ?")?
             {
-                return Ok(verdict);
+                return Ok(());
             }
-            rewrite_counts(path, &verdict)?;
-            verdict = snapshots::judge(path, self.settings, self.look);
-        } else if verdict.to_record.is_none()
-            || !self.confirm("Enregistrer ce nouvel instantané ?")?
-        {
-            return Ok(verdict);
+            rewrite_claims(path, &corrections)?;
+            (*judged, is_accepted) = (Judged::figure(path, self.settings, self.look, false), true);
+            if !judged.verdict.claims.is_empty() {
+                describe(out, &judged.verdict, self.look)?;
+                out.flush()?;
+            }
         }
-        snapshots::record(path, &mut verdict);
-        verdict.changes.clear();
-        describe(out, &verdict, self.look)?;
-        out.flush()?;
-        Ok(verdict)
+        let question = match judged.verdict.status {
+            Finding::BrokenClaim | Finding::Error => return Ok(()),
+            _ if judged.verdict.kind == Kind::Handout => "Mettre ce document à jour ?",
+            Finding::Renamed => "Renommer son instantané ?",
+            _ => "Enregistrer ce nouvel instantané ?",
+        };
+        if is_accepted || (judged.pending.is_some() && self.confirm(question)?) {
+            judged.record();
+            judged.verdict.changes.clear();
+            describe(out, &judged.verdict, self.look)?;
+        }
+        Ok(out.flush()?)
     }
 
     fn confirm(&mut self, question: &str) -> Result<bool, Stop> {
@@ -81,15 +95,39 @@ impl Review {
     }
 }
 
-fn rewrite_counts(path: &Path, verdict: &Verdict) -> Result<(), Stop> {
+/// Those of the claims that have one. `None` if there is none.
+fn corrections(verdict: &Verdict) -> Option<Vec<(&BrokenClaim, &Correction)>> {
+    // A run that stops early has nothing right to say.
+    let has_ended = verdict.claims.iter().all(|claim| claim.directive.is_some());
+    let claims = verdict.claims.iter();
+    let mut corrections: Vec<_> =
+        claims.filter_map(|claim| Some((claim, claim.correction.as_ref()?))).collect();
+    corrections.sort_by_key(|(claim, _)| claim.line);
+    (verdict.status == Finding::BrokenClaim && has_ended && !corrections.is_empty())
+        .then_some(corrections)
+}
+
+fn preview(claim: &BrokenClaim, correction: &Correction) -> String {
+    let directive = claim.directive.as_deref().unwrap_or_default();
+    match rewrite::corrected(directive.as_bytes(), 1, correction) {
+        Some(line) if !line.is_empty() => printable(&shorten(&String::from_utf8_lossy(&line), 200)),
+        _ => format!("{directive} (supprimée)"),
+    }
+}
+
+fn rewrite_claims(path: &Path, corrections: &[(&BrokenClaim, &Correction)]) -> Result<(), Stop> {
     let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
         .map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
-    let rewritten = verdict
-        .claims
-        .iter()
-        .try_fold(bytes, |bytes, claim| rewrite::with_count(&bytes, claim.line, claim.correction?));
+    // From the end, as a line may go.
+    let rewritten = (corrections.iter().rev()).try_fold(bytes, |bytes, (claim, correction)| {
+        rewrite::corrected(&bytes, claim.line, correction)
+    });
     let rewritten = rewritten.ok_or_else(|| {
-        Stop::Because(format!("« {} » a changé entre-temps : relancez la commande.", verdict.file))
+        Stop::Because(format!(
+            "« {} » ne peut pas être réécrit : il a changé entre-temps, ou il faut l'enregistrer \
+             en UTF-8.",
+            disk::shown(path)
+        ))
     })?;
     disk::write_atomically(path, &rewritten)
         .map_err(|error| Stop::Because(disk::cannot_write(path, &error)))

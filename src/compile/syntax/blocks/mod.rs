@@ -10,6 +10,8 @@ mod matcher;
 mod open;
 mod repetition;
 
+use std::ops::Range;
+
 use self::matcher::Matcher;
 use super::part::Part;
 use crate::base::diagnostic::{BlockError, BlockKind, Diagnostic};
@@ -38,6 +40,8 @@ pub struct Mark {
 pub struct Outline {
     /// In the order of the parts. They always nest, even if the text does not.
     pub marks: Vec<Mark>,
+    /// The parts of each routine.
+    pub routines: Vec<Range<usize>>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// Whether each line is surely in the right routine.
@@ -145,8 +149,9 @@ pub fn outline(source: &Source, parts: &[Part], closers: Closers) -> Outline {
     });
     let warnings = blame::warnings(source, parts, &bodies);
     let marks = bodies.last_mut().map(|main| std::mem::take(&mut main.marks)).unwrap_or_default();
+    let routines = bodies[..bodies.len() - 1].iter().map(|body| body.start..body.end).collect();
     let errors = blame::errors(source, parts, bodies);
-    Outline { marks, errors, warnings, is_sure, only_lacks_closers }
+    Outline { marks, routines, errors, warnings, is_sure, only_lacks_closers }
 }
 
 /// The routines, then the main program, whose marks include theirs.

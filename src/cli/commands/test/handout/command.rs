@@ -1,0 +1,218 @@
+//! Carries out the command of a marker, in this process and within the document's folder.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{FromArgMatches, Subcommand};
+
+use super::passages::Printed;
+use crate::base::diagnostic::{Code, DataError};
+use crate::base::french::{printable, quote, size, visible};
+use crate::base::limits;
+use crate::cli::commands::{compare, trace};
+use crate::cli::disk::{self, Folder};
+use crate::cli::exit::Stop;
+use crate::cli::misuse::in_french;
+use crate::cli::options::Running;
+use crate::compile::directives::ClaimKind;
+use crate::compile::session::{Mode, Settings};
+use crate::run::{Conclusion, Figure, Input, Runnable};
+use crate::tools::case::{capped, ending, line_in};
+use crate::tools::look::Look;
+
+#[derive(Subcommand)]
+enum Command {
+    Steps(Plain),
+    Run(Plain),
+    Source {
+        #[arg(value_name = "FICHIER")]
+        file: PathBuf,
+        #[arg(long)]
+        whole: bool,
+    },
+    Trace(trace::Arguments),
+    Compare(compare::Arguments),
+}
+
+#[derive(clap::Args)]
+struct Plain {
+    #[arg(value_name = "FICHIER")]
+    file: PathBuf,
+    #[command(flatten)]
+    running: Running,
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+pub struct Desk<'d> {
+    pub document: &'d Path,
+    /// Those of `algo test`, whose rules hold for each marker.
+    pub settings: Settings,
+}
+
+impl Desk<'_> {
+    /// The error is in French.
+    pub fn carry_out(&self, line: &str) -> Result<Printed, String> {
+        let mut out = Bounded::default();
+        let printed = parse(line).map_err(Stop::Because).and_then(|it| self.print(it, &mut out));
+        match printed {
+            _ if out.is_full => Err(format!(
+                "Le résultat dépasse {} : c'est trop pour un polycopié.",
+                size(limits::PASSAGE_BYTES)
+            )),
+            Ok(printed) => Ok(printed),
+            Err(Stop::Because(reason)) => Err(reason),
+            Err(Stop::Quietly(_)) => Err(String::new()),
+        }
+    }
+
+    fn print(&self, command: Command, out: &mut Bounded) -> Result<Printed, Stop> {
+        match command {
+            Command::Steps(Plain { file, running, .. }) => {
+                let figure = self.load(&file, running.settings())?;
+                let run = runnable(&figure)?.run().impatient().keeping_output(false);
+                let conclusion = run.play(&mut input(&figure, &running));
+                require_ending(&figure, &conclusion, false)?;
+                Ok(Printed::Number(conclusion.steps))
+            }
+            Command::Run(Plain { file, running, .. }) => {
+                let figure = self.load(&file, running.settings())?;
+                let conclusion =
+                    runnable(&figure)?.run().impatient().play(&mut input(&figure, &running));
+                require_ending(&figure, &conclusion, running.settings().budget.is_some())?;
+                out.write_all(conclusion.output.as_bytes())?;
+                Ok(out.printed(false, "text"))
+            }
+            Command::Source { file, whole } => {
+                let figure = self.load(&file, Settings::default())?;
+                if figure.sources.is_empty() {
+                    runnable(&figure)?;
+                }
+                out.write_all(
+                    if whole { figure.text().into() } else { without_claims(&figure) }.as_bytes(),
+                )?;
+                Ok(out.printed(false, "algo"))
+            }
+            Command::Trace(arguments) => {
+                let figure = self.load(&arguments.file, arguments.running.settings())?;
+                let runnable = runnable(&figure)?;
+                let show: trace::Recording = &|view, detail| {
+                    let run = runnable.run().impatient().keeping_output(false);
+                    run.record(&mut input(&figure, &arguments.running), view, detail)
+                };
+                let (conclusion, _) = arguments.draw(runnable, show, &mut *out, Look::default())?;
+                require_ending(
+                    &figure,
+                    &conclusion,
+                    arguments.running.settings().budget.is_some(),
+                )?;
+                Ok(out.printed(arguments.is_markdown(), "text"))
+            }
+            Command::Compare(arguments) => {
+                let figures =
+                    arguments.files.iter().map(|file| self.load(file, arguments.settings()));
+                let figures = figures.collect::<Result<Vec<_>, _>>()?;
+                let programs = figures.iter().map(runnable).collect::<Result<Vec<_>, _>>()?;
+                arguments.write(&programs, &arguments.inputs()?, |_| {}, out)?;
+                Ok(out.printed(arguments.is_markdown(), "text"))
+            }
+        }
+    }
+
+    fn load(&self, file: &Path, settings: Settings) -> Result<Figure, Stop> {
+        let name = disk::shown(file);
+        let path = Folder::of(self.document).locate(&file.to_string_lossy()).map_err(|error| {
+            let reason = match error {
+                DataError::CannotRead(reason) => reason,
+                DataError::OutsideFolder => "il est hors du dossier du document".into(),
+                _ => "ce n'est pas un fichier ordinaire".into(),
+            };
+            Stop::Because(format!("Impossible de lire « {name} » : {reason}."))
+        })?;
+        let from_zero = settings.from_zero || self.settings.from_zero;
+        let strict = settings.strict || self.settings.strict;
+        let mut figure = disk::load(&path, Settings { from_zero, strict, ..settings }, Mode::File);
+        figure.budget = capped(figure.budget);
+        figure.rename(name);
+        Ok(figure)
+    }
+}
+
+fn parse(line: &str) -> Result<Command, String> {
+    let words = shlex::split(line).ok_or("Un guillemet ou une apostrophe n'est pas refermé.")?;
+    if !words.first().is_some_and(|name| Command::has_subcommand(name)) {
+        let name = quote(&printable(words.first().map_or("", String::as_str)));
+        return Err(format!(
+            "{name} n'est pas possible ici : il faut steps, source, run, trace ou compare."
+        ));
+    }
+    let root = clap::Command::new("algo").no_binary_name(true).disable_help_flag(true);
+    let definition = Command::augment_subcommands(root).args_override_self(true);
+    let parsed =
+        definition.try_get_matches_from(words).and_then(|it| Command::from_arg_matches(&it));
+    parsed.map_err(|error| printable(&in_french(&error)))
+}
+
+fn runnable(figure: &Figure) -> Result<Runnable<'_>, Stop> {
+    figure.runnable().ok_or_else(|| {
+        let error = figure.first_error();
+        let line = error.and_then(|error| line_in(&figure.sources, error.span));
+        let line = line.map_or(String::new(), |line| format!(", ligne {line}"));
+        let message = error.map_or(String::new(), |error| printable(&error.message));
+        Stop::Because(format!("Dans « {} »{line} : {message}", figure.name))
+    })
+}
+
+fn input(figure: &Figure, running: &Running) -> Input {
+    Input::given(if running.input.is_empty() { figure.default_input() } else { &running.input })
+}
+
+/// A run may only stop early as its figure claims, or where the marker `is_cut` by its own budget.
+fn require_ending(figure: &Figure, conclusion: &Conclusion, is_cut: bool) -> Result<(), Stop> {
+    let Some(stop) = conclusion.stop() else { return Ok(()) };
+    let mut claims = figure.directives.cases.iter().flat_map(|case| &case.claims);
+    if (is_cut && stop.code == Code::Budget)
+        || claims.any(|it| it.kind == ClaimKind::Stops(stop.code))
+    {
+        return Ok(());
+    }
+    let ending = ending(Some(stop), conclusion.steps, &figure.sources);
+    Err(Stop::Because(format!("« {} » devrait finir normalement, mais {ending}", figure.name)))
+}
+
+/// Its cases and claims would give the answers away.
+fn without_claims(figure: &Figure) -> String {
+    let (source, mut text, mut from) = (figure.sources.first(), String::new(), 0);
+    for range in figure.directives.other_lines.iter().map(|&span| source.range(span)) {
+        text += source.text[from..range.start].trim_end_matches([' ', '\t']);
+        let was_alone = text.is_empty() || text.ends_with('\n');
+        from = range.end + usize::from(was_alone && source.text[range.end..].starts_with('\n'));
+    }
+    (text + &source.text[from..]).trim_matches('\n').replace("\n\n\n", "\n\n")
+}
+
+#[derive(Default)]
+struct Bounded {
+    bytes: Vec<u8>,
+    is_full: bool,
+}
+
+impl Bounded {
+    fn printed(&self, is_markdown: bool, language: &'static str) -> Printed {
+        let shown = |c| if c == '\n' || c == '\t' { c } else { visible(c) };
+        let text = String::from_utf8_lossy(&self.bytes).replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').chars().map(shown).collect();
+        if is_markdown { Printed::Markdown(text) } else { Printed::Verbatim(text, language) }
+    }
+}
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_full |= self.bytes.len() + bytes.len() > limits::PASSAGE_BYTES;
+        if self.is_full { Err(io::ErrorKind::FileTooLarge.into()) } else { self.bytes.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

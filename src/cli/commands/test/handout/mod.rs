@@ -1,0 +1,139 @@
+//! `algo test` on a Markdown file: its marked passages must be what their commands give.
+
+mod command;
+mod passages;
+
+use std::path::Path;
+
+use self::command::Desk;
+use self::passages::Passage;
+use super::judged::Judged;
+use crate::base::french::{count, printable, quote, shorten};
+use crate::base::limits;
+use crate::base::source::Encoding;
+use crate::cli::disk::{self, kinds};
+use crate::compile::session::Settings;
+use crate::tools::verify::{Change, Finding, Kind, Verdict, diff};
+
+const NO_PASSAGE: &str = "Ce document n'a aucun passage marqué, comme « <!-- algo: steps \
+                          FIGURE.algo -->…<!-- /algo --> » : il n'y a rien à vérifier.";
+const NOT_INLINE: &str =
+    "Ce résultat ne tient pas dans une phrase : mettez la marque seule sur sa ligne.";
+const NOT_ENCODABLE: &str = "Pour que ce document puisse être mis à jour, enregistrez-le en UTF-8.";
+
+struct Document {
+    text: String,
+    encoding: Encoding,
+    bytes: Vec<u8>,
+}
+
+impl Document {
+    fn read(path: &Path) -> Result<Self, String> {
+        let bytes = disk::read_up_to(path, limits::DATA_BYTES)
+            .map_err(|error| disk::cannot_read(path, &error))?;
+        if bytes.len() > limits::DATA_BYTES {
+            return Err(disk::cannot_read(path, &std::io::ErrorKind::FileTooLarge.into()));
+        }
+        let encoding = Encoding::of(&bytes);
+        Ok(Self { text: encoding.decode(&bytes), encoding, bytes })
+    }
+
+    /// `None` unless every other byte can stay as it is.
+    fn with_text(&self, text: &str) -> Option<Vec<u8>> {
+        let mark = self.bytes.strip_suffix(&self.encoding.encode(&self.text)?[..])?;
+        Some([mark, &self.encoding.encode(text)?].concat())
+    }
+}
+
+/// Whether a document that was found in a folder asks to be checked.
+pub fn has_markers(path: &Path) -> bool {
+    let is_marked =
+        |document: Document| !passages::find(&document.text).is_ok_and(|it| it.is_empty());
+    Document::read(path).is_ok_and(is_marked)
+}
+
+/// Whether a file that was named is a document, as a figure may have any extension.
+pub fn is_handout(path: &Path) -> bool {
+    kinds::is_markdown(path) && (has_markers(path) || !kinds::holds_code(path))
+}
+
+pub fn judge(path: &Path, settings: Settings) -> Judged {
+    let verdict = |status, message| Verdict {
+        kind: Kind::Handout,
+        ..Verdict::new(&disk::shown(path), status, message)
+    };
+    let document = match Document::read(path) {
+        Ok(document) => document,
+        Err(message) => return verdict(Finding::Unreadable, Some(message)).into(),
+    };
+    let passages = match passages::find(&document.text) {
+        Ok(passages) if !passages.is_empty() => passages,
+        Ok(_) => return verdict(Finding::Error, Some(NO_PASSAGE.into())).into(),
+        Err((line, mistake)) => {
+            return verdict(Finding::Error, Some(format!("ligne {line} : {mistake}"))).into();
+        }
+    };
+    let (text, changes, mut errors) =
+        refresh(&document.text, &passages, &Desk { document: path, settings });
+    let refreshed = document.with_text(&text).filter(|_| !changes.is_empty());
+    errors.extend((!changes.is_empty() && refreshed.is_none()).then(|| NOT_ENCODABLE.into()));
+
+    let verdict = match (&errors[..], &changes[..]) {
+        ([], []) => {
+            verdict(Finding::Ok, Some(format!("{} à jour.", count(passages.len(), "passage"))))
+        }
+        ([], _) => {
+            let stale = verdict(Finding::Changed, None);
+            let message = Some(format!("Pour le mettre à jour : {}", stale.update_command()));
+            Verdict { message, changes, ..stale }
+        }
+        _ => Verdict { changes, ..verdict(Finding::Error, Some(errors.join("\n"))) },
+    };
+    Judged {
+        pending: refreshed.filter(|_| errors.is_empty()),
+        target: disk::as_stored(path),
+        ..verdict.into()
+    }
+}
+
+/// The text as it should be, what that changes, and the markers that fail.
+fn refresh(text: &str, passages: &[Passage], desk: &Desk) -> (String, Vec<Change>, Vec<String>) {
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let (mut refreshed, mut changes, mut errors, mut from) =
+        (String::new(), Vec::new(), Vec::new(), 0);
+    for passage in passages {
+        let place =
+            format!("ligne {} : {}", passage.line, printable(&shorten(passage.command, 100)));
+        let present = &text[passage.range.clone()];
+        let filled = desk.carry_out(passage.command).and_then(|printed| {
+            passage.filled(present, &printed, line_end).ok_or(NOT_INLINE.into())
+        });
+        match filled {
+            Err(reason) => errors.push(format!("{place}\n  {reason}")),
+            Ok(filled) if passage.lines(&filled) == passage.lines(present) => {}
+            Ok(filled) => {
+                changes.push(change(place, passage, present, &filled));
+                refreshed.extend([&text[from..passage.range.start], &filled]);
+                from = passage.range.end;
+            }
+        }
+    }
+    (refreshed + &text[from..], changes, errors)
+}
+
+fn change(place: String, passage: &Passage, old: &str, new: &str) -> Change {
+    let [old, new] =
+        [old, new].map(|text| Vec::from_iter(passage.lines(text).into_iter().map(String::from)));
+    let (summary, diff) = match (&old[..], &new[..]) {
+        ([], _) => ("ce passage est encore vide".into(), Vec::new()),
+        ([old], [new]) => (printable(&format!("{} → {}", quote(old), quote(new))), Vec::new()),
+        _ => ("ce passage a changé".into(), diff("passage", &old, &new)),
+    };
+    Change {
+        case: place,
+        summary: vec![summary],
+        line: Some(passage.line),
+        diff,
+        ..Change::default()
+    }
+}

@@ -1,0 +1,137 @@
+//! Finds the marked passages of a Markdown text, and lays out what goes in them.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Parser, Tag};
+
+use crate::tools::table::markdown;
+
+/// What lies between `<!-- algo: COMMAND -->` and `<!-- /algo -->`.
+pub struct Passage<'t> {
+    pub line: usize,
+    pub command: &'t str,
+    pub range: Range<usize>,
+    /// What starts its lines in a list or a quotation. `None` if its marker is inside a sentence.
+    margin: Option<String>,
+}
+
+/// What a command gives.
+pub enum Printed {
+    Number(u64),
+    Markdown(String),
+    /// Its spaces matter. With the name of its language.
+    Verbatim(String, &'static str),
+}
+
+/// The error is a line, and what is wrong there. Markers in code are only quoted.
+pub fn find(text: &str) -> Result<Vec<Passage<'_>>, (usize, &'static str)> {
+    const UNCLOSED: &str = "il manque le « <!-- /algo --> » qui ferme ce passage";
+    let is_code = |event: &Event| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
+    let events = Parser::new(text).into_offset_iter();
+    let code: Vec<Range<usize>> =
+        events.filter(|(event, _)| is_code(event)).map(|it| it.1).collect();
+    let (mut passages, mut open) = (Vec::new(), None::<Passage>);
+    for (start, _) in text.match_indices("<!--") {
+        let rest = text[start + "<!--".len()..].trim_start();
+        let is_quoted = || code.iter().any(|code| code.contains(&start));
+        let command =
+            rest.strip_prefix("algo").and_then(|rest| rest.trim_start().strip_prefix(':'));
+        let closes =
+            rest.strip_prefix("/algo").is_some_and(|it| it.trim_start().starts_with("-->"));
+        if !(command.is_some() || closes) || is_quoted() {
+            continue;
+        }
+        let line = text[..start].matches('\n').count() + 1;
+        match (command, open.take()) {
+            (Some(_), Some(earlier)) => return Err((earlier.line, UNCLOSED)),
+            (Some(rest), None) => {
+                let (command, after) = (rest.split_once("-->"))
+                    .filter(|(command, _)| !command.contains("<!--"))
+                    .ok_or((line, "il manque « --> » à la fin de cette marque"))?;
+                let (from, margin) = (text.len() - after.len(), margin(&text[..start]));
+                open = Some(Passage { line, command: command.trim(), range: from..from, margin });
+            }
+            (None, Some(passage)) => {
+                passages.push(Passage { range: passage.range.start..start, ..passage })
+            }
+            (None, None) => return Err((line, "aucun « <!-- algo: … --> » n'ouvre ce passage")),
+        }
+    }
+    open.map_or(Ok(passages), |unclosed| Err((unclosed.line, UNCLOSED)))
+}
+
+fn margin(before: &str) -> Option<String> {
+    let start = before.rsplit('\n').next().unwrap_or_default().trim_start_matches('\u{feff}');
+    let is_mark = |c: char| c.is_ascii_digit() || " \t>-*+.)".contains(c);
+    let blank = |c: char| if c == '>' || c == '\t' { c } else { ' ' };
+    start.chars().all(is_mark).then(|| start.chars().map(blank).collect())
+}
+
+impl Passage<'_> {
+    /// Its lines, without their margin or the blank ones around them.
+    pub fn lines<'c>(&self, contents: &'c str) -> Vec<&'c str> {
+        let margin = self.margin.as_deref().unwrap_or_default();
+        let bare = |line: &'c str| {
+            line.strip_prefix(margin).or(line.strip_prefix(margin.trim_end())).unwrap_or(line)
+        };
+        let mut lines: Vec<&str> =
+            contents.trim().lines().map(|line| bare(line).trim_end()).collect();
+        lines.drain(..lines.iter().take_while(|line| line.is_empty()).count());
+        while lines.pop_if(|line| line.is_empty()).is_some() {}
+        lines
+    }
+
+    /// What replaces `present`. `None` if that cannot stand inside a sentence.
+    pub fn filled(&self, present: &str, printed: &Printed, line_end: &str) -> Option<String> {
+        let is_short = |text: &str| !text.trim().contains('\n');
+        let short = match printed {
+            // The author's own way to group digits is kept.
+            Printed::Number(number) if digits(present) == number.to_string() => {
+                return Some(present.into());
+            }
+            Printed::Number(number) => Some(number.to_string()),
+            Printed::Verbatim(text, _)
+                if is_short(text) && (self.margin.is_none() || !present.contains('\n')) =>
+            {
+                Some(markdown(text.trim()))
+            }
+            _ => None,
+        };
+        if let Some(short) = short {
+            let (start, end) =
+                (present.len() - present.trim_start().len(), present.trim_end().len());
+            return Some(match present.trim() {
+                "" if present.contains('\n') => format!(
+                    "{line_end}{}{short}{present}",
+                    self.margin.as_deref().unwrap_or_default()
+                ),
+                "" => short,
+                _ => [&present[..start], &short, &present[end..]].concat(),
+            });
+        }
+        let block = match printed {
+            Printed::Verbatim(text, language) => fenced(text, language),
+            Printed::Markdown(text) => text.trim_end().into(),
+            Printed::Number(_) => return None,
+        };
+        let margin = self.margin.as_deref()?;
+        // Some converters only see a table or a list between blank lines.
+        let lines = [""].into_iter().chain(block.lines()).chain([""]);
+        let indented = |line: &str| match line {
+            "" => format!("{line_end}{}", margin.trim_end()),
+            _ => format!("{line_end}{margin}{line}"),
+        };
+        Some(lines.map(indented).collect::<String>() + line_end + margin)
+    }
+}
+
+fn digits(text: &str) -> String {
+    text.replace("&nbsp;", "").split_whitespace().collect()
+}
+
+/// In a fence that nothing in the text can close.
+fn fenced(text: &str, language: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(3.max(longest + 1));
+    format!("{fence}{language}\n{}\n{fence}", text.trim_end_matches('\n'))
+}

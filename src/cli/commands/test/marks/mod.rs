@@ -1,0 +1,95 @@
+//! `algo test --against`: marks students' files.
+
+mod pile;
+mod returns;
+mod supplies;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use self::pile::{Handed, Pile};
+use self::supplies::Store;
+use super::workers::for_each_file;
+use super::{Arguments, FormatName};
+use crate::base::french::{count, printable};
+use crate::base::source::Sources;
+use crate::cli::disk::{self, kinds};
+use crate::cli::exit::{Exit, Outcome};
+use crate::cli::options::inputs;
+use crate::cli::report::{nothing_in, write_json};
+use crate::cli::terminal::{self, Unfailing};
+use crate::compile::session::{Mode, Settings};
+use crate::tools::marking::{Mark, Model, Standing, feedback, sheet};
+
+pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Outcome {
+    let unseen = inputs(arguments.range.as_ref(), &arguments.input);
+    let (figure, model) = crate::cli::model::load(model_path, settings, &unseen)?;
+    let store = Store::new(model_path, &figure, model.conf());
+
+    let mut pile =
+        Pile::sort(&arguments.paths, store.data.iter().chain([&store.model]).cloned().collect());
+    pile.name_by_folders();
+    pile.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
+    if pile.handed.is_empty() {
+        tell_set_aside(&pile);
+        return Err(nothing_in(&arguments.paths));
+    }
+    let paths: Vec<PathBuf> = pile.handed.iter().map(|handed| handed.path.clone()).collect();
+    let by_path: HashMap<&Path, &Handed> = pile.handed.iter().map(|it| (&*it.path, it)).collect();
+    let (mut marks, mut texts) = (Vec::new(), Vec::new());
+    let work = |path: &Path| mark_one(by_path[path], &model, &store, settings);
+    for_each_file(&paths, work, |_, (mark, text)| {
+        marks.push(mark);
+        texts.push(text);
+        Ok(())
+    })?;
+
+    let mut out = Unfailing::stdout();
+    match arguments.format {
+        _ if arguments.json => marks.iter().try_for_each(|mark| write_json(&mut out, mark)),
+        Some(FormatName::Csv) => sheet::write_csv(&mut out, &model, &marks),
+        _ => sheet::write_text(&mut out, &marks),
+    }?;
+    out.finish()?;
+    tell_set_aside(&pile);
+    if let Some(folder) = &arguments.feedback {
+        let written = count(returns::write(folder, pile.handed.iter().zip(&texts))?, "retour");
+        terminal::say_line(format!("{written} dans « {} ».", disk::shown(folder)));
+    }
+    Ok(if !pile.failures.is_empty() || !paths.iter().all(|path| path.exists()) {
+        Exit::Usage
+    } else if marks.iter().all(|mark| mark.status == Standing::Ok) {
+        Exit::Done
+    } else {
+        Exit::Failed
+    })
+}
+
+/// Also gives the student's feedback.
+fn mark_one(handed: &Handed, model: &Model, store: &Store, settings: Settings) -> (Mark, String) {
+    let Handed { path, student, lack, .. } = handed;
+    // The student is shown a file's name, not the teacher's folders.
+    let name = printable(&kinds::name_of(path));
+    let (mark, sources) = match lack {
+        Some(lack) => (
+            Mark::missing(disk::shown(path), model.cases().count(), lack.clone()),
+            Sources::default(),
+        ),
+        None => {
+            let files = store.for_copy(path);
+            let mut copy = disk::load_with(path, files, model.settings(settings), Mode::Submission);
+            let mark = model.mark(&copy);
+            copy.rename(name.clone());
+            (mark, copy.sources)
+        }
+    };
+    let text = feedback::text(&mark, &name, &sources);
+    (Mark { student: printable(student), ..mark }, text)
+}
+
+fn tell_set_aside(pile: &Pile) {
+    if !pile.set_aside.is_empty() {
+        terminal::say_line("Laissé de côté, faute d'y voir un programme :");
+    }
+    pile.set_aside.iter().for_each(|path| terminal::say_line(format!("  {}", disk::shown(path))));
+}

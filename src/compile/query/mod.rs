@@ -1,0 +1,208 @@
+//! Questions put to a file's definitions, without its main program: a `vérifie`, or a column of a
+//! trace table.
+
+mod library;
+mod signature;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+pub use self::library::Library;
+pub use self::signature::Signature;
+use crate::base::diagnostic::{Diagnostic, DirectiveError, Wording};
+use crate::base::french::fold;
+use crate::base::source::{Sources, Span};
+use crate::compile::ir::{self, Program, Slot};
+use crate::compile::syntax;
+use crate::compile::syntax::ast::{self, Expr, ExprKind, Operator, StmtKind};
+use crate::value::Comparison;
+
+/// A program that leaves the values of some expressions in its variables.
+pub struct Query {
+    pub program: Program,
+    /// The file, then the question.
+    pub sources: Sources,
+    /// One for each expression.
+    pub slots: Range<Slot>,
+}
+
+/// `PREPARATION ; CONDITION`, parsed.
+pub struct Question {
+    sources: Sources,
+    /// What it does first, as written.
+    pub preparation: Span,
+    written_condition: Span,
+    statements: ast::Block,
+    pub condition: Expr,
+}
+
+/// One of the conditions that `ET` joins.
+pub enum Term<'q> {
+    Comparison(Comparison, [&'q Expr; 2]),
+    Truth(&'q Expr),
+}
+
+impl Term<'_> {
+    pub fn operands(&self) -> &[&Expr] {
+        match self {
+            Self::Comparison(_, sides) => sides,
+            Self::Truth(expr) => std::slice::from_ref(expr),
+        }
+    }
+}
+
+impl Library {
+    /// The error is about the question itself.
+    pub fn read(&self, text: &str) -> Result<Question, Box<Diagnostic>> {
+        let mut pieces = syntax::statements(text);
+        let (condition, preparation) = (pieces.pop().unwrap_or_default(), pieces.join(" ; "));
+        let mut sources = self.sources.clone();
+        // As the test of a `Si`, where `=` compares and the parser explains its mistakes.
+        let source = sources.add("vérifie", format!("{preparation}\nSi {condition} Alors\nFinSi"));
+        let start = preparation.len() + "\nSi ".len();
+        let written_condition = source.span(start..start + condition.len());
+        let preparation = source.span(0..preparation.len());
+        let parsed =
+            syntax::parse(source, self.definitions.vocabulary(), syntax::Closers::Required);
+        if let Some(error) = parsed.problems.into_iter().find(Diagnostic::is_error) {
+            return Err(error.into());
+        }
+        let mut statements = parsed.module.unwrap_or_default().main;
+        let Some(StmtKind::If { mut branches, .. }) = statements.pop().map(|last| last.kind) else {
+            return Err(DirectiveError::NotACondition.word().into());
+        };
+        let condition = branches.swap_remove(0).0.expr;
+        Ok(Question { sources, preparation, written_condition, statements, condition })
+    }
+
+    /// A query for the operands of each of the question's terms.
+    pub fn ask(&self, question: &mut Question) -> Result<Query, Box<Diagnostic>> {
+        let terms = question.terms();
+        let operands = terms.iter().flat_map(Term::operands).map(|&expr| expr.clone()).collect();
+        self.query(question, operands, &[])
+    }
+
+    /// A query for one value. Its first variables are those named, for the caller to fill.
+    pub fn formula(&self, text: &str, variables: &[Rc<str>]) -> Result<Query, Box<Diagnostic>> {
+        let mut question = self.read(text)?;
+        let value = question.condition.clone();
+        self.query(&mut question, vec![value], variables)
+    }
+
+    fn query(
+        &self,
+        question: &mut Question,
+        items: Vec<Expr>,
+        variables: &[Rc<str>],
+    ) -> Result<Query, Box<Diagnostic>> {
+        if let Some(lost) = question.names().iter().find_map(|name| self.lost(name)) {
+            return Err(lost.clone().into());
+        }
+        let mut module =
+            ast::Module { main: std::mem::take(&mut question.statements), ..Default::default() };
+        let kind = StmtKind::Write { items, newline: false };
+        module.main.push(ast::Stmt { kind, span: question.condition.span });
+        let program = self.resolve(&module, &question.sources, variables);
+        module.main.pop();
+        question.statements = module.main;
+
+        let mut program = program?;
+        let slots = keep_instead_of_writing(&mut program);
+        self.optimise(&mut program);
+        Ok(Query { program, sources: question.sources.clone(), slots })
+    }
+}
+
+/// Sends the items of the last `Écrire` to hidden variables, which takes no step.
+fn keep_instead_of_writing(program: &mut Program) -> Range<Slot> {
+    let (mut main, first) = (std::mem::take(&mut program.main).into_vec(), program.variables.len());
+    if let Some(ir::StmtKind::Write { items, .. }) = main.pop().map(|last| last.kind) {
+        for item in items {
+            let (slot, span) = (program.variables.len(), item.span);
+            program.variables.push(ir::Variable::HIDDEN);
+            let place = ir::Place { slot, path: Box::new([]), ty: None, span };
+            main.push(ir::Stmt { kind: ir::StmtKind::Define(place, item), span });
+        }
+    }
+    program.main = main.into();
+    first..program.variables.len()
+}
+
+impl Question {
+    pub fn text(&self, span: Span) -> &str {
+        self.sources.slice(span)
+    }
+
+    /// All of it, without its comment.
+    pub fn whole(&self) -> String {
+        self.with(Vec::new())
+    }
+
+    /// Its whole text, with something else in each of these places.
+    pub fn with(&self, mut edits: Vec<(Span, String)>) -> String {
+        edits.sort();
+        let edited = |whole: Span| {
+            let (mut text, mut from) = (String::new(), whole.start);
+            for (span, new) in edits.iter().filter(|(span, _)| whole.contains(*span)) {
+                text.extend([self.text(Span::new(from, span.start)), new]);
+                from = span.end;
+            }
+            text + self.text(Span::new(from, whole.end))
+        };
+        match edited(self.preparation) {
+            preparation if preparation.is_empty() => edited(self.written_condition),
+            preparation => format!("{preparation} ; {}", edited(self.written_condition)),
+        }
+    }
+
+    pub fn terms(&self) -> Vec<Term<'_>> {
+        let (mut terms, mut pending) = (Vec::new(), vec![&self.condition]);
+        while let Some(expr) = pending.pop() {
+            match &expr.kind {
+                ExprKind::Binary(Operator::And, left, right) => pending.extend([&**right, left]),
+                ExprKind::Binary(Operator::Comparison(comparison), left, right)
+                    if !matches!(right.kind, ExprKind::Implied(_)) =>
+                {
+                    terms.push(Term::Comparison(*comparison, [left, right]));
+                }
+                _ => terms.push(Term::Truth(expr)),
+            }
+        }
+        terms
+    }
+
+    /// Every name in it, without case or accents, in the order of the text.
+    pub fn names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        self.visit(&mut |expr| {
+            if let ExprKind::Name(name) = &expr.kind {
+                names.push(fold(&name.text));
+            }
+        });
+        names
+    }
+
+    /// The literals that it assigns or hands to a routine, in the order of the text.
+    pub fn data(&self) -> Vec<&Expr> {
+        let assigned = self.statements.iter().filter_map(|stmt| match &stmt.kind {
+            StmtKind::Assign(_, value) => Some(value),
+            _ => None,
+        });
+        let mut data: Vec<&Expr> = assigned.collect();
+        self.visit(&mut |expr| {
+            if let ExprKind::Apply(_, arguments) = &expr.kind {
+                data.extend(arguments);
+            }
+        });
+        data.retain(|expr| expr.is_literal());
+        data.sort_by_key(|expr| expr.span);
+        data
+    }
+
+    fn visit<'q>(&'q self, visitor: &mut impl FnMut(&'q Expr)) {
+        ast::visit(&self.statements, &mut |stmt| {
+            stmt.kind.exprs().into_iter().for_each(|expr| expr.visit(visitor));
+        });
+        self.condition.visit(visitor);
+    }
+}

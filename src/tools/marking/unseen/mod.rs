@@ -1,0 +1,170 @@
+//! Cases that the model's file does not hold, answered by running the model.
+
+mod pattern;
+
+use std::collections::HashSet;
+
+use self::pattern::Pattern;
+use super::effort::Effort;
+use super::marker::{Attempt, Marker};
+use super::trial::{Expectation, Task, Trial};
+use crate::base::limits;
+use crate::compile::query::{Library, Signature};
+use crate::compile::syntax::ast::{Expr, ExprKind};
+use crate::run::Figure;
+use crate::tools::answer::{Reader, Reading, Said};
+use crate::tools::case::{check_name, input_name};
+use crate::tools::shown::Shown;
+use crate::value::{self, Kind, Value, print};
+
+const UNREADABLE: &str = "ce qu'il affiche ne ressemble à aucun de ses cas";
+const NO_PLACE: &str = "aucun « vérifie » de la forme « F(…) = valeur » n'a de place pour elle";
+
+pub struct Oracle<'o> {
+    marker: Marker<'o>,
+    library: Option<Library>,
+    most_steps: u64,
+    /// The model's cases that expect something, with what it printed and what it said there.
+    known: Vec<(Expectation, Said, Said)>,
+    checks: Vec<(String, Vec<Signature>)>,
+    /// The inputs and the checks that are already cases, without their spaces.
+    taken: HashSet<String>,
+}
+
+impl<'o> Oracle<'o> {
+    pub fn new(model: &'o Figure, trials: &[Trial], most_steps: u64) -> Self {
+        let marker = Marker::new(model, &[], Effort::new(limits::IMPATIENT_WORK, 1));
+        let (known, checks, taken) = Default::default();
+        let mut oracle =
+            Self { marker, library: model.library(), most_steps, known, checks, taken };
+        for trial in trials.iter().filter(|trial| trial.is_judged()) {
+            match &trial.task {
+                Task::Program(expectation) => {
+                    let Attempt { output, said, .. } = oracle.marker.attempt(trial);
+                    oracle.is_new(&expectation.input.join(";"));
+                    oracle.known.push((expectation.clone(), Said::new(&output, None, &[]), said));
+                }
+                Task::Check { text, routines } => {
+                    oracle.is_new(text);
+                    oracle.checks.push((text.clone(), routines.clone()));
+                }
+            }
+        }
+        oracle
+    }
+
+    fn is_new(&mut self, case: &str) -> bool {
+        self.taken.insert(case.split_whitespace().collect())
+    }
+
+    /// The trials for an input, each with the model's own steps as its budget. The error follows
+    /// « le modèle : ».
+    pub fn answer(&mut self, input: &[String]) -> Result<Vec<Trial>, String> {
+        if self.known.is_empty() {
+            return self.by_checks(input);
+        }
+        if !self.is_new(&input.join(";")) {
+            return Ok(Vec::new());
+        }
+        let mut expectation = Expectation { input: input.into(), ..Expectation::default() };
+        // Any claim makes the run count, and tell why it stops.
+        let probe = Expectation { answer: Some(String::new()), ..expectation.clone() };
+        let attempt = self.run(Task::Program(probe))?;
+        expectation.answer = self.find_answer(&attempt.said);
+        if expectation.answer.is_none() {
+            expectation.shows = self.find_texts(&attempt.output, input);
+        }
+        if expectation.is_empty() {
+            return Err(UNREADABLE.into());
+        }
+        Ok(vec![unseen(input_name(input), Task::Program(expectation), &attempt)])
+    }
+
+    fn run(&mut self, task: Task) -> Result<Attempt, String> {
+        let (name, budget) = (String::new(), self.most_steps);
+        let attempt =
+            self.marker.attempt(&Trial { name, task, budget, effort: 0, is_unseen: true });
+        attempt.setback().map_or(Ok(()), |reason| Err(reason.to_owned()))?;
+        Ok(attempt)
+    }
+
+    fn find_answer(&self, said: &Said) -> Option<String> {
+        let known =
+            || self.known.iter().filter_map(|(it, _, said)| Some((it.answer.as_deref()?, said)));
+        let reader = Reader::new(known());
+        let is_right = |answer: &String| reader.read(answer, said) == Reading::Right;
+        let words =
+            known().map(|(answer, _)| answer.to_owned()).filter(|answer| !has_digit(answer));
+        let found = Pattern::learn(known()).apply(said).into_iter();
+        words.chain(found).find(is_right)
+    }
+
+    /// One for each of the last claims that all the cases have.
+    fn find_texts(&self, output: &str, input: &[String]) -> Vec<String> {
+        let said = Said::new(output, None, input);
+        let known = || self.known.iter().filter(|(it, ..)| !it.shows.is_empty());
+        let shared = known().map(|(it, ..)| it.shows.len()).min().unwrap_or(0);
+        let mut shown = Shown::new(output);
+        let text = |rank: usize| {
+            let claims =
+                || known().map(|(it, printed, _)| (&*it.shows[it.shows.len() - rank], printed));
+            let mut words: Vec<&str> =
+                claims().map(|(text, _)| text).filter(|it| !has_digit(it)).collect();
+            // « pas premier » before « premier ».
+            words.sort_by_key(|text| std::cmp::Reverse(text.len()));
+            let found = Pattern::learn(claims()).apply(&said).into_iter();
+            found.chain(words.into_iter().map(String::from)).find(|text| shown.expect(text).is_ok())
+        };
+        (1..=shared).rev().map(text).collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// For each set of routines, its first check that can take the input.
+    fn by_checks(&mut self, input: &[String]) -> Result<Vec<Trial>, String> {
+        let (mut trials, mut served, mut setback) = (Vec::new(), Vec::new(), NO_PLACE.to_owned());
+        for (text, routines) in self.checks.clone() {
+            let fed = self.library.as_ref().and_then(|library| with_input(library, &text, input));
+            let Some(text) = fed.filter(|_| !served.contains(&routines)) else { continue };
+            let task = |text: &str| Task::Check { text: text.into(), routines: routines.clone() };
+            let restated = self.run(task(&text)).map_err(|reason| setback = reason);
+            let Some(text) = restated.ok().and_then(|attempt| attempt.restated) else { continue };
+            // Not every value can be written as a literal.
+            let Some(attempt) = self.run(task(&text)).ok().filter(Attempt::is_sound) else {
+                continue;
+            };
+            trials.extend(
+                self.is_new(&text).then(|| unseen(check_name(&text), task(&text), &attempt)),
+            );
+            served.push(routines);
+        }
+        if served.is_empty() { Err(setback) } else { Ok(trials) }
+    }
+}
+
+fn unseen(name: String, task: Task, model: &Attempt) -> Trial {
+    Trial { name, task, budget: model.steps.unwrap_or(0), effort: model.effort, is_unseen: true }
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// A check in which each line of the input, from the last, replaces the last literal of its sort.
+fn with_input(library: &Library, check: &str, input: &[String]) -> Option<String> {
+    let question = library.read(check).ok()?;
+    let (mut free, mut edits) = (question.data(), Vec::new());
+    for line in input.iter().rev() {
+        let value = value::parse::input(line, Kind::ANY, 1)?;
+        let at = free.iter().rposition(|literal| is_of_the_sort(literal, &value))?;
+        edits.push((free.remove(at).span, print::quoted(&value).ok()?));
+    }
+    Some(question.with(edits))
+}
+
+fn is_of_the_sort(literal: &Expr, value: &Value) -> bool {
+    match &literal.kind {
+        ExprKind::Array(_) => matches!(value, Value::Array(_)),
+        ExprKind::Text(_) => value.is_text(),
+        ExprKind::Boolean(_) => matches!(value, Value::True | Value::False),
+        _ => value.is_number(),
+    }
+}

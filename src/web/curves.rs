@@ -1,0 +1,58 @@
+//! A comparison, as a page draws it.
+
+use serde::{Deserialize, Serialize};
+
+use super::program::Program;
+use crate::base::french::{printable, quote};
+use crate::base::limits;
+use crate::compile::directives::Budget;
+use crate::run::Figure;
+use crate::tools::compare::{Comparison, Method};
+use crate::tools::range::Range;
+
+#[derive(Deserialize)]
+pub struct Order {
+    programs: Vec<Program>,
+    range: String,
+    /// Their names, between commas.
+    functions: String,
+}
+
+#[derive(Serialize)]
+pub struct Curves {
+    /// For each program, its name and its points.
+    curves: Vec<(String, Vec<(f64, f64)>)>,
+    findings: Vec<(String, Vec<String>)>,
+    heading: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+impl Order {
+    pub fn curves(&self) -> Result<Curves, String> {
+        let range = Range::parse(&self.range).map_err(|expected| {
+            format!("{} ne convient pas : il faut {expected}.", quote(&printable(&self.range)))
+        })?;
+        let mut figures =
+            self.programs.iter().map(Program::figure).collect::<Result<Vec<_>, _>>()?;
+        figures.iter_mut().for_each(|figure| figure.budget = Budget::Steps(limits::COMPARE_BUDGET));
+        let refusal = |figure: &Figure| {
+            format!("{} a une erreur : corrigez-la d'abord.", quote(&figure.name))
+        };
+        let programs =
+            figures.iter().map(|figure| figure.runnable().ok_or_else(|| refusal(figure)));
+        let programs = programs.collect::<Result<Vec<_>, _>>()?;
+        let functions = self.functions.split(',').map(str::trim).filter(|name| !name.is_empty());
+        let method =
+            Method { functions: functions.map(String::from).collect(), ..Method::default() };
+
+        let comparison =
+            Comparison::run(&programs, &Vec::from_iter(range.inputs()), &method, |_| {})?;
+        let curve = |(column, name): (usize, &String)| (name.clone(), comparison.points(column));
+        Ok(Curves {
+            curves: comparison.names.iter().enumerate().map(curve).collect(),
+            findings: comparison.findings("").collect(),
+            heading: comparison.heading(),
+            rows: comparison.table().collect(),
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! `algo test --against`: a class's copies, from what is handed in to what is handed back.
+
+use crate::support::{Folder, files_under};
+
+const SQUARE: &str = "//@ cas : 3\n//@ réponse : 9\nLire n\nÉcrire n * n\n";
+
+fn with_model(model: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("modele.algo", model);
+    folder
+}
+
+/// A sign for each case, as `tests/class/` writes them.
+fn grades(mark: &serde_json::Value) -> String {
+    let sign = |verdict: &serde_json::Value| match verdict["status"].as_str().unwrap() {
+        "ok" => '+',
+        "failed" => '-',
+        "review" => '?',
+        other => panic!("{other}"),
+    };
+    mark["verdicts"].as_array().unwrap().iter().map(sign).collect()
+}
+
+fn grades_of(folder: &Folder, options: &str) -> Vec<String> {
+    let command = format!("test copies --against modele.algo --json {options}");
+    folder.algo(&command).json_lines().iter().map(grades).collect()
+}
+
+#[test]
+fn a_class_is_marked_with_no_wrong_mark_and_nobody_left_out() {
+    let mut wrong = Vec::new();
+    for file in files_under("tests/class", "toml") {
+        let class: toml::Table = std::fs::read_to_string(file).unwrap().parse().unwrap();
+        let (text, copies) =
+            (|key: &str| class[key].as_str().unwrap(), class["copy"].as_array().unwrap());
+        let folder = with_model(text("model"));
+        for copy in copies {
+            let pieces = class.iter().filter_map(|(name, piece)| Some((name, piece.as_str()?)));
+            let program = pieces
+                .fold(copy["text"].as_str().unwrap().to_owned(), |program, (name, piece)| {
+                    program.replace(&format!("{{{name}}}"), piece)
+                });
+            folder.write(&format!("copies/{}", copy["file"].as_str().unwrap()), program);
+        }
+        let command = format!(
+            "test copies --against modele.algo --json --feedback retours {}",
+            text("options")
+        );
+        let marks = folder.algo(&command).exits(1).json_lines();
+        let feedback = std::fs::read_dir(folder.path("retours")).unwrap();
+        let feedback: Vec<String> =
+            feedback.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        assert_eq!((marks.len(), feedback.len()), (copies.len(), copies.len()));
+        for copy in copies {
+            let field = |key| copy.get(key).and_then(toml::Value::as_str).unwrap_or_default();
+            let is_its = |mark: &&serde_json::Value| {
+                let file = mark["file"].as_str().unwrap().replace('\\', "/");
+                format!("copies/{}", field("file")).starts_with(&file)
+            };
+            let mark = marks.iter().find(is_its).unwrap();
+            if grades(mark) != field("grades")
+                || !feedback.iter().any(|it| it.contains(field("says")))
+            {
+                wrong.push(format!("{} got {}: {mark}", field("file"), grades(mark)));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn marking_checks_only_what_the_model_shows() {
+    let folder = Folder::new();
+    folder.write(
+        "modèle.algo",
+        "//@ cas : 2\n//@ pas : 2\n//@ affiche : 4\n//@ cas : 3\n//@ affiche : 9\nLire n\nÉcrire \
+         n * n\n",
+    );
+    folder.write("copies/a.algo", "//@ pas : faux\nLire x\ny ← x ^ 2\nÉcrire \"carré :\", y\n");
+    folder.write("copies/b.algo", "//@ cas : 2\n//@ affiche : 4\nLire x\nÉcrire x + x\n");
+    folder.write("copies/c.algo", "//@ budget : illimité\nTantQue VRAI\nFinTantQue\n");
+    folder.write("copies/d.algo", "Ecrir 4\n");
+    let marks = folder.algo("test copies --against modèle.algo --json").exits(1).json_lines();
+    let summary: Vec<String> =
+        marks.iter().map(|mark| format!("{} {}", mark["passed"], mark["steps"])).collect();
+    assert_eq!(summary, ["2 [3,3]", "1 [2,2]", "0 [500,500]", "0 []"]);
+    folder
+        .algo("test copies --against modèle.algo")
+        .says("cas 2 (entrée 3) : « 9 » est attendu")
+        .says("4 copies : 1 juste.");
+    assert!(!folder.path("copies/snapshots").exists());
+}
+
+#[test]
+fn a_model_must_pass_its_own_cases_unless_it_has_only_claims() {
+    let folder = with_model(&SQUARE.replace("n * n", "n + n"));
+    folder.write("copies/a.algo", "Lire n\nÉcrire n ^ 2");
+    let command = "test copies --against modele.algo";
+    folder.algo(command).exits(2).says("ne réussit pas ses propres cas").says("« 6 »").prints("");
+    folder.write("modele.algo", "//@ cas : 3\n//@ affiche : 9\n");
+    folder.algo(command).exits(0).says("1 juste");
+    folder.algo(&format!("{command} --range 1..3")).exits(2).says("n'a pas de programme");
+}
+
+#[test]
+fn unseen_cases_are_read_where_the_models_own_claims_are() {
+    let folder = with_model(
+        "//@ cas : 4\n//@ affiche : 3 parts\nLire n\nÉcrire \"Pour\", n, \":\", 12 div n, \
+         \"parts\"\nÉcrire \"Fini\"",
+    );
+    folder.write("copies/a.algo", "Lire n\nÉcrire 12 div n, \"parts égales\"");
+    folder.write("copies/b.algo", "Écrire \"3 parts\"");
+    assert_eq!(grades_of(&folder, "--range 0..4"), ["++++", "+---"]);
+    folder
+        .algo("test copies --against modele.algo --range 0..4")
+        .says("le modèle ne répond pas à 0")
+        .says("b.algo : ce programme ne lit jamais son entrée");
+    folder.algo("test copies --against modele.algo --input 0").exits(2).says("division");
+}
+
+#[test]
+fn an_unseen_case_has_a_budget_to_its_measure() {
+    let sum = "Lire n\ns ← 0\nPour i de 1 à n Faire\ns ← s + i\nFinPour\nÉcrire s";
+    let folder = with_model(&format!("//@ cas : 4\n//@ réponse : 10\n{sum}"));
+    folder.write("copies/a.algo", sum);
+    assert_eq!(grades_of(&folder, "--input 5000"), ["++"]);
+}
+
+#[test]
+fn the_sheet_has_a_column_for_each_case_and_no_zero_for_a_missing_program() {
+    let folder = with_model(SQUARE);
+    folder.write("copies/=a/tp.algo", "Lire n\nÉcrire n + n");
+    folder.write("copies/b.algo", "Lire n\nÉcrire n * n, 7");
+    folder.write("copies/c.docx", "PK\x03\x04");
+    let sheet =
+        folder.algo("test copies --against modele.algo --input 2 --format csv").exits(1).stdout;
+    let starts = [
+        "\u{feff}élève;copie;cas 1 (entrée 3);entrée 2;total;sur;à relire;remarques",
+        "'=a;copies/=a/tp.algo;0;1;1;2;0;",
+        "b;copies/b.algo;à relire;à relire;0;2;2;",
+        "c;copies/c.docx;;;;;;aucun programme",
+    ];
+    assert_eq!(sheet.lines().count(), starts.len());
+    for (line, start) in sheet.replace('\\', "/").lines().zip(starts) {
+        assert!(line.starts_with(start), "{line}");
+    }
+}
+
+#[test]
+fn litter_is_skipped_and_all_else_is_named() {
+    let folder = with_model(SQUARE);
+    for litter in ["~$tp.algo", ".#tp.algo", "._tp.algo", "__MACOSX/tp.algo", "Thumbs.db"] {
+        folder.write(&format!("copies/a/{litter}"), "\0");
+    }
+    for file in ["a/tp.algo", "a/tp.algo~", "groupe/b/tp.algo"] {
+        folder.write(&format!("copies/{file}"), "Lire n\nÉcrire n * n");
+    }
+    folder.write("copies/a/photo.png", "\0");
+    folder.write("copies/groupe/c/tp.zip", "PK\x03\x04");
+    let ran = folder.algo("test copies --against modele.algo").exits(1);
+    let ran = ran.says("3 copies : 2 justes, 1 sans programme.").says("photo.png").says("tp.algo~");
+    assert!(!ran.says("une archive à extraire").stderr.contains("Thumbs"));
+}
+
+#[test]
+fn a_copy_reads_the_models_data_and_nothing_that_gives_the_model_away() {
+    let count = "Écrire Longueur(Lignes(\"mots.lst\"))";
+    let folder = with_model(&format!("//@ réponse : 2\n{count}"));
+    folder.write("mots.lst", "lire\nécrire");
+    folder.write("copies/a/mots.lst", "un seul");
+    folder.write("copies/a/tp.algo", count);
+    folder.algo("test --update modele.algo").exits(0);
+    folder.write("modele.algo~", folder.read("modele.algo"));
+    folder.write("corrige.txt", folder.read("modele.algo"));
+    let secrets =
+        ["modele.algo", "modele.algo~", "corrige.txt", "snapshots/modele.snap", "copies/a/tp.algo"];
+    for (index, secret) in secrets.iter().enumerate() {
+        folder
+            .write(&format!("copies/b{index}.algo"), format!("t ← Lignes(\"{secret}\")\nÉcrire 2"));
+    }
+    assert_eq!(grades_of(&folder, ""), ["+", "-", "-", "-", "-", "-"]);
+}
+
+#[test]
+fn a_whole_copy_is_bounded_whatever_the_number_of_cases() {
+    let folder = with_model(SQUARE);
+    folder.write("copies/a.algo", "Lire n\nTantQue VRAI Faire\nÉcrire 9 ^ 999999\nFinTantQue");
+    let mark =
+        folder.algo("test copies --against modele.algo --range 1..200 --json").exits(1).json();
+    let steps = mark["steps"].as_array().unwrap().iter().map(|steps| steps.as_u64().unwrap());
+    assert!(steps.sum::<u64>() < 200, "{mark}");
+    assert!(grades(&mark).starts_with('-') && mark["passed"] == 0, "{mark}");
+}
+
+#[test]
+fn feedback_replaces_only_feedback_and_is_never_marked() {
+    let folder = with_model(SQUARE);
+    folder.write("copies/a.algo", "Lire n\nx ← 1\nX ← 2\nÉcrire n * n + X - x");
+    let command = "test copies --against modele.algo --feedback copies/retours";
+    for _ in 0..2 {
+        folder.algo(command).exits(1).says("1 copie : 0 juste.").says("1 retour dans");
+    }
+    let feedback = folder.read("copies/retours/a.txt");
+    assert!(feedback.contains("0 cas réussi sur 1") && feedback.contains("X ← 2"), "{feedback}");
+    folder.write("notes/a.txt", "mes notes");
+    folder.algo("test copies --against modele.algo --feedback notes").exits(2).says("écraserait");
+    assert_eq!(folder.read("notes/a.txt"), "mes notes");
+}
+
+#[test]
+fn a_model_named_among_the_copies_is_marked_however_its_accents_are_stored() {
+    let folder = Folder::new();
+    folder.write("mode\u{300}le.algo", "//@ affiche : 1\nÉcrire 1");
+    let marks = folder.algo("test modèle.algo --against modèle.algo --json").exits(0).json_lines();
+    assert_eq!(marks.len(), 1);
+}
