@@ -26,6 +26,9 @@ function bundle(entry: string): string {
   return text.trim();
 }
 
+const packed = (bytes: Uint8Array): string =>
+  Buffer.from(deflateSync(bytes, { level: 9 })).toString("base64");
+
 function course(): Program[] {
   const paths = filesUnder("programs").filter((path) => !path.includes("/snapshots/"));
   const data = paths.filter((path) => extname(path) !== ".algo");
@@ -43,9 +46,10 @@ async function build(): Promise<string> {
   const parts: Record<string, string> = {
     style: bundle("src/styles/main.css"),
     worker: bundle("src/core/worker.ts"),
-    application: bundle("src/main.ts"),
+    application: packed(Buffer.from(bundle("src/main.ts"))),
+    loader: bundle("src/loader.ts"),
     manual: manual() + notices(bundled),
-    core: Buffer.from(deflateSync(core, { level: 9 })).toString("base64"),
+    core: packed(core),
   };
   const fill = (_: string, name: string): string => parts[name] ?? "";
   const template = read("playground/src/page.html").replace(/\{\{(\w+)\}\}/g, fill);

@@ -5,6 +5,8 @@ import { loadCode } from "./core/load";
 import type { Content } from "./core/protocol";
 import { byId } from "./views/dom";
 
+// The loader has added this script, and will do so again in a page made from this one.
+document.currentScript?.remove();
 // Taken before anything is drawn, to be filled with another figure.
 // eslint-disable-next-line no-restricted-properties -- it is only read
 const template = `<!doctype html>\n${document.documentElement.outerHTML}\n`;

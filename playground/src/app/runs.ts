@@ -108,15 +108,17 @@ export class Runs {
     this.events.onChange();
   }
 
-  async checkClaims(program: Program): Promise<void> {
+  /** Its own, or those of the exercise's model. */
+  async checkClaims(program: Program, model: string | null): Promise<void> {
     this.edit();
     this.forget();
     const turn = this.turn;
     this.events.showOutput();
     this.console.clear("Vérification en cours…");
-    const failure = await attend(async () =>
-      this.console.draw(await this.runner.ask("claims", program)),
-    );
+    const { runner } = this;
+    const ask = () =>
+      model ? runner.ask("mark", { program, model }) : runner.ask("claims", program);
+    const failure = await attend(async () => this.console.draw(await ask()));
     if (!failure || turn !== this.turn) return;
     this.console.draw(BLANK, failed(failure, "Vérification interrompue."));
   }

@@ -19,6 +19,7 @@ import {
   writeAddress,
 } from "../work/address";
 import { Library, type Loss, type Work, baseName, confOf, draft, workOf } from "../work/library";
+import { Curves } from "./curves";
 import { Fields } from "./fields";
 import { FileMenu } from "./files";
 import { showPrograms } from "./programs";
@@ -76,11 +77,13 @@ export class Workshop {
       showOutput: () => this.tabs.show("output"),
       onChange: () => this.remember(),
     }));
+    const others = () =>
+      [...library.own(), ...content.figures.map(workOf)].map((work) => library.program(work));
+    new Curves(new Runner(code), () => library.program(), others);
     const repl = new Repl(replRunner, advisor, {
       explain,
       program: () => library.program(),
-      others: () =>
-        [...library.own(), ...content.figures.map(workOf)].map((work) => library.program(work)),
+      others,
       save: (name, text) => library.add(draft(name, text)),
       quit: () => this.tabs.show("output"),
     });
@@ -98,7 +101,7 @@ export class Workshop {
       runs.edit();
       this.editor.focus();
     });
-    onClick("claims", () => runs.checkClaims(library.program()));
+    onClick("claims", () => runs.checkClaims(library.program(), content.model));
     onClick("open-programs", () => showPrograms(library, open));
     addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || hasOpenDialog()) return;
@@ -107,6 +110,7 @@ export class Workshop {
     });
     addEventListener("hashchange", () => this.follow());
     byId("from-zero").hidden = !content.rules.fromZero;
+    if (content.model) byId("claims").title = "Essayer ce programme sur les cas de l'exercice";
     this.follow();
   }
 
@@ -158,7 +162,8 @@ export class Workshop {
 
   /** Whether what is open is a figure that its page is there to show. */
   private isExhibit(): boolean {
-    return this.library.isPristine && !this.library.content.isWorkshop;
+    const { isWorkshop, model } = this.library.content;
+    return this.library.isPristine && !isWorkshop && !model;
   }
 
   /** In the workshop, `Lire` asks. */
@@ -181,7 +186,7 @@ export class Workshop {
   private change(changes: Partial<Work>): void {
     const { library } = this;
     const { id } = library.current;
-    if (library.isPristine && "text" in changes) {
+    if (library.isPristine && "text" in changes && !library.content.model) {
       notify("Vous modifiez une copie. La figure d'origine reste dans la liste des programmes.");
     }
     library.change(changes);
@@ -226,7 +231,8 @@ export class Workshop {
     if (prefilled && fields.input === prefilled && !found.suggestions.includes(prefilled)) {
       fields.input = this.prefilled = "";
     }
-    byId("claims").hidden = !found.hasClaims;
+    byId("claims").hidden = !found.hasClaims && !this.library.content.model;
+    byId("open-curves").hidden = byId("input-group").hidden;
     return found;
   }
 

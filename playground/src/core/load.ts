@@ -6,11 +6,10 @@ export interface Code {
   startWorker: () => Worker;
 }
 
+type Use = "createScript" | "createScriptURL";
+type Policy = Partial<Record<Use, (text: string) => string>>;
 interface TrustedTypes {
   createPolicy(name: string, rules: Policy): Policy;
-}
-interface Policy {
-  createScriptURL(url: string): string;
 }
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
@@ -22,11 +21,17 @@ export function fromBase64(text: string): Uint8Array {
   return bytes;
 }
 
-export async function loadCode(): Promise<Code> {
-  const module = await WebAssembly.compile(inflateSync(fromBase64(textOf("core"))).slice());
-  const url = URL.createObjectURL(new Blob([textOf("worker")], { type: "text/javascript" }));
-  const rules = { createScriptURL: () => url };
+export const unpacked = (id: string): Uint8Array => inflateSync(fromBase64(textOf(id)));
+
+/** The page's own code, as the browser accepts it for that use. The policy allows nothing else. */
+export function trusted(use: Use, text: string): string {
   const { trustedTypes } = window as { trustedTypes?: TrustedTypes };
-  const script = (trustedTypes?.createPolicy("worker", rules) ?? rules).createScriptURL(url);
+  return trustedTypes?.createPolicy(use, { [use]: () => text })[use]?.(text) ?? text;
+}
+
+export async function loadCode(): Promise<Code> {
+  const module = await WebAssembly.compile(unpacked("core").slice());
+  const url = URL.createObjectURL(new Blob([textOf("worker")], { type: "text/javascript" }));
+  const script = trusted("createScriptURL", url);
   return { module, startWorker: () => new Worker(script) };
 }

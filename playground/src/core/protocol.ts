@@ -168,6 +168,15 @@ export interface Completions {
   options: { word: string; signature: string | null; summary: string | null }[];
 }
 
+export type Point = [input: number, steps: number];
+
+export interface Comparison {
+  curves: [name: string, points: Point[]][];
+  findings: [heading: string, lines: string[]][];
+  heading: string[];
+  rows: string[][];
+}
+
 interface Exchanges {
   colours: [{ text: string }, [from: number, to: number, kind: string][]];
   indentation: [{ text: string }, { columns: number; isAligned: boolean } | null];
@@ -176,6 +185,8 @@ interface Exchanges {
   decode: [{ bytes: number[]; isProgram: boolean }, { text: string | null; messages: Message[] }];
   run: [{ job: Job; diagnoses: boolean }, Outcome];
   claims: [Program, Screen];
+  mark: [{ program: Program; model: string }, Screen];
+  compare: [{ programs: Program[]; range: string; functions: string }, Comparison];
   watch: [Job, { hasRoutines: boolean; hasWideValues: boolean } | null];
   scene: [{ from: number; target: Target }, Scene | null];
   calls: [{ position: number }, Calls | null];
@@ -192,6 +203,8 @@ export type Answer<K extends Kind> = Exchanges[K][1];
 /** What a page holds besides the application. */
 export interface Content {
   isWorkshop: boolean;
+  /** What marks the open program, if the page is an exercise. Only the core reads it. */
+  model: string | null;
   rules: Rules;
   figures: Figure[];
   data: string[];

@@ -121,7 +121,11 @@ export class Library {
 
   first(): Work {
     const [figure] = this.content.isWorkshop ? [] : this.content.figures;
-    return figure ? workOf(figure) : (this.own()[0] ?? draft("programme.algo", WELCOME));
+    if (!figure) return this.own()[0] ?? draft("programme.algo", WELCOME);
+    // Pages share the storage, and two exercises may have one name.
+    const statement = figure.text.split("\n\n")[0] ?? "";
+    const isBegun = ({ origin, text }: Kept) => origin === figure.name && text.includes(statement);
+    return (this.content.model ? this.own().find(isBegun) : undefined) ?? workOf(figure);
   }
 
   change(changes: Partial<Work>): void {
@@ -129,7 +133,8 @@ export class Library {
     const stored = id === null ? null : (this.unkept.get(id) ?? fetchKept(id));
     // If another tab has changed it since, both versions are kept.
     const isNew = id === null || (stored !== null && stored.time !== time);
-    const wanted = this.isPristine ? baseName(name).replace(/(\.\w+)?$/, " (copie)$1") : name;
+    const isCopy = this.isPristine && !this.content.model;
+    const wanted = isCopy ? baseName(name).replace(/(\.\w+)?$/, " (copie)$1") : name;
     const identity = isNew ? { id: freshId(), name: this.freeName(wanted) } : { id };
     const data = id === null ? this.inherited(this.current) : {};
     const taken = Object.values(data).join("").length < SMALL_DATA ? data : confOf(data);
