@@ -24,12 +24,18 @@ fn the_examples_of_the_language_print_what_they_say() {
 }
 
 /// A `console` block is a session in the course's folder: `$ command`, then the start of what it
-/// shows.
+/// shows. A block whose fence names a file is that file.
 #[cfg(unix)]
 #[test]
 fn the_commands_of_the_guide_show_what_it_says() {
     let (page, folder) = (page("guide.md"), Folder::new());
-    for (_, session) in blocks(&page).into_iter().filter(|(fence, _)| *fence == "console") {
+    for (fence, session) in blocks(&page) {
+        if let Some((_, file)) = fence.split_once(' ') {
+            folder.write(&format!("cours/{file}"), session);
+        }
+        if fence != "console" {
+            continue;
+        }
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
             let ran = folder.shell(&format!("[ ! -d cours ] || cd cours; ({command}) 2>&1"));
