@@ -5,7 +5,7 @@ use std::path::Path;
 use super::exit::Stop;
 use super::report::require_runnable;
 use super::{disk, terminal};
-use crate::base::french::{list, printable, shorten};
+use crate::base::french::{list, printable, quote, shorten};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::tools::marking::{Model, Unusable};
@@ -33,8 +33,13 @@ pub fn load(
     let left_out =
         model.add_unseen(&figure, unseen, settings.budget.is_some()).map_err(unusable)?;
     if let Some((input, reason)) = left_out.first() {
-        let inputs = shorten(&list(left_out.iter().map(|(input, _)| input)), 100);
-        let message = printable(&format!("ne répond pas à {inputs}. Pour {input} : {reason}"));
+        let inputs = shorten(&list(left_out.iter().map(|(input, _)| quote(input))), 100);
+        let scope =
+            if left_out.len() > 1 { format!(". Pour {}", quote(input)) } else { String::new() };
+        let message = printable(&format!(
+            "ne répond pas à {inputs}{scope} : {}.",
+            reason.trim_end_matches('.')
+        ));
         if left_out.len() == unseen.len() {
             return Err(refusal(&message));
         }

@@ -1,7 +1,7 @@
 //! A `vérifie`, run on a file's definitions.
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::french::{printable, shorten};
+use crate::base::french::{printable, shorten, visible};
 use crate::base::limits;
 use crate::compile::query::{Library, Query, Question, Term};
 use crate::compile::syntax::ast::{Expr, ExprKind};
@@ -57,7 +57,7 @@ impl Check {
             {
                 let (asked, value) =
                     if right.is_literal() { (left, first) } else { (right, second) };
-                Some(format!("{} = {}", text(asked), print::quoted(value).ok()?))
+                Some(format!("{} = {}", text(asked), literal(value)?))
             }
             (Term::Truth(expr), [value @ (Value::True | Value::False)]) => {
                 let (call, is_denied) = match &expr.kind {
@@ -90,9 +90,25 @@ fn holds(term: &Term, values: &[Value]) -> bool {
     }
 }
 
-/// Two right ways to compute a real may differ in digits that are never printed.
+/// A value as a program would spell it, if its printed form does.
+pub fn literal(value: &Value) -> Option<String> {
+    fn is_plain(value: &Value) -> bool {
+        let needs_escape = |&c: &char| c == '"' || c == '\\' || visible(c) != c;
+        match value {
+            Value::Unset | Value::Record(_) => false,
+            Value::Array(array) => array.cells().iter().all(is_plain),
+            _ => value.chars().is_none_or(|text| !text.iter().any(needs_escape)),
+        }
+    }
+    // Printing bounds its size and its depth.
+    print::quoted(value).ok().filter(|_| is_plain(value))
+}
+
+/// Two right ways to compute a real may differ in digits that are never printed, or around zero.
 fn are_alike(left: &Value, right: &Value) -> bool {
+    let is_noise = |value: &Value| value.to_f64().is_some_and(|number| number.abs() < 1e-12);
     value::equal(left, right).unwrap_or(false)
+        || (is_noise(left) && is_noise(right))
         || matches!((print::quoted(left), print::quoted(right)), (Ok(a), Ok(b)) if a == b)
 }
 

@@ -35,7 +35,7 @@ fn each_command_puts_in_what_it_prints() {
         "compare table.algo --range 2..32:x2 --format markdown",
     ] {
         let folder = with_handout(marked(command));
-        folder.algo("test poly.md").exits(1).says("encore vide");
+        folder.algo("test poly.md").exits(1).says("vide → ");
         folder.algo("test --update poly.md").exits(0);
         let printed = folder.algo(&command.replace('\'', "")).exits(0).stdout;
         assert!(folder.read("poly.md").contains(&printed), "{}", folder.read("poly.md"));
@@ -81,6 +81,8 @@ fn a_programs_output_stays_text_in_a_sentence() {
 fn a_marker_in_code_is_only_quoted() {
     let quoted = format!("`<!-- algo: x -->`\n\n```\n{}```\n", marked("nimporte quoi"));
     with_handout(format!("{quoted}{STEPS}")).algo("test poly.md").exits(0).says("1 passage");
+    let table = format!("| a |\n|---|\n| ` |\n| {} |\n| ` |\n\n    {STEPS}", STEPS.trim());
+    with_handout(table).algo("test poly.md").exits(0).says("1 passage").says("Ligne 7, une marque");
     let folder = with_handout(quoted);
     folder.algo("test poly.md").exits(1).says("rien à vérifier");
     folder.algo("test --update").exits(0);
@@ -99,6 +101,10 @@ fn a_marker_that_fails_names_its_cause_and_leaves_the_document_whole() {
         (marked("trace table.algo --input 9999 --budget illimité"), "trop pour un polycopié"),
         (marked("run \"table.algo"), "n'est pas refermé"),
         ("<!-- algo: run table.algo -->\ndu texte\n\n".into(), "ligne 1 : il manque le"),
+        (
+            "<!-- algo: run table.algo -->\n\ntexte <!-- Algo: x --><!-- /algo -->\n".into(),
+            "il manque le",
+        ),
         ("<!-- algo run -->\n<!-- /algo -->\n".into(), "ligne 2 : aucun"),
     ] {
         let (folder, text) = (Folder::with("Écrire 1"), text + &STEPS.replace("129", "0"));

@@ -113,7 +113,7 @@ fn unseen_cases_are_read_where_the_models_own_claims_are() {
     assert_eq!(grades_of(&folder, "--range 0..4"), ["++++", "+---"]);
     folder
         .algo("test copies --against modele.algo --range 0..4")
-        .says("le modèle ne répond pas à 0")
+        .says("le modèle ne répond pas à « 0 »")
         .says("b.algo : ce programme ne lit jamais son entrée");
     folder.algo("test copies --against modele.algo --input 0").exits(2).says("division");
 }
@@ -172,13 +172,20 @@ fn a_copy_reads_the_models_data_and_nothing_that_gives_the_model_away() {
     folder.algo("test --update modele.algo").exits(0);
     folder.write("modele.algo~", folder.read("modele.algo"));
     folder.write("corrige.txt", folder.read("modele.algo"));
-    let secrets =
-        ["modele.algo", "modele.algo~", "corrige.txt", "snapshots/modele.snap", "copies/a/tp.algo"];
+    folder.write("notes.csv", folder.algo("test copies --against modele.algo --format csv").stdout);
+    let secrets = [
+        "modele.algo",
+        "modele.algo~",
+        "corrige.txt",
+        "notes.csv",
+        "snapshots/modele.snap",
+        "copies/a/tp.algo",
+    ];
     for (index, secret) in secrets.iter().enumerate() {
         folder
             .write(&format!("copies/b{index}.algo"), format!("t ← Lignes(\"{secret}\")\nÉcrire 2"));
     }
-    assert_eq!(grades_of(&folder, ""), ["+", "-", "-", "-", "-", "-"]);
+    assert_eq!(grades_of(&folder, ""), ["+", "-", "-", "-", "-", "-", "-"]);
 }
 
 #[test]
@@ -202,6 +209,9 @@ fn feedback_replaces_only_feedback_and_is_never_marked() {
     }
     let feedback = folder.read("copies/retours/a.txt");
     assert!(feedback.contains("0 cas réussi sur 1") && feedback.contains("X ← 2"), "{feedback}");
+    folder.write("copies/retours/a.txt", format!("{feedback}Courage !"));
+    folder.algo(command).exits(1).says("a été retouché");
+    assert!(folder.read("copies/retours/a.txt").ends_with("Courage !"));
     folder.write("notes/a.txt", "mes notes");
     folder.algo("test copies --against modele.algo --feedback notes").exits(2).says("écraserait");
     assert_eq!(folder.read("notes/a.txt"), "mes notes");
@@ -213,4 +223,64 @@ fn a_model_named_among_the_copies_is_marked_however_its_accents_are_stored() {
     folder.write("mode\u{300}le.algo", "//@ affiche : 1\nÉcrire 1");
     let marks = folder.algo("test modèle.algo --against modèle.algo --json").exits(0).json_lines();
     assert_eq!(marks.len(), 1);
+}
+
+/// The answers that a model gives for more inputs, as a copy that prints nothing is told them.
+fn unseen_answers(model: &str, options: &str) -> Vec<String> {
+    let folder = with_model(model);
+    folder.write("copies/a.algo", "x ← 0");
+    let mark = folder.algo(&format!("test copies --against modele.algo --json {options}")).json();
+    let unseen = mark["verdicts"].as_array().unwrap().iter().filter(|it| it["unseen"] == true);
+    let answer = |it: &serde_json::Value| {
+        it["message"].as_str().unwrap().split(['«', '»']).nth(1).unwrap().trim().into()
+    };
+    unseen.map(answer).collect()
+}
+
+#[test]
+fn a_model_answers_in_several_numbers_or_in_words_that_its_cases_lack() {
+    let division = "//@ cas : 17 ; 5\n//@ réponse : 3 2\nLire a, b\nÉcrire \"quotient\", a div b";
+    for rest in [", \"reste\", a mod b", "\nÉcrire \"reste\", a mod b"] {
+        assert_eq!(unseen_answers(&format!("{division}{rest}"), "--input 23;4"), ["5 3"]);
+    }
+    let countdown =
+        "//@ cas : 3\n//@ réponse : 3 2 1\nLire n\nPour i de n à 1 pas -1 Faire\nÉcrire i\nFinPour";
+    assert_eq!(unseen_answers(countdown, "--input 1 --input 5"), ["1", "5 4 3 2 1"]);
+    let honours = "//@ cas : 2\n//@ réponse : bien\n//@ cas : 1\n//@ réponse : refusé\nLire n\n\
+                   Écrire [\"Refusé\", \"Mention bien\", \"Mention très bien\", \"Passable\"][n]";
+    assert_eq!(unseen_answers(honours, "--range 1..4"), ["très bien", "Passable"]);
+}
+
+#[test]
+fn unseen_inputs_reach_the_checks_and_a_copy_needs_no_constant_of_the_model() {
+    let main = "FinFonction\nLire n\nÉcrire 2 * n";
+    let folder = with_model(&format!(
+        "//@ vérifie : F(N) = 10\n//@ cas : 1\n//@ réponse : 2\nConstante N = 5\nFonction F(k)\n\
+         Retourner 2 * k\n{main}"
+    ));
+    folder.write("copies/a.algo", format!("Fonction F(k)\nRetourner k + k\n{main}"));
+    folder.write("copies/b.algo", format!("Fonction F(k)\nRetourner 10\n{main}"));
+    folder.write("copies/c.algo", format!("Constante N = 10\nFonction F(k)\nRetourner k\n{main}"));
+    assert_eq!(grades_of(&folder, "--input 7"), ["++++", "+++-", "-++-"]);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_has_its_reason_and_no_mark() {
+    let folder = with_model("//@ vérifie : F() = 1\nFonction F()\nRetourner 1\nFinFonction");
+    folder.write("copies/a.algo", "PK\x03\x04");
+    folder.write("copies/b.algo", " \n");
+    let sheet = folder.algo("test copies --against modele.algo --format csv").exits(1);
+    sheet.says("a.algo;;;;;Ce fichier est un document Word").says("b.algo;;;;;ce fichier est vide");
+}
+
+#[test]
+fn a_folder_beside_a_program_is_a_students_if_it_holds_a_document() {
+    let folder = with_model(SQUARE);
+    folder.write("copies/LISEZMOI.md", "Les copies du TP.");
+    folder.write("copies/groupe/a.algo", "Lire n\nÉcrire n * n");
+    folder.write("copies/groupe/images/x.png", "\0");
+    folder.algo("test copies --against modele.algo").exits(0).says("LISEZMOI.md").says("images");
+    folder.write("copies/groupe/b/tp.pdf", "%PDF-");
+    let marks = folder.algo("test copies --against modele.algo --json").exits(1).json_lines();
+    assert_eq!(Vec::from_iter(marks.iter().map(|mark| &mark["student"])), ["groupe/a", "groupe/b"]);
 }

@@ -125,7 +125,7 @@ fn a_figure_whose_file_is_not_found_is_named() {
 #[test]
 fn an_exercise_holds_the_statement_and_the_headers_but_no_code() {
     let folder = Folder::with(
-        "// Comptez les lignes.\n//@ vérifie : Compter(BASE) = 4\n\n// Ma ruse.\nConstantes\n  BASE = \
+        "// Comptez les lignes.\n//@ vérifie : Compter(BASE) = 4\n// Ma ruse.\nConstantes\n  BASE = \
          2\n  SECRÈTE = 0\nFonction Compter(n : entier) : entier\nRetourner Aide(n) + \
          SECRÈTE\nFinFonction\nFonction Aide(k)\nRetourner k * \
          Longueur(Lignes(\"a.txt\"))\nFinFonction",

@@ -137,6 +137,7 @@ fn a_check_is_any_condition_and_says_what_it_obtained() {
     };
     for check in [
         "F(1) + F(2) = 0.3",
+        "F(1) + F(2) - F(3) = 0",
         "F(N) < 1 ET N ≠ 2 // ; note",
         "s ← \";\" ; s = \";\"",
         "N est impair",
@@ -343,5 +344,19 @@ fn a_name_is_found_whether_its_accents_are_composed_or_not() {
         folder.replace(&format!("carr{on_disk}.algo"), "Écrire", "Écrire 1,");
         folder.algo("test --update").exits(0);
         assert_eq!(std::fs::read_dir(folder.path("snapshots")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn review_keeps_a_checks_comment_and_never_writes_what_would_not_parse() {
+    let figure = |expected: &str, result: &str| {
+        format!(
+            "//@ vérifie : F() = {expected} // p. 13\nFonction F()\nRetourner {result}\nFinFonction"
+        )
+    };
+    for (result, expected) in [("[2]", "[2]"), ("\"x\\ny\"", "1"), ("\"\\\"\"", "1")] {
+        let folder = Folder::with(figure("1", result));
+        folder.piped("test --review", "o\n");
+        assert_eq!(folder.read("essai.algo"), figure(expected, result));
     }
 }

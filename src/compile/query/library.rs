@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::fold;
+use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use crate::compile::conf::Defaults;
 use crate::compile::ir::Program;
@@ -41,6 +42,7 @@ impl Library {
         let first_index = if from_zero { 0 } else { first_index };
         let options = Options { first_index, strict, is_entry: false, keeps_state: false };
 
+        let mut rounds = 0..limits::ERRORS;
         let (definitions, errors) = loop {
             let mut definitions = Definitions::default();
             definitions.synonyms = synonyms.clone();
@@ -51,6 +53,10 @@ impl Library {
             module.main.retain(|stmt| first_within(&errors, stmt.span).is_none());
             if module.main.len() == before {
                 break (definitions, errors);
+            }
+            // Each definition that goes may break another, and each round reads the whole file.
+            if rounds.next().is_none() {
+                module.main.clear();
             }
         };
         broken.extend(module.routines.iter().filter_map(|routine| {

@@ -182,7 +182,7 @@ impl Question {
         names
     }
 
-    /// The literals that it assigns or hands to a routine, in the order of the text.
+    /// What it assigns or hands to a routine, in the order of the text.
     pub fn data(&self) -> Vec<&Expr> {
         let assigned = self.statements.iter().filter_map(|stmt| match &stmt.kind {
             StmtKind::Assign(_, value) => Some(value),
@@ -194,7 +194,6 @@ impl Question {
                 data.extend(arguments);
             }
         });
-        data.retain(|expr| expr.is_literal());
         data.sort_by_key(|expr| expr.span);
         data
     }

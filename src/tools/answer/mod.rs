@@ -10,8 +10,11 @@ mod words;
 
 use self::numbers::Echoes;
 use self::tokens::{Number, numbers_in, words_in};
-use crate::base::french::{printable, quote, shorten};
+use crate::base::french::{fold, printable, quote, shorten};
 use crate::base::limits;
+
+/// Lines searched for titles, from the start.
+const TITLES: usize = 10;
 
 /// From the best to the worst. A reason follows « mais ».
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +54,11 @@ impl Said {
         &self.input
     }
 
+    /// Its last lines, on one.
+    fn ending(&self, lines: usize) -> String {
+        self.lines[self.lines.len().saturating_sub(lines)..].join(" ⏎ ")
+    }
+
     fn input_numbers(&self) -> Vec<Number> {
         // In an array, a comma is no decimal one.
         let numbers = |line: &String| numbers_in(line, !line.contains('[')).1;
@@ -62,13 +70,20 @@ impl Said {
 pub struct Reader<'r> {
     answers: Vec<&'r str>,
     echoes: Echoes,
+    /// The lines that it prints whatever the answer.
+    titles: Vec<&'r String>,
 }
 
 impl<'r> Reader<'r> {
     /// Each answer that is expected, with what was said in its case.
     pub fn new(cases: impl IntoIterator<Item = (&'r str, &'r Said)>) -> Self {
         let cases: Vec<(&str, &Said)> = cases.into_iter().take(limits::ANSWER_CASES).collect();
-        Self { answers: cases.iter().map(|case| case.0).collect(), echoes: Echoes::learn(&cases) }
+        let answers: Vec<&str> = cases.iter().map(|case| case.0).collect();
+        let varies = answers.iter().any(|answer| *answer != answers[0]);
+        let lines = cases.first().filter(|_| varies).into_iter().flat_map(|case| &case.1.lines);
+        let is_everywhere = |line: &&String| cases.iter().all(|case| case.1.lines.contains(line));
+        let titles = lines.take(TITLES).filter(is_everywhere).collect();
+        Self { answers, echoes: Echoes::learn(&cases), titles }
     }
 
     pub fn read(&self, answer: &str, said: &Said) -> Reading {
@@ -79,15 +94,23 @@ impl<'r> Reader<'r> {
         let (numbers, words) = parts_of(answer);
         let by_words = || words::read(&words, &self.rivals(), said);
         if numbers.is_empty() {
-            return by_words();
+            return reconsidered(by_words(), answer, said);
         }
-        match numbers::read(&numbers, said, &self.echoes) {
+        let holding =
+            || said.lines.iter().filter(|line| numbers_in(line, true).1.contains(&numbers[0]));
+        let last = &said.lines[said.lines.len() - 1];
+        match (numbers::read(&numbers, said, &self.echoes), holding().next_back()) {
+            (Reading::Right, Some(line))
+                if line != last && holding().all(|it| self.titles.contains(&it)) =>
+            {
+                not_last(line, last)
+            }
             // A unit may be left out, but the words may as well be the heart of the answer.
-            Reading::Right if !words.is_empty() => match by_words() {
+            (Reading::Right, _) if !words.is_empty() => match by_words() {
                 Reading::Wrong(reason) => Reading::Doubtful(reason),
                 reading => reading,
             },
-            reading => reading,
+            (reading, _) => reading,
         }
     }
 
@@ -113,6 +136,26 @@ impl<'r> Reader<'r> {
 
     fn rivals(&self) -> Vec<Vec<String>> {
         self.answers.iter().map(|answer| parts_of(answer).1).collect()
+    }
+}
+
+/// Doubts a reading of words where the way they are written may be the point.
+fn reconsidered(reading: Reading, answer: &str, said: &Said) -> Reading {
+    let (letters, whole) = (words_in(answer).concat(), said.lines.concat());
+    let is_the_input = |line: &String| line != answer && words_in(line).concat() == letters;
+    let spelt: String =
+        said.lines.iter().filter(|line| line.chars().count() == 1).map(|it| fold(it)).collect();
+    match reading {
+        Reading::Right if said.input.iter().any(is_the_input) && !whole.contains(answer) => {
+            Reading::Doubtful(format!(
+                "il ne l'écrit pas tout à fait ainsi : {}",
+                quoted(&said.ending(1))
+            ))
+        }
+        Reading::Wrong(_) if spelt.ends_with(&letters) => {
+            Reading::Doubtful("il l'affiche à raison d'une lettre par ligne".into())
+        }
+        reading => reading,
     }
 }
 

@@ -78,7 +78,7 @@ pub fn read(answer: &[Number], said: &Said, echoes: &Echoes) -> Reading {
     }
     let [only] = answer else {
         let ways = [(true, &plain), (false, &plain), (true, echoes), (false, echoes)];
-        let read = |(commas, echoes)| several(answer, &input, &Line::all(said, commas, echoes));
+        let read = |(commas, echoes)| several(answer, said, &Line::all(said, commas, echoes));
         return ways.into_iter().filter_map(read).min().unwrap_or_else(|| shows(lines[0].text));
     };
     if !input.contains(only) {
@@ -139,8 +139,14 @@ fn among(answer: &Number, candidates: &[Number], lines: &[Line]) -> Reading {
     };
     let tells_it =
         |other: &&Line| other.numbers.contains(answer) && !other.is_one_of_several(lines);
-    if candidates.iter().all(|number| number == answer) {
+    // `Écrire "x = -", 3` puts a space after the sign.
+    let may_be_negative = |number: &Number| {
+        ["= - ", ": - "].iter().any(|sign| line.text[..number.range.start].ends_with(sign))
+    };
+    if candidates.iter().all(|number| number == answer) && !candidates.iter().any(may_be_negative) {
         Reading::Right
+    } else if candidates.iter().all(|number| number == answer) {
+        Reading::Doubtful(format!("un « - » la précède dans {}", quoted(line.text)))
     } else if candidates.contains(answer) {
         among_others(line.text)
     } else if candidates.iter().any(is_near) {
@@ -154,8 +160,8 @@ fn among(answer: &Number, candidates: &[Number], lines: &[Line]) -> Reading {
 }
 
 /// The numbers must come in order, on the last line or on the last few. `None` without a line.
-fn several(answer: &[Number], input: &[Number], lines: &[Line]) -> Option<Reading> {
-    let last = lines.last()?;
+fn several(answer: &[Number], said: &Said, lines: &[Line]) -> Option<Reading> {
+    let (last, input) = (lines.last()?, &said.input_numbers()[..]);
     let is_own = |number: &&Number| answer.contains(number) || !input.contains(number);
     let (mut tail, mut start) = (Vec::new(), lines.len());
     while tail.len() < answer.len() && start > 0 {
@@ -179,11 +185,16 @@ fn several(answer: &[Number], input: &[Number], lines: &[Line]) -> Option<Readin
         && answer.len() <= 3
         && answer.iter().all(|number| tail.contains(number))
         && !answer.iter().all(|number| input.contains(number));
-    Some(if is_inside {
-        among_others(last.text)
-    } else if is_shuffled {
-        Reading::Doubtful(format!("l'ordre n'est pas le même : il finit sur {}", quoted(last.text)))
+    let end = if last.numbers.len() < answer.len() {
+        said.ending(answer.len() + 1)
     } else {
-        shows(last.text)
+        last.text.into()
+    };
+    Some(if is_inside {
+        among_others(&end)
+    } else if is_shuffled {
+        Reading::Doubtful(format!("l'ordre n'est pas le même dans {}", quoted(&end)))
+    } else {
+        shows(&end)
     })
 }

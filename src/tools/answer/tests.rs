@@ -122,3 +122,31 @@ fn words_beside_a_number_are_never_ignored_in_silence() {
         [("right", "2 GAGNE"), ("doubtful", doubtful), ("wrong", "1 gagne")],
     );
 }
+
+#[test]
+fn a_truth_value_after_a_word_affirms_or_denies_it() {
+    let (denied, affirmed) = ("premier : FAUX|Est-il premier ? non", "premier : VRAI");
+    let doubtful = "Test de nombre premier\nFAUX|FAUX, premier";
+    assert_read("7", "premier", [("right", affirmed), ("doubtful", doubtful), ("wrong", denied)]);
+    assert_read(
+        "9",
+        "non premier",
+        [("right", denied), ("doubtful", doubtful), ("wrong", affirmed)],
+    );
+    let (right, wrong) = ("Non, impair", "impair : FAUX|pair : VRAI");
+    assert_read("7", "impair", [("right", right), ("doubtful", "pair : FAUX"), ("wrong", wrong)]);
+    assert_read("", "bien", [("right", "Bien"), ("doubtful", "très bien"), ("wrong", "passable")]);
+}
+
+#[test]
+fn what_only_looks_like_the_answer_is_not_passed() {
+    assert_read("chat", "CHAT", [("right", "CHAT"), ("doubtful", "chat"), ("wrong", "CHA")]);
+    assert_read("chat", "tahc", [("right", "TAHC"), ("doubtful", "t\na\nh\nc"), ("wrong", "chat")]);
+    assert_read(
+        "",
+        "3",
+        [("right", "x1 = 3|- 3|x3"), ("doubtful", "x = - 3"), ("wrong", "x3 = 4")],
+    );
+    let title = |n| format!("Exercice 2\nRésultat : {n}");
+    assert_eq!(reading(&[("9", "3", &title(9)), ("6", "2", &title(6))]), "doubtful");
+}

@@ -50,11 +50,25 @@ pub fn numbers_in(line: &str, has_decimal_commas: bool) -> (String, Vec<Number>)
     let (mut shape, mut numbers, mut from) = (String::new(), Vec::new(), 0);
     while let Some(first) = line[from..].find(|c: char| c.is_ascii_digit()).map(|at| from + at) {
         let number = number_at(line, first, has_decimal_commas);
+        if ends_a_name(line, &number.range) {
+            shape += &line[from..number.range.end];
+            from = number.range.end;
+            continue;
+        }
         shape.extend([&line[from..number.range.start], "#"]);
         from = number.range.end;
         numbers.push(number);
     }
     (shape + &line[from..], numbers)
+}
+
+/// As the 1 of `x1 = 3` does.
+fn ends_a_name(line: &str, digits: &Range<usize>) -> bool {
+    let (before, after) = (&line[..digits.start], line[digits.end..].trim_start());
+    let is_in_name = |c: char| c.is_alphabetic() || c == '_';
+    before.ends_with(is_in_name)
+        && !before.trim_end_matches(is_in_name).ends_with(|c: char| c.is_ascii_digit())
+        && ["=", ":", "vaut "].iter().any(|sign| after.starts_with(sign))
 }
 
 fn number_at(line: &str, first: usize, has_decimal_commas: bool) -> Number {

@@ -4,7 +4,9 @@ use super::tokens::{agree, words_in};
 use super::{Reading, Said, among_others, not_last, quoted, shows};
 
 const OPPOSITES: [[&str; 2]; 2] = [["oui", "non"], ["vrai", "faux"]];
-const NEGATIONS: [&str; 6] = ["pas", "non", "ni", "jamais", "aucun", "aucune"];
+const NEGATIONS: [&str; 7] = ["pas", "non", "faux", "ni", "jamais", "aucun", "aucune"];
+/// What makes another answer of the word that follows.
+const DEGREES: [&str; 7] = ["tres", "assez", "peu", "trop", "plus", "moins", "presque"];
 /// What may stand between `pas` and the word that it denies.
 const FILLERS: [&str; 9] = ["un", "une", "de", "d", "ete", "nombre", "entier", "annee", "mot"];
 
@@ -42,7 +44,7 @@ impl Phrase {
     }
 
     fn is_yes_or_no(&self) -> bool {
-        matches!(&self.words[..], [word] if OPPOSITES.as_flattened().contains(&word.as_str()))
+        matches!(&self.words[..], [word] if is_yes_or_no(word))
     }
 }
 
@@ -80,13 +82,21 @@ pub fn read(answer: &[String], known: &[Vec<String>], said: &Said) -> Reading {
         return if is_choice { in_other_words(last) } else { shows(last) };
     };
     let contrary = if stance == Stance::For { Stance::Against } else { Stance::For };
-    match (stance, earlier.iter().rfind(|(_, other)| *other == contrary)) {
-        (Stance::Both, _) => among_others(line),
-        (Stance::Unclear, _) => in_other_words(line),
-        (_, Some((before, _))) => not_last(before, line),
-        (Stance::For, None) => Reading::Right,
-        (Stance::Against, None) => shows(line),
+    // A title may name the answer, and a later line say yes or no.
+    let mut later = said.lines.iter().rev().take_while(|other| !std::ptr::eq(*other, line));
+    let verdict = later.find(|other| words_in(other).iter().any(|word| is_yes_or_no(word)));
+    match (stance, earlier.iter().rfind(|(_, other)| *other == contrary), verdict) {
+        (Stance::Both, ..) => among_others(line),
+        (Stance::Unclear, ..) => in_other_words(line),
+        (_, Some((before, _)), _) => not_last(before, line),
+        (.., Some(verdict)) => not_last(line, verdict),
+        (Stance::For, ..) => Reading::Right,
+        (Stance::Against, ..) => shows(line),
     }
+}
+
+fn is_yes_or_no(word: &str) -> bool {
+    OPPOSITES.as_flattened().contains(&word)
 }
 
 fn in_other_words(line: &str) -> Reading {
@@ -104,8 +114,14 @@ struct Judge<'j> {
 impl Judge<'_> {
     /// `None` if the line names neither the answer nor a rival.
     fn stance(&self, line: &str) -> Option<Stance> {
-        let words = words_in(line);
-        let mut denials = words.iter().filter(|word| NEGATIONS.contains(&word.as_str())).count();
+        let mut words = words_in(line);
+        // « Non, impair » denies nothing.
+        let is_reply = |(start, _): (&str, &str)| words_in(start) == ["non"];
+        if !self.answer.is_yes_or_no() && line.split_once([',', ':', '!']).is_some_and(is_reply) {
+            words.remove(0);
+        }
+        let is_negation = |word: &&String| NEGATIONS.contains(&word.as_str());
+        let mut denials = words.iter().filter(is_negation).count();
         let (mut stances, mut at) = (Vec::new(), 0);
         while at < words.len() {
             let phrases = self.rivals.iter().chain([self.answer]);
@@ -115,19 +131,20 @@ impl Judge<'_> {
                 continue;
             };
             let before = words[..at].iter().rfind(|word| !FILLERS.contains(&word.as_str()));
-            // « Non, impair » denies nothing.
-            let answers_no =
-                line.contains([',', ':', '!']) && at > 0 && words[0] == "non" && at == 1;
+            let before = before.map_or("", String::as_str);
+            at += phrase.words.len();
+            // « pas premier », or « premier : FAUX ».
+            let is_refuted = matches!(&words[at..], [last] if last == "faux" || last == "non");
             let is_denied =
-                before.is_some_and(|word| word == "pas" || word == "non") && !answers_no;
-            let own = phrase.words.iter().filter(|word| NEGATIONS.contains(&word.as_str()));
-            denials = denials.saturating_sub(own.count() + usize::from(is_denied));
+                matches!(before, "pas" | "non") != (is_refuted && !phrase.is_yes_or_no());
+            let own = phrase.words.iter().filter(is_negation).count();
+            denials = denials.saturating_sub(own + usize::from(is_denied));
             stances.push(match phrase == self.answer {
+                true if DEGREES.contains(&before) => Stance::Unclear,
                 true if is_denied == phrase.is_denied => Stance::For,
                 false if is_denied => Stance::Unclear,
                 _ => Stance::Against,
             });
-            at += phrase.words.len();
         }
         let first = *stances.first()?;
         let asks = line.ends_with('?');

@@ -34,6 +34,8 @@ const WORST_ERROR: f64 = 0.3;
 /// An order is only ruled out if it fits this many times worse than the best, and this badly.
 const CLEARLY: f64 = 1.6;
 const SLIGHT_ERROR: f64 = 0.005;
+/// Below it, an exponential may pass for a square.
+const SMALLEST_TELLING_INPUT: f64 = 8.0;
 
 /// `None` if there are too few points to say anything. `option` is how a user asks for a range.
 pub fn describe(mut points: Vec<Point>, option: &str) -> Option<String> {
@@ -56,6 +58,11 @@ pub fn describe(mut points: Vec<Point>, option: &str) -> Option<String> {
     let exactly = ORDERS.iter().find_map(|order| Some((order, exact(tail, order.curves)?)));
     if let Some(factor) = exponential(tail).filter(|_| exactly.is_none()) {
         return Some(format!("environ ×{} par unité : c'est exponentiel", rounded(factor)));
+    }
+    if last.0 < SMALLEST_TELLING_INPUT && exactly.as_ref().is_none_or(|it| it.0.degree != 1.0) {
+        return Some(format!(
+            "ces entrées sont trop petites pour conclure : essayez « {option}1..20 »"
+        ));
     }
     let fitting =
         exactly.map_or_else(|| plausible(tail), |(order, fit)| vec![(order, fit.weights[0])]);
@@ -106,7 +113,10 @@ impl Order {
     /// Its least error, and the weight of its curve, if no curve is taken away from another.
     fn nearest(&self, points: &[Point]) -> Option<(f64, f64)> {
         let (own, last) = (self.curves[0], points[points.len() - 1]);
-        let least = self.least_share * last.1 / own(last.0);
+        // Over a wide span, the slower curves have had room to fade.
+        let is_wide = self.degree >= 2.0 && last.0 >= 16.0 * points[0].0;
+        let share = if is_wide { self.least_share.max(0.7) } else { self.least_share };
+        let least = share * last.1 / own(last.0);
         let choices = 0..1_usize << (self.curves.len() - 1);
         let fits = choices.flat_map(|chosen| {
             let slower =

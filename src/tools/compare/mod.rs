@@ -130,7 +130,7 @@ impl Comparison {
             (_, 0) => "Aucun résultat à comparer : pour chaque entrée, un programme au plus \
                        arrive à sa fin."
                 .into(),
-            (0, _) if compared == self.rows.len() => {
+            (0, _) if self.rows.iter().all(|row| finished(row).count() == row.len()) => {
                 "Les résultats sont les mêmes pour toutes ces entrées.".into()
             }
             (0, _) => "Les résultats sont les mêmes partout où ils peuvent être comparés.".into(),

@@ -39,6 +39,7 @@ fn each_usual_cost_has_its_words() {
     }
     assert!(growth("1..10", |n| (1..=n as u32).map(f64::from).product()).contains("exponentiel"));
     assert!(growth("17..30", merge_sort).contains("essayez"));
+    assert!(growth("1..5", |n| 9.0 * 1.6_f64.powf(n) + 8.0 * n).contains("trop petites"));
     assert_eq!(growth("1..2", |n| n), "");
 }
 

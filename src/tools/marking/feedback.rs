@@ -3,12 +3,14 @@
 use super::{Grade, Mark};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{count, quote};
-use crate::base::source::Sources;
+use crate::base::source::{Sources, normalize};
 use crate::tools::look::Look;
 use crate::tools::message::render;
+use crate::value::digest::Digest;
 
 /// What a file of feedback starts with, by which it is known.
 pub const HEADING: &str = "Retour d'algo sur ";
+const SEAL: &str = "\nEmpreinte : ";
 
 pub enum Item<'m> {
     /// `None` for a remark.
@@ -58,4 +60,17 @@ pub fn text(mark: &Mark, name: &str, sources: &Sources) -> String {
         };
     }
     text.replace("\n\n\n", "\n\n").trim_end().to_owned() + "\n"
+}
+
+/// A file's text, with a last line by which [`is_untouched`] knows it.
+pub fn sealed(text: &str) -> String {
+    let mut digest = Digest::new(0);
+    digest.text(&normalize(text));
+    format!("{text}{SEAL}{:08x}\n", digest.finish() as u32)
+}
+
+/// Whether nobody has added to a file of feedback.
+pub fn is_untouched(file: &str) -> bool {
+    let file = normalize(file);
+    file.rsplit_once(SEAL).is_some_and(|(text, _)| sealed(text) == file)
 }

@@ -99,6 +99,16 @@ impl Mark {
         Self { status, failure, ..Self::new(file, cases, Vec::new()) }
     }
 
+    /// For a file that is named as a program, but holds none.
+    pub fn unreadable(file: String, cases: usize, reason: String) -> Self {
+        Self { status: Standing::Failed, ..Self::missing(file, cases, reason) }
+    }
+
+    /// Without a program there is no mark, which is not a mark of zero.
+    pub fn is_given(&self) -> bool {
+        !self.verdicts.is_empty()
+    }
+
     /// The worst that a case got.
     pub fn grade(&self) -> Grade {
         match self.cases - self.passed {

@@ -1,9 +1,10 @@
-//! Runs a copy on each trial, and grades what it did.
+//! Runs a copy on each trial.
 
 use std::cell::OnceCell;
 
+use super::attempt::{Attempt, End};
 use super::effort::{Effort, measured};
-use super::mark::{CaseMark, Grade, Mark};
+use super::mark::{Grade, Mark};
 use super::routines;
 use super::trial::{Expectation, Task, Trial};
 use crate::base::diagnostic::{Code, Diagnostic, Remedy};
@@ -12,52 +13,11 @@ use crate::base::limits;
 use crate::compile::directives::Budget;
 use crate::compile::query::{Library, Signature};
 use crate::run::{Ending, Figure, Input, Runnable};
-use crate::tools::answer::{Reader, Reading, Said};
+use crate::tools::answer::{Reader, Said};
 use crate::tools::case::{ending, line_in};
 use crate::tools::check::Check;
 use crate::tools::shown::Shown;
 use crate::value::Value;
-
-/// What a copy did in one trial, before its answer is read.
-#[derive(Default)]
-pub struct Attempt {
-    /// `None` if it did not run.
-    pub steps: Option<u64>,
-    pub effort: u64,
-    /// Whether it reached its end.
-    pub has_ended: bool,
-    has_read: bool,
-    /// What is wrong with what it printed or computed.
-    failure: Option<String>,
-    /// What settles its grade, whatever it printed.
-    verdict: Option<(Grade, String)>,
-    /// Why it is for the teacher to read, even if what it printed is right.
-    reserve: Option<String>,
-    stop: Option<Diagnostic>,
-    pub said: Said,
-    /// A check, with what was obtained in the place of what it expects.
-    pub restated: Option<String>,
-    pub output: String,
-}
-
-impl Attempt {
-    /// Why it did not end within its budget.
-    pub fn setback(&self) -> Option<&str> {
-        self.verdict
-            .as_ref()
-            .map(|(_, reason)| reason)
-            .or(self.reserve.as_ref())
-            .map(String::as_str)
-    }
-
-    pub fn is_sound(&self) -> bool {
-        self.setback().is_none() && self.failure.is_none()
-    }
-
-    fn settled(grade: Grade, reason: String) -> Self {
-        Self { verdict: Some((grade, reason)), ..Self::default() }
-    }
-}
 
 pub struct Marker<'m> {
     figure: &'m Figure,
@@ -83,7 +43,7 @@ impl<'m> Marker<'m> {
         let reader =
             Reader::new(judged().filter_map(|(trial, it)| Some((trial.answer()?, &it.said))));
         let verdicts: Vec<_> =
-            judged().map(|(trial, attempt)| grade(trial, attempt, &reader)).collect();
+            judged().map(|(trial, attempt)| attempt.grade(trial, &reader)).collect();
 
         let figure = self.figure;
         let mut mark = Mark::new(figure.name.clone(), verdicts.len(), verdicts);
@@ -91,7 +51,7 @@ impl<'m> Marker<'m> {
         let fed = || {
             judged().filter(|(trial, _)| trial.expectation().is_some_and(|it| !it.input.is_empty()))
         };
-        if fed().any(|(_, it)| it.has_ended) && !fed().any(|(_, it)| it.has_read) {
+        if fed().any(|(_, it)| it.setback().is_none()) && !fed().any(|(_, it)| it.has_read) {
             mark.notes.push("ce programme ne lit jamais son entrée".into());
         }
         match figure.first_error().map(|error| self.placed(error)) {
@@ -156,8 +116,8 @@ impl<'m> Marker<'m> {
                     self.run(trial, figure.asking(&check.query), &nothing, &mut variables);
                 attempt.failure = check.failure(&variables);
                 // As with `ET`, what follows a false term does not count.
-                if attempt.failure.is_some() && attempt.reserve.is_none() {
-                    (attempt.verdict, attempt.stop) = (None, None);
+                if attempt.failure.is_some() {
+                    (attempt.end, attempt.stop) = (End::Normal, None);
                 }
                 Attempt { restated: check.restated(&variables), ..attempt }
             }
@@ -165,8 +125,10 @@ impl<'m> Marker<'m> {
         };
         // Each check reads the whole file again.
         attempt.effort += limits::COPY_EFFORT_PER_BYTE * figure.text().len() as u64;
-        let reason =
-            attempt.verdict.as_mut().map(|(_, reason)| reason).or(attempt.failure.as_mut());
+        let reason = match &mut attempt.end {
+            End::Settled(_, reason) => Some(reason),
+            _ => attempt.failure.as_mut(),
+        };
         if let Some((reason, difference)) = reason.zip(difference) {
             *reason = format!("{difference} ; {reason}");
         }
@@ -197,7 +159,6 @@ impl<'m> Marker<'m> {
         let mut attempt = Attempt {
             steps: Some(steps.min(trial.budget)),
             effort: steps + work,
-            has_ended: conclusion.stop().is_none(),
             has_read: input.last_read_at.is_some() || lacks_input,
             output: std::mem::take(&mut conclusion.output),
             ..Attempt::default()
@@ -209,36 +170,35 @@ impl<'m> Marker<'m> {
             }
         }
         let budget = trial.budget;
-        match conclusion.stop().filter(|_| has_grace) {
+        attempt.end = match conclusion.stop().filter(|_| has_grace) {
             None if steps > budget => {
-                attempt.reserve =
-                    Some(format!("il lui faut {steps} pas, pour un budget de {budget}"));
+                End::Late(format!("il lui faut {steps} pas, pour un budget de {budget}"))
             }
-            None => {}
+            None => End::Normal,
             Some(stop)
                 if stop.code == Code::TooLong || (stop.code == Code::Budget && steps < budget) =>
             {
                 // It may only have been left too little by the cases before it.
                 let is_fair = share / limits::COPY_SLACK.pow(2) >= trial.effort.max(budget);
                 let grade = if is_fair { Grade::Failed } else { Grade::Review };
-                attempt.verdict =
-                    Some((grade, "le calcul est trop long, et il est abandonné".into()));
+                End::Settled(grade, "le calcul est trop long, et il est abandonné".into())
             }
             Some(stop) if steps > budget || stop.code == Code::Budget => {
                 attempt.stop = self.diagnose(runnable, budget, &expectation.input);
-                let mut stop = attempt.stop.clone().unwrap_or_else(|| stop.clone());
-                stop.code = Code::Budget;
-                attempt.verdict = Some((Grade::Failed, ending(Some(&stop), budget, sources)));
+                let stop = Diagnostic {
+                    code: Code::Budget,
+                    ..attempt.stop.as_ref().unwrap_or(stop).clone()
+                };
+                End::Settled(Grade::Failed, ending(Some(&stop), budget, sources))
             }
             Some(stop) => {
-                let reason = ending(Some(stop), steps, sources);
                 attempt.stop = Some(self.in_copy(stop.clone()));
-                // It may only wait for a key before it ends, or offer to start again.
-                let waits = lacks_input && !expectation.is_empty();
-                attempt.reserve = waits.then(|| "il attend ensuite une autre entrée".into());
-                attempt.verdict = Some((Grade::Failed, reason));
+                match ending(Some(stop), steps, sources) {
+                    reason if lacks_input && !expectation.is_empty() => End::Waiting(reason),
+                    reason => End::Settled(Grade::Failed, reason),
+                }
             }
-        }
+        };
         attempt
     }
 
@@ -271,31 +231,4 @@ impl<'m> Marker<'m> {
         let line = line_in(&self.figure.sources, error.span);
         line.map_or(String::new(), |line| format!("ligne {line} : ")) + &printable(&error.message)
     }
-}
-
-fn grade(trial: &Trial, attempt: &Attempt, reader: &Reader) -> CaseMark {
-    let expecting = |answer: &str, reason| {
-        format!("la réponse {} est attendue, mais {reason}", quote(&printable(answer)))
-    };
-    let reading = trial.answer().map(|answer| (reader.read(answer, &attempt.said), answer));
-    let result = match (&attempt.failure, reading) {
-        (Some(failure), _) => Some((Grade::Failed, failure.clone())),
-        (_, Some((Reading::Wrong(reason), answer))) => {
-            Some((Grade::Failed, expecting(answer, reason)))
-        }
-        (_, Some((Reading::Doubtful(reason), answer))) => {
-            Some((Grade::Review, expecting(answer, reason)))
-        }
-        _ => None,
-    };
-    let outcome = match (result, &attempt.reserve) {
-        (None, Some(reserve)) => {
-            Some((Grade::Review, format!("le résultat est juste, mais {reserve}")))
-        }
-        (Some(doubt @ (Grade::Review, _)), Some(_)) => Some(doubt),
-        (result, _) => attempt.verdict.clone().or(result),
-    };
-    let (status, message) = outcome.unzip();
-    let (case, unseen, stop) = (trial.name.clone(), trial.is_unseen, attempt.stop.clone());
-    CaseMark { case, status: status.unwrap_or(Grade::Ok), unseen, message, stop }
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`Model`] is plain data without the model's code: it can go to another thread, or into a page.
 
+mod attempt;
 mod effort;
 pub mod feedback;
 mod mark;

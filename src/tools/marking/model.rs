@@ -8,13 +8,15 @@ use super::marker::Marker;
 use super::trial::{Expectation, Task, Trial};
 use super::unseen::Oracle;
 use crate::base::files::Conf;
-use crate::base::french::fold;
+use crate::base::french::{fold, printable};
 use crate::base::limits;
 use crate::compile::directives::{Budget, Case};
-use crate::compile::query::{Library, Signature};
+use crate::compile::query::{Library, Question, Signature};
 use crate::compile::session::Settings;
-use crate::run::Figure;
+use crate::compile::syntax::ast::{Expr, ExprKind};
+use crate::run::{Figure, Input};
 use crate::tools::case::{capped, case_name, check_name};
+use crate::tools::check::literal;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
@@ -92,6 +94,10 @@ impl Model {
     }
 
     pub fn mark(&self, copy: &Figure) -> Mark {
+        if copy.text().trim().is_empty() {
+            let reason = copy.first_error().map_or("ce fichier est vide", |error| &error.message);
+            return Mark::unreadable(copy.name.clone(), self.cases().count(), printable(reason));
+        }
         let effort = self.trials.iter().map(|trial| trial.effort).sum();
         let routines: Vec<String> = self.signatures().map(|it| fold(&it.name)).collect();
         Marker::new(copy, &routines, Effort::new(effort, self.trials.len())).mark(&self.trials)
@@ -161,13 +167,27 @@ fn trials(figure: &Figure, library: &Library, budget: u64) -> Vec<Trial> {
             let called = library.routine(&name).map(|routine| Signature::of(&routine.header));
             routines.extend(called.filter(|called| !routines.contains(called)));
         }
-        let text = question.map_or(check.text.clone(), |question| question.whole());
-        (check.span, trial(check_name(&text), Task::Check { text, routines }))
+        let name = check_name(&question.as_ref().map_or(check.text.clone(), Question::whole));
+        let text =
+            question.map_or(check.text.clone(), |it| without_constants(figure, library, &it));
+        (check.span, trial(name, Task::Check { text, routines }))
     });
     let mut trials: Vec<_> =
         directives.cases.iter().enumerate().filter_map(of_case).chain(checks).collect();
     trials.sort_by_key(|(span, _)| *span);
     trials.into_iter().map(|(_, trial)| trial).collect()
+}
+
+/// A check whose data are spelt out, as a copy need not have the model's constants.
+fn without_constants(figure: &Figure, library: &Library, question: &Question) -> String {
+    let value_of = |name: &&Expr| {
+        let (query, mut variables) =
+            (library.formula(question.text(name.span), &[]).ok()?, Vec::new());
+        figure.asking(&query).run().impatient().on(&mut variables).play(&mut Input::default());
+        Some((name.span, literal(variables.get(query.slots.start)?)?))
+    };
+    let is_constant = |expr: &&&Expr| matches!(&expr.kind, ExprKind::Name(name) if library.routine(&fold(&name.text)).is_none());
+    question.with(question.data().iter().filter(is_constant).filter_map(value_of).collect())
 }
 
 fn conf(figure: &Figure) -> String {

@@ -9,6 +9,12 @@ use crate::tools::table::{Cell, Format, Table};
 /// The cases of one copy that are listed for the teacher to read.
 const LISTED_REVIEWS: usize = 3;
 
+/// Whether a text is the marks of a class, which no copy may read.
+pub fn is_ours(text: &str) -> bool {
+    let heading = text.lines().next().unwrap_or_default();
+    heading.starts_with("élève;copie;") || heading.contains("│ cas réussis │")
+}
+
 pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<()> {
     let closing = ["total", "sur", "à relire", "remarques"];
     let heading = ["élève", "copie"].into_iter().chain(model.cases()).chain(closing);
@@ -20,10 +26,8 @@ pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<(
             Some(Grade::Review) => "à relire".into(),
             None => String::new(),
         };
-        // Without a program there is no mark, which is not a mark of zero.
-        let is_marked = mark.status != Standing::Missing;
         let totals = [mark.passed, mark.cases, mark.review]
-            .map(|total| if is_marked { total.to_string() } else { String::new() });
+            .map(|total| if mark.is_given() { total.to_string() } else { String::new() });
         let remarks: Vec<&str> =
             mark.notes.iter().chain(&mark.failure).map(String::as_str).collect();
         let mut row: Vec<Cell> =
@@ -40,9 +44,9 @@ pub fn write_text(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
     let mut table = Table::new(&mut out, Format::Text, heading.into())?;
     for mark in marks {
         let steps: Vec<String> = mark.steps.iter().map(u64::to_string).collect();
-        let score = match mark.status {
-            Standing::Missing => "-".into(),
-            _ => format!("{} {}/{}", mark.grade().sign(), mark.passed, mark.cases),
+        let score = match mark.is_given() {
+            false => "-".into(),
+            true => format!("{} {}/{}", mark.grade().sign(), mark.passed, mark.cases),
         };
         let failure = shorten(mark.failure.as_deref().unwrap_or_default(), 240);
         table.row(vec![label(mark, marks), score, shorten(&steps.join(", "), 24), failure])?;
@@ -83,7 +87,7 @@ fn summary(marks: &[Mark]) -> String {
     let those = |is_so: &dyn Fn(&Mark) -> bool| marks.iter().filter(|mark| is_so(mark)).count();
     let others = [
         (those(&|mark| mark.review > 0), "à relire"),
-        (those(&|mark| mark.status == Standing::Missing), "sans programme"),
+        (those(&|mark| !mark.is_given()), "sans programme"),
     ];
     let others = others.iter().filter(|(number, _)| *number > 0);
     let others: String = others.map(|(number, what)| format!(", {number} {what}")).collect();

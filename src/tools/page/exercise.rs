@@ -40,11 +40,8 @@ pub fn offer(name: &str, solution: &Offer, model: &Model, settings: Settings) ->
 /// The first comment of a text, if no code comes before it.
 pub fn statement(text: &str) -> String {
     let is_directive = |line: &&str| line.trim_start().starts_with("//@");
-    let mut lines = text
-        .lines()
-        .filter(|line| !is_directive(line))
-        .skip_while(|it| it.trim().is_empty())
-        .peekable();
+    let mut lines =
+        text.lines().skip_while(|it| it.trim().is_empty() || is_directive(it)).peekable();
     let first = lines.peek().map_or("", |line| line.trim_start());
     for (opener, closer) in [("/*", "*/"), ("(*", "*)")] {
         if first.starts_with(opener) {
@@ -56,7 +53,10 @@ pub fn statement(text: &str) -> String {
     }
     let is_comment =
         |line: &&str| ["//", "#"].iter().any(|sign| line.trim_start().starts_with(sign));
-    lines.take_while(is_comment).flat_map(|line| [line, "\n"]).collect()
+    lines
+        .take_while(|line| is_comment(line) && !is_directive(line))
+        .flat_map(|line| [line, "\n"])
+        .collect()
 }
 
 fn own_settings(directives: &Directives) -> String {

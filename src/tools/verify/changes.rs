@@ -127,7 +127,8 @@ fn output_change(old: &Section, new: &Section) -> Vec<String> {
         line => quote(line.strip_prefix("| ").unwrap_or(line)),
     });
     let place = abbreviated.and_then(|abbreviated| abbreviated.in_words(lines[0]));
-    [format!("sortie, ligne {} : {before} → {after}", at + 1)].into_iter().chain(place).collect()
+    let change = if before == after { before } else { format!("{before} → {after}") };
+    [format!("sortie, ligne {} : {change}", at + 1)].into_iter().chain(place).collect()
 }
 
 /// Names the step at which the traces part, from the index of their first different line.

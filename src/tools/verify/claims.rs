@@ -9,6 +9,7 @@ use crate::base::diagnostic::Code;
 use crate::base::french::{count, printable, quote, shorten};
 use crate::base::source::Span;
 use crate::compile::directives::{self, Case, ClaimKind};
+use crate::compile::syntax;
 use crate::run::{Conclusion, Figure};
 use crate::tools::answer::{Reader, Reading, Said};
 use crate::tools::case::{capped, case_name, check_name, ending, line_in};
@@ -125,6 +126,9 @@ pub fn broken_check(
     let failure = ran.and_then(|(check, variables)| check.failure(variables));
     let actual = failure.or_else(|| conclusion.stop().map(stopped))?;
     let restated = ran.and_then(|(check, variables)| check.restated(variables));
+    let last = syntax::statements(&written.text).pop().unwrap_or_default();
+    let comment = written.text.rsplit_once(last).map_or("", |(_, comment)| comment);
+    let restated = restated.map(|restated| restated + comment);
     let breach = Breach(printable(&written.text), actual, restated.map(Correction::Text));
     Some(breach.of(check_name(&written.text), figure, written.span))
 }

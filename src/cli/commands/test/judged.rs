@@ -32,9 +32,7 @@ impl Judged {
         let (stored, shown) = (snapshots::read(at.stored()), disk::shown(at.stored()));
         let mut verdict = Verdict::of(&figure, stored, &shown, look, migrates);
         // Another file may be what it really belongs to.
-        let is_its_own =
-            |former: &PathBuf| verdict.passes() || snapshots::owners(former).len() <= 1;
-        let mut replaced = at.former.filter(is_its_own);
+        let mut replaced = at.former.filter(|_| verdict.passes());
         if verdict.status == Finding::Missing {
             replaced = left_behind(&figure, &at.own);
             replaced.iter().for_each(|orphan| verdict.was_renamed(&disk::shown(orphan)));

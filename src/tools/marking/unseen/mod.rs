@@ -1,12 +1,13 @@
 //! Cases that the model's file does not hold, answered by running the model.
 
+mod listing;
 mod pattern;
 
 use std::collections::HashSet;
 
-use self::pattern::Pattern;
+use super::attempt::Attempt;
 use super::effort::Effort;
-use super::marker::{Attempt, Marker};
+use super::marker::Marker;
 use super::trial::{Expectation, Task, Trial};
 use crate::base::limits;
 use crate::compile::query::{Library, Signature};
@@ -14,11 +15,14 @@ use crate::compile::syntax::ast::{Expr, ExprKind};
 use crate::run::Figure;
 use crate::tools::answer::{Reader, Reading, Said};
 use crate::tools::case::{check_name, input_name};
+use crate::tools::check::literal;
 use crate::tools::shown::Shown;
-use crate::value::{self, Kind, Value, print};
+use crate::value::{self, Kind, Value};
 
-const UNREADABLE: &str = "ce qu'il affiche ne ressemble à aucun de ses cas";
-const NO_PLACE: &str = "aucun « vérifie » de la forme « F(…) = valeur » n'a de place pour elle";
+const UNREADABLE: &str = "ce qu'il affiche ne ressemble à aucun de ses cas. Ajoutez-lui un « //@ \
+                          cas » pour cette entrée, avec sa réponse";
+const NO_PLACE: &str = "il faut un « vérifie » de la forme « F(…) = valeur », où cette entrée \
+                        puisse remplacer une donnée";
 
 pub struct Oracle<'o> {
     marker: Marker<'o>,
@@ -57,12 +61,16 @@ impl<'o> Oracle<'o> {
         self.taken.insert(case.split_whitespace().collect())
     }
 
-    /// The trials for an input, each with the model's own steps as its budget. The error follows
-    /// « le modèle : ».
+    /// The trials for an input, each with the model's own steps as its budget. The error says why
+    /// the model gives none.
     pub fn answer(&mut self, input: &[String]) -> Result<Vec<Trial>, String> {
         if self.known.is_empty() {
             return self.by_checks(input);
         }
+        Ok([self.by_program(input)?, self.by_checks(input).unwrap_or_default()].concat())
+    }
+
+    fn by_program(&mut self, input: &[String]) -> Result<Vec<Trial>, String> {
         if !self.is_new(&input.join(";")) {
             return Ok(Vec::new());
         }
@@ -90,13 +98,12 @@ impl<'o> Oracle<'o> {
 
     fn find_answer(&self, said: &Said) -> Option<String> {
         let known =
-            || self.known.iter().filter_map(|(it, _, said)| Some((it.answer.as_deref()?, said)));
-        let reader = Reader::new(known());
-        let is_right = |answer: &String| reader.read(answer, said) == Reading::Right;
-        let words =
-            known().map(|(answer, _)| answer.to_owned()).filter(|answer| !has_digit(answer));
-        let found = Pattern::learn(known()).apply(said).into_iter();
-        words.chain(found).find(is_right)
+            self.known.iter().filter_map(|(it, _, said)| Some((it.answer.as_deref()?, said)));
+        let known: Vec<(&str, &Said)> = known.collect();
+        let reader = Reader::new(known.iter().copied());
+        let words = known.iter().map(|case| case.0.to_owned()).filter(|it| !has_digit(it));
+        let found = listing::find(&known, said).into_iter().chain(pattern::find(&known, said));
+        found.chain(words).find(|answer| reader.read(answer, said) == Reading::Right)
     }
 
     /// One for each of the last claims that all the cases have.
@@ -112,7 +119,7 @@ impl<'o> Oracle<'o> {
                 claims().map(|(text, _)| text).filter(|it| !has_digit(it)).collect();
             // « pas premier » before « premier ».
             words.sort_by_key(|text| std::cmp::Reverse(text.len()));
-            let found = Pattern::learn(claims()).apply(&said).into_iter();
+            let found = pattern::find(&Vec::from_iter(claims()), &said).into_iter();
             found.chain(words.into_iter().map(String::from)).find(|text| shown.expect(text).is_ok())
         };
         (1..=shared).rev().map(text).collect::<Option<_>>().unwrap_or_default()
@@ -128,7 +135,7 @@ impl<'o> Oracle<'o> {
             let restated = self.run(task(&text)).map_err(|reason| setback = reason);
             let Some(text) = restated.ok().and_then(|attempt| attempt.restated) else { continue };
             // Not every value can be written as a literal.
-            let Some(attempt) = self.run(task(&text)).ok().filter(Attempt::is_sound) else {
+            let Some(attempt) = self.run(task(&text)).ok().filter(|it| it.failure.is_none()) else {
                 continue;
             };
             trials.extend(
@@ -152,10 +159,14 @@ fn has_digit(text: &str) -> bool {
 fn with_input(library: &Library, check: &str, input: &[String]) -> Option<String> {
     let question = library.read(check).ok()?;
     let (mut free, mut edits) = (question.data(), Vec::new());
-    for line in input.iter().rev() {
-        let value = value::parse::input(line, Kind::ANY, 1)?;
+    free.retain(|expr| expr.is_literal());
+    for line in input.iter().map(String::as_str).rev().chain(input.is_empty().then_some("")) {
+        let value = match line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(text) => Value::text(text).ok()?,
+            None => value::parse::input(line, Kind::ANY, 1)?,
+        };
         let at = free.iter().rposition(|literal| is_of_the_sort(literal, &value))?;
-        edits.push((free.remove(at).span, print::quoted(&value).ok()?));
+        edits.push((free.remove(at).span, literal(&value)?));
     }
     Some(question.with(edits))
 }

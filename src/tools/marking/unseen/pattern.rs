@@ -17,16 +17,30 @@ struct Place {
     after: usize,
 }
 
+/// What a run prints in the place of the known claims, from the likeliest. Where the model has
+/// several ways to word its result, a few words may also stand where those of one case did.
+pub fn find(known: &[(&str, &Said)], said: &Said) -> Vec<String> {
+    let in_words = known.iter().filter(|(claim, _)| !shape(claim).contains(&"#".into()));
+    let mut likes: Vec<String> = in_words
+        .flat_map(|case| {
+            let found = Pattern::learn(&[*case]).apply(said).into_iter();
+            found.filter(|text| words(text).len() <= words(case.0).len() + 1)
+        })
+        .collect();
+    likes.sort_by_key(String::len);
+    [Pattern::learn(known).apply(said), likes].concat()
+}
+
 /// The places that hold the claim in every case, and what the lines looked like there.
 #[derive(Default)]
-pub struct Pattern {
+struct Pattern {
     places: Vec<Place>,
     /// The last lines of each case, last first.
     examples: Vec<Vec<Vec<String>>>,
 }
 
 impl Pattern {
-    pub fn learn<'c>(cases: impl Iterator<Item = (&'c str, &'c Said)>) -> Self {
+    fn learn(cases: &[(&str, &Said)]) -> Self {
         let mut pattern = Self::default();
         for (claim, said) in cases {
             let lines = || said.lines().iter().rev().take(LINES);
@@ -42,14 +56,16 @@ impl Pattern {
         pattern
     }
 
-    /// What stands in those places, if the line is worded as it was. An echo of the input comes last.
-    pub fn apply(&self, said: &Said) -> Vec<String> {
+    /// What stands in those places, if the line is worded as it was. An echo comes last.
+    fn apply(&self, said: &Said) -> Vec<String> {
+        let input: Vec<String> = said.input().iter().flat_map(|line| words(line)).collect();
         let at = |place: &Place| {
             let line = said.lines().iter().rev().nth(place.line)?;
             let (tokens, shape) = (tokens(line), shape(line));
             let inside = tokens.get(place.before..tokens.len().checked_sub(place.after)?)?;
-            let is_alike =
-                |lines: &Vec<Vec<String>>| is_worded_alike(&lines[place.line], &shape, *place);
+            let is_alike = |lines: &Vec<Vec<String>>| {
+                is_worded_alike(&lines[place.line], &shape, *place, &input)
+            };
             let text = &line[inside.first()?.start..inside.last()?.end];
             self.examples.iter().any(is_alike).then(|| text.to_owned())
         };
@@ -67,16 +83,14 @@ fn places_of(claim: &str, line: usize, text: &str) -> Vec<Place> {
         .collect()
 }
 
-/// Around the claim, the words are the same; inside it, there is a number if there was one.
-fn is_worded_alike(known: &[String], new: &[String], place: Place) -> bool {
+/// Around the claim, the words are the same or the input's; inside, a number stays one.
+fn is_worded_alike(known: &[String], new: &[String], place: Place, input: &[String]) -> bool {
     let inside =
         |line: &[String]| line[place.before..line.len() - place.after].contains(&"#".into());
-    let is_same = |(known, new): (&String, &String)| agree(known, new);
     let (before, after) = (known.iter().zip(new), known.iter().rev().zip(new.iter().rev()));
-    // The input may be a word too.
-    let differences =
-        before.take(place.before).chain(after.take(place.after)).filter(|&pair| !is_same(pair));
-    inside(known) == inside(new) && differences.count() <= usize::from(!inside(known))
+    let mut around = before.take(place.before).chain(after.take(place.after));
+    inside(known) == inside(new)
+        && around.all(|(known, new)| agree(known, new) || input.contains(new))
 }
 
 /// Numbers and runs of letters. Signs do not count.

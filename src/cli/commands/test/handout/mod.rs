@@ -6,7 +6,7 @@ mod passages;
 use std::path::Path;
 
 use self::command::Desk;
-use self::passages::Passage;
+use self::passages::{Markers, Passage};
 use super::judged::Judged;
 use crate::base::french::{count, printable, quote, shorten};
 use crate::base::limits;
@@ -48,7 +48,7 @@ impl Document {
 /// Whether a document that was found in a folder asks to be checked.
 pub fn has_markers(path: &Path) -> bool {
     let is_marked =
-        |document: Document| !passages::find(&document.text).is_ok_and(|it| it.is_empty());
+        |document: Document| !passages::find(&document.text).is_ok_and(|it| it.passages.is_empty());
     Document::read(path).is_ok_and(is_marked)
 }
 
@@ -66,8 +66,8 @@ pub fn judge(path: &Path, settings: Settings) -> Judged {
         Ok(document) => document,
         Err(message) => return verdict(Finding::Unreadable, Some(message)).into(),
     };
-    let passages = match passages::find(&document.text) {
-        Ok(passages) if !passages.is_empty() => passages,
+    let Markers { passages, indented } = match passages::find(&document.text) {
+        Ok(markers) if !markers.passages.is_empty() => markers,
         Ok(_) => return verdict(Finding::Error, Some(NO_PASSAGE.into())).into(),
         Err((line, mistake)) => {
             return verdict(Finding::Error, Some(format!("ligne {line} : {mistake}"))).into();
@@ -80,7 +80,13 @@ pub fn judge(path: &Path, settings: Settings) -> Judged {
 
     let verdict = match (&errors[..], &changes[..]) {
         ([], []) => {
-            verdict(Finding::Ok, Some(format!("{} à jour.", count(passages.len(), "passage"))))
+            let ignored = indented.iter().map(|line| {
+                format!(
+                    "\nLigne {line}, une marque n'est pas vérifiée : son retrait en fait du code."
+                )
+            });
+            let checked = format!("{} à jour.", count(passages.len(), "passage"));
+            verdict(Finding::Ok, Some(checked + &ignored.collect::<String>()))
         }
         ([], _) => {
             let stale = verdict(Finding::Changed, None);
@@ -125,7 +131,7 @@ fn change(place: String, passage: &Passage, old: &str, new: &str) -> Change {
     let [old, new] =
         [old, new].map(|text| Vec::from_iter(passage.lines(text).into_iter().map(String::from)));
     let (summary, diff) = match (&old[..], &new[..]) {
-        ([], _) => ("ce passage est encore vide".into(), Vec::new()),
+        ([], _) => (format!("vide → {}", count(new.len(), "ligne")), Vec::new()),
         ([old], [new]) => (printable(&format!("{} → {}", quote(old), quote(new))), Vec::new()),
         _ => ("ce passage a changé".into(), diff("passage", &old, &new)),
     };

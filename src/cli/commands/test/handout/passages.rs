@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::tools::table::markdown;
 
@@ -23,27 +23,36 @@ pub enum Printed {
     Verbatim(String, &'static str),
 }
 
+#[derive(Default)]
+pub struct Markers<'t> {
+    pub passages: Vec<Passage<'t>>,
+    /// The lines of those that only their indent makes code, which the author may not have meant.
+    pub indented: Vec<usize>,
+}
+
 /// The error is a line, and what is wrong there. Markers in code are only quoted.
-pub fn find(text: &str) -> Result<Vec<Passage<'_>>, (usize, &'static str)> {
+pub fn find(text: &str) -> Result<Markers<'_>, (usize, &'static str)> {
     const UNCLOSED: &str = "il manque le « <!-- /algo --> » qui ferme ce passage";
-    let is_code = |event: &Event| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
-    let events = Parser::new(text).into_offset_iter();
-    let code: Vec<Range<usize>> =
-        events.filter(|(event, _)| is_code(event)).map(|it| it.1).collect();
-    let (mut passages, mut open) = (Vec::new(), None::<Passage>);
+    let (code, mut markers, mut open) = (code_in(text), Markers::default(), None::<Passage>);
+    let (mut line, mut counted) = (1, 0);
     for (start, _) in text.match_indices("<!--") {
+        line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
         let rest = text[start + "<!--".len()..].trim_start();
-        let is_quoted = || code.iter().any(|code| code.contains(&start));
         let command =
             rest.strip_prefix("algo").and_then(|rest| rest.trim_start().strip_prefix(':'));
         let closes =
             rest.strip_prefix("/algo").is_some_and(|it| it.trim_start().starts_with("-->"));
-        if !(command.is_some() || closes) || is_quoted() {
+        let around = code.get(code.partition_point(|(range, _)| range.end <= start));
+        if let Some((_, is_indented)) = around.filter(|(range, _)| range.contains(&start)) {
+            markers.indented.extend((*is_indented && command.is_some()).then_some(line));
             continue;
         }
-        let line = text[..start].matches('\n').count() + 1;
         match (command, open.take()) {
-            (Some(_), Some(earlier)) => return Err((earlier.line, UNCLOSED)),
+            (_, Some(passage)) if closes => {
+                markers.passages.push(Passage { range: passage.range.start..start, ..passage })
+            }
+            // No result holds a comment: this is the author's text, which must not be replaced.
+            (_, Some(unclosed)) => return Err((unclosed.line, UNCLOSED)),
             (Some(rest), None) => {
                 let (command, after) = (rest.split_once("-->"))
                     .filter(|(command, _)| !command.contains("<!--"))
@@ -51,13 +60,21 @@ pub fn find(text: &str) -> Result<Vec<Passage<'_>>, (usize, &'static str)> {
                 let (from, margin) = (text.len() - after.len(), margin(&text[..start]));
                 open = Some(Passage { line, command: command.trim(), range: from..from, margin });
             }
-            (None, Some(passage)) => {
-                passages.push(Passage { range: passage.range.start..start, ..passage })
-            }
-            (None, None) => return Err((line, "aucun « <!-- algo: … --> » n'ouvre ce passage")),
+            _ if closes => return Err((line, "aucun « <!-- algo: … --> » n'ouvre ce passage")),
+            _ => {}
         }
     }
-    open.map_or(Ok(passages), |unclosed| Err((unclosed.line, UNCLOSED)))
+    open.map_or(Ok(markers), |unclosed| Err((unclosed.line, UNCLOSED)))
+}
+
+/// In order, each with whether only its indent makes it code.
+fn code_in(text: &str) -> Vec<(Range<usize>, bool)> {
+    let code = |(event, range)| match event {
+        Event::Code(_) => Some((range, false)),
+        Event::Start(Tag::CodeBlock(kind)) => Some((range, kind.is_indented())),
+        _ => None,
+    };
+    Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter().filter_map(code).collect()
 }
 
 fn margin(before: &str) -> Option<String> {

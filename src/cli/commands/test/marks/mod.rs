@@ -1,5 +1,6 @@
 //! `algo test --against`: marks students' files.
 
+mod entry;
 mod pile;
 mod returns;
 mod supplies;
@@ -26,9 +27,8 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     let (figure, model) = crate::cli::model::load(model_path, settings, &unseen)?;
     let store = Store::new(model_path, &figure, model.conf());
 
-    let mut pile =
-        Pile::sort(&arguments.paths, store.data.iter().chain([&store.model]).cloned().collect());
-    pile.name_by_folders();
+    let skipped: Vec<PathBuf> = store.data.iter().chain([&store.model]).cloned().collect();
+    let pile = Pile::sort(&arguments.paths, &skipped);
     pile.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
     if pile.handed.is_empty() {
         tell_set_aside(&pile);
@@ -43,6 +43,8 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         texts.push(text);
         Ok(())
     })?;
+
+    note_several_files(&mut marks);
 
     let mut out = Unfailing::stdout();
     match arguments.format {
@@ -85,6 +87,15 @@ fn mark_one(handed: &Handed, model: &Model, store: &Store, settings: Settings) -
     };
     let text = feedback::text(&mark, &name, &sources);
     (Mark { student: printable(student), ..mark }, text)
+}
+
+/// The teacher must choose among them.
+fn note_several_files(marks: &mut [Mark]) {
+    for own in marks.chunk_by_mut(|first, second| first.student == second.student) {
+        let note =
+            (own.len() > 1).then(|| format!("{} fichiers sont rendus sous ce nom", own.len()));
+        own.iter_mut().for_each(|mark| mark.notes.extend(note.clone()));
+    }
 }
 
 fn tell_set_aside(pile: &Pile) {

@@ -1,22 +1,16 @@
-//! Sorts what a class handed in. Nothing but litter is passed over without a word.
+//! Sorts what a class handed in, by student. Nothing but litter is passed over without a word.
 
-use std::collections::HashSet;
-use std::fs;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::base::files::Conf;
-use crate::base::french::{list, quote};
+use super::entry::{Contents, Entry, Scan};
+use crate::cli::disk;
 use crate::cli::disk::kinds::{self, has_any_extension, name_of};
-use crate::cli::disk::{self, has_extension};
-use crate::compile::syntax::looks_like_code;
-use crate::tools::marking::feedback;
 
 /// What Moodle puts after a student's name and number.
 const MOODLE: &str = "_assignsubmission_";
-/// Those of files that are no student's work, wherever they lie.
-const SUPPORT: [&str; 7] = ["csv", "tsv", "dat", "json", "html", "htm", "snap"];
-/// Those of files that only hold a program if they look like one.
-const PLAIN: [&str; 6] = ["txt", "text", "pseudo", "psc", "algorithme", "code"];
+/// Those of files that are no student's work.
+const SUPPORT: [&str; 7] = ["csv", "tsv", "dat", "json", "html", "htm", "md"];
 
 pub struct Handed {
     pub path: PathBuf,
@@ -34,166 +28,95 @@ pub struct Pile {
     pub set_aside: Vec<PathBuf>,
     /// A message for each folder that could not be looked at.
     pub failures: Vec<String>,
-    /// The teacher's own files and folders, links resolved.
-    skipped: Vec<PathBuf>,
 }
 
 impl Pile {
-    pub fn sort(roots: &[PathBuf], skipped: Vec<PathBuf>) -> Self {
-        let mut pile = Self { skipped, ..Self::default() };
-        let folders = roots.iter().filter(|root| disk::as_stored(root).is_dir()).count();
-        for root in roots.iter().map(|root| disk::as_stored(root)) {
-            // Of several folders, each may be a student's.
-            let base =
-                if folders == 1 && root.is_dir() { &root } else { root.parent().unwrap_or(&root) };
+    /// `skipped` are the teacher's own files, links resolved.
+    pub fn sort(roots: &[PathBuf], skipped: &[PathBuf]) -> Self {
+        let (mut pile, mut scan) = (Self::default(), Scan { skipped, failures: Vec::new() });
+        let roots: Vec<PathBuf> = roots.iter().map(|root| disk::as_stored(root)).collect();
+        let is_one_folder = roots.iter().filter(|root| root.is_dir()).count() == 1;
+        for root in &roots {
+            let parent = root.parent().unwrap_or(root);
             if !root.is_dir() {
-                pile.add(&root, base, None);
-            } else if pile.search(&root, base) == 0 && *base != root {
-                pile.add_empty_folder(&root, base);
+                pile.add(root, parent, None);
+            } else if is_one_folder {
+                pile.take(&scan.folder(root).unwrap_or_default(), root, true);
+            } else {
+                // Of several folders, each may be a student's.
+                pile.take(scan.entry(root.clone()).as_slice(), parent, true);
             }
         }
         let mut seen = HashSet::new();
-        pile.handed.retain(|it| {
-            seen.insert(it.path.canonicalize().unwrap_or(it.path.clone())) || it.path.is_symlink()
-        });
-        pile
+        pile.handed
+            .retain(|it| seen.insert(std::path::absolute(&it.path).unwrap_or(it.path.clone())));
+        pile.name_by_folders();
+        Self { failures: scan.failures, ..pile }
     }
 
-    /// Returns how many programs are under the folder. It only names the rest if there are some,
-    /// or if the folder is `base`.
-    fn search(&mut self, folder: &Path, base: &Path) -> usize {
-        let entries = self.entries(folder);
-        let is_folder = |path: &Path| path.is_dir() && !leads_back(path);
-        let is_program: Vec<bool> =
-            entries.iter().map(|it| !it.is_dir() && is_program(it)).collect();
-        // Beside a program, the rest is a part of the same student's work.
-        let is_a_students = folder != base && is_program.contains(&true);
-        let (mut programs, start) = (0, (self.handed.len(), self.set_aside.len()));
-        for (path, is_program) in entries.iter().zip(is_program) {
-            let found =
-                if is_folder(path) { self.search(path, base) } else { usize::from(is_program) };
-            programs += found;
-            if is_program {
-                self.add(path, base, None);
-            } else if found > 0 {
-                continue;
-            } else if is_a_students || (folder != base && !path.is_dir()) || is_support(path) {
-                self.set_aside.push(path.clone());
-            } else if path.is_dir() {
-                self.add_empty_folder(path, base);
+    /// Takes the entries of one folder, in or under `base`.
+    fn take(&mut self, entries: &[Entry], base: &Path, is_top: bool) {
+        let has_program = entries.iter().any(Entry::is_program);
+        for entry in entries {
+            let path = &entry.path;
+            let is_moodles = name_of(path).contains(MOODLE);
+            let is_a_students = match &entry.contents {
+                Contents::Program => {
+                    self.add(path, base, None);
+                    continue;
+                }
+                Contents::Folder(inner) if entry.holds_a_program() => {
+                    self.take(inner, base, false);
+                    continue;
+                }
+                _ if is_moodles || moodle_name(path).is_some() => is_moodles,
+                // Beside a program, a folder of pictures is a part of the same work.
+                Contents::Folder(_) => is_top || !has_program || entry.holds_a_document(),
+                Contents::Other => {
+                    is_top && !kinds::is_backup(path) && !has_any_extension(path, &SUPPORT)
+                }
+            };
+            if is_a_students {
+                self.add(path, base, Some(format!("aucun programme : {}", entry.lack())));
             } else {
-                self.add(path, base, Some(format!("ce fichier {}", why_not(path))));
+                self.set_aside.push(path.clone());
             }
         }
-        if programs == 0 && folder != base {
-            self.handed.truncate(start.0);
-            self.set_aside.truncate(start.1);
-        }
-        programs
-    }
-
-    fn entries(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let listing = fs::read_dir(folder).map_err(|error| disk::cannot_read(folder, &error));
-        let listing = listing.map_err(|failure| self.failures.push(failure)).into_iter().flatten();
-        let mut entries: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();
-        entries.retain(|path| {
-            let is_teachers = path.canonicalize().is_ok_and(|path| self.skipped.contains(&path));
-            let is_ours = [Conf::FILE_NAME, "snapshots"].contains(&name_of(path).as_str());
-            !(kinds::is_litter(path) || is_teachers || is_ours || is_feedback(path))
-        });
-        entries.sort();
-        entries
-    }
-
-    fn add_empty_folder(&mut self, folder: &Path, base: &Path) {
-        let held =
-            fs::read_dir(folder).map(|entries| entries.flatten().map(|it| it.path()).collect());
-        let mut held: Vec<PathBuf> = held.unwrap_or_default();
-        if !held.is_empty() && held.iter().all(|path| is_feedback(path)) {
-            return;
-        }
-        held.retain(|path| !kinds::is_litter(path));
-        held.sort();
-        let described = held.iter().take(3).map(|path| {
-            format!("{} {}", quote(&disk::shown(name_of(path).as_ref())), why_not(path))
-        });
-        let lack = if held.is_empty() { "ce dossier est vide".into() } else { list(described) };
-        self.add(folder, base, Some(lack));
     }
 
     fn add(&mut self, path: &Path, base: &Path, lack: Option<String>) {
-        let names =
-            |path: &Path| path.iter().map(|name| name_of(name.as_ref())).collect::<Vec<_>>();
-        let moodle =
-            names(path).into_iter().find_map(|name| Some(name.split_once(MOODLE)?.0.to_owned()));
+        let moodle = moodle_name(path);
         let student = match &moodle {
             Some(prefix) => {
                 prefix.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('_').into()
             }
             None => {
-                let whole = names(path.strip_prefix(base).unwrap_or(path)).join("/");
-                let is_file = !path.is_dir();
-                let end = whole.rfind('.').filter(|&dot| is_file && !whole[dot..].contains('/'));
-                whole[..end.unwrap_or(whole.len())].trim_end_matches(".algo").into()
+                let own = path.strip_prefix(base).unwrap_or(path);
+                let own = if path.is_dir() { own.into() } else { own.with_extension("") };
+                let names: Vec<String> = own.iter().map(|name| name_of(name.as_ref())).collect();
+                names.join("/").trim_end_matches(".algo").into()
             }
         };
         let moodle_prefix = moodle.map(|prefix| format!("{prefix}{MOODLE}file_"));
-        let lack = lack.map(|reason| format!("aucun programme : {reason}"));
         self.handed.push(Handed { path: path.into(), student, moodle_prefix, lack });
     }
 
-    /// Calls a student by a folder's name, where that folder holds one program.
-    pub fn name_by_folders(&mut self) {
-        let folder = |it: &Handed| Some(it.student.rsplit_once('/')?.0.to_owned());
-        let folders: Vec<Option<String>> = self.handed.iter().map(folder).collect();
-        for (handed, own) in
-            self.handed.iter_mut().zip(&folders).filter(|(it, _)| !it.path.is_dir())
-        {
-            if let Some(name) =
-                own.as_ref().filter(|_| folders.iter().filter(|it| *it == own).count() == 1)
-            {
-                handed.student.clone_from(name);
+    /// Calls a student by a folder's name, where that folder gave one program and nothing else.
+    fn name_by_folders(&mut self) {
+        let mut rows: HashMap<String, usize> = HashMap::new();
+        for handed in &self.handed {
+            for (slash, _) in handed.student.match_indices('/') {
+                *rows.entry(handed.student[..slash].into()).or_default() += 1;
             }
         }
-    }
-}
-
-/// Whether it is a link to a folder above it, which would be searched without end.
-fn leads_back(path: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().unwrap_or_default();
-    path.is_symlink() && path.ancestors().skip(1).any(|above| real(above).starts_with(real(path)))
-}
-
-fn is_program(path: &Path) -> bool {
-    // A broken link is kept, to be reported; a pipe is not, as reading it could hang.
-    let is_readable = path.is_file() || !path.exists();
-    let known = |extension: &std::ffi::OsStr| extension.len() <= 4;
-    let is_plain = has_any_extension(path, &PLAIN) || !path.extension().is_some_and(known);
-    is_readable
-        && !kinds::is_backup(path)
-        && (kinds::is_named_as_program(path) || (is_plain && kinds::holds_code(path)))
-}
-
-pub fn is_feedback(path: &Path) -> bool {
-    has_extension(path, "txt")
-        && kinds::start_of(path).is_some_and(|text| text.starts_with(feedback::HEADING))
-}
-
-fn is_support(path: &Path) -> bool {
-    !name_of(path).contains(MOODLE) && (kinds::is_backup(path) || has_any_extension(path, &SUPPORT))
-}
-
-fn why_not(path: &Path) -> &'static str {
-    match kinds::start_of(path) {
-        _ if path.is_dir() => "n'en contient pas",
-        _ if has_any_extension(path, &["zip", "7z", "rar", "gz", "tar"]) => {
-            "est une archive à extraire"
+        for Handed { student, .. } in self.handed.iter_mut().filter(|it| it.lack.is_none()) {
+            let slash = student.rfind('/').filter(|&slash| rows[&student[..slash]] == 1);
+            student.truncate(slash.unwrap_or(student.len()));
         }
-        _ if kinds::is_backup(path) => "est une copie de secours",
-        _ if has_extension(path, "py") => "est écrit en Python",
-        None => "n'est pas du texte brut",
-        Some(text) if text.trim().is_empty() => "est vide",
-        Some(text) if looks_like_code(&text) => "est à renommer en « .algo », si c'en est un",
-        Some(_) => "ne ressemble pas à du pseudo-code",
     }
+}
+
+/// The student's name and number, if the path is or lies in one of Moodle's.
+fn moodle_name(path: &Path) -> Option<String> {
+    path.iter().find_map(|name| Some(name_of(name.as_ref()).split_once(MOODLE)?.0.to_owned()))
 }

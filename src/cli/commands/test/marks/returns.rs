@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use super::pile::{Handed, is_feedback};
-use crate::cli::disk;
+use super::entry::is_feedback;
+use super::pile::Handed;
 use crate::cli::exit::Stop;
+use crate::cli::{disk, terminal};
+use crate::tools::marking::feedback;
 
-/// Returns how many files it wrote. It replaces none but those that it wrote before.
+/// Returns how many files it wrote. It replaces none but those that it wrote before, as it
+/// wrote them.
 pub fn write<'h>(
     folder: &Path,
     texts: impl Iterator<Item = (&'h Handed, &'h String)>,
@@ -46,9 +49,20 @@ pub fn write<'h>(
     }
     fs::create_dir_all(folder)
         .map_err(|error| Stop::Because(disk::cannot_write(folder, &error)))?;
+    let mut written = 0;
     for (path, text) in paths() {
-        disk::write_atomically(&path, text.as_bytes())
+        if fs::read(&path)
+            .is_ok_and(|bytes| !feedback::is_untouched(&String::from_utf8_lossy(&bytes)))
+        {
+            let name = disk::shown(&path);
+            terminal::say_line(format!(
+                "« {name} » a été retouché : il reste tel quel. Supprimez-le pour le refaire."
+            ));
+            continue;
+        }
+        disk::write_atomically(&path, feedback::sealed(text).as_bytes())
             .map_err(|error| Stop::Because(disk::cannot_write(&path, &error)))?;
+        written += 1;
     }
-    Ok(files.len())
+    Ok(written)
 }

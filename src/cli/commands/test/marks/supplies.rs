@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::pile::is_feedback;
+use super::entry::is_feedback;
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Conf, Files};
 use crate::cli::disk::{self, Folder, kinds};
 use crate::run::Figure;
+use crate::tools::marking::sheet;
 
 /// Those of the files that a copy may read beside the model, without the model reading them too.
 const DATA: [&str; 4] = ["txt", "csv", "tsv", "dat"];
@@ -42,6 +43,7 @@ impl Store {
             disk::folder_of(&self.given).canonicalize().is_ok_and(|it| file.starts_with(it));
         let is_data = !kinds::holds_code(file)
             && !is_feedback(file)
+            && !kinds::start_of(file).is_some_and(|text| sheet::is_ours(&text))
             && (!is_teachers || kinds::has_any_extension(file, &DATA));
         *file != self.model && (self.data.iter().any(|data| data == file) || is_data)
     }
