@@ -68,6 +68,11 @@ fn a_source_comes_without_its_claims_and_keeps_to_its_list() {
 }
 
 #[test]
+fn a_marker_may_have_unbreakable_spaces() {
+    with_handout(STEPS.replace(' ', "\u{a0}")).algo("test poly.md").exits(0);
+}
+
+#[test]
 fn a_programs_output_stays_text_in_a_sentence() {
     let folder = with_handout("On lit <!-- algo: run a.algo --><!-- /algo -->.");
     folder.write("a.algo", "Écrire \"<b>*2*\"");

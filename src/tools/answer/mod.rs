@@ -91,26 +91,36 @@ impl<'r> Reader<'r> {
             let when = if said.input.is_empty() { "" } else { " après la lecture de l'entrée" };
             return Reading::Wrong(format!("rien n'est affiché{when}"));
         }
+        let reading = self.read_all(answer, said);
+        // A title may hold an answer too, as « Exercice 2 » and « Test de nombre premier » do.
+        let mut rest = said.clone();
+        rest.lines.retain(|line| !self.titles.contains(&line));
+        if rest.lines.is_empty() || self.titles.contains(&&said.lines[said.lines.len() - 1]) {
+            return reading;
+        }
+        match (reading, self.read_all(answer, &rest)) {
+            (Reading::Right, Reading::Doubtful(reason) | Reading::Wrong(reason))
+            | (Reading::Wrong(_), Reading::Doubtful(reason)) => Reading::Doubtful(reason),
+            (reading, _) => reading,
+        }
+    }
+
+    fn read_all(&self, answer: &str, said: &Said) -> Reading {
         let (numbers, words) = parts_of(answer);
         let by_words = || words::read(&words, &self.rivals(), said);
         if numbers.is_empty() {
             return reconsidered(by_words(), answer, said);
         }
-        let holding =
-            || said.lines.iter().filter(|line| numbers_in(line, true).1.contains(&numbers[0]));
-        let last = &said.lines[said.lines.len() - 1];
-        match (numbers::read(&numbers, said, &self.echoes), holding().next_back()) {
-            (Reading::Right, Some(line))
-                if line != last && holding().all(|it| self.titles.contains(&it)) =>
-            {
-                not_last(line, last)
-            }
+        match numbers::read(&numbers, said, &self.echoes) {
             // A unit may be left out, but the words may as well be the heart of the answer.
-            (Reading::Right, _) if !words.is_empty() => match by_words() {
+            Reading::Right if !words.is_empty() => match by_words() {
                 Reading::Wrong(reason) => Reading::Doubtful(reason),
                 reading => reading,
             },
-            (reading, _) => reading,
+            Reading::Wrong(reason) if numbers.len() > 1 && is_run_together(answer, said) => {
+                Reading::Doubtful(reason)
+            }
+            reading => reading,
         }
     }
 
@@ -157,6 +167,11 @@ fn reconsidered(reading: Reading, answer: &str, said: &Said) -> Reading {
         }
         reading => reading,
     }
+}
+
+/// Whether the last line has the digits of several numbers, with nothing between them.
+fn is_run_together(answer: &str, said: &Said) -> bool {
+    words_in(&said.ending(1)).contains(&words_in(answer).concat())
 }
 
 /// Its numbers and its words. `e2e4` and `1A3F` are words.

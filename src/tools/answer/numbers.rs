@@ -184,7 +184,7 @@ fn several(answer: &[Number], said: &Said, lines: &[Line]) -> Option<Reading> {
     let is_shuffled = tail.len() == answer.len()
         && answer.len() <= 3
         && answer.iter().all(|number| tail.contains(number))
-        && !answer.iter().all(|number| input.contains(number));
+        && !(answer.len() == input.len() && answer.iter().all(|number| input.contains(number)));
     let end = if last.numbers.len() < answer.len() {
         said.ending(answer.len() + 1)
     } else {

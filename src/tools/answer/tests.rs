@@ -149,4 +149,10 @@ fn what_only_looks_like_the_answer_is_not_passed() {
     );
     let title = |n| format!("Exercice 2\nRésultat : {n}");
     assert_eq!(reading(&[("9", "3", &title(9)), ("6", "2", &title(6))]), "doubtful");
+    let [composite, prime] =
+        ["composé", "sans diviseur"].map(|it| format!("Test de premier\n{it}"));
+    assert_eq!(reading(&[("9", "non premier", &prime), ("7", "premier", &composite)]), "doubtful");
+    assert_eq!(reading(&[("7", "premier", &prime), ("9", "non premier", &composite)]), "doubtful");
+    assert_eq!(reading(&[("6", "1 2 3 6", "1236")]), "doubtful");
+    assert_eq!(reading(&[("1 ; -3 ; 2", "1 2", "x1 = 2 x2 = 1")]), "doubtful");
 }

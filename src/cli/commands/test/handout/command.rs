@@ -139,7 +139,9 @@ impl Desk<'_> {
 }
 
 fn parse(line: &str) -> Result<Command, String> {
-    let words = shlex::split(line).ok_or("Un guillemet ou une apostrophe n'est pas refermé.")?;
+    // A word processor makes some spaces unbreakable.
+    let line = line.replace(char::is_whitespace, " ");
+    let words = shlex::split(&line).ok_or("Un guillemet ou une apostrophe n'est pas refermé.")?;
     if !words.first().is_some_and(|name| Command::has_subcommand(name)) {
         let name = quote(&printable(words.first().map_or("", String::as_str)));
         return Err(format!(
