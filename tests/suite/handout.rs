@@ -73,6 +73,14 @@ fn a_marker_may_have_unbreakable_spaces() {
 }
 
 #[test]
+fn a_count_on_its_own_line_stays_in_its_quotation() {
+    let text = |steps| format!("> <!-- algo: steps table.algo -->\n> {steps}\n> <!-- /algo -->\n");
+    let folder = with_handout(text(1));
+    folder.algo("test --update poly.md").exits(0);
+    assert_eq!(folder.read("poly.md"), text(129));
+}
+
+#[test]
 fn a_programs_output_stays_text_in_a_sentence() {
     let folder = with_handout("On lit <!-- algo: run a.algo --><!-- /algo -->.");
     folder.write("a.algo", "Écrire \"<b>*2*\"");

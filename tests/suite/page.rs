@@ -125,14 +125,14 @@ fn a_figure_whose_file_is_not_found_is_named() {
 #[test]
 fn an_exercise_holds_the_statement_and_the_headers_but_no_code() {
     let folder = Folder::with(
-        "// Comptez les lignes.\n//@ vérifie : Compter(BASE) = 4\n// Ma ruse.\nConstantes\n  BASE = \
-         2\n  SECRÈTE = 0\nFonction Compter(n : entier) : entier\nRetourner Aide(n) + \
+        "// Comptez les lignes.\n//@ vérifie : Compter(BASE) = 4\n// Ma ruse.\nConstantes\n  \
+         BASE = 2\n  SECRÈTE = 0\nFonction Compter(n : entier) : entier\nRetourner Aide(n) + \
          SECRÈTE\nFinFonction\nFonction Aide(k)\nRetourner k * \
          Longueur(Lignes(\"a.txt\"))\nFinFonction",
     );
     folder.write("a.txt", "premiermot\nsecond");
-    let start = "  // Comptez les lignes.\n\n  Constante BASE = 2\n\n  Fonction Compter(n : entier) : \
-                 entier\n      // À compléter.\n  FinFonction\n";
+    let start = "  // Comptez les lignes.\n\n  Constante BASE = 2\n\n  Fonction \
+                 Compter(n : entier) : entier\n      // À compléter.\n  FinFonction\n";
     folder.algo("page essai.algo --exercise").exits(0).says(start).says("1 cas");
     let page = folder.read("essai.html");
     assert!(page.contains("premiermot"));

@@ -119,8 +119,8 @@ fn a_call_that_reads_or_draws_is_no_repeat() {
 #[test]
 fn a_column_may_be_an_expression_and_a_table_may_be_blank() {
     let folder = Folder::with(
-        "Fonction Moitié(n)\nRetourner n div 2\nFinFonction\nt ← [5, 7, 9]\nm ← 1\nm ← 3\nt[3] ← 0\n\
-         m ← Moitié(8)",
+        "Fonction Moitié(n)\nRetourner n div 2\nFinFonction\nt ← [5, 7, 9]\nm ← 1\nm ← 3\n\
+         t[3] ← 0\nm ← Moitié(8)",
     );
     let table = |options: &[&str]| {
         let command =

@@ -180,14 +180,18 @@ fn trials(figure: &Figure, library: &Library, budget: u64) -> Vec<Trial> {
 
 /// A check whose data are spelt out, as a copy need not have the model's constants.
 fn without_constants(figure: &Figure, library: &Library, question: &Question) -> String {
-    let value_of = |name: &&Expr| {
+    let value_of = |name: &Expr| {
         let (query, mut variables) =
             (library.formula(question.text(name.span), &[]).ok()?, Vec::new());
         figure.asking(&query).run().impatient().on(&mut variables).play(&mut Input::default());
         Some((name.span, literal(variables.get(query.slots.start)?)?))
     };
-    let is_constant = |expr: &&&Expr| matches!(&expr.kind, ExprKind::Name(name) if library.routine(&fold(&name.text)).is_none());
-    question.with(question.data().iter().filter(is_constant).filter_map(value_of).collect())
+    let mut names = question.data();
+    names.retain(|expr| match &expr.kind {
+        ExprKind::Name(name) => library.routine(&fold(&name.text)).is_none(),
+        _ => false,
+    });
+    question.with(names.into_iter().filter_map(value_of).collect())
 }
 
 fn conf(figure: &Figure) -> String {

@@ -20,7 +20,7 @@ use crate::tools::range::Range;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Des figures, des polycopiés en Markdown, ou des dossiers où les chercher ; sinon, le dossier courant
+    /// Des figures, des polycopiés en Markdown ou des dossiers ; sinon, le dossier courant
     #[arg(value_name = "CHEMIN", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Enregistre les instantanés des figures dont les affirmations tiennent, et les polycopiés

@@ -100,36 +100,26 @@ impl Passage<'_> {
 
     /// What replaces `present`. `None` if that cannot stand inside a sentence.
     pub fn filled(&self, present: &str, printed: &Printed, line_end: &str) -> Option<String> {
-        let is_short = |text: &str| !text.trim().contains('\n');
-        let short = match printed {
+        // Between markers on lines of their own, a result has its own lines too.
+        let apart = self.margin.as_deref().filter(|_| present.contains('\n'));
+        let in_sentence = |short: &str| match present.trim() {
+            "" => [short, present].concat(),
+            old => present.replacen(old, short, 1),
+        };
+        let block = match (printed, apart) {
             // The author's own way to group digits is kept.
-            Printed::Number(number) if digits(present) == number.to_string() => {
+            (Printed::Number(number), _) if digits(present) == number.to_string() => {
                 return Some(present.into());
             }
-            Printed::Number(number) => Some(number.to_string()),
-            Printed::Verbatim(text, _)
-                if is_short(text) && (self.margin.is_none() || !present.contains('\n')) =>
-            {
-                Some(markdown(text.trim()))
+            (Printed::Number(number), None) => return Some(in_sentence(&number.to_string())),
+            (Printed::Verbatim(text, _), None) if !text.trim().contains('\n') => {
+                return Some(in_sentence(&markdown(text.trim())));
             }
-            _ => None,
-        };
-        if let Some(short) = short {
-            let (start, end) =
-                (present.len() - present.trim_start().len(), present.trim_end().len());
-            return Some(match present.trim() {
-                "" if present.contains('\n') => format!(
-                    "{line_end}{}{short}{present}",
-                    self.margin.as_deref().unwrap_or_default()
-                ),
-                "" => short,
-                _ => [&present[..start], &short, &present[end..]].concat(),
-            });
-        }
-        let block = match printed {
-            Printed::Verbatim(text, language) => fenced(text, language),
-            Printed::Markdown(text) => text.trim_end().into(),
-            Printed::Number(_) => return None,
+            (Printed::Number(number), Some(margin)) => {
+                return Some(format!("{line_end}{margin}{number}{line_end}{margin}"));
+            }
+            (Printed::Verbatim(text, language), _) => fenced(text, language),
+            (Printed::Markdown(text), _) => text.trim_end().into(),
         };
         let margin = self.margin.as_deref()?;
         // Some converters only see a table or a list between blank lines.
