@@ -7,7 +7,7 @@ use crate::base::files::NoFiles;
 use crate::base::stack;
 use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
-use crate::run::{Figure, Input};
+use crate::run::Figure;
 use crate::tools::report::Report;
 
 /// How to [`run`] a program. Each setting beats the program's own directive.
@@ -46,11 +46,7 @@ pub fn run(program: impl AsRef<[u8]>, options: &Options) -> Report {
     stack::on_large_stack(|| {
         let figure =
             Figure::new("programme", program, Rc::new(NoFiles), options.settings, Mode::File);
-        let mut input = Input::given(if options.input.is_empty() {
-            figure.default_input()
-        } else {
-            &options.input
-        });
+        let mut input = figure.input(&options.input);
         let conclusion = figure
             .runnable()
             .map(|runnable| runnable.run().diagnosed(Remedy::Option).play(&mut input));

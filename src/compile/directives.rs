@@ -135,6 +135,10 @@ impl Case {
         })
     }
 
+    pub fn claims_stop(&self, code: Code) -> bool {
+        self.claims.iter().any(|claim| claim.kind == ClaimKind::Stops(code))
+    }
+
     pub fn may_stop(&self) -> bool {
         self.claims.iter().any(|claim| matches!(claim.kind, ClaimKind::Stops(_)))
     }

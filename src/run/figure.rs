@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::conclusion::Conclusion;
 use super::eval::Script;
 use super::play::Run;
+use super::world::Input;
 use crate::base::diagnostic::{Code, Diagnostic, SourceError, Wording};
 use crate::base::files::{Files, NoFiles};
 use crate::base::source::Sources;
@@ -103,6 +104,11 @@ impl Figure {
 
     pub fn default_input(&self) -> &[String] {
         self.directives.default_input.as_deref().unwrap_or_default()
+    }
+
+    /// The lines that are given or, without any, those of its `entrée`.
+    pub fn input(&self, given: &[String]) -> Input {
+        Input::given(if given.is_empty() { self.default_input() } else { given })
     }
 
     /// Empty if the file is not text.

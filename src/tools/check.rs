@@ -70,10 +70,8 @@ impl Check {
             _ => None,
         };
         let terms = self.evaluated(variables).iter().map(restate).collect::<Option<Vec<_>>>()?;
-        let restated = match self.question.text(self.question.preparation) {
-            "" => terms.join(" ET "),
-            preparation => format!("{preparation} ; {}", terms.join(" ET ")),
-        };
+        let restated =
+            self.question.with(vec![(self.question.written_condition, terms.join(" ET "))]);
         let is_whole = terms.len() == self.question.terms().len();
         (is_whole && restated.len() <= limits::ANSWER_BYTES).then_some(restated)
     }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::program::Program;
-use crate::base::french::{printable, quote};
+use super::program::{Program, refusal};
+use crate::base::french::quote;
 use crate::base::limits;
 use crate::compile::directives::Budget;
 use crate::run::Figure;
@@ -29,17 +29,16 @@ pub struct Curves {
 
 impl Order {
     pub fn curves(&self) -> Result<Curves, String> {
-        let range = Range::parse(&self.range).map_err(|expected| {
-            format!("{} ne convient pas : il faut {expected}.", quote(&printable(&self.range)))
-        })?;
+        let range =
+            Range::parse(&self.range).map_err(|expected| refusal(&self.range, &expected))?;
         let mut figures =
             self.programs.iter().map(Program::figure).collect::<Result<Vec<_>, _>>()?;
         figures.iter_mut().for_each(|figure| figure.budget = Budget::Steps(limits::COMPARE_BUDGET));
-        let refusal = |figure: &Figure| {
+        let mistake_in = |figure: &Figure| {
             format!("{} a une erreur : corrigez-la d'abord.", quote(&figure.name))
         };
         let programs =
-            figures.iter().map(|figure| figure.runnable().ok_or_else(|| refusal(figure)));
+            figures.iter().map(|figure| figure.runnable().ok_or_else(|| mistake_in(figure)));
         let programs = programs.collect::<Result<Vec<_>, _>>()?;
         let functions = self.functions.split(',').map(str::trim).filter(|name| !name.is_empty());
         let method =

@@ -61,10 +61,11 @@ pub struct Decoded {
     messages: Vec<Message>,
 }
 
+pub fn refusal(text: &str, expected: &str) -> String {
+    format!("{} ne convient pas : il faut {expected}.", quote(&printable(text)))
+}
+
 pub fn settings(rules: &Rules) -> Result<Settings, String> {
-    let refusal = |text: &str, expected: &str| {
-        format!("{} ne convient pas : il faut {expected}.", quote(&printable(text)))
-    };
     let budget = |text: &str| {
         text.parse().map_err(|expected| format!("Le budget {}", refusal(text, expected)))
     };

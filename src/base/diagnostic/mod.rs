@@ -116,6 +116,10 @@ impl Diagnostic {
         format!("{} {}", self.message, self.help.as_deref().unwrap_or_default())
     }
 
+    pub fn is_within(&self, span: Span) -> bool {
+        self.span.is_some_and(|own| span.contains(own))
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -13,21 +13,28 @@ use crate::tools::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Le programme, ou « - » pour le lire sur l'entrée standard
-    #[arg(value_name = "FICHIER")]
-    file: PathBuf,
     #[command(flatten)]
-    running: Running,
-    /// N'affiche pas le nombre de pas à la fin
-    #[arg(long, short)]
-    quiet: bool,
+    plain: Plain,
     /// Donne tout le résultat en JSON
     #[arg(long)]
     json: bool,
 }
 
+// What a handout's marker may ask too. A doc comment would become the command's help.
+#[derive(clap::Args)]
+pub(super) struct Plain {
+    /// Le programme, ou « - » pour le lire sur l'entrée standard
+    #[arg(value_name = "FICHIER")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub running: Running,
+    /// N'affiche pas le nombre de pas à la fin
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
 pub fn main(arguments: Arguments) -> Outcome {
-    let Arguments { file, running, quiet, json } = arguments;
+    let Arguments { plain: Plain { file, running, quiet }, json } = arguments;
     let mut figure = running.load(&file);
     if !json {
         // They wait, so as not to say twice what the run may say itself.

@@ -59,13 +59,9 @@ pub fn find(figure: &Path) -> Result<Location, String> {
     Ok(Location { own, former })
 }
 
-/// The figures that it may be the snapshot of.
-pub fn owners(snapshot: &Path) -> Vec<PathBuf> {
+/// Whether no file may be the figure that it is the snapshot of.
+pub fn is_orphan(snapshot: &Path) -> bool {
     let (folder, key) = (folder_of(snapshot).join(".."), stem_of(snapshot));
-    let usual = folder.join(format!("{key}.algo"));
-    if usual.exists() {
-        return vec![usual];
-    }
     let has_its_own =
         |path: &Path| as_stored(&snapshot.with_file_name(key_of(path) + ".snap")).exists();
     let is_former_owner = |path: &Path| {
@@ -76,15 +72,14 @@ pub fn owners(snapshot: &Path) -> Vec<PathBuf> {
             && !has_its_own(path)
             && holds_code(path)
     };
-    let mut files = files_in(&folder);
-    files.retain(|path| key_of(path) == key || is_former_owner(path));
-    files
+    !folder.join(format!("{key}.algo")).exists()
+        && !files_in(&folder).iter().any(|path| key_of(path) == key || is_former_owner(path))
 }
 
 /// The snapshots beside this one that have no figure.
 pub fn orphans_beside(snapshot: &Path) -> Vec<PathBuf> {
     let mut files = files_in(folder_of(snapshot));
-    files.retain(|path| has_extension(path, "snap") && owners(path).is_empty());
+    files.retain(|path| has_extension(path, "snap") && is_orphan(path));
     files
 }
 

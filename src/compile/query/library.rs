@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::fold;
 use crate::base::limits;
-use crate::base::source::{Sources, Span};
+use crate::base::source::Sources;
 use crate::compile::conf::Defaults;
 use crate::compile::ir::Program;
 use crate::compile::optimise::optimise;
@@ -50,7 +50,7 @@ impl Library {
                 resolve(&module, &mut definitions, sources, options, &HashSet::new());
             errors.retain(Diagnostic::is_error);
             let before = module.main.len();
-            module.main.retain(|stmt| first_within(&errors, stmt.span).is_none());
+            module.main.retain(|stmt| !errors.iter().any(|error| error.is_within(stmt.span)));
             if module.main.len() == before {
                 break (definitions, errors);
             }
@@ -60,7 +60,7 @@ impl Library {
             }
         };
         broken.extend(module.routines.iter().filter_map(|routine| {
-            let error = first_within(&errors, routine.span)?.clone();
+            let error = errors.iter().find(|error| error.is_within(routine.span))?.clone();
             Some(Broken { name: fold(&routine.header.name.text), error })
         }));
         let (sources, statements) = (sources.clone(), module.main);
@@ -112,8 +112,4 @@ impl Library {
             optimise(program, true);
         }
     }
-}
-
-fn first_within(errors: &[Diagnostic], span: Span) -> Option<&Diagnostic> {
-    errors.iter().find(|error| error.span.is_some_and(|at| span.contains(at)))
 }

@@ -30,10 +30,10 @@ pub struct Query {
 pub struct Question {
     sources: Sources,
     /// What it does first, as written.
-    pub preparation: Span,
-    written_condition: Span,
+    preparation: Span,
+    pub written_condition: Span,
     statements: ast::Block,
-    pub condition: Expr,
+    condition: Expr,
 }
 
 /// One of the conditions that `ET` joins.

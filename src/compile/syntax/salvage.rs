@@ -57,7 +57,7 @@ impl Salvaged {
         for range in blocks::outline(source, &parts, closers).routines.into_iter().rev() {
             let mut own: Vec<Part> = parts.drain(range).collect();
             let span = own[0].span.to(own[own.len() - 1].span);
-            let error = errors.iter().find(|error| error.span.is_some_and(|at| span.contains(at)));
+            let error = errors.iter().find(|error| error.is_within(span));
             let name = name_in(source, &own[0]);
             if error.is_none()
                 && let Some(module) = module_of(source, &mut own, closers)

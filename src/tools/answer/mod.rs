@@ -9,7 +9,7 @@ pub mod tokens;
 mod words;
 
 use self::numbers::Echoes;
-use self::tokens::{Number, numbers_in, words_in};
+use self::tokens::{Number, has_digit, numbers_in, typed_numbers, words_in};
 use crate::base::french::{fold, printable, quote, shorten};
 use crate::base::limits;
 
@@ -60,9 +60,7 @@ impl Said {
     }
 
     fn input_numbers(&self) -> Vec<Number> {
-        // In an array, a comma is no decimal one.
-        let numbers = |line: &String| numbers_in(line, !line.contains('[')).1;
-        self.input.iter().flat_map(numbers).collect()
+        self.input.iter().flat_map(|line| typed_numbers(line)).collect()
     }
 }
 
@@ -92,6 +90,9 @@ impl<'r> Reader<'r> {
             return Reading::Wrong(format!("rien n'est affiché{when}"));
         }
         let reading = self.read_all(answer, said);
+        if self.titles.is_empty() {
+            return reading;
+        }
         // A title may hold an answer too, as « Exercice 2 » and « Test de nombre premier » do.
         let mut rest = said.clone();
         rest.lines.retain(|line| !self.titles.contains(&line));
@@ -177,14 +178,12 @@ fn is_run_together(answer: &str, said: &Said) -> bool {
 /// Its numbers and its words. `e2e4` and `1A3F` are words.
 fn parts_of(answer: &str) -> (Vec<Number>, Vec<String>) {
     let mut words = words_in(answer);
-    let has_digit = |word: &String| word.contains(|c: char| c.is_ascii_digit());
-    let numbers = numbers_in(answer, !answer.contains('[')).1;
     let is_code = |word: &String| has_digit(word) && word.contains(char::is_alphabetic);
     if words.iter().any(is_code) && answer.trim().parse::<f64>().is_err() {
         return (Vec::new(), words);
     }
     words.retain(|word| !has_digit(word));
-    (numbers, words)
+    (typed_numbers(answer), words)
 }
 
 fn quoted(line: &str) -> String {

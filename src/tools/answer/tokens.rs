@@ -62,6 +62,15 @@ pub fn numbers_in(line: &str, has_decimal_commas: bool) -> (String, Vec<Number>)
     (shape + &line[from..], numbers)
 }
 
+/// Those of an input or of a claim. In an array, a comma is no decimal one.
+pub fn typed_numbers(text: &str) -> Vec<Number> {
+    numbers_in(text, !text.contains('[')).1
+}
+
+pub fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
 /// As the 1 of `x1 = 3` does.
 fn ends_a_name(line: &str, digits: &Range<usize>) -> bool {
     let (before, after) = (&line[..digits.start], line[digits.end..].trim_start());

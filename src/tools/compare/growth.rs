@@ -46,7 +46,7 @@ pub fn describe(mut points: Vec<Point>, option: &str) -> Option<String> {
     let dropped = points.len().checked_sub(3)?.saturating_sub(2).min(points.len() / 4);
     let (tail, last) = (&points[dropped..], points[points.len() - 1]);
 
-    let stairs = STAIRS.iter().find_map(|&stairs| exact(&points[points.len().min(1)..], &[stairs]));
+    let stairs = STAIRS.iter().find_map(|&stairs| exact(&points[1..], &[stairs]));
     let rises = points.windows(2).filter(|pair| pair[1].1 > pair[0].1).count();
     if let Some(fit) = stairs.filter(|_| rises > 2) {
         return Some(ORDERS[0].in_words(fit.weights[0]));

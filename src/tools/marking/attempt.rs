@@ -20,7 +20,7 @@ pub struct Attempt {
     pub said: Said,
     /// The text that it did not show, or the value that it should not have computed.
     pub failure: Option<String>,
-    /// A check, with what was obtained in the place of what it expects.
+    /// For the model, a check with what was obtained in the place of what it expects.
     pub restated: Option<String>,
 }
 

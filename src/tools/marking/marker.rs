@@ -27,16 +27,28 @@ pub struct Marker<'m> {
     effort: Effort,
     diagnoses_left: usize,
     warnings: Vec<Diagnostic>,
+    /// Whether the figure is the model, whose values are worth writing out.
+    restates: bool,
 }
 
 impl<'m> Marker<'m> {
     pub fn new(figure: &'m Figure, model_routines: &'m [String], effort: Effort) -> Self {
         let (library, warnings) = Default::default();
         let diagnoses_left = limits::COPY_DIAGNOSES;
-        Self { figure, library, model_routines, effort, diagnoses_left, warnings }
+        Self { figure, library, model_routines, effort, diagnoses_left, warnings, restates: false }
     }
 
-    pub fn mark(mut self, trials: &[Trial]) -> Mark {
+    /// One that gives the model all the time that it needs, within reason.
+    pub fn of_model(model: &'m Figure) -> Self {
+        Self { restates: true, ..Self::new(model, &[], Effort::new(limits::IMPATIENT_WORK, 1)) }
+    }
+
+    pub fn library(&self) -> Option<&Library> {
+        self.library.get_or_init(|| self.figure.library()).as_ref()
+    }
+
+    /// Also gives what each trial cost.
+    pub fn mark(mut self, trials: &[Trial]) -> (Mark, Vec<u64>) {
         let attempt = |trial| Attempt { output: String::new(), ..self.attempt(trial) };
         let attempts: Vec<Attempt> = trials.iter().map(attempt).collect();
         let judged = || trials.iter().zip(&attempts).filter(|(trial, _)| trial.is_judged());
@@ -64,7 +76,7 @@ impl<'m> Marker<'m> {
             _ => {}
         }
         mark.diagnostics = figure.diagnostics.iter().cloned().chain(self.warnings).collect();
-        mark
+        (mark, attempts.iter().map(|attempt| attempt.effort).collect())
     }
 
     pub fn attempt(&mut self, trial: &Trial) -> Attempt {
@@ -93,9 +105,7 @@ impl<'m> Marker<'m> {
 
     fn check(&mut self, trial: &Trial, text: &str, wanted: &[Signature]) -> Attempt {
         let figure = self.figure;
-        let Some(library) = self.library.get_or_init(|| figure.library()) else {
-            return self.refused();
-        };
+        let Some(library) = self.library() else { return self.refused() };
         let obstacle = |wanted| routines::obstacle(library, wanted, self.model_routines);
         if let Some(mut reason) = wanted.iter().find_map(obstacle) {
             // A mistake may be what hides it.
@@ -119,7 +129,8 @@ impl<'m> Marker<'m> {
                 if attempt.failure.is_some() {
                     (attempt.end, attempt.stop) = (End::Normal, None);
                 }
-                Attempt { restated: check.restated(&variables), ..attempt }
+                attempt.restated = self.restates.then(|| check.restated(&variables)).flatten();
+                attempt
             }
             Err(error) => Attempt::settled(Grade::Failed, self.placed(&error)),
         };

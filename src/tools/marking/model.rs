@@ -53,12 +53,8 @@ impl Model {
     }
 
     fn try_on_itself(&mut self, figure: &Figure) -> Result<(), Unusable> {
-        let unbounded = || Effort::new(limits::IMPATIENT_WORK, 1);
-        let mut marker = Marker::new(figure, &[], unbounded());
-        for trial in &mut self.trials {
-            trial.effort = marker.attempt(trial).effort;
-        }
-        let verdicts = self.mark(figure).verdicts;
+        let (Mark { verdicts, .. }, efforts) = Marker::of_model(figure).mark(&self.trials);
+        self.trials.iter_mut().zip(efforts).for_each(|(trial, effort)| trial.effort = effort);
         let failures = verdicts.iter().filter(|verdict| verdict.status != Grade::Ok);
         let failures: Vec<String> = failures.map(|verdict| verdict.in_words()).collect();
         if failures.is_empty() { Ok(()) } else { Err(Unusable::FailsItself(failures)) }
@@ -100,7 +96,7 @@ impl Model {
         }
         let effort = self.trials.iter().map(|trial| trial.effort).sum();
         let routines: Vec<String> = self.signatures().map(|it| fold(&it.name)).collect();
-        Marker::new(copy, &routines, Effort::new(effort, self.trials.len())).mark(&self.trials)
+        Marker::new(copy, &routines, Effort::new(effort, self.trials.len())).mark(&self.trials).0
     }
 
     /// The names of those that count.

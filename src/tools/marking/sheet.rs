@@ -6,6 +6,8 @@ use super::{Grade, Mark, Model, Standing};
 use crate::base::french::{count, shorten};
 use crate::tools::table::{Cell, Format, Table};
 
+/// What Moodle puts after a student's name and number.
+pub const MOODLE: &str = "_assignsubmission_";
 /// The cases of one copy that are listed for the teacher to read.
 const LISTED_REVIEWS: usize = 3;
 
@@ -79,7 +81,7 @@ pub fn write_text(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
 /// Its file, unless that is one of Moodle's long names and the student has no other.
 fn label(mark: &Mark, marks: &[Mark]) -> String {
     let is_alone = || marks.iter().filter(|other| other.student == mark.student).count() == 1;
-    let is_long = mark.file.contains("_assignsubmission_");
+    let is_long = mark.file.contains(MOODLE);
     if is_long && is_alone() { mark.student.clone() } else { mark.file.clone() }
 }
 

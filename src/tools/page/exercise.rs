@@ -7,6 +7,7 @@ use super::offer::Offer;
 use crate::base::files::{Bundle, Conf};
 use crate::base::french::fold;
 use crate::base::source::{Sources, Span};
+use crate::compile::conf::Defaults;
 use crate::compile::directives::Directives;
 use crate::compile::query::Library;
 use crate::compile::session::{Mode, Settings};
@@ -60,12 +61,9 @@ pub fn statement(text: &str) -> String {
 }
 
 fn own_settings(directives: &Directives) -> String {
-    let settings = [
-        directives.budget.map(|budget| format!("//@ budget : {budget}\n")),
-        directives.seed.map(|seed| format!("//@ graine : {seed}\n")),
-        directives.first_index.map(|(first, _)| format!("//@ indices : {first}\n")),
-    ];
-    settings.into_iter().flatten().collect()
+    let Directives { budget, seed, first_index, .. } = *directives;
+    let first_index = first_index.map(|(first, _)| first);
+    Defaults { budget, seed, first_index, ..Defaults::default() }.text()
 }
 
 /// An empty routine for each that is checked, after the constants and the types that it takes to

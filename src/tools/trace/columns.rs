@@ -1,5 +1,6 @@
 //! The columns of a trace table: variables, and expressions of them.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -38,7 +39,8 @@ pub fn all<'f>(program: &Program, only: Option<Body>) -> Vec<Column<'f>> {
 /// Those that `lists` name, between commas. The error is in French.
 pub fn asked<'f>(runnable: Runnable<'f>, lists: &[String]) -> Result<Vec<Column<'f>>, String> {
     let (figure, names) = (runnable.figure, names(runnable.script.program, None));
-    let library = figure.library();
+    // Only an expression needs it.
+    let library = LazyCell::new(|| figure.library());
     let column = |wanted: &str| {
         let exactly = names.iter().find(|name| ***name == *wanted);
         if let Some(name) = exactly.or(names.iter().find(|name| fold(name) == fold(wanted))) {

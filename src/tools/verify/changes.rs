@@ -102,9 +102,9 @@ fn compare(old: &Section, new: &Section, run: &CaseRun, sources: &Sources) -> Ch
         let parting = parting(at, old, run, sources, &mut change);
         change.summary.extend(parting);
     }
-    change.diff = diff("sortie", &old.output, &new.output)
-        .into_iter()
-        .chain(diff("trace", &old.trace, &new.trace))
+    let lists = [("sortie", &old.output, &new.output), ("trace", &old.trace, &new.trace)];
+    change.diff = (lists.into_iter().filter(|(_, old, new)| !part_on_a_digest(old, new)))
+        .flat_map(|(heading, old, new)| diff(heading, old, new))
         .collect();
     change.summary = change.summary.iter().map(|sentence| printable(sentence)).collect();
     change
@@ -178,18 +178,20 @@ fn first_difference(old: &[String], new: &[String]) -> Option<usize> {
     (0..old.len().max(new.len())).find(|&at| old.get(at) != new.get(at))
 }
 
+/// Whether their diff would only show two digests, which tell a reader nothing.
+fn part_on_a_digest(old: &[String], new: &[String]) -> bool {
+    let lines = first_difference(old, new).and_then(|at| old.get(at).zip(new.get(at)));
+    lines.is_some_and(|(old, new)| {
+        match (marks_in(old).next(), &Vec::from_iter(marks_in(new))[..]) {
+            (Some((before, _)), [(after, _)]) => before == *after || digested_steps(new).is_some(),
+            _ => false,
+        }
+    })
+}
+
 /// The first place where two lists differ, with a line of context.
 pub fn diff(heading: &str, old: &[String], new: &[String]) -> Vec<String> {
     let Some(first) = first_difference(old, new) else { return Vec::new() };
-    // Two digests tell a reader nothing.
-    let has_mark =
-        |lines: &[String]| lines.get(first).is_some_and(|line| marks_in(line).next().is_some());
-    let start = |line: &String| marks_in(line).next().map(|(start, _)| start.to_owned());
-    let is_alike =
-        || digested_steps(&new[first]).is_some() || start(&old[first]) == start(&new[first]);
-    if has_mark(old) && has_mark(new) && is_alike() && marks_in(&new[first]).count() == 1 {
-        return Vec::new();
-    }
     let window = |lines: &'_ [String]| {
         lines
             .iter()

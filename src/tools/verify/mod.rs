@@ -10,4 +10,4 @@ mod verdict;
 pub use changes::{Change, diff};
 pub use claims::BrokenClaim;
 pub use runs::Runs;
-pub use verdict::{Finding, Kind, Verdict};
+pub use verdict::{Finding, Kind, Recording, Verdict};

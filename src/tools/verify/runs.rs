@@ -3,7 +3,7 @@
 use super::claims::{self, BrokenClaim};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
-use crate::compile::directives::{self, Case, ClaimKind};
+use crate::compile::directives::{self, Case};
 use crate::compile::query::Library;
 use crate::run::{Conclusion, Ending, Figure, Input, Runnable};
 use crate::tools::answer::Said;
@@ -105,7 +105,7 @@ fn watch(
 /// A figure may be there to show a mistake that is found before running.
 fn claimed_error<'f>(figure: &'f Figure, case: &Case) -> Option<&'f Diagnostic> {
     let error = figure.first_error().filter(|_| figure.parses)?;
-    case.claims.iter().any(|claim| claim.kind == ClaimKind::Stops(error.code)).then_some(error)
+    case.claims_stop(error.code).then_some(error)
 }
 
 fn refused(error: &Diagnostic) -> Conclusion {

@@ -43,6 +43,15 @@ pub enum Kind {
     Handout,
 }
 
+/// What may be recorded afterwards. A snapshot in another format takes a second run.
+#[derive(Clone, Copy)]
+pub enum Recording {
+    Nothing,
+    Changes,
+    /// Also a snapshot that still holds, in an older format.
+    Latest,
+}
+
 #[derive(Debug, Serialize)]
 pub struct Verdict {
     pub file: String,
@@ -90,9 +99,14 @@ impl Verdict {
         Self::new(snapshot, Finding::Orphan, Some(message.into()))
     }
 
-    /// `shown` is the name by which messages call the snapshot. One in an older format that still
-    /// holds is only made again if it `migrates`.
-    pub fn of(figure: &Figure, stored: Stored, shown: &str, look: Look, migrates: bool) -> Self {
+    /// `shown` is the name by which messages call the snapshot.
+    pub fn of(
+        figure: &Figure,
+        stored: Stored,
+        shown: &str,
+        look: Look,
+        recording: Recording,
+    ) -> Self {
         let status = if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error };
         let mut verdict = Self::new(&figure.name, status, None);
         verdict.diagnostics =
@@ -114,7 +128,12 @@ impl Verdict {
 
         let is_recordable =
             matches!(verdict.status, Finding::Changed | Finding::Missing | Finding::Damaged);
-        let is_blind = runs.lack_input(figure);
+        let (is_blind, is_latest) = (runs.lack_input(figure), runs.format == Format::LATEST);
+        let is_wanted = match recording {
+            Recording::Nothing => false,
+            Recording::Changes => is_recordable,
+            Recording::Latest => is_recordable || !is_latest,
+        };
         if !is_recordable && verdict.status != Finding::Ok {
             return verdict;
         }
@@ -126,9 +145,9 @@ impl Verdict {
             // One that was recorded so keeps passing.
             verdict.status = if is_recordable { Finding::Error } else { Finding::Ok };
             verdict.message = Some(NEEDS_INPUT.into());
-        } else if runs.format == Format::LATEST {
-            verdict.to_record = is_recordable.then(|| runs.body());
-        } else if is_recordable || migrates {
+        } else if is_wanted && is_latest {
+            verdict.to_record = Some(runs.body());
+        } else if is_wanted {
             verdict.to_record = Runs::of(figure, Format::LATEST).map(|runs| runs.body());
         }
         verdict

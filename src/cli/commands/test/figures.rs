@@ -16,7 +16,7 @@ use crate::cli::terminal::Unfailing;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Settings;
 use crate::tools::look::{BOLD, Look};
-use crate::tools::verify::{Finding, Kind, Verdict};
+use crate::tools::verify::{Finding, Kind, Recording, Verdict};
 
 pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let mut found = disk::find(&arguments.paths);
@@ -45,10 +45,15 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
         });
         Ok::<_, Stop>(judged.replaced)
     };
-    let judge = |path: &Path| {
+    let recording = match (arguments.update, arguments.review) {
+        (true, _) => Recording::Latest,
+        (_, true) => Recording::Changes,
+        _ => Recording::Nothing,
+    };
+    let judge = |path: &PathBuf| {
         let mut judged = match handout::is_handout(path) {
             true => handout::judge(path, settings),
-            false => Judged::figure(path, settings, look, arguments.update),
+            false => Judged::figure(path, settings, look, recording),
         };
         if arguments.update {
             judged.record();
@@ -61,7 +66,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     })?;
     let is_orphan = |path: &&PathBuf| {
         let is_claimed = path.canonicalize().is_ok_and(|path| claimed.contains(&path));
-        path.symlink_metadata().is_ok() && !is_claimed && snapshots::owners(path).is_empty()
+        path.symlink_metadata().is_ok() && !is_claimed && snapshots::is_orphan(path)
     };
     for orphan in found.snapshots.iter().filter(is_orphan) {
         receive(orphan, Verdict::orphan(&disk::shown(orphan)).into())?;

@@ -9,7 +9,7 @@ use crate::run::Figure;
 use crate::tools::look::Look;
 use crate::tools::snapshot::file::{Stored, with_header};
 use crate::tools::snapshot::{Format, Section};
-use crate::tools::verify::{Finding, Runs, Verdict};
+use crate::tools::verify::{Finding, Recording, Runs, Verdict};
 
 pub struct Judged {
     pub verdict: Verdict,
@@ -22,15 +22,14 @@ pub struct Judged {
 }
 
 impl Judged {
-    /// A snapshot in an older format, or under an older name, is made again if it `migrates`.
-    pub fn figure(path: &Path, settings: Settings, look: Look, migrates: bool) -> Self {
+    pub fn figure(path: &Path, settings: Settings, look: Look, recording: Recording) -> Self {
         let figure = disk::load(path, settings, Mode::File);
         let at = match snapshots::find(path) {
             Ok(at) => at,
             Err(clash) => return Verdict::new(&figure.name, Finding::Error, Some(clash)).into(),
         };
         let (stored, shown) = (snapshots::read(at.stored()), disk::shown(at.stored()));
-        let mut verdict = Verdict::of(&figure, stored, &shown, look, migrates);
+        let mut verdict = Verdict::of(&figure, stored, &shown, look, recording);
         // Another file may be what it really belongs to.
         let mut replaced = at.former.filter(|_| verdict.passes());
         if verdict.status == Finding::Missing {

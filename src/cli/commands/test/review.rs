@@ -13,7 +13,7 @@ use crate::cli::terminal::{self, Keyboard, Typed};
 use crate::compile::session::Settings;
 use crate::tools::look::Look;
 use crate::tools::verify::rewrite::{self, Correction};
-use crate::tools::verify::{BrokenClaim, Finding, Kind, Verdict};
+use crate::tools::verify::{BrokenClaim, Finding, Kind, Recording, Verdict};
 
 pub struct Review {
     keyboard: Keyboard,
@@ -54,7 +54,8 @@ impl Review {
                 return Ok(());
             }
             rewrite_claims(path, &corrections)?;
-            (*judged, is_accepted) = (Judged::figure(path, self.settings, self.look, false), true);
+            (*judged, is_accepted) =
+                (Judged::figure(path, self.settings, self.look, Recording::Changes), true);
             if !judged.verdict.claims.is_empty() {
                 describe(out, &judged.verdict, self.look)?;
                 out.flush()?;

@@ -1,7 +1,7 @@
 //! Does the same work on many files at once, and hands the results over in order.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -12,9 +12,9 @@ use crate::cli::disk;
 use crate::cli::exit::Stop;
 use crate::cli::terminal::Progress;
 
-pub fn for_each_file<T: Send>(
-    paths: &[PathBuf],
-    work: impl Fn(&Path) -> T + Sync,
+pub fn for_each_file<F: AsRef<Path> + Sync, T: Send>(
+    paths: &[F],
+    work: impl Fn(&F) -> T + Sync,
     mut receive: impl FnMut(&Path, T) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let next = AtomicUsize::new(0);
@@ -46,11 +46,16 @@ pub fn for_each_file<T: Send>(
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             progress.show(|| {
-                format!("{}/{} {}…", done + 1, paths.len(), shorten(&disk::shown(&paths[done]), 50))
+                format!(
+                    "{}/{} {}…",
+                    done + 1,
+                    paths.len(),
+                    shorten(&disk::shown(paths[done].as_ref()), 50)
+                )
             });
             while let Some(result) = early.remove(&done) {
                 progress.clear();
-                receive(&paths[done], result)?;
+                receive(paths[done].as_ref(), result)?;
                 done += 1;
             }
         }

@@ -1,7 +1,7 @@
 //! Learns from a model's own cases which of the numbers that it prints are an answer of several.
 
 use crate::tools::answer::Said;
-use crate::tools::answer::tokens::{Number, agree, numbers_in, words_in};
+use crate::tools::answer::tokens::{Number, agree, numbers_in, typed_numbers, words_in};
 
 #[derive(Clone, Copy)]
 enum Rule {
@@ -15,8 +15,7 @@ enum Rule {
 
 /// The answer in `said`, by the first rule that gives the answer of each known case.
 pub fn find(known: &[(&str, &Said)], said: &Said) -> Option<String> {
-    let wanted: Vec<Vec<Number>> =
-        known.iter().map(|case| numbers_in(case.0, !case.0.contains('[')).1).collect();
+    let wanted: Vec<Vec<Number>> = known.iter().map(|case| typed_numbers(case.0)).collect();
     let most = wanted.iter().map(Vec::len).max().filter(|&most| most > 1)?;
     let holds = |rule: &Rule| {
         let found = |said| Vec::from_iter(rule.apply(said).into_iter().map(|(_, number)| number));

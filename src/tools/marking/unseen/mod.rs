@@ -6,13 +6,12 @@ mod pattern;
 use std::collections::HashSet;
 
 use super::attempt::Attempt;
-use super::effort::Effort;
 use super::marker::Marker;
 use super::trial::{Expectation, Task, Trial};
-use crate::base::limits;
 use crate::compile::query::{Library, Signature};
 use crate::compile::syntax::ast::{Expr, ExprKind};
 use crate::run::Figure;
+use crate::tools::answer::tokens::has_digit;
 use crate::tools::answer::{Reader, Reading, Said};
 use crate::tools::case::{check_name, input_name};
 use crate::tools::check::literal;
@@ -26,7 +25,6 @@ const NO_PLACE: &str = "il faut un « vérifie » de la forme « F(…) = valeur
 
 pub struct Oracle<'o> {
     marker: Marker<'o>,
-    library: Option<Library>,
     most_steps: u64,
     /// The model's cases that expect something, with what it printed and what it said there.
     known: Vec<(Expectation, Said, Said)>,
@@ -37,10 +35,9 @@ pub struct Oracle<'o> {
 
 impl<'o> Oracle<'o> {
     pub fn new(model: &'o Figure, trials: &[Trial], most_steps: u64) -> Self {
-        let marker = Marker::new(model, &[], Effort::new(limits::IMPATIENT_WORK, 1));
+        let marker = Marker::of_model(model);
         let (known, checks, taken) = Default::default();
-        let mut oracle =
-            Self { marker, library: model.library(), most_steps, known, checks, taken };
+        let mut oracle = Self { marker, most_steps, known, checks, taken };
         for trial in trials.iter().filter(|trial| trial.is_judged()) {
             match &trial.task {
                 Task::Program(expectation) => {
@@ -129,8 +126,11 @@ impl<'o> Oracle<'o> {
     fn by_checks(&mut self, input: &[String]) -> Result<Vec<Trial>, String> {
         let (mut trials, mut served, mut setback) = (Vec::new(), Vec::new(), NO_PLACE.to_owned());
         for (text, routines) in self.checks.clone() {
-            let fed = self.library.as_ref().and_then(|library| with_input(library, &text, input));
-            let Some(text) = fed.filter(|_| !served.contains(&routines)) else { continue };
+            if served.contains(&routines) {
+                continue;
+            }
+            let fed = self.marker.library().and_then(|library| with_input(library, &text, input));
+            let Some(text) = fed else { continue };
             let task = |text: &str| Task::Check { text: text.into(), routines: routines.clone() };
             let restated = self.run(task(&text)).map_err(|reason| setback = reason);
             let Some(text) = restated.ok().and_then(|attempt| attempt.restated) else { continue };
@@ -149,10 +149,6 @@ impl<'o> Oracle<'o> {
 
 fn unseen(name: String, task: Task, model: &Attempt) -> Trial {
     Trial { name, task, budget: model.steps.unwrap_or(0), effort: model.effort, is_unseen: true }
-}
-
-fn has_digit(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
 }
 
 /// A check in which each line of the input, from the last, replaces the last literal of its sort.

@@ -9,14 +9,13 @@ use super::passages::Printed;
 use crate::base::diagnostic::{Code, DataError};
 use crate::base::french::{printable, quote, size, visible};
 use crate::base::limits;
+use crate::cli::commands::run::Plain;
 use crate::cli::commands::{compare, trace};
 use crate::cli::disk::{self, Folder};
 use crate::cli::exit::Stop;
 use crate::cli::misuse::in_french;
-use crate::cli::options::Running;
-use crate::compile::directives::ClaimKind;
 use crate::compile::session::{Mode, Settings};
-use crate::run::{Conclusion, Figure, Input, Runnable};
+use crate::run::{Conclusion, Figure, Runnable};
 use crate::tools::case::{capped, ending, line_in};
 use crate::tools::look::Look;
 
@@ -32,16 +31,6 @@ enum Command {
     },
     Trace(trace::Arguments),
     Compare(compare::Arguments),
-}
-
-#[derive(clap::Args)]
-struct Plain {
-    #[arg(value_name = "FICHIER")]
-    file: PathBuf,
-    #[command(flatten)]
-    running: Running,
-    #[arg(long, short)]
-    quiet: bool,
 }
 
 pub struct Desk<'d> {
@@ -71,14 +60,14 @@ impl Desk<'_> {
             Command::Steps(Plain { file, running, .. }) => {
                 let figure = self.load(&file, running.settings())?;
                 let run = runnable(&figure)?.run().impatient().keeping_output(false);
-                let conclusion = run.play(&mut input(&figure, &running));
+                let conclusion = run.play(&mut figure.input(&running.input));
                 require_ending(&figure, &conclusion, false)?;
                 Ok(Printed::Number(conclusion.steps))
             }
             Command::Run(Plain { file, running, .. }) => {
                 let figure = self.load(&file, running.settings())?;
                 let conclusion =
-                    runnable(&figure)?.run().impatient().play(&mut input(&figure, &running));
+                    runnable(&figure)?.run().impatient().play(&mut figure.input(&running.input));
                 require_ending(&figure, &conclusion, running.settings().budget.is_some())?;
                 out.write_all(conclusion.output.as_bytes())?;
                 Ok(out.printed(false, "text"))
@@ -98,7 +87,7 @@ impl Desk<'_> {
                 let runnable = runnable(&figure)?;
                 let show: trace::Recording = &|view, detail| {
                     let run = runnable.run().impatient().keeping_output(false);
-                    run.record(&mut input(&figure, &arguments.running), view, detail)
+                    run.record(&mut figure.input(&arguments.running.input), view, detail)
                 };
                 let (conclusion, _) = arguments.draw(runnable, show, &mut *out, Look::default())?;
                 require_ending(
@@ -165,17 +154,11 @@ fn runnable(figure: &Figure) -> Result<Runnable<'_>, Stop> {
     })
 }
 
-fn input(figure: &Figure, running: &Running) -> Input {
-    Input::given(if running.input.is_empty() { figure.default_input() } else { &running.input })
-}
-
 /// A run may only stop early as its figure claims, or where the marker `is_cut` by its own budget.
 fn require_ending(figure: &Figure, conclusion: &Conclusion, is_cut: bool) -> Result<(), Stop> {
     let Some(stop) = conclusion.stop() else { return Ok(()) };
-    let mut claims = figure.directives.cases.iter().flat_map(|case| &case.claims);
-    if (is_cut && stop.code == Code::Budget)
-        || claims.any(|it| it.kind == ClaimKind::Stops(stop.code))
-    {
+    let is_claimed = figure.directives.cases.iter().any(|case| case.claims_stop(stop.code));
+    if is_claimed || (is_cut && stop.code == Code::Budget) {
         return Ok(());
     }
     let ending = ending(Some(stop), conclusion.steps, &figure.sources);

@@ -75,7 +75,7 @@ pub fn judge(path: &Path, settings: Settings) -> Judged {
     };
     let (text, changes, mut errors) =
         refresh(&document.text, &passages, &Desk { document: path, settings });
-    let refreshed = document.with_text(&text).filter(|_| !changes.is_empty());
+    let refreshed = if changes.is_empty() { None } else { document.with_text(&text) };
     errors.extend((!changes.is_empty() && refreshed.is_none()).then(|| NOT_ENCODABLE.into()));
 
     let verdict = match (&errors[..], &changes[..]) {

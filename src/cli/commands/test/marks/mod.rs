@@ -5,7 +5,6 @@ mod pile;
 mod returns;
 mod supplies;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use self::pile::{Handed, Pile};
@@ -34,13 +33,15 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         tell_set_aside(&pile);
         return Err(nothing_in(&arguments.paths));
     }
-    let paths: Vec<PathBuf> = pile.handed.iter().map(|handed| handed.path.clone()).collect();
-    let by_path: HashMap<&Path, &Handed> = pile.handed.iter().map(|it| (&*it.path, it)).collect();
     let (mut marks, mut texts) = (Vec::new(), Vec::new());
-    let work = |path: &Path| mark_one(by_path[path], &model, &store, settings);
-    for_each_file(&paths, work, |_, (mark, text)| {
+    let work = |handed: &Handed| {
+        let (mark, sources) = mark_one(handed, &model, &store, settings);
+        let text = |_| feedback::text(&mark, &name_of(handed), &sources);
+        (arguments.feedback.as_ref().map(text), mark)
+    };
+    for_each_file(&pile.handed, work, |_, (text, mark)| {
         marks.push(mark);
-        texts.push(text);
+        texts.extend(text);
         Ok(())
     })?;
 
@@ -58,7 +59,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         let written = count(returns::write(folder, pile.handed.iter().zip(&texts))?, "retour");
         terminal::say_line(format!("{written} dans « {} ».", disk::shown(folder)));
     }
-    Ok(if !pile.failures.is_empty() || !paths.iter().all(|path| path.exists()) {
+    Ok(if !pile.failures.is_empty() || !pile.handed.iter().all(|it| it.path.exists()) {
         Exit::Usage
     } else if marks.iter().all(|mark| mark.status == Standing::Ok) {
         Exit::Done
@@ -67,11 +68,14 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     })
 }
 
-/// Also gives the student's feedback.
-fn mark_one(handed: &Handed, model: &Model, store: &Store, settings: Settings) -> (Mark, String) {
+/// The student is shown a file's name, not the teacher's folders.
+fn name_of(handed: &Handed) -> String {
+    printable(&kinds::name_of(&handed.path))
+}
+
+/// Also gives the text that its messages point into.
+fn mark_one(handed: &Handed, model: &Model, store: &Store, settings: Settings) -> (Mark, Sources) {
     let Handed { path, student, lack, .. } = handed;
-    // The student is shown a file's name, not the teacher's folders.
-    let name = printable(&kinds::name_of(path));
     let (mark, sources) = match lack {
         Some(lack) => (
             Mark::missing(disk::shown(path), model.cases().count(), lack.clone()),
@@ -81,12 +85,11 @@ fn mark_one(handed: &Handed, model: &Model, store: &Store, settings: Settings) -
             let files = store.for_copy(path);
             let mut copy = disk::load_with(path, files, model.settings(settings), Mode::Submission);
             let mark = model.mark(&copy);
-            copy.rename(name.clone());
+            copy.rename(name_of(handed));
             (mark, copy.sources)
         }
     };
-    let text = feedback::text(&mark, &name, &sources);
-    (Mark { student: printable(student), ..mark }, text)
+    (Mark { student: printable(student), ..mark }, sources)
 }
 
 /// The teacher must choose among them.

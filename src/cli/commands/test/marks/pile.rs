@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use super::entry::{Contents, Entry, Scan};
 use crate::cli::disk;
 use crate::cli::disk::kinds::{self, has_any_extension, name_of};
+use crate::tools::marking::sheet::MOODLE;
 
-/// What Moodle puts after a student's name and number.
-const MOODLE: &str = "_assignsubmission_";
 /// Those of files that are no student's work.
 const SUPPORT: [&str; 7] = ["csv", "tsv", "dat", "json", "html", "htm", "md"];
 
@@ -19,6 +18,12 @@ pub struct Handed {
     pub moodle_prefix: Option<String>,
     /// Why there is no program, if there is none.
     pub lack: Option<String>,
+}
+
+impl AsRef<Path> for Handed {
+    fn as_ref(&self) -> &Path {
+        &self.path
+    }
 }
 
 #[derive(Default)]

@@ -41,11 +41,13 @@ impl Store {
     fn allows(&self, file: &Path) -> bool {
         let is_teachers =
             disk::folder_of(&self.given).canonicalize().is_ok_and(|it| file.starts_with(it));
-        let is_data = !kinds::holds_code(file)
-            && !is_feedback(file)
-            && !kinds::start_of(file).is_some_and(|text| sheet::is_ours(&text))
-            && (!is_teachers || kinds::has_any_extension(file, &DATA));
-        *file != self.model && (self.data.iter().any(|data| data == file) || is_data)
+        let is_data = || {
+            (!is_teachers || kinds::has_any_extension(file, &DATA))
+                && !kinds::holds_code(file)
+                && !is_feedback(file)
+                && !kinds::start_of(file).is_some_and(|text| sheet::is_ours(&text))
+        };
+        *file != self.model && (self.data.iter().any(|data| data == file) || is_data())
     }
 }
 
