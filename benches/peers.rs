@@ -96,6 +96,7 @@ mod unix {
         let folder = tempfile::tempdir()?;
         let program = folder.path().join("entropie.algo");
         fs::copy("programs/wordle/entropie.algo", &program)?;
+        fs::copy("programs/wordle/outils.algo", folder.path().join("outils.algo"))?;
         fs::copy(DICTIONARY, folder.path().join("mots.txt"))
             .map_err(|error| format!("{DICTIONARY} (Debian's wfrench): {error}"))?;
         let (mut algo, mut python) =

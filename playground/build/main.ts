@@ -1,6 +1,6 @@
 // Makes atelier.html: the application, the core, the manual and the course, in one file.
 import { writeFileSync } from "node:fs";
-import { dirname, extname } from "node:path";
+import { basename, dirname } from "node:path";
 import { buildSync } from "esbuild";
 import { deflateSync } from "fflate";
 import { Instance } from "../src/core/instance";
@@ -30,15 +30,13 @@ const packed = (bytes: Uint8Array): string =>
   Buffer.from(deflateSync(bytes, { level: 9 })).toString("base64");
 
 function course(): Program[] {
-  const paths = filesUnder("programs").filter((path) => !path.includes("/snapshots/"));
-  const data = paths.filter((path) => extname(path) !== ".algo");
-  const program = (path: string): Program => {
-    const folder = `${dirname(path)}/`;
-    const beside = data.filter((file) => file.startsWith(folder));
-    const files = Object.fromEntries(beside.map((file) => [file.slice(folder.length), read(file)]));
-    return { name: path.slice("programs/".length), text: read(path), files };
+  const program = (name: string): Program => {
+    const folder = `programs/${dirname(name)}`;
+    const beside = filesUnder(folder).filter((path) => dirname(path) === folder);
+    const files = Object.fromEntries(beside.map((path) => [basename(path), read(path)]));
+    return { name, text: read(`programs/${name}`), files };
   };
-  return paths.filter((path) => !data.includes(path)).map(program);
+  return read("programs/sommaire.txt").trim().split("\n").map(program);
 }
 
 async function build(): Promise<string> {
@@ -48,7 +46,8 @@ async function build(): Promise<string> {
     worker: bundle("src/core/worker.ts"),
     application: packed(Buffer.from(bundle("src/main.ts"))),
     loader: bundle("src/loader.ts"),
-    manual: manual() + notices(bundled),
+    manual: packed(Buffer.from(manual())),
+    notices: notices(bundled),
     core: packed(core),
   };
   const fill = (_: string, name: string): string => parts[name] ?? "";

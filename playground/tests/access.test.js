@@ -41,7 +41,7 @@ inBrowsers((it) => {
     await tabTo(other, "open-programs");
     await other.press("Enter");
     await other.press("Tab", "Tab", "Enter");
-    assert.equal(await other.text("#title"), "hanoi/iteratif.algo");
+    assert.equal(await other.text("#title"), "monnaie/enumeration.algo");
     await tabTo(other, "input");
     await other.press("ArrowDown", "Enter");
     assert.match(await other.text(".verdict"), /terminé/);

@@ -45,7 +45,8 @@ function course() {
   const names = readdirSync(figure(""), { recursive: true }).filter((name) =>
     name.endsWith(".algo"),
   );
-  const files = { "mots.txt": read(figure("wordle/mots.txt")) };
+  const wordle = readdirSync(figure("wordle")).filter((name) => name !== "snapshots");
+  const files = Object.fromEntries(wordle.map((name) => [name, read(figure(`wordle/${name}`))]));
   return names.flatMap((name) => {
     const cases = [...read(figure(name)).matchAll(/^\/\/@ (?:cas|entrée) : (.*)/gm)];
     const inputs = cases.length ? cases.map(([, input]) => input.split(" ; ")) : [[]];

@@ -6,6 +6,7 @@ import {
   PHONE,
   PROJECTOR,
   User,
+  WORKSHOP,
   algo,
   figure,
   inBrowsers,
@@ -146,6 +147,29 @@ inBrowsers((it) => {
     assert.deepEqual(await other.texts("dt"), ["a var", "b copie", "x"]);
   });
 
+  it("draws a tree, a chain and a table", async (open) => {
+    const ended = (name) => open(WORKSHOP, { hash: `#file=structures/${name}.algo&step=end` });
+    const tree = await ended("arbre");
+    assert.deepEqual(await tree.texts(".tree .node"), ["5", "2", "1", "4", "8", "9"]);
+    assert.deepEqual(await tree.texts("dd > .tree > ul > li > .tree > .node"), ["2", "8"]);
+    const list = await ended("liste");
+    assert.deepEqual(await list.texts(".chain > li"), ["16", "9", "4", "1", "Vide"]);
+
+    const table = await open(pageOf('d ← {"a" : 1, [2] : 5}\nd["b"] ← d[[2]] + 1\n'), {
+      hash: "#step=2",
+    });
+    assert.deepEqual(await table.texts(".dictionary th"), ['"a"', "[2]", '"b"']);
+    assert.deepEqual([await table.texts(".read"), await table.texts(".written")], [["5"], ["6"]]);
+  });
+
+  it("says which file an included line is in", async (open) => {
+    write("inclus/outils.algo", "Fonction Inverse(n)\n  Retourner 1 / n\nFinFonction\n");
+    const program = write("inclus/essai.algo", "//@ inclure : outils.algo\nÉcrire Inverse(0)\n");
+    const user = await open(makePage(program), { hash: "#step=end" });
+    assert.match(await user.text("#sentence"), /Ligne 2 de «.outils.algo.» \(Retourner 1 \/ n\)/);
+    assert.match(await user.text(".message .place"), /ligne 2 de «.outils.algo.»/);
+  });
+
   it("reaches any step of a million, and of the deepest recursion", async (open) => {
     const program = `//@ budget : illimité
 t ← Tableau(5000, 0)
@@ -230,7 +254,15 @@ FinPour`;
   it("offers a folder's figures in a menu, each with its data", async (open) => {
     const user = await open(makePage(figure("")));
     await user.click("#open-programs");
-    assert.deepEqual(await user.texts("#programs h3"), ["hanoi", "monnaie", "wordle"]);
+    assert.deepEqual(await user.texts("#programs h3"), [
+      "exercices",
+      "graphes",
+      "hanoi",
+      "monnaie",
+      "structures",
+      "tris",
+      "wordle",
+    ]);
     await user.click("#programs button::-p-text(frequences.algo)");
     await user.press("End");
     assert.equal(await user.text("#title"), "wordle/frequences.algo");

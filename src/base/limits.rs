@@ -7,7 +7,9 @@ const MIB: usize = 1 << 20;
 // Sources
 
 pub const SOURCE_BYTES: usize = 8 * MIB;
-/// Blocks, brackets, and values inside values when they are printed or compared.
+/// The files that a program includes. In all, they may be as large as one source.
+pub const INCLUDED_FILES: usize = 100;
+/// Blocks, brackets, and arrays or dictionaries inside others when they are printed or compared.
 pub const NESTING: usize = 200;
 /// Terms and operators in one expression.
 pub const TERMS: usize = 10_000;
@@ -147,6 +149,8 @@ pub const SCENE_TEXTS: usize = 1_000;
 pub const SCENE_MOMENTS: u64 = 128;
 /// Those drawn of one variable.
 pub const SCENE_CELLS: usize = 1_500;
+/// Links followed to draw a list or a tree.
+pub const SCENE_LINKS: usize = 40;
 /// Comparisons and reads noted for one step.
 pub const SCENE_NOTES: usize = 64;
 /// The calls and the trace table go back at least this many moments, and twice as many at most.

@@ -32,8 +32,10 @@ impl Defaults {
         };
         let source = Source::detached(&text.map_err(|error| in_file(error.word(), String::new()))?);
         let parsed = syntax::parse(&source, Vocabulary::default(), Closers::Required);
-        let Directives { budget, seed, first_index, other_lines, .. } = parsed.directives;
+        let Directives { budget, seed, first_index, other_lines, inclusions, .. } =
+            parsed.directives;
         let misplaced = parsed.first_line.into_iter().chain(other_lines.first().copied());
+        let misplaced = misplaced.chain(inclusions.first().map(|(_, span)| *span));
         let misplaced = misplaced.map(|span| DirectiveError::NotASetting.at(span));
         let errors = misplaced.chain(parsed.problems.into_iter().filter(Diagnostic::is_error));
         if let Some(error) =

@@ -8,10 +8,10 @@ use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 
-/// The four settings come first.
-const NAMES: [&str; 13] = [
-    "budget", "graine", "indices", "synonyme", "cas", "entrée", "pas", "appels", "lignes",
-    "affiche", "arrêt", "réponse", "vérifie",
+/// Those that are no case and no claim come first.
+const NAMES: [&str; 14] = [
+    "budget", "graine", "indices", "synonyme", "inclure", "cas", "entrée", "pas", "appels",
+    "lignes", "affiche", "arrêt", "réponse", "vérifie",
 ];
 
 /// How many steps a run may take.
@@ -64,7 +64,8 @@ pub struct Directives {
     /// The first index, and where it was asked for, unless that is in a folder's settings.
     pub first_index: Option<(i64, Option<Span>)>,
     pub synonyms: Vec<(Synonym, Span)>,
-    /// The directives that are no setting.
+    pub inclusions: Vec<(String, Span)>,
+    /// The cases and the claims.
     pub other_lines: Vec<Span>,
     pub default_input: Option<Vec<String>>,
     /// Never empty: a file with no case has one, without input.
@@ -201,7 +202,7 @@ impl Directives {
         // Only settings and counts can be followed by a comment: in a text, `//` is text.
         let setting = text.split("//").next().unwrap_or(text).trim_end();
 
-        if !NAMES[..4].contains(&name) {
+        if !NAMES[..5].contains(&name) {
             self.other_lines.push(span);
         }
         let invalid = |expected| DirectiveError::Invalid { name, expected };
@@ -216,6 +217,15 @@ impl Directives {
             "synonyme" => {
                 let synonym = setting.parse().map_err(invalid)?;
                 self.synonyms.push((synonym, span));
+                return Ok(());
+            }
+            "inclure" => {
+                let file =
+                    setting.trim_matches(|c: char| c.is_whitespace() || "\"«»“”".contains(c));
+                if file.is_empty() {
+                    return Err(invalid("le nom d'un fichier, comme « outils.algo »"));
+                }
+                self.inclusions.push((file.into(), span));
                 return Ok(());
             }
             "cas" | "entrée" => {

@@ -3,6 +3,7 @@
 mod algobox;
 pub mod conf;
 pub mod directives;
+mod inclusion;
 pub mod ir;
 mod lint;
 mod optimise;

@@ -3,11 +3,12 @@
 use crate::base::diagnostic::{
     Code, Departure, Diagnostic, NameError, SourceError, Warning, Wording,
 };
-use crate::base::files::Conf;
+use crate::base::files::Files;
 use crate::base::limits;
 use crate::base::source::{self, Encoding, Sources};
 use crate::compile::conf::Defaults;
 use crate::compile::directives::{Budget, Directives};
+use crate::compile::inclusion::{self, Included};
 use crate::compile::ir::Program;
 use crate::compile::optimise::optimise;
 use crate::compile::resolve::{self, Definitions};
@@ -72,23 +73,27 @@ impl Session {
         &mut self,
         name: &str,
         bytes: &[u8],
-        conf: Option<&Conf>,
+        files: &dyn Files,
         mode: Mode,
     ) -> Compiled {
         let decoded = match bytes.len() {
             ..=limits::SOURCE_BYTES => source::decode(bytes).map_err(SourceError::NotText),
             _ => Err(SourceError::TooLarge),
         };
+        // The REPL has already taken its folder's settings.
+        let conf = (mode != Mode::Entry).then(|| files.conf()).flatten();
         let refused = |error| Compiled { diagnostics: vec![error], ..Compiled::default() };
-        let mut compiled = match (decoded.and_then(algobox::listing), Defaults::read(conf)) {
-            (Ok(text), Ok(defaults)) => self.compile(name, text, defaults, mode),
+        let own = self.sources.next_span();
+        let mut compiled = match (decoded.and_then(algobox::listing), Defaults::read(conf.as_ref()))
+        {
+            (Ok(text), Ok(defaults)) => self.compile(name, text, files, defaults, mode),
             (Err(error), _) => return refused(error.word()),
             (Ok(text), Err(error)) => {
                 self.sources.add(name, text);
                 return refused(*error);
             }
         };
-        let source = self.sources.last();
+        let source = self.sources.of(own);
         if let Some(encoding) = Encoding::doubted(bytes)
             && let Some((at, character)) = source.text.char_indices().find(|(_, c)| !c.is_ascii())
         {
@@ -104,23 +109,36 @@ impl Session {
         &mut self,
         name: &str,
         text: String,
+        files: &dyn Files,
         defaults: Defaults,
         mode: Mode,
     ) -> Compiled {
         let Settings { from_zero, strict, skips_optimiser, .. } = self.settings;
-        let source = self.sources.add(name, text);
+        let own = self.sources.add(name, text).span(0..0);
+        let missing = inclusion::load(&mut self.sources, files);
         let mut vocabulary = self.definitions.vocabulary();
         vocabulary.synonyms.extend(&defaults.synonyms);
         let closers =
-            if strict || mode == Mode::Entry { Closers::Required } else { Closers::Optional };
+            |are_required| if are_required { Closers::Required } else { Closers::Optional };
+        let new = self.sources.included().filter(|file| file.base > own.start);
+        let mut included = Included::parse(new, &mut vocabulary, closers(strict));
+        included.problems.extend(missing);
         let syntax::Parsed {
-            mut module,
+            module,
             mut directives,
             synonyms,
             problems: mut diagnostics,
             doubtful_names,
             ..
-        } = syntax::parse(source, vocabulary, closers);
+        } = syntax::parse(self.sources.of(own), vocabulary, closers(strict || mode == Mode::Entry));
+        // Without a file's definitions, all that uses them would seem wrong too.
+        let is_whole = !included.problems.iter().any(Diagnostic::is_error);
+        let mut module = module.filter(|_| is_whole).map(|own| {
+            let mut all = std::mem::take(&mut included.module);
+            all.append(own);
+            all
+        });
+        diagnostics.append(&mut included.problems);
         defaults.complete(&mut directives);
 
         diagnostics
@@ -137,6 +155,10 @@ impl Session {
         let asked = directives.first_index.map(|(first, _)| first);
         let first_index =
             if from_zero { 0 } else { asked.unwrap_or((!self.counts_from_zero).into()) };
+        if !from_zero {
+            let usual = defaults.first_index.unwrap_or((!self.counts_from_zero).into());
+            diagnostics.extend(included.check_indices(first_index, usual));
+        }
         let options = resolve::Options {
             first_index,
             strict,
@@ -154,7 +176,7 @@ impl Session {
 
         let mut program = program.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
         if let Some(program) = &mut program {
-            diagnostics.extend(lint::check(program, &self.sources, options.keeps_state));
+            diagnostics.extend(lint::check(program, &self.sources, own.start, options.keeps_state));
             if !skips_optimiser {
                 optimise(program, options.keeps_state);
             }

@@ -50,7 +50,7 @@ impl Figure {
     ) -> Self {
         let mut session = Session::new(settings);
         let Compiled { program, module, directives, defaults, diagnostics } =
-            session.compile_bytes(name, bytes, files.conf().as_ref(), mode);
+            session.compile_bytes(name, bytes, &*files, mode);
         Self {
             name: name.into(),
             sources: session.sources,

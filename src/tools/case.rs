@@ -3,7 +3,7 @@
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::french::{printable, shorten};
 use crate::base::limits;
-use crate::base::source::{Sources, Span};
+use crate::base::source::{Line, Sources, Span};
 use crate::compile::directives::Budget;
 
 /// A budget under which no figure holds up the others for long.
@@ -28,10 +28,9 @@ pub fn check_name(text: &str) -> String {
     format!("vérifie {}", shorten(&printable(text), 80))
 }
 
-/// The line of the file at which something stands; `None` if that is in the text of a `vérifie`.
-pub fn line_in(file: &Sources, span: Option<Span>) -> Option<usize> {
-    let (span, source) = (span?, file.first());
-    source.span(0..source.text.len()).contains(span).then(|| source.line_number(span.start))
+/// The line at which something stands; `None` if that is in the text of a `vérifie`.
+pub fn line_in(file: &Sources, span: Option<Span>) -> Option<Line> {
+    span.filter(|span| span.start < file.next_span().start).map(|span| file.line(span))
 }
 
 /// How a run of a file ended, to follow « mais ».

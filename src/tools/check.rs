@@ -94,7 +94,9 @@ pub fn literal(value: &Value) -> Option<String> {
         let needs_escape = |&c: &char| c == '"' || c == '\\' || visible(c) != c;
         match value {
             Value::Unset | Value::Record(_) => false,
-            Value::Array(array) => array.cells().iter().all(is_plain),
+            // `{}` would be read as an array.
+            Value::Dictionary(dictionary) if dictionary.len() == 0 => false,
+            Value::Array(_) | Value::Dictionary(_) => value.parts().all(is_plain),
             _ => value.chars().is_none_or(|text| !text.iter().any(needs_escape)),
         }
     }

@@ -108,7 +108,7 @@ impl Excerpt {
             text.push(' ');
         }
         Self {
-            name: printable(&source.name),
+            name: printable(&sources.path(span)),
             underlined: (start..end).into(),
             text: text + "\n",
             line,

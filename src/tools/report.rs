@@ -37,6 +37,9 @@ pub struct Problem {
     pub severity: &'static str,
     /// Its stable code, which `algo explain` knows.
     pub code: &'static str,
+    /// The included file that it is in, from the program's folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// From 1. A problem with the file as a whole is on its first line.
     pub line: usize,
     /// From 1, in characters.
@@ -83,6 +86,7 @@ impl Problem {
         Self {
             severity: if diagnostic.is_error() { "error" } else { "warning" },
             code: diagnostic.code.name(),
+            file: diagnostic.span.and_then(|span| sources.line(span).file),
             line,
             column,
             message: diagnostic.message.clone(),

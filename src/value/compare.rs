@@ -1,9 +1,14 @@
 //! Equality at every depth, and the order of numbers and of texts.
 
 use std::cmp::Ordering;
+use std::iter::Zip;
+use std::slice::Iter;
 
+use smallvec::SmallVec;
+
+use super::dictionary::Entries;
 use super::meter::{self, Visit};
-use super::{Value, integer};
+use super::{Dictionary, Hashed, Value, integer};
 use crate::base::diagnostic::Fallible;
 
 /// A comparison. Its three low bits say whether it holds for less, equal and greater.
@@ -50,6 +55,14 @@ pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
 
 fn order_mixed(left: &Value, right: &Value) -> Option<Ordering> {
     match (left, right) {
+        _ if left.is_infinite() || right.is_infinite() => {
+            let side = |number: &Value| match number {
+                Value::Infinity => Some(1),
+                Value::MinusInfinity => Some(-1),
+                _ => number.is_number().then_some(0),
+            };
+            Some(side(left)?.cmp(&side(right)?))
+        }
         (&Value::Int(small), Value::Real(real)) if integer::is_exact_as_real(small) => {
             (small as f64).partial_cmp(&real.get())
         }
@@ -72,39 +85,90 @@ pub fn equal(left: &Value, right: &Value) -> Fallible<bool> {
     equal_within(left, right, &mut Visit::new())
 }
 
+/// In a loop, as a list may be deeper than any stack.
 pub fn equal_within(left: &Value, right: &Value, visit: &mut Visit) -> Fallible<bool> {
-    let (left, right) = match (left, right) {
-        (Value::Int(left), Value::Int(right)) => return Ok(left == right),
-        (Value::Char(left), Value::Char(right)) => return Ok(left == right),
+    let mut open = match likeness(left, right, visit)? {
+        Likeness::Known(is_equal) => return Ok(is_equal),
+        Likeness::AsParts(pairs) => SmallVec::from_buf([(pairs, left.depth_of_parts(0)?)]),
+    };
+    while let Some((pairs, depth)) = open.last_mut() {
+        let depth = *depth;
+        let Some((left, right)) = pairs.next() else {
+            open.pop();
+            continue;
+        };
+        let Some(right) = right else { return Ok(false) };
+        visit.count(1)?;
+        match likeness(left, right, visit)? {
+            Likeness::Known(true) => {}
+            Likeness::Known(false) => return Ok(false),
+            Likeness::AsParts(pairs) => open.push((pairs, left.depth_of_parts(depth)?)),
+        }
+    }
+    Ok(true)
+}
+
+impl PartialEq for Hashed {
+    fn eq(&self, other: &Self) -> bool {
+        // What could be hashed is small enough to be compared.
+        self.hash == other.hash && equal(self.value(), other.value()).unwrap_or(false)
+    }
+}
+
+impl Eq for Hashed {}
+
+enum Likeness<'v> {
+    Known(bool),
+    AsParts(Pairs<'v>),
+}
+
+/// The parts of one container, each with its counterpart in another if there is one.
+enum Pairs<'v> {
+    Cells(Zip<Iter<'v, Value>, Iter<'v, Value>>),
+    Entries(Entries<'v>, &'v Dictionary),
+}
+
+impl<'v> Pairs<'v> {
+    fn next(&mut self) -> Option<(&'v Value, Option<&'v Value>)> {
+        match self {
+            Self::Cells(cells) => cells.next().map(|(left, right)| (left, Some(right))),
+            Self::Entries(entries, other) => entries.next().map(|(key, own)| (own, other.get(key))),
+        }
+    }
+}
+
+#[inline(always)]
+fn likeness<'v>(left: &'v Value, right: &'v Value, visit: &mut Visit) -> Fallible<Likeness<'v>> {
+    let as_cells = |left: &'v [Value], right: &'v [Value]| match left.len() == right.len() {
+        true => Likeness::AsParts(Pairs::Cells(left.iter().zip(right))),
+        false => Likeness::Known(false),
+    };
+    Ok(Likeness::Known(match (left, right) {
+        (Value::Int(left), Value::Int(right)) => left == right,
+        (Value::Char(left), Value::Char(right)) => left == right,
         (Value::Unset, Value::Unset)
+        | (Value::Null, Value::Null)
         | (Value::True, Value::True)
-        | (Value::False, Value::False) => return Ok(true),
+        | (Value::False, Value::False) => true,
         (Value::Text(left), Value::Text(right)) => {
             visit.count(left.chars().len().min(right.chars().len()) / 16)?;
-            return Ok(left.chars() == right.chars());
+            left.chars() == right.chars()
         }
         (Value::Big(left), Value::Big(right)) => {
             visit.count(left.digits() / 64)?;
-            return Ok(left.get() == right.get());
+            left.get() == right.get()
         }
-        (Value::Array(left), Value::Array(right)) => (left.cells(), right.cells()),
+        (Value::Array(left), Value::Array(right)) => {
+            return Ok(as_cells(left.cells(), right.cells()));
+        }
         (Value::Record(left), Value::Record(right))
             if left.layout.fields == right.layout.fields =>
         {
-            (&left.fields[..], &right.fields[..])
+            return Ok(as_cells(&left.fields, &right.fields));
         }
-        _ => return Ok(order(left, right) == Some(Ordering::Equal)),
-    };
-    if left.len() != right.len() {
-        return Ok(false);
-    }
-    visit.enter(0, |visit| {
-        for (left, right) in left.iter().zip(right) {
-            visit.count(1)?;
-            if !equal_within(left, right, visit)? {
-                return Ok(false);
-            }
+        (Value::Dictionary(left), Value::Dictionary(right)) if left.len() == right.len() => {
+            return Ok(Likeness::AsParts(Pairs::Entries(left.entries(), right)));
         }
-        Ok(true)
-    })
+        _ => order(left, right) == Some(Ordering::Equal),
+    }))
 }

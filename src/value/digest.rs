@@ -69,10 +69,13 @@ impl Digest {
     }
 
     fn nested(&mut self, value: &Value, depth: usize, after_part: &mut impl FnMut(&mut Self)) {
-        let cells = match value {
+        let length = match value {
             Value::Unset => return self.bytes(b"?"),
             Value::False => return self.bytes(b"F"),
             Value::True => return self.bytes(b"V"),
+            Value::Null => return self.bytes(b"N"),
+            Value::Infinity => return self.bytes(b"+"),
+            Value::MinusInfinity => return self.bytes(b"-"),
             Value::Int(number) => return self.number(b'i', *number as u64),
             Value::Real(real) if !self.tells_declarations && is_printed_whole(real.get()) => {
                 return self.number(b'i', real.get() as i64 as u64);
@@ -100,24 +103,32 @@ impl Digest {
                 if self.tells_declarations {
                     self.number(if array.is_fixed { b'A' } else { b'a' }, array.low as u64);
                 }
-                array.cells()
+                array.cells().len()
             }
             Value::Record(record) => {
                 if self.tells_types {
                     self.number(b'R', record.layout.id.into());
                 }
-                &record.fields[..]
+                record.fields.len()
+            }
+            Value::Dictionary(dictionary) => {
+                self.bytes(b"D");
+                2 * dictionary.len()
+            }
+            Value::Several(values) => {
+                self.bytes(b"S");
+                values.cells().len()
             }
         };
-        self.length(b'n', cells.len());
+        self.length(b'n', length);
         self.is_partial |= depth == format_1::DIGESTED_DEPTH;
-        if depth < format_1::DIGESTED_DEPTH && self.spend(cells.len()) {
-            for cell in cells {
-                self.nested(cell, depth + 1, &mut ignore);
+        if depth < format_1::DIGESTED_DEPTH && self.spend(length) {
+            for part in value.parts() {
+                self.nested(part, depth + 1, &mut ignore);
                 after_part(self);
             }
         }
-        self.late_length(cells.len());
+        self.late_length(length);
     }
 
     /// A printed form has its length last, so that a value starts like a longer one.

@@ -17,6 +17,7 @@ pub enum Leaf {
     Boolean,
     Text,
     Character,
+    Dictionary,
     Record(u32),
 }
 
@@ -25,6 +26,12 @@ impl Kind {
 
     pub const fn of(leaf: Leaf) -> Self {
         Self { depth: 0, leaf }
+    }
+
+    /// Whether a declaration creates a value of this type, rather than leave its variable without one.
+    #[inline(always)]
+    pub fn is_container(self) -> bool {
+        self.depth > 0 || matches!(self.leaf, Leaf::Dictionary | Leaf::Record(_))
     }
 
     /// The type of what lies that many indices inside a value of this type.
@@ -49,6 +56,9 @@ impl Kind {
             | (Value::True | Value::False, 0, Leaf::Boolean)
             | (Value::Char(_), 0, Leaf::Character | Leaf::Text)
             | (Value::Text(_), 0, Leaf::Text) => true,
+            (Value::Infinity | Value::MinusInfinity, 0, Leaf::Integer | Leaf::Real)
+            | (Value::Dictionary(_), 0, Leaf::Dictionary)
+            | (Value::Null, 0, Leaf::Record(_)) => true,
             (Value::Record(record), 0, Leaf::Record(id)) => record.layout.id == id,
             _ => false,
         }

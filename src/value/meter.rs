@@ -40,6 +40,11 @@ impl Charge {
         work(bytes / 8);
         Ok(())
     }
+
+    pub fn shrink(&mut self, bytes: usize) {
+        BYTES.set(BYTES.get() - bytes);
+        self.0 -= bytes;
+    }
 }
 
 impl Drop for Charge {
@@ -70,33 +75,16 @@ pub fn work_done() -> u64 {
 /// What one print or comparison may still visit. Shared storage makes a small value look huge.
 pub struct Visit {
     cells: usize,
-    depth: usize,
 }
 
 impl Visit {
     pub fn new() -> Self {
-        Self { cells: 0, depth: 0 }
+        Self { cells: 0 }
     }
 
     pub fn count(&mut self, cells: usize) -> Fallible<()> {
         self.cells += cells;
         work(cells);
         if self.cells > limits::CELLS { Err(Fault::TooManyCellsVisited.into()) } else { Ok(()) }
-    }
-
-    /// Runs `inner` one level deeper, on that many cells.
-    pub fn enter<T>(
-        &mut self,
-        cells: usize,
-        inner: impl FnOnce(&mut Self) -> Fallible<T>,
-    ) -> Fallible<T> {
-        if self.depth == limits::NESTING {
-            return Err(Fault::ValueTooDeep.into());
-        }
-        self.count(cells)?;
-        self.depth += 1;
-        let result = inner(self);
-        self.depth -= 1;
-        result
     }
 }

@@ -1,12 +1,14 @@
 //! Values, their operators and their printed form.
 //!
-//! Arrays, texts and records behave as copies, but share their storage until one is written to.
+//! Texts and containers behave as copies, but share their storage until one is written to.
 //! An operation fails without a position: the evaluator knows where it stands, and adds it.
 
 mod array;
 pub mod builtins;
 mod compare;
+mod dictionary;
 pub mod digest;
+
 pub mod integer;
 mod kind;
 pub mod meter;
@@ -20,6 +22,7 @@ use std::rc::Rc;
 
 pub use array::Array;
 pub use compare::{Comparison, equal, equal_within, order};
+pub use dictionary::{Dictionary, Hashed};
 pub use integer::Big;
 pub use kind::{Kind, Leaf};
 pub use ops::{Arithmetic, negate};
@@ -27,6 +30,7 @@ pub use record::{Layout, Record};
 pub use text::{Chars, Text};
 
 use crate::base::diagnostic::{Fallible, Fault, Sample, Sort};
+use crate::base::limits;
 
 /// A value, in two words.
 ///
@@ -40,6 +44,10 @@ pub enum Value {
     Unset,
     False,
     True,
+    /// `Vide`: no record.
+    Null,
+    Infinity,
+    MinusInfinity,
     Int(i64),
     Real(Real),
     /// A text of one character is always held this way.
@@ -49,6 +57,9 @@ pub enum Value {
     Text(Rc<Text>),
     Array(Rc<Array>),
     Record(Rc<Record>),
+    Dictionary(Rc<Dictionary>),
+    /// Those of `Retourner a, b`, on their way to the caller. No variable ever holds this.
+    Several(Rc<Array>),
 }
 
 const _: () = assert!(size_of::<Value>() == 16);
@@ -120,7 +131,12 @@ impl Value {
     #[inline(always)]
     pub fn discard(self) {
         match self {
-            Self::Big(_) | Self::Text(_) | Self::Array(_) | Self::Record(_) => drop(self),
+            Self::Big(_)
+            | Self::Text(_)
+            | Self::Array(_)
+            | Self::Record(_)
+            | Self::Dictionary(_)
+            | Self::Several(_) => drop(self),
             _ => std::mem::forget(self),
         }
     }
@@ -144,7 +160,42 @@ impl Value {
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Int(_) | Self::Big(_) | Self::Real(_))
+        matches!(self, Self::Int(_) | Self::Big(_) | Self::Real(_)) || self.is_infinite()
+    }
+
+    pub fn is_infinite(&self) -> bool {
+        matches!(self, Self::Infinity | Self::MinusInfinity)
+    }
+
+    /// The cells of an array, the characters of a text, or the keys of a dictionary.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Self::Array(array) => Some(array.cells().len()),
+            Self::Dictionary(dictionary) => Some(dictionary.len()),
+            _ => Some(self.chars()?.len()),
+        }
+    }
+
+    /// What a container holds, in order. A dictionary gives each key, then its value.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (cells, dictionary) = match self {
+            Self::Array(array) | Self::Several(array) => (array.cells(), None),
+            Self::Record(record) => (&record.fields[..], None),
+            Self::Dictionary(dictionary) => (&[][..], Some(&**dictionary)),
+            _ => (&[][..], None),
+        };
+        let entries = dictionary.into_iter().flat_map(Dictionary::entries);
+        cells.iter().chain(entries.flat_map(|(key, value)| [key.value(), value]))
+    }
+
+    /// How deep the parts of this container lie, if it lies at `depth`. A record starts the count
+    /// again: a long list is no mistake, as `t ← [t]` in a loop is.
+    fn depth_of_parts(&self, depth: usize) -> Fallible<usize> {
+        match self {
+            Self::Record(_) => Ok(0),
+            _ if depth == limits::NESTING => Err(Fault::ValueTooDeep.into()),
+            _ => Ok(depth + 1),
+        }
     }
 
     pub fn is_text(&self) -> bool {
@@ -156,7 +207,7 @@ impl Value {
     pub fn is_bulky(&self) -> bool {
         const SHORT_TEXT: usize = 32;
         match self {
-            Self::Array(_) | Self::Record(_) => true,
+            Self::Array(_) | Self::Record(_) | Self::Dictionary(_) => true,
             Self::Text(text) => text.chars().len() > SHORT_TEXT,
             _ => false,
         }
@@ -174,12 +225,14 @@ impl Value {
         )
     }
 
-    /// A number as a real; infinite for an integer beyond the range of reals.
+    /// A number as a real; infinite too for an integer beyond the range of reals.
     pub fn to_f64(&self) -> Option<f64> {
         match self {
             Self::Int(number) => Some(*number as f64),
             Self::Real(real) => Some(real.get()),
             Self::Big(big) => Some(big.to_f64()),
+            Self::Infinity => Some(f64::INFINITY),
+            Self::MinusInfinity => Some(f64::NEG_INFINITY),
             _ => None,
         }
     }
@@ -214,6 +267,10 @@ impl Value {
             Self::Char(_) | Self::Text(_) => Sort::Text,
             Self::Array(_) => Sort::Array,
             Self::Record(_) => Sort::Record,
+            Self::Null => Sort::Null,
+            Self::Infinity | Self::MinusInfinity => Sort::Infinity,
+            Self::Dictionary(_) => Sort::Dictionary,
+            Self::Several(_) => Sort::Several,
         };
         Sample { sort, text: print::abbreviated(self, 40) }
     }
@@ -229,6 +286,9 @@ fn drop_without_recursion(cells: &mut Vec<Value>) {
                 Value::Array(array) => pending.extend(Rc::into_inner(array).map(Array::into_cells)),
                 Value::Record(record) => {
                     pending.extend(Rc::into_inner(record).map(Record::into_fields))
+                }
+                Value::Dictionary(dictionary) => {
+                    pending.extend(Rc::into_inner(dictionary).map(|mut last| last.take_values()))
                 }
                 _ => {}
             }

@@ -95,6 +95,9 @@ impl Arithmetic {
     }
 
     fn on_numbers(self, left: &Value, right: &Value) -> Fallible<Value> {
+        if left.is_infinite() || right.is_infinite() {
+            return self.on_infinity(left, right);
+        }
         if matches!(self, Self::Quotient | Self::Remainder) {
             let whole = |value: &Value| {
                 value
@@ -107,6 +110,33 @@ impl Arithmetic {
             return self.on_whole_numbers(left, right);
         }
         self.as_reals(left, right)
+    }
+
+    /// Follows the limits of a maths course, and refuses the undetermined forms.
+    fn on_infinity(self, left: &Value, right: &Value) -> Fallible<Value> {
+        // A huge integer is still finite.
+        let [first, second] = [left, right].map(|number| match number.to_f64() {
+            Some(real) if number.is_infinite() => real,
+            real => real.unwrap_or_default().clamp(f64::MIN, f64::MAX),
+        });
+        let result = match self {
+            Self::Divide | Self::Quotient | Self::Remainder if second == 0.0 => {
+                return Err(Fault::DivisionByZero.into());
+            }
+            Self::Quotient if second.is_finite() => Some(first / second),
+            Self::Power if first < 0.0 && second.fract() != 0.0 => None,
+            Self::Power if first == 0.0 && second < 0.0 => None,
+            _ => self.on_reals(first, second),
+        };
+        match result {
+            Some(f64::INFINITY) => Ok(Value::Infinity),
+            Some(f64::NEG_INFINITY) => Ok(Value::MinusInfinity),
+            Some(0.0) => Ok(Value::Int(0)),
+            _ => {
+                let (sign, left, right) = (self.sign(), left.sample(), right.sample());
+                Err(Fault::Undetermined { sign, left, right }.into())
+            }
+        }
     }
 
     fn on_whole_numbers(self, left: &Value, right: &Value) -> Fallible<Value> {
@@ -153,6 +183,8 @@ impl Arithmetic {
 pub fn negate(value: &Value) -> Fallible<Value> {
     match value {
         Value::Real(real) => Value::real(-real.get()),
+        Value::Infinity => Ok(Value::MinusInfinity),
+        Value::MinusInfinity => Ok(Value::Infinity),
         Value::Int(_) | Value::Big(_) => {
             Arithmetic::Subtract.on_whole_numbers(&Value::Int(0), value)
         }

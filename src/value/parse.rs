@@ -1,19 +1,20 @@
 //! Values from the text that a user types.
 
-use super::{Array, Kind, Leaf, Value, integer};
+use super::{Array, Dictionary, Kind, Leaf, Value, integer};
 use crate::base::french::fold;
 use crate::base::limits;
 
 /// Reads a line of input as the declared type says; without one, as what it looks like.
 pub fn input(line: &str, kind: Kind, first_index: i64) -> Option<Value> {
     let trimmed = line.trim();
+    let literal = |is_declared| Reader { rest: trimmed, first_index, is_declared }.whole();
     let value = match (kind.depth, kind.leaf) {
-        (0, Leaf::Any) => literal(trimmed, first_index).or_else(|| Value::text(line).ok())?,
+        (0, Leaf::Any) => literal(false).or_else(|| Value::text(line).ok())?,
         (0, Leaf::Text) => Value::text(line).ok()?,
         (0, Leaf::Character) => {
             Value::text(if trimmed.is_empty() { line } else { trimmed }).ok()?
         }
-        _ => literal(trimmed, first_index)?,
+        _ => literal(true)?,
     };
     kind.admits(&value).then_some(value)
 }
@@ -35,44 +36,81 @@ pub fn number(text: &str) -> Option<Value> {
     Value::real(is_plain.then(|| text.replacen(',', ".", 1).parse().ok())??).ok()
 }
 
-fn literal(text: &str, first_index: i64) -> Option<Value> {
-    if !text.starts_with('[') {
-        return scalar(text);
-    }
-    let mut rest = text;
-    array(&mut rest, first_index, 0).filter(|_| rest.is_empty())
+struct Reader<'t> {
+    rest: &'t str,
+    first_index: i64,
+    /// Whether a type is asked for. Without one, `vide`, `infini` and `{}` are texts.
+    is_declared: bool,
 }
 
-fn scalar(text: &str) -> Option<Value> {
-    match text.len() {
-        4 if fold(text) == "vrai" => Some(Value::True),
-        4 if fold(text) == "faux" => Some(Value::False),
-        _ => number(text),
-    }
-}
-
-/// Reads the array at the start of `rest`, and moves past it.
-fn array(rest: &mut &str, first_index: i64, depth: usize) -> Option<Value> {
-    *rest = rest.strip_prefix('[').filter(|_| depth < limits::NESTING)?.trim_start();
-    let mut cells = Array::new(Vec::new(), first_index).ok()?;
-    while !rest.starts_with(']') {
-        let cell = if rest.starts_with('[') {
-            array(rest, first_index, depth + 1)?
-        } else if let Some(quote) = rest.chars().next().filter(|c| matches!(c, '"' | '\'')) {
-            let (content, after) = rest[1..].split_once(quote)?;
-            *rest = after;
-            Value::text(content).ok()?
-        } else {
-            let (word, after) = rest.split_at(rest.find([',', ';', ']'])?);
-            *rest = after;
-            scalar(word.trim())?
-        };
-        cells.extend(&[cell]).ok()?;
-        *rest = rest.trim_start();
-        if !rest.starts_with(']') {
-            *rest = rest.strip_prefix([',', ';'])?.trim_start();
+impl Reader<'_> {
+    fn whole(mut self) -> Option<Value> {
+        if !self.rest.starts_with(['[', '{']) {
+            return self.scalar(self.rest);
         }
+        self.part(0).filter(|_| self.rest.is_empty())
     }
-    *rest = &rest[1..];
-    Some(cells.into())
+
+    fn scalar(&self, text: &str) -> Option<Value> {
+        const LONGEST_WORD: usize = 8;
+        number(text).or_else(|| match &*fold(Some(text).filter(|_| text.len() <= LONGEST_WORD)?) {
+            "vrai" => Some(Value::True),
+            "faux" => Some(Value::False),
+            _ if !self.is_declared => None,
+            "vide" | "nil" | "nul" | "null" => Some(Value::Null),
+            "∞" | "+∞" | "infini" | "+infini" => Some(Value::Infinity),
+            "-∞" | "−∞" | "-infini" => Some(Value::MinusInfinity),
+            _ => None,
+        })
+    }
+
+    /// Reads the value that starts the rest, and moves past it.
+    fn part(&mut self, depth: usize) -> Option<Value> {
+        let value = match self.rest.chars().next()? {
+            '[' | '{' if depth == limits::NESTING => return None,
+            '[' => self.array(depth + 1)?,
+            '{' if self.is_declared => self.dictionary(depth + 1)?,
+            quote @ ('"' | '\'') => {
+                let (content, after) = self.rest[1..].split_once(quote)?;
+                self.rest = after;
+                Value::text(content).ok()?
+            }
+            _ => {
+                let (word, after) = self.rest.split_at(self.rest.find([',', ';', ':', ']', '}'])?);
+                self.rest = after;
+                self.scalar(word.trim())?
+            }
+        };
+        self.rest = self.rest.trim_start();
+        Some(value)
+    }
+
+    fn array(&mut self, depth: usize) -> Option<Value> {
+        let mut cells = Array::new(Vec::new(), self.first_index).ok()?;
+        self.items(']', |reader| cells.extend(&[reader.part(depth)?]).ok())?;
+        Some(cells.into())
+    }
+
+    fn dictionary(&mut self, depth: usize) -> Option<Value> {
+        let mut parts = Array::new(Vec::new(), 0).ok()?;
+        self.items('}', |reader| {
+            let key = reader.part(depth)?;
+            reader.rest = reader.rest.strip_prefix(':')?.trim_start();
+            parts.extend(&[key, reader.part(depth)?]).ok()
+        })?;
+        Dictionary::of_pairs(parts.cells()).ok().map(Value::from)
+    }
+
+    /// Reads each item between the bracket that starts the rest and its `closer`.
+    fn items(&mut self, closer: char, mut item: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
+        self.rest = self.rest[1..].trim_start();
+        while !self.rest.starts_with(closer) {
+            item(self)?;
+            if !self.rest.starts_with(closer) {
+                self.rest = self.rest.strip_prefix([',', ';'])?.trim_start();
+            }
+        }
+        self.rest = &self.rest[1..];
+        Some(())
+    }
 }

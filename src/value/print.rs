@@ -66,16 +66,8 @@ fn write_quoted(out: &mut String, value: &Value, visit: &mut Visit) -> Fallible<
             write_bare(out, value, visit)?;
             out.push('"');
         }
-        Value::Array(_) | Value::Record(_) => {
-            let (open, cells, close) = contents(value);
-            out.push(open);
-            visit.enter(cells.len(), |visit| {
-                cells.iter().enumerate().try_for_each(|(position, cell)| {
-                    write_lead(out, value, position);
-                    write_quoted(out, cell, visit)
-                })
-            })?;
-            out.push(close);
+        Value::Array(_) | Value::Record(_) | Value::Dictionary(_) | Value::Several(_) => {
+            write_container(out, value, visit)?
         }
         Value::Big(big) => {
             // Decimal digits cost more than linear time.
@@ -92,22 +84,53 @@ fn write_quoted(out: &mut String, value: &Value, visit: &mut Visit) -> Fallible<
         Value::True => out.push_str("VRAI"),
         Value::False => out.push_str("FAUX"),
         Value::Unset => out.push('?'),
+        Value::Null => out.push_str("Vide"),
+        Value::Infinity => out.push('∞'),
+        Value::MinusInfinity => out.push_str("-∞"),
     }
     Ok(())
 }
 
-fn contents(container: &Value) -> (char, &[Value], char) {
-    match container {
-        Value::Record(record) => ('{', &record.fields, '}'),
-        Value::Array(array) => ('[', array.cells(), ']'),
-        _ => ('[', &[], ']'),
+/// In a loop, as a list may be deeper than any stack.
+fn write_container(out: &mut String, value: &Value, visit: &mut Visit) -> Fallible<()> {
+    let mut open = Vec::new();
+    let (mut next, mut depth) = (value, 0);
+    loop {
+        match brackets(next) {
+            Some([opener, closer]) => {
+                out.push(opener);
+                open.push((next, next.parts().enumerate(), closer, next.depth_of_parts(depth)?));
+            }
+            None => write_quoted(out, next, visit)?,
+        }
+        (next, depth) = loop {
+            let Some((container, parts, closer, depth)) = open.last_mut() else { return Ok(()) };
+            if let Some((position, part)) = parts.next() {
+                visit.count(1)?;
+                write_lead(out, container, position);
+                break (part, *depth);
+            }
+            out.push(*closer);
+            open.pop();
+        };
     }
 }
 
-/// What comes before a cell or a field.
+fn brackets(value: &Value) -> Option<[char; 2]> {
+    match value {
+        Value::Array(_) => Some(['[', ']']),
+        Value::Record(_) | Value::Dictionary(_) => Some(['{', '}']),
+        Value::Several(_) => Some(['(', ')']),
+        _ => None,
+    }
+}
+
+/// What comes before one of a container's parts.
 fn write_lead(out: &mut String, container: &Value, position: usize) {
-    if position > 0 {
-        out.push_str(", ");
+    match container {
+        Value::Dictionary(_) if position % 2 == 1 => out.push_str(" : "),
+        _ if position > 0 => out.push_str(", "),
+        _ => {}
     }
     if let Value::Record(record) = container {
         out.push_str(&record.layout.fields[position]);
@@ -155,10 +178,9 @@ pub fn abbreviated(value: &Value, width: usize) -> String {
 /// Returns whether the value was written whole.
 fn write_abbreviated(out: &mut String, value: &Value, width: usize) -> bool {
     match value {
-        Value::Array(_) | Value::Record(_) => {
-            let (open, cells, close) = contents(value);
+        _ if let Some([open, close]) = brackets(value) => {
             out.push(open);
-            let is_whole = cells.iter().enumerate().all(|(position, cell)| {
+            let is_whole = value.parts().enumerate().all(|(position, cell)| {
                 write_lead(out, value, position);
                 let has_room = out.len() < width;
                 if !has_room {

@@ -102,7 +102,9 @@ impl Program {
 
     pub fn offer(&self) -> Result<Offer, String> {
         let mut offer = Offer::new(self.figure()?, self.inputs.clone(), self.given());
+        // Another program only travels if it is included.
         offer.attached = self.files.names();
+        offer.attached.retain(|name| !name.to_lowercase().ends_with(".algo"));
         Ok(offer)
     }
 
@@ -110,7 +112,11 @@ impl Program {
         let (figure, document) = (self.figure()?, Document::new(&self.text));
         let problem = |found: &Diagnostic| {
             let message = Message::new(found, &figure.sources);
-            (editor::range(&document, found.span), message, editor::fix(&document, found))
+            (
+                editor::range(&document, &figure.sources, found.span),
+                message,
+                editor::fix(&document, &figure.sources, found),
+            )
         };
         Ok(Checked {
             problems: figure.diagnostics.iter().map(problem).collect(),

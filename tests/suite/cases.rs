@@ -39,6 +39,7 @@ struct Case {
     /// The line of every error.
     lines: Option<Vec<u64>>,
     /// Of the first error, or else of the first warning.
+    file: Option<String>,
     line: Option<u64>,
     column: Option<u64>,
     mentions: Vec<String>,
@@ -95,7 +96,7 @@ impl Case {
             .unwrap()
             .1;
 
-        let expectations: [(&str, Json, Json); 12] = [
+        let expectations: [(&str, Json, Json); 13] = [
             ("status", status.into(), report["status"].clone()),
             ("exit code", exit.into(), ran.code.into()),
             ("output", self.output.clone().into(), report["output"].clone()),
@@ -106,6 +107,7 @@ impl Case {
             ("error", self.error.clone().map(|code| vec![code]).into(), all(&errors, "code")),
             ("warning", self.warning.clone().map(|code| vec![code]).into(), all(&warnings, "code")),
             ("lines", self.lines.clone().into(), all(&errors, "line")),
+            ("file", self.file.clone().into(), first["file"].clone()),
             ("line", self.line.into(), first["line"].clone()),
             ("column", self.column.into(), first["column"].clone()),
         ];
@@ -150,6 +152,6 @@ macro_rules! files {
 }
 
 files!(
-    blocks budget builtins core copies dialects files limits misreads mistakes spellings synonyms
-    types values
+    blocks budget builtins core copies dialects dictionaries files inclusion infinity limits misreads
+    mistakes records sequences several spellings synonyms types values
 );

@@ -37,14 +37,56 @@ fn the_installed_course_passes_algo_test_under_the_strict_rules() {
     let folder = Folder::new();
     folder.algo("examples cours").exits(0);
     folder.algo("cours/monnaie/glouton.algo").exits(0).says("37 pas");
-    folder.algo("check --strict cours").exits(0).says("22 fichiers : aucune erreur.");
-    folder.algo("test --strict cours").exits(0).says("22 figures : 22 conformes.");
+    folder.algo("check cours").exits(0).says("44 fichiers : aucune erreur.");
+    // It alone departs from the course's rules, as its point is what `var` changes.
+    folder.algo("check --strict cours/monnaie/memoisation.algo").exits(1).says("mode-strict");
+    std::fs::remove_file(folder.path("cours/monnaie/memoisation.algo")).unwrap();
+    std::fs::remove_file(folder.path("cours/monnaie/snapshots/memoisation.snap")).unwrap();
+    folder.algo("test --strict cours").exits(0).says("43 figures : 43 conformes.");
+}
+
+#[test]
+fn the_course_is_listed_in_its_reading_order() {
+    let order = std::fs::read_to_string(project("programs/sommaire.txt")).unwrap();
+    let in_order: BTreeSet<_> = order.lines().map(|name| project("programs").join(name)).collect();
+    assert_eq!(in_order, files_under("programs", "algo").into_iter().collect());
+    let listed = Folder::new().algo("examples").exits(0).stdout.replace('\\', "/");
+    assert!(listed.lines().map(|line| line.split(' ').next().unwrap()).eq(order.lines()));
+}
+
+#[test]
+fn each_exercise_marks_its_model_and_fails_its_skeleton() {
+    for model in files_under("programs/exercices", "algo") {
+        let (folder, text) = (Folder::new(), std::fs::read_to_string(model).unwrap());
+        folder.write("modèle.algo", &text);
+        folder.write("juste.algo", &text);
+        let header = text.lines().find(|line| line.starts_with("Fonction")).unwrap();
+        folder.write("vide.algo", format!("{header}\nRetourner 0\nFinFonction\n"));
+        folder.algo("test juste.algo --against modèle.algo").exits(0);
+        folder.algo("test vide.algo --against modèle.algo").exits(1);
+        folder
+            .algo("page modèle.algo --exercise")
+            .exits(0)
+            .says(header)
+            .says("Écrivez la fonction");
+    }
+}
+
+#[test]
+fn sums_past_what_99_can_stand_for() {
+    let folder =
+        Folder::with_figures(&["monnaie/table", "monnaie/remontee", "monnaie/memoisation"]);
+    let run =
+        |figure, sum| folder.algo(&format!("{figure}.algo --input {sum} --budget 100000")).exits(0);
+    run("table", 396).says("optimum : 99 pièces");
+    run("remontee", 393).says("pièces rendues : [");
+    run("memoisation", 397).says("pièces nécessaires : 100");
 }
 
 /// These files stand for those that teachers keep. They are never recorded again.
 #[test]
 fn snapshots_of_each_format_still_pass() {
-    for (format, figures) in [(1, 5), (2, 4)] {
+    for (format, figures) in [(1, 5), (2, 5)] {
         let frozen = project(&format!("tests/format-{format}"));
         let ran = Folder::new().exactly(&["test", frozen.to_str().unwrap()], "");
         ran.exits(0).says(&format!("{figures} figures : {figures} conformes."));
@@ -68,15 +110,39 @@ fn the_counts_that_the_course_quotes() {
 
 #[test]
 fn a_word_list_may_be_saved_carelessly() {
-    let folder = Folder::with_figures(&["wordle/frequences"]);
+    let folder = Folder::with_figures(&["wordle/frequences", "wordle/outils"]);
     folder.write("mots.txt", b"\xe9l\xe8ve  \r\n\r\nelev\xe9\r\nParis\r\ntable\t\r\nchat");
     folder.algo("frequences.algo").exits(0).says("2 mots de cinq lettres");
+}
+
+/// The course's own list takes 93 million steps to rank, too many for a figure's case.
+#[test]
+fn the_best_guess_comes_first() {
+    let folder = Folder::with_figures(&["wordle/entropie", "wordle/outils"]);
+    folder.write("mots.txt", "bleus\ncœur\nsœur\ncours\nœufs\n");
+    folder
+        .algo("entropie.algo --input tous")
+        .exits(0)
+        .says("5 mots")
+        .says("1. bleus : 2.3219 bits");
+}
+
+#[test]
+#[ignore = "needs Debian's wfrench; CI installs it"]
+fn every_word_of_the_list_is_french() {
+    let dictionary = std::fs::read_to_string("/usr/share/dict/french").unwrap();
+    let known: BTreeSet<&str> = dictionary.lines().collect();
+    let list =
+        std::fs::read_to_string(project("programs/wordle/mots.txt")).unwrap().replace('œ', "oe");
+    let strays = list.lines().filter(|word| !known.contains(word) || word.chars().count() != 5);
+    assert_eq!(Vec::from_iter(strays), [""; 0]);
+    assert!(["serai", "siéra"].iter().all(|word| list.lines().any(|own| own == *word)));
 }
 
 #[test]
 #[ignore = "needs Debian's wfrench; CI installs it"]
 fn wordle_on_a_real_dictionary() {
-    let folder = Folder::with_figures(&["wordle/frequences", "wordle/entropie"]);
+    let folder = Folder::with_figures(&["wordle/frequences", "wordle/entropie", "wordle/outils"]);
     folder.write("mots.txt", std::fs::read("/usr/share/dict/french").unwrap());
     let letters = folder.algo("frequences.algo").exits(0);
     ["6094", "e 3620", "a 3119", "i 2206", "s 2028", "r 2015", "1567"]

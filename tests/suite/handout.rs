@@ -31,7 +31,7 @@ fn each_command_puts_in_what_it_prints() {
     for command in [
         "run table.algo --input 4",
         "trace table.algo --view table --format markdown",
-        "trace table.algo --vars 's,m[s]' --at 31 --blank",
+        "trace table.algo --vars 's,m[s]' --at 22 --blank",
         "compare table.algo --range 2..32:x2 --format markdown",
     ] {
         let folder = with_handout(marked(command));

@@ -7,6 +7,7 @@ mod figures;
 #[cfg(unix)]
 mod handout;
 mod hostile;
+mod inclusion;
 mod layers;
 mod manual;
 mod marking;

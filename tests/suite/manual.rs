@@ -15,11 +15,15 @@ fn page(name: &str) -> String {
 fn the_examples_of_the_language_print_what_they_say() {
     let page = page("langage.md");
     let blocks = blocks(&page);
-    let examples: Vec<_> = blocks.windows(2).filter(|pair| pair[0].0 == "algo").collect();
+    let examples: Vec<_> = blocks.windows(2).filter(|pair| pair[0].0.starts_with("algo")).collect();
     assert!(examples.len() >= 10);
     for pair in examples {
         assert_eq!(pair[1].0, "sortie");
-        Folder::with(pair[0].1).algo("essai.algo").prints(pair[1].1);
+        let folder = Folder::with(pair[0].1);
+        for (fence, text) in &blocks {
+            fence.strip_prefix("text ").into_iter().for_each(|file| folder.write(file, text));
+        }
+        folder.algo("essai.algo").prints(pair[1].1);
     }
 }
 

@@ -58,12 +58,13 @@ fn no_page_replaces_what_a_program_needs() {
 #[test]
 fn alone_it_writes_the_workshop_with_the_course() {
     let folder = Folder::new();
-    folder.algo("page").exits(0).says("« atelier.html » : 22 figures");
+    folder.algo("page").exits(0).says("« atelier.html » : 44 figures");
     let page = folder.read("atelier.html");
     let content = content(&page);
     assert!(page.len() < 2_000_000 && content["isWorkshop"] == true);
-    assert_eq!(content["data"].as_array().unwrap().len(), 1);
-    assert_eq!(content["figures"][21]["files"], json!({ "mots.txt": 0 }));
+    assert_eq!(content["data"].as_array().unwrap().len(), 4);
+    assert_eq!(content["figures"][0]["name"], "monnaie/glouton.algo");
+    assert_eq!(content["figures"][22]["files"], json!({ "mots.txt": 0, "outils.algo": 1 }));
 }
 
 #[test]

@@ -95,3 +95,11 @@ fn a_saved_session_leaves_out_the_descriptions_of_a_loaded_file() {
     folder.piped("", ":charger essai.algo\n:enregistrer neuf.algo\n");
     folder.algo("neuf.algo").exits(0).prints("2\n");
 }
+
+#[test]
+fn structures_are_shown_and_changed() {
+    let entries = "p ← [1, 2]\nEmpiler(p, ∞)\nDépiler(p)\np[1..1]\n{\"a\" : Vide}\n2 dans p\n\
+                   Fonction F()\nRetourner 1, \"a\"\nFinFonction\nF()\nAjouter(p, p[9])\np\n";
+    let shown = Folder::new().exactly(&[], entries).stdout;
+    assert_eq!(shown, "∞\n[1]\n{\"a\" : Vide}\nVRAI\n(1, \"a\")\n[1, 2]\n");
+}

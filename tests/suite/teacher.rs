@@ -35,7 +35,7 @@ fn a_change_that_only_the_trace_shows_is_located() {
         .algo("test")
         .exits(1)
         .says("sortie : inchangée")
-        .says("au pas 4, ligne 18 : m[s] ← 98")
+        .says("au pas 4, ligne 9 : m[s] ← 98")
         .says("m[1] ← 99");
     let verdict = folder.algo("test --json").exits(1).json();
     assert_eq!(
@@ -103,7 +103,7 @@ fn a_new_coin_system_is_accepted_by_review_alone() {
     folder
         .piped("test --review", "n\n")
         .exits(1)
-        .says("ligne 5 : //@ affiche : optimum : 1 pièces");
+        .says("ligne 28 : //@ affiche : optimum : 1 pièces");
     assert_eq!([SNAPSHOT, "table.algo"].map(|file| folder.read(file)), before);
     folder.piped("test --review", "o\n").exits(0);
     assert!(folder.read("table.algo").contains("//@ affiche : optimum : 1 pièces\n//@ cas : 7"));

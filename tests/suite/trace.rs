@@ -58,14 +58,14 @@ fn a_tree_too_large_to_hold_still_gives_every_call_and_result() {
 #[test]
 fn one_row_for_each_turn_of_the_outer_loop() {
     let folder = Folder::with_figures(&["monnaie/table"]);
-    let table = folder.algo("trace table.algo --view table --at 31 --vars s,m --format csv").stdout;
+    let table = folder.algo("trace table.algo --view table --at 22 --vars s,m --format csv").stdout;
     let arrays: Vec<&str> =
         table.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect();
     assert_eq!(
         (arrays.len(), arrays[2], arrays[5]),
         (6, "[1, 2, 1, ?, ?, ?]", "[1, 2, 1, 1, 2, 2]")
     );
-    let at_closer = folder.algo("trace table.algo --at 32 --vars s,m --format csv").stdout;
+    let at_closer = folder.algo("trace table.algo --at 23 --vars s,m --format csv").stdout;
     assert_eq!(
         at_closer.lines().skip(1).map(|row| row.split(';').nth(3).unwrap()).collect::<Vec<_>>(),
         arrays

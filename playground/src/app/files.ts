@@ -131,7 +131,9 @@ export class FileMenu {
       notify(
         file.name === CONF
           ? `Le programme suit les réglages de «\u00a0${CONF}\u00a0».`
-          : `Le programme peut lire Lignes("${file.name}").`,
+          : /\.algo$/i.test(file.name)
+            ? `Le programme peut écrire «\u00a0//@ inclure : ${file.name}\u00a0».`
+            : `Le programme peut lire Lignes("${file.name}").`,
       );
       this.desk.change({ files: { ...this.desk.library.current.files, [file.name]: text } });
     }

@@ -40,7 +40,9 @@ export function showPrograms(library: Library, open: (work: Work) => void): void
 
   const folders = new Map<string, Figure[]>();
   const { compare } = new Intl.Collator("fr", { numeric: true });
-  const figures = [...library.content.figures].sort((one, other) => compare(one.name, other.name));
+  const figures = [...library.content.figures];
+  // The course comes in its reading order.
+  if (!library.content.isWorkshop) figures.sort((one, other) => compare(one.name, other.name));
   for (const figure of figures) {
     const folder = figure.name.split("/").slice(0, -1).join("/");
     folders.set(folder, [...(folders.get(folder) ?? []), figure]);

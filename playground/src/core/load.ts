@@ -6,7 +6,7 @@ export interface Code {
   startWorker: () => Worker;
 }
 
-type Use = "createScript" | "createScriptURL";
+type Use = "createHTML" | "createScript" | "createScriptURL";
 type Policy = Partial<Record<Use, (text: string) => string>>;
 interface TrustedTypes {
   createPolicy(name: string, rules: Policy): Policy;

@@ -35,7 +35,13 @@ export interface Message {
   text: string;
   notes: string[];
   help: string | null;
-  place: { source: string; line: number; parts: [string, string, string] } | null;
+  place: {
+    source: string;
+    /** For a place in an included file, that of the directive; `included` is then its real line. */
+    line: number;
+    included: string | null;
+    parts: [string, string, string];
+  } | null;
 }
 
 export type Tone = "output" | "fresh" | "prompt" | "typed" | "remark" | "good" | "bad";
@@ -89,7 +95,17 @@ export interface ArrayValue {
   length: number;
   cells: Value[];
 }
-export type Value = null | string | ArrayValue | [field: string, value: Value][];
+export type Fields = [name: string, value: Value][];
+/** A record of a list or of a tree. `links` are the ranks of the fields that lead to others. */
+export interface NodeValue {
+  fields: Fields;
+  links: number[];
+}
+export interface DictionaryValue {
+  length: number;
+  entries: Fields;
+}
+export type Value = null | string | ArrayValue | Fields | NodeValue | DictionaryValue;
 
 /** The offsets of some parts of a value. An empty path is the whole of it. */
 export type Paths = number[][];

@@ -1,5 +1,7 @@
 // The manual, one page at a time. Its examples take the core's colours, and can be tried.
+import { strFromU8 } from "fflate";
 import type { Advisor } from "../core/advisor";
+import { trusted, unpacked } from "../core/load";
 import { openDialog } from "./dialogs";
 import { type Child, button, byId, focus, make, onClick } from "./dom";
 
@@ -13,9 +15,20 @@ export function coloured(text: string, advisor: Advisor): Child[] {
   return [...parts, text.slice(end)];
 }
 
+/** The pages are packed, and take a third of the room. The libraries' notices stay readable. */
+function articles(): Element[] {
+  const pages = document.createElement("template");
+  // eslint-disable-next-line no-restricted-properties -- no user's text is in the manual
+  pages.innerHTML = trusted("createHTML", strFromU8(unpacked("manual-pages")));
+  return [pages, byId<HTMLTemplateElement>("notices")].flatMap(({ content }) => [
+    ...content.children,
+  ]);
+}
+
 export class Manual {
   private readonly pane = byId("manual-pane");
   private page = "";
+  private articles: Element[] | null = null;
 
   constructor(
     private readonly advisor: Advisor,
@@ -48,8 +61,8 @@ export class Manual {
   }
 
   private fill(page: string): void {
-    const { content } = byId<HTMLTemplateElement>("manual-pages");
-    const article = [...content.children].find((child) => child.getAttribute("data-page") === page);
+    this.articles ??= articles();
+    const article = this.articles.find((child) => child.getAttribute("data-page") === page);
     if (!article) return;
     this.page = page;
     this.pane.replaceChildren(article.cloneNode(true));

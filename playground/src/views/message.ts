@@ -13,10 +13,11 @@ export const explainButton = (message: Message, links: MessageLinks): HTMLElemen
 
 function drawPlace({ place }: Message, { goToLine }: MessageLinks): HTMLElement[] {
   if (!place) return [];
-  const { source, line, parts } = place;
-  const where = goToLine
-    ? button(`ligne ${line}`, () => goToLine(line), "link")
-    : make("span", "", `${source}, ligne ${line}`);
+  const { source, line, included, parts } = place;
+  const where =
+    goToLine && !included
+      ? button(`ligne ${line}`, () => goToLine(line), "link")
+      : make("span", "", included ? `ligne ${included}` : `${source}, ligne ${line}`);
   const code = make("code", "", parts[0], make("mark", "", parts[1] || " "), parts[2]);
   return [make("p", "place", where, " ", code)];
 }

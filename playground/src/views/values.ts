@@ -1,5 +1,5 @@
 // Draws one value, with the parts that were just written or read.
-import type { ArrayValue, Paths, Value } from "../core/protocol";
+import type { ArrayValue, DictionaryValue, NodeValue, Paths, Value } from "../core/protocol";
 import { grouped, make } from "./dom";
 
 export interface Marks {
@@ -9,6 +9,9 @@ export interface Marks {
 
 export const isArray = (value: Value): value is ArrayValue =>
   typeof value === "object" && value !== null && "cells" in value;
+
+const isNode = (value: Value): value is NodeValue =>
+  typeof value === "object" && value !== null && "links" in value;
 
 const indexOf = ({ low }: ArrayValue, offset: number): string => `${BigInt(low) + BigInt(offset)}`;
 
@@ -26,7 +29,10 @@ function drawBox(text: string, isEmpty: boolean, { written, read }: Marks): HTML
 }
 
 /** Stands for the cells that were not recorded. */
-function drawRest({ length, cells }: ArrayValue, marks: Marks): HTMLElement[] {
+function drawRest(
+  { length, cells }: { length: number; cells: unknown[] },
+  marks: Marks,
+): HTMLElement[] {
   if (length === cells.length) return [];
   const rest = within(marks, (offset) => offset >= cells.length);
   return [drawBox(`… ${grouped(length - cells.length)} de plus`, true, rest)];
@@ -54,16 +60,77 @@ function drawGrid(array: ArrayValue, rows: ArrayValue[], marks: Marks): HTMLElem
   return make("div", "", grid, ...drawRest(array, marks));
 }
 
+function drawDictionary({ length, entries }: DictionaryValue, marks: Marks): HTMLElement {
+  if (!length) return drawBox("{ }", true, marks);
+  const rows = entries.map(([key, value], rank) =>
+    make("tr", "", make("th", "", key), make("td", "", drawValue(value, at(marks, rank)))),
+  );
+  const table = make("table", "grid dictionary", ...rows);
+  return make("div", "", table, ...drawRest({ length, cells: entries }, marks));
+}
+
+/** What a node holds besides its links. A lone field needs no label. */
+function drawOwnFields({ fields, links }: NodeValue, marks: Marks): HTMLElement {
+  const own = [...fields.entries()].filter(([rank]) => !links.includes(rank));
+  const cells = own.map(([rank, [name, part]]) =>
+    own.length > 1 ? drawCell(name, part, at(marks, rank)) : drawValue(part, at(marks, rank)),
+  );
+  return make("div", "node", ...(cells.length ? cells : [drawBox("•", false, at(marks, -1))]));
+}
+
+/** What a link holds, if that is no further node. */
+const drawEnd = (value: Value, marks: Marks): HTMLElement =>
+  value === "Vide" || value === "…" ? drawBox(value, true, marks) : drawValue(value, marks);
+
+function drawChain(first: NodeValue, rank: number, marks: Marks): HTMLElement {
+  const chain = make("ol", "chain");
+  let rest: Value = first;
+  while (isNode(rest)) {
+    chain.append(make("li", "", drawOwnFields(rest, marks)));
+    [rest, marks] = [rest.fields[rank]?.[1] ?? null, at(marks, rank)];
+  }
+  chain.append(make("li", "", drawEnd(rest, marks)));
+  return chain;
+}
+
+function drawTree(value: Value, marks: Marks): HTMLElement {
+  if (!isNode(value)) return make("div", "tree", drawEnd(value, marks));
+  const branches = value.links.flatMap((rank) => {
+    const [[name, link] = ["", null], inLink] = [value.fields[rank], at(marks, rank)];
+    const children = isArray(link)
+      ? [
+          ...link.cells.map((child, offset) => drawTree(child, at(inLink, offset))),
+          ...drawRest(link, inLink),
+        ]
+      : [drawTree(link, inLink)];
+    return children.map((child) => Object.assign(make("li", "", child), { title: name }));
+  });
+  const below = branches.length ? [make("ul", "branches", ...branches)] : [];
+  return make("div", "tree", drawOwnFields(value, marks), ...below);
+}
+
+function drawNode(node: NodeValue, marks: Marks): HTMLElement {
+  const [rank = 0, ...others] = node.links;
+  const isList = !others.length && !isArray(node.fields[rank]?.[1] ?? null);
+  return isList ? drawChain(node, rank, marks) : drawTree(node, marks);
+}
+
+const drawCell = (key: string, part: Value, marks: Marks): HTMLElement =>
+  make("div", "cell", make("span", "index", key), drawValue(part, marks));
+
 export function drawValue(value: Value, marks: Marks): HTMLElement {
   if (value === null || typeof value === "string") return drawBox(value ?? "?", !value, marks);
-  const drawCell = (key: string, part: Value, offset: number) =>
-    make("div", "cell", make("span", "index", key), drawValue(part, at(marks, offset)));
-  if (!isArray(value)) {
-    return make("div", "cells", ...value.map(([name, part], rank) => drawCell(name, part, rank)));
+  if (Array.isArray(value)) {
+    const fields = value.map(([name, part], rank) => drawCell(name, part, at(marks, rank)));
+    return make("div", "cells", ...fields);
   }
+  if (isNode(value)) return drawNode(value, marks);
+  if (!isArray(value)) return drawDictionary(value, marks);
   if (!value.length) return drawBox("[ ]", true, marks);
   const rows = rowsOf(value);
   if (rows) return drawGrid(value, rows, marks);
-  const cells = value.cells.map((cell, offset) => drawCell(indexOf(value, offset), cell, offset));
+  const cells = value.cells.map((cell, offset) =>
+    drawCell(indexOf(value, offset), cell, at(marks, offset)),
+  );
   return make("div", "cells", ...cells, ...drawRest(value, marks));
 }

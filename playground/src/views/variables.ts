@@ -11,7 +11,7 @@ const WIDEST_NAME = 10;
 const PASSING = { copy: "copie", var: "var" };
 
 const isWide = ({ value }: Named): boolean =>
-  Array.isArray(value) || (isArray(value) && value.length > 0);
+  typeof value === "object" && value !== null && ("links" in value || value.length > 0);
 
 export class Variables {
   private readonly pane = byId("variables");
@@ -92,8 +92,8 @@ export class Variables {
     setZoom(this.zoom);
     const isHopeless = current.offsetHeight > 3 * pane.clientHeight && !isTooWide();
     if (!pane.clientHeight || isHopeless) return;
-    // A long array can be scrolled through; a grid is only understood whole.
-    const [before, hasGrid] = [this.zoom, current.querySelector(".grid") !== null];
+    // A long array can be scrolled through; a grid or a tree is only understood whole.
+    const [before, hasGrid] = [this.zoom, current.querySelector(".grid, .tree") !== null];
     while (isTooWide() || isTooTall()) {
       const size = parseFloat(getComputedStyle(pane).fontSize) * ZOOM_STEP;
       if (size < (hasGrid ? SMALLEST_IN_GRID : SMALLEST))

@@ -15,8 +15,8 @@ pub struct Backtrace {
 }
 
 impl Backtrace {
-    /// Calls come innermost first, each with the line that made it, and its source if that is
-    /// another.
+    /// Calls come innermost first, each with the line that made it, and its source if that could be
+    /// in doubt.
     pub fn push(&mut self, call: String, line: usize, source: Option<&str>) {
         let source = source.map_or(String::new(), |name| format!(" de {}", quote(name)));
         let note = format!("dans l'appel {}, fait à la ligne {line}{source}", shorten(&call, 100));

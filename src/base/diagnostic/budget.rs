@@ -2,7 +2,7 @@
 
 use super::{Code, Diagnostic, Wording};
 use crate::base::french::{count, list, quote};
-use crate::base::source::Span;
+use crate::base::source::{Line, Span};
 
 #[derive(Debug)]
 pub struct BudgetStop {
@@ -49,7 +49,7 @@ pub enum Cause {
     },
     Fails {
         step: u64,
-        line: usize,
+        line: Line,
         error: Box<Diagnostic>,
         /// Some of the calls in progress, if there are too many.
         chain: Option<Vec<String>>,
@@ -61,10 +61,10 @@ pub enum Cause {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct LoopHeader {
     pub span: Span,
-    pub line: usize,
+    pub line: Line,
 }
 
 #[derive(Debug)]

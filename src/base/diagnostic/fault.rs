@@ -42,6 +42,48 @@ pub enum Fault {
         low: i64,
         total: usize,
     },
+    SliceOutOfRange {
+        first: i64,
+        last: i64,
+        low: i64,
+        total: usize,
+    },
+    /// With the first few of the dictionary's keys.
+    MissingKey {
+        name: Option<String>,
+        key: Sample,
+        keys: Vec<String>,
+        total: usize,
+    },
+    RepeatedKey(Sample),
+    DictionaryAsKey,
+    NothingToTake {
+        function: &'static str,
+    },
+    FixedLength {
+        function: &'static str,
+        length: usize,
+    },
+    FieldOfNull {
+        name: String,
+        field: Rc<str>,
+    },
+    /// A call gives `found` values where `wanted` are awaited.
+    ValueCount {
+        call: String,
+        found: usize,
+        wanted: usize,
+    },
+    /// With what each of the condition's terms stood for.
+    Assertion {
+        text: String,
+        values: Vec<(String, String)>,
+    },
+    Undetermined {
+        sign: &'static str,
+        left: Sample,
+        right: Sample,
+    },
     NotIndexable {
         name: String,
         found: Sample,
@@ -141,7 +183,9 @@ impl Fault {
     /// What tells two errors of one code apart. Snapshots hold it, so it never changes.
     pub(super) fn culprits(&self) -> String {
         let plain = |sample: &Sample| match sample.sort {
-            Sort::Array | Sort::Record | Sort::Unset => "…".into(),
+            Sort::Array | Sort::Record | Sort::Dictionary | Sort::Several | Sort::Unset => {
+                "…".into()
+            }
             _ => sample.text.clone(),
         };
         match self {
@@ -154,6 +198,9 @@ impl Fault {
             Self::PartOutOfRange { start, length, total, .. } => {
                 format!("début {start}, longueur {length} sur {total}")
             }
+            Self::SliceOutOfRange { first, last, total, .. } => {
+                format!("de {first} à {last} sur {total}")
+            }
             Self::NegativeSize { last, .. } => last.to_string(),
             Self::WrongLength { expected, found, .. } => {
                 format!("longueur {found} pour {expected}")
@@ -161,6 +208,8 @@ impl Fault {
             Self::NotIndexable { found, .. }
             | Self::NotARecord { found, .. }
             | Self::NotASequence(found)
+            | Self::MissingKey { key: found, .. }
+            | Self::RepeatedKey(found)
             | Self::NotBoolean { found, .. }
             | Self::WholeIndex(found)
             | Self::WholeBound(found)
@@ -170,7 +219,9 @@ impl Fault {
             | Self::Repetition(found)
             | Self::WrongType { found, .. }
             | Self::Argument { found, .. } => plain(found),
-            Self::Operands { left, right, .. } | Self::EmptyRange { low: left, high: right } => {
+            Self::Operands { left, right, .. }
+            | Self::Undetermined { left, right, .. }
+            | Self::EmptyRange { low: left, high: right } => {
                 format!("{}, {}", plain(left), plain(right))
             }
             _ => String::new(),

@@ -6,6 +6,7 @@ use super::source::as_synonym;
 use super::{Code, Diagnostic, Wording};
 use crate::base::french::{count, fold, quote, shorten, suggest};
 use crate::base::limits;
+use crate::base::source::Line;
 
 type Name = Rc<str>;
 
@@ -57,7 +58,7 @@ pub enum NameError {
     },
     AlreadyDefined {
         name: Name,
-        line: usize,
+        line: Line,
     },
     Redeclared {
         name: Name,
@@ -87,6 +88,21 @@ pub enum NameError {
         parameter: Name,
     },
     LentTwice {
+        name: Name,
+    },
+    /// A built-in that changes its argument is given a mere value.
+    ChangeOfValue {
+        function: &'static str,
+    },
+    /// One that gives no result is used as a value.
+    ChangeAsValue {
+        call: String,
+    },
+    ValueCount {
+        places: usize,
+        values: usize,
+    },
+    AssignedTwice {
         name: Name,
     },
     ProcedureAsValue {
@@ -182,8 +198,8 @@ impl Wording for NameError {
                 .says(format!("Le type {} n'existe pas.", quote(&name)))
                 .help(suggest(nearest).unwrap_or_else(|| {
                     format!(
-                        "Les types sont entier, réel, booléen, caractère, chaîne et tableau. {} Un \
-                         commentaire commence par « // ».",
+                        "Les types sont entier, réel, booléen, caractère, chaîne, tableau et \
+                         dictionnaire. {} Un commentaire commence par « // ».",
                         as_synonym(&name, "entier")
                     )
                 })),
@@ -285,6 +301,31 @@ impl Wording for NameError {
                     quote(&parameter)
                 ))
                 .help("Rangez cette valeur dans une variable, et passez la variable."),
+            Self::ChangeOfValue { function } => Code::VarArgument
+                .says(format!(
+                    "« {function} » modifie ce qu'on lui donne : il lui faut une variable, une \
+                     case ou un champ."
+                ))
+                .help("Rangez cette valeur dans une variable, et vérifiez l'ordre des arguments."),
+            Self::ChangeAsValue { call } => Code::NoResult
+                .says(format!(
+                    "{} modifie son argument, et ne donne pas de résultat.",
+                    quote(&call)
+                ))
+                .help("Écrivez cet appel seul sur sa ligne."),
+            Self::ValueCount { places, values } => Code::ValueCount
+                .says(format!(
+                    "Il y a {} pour {}.",
+                    count(values, "valeur"),
+                    count(places, "variable")
+                ))
+                .help(match places {
+                    1 => "Pour en faire un tableau, mettez-les entre crochets : « t ← [1, 2] ».",
+                    _ => "Il en faut autant de chaque côté de la flèche : « a, b ← 0, 0 ».",
+                }),
+            Self::AssignedTwice { name } => Code::BadAssignment
+                .says(format!("{} reçoit deux valeurs à la fois.", quote(&name)))
+                .help("La seconde écraserait la première : prenez deux variables différentes."),
             Self::LentTwice { name } => Code::VarArgument
                 .says(format!(
                     "{} est passée à deux paramètres « var » du même appel.",

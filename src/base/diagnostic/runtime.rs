@@ -2,7 +2,7 @@
 
 use super::forecast::as_condition;
 use super::names::main_variable;
-use super::{Code, DataError, Diagnostic, Fault, LeafName, Sample, Sort, Wording};
+use super::{Code, DataError, Diagnostic, Fault, LeafName, Sample, Sort, Wording, structures};
 use crate::base::french::{count, grouped, list, millions, quote, shorten, size};
 use crate::base::limits;
 
@@ -23,6 +23,12 @@ impl Fault {
                     "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
                     shorten(&name, 40)
                 )),
+            Self::UnsetCell { name } if name.ends_with(char::is_alphanumeric) => {
+                Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
+                    "Déclarer un enregistrement ne remplit pas ses champs : donnez-leur une \
+                     valeur. Un arbre ou une liste sans rien dedans s'écrit « a ← Vide ».",
+                )
+            }
             Self::UnsetCell { name } => {
                 Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
                     "Les cases et les champs sont vides au départ : remplissez-les avant de les \
@@ -61,10 +67,32 @@ impl Fault {
                     indices(low, total)
                 ))
                 .help("Le troisième argument est une longueur, pas l'indice de la fin."),
+            Self::SliceOutOfRange { first, last, low, total } => Code::OutOfRange
+                .says(format!(
+                    "Il n'y a pas de tranche de {first} à {last} : {}.",
+                    indices(low, total)
+                ))
+                .help("« t[a..b] » comprend ses deux bornes ; elle est vide si b vaut a - 1."),
+            Self::MissingKey { name, key, keys, total } => {
+                structures::missing_key(name.as_deref(), &key, &keys, total)
+            }
+            Self::RepeatedKey(key) => structures::repeated_key(&key),
+            Self::DictionaryAsKey => structures::dictionary_as_key(),
+            Self::NothingToTake { function } => structures::nothing_to_take(function),
+            Self::FixedLength { function, length } => structures::fixed_length(function, length),
+            Self::FieldOfNull { name, field } => structures::field_of_null(&name, &field),
+            Self::ValueCount { call, found, wanted } => {
+                structures::value_count(&call, found, wanted)
+            }
+            Self::Assertion { text, values } => structures::assertion(&text, &values),
+            Self::Undetermined { sign, left, right } => {
+                structures::undetermined(sign, &left, &right)
+            }
             Self::NotIndexable { name, found } => Code::BadOperation
                 .says(format!("{} n'a pas de cases : c'est {found}.", quote(&name)))
                 .help(
-                    "Seuls un tableau et un texte ont des indices. Pour multiplier, écrivez « * ».",
+                    "Seuls un tableau, un texte et un dictionnaire en ont. Pour multiplier, \
+                     écrivez « * ».",
                 ),
             Self::NotARecord { name, field, found } => Code::UnknownField
                 .says(format!(
@@ -80,7 +108,9 @@ impl Fault {
                 .says(format!("{} n'a pas de champ {}.", quote(&name), quote(&field)))
                 .help(format!("Ses champs sont : {}.", shorten(&list(fields), 200))),
             Self::NotASequence(found) => Code::BadOperation
-                .says(format!("« Pour chaque » parcourt un tableau ou un texte, pas {found}."))
+                .says(format!(
+                    "« Pour chaque » parcourt un tableau, un texte ou un dictionnaire, pas {found}."
+                ))
                 .help("Pour compter, écrivez « Pour i de 1 à n Faire »."),
             Self::NotBoolean { text, found } => Code::NotBoolean
                 .says(format!(
@@ -88,6 +118,12 @@ impl Fault {
                     quote(&text)
                 ))
                 .help(as_condition(&text, found.sort == Sort::Text)),
+            Self::WholeIndex(found) if !matches!(found.sort, Sort::Real | Sort::Infinity) => {
+                integer_wanted("Un indice", &found).note(
+                    "Pour d'autres clés, il faut un dictionnaire : « d ← Dictionnaire() ». « [] » \
+                     et « {} » sont des tableaux.",
+                )
+            }
             Self::WholeIndex(found) => integer_wanted("Un indice", &found),
             Self::WholeBound(found) if found.sort == Sort::Real => {
                 integer_wanted("Une borne ou un pas de « Pour »", &found)
@@ -138,6 +174,11 @@ impl Fault {
                         "Cette place reçoit exactement un caractère ; un texte d'une autre \
                          longueur est une « chaîne »."
                     }
+                    (0, LeafName::Dictionary, Sort::Array) => {
+                        "Un dictionnaire vide s'écrit « Dictionnaire() » : « {} » est un tableau."
+                    }
+                    (1.., _, Sort::Null) => "Un tableau vide s'écrit « [] ».",
+                    (.., Sort::Several) => "Déclarez un type par valeur : « : entier, entier ».",
                     _ => "Changez la valeur, ou le type déclaré.",
                 };
                 Code::WrongType
@@ -172,6 +213,7 @@ impl Fault {
                     (_, LeafName::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
                     (_, LeafName::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
                     (_, LeafName::Boolean) => "Tapez VRAI ou FAUX.",
+                    (_, LeafName::Dictionary) => "Un dictionnaire se tape ainsi : {\"a\" : 1}.",
                     (_, LeafName::Record(_)) => {
                         "Un enregistrement se lit champ par champ : « Lire p.x »."
                     }
@@ -348,6 +390,7 @@ fn integer_wanted(what: &str, found: &Sample) -> Diagnostic {
         Sort::Text => {
             "Convertissez le texte avec Entier(x), ou prenez le numéro d'une lettre avec Code(c)."
         }
+        Sort::Infinity => "Pour répéter sans borne connue, écrivez une boucle « TantQue ».",
         _ => "Pour la taille d'un tableau, écrivez Longueur(t).",
     })
 }
@@ -364,6 +407,10 @@ fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
                 "Pour un tableau de n cases égales, écrivez « Tableau(n, valeur) » ; pour lire une \
                  case, « t[i] »."
             }
+            _ if has(Sort::Null) => {
+                "Vide n'est ni 0, ni un texte : il ne se compare qu'avec = et ≠."
+            }
+            _ if has(Sort::Dictionary) => "Choisissez la valeur d'une clé : « d[clé] ».",
             _ if has(Sort::Array) || has(Sort::Record) => {
                 "Choisissez une case, « t[i] », ou un champ, « p.x »."
             }
@@ -378,24 +425,32 @@ fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
 }
 
 fn data_file(name: &str, error: DataError) -> Diagnostic {
-    let reason = match error {
-        DataError::OutsideFolder => "il est hors du dossier du programme".into(),
-        DataError::NotInPage => {
-            return Code::DataFile
-                .says(format!(
-                    "Impossible de lire {} : il n'est pas joint au programme.",
-                    quote(name)
-                ))
-                .help("Joignez-le par le menu « Fichier », puis « Joindre des données ».");
+    Code::DataFile.says(format!("Impossible de lire {} : {error}.", quote(name))).help(match error {
+        DataError::NotInPage => DataError::HOW_TO_ATTACH,
+        _ => {
+            "« Lignes » lit un fichier de texte placé dans le dossier du programme, ou dans un de \
+             ses sous-dossiers."
         }
-        DataError::Withheld => "une copie ne peut lire que les données de l'exercice".into(),
-        DataError::NotAFile => "ce n'est pas un fichier ordinaire".into(),
-        DataError::NotText => "ce n'est pas du texte brut".into(),
-        DataError::TooLarge => format!("il dépasse la limite de {}", size(limits::DATA_BYTES)),
-        DataError::CannotRead(reason) => reason,
-    };
-    Code::DataFile.says(format!("Impossible de lire {} : {reason}.", quote(name))).help(
-        "« Lignes » lit un fichier de texte placé dans le dossier du programme, ou dans un de ses \
-         sous-dossiers.",
-    )
+    })
+}
+
+impl DataError {
+    pub(super) const HOW_TO_ATTACH: &str =
+        "Joignez-le par le menu « Fichier », puis « Joindre des données ».";
+}
+
+impl std::fmt::Display for DataError {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(match self {
+            Self::OutsideFolder => "il est hors du dossier du programme",
+            Self::NotInPage => "il n'est pas joint au programme",
+            Self::Withheld => "une copie ne peut lire que les données de l'exercice",
+            Self::NotAFile => "ce n'est pas un fichier ordinaire",
+            Self::NotText => "ce n'est pas du texte brut",
+            Self::TooLarge => {
+                return write!(out, "il dépasse la limite de {}", size(limits::DATA_BYTES));
+            }
+            Self::CannotRead(reason) => reason,
+        })
+    }
 }

@@ -47,6 +47,9 @@ pub enum SyntaxError {
         text: String,
     },
     NotAPlace,
+    TightValues {
+        written: String,
+    },
     SeveralTargets,
     ArrowInCondition,
     ArrowBackwards,
@@ -223,6 +226,16 @@ impl Wording for SyntaxError {
                     "Écrivez {} : la virgule pourrait séparer deux valeurs.",
                     quote(&written.replace(',', "."))
                 )),
+            Self::TightValues { written } => Code::DecimalComma
+                .says(format!(
+                    "Ici, {} peut être un nombre décimal, ou deux valeurs.",
+                    quote(&written)
+                ))
+                .help(format!(
+                    "Écrivez {} avec un point, ou {} avec une espace.",
+                    quote(&written.replace(',', ".")),
+                    quote(&written.replace(',', ", "))
+                )),
             Self::BadRead => Code::BadRead
                 .says("« Lire » attend des noms de variables, séparés par des virgules.")
                 .help("Écrivez par exemple « Lire n », ou « Lire a, b »."),
@@ -246,8 +259,10 @@ impl Wording for SyntaxError {
                      Un nom ne contient pas d'espace.",
                 ),
             Self::SeveralTargets => Code::BadAssignment
-                .says("Une affectation ne donne une valeur qu'à une seule variable.")
-                .help("Écrivez une affectation par ligne."),
+                .says(
+                    "Une affectation n'a qu'une flèche, avec seulement des variables à sa gauche.",
+                )
+                .help("Écrivez une affectation par ligne, ou bien « a, b ← 1, 2 »."),
             Self::ArrowInCondition => Code::BadAssignment
                 .says("Une condition ne peut pas contenir une affectation.")
                 .help("Pour comparer deux valeurs, écrivez « = » à la place de la flèche."),
@@ -323,7 +338,10 @@ impl Wording for SyntaxError {
                 ),
             Self::Pointer => Code::Pointer
                 .says("Ce langage n'a pas de pointeurs : une valeur est toujours copiée.")
-                .help("Rangez les éléments dans un tableau, et désignez-les par leur indice."),
+                .help(
+                    "Pour une liste ou un arbre, un champ peut avoir le type de son \
+                     enregistrement, et valoir Vide : « suivant : Maillon ».",
+                ),
             Self::Files => {
                 Code::Files.says("Ce langage ne sait ni ouvrir ni écrire des fichiers.").help(
                     "Pour lire des données, « t ← Lignes(\"données.txt\") » donne les lignes d'un \

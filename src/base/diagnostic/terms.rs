@@ -22,6 +22,10 @@ pub enum Sort {
     Text,
     Array,
     Record,
+    Null,
+    Infinity,
+    Dictionary,
+    Several,
 }
 
 impl fmt::Display for Sample {
@@ -34,6 +38,9 @@ impl fmt::Display for Sample {
             Sort::Text => "le texte",
             Sort::Array => "le tableau",
             Sort::Record => "l'enregistrement",
+            Sort::Null | Sort::Infinity => "la valeur",
+            Sort::Dictionary => "le dictionnaire",
+            Sort::Several => "les valeurs",
         };
         write!(out, "{noun} {}", self.text)
     }
@@ -55,6 +62,7 @@ pub enum LeafName {
     Boolean,
     Text,
     Character,
+    Dictionary,
     Record(Rc<str>),
 }
 
@@ -67,6 +75,7 @@ impl fmt::Display for TypeName {
             LeafName::Boolean => ("un booléen", " de booléens"),
             LeafName::Text => ("une chaîne", " de chaînes"),
             LeafName::Character => ("un seul caractère", " de caractères"),
+            LeafName::Dictionary => ("un dictionnaire", " de dictionnaires"),
             LeafName::Record(_) => ("un enregistrement", " d'enregistrements"),
         };
         match self.depth {
@@ -100,6 +109,10 @@ pub enum Wanted {
     Array,
     ArrayOrText,
     SeveralValues,
+    Finite,
+    Dictionary,
+    Container,
+    Separator,
 }
 
 impl fmt::Display for Wanted {
@@ -117,6 +130,10 @@ impl fmt::Display for Wanted {
             Self::CodePoint => "le numéro Unicode d'un caractère",
             Self::Array => "un tableau",
             Self::ArrayOrText => "un tableau ou un texte",
+            Self::Finite => "un nombre fini",
+            Self::Dictionary => "un dictionnaire",
+            Self::Container => "un tableau, un texte ou un dictionnaire",
+            Self::Separator => "un séparateur d'au moins un caractère",
             Self::SeveralValues => "plusieurs valeurs, ou un tableau non vide",
         })
     }

@@ -11,6 +11,8 @@ use std::borrow::Cow;
 pub use decode::{Unreadable, decode, normalize};
 pub use encoding::Encoding;
 
+use super::french::{printable, quote, shorten};
+
 /// A range of bytes in one of the [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
@@ -40,6 +42,8 @@ pub struct Source {
     pub text: String,
     /// The offset of the text's first byte.
     pub base: u32,
+    /// If it is included, the directive of the program that led to it.
+    pub included_at: Option<Span>,
     line_starts: Vec<u32>,
 }
 
@@ -47,7 +51,7 @@ impl Source {
     fn new(name: String, text: String, base: u32) -> Self {
         let later_lines = text.match_indices('\n').map(|(at, _)| base + at as u32 + 1);
         let line_starts = std::iter::once(base).chain(later_lines).collect();
-        Self { name, text, base, line_starts }
+        Self { name, text, base, included_at: None, line_starts }
     }
 
     /// A text that stands alone, outside any session.
@@ -108,26 +112,90 @@ pub fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
+/// A line of the program, or of a file that it includes. It prints to follow « ligne ».
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    /// The included file.
+    pub file: Option<String>,
+}
+
+impl Line {
+    /// Its number, unless it is included.
+    pub fn own(&self) -> Option<usize> {
+        self.file.is_none().then_some(self.number)
+    }
+
+    /// For a column of a table: `3`, or `outils.algo:3`.
+    pub fn brief(&self) -> String {
+        match &self.file {
+            Some(file) => format!("{}:{}", printable(file), self.number),
+            None => self.number.to_string(),
+        }
+    }
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}", self.number)?;
+        self.file.iter().try_for_each(|file| write!(out, " de {}", quote(&printable(file))))
+    }
+}
+
 /// The texts of a session. Append-only, so that every span stays valid.
 #[derive(Clone, Debug, Default)]
 pub struct Sources(Vec<Source>);
 
 impl Sources {
     pub fn add(&mut self, name: &str, text: String) -> &Source {
-        // One offset apart, so that the end of a text is not the start of the next.
-        let base = self.0.last().map_or(0, |last| last.end() + 1);
-        self.0.push(Source::new(name.to_owned(), text, base));
+        self.0.push(Source::new(name.to_owned(), text, self.next_span().start));
         self.last()
     }
 
-    /// Changes the name that messages give to the last text.
+    /// Where the next text will start: one offset apart, so that it is not the end of the last.
+    pub fn next_span(&self) -> Span {
+        let start = self.0.last().map_or(0, |last| last.end() + 1);
+        Span::new(start, start)
+    }
+
+    /// `name` is its path from the program's folder, and `directive` is in the program.
+    pub fn include(&mut self, name: &str, text: String, directive: Span) {
+        let source = Source::new(name.to_owned(), text, self.next_span().start);
+        self.0.push(Source { included_at: Some(directive), ..source });
+    }
+
+    /// Changes the name that messages give to the first text.
     pub fn rename(&mut self, name: &str) {
-        if let Some(last) = self.0.last_mut() {
-            last.name = name.into();
+        if let Some(first) = self.0.first_mut() {
+            first.name = name.into();
         }
     }
 
-    /// The text of a program that is one file.
+    pub fn included(&self) -> impl Iterator<Item = &Source> {
+        self.0.iter().filter(|source| source.included_at.is_some())
+    }
+
+    /// The span itself or, if it is in an included file, the directive that led there.
+    pub fn in_program(&self, span: Span) -> Span {
+        self.of(span).included_at.unwrap_or(span)
+    }
+
+    /// The name of a span's file, from wherever the program's own name starts.
+    pub fn path(&self, span: Span) -> String {
+        let source = self.of(span);
+        let program = source.included_at.map_or("", |directive| &self.of(directive).name);
+        let folder = program.rfind(['/', '\\']).map_or("", |end| &program[..=end]);
+        format!("{folder}{}", source.name)
+    }
+
+    pub fn line(&self, span: Span) -> Line {
+        let source = self.of(span);
+        let file = source.included_at.map(|_| source.name.clone());
+        Line { number: source.line_number(span.start), file }
+    }
+
+    /// The text of a file, rather than of those that it includes.
     pub fn first(&self) -> &Source {
         &self.0[0]
     }
@@ -150,9 +218,9 @@ impl Sources {
 
     /// The start of a span's text on one line, fit to be shown among other words.
     pub fn excerpt(&self, span: Span) -> String {
-        let start = crate::base::french::shorten(self.slice(span), 400);
+        let start = shorten(self.slice(span), 400);
         let joined = start.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-        crate::base::french::shorten(&joined.replace('\t', " "), 80)
+        shorten(&joined.replace('\t', " "), 80)
     }
 
     pub fn line_number(&self, span: Span) -> usize {

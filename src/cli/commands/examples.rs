@@ -19,6 +19,9 @@ use crate::tools::page::summary;
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
 
+/// The programs in the order in which to read them, one on each line.
+const ORDER: &str = include_str!("../../../programs/sommaire.txt");
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Où écrire les programmes, leurs données et leurs instantanés ; rien n'y est écrasé
@@ -37,7 +40,7 @@ pub fn main(arguments: Arguments) -> Outcome {
     Ok(Exit::Done)
 }
 
-/// The course's programs, each with the files of its folder.
+/// The course's programs in their order, each with the files of its folder.
 pub fn figures(settings: Settings) -> Vec<Figure> {
     let figure = |file: &'static File| {
         let (name, folder) = (file.path().to_string_lossy(), Rc::new(Beside(file)));
@@ -58,7 +61,9 @@ impl Files for Beside {
 fn course() -> Vec<&'static File<'static>> {
     let mut course = Vec::new();
     gather(&COURSE, &mut course);
-    course.sort_by_key(|file| file.path());
+    course.sort_by_key(|file| {
+        (ORDER.lines().position(|name| Path::new(name) == file.path()), file.path())
+    });
     course
 }
 
@@ -78,7 +83,7 @@ fn gather(folder: &'static Dir, course: &mut Vec<&'static File<'static>>) {
 fn list(course: &[&File], out: &mut impl Write) -> io::Result<()> {
     for file in course.iter().filter(|file| is_program(file)) {
         let sentence = &summary(file.contents_utf8().unwrap_or_default());
-        writeln!(out, "{:<30} {}", file.path().display(), shorten(sentence, 90))?;
+        writeln!(out, "{:<32} {}", file.path().display(), shorten(sentence, 90))?;
     }
     out.flush()?;
     terminal::say_line("\nPour les écrire dans un dossier : algo examples cours");

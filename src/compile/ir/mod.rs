@@ -9,8 +9,8 @@ use std::rc::Rc;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::value::builtins::Builtin;
-use crate::value::{Arithmetic, Comparison, Kind, Layout, Leaf, Value};
+use crate::value::builtins::{Builtin, Change};
+use crate::value::{Arithmetic, Comparison, Kind, Layout, Value};
 
 /// A variable's position in its frame. Parameters come first.
 pub type Slot = usize;
@@ -63,7 +63,8 @@ pub struct Routine {
     pub is_function: bool,
     pub parameters: Vec<Parameter>,
     pub variables: Vec<Variable>,
-    pub result: Option<Type>,
+    /// The type of each result, if it declares them.
+    pub results: Box<[Type]>,
     pub body: Block,
     /// Whether its frame is small and no parameter is typed or saved: a call has nothing to check.
     pub is_plain: bool,
@@ -110,12 +111,6 @@ pub struct Type {
     pub bounds: Rc<[Bounds]>,
 }
 
-impl Type {
-    pub fn is_record(&self) -> bool {
-        matches!(self.kind, Kind { depth: 0, leaf: Leaf::Record(_) })
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bounds {
     Open,
@@ -140,7 +135,12 @@ pub enum StmtKind {
     Set(Place, Expr),
     /// An assignment to a cell or a field.
     Assign(Place, Expr),
+    /// As many values as places, or one call that gives them all.
+    AssignSeveral(Box<[Place]>, Box<[Expr]>),
     Call(Box<Call>),
+    /// An [`ExprKind::Change`] alone on its line.
+    Change(Expr),
+    Assert(Expr),
     /// With the type to read; [`Kind::ANY`] leaves it to each place.
     Read(Box<[Place]>, Kind),
     Write {
@@ -287,6 +287,10 @@ pub enum ExprKind {
     Not(Box<Expr>),
     Call(Box<Call>),
     Builtin(&'static Builtin, Box<[Expr]>),
+    /// A built-in that changes its first arguments, which are [`Self::Lend`]s.
+    Change(Change, &'static Builtin, Box<[Expr]>),
+    /// A record of the type that has this index, from its fields.
+    Construct(usize, Box<[Expr]>),
     /// `Longueur` of the variable in this slot, and the plain call to fall back on.
     Length(Slot, Box<Expr>),
     /// An index whose value also goes to a hidden slot, for the target of the assignment to use.

@@ -19,7 +19,9 @@ macro_rules! children {
                     Field(inner, _) | Negate(inner) | Not(inner) => vec![inner],
                     Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
                     Extent(Some(low), high) => vec![low, high],
-                    Array(items) | Builtin(_, items) => items.$iter().collect(),
+                    Array(items) | Builtin(_, items) | Change(.., items) | Construct(_, items) => {
+                        items.$iter().collect()
+                    }
                     Compare(_, pair) | And(pair) | Or(pair) => pair.$iter().collect(),
                     Call(call) => call.arguments.$iter().collect(),
                     Index(cell) | Cell(cell) => {
@@ -51,11 +53,14 @@ macro_rules! children {
                     Set(place, value) | Assign(place, value) | Define(place, value) => {
                         place.$indices().chain([value]).collect()
                     }
+                    AssignSeveral(places, values) => {
+                        places.$iter().flat_map(Place::$indices).chain(values).collect()
+                    }
                     Read(places, _) => places.$iter().flat_map(Place::$indices).collect(),
                     Call(call) => call.arguments.$iter().collect(),
                     Write { items, .. } => items.$iter().collect(),
                     Return(value) => value.$iter().collect(),
-                    Show(value) | Yield(value) => vec![value],
+                    Show(value) | Yield(value) | Change(value) | Assert(value) => vec![value],
                     If { branches, .. } => {
                         branches.$iter().map(|(test, _)| &$($mutable)? test.expr).collect()
                     }
@@ -123,6 +128,10 @@ impl Expr {
         self.any(|kind| matches!(kind, ExprKind::Lend(_)))
     }
 
+    pub fn lent_place(&self) -> Option<&Place> {
+        if let ExprKind::Lend(loan) = &self.kind { Some(&loan.place) } else { None }
+    }
+
     /// Whether, as an index, it can be followed without evaluating anything.
     pub fn is_plain_index(&self) -> bool {
         matches!(self.kind, ExprKind::Int(_) | ExprKind::Local(_))
@@ -142,7 +151,7 @@ impl ExprKind {
     pub fn may_vary(&self) -> bool {
         match self {
             Self::Builtin(builtin, _) => builtin.nature == Nature::Random,
-            kind => matches!(kind, Self::Call(_)),
+            kind => matches!(kind, Self::Call(_) | Self::Change(..)),
         }
     }
 }
@@ -154,7 +163,7 @@ impl Stmt {
             StmtKind::Set(place, _) | StmtKind::Assign(place, _) | StmtKind::Define(place, _) => {
                 place
             }
-            StmtKind::Read(places, _) => return places,
+            StmtKind::Read(places, _) | StmtKind::AssignSeveral(places, _) => return places,
             StmtKind::Loop(repeated) => match &repeated.turns {
                 Turns::Count { counter: place, .. } | Turns::Each { element: place, .. } => place,
                 Turns::While(_) | Turns::Repeat { .. } => return &[],
@@ -164,7 +173,20 @@ impl Stmt {
         std::slice::from_ref(place)
     }
 
-    /// The variables that it passes to `var` parameters.
+    /// The places that its built-ins change.
+    pub fn changed(&self) -> Vec<&Place> {
+        let mut places = Vec::new();
+        for expr in self.exprs() {
+            expr.visit(&mut |expr| {
+                if let ExprKind::Change(.., arguments) = &expr.kind {
+                    places.extend(arguments.iter().filter_map(Expr::lent_place));
+                }
+            });
+        }
+        places
+    }
+
+    /// The variables that it passes to `var` parameters, or that its built-ins change.
     pub fn lent(&self) -> Vec<Slot> {
         let mut slots = Vec::new();
         for expr in self.exprs() {

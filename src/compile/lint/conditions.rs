@@ -28,6 +28,7 @@ pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
                 }
                 Turns::Count { .. } | Turns::Each { .. } => {}
             },
+            StmtKind::Assert(test) => checker.condition(test),
             // The REPL shows a result if there is one.
             StmtKind::Show(Expr { kind: ExprKind::Call(_), .. }) => return,
             _ => {}
@@ -118,8 +119,8 @@ impl Checker<'_> {
             ExprKind::Local(slot) => self.declared[*slot],
             ExprKind::Index(cell) => self.kind(&cell.base).below(1),
             ExprKind::Call(call) => self.body.program.routines[call.routine]
-                .result
-                .as_ref()
+                .results
+                .first()
                 .map_or(Kind::ANY, |ty| ty.kind),
             _ => Kind::ANY,
         }

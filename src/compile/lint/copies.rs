@@ -3,7 +3,7 @@
 use super::Body;
 use crate::base::diagnostic::{Diagnostic, Warning, Wording};
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind, Program, Routine, Slot, Stmt, StmtKind, Turns, walk};
+use crate::compile::ir::{ExprKind, Program, Routine, Slot, Stmt, StmtKind, Turns, walk};
 
 /// What others can see of a routine.
 #[derive(Default)]
@@ -20,7 +20,10 @@ pub fn facts(program: &Program) -> Vec<Facts> {
     for (id, routine) in program.routines.iter().enumerate() {
         let (mut facts, mut changed) = (Facts::default(), vec![false; routine.variables.len()]);
         walk::visit(&routine.body, &mut |stmt| {
-            stmt.targets().iter().for_each(|place| changed[place.slot] = true);
+            stmt.targets()
+                .iter()
+                .chain(stmt.changed())
+                .for_each(|place| changed[place.slot] = true);
             match &stmt.kind {
                 StmtKind::Write { .. } => facts.prints = true,
                 StmtKind::Call(call) => callers[call.routine].push(id),
@@ -67,8 +70,21 @@ pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
     let mut uses = Uses { of: vec![Use::default(); routine.variables.len()], position: 0 };
     // A swap of two copies is in vain, even if they are then shown.
     for stmt in body.block {
-        if let StmtKind::Set(place, Expr { kind: ExprKind::Local(other), .. }) = &stmt.kind {
-            uses.of[place.slot].is_overwritten |= is_copy(routine, *other);
+        let values = match &stmt.kind {
+            StmtKind::Set(_, value) => std::slice::from_ref(value),
+            StmtKind::AssignSeveral(_, values) => values,
+            _ => &[],
+        };
+        for (place, value) in stmt.targets().iter().zip(values) {
+            if let (ExprKind::Local(other), []) = (&value.kind, &*place.path) {
+                uses.of[place.slot].is_overwritten |= is_copy(routine, *other);
+            }
+        }
+        if let [first, second] = stmt.changed()[..]
+            && first.path.is_empty()
+            && second.path.is_empty()
+        {
+            uses.of[first.slot].is_overwritten |= is_copy(routine, second.slot);
         }
     }
     uses.block(body.block, None, true);
@@ -141,6 +157,14 @@ impl Uses {
                 let seen_from = outermost_loop.unwrap_or(position + 1);
                 used.stores.push(Store { span: place.span, is_whole, seen_from });
             }
+            for place in stmt.changed() {
+                let seen_from = inner_loop.unwrap_or(position + 1);
+                self.of[place.slot].stores.push(Store {
+                    span: place.span,
+                    is_whole: false,
+                    seen_from,
+                });
+            }
             for inner in stmt.blocks() {
                 self.block(inner, inner_loop, is_sure && tests_last);
             }
@@ -155,6 +179,7 @@ impl Uses {
             StmtKind::Set(place, value) | StmtKind::Assign(place, value) => {
                 Some(place.slot).filter(|_| !value.any(|kind| matches!(kind, ExprKind::Call(_))))
             }
+            StmtKind::Change(_) => stmt.changed().first().map(|place| place.slot),
             _ => None,
         };
         for expr in stmt.exprs() {

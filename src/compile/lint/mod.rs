@@ -24,9 +24,14 @@ impl<'p> Body<'p> {
     }
 }
 
-/// For what the last source defines. With `keeps_state`, earlier entries may have set variables.
-pub fn check(program: &Program, sources: &Sources, keeps_state: bool) -> Vec<Diagnostic> {
-    let is_new = |(_, routine): &(usize, &Routine)| routine.header.start >= sources.last().base;
+/// For what is defined from the offset `start` on. With `keeps_state`, earlier entries may have set variables.
+pub fn check(
+    program: &Program,
+    sources: &Sources,
+    start: u32,
+    keeps_state: bool,
+) -> Vec<Diagnostic> {
+    let is_new = |(_, routine): &(usize, &Routine)| routine.header.start >= start;
     let routines = program.routines.iter().enumerate().filter(is_new);
     let bodies =
         routines.map(|(id, routine)| (Some(id), &routine.body)).chain([(None, &program.main)]);

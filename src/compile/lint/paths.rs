@@ -4,7 +4,6 @@ use super::Body;
 use crate::base::diagnostic::{Diagnostic, Fault, Forecast, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Slot, Stmt, StmtKind, Turns, walk};
-use crate::value::Leaf;
 
 /// Warns of a variable that is read where nothing can have given it a value.
 pub fn early_reads(body: Body, warnings: &mut Vec<Diagnostic>) {
@@ -83,13 +82,15 @@ impl Reads {
     }
 
     fn own_part(&mut self, stmt: &Stmt) {
-        // `Lire i, t[i]` stores as it goes.
-        if !matches!(stmt.kind, StmtKind::Read(..)) {
-            stmt.exprs().into_iter().for_each(|expr| self.expr(expr));
+        // `Lire i, t[i]` and `i, t[i] ← …` store as they go.
+        match &stmt.kind {
+            StmtKind::Read(..) => {}
+            StmtKind::AssignSeveral(_, values) => values.iter().for_each(|expr| self.expr(expr)),
+            _ => stmt.exprs().into_iter().for_each(|expr| self.expr(expr)),
         }
         stores(stmt).into_iter().for_each(|slot| self.set(slot));
         if let StmtKind::Declare(slot, Some(ty)) = &stmt.kind {
-            self.is_blank[*slot] = ty.kind.depth == 1 && !matches!(ty.kind.leaf, Leaf::Record(_));
+            self.is_blank[*slot] = ty.kind.depth == 1 && !ty.kind.below(1).is_container();
         }
     }
 
@@ -121,7 +122,7 @@ impl Reads {
 fn stores(stmt: &Stmt) -> Vec<Slot> {
     let mut slots: Vec<Slot> = stmt.targets().iter().map(|place| place.slot).collect();
     if let StmtKind::Declare(slot, Some(ty)) = &stmt.kind
-        && (ty.kind.depth > 0 || ty.is_record())
+        && ty.kind.is_container()
     {
         slots.push(*slot);
     }

@@ -51,9 +51,10 @@ fn is_same(read: &Expr, stored: &Expr) -> bool {
         (Literal(first), Literal(second)) => is_same_literal(first, second),
         (Field(_, first), Field(_, second)) => first == second,
         (Builtin(first, _), Builtin(second, _)) => std::ptr::eq(*first, *second),
+
         (Call(first), Call(second)) => first.routine == second.routine,
-        // It may warn, once for each place in the text.
-        (Compare(..), _) => false,
+        // They may warn, once for each place in the text.
+        (Compare(..) | Construct(..), _) => false,
         (first, second) => discriminant(first) == discriminant(second),
     };
     let (first, second) = (read.operands(), stored.operands());

@@ -12,7 +12,7 @@ use crate::compile::ir::Program;
 use crate::compile::optimise::optimise;
 use crate::compile::resolve::{Definitions, Options, resolve};
 use crate::compile::session::Settings;
-use crate::compile::syntax::salvage::{self, Broken, Salvaged};
+use crate::compile::syntax::salvage::{self, Broken};
 use crate::compile::syntax::{Closers, Vocabulary, ast};
 
 pub struct Library {
@@ -26,8 +26,8 @@ pub struct Library {
 }
 
 impl Library {
-    /// `sources` holds one file, whose indices start at `first_index` unless `settings` say
-    /// otherwise.
+    /// `sources` holds one file and those that it includes. Its indices start at `first_index`
+    /// unless `settings` say otherwise.
     pub fn new(
         sources: &Sources,
         defaults: &Defaults,
@@ -36,16 +36,21 @@ impl Library {
     ) -> Self {
         let Settings { from_zero, strict, skips_optimiser, .. } = settings;
         let closers = if strict { Closers::Required } else { Closers::Optional };
-        let vocabulary = Vocabulary::with(defaults.synonyms.clone());
-        let Salvaged { mut module, synonyms, mut broken } =
-            salvage::definitions(sources.first(), vocabulary, closers);
+        let mut vocabulary = Vocabulary::with(defaults.synonyms.clone());
+        let (mut module, mut broken) = (ast::Module::default(), Vec::new());
+        for file in sources.included().chain([sources.first()]) {
+            let salvaged = salvage::definitions(file, vocabulary.clone(), closers);
+            vocabulary.adopt(&salvaged.module, salvaged.synonyms);
+            module.append(salvaged.module);
+            broken.extend(salvaged.broken);
+        }
         let first_index = if from_zero { 0 } else { first_index };
         let options = Options { first_index, strict, is_entry: false, keeps_state: false };
 
         let mut rounds = 0..limits::ERRORS;
         let (definitions, errors) = loop {
             let mut definitions = Definitions::default();
-            definitions.synonyms = synonyms.clone();
+            definitions.synonyms = vocabulary.synonyms.clone();
             let (_, mut errors) =
                 resolve(&module, &mut definitions, sources, options, &HashSet::new());
             errors.retain(Diagnostic::is_error);

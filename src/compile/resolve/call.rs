@@ -1,158 +1,19 @@
-//! Gives `name(…)` its meaning: the program's own routine, a declared array, a built-in, or an
-//! index.
+//! Resolves calls of the program's own routines, and expressions alone on their line.
 
 use std::collections::HashSet;
 
 use super::Resolver;
 use super::expr::INVALID;
-use crate::base::diagnostic::{Alone, NameError, SyntaxError};
-use crate::base::french::{fold, nearest};
-use crate::base::limits;
+use crate::base::diagnostic::{Alone, NameError};
+use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::{Call, Expr, ExprKind, Loan, StmtKind};
 use crate::compile::syntax::ast::{self, Name, Operator};
-use crate::compile::syntax::{Hint, course};
-use crate::value::Arithmetic;
-use crate::value::builtins::{self, Builtin, Nature};
+use crate::value::builtins;
 
 impl Resolver<'_> {
     pub(super) fn routine_named(&self, name: &Name) -> Option<usize> {
         self.definitions.routine_ids.get(&fold(&name.text)).copied()
-    }
-
-    pub(super) fn apply(
-        &mut self,
-        callee: &ast::Expr,
-        arguments: &[ast::Expr],
-        span: Span,
-    ) -> ExprKind {
-        if let ast::ExprKind::Name(name) = &callee.kind {
-            if let Some(id) = self.routine_named(name) {
-                return self.call_for_value(id, arguments, span);
-            }
-            let variable =
-                self.body.scope.find(&name.text).map(|slot| &self.body.scope.entries[slot]);
-            let is_declared_array =
-                variable.and_then(|entry| entry.ty.as_ref()).is_some_and(|ty| ty.kind.depth > 0);
-            let is_free = !self.is_variable(name) || arguments.is_empty();
-            let builtin =
-                self.definitions.synonyms.builtin(&name.text).filter(|_| !is_declared_array);
-            if let Some(builtin) = builtin.or(builtins::borrowed(&name.text).filter(|_| is_free)) {
-                return self.builtin(builtin, arguments, span);
-            }
-            if is_free {
-                self.unknown_function(name);
-                self.exprs(arguments);
-                return INVALID;
-            }
-        }
-        if let ast::ExprKind::Field(receiver, method) = &callee.kind
-            && let Some(call) = self.method(receiver, method, arguments, span)
-        {
-            return call;
-        }
-        if arguments.is_empty() {
-            self.report(NameError::NotCallable, span);
-        }
-        if let Some(extra) = arguments.get(limits::NESTING) {
-            self.report(SyntaxError::TooManyIndices, extra.span);
-            return INVALID;
-        }
-        let base = self.expr(callee);
-        arguments.iter().fold(base, |base, index| Expr { kind: self.index(base, index), span }).kind
-    }
-
-    /// `t.longueur`, `s.substr(0, 2)` and `Math.PI`, unless a record has such a field.
-    pub(super) fn method(
-        &mut self,
-        receiver: &ast::Expr,
-        name: &Name,
-        arguments: &[ast::Expr],
-        span: Span,
-    ) -> Option<ExprKind> {
-        let (synonyms, folded) = (&self.definitions.synonyms, fold(&name.text));
-        let builtin = synonyms.builtin(&name.text).or_else(|| builtins::borrowed(&name.text));
-        if let ast::ExprKind::Name(library) = &receiver.kind
-            && synonyms.hints(&library.text).any(|hint| hint == Hint::Library)
-            && !self.is_variable(library)
-            && !self.definitions.constant_ids.contains_key(&library.text)
-        {
-            return Some(self.builtin(builtin?, arguments, span));
-        }
-        let builtin = match arguments {
-            [] => builtin.filter(|builtin| builtin.nature == Nature::Length)?,
-            [_, _] if synonyms.hints(&name.text).any(|hint| hint == Hint::Substring) => {
-                builtins::named("SousChaîne")
-            }
-            _ => return None,
-        };
-        if self.definitions.fields.iter().any(|field| fold(field) == folded) {
-            return None;
-        }
-        let mut all: Vec<Expr> =
-            std::iter::once(receiver).chain(arguments).map(|e| self.expr(e)).collect();
-        if all.len() > 1 {
-            // Its start always counts from 0.
-            let first = Expr { kind: ExprKind::Int(self.options.first_index), span };
-            let start = [all.remove(1), first];
-            all.insert(
-                1,
-                Expr { kind: self.binary(Operator::Arithmetic(Arithmetic::Add), start), span },
-            );
-        }
-        Some(ExprKind::Builtin(builtin, all.into()))
-    }
-
-    /// Why the language has no function or type of that name, if it belongs to something left out.
-    pub(super) fn left_out(&self, name: &Name) -> Option<SyntaxError> {
-        self.definitions.synonyms.hints(&name.text).find_map(|hint| match hint {
-            Hint::File => Some(SyntaxError::Files),
-            Hint::Pointer => Some(SyntaxError::Pointer),
-            Hint::PythonFunction => Some(SyntaxError::Python),
-            _ => None,
-        })
-    }
-
-    fn unknown_function(&mut self, name: &Name) {
-        if self.is_doubtful(&name.text) {
-            return;
-        }
-        if let Some(error) = self.left_out(name) {
-            return self.report(error, name.span);
-        }
-        if self.definitions.synonyms.hints(&name.text).any(|hint| matches!(hint, Hint::Input(_))) {
-            return self.report(NameError::ReadAsFunction, name.span);
-        }
-        let own = self.definitions.routines.iter().map(|routine| &*routine.header.name.text);
-        let candidates = own
-            .chain(builtins::ALL.iter().map(|builtin| builtin.name()))
-            .chain(course::HEADS.iter().map(|head| head.0));
-        let alias =
-            || nearest(&name.text.replace('_', ""), builtins::aliases()).map(builtins::named);
-        let nearest = nearest(&name.text, candidates).or_else(|| alias().map(Builtin::name));
-        self.report(
-            NameError::UnknownFunction {
-                name: name.text.clone(),
-                nearest: nearest.map(str::to_owned),
-                likely: course::likely_verb(&name.text).unwrap_or("…"),
-            },
-            name.span,
-        );
-    }
-
-    fn builtin(
-        &mut self,
-        builtin: &'static Builtin,
-        arguments: &[ast::Expr],
-        span: Span,
-    ) -> ExprKind {
-        if !builtin.accepts(arguments.len()) {
-            self.report(
-                NameError::BuiltinArity { signature: builtin.signature, given: arguments.len() },
-                span,
-            );
-        }
-        ExprKind::Builtin(builtin, self.exprs(arguments))
     }
 
     pub(super) fn call_for_value(
@@ -180,9 +41,8 @@ impl Resolver<'_> {
             );
         }
         let argument = |(position, argument): (usize, &ast::Expr)| match parameters.get(position) {
-            Some(parameter) if self.copied_back.contains(&(id, position)) => {
-                self.lend(argument, &parameter.name)
-            }
+            Some(parameter) if self.copied_back.contains(&(id, position)) => self
+                .lend(argument, NameError::LoanOfValue { parameter: parameter.name.text.clone() }),
             _ => self.expr(argument),
         };
         let arguments: Box<[Expr]> = arguments.iter().enumerate().map(argument).collect();
@@ -190,19 +50,18 @@ impl Resolver<'_> {
         Box::new(Call { routine: id, arguments, releases: Vec::new(), span })
     }
 
-    fn lend(&mut self, argument: &ast::Expr, parameter: &Name) -> Expr {
+    /// `refusal` is for an argument that is no place.
+    pub(super) fn lend(&mut self, argument: &ast::Expr, refusal: NameError) -> Expr {
         let is_function = |name: &Name| {
             let is_variable = self.body.scope.find(&name.text).is_some();
             self.routine_named(name).is_some()
-                || (!is_variable && builtins::any(&name.text).is_some())
+                || (!is_variable
+                    && (builtins::any(&name.text).is_some() || self.own_type(name).is_some()))
         };
         let is_call = matches!(argument.kind, ast::ExprKind::Apply(..))
             && argument.root().is_some_and(is_function);
         if argument.root().is_none() || is_call {
-            self.report(
-                NameError::LoanOfValue { parameter: parameter.text.clone() },
-                argument.span,
-            );
+            self.report(refusal, argument.span);
             return self.expr(argument);
         }
         let place = self.target(argument);
@@ -251,6 +110,15 @@ impl Resolver<'_> {
                 StmtKind::Call(call)
             };
         }
+        if let Some((name, arguments)) = call
+            && matches!(expr.kind, ast::ExprKind::Apply(..))
+            && let Some((change, builtin)) = self.change_named(name, arguments, is_shown)
+        {
+            let changed =
+                Expr { kind: self.change(change, builtin, arguments, expr.span), span: expr.span };
+            let has_result = is_shown && change.gives_result();
+            return if has_result { StmtKind::Show(changed) } else { StmtKind::Change(changed) };
+        }
         if is_shown {
             return StmtKind::Show(self.expr(expr));
         }
@@ -277,7 +145,7 @@ fn shape(expr: &ast::Expr) -> Alone {
     let first_name = |expr: &ast::Expr| expr.root().map(|name| name.text.clone());
     match &expr.kind {
         ast::ExprKind::Name(_) => Alone::Word,
-        ast::ExprKind::Binary(Operator::Comparison(_), ..) => Alone::Comparison,
+        ast::ExprKind::Binary(Operator::Comparison(_) | Operator::In, ..) => Alone::Comparison,
         ast::ExprKind::Binary(Operator::Arithmetic(_), left, _) => {
             Alone::Value { about: first_name(left) }
         }

@@ -36,9 +36,10 @@ impl Resolver<'_> {
         if is_plain && self.tests(subject, value) {
             return out.push(ir::Label { comparison: None, value: self.expr(value), up_to: None });
         }
-        let is_comparison = matches!(value.kind, ExprKind::Binary(Operator::Comparison(_), ..))
-            && !matches!(subject.kind, ExprKind::Boolean(_))
-            && !self.sources.slice(value.span).starts_with('(');
+        let is_comparison =
+            matches!(value.kind, ExprKind::Binary(Operator::Comparison(_) | Operator::In, ..))
+                && !matches!(subject.kind, ExprKind::Boolean(_))
+                && !self.sources.slice(value.span).starts_with('(');
         if is_plain && (is_joined || is_comparison) {
             return self.alternatives(value, out);
         }
@@ -51,13 +52,16 @@ impl Resolver<'_> {
         let bare = |expr: &ast::Expr| self.sources.slice(expr.span).trim_matches(['(', ')']);
         let is_subject = |operand: &ast::Expr| bare(operand) == bare(subject);
         match &label.kind {
-            ExprKind::Binary(Operator::Comparison(_), left, right) => {
+            ExprKind::Binary(Operator::Comparison(_) | Operator::In, left, right) => {
                 let mut found = false;
                 [left, right].iter().for_each(|side| side.visit(&mut |e| found |= is_subject(e)));
                 found
             }
             ExprKind::Binary(Operator::And | Operator::Or, left, right) => {
                 self.tests(subject, left) || self.tests(subject, right)
+            }
+            ExprKind::Not(inner) if matches!(inner.kind, ExprKind::Binary(Operator::In, ..)) => {
+                self.tests(subject, inner)
             }
             _ => false,
         }
@@ -70,7 +74,7 @@ impl Resolver<'_> {
                 self.alternatives(left, out);
                 self.alternatives(right, out);
             }
-            ExprKind::Binary(Operator::And | Operator::Comparison(_), ..) => {
+            ExprKind::Binary(Operator::And | Operator::Comparison(_) | Operator::In, ..) => {
                 self.report(SyntaxError::ConditionAsLabel, label.span)
             }
             _ => {

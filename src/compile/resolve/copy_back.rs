@@ -10,6 +10,7 @@ use super::scope::{Origin, Scope};
 use crate::base::french::fold;
 use crate::compile::ir::Slot;
 use crate::compile::syntax::ast::{self, Expr, ExprKind, Loop, Name, Passing, Routine, StmtKind};
+use crate::value::builtins::{Builtin, Change};
 
 /// A routine's index, and the position of one of its parameters.
 pub type Parameter = (usize, Slot);
@@ -36,8 +37,19 @@ pub fn parameters(definitions: &Definitions) -> HashSet<Parameter> {
         };
         ast::visit(&routine.body, &mut |stmt| {
             pending.extend(changed_names(&stmt.kind).into_iter().filter_map(shared));
-            for (receiver, name) in handed_names(&stmt.kind, definitions) {
-                given.entry(receiver).or_default().extend(shared(name));
+            for (callee, slot, name) in handed_names(&stmt.kind) {
+                let takes = |builtin: &Builtin| builtin.change().is_some_and(Change::gives_result);
+                match definitions.routine_ids.get(&fold(&callee.text)) {
+                    Some(&receiver) => {
+                        given.entry((receiver, slot)).or_default().extend(shared(name))
+                    }
+                    None if scope.find(&callee.text).is_none()
+                        && definitions.synonyms.any_builtin(&callee.text).is_some_and(takes) =>
+                    {
+                        pending.extend(shared(name))
+                    }
+                    None => {}
+                }
             }
         });
     }
@@ -61,11 +73,8 @@ fn scope_of(routine: &Routine) -> Scope {
 /// The variables that a statement stores into, wholly or in part.
 fn changed_names(stmt: &StmtKind) -> Vec<&Name> {
     match stmt {
-        StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => {
-            target.root().into_iter().collect()
-        }
         // A call alone on its line counts whatever its parameters: snapshots hold that copy back.
-        StmtKind::Read(places) | StmtKind::Alone(Expr { kind: ExprKind::Apply(_, places), .. }) => {
+        StmtKind::Alone(Expr { kind: ExprKind::Apply(_, places), .. }) => {
             places.iter().filter_map(Expr::root).collect()
         }
         StmtKind::Loop(
@@ -77,22 +86,21 @@ fn changed_names(stmt: &StmtKind) -> Vec<&Name> {
             .filter(|variable| variable.initial.is_some())
             .map(|variable| &variable.name)
             .collect(),
-        _ => Vec::new(),
+        _ => stmt.targets().iter().filter_map(Expr::root).collect(),
     }
 }
 
-/// The variables that a statement hands to routines, each with the parameter that receives it.
-fn handed_names<'s>(stmt: &'s StmtKind, definitions: &Definitions) -> Vec<(Parameter, &'s Name)> {
+/// The variables that a statement hands to calls, each after its callee and its position.
+fn handed_names(stmt: &StmtKind) -> Vec<(&Name, Slot, &Name)> {
     let mut handed = Vec::new();
     for expr in stmt.exprs() {
         expr.visit(&mut |expr| {
             if let ExprKind::Apply(callee, arguments) = &expr.kind
-                && let ExprKind::Name(name) = &callee.kind
-                && let Some(&id) = definitions.routine_ids.get(&fold(&name.text))
+                && let ExprKind::Name(callee) = &callee.kind
             {
                 let places = arguments.iter().enumerate();
                 handed.extend(
-                    places.filter_map(|(slot, argument)| Some(((id, slot), argument.root()?))),
+                    places.filter_map(|(slot, argument)| Some((callee, slot, argument.root()?))),
                 );
             }
         });

@@ -46,9 +46,8 @@ impl Resolver<'_> {
                 self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
             }
             let entry = &mut self.body.scope.entries[slot];
-            entry.has_value |= kind(&ty).is_some_and(|kind| {
-                kind.depth > 0 || matches!(kind.leaf, Leaf::Record(_) | Leaf::Any)
-            });
+            entry.has_value |=
+                kind(&ty).is_some_and(|kind| kind.is_container() || kind.leaf == Leaf::Any);
             (entry.ty, entry.declared_below, entry.is_declared_here) = (ty.clone(), None, true);
             out.push(Stmt { kind: StmtKind::Declare(slot, ty), span });
         }
@@ -65,7 +64,7 @@ impl Resolver<'_> {
             let ast::StmtKind::Constants(constants) = &stmt.kind else { return };
             for Name { text, span } in constants.iter().map(|constant| &constant.name) {
                 if let Some(first) = defined.insert(text, *span) {
-                    let line = self.sources.line_number(first);
+                    let line = self.sources.line(first);
                     self.report(NameError::AlreadyDefined { name: text.clone(), line }, *span);
                 } else if self.body.scope.exactly(text).is_some() {
                     self.report(NameError::VariableAndConstant { name: text.clone() }, *span);

@@ -29,6 +29,7 @@ impl Resolver<'_> {
             }
             ast::ExprKind::Text(text) => self.literal(Value::text(text), span),
             ast::ExprKind::Boolean(truth) => ExprKind::Literal((*truth).into()),
+            ast::ExprKind::Infinity => ExprKind::Literal(Value::Infinity),
             ast::ExprKind::Name(name) => self.name(name),
             ast::ExprKind::Array(items) => ExprKind::Array(self.exprs(items)),
             ast::ExprKind::Index(base, index) => {
@@ -96,12 +97,28 @@ impl Resolver<'_> {
             {
                 return self.call_for_value(id, &[], name.span);
             }
-            let mut hints = self.definitions.synonyms.hints(&name.text);
-            if let Some(Hint::Truth(truth)) = hints.find(|hint| matches!(hint, Hint::Truth(_))) {
-                return ExprKind::Literal(truth.into());
+            if let Some(value) = self.named_value(name) {
+                return ExprKind::Literal(value);
             }
         }
         ExprKind::Local(self.read(name))
+    }
+
+    /// What `true`, `Vide` or `infini` stands for, unless the program may mean a name of its own.
+    fn named_value(&self, name: &Name) -> Option<Value> {
+        let is_own = || {
+            let is_twin = |own: &str| fold(own) == fold(&name.text);
+            let is_exact = |own: &str| *own == *name.text;
+            let mut variables = self.body.scope.names().chain(self.definitions.main.names());
+            self.definitions.constant_ids.keys().any(|own| is_twin(own))
+                || variables.any(|own| is_exact(own) || (is_twin(own) && *name.text != *"Vide"))
+        };
+        self.definitions.synonyms.hints(&name.text).find_map(|hint| match hint {
+            Hint::Truth(truth) => Some(truth.into()),
+            Hint::Null if !is_own() => Some(Value::Null),
+            Hint::Infinity if !is_own() => Some(Value::Infinity),
+            _ => None,
+        })
     }
 
     pub(super) fn builtin_constant(&self, name: &Name) -> Option<ExprKind> {
@@ -144,7 +161,7 @@ impl Resolver<'_> {
         }
         let nearest =
             nearest(&field.text, known.into_iter().map(|known| &**known)).map(str::to_owned);
-        let function = builtins::find(&field.text).map(|builtin| builtin.signature);
+        let function = builtins::listed(&field.text).map(|builtin| builtin.signature);
         self.report(
             NameError::UnknownField { name: field.text.clone(), nearest, function },
             field.span,
@@ -158,6 +175,7 @@ impl Resolver<'_> {
             Operator::Comparison(comparison) => {
                 return ExprKind::Compare(comparison, operands.into());
             }
+            Operator::In => return ExprKind::Builtin(&builtins::CONTAINS, operands.into()),
             // `NON` checks that each side is a condition.
             Operator::Xor => {
                 let not = |operand: Expr| Expr {

@@ -3,6 +3,7 @@
 //! A file is a session of one entry. Each entry starts from the [`Definitions`] that the earlier
 //! ones left, and every routine is resolved again, so that it sees what was redefined.
 
+mod apply;
 mod call;
 mod cases;
 mod copy_back;
@@ -13,6 +14,7 @@ mod lints;
 mod place;
 mod routine;
 mod scope;
+mod several;
 mod sizes;
 mod stmt;
 mod types;
@@ -173,6 +175,8 @@ struct Body {
     awaiting_size: HashMap<Slot, sizes::Awaiting>,
     /// The variables named `lire` or `écrire` whose value is used.
     verbs_in_use: HashSet<String>,
+    /// The variables of which a field is used, and which are therefore no arrays.
+    records: HashSet<Slot>,
 }
 
 impl Resolver<'_> {
@@ -182,6 +186,7 @@ impl Resolver<'_> {
         self.body.scope.gather(block, false, |name| constants.contains_key(name));
         self.note_verbs(block);
         self.define_types(block);
+        self.note_records(block);
         let main = self.statements(block);
         self.check_variables();
         self.definitions.main = std::mem::take(&mut self.body).scope;

@@ -19,7 +19,7 @@ impl Resolver<'_> {
             let table = &mut self.definitions.routines;
             let id = *self.definitions.routine_ids.entry(fold(&name.text)).or_insert(table.len());
             if !defined.insert(id) {
-                let line = self.sources.line_number(table[id].header.span);
+                let line = self.sources.line(table[id].header.span);
                 self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
             } else if id == table.len() {
                 table.push(routine.clone());
@@ -69,10 +69,11 @@ impl Resolver<'_> {
         let parameter =
             |(slot, parameter)| self.parameter(parameter, copied_back.binary_search(&slot).is_ok());
         let mut parameters: Vec<_> = header.parameters.iter().enumerate().map(parameter).collect();
-        let result = header.result.as_ref().map(|ty| self.unsized_type(ty));
+        let results = header.results.iter().map(|ty| self.unsized_type(ty)).collect();
         let constants = &self.definitions.constant_ids;
         self.body.scope.gather(&routine.body, true, |name| constants.contains_key(name));
         self.note_verbs(&routine.body);
+        self.note_records(&routine.body);
         self.body.result = self.result_variable(routine);
         let mut body = self.statements(&routine.body).into_vec();
         body.extend(self.result_by_name());
@@ -93,7 +94,7 @@ impl Resolver<'_> {
             header: header.span,
             is_function: header.is_function,
             variables: self.body.scope.entries.iter().map(variable).collect(),
-            result,
+            results,
             body: body.into(),
             is_plain: false,
             copied_back,
@@ -105,7 +106,7 @@ impl Resolver<'_> {
     fn result_variable(&self, routine: &ast::Routine) -> Option<ast::Name> {
         let (own, mut returns, mut found) = (fold(&routine.header.name.text), false, None);
         ast::visit(&routine.body, &mut |stmt| {
-            returns |= matches!(stmt.kind, ast::StmtKind::Return(Some(_)));
+            returns |= matches!(&stmt.kind, ast::StmtKind::Return(values) if !values.is_empty());
             let mut names = assigned_names(&stmt.kind).into_iter();
             found = found.or(names.find(|name| fold(&name.text) == own));
         });
@@ -128,7 +129,7 @@ impl Resolver<'_> {
     fn parameter(&mut self, parameter: &ast::Declaration, is_copied_back: bool) -> ir::Parameter {
         let ast::Declaration { name, ty, initial, passing } = parameter;
         if self.body.scope.exactly(&name.text).is_some() {
-            let line = self.sources.line_number(name.span);
+            let line = self.sources.line(name.span);
             self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
         }
         if let Some(initial) = initial {

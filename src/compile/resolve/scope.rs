@@ -137,14 +137,10 @@ pub fn assigned_names(stmt: &StmtKind) -> Vec<&Name> {
         if let ast::ExprKind::Name(name) = &target.kind { Some(name) } else { None }
     }
     match stmt {
-        StmtKind::Assign(target, _) | StmtKind::Update(target, ..) => {
-            whole(target).into_iter().collect()
-        }
-        StmtKind::Read(targets) => targets.iter().filter_map(whole).collect(),
         StmtKind::Loop(
             Loop::Count { counter: name, .. } | Loop::Each { element: name, .. },
             ..,
         ) => vec![name],
-        _ => Vec::new(),
+        _ => stmt.targets().iter().filter_map(whole).collect(),
     }
 }

@@ -40,7 +40,7 @@ impl Resolver<'_> {
 
     fn is_yet_to_be_set(&self, slot: Slot) -> bool {
         let entry = &self.body.scope.entries[slot];
-        let is_simple = entry.ty.as_ref().is_none_or(|ty| ty.bounds.is_empty() && !ty.is_record());
+        let is_simple = entry.ty.as_ref().is_none_or(|ty| !ty.kind.is_container());
         matches!(entry.origin, Origin::Declared | Origin::Undeclared)
             && entry.first_store.is_none()
             && !entry.is_from_earlier_entry

@@ -26,14 +26,18 @@ impl Resolver<'_> {
             ast::StmtKind::Update(target, operator, operand) => {
                 self.update(target, *operator, operand)
             }
+            ast::StmtKind::AssignSeveral(targets, values) => {
+                self.assign_several(targets, values, span)
+            }
+            ast::StmtKind::Assert(condition) => StmtKind::Assert(self.expr(condition)),
             ast::StmtKind::Alone(expr) => self.alone(expr),
             ast::StmtKind::Read(targets) => self.input(targets, span, out),
             ast::StmtKind::Write { items, newline } => {
                 StmtKind::Write { items: self.exprs(items), newline: *newline }
             }
-            ast::StmtKind::Return(value) => {
+            ast::StmtKind::Return(values) => {
                 out.extend(self.result_by_name());
-                self.return_statement(value.as_ref(), span)
+                self.return_statement(values, span)
             }
             ast::StmtKind::Break => {
                 if self.body.loops.is_empty() {
@@ -98,15 +102,15 @@ impl Resolver<'_> {
         })
     }
 
-    fn return_statement(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {
+    fn return_statement(&mut self, values: &[ast::Expr], span: Span) -> StmtKind {
         match self.body.routine.as_ref().map(|routine| &routine.header) {
             None => self.report(NameError::ReturnOutsideRoutine, span),
-            Some(header) if !header.is_function && value.is_some() => {
+            Some(header) if !header.is_function && !values.is_empty() => {
                 self.report(NameError::ValueFromProcedure { name: header.name.text.clone() }, span);
             }
             Some(_) => {}
         }
-        StmtKind::Return(value.map(|value| self.expr(value)))
+        StmtKind::Return(self.results(values))
     }
 
     fn repetition(

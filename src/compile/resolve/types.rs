@@ -91,9 +91,13 @@ impl Resolver<'_> {
         Type { kind: Kind { depth: bounds.len() as u8, leaf }, bounds: bounds.into() }
     }
 
-    fn named_type(&mut self, name: &Name) -> Option<Type> {
+    pub(super) fn own_type(&self, name: &Name) -> Option<&Type> {
         let key = fold(&name.text);
-        let found = self.body.types.get(&key).or(self.definitions.types.get(&key)).cloned();
+        self.body.types.get(&key).or(self.definitions.types.get(&key))
+    }
+
+    fn named_type(&mut self, name: &Name) -> Option<Type> {
+        let found = self.own_type(name).cloned();
         if found.is_none() && !self.is_doubtful(&name.text) {
             if let Some(error) = self.left_out(name) {
                 self.report(error, name.span);
@@ -151,7 +155,7 @@ impl Resolver<'_> {
                 _ => return,
             };
             if let Some(first) = defined.insert(fold(&name.text), name.span) {
-                let line = self.sources.line_number(first);
+                let line = self.sources.line(first);
                 self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
             }
         });
@@ -219,7 +223,7 @@ impl Resolver<'_> {
             (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
         for ast::Declaration { name, ty, initial, .. } in declarations {
             if let Some(first) = defined.insert(&name.text, name.span) {
-                let line = self.sources.line_number(first);
+                let line = self.sources.line(first);
                 self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
             }
             if let Some(initial) = initial {
@@ -244,5 +248,6 @@ pub fn leaf(primitive: Primitive) -> Leaf {
         Primitive::Boolean => Leaf::Boolean,
         Primitive::Text => Leaf::Text,
         Primitive::Character => Leaf::Character,
+        Primitive::Dictionary => Leaf::Dictionary,
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::base::source::Span;
-use crate::value::builtins::Builtin;
+use crate::value::builtins::{self, Builtin};
 use crate::value::{Arithmetic, Comparison};
 
 #[derive(Debug, Default)]
@@ -12,6 +12,14 @@ pub struct Module {
     pub main: Block,
     /// Where `Algorithme`, `Début`, `Fin` and descriptions frame the main program.
     pub frame: Vec<Span>,
+}
+
+impl Module {
+    pub fn append(&mut self, later: Self) {
+        self.routines.extend(later.routines);
+        self.main.extend(later.main);
+        self.frame.extend(later.frame);
+    }
 }
 
 pub type Block = Vec<Stmt>;
@@ -35,7 +43,8 @@ pub struct Header {
     pub name: Name,
     pub is_function: bool,
     pub parameters: Vec<Declaration>,
-    pub result: Option<Type>,
+    /// The type of each of its results, if it declares them.
+    pub results: Vec<Type>,
     pub span: Span,
 }
 
@@ -49,6 +58,8 @@ pub struct Stmt {
 #[derive(Debug)]
 pub enum StmtKind {
     Assign(Expr, Expr),
+    /// `a, b ← b, a`. The counts are as written.
+    AssignSeveral(Vec<Expr>, Vec<Expr>),
     /// `x += e`, `x++`.
     Update(Expr, Arithmetic, Expr),
     /// A call, or in the REPL any expression.
@@ -58,7 +69,8 @@ pub enum StmtKind {
         items: Vec<Expr>,
         newline: bool,
     },
-    Return(Option<Expr>),
+    Return(Vec<Expr>),
+    Assert(Expr),
     Break,
     If {
         branches: Vec<(Condition, Block)>,
@@ -154,6 +166,7 @@ pub enum Primitive {
     Boolean,
     Text,
     Character,
+    Dictionary,
 }
 
 #[derive(Clone, Debug)]
@@ -177,6 +190,7 @@ pub enum ExprKind {
     Implied(i64),
     Text(String),
     Boolean(bool),
+    Infinity,
     Name(Name),
     Array(Vec<Expr>),
     Index(Box<Expr>, Box<Expr>),
@@ -197,6 +211,8 @@ pub enum Operator {
     And,
     Or,
     Xor,
+    /// `dans`.
+    In,
 }
 
 impl Expr {
@@ -243,6 +259,7 @@ impl Expr {
             | ExprKind::Implied(_)
             | ExprKind::Text(_)
             | ExprKind::Boolean(_)
+            | ExprKind::Infinity
             | ExprKind::Name(_) => {}
         }
     }
@@ -250,7 +267,12 @@ impl Expr {
     /// Whether it spells out a value.
     pub fn is_literal(&self) -> bool {
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Boolean(_) => true,
+            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Boolean(_) | ExprKind::Infinity => {
+                true
+            }
+            ExprKind::Builtin(builtin, items) if std::ptr::eq(*builtin, &builtins::DICTIONARY) => {
+                items.iter().all(Self::is_literal)
+            }
             ExprKind::Negate(operand) => operand.is_literal(),
             ExprKind::Array(items) => items.iter().all(Self::is_literal),
             _ => false,
@@ -287,13 +309,26 @@ impl Stmt {
 }
 
 impl StmtKind {
+    /// The places that it stores into, a loop's variable apart.
+    pub fn targets(&self) -> &[Expr] {
+        match self {
+            Self::Assign(target, _) | Self::Update(target, ..) => std::slice::from_ref(target),
+            Self::AssignSeveral(targets, _) | Self::Read(targets) => targets,
+            _ => &[],
+        }
+    }
+
     /// The expressions that this statement itself holds, its targets included.
     pub fn exprs(&self) -> Vec<&Expr> {
         match self {
             Self::Assign(target, value) | Self::Update(target, _, value) => vec![target, value],
-            Self::Alone(expr) | Self::Loop(Loop::Each { over: expr, .. }, ..) => vec![expr],
-            Self::Read(items) | Self::Write { items, .. } => items.iter().collect(),
-            Self::Return(value) => value.iter().collect(),
+            Self::AssignSeveral(targets, values) => targets.iter().chain(values).collect(),
+            Self::Alone(expr)
+            | Self::Assert(expr)
+            | Self::Loop(Loop::Each { over: expr, .. }, ..) => vec![expr],
+            Self::Read(items) | Self::Write { items, .. } | Self::Return(items) => {
+                items.iter().collect()
+            }
             Self::Break => Vec::new(),
             Self::If { branches, .. } => {
                 branches.iter().map(|(condition, _)| &condition.expr).collect()

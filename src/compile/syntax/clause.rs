@@ -62,6 +62,12 @@ pub fn divisible(a: Expr, b: Option<Expr>, comparison: Comparison, end: u32) -> 
     Expr::binary(Operator::Comparison(comparison), remainder, implied(0, end))
 }
 
+/// `x ∉ t` as `NON x dans t`.
+pub fn membership(item: Expr, among: Expr, is_denied: bool) -> Expr {
+    let test = Expr::binary(Operator::In, item, among);
+    if is_denied { Expr { span: test.span, kind: ExprKind::Not(test.into()) } } else { test }
+}
+
 /// `√x` as `Racine(x)`.
 pub fn sign(builtin: &str, operand: Expr) -> ExprKind {
     ExprKind::Builtin(builtins::named(builtin), vec![operand])

@@ -34,6 +34,8 @@ enum Lexeme {
     #[regex("&&|∧", |_| Tok::And)]
     #[regex(r"\|\||∨", |_| Tok::Or)]
     #[token("∈", |_| Tok::In)]
+    #[token("∉", |_| Tok::NotIn)]
+    #[token("∞", |_| Tok::Infinity)]
     #[token("|", |_| Tok::Bar)]
     #[token("√", |_| Tok::Root)]
     #[regex("[⁰¹²³⁴-⁹]+", |_| Tok::Superscript)]
@@ -114,7 +116,7 @@ struct Scanner<'s> {
     words: Words<'s>,
     lexer: Lexer<'s, Lexeme>,
     lexed: Lexed,
-    /// Array literals in braces that are still open.
+    /// Arrays and dictionaries in braces that are still open.
     open_braces: usize,
     /// No `}` stands before this offset, which saves searching a long line again.
     no_brace_before: usize,
@@ -204,12 +206,18 @@ impl<'s> Scanner<'s> {
     fn brace(&mut self) {
         let value_may_start = match self.previous() {
             None => {
-                self.open_braces > 0 || self.last_code().is_some_and(|token| token.kind.assigns())
+                let awaits_value =
+                    |last: Tok| last == Tok::Comma || last.opens() || last.is_binary_operator();
+                self.open_braces > 0
+                    || self.last_code().is_some_and(|last| {
+                        last.kind.assigns() || (awaits_value(last.kind) && self.holds_entries())
+                    })
             }
             Some(token) if token.kind == Tok::Word => {
                 matches!(self.keyword(token), Some(Tok::Write | Tok::Return | Tok::In))
             }
             Some(Token { kind: Tok::Comma, .. }) => !self.rest_of_line_is_prose(),
+            Some(Token { kind: Tok::Colon, .. }) => self.open_braces > 0,
             Some(Token { kind, .. }) => kind.assigns() || kind.opens() || kind.is_binary_operator(),
         };
         if value_may_start {
@@ -227,6 +235,49 @@ impl<'s> Scanner<'s> {
     fn rest_of_line_is_prose(&self) -> bool {
         self.open_braces == 0
             && self.lexer.remainder().trim_start_matches(' ').starts_with(char::is_alphabetic)
+            && !self.holds_entries()
+    }
+
+    /// Whether a brace that could open a comment, as in `{x : abscisse}`, opens a dictionary.
+    fn holds_entries(&self) -> bool {
+        let rest = self.lexer.remainder();
+        let (inside, after) = rest.split_at(rest.find(['{', '}', '\n']).unwrap_or(rest.len()));
+        let Some(after) = after.strip_prefix('}') else {
+            return inside.contains(':') || inside.trim().is_empty();
+        };
+        // After a comment, the value that is awaited would come, on this line or the next.
+        let is_whole = after.trim_start().starts_with([')', ']', '[', ',', '=', '≠']);
+        let ends_statement = || {
+            let line =
+                self.lexed.tokens.iter().rev().take_while(|token| token.kind != Tok::Newline);
+            let takes_values = |&token: &Token| {
+                token.kind == Tok::Arrow
+                    || matches!(self.keyword(token), Some(Tok::Write | Tok::Return))
+            };
+            let next = after.trim_start_matches([' ', '\t', ';']);
+            (next.is_empty() || next.starts_with(['\n', '/', '#']))
+                && line.clone().any(takes_values)
+        };
+        let is_quoted = inside.trim_start().starts_with(['"', '\'']);
+        inside.contains(':')
+            && (is_quoted || (!self.has_words_in_a_row(inside) && (is_whole || ends_statement())))
+    }
+
+    /// `text` starts where the lexer stands.
+    fn has_words_in_a_row(&self, text: &str) -> bool {
+        let start = self.span().end;
+        let lexemes = Lexeme::lexer(text)
+            .spanned()
+            .take_while(|(lexeme, _)| matches!(lexeme, Ok(Lexeme::Plain(_))));
+        let mut are_names = lexemes.map(|(lexeme, range)| {
+            let span = Span::new(start + range.start as u32, start + range.end as u32);
+            let word = Token { kind: Tok::Word, span };
+            matches!(lexeme, Ok(Lexeme::Plain(Tok::Word)))
+                && self.words.reserved(word).is_none()
+                && self.keyword(word) != Some(Tok::In)
+        });
+        let mut follows_name = false;
+        are_names.any(|is_name| std::mem::replace(&mut follows_name, is_name) && is_name)
     }
 
     fn last_code(&self) -> Option<Token> {

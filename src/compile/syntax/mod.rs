@@ -44,7 +44,7 @@ use self::token::Tok;
 use self::words::Words;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::source::{Source, Span};
-use crate::compile::directives::Directives;
+use crate::compile::directives::{self, Directives};
 
 #[derive(Default)]
 pub struct Parsed {
@@ -116,6 +116,15 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
     }
     parsed.doubtful_names = parts.doubtful_names;
     parsed
+}
+
+/// The files that a source includes, which are needed before it can be parsed.
+pub fn inclusions(source: &Source) -> Vec<(String, Span)> {
+    if !source.text.contains("//@") {
+        return Vec::new();
+    }
+    let lexed = lexer::lex(Words { source, vocabulary: &Vocabulary::default() });
+    directives::read(source, &lexed.directives, &mut Vec::new()).inclusions
 }
 
 /// The pieces of a line between the `;` that no bracket or text holds, comments left out.

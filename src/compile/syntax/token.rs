@@ -30,6 +30,7 @@ pub enum Tok {
     Word,
     Integer,
     Real,
+    Infinity,
     Text,
     Arrow,
     Equal,
@@ -110,12 +111,14 @@ pub enum Tok {
     Step,
     Down,
     In,
+    NotIn,
     While,
     Do,
     Repeat,
     Until,
     Break,
     Return,
+    Assert,
     Call,
     Read,
     Write,
@@ -216,7 +219,10 @@ impl Tok {
     }
 
     pub fn is_literal(self) -> bool {
-        matches!(self, Self::Integer | Self::Real | Self::Text | Self::True | Self::False)
+        matches!(
+            self,
+            Self::Integer | Self::Real | Self::Infinity | Self::Text | Self::True | Self::False
+        )
     }
 
     pub fn ends_value(self) -> bool {
@@ -311,6 +317,23 @@ pub fn place_length(tokens: &[Token]) -> usize {
             _ => return length,
         }
     }
+}
+
+/// The same for `a, t[i]` or `(a, t[i])`, if there are several places.
+pub fn places_length(tokens: &[Token]) -> Option<usize> {
+    let is_wrapped = kind_at(tokens, 0) == Tok::OpenParen;
+    let (mut end, mut places) = (usize::from(is_wrapped), 0);
+    while matches!(kind_at(tokens, end), Tok::Word | Tok::Name) {
+        (end, places) = (end + place_length(&tokens[end..]), places + 1);
+        match kind_at(tokens, end) {
+            Tok::Comma => end += 1,
+            next if places > 1 && is_wrapped == (next == Tok::CloseParen) => {
+                return Some(end + usize::from(is_wrapped));
+            }
+            _ => break,
+        }
+    }
+    None
 }
 
 /// From the first token to the last.

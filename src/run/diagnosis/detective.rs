@@ -254,7 +254,7 @@ impl<'r> Detective<'r> {
     }
 
     fn place(&self, active: &ActiveLoop) -> LoopHeader {
-        LoopHeader { span: active.span, line: self.script.sources.line_number(active.span) }
+        LoopHeader { span: active.span, line: self.script.sources.line(active.span) }
     }
 
     /// The innermost loop in progress whose counter is proved never to reach its end.

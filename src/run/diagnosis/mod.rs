@@ -53,7 +53,7 @@ impl Replay<'_> {
             !matches!(error.code, Code::NoMoreInput | Code::TooLong | Code::Memory)
         });
         let fails = error.map(|error| {
-            let line = error.span.map_or(1, |span| self.script.sources.line_number(span));
+            let line = self.script.sources.line(error.span.unwrap_or_default());
             let chain = (error.code == Code::TooManyCalls).then(|| self.descent(steps));
             Cause::Fails { step: steps, line, error, chain }
         });

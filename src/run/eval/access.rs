@@ -7,7 +7,7 @@ use crate::base::diagnostic::Fault;
 use crate::base::source::Span;
 use crate::base::stack;
 use crate::compile::ir::{Expr, ExprKind, Index, Slot};
-use crate::value::Value;
+use crate::value::{Hashed, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
@@ -77,65 +77,102 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Reads `t[i]` or `m[i][j]` in place, without taking a hold on the array or on its row.
     #[inline(never)]
     pub(super) fn cell(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
-        match cell.base.kind {
-            ExprKind::Local(slot) => {
-                let index =
-                    self.index_value(&cell.index).map_err(|_| self.no_cell(cell, slot, &[]))?;
-                let Some(value) = self.item(&self.stack[self.base + slot], index) else {
-                    return Err(self.no_cell(cell, slot, &[(index, span)]));
-                };
-                emit!(self, selection(cell, &self.stack[self.base + slot], index, span));
-                Ok(value)
-            }
-            _ => self.cell_of_row(cell, span),
+        let ExprKind::Local(slot) = cell.base.kind else { return self.cell_of_row(cell, span) };
+        let index = self.index_into(slot, cell)?;
+        if !WATCHED
+            && let Value::Int(number) = index
+            && let Some(found) = self.item(&self.stack[self.base + slot], number)
+        {
+            index.discard();
+            return Ok(found);
         }
+        self.look_up_in(slot, cell, index, span)
     }
 
     #[inline(never)]
     fn cell_of_row(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         let ExprKind::Cell(row) = &cell.base.kind else { return self.index(cell, span) };
         let ExprKind::Local(slot) = row.base.kind else { return self.index(cell, span) };
-        let first = self.index_value(&row.index).map_err(|_| self.no_cell(row, slot, &[]))?;
-        let mut whole_row = None;
-        if WATCHED {
-            let Some(found) = self.item(&self.stack[self.base + slot], first) else {
-                return Err(self.no_cell(row, slot, &[(first, cell.base.span)]));
-            };
-            emit!(self, selection(row, &self.stack[self.base + slot], first, cell.base.span));
-            whole_row = Some(found);
-        }
-        let second = self
-            .index_value(&cell.index)
-            .map_err(|_| self.no_cell(row, slot, &[(first, cell.base.span)]))?;
-        let found = match &self.stack[self.base + slot] {
-            Value::Array(rows) => rows.get(first).and_then(|row| self.item(row, second)),
-            text => self.item(text, first).and_then(|character| self.item(&character, second)),
+        let first = match self.index_into(slot, row)?.into_int() {
+            Ok(first) if !WATCHED => first,
+            first => {
+                return self.through_row(
+                    slot,
+                    row,
+                    first.map_or_else(|key| key, Value::Int),
+                    cell,
+                    None,
+                    span,
+                );
+            }
         };
-        let found = found
-            .ok_or_else(|| self.no_cell(row, slot, &[(first, cell.base.span), (second, span)]))?;
-        if let Some(whole_row) = &whole_row {
-            emit!(self, selection(cell, whole_row, second, span));
+        let Ok(second) = self.eval(&cell.index) else {
+            // From left to right, the row's own error comes first.
+            return self.look_up_in(slot, row, Value::Int(first), cell.base.span).and(Err(Halt));
+        };
+        if let (Value::Array(rows), &Value::Int(index)) = (&self.stack[self.base + slot], &second)
+            && let Some(found) = rows.get(first).and_then(|row| self.item(row, index))
+        {
+            second.discard();
+            return Ok(found);
         }
-        Ok(found)
+        self.through_row(slot, row, Value::Int(first), cell, Some(second), span)
     }
 
-    /// Finds which of the indices into a variable gives no value. If all do, the next index has
-    /// failed, and its error stands: from left to right, it is the first.
-    #[cold]
+    /// The same when it takes more than two arrays. `second` is `None` until it is evaluated.
     #[inline(never)]
-    fn no_cell(&mut self, first: &Index, slot: Slot, indices: &[(i64, Span)]) -> Halt {
-        let (mut container, mut name) =
-            (self.stack[self.base + slot].clone(), self.name_of(&first.base));
-        if container.is_unset() {
-            return self.unset_variable(slot, first.base.span);
-        }
-        for &(index, span) in indices {
-            let Some(inner) = self.item(&container, index) else {
-                return self.fail(self.no_item(&container, Key::Index(index), name, false), span);
-            };
-            (container, name) = (inner, format!("{name}[{index}]"));
-        }
-        Halt
+    fn through_row(
+        &mut self,
+        slot: Slot,
+        row: &'r Index,
+        first: Value,
+        cell: &'r Index,
+        second: Option<Value>,
+        span: Span,
+    ) -> Halting<Value> {
+        let whole_row = self.look_up_in(slot, row, first.clone(), cell.base.span)?;
+        let second = second.map_or_else(|| self.eval(&cell.index), Ok)?;
+        let name =
+            |machine: &Self| format!("{}[{}]", machine.name_of(&row.base), first.sample().text);
+        self.look_up(&whole_row, cell, second, span, name)
+    }
+
+    /// Evaluates the index of a variable's cell. From left to right, the variable's error comes first.
+    #[inline(always)]
+    fn index_into(&mut self, slot: Slot, cell: &'r Index) -> Halting<Value> {
+        self.eval(&cell.index).or_else(|_| self.variable(slot, cell.base.span).and(Err(Halt)))
+    }
+
+    #[inline(never)]
+    fn look_up_in(
+        &mut self,
+        slot: Slot,
+        cell: &'r Index,
+        index: Value,
+        span: Span,
+    ) -> Halting<Value> {
+        let container = self.variable(slot, cell.base.span)?;
+        self.look_up(&container, cell, index, span, |machine| machine.name_of(&cell.base))
+    }
+
+    /// What `index` selects in any container. `name` is the container's, for a message.
+    #[inline(always)]
+    fn look_up(
+        &mut self,
+        container: &Value,
+        cell: &'r Index,
+        index: Value,
+        span: Span,
+        name: impl FnOnce(&Self) -> String,
+    ) -> Halting<Value> {
+        let key = self.key(index, cell.index.span)?;
+        let Some(found) = self.select(container, &key).filter(|found| !found.is_unset()) else {
+            let fault = self.no_item(container, &key, name(self), false);
+            let span = if matches!(fault, Fault::WholeIndex(_)) { cell.index.span } else { span };
+            return Err(self.fail(fault, span));
+        };
+        emit!(self, Event::Select { base: &cell.base, container, key: &key, span });
+        Ok(found)
     }
 
     /// The cell or the character at an index, if it exists and has a value.
@@ -163,24 +200,25 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn index(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
         let sequence = self.eval(&cell.base)?;
-        let index = self.index_value(&cell.index)?;
-        let found = self.item(&sequence, index).ok_or_else(|| {
-            let fault = self.no_item(&sequence, Key::Index(index), self.name_of(&cell.base), false);
-            self.fail(fault, span)
-        })?;
-        emit!(self, selection(cell, &sequence, index, span));
-        Ok(found)
+        let index = self.eval(&cell.index)?;
+        self.look_up(&sequence, cell, index, span, |machine| machine.name_of(&cell.base))
     }
 
     #[inline(always)]
-    pub(super) fn index_value(&mut self, index: &'r Expr) -> Halting<i64> {
-        self.eval(index)?.into_int().or_else(|other| self.other_index(other, index.span))
+    pub(super) fn key(&mut self, index: Value, span: Span) -> Halting<Key<'r>> {
+        index.into_int().map(Key::Index).or_else(|other| self.other_key(other, span))
     }
 
-    #[cold]
     #[inline(never)]
-    fn other_index(&mut self, index: Value, span: Span) -> Halting<i64> {
-        index.to_clamped().ok_or_else(|| self.fail(Fault::WholeIndex(index.sample()), span))
+    fn other_key(&mut self, index: Value, span: Span) -> Halting<Key<'r>> {
+        if let Value::Real(_) = index
+            && let Some(Value::Int(whole)) = index.to_whole()
+        {
+            return Ok(Key::Index(whole));
+        }
+        let key = self.at(span, Hashed::new(index))?;
+        self.after_bulk_work(span)?;
+        Ok(Key::Other(key))
     }
 
     #[inline(never)]
@@ -190,26 +228,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         field: &'r Rc<str>,
         span: Span,
     ) -> Halting<Value> {
-        let record = self.eval(base)?;
-        let found = match self.child(&record, Key::Field(field)) {
+        let (record, key) = (self.eval(base)?, &Key::Field(field));
+        let found = match self.child(&record, key) {
             Some(value) if !value.is_unset() => value.duplicate(),
             _ => {
-                return Err(self.fail(
-                    self.no_item(&record, Key::Field(field), self.name_of(base), false),
-                    span,
-                ));
+                return Err(self.fail(self.no_item(&record, key, self.name_of(base), false), span));
             }
         };
-        emit!(self, Event::Select { base, container: &record, key: Key::Field(field), span });
+        emit!(self, Event::Select { base, container: &record, key, span });
         record.discard();
         Ok(found)
     }
 
-    /// The cell or the field that a key selects, with or without a value.
+    /// The cell, the field or the entry that a key selects, with or without a value.
     #[inline(always)]
-    pub(super) fn child<'v>(&self, container: &'v Value, key: Key) -> Option<&'v Value> {
+    pub(super) fn child<'v>(&self, container: &'v Value, key: &Key) -> Option<&'v Value> {
         match (container, key) {
-            (Value::Array(array), Key::Index(index)) => array.get(index),
+            (Value::Array(array), Key::Index(index)) => array.get(*index),
+            (Value::Dictionary(dictionary), _) => dictionary.get(&*key.hashed()?),
             (Value::Record(record), Key::Field(field)) => {
                 record.fields.get(record.layout.position(field)?)
             }
@@ -218,10 +254,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     /// What a key selects in any container, a text included.
-    pub(super) fn select(&self, container: &Value, key: Key) -> Option<Value> {
-        match key {
+    #[inline(always)]
+    pub(super) fn select(&self, container: &Value, key: &Key) -> Option<Value> {
+        match *key {
             Key::Index(index) if container.is_text() => self.item(container, index),
-            _ => self.child(container, key).cloned(),
+            _ => self.child(container, key).map(Value::duplicate),
         }
     }
 
@@ -230,7 +267,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn no_item(
         &self,
         container: &Value,
-        key: Key,
+        key: &Key,
         name: String,
         is_write: bool,
     ) -> Fault {
@@ -239,7 +276,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             _ if self.child(container, key).is_some() => {
                 Fault::UnsetCell { name: format!("{name}{key}") }
             }
-            (Value::Array(array), Key::Index(index)) => {
+            (Value::Dictionary(dictionary), _) if let Some(key) = key.hashed() => {
+                dictionary.lacks(key.value(), Some(name))
+            }
+            (_, Key::Other(key)) => match key.value().to_clamped() {
+                Some(huge) => self.no_item(container, &Key::Index(huge), name, is_write),
+                None => Fault::WholeIndex(key.value().sample()),
+            },
+            (Value::Null, &Key::Field(field)) => Fault::FieldOfNull { name, field: field.clone() },
+            (Value::Array(array), &Key::Index(index)) => {
                 let (low, length, is_fixed) = (array.low, array.cells().len(), array.is_fixed);
                 Fault::OutOfRange {
                     name,
@@ -250,15 +295,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     may_append: is_write && !is_fixed,
                 }
             }
-            (Value::Record(record), Key::Field(field)) => Fault::NoSuchField {
+            (Value::Record(record), &Key::Field(field)) => Fault::NoSuchField {
                 name,
                 field: field.clone(),
                 fields: record.layout.fields.clone(),
             },
-            (_, Key::Field(field)) => {
+            (_, &Key::Field(field)) => {
                 Fault::NotARecord { name, field: field.clone(), found: container.sample() }
             }
-            (_, Key::Index(index)) => match container.chars() {
+            (_, &Key::Index(index)) => match container.chars() {
                 Some(chars) => Fault::OutOfRange {
                     name,
                     index,
@@ -286,8 +331,4 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         self.sources.excerpt(expr.span)
     }
-}
-
-fn selection<'e>(cell: &'e Index, container: &'e Value, index: i64, span: Span) -> Event<'e> {
-    Event::Select { base: &cell.base, container, key: Key::Index(index), span }
 }

@@ -14,6 +14,16 @@ use crate::value::{Value, print};
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn call_for_value(&mut self, call: &'r Call) -> Halting<Value> {
+        match self.call(call)? {
+            Value::Unset => Err(self.no_result(call)),
+            several @ Value::Several(_) => Err(self.miscounted(&several, 1, call.span)),
+            result => Ok(result),
+        }
+    }
+
+    /// The same where the result may be [`Value::Several`].
+    #[inline(never)]
+    pub(super) fn call_for_values(&mut self, call: &'r Call) -> Halting<Value> {
         let result = self.call(call)?;
         if result.is_unset() { Err(self.no_result(call)) } else { Ok(result) }
     }
@@ -139,8 +149,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn give_back(&mut self, value: Value, span: Span) -> Halting<()> {
         let value = match self.routine {
-            Some(routine @ Routine { result: Some(ty), .. })
-                if !Expected::from(Some(ty)).plainly_takes(&value) =>
+            Some(routine) if routine.results.len() > 1 => {
+                self.conform_several(value, routine, span)?
+            }
+            Some(routine)
+                if let [ty] = &*routine.results
+                    && !Expected::from(Some(ty)).plainly_takes(&value) =>
             {
                 self.conform(value, Some(ty).into(), span, &|_| format!("{}(…)", routine.name))?
             }
@@ -222,8 +236,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             };
             let arguments: Vec<String> =
                 (0..routine.parameters.len().min(12)).map(argument).collect();
-            let source = Some(self.sources.of(site))
-                .filter(|source| source.base != self.sources.of(routine.header).base);
+            let source = Some(self.sources.of(site)).filter(|source| {
+                source.included_at.is_some() || source.base != self.sources.of(routine.header).base
+            });
             let call = format!("{}({})", routine.name, arguments.join(", "));
             self.backtrace.push(
                 call,

@@ -66,7 +66,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn compare_aloud(
+    pub(super) fn compare_aloud(
         &mut self,
         comparison: Comparison,
         values: [Value; 2],
@@ -147,7 +147,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             (Some(_), None) => self.check_spelt_number(left, right, span),
             (None, Some(_)) => self.check_spelt_number(right, left, span),
-            (None, None) => {}
+            (None, None) => {
+                let is_empty = |value: &Value| match value {
+                    Value::Array(_) | Value::Dictionary(_) => value.length() == Some(0),
+                    value => matches!(value, Value::Null),
+                };
+                if is_empty(left) && is_empty(right) {
+                    let [left, right] = [left, right].map(|value| value.sample().to_string());
+                    self.warn(span, |_| Warning::OtherEmptiness { left, right });
+                }
+            }
         }
     }
 

@@ -1,12 +1,13 @@
 //! The one stream of events that traces, snapshots, pages and the budget's diagnosis all read.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, Loop, Slot};
-use crate::value::{Comparison, Value};
+use crate::value::{Comparison, Hashed, Value, print};
 
 /// Watches a run. It must keep no [`Value`]: holding one would make the next write copy it.
 pub trait Observer {
@@ -56,7 +57,7 @@ pub enum Event<'e> {
     Select {
         base: &'e Expr,
         container: &'e Value,
-        key: Key<'e>,
+        key: &'e Key<'e>,
         span: Span,
     },
     Compare {
@@ -65,7 +66,7 @@ pub enum Event<'e> {
         holds: bool,
         span: Span,
     },
-    /// The outcome of a `Si` or a `SinonSi`.
+    /// The outcome of a `Si`, a `SinonSi` or an `Affirmer`.
     Test(bool),
     /// The subject of a `Selon`.
     Choice(&'e Value),
@@ -108,22 +109,37 @@ pub enum StepKind {
     Return,
     Break,
     Test,
+    Assert,
     Choice,
     Turn,
     Call,
 }
 
 /// One evaluated selector of a place.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Key<'p> {
     Index(i64),
+    /// Whatever else stands in brackets. Only a dictionary can have it.
+    Other(Hashed),
     Field(&'p Rc<str>),
+}
+
+impl Key<'_> {
+    /// As a dictionary's key.
+    pub fn hashed(&self) -> Option<Cow<'_, Hashed>> {
+        match self {
+            Self::Index(index) => Some(Cow::Owned((*index).into())),
+            Self::Other(key) => Some(Cow::Borrowed(key)),
+            Self::Field(_) => None,
+        }
+    }
 }
 
 impl fmt::Display for Key<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Index(index) => write!(out, "[{index}]"),
+            Self::Other(key) => write!(out, "[{}]", print::abbreviated(key.value(), 40)),
             Self::Field(field) => write!(out, ".{field}"),
         }
     }

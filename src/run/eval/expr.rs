@@ -60,6 +60,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             ExprKind::Call(call) => self.call_for_value(call),
             ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, span),
+            ExprKind::Change(change, builtin, arguments) => {
+                self.change(*change, builtin, arguments, span)
+            }
+            ExprKind::Construct(id, fields) => self.construct(*id, fields, span),
             ExprKind::Length(slot, call) => match self.stack.get(self.base + slot) {
                 Some(Value::Array(array)) => Ok(Value::Int(array.cells().len() as i64)),
                 Some(Value::Text(text)) => Ok(Value::Int(text.chars().len() as i64)),
@@ -124,9 +128,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn keep(&mut self, slot: Slot, index: &'r Expr) -> Halting<Value> {
-        let index = self.index_value(index)?;
-        self.stack[self.base + slot].overwrite(Value::Int(index));
-        Ok(Value::Int(index))
+        let index = self.eval(index)?;
+        self.stack[self.base + slot].overwrite(index.duplicate());
+        Ok(index)
     }
 
     #[inline(never)]
@@ -171,6 +175,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         span: Span,
     ) -> Halting<Value> {
         let start = self.push_all(arguments)?;
+        self.apply(builtin, start, span)
+    }
+
+    /// Calls a built-in on what lies on the stack from `start` up, and drops that.
+    #[inline(always)]
+    pub(super) fn apply(
+        &mut self,
+        builtin: &'static Builtin,
+        start: usize,
+        span: Span,
+    ) -> Halting<Value> {
         let chance_before = self.chance;
         let context = Context {
             first_index: self.program.first_index,

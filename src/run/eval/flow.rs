@@ -2,7 +2,7 @@
 
 use super::{Event, Halting, Machine, Reason, StepKind, emit};
 use crate::base::source::Span;
-use crate::compile::ir::{Label, Stmt, StmtKind, Switch};
+use crate::compile::ir::{ExprKind, Label, Stmt, StmtKind, Switch};
 use crate::value::{self, Value};
 
 /// How a statement ends.
@@ -60,7 +60,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             StmtKind::Return(value) => {
                 self.step(StepKind::Return, stmt.span)?;
                 if let Some(value) = value {
-                    let value = self.eval(value)?;
+                    let value = match &value.kind {
+                        ExprKind::Call(call) => self.call_for_values(call)?,
+                        _ => self.eval(value)?,
+                    };
                     self.give_back(value, stmt.span)?;
                 }
                 return Ok(Flow::Return);
@@ -78,6 +81,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn rarer_statement(&mut self, stmt: &'r Stmt) -> Halting<Flow> {
         match &stmt.kind {
             StmtKind::Read(places, kind) => self.read(places, *kind, stmt.span)?,
+            StmtKind::AssignSeveral(places, values) => {
+                self.step(StepKind::Assign, stmt.span)?;
+                self.assign_several(places, values)?
+            }
+            StmtKind::Change(change) => {
+                self.step(StepKind::Assign, stmt.span)?;
+                self.eval(change)?.discard()
+            }
+            StmtKind::Assert(condition) => self.assert(condition, stmt.span)?,
             StmtKind::Yield(variable) => self.yield_result(variable)?,
             StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
             StmtKind::Break => return self.step(StepKind::Break, stmt.span).map(|()| Flow::Break),

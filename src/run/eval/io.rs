@@ -22,10 +22,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.send_line(is_number, span)
     }
 
-    /// Prints the value of an expression typed in the REPL. That takes no step.
+    /// Prints the value of an expression typed in the REPL. Showing takes no step.
     pub(super) fn show(&mut self, expr: &'r Expr) -> Halting<()> {
         let value = match &expr.kind {
             ExprKind::Call(call) => self.call(call)?,
+            ExprKind::Change(..) => {
+                self.step(StepKind::Assign, expr.span).and_then(|()| self.eval(expr))?
+            }
             _ => self.eval(expr)?,
         };
         if value.is_unset() {

@@ -146,13 +146,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.step(StepKind::Turn, repeated.span)?;
         let sequence = self.eval(over)?;
         let chars = sequence.chars();
-        let (cells, chars) = match (&sequence, chars.as_deref()) {
-            (Value::Array(array), _) => (array.cells(), &[][..]),
-            (_, Some(chars)) => (&[][..], chars),
+        let (cells, chars, dictionary) = match (&sequence, chars.as_deref()) {
+            (Value::Array(array), _) => (array.cells(), &[][..], None),
+            (Value::Dictionary(dictionary), _) => (&[][..], &[][..], Some(dictionary)),
+            (_, Some(chars)) => (&[][..], chars, None),
             _ => return Err(self.fail(Fault::NotASequence(sequence.sample()), over.span)),
         };
+        let keys = dictionary.into_iter().flat_map(|dictionary| dictionary.keys());
+        let characters = chars.iter().map(|&character| character.into());
         for (offset, item) in
-            cells.iter().cloned().chain(chars.iter().map(|&character| character.into())).enumerate()
+            cells.iter().cloned().chain(characters).chain(keys.cloned()).enumerate()
         {
             if item.is_unset() {
                 let low = if let Value::Array(array) = &sequence { array.low } else { 0 };

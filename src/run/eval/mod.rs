@@ -1,13 +1,16 @@
 //! The tree walk. One file holds each family of constructs, all on one [`Machine`].
 
 mod access;
+mod assertion;
 mod call;
+mod change;
 mod condition;
 mod event;
 mod expr;
 mod flow;
 mod io;
 mod loops;
+mod several;
 mod steps;
 mod store;
 mod types;

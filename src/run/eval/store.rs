@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use super::types::Expected;
 use super::{Event, Halt, Halting, Key, Machine, emit};
 use crate::base::diagnostic::{Fallible, Fault};
-use crate::compile::ir::{Place, PlainSelect, Release, Select, Selector, Slot};
-use crate::value::{Array, Kind, Leaf, Record, Text, Value};
+use crate::compile::ir::{Expr, Place, PlainSelect, Release, Select, Selector, Slot};
+use crate::value::{Array, Dictionary, Hashed, Kind, Leaf, Record, Text, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Stores into a whole variable.
@@ -32,19 +32,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         match &*place.path {
             [Selector { by: Select::Index(index), .. }] => {
-                let keys = [Key::Index(self.index_value(index)?)];
+                let keys = [self.evaluated_key(index)?];
                 self.store_quickly(place, &keys, value)
             }
             [
                 Selector { by: Select::Index(row), .. },
                 Selector { by: Select::Index(column), .. },
             ] => {
-                let keys =
-                    [Key::Index(self.index_value(row)?), Key::Index(self.index_value(column)?)];
+                let keys = [self.evaluated_key(row)?, self.evaluated_key(column)?];
                 self.store_quickly(place, &keys, value)
             }
             _ => self.assign_anywhere(place, value),
         }
+    }
+
+    #[inline(always)]
+    fn evaluated_key(&mut self, index: &'r Expr) -> Halting<Key<'r>> {
+        let value = self.eval(index)?;
+        self.key(value, index.span)
     }
 
     #[inline(never)]
@@ -77,7 +82,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let start = self.keys.len();
         for selector in &place.path {
             let key = match &selector.by {
-                Select::Index(index) => Key::Index(self.index_value(index)?),
+                Select::Index(index) => self.evaluated_key(index)?,
                 Select::Field(field) => Key::Field(field),
             };
             self.keys.push(key);
@@ -116,12 +121,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    fn announce_store(&mut self, slot: Slot, path: &[Key]) -> Halting<()> {
+    pub(super) fn announce_store(&mut self, slot: Slot, path: &[Key]) -> Halting<()> {
         if WATCHED {
             let whole = self.stack[self.base + slot].clone();
             let value = path
                 .iter()
-                .try_fold(whole.clone(), |container, &key| self.select(&container, key))
+                .try_fold(whole.clone(), |container, key| self.select(&container, key))
                 .unwrap_or_default();
             let variables = &self.stack[self.base..];
             emit!(self, Event::Store { slot, path, value: &value, whole: &whole, variables });
@@ -137,7 +142,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<Expected<'r>> {
         let (mut container, mut expected) =
             (&self.stack[self.base + place.slot], Expected::from(place.ty.as_ref()));
-        for (level, &key) in keys.iter().enumerate() {
+        for (level, key) in keys.iter().enumerate() {
             let is_last = level + 1 == keys.len();
             expected = match (container, key) {
                 (Value::Record(record), Key::Field(field)) => {
@@ -152,7 +157,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             };
             container = match (self.child(container, key), container, key) {
                 (Some(child), ..) => child,
-                (_, Value::Array(array), Key::Index(index))
+                (_, Value::Dictionary(_), Key::Index(_) | Key::Other(_)) if is_last => break,
+                (_, Value::Array(array), &Key::Index(index))
                     if is_last && !array.is_fixed && array.offset(index) == array.cells().len() =>
                 {
                     break;
@@ -169,7 +175,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// The value in a place, which need not have one yet.
     #[inline(always)]
     pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
-        match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, &key| {
+        match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, key| {
             self.child(container, key)
         }) {
             Some(value) => Ok(value.duplicate()),
@@ -181,7 +187,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
         let mut value = self.stack[self.base + place.slot].clone();
-        for (level, &key) in keys.iter().enumerate() {
+        for (level, key) in keys.iter().enumerate() {
             value =
                 self.select(&value, key).ok_or_else(|| self.no_place(place, keys, level, false))?;
         }
@@ -197,15 +203,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         let container = keys[..level]
             .iter()
-            .try_fold(root, |container, &key| self.select(&container, key))
+            .try_fold(root, |container, key| self.select(&container, key))
             .unwrap_or_default();
         let fault = self.no_item(
             &container,
-            keys[level],
+            &keys[level],
             self.place_name(place, &keys[..level]),
             is_write && level + 1 == keys.len(),
         );
-        self.fail(fault, place.span)
+        let span = match (&fault, &place.path[level].by) {
+            (Fault::WholeIndex(_), Select::Index(index)) => index.span,
+            _ => place.span,
+        };
+        self.fail(fault, span)
     }
 
     #[cold]
@@ -228,7 +238,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             &PlainSelect::Literal(index) => Some(Key::Index(index)),
             PlainSelect::Field(field) => Some(Key::Field(field)),
             PlainSelect::Variable(slot) => {
-                self.stack[self.base + slot].to_clamped().map(Key::Index)
+                let index = &self.stack[self.base + slot];
+                match index.to_whole() {
+                    Some(Value::Int(index)) => Some(Key::Index(index)),
+                    _ => Hashed::new(index.clone()).ok().map(Key::Other),
+                }
             }
         };
         if let Some(keys) = release.path.iter().map(key).collect::<Option<SmallVec<[Key; 3]>>>() {
@@ -256,38 +270,68 @@ fn unshared<'v>(root: &'v mut Value, keys: &[Key]) -> Option<&'v mut Value> {
                 let position = record.layout.position(field)?;
                 Rc::get_mut(record)?.fields.get_mut(position)?
             }
+            (Value::Dictionary(dictionary), _) => entry(dictionary, key)?,
             _ => return None,
         };
     }
     Some(target)
 }
 
-/// Writes at the end of a path that [`Machine::expected_at`] has checked, copying what is shared.
+#[inline(never)]
+fn entry<'d>(dictionary: &'d mut Rc<Dictionary>, key: &Key) -> Option<&'d mut Value> {
+    Rc::get_mut(dictionary)?.get_mut(&*key.hashed()?)
+}
+
+/// Writes at the end of a path that [`Machine::expected_at`] has checked.
 fn write(root: &mut Value, keys: &[Key], value: Value, first_index: i64) -> Fallible<()> {
+    let Some((last, way)) = keys.split_last() else {
+        root.overwrite(value);
+        return Ok(());
+    };
+    match (reach(root, way, &value, 1)?, last, &value) {
+        (Value::Array(array), &Key::Index(index), _)
+            if array.offset(index) == array.cells().len() =>
+        {
+            Array::unique(array)?.extend(&[value])?
+        }
+        (Value::Text(text), &Key::Index(index), Value::Char(letter)) => {
+            Text::unique(text)?.chars_mut()[(index - first_index) as usize] = letter.get()
+        }
+        (container, ..) => {
+            reach(container, std::slice::from_ref(last), &value, 0)?.overwrite(value)
+        }
+    }
+    Ok(())
+}
+
+/// The end of a checked path, after copying what is shared on the way. `incoming` is about to be
+/// stored `below` levels under it.
+pub fn reach<'v>(
+    root: &'v mut Value,
+    keys: &[Key],
+    incoming: &Value,
+    below: usize,
+) -> Fallible<&'v mut Value> {
     let mut target = root;
     for (level, key) in keys.iter().enumerate() {
-        let inner = match (target, key, &value) {
-            (Value::Array(array), &Key::Index(index), _) => {
+        let inner = match (target, key) {
+            (Value::Array(array), &Key::Index(index)) => {
                 let array = Array::unique(array)?;
-                if array.offset(index) == array.cells().len() {
-                    return array.extend(&[value]);
-                }
-                array.admit(&value, keys.len() - level - 1);
+                array.admit(incoming, keys.len() - level - 1 + below);
                 array.get_mut(index)
             }
-            (Value::Record(record), Key::Field(field), _) => {
+            (Value::Record(record), Key::Field(field)) => {
                 let record = Record::unique(record)?;
                 record.layout.position(field).map(|position| &mut record.fields[position])
             }
-            (Value::Text(text), &Key::Index(index), Value::Char(letter)) => {
-                Text::unique(text)?.chars_mut()[(index - first_index) as usize] = letter.get();
-                return Ok(());
+            (Value::Dictionary(dictionary), _) => {
+                let dictionary = Dictionary::unique(dictionary)?;
+                key.hashed().map(|key| dictionary.place(key.into_owned())).transpose()?
             }
             // The one character of a text of length one.
-            (character, ..) => Some(character),
+            (character, _) => Some(character),
         };
         target = inner.ok_or_else(|| Fault::UnsetCell { name: key.to_string() })?;
     }
-    target.overwrite(value);
-    Ok(())
+    Ok(target)
 }

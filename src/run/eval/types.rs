@@ -6,8 +6,8 @@ use super::{Event, Halting, Machine, emit};
 use crate::base::diagnostic::{Fault, LeafName, TypeName, Warning};
 use crate::base::source::Span;
 use crate::base::{limits, stack};
-use crate::compile::ir::{Bounds, Expr, Place, Slot, Type};
-use crate::value::{Array, Kind, Leaf, Record, Value, integer, meter};
+use crate::compile::ir::{Bounds, Expr, Place, RecordType, Slot, Type};
+use crate::value::{Array, Dictionary, Kind, Leaf, Record, Value, integer, meter};
 
 /// The type that a place must hold.
 #[derive(Clone, Copy)]
@@ -211,9 +211,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
         self.stack[self.base + slot].overwrite(Value::Unset);
-        if !WATCHED
-            && ty.is_none_or(|ty| ty.kind.depth == 0 && !matches!(ty.kind.leaf, Leaf::Record(_)))
-        {
+        if !WATCHED && ty.is_none_or(|ty| !ty.kind.is_container()) {
             return Ok(());
         }
         self.create(slot, ty, span)
@@ -241,14 +239,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(())
     }
 
-    /// What a declaration holds at first: arrays and records exist, but nothing in them has a
+    /// What a declaration holds at first: containers exist, but nothing in them has a
     /// value.
     fn blank(&mut self, expected: Expected<'r>, span: Span) -> Halting<Value> {
         let Some(&bounds) = expected.bounds.first() else {
-            return if let Leaf::Record(id) = expected.kind.leaf {
-                self.blank_record(id as usize, span)
-            } else {
-                Ok(Value::Unset)
+            return match expected.kind.leaf {
+                Leaf::Record(id) => self.blank_record(id as usize, span),
+                Leaf::Dictionary => self.at(span, Dictionary::new().map(Value::from)),
+                _ => Ok(Value::Unset),
             };
         };
         let Extent { low, length } = self.extent_of(bounds, span)?;
@@ -260,6 +258,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         )?;
         array.is_fixed = length.is_some();
         Ok(array.into())
+    }
+
+    #[inline(never)]
+    pub(super) fn construct(
+        &mut self,
+        id: usize,
+        arguments: &'r [Expr],
+        span: Span,
+    ) -> Halting<Value> {
+        let RecordType { layout, types } = &*self.program.records[id];
+        let mut fields = Vec::with_capacity(arguments.len());
+        for ((argument, ty), field) in arguments.iter().zip(types).zip(&layout.fields) {
+            let value = self.eval(argument)?;
+            fields.push(
+                self.conform(value, ty.as_ref().into(), argument.span, &|_| field.to_string())?,
+            );
+        }
+        Ok(Value::Record(Rc::new(self.at(span, Record::new(layout.clone(), fields))?)))
     }
 
     fn blank_record(&mut self, id: usize, span: Span) -> Halting<Value> {
@@ -291,6 +307,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             Leaf::Boolean => LeafName::Boolean,
             Leaf::Text => LeafName::Text,
             Leaf::Character => LeafName::Character,
+            Leaf::Dictionary => LeafName::Dictionary,
             Leaf::Record(id) => {
                 LeafName::Record(self.program.records[id as usize].layout.name.clone())
             }

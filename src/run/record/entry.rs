@@ -2,7 +2,7 @@
 
 use super::Shape;
 use crate::base::french::{printable, shorten};
-use crate::base::source::Span;
+use crate::base::source::{Line, Span};
 use crate::compile::ir::Slot;
 use crate::run::eval::{Frame, StepKind};
 
@@ -10,7 +10,7 @@ use crate::run::eval::{Frame, StepKind};
 pub struct Entry {
     pub moment: Moment,
     pub span: Span,
-    pub line: usize,
+    pub line: Line,
     /// Whose variables the effects are about.
     pub frame: Frame,
     pub effects: Vec<Effect>,
@@ -31,7 +31,7 @@ pub enum Effect {
         label: String,
         arguments: Vec<Shape>,
         times: u64,
-        from_line: usize,
+        from_line: Line,
         /// Whether it is alone on its line, which then has no step of its own.
         stands_alone: bool,
     },
@@ -40,6 +40,7 @@ pub enum Effect {
         result: Option<String>,
     },
     /// `offsets` lead from the variable to the cell or the field that was written, counting from 0.
+    /// Only a view that draws cells gets them.
     Store {
         slot: Slot,
         place: String,

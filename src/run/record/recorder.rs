@@ -101,7 +101,7 @@ impl<'r, E> Recorder<'r, E> {
 
     fn begin(&mut self, moment: Moment, span: Span, effects: Vec<Effect>) -> Result<(), E> {
         self.hand_over()?;
-        let line = self.script.sources.line_number(span);
+        let line = self.script.sources.line(span);
         self.current = Some(Entry { moment, span, line, frame: self.frame, effects });
         Ok(())
     }
@@ -154,7 +154,7 @@ impl<'r, E> Recorder<'r, E> {
             }
             Event::Select { base, container, key, span } => {
                 let Some((root, mut path)) = self.selected_by(base) else { return Ok(()) };
-                path.extend(offsets(container, &[key]));
+                path.extend(offsets(container, std::slice::from_ref(key), self.detail));
                 Effect::Select { root, offsets: path, span }
             }
             Event::Compare { comparison, operands, holds, .. } => {
@@ -167,7 +167,7 @@ impl<'r, E> Recorder<'r, E> {
                     .iter()
                     .fold(self.variable(slot).label().into(), |place, key| format!("{place}{key}")),
                 value: print::abbreviated(value, 60),
-                offsets: offsets(whole, path),
+                offsets: offsets(whole, path, self.detail),
                 whole: Shape::of(whole, self.detail),
             },
             Event::Test(holds) => Effect::Test(holds),
@@ -230,7 +230,7 @@ impl<'r, E> Recorder<'r, E> {
         // A call alone on its line has no step there.
         let stands_alone = self.place == site || !self.place.contains(site);
         let resumes_at = if stands_alone { site } else { self.place };
-        let from_line = self.script.sources.line_number(resumes_at);
+        let from_line = self.script.sources.line(resumes_at);
         self.starting =
             vec![Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone }];
         self.returns.push(Return { label, resumes_at });
@@ -260,12 +260,20 @@ impl<E> Observer for Recorder<'_, E> {
     }
 }
 
-fn offsets(mut container: &Value, path: &[Key]) -> Vec<usize> {
+fn offsets(mut container: &Value, path: &[Key], detail: Detail) -> Vec<usize> {
+    let Detail::Cells(most) = detail else { return Vec::new() };
     let offset = |key: &Key| {
         let (cells, offset) = match (container, key) {
             (Value::Array(array), Key::Index(index)) => (array.cells(), array.offset(*index)),
             (Value::Record(record), Key::Field(field)) => {
                 (&record.fields[..], record.layout.position(field)?)
+            }
+            (Value::Dictionary(dictionary), _) => {
+                let key = key.hashed()?;
+                container = dictionary.get(&key)?;
+                // Past those that are drawn, any offset will do.
+                let mut drawn = dictionary.entries().take(most);
+                return Some(drawn.position(|(own, _)| *own == *key).unwrap_or(most));
             }
             _ => return None,
         };

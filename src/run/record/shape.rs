@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::value::{Value, print};
+use crate::base::limits;
+use crate::value::{Array, Hashed, Layout, Record, Value, print};
 
 /// How much of each variable a view needs.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,15 @@ pub enum Shape {
         cells: Rc<[Shape]>,
     },
     Record(Rc<[(Rc<str>, Shape)]>),
+    /// A record of a list or of a tree. `links` are the ranks of the fields that lead to others.
+    Node {
+        fields: Rc<[(Rc<str>, Shape)]>,
+        links: Rc<[usize]>,
+    },
+    Dictionary {
+        length: usize,
+        entries: Rc<[(String, Shape)]>,
+    },
 }
 
 impl Shape {
@@ -44,15 +54,23 @@ impl Shape {
         match value {
             Value::Unset => Self::Unset,
             Value::Array(array) if depth < DEEPEST => {
-                let cell = |cell| {
-                    *room = room.checked_sub(1)?;
-                    Some(Self::drawn(cell, room, depth + 1))
+                Self::of_cells(array, room, |cell, room| Self::drawn(cell, room, depth + 1))
+            }
+            Value::Dictionary(dictionary) if depth < DEEPEST => {
+                let entry = |(key, value): (&Hashed, _)| {
+                    *room = room.checked_sub(2)?;
+                    Some((print::abbreviated(key.value(), 30), Self::drawn(value, room, depth + 1)))
                 };
-                Self::Array {
-                    low: array.low,
-                    length: array.cells().len(),
-                    cells: array.cells().iter().map_while(cell).collect(),
+                Self::Dictionary {
+                    length: dictionary.len(),
+                    entries: dictionary.entries().map_while(entry).collect(),
                 }
+            }
+            Value::Record(record)
+                if depth < DEEPEST
+                    && let Some(links) = links(record) =>
+            {
+                Structure { layout: &record.layout, links, depth }.linked(value, room, 0)
             }
             Value::Record(record) if depth < DEEPEST && record.fields.len() <= *room => {
                 *room -= record.fields.len();
@@ -67,12 +85,74 @@ impl Shape {
         }
     }
 
+    fn of_cells(
+        array: &Array,
+        room: &mut usize,
+        draw: impl Fn(&Value, &mut usize) -> Self,
+    ) -> Self {
+        let cell = |cell| {
+            *room = room.checked_sub(1)?;
+            Some(draw(cell, room))
+        };
+        let cells = array.cells().iter().map_while(cell).collect();
+        Self::Array { low: array.low, length: array.cells().len(), cells }
+    }
+
     /// The text of a shape that was made with [`Detail::Text`].
     pub fn text(&self) -> &str {
         match self {
             Self::Unset => "?",
             Self::Text(text) => text,
             _ => "…",
+        }
+    }
+}
+
+/// The fields by which a record leads to others of its type, or to `Vide`. `None` if it has none.
+fn links(record: &Record) -> Option<Rc<[usize]>> {
+    let is_kin = |value: &Value| matches!(value, Value::Record(other) if other.layout.id == record.layout.id);
+    let is_link = |&rank: &usize| match &record.fields[rank] {
+        Value::Array(children) => children.cells().first().is_some_and(is_kin),
+        field => matches!(field, Value::Null) || is_kin(field),
+    };
+    let links: Rc<[usize]> = (0..record.fields.len()).filter(is_link).collect();
+    (!links.is_empty()).then_some(links)
+}
+
+/// A list or a tree, all of whose records are drawn with the links of the first.
+struct Structure<'v> {
+    layout: &'v Layout,
+    links: Rc<[usize]>,
+    depth: usize,
+}
+
+impl Structure<'_> {
+    /// What a link holds, that many links away from the first record.
+    fn linked(&self, value: &Value, room: &mut usize, distance: usize) -> Shape {
+        match value {
+            Value::Record(_) | Value::Array(_)
+                if distance >= limits::SCENE_LINKS || *room < self.layout.fields.len() =>
+            {
+                Shape::Text("…".into())
+            }
+            Value::Record(record) if record.layout.id == self.layout.id => {
+                *room -= record.fields.len();
+                let field = |(rank, (name, value)): (usize, (&Rc<str>, &Value))| {
+                    (
+                        name.clone(),
+                        match self.links.contains(&rank) {
+                            true => self.linked(value, room, distance + 1),
+                            false => Shape::drawn(value, room, self.depth + 1),
+                        },
+                    )
+                };
+                let fields = self.layout.fields.iter().zip(&record.fields).enumerate();
+                Shape::Node { fields: fields.map(field).collect(), links: self.links.clone() }
+            }
+            Value::Array(children) => Shape::of_cells(children, room, |child, room| {
+                self.linked(child, room, distance + 1)
+            }),
+            _ => Shape::drawn(value, room, self.depth + 1),
         }
     }
 }

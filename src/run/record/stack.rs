@@ -1,6 +1,7 @@
 //! The calls in progress and their variables, for the views that show a state rather than a step.
 
 use super::{Effect, Entry, Shape};
+use crate::base::source::Line;
 use crate::compile::ir::Slot;
 
 pub struct CallStack {
@@ -19,7 +20,7 @@ pub struct Call {
     /// The number of its latest step; for a call alone on its line, that of the call.
     pub step: u64,
     /// That of its latest moment, or of the call that it waits for.
-    pub line: usize,
+    pub line: Line,
     /// In the order in which they appeared.
     pub variables: Vec<Variable>,
     last_change: Option<u64>,
@@ -66,7 +67,7 @@ impl CallStack {
                         .iter()
                         .enumerate()
                         .for_each(|(slot, argument)| call.set(slot, argument, now));
-                    self.calls[depth - 1].line = *from_line;
+                    self.calls[depth - 1].line = from_line.clone();
                     if let Some(step) = entry.step().filter(|_| *stands_alone) {
                         self.calls[depth - 1].step = step;
                     }
@@ -83,7 +84,7 @@ impl CallStack {
         let call = &mut self.calls[depth];
         call.step = entry.step().unwrap_or(call.step);
         if entry.is_moment() {
-            call.line = entry.line;
+            call.line = entry.line.clone();
         }
     }
 }

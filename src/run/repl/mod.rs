@@ -125,8 +125,12 @@ impl Engine {
     }
 
     pub fn check_entry(&mut self, text: &str) -> Checked {
-        let compiled =
-            self.session.compile_bytes(&self.next_name(), text.as_bytes(), None, Mode::Entry);
+        let compiled = self.session.compile_bytes(
+            &self.next_name(),
+            text.as_bytes(),
+            &*self.files,
+            Mode::Entry,
+        );
         self.entries += 1;
         self.accept(compiled, Mode::Entry)
     }
@@ -138,7 +142,7 @@ impl Engine {
         files: Rc<dyn Files>,
         mode: Mode,
     ) -> Checked {
-        let compiled = self.session.compile_bytes(name, bytes, files.conf().as_ref(), mode);
+        let compiled = self.session.compile_bytes(name, bytes, &*files, mode);
         if compiled.program.is_some() {
             self.files = files;
         }
@@ -149,7 +153,13 @@ impl Engine {
     pub fn check_unfinished(&mut self, block: &str) -> Vec<Diagnostic> {
         let mut errors = self
             .session
-            .compile(&self.next_name(), block.into(), Defaults::default(), Mode::Entry)
+            .compile(
+                &self.next_name(),
+                block.into(),
+                &*self.files,
+                Defaults::default(),
+                Mode::Entry,
+            )
             .diagnostics;
         errors.retain(|error| error.is_error() && error.code != Code::UnclosedBlock);
         errors

@@ -83,7 +83,7 @@ impl Transcript {
             }
         }
         if mode != Mode::Definitions {
-            self.statements.push(edited(sources, first.span, edits));
+            self.statements.push(edited(sources, sources.in_program(first.span), edits));
         }
     }
 
@@ -123,6 +123,7 @@ impl Transcript {
 /// The source that holds `place`, with the edits made, and without its directives or empty lines.
 fn edited(sources: &Sources, place: Span, mut edits: Vec<(Span, String)>) -> String {
     let source = sources.of(place);
+    edits.retain(|(span, _)| sources.of(*span).base == source.base);
     edits.sort();
     let (mut text, mut end) = (String::new(), 0);
     for (span, replacement) in edits {

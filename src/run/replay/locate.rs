@@ -41,7 +41,7 @@ fn calls_alone_on(script: Script, line: usize) -> Vec<Span> {
     let mut sites = Vec::new();
     for body in script.program.bodies() {
         walk::visit(body, &mut |stmt| match &stmt.kind {
-            StmtKind::Call(call) if script.sources.line_number(call.span) == line => {
+            StmtKind::Call(call) if script.sources.line(call.span).own() == Some(line) => {
                 sites.push(call.span)
             }
             _ => {}
@@ -80,7 +80,7 @@ impl Observer for Locator<'_> {
             (Target::Step(step), Event::Step { number, .. }) => number >= step,
             (Target::OverCall, _) => is_ahead && frame.depth <= self.depth,
             (Target::Line(line), Event::Step { span, .. }) => {
-                is_ahead && self.script.sources.line_number(span) == line
+                is_ahead && self.script.sources.line(span).own() == Some(line)
             }
             _ => false,
         };

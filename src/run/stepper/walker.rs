@@ -89,7 +89,7 @@ impl View for Walker {
                 Goal::Position(position) => self.scene.stack.moments >= position,
                 Goal::Step(step) => self.scene.step >= step,
                 Goal::Depth(depth) => self.is_past_origin() && entry.frame.depth <= depth,
-                Goal::Line(line) => self.is_past_origin() && entry.line == line,
+                Goal::Line(line) => self.is_past_origin() && entry.line.own() == Some(line),
                 Goal::End => false,
             };
             self.scene.last = Some(entry);

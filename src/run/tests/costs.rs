@@ -34,7 +34,16 @@ FinFonction
 Enregistrement Pile
     cases : tableau d'entiers
 FinEnregistrement
-Variable p : Pile
+Enregistrement Maillon
+        valeur : entier
+        suivant : Maillon
+    FinEnregistrement
+    Procédure Noter(var d, i)
+        d[i] ← i
+    FinProcédure
+    d ← {\"a\" : [], 0 : Dictionnaire()}
+    l ← Vide
+    Variable p : Pile
 Variable libre : tableau d'entiers
 Variable fixe : tableau[0..N] d'entiers
 t ← Tableau(N, 0)
@@ -88,6 +97,23 @@ fn ten_times_the_turns_cost_ten_times_the_work() {
         "s ← s + i + \", \"",
         "s ← Allonger(s, \"a\")",
         "s[i] ← s[N + 1 - i]",
+        "Empiler(t, i); x ← Sommet(t) + Dépiler(t)",
+        "Enfiler(t, Défiler(t))",
+        "Défiler(t)",
+        "Ajouter(libre, i); x ← Lue(libre, i)",
+        "Ajouter(m[i mod 2 + 1], i)",
+        "Ajouter(p.cases, i)",
+        "Échanger(t[i], t[1]); Échanger(m[1], m[2]); m[1][i] ← i",
+        "t[i], t[1] ← t[1], t[i]",
+        "Affirmer t[i] ≤ Longueur(t); t[i] ← i",
+        "d[i] ← i; x ← i + 1 dans d",
+        "d[[i, 1]] ← i; d[Chaîne(i)] ← i; Supprimer(d, [i, 1])",
+        "d[0][i] ← i",
+        "Noter(d, i)",
+        "d ← Poser(d, i)",
+        "Ajouter(d[\"a\"], i)",
+        "d[\"a\"] ← d[\"a\"] + [i]",
+        "l ← Maillon(i, l); x ← l = Vide",
     ];
     for statement in statements {
         assert!(growth(statement) <= 12, "{statement}: ×{}", growth(statement));

@@ -26,7 +26,7 @@ fn state(excerpt: &Excerpt, position: u64) -> String {
     }
     let calls = stack.calls().iter().rev().take(4).chain(&stack.calls()[..1]).map(|call| {
         let variables = call.variables.iter().map(|variable| (variable.slot, &variable.value));
-        (&call.label, call.routine, call.line, variables.collect::<Vec<_>>())
+        (&call.label, call.routine, &call.line, variables.collect::<Vec<_>>())
     });
     format!("{:?}\n{:?}\n{:?}\n{output}", passed.last(), calls.collect::<Vec<_>>(), stack.constants)
 }

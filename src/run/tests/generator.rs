@@ -1,6 +1,6 @@
 //! Writes random programs that really run, rich in what the optimiser touches.
 //!
-//! Every body has the same variables, and each keeps one type and at least three items. So most
+//! Every body has the same variables, and each keeps one type and about three items or more. So most
 //! indices are valid and most runs end well; a few mistakes are slipped in on purpose.
 
 use fastrand::Rng;
@@ -12,12 +12,15 @@ enum Type {
     Row,
     Matrix,
     Record,
+    /// A dictionary of rows.
+    Table,
+    List,
 }
 
 use Type::*;
 
-const TYPES: [Type; 5] = [Integer, Text, Row, Matrix, Record];
-const VARIABLES: [(&str, Type); 8] = [
+const TYPES: [Type; 7] = [Integer, Text, Row, Matrix, Record, Table, List];
+const VARIABLES: [(&str, Type); 10] = [
     ("a", Integer),
     ("b", Integer),
     ("s", Text),
@@ -26,6 +29,8 @@ const VARIABLES: [(&str, Type); 8] = [
     ("v", Row),
     ("m", Matrix),
     ("p", Record),
+    ("d", Table),
+    ("l", List),
 ];
 
 const PRELUDE: &str = "\
@@ -37,6 +42,13 @@ Enregistrement Fiche
     cases : tableau d'entiers
     lignes : tableau
 FinEnregistrement
+Enregistrement Maillon
+    tête : tableau d'entiers
+    suite : Maillon
+FinEnregistrement
+Fonction Paire(x, y)
+    Retourner y, x
+FinFonction
 Fonction Neuve()
     Variable f : Fiche
     f.n ← 1; f.nom ← \"nom\"; f.cases ← [7, 8, 9]; f.lignes ← [f.cases, f.cases, [0, 0, 0]]
@@ -60,7 +72,7 @@ pub fn program(seed: u64) -> String {
     let mut generator = Generator { rng: Rng::with_seed(seed), routines: Vec::new() };
     let routines: String = (0..5).map(|_| generator.routine()).collect();
     let main = generator.body(&[], 8);
-    format!("{PRELUDE}{routines}{main}Écrire a, b, s, u, t, v, m, p\n")
+    format!("{PRELUDE}{routines}{main}Écrire a, b, s, u, t, v, m, p, d, l\n")
 }
 
 impl Type {
@@ -71,6 +83,8 @@ impl Type {
             Row => "tableau d'entiers",
             Matrix => "tableau de tableaux d'entiers",
             Record => "Fiche",
+            Table => "dictionnaire",
+            List => "Maillon",
         }
     }
 }
@@ -117,6 +131,9 @@ impl Generator {
     fn statement(&mut self, depth: u32) -> String {
         let ty = self.pick(&TYPES);
         let place = self.place(ty, 2);
+        if self.one_in(4) {
+            return self.structure_statement(ty, &place) + "\n";
+        }
         match self.rng.u32(..if depth == 0 { 9 } else { 12 }) {
             0..3 => format!("{place} ← {}\n", self.expr(ty, 3)),
             3..5 => format!("{place} ← {}\n", self.grown(ty, &place, 3)),
@@ -140,6 +157,25 @@ impl Generator {
         }
     }
 
+    /// One that leaves each row at least as long, and each table with its keys.
+    fn structure_statement(&mut self, ty: Type, place: &str) -> String {
+        let (other, row, table) = (self.place(ty, 1), self.place(Row, 1), self.place(Table, 0));
+        // A whole variable cannot be given two values.
+        let other = if other == place { "autre".into() } else { other };
+        match self.rng.u32(..8) {
+            0 => format!("Ajouter({row}, {})", self.expr(Integer, 2)),
+            1 => format!("Empiler({row}, {} + Dépiler({row}))", self.expr(Integer, 1)),
+            2 if other != "autre" => format!("Échanger({place}, {other})"),
+            3 => format!("{place}, {other} ← {}, {}", self.expr(ty, 2), self.grown(ty, place, 1)),
+            4 => format!("{place}, {other} ← Paire({place}, {})", self.expr(ty, 2)),
+            5 => format!("{table}[b] ← {row}; Si b > 3 Alors Supprimer({table}, b) FinSi"),
+            6 => format!("Pour chaque clé dans {table} Faire Enfiler({table}[clé], a) FinPour"),
+            _ => {
+                format!("Affirmer {} < ∞ ET ({row}[1] dans {row} OU a = K)", self.expr(Integer, 2))
+            }
+        }
+    }
+
     fn literal(&mut self, ty: Type) -> String {
         self.pick::<&str>(match ty {
             Integer => &["0", "1", "5", "K", "L"],
@@ -148,12 +184,18 @@ impl Generator {
             Row => &["[1, 2, 3]", "[K, -K, 4, 4]", "Tableau(3, 1)"],
             Matrix => &["[[1, 2, 3], [4, 5, 6], [7, 8, 9]]", "Tableau(3, [3, 2, 1])"],
             Record => &["Neuve()"],
+            Table => &["{\"clé\" : [1, 2, 3], 2 : [4, 5, 6], [1] : [7, 8, 9]}"],
+            List => &["Maillon([3, 1, 2], Vide)"],
         })
         .into()
     }
 
     fn place(&mut self, ty: Type, depth: u32) -> String {
         match (ty, self.rng.u32(..if depth == 0 { 2 } else { 5 })) {
+            (Row, 2..) if self.one_in(2) => {
+                let key = self.pick(&["\"clé\"", "2", "K", "4 / 2.0", "[1]", "\"c\" & \"lé\""]);
+                if self.one_in(4) { "l.tête".into() } else { format!("d[{key}]") }
+            }
             (Integer, 2) => "p.n".into(),
             (Integer, 3..) => format!("{}[{}]", self.place(Row, depth), self.index(depth - 1)),
             (Text, 4) => "p.nom".into(),
@@ -181,6 +223,15 @@ impl Generator {
             0 => self.literal(ty),
             1..5 => self.place(ty, depth),
             5..7 => self.call(Some(ty), None, depth - 1).unwrap_or_else(|| self.place(ty, depth)),
+            9 if ty == Integer => {
+                let (row, take) =
+                    (self.place(Row, 0), self.pick(&["Dépiler", "Défiler", "Sommet"]));
+                if self.one_in(4) {
+                    format!("{take}({row})")
+                } else {
+                    format!("Sommet({row}[1..2])")
+                }
+            }
             7..9 if ty == Integer => {
                 let measured = self.pick(&[Text, Row, Matrix]);
                 let place = self.place(measured, depth - 1);
@@ -211,7 +262,8 @@ impl Generator {
             Text => format!("({start} & {})", self.expr(Integer, depth)),
             Row => format!("({start} + [{}])", self.expr(Integer, depth)),
             Matrix => format!("({start} + [{}])", self.expr(Row, depth)),
-            Record => start.into(),
+            List => format!("Maillon({}, {start})", self.expr(Row, depth)),
+            Record | Table => start.into(),
         }
     }
 

@@ -6,6 +6,7 @@ use super::result::Answer;
 use crate::base::diagnostic::Code;
 use crate::base::french::{fold, list, printable, quote, shorten};
 use crate::base::limits;
+use crate::base::source::Line;
 use crate::compile::directives::Budget;
 use crate::run::{Event, Frame, Input, Observer, Runnable, Status};
 
@@ -25,7 +26,7 @@ pub struct Cell {
     /// The last line printed.
     pub result: String,
     /// The code and the line of what ended it early.
-    pub(super) stop: Option<(&'static str, usize)>,
+    pub(super) stop: Option<(&'static str, Line)>,
     pub(super) answer: Answer,
     /// The start of the output, when all of it is compared.
     pub(super) first_lines: Vec<String>,
@@ -89,7 +90,7 @@ impl<'c> Column<'c> {
             status,
             steps: if self.routines.is_empty() { conclusion.steps } else { counter.steps },
             result: shorten(last_line, 10_000),
-            stop: stop.and_then(|stop| Some((stop.code.name(), sources.line_number(stop.span?)))),
+            stop: stop.and_then(|stop| Some((stop.code.name(), sources.line(stop.span?)))),
             answer: if whole_output { Answer::exactly(output) } else { Answer::of(last_line) },
             first_lines: quotable.map(|line| shorten(line, 100)).collect(),
             is_cut_short: is_wary && ran_out,

@@ -94,7 +94,7 @@ impl Comparison {
             .unwrap_or(0);
         let digits = most.to_string().len();
         self.inputs.iter().zip(&self.rows).map(move |(input, row)| {
-            let steps = row.iter().map(|cell| match (cell.status, cell.stop) {
+            let steps = row.iter().map(|cell| match (cell.status, &cell.stop) {
                 (Status::Ok, _) => format!("{:>digits$} {}", cell.steps, bar(cell.steps, most)),
                 (Status::Error, Some((code, line))) => format!("✗ erreur ligne {line} ({code})"),
                 _ => format!("✗ budget : plus de {} pas", cell.steps),

@@ -49,7 +49,7 @@ pub fn complete(before: &str, after: &str, synonyms: &Synonyms) -> Completions {
     }
     let code = String::from_utf8_lossy(&code);
     let names = code.split(|c| !is_in_word(c)).filter(|name| {
-        !name.is_empty() && builtins::find(name).is_none_or(|builtin| builtin.name() != *name)
+        !name.is_empty() && builtins::listed(name).is_none_or(|builtin| builtin.name() != *name)
     });
 
     let starts_line = lead.rsplit('\n').next().is_none_or(|line| line.trim().is_empty());

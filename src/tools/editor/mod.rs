@@ -8,7 +8,7 @@ use serde::Serialize;
 pub use self::completion::complete;
 pub use self::positions::Document;
 use crate::base::diagnostic::{Diagnostic, Edit};
-use crate::base::source::Span;
+use crate::base::source::{Sources, Span};
 use crate::compile::directives::ClaimKind;
 use crate::compile::syntax::indent::{self, Indentation};
 use crate::compile::syntax::{Synonyms, highlight};
@@ -44,18 +44,23 @@ pub fn indentation(typed: &str, synonyms: &Synonyms) -> Option<Indentation> {
 }
 
 /// Where a problem of a figure made from this document is to be underlined.
-pub fn range(document: &Document, span: Option<Span>) -> [usize; 2] {
-    let Span { start, end } = span.unwrap_or_default();
+pub fn range(document: &Document, sources: &Sources, span: Option<Span>) -> [usize; 2] {
+    let Span { start, end } = span.map(|span| sources.in_program(span)).unwrap_or_default();
     [start, end].map(|offset| document.position(offset as usize))
 }
 
 /// The changes that mend a problem, if they are certain.
-pub fn fix(document: &Document, problem: &Diagnostic) -> Vec<Change> {
+pub fn fix(document: &Document, sources: &Sources, problem: &Diagnostic) -> Vec<Change> {
     let change = |edit: &Edit| {
-        let [from, to] = range(document, Some(edit.span));
+        let [from, to] = range(document, sources, Some(edit.span));
         Change { from, to, insert: edit.text.clone() }
     };
-    problem.fix.iter().map(change).collect()
+    problem
+        .fix
+        .iter()
+        .filter(|edit| sources.in_program(edit.span) == edit.span)
+        .map(change)
+        .collect()
 }
 
 /// The runs of claims that tell what a figure prints, and so would give away its answers.

@@ -23,7 +23,10 @@ pub struct Message {
 #[derive(Clone, Debug, Serialize)]
 struct Place {
     source: String,
+    /// For a place in an included file, that of the directive.
     line: usize,
+    /// Its real line then, in words.
+    included: Option<String>,
     /// The line before the place, the place, and the rest.
     parts: [String; 3],
 }
@@ -51,6 +54,12 @@ impl Place {
         let before = reversed(&shorten(&reversed(before.trim_start()), WIDTH));
         let parts = [&before, marked, after]
             .map(|part| printable(&shorten(part, WIDTH).replace('\t', " ")));
-        Self { source: source.name.clone(), line, parts }
+        let included = source.included_at.map(|_| sources.line(span).to_string());
+        Self {
+            source: source.name.clone(),
+            line: sources.line_number(sources.in_program(span)),
+            included,
+            parts,
+        }
     }
 }

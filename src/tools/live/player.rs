@@ -29,7 +29,7 @@ pub struct Player {
 #[serde(rename_all = "camelCase")]
 pub struct Needs {
     has_routines: bool,
-    /// Whether it soon holds a matrix or a long array.
+    /// Whether it soon holds a long container, or one inside another.
     has_wide_values: bool,
 }
 
@@ -115,10 +115,11 @@ impl Observer for Survey {
         if let Event::Store { whole: value, .. }
         | Event::Declare { value, .. }
         | Event::Constant { value, .. } = event
-            && let Value::Array(array) = value
         {
-            let is_row = |cell: &Value| matches!(cell, Value::Array(_));
-            self.0 = array.cells().len() > LONG_ARRAY || array.cells().iter().any(is_row);
+            let is_nested = |part: &Value| {
+                matches!(part, Value::Array(_) | Value::Record(_) | Value::Dictionary(_))
+            };
+            self.0 = value.parts().nth(LONG_ARRAY).is_some() || value.parts().any(is_nested);
         }
         if self.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

@@ -22,7 +22,8 @@ pub struct Scene {
     position: u64,
     step: u64,
     is_last: bool,
-    /// Before the first step, the line where the run will start.
+    /// Before the first step, the line where the run will start. In an included file, that of the
+    /// call which led there.
     line: Option<usize>,
     /// Those of the calls that are waited for.
     waiting: BTreeSet<usize>,
@@ -83,19 +84,24 @@ impl Scene {
         let constant = |(name, value): &(String, Shape)| {
             Named::new(name, &Root::Constant(name.clone()), value, effects)
         };
+        let waiting = || {
+            stack.calls()[..stack.depth()]
+                .iter()
+                .filter_map(|call| call.line.own())
+                .filter(|&line| line > 0)
+        };
         let conclusion = excerpt.conclusion.as_ref().filter(|_| next.is_none());
         Self {
             position,
             step: passed.iter().rev().find_map(Entry::step).unwrap_or(excerpt.step),
             is_last: next.is_none(),
-            line: last.or(next).map(|entry| entry.line),
-            waiting: stack.calls()[..stack.depth()]
-                .iter()
-                .map(|call| call.line)
-                .filter(|&line| line > 0)
-                .collect(),
+            line: last
+                .or(next)
+                .and_then(|entry| entry.line.own())
+                .or_else(|| waiting().next_back()),
+            waiting: waiting().collect(),
             sentence: match (last, next) {
-                (Some(last), _) => describe(last, next, conclusion),
+                (Some(last), _) => describe(last, next, conclusion, script.sources),
                 (None, Some(_)) => vec![prose("Avancez pas à pas, ou lancez la lecture.")],
                 (None, None) => vec![prose("Aucun pas à montrer.")],
             },

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::base::french::{printable, shorten};
+use crate::base::source::Sources;
 use crate::run::record::{Effect, Entry};
 use crate::run::{Conclusion, Ending};
 
@@ -21,6 +22,7 @@ pub fn describe(
     entry: &Entry,
     next: Option<&Entry>,
     conclusion: Option<&Conclusion>,
+    sources: &Sources,
 ) -> Vec<Words> {
     let mut clauses: Vec<_> = entry.effects.iter().filter_map(clause).collect();
     match conclusion {
@@ -49,6 +51,11 @@ pub fn describe(
     // A name from the program keeps its own case.
     if let Some(Words::Prose(first)) = sentence.first_mut() {
         first[..1].make_ascii_uppercase();
+    }
+    // The editor cannot show this line.
+    if entry.line.file.is_some() {
+        let place = prose(&format!("Ligne {} (", entry.line));
+        sentence.splice(..0, [place, code(&sources.excerpt(entry.span)), prose("). ")]);
     }
     sentence
 }

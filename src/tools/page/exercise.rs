@@ -22,6 +22,7 @@ pub fn offer(name: &str, solution: &Offer, model: &Model, settings: Settings) ->
     let mut data = solution.data_files();
     data.retain(|_, text| !looks_like_code(text));
     let attached = data.keys().cloned().collect();
+    data.extend(solution.included_files());
     data.insert(Conf::FILE_NAME.into(), model.conf_text().into());
 
     let mut parts = vec![statement(figure.text()) + &own_settings(&figure.directives)];
@@ -63,7 +64,10 @@ pub fn statement(text: &str) -> String {
 fn own_settings(directives: &Directives) -> String {
     let Directives { budget, seed, first_index, .. } = *directives;
     let first_index = first_index.map(|(first, _)| first);
+    let inclusions =
+        directives.inclusions.iter().map(|(name, _)| format!("//@ inclure : {name}\n"));
     Defaults { budget, seed, first_index, ..Defaults::default() }.text()
+        + &String::from_iter(inclusions)
 }
 
 /// An empty routine for each that is checked, after the constants and the types that it takes to
@@ -75,7 +79,9 @@ fn definitions(
     model: &Model,
 ) -> Vec<String> {
     let checked: HashSet<String> = model.signatures().map(|it| fold(&it.name)).collect();
-    let headers = library.routines().iter().map(|routine| &routine.header);
+    let is_own = |span: Span| sources.in_program(span) == span;
+    let headers =
+        library.routines().iter().map(|routine| &routine.header).filter(|it| is_own(it.span));
     let routines: Vec<String> = (headers
         .filter(|header| checked.contains(&fold(&header.name.text))))
     .map(|header| {
@@ -86,7 +92,8 @@ fn definitions(
     let texts = routines.iter().chain(directives.checks.iter().map(|check| &check.text));
     let mut needed: HashSet<String> = texts.flat_map(|text| words(text)).collect();
     let mut shared = String::new();
-    for (name, text) in library.statements.iter().flat_map(|stmt| written(stmt, sources)).rev() {
+    let statements = library.statements.iter().filter(|stmt| is_own(stmt.span));
+    for (name, text) in statements.flat_map(|stmt| written(stmt, sources)).rev() {
         if needed.contains(&fold(&name)) {
             needed.extend(words(&text));
             shared.insert_str(0, &text);

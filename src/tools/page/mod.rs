@@ -99,6 +99,7 @@ pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rule
         if carried.is_empty() && offer.reader().is_some() {
             without_data.push(figure.name.clone());
         }
+        carried.extend(offer.included_files());
         let conf = Some(figure.defaults.text()).filter(|conf| !conf.is_empty());
         carried.extend(conf.map(|conf| (Conf::FILE_NAME.into(), conf)));
         for (name, text) in carried {

@@ -98,6 +98,10 @@ impl Offer {
             .filter_map(|name| Some((name.clone(), self.figure.data.text(&name)?)))
             .collect()
     }
+
+    pub(super) fn included_files(&self) -> impl Iterator<Item = (String, String)> {
+        self.figure.sources.included().map(|file| (file.name.clone(), file.text.clone()))
+    }
 }
 
 /// The inputs to suggest, each once: `extra`, and those of the figure's cases.

@@ -193,7 +193,7 @@ fn help(topic: &str) -> Result<String, String> {
         return Ok(builtins::ALL.iter().map(describe).collect());
     }
     let explained = || Code::named(topic).map(|code| code.explanation(|code| code.into()));
-    builtins::find(topic).map(describe).or_else(explained).ok_or_else(|| {
+    builtins::listed(topic).map(describe).or_else(explained).ok_or_else(|| {
         format!(
             "Il n'y a pas d'aide sur {}. Essayez « :aide fonctions ».",
             quote(&printable(topic))

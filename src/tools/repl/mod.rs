@@ -8,6 +8,7 @@ pub use self::commands::words;
 use self::commands::{Reply, budget_sentence, command};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Files;
+use crate::base::files::NoFiles;
 use crate::base::french::printable;
 use crate::base::source::Sources;
 use crate::compile::conf::Defaults;
@@ -164,7 +165,7 @@ impl<D: Desk> Conversation<D> {
     fn save(&mut self, file: &str, program: String) -> Result<String, String> {
         let shown = self.desk.save(file, &program)?;
         let runs = Session::default()
-            .compile(&shown, program, Defaults::default(), Mode::File)
+            .compile(&shown, program, &NoFiles, Defaults::default(), Mode::File)
             .program
             .is_some();
         Ok(format!(

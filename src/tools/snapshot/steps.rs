@@ -116,6 +116,7 @@ impl<'p> StepLog<'p> {
                 let place =
                     path.iter().fold(self.variable(slot).to_owned(), |place, key| match key {
                         Key::Index(index) => format!("{place}[{index}]"),
+                        Key::Other(key) => format!("{place}[{}]", self.written(key.value())),
                         Key::Field(field) => format!("{place}.{}", fold(field)),
                     });
                 format!("{place} ← {}", self.written(value))
@@ -160,6 +161,10 @@ impl<'p> StepLog<'p> {
                 for key in path {
                     match key {
                         Key::Index(index) => self.digest.number(b'[', *index as u64),
+                        Key::Other(key) => {
+                            self.digest.bytes(b"{");
+                            self.digest.value(key.value());
+                        }
                         Key::Field(field) => self.digest.text(&fold(field)),
                     }
                 }
@@ -217,6 +222,7 @@ fn name(kind: StepKind) -> &'static str {
         StepKind::Return => "retour",
         StepKind::Break => "sortie",
         StepKind::Test => "test",
+        StepKind::Assert => "assertion",
         StepKind::Choice => "choix",
         StepKind::Turn => "boucle",
         StepKind::Call => "appel",

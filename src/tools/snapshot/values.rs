@@ -31,6 +31,9 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
         Value::Unset => out.push('?'),
         Value::False => out.push_str("FAUX"),
         Value::True => out.push_str("VRAI"),
+        Value::Null => out.push_str("Vide"),
+        Value::Infinity => out.push('∞'),
+        Value::MinusInfinity => out.push_str("-∞"),
         Value::Int(number) => write!(out, "{number}").ok()?,
         Value::Big(big) if big.bits() <= format_1::INTEGER_BITS => {
             write!(out, "{}", big.get()).ok()?
@@ -49,13 +52,25 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
             write!(out, "\"{}", escape(&start).replace('"', "\\\"")).ok()?;
             (chars.len() <= format_1::VALUE_BYTES).then(|| out.push('"'))?;
         }
-        Value::Array(array) => {
-            out.push('[');
+        Value::Array(array) | Value::Several(array) => {
+            let [opener, closer] =
+                if let Value::Array(_) = value { ['[', ']'] } else { ['(', ')'] };
+            out.push(opener);
             for (position, cell) in array.cells().iter().enumerate() {
                 out.push_str(if position > 0 { ", " } else { "" });
                 write(out, cell)?;
             }
-            out.push(']');
+            out.push(closer);
+        }
+        Value::Dictionary(dictionary) => {
+            out.push('{');
+            for (position, (key, value)) in dictionary.entries().enumerate() {
+                out.push_str(if position > 0 { ", " } else { "" });
+                write(out, key.value())?;
+                out.push_str(" : ");
+                write(out, value)?;
+            }
+            out.push('}');
         }
         Value::Record(record) => {
             out.push('{');

@@ -15,6 +15,8 @@ pub struct JsonSteps<W: Write> {
 struct Object<'e> {
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'e str>,
     line: usize,
     depth: usize,
     kind: &'static str,
@@ -87,7 +89,8 @@ impl<W: Write> View for JsonSteps<W> {
             &mut self.out,
             &Object {
                 step: entry.step(),
-                line: entry.line,
+                file: entry.line.file.as_deref(),
+                line: entry.line.number,
                 depth: entry.frame.depth,
                 kind,
                 code,
@@ -110,6 +113,7 @@ fn name(kind: StepKind) -> &'static str {
         StepKind::Return => "return",
         StepKind::Break => "break",
         StepKind::Test => "test",
+        StepKind::Assert => "assert",
         StepKind::Choice => "choice",
         StepKind::Turn => "loop",
         StepKind::Call => "call",

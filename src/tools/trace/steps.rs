@@ -44,9 +44,11 @@ impl<W: Write> View for StepLines<W> {
             )?;
         }
         let step = entry.step().map_or(String::new(), |number| number.to_string());
-        let (bars, code) = (indent(entry.frame.depth), printable(&code(&entry, script.sources)));
+        let file = entry.line.file.as_ref().map_or(String::new(), |file| format!("[{file}] "));
+        let (bars, code) =
+            (indent(entry.frame.depth), printable(&(file + &code(&entry, script.sources))));
         let padding = " ".repeat(CODE_WIDTH.saturating_sub(bars.width() + code.width()));
-        let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", entry.line));
+        let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", entry.line.number));
         writeln!(
             self.out,
             "{}",
@@ -82,7 +84,7 @@ impl<W: Write> View for StepRows<W> {
         let step = entry.step().map_or(String::new(), |number| number.to_string());
         self.table.row(vec![
             step,
-            entry.line.to_string(),
+            entry.line.brief(),
             entry.frame.depth.to_string(),
             code(&entry, script.sources),
             entry.summary(),

@@ -27,7 +27,8 @@ pub enum Rows {
 impl Rows {
     /// What `--at` means on that line, and the body that holds it.
     pub fn at(script: Script, line: usize) -> Option<(Self, Body)> {
-        let line_of = |span| script.sources.line_number(span);
+        // No line of an included file can be asked for.
+        let line_of = |span| script.sources.line(span).own().unwrap_or(usize::MAX);
         let find = |block| {
             let mut found = None;
             walk::visit(block, &mut |stmt| {
@@ -120,15 +121,14 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         self.program.variables_of(self.stack.innermost().routine)[slot].label()
     }
 
-    fn row(&mut self, line: usize, is_resumed: bool) -> io::Result<()> {
+    fn row(&mut self, line: String, is_resumed: bool) -> io::Result<()> {
         let output = std::mem::take(&mut self.output).trim_end_matches('\n').replace('\n', " ⏎ ");
         let call = self.stack.innermost();
         let set = call.variables.iter().filter(|variable| variable.value != Shape::Unset);
         let values: HashMap<&str, &str> =
             set.map(|variable| (self.name(variable.slot), variable.value.text())).collect();
 
-        let mut cells =
-            vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line.to_string()];
+        let mut cells = vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line];
         cells.extend(self.program.routines.first().map(|_| call.label.clone().unwrap_or_default()));
         if self.is_blank {
             cells.resize(cells.len() + self.columns.len() + 1, String::new());
@@ -148,8 +148,8 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         let first_effect = next.and_then(|next| next.effects.first());
         let (line, is_due, is_left) = match (self.rows, next, first_effect) {
             (Rows::EachChange, ..) => return Ok(()),
-            (Rows::AfterLine(line), _, Some(&Effect::Call { from_line, .. }))
-                if from_line == line =>
+            (Rows::AfterLine(line), _, Some(Effect::Call { from_line, .. }))
+                if from_line.own() == Some(line) =>
             {
                 *self.owes_row() = true;
                 return Ok(());
@@ -160,11 +160,12 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
                 return Ok(());
             }
             (Rows::AfterTurn { header, closer }, Some(next), _) => {
-                (closer, next.line == header, !(header + 1..=closer).contains(&next.line))
+                let next = next.line.own().unwrap_or(0);
+                (closer, next == header, !(header + 1..=closer).contains(&next))
             }
         };
         if is_left && std::mem::take(self.owes_row()) && is_due {
-            self.row(line, false)
+            self.row(line.to_string(), false)
         } else {
             Ok(())
         }
@@ -172,7 +173,8 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
 
     /// Returns whether the table shows the effect.
     fn note(&mut self, entry: &Entry, effect: &Effect) -> bool {
-        let is_elsewhere = matches!(self.rows, Rows::AfterLine(line) if line != entry.line);
+        let is_elsewhere =
+            matches!(self.rows, Rows::AfterLine(line) if Some(line) != entry.line.own());
         let has_column = |slot| self.columns.iter().any(|column| column.heading == self.name(slot));
         match effect {
             Effect::Call { arguments, .. } => (0..arguments.len()).any(has_column),
@@ -205,10 +207,10 @@ impl<S: Sheet> View for TraceTable<'_, S> {
         match self.rows {
             _ if entry.moment == Moment::Declaration => {}
             Rows::EachChange if has_changed => {
-                self.row(entry.line, entry.moment == Moment::Resume)?
+                self.row(entry.line.brief(), entry.moment == Moment::Resume)?
             }
-            Rows::AfterLine(line) if line == entry.line => *self.owes_row() = true,
-            Rows::AfterTurn { header, .. } if header == entry.line => {
+            Rows::AfterLine(line) if Some(line) == entry.line.own() => *self.owes_row() = true,
+            Rows::AfterTurn { header, .. } if Some(header) == entry.line.own() => {
                 *self.owes_row() = starts_turn
             }
             _ => {}

@@ -27,6 +27,9 @@ pub struct Change {
     /// Where the traces part, and that step's line in today's source.
     pub first_step: Option<u64>,
     pub line: Option<usize>,
+    /// The included file that holds it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// Lines that start with `-`, `+` or a space.
     pub diff: Vec<String>,
 }
@@ -161,8 +164,9 @@ fn parting(
     change.first_step = Some(*steps.start());
     let mut sentence = format!("les traces se séparent {}", within(&steps, 0, "au pas", "pas"));
     let place = run.places.get((*steps.start() as usize).wrapping_sub(1)).copied();
-    change.line = line_in(sources, place).filter(|_| steps.start() == steps.end());
-    if let Some((line, span)) = change.line.zip(place) {
+    let line = line_in(sources, place).filter(|_| steps.start() == steps.end());
+    if let Some((line, span)) = line.zip(place) {
+        (change.line, change.file) = (Some(line.number), line.file.clone());
         sentence += &format!(", ligne {line} : {}", sources.excerpt(span));
     }
     [sentence].into_iter().chain(inside).collect()

@@ -151,7 +151,8 @@ fn unclaimed_stop(
     };
     Some(BrokenClaim {
         case: name.into(),
-        line: line_in(&figure.sources, stop.span).unwrap_or(1),
+        line: line_in(&figure.sources, stop.span.map(|span| figure.sources.in_program(span)))
+            .map_or(1, |line| line.number),
         directive: None,
         claimed: "une fin normale".into(),
         actual,

@@ -28,6 +28,9 @@ impl<'v> Arguments<'v, '_> {
     }
 
     pub fn real(&self, position: usize) -> Fallible<f64> {
+        if self.values[position].is_infinite() {
+            return Err(self.refuse(position, Wanted::Finite));
+        }
         self.number(position)?
             .to_f64()
             .filter(|real| real.is_finite())

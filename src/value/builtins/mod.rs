@@ -6,6 +6,7 @@ mod data;
 mod inverses;
 mod numbers;
 mod sequences;
+mod structures;
 mod texts;
 
 use std::collections::HashMap;
@@ -28,6 +29,8 @@ pub struct Builtin {
     aliases: &'static str,
     arity: RangeInclusive<usize>,
     pub nature: Nature,
+    /// Whether the program's variables and record types hide it. A new built-in takes no name away.
+    yields: bool,
     run: fn(&mut Arguments) -> Fallible<Value>,
 }
 
@@ -43,6 +46,29 @@ pub enum Nature {
     Random,
     /// It reads a file, once for the whole run.
     Reading,
+    /// It changes the place that it is given. Calling it only checks its arguments and gives its
+    /// result, if it has one: the evaluator then makes the change.
+    Changing(Change),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Push,
+    RemoveLast,
+    RemoveFirst,
+    RemoveKey,
+    Swap,
+}
+
+impl Change {
+    /// How many of the first arguments are places.
+    pub fn places(self) -> usize {
+        if self == Self::Swap { 2 } else { 1 }
+    }
+
+    pub fn gives_result(self) -> bool {
+        matches!(self, Self::RemoveLast | Self::RemoveFirst)
+    }
 }
 
 /// What a built-in may use beyond its arguments.
@@ -59,13 +85,13 @@ const fn builtin(
     run: fn(&mut Arguments) -> Fallible<Value>,
     summary: &'static str,
 ) -> Builtin {
-    Builtin { signature, summary, aliases, arity, nature: Nature::Plain, run }
+    Builtin { signature, summary, aliases, arity, nature: Nature::Plain, yields: false, run }
 }
 
 #[rustfmt::skip]
 pub static ALL: &[Builtin] = &[
     builtin("Longueur(t)", "taille long len", 1..=1, sequences::length,
-        "le nombre de cases d'un tableau, ou de caractères d'un texte")
+        "le nombre de cases, de caractères ou de clés")
         .being(Nature::Length),
     builtin("Tableau(n, valeur)", "", 2..=2, sequences::filled,
         "un tableau de n cases qui contiennent cette valeur"),
@@ -134,10 +160,49 @@ pub static ALL: &[Builtin] = &[
     builtin("Lignes(fichier)", "", 1..=1, data::lines,
         "les lignes non vides d'un fichier du dossier du programme")
         .being(Nature::Reading),
+    builtin("Découper(s, séparateur)", "", 2..=2, texts::split,
+        "le tableau des morceaux du texte, entre les séparateurs")
+        .yielding(),
+    builtin("Dictionnaire()", "", 0..=0, structures::dictionary,
+        "un dictionnaire sans aucune clé")
+        .yielding(),
+    builtin("Supprimer(d, clé)", "", 2..=2, structures::can_remove,
+        "retire la clé et sa valeur du dictionnaire")
+        .changing(Change::RemoveKey),
+    builtin("Ajouter(t, x)", "", 2..=2, structures::can_grow,
+        "ajoute x à la fin du tableau")
+        .changing(Change::Push),
+    builtin("Empiler(p, x)", "", 2..=2, structures::can_grow,
+        "pose x au sommet de la pile, c'est-à-dire à la fin du tableau")
+        .changing(Change::Push),
+    builtin("Dépiler(p)", "", 1..=1, structures::last,
+        "retire le sommet de la pile, et le donne")
+        .changing(Change::RemoveLast),
+    builtin("Sommet(p)", "", 1..=1, structures::last,
+        "le sommet de la pile, sans le retirer")
+        .yielding(),
+    builtin("Enfiler(f, x)", "", 2..=2, structures::can_grow,
+        "met x au bout de la file, c'est-à-dire à la fin du tableau")
+        .changing(Change::Push),
+    builtin("Défiler(f)", "", 1..=1, structures::first,
+        "retire le premier de la file, et le donne")
+        .changing(Change::RemoveFirst),
+    builtin("EstVide(t)", "", 1..=1, structures::is_empty,
+        "VRAI pour un tableau, un texte ou un dictionnaire sans rien dedans, et pour Vide")
+        .yielding(),
+    builtin("Échanger(a, b)", "", 2..=2, |_| Ok(Value::Unset),
+        "échange les valeurs de deux variables, cases ou champs")
+        .changing(Change::Swap),
 ];
 
-/// What `Redim t(n)` calls. It has no name of its own.
+// What some forms of the language call. These have no name of their own.
 pub static RESIZE: Builtin = builtin("Redim t(n)", "", 2..=usize::MAX, sequences::resize, "");
+pub static CONTAINS: Builtin = builtin("x dans t", "", 2..=2, sequences::contains, "");
+pub static SLICE: Builtin = builtin("t[a..b]", "", 3..=3, sequences::slice, "");
+pub static DICTIONARY: Builtin =
+    builtin("{clé : valeur}", "", 2..=usize::MAX, structures::dictionary, "");
+pub static SEVERAL: Builtin =
+    builtin("Retourner a, b", "", 2..=usize::MAX, structures::several, "");
 
 /// Other courses' names, which a variable of the program hides.
 #[rustfmt::skip]
@@ -160,8 +225,11 @@ const BORROWED: &[(&str, &str)] = &[
 
 static CONCATENATE: Builtin = builtin("Concat(a, b)", "", 2..=usize::MAX, texts::concatenate, "");
 
-/// The built-in that another course names so.
+/// The built-in of that name, if the program's own names hide it.
 pub fn borrowed(name: &str) -> Option<&'static Builtin> {
+    if let Some(builtin) = listed(name) {
+        return builtin.yields.then_some(builtin);
+    }
     let name = fold(name).replace('_', "");
     let own = BORROWED.iter().find(|(_, others)| others.split(' ').any(|other| other == name));
     match own {
@@ -182,11 +250,16 @@ pub fn aliases() -> impl Iterator<Item = &'static str> {
 
 /// For a name that is known to be in the table.
 pub fn named(name: &str) -> &'static Builtin {
-    find(name).expect("the table has that built-in")
+    listed(name).expect("the table has that built-in")
 }
 
-/// The built-in of that name, whatever its case, accents and `_`.
+/// The built-in of that name, unless it is [`borrowed`].
 pub fn find(name: &str) -> Option<&'static Builtin> {
+    listed(name).filter(|builtin| !builtin.yields)
+}
+
+/// The one of [`ALL`] that has that name, whatever its case, accents and `_`.
+pub fn listed(name: &str) -> Option<&'static Builtin> {
     static BY_NAME: LazyLock<HashMap<String, &Builtin>> = LazyLock::new(|| {
         ALL.iter()
             .flat_map(|builtin| builtin.spellings().map(move |spelling| (spelling, builtin)))
@@ -198,6 +271,18 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 impl Builtin {
     const fn being(self, nature: Nature) -> Self {
         Self { nature, ..self }
+    }
+
+    const fn yielding(self) -> Self {
+        Self { yields: true, ..self }
+    }
+
+    const fn changing(self, change: Change) -> Self {
+        self.yielding().being(Nature::Changing(change))
+    }
+
+    pub fn change(&self) -> Option<Change> {
+        if let Nature::Changing(change) = self.nature { Some(change) } else { None }
     }
 
     pub fn name(&self) -> &'static str {

@@ -77,7 +77,7 @@ pub fn round(arguments: &mut Arguments) -> Fallible<Value> {
         Value::Real(_) => Value::real(
             format!("{}e{}", scaled(number, decimals), -decimals).parse().unwrap_or(f64::NAN),
         ),
-        _ if decimals >= 0 => Ok(number.clone()),
+        _ if decimals >= 0 || number.is_infinite() => Ok(number.clone()),
         _ => integer::multiply(&scaled(number, decimals), &power_of_ten(-decimals).into()),
     }
 }
@@ -127,11 +127,14 @@ pub fn integer(arguments: &mut Arguments) -> Fallible<Value> {
 }
 
 pub fn real(arguments: &mut Arguments) -> Fallible<Value> {
-    Value::real(convertible(arguments)?.to_f64().unwrap_or(f64::NAN))
+    match convertible(arguments)? {
+        number if number.is_infinite() => Ok(number),
+        number => Value::real(number.to_f64().unwrap_or(f64::NAN)),
+    }
 }
 
 pub fn text(arguments: &mut Arguments) -> Fallible<Value> {
-    if arguments.values.len() == 1 {
+    if arguments.values.len() == 1 || arguments.values[0].is_infinite() {
         return print::to_text(&arguments.values[0]);
     }
     let (number, decimals) = (arguments.number(0)?, arguments.count(1)?);

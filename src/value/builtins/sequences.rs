@@ -6,13 +6,11 @@ use super::Arguments;
 use crate::base::diagnostic::{Fallible, Fault, Wanted};
 use crate::base::limits;
 use crate::value::meter::{self, Visit};
-use crate::value::{self, Array, Value};
+use crate::value::{self, Array, Hashed, Value};
 
 pub fn length(arguments: &mut Arguments) -> Fallible<Value> {
-    let length = match &arguments.values[0] {
-        Value::Array(array) => array.cells().len(),
-        other => other.chars().ok_or_else(|| arguments.refuse(0, Wanted::ArrayOrText))?.len(),
-    };
+    let length =
+        arguments.values[0].length().ok_or_else(|| arguments.refuse(0, Wanted::Container))?;
     Ok(Value::Int(length as i64))
 }
 
@@ -71,6 +69,39 @@ fn part(arguments: &Arguments, low: i64, total: usize) -> Fallible<Range<usize>>
             .into())
         }
     }
+}
+
+/// `t[a..b]`. It is empty if `b` is just before `a`.
+pub fn slice(arguments: &mut Arguments) -> Fallible<Value> {
+    let (first_index, whole) = (arguments.context.first_index, &arguments.values[0]);
+    let range = |low: i64, total: usize| -> Fallible<Range<usize>> {
+        let (first, last) = (arguments.integer(1)?, arguments.integer(2)?);
+        let offset = |index: i64| usize::try_from(index.saturating_sub(low)).ok();
+        match offset(first).zip(offset(last.saturating_add(1))) {
+            Some((start, end)) if start <= end && end <= total => Ok(start..end),
+            _ => Err(Fault::SliceOutOfRange { first, last, low, total }.into()),
+        }
+    };
+    if let Value::Array(array) = whole {
+        let part = &array.cells()[range(array.low, array.cells().len())?];
+        return Ok(Array::build(part.len(), first_index, || part.to_vec())?.into());
+    }
+    let text = whole.chars().ok_or_else(|| arguments.refuse(0, Wanted::ArrayOrText))?;
+    Value::from_chars(&text[range(first_index, text.len())?])
+}
+
+/// `x dans t`.
+pub fn contains(arguments: &mut Arguments) -> Fallible<Value> {
+    let wanted = &arguments.values[0];
+    let is_there = match &arguments.values[1] {
+        Value::Array(array) => find_cell(wanted, array.cells())?.is_some(),
+        Value::Dictionary(keys) => keys.get(&Hashed::new(wanted.clone())?).is_some(),
+        other => {
+            let text = other.chars().ok_or_else(|| arguments.refuse(1, Wanted::Container))?;
+            find_pattern(&arguments.text(0)?, &text).is_some()
+        }
+    };
+    Ok(is_there.into())
 }
 
 pub fn position(arguments: &mut Arguments) -> Fallible<Value> {

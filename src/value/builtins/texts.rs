@@ -3,7 +3,7 @@
 use super::Arguments;
 use crate::base::diagnostic::{Fallible, Wanted};
 use crate::base::french;
-use crate::value::{Arithmetic, Value, meter, print};
+use crate::value::{Arithmetic, Array, Value, meter, print};
 
 pub fn convert(
     arguments: &mut Arguments,
@@ -62,4 +62,18 @@ pub fn concatenate(arguments: &mut Arguments) -> Fallible<Value> {
     let operator =
         if matches!(first, Value::Array(_)) { Arithmetic::Add } else { Arithmetic::Join };
     others.iter().try_fold(first, |all, next| operator.apply(all, next.clone(), first_index))
+}
+
+pub fn split(arguments: &mut Arguments) -> Fallible<Value> {
+    let (text, separator) = (arguments.text(0)?, arguments.text(1)?);
+    if separator.is_empty() {
+        return Err(arguments.refuse(1, Wanted::Separator));
+    }
+    meter::work(text.len() * 4);
+    let [text, separator] = [text, separator].map(|chars| String::from_iter(chars.iter()));
+    let mut pieces = Array::new(Vec::new(), arguments.context.first_index)?;
+    for piece in text.split(&separator) {
+        pieces.extend(&[Value::text(piece)?])?;
+    }
+    Ok(pieces.into())
 }

@@ -15,9 +15,9 @@ use self::refused::Refused;
 use self::spelling::misspelt_head;
 use super::ast::StmtKind;
 use super::clause::Clause;
-use super::token::{Tok, Token};
+use super::token::{Tok, Token, span_of, splits_decimal};
 use super::words::Words;
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, SyntaxError, Wording};
 
 pub struct Mistake {
     pub error: Diagnostic,
@@ -98,6 +98,17 @@ pub fn disguised(
                 tokens.len() == 1 || !matches!(mistake.meant, Some(Tok::Break | Tok::End(_)))
             };
             other.flatten().or_else(|| misspelt_head(words, tokens).filter(fits))
+        }
+        (Clause::Statement(StmtKind::Return(values) | StmtKind::AssignSeveral(_, values)), _) => {
+            let parts_values = |&comma: &usize| {
+                let after = tokens[comma].span.end;
+                values.binary_search_by_key(&after, |value| value.span.start).is_ok()
+            };
+            let comma =
+                (0..tokens.len()).filter(|&at| splits_decimal(tokens, at)).find(parts_values)?;
+            let span = span_of(&tokens[comma - 1..=comma + 1]);
+            let written = words.source.slice(span).into();
+            Some(Mistake { error: SyntaxError::TightValues { written }.at(span), meant: None })
         }
         // `Debu` alone after a section of variables would declare one more.
         (_, [keyword @ Token { kind: Tok::Variables, .. }, _]) if keyword.is_implied() => {

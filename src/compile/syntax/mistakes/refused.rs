@@ -72,7 +72,9 @@ impl Refused<'_> {
             (Tok::Variables | Tok::Constants, _) => Expected::Declaration,
             (Tok::Types | Tok::Record, _) => Expected::TypeDefinition,
             (_, None) => Expected::Statement,
-            (_, Some(Tok::If | Tok::ElseIf | Tok::While | Tok::Until)) => Expected::Condition,
+            (_, Some(Tok::If | Tok::ElseIf | Tok::While | Tok::Until | Tok::Assert)) => {
+                Expected::Condition
+            }
             (_, Some(kind)) if kind.ends_value() || kind == Tok::Break => Expected::Operator,
             _ => Expected::Value,
         };

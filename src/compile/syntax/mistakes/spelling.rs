@@ -6,11 +6,15 @@ use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::french::{fold, nearest};
 use crate::compile::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::compile::syntax::words::{Words, course};
+use crate::value::builtins;
 
 /// `Ecrir n`, `Tant qe x < 3`, `FinSii`.
 pub fn misspelt_head(words: Words, tokens: &[Token]) -> Option<Mistake> {
     let first = *tokens.first().filter(|token| token.kind == Tok::Name)?;
-    if tokens.iter().take(2).any(|token| token.kind.assigns()) || words.knows(first) {
+    if tokens.iter().take(2).any(|token| token.kind.assigns())
+        || words.knows(first)
+        || builtins::any(words.text(first)).is_some()
+    {
         return None;
     }
     let is_word = |token: Token| words.text(token).starts_with(char::is_alphabetic);

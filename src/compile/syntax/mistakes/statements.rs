@@ -14,7 +14,8 @@ impl Refused<'_> {
         let is_code =
             self.tokens.iter().any(|token| token.kind.assigns() || matches!(token.kind, Tok::Text));
         let is_word = |token: &Token| {
-            matches!(token.kind, Tok::Name | Tok::TypeName | Tok::Apostrophe | Tok::For | Tok::And)
+            matches!(token.kind, Tok::Name | Tok::TypeName | Tok::Apostrophe)
+                || matches!(token.kind, Tok::For | Tok::And | Tok::In | Tok::NotIn)
         };
         let in_a_row = self.tokens.windows(3).any(|words| words.iter().all(is_word));
         let is_title = self.head() == Tok::Name
@@ -135,7 +136,7 @@ impl Refused<'_> {
 
     pub(super) fn assignment(&self) -> Option<Diagnostic> {
         let error = match (self.head(), self.found()) {
-            (Tok::If | Tok::ElseIf | Tok::While | Tok::Until, Tok::Arrow) => {
+            (Tok::If | Tok::ElseIf | Tok::While | Tok::Until | Tok::Assert, Tok::Arrow) => {
                 SyntaxError::ArrowInCondition
             }
             (Tok::Name, Tok::Comma)

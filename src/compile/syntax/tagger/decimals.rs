@@ -1,11 +1,10 @@
 //! Reads `3,5` as one number where its comma could part nothing.
 
-use crate::compile::syntax::token::{Tok, Token, kind_at, splits_decimal};
+use crate::compile::syntax::token::{Tok, Token, kind_at, places_length, splits_decimal};
 
 pub fn join(tokens: Vec<Token>) -> Vec<Token> {
     let head = kind_at(&tokens, 0);
-    // `Retourner 1,5` could as well give two values.
-    if head == Tok::Return || !(0..tokens.len()).any(|index| splits_decimal(&tokens, index)) {
+    if takes_several(&tokens) || !(0..tokens.len()).any(|index| splits_decimal(&tokens, index)) {
         return tokens;
     }
     // For the clause, then each open bracket, whether commas part its items.
@@ -34,4 +33,10 @@ pub fn join(tokens: Vec<Token>) -> Vec<Token> {
         }
     }
     joined
+}
+
+/// Whether `1,5` could as well be two values in this clause.
+fn takes_several(tokens: &[Token]) -> bool {
+    kind_at(tokens, 0) == Tok::Return
+        || places_length(tokens).is_some_and(|end| kind_at(tokens, end) == Tok::Arrow)
 }

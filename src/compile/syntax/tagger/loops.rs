@@ -31,8 +31,11 @@ impl Cursor<'_> {
         self.unwrap_items();
         self.find_step();
         self.unwrap_range();
-        let counts = self.tagged.iter().any(|token| matches!(token.kind, Tok::To | Tok::Range));
-        for token in &mut self.tagged {
+        // Inside brackets, `..` cuts a slice and `dans` is a test.
+        let links: Vec<usize> = outside_brackets(&self.tagged).collect();
+        let counts = links.iter().any(|&at| matches!(self.tagged[at].kind, Tok::To | Tok::Range));
+        for at in links {
+            let token = &mut self.tagged[at];
             token.kind = match token.kind {
                 Tok::From if is_each && !counts => Tok::In,
                 Tok::In if counts => Tok::From,

@@ -25,9 +25,29 @@ impl Cursor<'_> {
                 self.take(1, Tok::CloseParen);
             }
         }
-        self.result();
+        self.results();
         self.skip_hint(Hint::AsFollows);
         self.skip_if(Tok::Colon);
+    }
+
+    /// `: entier, réel`, with or without brackets.
+    fn results(&mut self) {
+        let is_wrapped = matches!(self.peek(), Tok::Colon | Tok::RightArrow)
+            && kind_at(self.rest, 1) == Tok::OpenParen
+            && self.words.names_a_type(self.ahead(2));
+        if is_wrapped {
+            self.take(2, Tok::Colon);
+            self.ty(0);
+        } else {
+            self.result();
+        }
+        while self.peek() == Tok::Comma && self.words.names_a_type(self.ahead(1)) {
+            self.take(1, Tok::Comma);
+            self.ty(0);
+        }
+        if is_wrapped {
+            self.skip_if(Tok::CloseParen);
+        }
     }
 
     fn result(&mut self) {

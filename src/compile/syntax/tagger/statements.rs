@@ -2,7 +2,9 @@
 
 use super::Cursor;
 use super::expressions::Context;
-use crate::compile::syntax::token::{Tok, increment, kind_at, past_brackets, place_length};
+use crate::compile::syntax::token::{
+    Tok, increment, kind_at, past_brackets, place_length, places_length,
+};
 use crate::compile::syntax::words::Hint;
 
 impl Cursor<'_> {
@@ -13,8 +15,10 @@ impl Cursor<'_> {
         {
             self.take(2, kind);
         }
-        let is_place = self.peek() == Tok::Word && self.words.reserved(self.rest[0]).is_none();
-        let place = place_length(self.rest);
+        let places = places_length(self.rest);
+        let is_place = places.is_some()
+            || (self.peek() == Tok::Word && self.words.reserved(self.rest[0]).is_none());
+        let place = places.unwrap_or_else(|| place_length(self.rest));
         let (sign, after) = (kind_at(self.rest, place), self.ahead(place));
         let increment = increment(after).filter(|_| self.ends_at(place + 2));
         let in_words = self.words.operator(after).filter(|keyword| keyword.kind == Tok::Arrow);

@@ -27,6 +27,7 @@ pub const HEADS: &[(&str, Tok)] = &[
     ("Sortir", Tok::Break),
     ("Retourner", Tok::Return),
     ("Renvoyer", Tok::Return),
+    ("Affirmer", Tok::Assert),
     ("Fonction", Tok::Function),
     ("FinFonction", Tok::End(Closer::Routine)),
     ("Procédure", Tok::Procedure),
@@ -44,10 +45,13 @@ pub const HEADS: &[(&str, Tok)] = &[
 
 /// The longer words that stand inside a line.
 pub fn inner<'w>() -> impl Iterator<Item = &'w str> + Clone {
-    ["VRAI", "FAUX", "chaque", "dans"].into_iter().chain(TYPES.iter().map(|name| &**name))
+    ["VRAI", "FAUX", "Vide", "infini", "chaque", "dans"]
+        .into_iter()
+        .chain(TYPES.iter().map(|name| &**name))
 }
 
-pub const TYPES: &[&str] = &["entier", "réel", "booléen", "caractère", "chaîne", "tableau"];
+pub const TYPES: &[&str] =
+    &["entier", "réel", "booléen", "caractère", "chaîne", "tableau", "dictionnaire"];
 
 /// The keyword that an unknown word seems to stand for, as `écrireEcran` does.
 pub fn likely_verb(word: &str) -> Option<&'static str> {

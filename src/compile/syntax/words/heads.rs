@@ -81,6 +81,19 @@ impl Words<'_> {
                 self.type_length(rest).is_some() || (tokens.len() == 1 && !frames)
             }
         };
+        // `Affirmer nombre > 0` declares nothing, and `Affirmer (a + b) = c` assigns nothing.
+        let asserts = keyword == Tok::Assert
+            && match place {
+                1 => {
+                    link.is_none()
+                        && kind_at(tokens, 2).compares()
+                        && kind_at(tokens, 2) != Tok::Equal
+                }
+                _ => sign == Tok::Equal && !tokens[0].touches(tokens[1]),
+            };
+        if asserts {
+            return self.knows(tokens[0]);
+        }
         is_declared
             || self.knows(tokens[0])
             || self.may_be_own_type(tokens[0])

@@ -15,7 +15,7 @@ pub use self::phrases::Found;
 use self::phrases::Phrases;
 pub use self::synonyms::Synonyms;
 pub use self::table::{Heading, Hint, TypeWord};
-use super::ast::Primitive;
+use super::ast::{Module, Primitive, StmtKind};
 use super::token::{Tok, Token, kind_at};
 use crate::base::french::fold;
 use crate::base::source::Source;
@@ -76,6 +76,16 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn with(synonyms: Synonyms) -> Self {
         Self { synonyms, ..Self::default() }
+    }
+
+    /// Takes the words of an included file.
+    pub fn adopt(&mut self, module: &Module, synonyms: Synonyms) {
+        self.synonyms = synonyms;
+        self.routines.extend(module.routines.iter().map(|routine| fold(&routine.header.name.text)));
+        self.types.extend(module.main.iter().filter_map(|stmt| match &stmt.kind {
+            StmtKind::Alias(name, _) | StmtKind::Record(name, _) => Some(fold(&name.text)),
+            _ => None,
+        }));
     }
 }
 

@@ -56,6 +56,11 @@ impl Synonyms {
         self.meaning(name).map_or_else(|| builtins::find(name), builtins::any)
     }
 
+    /// The same, even one that the program's own names would hide.
+    pub fn any_builtin(&self, name: &str) -> Option<&'static Builtin> {
+        self.builtin(name).or_else(|| builtins::borrowed(name))
+    }
+
     /// The word that `name` stands for, if it is a synonym.
     pub fn meaning(&self, name: &str) -> Option<&str> {
         if self.meanings.is_empty() {

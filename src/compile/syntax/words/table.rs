@@ -68,6 +68,8 @@ pub enum Hint {
     /// A borrowed keyword that is as likely to name a function, when `(` touches it.
     AlsoAFunction,
     Truth(bool),
+    Null,
+    Infinity,
     /// JavaScript's `s.substr(from, length)`, which AlgoBox lets through.
     Substring,
     /// Its `Math.`, before the name of a function.
@@ -167,6 +169,7 @@ pub const BORROWED_HEADS: &[(Tok, &str)] = &[
     (Tok::Read, "demander, entrer, lis"),
     (Tok::Assign, "affecter, donner, mettre, stocker"),
     (Tok::Resize, "redim, redimensionner"),
+    (Tok::Assert, "affirmer"),
     (Tok::Return, "return, renvoi, rendre"),
     (Tok::Break, "break, sortir de la boucle, quitter la boucle, quitter boucle"),
     (Tok::Call, "appeler_fonction, appeler_procedure"),
@@ -207,6 +210,8 @@ pub const BORROWED_OPERATORS: &[(Tok, &str)] = &[
     (Tok::Divisible, "est divisible par, divisible par, est multiple de, est un multiple de"),
     (Tok::NotDivisible, "n est pas divisible par, n est pas multiple de"),
     (Tok::NotDivisible, "n est pas un multiple de"),
+    (Tok::In, "est dans, appartient a"),
+    (Tok::NotIn, "n est pas dans, n appartient pas a"),
     (Tok::Even, "est pair, est paire, n est pas impair"),
     (Tok::Odd, "est impair, est impaire, n est pas pair"),
     (Tok::From, "allant, variant, partant de"),
@@ -235,7 +240,8 @@ pub const BORROWED_TYPES: &[(TypeWord, &str)] = &[
     (Plain(Boolean), "boolean"),
     (Plain(Text), "string, chaine_caractere, chaine_caracteres, alphanumerique"),
     (Plain(Character), "char"),
-    (Array, "tab, vecteur, matrice, mat, grille"),
+    (Plain(Primitive::Dictionary), "dictionnaire, dictionnaires"),
+    (Array, "tab, vecteur, matrice, mat, grille, pile, file"),
 ];
 
 pub const HINTS: &[(Hint, &str)] = &[
@@ -296,6 +302,8 @@ pub const HINTS: &[(Hint, &str)] = &[
     (Hint::Output, "ecrire, afficher"),
     (Hint::Truth(true), "true"),
     (Hint::Truth(false), "false"),
+    (Hint::Null, "vide, nil, nul, null"),
+    (Hint::Infinity, "infini"),
     (Hint::Substring, "substr"),
     (Hint::Library, "math"),
     (Hint::Instead(Tok::If), "if"),

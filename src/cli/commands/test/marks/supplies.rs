@@ -1,4 +1,5 @@
-//! The files that a copy may read: the model's data, then its own. Never a program.
+//! The files that a copy may read: the model's data, then its own. Never a program, unless the
+//! model includes it.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -17,7 +18,7 @@ const DATA: [&str; 4] = ["txt", "csv", "tsv", "dat"];
 #[derive(Clone)]
 pub struct Store {
     pub model: PathBuf,
-    /// The data files that it has read.
+    /// The files that it has read or included.
     pub data: Vec<PathBuf>,
     given: PathBuf,
     conf: Option<Conf>,
@@ -26,7 +27,9 @@ pub struct Store {
 impl Store {
     pub fn new(path: &Path, model: &Figure, conf: Option<Conf>) -> Self {
         let (folder, given) = (Folder::of(path), disk::as_stored(path));
-        let data = model.data.names().iter().filter_map(|name| folder.locate(name).ok()).collect();
+        let included = model.sources.included().map(|file| file.name.clone());
+        let names = model.data.names().into_iter().chain(included);
+        let data = names.filter_map(|name| folder.locate(&name).ok()).collect();
         Self { model: given.canonicalize().unwrap_or_default(), data, given, conf }
     }
 

@@ -1,0 +1,53 @@
+//! Resolves `a, b ← b, a` and `Retourner a, b`.
+
+use std::collections::HashSet;
+
+use super::Resolver;
+use crate::base::diagnostic::NameError;
+use crate::base::source::Span;
+use crate::compile::ir::{Expr, ExprKind, Place, StmtKind};
+use crate::compile::syntax::ast;
+use crate::value::builtins;
+
+impl Resolver<'_> {
+    pub(super) fn assign_several(
+        &mut self,
+        targets: &[ast::Expr],
+        values: &[ast::Expr],
+        span: Span,
+    ) -> StmtKind {
+        let errors = self.errors;
+        let values = self.exprs(values);
+        // How many a call gives is only known once it has run.
+        let is_call = matches!(*values, [Expr { kind: ExprKind::Call(_), .. }]);
+        let is_doubtful = self.errors > errors
+            || values.iter().any(|value| value.literal().is_some_and(|value| value.is_unset()));
+        if values.len() != targets.len() && !is_call && !is_doubtful {
+            self.report(
+                NameError::ValueCount { places: targets.len(), values: values.len() },
+                span,
+            );
+        }
+        let places: Box<[Place]> = targets.iter().map(|target| self.target(target)).collect();
+        let mut seen = HashSet::new();
+        if let Some(twin) =
+            places.iter().find(|place| place.path.is_empty() && !seen.insert(place.slot))
+        {
+            let name = self.body.scope.entries[twin.slot].name.clone();
+            self.report(NameError::AssignedTwice { name }, twin.span);
+        }
+        StmtKind::AssignSeveral(places, values)
+    }
+
+    /// What a `Retourner` gives.
+    pub(super) fn results(&mut self, values: &[ast::Expr]) -> Option<Expr> {
+        match values {
+            [] => None,
+            [only] => Some(self.expr(only)),
+            [first, .., last] => {
+                let kind = ExprKind::Builtin(&builtins::SEVERAL, self.exprs(values));
+                Some(Expr { kind, span: first.span.to(last.span) })
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The built-ins that change a place: `Empiler`, `Supprimer`, `Échanger` and the like.
+//!
+//! The place is fixed first, but only read once the other arguments are known, so that
+//! `Empiler(p, Dépiler(p) + 1)` does what it says.
+
+use super::store::reach;
+use super::{Halting, Key, Machine};
+use crate::base::diagnostic::{Fallible, Fault};
+use crate::base::source::Span;
+use crate::compile::ir::{Expr, Place};
+use crate::value::builtins::{Builtin, Change};
+use crate::value::{Array, Dictionary, Hashed, Value};
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    /// The result is [`Value::Unset`] if there is none.
+    #[inline(never)]
+    pub(super) fn change(
+        &mut self,
+        change: Change,
+        builtin: &'static Builtin,
+        arguments: &'r [Expr],
+        span: Span,
+    ) -> Halting<Value> {
+        let place = arguments[0].lent_place().expect("the resolver lends the first argument");
+        let keys = self.push_keys(place)?;
+        let start = keys.start;
+        let result =
+            match arguments.last().and_then(Expr::lent_place).filter(|_| change == Change::Swap) {
+                Some(other) => {
+                    let end = self.push_keys(other)?.end;
+                    self.with_keys(start..end, |machine, both| {
+                        let (first, second) = both.split_at(keys.len());
+                        machine.swap([(place, first), (other, second)])
+                    })?;
+                    Value::Unset
+                }
+                None => {
+                    let operand = arguments.get(1).map(|operand| self.eval(operand)).transpose()?;
+                    self.with_keys(keys, |machine, keys| {
+                        machine.resize(change, builtin, (place, keys), operand, span)
+                    })?
+                }
+            };
+        self.keys.truncate(start);
+        Ok(result)
+    }
+
+    fn swap(&mut self, [first, second]: [(&'r Place, &[Key<'r>]); 2]) -> Halting<()> {
+        let (first_value, second_value) = (self.held(first)?, self.held(second)?);
+        self.store_quickly(first.0, first.1, second_value)?;
+        self.store_quickly(second.0, second.1, first_value)
+    }
+
+    /// Adds to a container, or takes from it.
+    fn resize(
+        &mut self,
+        change: Change,
+        builtin: &'static Builtin,
+        (place, keys): (&'r Place, &[Key<'r>]),
+        operand: Option<Value>,
+        span: Span,
+    ) -> Halting<Value> {
+        let (container, start) = (self.held((place, keys))?, self.stack.len());
+        self.stack.push(container);
+        self.stack.extend(operand.clone());
+        let result = self.apply(builtin, start, span)?;
+
+        let mut operand = operand.unwrap_or_default();
+        if change == Change::Push {
+            let expected = self.expected_at(place, keys)?.of_cells();
+            let name = &|machine: &Self| format!("{}[…]", machine.place_name(place, keys));
+            operand = self.conform(operand, expected, span, name)?;
+        }
+        let made = make(change, &mut self.stack[self.base + place.slot], keys, operand);
+        self.at(span, made)?;
+        self.announce_store(place.slot, keys)?;
+        Ok(result)
+    }
+
+    /// The value in a place, which must have one.
+    fn held(&mut self, (place, keys): (&'r Place, &[Key<'r>])) -> Halting<Value> {
+        match self.fetch(place, keys)? {
+            Value::Unset if keys.is_empty() => Err(self.unset_variable(place.slot, place.span)),
+            Value::Unset => {
+                Err(self.fail(Fault::UnsetCell { name: self.place_name(place, keys) }, place.span))
+            }
+            value => Ok(value),
+        }
+    }
+}
+
+/// Makes a change that its built-in has checked.
+fn make(change: Change, root: &mut Value, keys: &[Key], operand: Value) -> Fallible<()> {
+    let incoming = if change == Change::Push { &operand } else { &Value::Unset };
+    match (change, reach(root, keys, incoming, 1)?) {
+        (Change::Push, Value::Array(array)) => Array::unique(array)?.extend(&[operand])?,
+        (Change::RemoveLast, Value::Array(array)) => Array::unique(array)?.remove_last(),
+        (Change::RemoveFirst, Value::Array(array)) => Array::unique(array)?.remove_first(),
+        (Change::RemoveKey, Value::Dictionary(dictionary)) => {
+            Dictionary::unique(dictionary)?.remove(&Hashed::new(operand)?)
+        }
+        _ => {}
+    }
+    Ok(())
+}
