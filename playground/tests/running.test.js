@@ -25,11 +25,11 @@ inBrowsers((it) => {
   });
 
   it("helps at Wordle", async (open) => {
-    const answers = "W\naide\nGGGGV\nJGGGV\nVVVVV\n";
+    const answers = "W\naide\nGGGGV\nGVGGV\nGVGGV\nVVGVV\nVVVVV\n";
     const user = await open(WORKSHOP, { hash: "#file=wordle/solveur.algo" });
     await user.click("#run");
     await user.type(answers);
-    assert.match(await printed(user), /Trouvé à l'essai 3 : pomme/);
+    assert.match(await printed(user), /Trouvé à l'essai 5 : pomme/);
     assert.equal(
       await printed(user),
       algo("run", figure("wordle/solveur.algo"), [], answers).stdout,

@@ -80,6 +80,7 @@ pub fn quote(text: &str) -> String {
 
 /// The candidate that `word` most plausibly misspells, if any is close enough.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let fold = |word| fold(word).replace('œ', "oe");
     let word = fold(word);
     let length = word.chars().count();
     let tolerance = match length {

@@ -26,8 +26,12 @@ pub const CLOSER_LOOKAHEAD: usize = 2_000;
 pub const OPENER_LOOKBEHIND: usize = 500;
 /// Tokens searched for the name after `//`, to tell whether it was meant as a division.
 pub const DIVISOR_LOOKBEHIND: usize = 300;
+/// Tokens before a `{`, and bytes after its `}`, that tell a dictionary from a comment.
+pub const BRACE_LOOKAROUND: usize = 200;
 /// Variables that the optimiser lets go of in one expression, and selectors in their paths.
 pub const RELEASES: usize = 8;
+/// Statements of one body that are looked at, to tell whether the changes to copies are ever read.
+pub const LINT_LOOKAHEAD: usize = 20_000;
 /// Errors reported for one source.
 pub const ERRORS: usize = 10;
 /// Warnings reported for one source, and for one run.

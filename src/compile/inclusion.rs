@@ -45,9 +45,7 @@ impl Loader<'_> {
             return Err(InclusionError::TooMuch.word().into());
         }
         let text = source::decode(&bytes).map_err(|_| refusal(DataError::NotText))?;
-        if !self.texts.insert(text.clone()) {
-            return Ok(());
-        }
+
         for (name, _) in syntax::inclusions(&Source::detached(&text)) {
             self.include(&joined(path, &name), directive).map_err(|mut error| {
                 if error.notes.is_empty() {
@@ -56,7 +54,9 @@ impl Loader<'_> {
                 error
             })?;
         }
-        self.sources.include(path, text, directive);
+        if self.texts.insert(text.clone()) {
+            self.sources.include(path, text, directive);
+        }
         Ok(())
     }
 }

@@ -123,6 +123,7 @@ impl Session {
         let new = self.sources.included().filter(|file| file.base > own.start);
         let mut included = Included::parse(new, &mut vocabulary, closers(strict));
         included.problems.extend(missing);
+        vocabulary.is_entry = mode == Mode::Entry;
         let syntax::Parsed {
             module,
             mut directives,
@@ -193,7 +194,9 @@ impl Session {
 
     pub fn completeness(&self, text: &str) -> Completeness {
         let source = source::Source::detached(text);
-        syntax::parse(&source, self.definitions.vocabulary(), Closers::Required).completeness
+        let mut vocabulary = self.definitions.vocabulary();
+        vocabulary.is_entry = true;
+        syntax::parse(&source, vocabulary, Closers::Required).completeness
     }
 }
 

@@ -178,18 +178,16 @@ pub fn abbreviated(value: &Value, width: usize) -> String {
 /// Returns whether the value was written whole.
 fn write_abbreviated(out: &mut String, value: &Value, width: usize) -> bool {
     match value {
+        // With the names of their fields, hardly two nodes of a list or of a tree would fit.
+        Value::Record(record) if record.fields.iter().any(|field| record.links_by(field)) => {
+            out.extend([&french::shorten(&record.layout.name, 30), "("]);
+            let lead =
+                |out: &mut String, position| out.push_str(if position > 0 { ", " } else { "" });
+            write_parts(out, value, lead, width, ')')
+        }
         _ if let Some([open, close]) = brackets(value) => {
             out.push(open);
-            let is_whole = value.parts().enumerate().all(|(position, cell)| {
-                write_lead(out, value, position);
-                let has_room = out.len() < width;
-                if !has_room {
-                    out.push('…');
-                }
-                has_room && write_abbreviated(out, cell, width)
-            });
-            out.push(close);
-            is_whole
+            write_parts(out, value, |out, position| write_lead(out, value, position), width, close)
         }
         Value::Char(_) | Value::Text(_) => {
             let chars = value.chars();
@@ -223,6 +221,25 @@ fn write_abbreviated(out: &mut String, value: &Value, width: usize) -> bool {
         }
         _ => write_quoted(out, value, &mut Visit::new()).is_ok(),
     }
+}
+
+fn write_parts(
+    out: &mut String,
+    container: &Value,
+    lead: impl Fn(&mut String, usize),
+    width: usize,
+    closer: char,
+) -> bool {
+    let is_whole = container.parts().enumerate().all(|(position, part)| {
+        lead(out, position);
+        let has_room = out.len() < width;
+        if !has_room {
+            out.push('…');
+        }
+        has_room && write_abbreviated(out, part, width)
+    });
+    out.push(closer);
+    is_whole
 }
 
 /// A call with its arguments, abbreviated: `Rendre(3)`.

@@ -41,6 +41,14 @@ impl Record {
         Ok(Self { _charge: Charge::new(size_of_val(&fields[..]))?, layout, fields })
     }
 
+    /// Whether a field that holds this value makes it a node of a list or of a tree.
+    pub fn links_by(&self, field: &Value) -> bool {
+        match field {
+            Value::Record(other) => other.layout.id == self.layout.id,
+            _ => matches!(field, Value::Null),
+        }
+    }
+
     pub(super) fn into_fields(mut self) -> Vec<Value> {
         std::mem::take(&mut self.fields)
     }

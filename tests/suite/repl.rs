@@ -103,3 +103,16 @@ fn structures_are_shown_and_changed() {
     let shown = Folder::new().exactly(&[], entries).stdout;
     assert_eq!(shown, "∞\n[1]\n{\"a\" : Vide}\nVRAI\n(1, \"a\")\n[1, 2]\n");
 }
+
+#[test]
+fn a_swap_that_fails_loses_nothing() {
+    let entries = "Variable n : entier ← 1\ns ← \"a\"\nÉchanger(s, n)\n[s, n]\n";
+    assert_eq!(Folder::new().exactly(&[], entries).stdout, "[\"a\", 1]\n");
+}
+
+#[test]
+fn several_results_are_saved_as_a_program_that_runs() {
+    let folder = Folder::new();
+    folder.exactly(&[], "Fonction F()\nRetourner 1, 2\nFinFonction\nF()\n:enregistrer f.algo\n");
+    folder.algo("f.algo").exits(0);
+}

@@ -40,7 +40,7 @@ fn a_change_that_only_the_trace_shows_is_located() {
     let verdict = folder.algo("test --json").exits(1).json();
     assert_eq!(
         (&verdict["status"], &verdict["changes"][0]["line"]),
-        (&"changed".into(), &18.into())
+        (&"changed".into(), &9.into())
     );
     folder.piped("test --review", "n\n").exits(1);
     folder.piped("test --review", "o\n").exits(0);

@@ -30,7 +30,7 @@ fn exactly_the_steps_have_a_step_field() {
         .exits(3)
         .json_lines();
     assert!(objects.iter().filter_map(|object| object["step"].as_u64()).eq(1..=500));
-    assert_eq!([&objects[2]["line"], &objects[2]["depth"], &objects[1]["depth"]], [12, 1, 0]);
+    assert_eq!([&objects[2]["line"], &objects[2]["depth"], &objects[1]["depth"]], [5, 1, 0]);
 }
 
 #[test]

@@ -29,6 +29,7 @@ pub enum Doubt {
     Percentage {
         number: String,
     },
+    Interval,
     HyphenAsRange {
         low: String,
         high: String,
@@ -119,6 +120,9 @@ impl Wording for Doubt {
             Self::Percentage { number } => Code::DoubtfulSigns
                 .says("« % » donne le reste d'une division : ce n'est pas un pourcentage.")
                 .help(format!("Écrivez {}.", quote(&format!("{number} / 100")))),
+            Self::Interval => Code::DoubtfulSigns
+                .says("Ceci est un tableau de deux cases, et non un intervalle.")
+                .help("Pour un intervalle, écrivez « a ≤ x ET x ≤ b » ; sinon, « x dans [a, b] »."),
             Self::HyphenAsRange { low, high } => Code::DoubtfulCase
                 .says(format!("{} est une soustraction.", quote(&format!("{low}-{high}"))))
                 .help(format!("Pour un intervalle, écrivez {}.", quote(&format!("{low}..{high}")))),

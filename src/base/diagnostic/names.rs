@@ -240,7 +240,13 @@ impl Wording for NameError {
                     signature.split('(').next().unwrap_or(signature),
                     count(given, "argument")
                 ))
-                .help(format!("Écrivez « {signature} ».")),
+                .help(match (signature.split('(').next(), given) {
+                    (Some("Échanger"), 3) => {
+                        "Nommez les deux cases : « Échanger(t[i], t[j]) ».".into()
+                    }
+                    (Some("Ajouter"), 3) => "Une clé s'ajoute ainsi : « d[clé] ← valeur ».".into(),
+                    _ => format!("Écrivez « {signature} »."),
+                }),
             Self::AlreadyDefined { name, line } => Code::AlreadyDefined
                 .says(format!("Le nom {} est déjà défini à la ligne {line}.", quote(&name)))
                 .help("Choisissez un autre nom, ou retirez l'une des deux définitions."),
@@ -321,7 +327,10 @@ impl Wording for NameError {
                 ))
                 .help(match places {
                     1 => "Pour en faire un tableau, mettez-les entre crochets : « t ← [1, 2] ».",
-                    _ => "Il en faut autant de chaque côté de la flèche : « a, b ← 0, 0 ».",
+                    _ => {
+                        "Il en faut autant de chaque côté de la flèche, et un tableau ne compte \
+                         que pour une : « a, b ← t[1], t[2] »."
+                    }
                 }),
             Self::AssignedTwice { name } => Code::BadAssignment
                 .says(format!("{} reçoit deux valeurs à la fois.", quote(&name)))

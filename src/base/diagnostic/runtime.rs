@@ -2,7 +2,9 @@
 
 use super::forecast::as_condition;
 use super::names::main_variable;
-use super::{Code, DataError, Diagnostic, Fault, LeafName, Sample, Sort, Wording, structures};
+use super::{
+    Code, DataError, Diagnostic, Fault, LeafName, Sample, Sort, Wanted, Wording, structures,
+};
 use crate::base::french::{count, grouped, list, millions, quote, shorten, size};
 use crate::base::limits;
 
@@ -200,7 +202,17 @@ impl Fault {
                     "« {} » attend {wanted}, mais reçoit {found}.",
                     signature.split('(').next().unwrap_or(signature)
                 ))
-                .help(format!("Vérifiez les arguments et leur ordre : « {signature} ».")),
+                .help(match (wanted, found.sort) {
+                    (Wanted::Array, Sort::Null) => "Un tableau vide s'écrit « [] ».".into(),
+                    (Wanted::Integer, Sort::Real) => {
+                        "Pour diviser sans virgule, écrivez « div ».".into()
+                    }
+                    (Wanted::Dictionary, Sort::Array) => {
+                        "Pour ôter une case, écrivez « t ← t[1..i - 1] + t[i + 1..Longueur(t)] »."
+                            .into()
+                    }
+                    _ => format!("Vérifiez les arguments et leur ordre : « {signature} »."),
+                }),
             Self::EmptyRange { low, high } => Code::BadArgument
                 .says(format!(
                     "« Hasard » ne peut pas tirer un entier de {} à {}.",
@@ -367,7 +379,8 @@ fn out_of_range(
                 format!("Le premier indice est {low} : vérifiez le calcul de l'indice.")
             }
             _ if may_append => format!(
-                "Un tableau ne grandit que d'une case à la fois : la prochaine est {short}[{}].",
+                "Un tableau ne grandit que d'une case à la fois : la prochaine est {short}[{}]. \
+                 Pour des indices quelconques, prenez un dictionnaire : « Dictionnaire() ».",
                 low + length as i64
             ),
             _ => {

@@ -74,7 +74,7 @@ pub fn assertion(text: &str, values: &[(String, String)]) -> Diagnostic {
     let colon = if values.is_empty() { "" } else { " : " };
     Code::Assertion
         .says(format!("L'affirmation {} est fausse{colon}{facts}.", quote(text)))
-        .help("L'erreur est dans ce qui précède cette ligne, ou dans l'affirmation elle-même.")
+        .help("Cherchez d'où viennent ces valeurs : une entrée, un argument ou un calcul.")
 }
 
 pub fn undetermined(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {

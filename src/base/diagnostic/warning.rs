@@ -20,6 +20,8 @@ pub enum Warning {
     StoredIntoTwin { written: Rc<str>, declared: Rc<str> },
     HiddenByVariable { written: Rc<str>, variable: Rc<str> },
     HiddenConstructor { name: Rc<str> },
+    LostAlias { copy: Rc<str>, original: String },
+    EmptyBraces,
     OtherEmptiness { left: String, right: String },
     DivisionAsComment,
     HashAsComment,
@@ -48,6 +50,19 @@ impl Wording for Warning {
                     quote(&argument)
                 ))
                 .help(format!("Écrivez {}.", quote(&format!("{argument} ← {function}(…)")))),
+            Self::LostAlias { copy, original } => Code::LostCopy
+                .says(format!(
+                    "{} n'est qu'une copie : {} ne change pas, et cette modification est perdue.",
+                    quote(&copy),
+                    quote(&original)
+                ))
+                .help(
+                    "Modifiez l'original, ou rangez-y la copie. Pour une liste ou un arbre, \
+                     écrivez une fonction récursive : « l.suivant ← F(l.suivant) ».",
+                ),
+            Self::EmptyBraces => Code::OtherEmptiness
+                .says("« {} » est un tableau vide : « dans » y cherche une valeur, pas une clé.")
+                .help("Pour un dictionnaire, écrivez « Dictionnaire() » ; sinon, « [] »."),
             Self::NotTheMainVariable { name } => Code::NotTheMainVariable
                 .says(format!(
                     "Cette ligne ne change pas la variable {} du programme principal, mais une \

@@ -2,7 +2,7 @@
 
 use super::{Block, Expr, ExprKind, Place, Program, Select, Slot, Stmt, StmtKind, Turns};
 use crate::value::Value;
-use crate::value::builtins::Nature;
+use crate::value::builtins::{Builtin, Nature};
 
 /// Defines the shared and the mutable way to list what is inside each node, from one pattern.
 macro_rules! children {
@@ -126,6 +126,26 @@ impl Expr {
     /// Whether it holds a `var` argument, and so may change a variable.
     pub fn lends(&self) -> bool {
         self.any(|kind| matches!(kind, ExprKind::Lend(_)))
+    }
+
+    /// Its arguments, if it is a call of that built-in.
+    pub fn calls(&self, wanted: &Builtin) -> Option<&[Expr]> {
+        match &self.kind {
+            ExprKind::Builtin(builtin, arguments) if std::ptr::eq(*builtin, wanted) => {
+                Some(arguments)
+            }
+            _ => None,
+        }
+    }
+
+    /// The variable that it is, or is a cell or a field of.
+    pub fn variable(&self) -> Option<Slot> {
+        match &self.kind {
+            ExprKind::Local(slot) => Some(*slot),
+            ExprKind::Index(cell) | ExprKind::Cell(cell) => cell.base.variable(),
+            ExprKind::Field(base, _) => base.variable(),
+            _ => None,
+        }
     }
 
     pub fn lent_place(&self) -> Option<&Place> {

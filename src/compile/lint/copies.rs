@@ -3,7 +3,7 @@
 use super::Body;
 use crate::base::diagnostic::{Diagnostic, Warning, Wording};
 use crate::base::source::Span;
-use crate::compile::ir::{ExprKind, Program, Routine, Slot, Stmt, StmtKind, Turns, walk};
+use crate::compile::ir::{Expr, ExprKind, Program, Routine, Slot, Stmt, StmtKind, Turns, walk};
 
 /// What others can see of a routine.
 #[derive(Default)]
@@ -72,7 +72,7 @@ pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
     for stmt in body.block {
         let values = match &stmt.kind {
             StmtKind::Set(_, value) => std::slice::from_ref(value),
-            StmtKind::AssignSeveral(_, values) => values,
+            StmtKind::AssignSeveral(_, values) if values.iter().all(Expr::is_plain_index) => values,
             _ => &[],
         };
         for (place, value) in stmt.targets().iter().zip(values) {
@@ -107,7 +107,7 @@ fn lost_result(body: Body, facts: &[Facts], stmt: &Stmt) -> Option<Diagnostic> {
     let (facts, routine) = (&facts[call.routine], &body.program.routines[call.routine]);
     let argument = call.arguments.get(facts.gives_back?)?;
     let is_lost = !facts.prints && routine.copied_back.is_empty();
-    (is_lost && matches!(argument.kind, ExprKind::Local(_))).then(|| {
+    (is_lost && argument.variable().is_some()).then(|| {
         let (function, argument) = (routine.name.clone(), body.sources.excerpt(argument.span));
         Warning::LostResult { function, argument }.at(call.span)
     })

@@ -1,5 +1,7 @@
 //! Warnings that need the whole resolved program: what is sure to fail, and what is done in vain.
 
+mod aliases;
+mod braces;
 mod conditions;
 mod copies;
 mod paths;
@@ -36,10 +38,12 @@ pub fn check(
     let bodies =
         routines.map(|(id, routine)| (Some(id), &routine.body)).chain([(None, &program.main)]);
     let (mut warnings, facts) = (Vec::new(), copies::facts(program));
+    warnings.extend(braces::check(program, sources, start));
     for (id, block) in bodies {
         let body = Body { program, sources, id, block };
         if id.is_some() || !keeps_state {
             paths::early_reads(body, &mut warnings);
+            aliases::check(body, &mut warnings);
         }
         warnings.extend(paths::endless_recursion(body));
         conditions::check(body, &facts, &mut warnings);

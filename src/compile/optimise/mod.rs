@@ -8,6 +8,7 @@ mod shortcuts;
 mod updates;
 
 use super::ir::{Block, ExprKind, Program, Slot, StmtKind, Variable, walk};
+use crate::base::limits;
 
 /// With `keeps_state`, the main program's variables and constants outlive the run, as in the REPL.
 pub fn optimise(program: &mut Program, keeps_state: bool) {
@@ -36,7 +37,15 @@ fn avoid_copies(body: &mut Block, variables: &mut Vec<Variable>, copied_back: &[
         match &mut stmt.kind {
             StmtKind::Set(place, value) | StmtKind::Assign(place, value) => {
                 updates::share_indices(place, value, variables);
-                releases::before_store(place, value);
+                releases::before_store(place, std::slice::from_mut(value));
+            }
+            StmtKind::AssignSeveral(places, values)
+                if places.iter().all(|it| it.path.is_empty()) =>
+            {
+                places
+                    .iter()
+                    .take(limits::RELEASES)
+                    .for_each(|place| releases::before_store(place, values));
             }
             StmtKind::Return(Some(value)) => releases::before_return(value, copied_back),
             StmtKind::Call(call) => releases::move_loans(call),

@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use crate::base::limits;
 use crate::compile::ir::{Call, Expr, ExprKind, Loan, Place, PlainSelect, Release, Select, Slot};
 
-/// `place ← value`: the place's old value is dead once `value` has read it for the last time.
-pub fn before_store(place: &Place, value: &mut Expr) {
+/// `place ← …`: the place's old value is dead once `values` have read it for the last time.
+pub fn before_store(place: &Place, values: &mut [Expr]) {
     let path = place.path.iter().map(|selector| match &selector.by {
         Select::Field(field) => Some(PlainSelect::Field(field.clone())),
         Select::Index(Expr { kind: ExprKind::Int(index), .. }) => {
@@ -21,11 +21,20 @@ pub fn before_store(place: &Place, value: &mut Expr) {
         Select::Index(_) => None,
     });
     // A `var` argument could write to the place, or change one of its indices.
+    let is_involved = |slot: Slot| {
+        slot == place.slot
+            || place
+                .indices()
+                .any(|index| matches!(index.kind, ExprKind::Local(own) if own == slot))
+    };
+    let interferes =
+        |kind: &ExprKind| matches!(kind, ExprKind::Lend(loan) if is_involved(loan.place.slot));
     if let Some(path) = path.collect()
         && place.path.len() <= limits::RELEASES
-        && !value.lends()
+        && !values.iter().any(|value| value.any(interferes))
     {
-        mark(value, &Release { slot: place.slot, path, is_overwritten: true });
+        let release = Release { slot: place.slot, path, is_overwritten: true };
+        values.iter_mut().rev().any(|value| mark(value, &release));
     }
 }
 

@@ -3,11 +3,12 @@
 
 use super::Resolver;
 use super::expr::INVALID;
+use super::uses::Holds;
 use crate::base::diagnostic::{NameError, SyntaxError, Warning};
 use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind};
+use crate::compile::ir::{Expr, ExprKind, Slot};
 use crate::compile::syntax::ast::{self, Name, Operator};
 use crate::compile::syntax::{Hint, course};
 use crate::value::builtins::{self, Builtin, Change, Nature};
@@ -74,9 +75,21 @@ impl Resolver<'_> {
             kind.depth > 0
                 || matches!(kind.leaf, Leaf::Any | Leaf::Text | Leaf::Character | Leaf::Dictionary)
         };
+        // No index of an array or of a text is anything but a number.
+        let is_no_index = |argument: &ast::Expr| match &argument.kind {
+            ast::ExprKind::Name(name) => match self.body.scope.find(&name.text) {
+                Some(other) => Some(other) == slot || self.is_no_number(other),
+                None => self.named_value(name).is_some(),
+            },
+            other => matches!(other, ast::ExprKind::Text(_) | ast::ExprKind::Array(_)),
+        };
+        let is_dictionary = kind.is_some_and(|kind| kind.leaf == Leaf::Dictionary);
         let may_be_cell = !arguments.is_empty()
+            && (is_dictionary || !arguments.iter().any(is_no_index))
             && match slot {
-                Some(slot) => kind.is_none_or(has_cells) && !self.body.records.contains(&slot),
+                Some(slot) => {
+                    kind.is_none_or(has_cells) && self.body.hints.get(&slot) != Some(&Holds::Record)
+                }
                 None => self.definitions.constant_ids.contains_key(&name.text),
             };
         match (self.constructor(name), builtins::borrowed(&name.text)) {
@@ -125,20 +138,12 @@ impl Resolver<'_> {
         self.report(warning, name.span);
     }
 
-    pub(super) fn note_records(&mut self, block: &ast::Block) {
-        let (fields, body) = (&self.definitions.fields, &mut self.body);
-        ast::visit(if fields.is_empty() { &[] } else { block }, &mut |stmt| {
-            for expr in stmt.kind.exprs() {
-                expr.visit(&mut |expr| {
-                    if let ast::ExprKind::Field(base, field) = &expr.kind
-                        && let ast::ExprKind::Name(name) = &base.kind
-                        && fields.contains(&field.text)
-                    {
-                        body.records.extend(body.scope.find(&name.text));
-                    }
-                });
-            }
-        });
+    fn is_no_number(&self, slot: Slot) -> bool {
+        let is_number = |kind: Kind| {
+            kind.depth == 0 && matches!(kind.leaf, Leaf::Any | Leaf::Integer | Leaf::Real)
+        };
+        let ty = self.body.scope.entries[slot].ty.as_ref();
+        self.body.hints.contains_key(&slot) || ty.is_some_and(|ty| !is_number(ty.kind))
     }
 
     fn construct(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> ExprKind {
@@ -259,7 +264,8 @@ impl Resolver<'_> {
         let records = self.definitions.records.iter().map(|record| &*record.layout.name);
         let candidates = own
             .chain(records)
-            .chain(builtins::ALL.iter().map(|builtin| builtin.name()))
+            // `Somme` is no slip for `Sommet`.
+            .chain(builtins::ALL.iter().map(|it| it.name()).filter(|_| fold(&name.text) != "somme"))
             .chain(course::HEADS.iter().map(|head| head.0));
         let alias =
             || nearest(&name.text.replace('_', ""), builtins::aliases()).map(builtins::named);

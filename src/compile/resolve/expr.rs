@@ -105,7 +105,7 @@ impl Resolver<'_> {
     }
 
     /// What `true`, `Vide` or `infini` stands for, unless the program may mean a name of its own.
-    fn named_value(&self, name: &Name) -> Option<Value> {
+    pub(super) fn named_value(&self, name: &Name) -> Option<Value> {
         let is_own = || {
             let is_twin = |own: &str| fold(own) == fold(&name.text);
             let is_exact = |own: &str| *own == *name.text;

@@ -18,6 +18,7 @@ mod several;
 mod sizes;
 mod stmt;
 mod types;
+mod uses;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -29,6 +30,7 @@ use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program, Slot};
 use crate::compile::syntax::{Synonyms, Vocabulary, ast};
+use crate::value::{Kind, Leaf};
 
 /// What a session has defined. Slots and indices never change, as the run's state relies on them.
 #[derive(Clone, Debug, Default)]
@@ -53,6 +55,10 @@ impl Definitions {
         vocabulary.routines.extend(self.routine_ids.keys().cloned());
         vocabulary.types.extend(self.types.keys().cloned());
         vocabulary.variables.extend(variables);
+        let is_record = |ty: &ir::Type| matches!(ty.kind, Kind { depth: 0, leaf: Leaf::Record(_) });
+        vocabulary.records.extend(
+            self.types.iter().filter(|(_, ty)| is_record(ty)).map(|(name, _)| name.clone()),
+        );
         vocabulary
     }
 
@@ -175,8 +181,8 @@ struct Body {
     awaiting_size: HashMap<Slot, sizes::Awaiting>,
     /// The variables named `lire` or `écrire` whose value is used.
     verbs_in_use: HashSet<String>,
-    /// The variables of which a field is used, and which are therefore no arrays.
-    records: HashSet<Slot>,
+    /// What some variables are seen to hold.
+    hints: HashMap<Slot, uses::Holds>,
 }
 
 impl Resolver<'_> {
@@ -186,7 +192,7 @@ impl Resolver<'_> {
         self.body.scope.gather(block, false, |name| constants.contains_key(name));
         self.note_verbs(block);
         self.define_types(block);
-        self.note_records(block);
+        self.note_uses(block);
         let main = self.statements(block);
         self.check_variables();
         self.definitions.main = std::mem::take(&mut self.body).scope;

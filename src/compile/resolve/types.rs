@@ -9,7 +9,7 @@ use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::compile::ir::{Bounds, Expr, ExprKind, Place, RecordType, Stmt, StmtKind, Type};
 use crate::compile::syntax::ast::{self, Dimension, Name, Primitive};
-use crate::compile::syntax::course;
+use crate::compile::syntax::{Hint, course};
 use crate::value::{Kind, Layout, Leaf};
 
 impl Resolver<'_> {
@@ -97,7 +97,20 @@ impl Resolver<'_> {
     }
 
     fn named_type(&mut self, name: &Name) -> Option<Type> {
-        let found = self.own_type(name).cloned();
+        let built_in = |hint| match hint {
+            Hint::DictionaryType => {
+                Some(Type { kind: Kind::of(Leaf::Dictionary), bounds: Rc::new([]) })
+            }
+            Hint::ArrayType => Some(Type {
+                kind: Kind { depth: 1, leaf: Leaf::Any },
+                bounds: Rc::new([Bounds::Open]),
+            }),
+            _ => None,
+        };
+        let found = self
+            .own_type(name)
+            .cloned()
+            .or_else(|| self.definitions.synonyms.hints(&name.text).find_map(built_in));
         if found.is_none() && !self.is_doubtful(&name.text) {
             if let Some(error) = self.left_out(name) {
                 self.report(error, name.span);
@@ -248,6 +261,5 @@ pub fn leaf(primitive: Primitive) -> Leaf {
         Primitive::Boolean => Leaf::Boolean,
         Primitive::Text => Leaf::Text,
         Primitive::Character => Leaf::Character,
-        Primitive::Dictionary => Leaf::Dictionary,
     }
 }

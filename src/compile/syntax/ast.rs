@@ -166,7 +166,6 @@ pub enum Primitive {
     Boolean,
     Text,
     Character,
-    Dictionary,
 }
 
 #[derive(Clone, Debug)]

@@ -1,7 +1,9 @@
 //! Warns of clauses that parse, but perhaps not as their author thinks.
 
 use super::part::Part;
-use super::token::{Tok, Token, increment, kind_at, outside_brackets, span_of, splits_decimal};
+use super::token::{
+    Tok, Token, increment, kind_at, outside_brackets, past_brackets, span_of, splits_decimal,
+};
 use super::words::{Hint, Words, course};
 use crate::base::diagnostic::{Diagnostic, Doubt, Wording};
 use crate::base::french::nearest;
@@ -16,6 +18,7 @@ pub fn find(words: Words, parts: &[Part], comments: &[Span]) -> Vec<Diagnostic> 
         other_sign,
         percentage,
         hyphen_as_range,
+        interval,
         keyword_as_name,
     ];
     let doubts = (0..parts.len()).filter(|&at| !parts[at].is_broken).filter_map(|at| {
@@ -125,6 +128,21 @@ fn hyphen_as_range(words: Words, tokens: &[Token]) -> Option<Diagnostic> {
             let [low, high] = [low, high].map(|bound| words.text(bound).into());
             Doubt::HyphenAsRange { low, high }.at(span_of(label))
         })
+    })
+}
+
+/// `x ∈ [1 ; 5]`.
+fn interval(words: Words, tokens: &[Token]) -> Option<Diagnostic> {
+    const LONGEST: usize = 12;
+    (1..tokens.len()).filter(|_| tokens[0].kind != Tok::For).find_map(|at| {
+        let is_maths = matches!(tokens[at].kind, Tok::In | Tok::NotIn)
+            && !words.text(tokens[at]).to_lowercase().ends_with("dans")
+            && kind_at(tokens, at + 1) == Tok::OpenBracket;
+        let near = &tokens[at + 1..tokens.len().min(at + LONGEST)];
+        let list = &near[..is_maths.then(|| past_brackets(near, 0))??];
+        let commas = list.iter().filter(|token| token.kind == Tok::Comma).count();
+        (commas == 1 && list.iter().all(|token| token.kind != Tok::Text))
+            .then(|| Doubt::Interval.at(span_of(list)))
     })
 }
 

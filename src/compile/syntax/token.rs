@@ -95,6 +95,8 @@ pub enum Tok {
     NotDivisible,
     Even,
     Odd,
+    Empty,
+    NotEmpty,
     Increment,
     Decrement,
     If,
@@ -229,6 +231,7 @@ impl Tok {
         self.is_literal()
             || self.closes()
             || matches!(self, Self::Word | Self::Name | Self::Superscript | Self::Even | Self::Odd)
+            || matches!(self, Self::Empty | Self::NotEmpty)
     }
 
     pub fn ends_statement(self) -> bool {

@@ -60,7 +60,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 let values = [self.eval(&sides[0])?, self.eval(&sides[1])?];
                 let holds = self.compare_aloud(*comparison, values.clone(), sides)?;
                 let [left, right] = values;
-                (holds, Some([(&sides[0], left), (&sides[1], right)]))
+                // `n est pair` compares what the text does not spell.
+                let is_written = sides[1].span.start < sides[1].span.end;
+                (holds, is_written.then_some([(&sides[0], left), (&sides[1], right)]))
             }
             _ => (self.test(condition)?, None),
         };

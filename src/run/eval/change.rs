@@ -47,6 +47,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     fn swap(&mut self, [first, second]: [(&'r Place, &[Key<'r>]); 2]) -> Halting<()> {
         let (first_value, second_value) = (self.held(first)?, self.held(second)?);
+        // In the REPL, a swap that failed halfway would lose a value.
+        let first_value = match first_value.is_same_scalar_type(&second_value) {
+            true => first_value,
+            false => self.checked(second.0, second.1, first_value)?,
+        };
         self.store_quickly(first.0, first.1, second_value)?;
         self.store_quickly(second.0, second.1, first_value)
     }

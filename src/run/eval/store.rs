@@ -110,14 +110,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         keys: &[Key<'r>],
         value: Value,
     ) -> Halting<()> {
-        let expected = self.expected_at(place, keys)?;
-        let value =
-            self.conform(value, expected, place.span, &|machine| machine.place_name(place, keys))?;
+        let value = self.checked(place, keys, value)?;
         let written =
             write(&mut self.stack[self.base + place.slot], keys, value, self.program.first_index);
         self.at(place.span, written)?;
         self.announce_store(place.slot, keys)?;
         self.after_bulk_work(place.span)
+    }
+
+    /// The value as a place would hold it.
+    #[inline(always)]
+    pub(super) fn checked(
+        &mut self,
+        place: &'r Place,
+        keys: &[Key<'r>],
+        value: Value,
+    ) -> Halting<Value> {
+        let expected = self.expected_at(place, keys)?;
+        self.conform(value, expected, place.span, &|machine| machine.place_name(place, keys))
     }
 
     #[inline(always)]

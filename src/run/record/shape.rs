@@ -110,10 +110,11 @@ impl Shape {
 
 /// The fields by which a record leads to others of its type, or to `Vide`. `None` if it has none.
 fn links(record: &Record) -> Option<Rc<[usize]>> {
-    let is_kin = |value: &Value| matches!(value, Value::Record(other) if other.layout.id == record.layout.id);
     let is_link = |&rank: &usize| match &record.fields[rank] {
-        Value::Array(children) => children.cells().first().is_some_and(is_kin),
-        field => matches!(field, Value::Null) || is_kin(field),
+        Value::Array(children) => {
+            children.cells().first().is_some_and(|first| record.links_by(first))
+        }
+        field => record.links_by(field),
     };
     let links: Rc<[usize]> = (0..record.fields.len()).filter(is_link).collect();
     (!links.is_empty()).then_some(links)

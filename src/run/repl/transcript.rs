@@ -11,6 +11,7 @@ use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program};
 use crate::compile::session::{Mode, Session};
 use crate::compile::syntax::ast::{Module, StmtKind};
+use crate::value::builtins;
 
 #[derive(Clone, Default)]
 pub struct Transcript {
@@ -74,10 +75,17 @@ impl Transcript {
             self.definitions.push((names, text));
             edits.push((stmt.span, String::new()));
         }
-        let is_procedure = |call: &ir::Call| !program.routines[call.routine].is_function;
+        // `Écrire` takes one value from each of its items.
+        let gives_one = |call: &ir::Call| {
+            let (routine, mut gives_several) = (&program.routines[call.routine], false);
+            ir::walk::visit(&routine.body, &mut |stmt| {
+                gives_several |= matches!(&stmt.kind, ir::StmtKind::Return(Some(value)) if value.calls(&builtins::SEVERAL).is_some());
+            });
+            routine.is_function && !gives_several
+        };
         for stmt in &program.main {
             if let ir::StmtKind::Show(expr) = &stmt.kind
-                && !matches!(&expr.kind, ir::ExprKind::Call(call) if is_procedure(call))
+                && !matches!(&expr.kind, ir::ExprKind::Call(call) if !gives_one(call))
             {
                 edits.push((stmt.span, format!("Écrire {}", sources.slice(expr.span))));
             }

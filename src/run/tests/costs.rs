@@ -38,6 +38,10 @@ Enregistrement Maillon
         valeur : entier
         suivant : Maillon
     FinEnregistrement
+    Fonction Deux(d, i)
+        d[i] ← i
+        Retourner d, i
+    FinFonction
     Procédure Noter(var d, i)
         d[i] ← i
     FinProcédure
@@ -100,6 +104,9 @@ fn ten_times_the_turns_cost_ten_times_the_work() {
         "Empiler(t, i); x ← Sommet(t) + Dépiler(t)",
         "Enfiler(t, Défiler(t))",
         "Défiler(t)",
+        "libre ← libre + [Défiler(t)]",
+        "d, x ← Deux(d, i)",
+        "x, t ← i, t + [i]",
         "Ajouter(libre, i); x ← Lue(libre, i)",
         "Ajouter(m[i mod 2 + 1], i)",
         "Ajouter(p.cases, i)",

@@ -159,7 +159,7 @@ impl Generator {
 
     /// One that leaves each row at least as long, and each table with its keys.
     fn structure_statement(&mut self, ty: Type, place: &str) -> String {
-        let (other, row, table) = (self.place(ty, 1), self.place(Row, 1), self.place(Table, 0));
+        let (other, row, table) = (self.place(ty, 1), self.place(Row, 1), "d");
         // A whole variable cannot be given two values.
         let other = if other == place { "autre".into() } else { other };
         match self.rng.u32(..8) {
@@ -168,7 +168,7 @@ impl Generator {
             2 if other != "autre" => format!("Échanger({place}, {other})"),
             3 => format!("{place}, {other} ← {}, {}", self.expr(ty, 2), self.grown(ty, place, 1)),
             4 => format!("{place}, {other} ← Paire({place}, {})", self.expr(ty, 2)),
-            5 => format!("{table}[b] ← {row}; Si b > 3 Alors Supprimer({table}, b) FinSi"),
+            5 => format!("{table}[b] ← {row}\nSi b > 3 Alors Supprimer({table}, b) FinSi"),
             6 => format!("Pour chaque clé dans {table} Faire Enfiler({table}[clé], a) FinPour"),
             _ => {
                 format!("Affirmer {} < ∞ ET ({row}[1] dans {row} OU a = K)", self.expr(Integer, 2))

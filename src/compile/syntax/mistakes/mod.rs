@@ -73,6 +73,7 @@ pub fn explain(
     ];
     let is_prose = is_sentence || refused.unquoted_text().is_some() || refused.quotes().is_some();
     (refused.other_head())
+        .or_else(|| refused.call_without_brackets().map(plain))
         .or_else(|| refused.other_notation().filter(|_| !is_prose).map(plain))
         .or_else(|| refused.lost_sign().filter(|_| !is_prose).map(plain))
         .or_else(misspelt)

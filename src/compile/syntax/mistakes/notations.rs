@@ -8,6 +8,7 @@ use super::refused::Refused;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::compile::syntax::token::{Tok, Token, kind_at, place_length, span_of};
 use crate::compile::syntax::words::Hint;
+use crate::value::builtins;
 
 impl Refused<'_> {
     /// `if`, `while`, or half a `TantQue`.
@@ -73,6 +74,14 @@ impl Refused<'_> {
                 {
                     words.is(&[token], Hint::Times).then(|| (1, "*".into(), true))?
                 }
+                (Tok::Range, _)
+                    if at == self.at
+                        && self.head() != Tok::For
+                        && self.find(Tok::In).is_some()
+                        && !next.closes() =>
+                {
+                    (1, "a ≤ x ET x ≤ b".into(), false)
+                }
                 (Tok::And | Tok::Or, _) if next.compares() => {
                     let subject = self.last_subject(at).unwrap_or("x".into());
                     (2, format!("{} {subject} {} …", text(at), text(at + 1)), false)
@@ -81,6 +90,15 @@ impl Refused<'_> {
             };
             Some(self.instead(&tokens[at..at + length], meant, is_certain))
         })
+    }
+
+    /// `Dépiler p`, `Ajouter 3 à t`.
+    pub(super) fn call_without_brackets(&self) -> Option<Diagnostic> {
+        let builtin = builtins::listed(self.words.text(self.tokens[0]))?;
+        let is_call = self.at == 1
+            && builtin.change().is_some()
+            && !self.tokens.iter().any(|token| token.kind.assigns());
+        is_call.then(|| self.instead(self.tokens, builtin.signature.into(), false))
     }
 
     /// `i ← 0 : entier`.

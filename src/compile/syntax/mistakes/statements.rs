@@ -15,7 +15,10 @@ impl Refused<'_> {
             self.tokens.iter().any(|token| token.kind.assigns() || matches!(token.kind, Tok::Text));
         let is_word = |token: &Token| {
             matches!(token.kind, Tok::Name | Tok::TypeName | Tok::Apostrophe)
-                || matches!(token.kind, Tok::For | Tok::And | Tok::In | Tok::NotIn)
+                || matches!(
+                    token.kind,
+                    Tok::For | Tok::And | Tok::In | Tok::NotIn | Tok::Empty | Tok::NotEmpty
+                )
         };
         let in_a_row = self.tokens.windows(3).any(|words| words.iter().all(is_word));
         let is_title = self.head() == Tok::Name

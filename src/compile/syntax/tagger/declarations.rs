@@ -257,7 +257,14 @@ impl Cursor<'_> {
     }
 
     fn bare_type(&mut self, depth: usize) {
+        let has_cells = || {
+            self.words.is(self.ahead(1), Hint::Of) && self.rest.len() > 2 && !self.is_described()
+        };
         match self.words.awaited_type(self.rest) {
+            // `pile d'entiers`.
+            None if self.at(Hint::ArrayType) && has_cells() && depth < limits::NESTING => {
+                self.array_type(depth)
+            }
             Some(found) if found.kind == TypeWord::Array && depth < limits::NESTING => {
                 self.array_type(depth)
             }

@@ -222,7 +222,7 @@ impl Cursor<'_> {
                 self.take(length, To);
                 self.skip_hint(Hint::TheVariable);
             }
-            (In | NotIn, _) => self.take(length, kind),
+            (In | NotIn | Empty | NotEmpty, _) => self.take(length, kind),
             _ => self.name(),
         }
     }

@@ -34,14 +34,14 @@ impl Cursor<'_> {
     fn results(&mut self) {
         let is_wrapped = matches!(self.peek(), Tok::Colon | Tok::RightArrow)
             && kind_at(self.rest, 1) == Tok::OpenParen
-            && self.words.names_a_type(self.ahead(2));
+            && kind_at(self.rest, 2) == Tok::Word;
         if is_wrapped {
             self.take(2, Tok::Colon);
             self.ty(0);
         } else {
             self.result();
         }
-        while self.peek() == Tok::Comma && self.words.names_a_type(self.ahead(1)) {
+        while self.peek() == Tok::Comma && kind_at(self.rest, 1) == Tok::Word {
             self.take(1, Tok::Comma);
             self.ty(0);
         }

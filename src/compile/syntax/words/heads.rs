@@ -89,7 +89,7 @@ impl Words<'_> {
                         && kind_at(tokens, 2).compares()
                         && kind_at(tokens, 2) != Tok::Equal
                 }
-                _ => sign == Tok::Equal && !tokens[0].touches(tokens[1]),
+                _ => sign == Tok::Equal && !self.vocabulary.assigns_assert,
             };
         if asserts {
             return self.knows(tokens[0]);

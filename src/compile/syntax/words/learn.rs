@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Among, Vocabulary, Words};
+use super::{Among, Hint, Vocabulary, Words};
 use crate::base::source::Source;
 use crate::compile::syntax::token::{Tok, Token, kind_at, past_brackets, place_length};
 use crate::value::builtins;
@@ -13,7 +13,14 @@ impl Vocabulary {
         let names = |find: fn(Words, &[Token]) -> Option<Token>| -> Vec<String> {
             lines.iter().filter_map(|line| Some(words.name(find(words, line)?))).collect()
         };
-        let (routines, types) = (names(routine_name), names(type_name));
+        let (routines, types, records) =
+            (names(routine_name), names(type_name), names(record_name));
+        let assigns_assert = lines.iter().any(|line| {
+            (kind_at(line, 1).assigns() || kind_at(line, 1) == Tok::Colon)
+                && words.any_head(line).is_some_and(|head| head.kind == Tok::Assert)
+        });
+        self.assigns_assert = assigns_assert;
+        self.records.extend(records);
         self.routines.extend(routines);
         self.likely_types.extend(types);
         for (title, name) in routine_titles(Words { source, vocabulary: self }, lines) {
@@ -41,6 +48,22 @@ fn type_name(words: Words, line: &[Token]) -> Option<Token> {
         _ => false,
     };
     is_defined.then_some(line[name])
+}
+
+/// That of `Enregistrement Liste`, `Liste = Enregistrement` or `Type Liste = Maillon`.
+fn record_name(words: Words, line: &[Token]) -> Option<Token> {
+    let (name, last) = (type_name(words, line)?, &line[line.len() - 1..]);
+    let is_alias = line.len() == 4
+        && words.kind(line) == Some(Tok::Types)
+        && last[0].kind == Tok::Word
+        && words.awaited_type(last).is_none()
+        && !words.is(last, Hint::ArrayType);
+    let is_record = |tokens| words.kind(tokens) == Some(Tok::Record);
+    let heads = |tokens| {
+        is_record(tokens) && line.len() <= 4 && !line.iter().any(|token| token.kind.assigns())
+    };
+    (is_alias || heads(line) || heads(&line[1..]) || (is_record(last) && line.len() > 2))
+        .then_some(name)
 }
 
 /// `Algorithme Pgcd(a, b)` heads a routine if the text calls it, or if it returns a value.

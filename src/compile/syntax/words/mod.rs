@@ -15,7 +15,7 @@ pub use self::phrases::Found;
 use self::phrases::Phrases;
 pub use self::synonyms::Synonyms;
 pub use self::table::{Heading, Hint, TypeWord};
-use super::ast::{Module, Primitive, StmtKind};
+use super::ast::{Leaf, Module, Primitive, StmtKind};
 use super::token::{Tok, Token, kind_at};
 use crate::base::french::fold;
 use crate::base::source::Source;
@@ -65,6 +65,12 @@ pub struct Vocabulary {
     pub variables: HashSet<String>,
     /// The names that some line of the text may define as a type.
     pub(super) likely_types: HashSet<String>,
+    /// Those of them that name a record, and so hide `liste`.
+    pub records: HashSet<String>,
+    /// Whether some line assigns a variable named `affirmer`.
+    pub(super) assigns_assert: bool,
+    /// Whether the text is typed in the REPL, where a line may start with a value.
+    pub is_entry: bool,
     /// The variables of the `Pour` loops read so far: each may come before a `Suivant`.
     pub(super) counters: HashSet<String>,
     /// Where `Algorithme` heads a routine.
@@ -82,10 +88,17 @@ impl Vocabulary {
     pub fn adopt(&mut self, module: &Module, synonyms: Synonyms) {
         self.synonyms = synonyms;
         self.routines.extend(module.routines.iter().map(|routine| fold(&routine.header.name.text)));
-        self.types.extend(module.main.iter().filter_map(|stmt| match &stmt.kind {
-            StmtKind::Alias(name, _) | StmtKind::Record(name, _) => Some(fold(&name.text)),
-            _ => None,
-        }));
+        for stmt in &module.main {
+            let (name, is_record) = match &stmt.kind {
+                StmtKind::Alias(name, ty) => {
+                    (name, ty.dimensions.is_empty() && matches!(ty.leaf, Some(Leaf::Named(_))))
+                }
+                StmtKind::Record(name, _) => (name, true),
+                _ => continue,
+            };
+            self.types.insert(fold(&name.text));
+            self.records.extend(is_record.then(|| fold(&name.text)));
+        }
     }
 }
 
@@ -171,6 +184,14 @@ impl<'a> Words<'a> {
     /// The longest built-in type name that starts `tokens`, borrowed ones apart.
     pub fn built_in_type(self, tokens: &[Token]) -> Option<Found<TypeWord>> {
         self.find(tokens, |sense| if let Sense::Type(word) = sense { Some(word) } else { None })
+            .filter(|found| !self.is_own_record(found, tokens))
+    }
+
+    /// `Liste`, after `Enregistrement Liste`. `liste d'entiers` is still an array.
+    fn is_own_record(self, found: &Found<TypeWord>, tokens: &[Token]) -> bool {
+        found.kind == TypeWord::Array
+            && self.vocabulary.records.contains(&self.name(tokens[0]))
+            && !self.is(&tokens[1..], Hint::Of)
     }
 
     /// The same where a type is awaited, so that a borrowed name counts.
@@ -181,6 +202,7 @@ impl<'a> Words<'a> {
             Sense::BorrowedType(word) if !is_own => Some(word),
             _ => None,
         })
+        .filter(|found| !self.is_own_record(found, tokens))
     }
 
     /// How many tokens spell the type name, built in or the program's own, that starts `tokens`.

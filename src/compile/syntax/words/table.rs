@@ -70,6 +70,9 @@ pub enum Hint {
     Truth(bool),
     Null,
     Infinity,
+    /// Types that count only once names are known: in a description, they are common words.
+    DictionaryType,
+    ArrayType,
     /// JavaScript's `s.substr(from, length)`, which AlgoBox lets through.
     Substring,
     /// Its `Math.`, before the name of a function.
@@ -211,7 +214,9 @@ pub const BORROWED_OPERATORS: &[(Tok, &str)] = &[
     (Tok::NotDivisible, "n est pas divisible par, n est pas multiple de"),
     (Tok::NotDivisible, "n est pas un multiple de"),
     (Tok::In, "est dans, appartient a"),
-    (Tok::NotIn, "n est pas dans, n appartient pas a"),
+    (Tok::NotIn, "n est pas dans, n appartient pas a, non dans"),
+    (Tok::Empty, "est vide"),
+    (Tok::NotEmpty, "n est pas vide, non vide, est non vide"),
     (Tok::Even, "est pair, est paire, n est pas impair"),
     (Tok::Odd, "est impair, est impaire, n est pas pair"),
     (Tok::From, "allant, variant, partant de"),
@@ -240,8 +245,7 @@ pub const BORROWED_TYPES: &[(TypeWord, &str)] = &[
     (Plain(Boolean), "boolean"),
     (Plain(Text), "string, chaine_caractere, chaine_caracteres, alphanumerique"),
     (Plain(Character), "char"),
-    (Plain(Primitive::Dictionary), "dictionnaire, dictionnaires"),
-    (Array, "tab, vecteur, matrice, mat, grille, pile, file"),
+    (Array, "tab, vecteur, matrice, mat, grille"),
 ];
 
 pub const HINTS: &[(Hint, &str)] = &[
@@ -304,6 +308,8 @@ pub const HINTS: &[(Hint, &str)] = &[
     (Hint::Truth(false), "false"),
     (Hint::Null, "vide, nil, nul, null"),
     (Hint::Infinity, "infini"),
+    (Hint::DictionaryType, "dictionnaire, dictionnaires"),
+    (Hint::ArrayType, "pile, file"),
     (Hint::Substring, "substr"),
     (Hint::Library, "math"),
     (Hint::Instead(Tok::If), "if"),

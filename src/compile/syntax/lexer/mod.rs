@@ -2,6 +2,8 @@
 //!
 //! The lexer never fails. What it cannot read becomes a token that its line is blamed for.
 
+mod braces;
+
 use logos::{Lexer, Logos};
 
 use super::token::{Tok, Token};
@@ -201,97 +203,6 @@ impl<'s> Scanner<'s> {
         let span = word.span.to(self.span());
         self.lexed.tokens.pop();
         self.lexed.tokens.push(Token { span, ..word });
-    }
-
-    fn brace(&mut self) {
-        let value_may_start = match self.previous() {
-            None => {
-                let awaits_value =
-                    |last: Tok| last == Tok::Comma || last.opens() || last.is_binary_operator();
-                self.open_braces > 0
-                    || self.last_code().is_some_and(|last| {
-                        last.kind.assigns() || (awaits_value(last.kind) && self.holds_entries())
-                    })
-            }
-            Some(token) if token.kind == Tok::Word => {
-                matches!(self.keyword(token), Some(Tok::Write | Tok::Return | Tok::In))
-            }
-            Some(Token { kind: Tok::Comma, .. }) => !self.rest_of_line_is_prose(),
-            Some(Token { kind: Tok::Colon, .. }) => self.open_braces > 0,
-            Some(Token { kind, .. }) => kind.assigns() || kind.opens() || kind.is_binary_operator(),
-        };
-        if value_may_start {
-            self.open_braces += 1;
-            self.push(Tok::OpenBrace);
-        } else if let Some(length) = self.brace_comment_length() {
-            self.lexer.bump(length);
-            self.lexed.comments.push(self.span());
-        } else {
-            self.push(Tok::BlockBrace);
-        }
-    }
-
-    /// After a comma, `{premier terme}` is a comment and `{1, 2}` a value.
-    fn rest_of_line_is_prose(&self) -> bool {
-        self.open_braces == 0
-            && self.lexer.remainder().trim_start_matches(' ').starts_with(char::is_alphabetic)
-            && !self.holds_entries()
-    }
-
-    /// Whether a brace that could open a comment, as in `{x : abscisse}`, opens a dictionary.
-    fn holds_entries(&self) -> bool {
-        let rest = self.lexer.remainder();
-        let (inside, after) = rest.split_at(rest.find(['{', '}', '\n']).unwrap_or(rest.len()));
-        let Some(after) = after.strip_prefix('}') else {
-            return inside.contains(':') || inside.trim().is_empty();
-        };
-        // After a comment, the value that is awaited would come, on this line or the next.
-        let is_whole = after.trim_start().starts_with([')', ']', '[', ',', '=', '≠']);
-        let ends_statement = || {
-            let line =
-                self.lexed.tokens.iter().rev().take_while(|token| token.kind != Tok::Newline);
-            let takes_values = |&token: &Token| {
-                token.kind == Tok::Arrow
-                    || matches!(self.keyword(token), Some(Tok::Write | Tok::Return))
-            };
-            let next = after.trim_start_matches([' ', '\t', ';']);
-            (next.is_empty() || next.starts_with(['\n', '/', '#']))
-                && line.clone().any(takes_values)
-        };
-        let is_quoted = inside.trim_start().starts_with(['"', '\'']);
-        inside.contains(':')
-            && (is_quoted || (!self.has_words_in_a_row(inside) && (is_whole || ends_statement())))
-    }
-
-    /// `text` starts where the lexer stands.
-    fn has_words_in_a_row(&self, text: &str) -> bool {
-        let start = self.span().end;
-        let lexemes = Lexeme::lexer(text)
-            .spanned()
-            .take_while(|(lexeme, _)| matches!(lexeme, Ok(Lexeme::Plain(_))));
-        let mut are_names = lexemes.map(|(lexeme, range)| {
-            let span = Span::new(start + range.start as u32, start + range.end as u32);
-            let word = Token { kind: Tok::Word, span };
-            matches!(lexeme, Ok(Lexeme::Plain(Tok::Word)))
-                && self.words.reserved(word).is_none()
-                && self.keyword(word) != Some(Tok::In)
-        });
-        let mut follows_name = false;
-        are_names.any(|is_name| std::mem::replace(&mut follows_name, is_name) && is_name)
-    }
-
-    fn last_code(&self) -> Option<Token> {
-        self.lexed.tokens.iter().rev().take(2).find(|token| token.kind != Tok::Newline).copied()
-    }
-
-    fn brace_comment_length(&mut self) -> Option<usize> {
-        let (start, rest) = (self.lexer.span().end, self.lexer.remainder());
-        if start < self.no_brace_before {
-            return None;
-        }
-        let end = rest.find(['}', '\n']).unwrap_or(rest.len());
-        self.no_brace_before = start + end;
-        rest[end..].starts_with('}').then_some(end + 1)
     }
 
     fn line_comment(&mut self) {
