@@ -319,6 +319,8 @@ pub struct Operation {
 pub struct Call {
     pub routine: usize,
     pub arguments: Box<[Expr]>,
+    /// Whether it stands alone after `Retourner` or `a, b ←`.
+    pub may_give_several: bool,
     pub releases: Vec<Release>,
     pub span: Span,
 }

@@ -47,7 +47,13 @@ impl Resolver<'_> {
         };
         let arguments: Box<[Expr]> = arguments.iter().enumerate().map(argument).collect();
         self.check_loans(&arguments);
-        Box::new(Call { routine: id, arguments, releases: Vec::new(), span })
+        Box::new(Call {
+            routine: id,
+            arguments,
+            may_give_several: false,
+            releases: Vec::new(),
+            span,
+        })
     }
 
     /// `refusal` is for an argument that is no place.

@@ -17,9 +17,9 @@ impl Resolver<'_> {
         span: Span,
     ) -> StmtKind {
         let errors = self.errors;
-        let values = self.exprs(values);
+        let mut values = self.exprs(values);
         // How many a call gives is only known once it has run.
-        let is_call = matches!(*values, [Expr { kind: ExprKind::Call(_), .. }]);
+        let is_call = if let [only] = &mut *values { allow_several(only) } else { false };
         let is_doubtful = self.errors > errors
             || values.iter().any(|value| value.literal().is_some_and(|value| value.is_unset()));
         if values.len() != targets.len() && !is_call && !is_doubtful {
@@ -43,11 +43,22 @@ impl Resolver<'_> {
     pub(super) fn results(&mut self, values: &[ast::Expr]) -> Option<Expr> {
         match values {
             [] => None,
-            [only] => Some(self.expr(only)),
+            [only] => {
+                let mut value = self.expr(only);
+                allow_several(&mut value);
+                Some(value)
+            }
             [first, .., last] => {
                 let kind = ExprKind::Builtin(&builtins::SEVERAL, self.exprs(values));
                 Some(Expr { kind, span: first.span.to(last.span) })
             }
         }
     }
+}
+
+/// Returns whether the value is a call.
+fn allow_several(value: &mut Expr) -> bool {
+    let ExprKind::Call(call) = &mut value.kind else { return false };
+    call.may_give_several = true;
+    true
 }

@@ -14,18 +14,21 @@ use crate::value::{Value, print};
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn call_for_value(&mut self, call: &'r Call) -> Halting<Value> {
-        match self.call(call)? {
-            Value::Unset => Err(self.no_result(call)),
-            several @ Value::Several(_) => Err(self.miscounted(&several, 1, call.span)),
-            result => Ok(result),
+        let result = self.call(call)?;
+        if matches!(result, Value::Unset | Value::Several(_)) {
+            self.not_one_result(call, result)
+        } else {
+            Ok(result)
         }
     }
 
-    /// The same where the result may be [`Value::Several`].
     #[inline(never)]
-    pub(super) fn call_for_values(&mut self, call: &'r Call) -> Halting<Value> {
-        let result = self.call(call)?;
-        if result.is_unset() { Err(self.no_result(call)) } else { Ok(result) }
+    fn not_one_result(&mut self, call: &Call, result: Value) -> Halting<Value> {
+        match result {
+            Value::Unset => Err(self.no_result(call)),
+            _ if call.may_give_several => Ok(result),
+            _ => Err(self.miscounted(&result, 1, call.span)),
+        }
     }
 
     #[inline(never)]
@@ -149,19 +152,21 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn give_back(&mut self, value: Value, span: Span) -> Halting<()> {
         let value = match self.routine {
-            Some(routine) if routine.results.len() > 1 => {
-                self.conform_several(value, routine, span)?
-            }
-            Some(routine)
-                if let [ty] = &*routine.results
-                    && !Expected::from(Some(ty)).plainly_takes(&value) =>
-            {
-                self.conform(value, Some(ty).into(), span, &|_| format!("{}(…)", routine.name))?
+            Some(routine) if !routine.results.is_empty() => {
+                self.typed_result(value, routine, span)?
             }
             _ => value,
         };
         self.result.overwrite(value);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn typed_result(&mut self, value: Value, routine: &'r Routine, span: Span) -> Halting<Value> {
+        match &*routine.results {
+            [ty] => self.conform(value, Some(ty).into(), span, &|_| format!("{}(…)", routine.name)),
+            _ => self.conform_several(value, routine, span),
+        }
     }
 
     pub(super) fn yield_result(&mut self, variable: &Expr) -> Halting<()> {

@@ -2,7 +2,7 @@
 
 use super::{Event, Halting, Machine, Reason, StepKind, emit};
 use crate::base::source::Span;
-use crate::compile::ir::{ExprKind, Label, Stmt, StmtKind, Switch};
+use crate::compile::ir::{Label, Stmt, StmtKind, Switch};
 use crate::value::{self, Value};
 
 /// How a statement ends.
@@ -60,10 +60,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             StmtKind::Return(value) => {
                 self.step(StepKind::Return, stmt.span)?;
                 if let Some(value) = value {
-                    let value = match &value.kind {
-                        ExprKind::Call(call) => self.call_for_values(call)?,
-                        _ => self.eval(value)?,
-                    };
+                    let value = self.eval(value)?;
                     self.give_back(value, stmt.span)?;
                 }
                 return Ok(Flow::Return);

@@ -15,7 +15,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<()> {
         let start = self.stack.len();
         if let [Expr { kind: ExprKind::Call(call), span }] = values {
-            match self.call_for_values(call)? {
+            match self.call_for_value(call)? {
                 Value::Several(values) if values.cells().len() == places.len() => {
                     self.stack.extend_from_slice(values.cells())
                 }

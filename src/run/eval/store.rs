@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::types::Expected;
 use super::{Event, Halt, Halting, Key, Machine, emit};
 use crate::base::diagnostic::{Fallible, Fault};
-use crate::compile::ir::{Expr, Place, PlainSelect, Release, Select, Selector, Slot};
+use crate::compile::ir::{Place, PlainSelect, Release, Select, Selector, Slot};
 use crate::value::{Array, Dictionary, Hashed, Kind, Leaf, Record, Text, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -31,25 +31,39 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         match &*place.path {
-            [Selector { by: Select::Index(index), .. }] => {
-                let keys = [self.evaluated_key(index)?];
-                self.store_quickly(place, &keys, value)
-            }
+            [Selector { by: Select::Index(index), .. }] => match self.eval(index)?.into_int() {
+                Ok(index) => self.store_quickly(place, &[Key::Index(index)], value),
+                Err(key) => self.assign_after(place, [key], value),
+            },
             [
                 Selector { by: Select::Index(row), .. },
                 Selector { by: Select::Index(column), .. },
-            ] => {
-                let keys = [self.evaluated_key(row)?, self.evaluated_key(column)?];
-                self.store_quickly(place, &keys, value)
-            }
+            ] => match (self.eval(row)?.into_int(), self.eval(column)?.into_int()) {
+                (Ok(row), Ok(column)) => {
+                    self.store_quickly(place, &[Key::Index(row), Key::Index(column)], value)
+                }
+                (row, column) => self.assign_after(
+                    place,
+                    [row, column].map(|key| key.map_or_else(|key| key, Value::Int)),
+                    value,
+                ),
+            },
             _ => self.assign_anywhere(place, value),
         }
     }
 
-    #[inline(always)]
-    fn evaluated_key(&mut self, index: &'r Expr) -> Halting<Key<'r>> {
-        let value = self.eval(index)?;
-        self.key(value, index.span)
+    /// The same once the indices are known, and are not all integers.
+    #[inline(never)]
+    fn assign_after(
+        &mut self,
+        place: &'r Place,
+        indices: impl IntoIterator<Item = Value>,
+        value: Value,
+    ) -> Halting<()> {
+        let keys =
+            indices.into_iter().zip(place.indices()).map(|(key, expr)| self.key(key, expr.span));
+        let keys: SmallVec<[Key; 2]> = keys.collect::<Halting<_>>()?;
+        self.store_quickly(place, &keys, value)
     }
 
     #[inline(never)]
@@ -82,7 +96,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let start = self.keys.len();
         for selector in &place.path {
             let key = match &selector.by {
-                Select::Index(index) => self.evaluated_key(index)?,
+                Select::Index(index) => {
+                    let key = self.eval(index)?;
+                    self.key(key, index.span)?
+                }
                 Select::Field(field) => Key::Field(field),
             };
             self.keys.push(key);

@@ -158,6 +158,10 @@ impl Named {
                 _ => {}
             }
         }
+        // After `l ← l.suivant`, the same offsets would lead to another node.
+        if matches!(value, Shape::Node { .. }) && written.iter().any(Vec::is_empty) {
+            read.clear();
+        }
         Self { name: name.into(), passing: None, value: value.clone(), written, read }
     }
 }
