@@ -1,7 +1,7 @@
 // The WebAssembly build, in its Worker, against the command.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { buildSync } from "esbuild";
 import { parse } from "smol-toml";
@@ -45,9 +45,10 @@ function course() {
   const names = readdirSync(figure(""), { recursive: true }).filter((name) =>
     name.endsWith(".algo"),
   );
-  const wordle = readdirSync(figure("wordle")).filter((name) => name !== "snapshots");
-  const files = Object.fromEntries(wordle.map((name) => [name, read(figure(`wordle/${name}`))]));
   return names.flatMap((name) => {
+    const folder = figure(dirname(name));
+    const beside = readdirSync(folder).filter((file) => file !== "snapshots");
+    const files = Object.fromEntries(beside.map((file) => [file, read(join(folder, file))]));
     const cases = [...read(figure(name)).matchAll(/^\/\/@ (?:cas|entrée) : (.*)/gm)];
     const inputs = cases.length ? cases.map(([, input]) => input.split(" ; ")) : [[]];
     return inputs.map((lines) => trial(`${name} ${lines}`, figure(name), lines, [], files));
@@ -68,7 +69,11 @@ function cases() {
 
 /** A page asks where the command finds no more input. */
 function fromReport({ status, steps, calls, output, diagnostics }) {
-  const said = diagnostics.map(({ code, line, message }) => ({ code, line, message }));
+  const said = diagnostics.map(({ code, file, line, message }) => ({
+    code,
+    line: file ? `${line} de «\u00a0${file}\u00a0»` : line,
+    message,
+  }));
   const asks = said.at(-1)?.code === "entree-epuisee";
   return {
     status: asks ? "asks" : status,
@@ -83,7 +88,7 @@ function fromOutcome({ status, steps, calls, screen, messages, question }) {
   const output = screen.pieces.filter(({ tone }) => tone === "output").map(({ text }) => text);
   const said = messages.map(({ code, place, text }) => ({
     code,
-    line: place?.line ?? 1,
+    line: place?.included ?? place?.line ?? 1,
     message: text,
   }));
   return { status: question ? "asks" : status, steps, calls, output: output.join(""), said };

@@ -147,7 +147,8 @@ inBrowsers((it) => {
   });
 
   it("draws a tree, a chain and a table", async (open) => {
-    const ended = (name) => open(makePage(figure(`structures/${name}.algo`)), { hash: "#step=end" });
+    const ended = (name) =>
+      open(makePage(figure(`structures/${name}.algo`)), { hash: "#step=end" });
     const tree = await ended("arbre");
     assert.deepEqual(await tree.texts(".tree .node"), ["5", "2", "1", "4", "8", "9"]);
     assert.deepEqual(await tree.texts("dd > .tree > ul > li > .tree > .node"), ["2", "8"]);

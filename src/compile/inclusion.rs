@@ -10,7 +10,7 @@ use crate::base::source::{self, Source, Sources, Span};
 use crate::compile::syntax::ast::{Module, Stmt};
 use crate::compile::syntax::{self, Closers, Vocabulary};
 
-/// Adds to `sources` the files that the last one includes, each after those that it includes itself.
+/// Adds to `sources` the files that the last one includes, each after those that it includes.
 /// A text is taken once, whatever its name, so files may include each other.
 pub fn load(sources: &mut Sources, files: &dyn Files) -> Vec<Diagnostic> {
     let wanted = syntax::inclusions(sources.last());

@@ -28,7 +28,7 @@ impl Kind {
         Self { depth: 0, leaf }
     }
 
-    /// Whether a declaration creates a value of this type, rather than leave its variable without one.
+    /// Whether a declaration creates a value of this type, rather than leave its variable unset.
     #[inline(always)]
     pub fn is_container(self) -> bool {
         self.depth > 0 || matches!(self.leaf, Leaf::Dictionary | Leaf::Record(_))

@@ -152,6 +152,6 @@ macro_rules! files {
 }
 
 files!(
-    blocks budget builtins core copies dialects dictionaries files inclusion infinity limits misreads
-    mistakes records sequences several spellings synonyms types values
+    blocks budget builtins core copies dialects dictionaries files inclusion infinity limits
+    misreads mistakes records sequences several spellings synonyms types values
 );

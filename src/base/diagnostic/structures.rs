@@ -60,13 +60,14 @@ pub fn field_of_null(name: &str, field: &str) -> Diagnostic {
 pub fn value_count(call: &str, found: usize, wanted: usize) -> Diagnostic {
     let names = Vec::from_iter(["a", "b", "c", "…"].into_iter().take(found)).join(", ");
     let wanted = if wanted == 1 { "une seule".into() } else { wanted.to_string() };
+    let help = if found == 1 {
+        "Pour en donner plusieurs, une fonction finit par « Retourner a, b », sans crochets.".into()
+    } else {
+        format!("Rangez chacune dans sa variable : {}.", quote(&format!("{names} ← {call}")))
+    };
     Code::ValueCount
         .says(format!("{} donne {}, et il en faut {wanted}.", quote(call), count(found, "valeur")))
-        .help(match found {
-            1 => "Pour en donner plusieurs, une fonction finit par « Retourner a, b », sans crochets."
-                .into(),
-            _ => format!("Rangez chacune dans sa variable : {}.", quote(&format!("{names} ← {call}"))),
-        })
+        .help(help)
 }
 
 pub fn assertion(text: &str, values: &[(String, String)]) -> Diagnostic {

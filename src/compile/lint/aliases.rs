@@ -65,7 +65,11 @@ impl<'s> Search<'s> {
             let (around, rest) = self.path[level].split_first().expect("each starts with its own");
             if let StmtKind::Loop(repeated) = &around.kind {
                 is_straight = false;
-                let starts_afresh = matches!(&repeated.turns, Turns::Each { element, .. } if element.slot == place.slot)
+                let is_element = match &repeated.turns {
+                    Turns::Each { element, .. } => element.slot == place.slot,
+                    _ => false,
+                };
+                let starts_afresh = is_element
                     || repeated
                         .body
                         .iter()

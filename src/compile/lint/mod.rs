@@ -26,7 +26,8 @@ impl<'p> Body<'p> {
     }
 }
 
-/// For what is defined from the offset `start` on. With `keeps_state`, earlier entries may have set variables.
+/// For what is defined from the offset `start` on. With `keeps_state`, earlier entries may
+/// have set variables.
 pub fn check(
     program: &Program,
     sources: &Sources,

@@ -137,7 +137,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.look_up(&whole_row, cell, second, span, name)
     }
 
-    /// Evaluates the index of a variable's cell. From left to right, the variable's error comes first.
+    /// Evaluates the index of a variable's cell. If both fail, the variable's error comes first.
     #[inline(always)]
     fn index_into(&mut self, slot: Slot, cell: &'r Index) -> Halting<Value> {
         self.eval(&cell.index).or_else(|_| self.variable(slot, cell.base.span).and(Err(Halt)))

@@ -79,7 +79,9 @@ impl Transcript {
         let gives_one = |call: &ir::Call| {
             let (routine, mut gives_several) = (&program.routines[call.routine], false);
             ir::walk::visit(&routine.body, &mut |stmt| {
-                gives_several |= matches!(&stmt.kind, ir::StmtKind::Return(Some(value)) if value.calls(&builtins::SEVERAL).is_some());
+                if let ir::StmtKind::Return(Some(value)) = &stmt.kind {
+                    gives_several |= value.calls(&builtins::SEVERAL).is_some();
+                }
             });
             routine.is_function && !gives_several
         };

@@ -1,7 +1,7 @@
 //! Writes random programs that really run, rich in what the optimiser touches.
 //!
-//! Every body has the same variables, and each keeps one type and about three items or more. So most
-//! indices are valid and most runs end well; a few mistakes are slipped in on purpose.
+//! Every body has the same variables, and each keeps one type and about three items or more. So
+//! most indices are valid and most runs end well; a few mistakes are slipped in on purpose.
 
 use fastrand::Rng;
 

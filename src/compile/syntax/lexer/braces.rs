@@ -99,8 +99,8 @@ impl Scanner<'_> {
         inside.contains(':') && (is_quoted || (!is_prose && self.is_last_of_its_value()))
     }
 
-    /// Whether nothing after the closing brace could be the value that is awaited, as there would be
-    /// after a comment.
+    /// Whether nothing after the closing brace could be the value that is awaited, as there would
+    /// be after a comment.
     fn is_last_of_its_value(&self) -> bool {
         use Tok::*;
         let rest = self.lexer.remainder();
