@@ -40,7 +40,7 @@ inBrowsers((it) => {
     const other = await open(WORKSHOP);
     await tabTo(other, "open-programs");
     await other.press("Enter");
-    await other.press("Tab", "Tab", "Enter");
+    await other.press("Tab", "Tab", "Tab", "Tab", "Enter");
     assert.equal(await other.text("#title"), "monnaie/enumeration.algo");
     await tabTo(other, "input");
     await other.press("ArrowDown", "Enter");

@@ -67,12 +67,15 @@ function cases() {
   });
 }
 
-/** A page asks where the command finds no more input. */
+/** A page asks where the command finds no more input, and has no folder to look in. */
 function fromReport({ status, steps, calls, output, diagnostics }) {
   const said = diagnostics.map(({ code, file, line, message }) => ({
     code,
-    line: file ? `${line} de «\u00a0${file}\u00a0»` : line,
-    message,
+    line: file ? `${line} de « ${file} »` : line,
+    message: message.replace(
+      "ce fichier ou ce dossier n'existe pas",
+      "il n'est pas joint au programme",
+    ),
   }));
   const asks = said.at(-1)?.code === "entree-epuisee";
   return {

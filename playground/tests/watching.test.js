@@ -115,11 +115,11 @@ inBrowsers((it) => {
     const user = await open(recursion, { hash: "#input=6&step=3" });
     assert.deepEqual(await user.texts("#calls li"), ["Rendre(6)"]);
     await user.press("a", "Tab", "Tab");
-    await user.type("20\n");
+    await user.type("13\n");
     assert.equal(await user.text("#sentence"), "Pour continuer, il faut appeler Rendre(5).");
     await user.press("s");
     assert.equal(await user.text("#sentence"), "Rendre(5) a donné 2 ; essai reçoit 3.");
-    await user.click("#editor .cm-gutterElement::-p-text(26)");
+    await user.click("#editor .cm-gutterElement::-p-text(19)");
     assert.equal((await user.text(".running")).trim(), "Retourner meilleur");
     await user.press("End");
     assert.equal(await user.text("#calls-count"), "24, dont 17 répétés");

@@ -304,12 +304,19 @@ inBrowsers(
       assert.ok(readFileSync(html).equals(readFileSync(WORKSHOP)));
       const user = await open(html);
       await user.click("#open-manual");
-      const broken = await user.page.$eval("#manual-pages", ({ content }) =>
-        [...content.querySelectorAll("a[href*='/']")]
-          .map((link) => link.getAttribute("href").slice(1))
-          .filter((id) => !content.getElementById(id)),
+      const each = (selector, name) =>
+        user.page.$$eval(selector, (all, name) => all.map((one) => one.getAttribute(name)), name);
+      const [links, places] = [[], new Set()];
+      for (const page of await each("#manual-nav a", "href")) {
+        await user.click(`#manual-nav a[href='${page}']`);
+        links.push(...(await each("#manual-pane a[href*='/']", "href")));
+        for (const id of await each("#manual-pane [id]", "id")) places.add(`#${id}`);
+      }
+      assert.ok(links.length > 20);
+      assert.deepEqual(
+        links.filter((link) => !places.has(link)),
+        [],
       );
-      assert.deepEqual(broken, []);
       await user.click("a[href='#licences']");
       assert.match(await user.text("#manual-pane"), /@codemirror\/view.*Marijn Haverbeke.*serde/s);
     });

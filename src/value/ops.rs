@@ -1,6 +1,6 @@
 //! The operators that make a value from others.
 
-use dashu_base::Sign;
+use dashu_base::{BitTest, Sign};
 
 use super::{Array, Text, Value, integer, print};
 use crate::base::diagnostic::{Fallible, Fault};
@@ -126,6 +126,7 @@ impl Arithmetic {
             Self::Quotient if second.is_finite() => Some(first / second),
             Self::Power if first < 0.0 && second.fract() != 0.0 => None,
             Self::Power if first == 0.0 && second < 0.0 => None,
+            Self::Power => Some(real_power(first, second, right)),
             _ => self.on_reals(first, second),
         };
         match result {
@@ -169,6 +170,7 @@ impl Arithmetic {
             Self::Divide if second == 0.0 => Err(Fault::DivisionByZero.into()),
             Self::Power if first == 0.0 && second < 0.0 => Err(Fault::DivisionByZero.into()),
             _ if first.is_infinite() || second.is_infinite() => Err(Fault::RealTooLarge.into()),
+            Self::Power => Value::real(real_power(first, second, right)),
             _ => {
                 Value::real(self.on_reals(first, second).ok_or_else(|| self.refusal(left, right))?)
             }
@@ -178,6 +180,13 @@ impl Arithmetic {
     fn refusal(self, left: &Value, right: &Value) -> Box<Fault> {
         Fault::Operands { sign: self.sign(), left: left.sample(), right: right.sample() }.into()
     }
+}
+
+/// Rounded to a real, a large odd exponent is even, so the sign comes from the exact one.
+fn real_power(base: f64, rounded: f64, exponent: &Value) -> f64 {
+    let result = libm::pow(base, rounded);
+    let is_odd = integer::widen(exponent).is_some_and(|exponent| exponent.bit(0));
+    if is_odd { result.copysign(base) } else { result }
 }
 
 pub fn negate(value: &Value) -> Fallible<Value> {

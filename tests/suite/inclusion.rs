@@ -31,6 +31,13 @@ fn traces_name_the_file() {
 }
 
 #[test]
+fn a_table_has_no_column_for_an_included_routine_that_is_never_called() {
+    let table = "trace essai.algo --view table --format csv";
+    folder("x ← 1\n").algo(table).says("appel;x;sortie");
+    folder("x ← Double(1)\n").algo(table).says("appel;x;n;sortie");
+}
+
+#[test]
 fn a_change_to_it_shows_in_the_figures_that_include_it() {
     let folder = folder("Écrire Double(4)\n//@ vérifie : Double(K) > 3\n");
     folder.algo("test essai.algo --update").exits(0);

@@ -111,6 +111,7 @@ codes! {
         CloseReals = "reels-proches",
         NumberAndText = "nombre-et-texte",
         OtherEmptiness = "vides-differents",
+        OtherRecordType = "types-differents",
         Truncated = "reel-tronque",
         Twins = "noms-jumeaux",
         DivisionAsComment = "division-en-commentaire",

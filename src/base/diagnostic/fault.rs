@@ -55,6 +55,11 @@ pub enum Fault {
         keys: Vec<String>,
         total: usize,
     },
+    /// `d[i][j] ← x`, without a `d[i]`.
+    MissingRow {
+        name: String,
+        key: Sample,
+    },
     RepeatedKey(Sample),
     DictionaryAsKey,
     NothingToTake {
@@ -209,6 +214,7 @@ impl Fault {
             | Self::NotARecord { found, .. }
             | Self::NotASequence(found)
             | Self::MissingKey { key: found, .. }
+            | Self::MissingRow { key: found, .. }
             | Self::RepeatedKey(found)
             | Self::NotBoolean { found, .. }
             | Self::WholeIndex(found)

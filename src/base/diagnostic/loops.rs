@@ -11,6 +11,10 @@ pub enum BadFor {
     Start {
         counter: String,
     },
+    /// `Pour chaque k, v dans d`.
+    SeveralNames {
+        counter: String,
+    },
     FirstValue {
         counter: String,
     },
@@ -54,6 +58,14 @@ impl Wording for BadFor {
                 ),
                 format!(
                     "Écrivez « Pour {0} de 1 à n Faire », ou « Pour chaque {0} dans t Faire ».",
+                    shorten(&counter, 30)
+                ),
+            ),
+            Self::SeveralNames { counter } => (
+                "« Pour chaque » ne donne qu'une valeur à chaque tour.".into(),
+                format!(
+                    "Écrivez « Pour chaque {0} dans d Faire » ; si d est un dictionnaire, lisez \
+                     ensuite « d[{0}] ».",
                     shorten(&counter, 30)
                 ),
             ),

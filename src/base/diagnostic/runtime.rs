@@ -78,6 +78,7 @@ impl Fault {
             Self::MissingKey { name, key, keys, total } => {
                 structures::missing_key(name.as_deref(), &key, &keys, total)
             }
+            Self::MissingRow { name, key } => structures::missing_row(&name, &key),
             Self::RepeatedKey(key) => structures::repeated_key(&key),
             Self::DictionaryAsKey => structures::dictionary_as_key(),
             Self::NothingToTake { function } => structures::nothing_to_take(function),
@@ -178,6 +179,9 @@ impl Fault {
                     }
                     (0, LeafName::Dictionary, Sort::Array) => {
                         "Un dictionnaire vide s'écrit « Dictionnaire() » : « {} » est un tableau."
+                    }
+                    (0, LeafName::Record(_), Sort::Record) => {
+                        "Cet enregistrement est d'un autre type, même s'il a les mêmes champs."
                     }
                     (1.., _, Sort::Null) => "Un tableau vide s'écrit « [] ».",
                     (.., Sort::Several) => "Déclarez un type par valeur : « : entier, entier ».",

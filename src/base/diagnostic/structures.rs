@@ -1,6 +1,6 @@
 //! The wording of errors about keys, stacks, `Vide`, `∞`, several values and assertions.
 
-use super::{Code, Diagnostic, Sample};
+use super::{Code, Diagnostic, Sample, Sort};
 use crate::base::french::{count, list, quote, shorten};
 
 pub fn missing_key(name: Option<&str>, key: &Sample, keys: &[String], total: usize) -> Diagnostic {
@@ -8,6 +8,13 @@ pub fn missing_key(name: Option<&str>, key: &Sample, keys: &[String], total: usi
         name.map_or("ce dictionnaire".into(), |name| format!("le dictionnaire {}", quote(name)));
     let others = (total > keys.len()).then(|| count(total - keys.len(), "autre"));
     let test = format!("Si {} dans {} Alors", key.text, shorten(name.unwrap_or("d"), 40));
+    let help = if keys.contains(&key.text) && key.sort == Sort::Real {
+        "Un arrondi sépare deux réels qui s'affichent pareil. Prenez pour clé un entier.".into()
+    } else if key.sort != Sort::Array && keys.first().is_some_and(|key| key.starts_with('[')) {
+        "Si la clé est un tableau, elle a ses propres crochets : « d[[i, j]] ».".into()
+    } else {
+        format!("Vérifiez d'abord qu'elle y est : « {test} ».")
+    };
     Code::MissingKey
         .says(format!("La clé {} n'est pas dans {which}.", key.text))
         .note(match keys {
@@ -15,7 +22,17 @@ pub fn missing_key(name: Option<&str>, key: &Sample, keys: &[String], total: usi
             [only] => format!("Sa seule clé est {only}."),
             _ => format!("Ses clés sont {}.", list(keys.iter().cloned().chain(others))),
         })
-        .help(format!("Vérifiez d'abord qu'elle y est : « {test} »."))
+        .help(help)
+}
+
+pub fn missing_row(name: &str, key: &Sample) -> Diagnostic {
+    Code::MissingKey
+        .says(format!("La clé {} n'est pas dans le dictionnaire {}.", key.text, quote(name)))
+        .note("Une affectation ne crée que sa dernière clé, et « d[i, j] » veut dire « d[i][j] ».")
+        .help(format!(
+            "Donnez d'abord une valeur à {}, ou prenez un couple pour clé : « d[[i, j]] ».",
+            quote(&format!("{name}[{}]", key.text))
+        ))
 }
 
 pub fn repeated_key(key: &Sample) -> Diagnostic {

@@ -51,6 +51,7 @@ pub enum SyntaxError {
         written: String,
     },
     SeveralTargets,
+    TypedDictionary,
     ArrowInCondition,
     ArrowBackwards,
     AssignmentInWords {
@@ -223,8 +224,9 @@ impl Wording for SyntaxError {
             Self::DecimalComma { written } => Code::DecimalComma
                 .says("Ici, un nombre décimal doit s'écrire avec un point.")
                 .help(format!(
-                    "Écrivez {} : la virgule pourrait séparer deux valeurs.",
-                    quote(&written.replace(',', "."))
+                    "Écrivez {} ; s'il s'agit d'un couple, écrivez {}.",
+                    quote(&written.replace(',', ".")),
+                    quote(&format!("[{}]", written.replace(',', ", ")))
                 )),
             Self::TightValues { written } => Code::DecimalComma
                 .says(format!(
@@ -309,6 +311,9 @@ impl Wording for SyntaxError {
                      est « var », les autres sont « val ».",
                     as_synonym(&written, likely)
                 )),
+            Self::TypedDictionary => Code::UnknownType
+                .says("Un dictionnaire ne déclare ni le type de ses clés, ni celui de ses valeurs.")
+                .help("Écrivez « dictionnaire », sans rien après."),
             Self::MisspeltType { written, meant } => Code::UnknownType
                 .says(format!("Le type {} n'existe pas.", quote(&written)))
                 .help(format!("Vouliez-vous écrire « {meant} » ?")),

@@ -8,7 +8,7 @@ use crate::base::french::{quote, shorten};
 #[derive(Debug)]
 pub enum Warning {
     LostCopy { parameter: Rc<str> },
-    LostResult { function: Rc<str>, argument: String },
+    LostResult { function: Rc<str>, argument: String, targets: String },
     NotTheMainVariable { name: Rc<str> },
     NoTurn { from: i64, to: i64, step: i64 },
     CounterAssigned { name: Rc<str> },
@@ -23,6 +23,7 @@ pub enum Warning {
     LostAlias { copy: Rc<str>, original: String },
     EmptyBraces,
     OtherEmptiness { left: String, right: String },
+    OtherRecordType { left: Rc<str>, right: Rc<str> },
     DivisionAsComment,
     HashAsComment,
     DirectiveAfterCode,
@@ -43,13 +44,13 @@ impl Wording for Warning {
                      : « var {0} ».",
                     shorten(&parameter, 40)
                 )),
-            Self::LostResult { function, argument } => Code::LostCopy
+            Self::LostResult { function, argument, targets } => Code::LostCopy
                 .says(format!(
                     "{} ne change que sa copie de {}, et son résultat n'est rangé nulle part.",
                     quote(&function),
                     quote(&argument)
                 ))
-                .help(format!("Écrivez {}.", quote(&format!("{argument} ← {function}(…)")))),
+                .help(format!("Écrivez {}.", quote(&format!("{targets} ← {function}(…)")))),
             Self::LostAlias { copy, original } => Code::LostCopy
                 .says(format!(
                     "{} n'est qu'une copie : {} ne change pas, et cette modification est perdue.",
@@ -153,6 +154,14 @@ impl Wording for Warning {
             Self::OtherEmptiness { left, right } => Code::OtherEmptiness
                 .says(format!("Bien que vides tous les deux, {left} et {right} ne sont pas égaux."))
                 .help("Pour savoir s'il n'y a rien dans x, écrivez « EstVide(x) »."),
+            Self::OtherRecordType { left, right } => Code::OtherRecordType
+                .says(format!(
+                    "Ces enregistrements sont égaux, bien que l'un soit de type {} et l'autre de \
+                     type {}.",
+                    quote(&left),
+                    quote(&right)
+                ))
+                .help("Seuls les champs sont comparés : nommez-les autrement dans l'un des types."),
             Self::DivisionAsComment => Code::DivisionAsComment
                 .says("« // » commence un commentaire : la fin de cette ligne est ignorée.")
                 .help("Pour une division entière, écrivez « div »."),

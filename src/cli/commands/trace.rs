@@ -144,7 +144,7 @@ impl Arguments {
         let at = line.map(|line| Rows::at(script, line).ok_or_else(|| no_step(line)));
         let (rows, body) = at.transpose()?.unzip();
         let columns = match &self.vars[..] {
-            [] => columns::all(program, body),
+            [] => columns::all(script, body),
             lists => columns::asked(runnable, lists).map_err(Stop::Because)?,
         };
         let mut sheet = Table::new(out, format, heading(program, &columns))?;

@@ -266,3 +266,21 @@ pub fn visit_mut(block: &mut [Stmt], visitor: &mut impl FnMut(&mut Stmt)) {
         stmt.blocks_mut().into_iter().for_each(|inner| visit_mut(inner, visitor));
     }
 }
+
+/// The routines that a block calls, once for each call in its text.
+pub fn callees(block: &[Stmt]) -> Vec<usize> {
+    let mut routines = Vec::new();
+    visit(block, &mut |stmt| {
+        if let StmtKind::Call(call) = &stmt.kind {
+            routines.push(call.routine);
+        }
+        for expr in stmt.exprs() {
+            expr.visit(&mut |expr| {
+                if let ExprKind::Call(call) = &expr.kind {
+                    routines.push(call.routine);
+                }
+            });
+        }
+    });
+    routines
+}

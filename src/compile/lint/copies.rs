@@ -1,9 +1,12 @@
 //! Changes to a parameter that the caller will never see, as it is a copy.
 
+use std::slice;
+
 use super::Body;
 use crate::base::diagnostic::{Diagnostic, Warning, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Program, Routine, Slot, Stmt, StmtKind, Turns, walk};
+use crate::value::builtins::{self, Change};
 
 /// What others can see of a routine.
 #[derive(Default)]
@@ -11,8 +14,8 @@ pub struct Facts {
     /// Itself, or through a call.
     prints: bool,
     pub gives_result: bool,
-    /// A parameter that it changes, then returns.
-    gives_back: Option<Slot>,
+    /// If it changes a parameter and then returns it: for each result, the parameter that it is.
+    gives_back: Vec<Option<Slot>>,
 }
 
 pub fn facts(program: &Program) -> Vec<Facts> {
@@ -26,25 +29,24 @@ pub fn facts(program: &Program) -> Vec<Facts> {
                 .for_each(|place| changed[place.slot] = true);
             match &stmt.kind {
                 StmtKind::Write { .. } => facts.prints = true,
-                StmtKind::Call(call) => callers[call.routine].push(id),
                 StmtKind::Return(Some(value)) => {
                     facts.gives_result = true;
-                    if let ExprKind::Local(slot) = value.kind {
-                        let is_changed = changed[slot] && is_copy(routine, slot);
-                        facts.gives_back = facts.gives_back.or(is_changed.then_some(slot));
+                    let results = value.calls(&builtins::SEVERAL).unwrap_or(slice::from_ref(value));
+                    let parameter = |result: &Expr| match result.kind {
+                        ExprKind::Local(slot) if changed[slot] && is_copy(routine, slot) => {
+                            Some(slot)
+                        }
+                        _ => None,
+                    };
+                    if facts.gives_back.iter().all(Option::is_none) {
+                        facts.gives_back = results.iter().map(parameter).collect();
                     }
                 }
                 StmtKind::Yield(_) | StmtKind::Fail(_) => facts.gives_result = true,
                 _ => {}
             }
-            for expr in stmt.exprs() {
-                expr.visit(&mut |expr| {
-                    if let ExprKind::Call(call) = &expr.kind {
-                        callers[call.routine].push(id);
-                    }
-                });
-            }
         });
+        walk::callees(&routine.body).into_iter().for_each(|callee| callers[callee].push(id));
         all.push(facts);
     }
     let mut pending: Vec<usize> = (0..all.len()).filter(|&id| all[id].prints).collect();
@@ -71,7 +73,7 @@ pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
     // A swap of two copies is in vain, even if they are then shown.
     for stmt in body.block {
         let values = match &stmt.kind {
-            StmtKind::Set(_, value) => std::slice::from_ref(value),
+            StmtKind::Set(_, value) => slice::from_ref(value),
             StmtKind::AssignSeveral(_, values) if values.iter().all(Expr::is_plain_index) => values,
             _ => &[],
         };
@@ -105,11 +107,16 @@ pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
 fn lost_result(body: Body, facts: &[Facts], stmt: &Stmt) -> Option<Diagnostic> {
     let StmtKind::Call(call) = &stmt.kind else { return None };
     let (facts, routine) = (&facts[call.routine], &body.program.routines[call.routine]);
-    let argument = call.arguments.get(facts.gives_back?)?;
+    let argument = call.arguments.get(*facts.gives_back.iter().flatten().next()?)?;
     let is_lost = !facts.prints && routine.copied_back.is_empty();
     (is_lost && argument.variable().is_some()).then(|| {
         let (function, argument) = (routine.name.clone(), body.sources.excerpt(argument.span));
-        Warning::LostResult { function, argument }.at(call.span)
+        let target = |parameter: &Option<Slot>| {
+            let given = parameter.and_then(|slot| call.arguments.get(slot));
+            given.map_or("…".into(), |given| body.sources.excerpt(given.span))
+        };
+        let targets = Vec::from_iter(facts.gives_back.iter().map(target)).join(", ");
+        Warning::LostResult { function, argument, targets }.at(call.span)
     })
 }
 
@@ -157,7 +164,15 @@ impl Uses {
                 let seen_from = outermost_loop.unwrap_or(position + 1);
                 used.stores.push(Store { span: place.span, is_whole, seen_from });
             }
+            let pops = matches!(
+                &stmt.kind,
+                StmtKind::Change(Expr { kind: ExprKind::Change(Change::RemoveLast, ..), .. })
+            );
             for place in stmt.changed() {
+                // Backtracking takes off what it has put on, and expects nobody to see it.
+                if pops && !self.of[place.slot].stores.is_empty() {
+                    continue;
+                }
                 let seen_from = inner_loop.unwrap_or(position + 1);
                 self.of[place.slot].stores.push(Store {
                     span: place.span,

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Fault, Warning};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
-use crate::value::{self, Comparison, Value, parse, print};
+use crate::value::{self, Comparison, Layout, Value, parse, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
@@ -121,6 +121,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let equal = self.at(span, value::equal(left, right))?;
             if !equal {
                 self.check_near_miss(left, right, span);
+            } else if let (Value::Record(left), Value::Record(right)) = (left, right) {
+                self.check_record_types(&left.layout, &right.layout, span);
             }
             equal == (comparison == Comparison::Equal)
         } else {
@@ -157,6 +159,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     self.warn(span, |_| Warning::OtherEmptiness { left, right });
                 }
             }
+        }
+    }
+
+    #[inline(never)]
+    fn check_record_types(&mut self, left: &Layout, right: &Layout, span: Span) {
+        // By name, as the REPL may define a type again.
+        if left.name != right.name {
+            let (left, right) = (left.name.clone(), right.name.clone());
+            self.warn(span, |_| Warning::OtherRecordType { left, right });
         }
     }
 

@@ -93,7 +93,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 result => result.map(Value::Int),
             },
             (Value::Real(left), Value::Real(right)) => on_reals(left.get(), right.get()),
-            (Value::Real(left), &Value::Int(right)) => on_reals(left.get(), right as f64),
+            (Value::Real(left), &Value::Int(right))
+                if operator != Arithmetic::Power || is_exact_as_real(right) =>
+            {
+                on_reals(left.get(), right as f64)
+            }
             (&Value::Int(left), Value::Real(right)) => on_reals(left as f64, right.get()),
             _ => None,
         };

@@ -46,8 +46,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             other => return Err(self.miscounted(&other, routine.results.len(), span)),
         };
         let cells = self.at(span, Array::unique(&mut values))?.cells_mut();
-        for (value, ty) in cells.iter_mut().zip(&routine.results) {
-            let name = &|_: &Self| format!("{}(…)", routine.name);
+        for (rank, (value, ty)) in (1..).zip(cells.iter_mut().zip(&routine.results)) {
+            let suffix = if rank == 1 { "er" } else { "e" };
+            let name = &|_: &Self| format!("{}(…), {rank}{suffix} résultat", routine.name);
             *value = self.conform(std::mem::take(value), Some(ty).into(), span, name)?;
         }
         Ok(Value::Several(values))

@@ -238,6 +238,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.place_name(place, &keys[..level]),
             is_write && level + 1 == keys.len(),
         );
+        let fault = match (fault, keys.get(level + 1)) {
+            (
+                Fault::MissingKey { name: Some(name), key, .. },
+                Some(Key::Index(_) | Key::Other(_)),
+            ) if is_write => Fault::MissingRow { name, key },
+            (fault, _) => fault,
+        };
         let span = match (&fault, &place.path[level].by) {
             (Fault::WholeIndex(_), Select::Index(index)) => index.span,
             _ => place.span,

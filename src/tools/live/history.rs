@@ -74,7 +74,7 @@ pub struct Trace {
 impl Trace {
     /// A variable that none of the rows has a value for gets no column.
     pub fn new(excerpt: &Excerpt, position: u64, script: Script) -> Self {
-        let names = columns::all(script.program, None);
+        let names = columns::all(script, None);
         let heading = heading(script.program, &names);
         let mut table = TraceTable::new(Vec::new(), script.program, names, Rows::EachChange);
         excerpt.past.iter().for_each(|entry| table.pass(entry));

@@ -1,16 +1,16 @@
 //! The columns of a trace table: variables, and expressions of them.
 
 use std::cell::LazyCell;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use crate::base::french::{fold, nearest, printable, quote, suggest};
 use crate::base::limits;
 use crate::compile::directives::Budget;
-use crate::compile::ir::Program;
+use crate::compile::ir::{Program, walk};
 use crate::compile::query::Query;
 use crate::compile::syntax;
-use crate::run::{Figure, Input, Runnable};
+use crate::run::{Figure, Input, Runnable, Script};
 use crate::value::{Value, print};
 
 /// A routine, or with `None` the main program.
@@ -31,14 +31,14 @@ pub(super) struct Formula<'f> {
 }
 
 /// Every variable, or those of one body, in the order of the text.
-pub fn all<'f>(program: &Program, only: Option<Body>) -> Vec<Column<'f>> {
+pub fn all<'f>(script: Script, only: Option<Body>) -> Vec<Column<'f>> {
     let column = |name: Rc<str>| Column { heading: name.to_string(), formula: None };
-    names(program, only).into_iter().map(column).collect()
+    names(script, only).into_iter().map(column).collect()
 }
 
 /// Those that `lists` name, between commas. The error is in French.
 pub fn asked<'f>(runnable: Runnable<'f>, lists: &[String]) -> Result<Vec<Column<'f>>, String> {
-    let (figure, names) = (runnable.figure, names(runnable.script.program, None));
+    let (figure, names) = (runnable.figure, names(runnable.script, None));
     // Only an expression needs it.
     let library = LazyCell::new(|| figure.library());
     let column = |wanted: &str| {
@@ -65,8 +65,23 @@ pub fn asked<'f>(runnable: Runnable<'f>, lists: &[String]) -> Result<Vec<Column<
     lists.iter().flat_map(|list| syntax::items(list)).map(column).collect()
 }
 
-fn names(program: &Program, only: Option<Body>) -> Vec<Rc<str>> {
-    let everywhere = std::iter::once(None).chain((0..program.routines.len()).map(Some));
+/// The program's own routines, and the included ones that it may call.
+fn routines(Script { program, sources, .. }: Script) -> BTreeSet<usize> {
+    let is_own = |&id: &usize| sources.line(program.routines[id].header).own().is_some();
+    let mut pending = walk::callees(&program.main);
+    pending.extend((0..program.routines.len()).filter(is_own));
+    let mut found = BTreeSet::new();
+    while let Some(id) = pending.pop() {
+        if found.insert(id) {
+            pending.extend(walk::callees(&program.routines[id].body));
+        }
+    }
+    found
+}
+
+fn names(script: Script, only: Option<Body>) -> Vec<Rc<str>> {
+    let program = script.program;
+    let everywhere = std::iter::once(None).chain(routines(script).into_iter().map(Some));
     let bodies = everywhere.filter(|body| only.is_none_or(|Body(only)| only == *body));
     let names = bodies.flat_map(|body| program.variables_of(body)).filter_map(|it| it.name.clone());
     let mut seen = HashSet::new();

@@ -31,6 +31,9 @@ impl Refused<'_> {
         let rest = &self.tokens[self.at..];
         let error = match link.map(|at| (before[at].kind, &before[at + 1..])) {
             None if previous != Tok::Name => BadFor::Counter,
+            None if self.found() == Tok::Comma && self.find(Tok::In).is_some() => {
+                BadFor::SeveralNames { counter }
+            }
             None => BadFor::Start { counter },
             Some((Tok::From | Tok::In, [])) => BadFor::FirstValue { counter },
             Some((Tok::From, first)) => {

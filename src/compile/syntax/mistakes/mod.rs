@@ -54,6 +54,7 @@ pub fn explain(
         misspelt_head(words, written).filter(is_likely)
     };
     let guesses = [
+        Refused::typed_dictionary,
         Refused::misspelt_type,
         Refused::hyphen_in_name,
         Refused::sentence,
@@ -65,6 +66,7 @@ pub fn explain(
         Refused::misspelt_link,
         Refused::for_header,
         Refused::decimal_comma,
+        Refused::pair,
         Refused::read,
         Refused::unknown_mode,
         Refused::missing_comma,

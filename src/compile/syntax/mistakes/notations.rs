@@ -101,6 +101,32 @@ impl Refused<'_> {
         is_call.then(|| self.instead(self.tokens, builtin.signature.into(), false))
     }
 
+    /// `(i, j)` for `[i, j]`.
+    pub(super) fn pair(&self) -> Option<Diagnostic> {
+        let tokens = self.tokens;
+        let start = unmatched(tokens, (0..self.at).rev(), Tok::opens, Tok::closes)?;
+        let end = unmatched(tokens, self.at..tokens.len(), Tok::closes, Tok::opens)?;
+        let before = tokens[..start].last()?.kind;
+        let is_value = before.opens()
+            || before.assigns()
+            || before.is_binary_operator()
+            || matches!(before, Tok::Comma | Tok::Colon | Tok::In | Tok::If | Tok::While);
+        (self.found() == Tok::Comma && tokens[start].kind == Tok::OpenParen && is_value).then(
+            || {
+                let meant = format!("[{}]", self.quoted(&tokens[start + 1..end]));
+                self.instead(&tokens[start..=end], meant, false)
+            },
+        )
+    }
+
+    /// `dictionnaire d'entiers`.
+    pub(super) fn typed_dictionary(&self) -> Option<Diagnostic> {
+        let word = self.previous().filter(|word| word.kind == Tok::TypeName)?;
+        let is_typed = self.words.name(word) == "dictionnaire"
+            && self.tokens.get(self.at).is_some_and(|&of| self.words.name(of).starts_with('d'));
+        is_typed.then(|| SyntaxError::TypedDictionary.at(word.span.to(self.place())))
+    }
+
     /// `i ← 0 : entier`.
     fn types_a_value(&self) -> bool {
         let ty = self.tokens.get(self.at + 1).map(|word| word.tagged(Tok::Word));
@@ -128,4 +154,18 @@ impl Refused<'_> {
             SyntaxError::OtherNotation { written: self.quoted(written), meant: meant.clone() };
         if is_certain { error.at(span).replacing(span, meant) } else { error.at(span) }
     }
+}
+
+/// The first bracket on the way that is `wanted`, and answers none of the `opposite` ones.
+fn unmatched(
+    tokens: &[Token],
+    mut way: impl Iterator<Item = usize>,
+    wanted: fn(Tok) -> bool,
+    opposite: fn(Tok) -> bool,
+) -> Option<usize> {
+    let mut depth = 0;
+    way.find(|&at| {
+        depth += i32::from(opposite(tokens[at].kind)) - i32::from(wanted(tokens[at].kind));
+        depth < 0
+    })
 }
