@@ -40,8 +40,8 @@ inBrowsers((it) => {
     const other = await open(WORKSHOP);
     await tabTo(other, "open-programs");
     await other.press("Enter");
-    await other.press("Tab", "Tab", "Tab", "Tab", "Enter");
-    assert.equal(await other.text("#title"), "monnaie/enumeration.algo");
+    await other.press(...Array(9).fill("Tab"), "Enter");
+    assert.equal(await other.text("#title"), "monnaie/table.algo");
     await tabTo(other, "input");
     await other.press("ArrowDown", "Enter");
     assert.match(await other.text(".verdict"), /terminé/);
