@@ -98,6 +98,8 @@ pub const FORMULA_STEPS: u64 = 100_000;
 pub const TRACE_TEXT: usize = 10_000;
 /// Calls that wait for their result before they are drawn. Past that, it gets a line of its own.
 pub const TRACE_WAITING_CALLS: usize = 5_000;
+/// Those in a picture of the tree. They must all be able to wait.
+pub const DRAWN_CALLS: u64 = 1_000;
 
 // Commands
 

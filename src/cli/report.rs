@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::exit::{Exit, Stop};
 use super::{disk, terminal};
 use crate::base::french::list;
-use crate::run::{Conclusion, Figure, Runnable};
+use crate::run::{Conclusion, Figure, Runnable, Written};
 use crate::tools::look::DIM;
 
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
@@ -21,6 +21,12 @@ pub fn require_runnable(figure: &Figure) -> Result<Runnable<'_>, Stop> {
     }
     terminal::report(&figure.diagnostics, &figure.sources);
     figure.runnable().ok_or(Stop::Quietly(Exit::before_running(figure)))
+}
+
+/// The same for a figure that is to be read rather than run.
+pub fn require_written(figure: &Figure) -> Result<Written<'_>, Stop> {
+    require_runnable(figure)?;
+    figure.written().ok_or(Stop::Quietly(Exit::Failed))
 }
 
 /// Says how a run ended, and how many steps it took.

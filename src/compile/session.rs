@@ -23,7 +23,7 @@ pub struct Settings {
     pub seed: Option<u64>,
     pub from_zero: bool,
     pub strict: bool,
-    /// For tests: the program runs as the resolver leaves it.
+    /// Leaves the program as the resolver makes it, for what reads it rather than runs it.
     pub skips_optimiser: bool,
 }
 

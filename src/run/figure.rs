@@ -14,6 +14,7 @@ use crate::compile::directives::{Budget, Directives};
 use crate::compile::ir::Program;
 use crate::compile::query::{Library, Query};
 use crate::compile::session::{Compiled, Mode, Session, Settings};
+use crate::compile::syntax::ast::Module;
 use crate::value::builtins::DataFiles;
 
 pub struct Figure {
@@ -21,6 +22,8 @@ pub struct Figure {
     pub sources: Sources,
     /// `None` if it has an error.
     program: Option<Program>,
+    /// Only kept beside a program that is not optimised.
+    module: Option<Module>,
     pub parses: bool,
     pub directives: Directives,
     /// What its folder sets.
@@ -40,6 +43,14 @@ pub struct Runnable<'f> {
     pub script: Script<'f>,
 }
 
+/// A figure that has no error, as its author wrote it: what is formatted or exported.
+#[derive(Clone, Copy)]
+pub struct Written<'f> {
+    pub figure: &'f Figure,
+    pub module: &'f Module,
+    pub program: &'f Program,
+}
+
 impl Figure {
     pub fn new(
         name: &str,
@@ -56,6 +67,7 @@ impl Figure {
             sources: session.sources,
             program,
             parses: module.is_some(),
+            module: module.filter(|_| settings.skips_optimiser),
             budget: settings.budget.or(directives.budget).unwrap_or_default(),
             seed: settings.seed.or(directives.seed),
             directives,
@@ -129,6 +141,20 @@ impl Figure {
             figure: self,
             script: Script { program: &query.program, sources: &query.sources },
         }
+    }
+
+    /// `None` also unless its settings skip the optimiser.
+    pub fn written(&self) -> Option<Written<'_>> {
+        Some(Written {
+            figure: self,
+            module: self.module.as_ref()?,
+            program: self.program.as_ref()?,
+        })
+    }
+
+    /// Another text in its place, with the same files and settings.
+    pub fn retyped(&self, text: &str) -> Self {
+        Self::new(&self.name, text.as_bytes(), self.data.files(), self.settings, Mode::File)
     }
 
     pub fn runnable(&self) -> Option<Runnable<'_>> {

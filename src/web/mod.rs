@@ -22,6 +22,8 @@ use crate::compile::conf::Defaults;
 use crate::compile::syntax::Synonyms;
 use crate::run::replay::Target;
 use crate::tools::editor;
+use crate::tools::export::{self, flowchart};
+use crate::tools::format::format;
 use crate::tools::live::{self, Message, News, Player, Spectator};
 use crate::tools::page::{self, Rules};
 
@@ -51,6 +53,13 @@ enum Request {
         diagnoses: bool,
     },
     Claims(Program),
+    Format(Program),
+    Export {
+        program: Program,
+        target: export::Target,
+    },
+    /// One for each routine.
+    Flowcharts(Program),
     /// Against the model that an exercise's page holds.
     Mark {
         program: Program,
@@ -126,6 +135,11 @@ impl Server {
                 json!(live::play(&job.figure()?, &job.program.given(), spectator, diagnoses))
             }
             Request::Claims(program) => json!(live::check_claims(&program.figure()?)),
+            Request::Format(program) => json!(program.carried(|written| format(written, false))?),
+            Request::Export { program, target } => json!(program.export(target)?),
+            Request::Flowcharts(program) => {
+                json!(program.carried(|written| Ok(flowchart::each(written)))?)
+            }
             Request::Mark { program, model } => {
                 let model = serde_json::from_str(&model).map_err(|_| "Cet exercice est abîmé.")?;
                 json!(live::mark(&model, &program.copy(&model)?))

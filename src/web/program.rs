@@ -10,8 +10,9 @@ use crate::base::french::{printable, quote};
 use crate::base::source::{self, Sources};
 use crate::compile::directives::{Budget, split_input};
 use crate::compile::session::{Mode, Settings};
-use crate::run::{Figure, Input};
+use crate::run::{Figure, Input, Written};
 use crate::tools::editor::{self, Change, Document, Lines};
+use crate::tools::export::{Target, export};
 use crate::tools::live::Message;
 use crate::tools::marking::Model;
 use crate::tools::page::{self, Offer, Rules};
@@ -85,6 +86,24 @@ impl Program {
     pub fn figure(&self) -> Result<Figure, String> {
         let files = Rc::new(self.files.clone());
         Ok(Figure::new(&self.name, self.text.as_bytes(), files, settings(&self.rules)?, Mode::File))
+    }
+
+    /// What is made of it as it is written, unless it has an error.
+    pub fn carried<T>(&self, make: impl FnOnce(Written) -> Result<T, String>) -> Result<T, String> {
+        let settings = Settings { skips_optimiser: true, ..settings(&self.rules)? };
+        let files = Rc::new(self.files.clone());
+        let figure = Figure::new(&self.name, self.text.as_bytes(), files, settings, Mode::File);
+        make(figure.written().ok_or("Ce programme a une erreur : corrigez-la d'abord.")?)
+    }
+
+    pub fn export(&self, target: Target) -> Result<String, String> {
+        self.carried(|written| {
+            export(written, target, None).map_err(|error| {
+                let line = error.span.map(|span| written.figure.sources.line(span));
+                let line = line.map_or(String::new(), |line| format!("Ligne {line} : "));
+                format!("{line}{} {}", error.message, error.help.unwrap_or_default())
+            })
+        })
     }
 
     /// As `algo test --against` loads it.

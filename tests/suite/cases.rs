@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::support::{Folder, project};
+use crate::support::{Folder, Ran, files_under, project};
 
 #[derive(Deserialize)]
 struct File {
@@ -15,12 +16,12 @@ struct File {
 /// What is left out is not checked.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Case {
-    name: String,
-    source: String,
+pub struct Case {
+    pub name: String,
+    pub source: String,
     input: Vec<String>,
     stdin: String,
-    args: Vec<String>,
+    pub args: Vec<String>,
     /// Those beside the program, by name.
     files: BTreeMap<String, String>,
     /// How the source is saved.
@@ -61,7 +62,36 @@ impl Case {
         }
     }
 
-    fn faults(&self) -> Vec<String> {
+    /// It is `essai.algo` there.
+    pub fn folder(&self) -> Folder {
+        let folder = Folder::with(self.bytes());
+        self.files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn is_random(&self) -> bool {
+        let source = self.source.to_lowercase();
+        ["hasard", "aléa", "alea", "random"].iter().any(|word| source.contains(word))
+    }
+
+    /// All the lines that it may read, as a keyboard gives them.
+    pub fn typed(&self) -> String {
+        let own = self.source.lines().find_map(|line| line.strip_prefix("//@ entrée : "));
+        let own =
+            own.filter(|_| self.stdin.is_empty()).map(|lines| lines.replace(" ; ", "\n") + "\n");
+        let lines = match &self.input[..] {
+            [] => own.unwrap_or(self.stdin.clone()),
+            lines => lines.join("\n") + "\n",
+        };
+        lines
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .nfc()
+            .collect()
+    }
+
+    pub fn run(&self, folder: &Folder) -> Ran {
         let mut arguments = vec!["run", "essai.algo", "--json"];
         arguments.extend(
             self.input
@@ -69,9 +99,11 @@ impl Case {
                 .flat_map(|line| ["--input", line])
                 .chain(self.args.iter().map(String::as_str)),
         );
-        let folder = Folder::with(self.bytes());
-        self.files.iter().for_each(|(name, text)| folder.write(name, text));
-        let ran = folder.exactly(&arguments, &self.stdin);
+        folder.exactly(&arguments, &self.stdin)
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let ran = self.run(&self.folder());
         let report = ran.json();
         let of = |severity: &str| -> Vec<&Json> {
             report["diagnostics"]
@@ -129,10 +161,17 @@ impl Case {
     }
 }
 
+fn read(path: std::path::PathBuf) -> Vec<Case> {
+    toml::from_str::<File>(&std::fs::read_to_string(path).unwrap()).unwrap().case
+}
+
+pub fn all() -> Vec<Case> {
+    files_under("tests/cases", "toml").into_iter().flat_map(read).collect()
+}
+
 fn run_file(name: &str) {
-    let text = std::fs::read_to_string(project(&format!("tests/cases/{name}.toml"))).unwrap();
-    let faults: Vec<String> =
-        toml::from_str::<File>(&text).unwrap().case.iter().flat_map(Case::faults).collect();
+    let cases = read(project(&format!("tests/cases/{name}.toml")));
+    let faults: Vec<String> = cases.iter().flat_map(Case::faults).collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
@@ -145,7 +184,7 @@ macro_rules! files {
 
         #[test]
         fn every_file_is_run() {
-            let files = crate::support::files_under("tests/cases", "toml");
+            let files = files_under("tests/cases", "toml");
             assert_eq!(files.len(), [$(stringify!($name)),*].len());
         }
     };

@@ -3,16 +3,24 @@
 mod cases;
 mod commands;
 mod compare;
+mod drawings;
 mod figures;
+mod format;
+#[path = "../../src/run/tests/generator.rs"]
+mod generator;
 #[cfg(unix)]
 mod handout;
 mod hostile;
 mod inclusion;
+#[cfg(unix)]
+mod latex;
 mod layers;
 mod manual;
 mod marking;
 mod page;
 mod properties;
+#[cfg(unix)]
+mod python;
 mod repl;
 mod settings;
 mod support;

@@ -5,6 +5,7 @@ import type { Runner } from "../core/runner";
 import { closeDialogs, openDialog } from "../views/dialogs";
 import { button, byId, make, onClick, onEnter } from "../views/dom";
 import { notify } from "../views/notice";
+import { download } from "../work/download";
 import { CONF, type Library, type Work, baseName, draft } from "../work/library";
 import { attendAloud } from "./activity";
 
@@ -22,6 +23,8 @@ export interface Desk {
   /** With the input and the budget of the fields. */
   program: () => Program;
   link: () => string;
+  /** Changes the editor's text as typing does, so that it can be undone. */
+  retype: (text: string) => void;
 }
 
 export class FileMenu {
@@ -34,6 +37,7 @@ export class FileMenu {
       attach: () => byId("data-picker").click(),
       share: () => this.share(),
       publish: () => this.publish(),
+      format: () => this.format(),
     };
     for (const [id, action] of Object.entries(actions)) {
       onClick(id, () => {
@@ -144,6 +148,18 @@ export class FileMenu {
     download(baseName(name), text);
   }
 
+  private format(): Promise<void> {
+    const { library, runner, retype } = this.desk;
+    const program = library.program();
+    runner.stop();
+    return attendAloud(async () => {
+      const text = await runner.ask("format", program);
+      if (program.text !== library.current.text) return;
+      if (text === program.text) notify("Ce programme est déjà dans l'écriture du cours.");
+      else retype(text);
+    });
+  }
+
   private share(): void {
     const field = byId<HTMLInputElement>("link");
     field.value = this.desk.link();
@@ -179,19 +195,5 @@ export class FileMenu {
     const name = figure.name.replace(/(\.\w+)?$/, ".html");
     runner.stop();
     await attendAloud(async () => download(name, await runner.ask("page", request)));
-  }
-}
-
-function download(name: string, text: string): void {
-  // With a type of text, a phone would add its own extension.
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(make("a", ""), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  // Nothing tells a frame that it is forbidden to.
-  if (window.origin === "null" && window !== top) {
-    notify(
-      "Si aucun fichier n'arrive, ce cadre l'interdit\u00a0: copiez le texte, ou partagez un lien.",
-      true,
-    );
   }
 }

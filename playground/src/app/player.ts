@@ -4,6 +4,7 @@ import type { Runner } from "../core/runner";
 import { CallTree } from "../views/calls";
 import { closeDialogs, hasOpenDialog, openDialog } from "../views/dialogs";
 import { byId, focus, grouped, make, onClick, onEnter } from "../views/dom";
+import { Flowchart } from "../views/flowchart";
 import { notify } from "../views/notice";
 import { Tabs } from "../views/tabs";
 import { drawTrace } from "../views/trace";
@@ -36,6 +37,7 @@ export class Player {
   private readonly slider = byId<HTMLInputElement>("slider");
   private readonly variables = new Variables();
   private readonly calls = new CallTree();
+  private readonly flowchart = new Flowchart();
   private readonly tabs = new Tabs("state-tabs", () => this.redraw());
 
   constructor(
@@ -83,6 +85,7 @@ export class Player {
   open(job: Job, outcome: Outcome, target: Target): void {
     this.close();
     this.run = { job, outcome, life: null };
+    this.flowchart.charts = null;
     const total = grouped(outcome.steps);
     this.slider.max = `${outcome.steps}`;
     // As wide as it will ever be, or the slider would move as the number grows.
@@ -180,11 +183,17 @@ export class Player {
     if (this.isPlaying) this.timer = setTimeout(() => this.go({ by: 1 }), SPEEDS[this.speed]?.[1]);
   }
 
-  private async drawHistory({ position }: Scene): Promise<void> {
+  private async drawHistory({ position, line }: Scene): Promise<void> {
     const calls = byId("calls").offsetParent && (await this.runner.ask("calls", { position }));
     if (calls) this.calls.draw(calls);
     const trace = byId("trace").offsetParent && (await this.runner.ask("trace", { position }));
     if (trace) drawTrace(trace);
+    const { flowchart, run } = this;
+    if (!run || !byId("flowchart").offsetParent) return;
+    const charts = flowchart.charts ?? (await this.runner.ask("flowcharts", run.job.program));
+    if (run !== this.run) return;
+    flowchart.charts = charts;
+    flowchart.draw(line);
   }
 
   private draw(scene: Scene, hasMoved: boolean): void {

@@ -20,6 +20,7 @@ import {
 } from "../work/address";
 import { Library, type Loss, type Work, baseName, confOf, draft, workOf } from "../work/library";
 import { Curves } from "./curves";
+import { Exports } from "./exports";
 import { Fields } from "./fields";
 import { FileMenu } from "./files";
 import { showPrograms } from "./programs";
@@ -80,6 +81,7 @@ export class Workshop {
     const others = () =>
       [...library.own(), ...content.figures.map(workOf)].map((work) => library.program(work));
     new Curves(new Runner(code), () => library.program(), others);
+    new Exports(new Runner(code), () => library.program());
     const repl = new Repl(replRunner, advisor, {
       explain,
       program: () => library.program(),
@@ -92,6 +94,10 @@ export class Workshop {
       ...{ library, advisor, runner, template, open, program },
       change: (changes) => this.change(changes),
       link: () => link(this.address()),
+      retype: (text) => {
+        runs.edit();
+        this.editor.retype(text);
+      },
     });
 
     onClick("run", () => runs.start());

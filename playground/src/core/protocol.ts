@@ -193,6 +193,16 @@ export interface Comparison {
   rows: string[][];
 }
 
+export type Export = "python" | "latex" | "svg";
+
+/** SVG elements, some of which stand for a line of the program. */
+export interface Drawing {
+  width: number;
+  height: number;
+  title: string;
+  elements: { tag: string; attributes: [string, string][]; text: string; line: number | null }[];
+}
+
 interface Exchanges {
   colours: [{ text: string }, [from: number, to: number, kind: string][]];
   indentation: [{ text: string }, { columns: number; isAligned: boolean } | null];
@@ -201,6 +211,9 @@ interface Exchanges {
   decode: [{ bytes: number[]; isProgram: boolean }, { text: string | null; messages: Message[] }];
   run: [{ job: Job; diagnoses: boolean }, Outcome];
   claims: [Program, Screen];
+  format: [Program, string];
+  export: [{ program: Program; target: Export }, string];
+  flowcharts: [Program, Drawing[]];
   mark: [{ program: Program; model: string }, Screen];
   compare: [{ programs: Program[]; range: string; functions: string }, Comparison];
   watch: [Job, { hasRoutines: boolean; hasWideValues: boolean } | null];

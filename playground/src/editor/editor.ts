@@ -84,6 +84,13 @@ export class Editor {
     this.view.scrollDOM.scrollTop = 0;
   }
 
+  /** As one change that can be undone. */
+  retype(text: string): void {
+    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    this.focus();
+  }
+
   fold(runs: Checked["spoilers"]): void {
     const { doc } = this.view.state;
     const effects = runs

@@ -1,17 +1,10 @@
 // Steps against the input, as an SVG drawing.
 import type { Comparison, Point } from "../core/protocol";
-import { byId, grouped } from "./dom";
+import { byId, grouped, shape } from "./dom";
 
 const MARGIN = { left: 68, right: 18, top: 10, bottom: 24 };
 /** With more, the points are only joined. */
 const MOST_DOTS = 60;
-
-function shape(tag: string, attributes: Record<string, string | number>, text = ""): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.textContent = text;
-  return element;
-}
 
 /** About that many round numbers, from `low` or below to `high` or above. */
 function ticks(low: number, high: number, count: number): number[] {

@@ -18,6 +18,18 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** The same in SVG. */
+export function shape(
+  tag: string,
+  attributes: Record<string, string | number>,
+  text = "",
+): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.textContent = text;
+  return element;
+}
+
 export function button(label: Child, action: () => void, className = ""): HTMLButtonElement {
   const element = make("button", className, label);
   element.addEventListener("click", action);

@@ -102,6 +102,8 @@ codes! {
         Budget = "budget",
         Interrupted = "interruption",
         TooLong = "calcul-trop-long",
+
+        Untranslatable = "traduction-impossible",
     }
     Warning {
         LostCopy = "copie-perdue",

@@ -4,6 +4,8 @@ mod check;
 mod compare;
 mod examples;
 mod explain;
+mod export;
+mod format;
 mod page;
 mod repl;
 mod run;
@@ -33,6 +35,10 @@ pub enum Command {
     Test(test::Arguments),
     /// Compare les pas et les résultats de programmes quand l'entrée grandit
     Compare(compare::Arguments),
+    /// Met des programmes dans l'écriture du cours
+    Format(format::Arguments),
+    /// Traduit un programme en Python ou en LaTeX, ou dessine son organigramme
+    Export(export::Arguments),
     /// Écrit une page web autonome : l'atelier, une figure ou un cours
     Page(page::Arguments),
     /// Liste les programmes du cours, ou les écrit dans un dossier
@@ -56,6 +62,8 @@ impl Command {
             Self::Step(arguments) => step::main(arguments),
             Self::Test(arguments) => test::main(arguments),
             Self::Compare(arguments) => compare::main(arguments),
+            Self::Format(arguments) => format::main(arguments),
+            Self::Export(arguments) => export::main(arguments),
             Self::Page(arguments) => page::main(arguments),
             Self::Examples(arguments) => examples::main(arguments),
             Self::Explain(arguments) => explain::main(arguments),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use crate::base::diagnostic::Remedy;
+use crate::base::limits;
 use crate::cli::exit::{Outcome, Stop};
 use crate::cli::options::{Running, natural};
 use crate::cli::report::{report_ending, require_runnable};
@@ -28,7 +29,7 @@ pub struct Arguments {
     /// steps : chaque pas ; table : le tableau de trace ; calls : l'arbre des appels
     #[arg(long, value_name = "VUE")]
     view: Option<ViewName>,
-    /// text, markdown, csv (pour un tableur français) ou json
+    /// text, markdown, csv (pour un tableur français), json, ou svg pour l'arbre des appels
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     format: FormatName,
     /// Les colonnes du tableau de trace, séparées par des virgules : variables ou expressions
@@ -60,6 +61,7 @@ enum FormatName {
     Markdown,
     Csv,
     Json,
+    Svg,
 }
 
 /// Plays the run into a view.
@@ -79,14 +81,17 @@ pub fn main(arguments: Arguments) -> Outcome {
 
 impl Arguments {
     pub(super) fn is_markdown(&self) -> bool {
-        matches!(self.format, FormatName::Markdown)
+        matches!(self.format, FormatName::Markdown | FormatName::Svg)
     }
 
-    /// The format is `None` for JSON.
+    /// The format is `None` for JSON and SVG.
     fn view(&self) -> Result<(ViewName, Option<Format>), Stop> {
         let has_table_options = self.at.is_some() || !self.vars.is_empty() || self.blank;
-        let view =
-            self.view.unwrap_or(if has_table_options { ViewName::Table } else { ViewName::Steps });
+        let view = self.view.unwrap_or(match self.format {
+            _ if has_table_options => ViewName::Table,
+            FormatName::Svg => ViewName::Calls,
+            _ => ViewName::Steps,
+        });
         let refuse =
             |reason| Err(Stop::Because(format!("« --vars », « --at » et « --blank » {reason}.")));
         let format = match self.format {
@@ -99,7 +104,12 @@ impl Arguments {
             FormatName::Json if has_table_options => {
                 return refuse("ne vont pas avec le JSON, qui donne tous les pas");
             }
-            FormatName::Json => None,
+            FormatName::Svg if view != ViewName::Calls => {
+                return Err(Stop::Because(
+                    "Seul l'arbre des appels se dessine en SVG : écrivez « --view calls ».".into(),
+                ));
+            }
+            FormatName::Json | FormatName::Svg => None,
         };
         Ok((view, format))
     }
@@ -113,6 +123,17 @@ impl Arguments {
         look: Look,
     ) -> Result<(Conclusion, Option<String>), Stop> {
         let conclusion = match self.view()? {
+            _ if matches!(self.format, FormatName::Svg) => {
+                let mut tree = CallTree::new(Drawing::Picture(out, Vec::new()));
+                return match show(&mut tree, Detail::None) {
+                    Err(error)
+                        if error.kind() == io::ErrorKind::QuotaExceeded && tree.is_full() =>
+                    {
+                        Err(too_many_calls())
+                    }
+                    ended => Ok((ended?, Some(tree.summary()))),
+                };
+            }
             // The stream of steps holds all that the other views draw.
             (_, None) => show(&mut JsonSteps { out }, Detail::None)?,
             (ViewName::Steps, Some(Format::Text)) => {
@@ -169,6 +190,13 @@ fn record(
         runnable.run().attended_by(&mut console).keeping_output(false).diagnosed(Remedy::Option);
     let conclusion = run.record(&mut Input::given(given), view, detail)?;
     console.finish().map(|()| conclusion)
+}
+
+fn too_many_calls() -> Stop {
+    Stop::Because(format!(
+        "Un dessin ne tient pas plus de {} appels : prenez une entrée plus petite, ou un autre format.",
+        limits::DRAWN_CALLS
+    ))
 }
 
 fn no_step(line: usize) -> Stop {

@@ -19,14 +19,19 @@ pub fn load(path: &Path, settings: Settings, mode: Mode) -> Figure {
 
 /// With `files` in the place of those of its own folder.
 pub fn load_with(path: &Path, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure {
-    let (name, bytes) = if path == Path::new("-") {
-        ("entrée standard".into(), drain_up_to(io::stdin(), limits::SOURCE_BYTES))
-    } else {
-        (shown(path), read_up_to(path, limits::SOURCE_BYTES))
-    };
+    let (name, bytes) = read_program(path);
     match bytes {
         Ok(bytes) => Figure::new(&name, &bytes, files, settings, mode),
         Err(error) => Figure::unreadable(&name, cannot_read(path, &error)),
+    }
+}
+
+/// With the name that messages give it.
+pub fn read_program(path: &Path) -> (String, io::Result<Vec<u8>>) {
+    if path == Path::new("-") {
+        ("entrée standard".into(), drain_up_to(io::stdin(), limits::SOURCE_BYTES))
+    } else {
+        (shown(path), read_up_to(path, limits::SOURCE_BYTES))
     }
 }
 

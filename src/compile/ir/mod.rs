@@ -2,6 +2,7 @@
 //!
 //! Only the optimiser makes `Cell` and `Length` nodes, releases, movable loans and plain routines.
 
+mod meaning;
 mod share;
 pub mod walk;
 

@@ -1,6 +1,9 @@
 //! Ways to go through the resolved tree without naming each kind of node.
 
-use super::{Block, Expr, ExprKind, Place, Program, Select, Slot, Stmt, StmtKind, Turns};
+use std::collections::BTreeSet;
+
+use super::{Block, Call, Expr, ExprKind, Place, Program, Select, Slot, Stmt, StmtKind, Turns};
+use crate::base::source::Sources;
 use crate::value::Value;
 use crate::value::builtins::{Builtin, Nature};
 
@@ -138,6 +141,17 @@ impl Expr {
         }
     }
 
+    /// Those of the program's routines, anywhere in it.
+    pub fn inner_calls(&self) -> Vec<&Call> {
+        let mut calls = Vec::new();
+        self.visit(&mut |expr| {
+            if let ExprKind::Call(call) = &expr.kind {
+                calls.push(&**call);
+            }
+        });
+        calls
+    }
+
     /// The variable that it is, or is a cell or a field of.
     pub fn variable(&self) -> Option<Slot> {
         match &self.kind {
@@ -193,6 +207,12 @@ impl Stmt {
         std::slice::from_ref(place)
     }
 
+    /// The calls of the program's routines that this statement itself makes.
+    pub fn calls(&self) -> Vec<&Call> {
+        let own = if let StmtKind::Call(call) = &self.kind { Some(&**call) } else { None };
+        own.into_iter().chain(self.exprs().into_iter().flat_map(Expr::inner_calls)).collect()
+    }
+
     /// The places that its built-ins change.
     pub fn changed(&self) -> Vec<&Place> {
         let mut places = Vec::new();
@@ -234,6 +254,28 @@ impl Program {
         }
     }
 
+    /// Its own routines, and the included ones that it may call.
+    pub fn routines_in_use(&self, sources: &Sources) -> BTreeSet<usize> {
+        let is_own = |&id: &usize| sources.line(self.routines[id].header).own().is_some();
+        let mut pending = callees(&self.main);
+        pending.extend((0..self.routines.len()).filter(is_own));
+        self.constants.iter().for_each(|constant| {
+            pending.extend(constant.value.inner_calls().iter().map(|call| call.routine))
+        });
+        self.reached_from(pending)
+    }
+
+    /// Those routines, and all that they may call.
+    pub fn reached_from(&self, mut pending: Vec<usize>) -> BTreeSet<usize> {
+        let mut found = BTreeSet::new();
+        while let Some(id) = pending.pop() {
+            if found.insert(id) {
+                pending.extend(callees(&self.routines[id].body));
+            }
+        }
+        found
+    }
+
     pub fn reads_input(&self) -> bool {
         let mut found = false;
         for body in self.bodies() {
@@ -270,17 +312,6 @@ pub fn visit_mut(block: &mut [Stmt], visitor: &mut impl FnMut(&mut Stmt)) {
 /// The routines that a block calls, once for each call in its text.
 pub fn callees(block: &[Stmt]) -> Vec<usize> {
     let mut routines = Vec::new();
-    visit(block, &mut |stmt| {
-        if let StmtKind::Call(call) = &stmt.kind {
-            routines.push(call.routine);
-        }
-        for expr in stmt.exprs() {
-            expr.visit(&mut |expr| {
-                if let ExprKind::Call(call) = &expr.kind {
-                    routines.push(call.routine);
-                }
-            });
-        }
-    });
+    visit(block, &mut |stmt| routines.extend(stmt.calls().iter().map(|call| call.routine)));
     routines
 }

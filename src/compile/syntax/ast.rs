@@ -1,5 +1,6 @@
 //! A program as it was written: names are still text, and `t(i)` has no meaning yet.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::base::source::Span;
@@ -12,6 +13,22 @@ pub struct Module {
     pub main: Block,
     /// Where `Algorithme`, `Début`, `Fin` and descriptions frame the main program.
     pub frame: Vec<Span>,
+    /// What is written beside the statements, in no order.
+    pub asides: Vec<(Span, Aside)>,
+    /// The later branches and the closer of each block, by the start of its header.
+    pub dividers: HashMap<u32, Vec<Span>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aside {
+    Comment,
+    /// A heading, or a description in plain language.
+    Prose,
+    /// `Algorithme`, with what follows it.
+    Title(Span),
+    /// Around the main program.
+    Begin,
+    End,
 }
 
 impl Module {
@@ -19,6 +36,8 @@ impl Module {
         self.routines.extend(later.routines);
         self.main.extend(later.main);
         self.frame.extend(later.frame);
+        self.asides.extend(later.asides);
+        self.dividers.extend(later.dividers);
     }
 }
 
@@ -239,27 +258,26 @@ impl Expr {
     /// Visits this expression and all those inside it.
     pub fn visit<'e>(&'e self, visitor: &mut impl FnMut(&'e Expr)) {
         visitor(self);
+        self.operands().into_iter().for_each(|operand| operand.visit(visitor));
+    }
+
+    /// The expressions directly inside this one.
+    pub fn operands(&self) -> Vec<&Expr> {
         match &self.kind {
             ExprKind::Field(inner, _) | ExprKind::Negate(inner) | ExprKind::Not(inner) => {
-                inner.visit(visitor)
+                vec![inner]
             }
-            ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => {
-                left.visit(visitor);
-                right.visit(visitor);
-            }
-            ExprKind::Array(items) | ExprKind::Builtin(_, items) => {
-                items.iter().for_each(|item| item.visit(visitor))
-            }
+            ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
+            ExprKind::Array(items) | ExprKind::Builtin(_, items) => items.iter().collect(),
             ExprKind::Apply(callee, arguments) => {
-                callee.visit(visitor);
-                arguments.iter().for_each(|argument| argument.visit(visitor));
+                [&**callee].into_iter().chain(arguments).collect()
             }
             ExprKind::Number(_)
             | ExprKind::Implied(_)
             | ExprKind::Text(_)
             | ExprKind::Boolean(_)
             | ExprKind::Infinity
-            | ExprKind::Name(_) => {}
+            | ExprKind::Name(_) => Vec::new(),
         }
     }
 

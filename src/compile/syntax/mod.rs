@@ -110,7 +110,11 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
     if !parts.gave_up {
         if outline.is_sure {
             parsed.module = tree::build(&mut parts.parts, &outline.marks);
-            parsed.module.iter_mut().for_each(|module| module.frame.extend(&parts.descriptions));
+        }
+        if let Some(module) = &mut parsed.module {
+            module.frame.extend(&parts.descriptions);
+            module.asides.extend(parts.descriptions.iter().map(|&span| (span, ast::Aside::Prose)));
+            module.asides.extend(lexed.comments.iter().map(|&span| (span, ast::Aside::Comment)));
         }
         parsed.problems.extend(outline.errors.into_iter().chain(outline.warnings));
     }

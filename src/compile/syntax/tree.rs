@@ -3,26 +3,50 @@
 use std::iter::Peekable;
 use std::rc::Rc;
 
-use super::ast::{Block, Condition, Loop, Module, Routine, Stmt, StmtKind};
+use super::ast::{Aside, Block, Condition, Loop, Module, Routine, Stmt, StmtKind};
 use super::blocks::{Mark, Role};
 use super::clause::Clause;
-use super::part::Part;
+use super::part::{Begins, Part};
+use super::token::Tok;
 use crate::base::source::Span;
 
 /// `None` if the header of a routine or of a record did not parse, or a loop lacks its test.
 pub fn build(parts: &mut [Part], marks: &[Mark]) -> Option<Module> {
-    let (mut frame, mut depth) = (Vec::new(), 0_usize);
+    let (mut module, mut headers) = (Module::default(), Vec::new());
     for mark in marks {
+        let part = &parts[mark.part];
+        let mut divide = |header: Option<u32>, span| {
+            header
+                .into_iter()
+                .for_each(|header| module.dividers.entry(header).or_default().push(span))
+        };
         match mark.role {
-            Role::Open => depth += 1,
-            Role::Close | Role::Implied => depth = depth.saturating_sub(1),
-            Role::Nothing if depth == 0 => frame.push(parts[mark.part].span),
-            _ => {}
+            Role::Open => headers.push(part.span.start),
+            Role::Branch => divide(headers.last().copied(), part.span),
+            Role::Close => divide(headers.pop(), part.span),
+            Role::Implied => divide(headers.pop(), Span::new(part.span.end, part.span.end)),
+            Role::Nothing => {
+                module.frame.extend(headers.is_empty().then_some(part.span));
+                module.asides.extend(aside(part, headers.is_empty()).map(|it| (part.span, it)));
+            }
+            Role::Statement => {}
         }
     }
     let mut builder = Builder { parts, marks: marks.iter().peekable(), routines: Vec::new() };
     let main = builder.block()?;
-    Some(Module { routines: builder.routines, main, frame })
+    Some(Module { routines: builder.routines, main, ..module })
+}
+
+fn aside(part: &Part, is_in_main: bool) -> Option<Aside> {
+    match part.head {
+        Tok::Heading => Some(Aside::Prose),
+        Tok::Program => {
+            Some(Aside::Title(Span::new(part.tokens[0].span.end.min(part.span.end), part.span.end)))
+        }
+        Tok::Begin if is_in_main && part.begins != Begins::Block => Some(Aside::Begin),
+        Tok::End(_) if is_in_main => Some(Aside::End),
+        _ => None,
+    }
 }
 
 struct Builder<'r> {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, Write};
 
-use super::indent;
+use super::{indent, picture};
 use crate::base::french::{count, list};
 use crate::base::limits;
 use crate::run::Script;
@@ -17,6 +17,8 @@ pub enum Drawing<W: Write> {
     Text(W, Look),
     Markdown(W),
     Rows(Table<W>),
+    /// With the calls so far, as a picture needs them all.
+    Picture(W, Vec<Node>),
 }
 
 pub struct CallTree<W: Write> {
@@ -30,11 +32,11 @@ pub struct CallTree<W: Write> {
     repeats: HashMap<String, u64>,
 }
 
-struct Node {
-    depth: usize,
-    label: String,
+pub struct Node {
+    pub(super) depth: usize,
+    pub(super) label: String,
     /// `None` on the line of a result that comes after its call was written.
-    times: Option<u64>,
+    pub(super) times: Option<u64>,
     outcome: Outcome,
 }
 
@@ -42,6 +44,15 @@ struct Node {
 enum Outcome {
     InProgress,
     Returned(Option<String>),
+}
+
+impl Node {
+    pub(super) fn result(&self) -> Option<&str> {
+        match &self.outcome {
+            Outcome::InProgress => Some("…"),
+            Outcome::Returned(result) => result.as_deref(),
+        }
+    }
 }
 
 impl<W: Write> Drawing<W> {
@@ -58,12 +69,8 @@ impl<W: Write> Drawing<W> {
     }
 
     fn write(&mut self, node: Node) -> io::Result<()> {
-        let Node { depth, label, times, outcome } = node;
-        let result = match &outcome {
-            Outcome::InProgress => Some("…"),
-            Outcome::Returned(result) => result.as_deref(),
-        };
-        let label = if times.is_some() { label } else { "↳".into() };
+        let (depth, times, result) = (node.depth, node.times, node.result());
+        let label = if times.is_some() { node.label.clone() } else { "↳".into() };
         let mut text = label.clone();
         text.extend(result.map(|result| format!(" → {result}")));
         let mark = times.filter(|&times| times > 1).map(|times| format!("  ({times}e fois)"));
@@ -85,6 +92,10 @@ impl<W: Write> Drawing<W> {
                     mark.unwrap_or_default()
                 )
             }
+            Self::Picture(_, calls) => {
+                calls.push(node);
+                Ok(())
+            }
             Self::Rows(table) => {
                 let times = times.map(|times| times.to_string()).unwrap_or_default();
                 table.row(vec![depth.to_string(), label, result.unwrap_or_default().into(), times])
@@ -102,6 +113,11 @@ impl<W: Write> CallTree<W> {
             calls: 0,
             repeats: HashMap::new(),
         }
+    }
+
+    /// Whether the run was stopped because a picture could hold no more.
+    pub fn is_full(&self) -> bool {
+        matches!(self.drawing, Drawing::Picture(..)) && self.calls == limits::DRAWN_CALLS
     }
 
     /// How many calls there were, and which repeat most.
@@ -138,6 +154,10 @@ impl<W: Write> View for CallTree<W> {
     fn add(&mut self, entry: Entry, _: Script) -> io::Result<()> {
         match entry.effects.into_iter().next() {
             Some(Effect::Call { label, times, .. }) => {
+                if matches!(self.drawing, Drawing::Picture(..)) && self.calls == limits::DRAWN_CALLS
+                {
+                    return Err(io::ErrorKind::QuotaExceeded.into());
+                }
                 if times > 1 {
                     self.repeats.insert(label.clone(), times);
                 }
@@ -176,11 +196,16 @@ impl<W: Write> View for CallTree<W> {
         match &mut self.drawing {
             Drawing::Text(out, _) | Drawing::Markdown(out) => out.flush(),
             Drawing::Rows(table) => table.flush(),
+            Drawing::Picture(..) => Ok(()),
         }
     }
 
     fn finish(&mut self) -> io::Result<()> {
         self.write_ready(0)?;
+        if let Drawing::Picture(out, calls) = &mut self.drawing {
+            out.write_all(picture::draw(calls).svg().as_bytes())?;
+            out.flush()?;
+        }
         self.flush()
     }
 }

@@ -1,13 +1,13 @@
 //! The columns of a trace table: variables, and expressions of them.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use crate::base::french::{fold, nearest, printable, quote, suggest};
 use crate::base::limits;
 use crate::compile::directives::Budget;
-use crate::compile::ir::{Program, walk};
+use crate::compile::ir::Program;
 use crate::compile::query::Query;
 use crate::compile::syntax;
 use crate::run::{Figure, Input, Runnable, Script};
@@ -65,23 +65,10 @@ pub fn asked<'f>(runnable: Runnable<'f>, lists: &[String]) -> Result<Vec<Column<
     lists.iter().flat_map(|list| syntax::items(list)).map(column).collect()
 }
 
-/// The program's own routines, and the included ones that it may call.
-fn routines(Script { program, sources, .. }: Script) -> BTreeSet<usize> {
-    let is_own = |&id: &usize| sources.line(program.routines[id].header).own().is_some();
-    let mut pending = walk::callees(&program.main);
-    pending.extend((0..program.routines.len()).filter(is_own));
-    let mut found = BTreeSet::new();
-    while let Some(id) = pending.pop() {
-        if found.insert(id) {
-            pending.extend(walk::callees(&program.routines[id].body));
-        }
-    }
-    found
-}
-
 fn names(script: Script, only: Option<Body>) -> Vec<Rc<str>> {
     let program = script.program;
-    let everywhere = std::iter::once(None).chain(routines(script).into_iter().map(Some));
+    let everywhere =
+        std::iter::once(None).chain(program.routines_in_use(script.sources).into_iter().map(Some));
     let bodies = everywhere.filter(|body| only.is_none_or(|Body(only)| only == *body));
     let names = bodies.flat_map(|body| program.variables_of(body)).filter_map(|it| it.name.clone());
     let mut seen = HashSet::new();

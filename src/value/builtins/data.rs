@@ -38,6 +38,10 @@ impl DataFiles {
         Self { files, kept: RefCell::default(), bytes_read: Cell::new(0) }
     }
 
+    pub fn files(&self) -> Rc<dyn Files> {
+        self.files.clone()
+    }
+
     /// The files read so far, as the program named them.
     pub fn names(&self) -> Vec<String> {
         self.kept.borrow().keys().cloned().collect()

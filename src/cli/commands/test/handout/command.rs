@@ -6,17 +6,19 @@ use std::path::{Path, PathBuf};
 use clap::{FromArgMatches, Subcommand};
 
 use super::passages::Printed;
-use crate::base::diagnostic::{Code, DataError};
+use crate::base::diagnostic::{Code, DataError, Diagnostic};
 use crate::base::french::{printable, quote, size, visible};
 use crate::base::limits;
 use crate::cli::commands::run::Plain;
-use crate::cli::commands::{compare, trace};
+use crate::cli::commands::{compare, export, trace};
 use crate::cli::disk::{self, Folder};
 use crate::cli::exit::Stop;
 use crate::cli::misuse::in_french;
 use crate::compile::session::{Mode, Settings};
-use crate::run::{Conclusion, Figure, Runnable};
+use crate::run::{Conclusion, Figure, Runnable, Written};
 use crate::tools::case::{capped, ending, line_in};
+use crate::tools::export::Target;
+use crate::tools::format::format;
 use crate::tools::look::Look;
 
 #[derive(Subcommand)]
@@ -31,6 +33,13 @@ enum Command {
     },
     Trace(trace::Arguments),
     Compare(compare::Arguments),
+    Format {
+        #[arg(value_name = "FICHIER")]
+        file: PathBuf,
+        #[arg(long)]
+        ascii: bool,
+    },
+    Export(export::Arguments),
 }
 
 pub struct Desk<'d> {
@@ -97,6 +106,27 @@ impl Desk<'_> {
                 )?;
                 Ok(out.printed(arguments.is_markdown(), "text"))
             }
+            Command::Format { file, ascii } => {
+                let figure =
+                    self.load(&file, Settings { skips_optimiser: true, ..Settings::default() })?;
+                let text = format(written(&figure)?, ascii).map_err(Stop::Because)?;
+                out.write_all(without_claims(&figure.retyped(&text)).as_bytes())?;
+                Ok(out.printed(false, "algo"))
+            }
+            Command::Export(arguments) if arguments.output.is_some() => {
+                Err(Stop::Because("Une marque n'écrit pas de fichier : retirez « -o ».".into()))
+            }
+            Command::Export(arguments) => {
+                let figure = self.load(&arguments.file, arguments.settings())?;
+                let (written, target) = (written(&figure)?, arguments.target());
+                let text =
+                    crate::tools::export::export(written, target, arguments.routine(written)?);
+                out.write_all(text.map_err(|error| failure(&figure, Some(&error)))?.as_bytes())?;
+                Ok(out.printed(
+                    target == Target::Svg,
+                    if target == Target::Latex { "latex" } else { "python" },
+                ))
+            }
             Command::Compare(arguments) => {
                 let figures =
                     arguments.files.iter().map(|file| self.load(file, arguments.settings()));
@@ -134,7 +164,7 @@ fn parse(line: &str) -> Result<Command, String> {
     if !words.first().is_some_and(|name| Command::has_subcommand(name)) {
         let name = quote(&printable(words.first().map_or("", String::as_str)));
         return Err(format!(
-            "{name} n'est pas possible ici : il faut steps, source, run, trace ou compare."
+            "{name} n'est pas possible ici : il faut steps, source, run, trace, compare, format ou export."
         ));
     }
     let root = clap::Command::new("algo").no_binary_name(true).disable_help_flag(true);
@@ -145,13 +175,18 @@ fn parse(line: &str) -> Result<Command, String> {
 }
 
 fn runnable(figure: &Figure) -> Result<Runnable<'_>, Stop> {
-    figure.runnable().ok_or_else(|| {
-        let error = figure.first_error();
-        let line = error.and_then(|error| line_in(&figure.sources, error.span));
-        let line = line.map_or(String::new(), |line| format!(", ligne {line}"));
-        let message = error.map_or(String::new(), |error| printable(&error.message));
-        Stop::Because(format!("Dans « {} »{line} : {message}", figure.name))
-    })
+    figure.runnable().ok_or_else(|| failure(figure, figure.first_error()))
+}
+
+fn written(figure: &Figure) -> Result<Written<'_>, Stop> {
+    figure.written().ok_or_else(|| failure(figure, figure.first_error()))
+}
+
+fn failure(figure: &Figure, error: Option<&Diagnostic>) -> Stop {
+    let line = error.and_then(|error| line_in(&figure.sources, error.span));
+    let line = line.map_or(String::new(), |line| format!(", ligne {line}"));
+    let message = error.map_or(String::new(), |error| printable(&error.message));
+    Stop::Because(format!("Dans « {} »{line} : {message}", figure.name))
 }
 
 /// A run may only stop early as its figure claims, or where the marker `is_cut` by its own budget.

@@ -1,0 +1,109 @@
+//! `algo format`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::base::french::count;
+use crate::base::limits;
+use crate::base::source::{self, Encoding};
+use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::report::{find_programs, nothing_in, require_written};
+use crate::cli::terminal::Unfailing;
+use crate::cli::{disk, terminal};
+use crate::compile::session::{Mode, Settings};
+use crate::run::Figure;
+use crate::tools::format::format;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Des programmes, des dossiers où chercher les « .algo », ou « - » pour un filtre
+    #[arg(value_name = "CHEMIN", required = true)]
+    paths: Vec<PathBuf>,
+    /// Ne change rien, et nomme les fichiers qui sont à mettre en forme
+    #[arg(long)]
+    check: bool,
+    /// Écrit les mots et les signes du langage en ASCII : « <- », « <= », « Ecrire »
+    #[arg(long)]
+    ascii: bool,
+    /// N'affiche pas le bilan
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+pub fn main(arguments: Arguments) -> Outcome {
+    let (found, mut exit) = find_programs(&arguments.paths)?;
+    if found.programs.is_empty() {
+        return Err(nothing_in(&arguments.paths));
+    }
+    let (mut out, mut changed, mut left) = (Unfailing::stdout(), 0_usize, 0_usize);
+    for path in &found.programs {
+        match arguments.treat(path, &mut out) {
+            Ok(is_changed) => changed += usize::from(is_changed),
+            Err(Stop::Quietly(worse)) => (exit, left) = (exit.max(worse), left + 1),
+            Err(Stop::Because(reason)) => {
+                terminal::say_line(format!("Erreur : {reason}"));
+                (exit, left) = (exit.max(Exit::Usage), left + 1);
+            }
+        }
+    }
+    out.finish()?;
+    if !arguments.quiet && arguments.paths != [Path::new("-")] {
+        let done = match (changed, arguments.check) {
+            (0, _) => "rien à changer".into(),
+            (_, true) => format!("{changed} à mettre en forme"),
+            (_, false) => format!("{changed} mis en forme"),
+        };
+        let left = if left == 0 { String::new() } else { format!(", {left} en erreur") };
+        terminal::say_line(format!("{} : {done}{left}.", count(found.programs.len(), "fichier")));
+    }
+    Ok(if arguments.check && changed > 0 { exit.max(Exit::Failed) } else { exit })
+}
+
+impl Arguments {
+    /// Returns whether the file is not as it should be.
+    fn treat(&self, path: &Path, out: &mut impl Write) -> Result<bool, Stop> {
+        let is_filter = path == Path::new("-");
+        let (name, bytes) = disk::read_program(path);
+        let bytes = bytes.map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
+        let settings = Settings { skips_optimiser: true, ..Settings::default() };
+        let figure = Figure::new(&name, &bytes, disk::Folder::of(path), settings, Mode::File);
+        let refuse = |reason: &str| {
+            terminal::say_line(format!("{name} : {reason}"));
+            Stop::Quietly(Exit::Failed)
+        };
+        let text =
+            format(require_written(&figure)?, self.ascii).map_err(|reason| refuse(&reason))?;
+        let formatted = saved_like(&bytes, &text);
+        if is_filter && !self.check {
+            out.write_all(text.as_bytes())?;
+        } else if source::decode(&bytes).is_ok_and(|own| own != figure.text()) {
+            return Err(refuse(
+                "Ce fichier d'AlgoBox est laissé tel quel. Pour en tirer un programme : « algo format - < FICHIER.alg > FICHIER.algo ».",
+            ));
+        } else if Encoding::doubted(&bytes).is_some() {
+            return Err(refuse("Son encodage est incertain : il est laissé tel quel."));
+        } else if formatted.len() > limits::SOURCE_BYTES {
+            return Err(refuse("Mis en forme, il serait trop gros : il est laissé tel quel."));
+        } else if formatted != bytes {
+            if !self.check {
+                let stored = disk::as_stored(path);
+                disk::write_atomically(&stored, &formatted)
+                    .map_err(|error| Stop::Because(disk::cannot_write(path, &error)))?;
+            }
+            writeln!(out, "{name}")?;
+        }
+        Ok(formatted != bytes)
+    }
+}
+
+/// In UTF-8, which has every sign, with the line ends and the byte-order mark of the original.
+fn saved_like(original: &[u8], text: &str) -> Vec<u8> {
+    let encoding = Encoding::of(original);
+    let mark = if encoding.is_utf16() || original.starts_with("\u{feff}".as_bytes()) {
+        "\u{feff}"
+    } else {
+        ""
+    };
+    let end = if encoding.decode(original).contains("\r\n") { "\r\n" } else { "\n" };
+    format!("{mark}{}", text.replace('\n', end)).into()
+}

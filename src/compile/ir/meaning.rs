@@ -1,0 +1,159 @@
+//! What a program does, without where it is written, so that two texts can be compared.
+
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
+
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{
+    Bounds, Expr, ExprKind, Place, Program, Select, Slot, Stmt, StmtKind, Turns, Type, Variable,
+};
+use crate::value::{Kind, Leaf, print};
+
+impl Program {
+    /// The same for two programs that only differ by their spelling.
+    pub fn meaning(&self) -> u128 {
+        let mut meaning = Meaning { digest: Xxh3::new(), variables: &self.variables };
+        meaning.add(self.first_index);
+        for routine in &self.routines {
+            meaning.add((&routine.name, routine.is_function, &routine.copied_back));
+            for (parameter, variable) in routine.parameters.iter().zip(&routine.variables) {
+                meaning.add(&variable.name);
+                meaning.ty(parameter.ty.as_ref());
+            }
+            routine.results.iter().for_each(|ty| meaning.ty(Some(ty)));
+            meaning.body(&routine.variables, &routine.body);
+        }
+        meaning.body(&self.variables, &self.main);
+        for constant in &self.constants {
+            meaning.add(&constant.name);
+            meaning.ty(constant.ty.as_ref());
+            meaning.expr(&constant.value);
+        }
+        for record in &self.records {
+            meaning.add((&record.layout.name, &record.layout.fields));
+            record.types.iter().for_each(|ty| meaning.ty(ty.as_ref()));
+        }
+        meaning.digest.digest128()
+    }
+}
+
+struct Meaning<'p> {
+    digest: Xxh3,
+    variables: &'p [Variable],
+}
+
+impl<'p> Meaning<'p> {
+    fn add(&mut self, fact: impl Hash) {
+        fact.hash(&mut self.digest);
+        self.digest.write_u8(0);
+    }
+
+    /// By its name, as a word such as `Lire` may take a slot that nothing uses.
+    fn slot(&mut self, slot: Slot) {
+        let variables = self.variables;
+        match variables.get(slot).and_then(|variable| variable.name.as_ref()) {
+            Some(name) => self.add(name),
+            None => self.add(variables.iter().take(slot).filter(|it| it.name.is_none()).count()),
+        }
+    }
+
+    fn body(&mut self, variables: &'p [Variable], block: &[Stmt]) {
+        self.variables = variables;
+        self.block(block);
+    }
+
+    fn block(&mut self, block: &[Stmt]) {
+        self.add(block.len());
+        block.iter().for_each(|stmt| self.stmt(stmt));
+    }
+
+    fn stmt(&mut self, stmt: &Stmt) {
+        let mut exprs = stmt.exprs();
+        self.add((discriminant(&stmt.kind), exprs.len()));
+        match &stmt.kind {
+            StmtKind::Call(call) => self.add(call.routine),
+            StmtKind::Read(_, kind) => self.kind(*kind),
+            StmtKind::Write { newline, .. } => self.add(newline),
+            StmtKind::Constant(id) => self.add(id),
+            StmtKind::Declare(slot, ty) => {
+                self.slot(*slot);
+                self.ty(ty.as_ref());
+            }
+            StmtKind::Switch(switch) => {
+                for (labels, _) in &switch.cases {
+                    self.add(Vec::from_iter(labels.iter().map(|label| {
+                        (label.comparison.map(|it| it as u8), label.up_to.is_some())
+                    })));
+                }
+            }
+            StmtKind::Loop(repeated) => {
+                self.add(discriminant(&repeated.turns));
+                // `TantQue c` is `Jusqu'à NON c`.
+                if let Turns::Repeat { condition, goes_on_if } = &repeated.turns {
+                    let (mut condition, mut goes_on_if) = (condition, *goes_on_if);
+                    while let ExprKind::Not(inner) = &condition.kind {
+                        (condition, goes_on_if) = (inner, !goes_on_if);
+                    }
+                    self.add(goes_on_if);
+                    exprs = vec![condition];
+                }
+            }
+            _ => {}
+        }
+        stmt.targets().iter().for_each(|place| self.place(place));
+        exprs.into_iter().for_each(|expr| self.expr(expr));
+        stmt.blocks().into_iter().for_each(|block| self.block(block));
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        let operands = expr.operands();
+        self.add((discriminant(&expr.kind), operands.len()));
+        match &expr.kind {
+            ExprKind::Int(number) => self.add(number),
+            ExprKind::Local(slot) | ExprKind::Keep(slot, _) => self.slot(*slot),
+            ExprKind::Constant(id) | ExprKind::Construct(id, _) => self.add(id),
+            ExprKind::Literal(value) => {
+                self.add((print::quoted(value).ok(), value.to_f64().map(f64::to_bits)))
+            }
+            ExprKind::Field(_, field) => self.add(field),
+            ExprKind::Compare(comparison, _) => self.add(*comparison as u8),
+            ExprKind::Call(call) => self.add(call.routine),
+            ExprKind::Builtin(builtin, _) | ExprKind::Change(_, builtin, _) => {
+                self.add(builtin.signature)
+            }
+            ExprKind::Lend(loan) => self.place(&loan.place),
+            _ => {}
+        }
+        operands.into_iter().for_each(|operand| self.expr(operand));
+    }
+
+    fn place(&mut self, place: &Place) {
+        self.slot(place.slot);
+        self.add(place.path.len());
+        self.ty(place.ty.as_ref());
+        for selector in &place.path {
+            self.add(if let Select::Field(field) = &selector.by { field } else { "" });
+        }
+    }
+
+    fn ty(&mut self, ty: Option<&Type>) {
+        self.add(ty.is_some());
+        let Some(ty) = ty else { return };
+        self.kind(ty.kind);
+        for bounds in &*ty.bounds {
+            self.add(discriminant(bounds));
+            match bounds {
+                Bounds::Open => {}
+                Bounds::From(low) => self.add(low),
+                Bounds::InSlot(slot) => self.slot(*slot),
+                Bounds::InConstant(id) => self.add(id),
+            }
+        }
+    }
+
+    fn kind(&mut self, kind: Kind) {
+        let record = if let Leaf::Record(id) = kind.leaf { Some(id) } else { None };
+        self.add((kind.depth, discriminant(&kind.leaf), record));
+    }
+}

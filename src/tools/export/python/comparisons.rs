@@ -1,0 +1,185 @@
+//! Conditions, equality and keys. Python takes `True` for 1, and no list for a key.
+
+use super::Translator;
+use super::code::{Code, Level};
+use super::types::*;
+use crate::base::diagnostic::Untranslatable;
+use crate::compile::ir::{Expr, ExprKind};
+use crate::value::{Comparison, Value, builtins};
+
+impl<'p> Translator<'p> {
+    /// A condition or, unless it is to `hold`, its opposite.
+    pub(super) fn condition(&mut self, expr: &'p Expr, holds: bool) -> Code {
+        let code = match &expr.kind {
+            ExprKind::Not(operand) => return self.condition(operand, !holds),
+            ExprKind::Compare(comparison, sides) => {
+                let codes = self.pair([&sides[0], &sides[1]]);
+                return self.comparison(*comparison, codes, [&sides[0], &sides[1]], holds);
+            }
+            ExprKind::And(sides) => self.logic(sides, true),
+            ExprKind::Or(sides) => self.logic(sides, false),
+            _ if let Some([item, among]) = expr.calls(&builtins::CONTAINS) => {
+                return self.membership(item, among, holds);
+            }
+            _ if let Some([tested]) = expr.calls(builtins::named("EstVide")) => {
+                return self.emptiness(tested, holds);
+            }
+            _ => self.expr(expr),
+        };
+        if holds { code } else { code.not() }
+    }
+
+    fn logic(&mut self, [first, second]: &'p [Expr; 2], is_and: bool) -> Code {
+        let (left, facts) = (self.expr(first), self.facts.clone());
+        let code = if self.needs_lines(second) {
+            let truth = self.kept("condition", &left);
+            self.page.line(format!("if {}:", if is_and { truth.clone() } else { truth.not() }));
+            self.page.depth += 1;
+            let right = self.expr(second);
+            self.page.line(format!("{truth} = {right}"));
+            self.page.depth -= 1;
+            truth
+        } else if is_and {
+            left.binary("and", Level::And, &self.expr(second))
+        } else {
+            left.binary("or", Level::Or, &self.expr(second))
+        };
+        self.facts = facts;
+        code
+    }
+
+    pub(super) fn comparison(
+        &mut self,
+        comparison: Comparison,
+        [left, right]: [Code; 2],
+        sides: [&Expr; 2],
+        holds: bool,
+    ) -> Code {
+        let types = sides.map(|side| self.types.of(side));
+        let is_equal = holds == (comparison == Comparison::Equal);
+        let either = |code: Code, is_kept: bool| if is_kept { code } else { code.not() };
+        let sign = match (comparison, holds, sides.map(Expr::literal)) {
+            (Comparison::Less, true, _) | (Comparison::GreaterOrEqual, false, _) => "<",
+            (Comparison::LessOrEqual, true, _) | (Comparison::Greater, false, _) => "<=",
+            (Comparison::Greater, true, _) | (Comparison::LessOrEqual, false, _) => ">",
+            (Comparison::GreaterOrEqual, true, _) | (Comparison::Less, false, _) => ">=",
+            (.., [None, Some(truth @ (Value::True | Value::False))]) if types[0].is(BOOLEAN) => {
+                return either(left, is_equal == matches!(truth, Value::True));
+            }
+            (
+                ..,
+                [None, Some(Value::Null | Value::True | Value::False)]
+                | [Some(Value::Null | Value::True | Value::False), None],
+            ) => {
+                if is_equal {
+                    "is"
+                } else {
+                    "is not"
+                }
+            }
+            _ if self.may_confuse(&types[0], &types[1]) => {
+                return either(self.exactly("sont_egaux", [left, right], &types[0]), is_equal);
+            }
+            _ if is_equal => "==",
+            _ => "!=",
+        };
+        left.binary(sign, Level::Comparison, &right)
+    }
+
+    /// The call of a support function that compares as the course does.
+    pub(super) fn exactly(
+        &mut self,
+        name: &'static str,
+        arguments: [Code; 2],
+        compared: &Type,
+    ) -> Code {
+        self.support.meet("sont_egaux", self.all_sorts(compared));
+        self.helper(name, arguments)
+    }
+
+    /// Whether `==` could give another answer than `=`.
+    pub(super) fn may_confuse(&self, left: &Type, right: &Type) -> bool {
+        let mixes = |left: &Type, right: &Type| {
+            let (left, right) = (left.flat(), right.flat());
+            let layout = |id: usize| &self.program.records[id].layout.fields;
+            let has_twin = |&id: &usize| {
+                right.records.iter().any(|&other| other != id && layout(other) == layout(id))
+            };
+            (left.may_be(BOOLEAN) && right.may_be(NUMBER))
+                || (right.may_be(BOOLEAN) && left.may_be(NUMBER))
+                || left.records.iter().any(has_twin)
+        };
+        let meets = |sort| left.may_be(sort) && right.may_be(sort);
+        let has_records = left.flat().may_be(RECORD) && right.flat().may_be(RECORD);
+        match meets(ARRAY) || meets(DICTIONARY) {
+            true if mixes(left, right) => true,
+            false
+                if mixes(
+                    &left.clone().but(ARRAY | DICTIONARY),
+                    &right.clone().but(ARRAY | DICTIONARY),
+                ) =>
+            {
+                true
+            }
+            _ => has_records && self.types.fields.iter().flatten().any(|field| mixes(field, field)),
+        }
+    }
+
+    fn membership(&mut self, item: &'p Expr, among: &'p Expr, holds: bool) -> Code {
+        let ([code, container], ty) = (self.pair([item, among]), self.types.of(among));
+        let code = match ty.may_be(DICTIONARY) {
+            true if ty.is_mixed() => {
+                self.support.has_boolean_keys |= self.types.of(item).flat().may_be(BOOLEAN);
+                let found = self.exactly("est_dans", [code, container], &ty);
+                return if holds { found } else { found.not() };
+            }
+            true => self.key(&ty, code, item),
+            false if self.may_confuse(&self.types.of(item), &ty.cells()) => {
+                let rank = self.exactly("position_exacte", [code, container], &ty);
+                return rank.binary(
+                    if holds { ">" } else { "==" },
+                    Level::Comparison,
+                    &Code::integer(0),
+                );
+            }
+            false => code,
+        };
+        code.binary(if holds { "in" } else { "not in" }, Level::Comparison, &container)
+    }
+
+    fn emptiness(&mut self, tested: &'p Expr, holds: bool) -> Code {
+        let (code, ty) = (self.expr(tested), self.types.of(tested));
+        match (ty.may_be(RECORD | NULL), holds) {
+            (false, _) => Code::call("len", [code]).binary(
+                if holds { "==" } else { ">" },
+                Level::Comparison,
+                &Code::integer(0),
+            ),
+            _ if ty.is(RECORD | NULL) => code.binary(
+                if holds { "is" } else { "is not" },
+                Level::Comparison,
+                &Code::atom("None"),
+            ),
+            (true, true) => code.not(),
+            (true, false) => Code::call("bool", [code]),
+        }
+    }
+
+    /// What stands for a key of that dictionary.
+    pub(super) fn key(&mut self, dictionary: &Type, code: Code, key: &Expr) -> Code {
+        let ty = self.types.of(key);
+        if ty.flat().may_be(RECORD) && ty.is(RECORD | NULL | ARRAY) {
+            return self.refuse(Untranslatable::RecordAsKey, key.span);
+        }
+        let is_plain = |ty: &Type| !ty.may_be(ARRAY | BOOLEAN);
+        self.support.has_boolean_keys |= ty.flat().or(&dictionary.keys().flat()).may_be(BOOLEAN);
+        match (&key.kind, code.to_string().strip_prefix('[').and_then(|it| it.strip_suffix(']'))) {
+            _ if is_plain(&ty) => code,
+            (ExprKind::Array(items), Some(inside)) if items.len() > 1 && is_plain(&ty.cells()) => {
+                Code::atom(format!("({inside})"))
+            }
+            _ if ty.is(ARRAY) && is_plain(&ty.cells()) => Code::call("tuple", [code]),
+            _ => self.helper("en_cle", [code]),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! `Lire`.
+
+use super::Translator;
+use super::code::{Code, Level};
+use super::types::*;
+use crate::base::diagnostic::Untranslatable;
+use crate::compile::ir::{Place, Stmt};
+use crate::value::{Kind, Leaf};
+
+impl<'p> Translator<'p> {
+    pub(super) fn read(&mut self, places: &'p [Place], asked: Kind, stmt: &Stmt) {
+        let declared = |this: &Self, place: &Place| {
+            this.types.at(place, place.path.len()).1.map_or(Kind::ANY, |ty| ty.kind)
+        };
+        let is_text = |place| {
+            matches!(declared(self, place), Kind { depth: 0, leaf: Leaf::Text | Leaf::Character })
+        };
+        let lines = (places.len() > 1 && !places.iter().any(is_text)).then(|| {
+            let lines = self.helper("lire_plusieurs", [Code::integer(places.len() as i64)]);
+            self.kept("saisies", &lines)
+        });
+        for (rank, place) in places.iter().enumerate() {
+            let line = lines.as_ref().map_or(Code::atom("input()"), |lines| lines.index(rank));
+            let (kind, ty) = (
+                if asked == Kind::ANY { declared(self, place) } else { asked },
+                self.types.input(place, asked, stmt),
+            );
+            let value = match (kind.depth, kind.leaf) {
+                (_, Leaf::Dictionary | Leaf::Record(_)) => {
+                    self.refuse(Untranslatable::Input, place.span)
+                }
+                (0, Leaf::Text) => line,
+                (0, Leaf::Character) => {
+                    line.method("strip", []).binary("or", Level::Or, &Code::text_literal(" "))
+                }
+                (0, _) if ty.is(INTEGER) => Code::call("int", [line]),
+                (0, _) if ty.is(REAL) => Code::call(
+                    "float",
+                    [line.method("replace", [",", "."].map(Code::text_literal))],
+                ),
+                (0, _) if ty.is(NUMBER) => self.helper("lire_nombre", [line]),
+                (0, Leaf::Any) => self.helper("deviner", [line]),
+                (1, Leaf::Integer) => {
+                    let words = self.helper("re.findall", [Code::atom(r#"r"[^][,;\s]+""#), line]);
+                    Code::atom(format!("[int(n) for n in {words}]"))
+                }
+                _ => self.helper("lire_valeur", [line]),
+            };
+            self.assign(place, value, &ty, false);
+            self.facts.forget_places(std::slice::from_ref(place));
+        }
+    }
+}

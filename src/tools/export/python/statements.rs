@@ -1,0 +1,356 @@
+//! Statements, tests and loops.
+
+use super::Translator;
+use super::code::{Code, Level};
+use super::declarations::{converts, is_pure};
+use super::inference::elements;
+use super::types::*;
+use crate::base::diagnostic::Untranslatable;
+use crate::base::source::Span;
+use crate::compile::ir::{Expr, ExprKind, Label, Loop, Place, Slot, Stmt, StmtKind, Switch, Turns};
+use crate::value::{Comparison, Value};
+
+/// CPython compiles no more loops inside each other, and hardly more blocks.
+const DEEPEST_LOOPS: usize = 20;
+const DEEPEST_BLOCKS: usize = 90;
+
+/// What a branch asks.
+enum Test<'p> {
+    Condition(&'p Expr),
+    Labels(&'p [Label], &'p Expr, Code),
+}
+
+impl<'p> Translator<'p> {
+    pub(super) fn statements(&mut self, mut block: &[&'p Stmt]) {
+        while let [stmt, rest @ ..] = block {
+            block = rest;
+            self.page.reach(stmt.span.start);
+            self.lends_here = !stmt.lent().is_empty()
+                || stmt.exprs().iter().any(|it| it.any(|kind| matches!(kind, ExprKind::Keep(..))));
+            if self.lends_here {
+                self.facts.forget(stmt, false);
+            }
+            let facts = self.facts.clone();
+            match (&stmt.kind, rest.first().map(|next| &next.kind)) {
+                (StmtKind::Declare(slot, ty), next) => self.declaration(
+                    *slot,
+                    ty.as_ref(),
+                    next.is_some_and(|next| replaces(next, *slot)),
+                ),
+                (StmtKind::Yield(_), Some(StmtKind::Return(_))) => {
+                    self.statement(stmt);
+                    block = &rest[1..];
+                }
+                _ => self.statement(stmt),
+            }
+            if self.lends_here {
+                self.facts = facts;
+            }
+            self.facts.forget(stmt, true);
+            if let (StmtKind::Set(place, value) | StmtKind::Assign(place, value), false) =
+                (&stmt.kind, self.lends_here)
+            {
+                let lows = self.types.at(place, 0).0.flat().lows;
+                self.facts.note_store(
+                    place,
+                    value,
+                    lows.first().copied().unwrap_or(1).max(i64::MIN + 1),
+                );
+            }
+        }
+    }
+
+    fn statement(&mut self, stmt: &'p Stmt) {
+        match &stmt.kind {
+            StmtKind::Define(place, extent @ Expr { kind: ExprKind::Extent(..), .. })
+                if self.is_size_in_place(place.slot, extent) => {}
+            StmtKind::Set(place, Expr { kind: ExprKind::Call(call), .. })
+                if !self.returned[call.routine].is_empty()
+                    && place.ty.is_none()
+                    && !stmt.lent().contains(&place.slot) =>
+            {
+                let name = self.variable(place.slot);
+                self.returning_call(call, name)
+            }
+            StmtKind::Set(place, value)
+            | StmtKind::Assign(place, value)
+            | StmtKind::Define(place, value) => self.assignment(place, value),
+            StmtKind::AssignSeveral(places, values) => self.assign_several(places, values),
+            StmtKind::Call(call) => self.call_alone(call),
+            StmtKind::Change(change) => self.change_alone(change),
+            StmtKind::Assert(condition) => {
+                let condition = self.expr(condition);
+                self.page.line(format!("assert {condition}"))
+            }
+            StmtKind::Read(places, asked) => self.read(places, *asked, stmt),
+            StmtKind::Write { items, newline } => self.write(items, *newline),
+            StmtKind::Return(value) => self.give_back(value.as_ref()),
+            StmtKind::Yield(value) => self.give_back(Some(value)),
+            StmtKind::Break => self.page.line("break"),
+            StmtKind::If { branches, otherwise } => {
+                let branches =
+                    branches.iter().map(|(test, block)| (Test::Condition(&test.expr), &**block));
+                let starts = [stmt.span].into_iter().chain(self.dividers(stmt.span)).collect();
+                self.branches(branches.collect(), otherwise, starts, stmt)
+            }
+            StmtKind::Switch(switch) => self.switch(switch, stmt),
+            StmtKind::Loop(repeated) => self.repetition(repeated, stmt),
+            StmtKind::Declare(slot, ty) => self.declaration(*slot, ty.as_ref(), false),
+            StmtKind::Constant(id) => self.constant(*id),
+            StmtKind::Show(_) | StmtKind::Fail(_) => {
+                _ = self.refuse(Untranslatable::Mistake, stmt.span)
+            }
+        }
+    }
+
+    /// The later branches of a block, then its closer.
+    fn dividers(&self, header: Span) -> Vec<Span> {
+        self.written.module.dividers.get(&header.start).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn closer(&self, header: Span) -> Option<Span> {
+        self.dividers(header).pop()
+    }
+
+    /// With the comments that come before its `closer`.
+    pub(super) fn indented(&mut self, closer: Option<Span>, write: impl FnOnce(&mut Self)) {
+        let (count, facts) = (self.page.count, self.facts.clone());
+        self.page.depth += 1;
+        write(self);
+        closer.into_iter().for_each(|closer| self.page.reach(closer.start));
+        self.page.settle();
+        if self.page.count == count {
+            self.page.line("pass");
+        }
+        self.page.depth -= 1;
+        self.facts = facts;
+    }
+
+    fn block(&mut self, block: &'p [Stmt]) {
+        if let Some(first) =
+            block.first().filter(|_| self.page.depth > DEEPEST_BLOCKS || self.loops > DEEPEST_LOOPS)
+        {
+            self.refuse(Untranslatable::Nesting, first.span);
+            return;
+        }
+        self.statements(&Vec::from_iter(block))
+    }
+
+    /// `starts` are those of the branches, then of the closer.
+    fn branches(
+        &mut self,
+        branches: Vec<(Test<'p>, &'p [Stmt])>,
+        otherwise: &'p [Stmt],
+        starts: Vec<Span>,
+        stmt: &Stmt,
+    ) {
+        let (depth, count, lends) = (self.page.depth, branches.len(), self.lends_here);
+        // Only the first test is sure to be made.
+        let mut facts = None;
+        let closer = |is_last: bool| starts.last().copied().filter(|_| is_last);
+        for (rank, (test, block)) in branches.into_iter().enumerate() {
+            starts.get(rank).into_iter().for_each(|start| self.page.reach(start.start));
+            let needs_lines = match &test {
+                Test::Condition(expr) => self.needs_lines(expr),
+                Test::Labels(..) => false,
+            };
+            if rank > 0 && needs_lines {
+                self.page.line("else:");
+                self.page.depth += 1;
+            }
+            let test = self.test(test);
+            self.page
+                .line(format!("{} {test}:", if rank > 0 && !needs_lines { "elif" } else { "if" }));
+            if lends {
+                self.facts.forget(stmt, false);
+            }
+            facts.get_or_insert_with(|| self.facts.clone());
+            self.indented(closer(rank + 1 == count && otherwise.is_empty()), |this| {
+                this.block(block)
+            });
+        }
+        if count == 0 {
+            self.block(otherwise);
+        } else if !otherwise.is_empty() {
+            starts.get(count).into_iter().for_each(|start| self.page.reach(start.start));
+            self.page.line("else:");
+            self.indented(closer(true), |this| this.block(otherwise));
+        }
+        (self.page.depth, self.lends_here) = (depth, lends);
+        self.facts = facts.unwrap_or_default();
+    }
+
+    fn test(&mut self, test: Test<'p>) -> Code {
+        match test {
+            Test::Condition(expr) => self.expr(expr),
+            Test::Labels(labels, subject, code) => {
+                let facts = self.facts.clone();
+                let tests =
+                    Vec::from_iter(labels.iter().map(|label| self.label(label, subject, &code)));
+                self.facts = facts;
+                tests
+                    .into_iter()
+                    .reduce(|all, next| all.binary("or", Level::Or, &next))
+                    .unwrap_or(Code::atom("False"))
+            }
+        }
+    }
+
+    fn label(&mut self, label: &'p Label, subject: &Expr, code: &Code) -> Code {
+        let ends = Vec::from_iter([&label.value].into_iter().chain(&label.up_to));
+        if ends.iter().any(|it| self.needs_lines(it)) {
+            return self.refuse(Untranslatable::ChangingCase, label.value.span);
+        }
+        let low = self.expr(&label.value);
+        let Some(high) = &label.up_to else {
+            return match (label.comparison, subject.literal()) {
+                (None, _) => low,
+                (Some(Comparison::Equal), Some(Value::True))
+                    if self.types.of(&label.value).is(BOOLEAN) =>
+                {
+                    low
+                }
+                (Some(comparison), _) => {
+                    self.comparison(comparison, [code.clone(), low], [subject, &label.value], true)
+                }
+            };
+        };
+        let all =
+            |sorts| [subject, &label.value, high].iter().all(|it| self.types.of(it).is(sorts));
+        let (is_ordered, high_code) =
+            ((all(NUMBER) || all(TEXT)) && is_pure(high), self.expr(high));
+        if !is_ordered {
+            return self.helper("est_entre", [low, code.clone(), high_code]);
+        }
+        Code::new(
+            [&low, code, &high_code].map(|it| it.within(Level::Sum)).join(" <= "),
+            Level::Comparison,
+        )
+    }
+
+    fn switch(&mut self, switch: &'p Switch, stmt: &'p Stmt) {
+        let mut code = self.expr(&switch.subject);
+        if !is_pure(&switch.subject) || self.lends_here {
+            code = self.kept("choix", &code);
+        }
+        let cases = switch
+            .cases
+            .iter()
+            .map(|(labels, block)| (Test::Labels(labels, &switch.subject, code.clone()), &**block));
+        self.branches(cases.collect(), &switch.otherwise, self.dividers(stmt.span), stmt)
+    }
+
+    fn repetition(&mut self, repeated: &'p Loop, stmt: &'p Stmt) {
+        self.facts.forget(stmt, true);
+        self.loops += 1;
+        let (closer, lends) = (Some(repeated.closer), self.lends_here);
+        let leave_unless = |this: &mut Self, test: &'p Expr, holds: bool| {
+            let test = this.condition(test, !holds);
+            this.page.line(format!("if {test}:"));
+            this.indented(None, |this| this.page.line("break"));
+        };
+        match &repeated.turns {
+            Turns::Count { counter, from, to, step, .. } => {
+                let range = self.range(from, to, step.as_ref());
+                self.for_loop(counter, (range, INTEGER.into()), repeated, stmt)
+            }
+            Turns::Each { element, over } => {
+                let (mut code, ty) = (self.expr(over), self.types.of(over));
+                if ty.keys().may_be(ARRAY | BOOLEAN) {
+                    code = Code::call("map", [Code::atom(self.support.need("depuis_cle")), code]);
+                }
+                self.for_loop(element, (code, elements(&ty)), repeated, stmt)
+            }
+            Turns::While(test) if !self.needs_lines(test) => {
+                let test = self.expr(test);
+                self.page.line(format!("while {test}:"));
+                self.facts.forget(stmt, false);
+                self.indented(closer, |this| this.block(&repeated.body))
+            }
+            Turns::While(test) => {
+                self.page.line("while True:");
+                self.indented(closer, |this| {
+                    leave_unless(this, test, true);
+                    this.facts.forget(stmt, false);
+                    this.block(&repeated.body)
+                })
+            }
+            Turns::Repeat { condition, goes_on_if } => {
+                self.page.line("while True:");
+                self.indented(None, |this| {
+                    this.block(&repeated.body);
+                    this.page.reach(repeated.closer.start);
+                    leave_unless(this, condition, *goes_on_if)
+                })
+            }
+        }
+        (self.loops, self.lends_here) = (self.loops - 1, lends);
+    }
+
+    fn for_loop(
+        &mut self,
+        variable: &'p Place,
+        (over, ty): (Code, Type),
+        repeated: &'p Loop,
+        stmt: &'p Stmt,
+    ) {
+        let name = self.variable(variable.slot);
+        self.page.line(format!("for {name} in {over}:"));
+        self.facts.forget(stmt, true);
+        self.indented(Some(repeated.closer), |this| {
+            if variable.ty.as_ref().is_some_and(|declared| converts(&ty, declared.kind)) {
+                this.assign(variable, name, &ty, true);
+            }
+            this.facts.note_turn(stmt);
+            this.block(&repeated.body)
+        })
+    }
+
+    fn range(&mut self, from: &'p Expr, to: &'p Expr, step: Option<&'p Expr>) -> Code {
+        let bounds = Vec::from_iter([from, to].into_iter().chain(step));
+        // The step is written twice, and before the end.
+        let is_kept = step
+            .is_some_and(|step| step.literal().is_none() && !bounds.iter().all(|it| is_pure(it)));
+        let codes = match is_kept {
+            true => bounds
+                .iter()
+                .map(|it| {
+                    let code = self.expr(it);
+                    self.kept("borne", &code)
+                })
+                .collect(),
+            false => self.operands(bounds.iter().copied()),
+        };
+        let mut codes = Vec::from_iter(
+            codes.into_iter().zip(&bounds).map(|(code, it)| self.as_whole(code, it)),
+        );
+        codes[1] = match codes.get(2).map(|step| (step, step.as_integer())) {
+            None | Some((_, Some(0..))) => codes[1].plus(1),
+            Some((_, Some(_))) => codes[1].plus(-1),
+            Some((step, None)) => {
+                let sign = format!(
+                    "1 if {} else -1",
+                    step.binary(">", Level::Comparison, &Code::integer(0))
+                );
+                codes[1].binary("+", Level::Sum, &Code::new(sign, Level::Choice))
+            }
+        };
+        if codes.len() == 2 && codes[0].as_integer() == Some(0) {
+            codes.remove(0);
+        }
+        Code::call("range", codes)
+    }
+}
+
+/// Whether a statement gives a variable a value, and needs none that it had.
+fn replaces(stmt: &StmtKind, slot: Slot) -> bool {
+    match stmt {
+        StmtKind::Set(place, value) => {
+            place.slot == slot
+                && !value.lends()
+                && !value.any(|kind| matches!(kind, ExprKind::Local(own) if *own == slot))
+        }
+        StmtKind::Read(places, _) => places[0].slot == slot && places[0].path.is_empty(),
+        _ => false,
+    }
+}

@@ -1,0 +1,170 @@
+//! `algo export --to python`. Those that run Python are ignored without it; CI has it, and ruff.
+
+use crate::support::{Folder, Ran, files_under, project};
+use crate::{cases, generator};
+
+fn python(program: &str) -> String {
+    Folder::with(program).algo("export essai.algo --to python").exits(0).stdout
+}
+
+fn run_python(folder: &Folder, typed: &str) -> Ran {
+    folder.write("saisie.txt", typed);
+    folder.shell("python3 -S -X utf8 essai.py < saisie.txt")
+}
+
+/// Some rules are about the program's own choices, such as an `if` that could be a `min`.
+fn lint(exports: &Folder, own_choices: &str) {
+    exports
+        .shell(&format!("ruff check --no-cache --isolated --output-format concise {own_choices} ."))
+        .exits(0);
+}
+
+#[test]
+fn it_reads_as_a_teacher_would_write_it() {
+    let figures = [
+        "monnaie/glouton",
+        "monnaie/carnet_perdu",
+        "monnaie/table",
+        "structures/arbre",
+        "tris/selection",
+    ];
+    let read =
+        |figure| std::fs::read_to_string(project(&format!("programs/{figure}.algo"))).unwrap();
+    insta::assert_snapshot!(figures.map(|figure| python(&read(figure))).join("════════\n"));
+}
+
+#[test]
+fn it_copies_only_where_sharing_could_be_seen() {
+    const CHANGE: &str = "Fonction F(t)\nt[1] ← 0\nRetourner t\nFinFonction\nt ← [1, 2]\n";
+    let programs = [
+        ("t ← F(t)\nÉcrire t", 0),
+        ("u ← F(t)\nÉcrire u", 0),
+        ("u ← F(t)\nÉcrire u, t", 1),
+        ("u ← t\nÉcrire u, t", 0),
+        ("t[1] ← 5\nu ← t\nÉcrire u, t", 0),
+        ("u ← t\nt[1] ← 5\nÉcrire u, t", 1),
+        ("m ← []\nPour i de 1 à 2\nt ← [0]\nt[1] ← i\nAjouter(m, t)\nFinPour\nÉcrire m", 0),
+        ("m ← []\nPour i de 1 à 2\nt[1] ← i\nAjouter(m, t)\nFinPour\nÉcrire m", 1),
+    ];
+    for (program, copies) in programs {
+        let python = python(&format!("{CHANGE}{program}"));
+        let counts = [".copy()", "# Sans copie"].map(|sign| python.matches(sign).count());
+        assert_eq!(counts, [copies; 2], "{python}");
+    }
+}
+
+#[test]
+fn a_var_parameter_is_returned_only_if_it_is_replaced() {
+    let python = python(
+        "Procédure P(var t ; var n)\nAjouter(t, n)\nn ← n + 1\nFinProcédure\nu ← []\nk ← 1\nP(u, k)\nÉcrire u, k",
+    );
+    assert!(python.contains("    return n\n") && python.contains("\nk = P(u, k)\n"), "{python}");
+}
+
+#[test]
+fn an_export_replaces_no_other_kind_of_file() {
+    let folder = Folder::with("Écrire 1");
+    folder.write("mots.txt", "mot");
+    for taken in ["essai.algo", "mots.txt"] {
+        folder
+            .algo(&format!("export essai.algo --to python -o {taken}"))
+            .exits(2)
+            .says("écraserait");
+    }
+    for _ in 0..2 {
+        folder.algo("export essai.algo --to python -o essai.py").exits(0).prints("");
+    }
+    assert_eq!([folder.read("essai.py"), folder.read("mots.txt")], ["print(1)\n", "mot"]);
+    folder.write("essai.algo", "Écrire x");
+    folder.algo("export essai.algo --to python -o essai.py").exits(1).says("nom-inconnu");
+    assert_eq!(folder.read("essai.py"), "print(1)\n");
+}
+
+#[test]
+#[ignore = "needs python3 and ruff; CI installs them"]
+fn the_course_prints_the_same() {
+    let (folder, exports) = (Folder::new(), Folder::new());
+    folder.write("mots.txt", std::fs::read(project("programs/wordle/mots.txt")).unwrap());
+    for (rank, path) in files_under("programs", "algo").iter().enumerate() {
+        let (text, path) = (std::fs::read_to_string(path).unwrap(), path.to_str().unwrap());
+        folder.exactly(&["export", path, "--to", "python", "-o", "essai.py"], "").exits(0);
+        exports.write(&format!("figure_{rank}.py"), folder.read("essai.py"));
+        let inputs = text.lines().filter_map(|line| {
+            line.strip_prefix("//@ cas : ").or(line.strip_prefix("//@ entrée : "))
+        });
+        let inputs = Vec::from_iter(inputs.map(|lines| lines.replace(" ; ", "\n") + "\n"));
+        for typed in if inputs.is_empty() { vec![String::new()] } else { inputs } {
+            let ran = folder.exactly(&[path, "--budget", "20000000"], &typed);
+            if ran.code == 0 {
+                let python = run_python(&folder, &typed);
+                assert_eq!(python.stdout, ran.stdout, "{path} on {typed:?}: {}", python.stderr);
+            }
+        }
+    }
+    lint(&exports, "--ignore PLR1730,PLC0206");
+}
+
+#[test]
+#[ignore = "needs python3 and ruff; CI installs them"]
+fn every_case_prints_the_same_or_is_refused_by_name() {
+    let (exports, mut faults, mut others) = (Folder::new(), Vec::new(), String::new());
+    for (rank, case) in cases::all().iter().enumerate() {
+        let folder = case.folder();
+        let report = case.run(&folder).json();
+        let rules = if case.args.iter().any(|it| it == "--from-zero") { "--from-zero" } else { "" };
+        let exported = folder.algo(&format!("export essai.algo --to python -o essai.py {rules}"));
+        if report["status"] != "ok" {
+            assert!(exported.code < 2, "{}: {exported:?}", case.name);
+        } else if exported.code != 0 {
+            let said = exported.says("[traduction-impossible]").stderr;
+            others += &format!(
+                "{}: {}\n",
+                case.name,
+                said.lines().find(|it| it.starts_with("Erreur")).unwrap()
+            );
+        } else {
+            exports.write(&format!("case_{rank}.py"), folder.read("essai.py"));
+            let ran = run_python(&folder, &case.typed());
+            if ran.code != 0 {
+                others += &format!("{}: {}\n", case.name, ran.stderr.lines().last().unwrap());
+            } else if ran.stdout != report["output"] && !case.is_random() {
+                faults.push(format!(
+                    "{}: {:?} for {}\n{}",
+                    case.name,
+                    ran.stdout,
+                    report["output"],
+                    folder.read("essai.py")
+                ));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    // The refusals, and the inputs on which Python stops.
+    insta::assert_snapshot!(others);
+    lint(&exports, "--select E9,F --ignore F841");
+}
+
+#[test]
+#[ignore = "needs python3 and ruff; CI installs them"]
+fn generated_programs_print_the_same() {
+    // In the place of chance, a call that shows when and how often it is made.
+    const SHOWN: &str = "Fonction Deux()\nÉcrire \"tirage\"\nRetourner 2\nFinFonction\n";
+    let (exports, mut finished) = (Folder::new(), 0);
+    let seeds = std::env::var("SEEDS").map_or(500, |seeds| seeds.parse().unwrap());
+    for seed in 0..seeds {
+        let program = generator::program(seed).replace("Hasard(1, 3)", "Deux()") + SHOWN;
+        // A routine that takes every type leaves none known, and only support functions to try.
+        let program = if seed % 4 == 0 { program } else { program.replace("← Paire(", "← (") };
+        let folder = Folder::with(&program);
+        let ran = folder.algo("essai.algo --budget 5000");
+        if ran.code == 0 {
+            finished += 1;
+            folder.algo("export essai.algo --to python -o essai.py").exits(0);
+            exports.write(&format!("seed_{seed}.py"), folder.read("essai.py"));
+            let python = run_python(&folder, "");
+            assert_eq!(python.stdout, ran.stdout, "seed {seed}: {}\n{program}", python.stderr);
+        }
+    }
+    assert!(finished > seeds / 2, "{finished} finish");
+    lint(&exports, "--select E9,F --ignore F841");
+}
