@@ -1,4 +1,5 @@
 // Makes atelier.html: the application, the core, the manual and the course, in one file.
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { buildSync } from "esbuild";
@@ -29,6 +30,13 @@ function bundle(entry: string): string {
 const packed = (bytes: Uint8Array): string =>
   Buffer.from(deflateSync(bytes, { level: 9 })).toString("base64");
 
+/** A quarter smaller, but its reader is too large for the loader. */
+const tightlyPacked = (bytes: Uint8Array): string =>
+  execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=preset=9e,dict=4MiB,pb=0"], {
+    input: bytes,
+    maxBuffer: MOST_BYTES,
+  }).toString("base64");
+
 function course(): Program[] {
   const program = (name: string): Program => {
     const folder = `programs/${dirname(name)}`;
@@ -48,7 +56,7 @@ async function build(): Promise<string> {
     loader: bundle("src/loader.ts"),
     manual: packed(Buffer.from(manual())),
     notices: notices(bundled),
-    core: packed(core),
+    core: tightlyPacked(core),
   };
   const fill = (_: string, name: string): string => parts[name] ?? "";
   const template = read("playground/src/page.html").replace(/\{\{(\w+)\}\}/g, fill);

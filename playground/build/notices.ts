@@ -9,6 +9,7 @@ interface Library {
   version: string;
   license: string;
   folder: string;
+  main?: string;
 }
 
 function crates(): Library[] {
@@ -33,14 +34,15 @@ function packages(bundled: string[]): Library[] {
 }
 
 /** Where there is a choice of licences, the page takes MIT. */
-function licence({ folder, license }: Library): string {
+function licence({ folder, license, main }: Library): string {
   const names = readdirSync(folder).filter((name) => /^(licen[sc]e|copying|notice)/i.test(name));
   const hasChoice = names.some((name) => /mit/i.test(name));
   const texts = names
     .filter((name) => !(hasChoice && /apache/i.test(name)))
     .sort()
     .map((name) => read(join(folder, name)).replaceAll("\r\n", "\n").trim());
-  return texts.join("\n\n") || `Licence : ${license}`;
+  const banner = main && /^\/\*!(.*?)\*\//s.exec(read(join(folder, main)))?.[1];
+  return texts.join("\n\n") || `Licence : ${license}${banner ?? ""}`;
 }
 
 /** `bundled` are the paths of the scripts' sources. */

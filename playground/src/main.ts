@@ -1,7 +1,7 @@
 // Starts the application. If it cannot, the page shows what it shows without JavaScript.
 import { Workshop } from "./app/workshop";
 import { Advisor } from "./core/advisor";
-import { loadCode } from "./core/load";
+import { loadCode } from "./core/code";
 import type { Content } from "./core/protocol";
 import { byId } from "./views/dom";
 

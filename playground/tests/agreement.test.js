@@ -9,7 +9,7 @@ import { ROOT, WORKSHOP, algo, figure, inBrowsers, write } from "./support.js";
 
 const HARNESS = buildSync({
   stdin: {
-    contents: `import { loadCode } from "./load"; import { Runner } from "./runner";
+    contents: `import { loadCode } from "./code"; import { Runner } from "./runner";
       window.runner = loadCode().then((code) => new Runner(code));`,
     resolveDir: join(ROOT, "playground/src/core"),
   },

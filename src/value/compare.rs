@@ -28,6 +28,17 @@ impl Comparison {
         (self as u8 >> (ordering as i8 + 1)) & 1 == 1
     }
 
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::GreaterOrEqual,
+            Self::Equal => Self::NotEqual,
+            Self::LessOrEqual => Self::Greater,
+            Self::Greater => Self::LessOrEqual,
+            Self::NotEqual => Self::Equal,
+            Self::GreaterOrEqual => Self::Less,
+        }
+    }
+
     pub fn sign(self) -> &'static str {
         match self {
             Self::Less => "<",

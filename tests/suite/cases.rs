@@ -191,6 +191,6 @@ macro_rules! files {
 }
 
 files!(
-    blocks budget builtins core copies dialects dictionaries files inclusion infinity limits
-    misreads mistakes records sequences several spellings synonyms types values
+    blocks budget builtins carried core copies dialects dictionaries files inclusion infinity
+    limits misreads mistakes records sequences several spellings synonyms types values
 );

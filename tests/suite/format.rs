@@ -20,6 +20,41 @@ fn other_courses_become_ours() {
 }
 
 #[test]
+fn a_comment_stays_with_what_it_is_about() {
+    let pairs = [
+        ("Si VRAI Alors Écrire 1 // si", "Si VRAI Alors    // si\n    Écrire 1\nFinSi\n"),
+        (
+            "Si VRAI\n  Écrire 1\n  // dedans\n// après\nÉcrire 2",
+            "Si VRAI Alors\n    Écrire 1\n    // dedans\nFinSi\n// après\nÉcrire 2\n",
+        ),
+        (
+            "Var x, // a\ny : entier // b",
+            "Variable x : entier    // a\nVariable y : entier    // b\n",
+        ),
+        ("n : entier non nul", "Variable n : entier    // entier non nul\n"),
+        (
+            "Entrée : n, un entier positif\nDébut\nFin",
+            "// Entrée : n, un entier positif\nVariable n : entier\nDébut\nFin\n",
+        ),
+        ("Lexique\nn : entier, un total", "Variable n : entier    // un total\n"),
+        ("/**\n * a\n * b\n */\nÉcrire 1", "// a\n// b\nÉcrire 1\n"),
+        ("Algo /* v2 */ Somme\nÉcrire 1", "Algorithme /* v2 */ Somme\nÉcrire 1\n"),
+        ("/* a */ //@ budget : 9\nÉcrire 1", "// a\n//@ budget : 9\nÉcrire 1\n"),
+        (
+            "Pour (i=1;i<3;i++)\nÉcrire i\n// c\nFinPour",
+            "i ← 1\nTantQue i < 3 Faire\n    Écrire i\n    // c\n    i ← i + 1\nFinTantQue\n",
+        ),
+        (
+            "Procédure P(a : int,\n ref b : int)\nVariables\nlocale : int\nFin",
+            "Procédure P(a : entier, var b : entier)\n    locale : entier\nFinProcédure\n",
+        ),
+    ];
+    let results = pairs.map(|(text, _)| formatted(text, ""));
+    assert_eq!(results, pairs.map(|(_, expected)| expected));
+    assert_eq!(results.each_ref().map(|text| formatted(text, "")), results);
+}
+
+#[test]
 fn ascii_leaves_names_texts_and_comments() {
     let text =
         "Répéter\n    x ← Dépiler(p)\nJusqu'à x ≤ -∞ OU x ≠ 1\nÉcrire \"é ←\", été    // à ≤\n";

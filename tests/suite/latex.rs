@@ -27,6 +27,8 @@ fn it_compiles_and_a_text_stays_text() {
     let export = |path: &std::path::PathBuf| {
         folder.exactly(&["export", path.to_str().unwrap(), "--to", "latex"], "").exits(0).stdout
     };
+    folder.write("long.algo", String::from_iter((1..=100).map(|rank| format!("Δ{rank} ← 1\n"))));
+    programs.push(folder.path("long.algo"));
     let body = String::from_iter(programs.iter().map(export));
     for packages in [
         r"\usepackage{algorithm2e}",
@@ -37,11 +39,13 @@ fn it_compiles_and_a_text_stays_text() {
             "cours.tex",
             format!("{start}{packages}\\begin{{document}}\n{body}\\end{{document}}\n"),
         );
-        folder.shell("pdflatex -interaction=batchmode -halt-on-error cours.tex || tail -40 cours.log; ! grep '^!' cours.log").exits(0);
+        folder.shell("pdflatex -interaction=batchmode -halt-on-error cours.tex || tail -40 cours.log; ! grep -e '^!' -e 'Overfull .vbox' cours.log").exits(0);
         let text = folder.shell("pdftotext cours.pdf - | tr -d ' \\n'").exits(0);
         text.says(r"100%de\end{algorithm}&$x_1^2$#1~<a>|b|--,,")
             .says(r#""\input{secret}50%#2a_b^^41~{}$&«éœ→"#)
             .says("[U+1F600]")
-            .says("FinTantQue");
+            .says("FinTantQue")
+            .says("70←1")
+            .says("100←1");
     }
 }

@@ -154,6 +154,26 @@ proptest! {
     }
 
     #[test]
+    fn formatting_undoes_a_spelling(
+        program in programs(),
+        choices in prop::collection::vec(any::<Index>(), 97),
+    ) {
+        let format = |text: &str| Folder::new().piped("format -", text).exits(0).stdout;
+        // A comment keeps its own spaces, and its own line after an `Alors` that has one.
+        let words = |text: String| Vec::from_iter(text.split_whitespace()).join(" ");
+        prop_assert_eq!(words(format(&respell(&program, &choices))), words(format(&program)));
+    }
+
+    #[test]
+    fn formatting_changes_no_snapshot_and_is_done_at_once(program in running_mutants()) {
+        let formatted = Folder::new().piped("format -", &program).exits(0).stdout;
+        Folder::new().piped("format -", &formatted).prints(&formatted);
+        // A mutant whose claims are false has none, either way.
+        let snapshot = |text: &str| algo::snapshot(Folder::with(text).path("essai.algo")).ok();
+        prop_assert_eq!(snapshot(&formatted), snapshot(&program));
+    }
+
+    #[test]
     fn watching_a_run_changes_neither_its_output_nor_its_steps(
         program in running_mutants(),
         budget in 1..800_u64,

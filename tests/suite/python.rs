@@ -41,6 +41,10 @@ fn it_copies_only_where_sharing_could_be_seen() {
         ("u ← F(t)\nÉcrire u", 0),
         ("u ← F(t)\nÉcrire u, t", 1),
         ("u ← t\nÉcrire u, t", 0),
+        (
+            "m ← [[1], [2]]\nm[1], m[2] ← m[2], m[1]\nPour chaque l dans m\nÉcrire l\nFinPour\nm[1][1] ← 3",
+            0,
+        ),
         ("t[1] ← 5\nu ← t\nÉcrire u, t", 0),
         ("u ← t\nt[1] ← 5\nÉcrire u, t", 1),
         ("m ← []\nPour i de 1 à 2\nt ← [0]\nt[1] ← i\nAjouter(m, t)\nFinPour\nÉcrire m", 0),

@@ -1,6 +1,6 @@
 // Ties the open program to the editor, to its runs and to the address.
 import type { Advisor } from "../core/advisor";
-import type { Code } from "../core/load";
+import type { Code } from "../core/code";
 import type { Checked, Content, Program, Target } from "../core/protocol";
 import { Runner } from "../core/runner";
 import { Editor } from "../editor/editor";

@@ -1,10 +1,5 @@
-// The core and the worker's script, from the page itself.
+// Takes out what the page carries as text.
 import { inflateSync } from "fflate";
-
-export interface Code {
-  module: WebAssembly.Module;
-  startWorker: () => Worker;
-}
 
 type Use = "createHTML" | "createScript" | "createScriptURL";
 type Policy = Partial<Record<Use, (text: string) => string>>;
@@ -12,7 +7,7 @@ interface TrustedTypes {
   createPolicy(name: string, rules: Policy): Policy;
 }
 
-const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
+export const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
 
 export function fromBase64(text: string): Uint8Array {
   const binary = atob(text);
@@ -27,11 +22,4 @@ export const unpacked = (id: string): Uint8Array => inflateSync(fromBase64(textO
 export function trusted(use: Use, text: string): string {
   const { trustedTypes } = window as { trustedTypes?: TrustedTypes };
   return trustedTypes?.createPolicy(use, { [use]: () => text })[use]?.(text) ?? text;
-}
-
-export async function loadCode(): Promise<Code> {
-  const module = await WebAssembly.compile(unpacked("core").slice());
-  const url = URL.createObjectURL(new Blob([textOf("worker")], { type: "text/javascript" }));
-  const script = trusted("createScriptURL", url);
-  return { module, startWorker: () => new Worker(script) };
 }

@@ -1,6 +1,6 @@
 // The core in a Worker, for all that runs a program.
 import { Failure } from "./failure";
-import type { Code } from "./load";
+import type { Code } from "./code";
 import type { Answer, Job, Kind, News, Outcome, Request } from "./protocol";
 import type { Order, Reply } from "./worker";
 

@@ -52,12 +52,13 @@ impl Wording for Untranslatable {
                 "Lisez ses valeurs une à une.",
             ),
             Self::Mistake => ("une ligne qui ne peut qu'échouer".into(), "Corrigez-la d'abord."),
-            Self::Nesting => {
-                ("autant de blocs emboîtés".into(), "Mettez les plus intérieurs dans une fonction.")
-            }
+            Self::Nesting => (
+                "autant de blocs emboîtés, de cas ou de termes".into(),
+                "Mettez-en une partie dans une fonction.",
+            ),
             Self::RecordAsKey => (
-                "un enregistrement qui sert de clé".into(),
-                "Prenez pour clé le tableau de ses champs : « d[[p.x, p.y]] ».",
+                "des clés de deux types d'enregistrements qui ont les mêmes champs".into(),
+                "Nommez autrement les champs de l'un des deux.",
             ),
         };
         Code::Untranslatable

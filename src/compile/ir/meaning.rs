@@ -95,8 +95,16 @@ impl<'p> Meaning<'p> {
                     while let ExprKind::Not(inner) = &condition.kind {
                         (condition, goes_on_if) = (inner, !goes_on_if);
                     }
-                    self.add(goes_on_if);
-                    exprs = vec![condition];
+                    exprs = match &condition.kind {
+                        ExprKind::Compare(test, sides) => {
+                            self.add(if goes_on_if { test.opposite() } else { *test } as u8);
+                            sides.iter().collect()
+                        }
+                        _ => {
+                            self.add(goes_on_if);
+                            vec![condition]
+                        }
+                    };
                 }
             }
             _ => {}

@@ -16,6 +16,8 @@ use crate::value::{Arithmetic, Comparison, Kind, Layout, Value};
 /// A variable's position in its frame. Parameters come first.
 pub type Slot = usize;
 pub type Block = Box<[Stmt]>;
+/// A routine, or with `None` the main program.
+pub type Body = Option<usize>;
 
 #[derive(Debug, Default)]
 pub struct Program {
@@ -34,8 +36,11 @@ impl Program {
         std::iter::once(&self.main).chain(self.routines.iter().map(|routine| &routine.body))
     }
 
-    /// The variables of a routine, or of the main program.
-    pub fn variables_of(&self, routine: Option<usize>) -> &[Variable] {
+    pub fn block_of(&self, body: Body) -> &[Stmt] {
+        body.map_or(&self.main, |routine| &self.routines[routine].body)
+    }
+
+    pub fn variables_of(&self, routine: Body) -> &[Variable] {
         routine.map_or(&self.variables, |routine| &self.routines[routine].variables)
     }
 }

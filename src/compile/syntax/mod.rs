@@ -17,6 +17,7 @@ mod lines;
 mod mistakes;
 mod part;
 mod parts;
+mod prose;
 mod reading;
 mod resemblance;
 pub mod salvage;
@@ -105,6 +106,7 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
         _ if outline.only_lacks_closers => Completeness::UnfinishedAndWrong,
         _ => Completeness::Complete,
     };
+    let prose = prose::find(words, &parts);
     parsed.problems.extend(doubts::find(words, &parts.parts, &lexed.comments));
     parsed.problems.extend(lexed.warnings.into_iter().chain(parts.errors));
     if !parts.gave_up {
@@ -113,7 +115,7 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
         }
         if let Some(module) = &mut parsed.module {
             module.frame.extend(&parts.descriptions);
-            module.asides.extend(parts.descriptions.iter().map(|&span| (span, ast::Aside::Prose)));
+            module.asides.extend(prose.into_iter().map(|span| (span, ast::Aside::Prose)));
             module.asides.extend(lexed.comments.iter().map(|&span| (span, ast::Aside::Comment)));
         }
         parsed.problems.extend(outline.errors.into_iter().chain(outline.warnings));

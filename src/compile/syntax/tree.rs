@@ -8,6 +8,7 @@ use super::blocks::{Mark, Role};
 use super::clause::Clause;
 use super::part::{Begins, Part};
 use super::token::Tok;
+
 use crate::base::source::Span;
 
 /// `None` if the header of a routine or of a record did not parse, or a loop lacks its test.

@@ -11,6 +11,11 @@ use crate::tools::listing::{self, Class, Node, Role, Row};
 const PREAMBLE: &str =
     "% Dans le préambule : \\usepackage[T1]{fontenc} \\usepackage{algorithm2e}\n";
 
+/// The lines that a page holds in each size of type.
+const SIZES: [(usize, &str); 4] =
+    [(42, ""), (52, "  \\footnotesize\n"), (62, "  \\scriptsize\n"), (80, "  \\tiny\n")];
+const TOO_LONG: &str = "  \\tiny\\tcp{Ce bloc dépasse la page : découpez-le en fonctions.}\n";
+
 /// Only the fixed-width font is sure to have a straight one.
 const QUOTE: &str = "\\texttt{\"}";
 
@@ -30,7 +35,7 @@ const KEYWORDS: [(&str, &str); 10] = [
     ("Debut", r"\SetKwBlock{Debut}{Début}{Fin}"),
     (
         "",
-        r"\DontPrintSemicolon\SetAlgoLined\SetArgSty{textnormal}\SetProgSty{textnormal}\SetCommentSty{textsl}",
+        r"\DontPrintSemicolon\SetAlgoLined\SetArgSty{textnormal}\SetProgSty{textup}\SetFuncArgSty{textup}\SetCommentSty{textsl}",
     ),
 ];
 
@@ -59,7 +64,30 @@ fn parts<'n, 'r>(mut nodes: &'n [Node<'r>]) -> Vec<&'n [Node<'r>]> {
         parts.extend([&nodes[..start], &nodes[start..end]]);
         nodes = &nodes[end..];
     }
-    parts.into_iter().chain([nodes]).filter(|part| !part.is_empty()).collect()
+    parts.into_iter().chain([nodes]).flat_map(pages).collect()
+}
+
+fn height(nodes: &[Node]) -> usize {
+    nodes.iter().map(|node| 1 + height(&node.body)).sum()
+}
+
+/// Cuts between two statements what would not fit a page.
+fn pages<'n, 'r>(mut nodes: &'n [Node<'r>]) -> Vec<&'n [Node<'r>]> {
+    let mut pages = Vec::new();
+    while !nodes.is_empty() {
+        let goes_on = |node: &Node| {
+            matches!(
+                node.row.role,
+                Role::ElseIf | Role::Else | Role::Until | Role::Close | Role::RoutineEnd
+            )
+        };
+        let is_cut = |&at: &usize| !goes_on(&nodes[at]) && nodes[at - 1].row.role != Role::Comment;
+        let mut cuts = (1..nodes.len()).filter(is_cut).chain([nodes.len()]);
+        let first = cuts.next().unwrap_or(nodes.len());
+        let end = cuts.take_while(|&at| height(&nodes[..at]) <= SIZES[0].0).last().unwrap_or(first);
+        pages.extend(nodes.split_off(..end));
+    }
+    pages
 }
 
 fn environment(nodes: &[Node]) -> String {
@@ -67,7 +95,8 @@ fn environment(nodes: &[Node]) -> String {
     page.block(nodes, 1);
     let used = KEYWORDS.iter().filter(|(name, _)| page.used.contains(name));
     let definitions = String::from_iter(used.map(|(_, definition)| format!("  {definition}\n")));
-    format!("\\begin{{algorithm}}[H]\n{definitions}{}\\end{{algorithm}}\n", page.text)
+    let size = SIZES.iter().find(|(lines, _)| height(nodes) <= *lines).map_or(TOO_LONG, |it| it.1);
+    format!("\\begin{{algorithm}}[H]\n{definitions}{size}{}\\end{{algorithm}}\n", page.text)
 }
 
 struct Page {
@@ -109,7 +138,8 @@ impl Page {
                 }
                 Role::Routine => ("Procedure", "Procedure", Some(row)),
                 Role::Begin => ("Debut", "Debut", None),
-                Role::Comment | Role::Close | Role::RoutineEnd | Role::Until => {
+                Role::Until => continue,
+                Role::Comment | Role::Close | Role::RoutineEnd => {
                     self.comments(row, depth);
                     continue;
                 }
@@ -128,6 +158,9 @@ impl Page {
             self.line(depth, &format!("\\{name}{header}{{"));
             self.comments(row, depth + 1);
             self.block(&node.body, depth + 1);
+            next.filter(|it| it.role == Role::Until)
+                .into_iter()
+                .for_each(|it| self.comments(it, depth + 1));
             self.line(depth, "}");
         }
     }
@@ -172,17 +205,9 @@ fn escape(text: &str) -> String {
             // Two in a row would make a dash or a quote.
             '-' | ',' | '\'' if escaped.ends_with(character) => &format!("{{}}{character}"),
             '\t' | '\u{a0}' | '\u{202f}' => "~",
-            '←' => r"$\gets$",
-            '→' => r"$\to$",
-            '≤' => r"$\leq$",
-            '≥' => r"$\geq$",
-            '≠' => r"$\neq$",
-            '≈' => r"$\approx$",
-            '∞' => r"$\infty$",
-            '∈' => r"$\in$",
-            '√' => r"$\surd$",
-            'π' => r"$\pi$",
+            _ if let Some(name) = symbol(character) => &format!("$\\{name}$"),
             '−' => "$-$",
+            '─' => "---{}",
             '█' => r"\rule{0.5em}{1.5ex}",
             ' '..='~' => &character.to_string(),
             _ if has_glyph(character) => &character.to_string(),
@@ -191,6 +216,19 @@ fn escape(text: &str) -> String {
         escaped += command;
     }
     escaped
+}
+
+/// Its name in mathematics.
+fn symbol(character: char) -> Option<&'static str> {
+    const SYMBOLS: &str = "←gets →to ↔leftrightarrow ⇒Rightarrow ⇔Leftrightarrow ≤leq ≥geq ≠neq ≈approx \
+        ∞infty ∈in ∉notin ∀forall ∃exists ∅emptyset ∪cup ∩cap √surd ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil \
+        ℕmathbf{N} ℤmathbf{Z} ℚmathbf{Q} ℝmathbf{R} αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta \
+        θtheta ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega \
+        ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
+    SYMBOLS
+        .split(' ')
+        .find_map(|entry| entry.strip_prefix(character))
+        .filter(|_| !character.is_ascii())
 }
 
 fn has_glyph(character: char) -> bool {

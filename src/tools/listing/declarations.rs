@@ -3,6 +3,7 @@
 use super::{Class, Role, Writer};
 use crate::base::french::fold;
 use crate::base::source::Span;
+use crate::compile::syntax::Synonyms;
 use crate::compile::syntax::ast::{
     Declaration, Dimension, Leaf, Name, Passing, Primitive, Routine, Type,
 };
@@ -40,9 +41,7 @@ impl Writer<'_> {
                 } else {
                     self.sign(",")
                 };
-                if !self.break_between(last.name.span.end, group[0].name.span.start, 1) {
-                    self.space();
-                }
+                self.space();
             }
             if matches!(group[0].passing, Passing::Var(_)) {
                 self.keyword("var").space();
@@ -75,11 +74,25 @@ impl Writer<'_> {
 
     /// A row for each type.
     pub(super) fn declarations(&mut self, word: Option<&str>, all: &[Declaration], span: Span) {
-        for group in all.chunk_by(shares_type) {
+        // Names on several lines may each have a comment.
+        let source = self.source;
+        let line = |it: &Declaration| source.line_number(it.name.span.start);
+        let groups = Vec::from_iter(
+            all.chunk_by(|first, next| shares_type(first, next) && line(first) == line(next)),
+        );
+        for (rank, group) in (1..).zip(&groups) {
+            let start = if rank == 1 { span.start } else { group[0].name.span.start };
+            let end =
+                if rank == groups.len() { span.end } else { group[group.len() - 1].name.span.end };
             self.start(
                 if group[0].initial.is_some() { Role::Action } else { Role::Declaration },
-                span,
+                Span::new(start, end),
             );
+            // `Variable locale` would be a heading.
+            let is_phrase = |word: &&str| {
+                Synonyms::default().is_keyword(&format!("{word}{}", group[0].name.text))
+            };
+            let word = word.filter(|word| group[0].ty.is_none() || !is_phrase(word));
             word.into_iter().for_each(|word| _ = self.keyword(word).space());
             self.group(group);
         }
@@ -98,10 +111,14 @@ impl Writer<'_> {
 
     pub(super) fn ty(&mut self, ty: &Type) {
         let is_sized = |dimension: &Dimension| !matches!(dimension, Dimension::Open);
+        // These say what the array is for.
+        let written = fold(self.source.slice(ty.span));
+        let noun =
+            ["pile", "file"].into_iter().find(|noun| written.split(' ').next() == Some(noun));
         let arrays = ty.dimensions.chunk_by(|first, second| is_sized(first) && is_sized(second));
         for (index, dimensions) in arrays.enumerate() {
             match index {
-                0 => self.word(Class::Function, "tableau"),
+                0 => self.word(Class::Function, noun.unwrap_or("tableau")),
                 _ => self.space().word(Class::Function, "de tableaux"),
             };
             for (rank, dimension) in dimensions.iter().filter(|it| is_sized(it)).enumerate() {

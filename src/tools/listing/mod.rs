@@ -64,8 +64,14 @@ pub fn shown_rows(written: Written, source: &Source) -> Vec<Row> {
     let mut rows = rows(written, source, Style::default());
     let is_code = |row: &Row| !matches!(row.role, Role::Comment | Role::Directive);
     let end = rows.iter().rposition(is_code).map_or(rows.len(), |last| last + 1);
-    if rows[end..].iter().any(|row| row.role == Role::Directive) {
-        rows.truncate(end);
+    let last = rows.split_off(end);
+    let paragraphs = Vec::from_iter(
+        last.chunk_by(|_, next| !next.follows_blank)
+            .map(|it| (it.len(), it.iter().any(|row| row.role == Role::Directive))),
+    );
+    let mut last = last.into_iter();
+    for (length, has_claims) in paragraphs {
+        rows.extend(last.by_ref().take(length).filter(|_| !has_claims));
     }
     let mut owes_blank = false;
     rows.retain_mut(|row| {
@@ -146,8 +152,33 @@ impl Writer<'_> {
         let before = self.remarks.iter().take_while(|remark| remark.span.start < span.start);
         let outer = before.clone().find(is_outer).map_or(span.start, |remark| remark.span.start);
         self.remarks_before(outer);
+        if span.start == span.end {
+            self.last_remarks_of_block();
+        }
         self.depth -= 1;
         self.start(role, span)
+    }
+
+    /// Where no closer is written, the comments that are indented under the header are inside.
+    fn last_remarks_of_block(&mut self) {
+        let source = self.source;
+        let margin = |offset: u32| {
+            let blanks = source.line_before(offset).chars().take_while(|c| c.is_whitespace());
+            blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum::<usize>()
+        };
+        let Some(header) = self.rows.iter().rfind(|row| row.depth < self.depth) else { return };
+        let (outer, mut end) = (margin(header.span.start), self.reached);
+        for Remark { span, follows_code, .. } in &self.remarks {
+            let is_next =
+                span.start >= end && source.slice(Span::new(end, span.start)).trim().is_empty();
+            let is_inline =
+                header.span.start < end && self.line(header.span.start) == self.line(span.start);
+            if !is_next || !(is_inline || *follows_code || margin(span.start) > outer) {
+                break;
+            }
+            end = span.end;
+        }
+        self.remarks_before(end);
     }
 
     fn add_row(&mut self, role: Role, span: Span) {
@@ -166,7 +197,19 @@ impl Writer<'_> {
     fn remarks_before(&mut self, offset: u32) {
         while let Some(remark) = self.remarks.pop_front_if(|remark| remark.span.start < offset) {
             let is_beside = self.line(remark.span.start) <= self.line(self.reached);
-            match (self.rows.last_mut(), &remark.lines[..]) {
+            // After a block on one line, it is about the whole.
+            let line = self.line(remark.span.start);
+            let on_its_line = self
+                .rows
+                .iter()
+                .rev()
+                .take_while(|row| self.source.line_number(row.span.start) == line)
+                .count();
+            let first = self.rows.len().saturating_sub(on_its_line.max(1));
+            let owner = (first..self.rows.len()).find(|&at| {
+                self.rows.get(at + 1).is_none_or(|next| next.depth > self.rows[at].depth)
+            });
+            match (owner.map(|at| &mut self.rows[at]), &remark.lines[..]) {
                 (Some(last), [only])
                     if is_beside && remark.follows_code && last.takes_comment() =>
                 {

@@ -17,10 +17,14 @@ pub struct Remark {
 }
 
 pub fn all(source: &Source, asides: &[(Span, Aside)], said: &[Diagnostic]) -> VecDeque<Remark> {
+    let title = |&(span, aside): &(Span, Aside)| matches!(aside, Aside::Title(_)).then_some(span);
+    let titles = Vec::from_iter(asides.iter().filter_map(title));
     let mut asides = asides.to_vec();
     asides.retain(|(span, aside)| {
         matches!(aside, Aside::Comment | Aside::Prose) && span.start < span.end
     });
+    // A title is written as it stands.
+    asides.retain(|(span, _)| !titles.iter().any(|title| title.contains(*span)));
     // A description may hold a comment, and goes with its heading.
     asides.dedup_by(|(next, next_aside), (last, aside)| {
         let is_beside = source.line_number(next.start) == source.line_number(last.start);
@@ -33,10 +37,19 @@ pub fn all(source: &Source, asides: &[(Span, Aside)], said: &[Diagnostic]) -> Ve
         }
         joins
     });
+    // The end of the last comment, if no code stands before it on its line.
+    let mut alone_until = source.base;
+    let mut follows_code = |span: Span| {
+        let line_start = span.start - source.line_before(span.start).len() as u32;
+        let follows =
+            !source.slice(Span::new(line_start.max(alone_until), span.start)).trim().is_empty();
+        alone_until = if follows { alone_until } else { span.end };
+        follows
+    };
     let remark = |(span, aside): (Span, Aside)| Remark {
         span,
         lines: lines(source.slice(span), aside),
-        follows_code: !source.line_before(span.start).trim().is_empty(),
+        follows_code: follows_code(span),
         is_doubtful: said
             .iter()
             .any(|it| it.code == Code::DivisionAsComment && it.span == Some(span)),
@@ -50,8 +63,15 @@ fn lines(text: &str, aside: Aside) -> Vec<String> {
     let inside = |(opener, closer)| text.strip_prefix(opener)?.strip_suffix(closer);
     let content = match aside {
         Aside::Comment if text.starts_with("//") => return vec![text.trim_end().into()],
+        Aside::Comment
+            if text.starts_with("/**")
+                && text.lines().skip(1).all(|it| it.trim_start().starts_with('*')) =>
+        {
+            &Vec::from_iter(text[1..text.len() - 1].lines().map(|it| it.trim().trim_matches('*')))
+                .join("\n")
+        }
         Aside::Comment => MARKS.into_iter().find_map(inside).unwrap_or(text),
-        _ => text,
+        _ => text.trim_start_matches([',', ':', ';']),
     };
     let (first, rest) = content.trim_end().split_once('\n').unwrap_or((content, ""));
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();

@@ -10,7 +10,7 @@ use crate::compile::syntax::ast::{
 use crate::value::{Comparison, Kind, builtins};
 
 impl Writer<'_> {
-    pub(super) fn block(&mut self, block: &Block) {
+    pub(super) fn block(&mut self, block: &[Stmt]) {
         self.depth += 1;
         block.iter().for_each(|stmt| self.statement(stmt));
     }
@@ -230,12 +230,21 @@ impl Writer<'_> {
                 match (&condition.expr.kind, goes_on_if) {
                     (_, false) => self.bare(&condition.expr),
                     (ExprKind::Not(opposite), true) => self.bare(opposite),
+                    (ExprKind::Binary(Operator::Comparison(test), left, right), true) => {
+                        self.binary(Operator::Comparison(test.opposite()), left, right)
+                    }
                     _ => self.keyword("NON").space().sign("(").bare(&condition.expr).sign(")"),
                 };
                 return;
             }
         };
+        // The third part of a `Pour`, which is written in its header, comes after all the rest.
+        let (body, advance) = body.split_at(
+            body.len() - usize::from(body.last().is_some_and(|it| span.contains(it.span))),
+        );
         self.space().keyword("Faire").block(body);
+        self.remarks_before(closer.start);
+        advance.iter().for_each(|stmt| self.statement(stmt));
         self.divide(Role::Close, closer).keyword(word);
     }
 }

@@ -18,7 +18,7 @@ pub enum Drawing<W: Write> {
     Markdown(W),
     Rows(Table<W>),
     /// With the calls so far, as a picture needs them all.
-    Picture(W, Vec<Node>),
+    Picture(W, Vec<picture::Call>),
 }
 
 pub struct CallTree<W: Write> {
@@ -32,11 +32,11 @@ pub struct CallTree<W: Write> {
     repeats: HashMap<String, u64>,
 }
 
-pub struct Node {
-    pub(super) depth: usize,
-    pub(super) label: String,
+struct Node {
+    depth: usize,
+    label: String,
     /// `None` on the line of a result that comes after its call was written.
-    pub(super) times: Option<u64>,
+    times: Option<u64>,
     outcome: Outcome,
 }
 
@@ -47,7 +47,7 @@ enum Outcome {
 }
 
 impl Node {
-    pub(super) fn result(&self) -> Option<&str> {
+    fn result(&self) -> Option<&str> {
         match &self.outcome {
             Outcome::InProgress => Some("…"),
             Outcome::Returned(result) => result.as_deref(),
@@ -93,7 +93,8 @@ impl<W: Write> Drawing<W> {
                 )
             }
             Self::Picture(_, calls) => {
-                calls.push(node);
+                let (result, times) = (result.map(String::from), times.unwrap_or(1));
+                calls.push(picture::Call { depth, label, result, times });
                 Ok(())
             }
             Self::Rows(table) => {

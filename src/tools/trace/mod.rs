@@ -3,7 +3,7 @@
 pub mod calls;
 pub mod columns;
 pub mod json;
-mod picture;
+pub mod picture;
 pub mod steps;
 pub mod table;
 

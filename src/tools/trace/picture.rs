@@ -1,6 +1,5 @@
 //! The tree of calls as a picture, each call under its caller and the repeats shaded.
 
-use super::calls::Node;
 use crate::base::french::shorten;
 use crate::tools::drawing::{Drawing, Label};
 
@@ -8,6 +7,15 @@ const MARGIN: i32 = 12;
 const BETWEEN_CALLS: i32 = 8;
 const BETWEEN_LEVELS: i32 = 26;
 const COLUMNS: usize = 30;
+
+pub struct Call {
+    /// From 1.
+    pub depth: usize,
+    pub label: String,
+    pub result: Option<String>,
+    /// How often it has been made so far.
+    pub times: u64,
+}
 
 struct Placed {
     label: Label,
@@ -17,11 +25,14 @@ struct Placed {
 }
 
 /// `calls` are in the order that they were made.
-pub(super) fn draw(calls: &[Node]) -> Drawing {
+pub(super) fn draw(calls: &[Call]) -> Drawing {
+    let none = [Call { depth: 1, label: "aucun appel".into(), result: None, times: 1 }];
+    let calls = if calls.is_empty() { &none } else { calls };
     let (mut placed, mut open) = (Vec::<Placed>::new(), Vec::new());
     for (index, call) in calls.iter().enumerate() {
-        let result = call.result().map(|result| format!("→ {}", shorten(result, 2 * COLUMNS)));
-        let repeat = call.times.filter(|&times| times > 1).map(|times| format!("{times}e fois"));
+        let result =
+            call.result.as_ref().map(|result| format!("→ {}", shorten(result, 2 * COLUMNS)));
+        let repeat = (call.times > 1).then(|| format!("{}e fois", call.times));
         let lines = result.into_iter().chain(repeat).map(|line| Label::new(&line, COLUMNS));
         open.truncate(call.depth - 1);
         let label = lines.fold(Label::new(&call.label, COLUMNS), Label::followed_by);
@@ -39,18 +50,20 @@ pub(super) fn draw(calls: &[Node]) -> Drawing {
 
     let mut drawing =
         Drawing { title: "Arbre des appels".into(), height: 2 * MARGIN, ..Drawing::default() };
-    // For each call: the point under it, and where its next call may start.
+    // For each call: where its next wire starts, and where its next call may start.
     let (mut feet, mut next_root) = (Vec::<([i32; 2], i32)>::new(), MARGIN);
     for (call, node) in placed.iter().zip(calls) {
         let next = call.caller.map_or(&mut next_root, |caller| &mut feet[caller].1);
         let (x, top) = (*next + room(call) / 2, MARGIN + (node.depth as i32 - 1) * level);
         *next += room(call);
         if let Some(caller) = call.caller {
-            let (foot, turn) = (feet[caller].0, top - BETWEEN_LEVELS / 2);
-            drawing.wire(&[foot, [foot[0], turn], [x, turn], [x, top]]);
+            // Each goes on from the last, as a line that is drawn twice looks thicker.
+            let (from, turn) = (feet[caller].0, top - BETWEEN_LEVELS / 2);
+            drawing.wire(&[from, [from[0], turn], [x, turn], [x, top]]);
+            feet[caller].0 = [x.max(from[0]), turn];
         }
         let (centre, foot) = ([x, top + size(call)[1] / 2], top + size(call)[1]);
-        let fill = if node.times.is_some_and(|times| times > 1) { "#fbd9b5" } else { "#fff" };
+        let fill = if node.times > 1 { "#fbd9b5" } else { "#fff" };
         drawing.rectangle(centre, size(call), 5, fill);
         drawing.label(centre, &call.label);
         feet.push(([x, foot], x - call.below / 2));

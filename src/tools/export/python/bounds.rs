@@ -16,6 +16,9 @@ struct Term {
     offset: i64,
     /// Each variable in it, and the most selectors that a store can have and still change it.
     uses: Vec<(Slot, usize)>,
+    /// Whether it holds the length of an array, and whether it is nothing else.
+    has_length: bool,
+    is_length: bool,
 }
 
 #[derive(Clone)]
@@ -30,7 +33,7 @@ pub struct Facts(Vec<Fact>);
 
 impl Term {
     fn variable(slot: Slot, depth: usize) -> Self {
-        Self { key: format!("v{slot}"), offset: 0, uses: vec![(slot, depth)] }
+        Self { key: format!("v{slot}"), uses: vec![(slot, depth)], ..Self::default() }
     }
 
     fn number(expr: &Expr) -> Option<Self> {
@@ -91,11 +94,18 @@ impl Term {
             key: format!("({}{:+}{sign}{}{:+})", self.key, self.offset, other.key, other.offset),
             offset: 0,
             uses: self.uses,
+            has_length: self.has_length || other.has_length,
+            is_length: false,
         }
     }
 
     fn length(self) -> Self {
-        Self { key: format!("#{}", self.key), ..self }
+        Self {
+            key: format!("#{}", self.key),
+            has_length: true,
+            is_length: !self.has_length,
+            ..self
+        }
     }
 }
 
@@ -220,10 +230,18 @@ impl Facts {
 
     /// Each change is a variable, and the selectors of the store.
     fn drop_changed(&mut self, changes: &[(Slot, usize)]) {
-        let is_changed =
-            |&(slot, depth): &(Slot, usize)| changes.iter().any(|it| it.0 == slot && it.1 <= depth);
-        self.0.retain(|(Fact::Within(first, second) | Fact::AtMost(first, second))| {
-            !first.uses.iter().chain(&second.uses).any(is_changed)
+        let is_changed = |term: &Term, may_grow: bool| {
+            // A store into a cell may lengthen its array.
+            let further = usize::from(term.has_length && !may_grow);
+            term.uses.iter().any(|&(slot, depth)| {
+                changes.iter().any(|it| it.0 == slot && it.1 <= depth.saturating_add(further))
+            })
+        };
+        self.0.retain(|fact| match fact {
+            Fact::Within(array, index) => !is_changed(array, false) && !is_changed(index, false),
+            Fact::AtMost(lesser, most) => {
+                !is_changed(lesser, false) && !is_changed(most, most.is_length)
+            }
         });
     }
 

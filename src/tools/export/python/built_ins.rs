@@ -24,7 +24,13 @@ impl<'p> Translator<'p> {
             ("Concat", [first, ..]) if !self.types.of(first).may_be(ARRAY) => {
                 return self.joined(&Vec::from_iter(arguments));
             }
-            ("Plancher" | "Entier", [only]) if let Some(exact) = self.exact_floor(only) => {
+            ("Plancher", [only]) if let Some(exact) = self.whole_part(only, "math.floor") => {
+                return exact;
+            }
+            ("Plafond", [only]) if let Some(exact) = self.whole_part(only, "math.ceil") => {
+                return exact;
+            }
+            ("Entier", [only]) if let Some(exact) = self.whole_part(only, "math.trunc") => {
                 return exact;
             }
             _ => {}
@@ -96,7 +102,8 @@ impl<'p> Translator<'p> {
             }
             ("SousTableau" | "SousChaîne", _) => {
                 let start = whole(self, 1).plus(-self.low(&ty, expr.span));
-                match arguments[1..].iter().all(is_pure) {
+                // The start is written twice.
+                match arguments[1..].iter().all(is_pure) && start.to_string().len() < 40 {
                     true => first.slice(&start, Some(&start.plus_code(&whole(self, 2)))),
                     false => {
                         first.slice(&start, None).slice(&Code::integer(0), Some(&whole(self, 2)))
@@ -139,9 +146,17 @@ impl<'p> Translator<'p> {
     }
 
     /// The whole part of a root or of a logarithm of an integer, which a real could miss.
-    fn exact_floor(&mut self, expr: &'p Expr) -> Option<Code> {
+    fn whole_part(&mut self, expr: &'p Expr, rounding: &'static str) -> Option<Code> {
         let ExprKind::Builtin(builtin, arguments) = &expr.kind else { return None };
-        let number = arguments.first().filter(|it| self.types.of(it).is(INTEGER))?;
+        let is_inverse = matches!(builtin.name(), "Racine" | "Log2" | "Log10");
+        let number =
+            arguments.first().filter(|it| is_inverse && self.types.of(it).may_be(INTEGER))?;
+        if rounding == "math.ceil" || !self.types.of(number).is(INTEGER) {
+            let outgrows_reals = std::mem::replace(&mut self.outgrows_reals, true);
+            let real = self.expr(expr);
+            self.outgrows_reals = outgrows_reals;
+            return Some(self.helper(rounding, [real]));
+        }
         Some(match builtin.name() {
             "Racine" => {
                 let number = self.expr(number);

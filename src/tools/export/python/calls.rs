@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::Translator;
 use super::code::{Code, Level, commas};
 use super::declarations::{converts, is_pure};
-use super::inference::block_of;
 use crate::base::french::{list, quote};
 use crate::compile::ir::{Call, Expr, ExprKind, Slot, Stmt, StmtKind, Turns, walk};
 use crate::value::builtins;
@@ -52,7 +51,7 @@ impl<'p> Translator<'p> {
                     list(names)
                 ));
             }
-            this.start_lent_variables();
+            this.start_unset_variables();
             this.statements(&Vec::from_iter(&routine.body));
             if !this.returned[id].is_empty() && !always_returns(&routine.body) {
                 this.give_back(None);
@@ -60,12 +59,12 @@ impl<'p> Translator<'p> {
         });
     }
 
-    /// Python cannot pass a variable that has no value yet.
-    pub(super) fn start_lent_variables(&mut self) {
+    /// Gives a first value to those that are passed, returned or mentioned before they surely have one.
+    pub(super) fn start_unset_variables(&mut self) {
         let parameters = self.types.body.map_or(0, |id| self.program.routines[id].parameters.len());
         let mut missing = Vec::new();
         let (block, variables) =
-            (block_of(self.program, self.types.body), self.program.variables_of(self.types.body));
+            (self.program.block_of(self.types.body), self.program.variables_of(self.types.body));
         find_unset(block, (0..parameters).collect(), &mut missing);
         // One that an earlier turn of a loop sets would seem undefined to a checker.
         let mut stored = HashSet::<Slot>::from_iter(0..parameters);
@@ -185,8 +184,11 @@ impl<'p> Translator<'p> {
         let needs_lines =
             |it: &Expr| self.needs_lines(it) || (it.lent_place().is_some() && !is_pure(it));
         let last_with_lines = call.arguments.iter().rposition(needs_lines).unwrap_or(0);
+        // An index that is pinned later must see what such an argument changes.
+        let last_lender =
+            call.arguments.iter().rposition(|it| it.lent_place().is_none() && it.lends());
         let (mut codes, mut targets, mut types) = (Vec::new(), Vec::new(), Vec::new());
-        let mut has_effects = false;
+
         for (slot, argument) in call.arguments.iter().enumerate() {
             let code = match argument.lent_place().filter(|_| returned.contains(&slot)) {
                 Some(place) => {
@@ -198,9 +200,8 @@ impl<'p> Translator<'p> {
                 }
                 None => self.expr(argument),
             };
-            // An index that is pinned later must see what this one changes.
-            has_effects |= argument.lent_place().is_none() && argument.lends();
-            let is_kept = (slot < last_with_lines || has_effects) && argument.literal().is_none();
+            let is_kept = (slot < last_with_lines || Some(slot) <= last_lender)
+                && argument.literal().is_none();
             codes.push(if is_kept { self.kept("valeur", &code) } else { code });
         }
         let code = self.applied(call, codes);

@@ -56,13 +56,13 @@ impl<'p> Translator<'p> {
         holds: bool,
     ) -> Code {
         let types = sides.map(|side| self.types.of(side));
-        let is_equal = holds == (comparison == Comparison::Equal);
+        let comparison = if holds { comparison } else { comparison.opposite() };
+        let is_equal = comparison == Comparison::Equal;
         let either = |code: Code, is_kept: bool| if is_kept { code } else { code.not() };
-        let sign = match (comparison, holds, sides.map(Expr::literal)) {
-            (Comparison::Less, true, _) | (Comparison::GreaterOrEqual, false, _) => "<",
-            (Comparison::LessOrEqual, true, _) | (Comparison::Greater, false, _) => "<=",
-            (Comparison::Greater, true, _) | (Comparison::LessOrEqual, false, _) => ">",
-            (Comparison::GreaterOrEqual, true, _) | (Comparison::Less, false, _) => ">=",
+        let sign = match (comparison, sides.map(Expr::literal)) {
+            (Comparison::Less | Comparison::Greater, _) => comparison.sign(),
+            (Comparison::LessOrEqual, _) => "<=",
+            (Comparison::GreaterOrEqual, _) => ">=",
             (.., [None, Some(truth @ (Value::True | Value::False))]) if types[0].is(BOOLEAN) => {
                 return either(left, is_equal == matches!(truth, Value::True));
             }
@@ -101,13 +101,9 @@ impl<'p> Translator<'p> {
     pub(super) fn may_confuse(&self, left: &Type, right: &Type) -> bool {
         let mixes = |left: &Type, right: &Type| {
             let (left, right) = (left.flat(), right.flat());
-            let layout = |id: usize| &self.program.records[id].layout.fields;
-            let has_twin = |&id: &usize| {
-                right.records.iter().any(|&other| other != id && layout(other) == layout(id))
-            };
             (left.may_be(BOOLEAN) && right.may_be(NUMBER))
                 || (right.may_be(BOOLEAN) && left.may_be(NUMBER))
-                || left.records.iter().any(has_twin)
+                || self.has_twins(&left, &right)
         };
         let meets = |sort| left.may_be(sort) && right.may_be(sort);
         let has_records = left.flat().may_be(RECORD) && right.flat().may_be(RECORD);
@@ -129,7 +125,7 @@ impl<'p> Translator<'p> {
         let ([code, container], ty) = (self.pair([item, among]), self.types.of(among));
         let code = match ty.may_be(DICTIONARY) {
             true if ty.is_mixed() => {
-                self.support.has_boolean_keys |= self.types.of(item).flat().may_be(BOOLEAN);
+                self.note_key(&self.types.of(item));
                 let found = self.exactly("est_dans", [code, container], &ty);
                 return if holds { found } else { found.not() };
             }
@@ -165,14 +161,30 @@ impl<'p> Translator<'p> {
         }
     }
 
+    fn note_key(&mut self, ty: &Type) {
+        let sorts = self.all_sorts(ty);
+        ["en_cle", "depuis_cle"]
+            .into_iter()
+            .for_each(|function| self.support.meet(function, sorts));
+    }
+
+    /// Whether they may hold records of two types that have the same fields.
+    fn has_twins(&self, left: &Type, right: &Type) -> bool {
+        let (layout, others) =
+            (|id: usize| &self.program.records[id].layout.fields, right.flat().records);
+        let has_twin =
+            |&id: &usize| others.iter().any(|&other| other != id && layout(other) == layout(id));
+        left.flat().records.iter().any(has_twin)
+    }
+
     /// What stands for a key of that dictionary.
     pub(super) fn key(&mut self, dictionary: &Type, code: Code, key: &Expr) -> Code {
         let ty = self.types.of(key);
-        if ty.flat().may_be(RECORD) && ty.is(RECORD | NULL | ARRAY) {
+        if self.has_twins(&ty, &dictionary.keys()) {
             return self.refuse(Untranslatable::RecordAsKey, key.span);
         }
-        let is_plain = |ty: &Type| !ty.may_be(ARRAY | BOOLEAN);
-        self.support.has_boolean_keys |= ty.flat().or(&dictionary.keys().flat()).may_be(BOOLEAN);
+        let is_plain = |ty: &Type| !ty.may_be(ODD_KEY);
+        self.note_key(&ty);
         match (&key.kind, code.to_string().strip_prefix('[').and_then(|it| it.strip_suffix(']'))) {
             _ if is_plain(&ty) => code,
             (ExprKind::Array(items), Some(inside)) if items.len() > 1 && is_plain(&ty.cells()) => {

@@ -1,7 +1,7 @@
 //! Classes, constants, declared variables, type hints, and the conversions that a type makes.
 
 use super::code::{Code, Level};
-use super::inference::{block_of, of_cells};
+use super::inference::of_cells;
 use super::types::*;
 use super::{Translator, names};
 use crate::base::diagnostic::Untranslatable;
@@ -43,6 +43,15 @@ impl<'p> Translator<'p> {
                 .as_ref()
                 .map_or("object".into(), |ty| self.hint(ty.kind, &self.types.fields[id][rank]));
             self.page.line(format!("{}: {hint}", names::field(name)));
+            if record.layout.fields[..rank]
+                .iter()
+                .any(|other| names::field(other) == names::field(name))
+            {
+                self.refuse(
+                    Untranslatable::FieldName(name.clone()),
+                    written.map_or(Span::default(), |it| it.0),
+                );
+            }
         }
         written.iter().for_each(|(span, _)| self.page.reach(span.end - 1));
         if record.types.is_empty() {
@@ -132,7 +141,7 @@ impl<'p> Translator<'p> {
     /// Whether the size in a hidden slot can be written where its array is made instead.
     pub(super) fn is_size_in_place(&self, slot: Slot, extent: &Expr) -> bool {
         let mut declarations = Vec::new();
-        walk::visit(block_of(self.program, self.types.body), &mut |stmt| match &stmt.kind {
+        walk::visit(self.program.block_of(self.types.body), &mut |stmt| match &stmt.kind {
             StmtKind::Declare(_, Some(ty)) if ty.bounds.contains(&Bounds::InSlot(slot)) => {
                 declarations.push(stmt.span)
             }
@@ -204,7 +213,7 @@ impl<'p> Translator<'p> {
         let [low, last] = [low, last].map(|bound| self.whole(bound));
         match low.as_integer().and_then(|low| 1_i64.checked_sub(low)) {
             Some(more) => last.plus(more),
-            None => last.binary("-", Level::Sum, &low).plus(1),
+            None => Code::integer(1).binary("-", Level::Sum, &low).binary("+", Level::Sum, &last),
         }
     }
 }

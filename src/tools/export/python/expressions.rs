@@ -11,9 +11,21 @@ use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
 use crate::value::{Arithmetic, Value, print};
 
+/// Past this many terms or branches in a row, CPython's compiler runs out of stack.
+pub const DEEPEST_TREE: usize = 900;
+
 impl<'p> Translator<'p> {
     pub(super) fn expr(&mut self, expr: &'p Expr) -> Code {
-        let code = self.shared(expr);
+        // CPython takes five times fewer parentheses than levels of its tree.
+        let weight =
+            if matches!(expr.kind, ExprKind::Add(_) | ExprKind::Subtract(_)) { 1 } else { 5 };
+        self.nesting += weight;
+        let code = if self.nesting > DEEPEST_TREE {
+            self.refuse(Untranslatable::Nesting, expr.span)
+        } else {
+            self.shared(expr)
+        };
+        self.nesting -= weight;
         if matches!(&expr.kind, ExprKind::Builtin(builtin, _) if builtin.name() == "Tableau") {
             return code;
         }
@@ -104,6 +116,9 @@ impl<'p> Translator<'p> {
             | ExprKind::Remainder(it)
             | ExprKind::Power(it)
             | ExprKind::Join(it) => match self.joined_parts(expr) {
+                parts if parts.len() > DEEPEST_TREE => {
+                    self.refuse(Untranslatable::Nesting, expr.span)
+                }
                 parts if parts.len() > 1 => self.joined(&parts),
                 _ => self.arithmetic(it.operator, [&it.left, &it.right]),
             },
@@ -130,7 +145,7 @@ impl<'p> Translator<'p> {
         Code::new(text, level)
     }
 
-    /// On several lines if its author starts the first item on a new one.
+    /// On several lines if its author's is.
     pub(super) fn bracketed(
         &self,
         [opener, closer]: [&str; 2],
@@ -140,7 +155,7 @@ impl<'p> Translator<'p> {
         let sources = &self.written.figure.sources;
         let items =
             Vec::from_iter(items.map(|(code, expr)| (code, sources.line_number(expr.span))));
-        if items.first().is_none_or(|(_, line)| *line == sources.line_number(span)) {
+        if items.last().is_none_or(|(_, line)| *line == sources.line_number(span)) {
             return Code::atom(format!(
                 "{opener}{}{closer}",
                 commas(items.into_iter().map(|it| it.0))

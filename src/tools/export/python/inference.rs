@@ -6,13 +6,10 @@ use super::inputs;
 use super::results::{any_of, arithmetic, built_in};
 use super::types::*;
 use crate::compile::ir::{
-    self, Bounds, Call, Expr, ExprKind, Place, Program, Select, Stmt, StmtKind, Turns, walk,
+    self, Body, Bounds, Call, Expr, ExprKind, Place, Program, Select, Stmt, StmtKind, Turns, walk,
 };
 use crate::value::builtins::{self, Change};
 use crate::value::{Kind, Leaf};
-
-/// A routine, or with `None` the main program.
-pub type Body = Option<usize>;
 
 /// The first index of an array whose bounds are only known as it runs.
 pub const UNKNOWN_LOW: i64 = i64::MIN;
@@ -61,9 +58,10 @@ impl<'p> Types<'p> {
                 let value = types.stored(value, constant.ty.as_ref());
                 types.has_grown |= grow(&mut types.constants[id], &value);
             }
-            for &body in bodies {
+            // Both ways, as types go down to parameters and up from results.
+            for &body in bodies.iter().chain(bodies.iter().rev()) {
                 types.body = body;
-                walk::visit(block_of(program, body), &mut |stmt| types.statement(stmt));
+                walk::visit(program.block_of(body), &mut |stmt| types.statement(stmt));
             }
         }
         types
@@ -377,10 +375,6 @@ impl<'p> Types<'p> {
         }
         if change.gives_result() { operands[0].cells().but(UNSET) } else { Type::default() }
     }
-}
-
-pub fn block_of(program: &Program, body: Body) -> &[Stmt] {
-    body.map_or(&program.main, |id| &program.routines[id].body)
 }
 
 pub fn of_cells(array: &ir::Type) -> Option<ir::Type> {

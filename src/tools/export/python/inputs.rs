@@ -4,9 +4,10 @@
 
 use std::collections::HashSet;
 
-use super::inference::{Body, block_of};
 use super::types::{INTEGER, REAL, Sorts};
-use crate::compile::ir::{Call, Expr, ExprKind, Place, Program, Slot, Stmt, StmtKind, Turns, walk};
+use crate::compile::ir::{
+    Body, Call, Expr, ExprKind, Place, Program, Slot, Stmt, StmtKind, Turns, walk,
+};
 use crate::value::Comparison;
 
 /// `None` if it could be anything.
@@ -16,7 +17,7 @@ pub fn guess(program: &Program, body: Body, place: &Place, read: &Stmt) -> Optio
     }
     let mut rest: &[Stmt] = &[];
     let find = |block: &'_ [Stmt]| block.iter().position(|stmt| std::ptr::eq(stmt, read));
-    let mut blocks = vec![block_of(program, body)];
+    let mut blocks = vec![program.block_of(body)];
     while let Some(block) = blocks.pop() {
         rest = find(block).map_or(rest, |at| &block[at + 1..]);
         blocks.extend(block.iter().flat_map(Stmt::blocks).map(|inner| &**inner));
@@ -46,6 +47,16 @@ fn is_about(expr: &Expr, slot: Slot) -> bool {
     match &expr.kind {
         ExprKind::Add(it) | ExprKind::Subtract(it) => {
             is(&it.left, slot) && matches!(it.right.kind, ExprKind::Int(_))
+        }
+        _ => is(expr, slot),
+    }
+}
+
+/// Whether it is the variable, or a sum or a product that is only a number if the variable is.
+fn is_made_of(expr: &Expr, slot: Slot) -> bool {
+    match &expr.kind {
+        ExprKind::Add(it) | ExprKind::Multiply(it) => {
+            is_made_of(&it.left, slot) || is_made_of(&it.right, slot)
         }
         _ => is(expr, slot),
     }
@@ -110,10 +121,13 @@ impl Uses<'_> {
         if !self.seen.insert((body, slot)) {
             return;
         }
-        walk::visit(block_of(self.program, body), &mut |stmt| {
-            let is_here = stmt.exprs().iter().any(|expr| is(expr, slot));
+        walk::visit(self.program.block_of(body), &mut |stmt| {
+            let is_here = stmt.exprs().iter().any(|expr| is_made_of(expr, slot));
             match &stmt.kind {
-                StmtKind::Set(place, _) if is_here => self.survey(body, place.slot),
+                // What else the other variable is given says nothing of this one.
+                StmtKind::Set(place, _) if is_here && self.is_set_once(body, place.slot) => {
+                    self.survey(body, place.slot)
+                }
                 StmtKind::Call(call) => self.passed(call, slot),
                 StmtKind::Loop(it) if is_here && matches!(it.turns, Turns::Count { .. }) => {
                     self.as_number = true
@@ -129,6 +143,14 @@ impl Uses<'_> {
         });
     }
 
+    fn is_set_once(&self, body: Body, slot: Slot) -> bool {
+        let mut stores = 0;
+        walk::visit(self.program.block_of(body), &mut |stmt| {
+            stores += stmt.targets().iter().filter(|it| it.slot == slot).count()
+        });
+        stores == 1
+    }
+
     fn passed(&mut self, call: &Call, slot: Slot) {
         let ranks = (0..call.arguments.len()).filter(|&rank| is(&call.arguments[rank], slot));
         ranks.for_each(|rank| self.survey(Some(call.routine), rank));
@@ -136,7 +158,9 @@ impl Uses<'_> {
 
     fn operation(&mut self, expr: &Expr, slot: Slot) {
         let operands = expr.operands();
-        let Some(rank) = operands.iter().position(|operand| is(operand, slot)) else { return };
+        let Some(rank) = operands.iter().position(|operand| is_made_of(operand, slot)) else {
+            return;
+        };
         let other = operands[operands.len() - 1 - rank].literal();
         let is_number = match &expr.kind {
             ExprKind::Call(call) => return self.passed(call, slot),
@@ -159,9 +183,8 @@ impl Uses<'_> {
             ExprKind::Index(_) if rank == 0 => false,
             ExprKind::Not(_) | ExprKind::And(_) | ExprKind::Or(_) => false,
             ExprKind::Builtin(builtin, _) => match builtin.name() {
-                "Abs" | "Racine" | "Plancher" | "Plafond" | "Arrondi" | "Puissance" | "Hasard" => {
-                    true
-                }
+                "Abs" | "Racine" | "Ln" | "Log2" | "Log10" | "Exp" | "Sin" | "Cos" | "Tan"
+                | "Plancher" | "Plafond" | "Arrondi" | "Puissance" | "Hasard" => true,
                 "Longueur" | "EstVide" | "Majuscule" | "Minuscule" | "Découper" | "Code" => false,
                 _ => return,
             },

@@ -1,10 +1,10 @@
 //! Finds the `var` parameters that Python must give back: all but those that only change in place.
 
 use super::declarations::converts;
-use super::inference::{Body, Types, block_of};
+use super::inference::Types;
 use super::sharing::is_lent_twice;
 use super::types::TEXT;
-use crate::compile::ir::{ExprKind, Place, Slot, StmtKind, walk};
+use crate::compile::ir::{Body, ExprKind, Place, Slot, StmtKind, walk};
 use crate::value::builtins::Change;
 
 pub fn returned(types: &mut Types, bodies: &[Body]) -> Vec<Vec<Slot>> {
@@ -18,7 +18,7 @@ pub fn returned(types: &mut Types, bodies: &[Body]) -> Vec<Vec<Slot>> {
             let replaces = |place: &&Place| {
                 place.path.is_empty() || types.variable(body, place.slot).may_be(TEXT)
             };
-            walk::visit(block_of(program, body), &mut |stmt| {
+            walk::visit(program.block_of(body), &mut |stmt| {
                 let mut stored = Vec::from_iter(stmt.targets());
                 if let StmtKind::Change(change) = &stmt.kind
                     && matches!(change.kind, ExprKind::Change(Change::Swap, ..))

@@ -28,14 +28,14 @@ mod types;
 
 use self::bounds::Facts;
 use self::code::Code;
-use self::inference::{Body, Types};
+use self::inference::Types;
 use self::names::Names;
 use self::page::Page;
 use self::sharing::Copies;
 use self::support::Support;
 use crate::base::diagnostic::{Diagnostic, Untranslatable, Wording};
 use crate::base::source::Span;
-use crate::compile::ir::{ExprKind, Program, Slot};
+use crate::compile::ir::{Body, ExprKind, Program, Slot};
 use crate::run::Written;
 use crate::value::Value;
 
@@ -56,6 +56,8 @@ pub fn translate(written: Written) -> Result<String, Box<Diagnostic>> {
         bodies,
         unset: if has_null { "..." } else { "None" },
         outgrows_reals: false,
+        early: Vec::new(),
+        nesting: 0,
         globals: Globals::new(program),
         names: Names::default(),
         variables: Vec::new(),
@@ -84,6 +86,8 @@ struct Translator<'p> {
     /// Whether an integer may be too large for a real to be exact.
     outgrows_reals: bool,
     globals: Globals,
+    /// The constants that are set above the routines.
+    early: Vec<usize>,
     /// Those taken in the current body, and that of each of its slots once it is needed.
     names: Names,
     variables: Vec<Option<String>>,
@@ -94,6 +98,8 @@ struct Translator<'p> {
     annotated: Option<String>,
     /// Those around the current statement.
     loops: usize,
+    /// How deep the current expression is, by Python's measure.
+    nesting: usize,
     support: Support,
     page: Page,
     refusal: Option<Diagnostic>,

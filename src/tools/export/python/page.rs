@@ -47,12 +47,14 @@ impl Page {
                     above.extend(comments);
                     continue;
                 }
+                if row.role == Role::Frame {
+                    above.push(comment(&String::from_iter(row.code().into_iter().map(|it| it.1))));
+                    above.extend(comments.chain(is_first.then(String::new)));
+                    continue;
+                }
                 if std::mem::take(&mut is_first) {
                     let end = above.iter().rposition(String::is_empty).map_or(0, |blank| blank + 1);
                     page.heading = Vec::from_iter(above.drain(..end)).join("\n").trim_end().into();
-                }
-                if row.role == Role::Frame {
-                    above.push(comment(&String::from_iter(row.code().into_iter().map(|it| it.1))));
                 }
                 let note = page.notes.entry(row.span.start).or_default();
                 note.above.append(&mut above);
@@ -95,6 +97,10 @@ impl Page {
     }
 
     pub fn line(&mut self, code: impl AsRef<str>) {
+        // Those of the several lines of one statement.
+        if self.beside.len() > 1 {
+            self.settle();
+        }
         let margin = "    ".repeat(self.depth);
         let beside = String::from_iter(self.beside.drain(..).map(|comment| format!("  {comment}")));
         self.lines.push(format!(

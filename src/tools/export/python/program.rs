@@ -1,6 +1,5 @@
 //! Sets the definitions before the main program, as Python needs them there.
 
-use super::inference::block_of;
 use super::types::{INTEGER, RECORD};
 use super::{Translator, names};
 use crate::base::diagnostic::Untranslatable;
@@ -34,10 +33,9 @@ impl<'p> Translator<'p> {
         let source = self.written.figure.sources.first();
         self.check_late_constants(&early);
         self.page.floor = source.base;
-        self.start_lent_variables();
-        let is_late =
-            |stmt: &&Stmt| !matches!(stmt.kind, StmtKind::Constant(id) if early.contains(&id));
-        self.statements(&Vec::from_iter(self.program.main.iter().filter(is_late)));
+        self.start_unset_variables();
+        self.early = early;
+        self.statements(&Vec::from_iter(&self.program.main));
         self.page.reach(source.base + source.text.len() as u32);
         parts.push(self.page.take());
         self.check_field_names();
@@ -74,7 +72,14 @@ impl<'p> Translator<'p> {
         let recurs = |id: &usize| {
             program.reached_from(walk::callees(&program.routines[*id].body)).contains(id)
         };
-        if self.bodies.iter().flatten().any(recurs) {
+        // Copying, comparing or printing a linked list takes a call for each link.
+        let has_links = self
+            .types
+            .fields
+            .iter()
+            .enumerate()
+            .any(|(id, fields)| fields.iter().any(|it| it.flat().records.contains(&id)));
+        if has_links || self.bodies.iter().flatten().any(recurs) {
             // With room for the support functions.
             let calls = limits::CALLS + 100;
             lines += &format!(
@@ -91,41 +96,52 @@ impl<'p> Translator<'p> {
         lines
     }
 
-    /// Whether an integer could get that many digits: by a power, by a product that feeds itself,
-    /// or by sums of variables, given the steps to double enough times.
+    /// Whether an integer could get that many digits: by a power, or by a product or a sum of
+    /// variables that a loop or a routine may feed with itself.
     fn may_exceed(&self, digits: usize) -> bool {
-        let may_add_up = self.written.figure.budget.steps() >= 6 * digits.max(100) as u64;
         let mut found = false;
-        let mut look = |expr: &Expr, target: Option<usize>| {
-            let is_fed = |side: &&Expr| {
-                matches!(side.kind, ExprKind::Call(_))
-                    || (target.is_some() && side.variable() == target)
+        let mut look = |expr: &Expr, stmt: Option<&Stmt>| {
+            let targets = stmt.map_or(&[][..], Stmt::targets);
+            let is_target =
+                |side: &&Expr| targets.iter().any(|it| Some(it.slot) == side.variable());
+            let sides = expr.operands();
+            let is_large = match &expr.kind {
+                ExprKind::Power(it) => {
+                    !matches!(it.right.kind, ExprKind::Int(small) if small < digits as i64 / 3)
+                }
+                ExprKind::Builtin(builtin, _) => builtin.name() == "Puissance",
+                ExprKind::Literal(Value::Big(big)) => big.digits() > digits / 4,
+                ExprKind::Int(number) => {
+                    number.unsigned_abs().checked_ilog10() >= Some(digits as u32)
+                }
+                _ if stmt.is_none() => false,
+                ExprKind::Multiply(_) => {
+                    sides.iter().any(|it| is_target(it) || matches!(it.kind, ExprKind::Call(_)))
+                        || sides.iter().all(|it| it.variable().is_some())
+                }
+                // `total ← total + x` cannot double at each turn, as Fibonacci's sum can.
+                ExprKind::Add(_) => {
+                    let own = sides.iter().filter(|it| is_target(it)).count();
+                    sides.iter().all(|it| it.variable().is_some())
+                        && !targets.is_empty()
+                        && own != 1
+                        && stmt.is_some_and(|it| {
+                            it.exprs().iter().any(|value| std::ptr::eq(*value, expr))
+                        })
+                }
+                _ => false,
             };
-            let operands = expr.operands();
-            found |= self.types.of(expr).may_be(INTEGER)
-                && match &expr.kind {
-                    ExprKind::Power(it) => {
-                        !matches!(it.right.kind, ExprKind::Int(small) if small < digits as i64 / 3)
-                    }
-                    ExprKind::Builtin(builtin, _) => builtin.name() == "Puissance",
-                    ExprKind::Multiply(_) => operands.iter().any(is_fed),
-                    ExprKind::Add(_) => {
-                        may_add_up && operands.iter().all(|it| it.variable().is_some())
-                    }
-                    ExprKind::Literal(Value::Big(big)) => big.digits() > digits / 4,
-                    ExprKind::Int(number) => {
-                        number.unsigned_abs().checked_ilog10() >= Some(digits as u32)
-                    }
-                    _ => false,
-                };
+            found |= is_large && self.types.of(expr).may_be(INTEGER);
         };
         self.program.constants.iter().for_each(|it| it.value.visit(&mut |expr| look(expr, None)));
         for &body in &self.bodies {
-            walk::visit(block_of(self.program, body), &mut |stmt| {
-                let target = stmt.targets().first().map(|place| place.slot);
-                stmt.exprs()
-                    .into_iter()
-                    .for_each(|expr| expr.visit(&mut |expr| look(expr, target)));
+            let mut repeated_until = if body.is_some() { u32::MAX } else { 0 };
+            walk::visit(self.program.block_of(body), &mut |stmt| {
+                if let StmtKind::Loop(repeated) = &stmt.kind {
+                    repeated_until = repeated_until.max(repeated.closer.end);
+                }
+                let repeated = (stmt.span.start < repeated_until).then_some(stmt);
+                stmt.exprs().into_iter().for_each(|it| it.visit(&mut |expr| look(expr, repeated)));
             });
         }
         found
@@ -142,12 +158,6 @@ impl<'p> Translator<'p> {
 
     /// Those that need nothing but each other, each after those that it needs.
     fn early_constants(&self) -> Vec<usize> {
-        let is_on_top = |id| {
-            self.program
-                .main
-                .iter()
-                .any(|it| matches!(it.kind, StmtKind::Constant(own) if own == id))
-        };
         let mut early = Vec::new();
         loop {
             let before = early.len();
@@ -156,11 +166,7 @@ impl<'p> Translator<'p> {
                     ExprKind::Constant(other) => !early.contains(other),
                     kind => matches!(kind, ExprKind::Call(_)),
                 };
-                if constant.is_closed
-                    && !early.contains(&id)
-                    && is_on_top(id)
-                    && !constant.value.any(must_wait)
-                {
+                if constant.is_closed && !early.contains(&id) && !constant.value.any(must_wait) {
                     early.push(id);
                 }
             }
@@ -182,24 +188,26 @@ impl<'p> Translator<'p> {
             let uses = |expr: &&Expr| {
                 expr.any(|kind| matches!(kind, ExprKind::Constant(own) if *own == id))
             };
-            let mut is_in_a_routine = false;
-            for routine in &program.routines {
-                walk::visit(&routine.body, &mut |stmt| {
-                    is_in_a_routine |= stmt.exprs().iter().any(uses)
+            let is_used_by = |&routine: &usize| {
+                let mut found = false;
+                walk::visit(&program.routines[routine].body, &mut |stmt| {
+                    found |= stmt.exprs().iter().any(uses)
                 });
-            }
+                found
+            };
             let (mut is_defined, mut is_early) = (false, false);
             walk::visit(&program.main, &mut |stmt| {
                 is_defined |= matches!(stmt.kind, StmtKind::Constant(own) if own == id);
-                let exprs = if let StmtKind::Constant(other) = stmt.kind {
-                    vec![&program.constants[other].value]
-                } else {
-                    stmt.exprs()
+                let (exprs, calls) = match stmt.kind {
+                    _ if is_defined => return,
+                    StmtKind::Constant(other) => (
+                        vec![&program.constants[other].value],
+                        program.constants[other].value.inner_calls(),
+                    ),
+                    _ => (stmt.exprs(), stmt.calls()),
                 };
-                let calls = matches!(stmt.kind, StmtKind::Call(_))
-                    || (!matches!(stmt.kind, StmtKind::Constant(_))
-                        && exprs.iter().any(|it| it.any(|kind| matches!(kind, ExprKind::Call(_)))));
-                is_early |= !is_defined && (exprs.iter().any(uses) || (is_in_a_routine && calls));
+                let reached = program.reached_from(calls.iter().map(|call| call.routine).collect());
+                is_early |= exprs.iter().any(uses) || reached.iter().any(is_used_by);
             });
             if is_early {
                 self.refuse(Untranslatable::EarlyConstant, constant.value.span);

@@ -2,6 +2,7 @@
 
 use super::Translator;
 use super::code::{Code, Level};
+use super::stores::Target;
 use super::types::*;
 use crate::base::diagnostic::Untranslatable;
 use crate::compile::ir::{Place, Stmt};
@@ -20,6 +21,8 @@ impl<'p> Translator<'p> {
             self.kept("saisies", &lines)
         });
         for (rank, place) in places.iter().enumerate() {
+            // The place is fixed before the line is read.
+            let target = Target { exists: false, ..self.pinned(place, &[]) };
             let line = lines.as_ref().map_or(Code::atom("input()"), |lines| lines.index(rank));
             let (kind, ty) = (
                 if asked == Kind::ANY { declared(self, place) } else { asked },
@@ -46,7 +49,7 @@ impl<'p> Translator<'p> {
                 }
                 _ => self.helper("lire_valeur", [line]),
             };
-            self.assign(place, value, &ty, false);
+            self.store(&target, value, &ty);
             self.facts.forget_places(std::slice::from_ref(place));
         }
     }

@@ -6,9 +6,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::inference::{Body, Types, block_of};
-use crate::compile::ir::{Call, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Turns, walk};
-use crate::value::builtins::{Builtin, Change};
+use super::inference::Types;
+use crate::compile::ir::{Body, Call, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Turns, walk};
+use crate::value::builtins::{self, Builtin, Change};
 
 /// A number of levels, from the outermost. `ALL` is any number.
 pub type Levels = u8;
@@ -80,6 +80,7 @@ pub fn copies(types: &Types, bodies: &[Body]) -> Copies {
         state: State::default(),
         exits: Vec::new(),
         lent: Vec::new(),
+        repeated: Vec::new(),
         copies: Copies::new(),
     };
     // What is read later is settled first, or a value would be handed over too soon.
@@ -87,7 +88,7 @@ pub fn copies(types: &Types, bodies: &[Body]) -> Copies {
         walk.owns = owns;
         loop {
             let before = walk.known.clone();
-            bodies.iter().for_each(|&body| walk.body(body));
+            bodies.iter().chain(bodies.iter().rev()).for_each(|&body| walk.body(body));
             if walk.known == before {
                 break;
             }
@@ -117,6 +118,8 @@ struct Walk<'t, 'p> {
     exits: Vec<State>,
     /// The variables that the statement changes while it is evaluated.
     lent: Vec<Slot>,
+    /// Those that it holds twice. Python keeps an operand while it evaluates the next ones.
+    repeated: Vec<Slot>,
     copies: Copies,
 }
 
@@ -132,11 +135,19 @@ fn root(expr: &Expr) -> Option<(&Expr, usize)> {
     root(base).map(|(root, level)| (root, level + 1))
 }
 
+/// Those that select a part.
+fn indices(part: &Expr) -> Vec<&Expr> {
+    match &part.operands()[..] {
+        [base, own @ ..] => [&indices(base)[..], own].concat(),
+        [] => Vec::new(),
+    }
+}
+
 impl Walk<'_, '_> {
     fn body(&mut self, body: Body) {
         self.body = body;
         self.state = self.ending();
-        self.block(block_of(self.types.program, body));
+        self.block(self.types.program.block_of(body));
         self.known.entries.entry(body).or_default().join(&self.state);
     }
 
@@ -146,6 +157,31 @@ impl Walk<'_, '_> {
             ending.add(slot, Fate { escapes: true, ..Fate::default() });
         }
         ending
+    }
+
+    /// Those that Python could share.
+    fn levels(&self, expr: &Expr) -> Levels {
+        let levels = self.types.several(expr).into_iter().map(|ty| ty.levels(&self.types.fields));
+        levels.max().map_or(0, |levels| if levels > 1 { ALL } else { levels })
+    }
+
+    fn enter(&mut self, stmt: &Stmt) {
+        let (mut held, mut pending) = (Vec::new(), stmt.exprs());
+        while let Some(expr) = pending.pop() {
+            let (is_measured, operands) =
+                (expr.calls(builtins::named("Longueur")).is_some(), expr.operands());
+            let part = if is_measured { operands[0] } else { expr };
+            let Some((root, _)) = root(part) else {
+                pending.extend(operands);
+                continue;
+            };
+            held.extend(root.variable().filter(|_| self.levels(expr) > 0));
+            pending.extend(indices(part));
+        }
+        held.sort_unstable();
+        self.repeated =
+            held.array_windows().filter(|[first, next]| first == next).map(|it| it[0]).collect();
+        self.lent = stmt.lent();
     }
 
     fn block(&mut self, block: &[Stmt]) {
@@ -163,11 +199,20 @@ impl Walk<'_, '_> {
             self.block(block);
             before_blocks.join(&self.state);
         }
-        self.lent = stmt.lent();
+        self.enter(stmt);
         match &stmt.kind {
             StmtKind::Set(place, value)
             | StmtKind::Assign(place, value)
             | StmtKind::Define(place, value) => self.assignment(place, value),
+            StmtKind::AssignSeveral(places, values)
+                if let ([first, second], [other, own]) = (&**places, &**values)
+                    && first.is_same_as(own)
+                    && second.is_same_as(other)
+                    && first.path.len() == second.path.len()
+                    && !first.path.is_empty() =>
+            {
+                self.swap([first, second])
+            }
             StmtKind::AssignSeveral(places, values) => {
                 let fates = Vec::from_iter(places.iter().rev().map(|place| self.store(place)));
                 let any = fates.iter().copied().fold(Fate::default(), Fate::or);
@@ -201,7 +246,7 @@ impl Walk<'_, '_> {
     fn repetition(&mut self, stmt: &Stmt, turns: &Turns, body: &[Stmt]) {
         let after = self.state.clone();
         self.state.join(self.known.loops.entry(stmt).or_default());
-        self.lent = stmt.lent();
+        self.enter(stmt);
         if let Turns::While(test) | Turns::Repeat { condition: test, .. } = turns {
             self.read([test]);
         }
@@ -209,15 +254,20 @@ impl Walk<'_, '_> {
         self.exits.push(after);
         self.block(body);
         self.exits.pop();
-        self.lent = stmt.lent();
+        self.enter(stmt);
         let element = stmt.targets().first().map(|place| self.store(place)).unwrap_or_default();
         self.known.loops.entry(stmt).or_default().join(&self.state);
         if !matches!(turns, Turns::Repeat { .. }) {
             self.state.join(&at_test);
         }
         let Turns::Each { over, .. } = turns else { return self.read(stmt.exprs()) };
-        let mut is_kept = self.types.of(over).levels(&self.types.fields) > 1;
+        // An element that is a container may be kept past its turn.
+        let is_nested = self.levels(over) > 1;
+        let mut is_kept = is_nested && stmt.targets().iter().any(|it| at_test.get(it.slot).is_kept);
         walk::visit(body, &mut |inner| {
+            let only_looks = matches!(inner.kind, StmtKind::Write { .. } | StmtKind::If { .. });
+            let keeps = inner.exprs().iter().any(|it| self.levels(it) > 0) && !only_looks;
+            is_kept |= is_nested && (keeps || !inner.lent().is_empty());
             let touched = inner.targets().iter().map(|place| place.slot).chain(inner.lent());
             over.visit(&mut |expr| {
                 is_kept |= touched.clone().any(|slot| expr.variable() == Some(slot))
@@ -252,7 +302,7 @@ impl Walk<'_, '_> {
         if place.path.is_empty() {
             return self.state.0.remove(&place.slot).unwrap_or_default();
         }
-        let fate = self.state.get(place.slot).inside(place.path.len());
+        let fate = self.later(place);
         self.change(place, place.path.len());
         Fate { is_kept: true, ..fate }
     }
@@ -274,7 +324,7 @@ impl Walk<'_, '_> {
 
     /// A value whose `new` outer levels are made anew by what takes it.
     fn rebuilt(&mut self, expr: &Expr, fate: Fate, new: Levels) {
-        let levels = self.types.of(expr).levels(&self.types.fields);
+        let levels = self.levels(expr);
         let fate = if levels > new { fate } else { Fate::default() };
         if let Some((root, selectors)) = root(expr) {
             return self.part(expr, (root, selectors), fate, new);
@@ -307,25 +357,18 @@ impl Walk<'_, '_> {
             let mut taken = Fate { escapes: fate.escapes, ..Fate::default() };
             if self.lent.contains(&slot) {
                 copied = ALL;
-            } else if !later.is_kept {
+            } else if !later.is_kept && !self.repeated.contains(&slot) {
                 taken.owned = outside(std::mem::take(&mut copied), selectors);
             } else if fate.is_kept {
                 copied = copied.max(beyond_new(inside(later.owned, selectors)));
             }
             self.state.add(slot, taken);
         }
-        let levels = self.types.of(expr).levels(&self.types.fields);
+        let levels = self.levels(expr);
         if self.owns && copied.min(levels) > 0 {
             self.copies.insert(expr, copied.min(levels));
         }
-        self.indices(expr);
-    }
-
-    fn indices(&mut self, part: &Expr) {
-        if let [base, indices @ ..] = &part.operands()[..] {
-            self.read(indices.iter().copied());
-            self.indices(base);
-        }
+        self.read(indices(expr));
     }
 
     /// A part that is looked at on the spot, and so never copied.
@@ -334,7 +377,7 @@ impl Walk<'_, '_> {
         if let ExprKind::Local(slot) = root.kind {
             self.state.add(slot, Fate::default());
         }
-        self.indices(expr);
+        self.read(indices(expr));
     }
 
     fn built_in(&mut self, expr: &Expr, builtin: &Builtin, fate: Fate) {
@@ -372,18 +415,26 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// The fate of what a place holds.
+    fn later(&self, place: &Place) -> Fate {
+        self.state.get(place.slot).inside(place.path.len())
+    }
+
+    fn swap(&mut self, places: [&Place; 2]) {
+        let both = self.later(places[0]).or(self.later(places[1]));
+        for place in places {
+            self.state.add(place.slot, both.outside(place.path.len()));
+            self.change(place, place.path.len());
+        }
+    }
+
     fn changed(&mut self, change: Change, arguments: &[Expr], fate: Fate) {
         let places = Vec::from_iter(arguments.iter().filter_map(Expr::lent_place));
-        let later = |place: &Place| self.state.get(place.slot).inside(place.path.len());
         if let [first, second] = places[..] {
-            let both = later(first).or(later(second));
-            for place in [first, second] {
-                self.state.add(place.slot, both.outside(place.path.len()));
-                self.change(place, place.path.len());
-            }
-            return;
+            return self.swap([first, second]);
         }
-        let (place, cell) = (places[0], Fate { is_kept: true, ..later(places[0]).inside(1) });
+        let place = places[0];
+        let cell = Fate { is_kept: true, ..self.later(place).inside(1) };
         self.state.add(place.slot, fate.outside(place.path.len() + 1));
         self.change(place, place.path.len() + 1);
         let cell = if change == Change::Push { cell } else { Fate::default() };
@@ -396,25 +447,20 @@ impl Walk<'_, '_> {
         let known = self.known.results.entry(callee).or_default();
         *known = result.owned.max(*known);
         let entry = self.known.entries.get(&callee).cloned().unwrap_or_default();
-        // A part is only looked at once the call starts, after all the arguments are evaluated.
-        let mut order = Vec::from_iter(call.arguments.iter().enumerate().rev());
-        order.sort_by_key(|(_, it)| {
-            root(it).is_none() || self.types.of(it).levels(&self.types.fields) == 0
-        });
-        let mut given = Vec::new();
-        for (slot, argument) in order {
-            let mut fate = Fate { is_kept: entry.get(slot).escapes, ..entry.get(slot) };
+        // Python only looks at a container that it is given once the call starts, after the others.
+        let is_looked_at_last = |(_, it): &(Slot, &Expr)| root(it).is_some() && self.levels(it) > 0;
+        let (last, others): (Vec<_>, Vec<_>) =
+            call.arguments.iter().enumerate().rev().partition(is_looked_at_last);
+        for (slot, argument) in last.into_iter().chain(others) {
+            let fate = Fate { is_kept: entry.get(slot).escapes, ..entry.get(slot) };
             if let Some(place) = argument.lent_place() {
                 self.lend(argument, place, (callee, slot), fate, call);
                 continue;
             }
-            // Another parameter may be changing the same value.
-            fate.is_kept |= argument.variable().is_some_and(|variable| given.contains(&variable));
-            given.extend(argument.variable());
             match replaced.filter(|place| !place.path.is_empty() && place.is_same_as(argument)) {
                 Some(place) => {
                     self.state.add(place.slot, fate.outside(place.path.len()));
-                    self.indices(argument);
+                    self.read(indices(argument));
                 }
                 None => self.value(argument, fate),
             }
@@ -430,9 +476,9 @@ impl Walk<'_, '_> {
         call: &Call,
     ) {
         let selectors = place.path.len();
-        let later = self.state.get(place.slot).inside(selectors);
+        let later = self.later(place);
         self.known.endings.entry(callee).or_default().add(slot, later);
-        let levels = self.types.of(argument).levels(&self.types.fields);
+        let levels = self.levels(argument);
         if self.owns && levels > 0 && is_lent_twice(call, place) {
             self.copies.insert(argument, levels);
         }

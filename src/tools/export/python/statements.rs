@@ -3,6 +3,7 @@
 use super::Translator;
 use super::code::{Code, Level};
 use super::declarations::{converts, is_pure};
+use super::expressions::DEEPEST_TREE;
 use super::inference::elements;
 use super::types::*;
 use crate::base::diagnostic::Untranslatable;
@@ -24,6 +25,9 @@ impl<'p> Translator<'p> {
     pub(super) fn statements(&mut self, mut block: &[&'p Stmt]) {
         while let [stmt, rest @ ..] = block {
             block = rest;
+            if matches!(stmt.kind, StmtKind::Constant(id) if self.early.contains(&id)) {
+                continue;
+            }
             self.page.reach(stmt.span.start);
             self.lends_here = !stmt.lent().is_empty()
                 || stmt.exprs().iter().any(|it| it.any(|kind| matches!(kind, ExprKind::Keep(..))));
@@ -61,13 +65,20 @@ impl<'p> Translator<'p> {
     }
 
     fn statement(&mut self, stmt: &'p Stmt) {
+        if self.page.depth > DEEPEST_BLOCKS
+            || stmt.blocks().len() > DEEPEST_TREE
+            || (matches!(stmt.kind, StmtKind::Loop(_)) && self.loops == DEEPEST_LOOPS)
+        {
+            self.refuse(Untranslatable::Nesting, stmt.span);
+            return;
+        }
         match &stmt.kind {
             StmtKind::Define(place, extent @ Expr { kind: ExprKind::Extent(..), .. })
                 if self.is_size_in_place(place.slot, extent) => {}
             StmtKind::Set(place, Expr { kind: ExprKind::Call(call), .. })
                 if !self.returned[call.routine].is_empty()
                     && place.ty.is_none()
-                    && !stmt.lent().contains(&place.slot) =>
+                    && !call.arguments.iter().any(|it| it.lends() && mentions(it, place.slot)) =>
             {
                 let name = self.variable(place.slot);
                 self.returning_call(call, name)
@@ -118,21 +129,16 @@ impl<'p> Translator<'p> {
         self.page.depth += 1;
         write(self);
         closer.into_iter().for_each(|closer| self.page.reach(closer.start));
-        self.page.settle();
         if self.page.count == count {
             self.page.line("pass");
         }
         self.page.depth -= 1;
+        // What is said beside a closer holds after the block.
+        self.page.settle();
         self.facts = facts;
     }
 
     fn block(&mut self, block: &'p [Stmt]) {
-        if let Some(first) =
-            block.first().filter(|_| self.page.depth > DEEPEST_BLOCKS || self.loops > DEEPEST_LOOPS)
-        {
-            self.refuse(Untranslatable::Nesting, first.span);
-            return;
-        }
         self.statements(&Vec::from_iter(block))
     }
 
@@ -256,7 +262,7 @@ impl<'p> Translator<'p> {
             }
             Turns::Each { element, over } => {
                 let (mut code, ty) = (self.expr(over), self.types.of(over));
-                if ty.keys().may_be(ARRAY | BOOLEAN) {
+                if ty.keys().may_be(ODD_KEY) {
                     code = Code::call("map", [Code::atom(self.support.need("depuis_cle")), code]);
                 }
                 self.for_loop(element, (code, elements(&ty)), repeated, stmt)
@@ -346,11 +352,17 @@ impl<'p> Translator<'p> {
 fn replaces(stmt: &StmtKind, slot: Slot) -> bool {
     match stmt {
         StmtKind::Set(place, value) => {
-            place.slot == slot
-                && !value.lends()
-                && !value.any(|kind| matches!(kind, ExprKind::Local(own) if *own == slot))
+            place.slot == slot && !value.lends() && !mentions(value, slot)
         }
         StmtKind::Read(places, _) => places[0].slot == slot && places[0].path.is_empty(),
         _ => false,
     }
+}
+
+fn mentions(expr: &Expr, slot: Slot) -> bool {
+    expr.any(|kind| match kind {
+        ExprKind::Local(own) => *own == slot,
+        ExprKind::Lend(loan) => loan.place.slot == slot,
+        _ => false,
+    })
 }

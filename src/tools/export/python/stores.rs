@@ -5,6 +5,7 @@ use super::declarations::{converts, is_pure};
 use super::inference::of_cells;
 use super::types::*;
 use super::{Translator, bounds};
+use crate::base::diagnostic::Untranslatable;
 use crate::compile::ir::{Expr, ExprKind, Place, Select};
 use crate::value::builtins::Change;
 
@@ -94,6 +95,19 @@ impl<'p> Translator<'p> {
 
     pub(super) fn store(&mut self, target: &Target<'p>, value: Code, ty: &Type) {
         let (place, length) = (target.place, target.place.path.len());
+        if let Some(Select::Field(name)) = place.path.last().map(|selector| &selector.by) {
+            let fields = self.types.fields_named(&self.types.at(place, length - 1).0, name);
+            let kinds =
+                Vec::from_iter(fields.map(|(id, rank)| {
+                    self.program.records[id].types[rank].as_ref().map(|it| it.kind)
+                }));
+            // Which conversion to make depends on the record.
+            if kinds.iter().any(|it| *it != kinds[0])
+                && kinds.iter().flatten().any(|&it| converts(ty, it))
+            {
+                self.refuse(Untranslatable::Conversion, place.span);
+            }
+        }
         let value = self.converted(value, ty, self.types.at(place, length).1.as_ref(), place.span);
         if self.is_plain(place, target.exists) {
             let path = self
@@ -229,6 +243,9 @@ impl<'p> Translator<'p> {
         let ExprKind::Change(change, _, arguments) = &expr.kind else { return };
         let places = Vec::from_iter(arguments.iter().filter_map(Expr::lent_place));
         if let [first, second] = places[..] {
+            if first.slot == second.slot && first.path.len() != second.path.len() && self.types.of(&arguments[0]).or(&self.types.of(&arguments[1])).may_be(CONTAINER) && first.path.iter().zip(&second.path).all(|(a, b)| !matches!((&a.by, &b.by), (Select::Field(a), Select::Field(b)) if a != b)) {
+ self.refuse(Untranslatable::Form("Échanger"), expr.span); }
+
             let changing = self.lent_by(arguments);
             let targets = [first, second].map(|place| self.pinned(place, &changing));
             let values = targets.each_ref().map(|it| self.path(it.place, &it.indices));

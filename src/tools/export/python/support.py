@@ -16,11 +16,15 @@ def lire_nombre(ligne: str) -> int | float:
     return int(ligne) if ligne.lstrip("+-").isdigit() else float(ligne)
 
 
+def est_nombre(mot: str) -> bool:
+    return bool(re.fullmatch(r"[-+−]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?", mot))
+
+
 def lire_valeur(ligne: str) -> Any:
     """Un nombre, un booléen ou un tableau, écrit comme dans le pseudo-code."""
     if ligne.strip().lower() in ("vrai", "faux"):
         return ligne.strip().lower() == "vrai"
-    if re.fullmatch(r"[-+−]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?", ligne.strip()):
+    if est_nombre(ligne.strip()):
         return lire_nombre(ligne)
     if not ligne.strip().startswith("["):
         raise ValueError(f"valeur illisible : {ligne}")
@@ -50,7 +54,7 @@ def lire_plusieurs(combien: int) -> list[str]:
     """Des nombres sur une même ligne, ou bien une ligne par valeur."""
     ligne = input()
     mots = ligne.replace(";", " ").split()
-    if len(mots) == combien and all(re.fullmatch(r"[-+]?\d[-+\d.,eE]*", m) for m in mots):
+    if len(mots) == combien and all(map(est_nombre, mots)):
         return mots
     return [ligne] + [input() for _ in range(combien - 1)]
 
@@ -60,6 +64,24 @@ def lire_lignes(fichier: str) -> list[str]:
     with open(fichier, encoding="utf-8-sig") as contenu:
         lignes = unicodedata.normalize("NFC", contenu.read()).split("\n")
     return [ligne for ligne in lignes if ligne.strip()]
+
+
+def en_cle(x: Any) -> Any:
+    """Ce qui peut changer ne peut pas être une clé, et Python confond True avec 1."""
+    if isinstance(x, bool):  # si boolean
+        return b"VRAI" if x else b"FAUX"
+    if hasattr(x, "__dict__"):  # si record
+        return (type(x), *map(en_cle, vars(x).values()))
+    return tuple(map(en_cle, x)) if isinstance(x, list) else x
+
+
+def depuis_cle(cle: Any) -> Any:
+    """La valeur qui a donné cette clé."""
+    if isinstance(cle, bytes):  # si boolean
+        return cle == b"VRAI"
+    if isinstance(cle, tuple) and cle and isinstance(cle[0], type):  # si record
+        return cle[0](*map(depuis_cle, cle[1:]))
+    return list(map(depuis_cle, cle)) if isinstance(cle, tuple) else cle
 
 
 def reel_en_texte(x: float) -> str:
@@ -72,10 +94,9 @@ def reel_en_texte(x: float) -> str:
 
 def en_texte(x: Any, guillemet: str = "") -> str:
     """Une valeur, telle que le pseudo-code l'affiche."""
+    x = depuis_cle(x)  # si key
     if isinstance(x, bool):  # si boolean
         return "VRAI" if x else "FAUX"
-    if isinstance(x, bytes):  # si boolean-key
-        return x.decode()
     if x in (math.inf, -math.inf):  # si infinite
         return "∞" if x > 0 else "-∞"
     if isinstance(x, float):  # si real
@@ -84,7 +105,7 @@ def en_texte(x: Any, guillemet: str = "") -> str:
         return "Vide"
     if x is ...:  # si unset
         return "?"
-    if isinstance(x, list | tuple):  # si array
+    if isinstance(x, list):  # si array
         return "[" + ", ".join([en_texte(case, '"') for case in x]) + "]"
     if isinstance(x, dict):  # si dictionary
         paires = [en_texte(c, '"') + " : " + en_texte(v, '"') for c, v in x.items()]
@@ -146,20 +167,6 @@ def avec_case(t: Any, i: Any, x: Any) -> Any:
 def redimensionne(t: list[Any], taille: int) -> list[Any]:
     """Le tableau coupé à cette taille, ou complété par des cases sans valeur."""
     return [t[i] if i < len(t) else ... for i in range(taille)]
-
-
-def en_cle(x: Any) -> Any:
-    """Une liste ne peut pas être une clé, et Python confond True avec 1."""
-    if isinstance(x, bool):
-        return b"VRAI" if x else b"FAUX"
-    return tuple(en_cle(case) for case in x) if isinstance(x, list) else x
-
-
-def depuis_cle(cle: Any) -> Any:
-    """La valeur qui a donné cette clé."""
-    if isinstance(cle, bytes):
-        return cle == b"VRAI"
-    return [depuis_cle(case) for case in cle] if isinstance(cle, tuple) else cle
 
 
 def sont_egaux(a: Any, b: Any) -> bool:

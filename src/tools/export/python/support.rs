@@ -40,7 +40,6 @@ pub struct Support {
     used: BTreeSet<&'static str>,
     /// The sorts of the values that reach each function, at any depth.
     sorts: HashMap<&'static str, Sorts>,
-    pub has_boolean_keys: bool,
 }
 
 impl Support {
@@ -92,7 +91,7 @@ impl Support {
 
     fn meets(&self, name: &str, case: &str) -> bool {
         let sort = match case {
-            "boolean-key" => return self.has_boolean_keys,
+            "key" => return self.has_met(name, DICTIONARY) && self.has_met("en_cle", ODD_KEY),
             "boolean" => BOOLEAN,
             "infinite" => INFINITE,
             "real" => REAL,

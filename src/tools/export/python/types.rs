@@ -26,6 +26,8 @@ pub const GROWS: Sorts = 1 << 12;
 pub const NUMBER: Sorts = INTEGER | REAL | INFINITE;
 pub const ANY_TEXT: Sorts = TEXT | TIGHT_START | TIGHT_END;
 pub const CONTAINER: Sorts = ARRAY | DICTIONARY | RECORD;
+/// Those that Python needs changed to be a key.
+pub const ODD_KEY: Sorts = ARRAY | BOOLEAN | RECORD;
 const DETAILS: Sorts = TIGHT_START | TIGHT_END | GROWS | UNSET;
 
 /// Past this many levels, a type stands for its own parts too. That ends `t ← [t]`.
