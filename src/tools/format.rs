@@ -15,7 +15,8 @@ pub fn format(written: Written, is_ascii: bool) -> Result<String, String> {
         let rows = listing::rows(written, figure.sources.first(), Style { is_ascii, is_unframed });
         String::from_iter(rows.iter().map(Row::text))
     });
-    texts.into_iter().find(|text| *text == figure.text() || is_same(&figure.retyped(text))).ok_or_else(|| {
+    let mut kept = texts.filter(|text| *text == figure.text() || is_same(&figure.retyped(text)));
+    kept.next().ok_or_else(|| {
         "Dans l'écriture du cours, ce programme changerait de sens, sans doute parce qu'un de ses \
          noms est aussi un mot du langage. Il est laissé tel quel."
             .into()

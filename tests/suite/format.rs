@@ -58,7 +58,8 @@ fn a_comment_stays_with_what_it_is_about() {
 fn ascii_leaves_names_texts_and_comments() {
     let text =
         "Répéter\n    x ← Dépiler(p)\nJusqu'à x ≤ -∞ OU x ≠ 1\nÉcrire \"é ←\", été    // à ≤\n";
-    let typed = "Repeter\n    x <- Depiler(p)\nJusqu'a x <= -infini OU x <> 1\nEcrire \"é ←\", été    // à ≤\n";
+    let typed = "Repeter\n    x <- Depiler(p)\nJusqu'a x <= -infini OU x <> 1\n\
+                 Ecrire \"é ←\", été    // à ≤\n";
     let start = "Lire p, été\n";
     assert_eq!(formatted(&format!("{start}{text}"), "--ascii"), format!("{start}{typed}"));
     assert_eq!(formatted(&format!("{start}{typed}"), ""), format!("{start}{text}"));

@@ -32,14 +32,17 @@ fn it_compiles_and_a_text_stays_text() {
     let body = String::from_iter(programs.iter().map(export));
     for packages in [
         r"\usepackage{algorithm2e}",
-        r"\usepackage[french]{babel}\usepackage[french,onelanguage,ruled,linesnumbered]{algorithm2e}",
+        r"\usepackage[french]{babel}
+          \usepackage[french,onelanguage,ruled,linesnumbered]{algorithm2e}",
     ] {
         let start = r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern}";
         folder.write(
             "cours.tex",
             format!("{start}{packages}\\begin{{document}}\n{body}\\end{{document}}\n"),
         );
-        folder.shell("pdflatex -interaction=batchmode -halt-on-error cours.tex || tail -40 cours.log; ! grep -e '^!' -e 'Overfull .vbox' cours.log").exits(0);
+        let compile = "pdflatex -interaction=batchmode -halt-on-error cours.tex \
+                       || tail -40 cours.log; ! grep -e '^!' -e 'Overfull .vbox' cours.log";
+        folder.shell(compile).exits(0);
         let text = folder.shell("pdftotext cours.pdf - | tr -d ' \\n'").exits(0);
         text.says(r"100%de\end{algorithm}&$x_1^2$#1~<a>|b|--,,")
             .says(r#""\input{secret}50%#2a_b^^41~{}$&«éœ→"#)

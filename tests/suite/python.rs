@@ -42,7 +42,8 @@ fn it_copies_only_where_sharing_could_be_seen() {
         ("u ← F(t)\nÉcrire u, t", 1),
         ("u ← t\nÉcrire u, t", 0),
         (
-            "m ← [[1], [2]]\nm[1], m[2] ← m[2], m[1]\nPour chaque l dans m\nÉcrire l\nFinPour\nm[1][1] ← 3",
+            "m ← [[1], [2]]\nm[1], m[2] ← m[2], m[1]\n\
+             Pour chaque l dans m\nÉcrire l\nFinPour\nm[1][1] ← 3",
             0,
         ),
         ("t[1] ← 5\nu ← t\nÉcrire u, t", 0),
@@ -60,9 +61,19 @@ fn it_copies_only_where_sharing_could_be_seen() {
 #[test]
 fn a_var_parameter_is_returned_only_if_it_is_replaced() {
     let python = python(
-        "Procédure P(var t ; var n)\nAjouter(t, n)\nn ← n + 1\nFinProcédure\nu ← []\nk ← 1\nP(u, k)\nÉcrire u, k",
+        "Procédure P(var t ; var n)\nAjouter(t, n)\nn ← n + 1\nFinProcédure\n\
+         u ← []\nk ← 1\nP(u, k)\nÉcrire u, k",
     );
     assert!(python.contains("    return n\n") && python.contains("\nk = P(u, k)\n"), "{python}");
+}
+
+#[test]
+fn what_is_plainly_a_number_needs_no_guessing_function() {
+    let python = python(
+        "Lire somme\nreste ← somme\nTantQue reste ≥ 2\nreste ← reste - 2\nFinTantQue\n\
+         Écrire reste\nÉcrire 2 ^ Longueur([1, 2])",
+    );
+    assert!(!python.contains("def deviner") && python.contains("print(2 ** len("), "{python}");
 }
 
 #[test]

@@ -105,7 +105,8 @@ impl Arguments {
         let is_source = self.file.canonicalize().is_ok_and(|source| source == real);
         if is_source || (holds_something && !has_extension(&real, extension)) {
             return Err(Stop::Because(format!(
-                "L'export écraserait « {} » : donnez à « -o » un autre nom, qui finit par « .{extension} ».",
+                "L'export écraserait « {} » : donnez à « -o » un autre nom, \
+                 qui finit par « .{extension} ».",
                 disk::shown(path)
             )));
         }

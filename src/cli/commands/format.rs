@@ -78,7 +78,8 @@ impl Arguments {
             out.write_all(text.as_bytes())?;
         } else if source::decode(&bytes).is_ok_and(|own| own != figure.text()) {
             return Err(refuse(
-                "Ce fichier d'AlgoBox est laissé tel quel. Pour en tirer un programme : « algo format - < FICHIER.alg > FICHIER.algo ».",
+                "Ce fichier d'AlgoBox est laissé tel quel. Pour en tirer un programme : \
+                 « algo format - < FICHIER.alg > FICHIER.algo ».",
             ));
         } else if Encoding::doubted(&bytes).is_some() {
             return Err(refuse("Son encodage est incertain : il est laissé tel quel."));

@@ -194,7 +194,8 @@ fn record(
 
 fn too_many_calls() -> Stop {
     Stop::Because(format!(
-        "Un dessin ne tient pas plus de {} appels : prenez une entrée plus petite, ou un autre format.",
+        "Un dessin ne tient pas plus de {} appels : prenez une entrée plus petite, \
+         ou un autre format.",
         limits::DRAWN_CALLS
     ))
 }

@@ -20,7 +20,7 @@ const TOO_LONG: &str = "  \\tiny\\tcp{Ce bloc dépasse la page : découpez-le en
 const QUOTE: &str = "\\texttt{\"}";
 
 /// Each environment defines the keywords that it uses, so the package needs no option.
-const KEYWORDS: [(&str, &str); 10] = [
+const KEYWORDS: [(&str, &str); 11] = [
     ("Si", r"\SetKwIF{Si}{SinonSi}{Sinon}{Si}{Alors}{SinonSi}{Sinon}{FinSi}"),
     (
         "Selon",
@@ -33,10 +33,8 @@ const KEYWORDS: [(&str, &str); 10] = [
     ("Procedure", r"\SetKwProg{Procedure}{Procédure}{}{FinProcédure}"),
     ("Enregistrement", r"\SetKwProg{Enregistrement}{Enregistrement}{}{FinEnregistrement}"),
     ("Debut", r"\SetKwBlock{Debut}{Début}{Fin}"),
-    (
-        "",
-        r"\DontPrintSemicolon\SetAlgoLined\SetArgSty{textnormal}\SetProgSty{textup}\SetFuncArgSty{textup}\SetCommentSty{textsl}",
-    ),
+    ("", r"\DontPrintSemicolon\SetAlgoLined\SetArgSty{textnormal}\SetProgSty{textup}"),
+    ("", r"\SetFuncArgSty{textup}\SetCommentSty{textsl}"),
 ];
 
 pub fn typeset(written: Written, only: Option<usize>) -> String {
@@ -220,10 +218,11 @@ fn escape(text: &str) -> String {
 
 /// Its name in mathematics.
 fn symbol(character: char) -> Option<&'static str> {
-    const SYMBOLS: &str = "←gets →to ↔leftrightarrow ⇒Rightarrow ⇔Leftrightarrow ≤leq ≥geq ≠neq ≈approx \
-        ∞infty ∈in ∉notin ∀forall ∃exists ∅emptyset ∪cup ∩cap √surd ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil \
-        ℕmathbf{N} ℤmathbf{Z} ℚmathbf{Q} ℝmathbf{R} αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta \
-        θtheta ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega \
+    const SYMBOLS: &str = "\
+        ←gets →to ↔leftrightarrow ⇒Rightarrow ⇔Leftrightarrow ≤leq ≥geq ≠neq ≈approx ∞infty ∈in \
+        ∉notin ∀forall ∃exists ∅emptyset ∪cup ∩cap √surd ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ℕmathbf{N} \
+        ℤmathbf{Z} ℚmathbf{Q} ℝmathbf{R} αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta \
+        ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega \
         ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
     SYMBOLS
         .split(' ')

@@ -59,7 +59,7 @@ impl<'p> Translator<'p> {
         });
     }
 
-    /// Gives a first value to those that are passed, returned or mentioned before they surely have one.
+    /// Gives a first value to those that are passed, returned or named before they surely have one.
     pub(super) fn start_unset_variables(&mut self) {
         let parameters = self.types.body.map_or(0, |id| self.program.routines[id].parameters.len());
         let mut missing = Vec::new();
@@ -69,7 +69,8 @@ impl<'p> Translator<'p> {
         // One that an earlier turn of a loop sets would seem undefined to a checker.
         let mut stored = HashSet::<Slot>::from_iter(0..parameters);
         walk::visit(block, &mut |stmt| {
-            let is_last = matches!(&stmt.kind, StmtKind::Loop(it) if matches!(it.turns, Turns::Repeat { .. }));
+            let is_last = matches!(&stmt.kind, StmtKind::Loop(it)
+                if matches!(it.turns, Turns::Repeat { .. }));
             stored.extend(stmt.targets().iter().map(|place| place.slot));
             for expr in stmt.exprs().into_iter().filter(|_| !is_last) {
                 expr.visit(&mut |expr| match expr.kind {

@@ -125,7 +125,7 @@ impl Uses<'_> {
             let is_here = stmt.exprs().iter().any(|expr| is_made_of(expr, slot));
             match &stmt.kind {
                 // What else the other variable is given says nothing of this one.
-                StmtKind::Set(place, _) if is_here && self.is_set_once(body, place.slot) => {
+                StmtKind::Set(place, _) if is_here && self.has_one_source(body, place.slot) => {
                     self.survey(body, place.slot)
                 }
                 StmtKind::Call(call) => self.passed(call, slot),
@@ -143,12 +143,15 @@ impl Uses<'_> {
         });
     }
 
-    fn is_set_once(&self, body: Body, slot: Slot) -> bool {
-        let mut stores = 0;
+    /// Whether all its stores but one start from the value that it has, as `reste ← reste - 1` does.
+    fn has_one_source(&self, body: Body, slot: Slot) -> bool {
+        let mut sources = 0;
         walk::visit(self.program.block_of(body), &mut |stmt| {
-            stores += stmt.targets().iter().filter(|it| it.slot == slot).count()
+            let is_update = matches!(&stmt.kind, StmtKind::Set(_, value)
+                if value.operands().first().is_some_and(|first| is(first, slot)));
+            sources += stmt.targets().iter().filter(|it| it.slot == slot && !is_update).count()
         });
-        stores == 1
+        sources == 1
     }
 
     fn passed(&mut self, call: &Call, slot: Slot) {

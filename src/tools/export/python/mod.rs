@@ -14,6 +14,7 @@ mod expressions;
 mod inference;
 mod inputs;
 mod loans;
+mod loops;
 mod names;
 mod page;
 mod program;

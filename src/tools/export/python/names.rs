@@ -7,10 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::support;
 
 /// Its keywords, and the built-in names that an export may use.
-const PYTHON: &str = "False None True and as assert async await break class continue def del elif else \
-    except finally for from global if import in is lambda nonlocal not or pass raise return try while \
-    with yield _ abs all annotations bool bytes chr dict enumerate float hasattr input int isinstance len \
-    list map max min next object open ord print range round str tuple type vars ValueError";
+const PYTHON: &str = "\
+    False None True and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return try while \
+    with yield _ abs all annotations bool bytes chr dict enumerate float hasattr input int \
+    isinstance len list map max min next object open ord print range round str tuple type vars \
+    ValueError";
 
 #[derive(Clone, Default)]
 pub struct Names(HashSet<String>);

@@ -13,6 +13,13 @@ fn when(condition: bool, sorts: Sorts) -> Sorts {
     if condition { sorts } else { 0 }
 }
 
+fn is_never_negative(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Builtin(builtin, _) => builtin.name() == "Longueur",
+        kind => matches!(kind, ExprKind::Int(0..)),
+    }
+}
+
 /// `second` is the right operand as it is written, and `low` the program's first index.
 pub fn arithmetic(
     operator: Arithmetic,
@@ -36,9 +43,7 @@ pub fn arithmetic(
         Arithmetic::Multiply => (finite | infinite | when(either(TEXT), ANY_TEXT)).into(),
         Arithmetic::Quotient => (INTEGER | infinite).into(),
         Arithmetic::Remainder => INTEGER.into(),
-        Arithmetic::Power if matches!(second.kind, ExprKind::Int(0..)) => {
-            (finite | infinite).into()
-        }
+        Arithmetic::Power if is_never_negative(second) => (finite | infinite).into(),
         Arithmetic::Divide | Arithmetic::Power => inexact.into(),
     }
 }

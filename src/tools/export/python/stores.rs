@@ -243,9 +243,10 @@ impl<'p> Translator<'p> {
         let ExprKind::Change(change, _, arguments) = &expr.kind else { return };
         let places = Vec::from_iter(arguments.iter().filter_map(Expr::lent_place));
         if let [first, second] = places[..] {
-            if first.slot == second.slot && first.path.len() != second.path.len() && self.types.of(&arguments[0]).or(&self.types.of(&arguments[1])).may_be(CONTAINER) && first.path.iter().zip(&second.path).all(|(a, b)| !matches!((&a.by, &b.by), (Select::Field(a), Select::Field(b)) if a != b)) {
- self.refuse(Untranslatable::Form("Échanger"), expr.span); }
-
+            let either = self.types.of(&arguments[0]).or(&self.types.of(&arguments[1]));
+            if either.may_be(CONTAINER) && may_nest(first, second) {
+                self.refuse(Untranslatable::Form("Échanger"), expr.span);
+            }
             let changing = self.lent_by(arguments);
             let targets = [first, second].map(|place| self.pinned(place, &changing));
             let values = targets.each_ref().map(|it| self.path(it.place, &it.indices));
@@ -283,4 +284,12 @@ impl<'p> Translator<'p> {
 /// Whether Python cannot simply store into a cell of it.
 fn is_doubtful(container: &Type) -> bool {
     container.may_be(TEXT) || container.is_mixed()
+}
+
+/// Whether one of the places could be a part of the other.
+fn may_nest(first: &Place, second: &Place) -> bool {
+    let mut selectors = first.path.iter().zip(&second.path).map(|(a, b)| (&a.by, &b.by));
+    first.slot == second.slot
+        && first.path.len() != second.path.len()
+        && !selectors.any(|pair| matches!(pair, (Select::Field(a), Select::Field(b)) if a != b))
 }

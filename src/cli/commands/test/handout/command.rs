@@ -164,7 +164,8 @@ fn parse(line: &str) -> Result<Command, String> {
     if !words.first().is_some_and(|name| Command::has_subcommand(name)) {
         let name = quote(&printable(words.first().map_or("", String::as_str)));
         return Err(format!(
-            "{name} n'est pas possible ici : il faut steps, source, run, trace, compare, format ou export."
+            "{name} n'est pas possible ici : il faut steps, source, run, trace, compare, \
+             format ou export."
         ));
     }
     let root = clap::Command::new("algo").no_binary_name(true).disable_help_flag(true);
