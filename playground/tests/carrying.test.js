@@ -49,6 +49,8 @@ inBrowsers((it) => {
       const user = await open(html, { viewport, hash: "#step=20" });
       await user.click("[aria-controls=flowchart]");
       assert.ok(await user.sees("[aria-controls=flowchart], #flowchart .current"));
+      const outline = (text) => getComputedStyle(text).stroke;
+      assert.equal(await user.page.$eval("#flowchart text", outline), "none");
       const seen = [await current(user)];
       for (let step = 0; step < 3; step++) {
         await user.click("#forward");

@@ -40,7 +40,18 @@ pub struct Label(Vec<String>);
 
 impl Label {
     pub fn new(text: &str, columns: usize) -> Self {
-        Self(textwrap::wrap(&printable(text), columns).into_iter().map(String::from).collect())
+        const BOUND: &str = "\u{2007}";
+        // A cut would hide a space of a quoted text, so a short one stays whole.
+        let printable = printable(text);
+        let parts = printable.split('"').enumerate().map(|(rank, part)| {
+            let is_short_text = rank % 2 == 1 && part.width() <= columns * 2 / 3;
+            part.replace(' ', if is_short_text { BOUND } else { " " })
+        });
+        let bound = Vec::from_iter(parts).join("\"");
+        let options = textwrap::Options::new(columns)
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        Self(textwrap::wrap(&bound, options).iter().map(|line| line.replace(BOUND, " ")).collect())
     }
 
     pub fn followed_by(mut self, other: Self) -> Self {
@@ -142,4 +153,14 @@ impl Drawing {
 fn escape(text: &str) -> String {
     // XML has no way to write these two.
     quick_xml::escape::partial_escape(text.replace(['\u{fffe}', '\u{ffff}'], "�")).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Label;
+
+    #[test]
+    fn a_short_text_is_not_cut() {
+        assert_eq!(Label::new(r#"signe dans " x y""#, 14).0, ["signe dans", r#"" x y""#]);
+    }
 }

@@ -143,7 +143,7 @@ impl Uses<'_> {
         });
     }
 
-    /// Whether all its stores but one start from the value that it has, as `reste ← reste - 1` does.
+    /// Whether all its stores but one start from its own value, as `reste ← reste - 1` does.
     fn has_one_source(&self, body: Body, slot: Slot) -> bool {
         let mut sources = 0;
         walk::visit(self.program.block_of(body), &mut |stmt| {
