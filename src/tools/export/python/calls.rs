@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::Translator;
 use super::code::{Code, Level, commas};
 use super::declarations::{converts, is_pure};
+use super::stores::Target;
 use crate::base::french::{list, quote};
-use crate::compile::ir::{Call, Expr, ExprKind, Slot, Stmt, StmtKind, Turns, walk};
+use crate::compile::ir::{Call, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Turns, walk};
 use crate::value::builtins;
 
 impl<'p> Translator<'p> {
@@ -193,7 +194,8 @@ impl<'p> Translator<'p> {
         for (slot, argument) in call.arguments.iter().enumerate() {
             let code = match argument.lent_place().filter(|_| returned.contains(&slot)) {
                 Some(place) => {
-                    let target = self.pinned(place, &changing);
+                    let exists = !may_shorten(&call.arguments, place);
+                    let target = Target { exists, ..self.pinned(place, &changing) };
                     let code = self.path(place, &target.indices);
                     targets.push(target);
                     types.push(self.types.variable(Some(call.routine), slot));
@@ -259,4 +261,16 @@ fn find_unset(block: &[Stmt], mut set: Vec<Slot>, missing: &mut Vec<Slot>) -> Ve
         }
     }
     set
+}
+
+/// Whether the arguments lend an array that holds the place, which may then lie past its end.
+fn may_shorten(arguments: &[Expr], place: &Place) -> bool {
+    arguments.iter().any(|argument| {
+        argument.any(|kind| match kind {
+            ExprKind::Lend(loan) => {
+                loan.place.slot == place.slot && loan.place.path.len() < place.path.len()
+            }
+            _ => false,
+        })
+    })
 }
