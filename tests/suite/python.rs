@@ -9,7 +9,8 @@ fn python(program: &str) -> String {
 
 fn run_python(folder: &Folder, typed: &str) -> Ran {
     folder.write("saisie.txt", typed);
-    folder.shell("python3 -S -X utf8 essai.py < saisie.txt")
+    // A wrong export may grow or loop for ever: the timeout must reach Python, not its shell.
+    folder.shell("ulimit -v 4000000 2>/dev/null; exec python3 -S -X utf8 essai.py < saisie.txt")
 }
 
 /// Some rules are about the program's own choices, such as an `if` that could be a `min`.
