@@ -13,7 +13,7 @@ use crate::compile::ir::Program;
 use crate::compile::optimise::optimise;
 use crate::compile::resolve::{self, Definitions};
 use crate::compile::syntax::ast;
-use crate::compile::syntax::{self, Closers, Completeness};
+use crate::compile::syntax::{self, Closers, Completeness, Vocabulary};
 use crate::compile::{algobox, lint};
 
 /// What the user's options ask for. Each beats the file's own directive.
@@ -182,6 +182,7 @@ impl Session {
                 optimise(program, options.keeps_state);
             }
             self.definitions = definitions;
+            self.definitions.note_words();
         }
         Compiled {
             program,
@@ -194,9 +195,13 @@ impl Session {
 
     pub fn completeness(&self, text: &str) -> Completeness {
         let source = source::Source::detached(text);
+        syntax::parse(&source, self.entry_vocabulary(), Closers::Required).completeness
+    }
+
+    pub fn entry_vocabulary(&self) -> Vocabulary {
         let mut vocabulary = self.definitions.vocabulary();
         vocabulary.is_entry = true;
-        syntax::parse(&source, vocabulary, Closers::Required).completeness
+        vocabulary
     }
 }
 

@@ -129,6 +129,11 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// Whether more lines may be all that it takes.
+    pub fn lacks_closer(&self) -> bool {
+        self.code == Code::UnclosedBlock
+    }
+
     /// The same error, as a warning before the run that would meet it.
     pub fn foreseen(self) -> Self {
         Self { severity: Severity::Warning, code: Code::Forecast, ..self }

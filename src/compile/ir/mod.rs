@@ -62,7 +62,7 @@ impl Variable {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Routine {
     pub name: Rc<str>,
     pub header: Span,

@@ -21,6 +21,10 @@ pub struct Facts {
 pub fn facts(program: &Program) -> Vec<Facts> {
     let (mut all, mut callers) = (Vec::new(), vec![Vec::new(); program.routines.len()]);
     for (id, routine) in program.routines.iter().enumerate() {
+        if routine.body.is_empty() {
+            all.push(Facts::default());
+            continue;
+        }
         let (mut facts, mut changed) = (Facts::default(), vec![false; routine.variables.len()]);
         walk::visit(&routine.body, &mut |stmt| {
             stmt.targets()

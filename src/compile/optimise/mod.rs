@@ -23,7 +23,7 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
         avoid_copies(main, variables, &[]);
     }
     shortcuts::take(main);
-    for routine in routines {
+    for routine in routines.iter_mut().filter(|routine| !routine.body.is_empty()) {
         folder.fold(&mut routine.body);
         avoid_copies(&mut routine.body, &mut routine.variables, &routine.copied_back);
         shortcuts::take(&mut routine.body);

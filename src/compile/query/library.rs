@@ -57,6 +57,7 @@ impl Library {
             let before = module.main.len();
             module.main.retain(|stmt| !errors.iter().any(|error| error.is_within(stmt.span)));
             if module.main.len() == before {
+                definitions.note_words();
                 break (definitions, errors);
             }
             // Each definition that goes may break another, and each round reads the whole file.

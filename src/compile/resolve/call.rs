@@ -13,7 +13,7 @@ use crate::value::builtins;
 
 impl Resolver<'_> {
     pub(super) fn routine_named(&self, name: &Name) -> Option<usize> {
-        self.definitions.routine_ids.get(&fold(&name.text)).copied()
+        self.definitions.routine_ids.get(&*fold(&name.text)).copied()
     }
 
     pub(super) fn call_for_value(
@@ -30,6 +30,7 @@ impl Resolver<'_> {
     }
 
     fn call(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> Box<Call> {
+        self.called.push(id);
         let routine = self.definitions.routines[id].clone();
         let ast::Header { name, parameters, .. } = &routine.header;
         if arguments.len() != parameters.len() {

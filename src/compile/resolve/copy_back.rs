@@ -39,7 +39,7 @@ pub fn parameters(definitions: &Definitions) -> HashSet<Parameter> {
             pending.extend(changed_names(&stmt.kind).into_iter().filter_map(shared));
             for (callee, slot, name) in handed_names(&stmt.kind) {
                 let takes = |builtin: &Builtin| builtin.change().is_some_and(Change::gives_result);
-                match definitions.routine_ids.get(&fold(&callee.text)) {
+                match definitions.routine_ids.get(&*fold(&callee.text)) {
                     Some(&receiver) => {
                         given.entry((receiver, slot)).or_default().extend(shared(name))
                     }

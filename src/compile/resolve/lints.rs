@@ -88,7 +88,11 @@ impl Resolver<'_> {
         let mut assigned: HashMap<String, Rc<str>> = HashMap::new();
         let mut suggestions = 0..limits::WARNINGS;
         for slot in 0..self.body.scope.entries.len() {
-            let entry = self.body.scope.entries[slot].clone();
+            let entry = &self.body.scope.entries[slot];
+            if entry.is_from_earlier_entry && entry.first_read.or(entry.first_store).is_none() {
+                continue;
+            }
+            let entry = entry.clone();
             if let Some(span) =
                 entry.first_read.filter(|_| !entry.has_value && !self.is_doubtful(&entry.name))
             {
@@ -99,6 +103,7 @@ impl Resolver<'_> {
                 continue;
             }
             let twin = assigned.insert(fold(&entry.name), entry.name.clone());
+            let twin = twin.or_else(|| self.earlier_twin(&entry));
             let Some(span) = entry.first_store else { continue };
             if let Some(other) = twin {
                 self.report(Warning::Twins { name: entry.name, other }, span);
@@ -115,6 +120,14 @@ impl Resolver<'_> {
                 self.report(Doubt::NearName { name, other }, span);
             }
         }
+    }
+
+    /// The undeclared variable of an earlier entry that only differs by case or accents.
+    fn earlier_twin(&self, entry: &Entry) -> Option<Rc<str>> {
+        let (scope, earlier) = (&self.body.scope, &self.definitions.earlier.variables);
+        let other = &scope.entries[scope.exactly(earlier.get(&fold(&entry.name))?)?];
+        let is_twin = other.name != entry.name && other.origin == Origin::Undeclared;
+        (is_twin && other.is_from_earlier_entry).then(|| other.name.clone())
     }
 
     /// A variable whose name is a slip of the finger away. `note1` and `note2`, `max` and `min`,
@@ -156,7 +169,7 @@ impl Resolver<'_> {
             self.definitions.constants.iter().filter_map(|constant| constant.name.as_deref());
         let candidates = self.body.scope.names().chain(constants).chain(["VRAI", "FAUX"]);
         let nearest = nearest(&name, candidates).map(str::to_owned);
-        let is_function = self.definitions.routine_ids.contains_key(&fold(&name))
+        let is_function = self.definitions.routine_ids.contains_key(&*fold(&name))
             || builtins::find(&name).is_some();
         let is_indexed = entry.is_indexed_by_store;
         (NameError::UnknownName { name, nearest, is_function, is_indexed }, read)

@@ -1,13 +1,14 @@
 //! Names to slots, and the mistakes that can be found without running.
 //!
 //! A file is a session of one entry. Each entry starts from the [`Definitions`] that the earlier
-//! ones left, and every routine is resolved again, so that it sees what was redefined.
+//! ones left, and the routines that it reaches are resolved again, to see what was redefined.
 
 mod apply;
 mod call;
 mod cases;
 mod copy_back;
 mod declare;
+mod definitions;
 mod expr;
 mod input;
 mod lints;
@@ -23,76 +24,14 @@ mod uses;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+pub use self::definitions::Definitions;
 use self::scope::Scope;
 use crate::base::diagnostic::{Diagnostic, Severity, Wording};
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program, Slot};
-use crate::compile::syntax::{Synonyms, Vocabulary, ast};
-use crate::value::{Kind, Leaf};
-
-/// What a session has defined. Slots and indices never change, as the run's state relies on them.
-#[derive(Clone, Debug, Default)]
-pub struct Definitions {
-    pub synonyms: Synonyms,
-    main: Scope,
-    routines: Vec<Rc<ast::Routine>>,
-    /// Routines and types go by their name without case or accents.
-    routine_ids: HashMap<String, usize>,
-    types: HashMap<String, ir::Type>,
-    constants: Vec<Rc<ir::Constant>>,
-    constant_ids: HashMap<Rc<str>, usize>,
-    records: Vec<Rc<ir::RecordType>>,
-    fields: HashSet<Rc<str>>,
-}
-
-impl Definitions {
-    pub fn vocabulary(&self) -> Vocabulary {
-        let variables =
-            self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).map(fold);
-        let mut vocabulary = Vocabulary::with(self.synonyms.clone());
-        vocabulary.routines.extend(self.routine_ids.keys().cloned());
-        vocabulary.types.extend(self.types.keys().cloned());
-        vocabulary.variables.extend(variables);
-        let is_record = |ty: &ir::Type| matches!(ty.kind, Kind { depth: 0, leaf: Leaf::Record(_) });
-        vocabulary.records.extend(
-            self.types.iter().filter(|(_, ty)| is_record(ty)).map(|(name, _)| name.clone()),
-        );
-        vocabulary
-    }
-
-    /// The names of variables, constants and routines, as they were written.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        let routines = self.routines.iter().map(|routine| &*routine.header.name.text);
-        self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).chain(routines)
-    }
-
-    pub fn routines(&self) -> &[Rc<ast::Routine>] {
-        &self.routines
-    }
-
-    /// The name of each of the main program's slots, unless it is hidden.
-    pub fn variables(&self) -> impl Iterator<Item = Option<&str>> {
-        self.main.entries.iter().map(|entry| Some(&**entry.own_name()?))
-    }
-
-    pub fn constants(&self) -> impl Iterator<Item = Option<&str>> {
-        self.constants.iter().map(|constant| constant.name.as_deref())
-    }
-
-    /// Gives the main program these variables, which are taken to have a value.
-    pub fn assume<'n>(&mut self, names: impl IntoIterator<Item = &'n Rc<str>>) {
-        for name in names {
-            let slot = self.main.add(name, scope::Origin::Parameter);
-            self.main.entries[slot].has_value = true;
-        }
-    }
-
-    pub fn has_variable(&self, name: &str) -> bool {
-        self.main.find(name).is_some() || self.constant_ids.contains_key(name)
-    }
-}
+use crate::compile::syntax::ast;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -123,6 +62,7 @@ pub fn resolve(
         doubtful_names,
         body: Body { scope, ..Body::default() },
         copied_back: HashSet::new(),
+        called: Vec::new(),
         problems: Vec::new(),
         errors: 0,
     };
@@ -158,6 +98,8 @@ struct Resolver<'a> {
     doubtful_names: &'a HashSet<String>,
     body: Body,
     copied_back: HashSet<copy_back::Parameter>,
+    /// The routines that the bodies resolved so far call.
+    called: Vec<usize>,
     problems: Vec<Diagnostic>,
     errors: usize,
 }

@@ -1,6 +1,6 @@
 //! Resolves functions and procedures.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::scope::{Origin, assigned_names};
@@ -17,7 +17,8 @@ impl Resolver<'_> {
         for routine in routines {
             let name = &routine.header.name;
             let table = &mut self.definitions.routines;
-            let id = *self.definitions.routine_ids.entry(fold(&name.text)).or_insert(table.len());
+            let id =
+                *self.definitions.routine_ids.entry(fold(&name.text).into()).or_insert(table.len());
             if !defined.insert(id) {
                 let line = self.sources.line(table[id].header.span);
                 self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
@@ -29,22 +30,35 @@ impl Resolver<'_> {
         }
     }
 
-    /// Resolves every routine of the session. Only the `new` ones are reported on.
+    /// Only the `new` routines are reported on. An entry of the REPL leaves empty those that it
+    /// cannot reach, so that it does not pay for all that came before.
     pub(super) fn routines(&mut self, new: &[Rc<ast::Routine>]) -> Vec<ir::Routine> {
-        let new: HashSet<_> = new.iter().map(Rc::as_ptr).collect();
-        let mut routines = Vec::new();
-        for (id, routine) in self.definitions.routines.clone().into_iter().enumerate() {
+        let all = self.definitions.routines.len();
+        let named = new.iter().filter_map(|routine| self.routine_named(&routine.header.name));
+        let new: BTreeSet<usize> = named.collect();
+        let mut due = if self.options.is_entry { new.clone() } else { (0..all).collect() };
+        // A constant may be evaluated by a later entry than its own.
+        for constant in &self.definitions.constants {
+            constant.value.visit(&mut |expr| {
+                if let ir::ExprKind::Call(call) = &expr.kind {
+                    self.called.push(call.routine);
+                }
+            });
+        }
+        let (mut routines, mut done) = (Vec::new(), HashSet::new());
+        routines.resize_with(all, ir::Routine::default);
+        loop {
+            due.extend(self.called.drain(..).filter(|id| !done.contains(id)));
+            let Some(id) = due.pop_first() else { return routines };
+            done.insert(id);
             let (reported, errors) = (self.problems.len(), self.errors);
-            let mut resolved = self.routine(id, &routine);
-            let is_new = new.contains(&Rc::as_ptr(&routine));
-            if self.options.is_entry || !is_new {
+            routines[id] = self.routine(id, &self.definitions.routines[id].clone());
+            if self.options.is_entry || !new.contains(&id) {
                 let problems = self.problems.split_off(reported);
                 self.errors = errors;
-                self.defer(&mut resolved, problems, is_new);
+                self.defer(&mut routines[id], problems, new.contains(&id));
             }
-            routines.push(resolved);
         }
-        routines
     }
 
     /// In the REPL, a routine that lacks a definition only fails when it is called.

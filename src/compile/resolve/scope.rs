@@ -13,7 +13,7 @@ pub struct Scope {
     pub entries: Vec<Entry>,
     by_name: HashMap<Rc<str>, Slot>,
     /// Declared variables, by their name without case or accents.
-    declared: HashMap<String, Slot>,
+    declared: HashMap<Rc<str>, Slot>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +35,8 @@ pub struct Entry {
     pub is_element: bool,
     /// Whether one of its cells or fields is stored into.
     pub is_indexed_by_store: bool,
+    /// Whether [`Scope::newly_known`] has given it.
+    pub is_noted: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +53,10 @@ pub enum Origin {
 }
 
 impl Entry {
+    fn is_known(&self) -> bool {
+        self.has_value || self.origin != Origin::Undeclared
+    }
+
     pub fn own_name(&self) -> Option<&Rc<str>> {
         (self.origin != Origin::Hidden).then_some(&self.name)
     }
@@ -59,7 +65,7 @@ impl Entry {
 impl Scope {
     /// The variable of that name, or else the declared one that differs only by case or accents.
     pub fn find(&self, name: &str) -> Option<Slot> {
-        let twin = || (!self.declared.is_empty()).then(|| self.declared.get(&fold(name)))?;
+        let twin = || (!self.declared.is_empty()).then(|| self.declared.get(&*fold(name)))?;
         self.by_name.get(name).or_else(twin).copied()
     }
 
@@ -76,7 +82,7 @@ impl Scope {
         self.entries[slot] = Entry { name: name.clone(), origin, ..Entry::default() };
         self.by_name.insert(name.clone(), slot);
         if !matches!(origin, Origin::Undeclared | Origin::Constant) {
-            self.declared.entry(fold(name)).or_insert(slot);
+            self.declared.entry(fold(name).into()).or_insert(slot);
         }
         slot
     }
@@ -126,8 +132,17 @@ impl Scope {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let is_known = |entry: &&Entry| entry.has_value || entry.origin != Origin::Undeclared;
-        self.entries.iter().filter(is_known).filter_map(|entry| Some(&**entry.own_name()?))
+        let known = self.entries.iter().filter(|entry| entry.is_known());
+        known.filter_map(|entry| Some(&**entry.own_name()?))
+    }
+
+    /// Those of [`Self::names`] that it has not given yet.
+    pub fn newly_known(&mut self) -> impl Iterator<Item = Rc<str>> {
+        let new = self.entries.iter_mut().filter(|entry| !entry.is_noted && entry.is_known());
+        new.filter_map(|entry| {
+            entry.is_noted = true;
+            entry.own_name().cloned()
+        })
     }
 }
 

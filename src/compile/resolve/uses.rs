@@ -32,7 +32,7 @@ impl Resolver<'_> {
                 }) if let Some(builtin) =
                     callee.root().and_then(|name| builtins::listed(&name.text))
                     && builtin.change().is_some_and(|change| change != Change::Swap)
-                    && !self.definitions.routine_ids.contains_key(&fold(builtin.name()))
+                    && !self.definitions.routine_ids.contains_key(&*fold(builtin.name()))
                     && let Some(first) = arguments.first() =>
                 {
                     note(first, Holds::Container)

@@ -7,7 +7,7 @@ use super::token::{Closer, Tok};
 use super::words::{Synonyms, Vocabulary};
 use crate::base::source::Source;
 
-const UNIT: usize = 4;
+pub const UNIT: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]

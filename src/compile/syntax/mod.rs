@@ -12,6 +12,7 @@ mod doubts;
 mod headings;
 pub mod highlight;
 pub mod indent;
+pub mod lessons;
 mod lexer;
 mod lines;
 mod mistakes;
@@ -38,7 +39,7 @@ use std::collections::HashSet;
 
 pub use blocks::Closers;
 pub use resemblance::looks_like_code;
-pub use words::{Hint, Synonyms, Vocabulary, course};
+pub use words::{Earlier, Hint, Synonyms, Vocabulary, course};
 
 use self::reading::Reading;
 use self::token::Tok;

@@ -35,7 +35,7 @@ pub fn read(source: &Source, mut vocabulary: Vocabulary) -> Reading {
     }
     // In the REPL, `fin` alone asks for the value of the variable of that name.
     let is_variable = matches!(lexed.tokens[..], [word]
-        if word.kind == Tok::Word && vocabulary.variables.contains(&words.name(word)));
+        if word.kind == Tok::Word && words.has_earlier_variable(word));
     if is_variable {
         lexed.tokens[0].kind = Tok::Name;
     }

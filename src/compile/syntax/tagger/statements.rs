@@ -11,7 +11,7 @@ impl Cursor<'_> {
     pub(super) fn assignment_or_call(&mut self) {
         if let Some(kind) = increment(self.rest).filter(|_| kind_at(self.rest, 2) == Tok::Word)
             && self.ends_at(2 + place_length(self.ahead(2)))
-            && !self.words.vocabulary.variables.contains(&self.words.name(self.rest[2]))
+            && !self.words.has_earlier_variable(self.rest[2])
         {
             self.take(2, kind);
         }

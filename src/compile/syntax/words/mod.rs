@@ -7,7 +7,8 @@ mod phrases;
 mod synonyms;
 mod table;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 pub use self::heads::Among;
@@ -61,8 +62,7 @@ pub struct Vocabulary {
     pub routines: HashSet<String>,
     /// The types defined so far.
     pub types: HashSet<String>,
-    /// The variables and constants of earlier entries.
-    pub variables: HashSet<String>,
+    pub earlier: Rc<Earlier>,
     /// The names that some line of the text may define as a type.
     pub(super) likely_types: HashSet<String>,
     /// Those of them that name a record, and so hide `liste`.
@@ -77,6 +77,14 @@ pub struct Vocabulary {
     pub(super) routine_titles: HashSet<u32>,
     /// The routine whose header was just read: its name may follow its `Début`.
     pub(super) awaiting_begin: Option<String>,
+}
+
+/// What the earlier entries of a session have named. It is shared, as it may be long.
+#[derive(Clone, Debug, Default)]
+pub struct Earlier {
+    pub routines: HashSet<String>,
+    /// With the constants. Each leads to the first name that was so spelt.
+    pub variables: HashMap<String, Rc<str>>,
 }
 
 impl Vocabulary {
@@ -234,13 +242,18 @@ impl<'a> Words<'a> {
     }
 
     pub fn has_routine(self, token: Token) -> bool {
-        self.vocabulary.routines.contains(&self.name(token))
+        let (Vocabulary { routines, earlier, .. }, name) = (self.vocabulary, self.name(token));
+        routines.contains(&name) || earlier.routines.contains(&name)
+    }
+
+    pub fn has_earlier_variable(self, token: Token) -> bool {
+        self.vocabulary.earlier.variables.contains_key(&self.name(token))
     }
 
     /// Whether a word names something: `Sin(x)` is not a misspelt `Si`.
     pub fn knows(self, token: Token) -> bool {
         self.has_routine(token)
-            || self.vocabulary.variables.contains(&self.name(token))
+            || self.has_earlier_variable(token)
             || crate::value::builtins::find(&self.spelling(token)).is_some()
     }
 }

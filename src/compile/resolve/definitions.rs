@@ -1,0 +1,90 @@
+//! What each entry of a session starts from.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use super::scope::{self, Scope};
+use crate::base::french::fold;
+use crate::compile::ir;
+use crate::compile::syntax::{Earlier, Synonyms, Vocabulary, ast};
+use crate::value::{Kind, Leaf};
+
+/// What a session has defined. Slots and indices never change, as the run's state relies on them.
+#[derive(Clone, Debug, Default)]
+pub struct Definitions {
+    pub synonyms: Synonyms,
+    pub(super) main: Scope,
+    pub(super) routines: Vec<Rc<ast::Routine>>,
+    /// Routines and types go by their name without case or accents.
+    pub(super) routine_ids: HashMap<Rc<str>, usize>,
+    pub(super) types: HashMap<String, ir::Type>,
+    pub(super) constants: Vec<Rc<ir::Constant>>,
+    pub(super) constant_ids: HashMap<Rc<str>, usize>,
+    pub(super) records: Vec<Rc<ir::RecordType>>,
+    pub(super) fields: HashSet<Rc<str>>,
+    pub(super) earlier: Rc<Earlier>,
+    /// How many routines and constants it holds.
+    noted: (usize, usize),
+}
+
+impl Definitions {
+    pub fn vocabulary(&self) -> Vocabulary {
+        let mut vocabulary = Vocabulary::with(self.synonyms.clone());
+        vocabulary.earlier = self.earlier.clone();
+        vocabulary.types.extend(self.types.keys().cloned());
+        let is_record = |ty: &ir::Type| matches!(ty.kind, Kind { depth: 0, leaf: Leaf::Record(_) });
+        vocabulary.records.extend(
+            self.types.iter().filter(|(_, ty)| is_record(ty)).map(|(name, _)| name.clone()),
+        );
+        vocabulary
+    }
+
+    /// Adds the last source's names to the vocabulary. It copies nothing once no clone is left.
+    pub fn note_words(&mut self) {
+        let earlier = Rc::make_mut(&mut self.earlier);
+        let (routines, constants) =
+            std::mem::replace(&mut self.noted, (self.routines.len(), self.constants.len()));
+        let routines = self.routines[routines..].iter();
+        earlier.routines.extend(routines.map(|routine| fold(&routine.header.name.text)));
+        let constants = self.constants[constants..].iter().filter_map(|it| it.name.clone());
+        for name in self.main.newly_known().chain(constants) {
+            earlier.variables.entry(fold(&name)).or_insert(name);
+        }
+    }
+
+    pub fn declares(&self, name: &str) -> bool {
+        let origin = self.main.exactly(name).map(|slot| self.main.entries[slot].origin);
+        origin == Some(scope::Origin::Declared)
+    }
+
+    /// The names of variables, constants and routines, as they were written.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let routines = self.routines.iter().map(|routine| &*routine.header.name.text);
+        self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).chain(routines)
+    }
+
+    pub fn routines(&self) -> &[Rc<ast::Routine>] {
+        &self.routines
+    }
+
+    /// The name of each of the main program's slots, unless it is hidden.
+    pub fn variables(&self) -> impl Iterator<Item = Option<&str>> {
+        self.main.entries.iter().map(|entry| Some(&**entry.own_name()?))
+    }
+
+    pub fn constants(&self) -> impl Iterator<Item = Option<&str>> {
+        self.constants.iter().map(|constant| constant.name.as_deref())
+    }
+
+    /// Gives the main program these variables, which are taken to have a value.
+    pub fn assume<'n>(&mut self, names: impl IntoIterator<Item = &'n Rc<str>>) {
+        for name in names {
+            let slot = self.main.add(name, scope::Origin::Parameter);
+            self.main.entries[slot].has_value = true;
+        }
+    }
+
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.main.find(name).is_some() || self.constant_ids.contains_key(name)
+    }
+}
