@@ -35,7 +35,7 @@ pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
             return Err(SnapshotError(errors.collect()));
         };
         match runs.broken.first() {
-            Some(broken) => Err(SnapshotError(format!("{} : {broken}", path.display()))),
+            Some(broken) => Err(SnapshotError(format!("{} : {broken}", super::disk::shown(path)))),
             None => Ok(runs.body()),
         }
     })

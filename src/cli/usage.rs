@@ -10,6 +10,7 @@ use clap::{Arg, ArgAction, FromArgMatches, Subcommand};
 use super::commands::Command;
 use super::exit::{Exit, Stop};
 use super::misuse::in_french;
+use super::{shell, terminal};
 use crate::base::french::{nearest, printable, quote};
 
 const OVERVIEW: &str = "\
@@ -95,6 +96,11 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, Stop>
         }
         None => true,
     };
+    let named = if is_implied { Some("run") } else { first.as_deref() };
+    if let Some(command) = named.and_then(|name| definition.find_subcommand(name)) {
+        let own = arguments.split_off(2 - usize::from(is_implied));
+        arguments.extend(shell::mend(own, command));
+    }
     let attempt = |implied: Option<&str>| {
         let (program, rest) = arguments.split_at(1);
         let arguments =
@@ -110,7 +116,8 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, Stop>
     };
     parsed.map_err(|error| match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
-            writeln!(std::io::stdout(), "{}", error.to_string().trim_end())
+            let help = terminal::stdout_look().wrap(error.to_string().trim_end());
+            writeln!(std::io::stdout(), "{help}")
                 .map_or_else(Stop::from, |()| Stop::Quietly(Exit::Done))
         }
         _ => {

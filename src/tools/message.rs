@@ -10,31 +10,20 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
     SourceCode, SourceSpan, SpanContents,
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::look::Look;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::french::{printable, visible};
 use crate::base::source::{Sources, Span};
 
-/// Characters of a long line that are shown before the place, and from it on.
+/// Characters of a long line that are shown before the place, and from it on, if no width is set.
 const WINDOW: (usize, usize) = (50, 110);
 
 impl Look {
     /// `lead`, then the sentence, wrapped under an indent.
     fn paragraph(self, out: &mut String, lead: &str, sentence: &str) {
-        // A space inside guillemets or before a colon must not end a line.
-        const BOUND: &str = "\u{202f}";
-        let text = format!("{lead}{}", printable(sentence));
-        let Some(width) = self.width else { return *out += &(text + "\n") };
-        let bound = [" »", " :", " ;", " ?"]
-            .iter()
-            .fold(text.replace("« ", &format!("«{BOUND}")), |text, sign| {
-                text.replace(sign, &sign.replace(' ', BOUND))
-            });
-        let options = textwrap::Options::new(width)
-            .subsequent_indent("    ")
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        *out += &(textwrap::fill(&bound, options).replace(BOUND, " ") + "\n");
+        *out += &(self.wrap(&format!("{lead}{}", printable(sentence))) + "\n");
     }
 }
 
@@ -47,7 +36,8 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String 
     match diagnostic.code {
         // The course's warning is the first line, alone and whole.
         Code::Budget | Code::Interrupted => {
-            out += &(look.paint(colour.on_default().bold(), &diagnostic.message) + "\n")
+            let warning = look.paint(colour.on_default().bold(), &diagnostic.message);
+            out += &(look.wrap(&warning) + "\n")
         }
         code => {
             let heading =
@@ -56,7 +46,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String 
         }
     }
     if let Some(span) = diagnostic.span {
-        out += &Excerpt::new(sources, span).draw(look);
+        out += &Excerpt::new(sources, span, look).draw(look);
     }
     for note in &diagnostic.notes {
         look.paragraph(&mut out, "  ", note);
@@ -83,21 +73,33 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    fn new(sources: &Sources, span: Span) -> Self {
+    fn new(sources: &Sources, span: Span, look: Look) -> Self {
         let source = sources.of(span);
         let (line, column) = (source.line_number(span.start), source.column(span.start));
         let before = source.line_before(span.start);
         let rest = &source.line(line).unwrap_or_default()[before.len()..];
         let shown = |character| {
-            if character == '\t' { "    ".into() } else { visible(character).to_string() }
+            if character == '\t' { String::from("    ") } else { visible(character).to_string() }
         };
 
-        let skipped = if column > WINDOW.1 { column - WINDOW.0 } else { 0 };
+        // The frame takes the line's number and four columns, and each cut one more.
+        let room = look.width.map(|width| width.saturating_sub(line.to_string().len() + 6));
+        let columns = |character| shown(character).width();
+        let (skipped, kept) = match room {
+            Some(room) => {
+                let marked = rest.get(..(span.end - span.start) as usize).unwrap_or(rest);
+                let wanted = marked.chars().map(columns).sum::<usize>().max(1).min(room / 2);
+                let led = fitting(before.chars().rev().map(columns), room - wanted);
+                let used: usize = before.chars().rev().take(led).map(columns).sum();
+                (column - 1 - led, fitting(rest.chars().map(columns), room - used))
+            }
+            None => (if column > WINDOW.1 { column - WINDOW.0 } else { 0 }, WINDOW.1),
+        };
         let mut text = String::from(if skipped > 0 { "…" } else { "" });
         text.extend(before.chars().skip(skipped).map(shown));
         let (start, mut end) = (text.len(), text.len());
         let mut characters = rest.char_indices();
-        for (offset, character) in characters.by_ref().take(WINDOW.1) {
+        for (offset, character) in characters.by_ref().take(kept) {
             text += &shown(character);
             if offset < (span.end - span.start) as usize {
                 end = text.len();
@@ -131,6 +133,12 @@ impl Excerpt {
             out
         })
     }
+}
+
+/// How many of these widths fit side by side.
+fn fitting(widths: impl Iterator<Item = usize>, room: usize) -> usize {
+    let rooms = widths.scan(room, |room, width| room.checked_sub(width).map(|left| *room = left));
+    rooms.count()
 }
 
 impl fmt::Display for Excerpt {

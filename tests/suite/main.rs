@@ -20,9 +20,14 @@ mod marking;
 mod page;
 mod properties;
 #[cfg(unix)]
+mod pty;
+#[cfg(unix)]
 mod python;
 mod repl;
 mod settings;
+mod shell;
+#[cfg(unix)]
+mod stepper;
 mod support;
 mod teacher;
 #[cfg(unix)]

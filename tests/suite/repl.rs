@@ -116,3 +116,46 @@ fn several_results_are_saved_as_a_program_that_runs() {
     folder.exactly(&[], "Fonction F()\nRetourner 1, 2\nFinFonction\nF()\n:enregistrer f.algo\n");
     folder.algo("f.algo").exits(0);
 }
+
+#[test]
+fn a_file_is_named_as_it_is_in_quotes_or_as_a_terminal_escapes_it() {
+    let folder = Folder::new();
+    folder.write("l'exo (2).algo", "Écrire 7");
+    let names = [
+        "l'exo (2).algo",
+        "\"l'exo (2).algo\"",
+        "'l'exo (2).algo'",
+        "« l'exo (2).algo »",
+        r"l\'exo\ \(2\).algo",
+        r"'l'\''exo (2).algo' ",
+    ];
+    for name in names {
+        folder.piped("", &format!(":charger {name}\n")).prints("7\n");
+    }
+}
+
+#[test]
+fn help_knows_keywords_commands_and_the_users_routines() {
+    let help = |topic: &str| {
+        Folder::new().piped("", &format!("Fonction F(n)\nRetourner n\nFin\n:aide {topic}\n"))
+    };
+    help("Pour").says("Pour i de a à b Faire").says("inclus");
+    help("tant que").says("FinTantQue");
+    help("entier").says("sans virgule");
+    help("charger").says("exécute un fichier");
+    help("f").says("Retourner n");
+    help("Repeterr").says("Vouliez-vous écrire « Répéter » ?");
+}
+
+#[test]
+fn a_declared_variable_is_listed_before_it_has_a_value() {
+    let entries = "Variable n : entier\nx ← 1 / 0\n:variables\n";
+    Folder::new().piped("", entries).prints("n = ? (déclarée, sans valeur)\n");
+}
+
+#[test]
+fn an_entry_reaches_routines_through_others_and_through_constants() {
+    let entries = "Fonction A(n)\nRetourner B(n)\nFin\nFonction B(n)\nRetourner 6 div n\nFin\n\
+                   Constante K ← A(0)\nFonction B(n)\nRetourner 7\nFin\nK\ntotal ← 1\nTotal ← 2\n";
+    Folder::new().piped("", entries).prints("7\n").says("noms-jumeaux");
+}

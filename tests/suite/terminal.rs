@@ -1,63 +1,7 @@
-//! The REPL, the stepper and `Lire`, through a real pseudo-terminal.
+//! The REPL, `Lire` and messages, through a real pseudo-terminal.
 
-use std::process::Command;
-
-use rexpect::session::{PtySession, spawn_with_options};
-
-use crate::support::{BINARY, Folder};
-
-struct Terminal(PtySession);
-
-impl Terminal {
-    fn open(folder: &Folder, arguments: &[&str]) -> Self {
-        let mut command = Command::new(BINARY);
-        command
-            .args(arguments)
-            .current_dir(folder.path(""))
-            .env("TERM", "xterm")
-            .env("NO_COLOR", "1");
-        command.env("ALGO_HISTORY", folder.path("historique"));
-        Self(
-            spawn_with_options(command, rexpect::reader::Options::new().timeout_ms(Some(60_000)))
-                .unwrap(),
-        )
-    }
-
-    #[track_caller]
-    fn shows(&mut self, text: &str) -> &mut Self {
-        // rexpect reads each byte as one character.
-        self.0.exp_string(&text.bytes().map(char::from).collect::<String>()).unwrap();
-        self
-    }
-
-    fn press(&mut self, keys: &str) -> &mut Self {
-        self.0.send(keys).unwrap();
-        self.0.flush().unwrap();
-        self
-    }
-
-    /// Waits for the editor to start a new line with this prompt, then types.
-    #[track_caller]
-    fn at(&mut self, prompt: &str, keys: &str) -> &mut Self {
-        const BRACKETED_PASTE_ON: &str = "\x1b[?2004h";
-        self.shows(BRACKETED_PASTE_ON).shows(prompt);
-        // Faster than this, a line counts as pasted.
-        std::thread::sleep(std::time::Duration::from_millis(50));
-        self.press(keys)
-    }
-
-    fn exit_code(&mut self) -> i32 {
-        self.0.exp_eof().unwrap();
-        match self.0.process().wait().unwrap() {
-            rexpect::process::WaitStatus::Exited(_, code) => code,
-            other => panic!("{other:?}"),
-        }
-    }
-}
-
-const CTRL_C: &str = "\x03";
-const CTRL_D: &str = "\x04";
-const UP: &str = "\x1b[A";
+use crate::pty::{BACKSPACE, CTRL_C, CTRL_D, DOWN, HOME, LEFT, RIGHT, Terminal, UP, pasted};
+use crate::support::Folder;
 
 #[test]
 fn ctrl_c_ends_an_entry_and_nothing_else() {
@@ -77,12 +21,10 @@ fn ctrl_c_ends_an_entry_and_nothing_else() {
 fn a_block_comes_back_whole_in_the_next_use() {
     let folder = Folder::new();
     let mut repl = Terminal::open(&folder, &[]);
-    repl.at("algo> ", "Pour i de 1 à 2\r")
-        .at("... ", "Écrire i ?\r")
-        .shows("Retapez")
-        .at("... ", "Écrire i * 111\r")
-        .at("... ", "FinPour\r");
-    assert_eq!(repl.shows("222").at("algo> ", CTRL_D).exit_code(), 0);
+    repl.at("algo> ", "Pour i de 1 à 2\r").at("... ", "Écrire i ?\r").shows("Erreur [");
+    repl.press(BACKSPACE).ends_with("Écrire i").types("* 111\r").ends_with("111\n  ...");
+    assert_eq!(repl.types("FinPour\r").shows("222").at("algo> ", CTRL_D).exit_code(), 0);
+    assert_eq!(folder.read("historique"), "#V2\nPour i de 1 à 2\\n    Écrire i * 111\\nFinPour\n");
     Terminal::open(&folder, &[]).at("algo> ", UP).shows("FinPour").press("\r").shows("222");
 }
 
@@ -103,9 +45,10 @@ fn a_pasted_program_runs_and_names_complete() {
         "\x1b[200~Lire quantite\nÉcrire Triple(quantite)\nFonction Triple(n)\n\tRetourner 3 * \
          n\nFinFonction\x1b[201~\r",
     );
-    repl.at("quantite ? ", "111\r").shows("333").at("algo> ", "tri\t(quan\t) + 1\r").shows("334");
+    repl.at("quantite ? ", "111\r").shows("333").at("algo> ", "tri\t").ends_with("> Triple");
+    repl.types("(quan\t").ends_with("(quantite").types(") + 1\r").shows("334");
     repl.at("algo> ", "//@ synonyme : montrer = Écrire\r");
-    repl.at("algo> ", "mon\t 6 * 7\r").shows("42");
+    repl.at("algo> ", "mon\t").ends_with("> montrer").types(" 6 * 7\r").shows("42");
 }
 
 #[test]
@@ -128,27 +71,6 @@ fn ctrl_c_stops_a_run_with_its_place_and_count() {
 }
 
 #[test]
-fn going_back_never_asks_again_and_ctrl_c_keeps_the_position() {
-    let folder = Folder::with("Lire n\nm ← n + 1\nTantQue VRAI Faire\nFinTantQue\n");
-    let mut stepper = Terminal::open(&folder, &["step", "essai.algo", "--budget", "illimité"]);
-    stepper
-        .at("pas> ", "\r")
-        .at("n ? ", "41\r")
-        .shows("* n = 41")
-        .at("pas> ", "\r")
-        .shows("* m = 42");
-    stepper.at("pas> ", "d\r").shows("avant le premier pas").at("pas> ", "p 2\r").shows("* m = 42");
-    stepper
-        .at("pas> ", "f\r")
-        .shows("pas…")
-        .press(CTRL_C)
-        .shows("Interrompu")
-        .at("pas> ", "r\r")
-        .shows("pas 1, ligne 1");
-    assert_eq!(stepper.at("pas> ", "q\r").exit_code(), 0);
-}
-
-#[test]
 fn a_byte_that_is_not_utf_8_costs_the_history_nothing() {
     let folder = Folder::new();
     folder.write("historique", b"#V2\n1 + 1\n\"\xe9t\xe9\"\n\"\xc3\xa0\"\n");
@@ -157,4 +79,130 @@ fn a_byte_that_is_not_utf_8_costs_the_history_nothing() {
     folder.write("historique", [folder.read("historique").as_bytes(), b"\"\xe7a\"\n"].concat());
     assert_eq!(repl.press("7 * 8\r").shows("56").at("algo> ", CTRL_D).exit_code(), 0);
     assert_eq!(folder.read("historique"), "#V2\n1 + 1\n\"été\"\n\"à\"\n6 * 7\n\"ça\"\n7 * 8\n");
+}
+
+#[test]
+fn lines_indent_and_outdent_as_they_are_typed() {
+    let folder = Folder::new();
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", "").types("Pour i de 1 à 2 Faire\r").ends_with("Faire\n  ...");
+    repl.types("Si i = 1 Alors\r").ends_with("Alors\n  ...");
+    repl.types("fin <- 7\r").ends_with("7\n  ...").types("Sinon").ends_with("\n  ...     Sinon");
+    repl.types("\r").ends_with("Sinon\n  ...").types("Écrire fin\r").ends_with("fin\n  ...");
+    repl.types("FinSi\r").ends_with("FinSi\n  ...").types("FinPour\r").ends_with(
+        "algo> Pour i de 1 à 2 Faire
+  ...     Si i = 1 Alors
+  ...         fin <- 7
+  ...     Sinon
+  ...         Écrire fin
+  ...     FinSi
+  ... FinPour
+7
+7 pas
+algo>",
+    );
+}
+
+#[test]
+fn a_recalled_block_is_mended_in_place() {
+    let folder = Folder::new();
+    folder.write("historique", "#V2\nPour i de 1 à 2\\n    a <- i\\n    Écrire a\n");
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", UP).ends_with("Écrire a").press(UP).types("\r");
+    repl.ends_with("a <- i\n  ...\n  ...     Écrire a").types("a <- 5 * a");
+    repl.press(DOWN).types("\r").ends_with("Écrire a\n  ...").types("FinPour\r").ends_with(
+        "algo> Pour i de 1 à 2
+  ...     a <- i
+  ...     a <- 5 * a
+  ...     Écrire a
+  ... FinPour
+5
+10
+9 pas
+algo>",
+    );
+}
+
+#[test]
+fn the_cursor_passes_over_the_margin() {
+    let folder = Folder::new();
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", &pasted("[1,\n2,\n3]")).ends_with("3]");
+    repl.press(&format!("{HOME}{LEFT}4,{RIGHT}5,{HOME}{BACKSPACE}"));
+    repl.ends_with("algo> [1,\n  ... 2,4,5,3]").types("\r").shows("[1, 2, 4, 5, 3]");
+}
+
+#[test]
+fn ctrl_d_in_a_block_only_gives_up_the_block() {
+    let folder = Folder::new();
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", "x <- 41\r").at("algo> ", "Si VRAI Alors\r").at("... ", CTRL_D);
+    repl.shows("Bloc abandonné").at("algo> ", "x + 1\r").shows("42");
+    repl.at("algo> ", &UP.repeat(2)).ends_with("algo> Si VRAI Alors");
+
+    let mut plain = Terminal::sized(&folder, &[], (80, 24), "dumb");
+    plain.shows("algo> ").press("Si VRAI Alors\n").shows("... ").press(CTRL_D).shows("FinSi");
+    assert_eq!(plain.press("6 * 7\n").shows("42").press(CTRL_D).exit_code(), 0);
+}
+
+#[test]
+fn a_paste_that_is_not_marked_is_one_program() {
+    for end in ["\r", "\n", "\r\n"] {
+        let folder = Folder::new();
+        let mut repl = Terminal::open(&folder, &[]);
+        let program = "tot\t<- 1\nLire n\nÉcrire Double(n), tot, total\nFonction Double(k)\n\
+                       \tRetourner 2 * k\nFinFonction\n:variables\n";
+        repl.at("algo> ", "total <- 99\r").at("algo> ", &program.replace('\n', end));
+        repl.at("n ? ", "21\r").shows("42 1 99").shows("total = 99").ends_with("algo>");
+        assert_eq!(repl.screen().matches("<- 1").count(), 1, "{}", repl.screen());
+    }
+}
+
+#[test]
+fn a_paste_without_its_last_line_end_waits() {
+    let folder = Folder::new();
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", "a <- 2\rÉcrire a").ends_with("algo> a <- 2\n  ... Écrire a");
+    assert_eq!(repl.press(&format!(" * 21\r{CTRL_D}")).shows("42").exit_code(), 0);
+}
+
+#[test]
+fn each_pasted_line_answers_one_lire() {
+    let folder = Folder::with("Lire a\nLire b\nLire c\nÉcrire a * b, [c]\n");
+    for keys in [pasted("3\r4\rx\ty\r"), "3\r4\rx\ty\r".into()] {
+        let mut run = Terminal::open(&folder, &["essai.algo"]);
+        assert_eq!(run.at("a ? ", &keys).shows("12 [\"x\ty\"]").exit_code(), 0);
+    }
+}
+
+#[test]
+fn a_completed_file_name_loads() {
+    let folder = Folder::new();
+    folder.write("tp1 (2).algo", "Écrire 111 * 2");
+    folder.write("mes tp/l'été.algo", "Écrire 111 * 3");
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", ":charger tp\t").ends_with("tp1 (2).algo").types("\r").shows("222");
+    repl.at("algo> ", ":charger ~/mes t\t").ends_with("mes tp/").types("l'e\t");
+    repl.ends_with("l'été.algo").types("\r").shows("333");
+}
+
+#[test]
+fn messages_wrap_between_words() {
+    let folder = Folder::with(
+        "compteur_de_tours ← 1\nTantQue compteur_de_tours > 0 ET compteur_de_tours ≠ 1000000 * \
+         1000000 + 1000000 Faire\n    compteur_de_tours ← 1\nFinTantQue\n",
+    );
+    folder.write("faux.algo", format!("x ← {}inconnue + 1\n", "1 + ".repeat(30)));
+    let commands = "essai.algo, check faux.algo, absent.algo, --help, trace --help, test, \
+                    explain budget, explain, examples, run --inconnue, repl faux.algo";
+    for (command, columns) in commands.split(", ").flat_map(|it| [(it, 80), (it, 40)]) {
+        let arguments = Vec::from_iter(command.split(' '));
+        let mut terminal = Terminal::sized(&folder, &arguments, (columns, 400), "xterm");
+        if arguments[0] == "repl" {
+            terminal.at("algo> ", ":aide\r:aide fonctions\r:aide Pour\r:inconnue\r:quitter\r");
+        }
+        terminal.exit_code();
+        let screen = terminal.screen();
+        assert!(screen.len() > 50 && !screen.contains('↩'), "{command}:\n{screen}");
+    }
 }

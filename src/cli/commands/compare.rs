@@ -7,15 +7,17 @@ use clap::ValueEnum;
 
 use crate::base::french::{millions, printable};
 use crate::base::limits;
+use crate::cli::destination::{Destination, files_of};
 use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Running, inputs};
 use crate::cli::report::require_runnable;
-use crate::cli::terminal::{self, Progress};
+use crate::cli::terminal::Progress;
 use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
 use crate::run::{Figure, Runnable};
 use crate::tools::compare::{Cell, Comparison, Method};
+use crate::tools::look::Look;
 use crate::tools::range::Range;
 use crate::tools::table::{Format, Table, markdown};
 
@@ -40,6 +42,8 @@ pub struct Arguments {
     #[arg(long, value_name = "NOM", value_delimiter = ',')]
     function: Vec<String>,
     #[command(flatten)]
+    pub(super) destination: Destination,
+    #[command(flatten)]
     running: Running,
 }
 
@@ -63,9 +67,19 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     let (mut progress, total) = (Progress::new(), inputs.len());
     let show = move |done| progress.show(|| format!("entrée {}/{total}…", done + 1));
-    let mut out = terminal::stdout();
-    arguments.write(&runnables, &inputs, show, &mut out)?;
-    out.flush()?;
+    let extension = match arguments.format {
+        FormatName::Text => "txt",
+        FormatName::Markdown => "md",
+        FormatName::Csv => "csv",
+    };
+    let programs = || arguments.files.iter().zip(&figures);
+    arguments.destination.deliver(
+        extension,
+        || programs().flat_map(|(path, figure)| files_of(path, figure)).collect(),
+        |mut out| {
+            arguments.write(&runnables, &inputs, show, &mut out, arguments.destination.look())
+        },
+    )?;
     Ok(Exit::Done)
 }
 
@@ -95,6 +109,7 @@ impl Arguments {
         inputs: &[Vec<String>],
         on_input: impl FnMut(usize),
         out: &mut impl Write,
+        look: Look,
     ) -> Result<(), Stop> {
         let method = Method {
             whole_output: self.whole_output,
@@ -114,9 +129,9 @@ impl Arguments {
         writeln!(
             out,
             "{}\n",
-            if self.is_markdown() { markdown(&title) } else { printable(&title) }
+            if self.is_markdown() { markdown(&title) } else { look.wrap(&printable(&title)) }
         )?;
-        Ok(write_report(out, &comparison, self.is_markdown())?)
+        Ok(write_report(out, &comparison, self.is_markdown(), look)?)
     }
 }
 
@@ -154,6 +169,7 @@ fn write_report(
     out: &mut impl Write,
     comparison: &Comparison,
     is_markdown: bool,
+    look: Look,
 ) -> io::Result<()> {
     let mut table = Table::new(
         &mut *out,
@@ -167,8 +183,10 @@ fn write_report(
             writeln!(out, "\n{}{}", markdown(&heading), if lines.is_empty() { "" } else { "\n" })?;
             lines.iter().try_for_each(|line| writeln!(out, "- {}", markdown(line)))?;
         } else {
-            writeln!(out, "\n{heading}")?;
-            lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+            writeln!(out, "\n{}", look.wrap(&heading))?;
+            lines
+                .iter()
+                .try_for_each(|line| writeln!(out, "{}", look.wrap(&format!("  {line}"))))?;
         }
     }
     Ok(())

@@ -43,7 +43,7 @@ pub fn main(arguments: Arguments) -> Outcome {
 /// The course's programs in their order, each with the files of its folder.
 pub fn figures(settings: Settings) -> Vec<Figure> {
     let figure = |file: &'static File| {
-        let (name, folder) = (file.path().to_string_lossy(), Rc::new(Beside(file)));
+        let (name, folder) = (disk::shown(file.path()), Rc::new(Beside(file)));
         Figure::new(&name, file.contents(), folder, settings, Mode::File)
     };
     course().into_iter().filter(|file| is_program(file)).map(figure).collect()
@@ -83,7 +83,8 @@ fn gather(folder: &'static Dir, course: &mut Vec<&'static File<'static>>) {
 fn list(course: &[&File], out: &mut impl Write) -> io::Result<()> {
     for file in course.iter().filter(|file| is_program(file)) {
         let sentence = &summary(file.contents_utf8().unwrap_or_default());
-        writeln!(out, "{:<32} {}", file.path().display(), shorten(sentence, 90))?;
+        let line = format!("{:<32} {}", disk::shown(file.path()), shorten(sentence, 90));
+        writeln!(out, "{}", terminal::stdout_look().wrap(&line))?;
     }
     out.flush()?;
     terminal::say_line("\nPour les écrire dans un dossier : algo examples cours");

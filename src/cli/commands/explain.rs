@@ -21,10 +21,10 @@ pub fn main(arguments: Arguments) -> Outcome {
         let name = name.trim_matches(['[', ']']);
         let code = Code::named(name).ok_or_else(|| unknown(name))?;
         writeln!(out, "{}\n", look.paint(BOLD, code.name()))?;
-        writeln!(out, "{}", code.explanation(|example| look.code(example)))?;
+        writeln!(out, "{}", look.wrap(&code.explanation(|example| look.code(example))))?;
     } else {
         for code in Code::ALL {
-            writeln!(out, "{:<26} {}", code.name(), code.summary())?;
+            writeln!(out, "{}", look.wrap(&format!("{:<26} {}", code.name(), code.summary())))?;
         }
     }
     out.flush()?;

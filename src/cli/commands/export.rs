@@ -1,12 +1,13 @@
 //! `algo export`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 
 use crate::base::french::{fold, nearest, printable, quote, suggest};
-use crate::cli::disk::{self, has_extension};
+use crate::cli::destination::{Destination, files_of};
+use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::Rules;
 use crate::cli::report::require_written;
@@ -26,9 +27,8 @@ pub struct Arguments {
     /// Ne garde que cette fonction ou cette procédure, en LaTeX et en SVG
     #[arg(long, value_name = "NOM")]
     function: Option<String>,
-    /// Écrit dans ce fichier, et non sur la sortie standard
-    #[arg(long, short, value_name = "FICHIER")]
-    pub(super) output: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) destination: Destination,
     #[command(flatten)]
     rules: Rules,
 }
@@ -48,17 +48,9 @@ pub fn main(arguments: Arguments) -> Outcome {
             terminal::report([&*error], &figure.sources);
             Stop::Quietly(Exit::Failed)
         })?;
-    match arguments.output.as_deref().filter(|path| *path != Path::new("-")) {
-        Some(path) => {
-            arguments.check_output(path)?;
-            disk::write_atomically(path, text.as_bytes())
-                .map_err(|error| Stop::Because(disk::cannot_write(path, &error)))?
-        }
-        None => {
-            let mut out = terminal::stdout();
-            out.write_all(text.as_bytes()).and_then(|()| out.flush())?
-        }
-    }
+    let used = || files_of(&arguments.file, &figure);
+    let write = |out: &mut dyn Write| Ok(out.write_all(text.as_bytes())?);
+    arguments.destination.deliver(arguments.target().extension(), used, write)?;
     Ok(Exit::Done)
 }
 
@@ -95,21 +87,5 @@ impl Arguments {
                     .join(" "),
             )
         })
-    }
-
-    /// Only an earlier export may be replaced: another file could be a program, or its data.
-    fn check_output(&self, path: &Path) -> Result<(), Stop> {
-        let extension = self.target().extension();
-        let real = path.canonicalize().unwrap_or_else(|_| path.into());
-        let holds_something = real.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-        let is_source = self.file.canonicalize().is_ok_and(|source| source == real);
-        if is_source || (holds_something && !has_extension(&real, extension)) {
-            return Err(Stop::Because(format!(
-                "L'export écraserait « {} » : donnez à « -o » un autre nom, \
-                 qui finit par « .{extension} ».",
-                disk::shown(path)
-            )));
-        }
-        Ok(())
     }
 }

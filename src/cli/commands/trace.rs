@@ -7,6 +7,7 @@ use clap::ValueEnum;
 
 use crate::base::diagnostic::Remedy;
 use crate::base::limits;
+use crate::cli::destination::{Destination, files_of};
 use crate::cli::exit::{Outcome, Stop};
 use crate::cli::options::{Running, natural};
 use crate::cli::report::{report_ending, require_runnable};
@@ -42,6 +43,8 @@ pub struct Arguments {
     #[arg(long, value_name = "LIGNE", value_parser = natural)]
     at: Option<u64>,
     #[command(flatten)]
+    pub(super) destination: Destination,
+    #[command(flatten)]
     pub(super) running: Running,
     /// N'affiche pas le nombre de pas à la fin
     #[arg(long, short)]
@@ -64,6 +67,18 @@ enum FormatName {
     Svg,
 }
 
+impl FormatName {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Markdown => "md",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Svg => "svg",
+        }
+    }
+}
+
 /// Plays the run into a view.
 pub(super) type Recording<'r> =
     &'r dyn Fn(&mut dyn View<Error = io::Error>, Detail) -> io::Result<Conclusion>;
@@ -72,9 +87,12 @@ pub fn main(arguments: Arguments) -> Outcome {
     arguments.view()?;
     let figure = arguments.running.load(&arguments.file);
     let runnable = require_runnable(&figure)?;
-    let show: Recording = &|view, detail| record(runnable, &arguments.running.input, view, detail);
-    let (conclusion, summary) =
-        arguments.draw(runnable, show, terminal::stdout(), terminal::stdout_look())?;
+    let show: Recording = &|view, detail| arguments.record(runnable, view, detail);
+    let (conclusion, summary) = arguments.destination.deliver(
+        arguments.format.extension(),
+        || files_of(&arguments.file, &figure),
+        |out| arguments.draw(runnable, show, out, arguments.destination.look()),
+    )?;
     summary.filter(|_| !arguments.quiet).into_iter().for_each(terminal::say_line);
     Ok(report_ending(&figure, &conclusion, arguments.quiet))
 }
@@ -174,22 +192,24 @@ impl Arguments {
         table.is_blank = self.blank;
         Ok(table)
     }
-}
 
-fn record(
-    runnable: Runnable,
-    given: &[String],
-    view: &mut dyn View<Error = io::Error>,
-    detail: Detail,
-) -> io::Result<Conclusion> {
-    let mut keyboard = given.is_empty().then(Keyboard::new);
-    let mut console =
-        Console::new(Output::InView, keyboard.as_mut(), runnable.figure.default_input())
-            .without_progress();
-    let run =
-        runnable.run().attended_by(&mut console).keeping_output(false).diagnosed(Remedy::Option);
-    let conclusion = run.record(&mut Input::given(given), view, detail)?;
-    console.finish().map(|()| conclusion)
+    fn record(
+        &self,
+        runnable: Runnable,
+        view: &mut dyn View<Error = io::Error>,
+        detail: Detail,
+    ) -> io::Result<Conclusion> {
+        let given = &self.running.input;
+        let mut keyboard = given.is_empty().then(Keyboard::new);
+        let console =
+            Console::new(Output::InView, keyboard.as_mut(), runnable.figure.default_input());
+        let mut console =
+            if self.destination.file().is_some() { console } else { console.without_progress() };
+        let run = runnable.run().attended_by(&mut console).keeping_output(false);
+        let conclusion =
+            run.diagnosed(Remedy::Option).record(&mut Input::given(given), view, detail)?;
+        console.finish().map(|()| conclusion)
+    }
 }
 
 fn too_many_calls() -> Stop {

@@ -4,18 +4,18 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use super::patterns::has_wildcard;
 use crate::base::french::printable;
 
-/// A path as a message shows it.
+/// A path as a message shows it: with `/` on every system, as programs and handouts write it.
 pub fn shown(path: &Path) -> String {
-    printable(
-        &path
-            .strip_prefix(".")
-            .ok()
-            .filter(|rest| *rest != Path::new(""))
-            .unwrap_or(path)
-            .to_string_lossy(),
-    )
+    let inside = path.strip_prefix(".").ok().filter(|rest| *rest != Path::new(""));
+    let text = printable(&inside.unwrap_or(path).to_string_lossy());
+    if cfg!(windows) {
+        text.replace(r"\\?\UNC", "/").replace(r"\\?\", "").replace('\\', "/")
+    } else {
+        text
+    }
 }
 
 /// A refusal that the system would not always make by itself.
@@ -56,7 +56,13 @@ pub fn reason(error: &io::Error) -> String {
 }
 
 pub fn cannot_read(path: &Path, error: &io::Error) -> String {
-    format!("Impossible de lire « {} » : {}.", shown(path), reason(error))
+    let reason = match error.kind() {
+        ErrorKind::NotFound | ErrorKind::InvalidFilename if has_wildcard(path) => {
+            "aucun fichier n'a un nom de cette forme".into()
+        }
+        _ => reason(error),
+    };
+    format!("Impossible de lire « {} » : {reason}.", shown(path))
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> String {

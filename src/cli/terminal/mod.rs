@@ -1,24 +1,27 @@
 //! The user's terminal, or the pipes that stand in for it.
 
-mod assistant;
 mod console;
+mod editor;
 pub mod interrupt;
 mod keyboard;
 mod pipe;
 mod progress;
+mod system;
 mod unfailing;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 pub use console::{Console, Output};
+pub use editor::{Entry, Language};
 pub use keyboard::{Keyboard, Typed};
 pub use progress::Progress;
+pub use system::has_own_window;
 pub use unfailing::Unfailing;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Sources;
-use crate::tools::look::Look;
+use crate::tools::look::{Look, Size};
 use crate::tools::message::render;
 
 /// Standard output, to be flushed by the caller.
@@ -38,12 +41,28 @@ fn look(is_terminal: bool) -> Look {
     if !is_terminal {
         return Look::default();
     }
-    let understands_escapes = anstyle_query::windows::enable_ansi_colors().unwrap_or(!is_dumb());
-    let width = terminal_size::terminal_size().map_or(80, |(width, _)| usize::from(width.0));
     Look {
-        colour: understands_escapes && !anstyle_query::no_color(),
-        width: Some(width.clamp(40, 110)),
+        colour: understands_escapes() && !anstyle_query::no_color(),
+        width: Some(size().columns.clamp(20, 110)),
     }
+}
+
+fn understands_escapes() -> bool {
+    // Git Bash's terminal is no console, but it names itself.
+    anstyle_query::windows::enable_ansi_colors() == Some(true)
+        || (!is_dumb() && (cfg!(unix) || std::env::var_os("TERM").is_some()))
+}
+
+/// Whether what [`say`] has written can be erased.
+pub fn can_redraw() -> bool {
+    io::stderr().is_terminal() && understands_escapes()
+}
+
+pub fn size() -> Size {
+    terminal_size::terminal_size().map_or(Size { columns: 80, rows: 24 }, |(width, height)| Size {
+        columns: width.0.into(),
+        rows: height.0.into(),
+    })
 }
 
 fn is_dumb() -> bool {
@@ -63,8 +82,9 @@ pub fn say(text: impl AsRef<str>) {
     let _ = io::stderr().write_all(text.as_ref().as_bytes());
 }
 
+/// At a terminal, it is wrapped between words.
 pub fn say_line(text: impl AsRef<str>) {
-    say(format!("{}\n", text.as_ref()));
+    say(stderr_look().wrap(text.as_ref()) + "\n");
 }
 
 pub fn report<'d>(diagnostics: impl IntoIterator<Item = &'d Diagnostic>, sources: &Sources) {

@@ -56,7 +56,7 @@ pub enum Effect {
         name: String,
         value: Shape,
     },
-    /// A cell or a field was read. Like `Compare`, it is only recorded for a view that draws cells.
+    /// A cell or a field was read. It is only recorded for a view that draws cells.
     Select {
         root: Root,
         offsets: Vec<usize>,

@@ -35,6 +35,11 @@ pub trait View {
         self.flush()
     }
 
+    /// A view that draws cells gets them anyway.
+    fn wants_comparisons(&self) -> bool {
+        false
+    }
+
     /// Whether it wants no more entries.
     fn is_full(&self) -> bool {
         false

@@ -149,7 +149,8 @@ impl<'r, E> Recorder<'r, E> {
                 }
                 Effect::Constant { name: name.to_string(), value: Shape::of(value, self.detail) }
             }
-            Event::Select { span, .. } | Event::Compare { span, .. } if !self.notes(span) => {
+            Event::Select { span, .. } if !self.notes(span, false) => return Ok(()),
+            Event::Compare { span, .. } if !self.notes(span, self.view.wants_comparisons()) => {
                 return Ok(());
             }
             Event::Select { base, container, key, span } => {
@@ -196,8 +197,8 @@ impl<'r, E> Recorder<'r, E> {
     }
 
     /// Whether to record a read or a comparison. Those of a call alone on its line are in no step.
-    fn notes(&self, span: Span) -> bool {
-        matches!(self.detail, Detail::Cells(_))
+    fn notes(&self, span: Span, is_wanted: bool) -> bool {
+        (is_wanted || matches!(self.detail, Detail::Cells(_)))
             && self.current.as_ref().is_some_and(|entry| {
                 entry.span.contains(span) && entry.effects.len() < limits::SCENE_NOTES
             })

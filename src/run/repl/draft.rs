@@ -98,7 +98,7 @@ impl Draft {
 }
 
 /// `aide` or `quitter` without its colon, unless the user has given that name a meaning.
-fn is_bare_command(line: &str, session: &Session) -> bool {
+pub fn is_bare_command(line: &str, session: &Session) -> bool {
     let word = fold(line.trim());
     matches!(&*word, "aide" | "help" | "quitter" | "quit" | "exit")
         && !session.definitions.names().any(|name| fold(name) == word)

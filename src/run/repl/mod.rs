@@ -5,14 +5,14 @@ mod transcript;
 
 use std::rc::Rc;
 
-pub use self::draft::{Draft, Request};
+pub use self::draft::{Draft, Request, is_bare_command};
 use self::transcript::Transcript;
 use super::conclusion::{Conclusion, Ending};
 use super::eval::{Script, State};
 use super::play::Run;
 use super::record::{Detail, View};
 use super::world::{Attendant, Input};
-use crate::base::diagnostic::{Code, Diagnostic, Remedy};
+use crate::base::diagnostic::{Diagnostic, Remedy};
 use crate::base::files::Files;
 use crate::base::source::Span;
 use crate::compile::conf::Defaults;
@@ -110,13 +110,16 @@ impl Engine {
         self.transcript = Transcript::default();
     }
 
-    /// Those that have a value.
+    /// Those that have a value, or are declared.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
-        with_values(self.session.definitions.variables(), &self.state.variables)
+        let definitions = &self.session.definitions;
+        named(definitions.variables(), &self.state.variables)
+            .filter(|(name, value)| !value.is_unset() || definitions.declares(name))
     }
 
     pub fn constants(&self) -> impl Iterator<Item = (&str, &Value)> {
-        with_values(self.session.definitions.constants(), &self.state.constants)
+        named(self.session.definitions.constants(), &self.state.constants)
+            .filter(|(_, value)| !value.is_unset())
     }
 
     /// The session as a program.
@@ -161,7 +164,7 @@ impl Engine {
                 Mode::Entry,
             )
             .diagnostics;
-        errors.retain(|error| error.is_error() && error.code != Code::UnclosedBlock);
+        errors.retain(|error| error.is_error() && !error.lacks_closer());
         errors
     }
 
@@ -259,12 +262,9 @@ impl Engine {
     }
 }
 
-fn with_values<'e>(
+fn named<'e>(
     names: impl Iterator<Item = Option<&'e str>>,
     values: &'e [Value],
 ) -> impl Iterator<Item = (&'e str, &'e Value)> {
-    names
-        .zip(values)
-        .filter_map(|(name, value)| Some((name?, value)))
-        .filter(|(_, value)| !value.is_unset())
+    names.zip(values).filter_map(|(name, value)| Some((name?, value)))
 }

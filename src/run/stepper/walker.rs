@@ -28,8 +28,10 @@ pub struct Scene {
     /// `None` before the first step.
     pub last: Option<Entry>,
     pub stack: CallStack,
-    /// The last lines that this move has printed, each with its end if it has one.
+    /// The last lines printed, each with its end if it has one.
     pub output: VecDeque<String>,
+    /// How many of them this move has printed, or added to.
+    pub fresh_lines: usize,
     /// How the run ends, if this is its last moment.
     pub conclusion: Option<Conclusion>,
 }
@@ -61,14 +63,16 @@ impl Walker {
             if !line.ends_with('\n') && line.len() < OUTPUT_LINE_BYTES {
                 self.open_line = line.clone();
             }
-            if self.is_past_origin() {
-                let output = &mut self.scene.output;
-                output.pop_back_if(|_| !start.is_empty());
-                output.push_back(line);
-                if output.len() > OUTPUT_LINES {
-                    output.pop_front();
-                }
+            let is_fresh = self.is_past_origin();
+            let Scene { output, fresh_lines, .. } = &mut self.scene;
+            if output.pop_back_if(|_| !start.is_empty()).is_some() {
+                *fresh_lines = fresh_lines.saturating_sub(1);
             }
+            output.push_back(line);
+            if output.len() > OUTPUT_LINES {
+                output.pop_front();
+            }
+            *fresh_lines = output.len().min(*fresh_lines + usize::from(is_fresh));
         }
     }
 }
@@ -95,6 +99,10 @@ impl View for Walker {
             self.scene.last = Some(entry);
         }
         Ok(())
+    }
+
+    fn wants_comparisons(&self) -> bool {
+        true
     }
 
     fn is_full(&self) -> bool {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Grade, Mark, Model, Standing};
 use crate::base::french::{count, shorten};
+use crate::tools::look::Look;
 use crate::tools::table::{Cell, Format, Table};
 
 /// What Moodle puts after a student's name and number.
@@ -41,7 +42,7 @@ pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<(
     table.flush()
 }
 
-pub fn write_text(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
+pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result<()> {
     let heading = ["copie", "cas réussis", "pas", "premier échec"].map(String::from);
     let mut table = Table::new(&mut out, Format::Text, heading.into())?;
     for mark in marks {
@@ -71,11 +72,11 @@ pub fn write_text(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
         if !lines.is_empty() {
             writeln!(out, "\n{heading} :")?;
         }
-        lines
-            .iter()
-            .try_for_each(|(mark, line)| writeln!(out, "  {} : {line}", label(mark, marks)))?;
+        for (mark, line) in lines {
+            writeln!(out, "{}", look.wrap(&format!("  {} : {line}", label(mark, marks))))?;
+        }
     }
-    writeln!(out, "\n{}", summary(marks))
+    writeln!(out, "\n{}", look.wrap(&summary(marks)))
 }
 
 /// Its file, unless that is one of Moodle's long names and the student has no other.

@@ -1,6 +1,6 @@
 //! The commands of the REPL, which start with a colon, and the words that it can complete.
 
-use crate::base::diagnostic::Code;
+use super::help;
 use crate::base::french::{fold, nearest, printable, quote, suggest};
 use crate::compile::directives::Budget;
 use crate::compile::session::Mode;
@@ -28,8 +28,8 @@ struct Command {
 static ALL: &[Command] = &[
     Command {
         usage: ":aide [SUJET]",
-        summary: "cette aide ; SUJET est « fonctions », une fonction ou un code d'erreur",
-        run: |_, topic| help(topic).map(Reply::Answer),
+        summary: "cette aide ; SUJET est un mot du langage, « fonctions » ou un code d'erreur",
+        run: |engine, topic| help(engine, topic).map(Reply::Answer),
     },
     Command {
         usage: ":variables",
@@ -63,21 +63,48 @@ impl Command {
 }
 
 pub fn command(engine: &mut Engine, line: &str) -> Replied {
-    let line = line.trim().trim_start_matches(':').trim();
+    let (name, argument) = split(line);
+    if let Some(command) = named(&name) {
+        return (command.run)(engine, argument.trim());
+    }
+    let meant = nearest(&name, ALL.iter().map(Command::name));
+    let help = suggest(meant).unwrap_or_else(|| "« :aide » donne la liste des commandes.".into());
+    Err(format!("La commande {} n'existe pas. {help}", quote(&printable(&name))))
+}
+
+pub fn is_command(line: &str) -> bool {
+    let word = line.trim_start().strip_prefix(':');
+    word.is_some_and(|word| word.starts_with(char::is_alphabetic))
+        && named(&split(line).0).is_some()
+}
+
+/// The start of a file's name, if that is what ends this line.
+pub fn file_being_named(line: &str) -> Option<&str> {
+    let (name, argument) = split(line.strip_prefix(':').filter(|line| line.contains(' '))?);
+    let file = argument.split_once(' ').filter(|(first, _)| is_flag(first));
+    let file = file.map_or(argument, |(_, file)| file).trim_start_matches([' ', '"', '\'']);
+    named(&name)?.usage.ends_with("FICHIER").then_some(file)
+}
+
+/// A command's name, or the start of it, and its argument.
+fn split(line: &str) -> (String, &str) {
+    let line = line.trim_start().trim_start_matches(':').trim_start();
     let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let name = match &*fold(word) {
         "" | "?" | "h" | "help" => ":aide".into(),
         "quit" | "exit" => ":quitter".into(),
         word => format!(":{word}"),
     };
-    if let [command] =
-        ALL.iter().filter(|command| command.name().starts_with(&name)).collect::<Vec<_>>()[..]
-    {
-        return (command.run)(engine, argument.trim());
-    }
-    let meant = nearest(&name, ALL.iter().map(Command::name));
-    let help = suggest(meant).unwrap_or_else(|| "« :aide » donne la liste des commandes.".into());
-    Err(format!("La commande {} n'existe pas. {help}", quote(&printable(&name))))
+    (name, argument)
+}
+
+fn named(start: &str) -> Option<&'static Command> {
+    let mut found = ALL.iter().filter(|command| command.name().starts_with(start));
+    found.next().filter(|_| found.next().is_none())
+}
+
+fn is_flag(word: &str) -> bool {
+    fold(word) == "--definitions"
 }
 
 /// What Tab can complete.
@@ -107,8 +134,10 @@ fn variables(engine: &mut Engine, _: &str) -> Replied {
         .constants()
         .map(|pair| ("Constante ", pair))
         .chain(engine.variables().map(|pair| ("", pair)));
-    let values = values
-        .map(|(kind, (name, value))| format!("{kind}{name} = {}", print::abbreviated(value, 200)));
+    let values = values.map(|(kind, (name, value))| match value.is_unset() {
+        true => format!("{name} = ? (déclarée, sans valeur)"),
+        false => format!("{kind}{name} = {}", print::abbreviated(value, 200)),
+    });
     let headers = engine.session.definitions.routines().iter().map(|routine| routine.header.span);
     let lines: Vec<String> = values
         .chain(headers.map(|header| printable(&engine.session.sources.excerpt(header))))
@@ -121,7 +150,6 @@ fn variables(engine: &mut Engine, _: &str) -> Replied {
 }
 
 fn load(_: &mut Engine, argument: &str) -> Replied {
-    let is_flag = |word: &str| fold(word) == "--definitions";
     let file = (argument.split_once(' ').filter(|(flag, _)| is_flag(flag)).map(|(_, file)| file))
         .or(argument.rsplit_once(' ').filter(|(_, flag)| is_flag(flag)).map(|(file, _)| file));
     let mode = if file.is_some() { Mode::Definitions } else { Mode::Loaded };
@@ -165,9 +193,14 @@ fn clear(engine: &mut Engine, _: &str) -> Replied {
     Ok(Reply::Answer("Les variables, les fonctions et les types sont oubliés.".into()))
 }
 
-/// A file's name as typed, in quotes, or as completion escapes it.
+/// A file's name as typed, in quotes, or with its spaces escaped.
 fn file_name(argument: &str, command: &str) -> Result<String, String> {
-    let name = argument.trim().trim_matches('"').replace("\\ ", " ");
+    let argument = argument.trim();
+    let unquoted = [('\'', '\''), ('"', '"'), ('«', '»')].iter().find_map(|&(opening, closing)| {
+        let inside = argument.strip_prefix(opening)?;
+        Some(inside.strip_suffix(closing).unwrap_or(inside).trim())
+    });
+    let name = unquoted.unwrap_or(argument).replace("\\ ", " ");
     if name.is_empty() {
         Err(format!("Il manque le nom du fichier : « {command} essai.algo »."))
     } else {
@@ -175,28 +208,18 @@ fn file_name(argument: &str, command: &str) -> Result<String, String> {
     }
 }
 
-fn help(topic: &str) -> Result<String, String> {
-    let describe =
-        |builtin: &builtins::Builtin| format!("{:<32} {}\n", builtin.signature, builtin.summary);
+fn help(engine: &Engine, topic: &str) -> Result<String, String> {
+    let describe = |command: &Command| format!("  {:<22} {}\n", command.usage, command.summary);
     if topic.is_empty() {
-        let commands: String = ALL
-            .iter()
-            .map(|command| format!("  {:<22} {}\n", command.usage, command.summary))
-            .collect();
         return Ok(format!(
             "Tapez un calcul (2 ^ 10), une instruction (x ← 5, ou x <- 5) ou un bloc entier.\nTab \
-             complète un mot, les flèches rappellent une saisie, Ctrl-C arrête un \
-             calcul.\n\n{commands}"
+             complète un mot, les flèches rappellent une saisie, Ctrl-C arrête un calcul.\n\n{}",
+            String::from_iter(ALL.iter().map(describe))
         ));
     }
-    if fold(topic) == "fonctions" {
-        return Ok(builtins::ALL.iter().map(describe).collect());
+    let command = ALL.iter().find(|command| command.name() == split(topic).0);
+    match help::on(topic, &engine.session) {
+        Ok(answer) if !topic.starts_with(':') => Ok(answer),
+        answer => command.map(describe).map_or(answer, Ok),
     }
-    let explained = || Code::named(topic).map(|code| code.explanation(|code| code.into()));
-    builtins::listed(topic).map(describe).or_else(explained).ok_or_else(|| {
-        format!(
-            "Il n'y a pas d'aide sur {}. Essayez « :aide fonctions ».",
-            quote(&printable(topic))
-        )
-    })
 }

@@ -1,11 +1,14 @@
 //! The REPL's conversation, the same at a terminal and in a page: what is said of each line.
 
 mod commands;
+mod help;
+mod typing;
 
 use std::rc::Rc;
 
-pub use self::commands::words;
-use self::commands::{Reply, budget_sentence, command};
+use self::commands::{Reply, budget_sentence, command, is_command};
+pub use self::commands::{file_being_named, words};
+pub use self::typing::{Entered, Typing};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Files;
 use crate::base::files::NoFiles;
@@ -13,10 +16,11 @@ use crate::base::french::printable;
 use crate::base::source::Sources;
 use crate::compile::conf::Defaults;
 use crate::compile::session::{Mode, Session};
-use crate::run::repl::{Checked, Echo, Engine, Ran, Ready, Request};
+use crate::compile::syntax::Completeness;
+use crate::run::repl::{Checked, Echo, Engine, Ran, Ready, Request, is_bare_command};
 
-const PROMPT: &str = "algo> ";
-const CONTINUATION: &str = "  ... ";
+pub const PROMPT: &str = "algo> ";
+pub const CONTINUATION: &str = "  ... ";
 
 /// Whoever shows the conversation. A `String` error is a refusal, in French.
 pub trait Desk {
@@ -100,6 +104,33 @@ impl<D: Desk> Conversation<D> {
             }
         }
         Ok(())
+    }
+
+    /// Takes all that an editor has sent. The code between two commands is one entry.
+    pub fn take_whole(&mut self, text: &str) -> Result<(), D::Error> {
+        let mut code = String::new();
+        for line in text.lines() {
+            let session = &self.engine.session;
+            let is_command = is_command(line)
+                || (line.trim_start().starts_with(':') && code.trim().is_empty())
+                || (is_bare_command(line, session)
+                    && session.completeness(&code) == Completeness::Complete);
+            if !is_command {
+                code.extend([line, "\n"]);
+                continue;
+            }
+            self.enter_unless_blank(&std::mem::take(&mut code))?;
+            self.desk.remember(line);
+            self.command(line)?;
+            if self.has_quit {
+                return Ok(());
+            }
+        }
+        self.enter_unless_blank(&code)
+    }
+
+    fn enter_unless_blank(&mut self, code: &str) -> Result<(), D::Error> {
+        if code.trim().is_empty() { Ok(()) } else { self.enter(code.trim_end()) }
     }
 
     pub fn enter(&mut self, entry: &str) -> Result<(), D::Error> {

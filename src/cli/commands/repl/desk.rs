@@ -38,7 +38,7 @@ impl Desk for Terminal {
     type Error = io::Error;
 
     fn answer(&mut self, text: &str) -> io::Result<()> {
-        writeln!(io::stdout(), "{text}")
+        writeln!(io::stdout(), "{}", terminal::stdout_look().wrap(text))
     }
 
     fn remark(&mut self, text: &str) {
@@ -76,11 +76,15 @@ impl Desk for Terminal {
     }
 
     fn load(&mut self, file: &str) -> Result<Loaded, String> {
-        load(Path::new(file))
+        let path = disk::from_home(file);
+        // A terminal escapes the name of a file that is dragged onto it.
+        let unescaped = disk::from_home(&file.replace(r"'\''", "'").replace('\\', ""));
+        let exists = |path: &Path| disk::as_stored(path).exists();
+        load(if !exists(&path) && exists(&unescaped) { &unescaped } else { &path })
     }
 
     fn save(&mut self, file: &str, program: &str) -> Result<String, String> {
-        let path = Path::new(file);
+        let path = &disk::from_home(file);
         let shown = disk::shown(path);
         if path.is_file() && !self.saved_files.iter().any(|saved| saved == file) {
             let question = format!("« {shown} » existe déjà. Le remplacer ? [o]ui, [n]on : ");

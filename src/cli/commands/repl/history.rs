@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rustyline::history::{FileHistory, History as _};
+
 use crate::base::limits;
 use crate::base::source::Encoding;
 use crate::cli::disk;
@@ -11,31 +13,36 @@ use crate::cli::terminal::{self, Keyboard};
 pub struct History {
     /// `None` if it is not saved.
     file: Option<PathBuf>,
+    entries: FileHistory,
 }
 
 impl History {
     pub fn open(keyboard: &mut Keyboard) -> Self {
-        let file = match std::env::var_os("ALGO_HISTORY") {
+        let file: Option<PathBuf> = match std::env::var_os("ALGO_HISTORY") {
             Some(path) => (!path.is_empty()).then(|| path.into()),
             None => dirs::data_dir().map(|folder| folder.join("algo").join("historique")),
         };
+        let mut entries = FileHistory::new();
+        let _ = entries.set_max_len(limits::HISTORY_ENTRIES);
         if let Some((editor, path)) = keyboard.editor().zip(file.as_ref()) {
             repair(path);
             // There is none the first time.
-            let _ = editor.load_history(path);
+            let _ = entries.load(path);
+            entries.iter().for_each(|entry| editor.remember(entry));
         }
-        Self { file }
+        Self { file, entries }
     }
 
     /// Saved at once, so that nothing is lost if the terminal is closed.
     pub fn add(&mut self, entry: &str, keyboard: &mut Keyboard) {
         let Some(editor) = keyboard.editor() else { return };
-        let _ = editor.add_history_entry(entry.trim_end());
+        editor.remember(entry.trim_end());
+        let _ = self.entries.add(entry.trim_end());
         let Some(path) = &self.file else { return };
-        // The editor reads the file again if something else has written to it.
+        // The file is read again if something else has written to it.
         let is_saved = fs::create_dir_all(disk::folder_of(path)).is_ok()
-            && (editor.append_history(path).is_ok()
-                || (repair(path) && editor.append_history(path).is_ok()));
+            && (self.entries.append(path).is_ok()
+                || (repair(path) && self.entries.append(path).is_ok()));
         if !is_saved {
             terminal::say_line(format!(
                 "L'historique ne peut pas être enregistré dans « {} ».",

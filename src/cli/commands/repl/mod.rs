@@ -1,5 +1,6 @@
 //! `algo repl`: reads what is typed, and hands it to the conversation.
 
+mod completion;
 mod desk;
 mod history;
 
@@ -13,13 +14,13 @@ use crate::base::source::{Sources, normalize};
 use crate::cli::disk::Folder;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::Running;
-use crate::cli::terminal::{self, Keyboard, Typed, interrupt};
+use crate::cli::terminal::{self, Entry, Keyboard, Language, Typed, interrupt};
 use crate::compile::conf::Defaults;
 use crate::compile::session::Mode;
 use crate::run::Input;
 use crate::run::repl::Engine;
 use crate::tools::look::BOLD;
-use crate::tools::repl::{Conversation, words};
+use crate::tools::repl::{Conversation, Desk, words};
 
 /// A line that is complete this soon after its prompt was pasted, by a terminal that does not say
 /// so.
@@ -55,35 +56,49 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
     if let Some(file) = &file {
         repl.run_file(desk::load(file).map_err(Stop::Because)?, Mode::Loaded)?;
     }
-    Ok(converse(repl)?)
-}
-
-fn converse(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
     // Between two runs too, Ctrl-C must not end the session.
     let _catches = interrupt::catch();
+    let has_editor = repl.desk.keyboard.editor().is_some();
+    Ok(if has_editor { converse_by_blocks(repl) } else { converse_by_lines(repl) }?)
+}
+
+fn converse_by_blocks(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
+    while let Some(editor) = repl.desk.keyboard.editor().filter(|_| !repl.has_quit) {
+        let vocabulary = repl.engine.session.entry_vocabulary();
+        let words = words(&repl.engine);
+        let complete = Box::new(move |line: &str| completion::complete(line, &words));
+        match editor.entry(Language { vocabulary, complete }) {
+            Entry::Sent(text) => repl.take_whole(&normalize(&text))?,
+            Entry::GivenUp(block) if block.contains('\n') => {
+                repl.desk.remember(&block);
+                terminal::say_line("Bloc abandonné. La flèche du haut le rappelle.");
+            }
+            Entry::GivenUp(_) => terminal::say_line("Pour sortir, tapez :quitter ou Ctrl-D."),
+            Entry::End => break,
+        }
+    }
+    Ok(Exit::Done)
+}
+
+/// On a pipe, or at a terminal that no editor can drive.
+fn converse_by_lines(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
     let is_terminal = repl.desk.keyboard.is_terminal;
     while !repl.has_quit {
-        let (is_between_entries, prompt) = (!repl.is_in_block(), repl.prompt());
-        let words = if is_terminal { words(&repl.engine) } else { Vec::new() };
-        let asked = Instant::now();
-        match repl.desk.keyboard.read_code(prompt, words) {
-            Typed::Line(line) => {
-                let is_attended = is_terminal && asked.elapsed() > PASTE_DELAY;
-                repl.take(&normalize(&line), is_attended)?;
-            }
-            Typed::Interrupted => {
-                if is_between_entries {
-                    terminal::say_line("Pour sortir, tapez :quitter ou Ctrl-D.");
-                }
-                repl.give_up_block();
-            }
-            Typed::End | Typed::TooLong if is_between_entries => break,
-            Typed::End | Typed::TooLong => {
-                let is_whole = repl.engine.draft.may_end(&repl.engine.session);
-                let entry = repl.engine.draft.take();
-                repl.enter(&entry)?;
-                return Ok(if is_whole || is_terminal { Exit::Done } else { Exit::Failed });
-            }
+        let (prompt, asked) = (repl.prompt(), Instant::now());
+        if let Typed::Line(line) = repl.desk.keyboard.read(prompt, "") {
+            let is_attended = is_terminal && asked.elapsed() > PASTE_DELAY;
+            repl.take(&normalize(&line), is_attended)?;
+            continue;
+        }
+        if !repl.is_in_block() {
+            break;
+        }
+        let is_whole = repl.engine.draft.may_end(&repl.engine.session);
+        let entry = repl.engine.draft.take();
+        repl.enter(&entry)?;
+        // At a terminal, Ctrl-D only ends the block.
+        if !is_terminal {
+            return Ok(if is_whole { Exit::Done } else { Exit::Failed });
         }
     }
     Ok(Exit::Done)

@@ -22,26 +22,27 @@ pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Resu
         Finding::Orphan => "SANS FIGURE",
     };
     let (sign, style) = if verdict.passes() { ("✓", GOOD) } else { ("✗", BAD) };
-    writeln!(out, "{} {} : {}", look.paint(style, sign), verdict.file, look.paint(style, label))?;
+    let mut say = |line: String| writeln!(out, "{}", look.wrap(&line));
+    say(format!("{} {} : {}", look.paint(style, sign), verdict.file, look.paint(style, label)))?;
     for line in verdict.errors.lines().chain(verdict.message.iter().flat_map(|text| text.lines())) {
-        writeln!(out, "    {line}")?;
+        say(format!("    {line}"))?;
     }
     for claim in &verdict.claims {
-        writeln!(out, "    {claim}")?;
+        say(format!("    {claim}"))?;
     }
     for stop in verdict
         .stops
         .iter()
         .filter(|_| matches!(verdict.status, Finding::Recorded | Finding::Missing))
     {
-        writeln!(out, "    {stop}")?;
+        say(format!("    {stop}"))?;
     }
     for alike in verdict
         .changes
         .chunk_by(|first, second| verdict.kind == Kind::Figure && first.summary == second.summary)
     {
-        writeln!(out, "    {}", look.paint(BOLD, list(alike.iter().map(|change| &change.case))))?;
-        alike[0].summary.iter().try_for_each(|sentence| writeln!(out, "      {sentence}"))?;
+        say(format!("    {}", look.paint(BOLD, list(alike.iter().map(|change| &change.case)))))?;
+        alike[0].summary.iter().try_for_each(|sentence| say(format!("      {sentence}")))?;
     }
     // The other cases mostly differ in the same way.
     let diff = verdict.changes.iter().map(|change| &change.diff).find(|diff| !diff.is_empty());

@@ -53,7 +53,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let judge = |path: &PathBuf| {
         let mut judged = match handout::is_handout(path) {
             true => handout::judge(path, settings),
-            false => Judged::figure(path, settings, look, recording),
+            false => Judged::figure(path, settings, look.narrowed(4), recording),
         };
         if arguments.update {
             judged.record();
@@ -108,20 +108,20 @@ fn summarize(
             parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, part)| part).collect();
         if !own.is_empty() {
             let sentence = format!("{} : {}.", count(own.len() - orphans, noun), parts.join(", "));
-            writeln!(out, "{}", look.paint(BOLD, sentence))?;
+            writeln!(out, "{}", look.wrap(&look.paint(BOLD, sentence)))?;
         }
         if arguments.update && failed > 0 {
             let article = if kind == Kind::Figure { "une" } else { "un" };
-            writeln!(out, "Rien n'est enregistré pour {article} {noun} en échec.")?;
+            let sentence = format!("Rien n'est enregistré pour {article} {noun} en échec.");
+            writeln!(out, "{}", look.wrap(&sentence))?;
         }
     }
     let is_a_change =
         |(_, finding): &(Kind, Finding)| matches!(finding, Finding::Changed | Finding::BrokenClaim);
     if !arguments.review && findings.iter().any(is_a_change) {
-        writeln!(
-            out,
-            "Si ces changements sont voulus, « algo test --review » les propose un par un."
-        )?;
+        let advice =
+            "Si ces changements sont voulus, « algo test --review » les propose un par un.";
+        writeln!(out, "{}", look.wrap(advice))?;
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::french::millions;
 use crate::base::limits;
+use crate::cli::destination::Destination;
 use crate::cli::exit::{Outcome, Stop};
 use crate::cli::options::{Rules, natural};
 use crate::compile::directives::Budget;
@@ -19,6 +20,9 @@ use crate::compile::session::Settings;
 use crate::tools::range::Range;
 
 #[derive(clap::Args)]
+#[command(mut_arg("output", |output| {
+    output.requires("against").help("Avec « --against » : écrit les notes dans ce fichier")
+}))]
 pub struct Arguments {
     /// Des figures, des polycopiés en Markdown ou des dossiers ; sinon, le dossier courant
     #[arg(value_name = "CHEMIN", default_value = ".")]
@@ -45,6 +49,8 @@ pub struct Arguments {
     /// Avec « --against » : écrit dans ce dossier un retour pour chaque élève
     #[arg(long, value_name = "DOSSIER", requires = "against")]
     feedback: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
     #[arg(help = format!(
         "Remplace le budget de chaque figure ; « illimité » vaut ici {} de pas",
         millions(limits::TEST_UNLIMITED_BUDGET)

@@ -66,6 +66,13 @@ impl Desk<'_> {
 
     fn print(&self, command: Command, out: &mut Bounded) -> Result<Printed, Stop> {
         match command {
+            Command::Trace(trace::Arguments { destination, .. })
+            | Command::Compare(compare::Arguments { destination, .. })
+            | Command::Export(export::Arguments { destination, .. })
+                if destination.file().is_some() =>
+            {
+                Err(Stop::Because("Une marque n'écrit pas de fichier : retirez « -o ».".into()))
+            }
             Command::Steps(Plain { file, running, .. }) => {
                 let figure = self.load(&file, running.settings())?;
                 let run = runnable(&figure)?.run().impatient().keeping_output(false);
@@ -113,9 +120,6 @@ impl Desk<'_> {
                 out.write_all(without_claims(&figure.retyped(&text)).as_bytes())?;
                 Ok(out.printed(false, "algo"))
             }
-            Command::Export(arguments) if arguments.output.is_some() => {
-                Err(Stop::Because("Une marque n'écrit pas de fichier : retirez « -o ».".into()))
-            }
             Command::Export(arguments) => {
                 let figure = self.load(&arguments.file, arguments.settings())?;
                 let (written, target) = (written(&figure)?, arguments.target());
@@ -132,7 +136,7 @@ impl Desk<'_> {
                     arguments.files.iter().map(|file| self.load(file, arguments.settings()));
                 let figures = figures.collect::<Result<Vec<_>, _>>()?;
                 let programs = figures.iter().map(runnable).collect::<Result<Vec<_>, _>>()?;
-                arguments.write(&programs, &arguments.inputs()?, |_| {}, out)?;
+                arguments.write(&programs, &arguments.inputs()?, |_| {}, out, Look::default())?;
                 Ok(out.printed(arguments.is_markdown(), "text"))
             }
         }

@@ -14,10 +14,10 @@ use super::{Arguments, FormatName};
 use crate::base::french::{count, printable};
 use crate::base::source::Sources;
 use crate::cli::disk::{self, kinds};
-use crate::cli::exit::{Exit, Outcome};
+use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::inputs;
 use crate::cli::report::{nothing_in, write_json};
-use crate::cli::terminal::{self, Unfailing};
+use crate::cli::terminal;
 use crate::compile::session::{Mode, Settings};
 use crate::tools::marking::{Mark, Model, Standing, feedback, sheet};
 
@@ -47,13 +47,8 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
 
     note_several_files(&mut marks);
 
-    let mut out = Unfailing::stdout();
-    match arguments.format {
-        _ if arguments.json => marks.iter().try_for_each(|mark| write_json(&mut out, mark)),
-        Some(FormatName::Csv) => sheet::write_csv(&mut out, &model, &marks),
-        _ => sheet::write_text(&mut out, &marks),
-    }?;
-    out.finish()?;
+    let copies = || pile.handed.iter().map(|handed| handed.path.clone());
+    write_marks(&marks, &model, arguments, || copies().chain(skipped.clone()).collect())?;
     tell_set_aside(&pile);
     if let Some(folder) = &arguments.feedback {
         let written = count(returns::write(folder, pile.handed.iter().zip(&texts))?, "retour");
@@ -66,6 +61,28 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     } else {
         Exit::Failed
     })
+}
+
+fn write_marks(
+    marks: &[Mark],
+    model: &Model,
+    arguments: &Arguments,
+    used: impl Fn() -> Vec<PathBuf>,
+) -> Result<(), Stop> {
+    let mut text = Vec::new();
+    let (extension, written) = match arguments.format {
+        _ if arguments.json => {
+            ("json", marks.iter().try_for_each(|mark| write_json(&mut text, mark)))
+        }
+        Some(FormatName::Csv) => ("csv", sheet::write_csv(&mut text, model, marks)),
+        _ => ("txt", sheet::write_text(&mut text, marks, arguments.destination.look())),
+    };
+    written?;
+    match arguments.destination.deliver(extension, used, |out| Ok(out.write_all(&text)?)) {
+        // The feedback is still to be written, though the reader has gone.
+        Err(Stop::Quietly(_)) => Ok(()),
+        delivered => delivered,
+    }
 }
 
 /// The student is shown a file's name, not the teacher's folders.

@@ -1,7 +1,10 @@
 //! Draws one moment of a run: the source around it, the variables of each call, and the output.
 
+mod screen;
+
 use std::fmt::Write;
 
+pub use self::screen::screen;
 use super::look::{BOLD, DIM, Look, MARKED};
 use crate::base::french::{count, printable, shorten};
 use crate::compile::ir::Program;
@@ -13,7 +16,20 @@ const LINES_AROUND: usize = 2;
 const INNERMOST_CALLS: usize = 4;
 const VARIABLES: usize = 30;
 
+/// As one of a series, with only what its move has printed.
 pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
+    let printed = scene.output.iter().skip(scene.output.len() - scene.fresh_lines);
+    let parts = [
+        heading(scene, look),
+        source(scene, script, LINES_AROUND, look),
+        state(scene, script.program, look),
+        output(printed, look),
+        ending(scene),
+    ];
+    format!("\n{}", parts.concat())
+}
+
+fn heading(scene: &Scene, look: Look) -> String {
     let heading = match &scene.last {
         None => "avant le premier pas".into(),
         Some(entry) => {
@@ -27,9 +43,12 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
             )
         }
     };
-    let mut screen = format!("\n{}\n", look.paint(BOLD, format_args!("── {heading}")));
-    source(&mut screen, scene, script, look);
+    look.paint(BOLD, format_args!("── {heading}")) + "\n"
+}
 
+/// The constants, and the variables of each call.
+fn state(scene: &Scene, program: &Program, look: Look) -> String {
+    let mut screen = String::new();
     if !scene.stack.constants.is_empty() {
         let constants: Vec<String> = scene
             .stack
@@ -45,9 +64,9 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
         scene.stack.calls().iter().enumerate().filter(|&(index, _)| index == 0 || index > hidden)
     {
         if index + 1 == scene.stack.calls().len() {
-            variables(&mut screen, call, script.program, look)
+            variables(&mut screen, call, program, look)
         } else {
-            waiting(&mut screen, call, script.program, look)
+            waiting(&mut screen, call, program, look)
         }
         if index == 0 && hidden > 0 {
             let _ = writeln!(
@@ -57,32 +76,33 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
             );
         }
     }
-
-    if !scene.output.is_empty() {
-        let _ = writeln!(screen, "{}", look.paint(DIM, "sortie"));
-    }
-    for line in &scene.output {
-        let _ = writeln!(screen, "  │ {}", printable(&shorten(line.trim_end_matches('\n'), 200)));
-    }
-    if let Some(conclusion) =
-        scene.conclusion.as_ref().filter(|last| matches!(last.ending, Ending::Done))
-    {
-        let _ = writeln!(screen, "Fin du programme, en {} pas.", conclusion.steps);
-    }
     screen
 }
 
-fn source(screen: &mut String, scene: &Scene, script: Script, look: Look) {
+fn output<'s>(lines: impl ExactSizeIterator<Item = &'s String>, look: Look) -> String {
+    let title = (lines.len() > 0).then(|| look.paint(DIM, "sortie") + "\n");
+    let row =
+        |line: &String| format!("  │ {}\n", printable(&shorten(line.trim_end_matches('\n'), 200)));
+    title.into_iter().chain(lines.map(row)).collect()
+}
+
+fn ending(scene: &Scene) -> String {
+    let done = scene.conclusion.as_ref().filter(|last| matches!(last.ending, Ending::Done));
+    done.map_or(String::new(), |done| format!("Fin du programme, en {} pas.\n", done.steps))
+}
+
+fn source(scene: &Scene, script: Script, around: usize, look: Look) -> String {
+    let mut screen = String::new();
     let Some(span) = scene.last.as_ref().map(|entry| entry.span).or(script
         .program
         .main
         .first()
         .map(|stmt| stmt.span))
     else {
-        return;
+        return screen;
     };
     let (source, current) = (script.sources.of(span), script.sources.line_number(span));
-    for number in current.saturating_sub(LINES_AROUND).max(1)..=current + LINES_AROUND {
+    for number in current.saturating_sub(around).max(1)..=current + around {
         let Some(line) = source.line(number) else { break };
         let code = look.code(&printable(&shorten(line, 160).replace('\t', "    ")));
         let margin = if number == current && scene.last.is_some() {
@@ -92,6 +112,7 @@ fn source(screen: &mut String, scene: &Scene, script: Script, look: Look) {
         };
         let _ = writeln!(screen, "{}", format!("{margin} {code}").trim_end());
     }
+    screen
 }
 
 /// A call's variables, with a star on those that changed last.

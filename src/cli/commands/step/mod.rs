@@ -1,6 +1,8 @@
 //! `algo step`.
 
-use std::io::{self, Write};
+mod keys;
+
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use crate::base::french::fold;
@@ -9,7 +11,7 @@ use crate::cli::options::Running;
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::{self, Console, Keyboard, Output, Typed, interrupt};
 use crate::run::stepper::{Move, Refusal, Scene, Stepper};
-use crate::run::{Conclusion, Input, Script};
+use crate::run::{Conclusion, Input, Runnable, Script};
 use crate::tools::stepper::draw;
 
 const HELP: &str = "  Entrée  avance d'un pas            r    recule d'un pas
@@ -37,31 +39,54 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
     } else {
         &running.input
     };
-    let mut stepper = Stepper::new(runnable, Input::given(given));
-    if keyboard.is_terminal {
+    let stepper = Stepper::new(runnable, Input::given(given));
+    let has_screen =
+        keyboard.editor().is_some() && io::stdout().is_terminal() && terminal::can_redraw();
+    let walk = Walk { stepper, runnable, keyboard, asks_input: given.is_empty() };
+    if has_screen { keys::converse(walk) } else { converse(walk) }?;
+    Ok(Exit::Done)
+}
+
+struct Walk<'f> {
+    stepper: Stepper<'f>,
+    runnable: Runnable<'f>,
+    keyboard: Keyboard,
+    asks_input: bool,
+}
+
+impl Walk<'_> {
+    fn go(&mut self, motion: Move) -> io::Result<Result<Scene, Refusal>> {
+        let keyboard = self.asks_input.then_some(&mut self.keyboard);
+        let mut console =
+            Console::new(Output::InView, keyboard, self.runnable.figure.default_input());
+        let reached = self.stepper.go(motion, &mut console);
+        console.finish().map(|()| reached)
+    }
+}
+
+/// A command on each line, and each scene under the last.
+fn converse(mut walk: Walk) -> io::Result<()> {
+    if walk.keyboard.is_terminal {
         terminal::say(HELP);
     }
     let mut next = Some(Move::ToStart);
     while let Some(motion) = next {
-        let mut console = Console::new(
-            Output::InView,
-            given.is_empty().then_some(&mut keyboard),
-            figure.default_input(),
-        );
-        let reached = stepper.go(motion, &mut console);
-        console.finish()?;
-        match reached {
-            Ok(scene) => show(&scene, runnable.script)?,
-            Err(Refusal::Interrupted) => {
-                terminal::say_line("Interrompu : la position n'a pas changé.")
-            }
-            Err(Refusal::LineNotReached(line)) => terminal::say_line(format!(
-                "Aucun des pas suivants ne se fait à la ligne {line} : la position n'a pas changé."
-            )),
+        match walk.go(motion)? {
+            Ok(scene) => show(&scene, walk.runnable.script)?,
+            Err(refusal) => terminal::say_line(refused(refusal)),
         }
-        next = ask(&mut keyboard);
+        next = ask(&mut walk.keyboard);
     }
-    Ok(Exit::Done)
+    Ok(())
+}
+
+fn refused(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Interrupted => "Interrompu : la position n'a pas changé.".into(),
+        Refusal::LineNotReached(line) => format!(
+            "Aucun des pas suivants ne se fait à la ligne {line} : la position n'a pas changé."
+        ),
+    }
 }
 
 fn show(scene: &Scene, script: Script) -> io::Result<()> {

@@ -1,0 +1,144 @@
+//! The line editor, which is rustyline, taught to edit a whole block and to tell a paste.
+
+mod assistant;
+mod keys;
+mod margin;
+
+use std::io::ErrorKind;
+
+use rustyline::completion::longest_common_prefix;
+use rustyline::error::ReadlineError;
+use rustyline::history::MemHistory;
+use rustyline::{Behavior, ColorMode, CompletionType, Config, Event, EventHandler, KeyEvent};
+use unicode_width::UnicodeWidthStr;
+
+use self::assistant::{Assistant, painted};
+pub use self::keys::Language;
+use self::keys::{Code, Keys, Paste, TASK, Task};
+use super::{can_redraw, say, size, stdout_look};
+use crate::base::limits;
+use crate::tools::repl::{Entered, PROMPT, Typing};
+
+pub struct Editor {
+    lines: rustyline::Editor<Assistant, MemHistory>,
+    /// Whether Ctrl-D came at the end of a paste.
+    has_ended: bool,
+}
+
+pub enum Entry {
+    /// It may hold several lines of code, and commands.
+    Sent(String),
+    GivenUp(String),
+    End,
+}
+
+impl Editor {
+    pub fn new() -> Option<Self> {
+        let config = Config::builder()
+            // Prompts must not end up in a redirected output.
+            .behavior(Behavior::PreferTerm)
+            // The margin is painted even where nothing is coloured.
+            .color_mode(ColorMode::Forced)
+            .completion_type(CompletionType::List)
+            .completion_prompt_limit(u16::MAX.into())
+            .max_history_size(limits::HISTORY_ENTRIES);
+        let config = config.ok()?.build();
+        let history = MemHistory::with_config(&config);
+        let mut lines = rustyline::Editor::with_history(config, history).ok()?;
+        lines.set_helper(Some(Assistant));
+        lines.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(Keys)));
+        Some(Self { lines, has_ended: false })
+    }
+
+    pub fn remember(&mut self, entry: &str) {
+        let _ = self.lines.add_history_entry(margin::add(entry));
+    }
+
+    pub fn line(&mut self, prompt: &str, offered: &str) -> rustyline::Result<String> {
+        self.read(Task::Line, prompt, (offered, "")).0
+    }
+
+    /// `None` at the end of the input.
+    pub fn key(&mut self) -> Option<KeyEvent> {
+        match self.read(Task::Key(None), "", ("", "")) {
+            (Ok(_), Task::Key(pressed)) => pressed,
+            _ => None,
+        }
+    }
+
+    pub fn entry(&mut self, mut language: Language) -> Entry {
+        let (mut typing, mut remark) = (Typing::default(), None);
+        while !self.has_ended {
+            let task = Task::Code(Code::new(language, remark.take()).into());
+            let [before, after] = [&typing.before, &typing.after].map(|text| margin::add(text));
+            let (read, Task::Code(code)) = self.read(task, PROMPT, (&before, &after)) else {
+                break;
+            };
+            language = code.language;
+            let Paste { into, text, ends_input, .. } = match (code.paste, &read) {
+                (Some(paste), _) if !paste.is_marked => paste,
+                (_, Ok(line)) => return Entry::Sent(margin::remove(line)),
+                (_, Err(ReadlineError::Interrupted)) => {
+                    return Entry::GivenUp(code.given_up.unwrap_or_default());
+                }
+                (_, Err(_)) => break,
+            };
+            // The editor has stopped to let the paste end, and starts again with it.
+            let is_erased = erase(&if read.is_ok() { into.text() } else { into.before.clone() });
+            (typing, self.has_ended) = (into, ends_input);
+            match replay(&mut typing, &text, &language) {
+                Some(Entered::Send) => {
+                    let entry = typing.text();
+                    if is_erased {
+                        say(format!("{PROMPT}{}\n", painted(&margin::add(&entry))));
+                    }
+                    return Entry::Sent(entry);
+                }
+                Some(Entered::NewLine) => typing.new_line(&language.vocabulary),
+                Some(Entered::Mistake(message)) if text == "\n" => remark = Some(message),
+                Some(Entered::Mistake(_)) => typing.new_line(&language.vocabulary),
+                None => {}
+            }
+        }
+        Entry::End
+    }
+
+    fn read(
+        &mut self,
+        task: Task,
+        prompt: &str,
+        initial: (&str, &str),
+    ) -> (rustyline::Result<String>, Task) {
+        TASK.set(task);
+        loop {
+            match self.lines.readline_with_initial(prompt, initial) {
+                Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {}
+                read => return (read, TASK.take()),
+            }
+        }
+    }
+}
+
+/// Adds keys that came in a rush. Only the last may act: if it is Enter, returns what that means.
+fn replay(typing: &mut Typing, keys: &str, language: &Language) -> Option<Entered> {
+    if keys == "\t" && !typing.is_in_indent() {
+        let (replaced, options) = (language.complete)(typing.line());
+        let common = longest_common_prefix(&options)?;
+        if options.len() == 1 || common.len() > replaced {
+            typing.before.replace_range(typing.before.len() - replaced.., common);
+        }
+        return None;
+    }
+    typing.paste(keys.strip_suffix('\n').unwrap_or(keys));
+    keys.ends_with('\n').then(|| typing.enter(&language.vocabulary, stdout_look()))
+}
+
+/// Takes off the screen an entry of which `shown` is above the cursor, if the terminal can.
+fn erase(shown: &str) -> bool {
+    let columns = size().columns.max(1);
+    let rows = |line: &str| (PROMPT.len() + line.width()).div_ceil(columns);
+    if can_redraw() {
+        say(format!("\x1b[{}A\r\x1b[J", shown.split('\n').map(rows).sum::<usize>()));
+    }
+    can_redraw()
+}
