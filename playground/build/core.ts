@@ -5,10 +5,11 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { ROOT, read } from "./files";
 
-export const BUILD = ["--locked", "--no-default-features", "--target", "wasm32-unknown-unknown"];
+const TARGET = "wasm32-unknown-unknown";
+export const BUILD = ["--locked", "--no-default-features", "--target", TARGET];
 
 export function cargo(command: string[], env: NodeJS.ProcessEnv = {}): string {
-  return execFileSync(join(ROOT, ".ci/wasm-cargo"), command, {
+  return execFileSync(join(ROOT, ".ci/cross-cargo"), [TARGET, ...command], {
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "inherit"],
     encoding: "utf8",

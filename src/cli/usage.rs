@@ -49,8 +49,10 @@ fn definition() -> clap::Command {
         .help_template(OVERVIEW)
         .mut_subcommands(|subcommand| {
             let has_options = subcommand.get_arguments().any(|argument| !argument.is_positional());
+            let has_arguments = subcommand.get_positionals().next().is_some();
             let template = format!(
-                "{{about}}.\n\nUtilisation : {{usage}}\n\nArguments :\n{{positionals}}\n{}",
+                "{{about}}.\n\nUtilisation : {{usage}}\n{}{}",
+                if has_arguments { "\nArguments :\n{positionals}\n" } else { "" },
                 if has_options { "\nOptions :\n{options}\n" } else { "" }
             );
             let hide = |argument: Arg| {

@@ -11,7 +11,7 @@ pub mod repl;
 pub mod replay;
 pub mod stepper;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod world;
 
 pub use conclusion::{Conclusion, Ending, Status};

@@ -1,6 +1,7 @@
 //! End-to-end tests, in one binary so that they link once.
 
 mod cases;
+mod client;
 mod commands;
 mod compare;
 mod drawings;
@@ -15,6 +16,7 @@ mod inclusion;
 #[cfg(unix)]
 mod latex;
 mod layers;
+mod lsp;
 mod manual;
 mod marking;
 mod page;

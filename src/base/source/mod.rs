@@ -30,6 +30,11 @@ impl Span {
         Self::new(self.start, last.end)
     }
 
+    /// Whether a cursor at this offset is in it, or at one of its ends.
+    pub fn touches(self, offset: usize) -> bool {
+        (self.start as usize..=self.end as usize).contains(&offset)
+    }
+
     pub fn contains(self, inner: Span) -> bool {
         self.start <= inner.start && inner.end <= self.end
     }

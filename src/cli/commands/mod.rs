@@ -6,6 +6,7 @@ mod examples;
 mod explain;
 mod export;
 mod format;
+mod lsp;
 mod page;
 mod repl;
 mod run;
@@ -45,6 +46,8 @@ pub enum Command {
     Examples(examples::Arguments),
     /// Explique une erreur, avec un exemple faux et un exemple juste
     Explain(explain::Arguments),
+    /// Sert un éditeur, par le protocole LSP
+    Lsp(lsp::Arguments),
 }
 
 impl Command {
@@ -67,6 +70,7 @@ impl Command {
             Self::Page(arguments) => page::main(arguments),
             Self::Examples(arguments) => examples::main(arguments),
             Self::Explain(arguments) => explain::main(arguments),
+            Self::Lsp(arguments) => lsp::main(arguments),
         })
     }
 }

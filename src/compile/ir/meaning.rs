@@ -8,17 +8,25 @@ use xxhash_rust::xxh3::Xxh3;
 use super::{
     Bounds, Expr, ExprKind, Place, Program, Select, Slot, Stmt, StmtKind, Turns, Type, Variable,
 };
+use crate::base::french::fold;
 use crate::value::{Kind, Leaf, print};
 
 impl Program {
     /// The same for two programs that only differ by their spelling.
     pub fn meaning(&self) -> u128 {
-        let mut meaning = Meaning { digest: Xxh3::new(), variables: &self.variables };
+        self.meaning_apart_from(&[])
+    }
+
+    /// The same where these names may stand for each other.
+    pub fn meaning_apart_from(&self, names: &[&str]) -> u128 {
+        let blanked = names.iter().map(|name| fold(name)).collect();
+        let mut meaning = Meaning { digest: Xxh3::new(), variables: &self.variables, blanked };
         meaning.add(self.first_index);
         for routine in &self.routines {
-            meaning.add((&routine.name, routine.is_function, &routine.copied_back));
+            meaning.name(&routine.name);
+            meaning.add((routine.is_function, &routine.copied_back));
             for (parameter, variable) in routine.parameters.iter().zip(&routine.variables) {
-                meaning.add(&variable.name);
+                meaning.name(variable.label());
                 meaning.ty(parameter.ty.as_ref());
             }
             routine.results.iter().for_each(|ty| meaning.ty(Some(ty)));
@@ -26,12 +34,15 @@ impl Program {
         }
         meaning.body(&self.variables, &self.main);
         for constant in &self.constants {
-            meaning.add(&constant.name);
+            meaning.name(constant.name.as_deref().unwrap_or_default());
             meaning.ty(constant.ty.as_ref());
             meaning.expr(&constant.value);
         }
         for record in &self.records {
-            meaning.add((&record.layout.name, &record.layout.fields));
+            [&record.layout.name]
+                .into_iter()
+                .chain(&record.layout.fields)
+                .for_each(|name| meaning.name(name));
             record.types.iter().for_each(|ty| meaning.ty(ty.as_ref()));
         }
         meaning.digest.digest128()
@@ -41,6 +52,7 @@ impl Program {
 struct Meaning<'p> {
     digest: Xxh3,
     variables: &'p [Variable],
+    blanked: Vec<String>,
 }
 
 impl<'p> Meaning<'p> {
@@ -49,11 +61,16 @@ impl<'p> Meaning<'p> {
         self.digest.write_u8(0);
     }
 
+    fn name(&mut self, name: &str) {
+        let is_blanked = !self.blanked.is_empty() && self.blanked.contains(&fold(name));
+        self.add((!is_blanked).then_some(name));
+    }
+
     /// By its name, as a word such as `Lire` may take a slot that nothing uses.
     fn slot(&mut self, slot: Slot) {
         let variables = self.variables;
         match variables.get(slot).and_then(|variable| variable.name.as_ref()) {
-            Some(name) => self.add(name),
+            Some(name) => self.name(name),
             None => self.add(variables.iter().take(slot).filter(|it| it.name.is_none()).count()),
         }
     }
@@ -124,7 +141,7 @@ impl<'p> Meaning<'p> {
             ExprKind::Literal(value) => {
                 self.add((print::quoted(value).ok(), value.to_f64().map(f64::to_bits)))
             }
-            ExprKind::Field(_, field) => self.add(field),
+            ExprKind::Field(_, field) => self.name(field),
             ExprKind::Compare(comparison, _) => self.add(*comparison as u8),
             ExprKind::Call(call) => self.add(call.routine),
             ExprKind::Builtin(builtin, _) | ExprKind::Change(_, builtin, _) => {
@@ -141,7 +158,7 @@ impl<'p> Meaning<'p> {
         self.add(place.path.len());
         self.ty(place.ty.as_ref());
         for selector in &place.path {
-            self.add(if let Select::Field(field) = &selector.by { field } else { "" });
+            self.name(if let Select::Field(field) = &selector.by { field } else { "" });
         }
     }
 

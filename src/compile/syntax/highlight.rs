@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::reading;
+use super::reading::{self, Reading};
 use super::token::Tok;
 use super::words::{Synonyms, Vocabulary};
 use crate::base::source::{Source, Span};
@@ -33,7 +33,10 @@ impl Class {
 /// The ranges of `text` that take a colour, in order.
 pub fn classify(text: &str, synonyms: &Synonyms) -> Vec<(Range<usize>, Class)> {
     let source = &Source::detached(text);
-    let reading = reading::read(source, Vocabulary::with(synonyms.clone()));
+    of(source, &reading::read(source, Vocabulary::with(synonyms.clone())))
+}
+
+pub(super) fn of(source: &Source, reading: &Reading) -> Vec<(Range<usize>, Class)> {
     let prose = reading.lexed.comments.iter().chain(&reading.parts.descriptions);
     let tokens = reading.parts.parts.iter().flat_map(|part| &part.tokens);
     let mut spans: Vec<(Span, Class)> = (tokens.filter(|token| !token.is_implied()))

@@ -24,6 +24,7 @@ mod resemblance;
 pub mod salvage;
 mod sections;
 mod size;
+pub mod survey;
 mod tagger;
 mod token;
 mod tree;

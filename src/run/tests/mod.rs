@@ -4,4 +4,4 @@ mod agreement;
 mod costs;
 mod excerpts;
 mod files;
-mod generator;
+pub mod generator;

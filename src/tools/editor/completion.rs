@@ -1,5 +1,7 @@
 //! The words that may finish the one being typed.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::Document;
@@ -23,27 +25,40 @@ pub struct Completion {
     pub summary: Option<&'static str>,
 }
 
-/// For a cursor between the two texts. There is nothing to complete in a comment or in a text.
+/// For a cursor between the two texts, as they were typed.
 pub fn complete(before: &str, after: &str, synonyms: &Synonyms) -> Completions {
     let start = Document::new(before);
-    let (cursor, lead) = (start.text.len(), start.text.trim_end_matches(is_in_word));
-    let from = start.position(lead.len());
     let text = start.text.clone() + &Document::new(after).text;
     let classes = highlight::classify(&text, synonyms);
+    let (from, options) = at(&text, start.text.len(), &classes, synonyms, &[]);
+    Completions { from: start.position(from), options }
+}
+
+/// Where the word starts, and what may finish it: nothing in a comment or in a text. `included`
+/// are the names that other files bring.
+pub(super) fn at(
+    text: &str,
+    cursor: usize,
+    classes: &[(Range<usize>, Class)],
+    synonyms: &Synonyms,
+    included: &[&str],
+) -> (usize, Vec<Completion>) {
+    let (before, after) = text.split_at(cursor);
+    let lead = before.trim_end_matches(is_in_word);
     let is_prose = classes.iter().any(|(range, class)| {
         matches!(class, Class::Comment | Class::Text)
             && range.start < cursor
             && lead.len() < range.end
     });
     if is_prose {
-        return Completions { from, options: Vec::new() };
+        return (lead.len(), Vec::new());
     }
 
     // What takes no colour is a name or a sign.
-    let mut code = text.into_bytes();
+    let mut code = text.as_bytes().to_vec();
     let word_end = cursor + after.len() - after.trim_start_matches(is_in_word).len();
     for range in
-        classes.into_iter().map(|(range, _)| range).chain(std::iter::once(lead.len()..word_end))
+        classes.iter().map(|(range, _)| range.clone()).chain(std::iter::once(lead.len()..word_end))
     {
         code.iter_mut().take(range.end).skip(range.start).for_each(|byte| *byte = b' ');
     }
@@ -58,10 +73,11 @@ pub fn complete(before: &str, after: &str, synonyms: &Synonyms) -> Completions {
         .filter(|word| starts_line || matches!(*word, "Alors" | "Faire"))
         .chain(course::inner().filter(|_| !starts_line));
     let own = synonyms.list.iter().map(|synonym| &*synonym.written);
-    let plain = names.chain(own).chain(keywords).map(|word| (word, None));
+    let plain =
+        names.chain(included.iter().copied()).chain(own).chain(keywords).map(|word| (word, None));
     let all = plain.chain(builtins::ALL.iter().map(|builtin| (builtin.name(), Some(builtin))));
 
-    let typed = &start.text[lead.len()..];
+    let typed = &before[lead.len()..];
     let (prefix, mut seen) = (fold(typed), std::collections::HashSet::new());
     let mut options: Vec<_> = all
         .filter(|(word, _)| seen.insert(*word) && fold(word).starts_with(&prefix))
@@ -76,7 +92,7 @@ pub fn complete(before: &str, after: &str, synonyms: &Synonyms) -> Completions {
     if matches!(&options[..], [only] if only.word == typed) {
         options.clear();
     }
-    Completions { from, options }
+    (lead.len(), options)
 }
 
 fn is_in_word(character: char) -> bool {

@@ -1,12 +1,20 @@
 //! What an editor asks about a text, as plain functions. Positions are the editor's own.
 
+mod analysis;
 mod completion;
+mod hover;
 mod positions;
+mod rename;
+mod symbols;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 
-pub use self::completion::complete;
+pub use self::analysis::{Analysis, Shade};
+pub use self::completion::{Completion, complete};
 pub use self::positions::Document;
+pub use self::symbols::Symbol;
 use crate::base::diagnostic::{Diagnostic, Edit};
 use crate::base::source::{Sources, Span};
 use crate::compile::directives::ClaimKind;
@@ -19,9 +27,9 @@ pub struct Colour(usize, usize, &'static str);
 
 #[derive(Debug, Serialize)]
 pub struct Change {
-    from: usize,
-    to: usize,
-    insert: String,
+    pub from: usize,
+    pub to: usize,
+    pub insert: String,
 }
 
 /// Lines from 1, both included.

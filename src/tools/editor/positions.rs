@@ -1,7 +1,7 @@
 //! An editor counts UTF-16 units in the text as typed; the core counts bytes once it is normalised.
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 pub struct Document {
     /// As the core reads it.
@@ -18,7 +18,7 @@ impl Document {
             let after = &rest[first.len_utf8()..];
             let after = match first {
                 '\r' => after.strip_prefix('\n').unwrap_or(after),
-                _ => after.trim_start_matches(is_combining_mark),
+                _ => after.trim_start_matches(may_combine),
             };
             let cluster = &rest[..rest.len() - after.len()];
             match first {
@@ -43,6 +43,21 @@ impl Document {
         let most = self.marks.get(next).map_or(usize::MAX, |&(_, units)| units);
         (units + offset.min(self.text.len()) - bytes).min(most)
     }
+
+    /// The reverse. Inside a letter and its accents, it is at the start of them.
+    pub fn offset(&self, position: usize) -> usize {
+        let next = self.marks.partition_point(|&(_, units)| units <= position);
+        let (bytes, units) = self.marks[next - 1];
+        let most =
+            self.marks.get(next).map_or(self.text.len(), |&(next, _)| next.max(bytes + 1) - 1);
+        self.text.floor_char_boundary((bytes + position - units).min(most))
+    }
+}
+
+fn may_combine(character: char) -> bool {
+    !character.is_ascii()
+        && (is_combining_mark(character)
+            || is_nfc_quick(std::iter::once(character)) == IsNormalized::Maybe)
 }
 
 #[cfg(test)]
@@ -56,7 +71,12 @@ mod tests {
         assert_eq!(document.text, "été ← \"😀\"\nx");
         for sign in ['t', '←', '😀', 'x'] {
             let units = typed[..typed.find(sign).unwrap()].encode_utf16().count();
-            assert_eq!(document.position(document.text.find(sign).unwrap()), units, "{sign}");
+            let offset = document.text.find(sign).unwrap();
+            assert_eq!(
+                (document.position(offset), document.offset(units)),
+                (units, offset),
+                "{sign}"
+            );
         }
     }
 }

@@ -1,0 +1,76 @@
+//! Errors and warnings, and their fixes.
+
+use gen_lsp_types::{self as lsp, Notification as _, Range, TextEdit, Uri};
+use lsp_server::Notification;
+
+use super::workspace::{View, Workspace};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::french::printable;
+use crate::tools::editor::{self, Change};
+
+pub fn publish(workspace: &Workspace, uri: Uri) -> Notification {
+    let view = workspace.view(&uri);
+    let problems = view.iter().flat_map(|&view| {
+        view.analysis.figure.diagnostics.iter().map(move |problem| diagnostic(view, problem))
+    });
+    let version = view.and_then(|view| view.file.version);
+    let params = lsp::PublishDiagnosticsParams { diagnostics: problems.collect(), uri, version };
+    Notification::new(lsp::PublishDiagnosticsNotification::METHOD.to_string(), params)
+}
+
+pub fn fixes(
+    workspace: &Workspace,
+    params: lsp::CodeActionParams,
+) -> Result<Option<Vec<lsp::CodeActionResponse>>, String> {
+    let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
+    let (text, analysis, asked) = (&view.file.text, view.analysis, params.range);
+    let action = |problem: &Diagnostic| {
+        let Range { start, end } = place(view, problem);
+        let edit = |Change { from, to, insert }| {
+            TextEdit::new(Range::new(text.position(from), text.position(to)), text.adapt(&insert))
+        };
+        let changes = editor::fix(&analysis.document, &analysis.figure.sources, problem);
+        // A beginner asks from anywhere on the line.
+        let is_near = start.line <= asked.end.line && asked.start.line <= end.line;
+        (is_near && !changes.is_empty()).then(|| lsp::CodeAction {
+            title: printable(problem.help.as_ref().unwrap_or(&problem.message)),
+            kind: Some(lsp::CodeActionKind::QuickFix),
+            diagnostics: Some(vec![diagnostic(view, problem)]),
+            is_preferred: Some(true),
+            edit: Some(lsp::WorkspaceEdit {
+                changes: Some(
+                    [(view.file.uri.clone(), changes.into_iter().map(edit).collect())].into(),
+                ),
+                ..Default::default()
+            }),
+            ..Default::default()
+        })
+    };
+    Ok(Some(analysis.figure.diagnostics.iter().filter_map(action).map(Into::into).collect()))
+}
+
+fn place(View { file, analysis }: View, problem: &Diagnostic) -> Range {
+    let range = editor::range(&analysis.document, &analysis.figure.sources, problem.span);
+    Range::new(file.text.position(range[0]), file.text.position(range[1]))
+}
+
+fn diagnostic(view: View, problem: &Diagnostic) -> lsp::Diagnostic {
+    let line = problem.span.map(|span| view.analysis.figure.sources.line(span));
+    let included = line.filter(|line| line.file.is_some()).map(|line| format!("Ligne {line} :"));
+    let sentences = included.iter().chain([&problem.message]).chain(&problem.notes);
+    let sentences = Vec::from_iter(sentences.chain(&problem.help).map(|it| printable(it)));
+    lsp::Diagnostic {
+        range: place(view, problem),
+        severity: Some(match problem.is_error() {
+            true => lsp::DiagnosticSeverity::Error,
+            false => lsp::DiagnosticSeverity::Warning,
+        }),
+        code: Some(problem.code.name().to_owned().into()),
+        source: Some("algo".into()),
+        message: sentences.join("\n").into(),
+        code_description: None,
+        tags: None,
+        related_information: None,
+        data: None,
+    }
+}

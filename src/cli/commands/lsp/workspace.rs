@@ -1,0 +1,200 @@
+//! The texts that the editor has open, which stand in for their files on the disk.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use gen_lsp_types::{
+    self as lsp, Notification as _, Position, Range, TextDocumentContentChangeEvent as Change, Uri,
+};
+use lsp_server::Notification;
+
+use super::text::Text;
+use super::uri;
+use crate::base::diagnostic::DataError;
+use crate::base::files::{Conf, Files, NoFiles};
+use crate::base::limits;
+use crate::base::source::{Encoding, Span};
+use crate::cli::disk::{self, Folder};
+use crate::tools::editor::Analysis;
+
+#[derive(Default)]
+pub struct Workspace {
+    /// The folders that the editor has opened, links resolved.
+    pub roots: Vec<PathBuf>,
+    open: HashMap<Uri, Rc<File>>,
+    /// Those whose problems are to be told again.
+    stale: Vec<Uri>,
+    messages: RefCell<Vec<Notification>>,
+}
+
+pub struct File {
+    pub uri: Uri,
+    /// With links resolved. `None` if it is saved nowhere.
+    pub path: Option<PathBuf>,
+    pub text: Text,
+    pub version: Option<i32>,
+    analysis: OnceCell<Analysis>,
+}
+
+/// A file, analysed.
+#[derive(Clone, Copy)]
+pub struct View<'w> {
+    pub file: &'w File,
+    pub analysis: &'w Analysis,
+}
+
+impl File {
+    fn new(uri: Uri, text: Text, version: Option<i32>) -> Rc<Self> {
+        let path = uri::path(&uri.0).map(|path| path.canonicalize().unwrap_or(path));
+        Rc::new(Self { uri, path, text, version, analysis: OnceCell::new() })
+    }
+
+    /// For a name that its program gives.
+    pub fn locate(&self, name: &str) -> Option<PathBuf> {
+        self.folder()?.locate(name).ok()
+    }
+
+    fn folder(&self) -> Option<Rc<Folder>> {
+        uri::path(&self.uri.0).map(|path| Folder::of(&path))
+    }
+}
+
+impl View<'_> {
+    pub fn offset(self, position: Position) -> usize {
+        self.file.text.offset(&self.analysis.document, position)
+    }
+
+    /// For a span of the file itself.
+    pub fn range(self, span: Span) -> Range {
+        self.file.text.range(&self.analysis.document, span.start as usize..span.end as usize)
+    }
+}
+
+impl Workspace {
+    pub fn open(&mut self, item: lsp::TextDocumentItem) {
+        self.set(item.uri, Text::new(item.text), Some(item.version));
+    }
+
+    pub fn change(&mut self, changed: lsp::DidChangeTextDocumentParams) {
+        let uri = changed.text_document.text_document_identifier.uri;
+        let Some(file) = self.open.get(&uri) else { return };
+        let mut text = Text::new(file.text.typed.clone());
+        for change in changed.content_changes {
+            match change {
+                Change::TextDocumentContentChangePartial(part) => {
+                    text.replace(part.range, &part.text)
+                }
+                Change::TextDocumentContentChangeWholeDocument(whole) => {
+                    text = Text::new(whole.text)
+                }
+            }
+        }
+        self.set(uri, text, Some(changed.text_document.version));
+    }
+
+    pub fn close(&mut self, uri: Uri) {
+        self.open.remove(&uri);
+        self.stale.push(uri);
+        self.read_again(may_include);
+    }
+
+    fn set(&mut self, uri: Uri, text: Text, version: Option<i32>) {
+        self.open.insert(uri.clone(), File::new(uri.clone(), text, version));
+        self.read_again(|file| file.uri != uri && may_include(file));
+        self.stale.insert(0, uri);
+    }
+
+    /// Forgets what is known of some files, as what they depend on has changed.
+    pub fn read_again(&mut self, is_affected: impl Fn(&File) -> bool) {
+        for file in self.open.values_mut().filter(|file| is_affected(file)) {
+            *file = File::new(file.uri.clone(), Text::new(file.text.typed.clone()), file.version);
+            self.stale.push(file.uri.clone());
+        }
+    }
+
+    pub fn take_stale(&mut self) -> Vec<Uri> {
+        std::mem::take(&mut self.stale)
+    }
+
+    /// Has the editor show a sentence.
+    pub fn tell(&self, message: String) {
+        let params = lsp::ShowMessageParams::new(lsp::MessageType::Warning, message);
+        let method = lsp::ShowMessageNotification::METHOD.to_string();
+        self.messages.borrow_mut().push(Notification::new(method, params));
+    }
+
+    pub fn take_messages(&self) -> Vec<Notification> {
+        self.messages.take()
+    }
+
+    /// `None` unless it is open.
+    pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
+        Some(self.analyse(self.open.get(uri)?))
+    }
+
+    pub fn analyse<'f>(&self, file: &'f File) -> View<'f> {
+        let analysis = file.analysis.get_or_init(|| {
+            let others = self.open.values().filter(|_| may_include(file));
+            let texts = others.filter_map(|it| Some((it.path.clone()?, it.text.typed.clone())));
+            let files: Rc<dyn Files> = match file.folder() {
+                Some(folder) => Rc::new(Overlay { folder, texts: texts.collect() }),
+                None => Rc::new(NoFiles),
+            };
+            Analysis::new(&file.text.typed, files)
+        });
+        View { file, analysis }
+    }
+
+    /// As the editor has it or, if it is not open, as the editor would read it.
+    pub fn file(&self, path: &Path) -> Option<Rc<File>> {
+        let open = self.open.values().find(|file| file.path.as_deref() == Some(path));
+        open.cloned().or_else(|| {
+            let bytes = disk::read_up_to(path, limits::SOURCE_BYTES).ok()?;
+            let typed = Encoding::of(&bytes).decode(&bytes).trim_start_matches('\u{feff}').into();
+            Some(File::new(uri::of(path), Text::new(typed), None))
+        })
+    }
+
+    /// The programs that could include a file: those beside it and, within the editor's folders,
+    /// those above it.
+    pub fn neighbours(&self, path: &Path) -> Vec<Rc<File>> {
+        let is_ours = |folder: &&Path| self.roots.iter().any(|root| folder.starts_with(root));
+        let folders = path.parent().into_iter().chain(path.ancestors().skip(2).take_while(is_ours));
+        let entries = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        let saved = entries.map(|entry| entry.path()).filter(|path| path.is_file());
+        let saved = saved.filter(|path| disk::kinds::is_named_as_program(path));
+        let saved = saved.filter_map(|path| self.file(&path.canonicalize().ok()?));
+        let mut files = Vec::from_iter(saved.chain(self.open.values().cloned()));
+        files.sort_by(|first, second| first.uri.0.cmp(&second.uri.0));
+        files.dedup_by(|first, second| first.uri == second.uri);
+        files.retain(|file| file.path.as_deref() == Some(path) || may_include(file));
+        files
+    }
+}
+
+/// Errs towards yes.
+fn may_include(file: &File) -> bool {
+    let mut directives = file.text.typed.split("//@").skip(1);
+    directives
+        .any(|rest| rest.trim_start().get(..4).is_some_and(|it| it.eq_ignore_ascii_case("incl")))
+}
+
+struct Overlay {
+    folder: Rc<Folder>,
+    texts: HashMap<PathBuf, String>,
+}
+
+impl Files for Overlay {
+    fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
+        match self.texts.get(&self.folder.locate(name)?) {
+            Some(text) => Ok(text.clone().into()),
+            None => self.folder.read(name),
+        }
+    }
+
+    fn conf(&self) -> Option<Conf> {
+        self.folder.conf()
+    }
+}

@@ -1,0 +1,88 @@
+//! Completion, indentation and formatting.
+
+use gen_lsp_types::{self as lsp, CompletionItemKind as ItemKind, Position, Range, TextEdit};
+
+use super::workspace::Workspace;
+use crate::base::source::Span;
+use crate::compile::syntax::indent::UNIT;
+use crate::compile::syntax::survey::Kind;
+use crate::tools::editor::Completion;
+
+pub fn complete(
+    workspace: &Workspace,
+    params: lsp::CompletionParams,
+) -> Result<Option<lsp::CompletionResponse>, String> {
+    let lsp::TextDocumentPositionParams { text_document, position } =
+        params.text_document_position_params;
+    let Some(view) = workspace.view(&text_document.uri) else { return Ok(None) };
+    let (analysis, cursor) = (view.analysis, view.offset(position));
+    let (start, options) = analysis.complete(cursor);
+    let range = view.range(Span::new(start as u32, cursor as u32));
+    let symbols = analysis.symbols.by_name();
+    let item = |(rank, Completion { word, signature, summary }): (usize, Completion)| {
+        let symbol = symbols.get(word.as_str()).filter(|_| signature.is_none());
+        let described = symbol.filter(|it| it.is_shared).map(|symbol| analysis.describe(symbol));
+        let (code, prose) = described.unzip();
+        lsp::CompletionItem {
+            kind: Some(match symbol.map(|symbol| symbol.kind) {
+                Some(Kind::Routine) => ItemKind::Function,
+                Some(Kind::Parameter | Kind::Variable) => ItemKind::Variable,
+                Some(Kind::Constant) => ItemKind::Constant,
+                Some(Kind::Type) => ItemKind::Struct,
+                Some(Kind::Field) => ItemKind::Field,
+                None if signature.is_some() => ItemKind::Function,
+                None => ItemKind::Keyword,
+            }),
+            detail: code.or(signature.map(Into::into)),
+            documentation: prose.or(summary.map(Into::into)).map(Into::into),
+            // The core has chosen and sorted: an editor would not find `Écrire` in `ecr`.
+            sort_text: Some(format!("{rank:05}")),
+            filter_text: Some(format!("{}{word}", &analysis.document.text[start..cursor])),
+            text_edit: Some(TextEdit::new(range, word.clone()).into()),
+            label: word,
+            ..Default::default()
+        }
+    };
+    let items = options.into_iter().enumerate().map(item).collect();
+    Ok(Some(lsp::CompletionList { is_incomplete: true, items, ..Default::default() }.into()))
+}
+
+/// After Enter: a closer on the line above goes under its header, and the new line is indented.
+pub fn indent(
+    workspace: &Workspace,
+    params: lsp::DocumentOnTypeFormattingParams,
+) -> Result<Option<Vec<TextEdit>>, String> {
+    let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
+    let current = params.position.line;
+    let edit = |line: u32| {
+        let due = view.analysis.indentation(view.offset(Position::new(line, u32::MAX)))?;
+        let text = view.file.text.line(line);
+        let old = &text[..text.len() - text.trim_start_matches([' ', '\t']).len()];
+        let new = match params.options.insert_spaces {
+            true => " ".repeat(due.columns),
+            false => "\t".repeat(due.columns.div_ceil(UNIT)),
+        };
+        let range = Range::new(Position::new(line, 0), Position::new(line, old.len() as u32));
+        ((line == current || due.is_aligned) && old != new).then(|| TextEdit::new(range, new))
+    };
+    Ok(Some((current.saturating_sub(1)..=current).filter_map(edit).collect()))
+}
+
+/// A program that has an error is left as it is: that error is already underlined.
+pub fn format(
+    workspace: &Workspace,
+    params: lsp::DocumentFormattingParams,
+) -> Result<Option<Vec<TextEdit>>, String> {
+    let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
+    let old = &view.analysis.document.text;
+    let Some(formatted) = view.analysis.formatted() else { return Ok(None) };
+    let whole = view.range(Span::new(0, old.len() as u32));
+    Ok(match formatted {
+        Ok(new) if new == *old => Some(Vec::new()),
+        Ok(new) => Some(vec![TextEdit::new(whole, view.file.text.adapt(&new))]),
+        Err(refusal) => {
+            workspace.tell(refusal);
+            None
+        }
+    })
+}
