@@ -159,3 +159,8 @@ fn an_entry_reaches_routines_through_others_and_through_constants() {
                    Constante K ← A(0)\nFonction B(n)\nRetourner 7\nFin\nK\ntotal ← 1\nTotal ← 2\n";
     Folder::new().piped("", entries).prints("7\n").says("noms-jumeaux");
 }
+
+#[test]
+fn twins_are_found_across_entries_even_beside_a_constant() {
+    Folder::new().piped("", "Constante MAX ← 1\nmax ← 1\nMax ← 2\n").says("noms-jumeaux");
+}

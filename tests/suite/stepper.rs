@@ -1,6 +1,6 @@
 //! `algo step` in a pseudo-terminal. `trace` drives it through a pipe.
 
-use crate::pty::{CTRL_C, LEFT, RIGHT, Terminal};
+use crate::pty::{CTRL_C, LEFT, RIGHT, Terminal, pasted};
 use crate::support::Folder;
 
 #[test]
@@ -45,4 +45,20 @@ fn the_error_that_ends_the_run_stays_on_the_screen() {
     let mut stepper = Terminal::open(&folder, &["step", "essai.algo"]);
     let screen = stepper.at("", "f").settled();
     assert!(screen.contains("│ avant") && screen.contains("Erreur [indice"), "{screen}");
+}
+
+#[test]
+fn pasted_values_wait_for_their_lire_and_are_no_commands() {
+    let folder = Folder::with("Lire a\nLire b\nÉcrire b, a\n");
+    for keys in [pasted("Zoé\rQuentin\r"), "Zoé\rQuentin\r".into()] {
+        let mut stepper = Terminal::open(&folder, &["step", "essai.algo"]);
+        stepper.at("", RIGHT).at("a ? ", &keys).shows("* a = ").at("", "f").shows("│ Quentin Zoé");
+    }
+}
+
+#[test]
+fn a_long_move_shows_what_was_printed_before_each_question() {
+    let folder = Folder::with("Répéter\nLire n\nÉcrire \"double\", 2 * n\nJusqu'à n = 0\n");
+    let mut stepper = Terminal::open(&folder, &["step", "essai.algo"]);
+    stepper.at("", "f").at("n ? ", "21\r").ends_with("n ? 21\ndouble 42\nn ?");
 }

@@ -110,8 +110,12 @@ fn a_recalled_block_is_mended_in_place() {
     let mut repl = Terminal::open(&folder, &[]);
     repl.at("algo> ", UP).ends_with("Écrire a").press(UP).types("\r");
     repl.ends_with("a <- i\n  ...\n  ...     Écrire a").types("a <- 5 * a");
-    repl.press(DOWN).types("\r").ends_with("Écrire a\n  ...").types("FinPour\r").ends_with(
-        "algo> Pour i de 1 à 2
+    repl.press(&DOWN.repeat(3))
+        .types("\r")
+        .ends_with("Écrire a\n  ...")
+        .types("FinPour\r")
+        .ends_with(
+            "algo> Pour i de 1 à 2
   ...     a <- i
   ...     a <- 5 * a
   ...     Écrire a
@@ -120,7 +124,18 @@ fn a_recalled_block_is_mended_in_place() {
 10
 9 pas
 algo>",
-    );
+        );
+}
+
+#[test]
+fn a_search_ends_on_the_last_line_of_the_block_that_it_finds() {
+    let folder = Folder::new();
+    folder.write("historique", "#V2\nPour i de 1 à 2\\n    Écrire 111 * i\\nFinPour\n1 + 1\n");
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", "\x12")
+        .types("i de\r")
+        .ends_with("algo> Pour i de 1 à 2\n  ...     Écrire 111 * i\n  ... FinPour");
+    repl.types("\r").shows("222");
 }
 
 #[test]
@@ -169,7 +184,8 @@ fn a_paste_without_its_last_line_end_waits() {
 #[test]
 fn each_pasted_line_answers_one_lire() {
     let folder = Folder::with("Lire a\nLire b\nLire c\nÉcrire a * b, [c]\n");
-    for keys in [pasted("3\r4\rx\ty\r"), "3\r4\rx\ty\r".into()] {
+    let texts = ["\r", "\n", "\r\n"].map(|end| "3\n4\nx\ty\n".replace('\n', end));
+    for keys in texts.iter().flat_map(|text| [pasted(text), text.clone()]) {
         let mut run = Terminal::open(&folder, &["essai.algo"]);
         assert_eq!(run.at("a ? ", &keys).shows("12 [\"x\ty\"]").exit_code(), 0);
     }
@@ -193,7 +209,9 @@ fn messages_wrap_between_words() {
          1000000 + 1000000 Faire\n    compteur_de_tours ← 1\nFinTantQue\n",
     );
     folder.write("faux.algo", format!("x ← {}inconnue + 1\n", "1 + ".repeat(30)));
-    let commands = "essai.algo, check faux.algo, absent.algo, --help, trace --help, test, \
+    folder.write("m.algo", "//@ vérifie : Double(2) = 4\n");
+    let commands = "test faux.algo --against m.algo, \
+                    essai.algo, check faux.algo, absent.algo, --help, trace --help, test, \
                     explain budget, explain, examples, run --inconnue, repl faux.algo";
     for (command, columns) in commands.split(", ").flat_map(|it| [(it, 80), (it, 40)]) {
         let arguments = Vec::from_iter(command.split(' '));

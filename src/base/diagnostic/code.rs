@@ -153,11 +153,16 @@ impl Code {
     }
 
     /// Its section of the manual as plain text, each example indented once `paint` has coloured it.
-    pub fn explanation(self, paint: impl Fn(&str) -> String) -> String {
+    /// With `is_to_be_wrapped`, each paragraph is one line.
+    pub fn explanation(self, is_to_be_wrapped: bool, paint: impl Fn(&str) -> String) -> String {
         // Fences alternate prose and code.
         let part = |(index, part): (usize, &str)| match part.split_once('\n') {
             Some((_, code)) if index % 2 == 1 => {
                 format!("\n{}\n", textwrap::indent(&paint(code), "    "))
+            }
+            _ if is_to_be_wrapped => {
+                let paragraphs = part.trim_matches('\n').split("\n\n");
+                Vec::from_iter(paragraphs.map(|lines| lines.replace('\n', " "))).join("\n\n") + "\n"
             }
             _ => format!("{}\n", part.trim_matches('\n')),
         };

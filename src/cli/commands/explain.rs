@@ -21,7 +21,13 @@ pub fn main(arguments: Arguments) -> Outcome {
         let name = name.trim_matches(['[', ']']);
         let code = Code::named(name).ok_or_else(|| unknown(name))?;
         writeln!(out, "{}\n", look.paint(BOLD, code.name()))?;
-        writeln!(out, "{}", look.wrap(&code.explanation(|example| look.code(example))))?;
+        writeln!(
+            out,
+            "{}",
+            look.wrap(&code.explanation(look.width.is_some_and(|width| width < 80), |example| {
+                look.code(example)
+            }))
+        )?;
     } else {
         for code in Code::ALL {
             writeln!(out, "{}", look.wrap(&format!("{:<26} {}", code.name(), code.summary())))?;

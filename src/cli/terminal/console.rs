@@ -1,10 +1,11 @@
 //! Attends a run: real input, real output, progress and Ctrl-C.
 
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use super::{Keyboard, Progress, Typed, interrupt, say, say_line};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::french::{grouped, printable};
+use crate::base::french::{grouped, printable, shorten};
 use crate::run::{Attendant, Input, Interruption};
 
 /// What becomes of what the program prints.
@@ -13,6 +14,8 @@ pub enum Output {
     Stdout,
     /// A view shows it as the run goes.
     InView,
+    /// A view shows it at the end, so its last lines are shown before each question.
+    BeforeQuestions,
     /// It is shown after the run.
     Later,
 }
@@ -26,6 +29,8 @@ pub struct Console<'a> {
     shares_screen: bool,
     /// The output since the last end of line, which serves as the prompt.
     open_line: String,
+    /// For [`Output::BeforeQuestions`].
+    held: Option<VecDeque<String>>,
     progress: Progress,
     failure: Option<io::Error>,
     _catches: interrupt::Guard,
@@ -45,6 +50,7 @@ impl<'a> Console<'a> {
             stdout: (output == Output::Stdout).then(super::stdout),
             shares_screen: output != Output::Later && io::stdout().is_terminal(),
             open_line: String::new(),
+            held: (output == Output::BeforeQuestions).then(VecDeque::new),
             progress: Progress::new(),
             failure: None,
             _catches: interrupt::catch(),
@@ -83,6 +89,12 @@ impl<'a> Console<'a> {
 impl Attendant for Console<'_> {
     fn show(&mut self, text: &str) -> Result<(), Interruption> {
         const LONGEST_PROMPT: usize = 1_000;
+        const HELD_LINES: usize = 20;
+        if let Some((held, (ended, _))) = self.held.as_mut().zip(text.rsplit_once('\n')) {
+            let lines = format!("{}{ended}", self.open_line);
+            held.extend(lines.split('\n').map(|line| printable(&shorten(line, LONGEST_PROMPT))));
+            held.drain(..held.len().saturating_sub(HELD_LINES));
+        }
         if self.shares_screen {
             self.progress.clear();
             if text.contains('\n') || self.open_line.len() > LONGEST_PROMPT {
@@ -102,6 +114,7 @@ impl Attendant for Console<'_> {
         }
         self.progress.clear();
         let Some(keyboard) = &mut self.keyboard else { return Ok(()) };
+        self.held.iter_mut().flat_map(|held| held.drain(..)).for_each(|line| say(line + "\n"));
         let offered = input.offer(self.default_input);
         let question =
             if keyboard.is_terminal { std::mem::take(&mut self.open_line) } else { String::new() };
@@ -111,7 +124,7 @@ impl Attendant for Console<'_> {
             _ if self.stdout.is_some() && keyboard.editor().is_none() => String::new(),
             question => printable(&question),
         };
-        match keyboard.read(&prompt, offered) {
+        match keyboard.answer(&prompt, offered) {
             Typed::Line(line) => {
                 input.is_typed = keyboard.is_terminal;
                 input.lines.push(line);

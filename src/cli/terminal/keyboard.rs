@@ -36,8 +36,21 @@ impl Keyboard {
         self.editor.as_mut()
     }
 
-    /// The prompt, and the text offered ready-typed, only show at a terminal.
-    pub fn read(&mut self, prompt: &str, offered: &str) -> Typed {
+    /// The prompt only shows at a terminal.
+    pub fn read(&mut self, prompt: &str) -> Typed {
+        self.read_with(prompt, |editor| editor.line(prompt))
+    }
+
+    /// The same for a `Lire`, with a text offered ready-typed. An earlier paste may answer it.
+    pub fn answer(&mut self, prompt: &str, offered: &str) -> Typed {
+        self.read_with(prompt, |editor| editor.answer(prompt, offered))
+    }
+
+    fn read_with(
+        &mut self,
+        prompt: &str,
+        edit: impl FnOnce(&mut Editor) -> rustyline::Result<String>,
+    ) -> Typed {
         let is_terminal = self.is_terminal;
         let Some(editor) = self.editor() else {
             say(if is_terminal { prompt } else { "" });
@@ -47,7 +60,7 @@ impl Keyboard {
                 Err(TooLong) => Typed::TooLong,
             };
         };
-        match editor.line(prompt, offered) {
+        match edit(editor) {
             Ok(line) => Typed::Line(line),
             Err(ReadlineError::Interrupted) => Typed::Interrupted,
             Err(_) => Typed::End,

@@ -21,6 +21,7 @@ pub struct Facts {
 pub fn facts(program: &Program) -> Vec<Facts> {
     let (mut all, mut callers) = (Vec::new(), vec![Vec::new(); program.routines.len()]);
     for (id, routine) in program.routines.iter().enumerate() {
+        // In the REPL, most routines are left empty.
         if routine.body.is_empty() {
             all.push(Facts::default());
             continue;

@@ -23,6 +23,7 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
         avoid_copies(main, variables, &[]);
     }
     shortcuts::take(main);
+    // In the REPL, most routines are left empty.
     for routine in routines.iter_mut().filter(|routine| !routine.body.is_empty()) {
         folder.fold(&mut routine.body);
         avoid_copies(&mut routine.body, &mut routine.variables, &routine.copied_back);

@@ -48,7 +48,7 @@ impl Definitions {
         earlier.routines.extend(routines.map(|routine| fold(&routine.header.name.text)));
         let constants = self.constants[constants..].iter().filter_map(|it| it.name.clone());
         for name in self.main.newly_known().chain(constants) {
-            earlier.variables.entry(fold(&name)).or_insert(name);
+            earlier.variables.entry(fold(&name)).or_default().push(name);
         }
     }
 

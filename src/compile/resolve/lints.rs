@@ -125,9 +125,11 @@ impl Resolver<'_> {
     /// The undeclared variable of an earlier entry that only differs by case or accents.
     fn earlier_twin(&self, entry: &Entry) -> Option<Rc<str>> {
         let (scope, earlier) = (&self.body.scope, &self.definitions.earlier.variables);
-        let other = &scope.entries[scope.exactly(earlier.get(&fold(&entry.name))?)?];
-        let is_twin = other.name != entry.name && other.origin == Origin::Undeclared;
-        (is_twin && other.is_from_earlier_entry).then(|| other.name.clone())
+        let others =
+            earlier.get(&fold(&entry.name))?.iter().take_while(|name| **name != entry.name);
+        let others = others.filter_map(|name| Some(&scope.entries[scope.exactly(name)?]));
+        let twins = others.filter(|it| it.is_from_earlier_entry && it.origin == Origin::Undeclared);
+        twins.last().map(|twin| twin.name.clone())
     }
 
     /// A variable whose name is a slip of the finger away. `note1` and `note2`, `max` and `min`,

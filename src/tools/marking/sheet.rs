@@ -44,7 +44,9 @@ pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<(
 
 pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result<()> {
     let heading = ["copie", "cas réussis", "pas", "premier échec"].map(String::from);
-    let mut table = Table::new(&mut out, Format::Text, heading.into())?;
+    // At a terminal, a sentence has no room in a column.
+    let columns = heading.len() - usize::from(look.width.is_some());
+    let mut table = Table::new(&mut out, Format::Text, heading[..columns].into())?;
     for mark in marks {
         let steps: Vec<String> = mark.steps.iter().map(u64::to_string).collect();
         let score = match mark.is_given() {
@@ -52,7 +54,8 @@ pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result
             true => format!("{} {}/{}", mark.grade().sign(), mark.passed, mark.cases),
         };
         let failure = shorten(mark.failure.as_deref().unwrap_or_default(), 240);
-        table.row(vec![label(mark, marks), score, shorten(&steps.join(", "), 24), failure])?;
+        let row = [label(mark, marks), score, shorten(&steps.join(", "), 24), failure];
+        table.row(row[..columns].to_vec())?;
     }
     table.flush()?;
 
@@ -67,8 +70,13 @@ pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result
     });
     let notes =
         marks.iter().flat_map(|mark| mark.notes.iter().map(move |note| (mark, note.clone())));
-    for (heading, lines) in [("À relire", Vec::from_iter(reviews)), ("Remarques", notes.collect())]
-    {
+    let failures = marks.iter().filter(|_| look.width.is_some());
+    let failures = failures.filter_map(|mark| Some((mark, shorten(mark.failure.as_ref()?, 240))));
+    for (heading, lines) in [
+        ("Premier échec", Vec::from_iter(failures)),
+        ("À relire", reviews.collect()),
+        ("Remarques", notes.collect()),
+    ] {
         if !lines.is_empty() {
             writeln!(out, "\n{heading} :")?;
         }

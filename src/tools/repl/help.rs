@@ -21,7 +21,7 @@ pub fn on(topic: &str, session: &Session) -> Result<String, String> {
     let lesson = lessons::on(topic, &definitions.vocabulary())
         .map(|it| format!("{}\n{}\n", textwrap::indent(it.form, "    "), it.summary));
     let builtin = definitions.synonyms.builtin(name).or(builtins::listed(name)).map(describe);
-    let code = Code::named(topic).map(|code| code.explanation(|code| code.into()));
+    let code = Code::named(topic).map(|code| code.explanation(true, |code| code.into()));
     // `entier` is a type and a function.
     let answers = Vec::from_iter([source, lesson, builtin, code].into_iter().flatten());
     if !answers.is_empty() {

@@ -149,8 +149,9 @@ mod tests {
 
     #[test]
     fn a_block_typed_flat_is_indented_and_sent_by_its_last_line() {
-        let block = "Pour i de 1 à 3 Faire\n    Si i = 2 Alors\n        fin ← i\n    Sinon\n        \
-                     Répéter\n            sinonime ← 1\n        Jusqu'à VRAI\n    Fin Si\nFinPour";
+        let block = "Pour i de 1 à 3 Faire\n    Si i = 2 Alors\n        fin ← i\n    \
+                     Sinon\n        Répéter\n            sinonime ← 1\n        Jusqu'à VRAI\n    \
+                     Fin Si\nFinPour";
         let keys: String = block.lines().map(|line| format!("{}\n", line.trim())).collect();
         assert_eq!(typed(&keys), (block.into(), Entered::Send));
     }

@@ -24,6 +24,8 @@ pub fn complete(line: &str, words: &[String]) -> (usize, Vec<String>) {
     };
     let prefix = fold(typed);
     options.retain(|option| fold(option).starts_with(&prefix));
+    // An argument may follow.
+    options.iter_mut().filter(|option| option.starts_with(':')).for_each(|it| it.push(' '));
     options.sort_unstable();
     options.dedup();
     (typed.len(), options)

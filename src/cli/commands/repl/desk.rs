@@ -88,7 +88,7 @@ impl Desk for Terminal {
         let shown = disk::shown(path);
         if path.is_file() && !self.saved_files.iter().any(|saved| saved == file) {
             let question = format!("« {shown} » existe déjà. Le remplacer ? [o]ui, [n]on : ");
-            let answer = self.keyboard.is_terminal.then(|| self.keyboard.read(&question, ""));
+            let answer = self.keyboard.is_terminal.then(|| self.keyboard.read(&question));
             let is_yes = |answer: &str| matches!(&*fold(answer.trim()), "o" | "oui");
             if !matches!(answer, Some(Typed::Line(answer)) if is_yes(&answer)) {
                 return Err(already_exists(&shown));

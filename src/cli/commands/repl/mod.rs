@@ -85,7 +85,7 @@ fn converse_by_lines(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
     let is_terminal = repl.desk.keyboard.is_terminal;
     while !repl.has_quit {
         let (prompt, asked) = (repl.prompt(), Instant::now());
-        if let Typed::Line(line) = repl.desk.keyboard.read(prompt, "") {
+        if let Typed::Line(line) = repl.desk.keyboard.read(prompt) {
             let is_attended = is_terminal && asked.elapsed() > PASTE_DELAY;
             repl.take(&normalize(&line), is_attended)?;
             continue;

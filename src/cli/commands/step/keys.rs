@@ -39,7 +39,7 @@ pub fn converse(mut walk: Walk) -> io::Result<()> {
             code => code,
         };
         let mut ask = |question: &str, command: &str| {
-            let Typed::Line(number) = walk.keyboard.read(question, "") else { return None };
+            let Typed::Line(number) = walk.keyboard.read(question) else { return None };
             let motion = number
                 .trim()
                 .parse::<u64>()

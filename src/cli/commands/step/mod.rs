@@ -42,7 +42,7 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
     let stepper = Stepper::new(runnable, Input::given(given));
     let has_screen =
         keyboard.editor().is_some() && io::stdout().is_terminal() && terminal::can_redraw();
-    let walk = Walk { stepper, runnable, keyboard, asks_input: given.is_empty() };
+    let walk = Walk { stepper, runnable, keyboard, asks_input: given.is_empty(), has_screen };
     if has_screen { keys::converse(walk) } else { converse(walk) }?;
     Ok(Exit::Done)
 }
@@ -52,13 +52,15 @@ struct Walk<'f> {
     runnable: Runnable<'f>,
     keyboard: Keyboard,
     asks_input: bool,
+    has_screen: bool,
 }
 
 impl Walk<'_> {
     fn go(&mut self, motion: Move) -> io::Result<Result<Scene, Refusal>> {
         let keyboard = self.asks_input.then_some(&mut self.keyboard);
-        let mut console =
-            Console::new(Output::InView, keyboard, self.runnable.figure.default_input());
+        let is_far = self.has_screen && !matches!(motion, Move::Forward(1));
+        let output = if is_far { Output::BeforeQuestions } else { Output::InView };
+        let mut console = Console::new(output, keyboard, self.runnable.figure.default_input());
         let reached = self.stepper.go(motion, &mut console);
         console.finish().map(|()| reached)
     }
@@ -100,7 +102,7 @@ fn show(scene: &Scene, script: Script) -> io::Result<()> {
 /// `None` once the user quits.
 fn ask(keyboard: &mut Keyboard) -> Option<Move> {
     loop {
-        match keyboard.read("pas> ", "") {
+        match keyboard.read("pas> ") {
             Typed::Line(line) => match &*fold(line.trim().trim_start_matches(':')) {
                 "q" | "quitter" | "quit" => return None,
                 command => match parse(command) {

@@ -81,7 +81,7 @@ impl Review {
             if !self.keyboard.is_terminal {
                 terminal::say_line(&prompt);
             }
-            match self.keyboard.read(&prompt, "") {
+            match self.keyboard.read(&prompt) {
                 Typed::Line(answer) => match fold(answer.trim()).as_str() {
                     "o" | "oui" | "y" => return Ok(true),
                     "n" | "non" | "" => return Ok(false),

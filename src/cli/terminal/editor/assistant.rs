@@ -16,7 +16,8 @@ use super::keys::{Code, TASK, Task};
 use super::margin;
 use crate::base::limits;
 use crate::cli::terminal::stdout_look;
-use crate::tools::look::DIM;
+use crate::tools::look::{DIM, Look};
+use crate::tools::repl::Entered;
 
 pub struct Assistant;
 
@@ -66,10 +67,13 @@ impl Highlighter for Assistant {
         with_code(|_| Some(painted(line).into())).unwrap_or(line.into())
     }
 
-    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
+    fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
         // Painting at each key would slow a paste down to the pace of typing.
-        let is_due = |code: &mut Code| Some(kind == CmdKind::ForcedRefresh || !code.is_in_a_rush());
-        kind != CmdKind::MoveCursor && stdout_look().colour && with_code(is_due) == Some(true)
+        let is_due =
+            |code: &mut Code| Some(kind == CmdKind::ForcedRefresh || !code.pace.is_rushed());
+        let is_coloured = stdout_look().colour && with_code(is_due) == Some(true);
+        // rustyline only measures a tab when it draws the whole line.
+        kind != CmdKind::MoveCursor && (is_coloured || line.contains('\t'))
     }
 }
 
@@ -90,9 +94,15 @@ impl Hinter for Assistant {
     type Hint = Remark;
 
     fn hint(&self, line: &str, _: usize, _: &Context) -> Option<Remark> {
-        let seems_lost = line[line.trim_end().len()..].matches('\n').count() > 1;
+        let seems_lost = |code: &Code| {
+            let entered = || {
+                margin::typing(line, line.len()).enter(&code.language.vocabulary, Look::default())
+            };
+            line[line.trim_end().len()..].matches('\n').count() > 1 && entered() != Entered::Send
+        };
         let advice = || stdout_look().paint(DIM, "Le bloc est encore ouvert. Ctrl-C l'abandonne.");
-        let remark = with_code(|code| code.remark.clone().or(seems_lost.then(advice)))?;
+        let remark =
+            with_code(|code| code.remark.clone().or_else(|| seems_lost(code).then(advice)))?;
         Some(Remark(format!("\n{}", stdout_look().wrap(remark.trim_end()))))
     }
 }

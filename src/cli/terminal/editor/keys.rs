@@ -1,19 +1,17 @@
 //! Decides what each key does, before rustyline's own bindings.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
 
 use rustyline::{
-    Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, RepeatCount,
+    Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, Movement,
+    RepeatCount,
 };
 
 use super::margin;
-use crate::cli::terminal::{stdout_look, system};
+use super::paste::{Pace, Paste, is_enter};
+use crate::cli::terminal::stdout_look;
 use crate::compile::syntax::Vocabulary;
 use crate::tools::repl::{Entered, Typing};
-
-/// Keys that come faster may be pasted. A wrong guess only costs a short wait.
-const RUSH: Duration = Duration::from_millis(20);
 
 thread_local! {
     /// rustyline's handlers must be `Send`, which a session's words are not.
@@ -25,6 +23,7 @@ thread_local! {
 pub enum Task {
     #[default]
     Line,
+    Answer(Answer),
     Key(Option<KeyEvent>),
     Code(Box<Code>),
 }
@@ -44,20 +43,22 @@ pub struct Code {
     pub edit: Option<Typing>,
     /// Shown under the entry until the next key.
     pub remark: Option<String>,
-    pub paste: Option<Paste>,
+    /// With what it goes into.
+    pub paste: Option<(Paste, Typing)>,
     /// The entry, once Ctrl-C or Ctrl-D has dropped it.
     pub given_up: Option<String>,
-    /// When the last key came, and whether it came in a rush.
-    last_key: (Instant, bool),
+    pub pace: Pace,
+    /// The line as the history last gave it; `None` until the next key shows it.
+    recalled: Option<String>,
+    /// Whether Ctrl-R has the keys.
+    is_searching: bool,
 }
 
-pub struct Paste {
-    pub into: Typing,
-    pub text: String,
-    /// Whether the terminal said that it was one. If not, it ends when the keys stop.
-    pub is_marked: bool,
-    pub ends_input: bool,
-    is_after_return: bool,
+/// The answer to a `Lire`. The lines that are pasted after it are for the next ones.
+pub struct Answer {
+    pace: Pace,
+    /// From the end of the first line on, and that line.
+    pub paste: Option<(Paste, String)>,
 }
 
 pub struct Keys;
@@ -67,12 +68,9 @@ impl ConditionalEventHandler for Keys {
         let key = *event.get(0)?;
         TASK.with_borrow_mut(|task| match (task, key.0) {
             (Task::Code(code), _) => code.press(key, now),
-            (_, KeyCode::BracketedPasteStart | KeyCode::BracketedPasteEnd) => {
-                // The lines of a paste answer one question each.
-                Some(Cmd::Noop)
-            }
-            (Task::Line, KeyCode::Tab) => Some(Cmd::Insert(1, "\t".into())),
+            (Task::Answer(answer), _) => answer.press(key, now),
             (Task::Line, _) => None,
+            (Task::Key(_), KeyCode::BracketedPasteStart) => None,
             (Task::Key(pressed), _) => {
                 *pressed = Some(key);
                 Some(Cmd::AcceptLine)
@@ -81,45 +79,77 @@ impl ConditionalEventHandler for Keys {
     }
 }
 
-impl Code {
-    pub fn new(language: Language, remark: Option<String>) -> Self {
-        let last_key = (Instant::now(), false);
-        Self { language, edit: None, remark, paste: None, given_up: None, last_key }
-    }
-
-    pub fn is_in_a_rush(&self) -> bool {
-        self.last_key.1
+impl Answer {
+    pub fn new() -> Self {
+        Self { pace: Pace::new(), paste: None }
     }
 
     fn press(&mut self, key: KeyEvent, now: &EventContext) -> Option<Cmd> {
-        let (is_rushed, was_rushed) = (self.last_key.0.elapsed() < RUSH, self.last_key.1);
-        let typing = || margin::typing(now.line(), now.pos());
-        let is_marked = key.0 == KeyCode::BracketedPasteStart;
-        let would_act = matches!(character(key), Some('\n' | '\r' | '\t'));
-        if self.paste.is_none() && (is_marked || (would_act && (is_rushed || was_rushed))) {
-            let (into, text) = (typing(), String::new());
-            self.paste =
-                Some(Paste { into, text, is_marked, ends_input: false, is_after_return: false });
+        self.pace.note(key);
+        if self.paste.is_none() && is_enter(key) {
+            self.paste = self.pace.paste().map(|paste| (paste, now.line().into()));
         }
-        let command = match &mut self.paste {
-            _ if key == KeyEvent::ctrl('C') => {
-                (self.paste, self.given_up) = (None, Some(typing().text()));
-                Some(Cmd::Interrupt)
-            }
-            Some(paste) if key.0 == KeyCode::BracketedPasteEnd && paste.is_marked => {
-                let Paste { mut into, text, .. } = self.paste.take()?;
-                into.paste(&text);
+        match (&mut self.paste, key.0) {
+            _ if key == KeyEvent::ctrl('C') => Some(Cmd::Interrupt),
+            (Some((paste, _)), _) => Some(paste.take(key)),
+            (_, KeyCode::BracketedPasteStart | KeyCode::BracketedPasteEnd) => Some(Cmd::Noop),
+            (_, KeyCode::Tab) => Some(Cmd::Insert(1, "\t".into())),
+            _ => None,
+        }
+    }
+}
+
+impl Code {
+    pub fn new(language: Language, remark: Option<String>) -> Self {
+        Self {
+            language,
+            edit: None,
+            remark,
+            paste: None,
+            given_up: None,
+            pace: Pace::new(),
+            recalled: Some(String::new()),
+            is_searching: false,
+        }
+    }
+
+    fn press(&mut self, key: KeyEvent, now: &EventContext) -> Option<Cmd> {
+        let typing = || margin::typing(now.line(), now.pos());
+        self.edit = None;
+        self.pace.note(key);
+        self.recalled.get_or_insert_with(|| now.line().into());
+        if key == KeyEvent::ctrl('C') {
+            (self.paste, self.given_up) = (None, Some(typing().text()));
+            return Some(Cmd::Interrupt);
+        }
+        if self.is_searching || (key == KeyEvent::ctrl('R') && self.paste.is_none()) {
+            return self.search(key);
+        }
+        let would_act =
+            is_enter(key) || matches!(key.0, KeyCode::Tab | KeyCode::BracketedPasteStart);
+        if self.paste.is_none() && would_act {
+            self.paste = self.pace.paste().map(|paste| (paste, typing()));
+        }
+        let Some((paste, _)) = &mut self.paste else { return self.edit(key, typing()) };
+        match paste.take(key) {
+            Cmd::AcceptLine if paste.is_marked => {
+                let (paste, mut into) = self.paste.take()?;
+                into.paste(&paste.text);
                 self.becomes(into)
             }
-            Some(paste) => {
-                paste.take(key);
-                let is_over = !paste.is_marked && system::keys_have_stopped();
-                Some(if is_over { Cmd::AcceptLine } else { Cmd::Noop })
-            }
-            None => self.edit(key, typing()),
-        };
-        self.last_key = (Instant::now(), is_rushed && key.0 != KeyCode::BracketedPasteEnd);
-        command
+            command => Some(command),
+        }
+    }
+
+    /// Enter only ends the search: what it has found may be a block.
+    fn search(&mut self, key: KeyEvent) -> Option<Cmd> {
+        self.recalled = None;
+        self.is_searching = matches!(
+            (key.0, key.1),
+            (KeyCode::Char(_) | KeyCode::Backspace, Modifiers::NONE)
+                | (KeyCode::Char('R' | 'S'), Modifiers::CTRL)
+        );
+        is_enter(key).then_some(Cmd::Move(Movement::EndOfBuffer))
     }
 
     /// `None` leaves the key to rustyline, where no margin is in its way.
@@ -130,16 +160,14 @@ impl Code {
         let ends_line = typing.after.starts_with('\n');
         let line_start = typing.before.len() - typing.line().len();
         match (key.0, key.1) {
-            _ if matches!(character(key), Some('\n' | '\r')) => {
-                match typing.enter(vocabulary, stdout_look()) {
-                    Entered::Send => return Some(Cmd::AcceptLine),
-                    Entered::Mistake(message) if !was_warned => {
-                        self.remark = Some(message);
-                        return Some(Cmd::Repaint);
-                    }
-                    _ => typing.new_line(vocabulary),
+            _ if is_enter(key) => match typing.enter(vocabulary, stdout_look()) {
+                Entered::Send => return Some(Cmd::AcceptLine),
+                Entered::Mistake(message) if !was_warned => {
+                    self.remark = Some(message);
+                    return Some(Cmd::Repaint);
                 }
-            }
+                _ => typing.new_line(vocabulary),
+            },
             (Char(character), Modifiers::NONE) => {
                 let plain = format!("{}{character}", typing.before);
                 typing.insert(character, vocabulary);
@@ -148,6 +176,14 @@ impl Code {
                 }
             }
             (Tab, _) if typing.is_in_indent() => typing.tab(),
+            (Up, _) if line_start > 0 => return None,
+            (Down, _) if typing.after.contains('\n') => return None,
+            // Leaving a block for the history would lose what was changed in it.
+            (Up | Down, _) if self.is_changed_block(&typing) => return Some(Cmd::Noop),
+            (Up | Down, _) => {
+                self.recalled = None;
+                return None;
+            }
             (BackTab, _) => typing.outdent(),
             (Backspace, _) if starts_line => _ = typing.before.pop(),
             (Backspace, _) if typing.is_in_indent() => typing.outdent(),
@@ -173,33 +209,13 @@ impl Code {
         self.becomes(typing)
     }
 
+    fn is_changed_block(&self, typing: &Typing) -> bool {
+        let text = typing.text();
+        text.contains('\n') && self.recalled.as_deref().map(margin::remove) != Some(text)
+    }
+
     fn becomes(&mut self, typing: Typing) -> Option<Cmd> {
         self.edit = Some(typing);
         Some(Cmd::Complete)
-    }
-}
-
-impl Paste {
-    fn take(&mut self, key: KeyEvent) {
-        let character = character(key);
-        match character {
-            _ if self.ends_input => {}
-            Some('\n') if self.is_after_return => {}
-            Some('\r') => self.text.push('\n'),
-            Some(character) => self.text.push(character),
-            None => self.ends_input = key == KeyEvent::ctrl('D') && !self.is_marked,
-        }
-        self.is_after_return = character == Some('\r');
-    }
-}
-
-/// What a key would be in a text.
-fn character(KeyEvent(code, modifiers): KeyEvent) -> Option<char> {
-    match (code, modifiers) {
-        (KeyCode::Enter, _) | (KeyCode::Char('M'), Modifiers::CTRL) => Some('\r'),
-        (KeyCode::Char('J'), Modifiers::CTRL) => Some('\n'),
-        (KeyCode::Tab, _) | (KeyCode::Char('I'), Modifiers::CTRL) => Some('\t'),
-        (KeyCode::Char(character), Modifiers::NONE | Modifiers::SHIFT) => Some(character),
-        _ => None,
     }
 }

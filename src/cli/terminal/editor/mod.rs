@@ -3,6 +3,7 @@
 mod assistant;
 mod keys;
 mod margin;
+mod paste;
 
 use std::io::ErrorKind;
 
@@ -14,13 +15,15 @@ use unicode_width::UnicodeWidthStr;
 
 use self::assistant::{Assistant, painted};
 pub use self::keys::Language;
-use self::keys::{Code, Keys, Paste, TASK, Task};
+use self::keys::{Answer, Code, Keys, TASK, Task};
 use super::{can_redraw, say, size, stdout_look};
 use crate::base::limits;
 use crate::tools::repl::{Entered, PROMPT, Typing};
 
 pub struct Editor {
     lines: rustyline::Editor<Assistant, MemHistory>,
+    /// What was pasted after the last answer.
+    ahead: String,
     /// Whether Ctrl-D came at the end of a paste.
     has_ended: bool,
 }
@@ -47,15 +50,15 @@ impl Editor {
         let mut lines = rustyline::Editor::with_history(config, history).ok()?;
         lines.set_helper(Some(Assistant));
         lines.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(Keys)));
-        Some(Self { lines, has_ended: false })
+        Some(Self { lines, ahead: String::new(), has_ended: false })
     }
 
     pub fn remember(&mut self, entry: &str) {
         let _ = self.lines.add_history_entry(margin::add(entry));
     }
 
-    pub fn line(&mut self, prompt: &str, offered: &str) -> rustyline::Result<String> {
-        self.read(Task::Line, prompt, (offered, "")).0
+    pub fn line(&mut self, prompt: &str) -> rustyline::Result<String> {
+        self.read(Task::Line, prompt, ("", "")).0
     }
 
     /// `None` at the end of the input.
@@ -66,8 +69,34 @@ impl Editor {
         }
     }
 
+    /// For a `Lire`.
+    pub fn answer(&mut self, prompt: &str, offered: &str) -> rustyline::Result<String> {
+        let ahead = std::mem::take(&mut self.ahead);
+        if let Some((line, rest)) = ahead.split_once('\n') {
+            self.ahead = rest.into();
+            say(if can_redraw() { format!("\r{prompt}{line}\n") } else { String::new() });
+            return Ok(line.into());
+        }
+        if std::mem::take(&mut self.has_ended) {
+            return Err(ReadlineError::Eof);
+        }
+        let offered = if ahead.is_empty() { offered } else { &ahead };
+        match self.read(Task::Answer(Answer::new()), prompt, (offered, "")) {
+            (
+                Ok(_) | Err(ReadlineError::Eof),
+                Task::Answer(Answer { paste: Some((paste, line)), .. }),
+            ) => {
+                (self.ahead, self.has_ended) = (paste.text[1..].into(), paste.ends_input);
+                Ok(line)
+            }
+            (read, _) => read,
+        }
+    }
+
     pub fn entry(&mut self, mut language: Language) -> Entry {
+        // What no `Lire` has taken is offered, but not run.
         let (mut typing, mut remark) = (Typing::default(), None);
+        typing.paste(std::mem::take(&mut self.ahead).trim_end());
         while !self.has_ended {
             let task = Task::Code(Code::new(language, remark.take()).into());
             let [before, after] = [&typing.before, &typing.after].map(|text| margin::add(text));
@@ -75,8 +104,8 @@ impl Editor {
                 break;
             };
             language = code.language;
-            let Paste { into, text, ends_input, .. } = match (code.paste, &read) {
-                (Some(paste), _) if !paste.is_marked => paste,
+            let (paste, into) = match (code.paste, &read) {
+                (Some((paste, into)), _) if !paste.is_marked => (paste, into),
                 (_, Ok(line)) => return Entry::Sent(margin::remove(line)),
                 (_, Err(ReadlineError::Interrupted)) => {
                     return Entry::GivenUp(code.given_up.unwrap_or_default());
@@ -85,8 +114,8 @@ impl Editor {
             };
             // The editor has stopped to let the paste end, and starts again with it.
             let is_erased = erase(&if read.is_ok() { into.text() } else { into.before.clone() });
-            (typing, self.has_ended) = (into, ends_input);
-            match replay(&mut typing, &text, &language) {
+            (typing, self.has_ended) = (into, paste.ends_input);
+            match replay(&mut typing, &paste.text, &language) {
                 Some(Entered::Send) => {
                     let entry = typing.text();
                     if is_erased {
@@ -94,9 +123,8 @@ impl Editor {
                     }
                     return Entry::Sent(entry);
                 }
-                Some(Entered::NewLine) => typing.new_line(&language.vocabulary),
-                Some(Entered::Mistake(message)) if text == "\n" => remark = Some(message),
-                Some(Entered::Mistake(_)) => typing.new_line(&language.vocabulary),
+                Some(Entered::Mistake(message)) if paste.text == "\n" => remark = Some(message),
+                Some(_) => typing.new_line(&language.vocabulary),
                 None => {}
             }
         }

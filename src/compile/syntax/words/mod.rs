@@ -83,8 +83,8 @@ pub struct Vocabulary {
 #[derive(Clone, Debug, Default)]
 pub struct Earlier {
     pub routines: HashSet<String>,
-    /// With the constants. Each leads to the first name that was so spelt.
-    pub variables: HashMap<String, Rc<str>>,
+    /// With the constants. Each leads to its spellings.
+    pub variables: HashMap<String, Vec<Rc<str>>>,
 }
 
 impl Vocabulary {
