@@ -25,6 +25,20 @@ impl Destination {
         if self.file().is_some() { Look::default() } else { terminal::stdout_look() }
     }
 
+    /// `-o notes.csv` without `--format csv` is a slip.
+    pub fn require_format(&self, extension: &str) -> Result<(), Stop> {
+        let Some(path) = self.file() else { return Ok(()) };
+        let mut others = ["csv", "md", "json", "svg", "algo"].into_iter();
+        if others.any(|other| other != extension && has_extension(path, other)) {
+            return Err(Stop::Because(format!(
+                "Le nom « {} » annonce un autre format que celui du résultat : demandez ce format \
+                 avec « --format », ou donnez un nom qui finit par « .{extension} ».",
+                disk::shown(path)
+            )));
+        }
+        Ok(())
+    }
+
     /// A file is only replaced once `write` has succeeded, and only if it has this `extension`:
     /// another could be a program, or its data. So could one of the `used` files.
     pub fn deliver<T>(
@@ -65,13 +79,21 @@ fn check(path: &Path, extension: &str, used: &[PathBuf]) -> Result<(), Stop> {
     let Ok(real) = path.canonicalize() else { return Ok(()) };
     let holds_something = real.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
     let is_used = used.iter().any(|file| file.canonicalize().is_ok_and(|file| file == real));
-    let is_other = !has_extension(&real, extension) || kinds::is_named_as_program(&real);
-    if is_used || (holds_something && is_other) {
-        return Err(Stop::Because(format!(
-            "Le résultat écraserait « {} » : donnez à « -o » un autre nom, \
-             qui finit par « .{extension} ».",
-            disk::shown(path)
-        )));
-    }
-    Ok(())
+    let reason = if is_used {
+        ", que la commande lit : donnez à « -o » un autre nom.".into()
+    } else if holds_something && is_program(&real) {
+        ", qui est un programme : donnez à « -o » un autre nom.".into()
+    } else if holds_something && !has_extension(&real, extension) {
+        format!(" : donnez à « -o » un autre nom, qui finit par « .{extension} ».")
+    } else {
+        return Ok(());
+    };
+    Err(Stop::Because(format!("Le résultat écraserait « {} »{reason}", disk::shown(path))))
+}
+
+fn is_program(path: &Path) -> bool {
+    // A trace of steps resembles a program whose lines are numbered.
+    let is_trace = |text: String| text.split_whitespace().take(2).eq(["pas", "ligne"]);
+    let is_code = || kinds::holds_code(path) && !kinds::start_of(path).is_some_and(is_trace);
+    kinds::is_named_as_program(path) || (has_extension(path, "txt") && is_code())
 }

@@ -2,35 +2,40 @@
 //!
 //! It holds on every system: an argument that names something is never touched.
 
+use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::path::Path;
+
+use clap::{Arg, ValueHint};
 
 use super::disk;
 
 /// `arguments` are those of `command`, after its name.
 pub fn mend(arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
-    let mut arguments = arguments;
-    let is_garbled = |&at: &usize| {
-        let is_input = at > 0 && (arguments[at - 1] == "--input" || arguments[at - 1] == "-i");
-        !is_input && arguments[at].to_str().is_some_and(ends_folder_on_a_quote)
-    };
-    if let Some(first) = (0..arguments.len()).find(is_garbled) {
-        let garbled = arguments.split_off(first);
-        arguments.extend(unquoted(&garbled));
-    }
-    let mut is_value = false;
-    let expand = |argument: OsString| {
-        let was_value = std::mem::take(&mut is_value);
-        match argument.to_str().filter(|_| !was_value) {
-            Some(option) if option.starts_with('-') => {
-                is_value = awaits_value(option, command);
-                vec![argument]
+    let (mut pending, mut mended) = (VecDeque::from(arguments), Vec::new());
+    let is_path = |known: &Arg| known.get_value_hint() == ValueHint::AnyPath;
+    let mut awaiting: Option<&Arg> = None;
+    while let Some(argument) = pending.pop_front() {
+        let option = awaiting.take();
+        match argument.to_str() {
+            Some(name) if option.is_none() && name.starts_with('-') => {
+                awaiting = awaits_value(name, command);
+                mended.push(argument);
             }
-            Some(path) => disk::expand(path).into_iter().map(OsString::from).collect(),
-            None => vec![argument],
+            Some(path) if option.or(command.get_positionals().next()).is_some_and(is_path) => {
+                if ends_folder_on_a_quote(path) {
+                    pending.push_front(argument);
+                    (pending, awaiting) = (unquoted(pending.make_contiguous()).into(), option);
+                } else if option.is_some() {
+                    mended.push(disk::from_home(path).into());
+                } else {
+                    mended.extend(disk::expand(path).into_iter().map(OsString::from));
+                }
+            }
+            _ => mended.push(argument),
         }
-    };
-    arguments.into_iter().flat_map(expand).collect()
+    }
+    mended
 }
 
 /// PowerShell 5 hands `'.\Copies TP1\'` over as `".\Copies TP1\"`, whose last quote is escaped.
@@ -58,16 +63,16 @@ fn unquoted(garbled: &[OsString]) -> Vec<OsString> {
     arguments.into_iter().filter(|argument| !argument.is_empty()).map(OsString::from).collect()
 }
 
-fn awaits_value(option: &str, command: &clap::Command) -> bool {
+/// The option that `typed` ends with, if the next argument is its value.
+fn awaits_value<'c>(typed: &str, command: &'c clap::Command) -> Option<&'c Arg> {
     let valued = || command.get_arguments().filter(|known| known.get_action().takes_values());
-    match option.strip_prefix("--") {
-        Some(long) => valued().any(|known| known.get_long() == Some(long)),
-        // In `-qi`, but not in `-i5`.
-        None => {
-            let takes = |short| valued().any(|known| known.get_short() == Some(short));
-            option.find(takes) == Some(option.len() - 1)
-        }
+    if let Some(long) = typed.strip_prefix("--") {
+        return valued().find(|known| known.get_long() == Some(long));
     }
+    // As in `-qi`, but not in `-i5`.
+    let short = |(at, short)| Some((at, valued().find(|known| known.get_short() == Some(short))?));
+    let (at, option) = typed.char_indices().find_map(short)?;
+    (at + 1 == typed.len()).then_some(option)
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ fn wildcards_are_expanded_in_paths_alone() {
     folder.algo("compare */u*.algo tp* --range 1..2").exits(0).says("tp[1] été.algo");
     folder.algo("es*.algo -qi *").prints("*\n");
     folder.algo("run --input a* essai.algo").prints("a*\n");
+    folder.algo("test a --against e*.algo").exits(2).says("le nom d'un seul fichier");
     folder.algo("check *.alg essai.algo").exits(2).says("aucun fichier n'a un nom de cette forme");
 }
 
@@ -26,7 +27,10 @@ fn a_folder_that_powershell_ends_on_a_quote_is_found() {
     folder.exactly(&["check", "Copies TP1\""], "").exits(0).says("1 fichier");
     let garbled = ["test", "Copies TP1\" --against mon", "modèle.algo"];
     folder.exactly(&garbled, "").exits(0).says("1 juste");
-    folder.exactly(&["mon modèle.algo", "-i", "Copies TP1\""], "").says("Copies TP1\"");
+    folder.write("écho.algo", "Lire x\nÉcrire x");
+    for input in [&["-qi", "a\\b\" c"][..], &["-ia\\b\" c"], &["--input=a\\b\" c"]] {
+        folder.exactly(&[&["écho.algo"], input].concat(), "").prints("a\\b\" c\n");
+    }
 }
 
 #[test]
@@ -36,15 +40,18 @@ fn a_file_gets_what_standard_output_would() {
     for (command, file) in [
         ("trace essai.algo -i 3", "t.txt"),
         ("trace essai.algo -i 3 --view table --format csv", "t.csv"),
+        ("trace essai.algo -i 3 --view table", "t.txt"),
         ("trace essai.algo -i 3 --format json", "t.json"),
         ("compare essai.algo --range 1..3 --format markdown", "c.md"),
         ("test copies --against essai.algo --format csv", "notes.csv"),
-        ("test copies --against essai.algo", "notes.txt"),
+        ("test copies --against essai.algo", "copies/notes.txt"),
     ] {
         for _ in 0..2 {
             folder.algo(&format!("{command} -o {file}")).exits(0).prints("");
         }
-        assert_eq!(folder.read(file), folder.algo(command).stdout, "{command}");
+        let written = folder.read(file);
+        std::fs::remove_file(folder.path(file)).unwrap();
+        assert_eq!(written, folder.algo(command).stdout, "{command}");
     }
     folder.algo("test essai.algo -o notes.txt").exits(2).says("--against");
 }
@@ -56,7 +63,8 @@ fn a_result_replaces_no_program_no_data_and_no_copy() {
     files.iter().for_each(|(name, text)| folder.write(name, text));
     for command in [
         "trace essai.algo -o mots.txt",
-        "trace essai.algo -o m.algo",
+        "export m.algo --to python -o essai.algo",
+        "trace essai.algo -o copies/a.txt",
         "compare essai.algo --range 1..2 -o mots.txt",
         "test copies --against m.algo -o copies/a.txt",
         "test copies --against m.algo --format csv -o mots.txt",
@@ -64,6 +72,9 @@ fn a_result_replaces_no_program_no_data_and_no_copy() {
         folder.algo(command).exits(2).says("écraserait");
     }
     files.iter().for_each(|(name, text)| assert_eq!(folder.read(name), *text));
+    for command in ["trace m.algo -o m.algo", "test copies --against m.algo -o notes.csv"] {
+        folder.algo(command).exits(2).says("annonce un autre format");
+    }
     folder.write("poly.md", "<!-- algo: trace m.algo -i 1 -o t.txt -->\n<!-- /algo -->\n");
     folder.algo("test poly.md").exits(1).says("retirez « -o »");
 }

@@ -72,6 +72,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         FormatName::Markdown => "md",
         FormatName::Csv => "csv",
     };
+    arguments.destination.require_format(extension)?;
     let programs = || arguments.files.iter().zip(&figures);
     arguments.destination.deliver(
         extension,

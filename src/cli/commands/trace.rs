@@ -85,6 +85,7 @@ pub(super) type Recording<'r> =
 
 pub fn main(arguments: Arguments) -> Outcome {
     arguments.view()?;
+    arguments.destination.require_format(arguments.format.extension())?;
     let figure = arguments.running.load(&arguments.file);
     let runnable = require_runnable(&figure)?;
     let show: Recording = &|view, detail| arguments.record(runnable, view, detail);

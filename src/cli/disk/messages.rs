@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::patterns::has_wildcard;
+use super::patterns::{expand, has_wildcard};
 use crate::base::french::printable;
 
 /// A path as a message shows it: with `/` on every system, as programs and handouts write it.
@@ -58,7 +58,10 @@ pub fn reason(error: &io::Error) -> String {
 pub fn cannot_read(path: &Path, error: &io::Error) -> String {
     let reason = match error.kind() {
         ErrorKind::NotFound | ErrorKind::InvalidFilename if has_wildcard(path) => {
-            "aucun fichier n'a un nom de cette forme".into()
+            match path.to_str().map(expand).is_some_and(|found| found != [path]) {
+                true => "il faut ici le nom d'un seul fichier, sans « * » ni « ? »".into(),
+                false => "aucun fichier n'a un nom de cette forme".into(),
+            }
         }
         _ => reason(error),
     };

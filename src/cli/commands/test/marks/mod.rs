@@ -27,7 +27,11 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     let store = Store::new(model_path, &figure, model.conf());
 
     let skipped: Vec<PathBuf> = store.data.iter().chain([&store.model]).cloned().collect();
-    let pile = Pile::sort(&arguments.paths, &skipped);
+    let earlier_marks = arguments.destination.file().and_then(|path| path.canonicalize().ok());
+    let earlier_marks =
+        earlier_marks.filter(|path| kinds::start_of(path).is_some_and(|it| sheet::is_ours(&it)));
+    let ignored = Vec::from_iter(skipped.iter().cloned().chain(earlier_marks));
+    let pile = Pile::sort(&arguments.paths, &ignored);
     pile.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
     if pile.handed.is_empty() {
         tell_set_aside(&pile);
@@ -78,6 +82,7 @@ fn write_marks(
         _ => ("txt", sheet::write_text(&mut text, marks, arguments.destination.look())),
     };
     written?;
+    arguments.destination.require_format(extension)?;
     match arguments.destination.deliver(extension, used, |out| Ok(out.write_all(&text)?)) {
         // The feedback is still to be written, though the reader has gone.
         Err(Stop::Quietly(_)) => Ok(()),
