@@ -64,7 +64,8 @@ fn colours(client: &mut Client, uri: &str) -> Vec<[u32; 4]> {
 
 #[test]
 fn positions_are_those_of_the_editors_own_text() {
-    let text = "\u{feff}e\u{301}te\u{301} ← 1 /* 😀\r\n😀 */\r\nÉcrire \"😀\u{1100}\u{1161}\", été, inconnue\r\n";
+    let text = "\u{feff}e\u{301}te\u{301} ← 1 /* 😀\r\n😀 */\r\n\
+                Écrire \"😀\u{1100}\u{1161}\", été, inconnue\r\n";
     let mut client = editing(text);
     assert_eq!(&text[bytes(text, &problems(&mut client, UNSAVED)[0]["range"])], "inconnue");
     let edits = client.ask("rename", UNSAVED, (2, 16)).unwrap();
@@ -91,6 +92,35 @@ fn a_fix_and_the_formatter_keep_the_line_ends() {
     client.change(UNSAVED, json!({ "text": text }));
     let edits = client.ask("formatting", UNSAVED, (0, 0)).unwrap();
     assert_eq!(edited(text, &edits), "Pour i de 1 à 3 Faire\r\n    Écrire i\r\nFinPour\r\n");
+}
+
+#[test]
+fn a_near_name_is_offered_but_not_preferred() {
+    let text = "total ← [1]\nÉcrire totl[1]";
+    let actions = editing(text).ask("codeAction", UNSAVED, (1, 8)).unwrap();
+    assert_eq!(actions[0]["isPreferred"], false);
+    assert_eq!(
+        edited(text, &actions[0]["edit"]["changes"][UNSAVED]),
+        text.replace("totl", "total")
+    );
+}
+
+#[test]
+fn a_field_that_an_included_file_reads_is_renamed_in_each_program_that_defines_it() {
+    let folder = Folder::new();
+    let program = "//@ inclure : o.algo\nEnregistrement P\nnom : entier\nFin\n\
+                   Enregistrement Q\nnom : entier\nFin\nSi VRAI Alors\nÉcrire Nom(P(1))\nFinSi\n";
+    folder.write("o.algo", "Fonction Nom(p)\nRetourner p.nom\nFin\n");
+    folder.write("a.algo", program);
+    folder.write("b.txt", program);
+    let root = folder.path("").canonicalize().unwrap();
+    let [a, b] = ["a.algo", "b.txt"].map(|name| uri(&root.join(name)));
+    let mut client = Client::start(&root);
+    client.open(&a, program);
+    let changes = client.ask("rename", &a, (2, 0)).unwrap()["changes"].take();
+    assert_eq!(edited(program, &changes[&b]), program.replace("\nnom", "\nrenommé"));
+    assert_eq!(client.ask("definition", &a, (2, 0)).unwrap().as_array().unwrap().len(), 2);
+    assert_eq!(client.ask("documentSymbol", &a, (0, 0)).unwrap()[1]["children"][0]["name"], "nom");
 }
 
 #[test]

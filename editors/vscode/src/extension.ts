@@ -78,8 +78,12 @@ async function launch(algo: string, subcommand: "run" | "step"): Promise<void> {
   if ((await Promise.all(unsaved.map((open) => open.save()))).includes(false)) return;
 
   const [name, cwd] = [basename(document.fileName), dirname(document.fileName)];
-  const execution = new vscode.ProcessExecution(algo, [subcommand, `./${name}`], { cwd });
-  const scope = vscode.workspace.getWorkspaceFolder(document.uri) ?? vscode.TaskScope.Workspace;
+  const folder = vscode.workspace.getWorkspaceFolder(document.uri);
+  // Where no folder is open, a task may not choose its own.
+  const execution = folder
+    ? new vscode.ProcessExecution(algo, [subcommand, `./${name}`], { cwd })
+    : new vscode.ProcessExecution(algo, [subcommand, document.fileName]);
+  const scope = folder ?? vscode.TaskScope.Workspace;
   const task = new vscode.Task({ type: "process" }, scope, name, "algo", execution);
   task.presentationOptions = { focus: true, clear: true, echo: false, showReuseMessage: false };
   await stopEarlierRuns();

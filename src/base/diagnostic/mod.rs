@@ -50,6 +50,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The edits that do it, in the order of the text, if they are certain.
     pub fix: Vec<Edit>,
+    /// The word that may have been meant, in the place of the first one of its span.
+    pub guess: Option<Box<str>>,
     /// The values that an error met while running is about, as a snapshot keeps them.
     pub culprits: Box<str>,
 }
@@ -91,6 +93,7 @@ impl Code {
             notes: Vec::new(),
             help: None,
             fix: Vec::new(),
+            guess: None,
             culprits: Box::default(),
         }
     }
@@ -114,6 +117,10 @@ impl Diagnostic {
 
     pub fn replacing(self, span: Span, text: impl Into<String>) -> Self {
         self.fixed_by([Edit { span, text: text.into() }])
+    }
+
+    pub fn guessing(self, word: Option<&str>) -> Self {
+        Self { guess: word.map(Into::into), ..self }
     }
 
     /// On one line.

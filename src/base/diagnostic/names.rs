@@ -147,6 +147,26 @@ pub enum Departure {
 
 impl Wording for NameError {
     fn word(self) -> Diagnostic {
+        let guess = self.guess().map(str::to_owned);
+        self.sentences().guessing(guess.as_deref())
+    }
+}
+
+impl NameError {
+    fn guess(&self) -> Option<&str> {
+        match self {
+            Self::UnknownName { nearest, .. }
+            | Self::UnknownType { nearest, .. }
+            | Self::UnknownField { nearest, .. } => nearest.as_deref(),
+            Self::UnknownFunction { name, nearest, .. } => {
+                nearest.as_deref().filter(|nearest| fold(nearest) != fold(name))
+            }
+            Self::AssignedAmiss { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+
+    fn sentences(self) -> Diagnostic {
         match self {
             Self::UnknownName { name, nearest, is_function, is_indexed } => {
                 let short = shorten(&name, 40);

@@ -14,6 +14,7 @@ use super::token::{Closer, Tok, Token, kind_at};
 use super::words::{Hint, Vocabulary, Words};
 use super::{lexer, reading};
 use crate::base::source::{Source, Span};
+use crate::compile::directives::Check;
 
 #[derive(Default)]
 pub struct Survey {
@@ -103,12 +104,10 @@ pub fn survey(source: &Source, vocabulary: &mut Vocabulary) -> Survey {
             let known = roles.get(&part.tokens[at].span).copied();
             known.unwrap_or_else(|| role_by_place(part.head, &part.tokens, at))
         });
-        survey.add(words, &counter_in(words, part), owners[index], around, |_| Role::Label);
+        survey.add(words, &counter_in(words, part), owners[index], around, |_| Role::Read);
     }
     for check in &reading.directives.checks {
-        let tokens = tokens_of(words, check.span, &check.text);
-        let role = |at| role_by_place(Tok::If, &tokens, at);
-        survey.add(words, &tokens, Owner::Check(check.span.start), check.span, role);
+        survey.add_check(words, check);
     }
     survey.mentions.sort_by_key(|mention| mention.span);
     survey.mentions.dedup_by_key(|mention| mention.span);
@@ -117,6 +116,31 @@ pub fn survey(source: &Source, vocabulary: &mut Vocabulary) -> Survey {
 }
 
 impl Survey {
+    /// A `vérifie` is some statements, then a condition.
+    fn add_check(&mut self, words: Words, check: &Check) {
+        let Some(start) = words.source.slice(check.span).rfind(&check.text) else { return };
+        let start = check.span.start + start as u32;
+        let code = words.source.piece(Span::new(start, start + check.text.len() as u32));
+        let parts = reading::read(&code, words.vocabulary.clone()).parts.parts;
+        for (rank, Part { head, tokens, .. }) in parts.iter().enumerate() {
+            let is_condition = rank + 1 == parts.len();
+            let roles = known_roles(&parts[rank], false);
+            self.add(words, tokens, Owner::Check(start), check.span, |at| {
+                match roles
+                    .get(&tokens[at].span)
+                    .copied()
+                    .unwrap_or(role_by_place(*head, tokens, at))
+                {
+                    _ if is_condition && at == 0 && kind_at(tokens, 1) == Tok::OpenParen => {
+                        Role::Applied
+                    }
+                    Role::Stored if is_condition => Role::Read,
+                    role => role,
+                }
+            });
+        }
+    }
+
     fn add(
         &mut self,
         words: Words,
@@ -179,14 +203,31 @@ fn known_roles(part: &Part, is_in_record: bool) -> HashMap<Span, Role> {
         Some(Clause::For(Loop::Count { counter: name, .. } | Loop::Each { element: name, .. })) => {
             vec![(name.span, Role::Stored)]
         }
-        None if part.is_broken && part.head.starts_routine() => {
-            let names = part.tokens.iter().filter(|token| token.kind == Tok::Name);
-            let kinds = [Kind::Routine].into_iter().chain(std::iter::repeat(Kind::Parameter));
-            names.map(|name| name.span).zip(kinds.map(Role::Defines)).collect()
-        }
+        None if part.is_broken && part.head.starts_routine() => broken_header(&part.tokens),
         _ => Vec::new(),
     };
     roles.into_iter().collect()
+}
+
+/// The routine's name, and those that stand where a parameter would.
+fn broken_header(tokens: &[Token]) -> Vec<(Span, Role)> {
+    use Tok::*;
+    let (mut roles, mut depth) = (Vec::new(), 0_usize);
+    for &[before, token] in tokens.array_windows() {
+        depth =
+            (depth + usize::from(before.kind.opens())).saturating_sub(before.kind.closes().into());
+        let kind = match (before.kind, token.kind) {
+            (Function | Procedure, Name) => Kind::Routine,
+            (OpenParen | Comma | Semicolon | ByCopy | ByCopyBack | TypeName, Name)
+                if depth == 1 =>
+            {
+                Kind::Parameter
+            }
+            _ => continue,
+        };
+        roles.push((token.span, Role::Defines(kind)));
+    }
+    roles
 }
 
 fn role_by_place(head: Tok, tokens: &[Token], at: usize) -> Role {
@@ -194,6 +235,7 @@ fn role_by_place(head: Tok, tokens: &[Token], at: usize) -> Role {
     match (before, kind_at(tokens, at + 1)) {
         _ if tokens[at].kind == Tok::TypeName => Role::Type,
         (Tok::Dot, _) => Role::Field,
+        _ if head == Tok::End(Closer::For) => Role::Read,
         _ if matches!(head, Tok::Begin | Tok::End(_)) => Role::Label,
         (_, Tok::OpenParen) => Role::Applied,
         (Tok::Newline | Tok::Semicolon | Tok::For | Tok::Each, Tok::Arrow | Tok::From) => {
@@ -208,20 +250,7 @@ fn counter_in(words: Words, part: &Part) -> Vec<Token> {
     if part.head != Tok::End(Closer::For) {
         return Vec::new();
     }
-    let mut tokens = tokens_of(words, part.span, words.source.slice(part.span));
+    let mut tokens = lexer::lex(Words { source: &words.source.piece(part.span), ..words }).tokens;
     let says_next = tokens.extract_if(.., |word| words.is(&[*word], Hint::Next)).count() > 0;
     if says_next { tokens } else { Vec::new() }
-}
-
-/// Those of the `code` that a directive or a clause holds.
-fn tokens_of(words: Words, around: Span, code: &str) -> Vec<Token> {
-    let Some(start) = words.source.slice(around).rfind(code) else { return Vec::new() };
-    let start = around.start + start as u32;
-    let lexed = lexer::lex(Words { source: &Source::detached(code), ..words });
-    let placed = |Token { kind, span }| Token {
-        kind,
-        span: Span::new(start + span.start, start + span.end),
-    };
-    let tagged = |token: Token| token.tagged(words.reserved(token).unwrap_or(token.kind));
-    lexed.tokens.into_iter().map(placed).map(tagged).collect()
 }

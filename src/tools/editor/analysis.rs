@@ -1,5 +1,6 @@
 //! All that is known of one state of a text, with the files that it includes.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -7,12 +8,12 @@ use super::completion::{self, Completion};
 use super::positions::Document;
 use super::symbols::{Meaning, Symbol, Symbols};
 use crate::base::files::Files;
-use crate::base::source::Span;
+use crate::base::source::{Source, Span};
 use crate::compile::session::{Mode, Settings};
-use crate::compile::syntax::Vocabulary;
 use crate::compile::syntax::highlight::Class;
 use crate::compile::syntax::indent::{self, Indentation};
-use crate::compile::syntax::survey::{Kind, Survey, survey};
+use crate::compile::syntax::survey::{Kind, Role, Survey, survey};
+use crate::compile::syntax::{Vocabulary, course};
 use crate::run::Figure;
 use crate::tools::format::format;
 
@@ -42,8 +43,7 @@ impl Analysis {
         let mut surveys = Vec::new();
         // A file of AlgoBox is read as another text than the editor shows.
         if !figure.sources.is_empty() && document.text.starts_with(figure.text()) {
-            let sources = figure.sources.included().chain([figure.sources.first()]);
-            surveys.extend(sources.map(|source| survey(source, &mut vocabulary)));
+            surveys.extend(in_order(&figure).map(|source| survey(source, &mut vocabulary)));
         }
         let symbols = Symbols::new(&surveys, &vocabulary.synonyms);
         Self { document, figure, symbols, surveys, vocabulary }
@@ -54,39 +54,36 @@ impl Analysis {
         self.figure.sources.in_program(span) == span
     }
 
-    /// The name that holds or touches an offset.
+    /// The included files, then the program. None if the text is no program.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        in_order(&self.figure).take(self.surveys.len())
+    }
+
+    /// The name that holds or touches an offset of the program.
     pub fn mention_at(&self, offset: usize) -> Option<(Span, Meaning)> {
-        let mut mentions = self.symbols.mentions.iter().copied();
-        mentions.find(|(span, _)| self.is_own(*span) && span.touches(offset))
+        self.symbols.mention_at(offset).filter(|(span, _)| self.is_own(*span))
     }
 
     pub fn symbol_at(&self, offset: usize) -> Option<usize> {
-        if let (_, Meaning::Own(symbol)) = self.mention_at(offset)? { Some(symbol) } else { None }
+        self.mention_at(offset).and(self.symbols.at(offset))
+    }
+
+    /// Several records may each have a field of one name.
+    pub fn definitions(&self, symbol: usize) -> Vec<Span> {
+        let defined = &self.symbols.all[symbol];
+        let mentions = self.surveys.iter().flat_map(|survey| &survey.mentions);
+        let fields =
+            mentions.filter(|it| it.role == Role::Defines(Kind::Field) && it.name == defined.name);
+        match defined.kind {
+            Kind::Field => fields.map(|field| field.span).collect(),
+            _ => vec![defined.definition],
+        }
     }
 
     /// The name of the file that the directive at this offset includes.
     pub fn inclusion_at(&self, offset: usize) -> Option<&str> {
         let mut inclusions = self.figure.directives.inclusions.iter();
         inclusions.find(|(_, span)| span.touches(offset)).map(|(name, _)| name.as_str())
-    }
-
-    /// What the program itself defines outside its routines, each with its fields if it has any.
-    pub fn outline(&self) -> Vec<(&Symbol, Vec<&Symbol>)> {
-        let mut own = Vec::from_iter(self.symbols.all.iter().filter(|symbol| {
-            let is_in_comment = || self.figure.sources.slice(symbol.around).starts_with("//@");
-            (symbol.kind == Kind::Routine || symbol.header.is_none())
-                && self.is_own(symbol.definition)
-                && !is_in_comment()
-        }));
-        own.sort_by_key(|symbol| symbol.definition);
-        let mut outline: Vec<(&Symbol, Vec<&Symbol>)> = Vec::new();
-        for symbol in own {
-            match outline.last_mut().filter(|_| symbol.kind == Kind::Field) {
-                Some((_, fields)) => fields.push(symbol),
-                None => outline.push((symbol, Vec::new())),
-            }
-        }
-        outline
     }
 
     /// In order, and apart from each other.
@@ -114,7 +111,37 @@ impl Analysis {
         let included = shared.filter(|symbol| !self.is_own(symbol.definition));
         let included = Vec::from_iter(included.map(|symbol| symbol.name.as_str()));
         let synonyms = &self.vocabulary.synonyms;
-        completion::at(&self.document.text, cursor, &survey.colours, synonyms, &included)
+        let text = &self.document.text;
+        let (start, mut options) =
+            completion::at(text, cursor, &survey.colours, synonyms, &included);
+        let mut names: HashSet<&str> = survey.mentions.iter().map(|it| it.name.as_str()).collect();
+        names.retain(|name| course::inner().all(|word| word != *name));
+        let is_field = text[..start].ends_with('.') && !text[..start].ends_with("..");
+        let in_sight = self.in_sight(survey, cursor, is_field);
+        options.retain(|Completion { word, signature, .. }| {
+            let is_name = signature.is_none() && names.contains(word.as_str());
+            in_sight.contains(word.as_str()) || !(is_field || is_name)
+        });
+        (start, options)
+    }
+
+    /// The program's own names that may be written at this offset.
+    fn in_sight(&self, survey: &Survey, cursor: usize, is_field: bool) -> HashSet<&str> {
+        let last = survey.routines.iter().rfind(|routine| routine.header.start as usize <= cursor);
+        let is_closed_before = |header: Span| {
+            let mut routines = self.symbols.all.iter().filter(|it| it.kind == Kind::Routine);
+            routines.any(|it| {
+                it.header == Some(header)
+                    && (it.around.end as usize) < cursor
+                    && it.around != header
+            })
+        };
+        let header = last.map(|routine| routine.header).filter(|header| !is_closed_before(*header));
+        let is_in_sight = |symbol: &&Symbol| {
+            (symbol.kind == Kind::Field) == is_field
+                && (symbol.is_shared || (symbol.header == header && self.is_own(symbol.definition)))
+        };
+        self.symbols.all.iter().filter(is_in_sight).map(|symbol| symbol.name.as_str()).collect()
     }
 
     /// For the line that ends at this offset.
@@ -126,4 +153,9 @@ impl Analysis {
     pub fn formatted(&self) -> Option<Result<String, String>> {
         Some(format(self.figure.written().filter(|_| !self.surveys.is_empty())?, false))
     }
+}
+
+fn in_order(figure: &Figure) -> impl Iterator<Item = &Source> {
+    let own = (!figure.sources.is_empty()).then(|| figure.sources.first());
+    figure.sources.included().chain(own)
 }

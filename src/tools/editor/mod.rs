@@ -3,6 +3,7 @@
 mod analysis;
 mod completion;
 mod hover;
+mod outline;
 mod positions;
 mod rename;
 mod symbols;
@@ -13,8 +14,8 @@ use serde::Serialize;
 
 pub use self::analysis::{Analysis, Shade};
 pub use self::completion::{Completion, complete};
+pub use self::outline::Item;
 pub use self::positions::Document;
-pub use self::symbols::Symbol;
 use crate::base::diagnostic::{Diagnostic, Edit};
 use crate::base::source::{Sources, Span};
 use crate::compile::directives::ClaimKind;
@@ -69,6 +70,15 @@ pub fn fix(document: &Document, sources: &Sources, problem: &Diagnostic) -> Vec<
         .filter(|edit| sources.in_program(edit.span) == edit.span)
         .map(change)
         .collect()
+}
+
+/// The change that may mend it, for the user to judge.
+pub fn guess(document: &Document, sources: &Sources, problem: &Diagnostic) -> Option<Change> {
+    let span = problem.span.filter(|span| sources.in_program(*span) == *span)?;
+    let word = sources.slice(span).split(['[', '(', '.', ' ']).next()?;
+    let word = Span::new(span.start, span.start + word.len() as u32);
+    let [from, to] = range(document, sources, Some(word));
+    Some(Change { from, to, insert: problem.guess.as_deref()?.into() })
 }
 
 /// The runs of claims that tell what a figure prints, and so would give away its answers.

@@ -33,7 +33,7 @@ pub enum Meaning {
 #[derive(Default)]
 pub struct Symbols {
     pub all: Vec<Symbol>,
-    /// In the order of the sources and of their text.
+    /// In the order of their spans.
     pub mentions: Vec<(Span, Meaning)>,
     table: HashMap<Key, usize>,
 }
@@ -78,6 +78,7 @@ impl Symbols {
         }
         let bound = mentions().map(|(file, _, it)| (it.span, symbols.bind(file, it, synonyms)));
         symbols.mentions = bound.collect();
+        symbols.mentions.sort_by_key(|(span, _)| *span);
         symbols
     }
 
@@ -85,6 +86,15 @@ impl Symbols {
     pub fn mentions_of(&self, symbol: usize) -> impl Iterator<Item = Span> {
         let is_own = move |meaning| matches!(meaning, Meaning::Own(own) if own == symbol);
         self.mentions.iter().filter(move |it| is_own(it.1)).map(|it| it.0)
+    }
+
+    pub fn mention_at(&self, offset: usize) -> Option<(Span, Meaning)> {
+        let next = self.mentions.partition_point(|(span, _)| span.start as usize <= offset);
+        Some(self.mentions[next.checked_sub(1)?]).filter(|(span, _)| span.touches(offset))
+    }
+
+    pub fn at(&self, offset: usize) -> Option<usize> {
+        if let (_, Meaning::Own(symbol)) = self.mention_at(offset)? { Some(symbol) } else { None }
     }
 
     /// The first symbol of each name.
@@ -117,7 +127,10 @@ impl Symbols {
         let result = self.result(survey, mention).filter(|_| kind == Kind::Variable);
         let symbol = result.unwrap_or(self.all.len());
         [key].into_iter().chain(twin).for_each(|key| self.name(key, symbol));
-        self.all.extend(result.is_none().then(|| Symbol {
+        if result.is_some() {
+            return;
+        }
+        self.all.push(Symbol {
             name: name.clone(),
             kind,
             definition: *span,
@@ -129,7 +142,7 @@ impl Symbols {
                 None
             },
             is_shared: is_global || matches!(kind, Kind::Routine | Kind::Field),
-        }));
+        });
     }
 
     /// The function whose result this variable is, as in Pascal.
@@ -166,7 +179,7 @@ impl Symbols {
             }
             Role::Defines(_) | Role::Stored => value(),
             Role::Read => value().or_else(routine).or_else(ty),
-            Role::Label => routine().or_else(value).or_else(ty),
+            Role::Label => routine().filter(|_| mention.owner != Owner::Main).or_else(ty),
             Role::Applied => routine().or_else(|| {
                 let exact = self.exact_value(scope, name);
                 match (synonyms.builtin(name), builtins::listed(name)) {

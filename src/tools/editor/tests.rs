@@ -49,7 +49,28 @@ fn labels_results_and_checks_follow_their_name() {
 }
 
 #[test]
+fn a_title_and_the_variables_of_a_check_are_other_names() {
+    renames("Algorithme somme\nVariable @ : entier\nDébut\n@ ← 1\nFin somme", "somme");
+    renames("//¤ vérifie : a, f ← 1, 2 ; @(a, f) = 3\nFonction @(a, b)\nRetourner a + b\nFin", "F");
+    renames("//¤ vérifie : Variable p : @ ; p.x ← 1 ; p.x = 1\nEnregistrement @\nx\nFin", "P");
+}
+
+#[test]
+fn completion_offers_the_names_in_sight() {
+    let text = "Enregistrement P\nzone\nFin\nConstante ZÉRO ← 0\nFonction F(zut)\nÉcrire z¹\nFin\n\
+                zèbre ← P(1)\nÉcrire z², zèbre.³\nFonction G(zig)\nSi zig Alors\nÉcrire z⁴";
+    let words = |mark: char| {
+        let plain = |text: &str| text.replace(['¹', '²', '³', '⁴'], "");
+        let cursor = plain(&text[..text.find(mark).unwrap()]).len();
+        let (_, options) = Analysis::new(&plain(text), Rc::new(NoFiles)).complete(cursor);
+        Vec::from_iter(options.into_iter().map(|option| option.word)).join(" ")
+    };
+    assert_eq!(['¹', '²', '³', '⁴'].map(words), ["ZÉRO zut", "ZÉRO zèbre", "zone", "ZÉRO zig"]);
+}
+
+#[test]
 fn a_half_written_program_keeps_its_names() {
+    renames("Constante @ ← 3\nFonction F(u : tableau[1..@] de entier\nRetourner @\nFin", "N");
     renames("Fonction F(@, \nSi @ > Alors\nx ← @ +\nFonction G(n)\nRetourner n", "n");
     renames("@ ← 0\nTantQue @ < \n  Écrire (@\n", "total");
 }

@@ -2,6 +2,7 @@
 
 mod colours;
 mod navigation;
+mod places;
 mod problems;
 mod text;
 mod uri;
@@ -31,8 +32,15 @@ pub fn main(_: Arguments) -> Outcome {
     loop {
         match Message::read(&mut input) {
             Ok(Some(Message::Request(request))) => {
-                is_shut_down |= request.method == lsp::ShutdownRequest::METHOD.as_str();
-                let (id, response_result) = (request.id.clone(), answer(&mut workspace, request));
+                let (id, is_last) =
+                    (request.id.clone(), request.method == lsp::ShutdownRequest::METHOD.as_str());
+                let response_result = match is_shut_down {
+                    true => {
+                        Err(failure(ErrorCode::InvalidRequest, "Le serveur est arrêté.".into()))
+                    }
+                    false => answer(&mut workspace, request),
+                };
+                is_shut_down |= is_last;
                 Message::from(Response { id, response_result }).write(&mut output)?;
             }
             Ok(Some(Message::Notification(notification))) => {
@@ -150,7 +158,7 @@ fn capabilities() -> Json {
                 "save": true,
             },
             "codeActionProvider": { "codeActionKinds": [lsp::CodeActionKind::QuickFix] },
-            "completionProvider": {},
+            "completionProvider": { "triggerCharacters": ["."] },
             "documentFormattingProvider": true,
             "documentOnTypeFormattingProvider": { "firstTriggerCharacter": "\n" },
             "hoverProvider": true,

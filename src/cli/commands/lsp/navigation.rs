@@ -1,17 +1,15 @@
 //! What is asked about a name: what it is, where it is defined and used, and to change it.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use gen_lsp_types::{self as lsp, Location, Range, SymbolKind, TextEdit, Uri};
 
+use super::places::{everywhere, locations};
 use super::uri;
 use super::workspace::{View, Workspace};
-use crate::base::french::{printable, quote};
 use crate::base::source::{Span, normalize};
-use crate::cli::disk::kinds::name_of;
 use crate::compile::syntax::survey::Kind;
-use crate::tools::editor::{Document, Symbol};
+use crate::tools::editor::Item;
 use crate::tools::table::markdown;
 
 /// The error is a refusal, in French.
@@ -35,13 +33,16 @@ pub fn definition(
 ) -> Answer<lsp::DefinitionResponse> {
     let definition = |(view, offset): (View, usize)| {
         if let Some(name) = view.analysis.inclusion_at(offset) {
-            return Some(Location::new(uri::of(&view.file.locate(name)?), Range::default()));
+            return Some(Location::new(uri::of(&view.file.locate(name)?), Range::default()).into());
         }
-        let symbol = &view.analysis.symbols.all[view.analysis.symbol_at(offset)?];
-        locations(workspace, view, &[symbol.definition]).pop()
+        let spans = view.analysis.definitions(view.analysis.symbol_at(offset)?);
+        Some(match <[Location; 1]>::try_from(locations(workspace, view, &spans)) {
+            Ok([only]) => lsp::Definition::from(only),
+            Err(several) => several.into(),
+        })
     };
     let found = place(workspace, &params.text_document_position_params).and_then(definition);
-    Ok(found.map(|location| lsp::Definition::from(location).into()))
+    Ok(found.map(Into::into))
 }
 
 pub fn references(workspace: &Workspace, params: lsp::ReferenceParams) -> Answer<Vec<Location>> {
@@ -93,24 +94,22 @@ pub fn outline(
     params: lsp::DocumentSymbolParams,
 ) -> Answer<lsp::DocumentSymbolResponse> {
     let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
-    let entry = |symbol: &Symbol, children| {
-        let kind = match symbol.kind {
+    Ok(Some(entries(view, view.analysis.outline()).into()))
+}
+
+fn entries(view: View, items: Vec<Item>) -> Vec<lsp::DocumentSymbol> {
+    let entry = |Item { name, kind, span, whole, fields }| {
+        let kind = match kind {
             Kind::Routine => SymbolKind::Function,
             Kind::Parameter | Kind::Variable => SymbolKind::Variable,
             Kind::Constant => SymbolKind::Constant,
             Kind::Type => SymbolKind::Struct,
             Kind::Field => SymbolKind::Field,
         };
-        // A loop does not belong to its counter.
-        let is_inside = symbol.is_declared && symbol.around.contains(symbol.definition);
-        let whole = view.range(if is_inside { symbol.around } else { symbol.definition });
-        let name = view.range(symbol.definition);
-        lsp::DocumentSymbol::new(symbol.name.clone(), None, kind, None, None, whole, name, children)
+        let (whole, span, fields) = (view.range(whole), view.range(span), entries(view, fields));
+        lsp::DocumentSymbol::new(name.into(), None, kind, None, None, whole, span, Some(fields))
     };
-    let entries = view.analysis.outline().into_iter().map(|(symbol, fields)| {
-        entry(symbol, Some(fields.into_iter().map(|field| entry(field, None)).collect()))
-    });
-    Ok(Some(Vec::from_iter(entries).into()))
+    items.into_iter().map(entry).collect()
 }
 
 fn place<'w>(
@@ -127,56 +126,4 @@ fn symbol<'w>(
 ) -> Option<(View<'w>, usize)> {
     let (view, offset) = place(workspace, params)?;
     Some((view, view.analysis.symbol_at(offset)?))
-}
-
-/// What `find` gives for a symbol in its own program, and in each other one that sees it.
-fn everywhere(
-    workspace: &Workspace,
-    view: View,
-    symbol: usize,
-    find: impl Fn(View, usize) -> Result<Vec<Span>, String>,
-) -> Result<Vec<Location>, String> {
-    let mut found = locations(workspace, view, &find(view, symbol)?);
-    let defined = &view.analysis.symbols.all[symbol];
-    if let Some((path, offset)) = home(view, defined.definition).filter(|_| defined.is_shared) {
-        for file in workspace.neighbours(&path).iter().filter(|file| file.uri != view.file.uri) {
-            let other = workspace.analyse(file);
-            let is_same = |symbol: &Symbol| {
-                symbol.name == defined.name
-                    && home(other, symbol.definition) == Some((path.clone(), offset))
-            };
-            let Some(same) = other.analysis.symbols.all.iter().position(is_same) else { continue };
-            let name = quote(&printable(&file.path.as_deref().map(name_of).unwrap_or_default()));
-            let spans = find(other, same).map_err(|refusal| format!("Dans {name} : {refusal}"))?;
-            found.extend(locations(workspace, other, &spans));
-        }
-    }
-    found.sort_by(|first, second| (&first.uri.0, first.range).cmp(&(&second.uri.0, second.range)));
-    found.dedup();
-    Ok(found)
-}
-
-/// The file that holds a span, and where in it.
-fn home(View { file, analysis }: View, span: Span) -> Option<(PathBuf, usize)> {
-    let source = analysis.figure.sources.of(span);
-    let path = if analysis.is_own(span) { file.path.clone() } else { file.locate(&source.name) };
-    Some((path?, source.range(span).start))
-}
-
-fn locations(workspace: &Workspace, view: View, spans: &[Span]) -> Vec<Location> {
-    let (sources, mut found) = (&view.analysis.figure.sources, Vec::new());
-    for spans in spans.chunk_by(|first, second| sources.of(*first).base == sources.of(*second).base)
-    {
-        if view.analysis.is_own(spans[0]) {
-            found.extend(
-                spans.iter().map(|it| Location::new(view.file.uri.clone(), view.range(*it))),
-            );
-        } else if let Some(file) = home(view, spans[0]).and_then(|(path, _)| workspace.file(&path))
-        {
-            let document = Document::new(&file.text.typed);
-            let range = |span: Span| file.text.range(&document, sources.of(span).range(span));
-            found.extend(spans.iter().map(|span| Location::new(file.uri.clone(), range(*span))));
-        }
-    }
-    found
 }

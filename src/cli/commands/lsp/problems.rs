@@ -5,7 +5,7 @@ use lsp_server::Notification;
 
 use super::workspace::{View, Workspace};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::french::printable;
+use crate::base::french::{printable, quote};
 use crate::tools::editor::{self, Change};
 
 pub fn publish(workspace: &Workspace, uri: Uri) -> Notification {
@@ -29,14 +29,21 @@ pub fn fixes(
         let edit = |Change { from, to, insert }| {
             TextEdit::new(Range::new(text.position(from), text.position(to)), text.adapt(&insert))
         };
-        let changes = editor::fix(&analysis.document, &analysis.figure.sources, problem);
+        let (document, sources) = (&analysis.document, &analysis.figure.sources);
+        let mut changes = editor::fix(document, sources, problem);
+        let is_certain = !changes.is_empty();
+        changes.extend(editor::guess(document, sources, problem).filter(|_| !is_certain));
+        let title = match &problem.guess {
+            Some(word) => format!("Remplacer par {}", quote(word)),
+            None => problem.help.clone().unwrap_or(problem.message.clone()),
+        };
         // A beginner asks from anywhere on the line.
         let is_near = start.line <= asked.end.line && asked.start.line <= end.line;
         (is_near && !changes.is_empty()).then(|| lsp::CodeAction {
-            title: printable(problem.help.as_ref().unwrap_or(&problem.message)),
+            title: printable(&title),
             kind: Some(lsp::CodeActionKind::QuickFix),
             diagnostics: Some(vec![diagnostic(view, problem)]),
-            is_preferred: Some(true),
+            is_preferred: Some(is_certain),
             edit: Some(lsp::WorkspaceEdit {
                 changes: Some(
                     [(view.file.uri.clone(), changes.into_iter().map(edit).collect())].into(),

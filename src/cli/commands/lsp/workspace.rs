@@ -164,7 +164,7 @@ impl Workspace {
         let folders = path.parent().into_iter().chain(path.ancestors().skip(2).take_while(is_ours));
         let entries = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
         let saved = entries.map(|entry| entry.path()).filter(|path| path.is_file());
-        let saved = saved.filter(|path| disk::kinds::is_named_as_program(path));
+        let saved = saved.filter(|path| disk::kinds::holds_code(path));
         let saved = saved.filter_map(|path| self.file(&path.canonicalize().ok()?));
         let mut files = Vec::from_iter(saved.chain(self.open.values().cloned()));
         files.sort_by(|first, second| first.uri.0.cmp(&second.uri.0));

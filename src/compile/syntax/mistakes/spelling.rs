@@ -36,7 +36,11 @@ fn misspelt(words: Words, tokens: &[Token], keyword: &'static str) -> Diagnostic
     // A short word is near too many others.
     let is_certain = written.chars().count() > 4;
     let error = SyntaxError::MisspeltKeyword { written, keyword, is_certain };
-    if is_certain { error.at(span).replacing(span, keyword) } else { error.at(span) }
+    if is_certain {
+        error.at(span).replacing(span, keyword)
+    } else {
+        error.at(span).guessing((tokens.len() == 1).then_some(keyword))
+    }
 }
 
 impl Refused<'_> {
