@@ -10,7 +10,19 @@ pub fn fold(word: &str) -> String {
     if word.is_ascii() {
         return word.to_ascii_lowercase();
     }
-    without_accents(word.chars()).flat_map(char::to_lowercase).collect()
+    let mut folded = String::with_capacity(word.len());
+    for character in word.chars() {
+        match character {
+            _ if character.is_ascii() => folded.push(character.to_ascii_lowercase()),
+            // The commonest need no table.
+            'é' | 'è' | 'ê' | 'É' => folded.push('e'),
+            'à' => folded.push('a'),
+            _ => {
+                folded.extend(without_accents([character].into_iter()).flat_map(char::to_lowercase))
+            }
+        }
+    }
+    folded
 }
 
 /// Takes the accents off letters only: decomposing `≠` would turn it into `=`.

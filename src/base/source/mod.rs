@@ -84,7 +84,11 @@ impl Source {
     /// A word as the language reads it, less the invisible characters that editors slip in.
     pub fn word(&self, span: Span) -> Cow<'_, str> {
         let text = self.slice(span);
-        if text.is_ascii() { text.into() } else { text.replace(is_invisible, "").into() }
+        if !text.is_ascii() && text.contains(is_invisible) {
+            text.replace(is_invisible, "").into()
+        } else {
+            text.into()
+        }
     }
 
     /// The line that holds an offset, from 1.

@@ -146,7 +146,12 @@ impl Analysis {
 
     /// For the line that ends at this offset.
     pub fn indentation(&self, line_end: usize) -> Option<Indentation> {
-        indent::of_last_line(&self.document.text[..line_end], &self.vocabulary.synonyms)
+        // What stands above a routine at the margin has no say.
+        let text = &self.document.text[..line_end];
+        let headers = self.surveys.last()?.routines.iter().map(|it| it.header.start as usize);
+        let is_at_margin = |&start: &usize| text.get(..start).is_some_and(|it| it.ends_with('\n'));
+        let start = headers.rev().find(is_at_margin).unwrap_or(0);
+        indent::of_last_line(&text[start..], &self.vocabulary.synonyms)
     }
 
     /// `None` if it has an error. The inner error is a refusal.

@@ -7,6 +7,7 @@ mod phrases;
 mod synonyms;
 mod table;
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -124,7 +125,13 @@ impl<'a> Words<'a> {
 
     /// A word as names compare.
     pub fn name(self, token: Token) -> String {
-        fold(&self.source.word(token.span))
+        self.folded(token).into()
+    }
+
+    fn folded(self, token: Token) -> Cow<'a, str> {
+        let text = self.text(token);
+        let is_folded = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        if is_folded { text.into() } else { fold(&self.source.word(token.span)).into() }
     }
 
     /// The same, or the word that it is a synonym of.
@@ -134,13 +141,13 @@ impl<'a> Words<'a> {
     }
 
     fn find<T>(self, tokens: &[Token], pick: impl Fn(Sense) -> Option<T>) -> Option<Found<T>> {
-        let found = TABLE.find(tokens, |token| self.spelling(token), |&sense| pick(sense));
+        let as_written = TABLE.find(tokens, |token| self.folded(token), |&sense| pick(sense));
         if self.vocabulary.synonyms.list.is_empty() {
-            return found;
+            return as_written;
         }
+        let found = TABLE.find(tokens, |token| self.spelling(token).into(), |&sense| pick(sense));
         // A synonym for `valeur` leaves `prend la valeur` whole.
         let shortest = found.as_ref().map_or(1, |found| found.length);
-        let as_written = TABLE.find(tokens, |token| self.name(token), |&sense| pick(sense));
         as_written.filter(|phrase| phrase.length > shortest).or(found)
     }
 

@@ -1,7 +1,9 @@
 //! Finds a phrase of several words, however its parts are glued or joined.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
 use crate::compile::syntax::token::{Tok, Token, kind_at};
@@ -16,7 +18,10 @@ pub struct Found<T> {
 
 /// By their parts glued together. Each of their beginnings has an entry too, which may be empty.
 #[derive(Clone, Debug)]
-pub struct Phrases<T>(HashMap<String, SmallVec<[Phrase<T>; 1]>>);
+pub struct Phrases<T>(HashMap<Box<[u8]>, SmallVec<[Phrase<T>; 1]>, FixedState>);
+
+/// On the stack, as each word of a text is looked up many times.
+type Glued = SmallVec<[u8; 32]>;
 
 #[derive(Clone, Debug)]
 struct Phrase<T> {
@@ -43,27 +48,24 @@ fn bit(offset: usize) -> u128 {
 }
 
 /// Adds a word to a glued phrase.
-fn glue(glued: &mut String, cuts: &mut Cuts, word: &str) {
+fn glue(glued: &mut Glued, cuts: &mut Cuts, word: &str) {
     if !glued.is_empty() {
         cuts.between_words |= bit(glued.len());
     }
-    for (index, part) in word.split('_').enumerate() {
-        if index > 0 {
-            cuts.by_underscore |= bit(glued.len());
-        }
-        glued.push_str(part);
+    for byte in word.bytes() {
+        if byte == b'_' { cuts.by_underscore |= bit(glued.len()) } else { glued.push(byte) }
     }
 }
 
 impl<T> Default for Phrases<T> {
     fn default() -> Self {
-        Self(HashMap::new())
+        Self(HashMap::default())
     }
 }
 
 impl<T> Phrases<T> {
     pub fn with_capacity(capacity: usize) -> Self {
-        Self(HashMap::with_capacity(capacity))
+        Self(HashMap::with_capacity_and_hasher(capacity, FixedState::default()))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -73,38 +75,38 @@ impl<T> Phrases<T> {
     /// `spelling` has neither case nor accents, and a space between its words. It hides what was
     /// added before under the same spelling.
     pub fn add(&mut self, spelling: &str, meaning: T) {
-        let (mut glued, mut cuts) = (String::new(), Cuts::default());
+        let (mut glued, mut cuts) = (Glued::new(), Cuts::default());
         for word in spelling.split(' ') {
             if !glued.is_empty() {
-                self.0.entry(glued.clone()).or_default();
+                self.0.entry(glued[..].into()).or_default();
             }
             glue(&mut glued, &mut cuts, word);
         }
-        self.0.entry(glued).or_default().push(Phrase { meaning, cuts });
+        self.0.entry(glued[..].into()).or_default().push(Phrase { meaning, cuts });
     }
 
     /// The meanings of a whole phrase whose parts are glued, the latest first.
     pub fn meanings<'p>(&'p self, glued: &str) -> impl Iterator<Item = &'p T> + use<'p, T> {
-        self.0.get(glued).into_iter().flatten().rev().map(|phrase| &phrase.meaning)
+        self.0.get(glued.as_bytes()).into_iter().flatten().rev().map(|phrase| &phrase.meaning)
     }
 
     /// The longest phrase that starts `tokens` and has a meaning that `pick` wants.
-    pub fn find<U>(
+    pub fn find<'w, U>(
         &self,
         tokens: &[Token],
-        spelling: impl Fn(Token) -> String,
+        spelling: impl Fn(Token) -> Cow<'w, str>,
         pick: impl Fn(&T) -> Option<U>,
     ) -> Option<Found<U>> {
-        let (mut glued, mut cuts) = (String::new(), Cuts::default());
+        let (mut glued, mut cuts) = (Glued::new(), Cuts::default());
         let (mut length, mut longest) = (0, None);
         while matches!(kind_at(tokens, length), Tok::Word | Tok::Name) {
             let word = spelling(tokens[length]);
-            if word.contains("__") {
+            if word.as_bytes().array_windows().any(|pair| pair == b"__") {
                 break;
             }
             glue(&mut glued, &mut cuts, &word);
             length += 1;
-            let Some(phrases) = self.0.get(&glued) else { break };
+            let Some(phrases) = self.0.get(&glued[..]) else { break };
             let mut fitting = phrases.iter().rev().filter(|phrase| phrase.cuts.allow(cuts));
             if let Some(kind) = fitting.find_map(|phrase| pick(&phrase.meaning)) {
                 longest = Some(Found { kind, length });

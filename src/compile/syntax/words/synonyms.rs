@@ -87,7 +87,7 @@ impl Synonyms {
     pub fn join(&self, source: &Source, tokens: &[Token]) -> Vec<Token> {
         let (mut joined, mut rest) = (Vec::with_capacity(tokens.len()), tokens);
         while let Some(&first) = rest.first() {
-            let spelling = |token: Token| fold(&source.word(token.span));
+            let spelling = |token: Token| fold(&source.word(token.span)).into();
             let length = self.meanings.find(rest, spelling, |_| Some(())).map_or(1, |f| f.length);
             let word = Token { kind: Tok::Word, span: span_of(&rest[..length]) };
             joined.push(if length > 1 { word } else { first });
