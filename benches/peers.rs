@@ -1,7 +1,7 @@
 //! Times `algo` against CPython and Lua on the same algorithms, in turns, by CPU time.
 //!
-//! `cargo bench` runs the workloads; `cargo bench -- NAME` those whose name holds NAME.
-//! `cargo bench -- entropy` ranks a whole dictionary, which takes minutes.
+//! `cargo bench --bench peers` runs the workloads; with `-- NAME`, those whose name holds NAME.
+//! With `-- entropy`, it ranks a whole dictionary, which takes minutes.
 
 #![allow(clippy::disallowed_macros, reason = "a benchmark may panic on a closed pipe")]
 
