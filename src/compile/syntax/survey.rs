@@ -71,6 +71,7 @@ pub enum Owner {
 
 pub struct Extent {
     pub header: Span,
+    pub whole: Span,
     /// Whether it is a function with no `Retourner`, whose result goes by its own name.
     pub yields_by_name: bool,
 }
@@ -89,9 +90,14 @@ pub fn survey(source: &Source, vocabulary: &mut Vocabulary) -> Survey {
     for range in outline.routines {
         owners[range.clone()].fill(Owner::Routine(survey.routines.len()));
         let own = &parts[range];
+        let header = own[0].span;
         let returns = own.iter().any(|part| part.head == Tok::Return && part.tokens.len() > 1);
         let yields_by_name = own[0].head == Tok::Function && !returns;
-        survey.routines.push(Extent { header: own[0].span, yields_by_name });
+        survey.routines.push(Extent {
+            header,
+            whole: header.to(own[own.len() - 1].span),
+            yields_by_name,
+        });
     }
     let (blocks, mut record) = (blocks_of(parts, &outline.marks), Span::default());
     for (index, part) in parts.iter().enumerate() {

@@ -127,16 +127,8 @@ impl Analysis {
 
     /// The program's own names that may be written at this offset.
     fn in_sight(&self, survey: &Survey, cursor: usize, is_field: bool) -> HashSet<&str> {
-        let last = survey.routines.iter().rfind(|routine| routine.header.start as usize <= cursor);
-        let is_closed_before = |header: Span| {
-            let mut routines = self.symbols.all.iter().filter(|it| it.kind == Kind::Routine);
-            routines.any(|it| {
-                it.header == Some(header)
-                    && (it.around.end as usize) < cursor
-                    && it.around != header
-            })
-        };
-        let header = last.map(|routine| routine.header).filter(|header| !is_closed_before(*header));
+        let around = survey.routines.iter().find(|routine| routine.whole.touches(cursor));
+        let header = around.map(|routine| routine.header);
         let is_in_sight = |symbol: &&Symbol| {
             (symbol.kind == Kind::Field) == is_field
                 && (symbol.is_shared || (symbol.header == header && self.is_own(symbol.definition)))

@@ -18,7 +18,9 @@ pub struct Found<T> {
 
 /// By their parts glued together. Each of their beginnings has an entry too, which may be empty.
 #[derive(Clone, Debug)]
-pub struct Phrases<T>(HashMap<Box<[u8]>, SmallVec<[Phrase<T>; 1]>, FixedState>);
+pub struct Phrases<T>(HashMap<Box<[u8]>, Homonyms<T>, FixedState>);
+
+type Homonyms<T> = SmallVec<[Phrase<T>; 1]>;
 
 /// On the stack, as each word of a text is looked up many times.
 type Glued = SmallVec<[u8; 32]>;
