@@ -1,6 +1,7 @@
 // Starts `algo lsp`, and runs the open program in a terminal. The answers are all the server's.
 import { execFile } from "node:child_process";
 import { chmodSync, existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
@@ -79,10 +80,10 @@ async function launch(algo: string, subcommand: "run" | "step"): Promise<void> {
 
   const [name, cwd] = [basename(document.fileName), dirname(document.fileName)];
   const folder = vscode.workspace.getWorkspaceFolder(document.uri);
-  // Where no folder is open, a task may not choose its own.
+  // Where no folder is open, a task must be given the user's own.
   const execution = folder
     ? new vscode.ProcessExecution(algo, [subcommand, `./${name}`], { cwd })
-    : new vscode.ProcessExecution(algo, [subcommand, document.fileName]);
+    : new vscode.ProcessExecution(algo, [subcommand, document.fileName], { cwd: homedir() });
   const scope = folder ?? vscode.TaskScope.Workspace;
   const task = new vscode.Task({ type: "process" }, scope, name, "algo", execution);
   task.presentationOptions = { focus: true, clear: true, echo: false, showReuseMessage: false };
