@@ -70,9 +70,7 @@ impl Destination {
 
 /// The program at `path`, and the files that it has included or read so far.
 pub fn files_of(path: &Path, figure: &Figure) -> Vec<PathBuf> {
-    let included = figure.sources.included().map(|file| file.name.clone());
-    let (folder, names) = (Folder::of(path), figure.data.names().into_iter().chain(included));
-    names.filter_map(|name| folder.locate(&name).ok()).chain([disk::as_stored(path)]).collect()
+    [Folder::of(path).used_by(figure), vec![disk::as_stored(path)]].concat()
 }
 
 fn check(path: &Path, extension: &str, used: &[PathBuf]) -> Result<(), Stop> {

@@ -81,10 +81,11 @@ fn gather(folder: &'static Dir, course: &mut Vec<&'static File<'static>>) {
 }
 
 fn list(course: &[&File], out: &mut impl Write) -> io::Result<()> {
+    let look = terminal::stdout_look();
     for file in course.iter().filter(|file| is_program(file)) {
         let sentence = &summary(file.contents_utf8().unwrap_or_default());
         let line = format!("{:<32} {}", disk::shown(file.path()), shorten(sentence, 90));
-        writeln!(out, "{}", terminal::stdout_look().wrap(&line))?;
+        writeln!(out, "{}", look.wrap(&line))?;
     }
     out.flush()?;
     terminal::say_line("\nPour les écrire dans un dossier : algo examples cours");

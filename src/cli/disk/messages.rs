@@ -4,18 +4,14 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use super::paths::with_slashes;
 use super::patterns::{expand, has_wildcard};
 use crate::base::french::printable;
 
 /// A path as a message shows it: with `/` on every system, as programs and handouts write it.
 pub fn shown(path: &Path) -> String {
     let inside = path.strip_prefix(".").ok().filter(|rest| *rest != Path::new(""));
-    let text = printable(&inside.unwrap_or(path).to_string_lossy());
-    if cfg!(windows) {
-        text.replace(r"\\?\UNC", "/").replace(r"\\?\", "").replace('\\', "/")
-    } else {
-        text
-    }
+    printable(&with_slashes(inside.unwrap_or(path)))
 }
 
 /// A refusal that the system would not always make by itself.

@@ -26,3 +26,13 @@ pub fn as_stored(path: &Path) -> PathBuf {
         paths.find(|path| path.exists()).unwrap_or_else(|| folder.join(name))
     })
 }
+
+/// With `/` on every system, and without the prefix that Windows gives to a resolved path.
+pub fn with_slashes(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if cfg!(windows) {
+        text.replace(r"\\?\UNC", "/").replace(r"\\?\", "").replace('\\', "/")
+    } else {
+        text.into()
+    }
+}

@@ -65,6 +65,13 @@ impl Folder {
         Rc::new(Self { path: ".".into() })
     }
 
+    /// The files that a program of this folder has included or read so far, links resolved.
+    pub fn used_by(&self, figure: &Figure) -> Vec<PathBuf> {
+        let included = figure.sources.included().map(|file| file.name.clone());
+        let names = figure.data.names().into_iter().chain(included);
+        names.filter_map(|name| self.locate(&name).ok()).collect()
+    }
+
     /// The file that a program means by `name`, links resolved.
     pub fn locate(&self, name: &str) -> Result<PathBuf, DataError> {
         let folder = self.path.canonicalize().map_err(unreadable)?;

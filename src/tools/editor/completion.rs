@@ -95,7 +95,7 @@ pub(super) fn at(
     (lead.len(), options)
 }
 
-fn is_in_word(character: char) -> bool {
+pub(super) fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 

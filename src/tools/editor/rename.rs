@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::analysis::Analysis;
+use super::completion::is_in_word;
 use super::symbols::Meaning;
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Conf, Files};
@@ -14,9 +15,8 @@ impl Analysis {
     /// The places that are to hold `name`, which is normalised. The error is a refusal.
     pub fn rename(&self, symbol: usize, name: &str) -> Result<Vec<Span>, String> {
         let quoted = quote(&printable(name));
-        let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
-        if !name.starts_with(|c: char| is_in_name(c) && !c.is_numeric())
-            || !name.trim_end_matches('\'').chars().all(is_in_name)
+        if !name.starts_with(|c: char| is_in_word(c) && !c.is_numeric())
+            || !name.trim_end_matches('\'').chars().all(is_in_word)
         {
             return Err(format!(
                 "{quoted} n'est pas un nom : il faut des lettres, des chiffres ou « _ », sans \

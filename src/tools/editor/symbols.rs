@@ -68,12 +68,8 @@ impl Symbols {
             }
         }
         for (file, survey, mention) in mentions().filter(|it| it.2.role == Role::Stored) {
-            let scope = Some((file, mention.owner));
-            if symbols.value(scope, &mention.name).is_none() {
-                match symbols.result(survey, mention) {
-                    Some(routine) => symbols.name(Key::Value(scope, mention.name.clone()), routine),
-                    None => symbols.define(Kind::Variable, file, survey, mention),
-                }
+            if symbols.value(Some((file, mention.owner)), &mention.name).is_none() {
+                symbols.define(Kind::Variable, file, survey, mention);
             }
         }
         let bound = mentions().map(|(file, _, it)| (it.span, symbols.bind(file, it, synonyms)));

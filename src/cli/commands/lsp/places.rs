@@ -25,9 +25,12 @@ pub fn everywhere(
     while let Some((path, offset)) = pending.pop() {
         let files = searched.insert(path.clone()).then(|| workspace.neighbours(&path));
         for file in files.iter().flatten() {
+            if visited.contains(&file.uri) {
+                continue;
+            }
             let other = workspace.analyse(file);
-            let same = symbol_in(other, &path, offset).filter(|_| visited.insert(file.uri.clone()));
-            let Some(same) = same else { continue };
+            let Some(same) = symbol_in(other, &path, offset) else { continue };
+            visited.insert(file.uri.clone());
             let name = quote(&printable(&file.path.as_deref().map(name_of).unwrap_or_default()));
             let spans = find(other, same).map_err(|refusal| format!("Dans {name} : {refusal}"))?;
             found.extend(locations(workspace, other, &spans));

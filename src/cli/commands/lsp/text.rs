@@ -4,6 +4,7 @@ use gen_lsp_types::{Position, Range};
 
 use crate::tools::editor::Document;
 
+#[derive(Clone)]
 pub struct Text {
     pub typed: String,
     /// In bytes, and in units.

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use gen_lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::cli::disk;
+
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
@@ -19,10 +21,7 @@ pub fn path(uri: &str) -> Option<PathBuf> {
 }
 
 pub fn of(path: &Path) -> Uri {
-    let mut text = path.to_string_lossy().into_owned();
-    if cfg!(windows) {
-        text = text.replace(r"\\?\UNC", "/").replace(r"\\?\", "").replace('\\', "/");
-    }
+    let text = disk::with_slashes(path);
     let rest =
         text.strip_prefix("//").map_or(format!("/{}", text.trim_start_matches('/')), Into::into);
     format!("file://{}", utf8_percent_encode(&rest, ESCAPED)).into()

@@ -80,7 +80,7 @@ impl Workspace {
     pub fn change(&mut self, changed: lsp::DidChangeTextDocumentParams) {
         let uri = changed.text_document.text_document_identifier.uri;
         let Some(file) = self.open.get(&uri) else { return };
-        let mut text = Text::new(file.text.typed.clone());
+        let mut text = file.text.clone();
         for change in changed.content_changes {
             match change {
                 Change::TextDocumentContentChangePartial(part) => {
@@ -109,7 +109,7 @@ impl Workspace {
     /// Forgets what is known of some files, as what they depend on has changed.
     pub fn read_again(&mut self, is_affected: impl Fn(&File) -> bool) {
         for file in self.open.values_mut().filter(|file| is_affected(file)) {
-            *file = File::new(file.uri.clone(), Text::new(file.text.typed.clone()), file.version);
+            *file = File::new(file.uri.clone(), file.text.clone(), file.version);
             self.stale.push(file.uri.clone());
         }
     }

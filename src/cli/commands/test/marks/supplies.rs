@@ -26,10 +26,7 @@ pub struct Store {
 
 impl Store {
     pub fn new(path: &Path, model: &Figure, conf: Option<Conf>) -> Self {
-        let (folder, given) = (Folder::of(path), disk::as_stored(path));
-        let included = model.sources.included().map(|file| file.name.clone());
-        let names = model.data.names().into_iter().chain(included);
-        let data = names.filter_map(|name| folder.locate(&name).ok()).collect();
+        let (data, given) = (Folder::of(path).used_by(model), disk::as_stored(path));
         Self { model: given.canonicalize().unwrap_or_default(), data, given, conf }
     }
 
