@@ -28,8 +28,10 @@ pub const OPENER_LOOKBEHIND: usize = 500;
 pub const DIVISOR_LOOKBEHIND: usize = 300;
 /// Tokens before a `{`, and bytes after its `}`, that tell a dictionary from a comment.
 pub const BRACE_LOOKAROUND: usize = 200;
-/// Variables that the optimiser lets go of in one expression, and selectors in their paths.
-pub const RELEASES: usize = 8;
+/// Selectors in the path of a place that the optimiser follows.
+pub const SPOT_SELECTORS: usize = 8;
+/// The `var` arguments of a call that it compares with each other.
+pub const MOVED_LOANS: usize = 64;
 /// Statements of one body that are looked at, to tell whether the changes to copies are ever read.
 pub const LINT_LOOKAHEAD: usize = 20_000;
 /// Errors reported for one source.

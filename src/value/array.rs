@@ -1,44 +1,38 @@
 //! Arrays: their cells, and the bounds that travel with them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::meter::{self, Charge};
-use super::{Kind, Value};
+use super::strip::Strip;
+use super::{Extent, Kind, Value, meter};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::limits;
 
-const CELL_BYTES: usize = size_of::<Value>();
-
 #[derive(Debug)]
 pub struct Array {
-    cells: Vec<Value>,
-    /// How many of them have left by the front, as in a queue.
-    start: usize,
+    cells: Strip<Value>,
     /// The index of the first cell.
     pub low: i64,
     /// Whether it was declared with a size, and so cannot grow.
     pub is_fixed: bool,
     /// A type that every cell is known to have. It spares a typed parameter a walk at each call.
     known_kind: Cell<Option<Kind>>,
-    charge: Charge,
+    /// The same for the bounds of its rows, then of theirs.
+    known_rows: RefCell<Box<[Extent]>>,
 }
 
 impl Array {
     /// An array of `length` cells. They are only made once it is sure that they fit.
+    #[inline(always)]
     pub fn build(length: usize, low: i64, cells: impl FnOnce() -> Vec<Value>) -> Fallible<Self> {
         check_length(length)?;
-        let charge = Charge::new(length * CELL_BYTES)?;
-        Ok(Self {
-            cells: cells(),
-            start: 0,
-            low,
-            is_fixed: false,
-            known_kind: Cell::new(None),
-            charge,
-        })
+        let (known_kind, known_rows) = Default::default();
+        let cells = Strip::build(length, cells)?;
+        Ok(Self { cells, low, is_fixed: false, known_kind, known_rows })
     }
 
+    #[inline(always)]
     pub fn new(cells: Vec<Value>, low: i64) -> Fallible<Self> {
         Self::build(cells.len(), low, || cells)
     }
@@ -49,11 +43,7 @@ impl Array {
 
     #[inline(always)]
     pub fn cells(&self) -> &[Value] {
-        &self.cells[self.start..]
-    }
-
-    pub(super) fn into_cells(mut self) -> Vec<Value> {
-        std::mem::take(&mut self.cells)
+        self.cells.items()
     }
 
     /// Where the cell of that index would be; far past the end for an index below the first.
@@ -64,30 +54,50 @@ impl Array {
 
     #[inline(always)]
     pub fn get(&self, index: i64) -> Option<&Value> {
-        self.cells.get(self.offset(index).saturating_add(self.start))
+        self.cells.get(self.offset(index))
     }
 
     /// A cell to write to. Unless what is written keeps the cell's type, call [`Self::admit`]
     /// first.
     #[inline(always)]
     pub fn get_mut(&mut self, index: i64) -> Option<&mut Value> {
-        let offset = self.offset(index).saturating_add(self.start);
+        let offset = self.offset(index);
         self.cells.get_mut(offset)
     }
 
     /// All the cells, to be changed at will.
     pub fn cells_mut(&mut self) -> &mut [Value] {
-        self.known_kind.set(None);
-        &mut self.cells[self.start..]
+        (self.known_kind, self.known_rows) = Default::default();
+        self.cells.items_mut()
     }
 
     /// Prepares for `value` to be stored `depth` arrays below a cell of this one.
+    #[inline(always)]
     pub fn admit(&mut self, value: &Value, depth: usize) {
-        let still_holds = |kind: &Kind| kind.below(depth).admits(value);
-        self.known_kind.set(self.known_kind.get().filter(still_holds));
+        if self.known_kind.get().is_some() || !self.known_rows.get_mut().is_empty() {
+            self.revise_what_is_known(value, depth);
+        }
     }
 
+    #[inline(never)]
+    fn revise_what_is_known(&mut self, value: &Value, depth: usize) {
+        if self.known_kind.get().is_some_and(|kind| !kind.below(depth).admits(value)) {
+            self.known_kind.set(None);
+        }
+        if let Value::Array(row) = value
+            && !row.fits(self.known_rows.get_mut().get(depth..).unwrap_or_default())
+        {
+            self.known_rows.take();
+        }
+    }
+
+    #[inline]
     pub fn holds_only(&self, kind: Kind) -> bool {
+        self.known_kind.get() == Some(kind) || self.is_found_to_hold(kind)
+    }
+
+    #[inline(never)]
+    fn is_found_to_hold(&self, kind: Kind) -> bool {
         if kind == Kind::ANY || self.known_kind.get().is_some_and(|known| known.implies(kind)) {
             return true;
         }
@@ -99,53 +109,99 @@ impl Array {
         holds
     }
 
-    pub fn extend(&mut self, values: &[Value]) -> Fallible<()> {
-        check_length(self.cells().len() + values.len())?;
-        self.charge.grow(size_of_val(values))?;
-        for value in values {
-            self.admit(value, 0);
+    /// Whether it has the first of these extents, its rows the second, and so on.
+    fn fits(&self, extents: &[Extent]) -> bool {
+        extents
+            .split_first()
+            .is_none_or(|(own, rows)| self.extent().meets(*own) && self.has_rows(rows))
+    }
+
+    fn extent(&self) -> Extent {
+        Extent { low: Some(self.low), length: self.is_fixed.then(|| self.cells().len()) }
+    }
+
+    /// Whether each of its rows [fits](Self::fits) these extents.
+    pub fn has_rows(&self, extents: &[Extent]) -> bool {
+        let known = |level: usize| self.known_rows.borrow().get(level).copied().unwrap_or_default();
+        if extents.iter().enumerate().all(|(level, wanted)| known(level).meets(*wanted)) {
+            return true;
         }
-        self.cells.extend_from_slice(values);
+        meter::work(self.cells().len());
+        let fits = |cell: &Value| !matches!(cell, Value::Array(row) if !row.fits(extents));
+        let all_fit = self.cells().iter().all(fits);
+        if all_fit {
+            // Both hold, and two types may ask in turns.
+            let levels = 0..extents.len().max(self.known_rows.borrow().len());
+            let both =
+                |level: usize| extents.get(level).copied().unwrap_or_default().and(known(level));
+            self.known_rows.replace(levels.map(both).collect());
+        }
+        all_fit
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: Value) -> Fallible<()> {
+        check_length(self.cells().len() + 1)?;
+        self.admit(&value, 0);
+        self.cells.push(value)
+    }
+
+    pub fn append(&mut self, values: &[Value]) -> Fallible<()> {
+        self.prepare_for(values)?;
+        self.cells.append(values)
+    }
+
+    pub fn prepend(&mut self, values: &[Value]) -> Fallible<()> {
+        self.prepare_for(values)?;
+        self.cells.prepend(values)
+    }
+
+    fn prepare_for(&mut self, values: &[Value]) -> Fallible<()> {
+        check_length(self.cells().len() + values.len())?;
+        values.iter().for_each(|value| self.admit(value, 0));
         Ok(())
     }
 
-    /// For an array that is not empty, like [`Self::remove_last`].
-    pub fn remove_first(&mut self) {
-        self.cells[self.start] = Value::Unset;
-        self.start += 1;
-        self.give_back_room();
+    /// Drops the cells on either side of those offsets.
+    pub fn keep(&mut self, part: Range<usize>) {
+        self.cells.keep(part);
     }
 
-    pub fn remove_last(&mut self) {
-        self.cells.pop();
-        self.give_back_room();
+    #[inline(always)]
+    pub fn pop_first(&mut self) -> Option<Value> {
+        self.cells.pop_first()
     }
 
-    /// Cells only move once most of the room is idle, which keeps each removal's share constant.
-    fn give_back_room(&mut self) {
-        const FEW: usize = 16;
-        self.charge.shrink(CELL_BYTES);
-        let length = self.cells().len();
-        if self.start > length + FEW || self.cells.capacity() > 4 * (length + FEW) {
-            meter::work(length);
-            self.cells.drain(..std::mem::take(&mut self.start));
-            self.cells.shrink_to(2 * length);
-        }
+    #[inline(always)]
+    pub fn pop_last(&mut self) -> Option<Value> {
+        self.cells.pop_last()
+    }
+
+    /// Makes it a new array, which has no declared size and starts at `low`.
+    pub fn renew(&mut self, low: i64) -> &mut Self {
+        (self.low, self.is_fixed) = (low, false);
+        self
     }
 
     /// The array to write to: this one if nothing else holds it, else a copy that takes its place.
+    #[inline(always)]
     pub fn unique(shared: &mut Rc<Self>) -> Fallible<&mut Self> {
         if Rc::strong_count(shared) > 1 {
-            let mut copy =
-                Self::build(shared.cells().len(), shared.low, || shared.cells().to_vec())?;
-            copy.is_fixed = shared.is_fixed;
-            copy.known_kind = shared.known_kind.clone();
-            *shared = Rc::new(copy);
+            *shared = shared.copy()?;
         }
         Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
     }
+
+    #[inline(never)]
+    fn copy(&self) -> Fallible<Rc<Self>> {
+        let mut copy = Self::build(self.cells().len(), self.low, || self.cells().to_vec())?;
+        copy.is_fixed = self.is_fixed;
+        (copy.known_kind, copy.known_rows) = (self.known_kind.clone(), self.known_rows.clone());
+        Ok(Rc::new(copy))
+    }
 }
 
+#[inline(always)]
 fn check_length(length: usize) -> Fallible<()> {
     if length > limits::CELLS { Err(Fault::ArrayTooLarge.into()) } else { Ok(()) }
 }
@@ -158,8 +214,6 @@ impl From<Array> for Value {
 
 impl Drop for Array {
     fn drop(&mut self) {
-        if !self.cells.is_empty() {
-            super::drop_without_recursion(&mut self.cells);
-        }
+        super::drop_without_recursion(self.cells.items_mut());
     }
 }

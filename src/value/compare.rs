@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 use std::iter::Zip;
+use std::rc::Rc;
 use std::slice::Iter;
 
 use smallvec::SmallVec;
 
 use super::dictionary::Entries;
+use super::integer::is_exact_as_real;
 use super::meter::{self, Visit};
 use super::{Dictionary, Hashed, Value, integer};
 use crate::base::diagnostic::Fallible;
@@ -26,6 +28,46 @@ impl Comparison {
     #[inline(always)]
     pub fn holds(self, ordering: Ordering) -> bool {
         (self as u8 >> (ordering as i8 + 1)) & 1 == 1
+    }
+
+    /// The answer for two values that give no error, no warning and next to no work.
+    #[inline(always)]
+    pub fn at_sight(self, left: &Value, right: &Value) -> Option<bool> {
+        use Value::*;
+        const SHORT_TEXT: usize = 1_000;
+        if let (Int(left), Int(right)) = (left, right) {
+            return Some(self.holds(left.cmp(right)));
+        }
+        // Two reals that differ may earn a warning, and only numbers and texts have an order.
+        let is_equality = matches!(self, Self::Equal | Self::NotEqual);
+        Some(self.holds(match (left, right) {
+            (Char(left), Char(right)) => left.cmp(right),
+            (Real(left), Real(right)) if !is_equality => left.get().partial_cmp(&right.get())?,
+            (Real(left), &Int(right)) if !is_equality && is_exact_as_real(right) => {
+                left.get().partial_cmp(&(right as f64))?
+            }
+            (&Int(left), Real(right)) if !is_equality && is_exact_as_real(left) => {
+                (left as f64).partial_cmp(&right.get())?
+            }
+            (Int(_) | Real(_), Infinity) => Ordering::Less,
+            (Infinity, Int(_) | Real(_)) => Ordering::Greater,
+            (Infinity, Infinity) => Ordering::Equal,
+            (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => {
+                left.chars().cmp(right.chars())
+            }
+            (Null, Null) | (True, True) | (False, False) if is_equality => Ordering::Equal,
+            (Record(_), Null)
+            | (Null, Record(_))
+            | (True, False)
+            | (False, True)
+            | (Text(_), Char(_))
+            | (Char(_), Text(_))
+                if is_equality =>
+            {
+                Ordering::Less
+            }
+            _ => return None,
+        }))
     }
 
     pub fn opposite(self) -> Self {
@@ -57,7 +99,7 @@ pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
         (Value::Real(left), Value::Real(right)) => left.get().partial_cmp(&right.get()),
-        (Value::Real(real), &Value::Int(small)) if integer::is_exact_as_real(small) => {
+        (Value::Real(real), &Value::Int(small)) if is_exact_as_real(small) => {
             real.get().partial_cmp(&(small as f64))
         }
         _ => order_mixed(left, right),
@@ -74,7 +116,7 @@ fn order_mixed(left: &Value, right: &Value) -> Option<Ordering> {
             };
             Some(side(left)?.cmp(&side(right)?))
         }
-        (&Value::Int(small), Value::Real(real)) if integer::is_exact_as_real(small) => {
+        (&Value::Int(small), Value::Real(real)) if is_exact_as_real(small) => {
             (small as f64).partial_cmp(&real.get())
         }
         (_, Value::Real(real)) => {
@@ -119,14 +161,33 @@ pub fn equal_within(left: &Value, right: &Value, visit: &mut Visit) -> Fallible<
     Ok(true)
 }
 
-impl PartialEq for Hashed {
-    fn eq(&self, other: &Self) -> bool {
-        // What could be hashed is small enough to be compared.
-        self.hash == other.hash && equal(self.value(), other.value()).unwrap_or(false)
+impl Hashed {
+    #[inline(always)]
+    pub(super) fn is(&self, hash: u64, key: &Value) -> bool {
+        self.hash == hash
+            && match (self.value(), key) {
+                (Value::Int(own), Value::Int(other)) => own == other,
+                (own, _) => is_same_key(own, key),
+            }
     }
 }
 
-impl Eq for Hashed {}
+impl PartialEq for Hashed {
+    fn eq(&self, other: &Self) -> bool {
+        self.is(other.hash, other.value())
+    }
+}
+
+#[inline(never)]
+fn is_same_key(first: &Value, second: &Value) -> bool {
+    match (first, second) {
+        (Value::Text(own), Value::Text(other)) => {
+            Rc::ptr_eq(own, other) || own.chars() == other.chars()
+        }
+        // What could be hashed is small enough to be compared.
+        _ => equal(first, second).unwrap_or(false),
+    }
+}
 
 enum Likeness<'v> {
     Known(bool),

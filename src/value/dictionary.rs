@@ -1,87 +1,39 @@
-//! Dictionaries: a hash table that keeps its keys in the order of their insertion.
+//! Dictionaries: entries in the order of their insertion, and a hash table of their ranks.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::cell::Cell;
+use std::iter::Flatten;
 use std::rc::Rc;
+use std::slice::Iter;
 
-use foldhash::fast::FixedState;
-use hashlink::LinkedHashMap;
+use hashbrown::HashTable;
 
-use super::Value;
-use super::meter::{Charge, Visit};
+use super::key::hash_of;
+use super::meter::{self, Charge};
+use super::{Hashed, Value};
 use crate::base::diagnostic::{Fallible, Fault};
 
-/// A key, its value, two links and a share of the table.
+/// A key, its value, and their share of the room to grow and of the table.
 const ENTRY_BYTES: usize = 80;
 
-/// A value that is ready to be looked up. Two are the same key if `=` says so, as for 1 and 1.0.
-#[derive(Clone, Debug)]
-pub struct Hashed {
-    value: Value,
-    pub(super) hash: u64,
-}
-
-impl Hashed {
-    pub fn new(value: Value) -> Fallible<Self> {
-        if let Value::Int(number) = value {
-            return Ok(number.into());
-        }
-        let (mut hasher, mut visit) = (FixedState::default().build_hasher(), Visit::new());
-        let mut pending = smallvec::SmallVec::<[_; 8]>::from_elem((&value, 0), 1);
-        while let Some((part, depth)) = pending.pop() {
-            visit.count(1)?;
-            match part.to_whole().as_ref().unwrap_or(part) {
-                Value::Int(number) => number.hash(&mut hasher),
-                Value::Real(real) => real.get().to_bits().hash(&mut hasher),
-                Value::Char(letter) => letter.get().hash(&mut hasher),
-                Value::Big(big) => {
-                    visit.count(big.digits() / 16)?;
-                    big.get().hash(&mut hasher);
-                }
-                Value::Text(text) => {
-                    visit.count(text.chars().len() / 4)?;
-                    text.chars().hash(&mut hasher);
-                }
-                Value::Dictionary(_) => return Err(Fault::DictionaryAsKey.into()),
-                Value::Array(_) | Value::Record(_) => {
-                    let depth = part.depth_of_parts(depth)?;
-                    pending.extend(part.parts().map(|inner| (inner, depth)));
-                    pending.len().hash(&mut hasher);
-                }
-                other => std::mem::discriminant(other).hash(&mut hasher),
-            }
-        }
-        drop(pending);
-        Ok(Self { hash: hasher.finish(), value })
-    }
-
-    pub fn value(&self) -> &Value {
-        &self.value
-    }
-}
-
-impl From<i64> for Hashed {
-    fn from(number: i64) -> Self {
-        Self { value: Value::Int(number), hash: FixedState::default().hash_one(number) }
-    }
-}
-
-impl Hash for Hashed {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.hash);
-    }
-}
-
-pub type Entries<'d> = hashlink::linked_hash_map::Iter<'d, Hashed, Value>;
+/// `None` once it is removed.
+type Entry = Option<(Hashed, Value)>;
+pub type Entries<'d> = Flatten<Iter<'d, Entry>>;
 
 #[derive(Debug)]
 pub struct Dictionary {
-    entries: LinkedHashMap<Hashed, Value, FixedState>,
+    entries: Vec<Entry>,
+    ranks: HashTable<usize>,
+    /// The rank before which all are removed.
+    first: usize,
+    /// A key mostly comes several times in a row: it is tested for, read, then stored into.
+    last_found: Cell<usize>,
     charge: Charge,
 }
 
 impl Dictionary {
     pub fn new() -> Fallible<Self> {
-        Ok(Self { entries: LinkedHashMap::default(), charge: Charge::new(0)? })
+        let (entries, ranks, first, last_found) = Default::default();
+        Ok(Self { entries, ranks, first, last_found, charge: Charge::new(0)? })
     }
 
     /// From each key, then its value.
@@ -90,70 +42,128 @@ impl Dictionary {
         for [key, value] in parts.as_chunks().0 {
             let key = Hashed::new(key.clone())?;
             if dictionary.get(&key).is_some() {
-                return Err(Fault::RepeatedKey(key.value.sample()).into());
+                return Err(Fault::RepeatedKey(key.value().sample()).into());
             }
-            *dictionary.place(key)? = value.clone();
+            *dictionary.place(&key)? = value.clone();
         }
         Ok(dictionary)
     }
 
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.ranks.len()
     }
 
     pub fn entries(&self) -> Entries<'_> {
-        self.entries.iter()
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = &Value> {
-        self.entries.keys().map(Hashed::value)
+        self.entries[self.first..].iter().flatten()
     }
 
     pub fn get(&self, key: &Hashed) -> Option<&Value> {
-        self.entries.get(key)
+        self.at(self.rank(key.hash, key.value())?)
     }
 
     pub fn get_mut(&mut self, key: &Hashed) -> Option<&mut Value> {
-        self.entries.get_mut(key)
+        let rank = self.rank(key.hash, key.value())?;
+        Some(&mut self.entries[rank].as_mut()?.1)
+    }
+
+    /// The same as [`Self::get`] for a key that is not hashed yet.
+    #[inline(always)]
+    pub fn find(&self, key: &Value) -> Fallible<Option<&Value>> {
+        Ok(self.rank(hash_of(key)?, key).and_then(|rank| self.at(rank)))
+    }
+
+    /// `None` unless it is a [quick](Value::is_quick_key) key.
+    #[inline(always)]
+    pub fn find_quickly(&self, key: &Value) -> Option<Option<&Value>> {
+        if key.is_quick_key() { self.find(key).ok() } else { None }
+    }
+
+    #[inline(always)]
+    fn at(&self, rank: usize) -> Option<&Value> {
+        Some(&self.entries[rank].as_ref()?.1)
+    }
+
+    #[inline(always)]
+    fn rank(&self, hash: u64, key: &Value) -> Option<usize> {
+        let last = self.last_found.get();
+        if self.has_at(last, hash, key) { Some(last) } else { self.search(hash, key) }
+    }
+
+    #[inline(never)]
+    fn search(&self, hash: u64, key: &Value) -> Option<usize> {
+        let rank = *self.ranks.find(hash, |&rank| self.has_at(rank, hash, key))?;
+        self.last_found.set(rank);
+        Some(rank)
+    }
+
+    #[inline(always)]
+    fn has_at(&self, rank: usize, hash: u64, key: &Value) -> bool {
+        matches!(self.entries.get(rank), Some(Some((known, _))) if known.is(hash, key))
     }
 
     /// Where the value of a key goes. A new key comes last.
-    pub fn place(&mut self, key: Hashed) -> Fallible<&mut Value> {
-        use hashlink::linked_hash_map::Entry;
-        Ok(match self.entries.entry(key) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                self.charge.grow(ENTRY_BYTES)?;
-                new.insert(Value::Unset)
-            }
-        })
+    #[inline(always)]
+    pub fn place(&mut self, key: &Hashed) -> Fallible<&mut Value> {
+        let rank = self.rank(key.hash, key.value()).map_or_else(|| self.add(key), Ok)?;
+        Ok(&mut self.entries[rank].as_mut().expect("the table only has the ranks in use").1)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, key: &Hashed) -> Fallible<usize> {
+        self.charge.grow(ENTRY_BYTES)?;
+        self.entries.push(Some((key.clone(), Value::Unset)));
+        self.list(self.entries.len() - 1);
+        Ok(self.entries.len() - 1)
+    }
+
+    /// Enters a rank in the table.
+    fn list(&mut self, rank: usize) {
+        let hash_at = |&rank: &usize| self.entries[rank].as_ref().map_or(0, |(key, _)| key.hash);
+        self.ranks.insert_unique(hash_at(&rank), rank, hash_at);
     }
 
     pub fn remove(&mut self, key: &Hashed) {
-        if self.entries.remove(key).is_some() {
-            self.charge.shrink(ENTRY_BYTES);
+        let Some(rank) = self.rank(key.hash, key.value()) else { return };
+        if let Ok(listed) = self.ranks.find_entry(key.hash, |&other| other == rank) {
+            listed.remove();
+        }
+        self.entries[rank] = None;
+        self.charge.shrink(ENTRY_BYTES);
+        self.first += self.entries[self.first..].iter().take_while(|it| it.is_none()).count();
+        // Entries only move once most are removed, which keeps each removal's share constant.
+        if self.entries.len() > 2 * self.len() {
+            meter::work(self.entries.len());
+            self.entries.retain(Option::is_some);
+            self.entries.shrink_to(2 * self.entries.len());
+            (self.ranks, self.first) = (HashTable::with_capacity(self.entries.len()), 0);
+            (0..self.entries.len()).for_each(|rank| self.list(rank));
         }
     }
 
     /// The error for a key that it lacks. `name` is `None` in a built-in, which knows none.
     pub fn lacks(&self, key: &Value, name: Option<String>) -> Fault {
         const SHOWN: usize = 6;
-        let keys = self.keys().take(SHOWN).map(|key| key.sample().text).collect();
+        let keys = self.entries().take(SHOWN).map(|(key, _)| key.value().sample().text).collect();
         Fault::MissingKey { name, key: key.sample(), keys, total: self.len() }
     }
 
     /// The one to write to: this one if nothing else holds it, else a copy that takes its place.
     pub fn unique(shared: &mut Rc<Self>) -> Fallible<&mut Self> {
         if Rc::strong_count(shared) > 1 {
-            let charge = Charge::new(shared.len() * ENTRY_BYTES)?;
-            *shared = Rc::new(Self { entries: shared.entries.clone(), charge });
+            *shared = Rc::new(Self {
+                charge: Charge::new(shared.len() * ENTRY_BYTES)?,
+                entries: shared.entries.clone(),
+                ranks: shared.ranks.clone(),
+                first: shared.first,
+                last_found: Cell::new(0),
+            });
         }
         Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
     }
 
     /// Its keys hold no dictionary, and so can be dropped on the spot.
-    pub(super) fn take_values(&mut self) -> Vec<Value> {
-        self.entries.drain().map(|(_, value)| value).collect()
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.entries.iter_mut().flatten().map(|(_, value)| value)
     }
 }
 
@@ -165,6 +175,6 @@ impl From<Dictionary> for Value {
 
 impl Drop for Dictionary {
     fn drop(&mut self) {
-        super::drop_without_recursion(&mut self.take_values());
+        super::drop_without_recursion(self.values_mut());
     }
 }

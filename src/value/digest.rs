@@ -117,7 +117,7 @@ impl Digest {
             }
             Value::Several(values) => {
                 self.bytes(b"S");
-                values.cells().len()
+                values.len()
             }
         };
         self.length(b'n', length);

@@ -1,4 +1,4 @@
-//! Declared types, without their sizes.
+//! Declared types, and their sizes.
 
 use super::Value;
 
@@ -73,5 +73,25 @@ impl Kind {
             }
             _ => self == other,
         }
+    }
+}
+
+/// The first index of a level of array, and its declared length, where they are set.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extent {
+    pub low: Option<i64>,
+    pub length: Option<usize>,
+}
+
+impl Extent {
+    /// Whether it has all that `wanted` sets.
+    pub fn meets(self, wanted: Self) -> bool {
+        (wanted.low.is_none() || wanted.low == self.low)
+            && (wanted.length.is_none() || wanted.length == self.length)
+    }
+
+    /// What two extents of the same rows say together.
+    pub(super) fn and(self, other: Self) -> Self {
+        Self { low: self.low.or(other.low), length: self.length.or(other.length) }
     }
 }

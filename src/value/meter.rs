@@ -21,6 +21,7 @@ pub struct Charge(usize);
 
 impl Charge {
     /// To be taken before the allocation that it pays for.
+    #[inline(always)]
     pub fn new(bytes: usize) -> Fallible<Self> {
         let mut charge = Self(0);
         charge.grow(bytes + OVERHEAD)?;
@@ -33,6 +34,7 @@ impl Charge {
         Self(bytes + OVERHEAD)
     }
 
+    #[inline(always)]
     pub fn grow(&mut self, bytes: usize) -> Fallible<()> {
         make_room(bytes)?;
         BYTES.set(BYTES.get() + bytes);

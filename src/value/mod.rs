@@ -8,25 +8,27 @@ pub mod builtins;
 mod compare;
 mod dictionary;
 pub mod digest;
-
 pub mod integer;
+mod key;
 mod kind;
 pub mod meter;
 mod ops;
 pub mod parse;
 pub mod print;
 mod record;
+mod strip;
 mod text;
 
 use std::rc::Rc;
 
 pub use array::Array;
 pub use compare::{Comparison, equal, equal_within, order};
-pub use dictionary::{Dictionary, Hashed};
+pub use dictionary::Dictionary;
 pub use integer::Big;
-pub use kind::{Kind, Leaf};
+pub use key::Hashed;
+pub use kind::{Extent, Kind, Leaf};
 pub use ops::{Arithmetic, negate};
-pub use record::{Layout, Record};
+pub use record::{Fields, Layout, Record};
 pub use text::{Chars, Text};
 
 use crate::base::diagnostic::{Fallible, Fault, Sample, Sort};
@@ -59,7 +61,7 @@ pub enum Value {
     Record(Rc<Record>),
     Dictionary(Rc<Dictionary>),
     /// Those of `Retourner a, b`, on their way to the caller. No variable ever holds this.
-    Several(Rc<Array>),
+    Several(Rc<Fields>),
 }
 
 const _: () = assert!(size_of::<Value>() == 16);
@@ -81,7 +83,7 @@ impl Real {
 }
 
 /// A `char`, widened to a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letter(u64);
 
 impl Letter {
@@ -127,18 +129,31 @@ impl Value {
         }
     }
 
+    #[inline(always)]
+    pub fn duplicate_if_set(&self) -> Option<Self> {
+        if let Self::Int(number) = *self {
+            return Some(Self::Int(number));
+        }
+        // Only so that integers are tested for first, and alone.
+        std::hint::cold_path();
+        (!self.is_unset()).then(|| self.clone())
+    }
+
     /// Drops a value. Unlike the compiler's own drop, this is inlined, and free for a scalar.
     #[inline(always)]
     pub fn discard(self) {
-        match self {
-            Self::Big(_)
-            | Self::Text(_)
-            | Self::Array(_)
-            | Self::Record(_)
-            | Self::Dictionary(_)
-            | Self::Several(_) => drop(self),
-            _ => std::mem::forget(self),
-        }
+        if self.is_on_heap() { drop(self) } else { std::mem::forget(self) }
+    }
+
+    #[inline(always)]
+    pub fn is_on_heap(&self) -> bool {
+        use Value::*;
+        matches!(self, Big(_) | Text(_) | Array(_) | Record(_) | Dictionary(_) | Several(_))
+    }
+
+    #[inline(always)]
+    pub fn as_int(&self) -> Option<i64> {
+        if let Self::Int(number) = *self { Some(number) } else { None }
     }
 
     #[inline(always)]
@@ -168,6 +183,7 @@ impl Value {
     }
 
     /// The cells of an array, the characters of a text, or the keys of a dictionary.
+    #[inline(always)]
     pub fn length(&self) -> Option<usize> {
         match self {
             Self::Array(array) => Some(array.cells().len()),
@@ -179,7 +195,8 @@ impl Value {
     /// What a container holds, in order. A dictionary gives each key, then its value.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         let (cells, dictionary) = match self {
-            Self::Array(array) | Self::Several(array) => (array.cells(), None),
+            Self::Array(array) => (array.cells(), None),
+            Self::Several(values) => (&values[..], None),
             Self::Record(record) => (&record.fields[..], None),
             Self::Dictionary(dictionary) => (&[][..], Some(&**dictionary)),
             _ => (&[][..], None),
@@ -213,16 +230,33 @@ impl Value {
         }
     }
 
-    /// Whether both are plain values of one type, so that one can replace the other unchecked.
+    /// Whether it is a text or a container that can be written to without being copied.
     #[inline(always)]
-    pub fn is_same_scalar_type(&self, other: &Self) -> bool {
-        matches!(
-            (self, other),
-            (Self::Int(_), Self::Int(_))
-                | (Self::Real(_), Self::Real(_))
-                | (Self::Char(_), Self::Char(_))
-                | (Self::True | Self::False, Self::True | Self::False)
-        )
+    pub fn is_sole_holder(&self) -> bool {
+        1 == match self {
+            Self::Text(text) => Rc::strong_count(text),
+            Self::Array(array) => Rc::strong_count(array),
+            Self::Record(record) => Rc::strong_count(record),
+            Self::Dictionary(dictionary) => Rc::strong_count(dictionary),
+            _ => 0,
+        }
+    }
+
+    /// Whether both plainly have one type, so that one can replace the other unchecked.
+    #[inline(always)]
+    pub fn has_type_of(&self, other: &Self) -> bool {
+        if let (Self::Int(_), Self::Int(_)) = (self, other) {
+            return true;
+        }
+        std::hint::cold_path();
+        match (self, other) {
+            (Self::Real(_), Self::Real(_))
+            | (Self::Char(_), Self::Char(_))
+            | (Self::Text(_), Self::Text(_))
+            | (Self::True | Self::False, Self::True | Self::False) => true,
+            (Self::Record(own), Self::Record(other)) => Rc::ptr_eq(&own.layout, &other.layout),
+            _ => false,
+        }
     }
 
     /// A number as a real; infinite too for an integer beyond the range of reals.
@@ -277,22 +311,34 @@ impl Value {
 }
 
 /// Drops nested values in a loop: `t ← [t]` can nest them deeper than any stack.
-fn drop_without_recursion(cells: &mut Vec<Value>) {
-    let mut pending = Vec::new();
-    let mut current = Some(std::mem::take(cells));
-    while let Some(cells) = current {
-        for cell in cells {
-            match cell {
-                Value::Array(array) => pending.extend(Rc::into_inner(array).map(Array::into_cells)),
-                Value::Record(record) => {
-                    pending.extend(Rc::into_inner(record).map(Record::into_fields))
-                }
-                Value::Dictionary(dictionary) => {
-                    pending.extend(Rc::into_inner(dictionary).map(|mut last| last.take_values()))
-                }
-                _ => {}
-            }
+#[inline(always)]
+fn drop_without_recursion<'v>(parts: impl IntoIterator<Item = &'v mut Value>) {
+    let mut orphans = Vec::new();
+    detach(parts, &mut orphans);
+    if !orphans.is_empty() {
+        drop_all(orphans);
+    }
+}
+
+/// Takes out the containers among some parts, and keeps those that nothing else holds.
+#[inline(always)]
+fn detach<'v>(parts: impl IntoIterator<Item = &'v mut Value>, orphans: &mut Vec<Value>) {
+    for part in parts {
+        if let Value::Array(_) | Value::Record(_) | Value::Dictionary(_) = part {
+            orphans.extend(Some(std::mem::take(part)).filter(Value::is_sole_holder));
         }
-        current = pending.pop();
+    }
+}
+
+fn drop_all(mut orphans: Vec<Value>) {
+    while let Some(mut orphan) = orphans.pop() {
+        match &mut orphan {
+            Value::Array(it) => Rc::get_mut(it).map(|it| detach(it.cells_mut(), &mut orphans)),
+            Value::Record(it) => Rc::get_mut(it).map(|it| detach(&mut it.fields, &mut orphans)),
+            Value::Dictionary(it) => {
+                Rc::get_mut(it).map(|it| detach(it.values_mut(), &mut orphans))
+            }
+            _ => None,
+        };
     }
 }

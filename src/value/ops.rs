@@ -1,8 +1,11 @@
 //! The operators that make a value from others.
 
+use std::rc::Rc;
+
 use dashu_base::{BitTest, Sign};
 
-use super::{Array, Text, Value, integer, print};
+use super::integer::is_exact_as_real;
+use super::{Array, Real, Text, Value, integer, print};
 use crate::base::diagnostic::{Fallible, Fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +46,32 @@ impl Arithmetic {
         }
     }
 
-    /// The result on two small integers, when it is one too. The evaluator tries this first.
+    /// The result on small integers and reals, when it is one too. The evaluator tries this first.
+    #[inline(always)]
+    pub fn at_sight(self, left: &Value, right: &Value) -> Option<Value> {
+        let (left, right) = match (left, right) {
+            (&Value::Int(left), &Value::Int(right)) => match self.on_integers(left, right) {
+                None if self == Self::Divide
+                    && is_exact_as_real(left)
+                    && is_exact_as_real(right) =>
+                {
+                    (left as f64, right as f64)
+                }
+                result => return result.map(Value::Int),
+            },
+            (Value::Real(left), Value::Real(right)) => (left.get(), right.get()),
+            (Value::Real(left), &Value::Int(right))
+                if self != Self::Power || is_exact_as_real(right) =>
+            {
+                (left.get(), right as f64)
+            }
+            (&Value::Int(left), Value::Real(right)) => (left as f64, right.get()),
+            _ => return None,
+        };
+        self.on_reals(left, right).and_then(Real::finite).map(Value::Real)
+    }
+
+    /// The result on two small integers, when it is one too.
     #[inline(always)]
     pub fn on_integers(self, left: i64, right: i64) -> Option<i64> {
         match self {
@@ -71,16 +99,13 @@ impl Arithmetic {
         }
     }
 
-    /// The result on any two values. `left` is extended in place when nothing else holds it.
+    /// The result on any two values. One is extended in place if nothing else holds it.
     pub fn apply(self, left: Value, right: Value, first_index: i64) -> Fallible<Value> {
         match (self, left, right) {
-            (Self::Join, left, right) => join(left, &right),
-            (Self::Add, left, right) if left.is_text() || right.is_text() => join(left, &right),
-            (Self::Add, Value::Array(mut left), Value::Array(right)) => {
-                let joined = Array::unique(&mut left)?;
-                (joined.low, joined.is_fixed) = (first_index, false);
-                joined.extend(right.cells())?;
-                Ok(Value::Array(left))
+            (Self::Join, left, right) => join(left, right),
+            (Self::Add, left, right) if left.is_text() || right.is_text() => join(left, right),
+            (Self::Add, Value::Array(left), Value::Array(right)) => {
+                concatenate(left, right, first_index).map(Value::Array)
             }
             (Self::Multiply, text, times) | (Self::Multiply, times, text)
                 if text.is_text() && times.is_number() =>
@@ -189,8 +214,10 @@ fn real_power(base: f64, rounded: f64, exponent: &Value) -> f64 {
     if is_odd { result.copysign(base) } else { result }
 }
 
+#[inline]
 pub fn negate(value: &Value) -> Fallible<Value> {
     match value {
+        Value::Int(number) if *number != i64::MIN => Ok(Value::Int(-number)),
         Value::Real(real) => Value::real(-real.get()),
         Value::Infinity => Ok(Value::MinusInfinity),
         Value::MinusInfinity => Ok(Value::Infinity),
@@ -201,25 +228,50 @@ pub fn negate(value: &Value) -> Fallible<Value> {
     }
 }
 
-fn join(left: Value, right: &Value) -> Fallible<Value> {
-    let Some(end) = right.chars() else { return join(left, &print::to_text(right)?) };
-    match left {
-        // A text of one character has another form, so only a longer one can grow in place.
-        Value::Text(mut text)
-            if !text.chars().is_empty() && std::rc::Rc::strong_count(&text) == 1 =>
-        {
-            Text::unique(&mut text)?.extend(&end)?;
-            Ok(Value::Text(text))
-        }
-        _ => match left.chars() {
-            Some(start) if start.is_empty() => Ok(right.clone()),
-            Some(start) => Value::build_text(start.len() + end.len(), |chars| {
-                chars.extend_from_slice(&start);
-                chars.extend_from_slice(&end);
-            }),
-            None => join(print::to_text(&left)?, right),
-        },
+/// Extends the longer array where it can, so that neither `t + [x]` nor `[x] + t` is a copy.
+fn concatenate(mut left: Rc<Array>, mut right: Rc<Array>, low: i64) -> Fallible<Rc<Array>> {
+    if let Some(end) = Rc::get_mut(&mut right).filter(|end| end.cells().len() > left.cells().len())
+    {
+        end.renew(low).prepend(left.cells())?;
+        return Ok(right);
     }
+    Array::unique(&mut left)?.renew(low).append(right.cells())?;
+    Ok(left)
+}
+
+/// The same for texts. One of a single character has another form, so only a longer one grows.
+fn join(mut left: Value, mut right: Value) -> Fallible<Value> {
+    if let (Some(text), &Value::Char(letter)) = (unshared_text(&mut left), &right)
+        && !text.chars().is_empty()
+    {
+        text.append(&[letter.get()])?;
+        return Ok(left);
+    }
+    for side in [&mut right, &mut left].into_iter().filter(|side| !side.is_text()) {
+        *side = print::to_text(side)?;
+    }
+    let [start, end] = [&left, &right].map(|side| side.length().unwrap_or_default());
+    if start == 0 || end == 0 {
+        return Ok(if start == 0 { right } else { left });
+    }
+    if let Some(text) = unshared_text(&mut right).filter(|_| end > start) {
+        text.prepend(left.chars().as_deref().unwrap_or_default())?;
+        return Ok(right);
+    }
+    if let Some(text) = unshared_text(&mut left) {
+        text.append(right.chars().as_deref().unwrap_or_default())?;
+        right.discard();
+        return Ok(left);
+    }
+    Value::build_text(start + end, |chars| {
+        for side in [&left, &right] {
+            chars.extend_from_slice(side.chars().as_deref().unwrap_or_default());
+        }
+    })
+}
+
+fn unshared_text(value: &mut Value) -> Option<&mut Text> {
+    if let Value::Text(text) = value { Rc::get_mut(text) } else { None }
 }
 
 fn repeat(text: &Value, times: &Value) -> Fallible<Value> {

@@ -87,7 +87,7 @@ impl Reader<'_> {
 
     fn array(&mut self, depth: usize) -> Option<Value> {
         let mut cells = Array::new(Vec::new(), self.first_index).ok()?;
-        self.items(']', |reader| cells.extend(&[reader.part(depth)?]).ok())?;
+        self.items(']', |reader| cells.push(reader.part(depth)?).ok())?;
         Some(cells.into())
     }
 
@@ -96,7 +96,7 @@ impl Reader<'_> {
         self.items('}', |reader| {
             let key = reader.part(depth)?;
             reader.rest = reader.rest.strip_prefix(':')?.trim_start();
-            parts.extend(&[key, reader.part(depth)?]).ok()
+            parts.append(&[key, reader.part(depth)?]).ok()
         })?;
         Dictionary::of_pairs(parts.cells()).ok().map(Value::from)
     }

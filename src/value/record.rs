@@ -1,6 +1,9 @@
 //! Records: named fields, in the order of their declaration.
 
+use std::cell::Cell;
 use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 use super::Value;
 use super::meter::Charge;
@@ -23,22 +26,50 @@ impl Layout {
         self.fields.iter().position(|own| Rc::ptr_eq(own, field)).or_else(|| self.twin(field))
     }
 
+    /// The same, trying first where it was last found.
+    #[inline(always)]
+    pub fn position_near(&self, field: &Rc<str>, guess: &Cell<usize>) -> Option<usize> {
+        match self.fields.get(guess.get()) {
+            Some(own) if Rc::ptr_eq(own, field) => Some(guess.get()),
+            _ => self.correct(field, guess),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn correct(&self, field: &Rc<str>, guess: &Cell<usize>) -> Option<usize> {
+        self.position(field).inspect(|&position| guess.set(position))
+    }
+
     #[cold]
     fn twin(&self, field: &str) -> Option<usize> {
         self.fields.iter().position(|own| fold(own) == fold(field))
     }
 }
 
+/// Most records have few, which then need no allocation of their own.
+pub type Fields = SmallVec<[Value; 4]>;
+
 #[derive(Debug)]
 pub struct Record {
     pub layout: Rc<Layout>,
-    pub fields: Vec<Value>,
+    pub fields: Fields,
     _charge: Charge,
 }
 
 impl Record {
-    pub fn new(layout: Rc<Layout>, fields: Vec<Value>) -> Fallible<Self> {
+    pub fn new(layout: Rc<Layout>, fields: Fields) -> Fallible<Self> {
         Ok(Self { _charge: Charge::new(size_of_val(&fields[..]))?, layout, fields })
+    }
+
+    #[inline(always)]
+    pub fn field(&self, name: &Rc<str>) -> Option<&Value> {
+        self.fields.get(self.layout.position(name)?)
+    }
+
+    #[inline(always)]
+    pub fn field_mut(&mut self, name: &Rc<str>) -> Option<&mut Value> {
+        self.fields.get_mut(self.layout.position(name)?)
     }
 
     /// Whether a field that holds this value makes it a node of a list or of a tree.
@@ -49,14 +80,13 @@ impl Record {
         }
     }
 
-    pub(super) fn into_fields(mut self) -> Vec<Value> {
-        std::mem::take(&mut self.fields)
-    }
-
     /// The record to write to: this one if nothing else holds it, else a copy that takes its place.
     pub fn unique(shared: &mut Rc<Self>) -> Fallible<&mut Self> {
         if Rc::strong_count(shared) > 1 {
-            *shared = Rc::new(Self::new(shared.layout.clone(), shared.fields.clone())?);
+            *shared = Rc::new(Self::new(
+                shared.layout.clone(),
+                shared.fields.iter().map(Value::duplicate).collect(),
+            )?);
         }
         Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
     }
@@ -64,8 +94,6 @@ impl Record {
 
 impl Drop for Record {
     fn drop(&mut self) {
-        if !self.fields.is_empty() {
-            super::drop_without_recursion(&mut self.fields);
-        }
+        super::drop_without_recursion(&mut self.fields);
     }
 }

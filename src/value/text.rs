@@ -1,60 +1,91 @@
 //! Texts, held as characters so that `s[i]` never rescans them.
 
-use std::ops::Deref;
+use std::cell::Cell;
+use std::hash::BuildHasher;
+use std::ops::{Deref, Range};
 use std::rc::Rc;
 
-use super::Value;
-use super::meter::Charge;
+use foldhash::fast::FixedState;
+
+use super::strip::Strip;
+use super::{Letter, Value};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::limits;
 
+const LATIN_1: &[Value; 256] = &{
+    let (mut letters, mut code) = ([const { Value::Unset }; 256], 0);
+    while code < letters.len() {
+        std::mem::forget(std::mem::replace(&mut letters[code], Value::Char(Letter(code as u64))));
+        code += 1;
+    }
+    letters
+};
+
 #[derive(Debug)]
 pub struct Text {
-    chars: Vec<char>,
-    charge: Charge,
+    chars: Strip<char>,
+    /// As a dictionary's key; 0 until it is needed.
+    hash: Cell<u64>,
 }
 
 impl Text {
-    /// An empty text, paid for as if it already had `length` characters.
-    fn with_room(length: usize) -> Fallible<Self> {
+    /// One of exactly `length` characters, which `fill` only makes once it is sure that they fit.
+    fn build(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
         check_length(length)?;
-        Ok(Self {
-            charge: Charge::new(length * size_of::<char>())?,
-            chars: Vec::with_capacity(length),
-        })
+        let chars = || {
+            let mut chars = Vec::with_capacity(length);
+            fill(&mut chars);
+            chars
+        };
+        Ok(Self { chars: Strip::build(length, chars)?, hash: Cell::new(0) })
     }
 
     #[inline(always)]
     pub fn chars(&self) -> &[char] {
-        &self.chars
+        self.chars.items()
     }
 
-    pub fn chars_mut(&mut self) -> &mut [char] {
+    /// The character at an offset, if it is one of Latin-1, which have a value ready.
+    #[inline(always)]
+    pub fn common_letter(&self, offset: usize) -> Option<&'static Value> {
+        LATIN_1.get(*self.chars.get(offset)? as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn hash(&self) -> u64 {
+        if self.hash.get() == 0 {
+            self.hash.set(FixedState::default().hash_one(self.chars()));
+        }
+        self.hash.get()
+    }
+
+    fn edit(&mut self) -> &mut Strip<char> {
+        self.hash.set(0);
         &mut self.chars
     }
 
-    pub fn extend(&mut self, more: &[char]) -> Fallible<()> {
-        check_length(self.chars.len() + more.len())?;
-        self.charge.grow(size_of_val(more))?;
-        self.chars.extend_from_slice(more);
-        Ok(())
+    pub fn chars_mut(&mut self) -> &mut [char] {
+        self.edit().items_mut()
+    }
+
+    #[inline(always)]
+    pub(super) fn append(&mut self, more: &[char]) -> Fallible<()> {
+        check_length(self.chars().len() + more.len())?;
+        if let [only] = more { self.edit().push(*only) } else { self.edit().append(more) }
+    }
+
+    pub(super) fn prepend(&mut self, more: &[char]) -> Fallible<()> {
+        check_length(self.chars().len() + more.len())?;
+        self.edit().prepend(more)
     }
 
     /// The text to write to: this one if nothing else holds it, else a copy that takes its place.
     pub fn unique(shared: &mut Rc<Self>) -> Fallible<&mut Self> {
         if Rc::strong_count(shared) > 1 {
-            let mut copy = Self::with_room(shared.chars.len())?;
-            copy.chars.extend_from_slice(&shared.chars);
-            *shared = Rc::new(copy);
+            let chars = shared.chars();
+            *shared = Rc::new(Self::build(chars.len(), |copy| copy.extend_from_slice(chars))?);
         }
         Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
-    }
-
-    fn into_value(self) -> Value {
-        match self.chars[..] {
-            [only] => only.into(),
-            _ => Value::Text(Rc::new(self)),
-        }
     }
 }
 
@@ -80,10 +111,11 @@ impl Deref for Chars<'_> {
 }
 
 impl Value {
+    #[inline(always)]
     pub fn chars(&self) -> Option<Chars<'_>> {
         match self {
             Self::Char(letter) => Some(Chars::One([letter.get()])),
-            Self::Text(text) => Some(Chars::Many(&text.chars)),
+            Self::Text(text) => Some(Chars::Many(text.chars())),
             _ => None,
         }
     }
@@ -91,9 +123,19 @@ impl Value {
     /// A text of exactly `length` characters, which `fill` only makes once it is sure that they
     /// fit.
     pub fn build_text(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
-        let mut text = Text::with_room(length)?;
-        fill(&mut text.chars);
-        Ok(text.into_value())
+        let text = Text::build(length, fill)?;
+        Ok(if let [only] = *text.chars() { only.into() } else { Self::Text(Rc::new(text)) })
+    }
+
+    /// The characters at those offsets of a text, which is cut in place if nothing else holds it.
+    pub(super) fn into_part_of_text(mut self, part: Range<usize>) -> Fallible<Self> {
+        if let (Self::Text(text), 2..) = (&mut self, part.len())
+            && let Some(text) = Rc::get_mut(text)
+        {
+            text.edit().keep(part);
+            return Ok(self);
+        }
+        Self::from_chars(&self.chars().as_deref().unwrap_or_default()[part])
     }
 
     pub fn text(text: &str) -> Fallible<Self> {

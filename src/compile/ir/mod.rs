@@ -1,13 +1,16 @@
 //! The tree that the evaluator walks: names are slots, and every form has one meaning.
 //!
-//! Only the optimiser makes `Cell` and `Length` nodes, releases, movable loans and plain routines.
+//! Only the optimiser makes `Cell`, `Part`, `Length` and `Reuse` nodes, and what names a spot.
 
 mod meaning;
 mod share;
+pub mod spot;
 pub mod walk;
 
 use std::rc::Rc;
 
+pub use self::share::Shared;
+use self::spot::{Dead, Spot};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::value::builtins::{Builtin, Change};
@@ -233,10 +236,17 @@ pub struct Place {
     pub path: Box<[Selector]>,
     /// The declared type of the whole variable.
     pub ty: Option<Type>,
+    /// The same place, if it has a path and the optimiser finds that plain.
+    pub spot: Option<Spot>,
+    pub dead: Dead,
     pub span: Span,
 }
 
 impl Place {
+    pub fn new(slot: Slot, path: Vec<Selector>, ty: Option<Type>, span: Span) -> Self {
+        Self { slot, path: path.into(), ty, spot: None, dead: Dead::default(), span }
+    }
+
     pub fn assigned(self, value: Expr) -> StmtKind {
         if self.path.is_empty() {
             StmtKind::Set(self, value)
@@ -269,13 +279,15 @@ pub struct Expr {
 #[derive(Debug)]
 #[repr(u8)]
 pub enum ExprKind {
-    Int(i64),
     Local(Slot),
     Literal(Value),
+    Part(Box<Part>),
+    /// The optimiser ends by making it a literal like any other.
+    Int(i64),
     Constant(usize),
     Array(Box<[Expr]>),
     Index(Box<Index>),
-    /// An index into a variable, or into a row of one, that nothing can change meanwhile.
+    /// An index that has no effect, into a value that can be looked at where it lies.
     Cell(Box<Index>),
     Field(Box<Expr>, Rc<str>),
     Negate(Box<Expr>),
@@ -297,9 +309,11 @@ pub enum ExprKind {
     Change(Change, &'static Builtin, Box<[Expr]>),
     /// A record of the type that has this index, from its fields.
     Construct(usize, Box<[Expr]>),
-    /// `Longueur` of the variable in this slot, and the plain call to fall back on.
-    Length(Slot, Box<Expr>),
+    /// A call of `Longueur`.
+    Length(Box<Expr>),
+    Reuse(Box<Reuse>),
     /// An index whose value also goes to a hidden slot, for the target of the assignment to use.
+    /// In the target itself, one that is known to give that value again.
     Keep(Slot, Box<Expr>),
     /// The argument of a `var` parameter.
     Lend(Box<Loan>),
@@ -318,7 +332,13 @@ pub struct Operation {
     pub operator: Arithmetic,
     pub left: Expr,
     pub right: Expr,
-    pub releases: Vec<Release>,
+    pub dead: Dead,
+}
+
+impl Operation {
+    pub fn span(&self) -> Span {
+        self.left.span.to(self.right.span)
+    }
 }
 
 #[derive(Debug)]
@@ -327,33 +347,40 @@ pub struct Call {
     pub arguments: Box<[Expr]>,
     /// Whether it stands alone after `Retourner` or `a, b ←`.
     pub may_give_several: bool,
-    pub releases: Vec<Release>,
+    /// Whether a place that it is lent is [`Emptied::OnceCalled`].
+    pub empties_places: bool,
+    pub dead: Dead,
     pub span: Span,
 }
 
 #[derive(Debug)]
 pub struct Loan {
     pub place: Place,
-    /// Whether the place may stay empty during the call, so that the callee writes without
-    /// copying.
-    pub is_movable: bool,
+    pub emptied: Emptied,
+    /// Whether its indices are sure to give the same when the call returns, and need not be kept.
+    pub is_settled: bool,
 }
 
-/// A place whose value is never read again, and can be let go of once the operands are evaluated.
-///
-/// That leaves the operand as the value's only holder, so `t ← F(t)` and `s ← s & c` copy nothing.
-#[derive(Clone, Debug)]
-pub struct Release {
-    pub slot: Slot,
-    pub path: Vec<PlainSelect>,
-    /// Whether it is about to be stored into. If not, a backtrace may still show a short value.
-    pub is_overwritten: bool,
+/// When a lent place can be left empty, so that the callee writes without copying.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Emptied {
+    #[default]
+    Never,
+    /// As soon as it is read: it is a variable, and no other argument looks at it.
+    AtOnce,
+    OnceCalled,
 }
 
-/// A selector that can be followed without evaluating anything.
-#[derive(Clone, Debug)]
-pub enum PlainSelect {
-    Literal(i64),
-    Variable(Slot),
-    Field(Rc<str>),
+/// A call of a built-in that makes its result out of its first argument, if it alone holds that.
+#[derive(Debug)]
+pub struct Reuse {
+    pub call: Expr,
+    pub dead: Dead,
+}
+
+/// A cell or a field that is read where it lies, and the plain way there to fall back on.
+#[derive(Debug)]
+pub struct Part {
+    pub spot: Spot,
+    pub plain: Expr,
 }

@@ -2,6 +2,13 @@
 
 use super::{Expr, ExprKind, Place, Select, Slot};
 
+/// Where a computed index is kept.
+pub struct Shared {
+    pub slot: Slot,
+    /// Whether the place still works it out for itself, and finds the same.
+    pub is_evaluated_again: bool,
+}
+
 impl Place {
     /// Whether an expression names this very place, by fields, variables and integers alone.
     pub fn is_same_as(&self, mut read: &Expr) -> bool {
@@ -24,25 +31,24 @@ impl Place {
     }
 
     /// `read` is the same place as an expression, and is evaluated first. Each computed index for
-    /// which `new_slot` gives a hidden slot is kept there by `read`, for this place to use.
+    /// which `share` gives a hidden slot is kept there by `read`, for this place to use.
     pub fn share_indices(
         &mut self,
         mut read: &mut Expr,
-        mut new_slot: impl FnMut(&Expr) -> Option<Slot>,
+        mut share: impl FnMut(&Expr) -> Option<Shared>,
     ) {
         for selector in self.path.iter_mut().rev() {
             read = match (&mut read.kind, &mut selector.by) {
                 (ExprKind::Index(cell), Select::Index(index)) => {
                     if !index.is_plain_index()
-                        && let Some(slot) = new_slot(index)
+                        && let Some(Shared { slot, is_evaluated_again }) = share(index)
                     {
-                        index.kind = ExprKind::Local(slot);
-                        let computed =
-                            std::mem::replace(&mut cell.index.kind, ExprKind::Local(slot));
-                        cell.index.kind = ExprKind::Keep(
-                            slot,
-                            Box::new(Expr { kind: computed, span: cell.index.span }),
-                        );
+                        let keep = |computed| ExprKind::Keep(slot, Box::new(computed));
+                        cell.index.wrap(keep);
+                        match is_evaluated_again {
+                            true => index.wrap(keep),
+                            false => index.kind = ExprKind::Local(slot),
+                        }
                     }
                     &mut cell.base
                 }

@@ -10,7 +10,7 @@ use crate::value::builtins::{Builtin, Nature};
 /// Defines the shared and the mutable way to list what is inside each node, from one pattern.
 macro_rules! children {
     (
-        $operands:ident, $indices:ident, $exprs:ident, $blocks:ident,
+        $operands:ident, $selection:ident, $indices:ident, $exprs:ident, $blocks:ident,
         $iter:ident $(, $mutable:tt)?
     ) => {
         impl Expr {
@@ -20,7 +20,9 @@ macro_rules! children {
                 match &$($mutable)? self.kind {
                     Int(_) | Local(_) | Literal(_) | Constant(_) => Vec::new(),
                     Field(inner, _) | Negate(inner) | Not(inner) => vec![inner],
-                    Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
+                    Length(inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
+                    Part(part) => vec![&$($mutable)? part.plain],
+                    Reuse(reuse) => vec![&$($mutable)? reuse.call],
                     Extent(Some(low), high) => vec![low, high],
                     Array(items) | Builtin(_, items) | Change(.., items) | Construct(_, items) => {
                         items.$iter().collect()
@@ -36,6 +38,20 @@ macro_rules! children {
                     }
                     Lend(loan) => loan.place.$indices().collect(),
                 }
+            }
+
+            /// What its cells and fields are taken from, and the indices on the way from there.
+            pub fn $selection(
+                &$($mutable)? self,
+            ) -> (&$($mutable)? Expr, Vec<&$($mutable)? Expr>) {
+                let (mut root, mut indices) = (self, Vec::new());
+                while matches!(root.kind, ExprKind::Index(_) | ExprKind::Field(..)) {
+                    let mut operands = root.$operands();
+                    indices.extend(operands.drain(1..));
+                    root = operands.remove(0);
+                }
+                indices.reverse();
+                (root, indices)
             }
         }
 
@@ -101,8 +117,8 @@ macro_rules! children {
     };
 }
 
-children!(operands, indices, exprs, blocks, iter);
-children!(operands_mut, indices_mut, exprs_mut, blocks_mut, iter_mut, mut);
+children!(operands, selection, indices, exprs, blocks, iter);
+children!(operands_mut, selection_mut, indices_mut, exprs_mut, blocks_mut, iter_mut, mut);
 
 impl Expr {
     /// Visits this expression and all those inside it.
@@ -158,8 +174,19 @@ impl Expr {
             ExprKind::Local(slot) => Some(*slot),
             ExprKind::Index(cell) | ExprKind::Cell(cell) => cell.base.variable(),
             ExprKind::Field(base, _) => base.variable(),
+            ExprKind::Part(part) => Some(part.spot.slot),
             _ => None,
         }
+    }
+
+    /// Those that it reads or lends, each time that it names them.
+    pub fn variables(&self) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        self.visit(&mut |expr| match &expr.kind {
+            ExprKind::Local(slot) => slots.push(*slot),
+            _ => slots.extend(expr.lent_place().map(|place| place.slot)),
+        });
+        slots
     }
 
     pub fn lent_place(&self) -> Option<&Place> {
@@ -169,6 +196,12 @@ impl Expr {
     /// Whether, as an index, it can be followed without evaluating anything.
     pub fn is_plain_index(&self) -> bool {
         matches!(self.kind, ExprKind::Int(_) | ExprKind::Local(_))
+    }
+
+    /// Puts it inside a new node.
+    pub fn wrap(&mut self, node: impl FnOnce(Self) -> ExprKind) {
+        let kind = std::mem::replace(&mut self.kind, ExprKind::Int(0));
+        self.kind = node(Self { kind, span: self.span });
     }
 
     pub fn literal(&self) -> Option<Value> {

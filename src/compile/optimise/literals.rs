@@ -1,37 +1,45 @@
-//! Works out in advance what needs no run: integer constants, and arrays of literals.
+//! Works out in advance what needs no run: constant numbers, and arrays of literals.
 
 use crate::compile::ir::{Block, Expr, ExprKind, Program, StmtKind, walk};
-use crate::value::Array;
+use crate::value::{self, Array, Kind, Leaf, Value};
 
-/// For each constant, its value if that is plainly an integer and is known before any step.
+/// For each constant, its value if that is plainly a number and is known before any step.
 /// Another may be evaluated above its line, which an observer sees.
-pub fn integer_constants(program: &Program) -> Vec<Option<i64>> {
-    let mut integers = vec![None; program.constants.len()];
+pub fn constant_numbers(program: &Program) -> Vec<Option<Value>> {
+    let mut numbers = vec![None; program.constants.len()];
     for stmt in &program.main {
         match stmt.kind {
             StmtKind::Declare(..) => {}
             StmtKind::Constant(id) if !program.constants[id].value.any(ExprKind::may_vary) => {
                 let constant = &program.constants[id];
-                integers[id] =
-                    integer(&constant.value, &integers).filter(|_| constant.ty.is_none());
+                numbers[id] = number(&constant.value, &numbers).filter(|value| {
+                    let own = if value.as_int().is_some() { Leaf::Integer } else { Leaf::Real };
+                    constant.ty.as_ref().is_none_or(|ty| ty.kind == Kind::of(own))
+                });
             }
             _ => break,
         }
     }
-    integers
+    numbers
 }
 
-fn integer(expr: &Expr, constants: &[Option<i64>]) -> Option<i64> {
-    match &expr.kind {
-        ExprKind::Int(number) => Some(*number),
-        ExprKind::Constant(id) => *constants.get(*id)?,
-        ExprKind::Negate(operand) => integer(operand, constants)?.checked_neg(),
-        _ => None,
-    }
+/// A small integer or a real.
+fn number(expr: &Expr, constants: &[Option<Value>]) -> Option<Value> {
+    use ExprKind::*;
+    let value = match &expr.kind {
+        Constant(id) => constants.get(*id)?.clone(),
+        Negate(operand) => value::negate(&number(operand, constants)?).ok(),
+        Add(pair) | Subtract(pair) | Multiply(pair) | Divide(pair) | Quotient(pair)
+        | Power(pair) => pair
+            .operator
+            .at_sight(&number(&pair.left, constants)?, &number(&pair.right, constants)?),
+        _ => expr.literal(),
+    };
+    value.filter(|value| matches!(value, Value::Int(_) | Value::Real(_)))
 }
 
 pub struct Folder {
-    pub integers: Vec<Option<i64>>,
+    pub numbers: Vec<Option<Value>>,
     pub first_index: i64,
 }
 
@@ -46,13 +54,15 @@ impl Folder {
         });
     }
 
+    fn number(&self, expr: &Expr) -> Option<ExprKind> {
+        let value = number(expr, &self.numbers)?;
+        Some(value.into_int().map_or_else(ExprKind::Literal, ExprKind::Int))
+    }
+
     fn literal(&self, expr: &Expr) -> Option<ExprKind> {
         match &expr.kind {
-            ExprKind::Constant(id) => self.integers.get(*id)?.map(ExprKind::Int),
-            ExprKind::Negate(operand) => match operand.kind {
-                ExprKind::Int(number) => number.checked_neg().map(ExprKind::Int),
-                _ => None,
-            },
+            ExprKind::Constant(_) => self.number(expr),
+            ExprKind::Negate(operand) if operand.literal().is_some() => self.number(expr),
             // Built once, and shared by every evaluation.
             ExprKind::Array(items) => {
                 let cells = items.iter().map(Expr::literal).collect::<Option<_>>()?;

@@ -1,9 +1,10 @@
 //! Picks the nodes that read a variable in place, and drops the checks that cannot fail.
 
+use super::spots::Access;
 use crate::base::limits;
-use crate::compile::ir::{Block, Expr, ExprKind, Index, Routine, Slot, StmtKind, Turns, walk};
+use crate::compile::ir::{Block, Expr, ExprKind, Part, Place, Routine, StmtKind, Turns, walk};
 use crate::value::builtins::Nature;
-use crate::value::{Kind, Leaf};
+use crate::value::{Kind, Leaf, Value};
 
 pub fn take(body: &mut Block) {
     walk::visit_mut(body, &mut |stmt| {
@@ -13,7 +14,15 @@ pub fn take(body: &mut Block) {
             // A counter is always an integer.
             counter.ty.take_if(|ty| ty.kind == Kind::of(Leaf::Integer));
         }
-        stmt.rewrite(&mut read_in_place);
+        match &mut stmt.kind {
+            StmtKind::Assign(place, _) => write_in_place(place),
+            StmtKind::AssignSeveral(places, _) => places.iter_mut().for_each(write_in_place),
+            _ => {}
+        }
+        stmt.rewrite(&mut |expr| {
+            read_in_place(expr);
+            name_part(expr);
+        });
     });
 }
 
@@ -26,37 +35,40 @@ pub fn is_plain(routine: &Routine) -> bool {
 }
 
 fn read_in_place(expr: &mut Expr) {
-    expr.kind = match std::mem::replace(&mut expr.kind, ExprKind::Int(0)) {
+    match &mut expr.kind {
         ExprKind::Index(cell)
-            if indexed_variable(&cell).is_some_and(|slot| !has_effect(&cell.index, slot)) =>
+            if (cell.base.is_in_sight() || matches!(cell.base.kind, ExprKind::Constant(_)))
+                && !cell.index.any(ExprKind::may_vary) =>
         {
-            ExprKind::Cell(cell)
+            expr.wrap(|plain| match plain.kind {
+                ExprKind::Index(cell) => ExprKind::Cell(cell),
+                other => other,
+            })
         }
-        ExprKind::Builtin(builtin, arguments) if builtin.nature == Nature::Length => {
-            match *arguments {
-                [Expr { kind: ExprKind::Local(slot), .. }] => ExprKind::Length(
-                    slot,
-                    Box::new(Expr { kind: ExprKind::Builtin(builtin, arguments), span: expr.span }),
-                ),
-                _ => ExprKind::Builtin(builtin, arguments),
-            }
+        ExprKind::Builtin(builtin, _) if builtin.nature == Nature::Length => {
+            expr.wrap(|call| ExprKind::Length(Box::new(call)))
         }
-        other => other,
-    };
+        ExprKind::Int(number) => expr.kind = ExprKind::Literal(Value::Int(*number)),
+        ExprKind::Lend(loan) => write_in_place(&mut loan.place),
+        _ => {}
+    }
 }
 
-/// The `t` of `t[i]`, or of `t[i][j]` if `t[i]` is itself read in place.
-fn indexed_variable(cell: &Index) -> Option<Slot> {
-    let base = if let ExprKind::Cell(row) = &cell.base.kind { &row.base } else { &cell.base };
-    if let ExprKind::Local(slot) = base.kind { Some(slot) } else { None }
+fn name_part(expr: &mut Expr) {
+    if let Some(spot) = Access::of_read(expr).and_then(Access::into_part)
+        && !expr.any(is_kept)
+    {
+        expr.wrap(|plain| ExprKind::Part(Box::new(Part { spot, plain })));
+    }
 }
 
-/// A cell looks at its variable after its indices, which must therefore leave no trace.
-fn has_effect(index: &Expr, slot: Slot) -> bool {
-    index.any(|kind| match kind {
-        ExprKind::Add(operation) | ExprKind::Join(operation) => {
-            operation.releases.iter().any(|release| release.slot == slot)
-        }
-        kind => kind.may_vary(),
-    })
+fn write_in_place(place: &mut Place) {
+    if !place.indices().any(|index| index.any(is_kept)) {
+        place.spot = Access::of_place(place).into_part();
+    }
+}
+
+/// Such an index has a plain name, but must still be evaluated.
+fn is_kept(kind: &ExprKind) -> bool {
+    matches!(kind, ExprKind::Keep(..))
 }

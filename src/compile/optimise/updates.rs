@@ -1,31 +1,80 @@
-//! Evaluates once the indices of a place that is read and then stored into.
+//! Gives a name to the computed indices of a place that is read and then stored into.
 //!
-//! Only a place with plain indices can be [released](super::releases), so without this
-//! `t[h mod n] ← t[h mod n] + [x]` would copy the row.
+//! The analysis of [last uses](super::liveness) only follows places with plain indices, so without
+//! this `t[H(x)] ← t[H(x)] + [x]` would copy the row.
 
+use std::collections::HashSet;
 use std::mem::discriminant;
 
 use crate::base::limits;
-use crate::compile::ir::{Expr, ExprKind, Place, Select, Selector, Slot, Variable};
+use crate::compile::ir::spot::PlainSelect;
+use crate::compile::ir::{
+    Expr, ExprKind, Place, Program, Select, Selector, Shared, Slot, StmtKind, Variable, walk,
+};
 use crate::value::Value;
+use crate::value::builtins::Nature;
 use crate::value::digest::Digest;
 
-pub fn share_indices(place: &mut Place, value: &mut Expr, variables: &mut Vec<Variable>) {
-    if place.indices().all(Expr::is_plain_index) || value.lends() {
+/// The routines that may give another result for the same arguments, as they read or draw.
+pub fn unsteady_routines(program: &Program) -> HashSet<usize> {
+    let (mut callers, mut pending) = (vec![Vec::new(); program.routines.len()], Vec::new());
+    for (id, routine) in program.routines.iter().enumerate() {
+        walk::visit(&routine.body, &mut |stmt| {
+            stmt.calls().iter().for_each(|call| callers[call.routine].push(id));
+            let draws = stmt.exprs().iter().any(|expr| expr.any(is_draw));
+            if draws || matches!(stmt.kind, StmtKind::Read(..)) {
+                pending.push(id);
+            }
+        });
+    }
+    let mut unsteady = HashSet::new();
+    while let Some(id) = pending.pop() {
+        unsteady.insert(id);
+        pending.append(&mut callers[id]);
+    }
+    unsteady
+}
+
+fn is_draw(kind: &ExprKind) -> bool {
+    matches!(kind, ExprKind::Builtin(builtin, _) if builtin.nature == Nature::Random)
+}
+
+pub fn share_indices(
+    place: &mut Place,
+    value: &mut Expr,
+    variables: &mut Vec<Variable>,
+    unsteady: &HashSet<usize>,
+) {
+    let may_differ = |kind: &ExprKind| match kind {
+        ExprKind::Call(call) => unsteady.contains(&call.routine),
+        kind => is_draw(kind),
+    };
+    if place.indices().all(|index| PlainSelect::of(index).is_some())
+        || place.indices().any(|index| index.lends() || index.any(may_differ))
+        || value.lends()
+    {
         return;
     }
-    let mut read = value;
-    // Only the leftmost operands are sure to be evaluated.
-    while !reads(read, place.slot, &place.path) {
-        let Some(first) = read.operands_mut().into_iter().next() else { return };
-        read = first;
-    }
-    place.share_indices(read, |index| {
-        (!index.any(ExprKind::may_vary)).then(|| {
+    if let Some(read) = sure_read(value, place) {
+        place.share_indices(read, |index| {
+            if PlainSelect::of(index).is_some() {
+                return None;
+            }
             variables.push(Variable::HIDDEN);
-            variables.len() - 1
-        })
-    });
+            // A call is made again, as it takes steps and may print.
+            let is_called = index.any(ExprKind::may_vary);
+            Some(Shared { slot: variables.len() - 1, is_evaluated_again: is_called })
+        });
+    }
+}
+
+/// The first read of that place that is sure to be evaluated.
+fn sure_read<'e>(expr: &'e mut Expr, place: &Place) -> Option<&'e mut Expr> {
+    if reads(expr, place.slot, &place.path) {
+        return Some(expr);
+    }
+    let sure = if matches!(expr.kind, ExprKind::And(_) | ExprKind::Or(_)) { 1 } else { usize::MAX };
+    expr.operands_mut().into_iter().take(sure).find_map(|operand| sure_read(operand, place))
 }
 
 /// Whether `expr` is the place at the end of `path`.

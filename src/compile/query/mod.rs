@@ -120,7 +120,7 @@ fn keep_instead_of_writing(program: &mut Program) -> Range<Slot> {
         for item in items {
             let (slot, span) = (program.variables.len(), item.span);
             program.variables.push(ir::Variable::HIDDEN);
-            let place = ir::Place { slot, path: Box::new([]), ty: None, span };
+            let place = ir::Place::new(slot, Vec::new(), None, span);
             main.push(ir::Stmt { kind: ir::StmtKind::Define(place, item), span });
         }
     }

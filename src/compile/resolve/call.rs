@@ -7,7 +7,8 @@ use super::expr::INVALID;
 use crate::base::diagnostic::{Alone, NameError};
 use crate::base::french::fold;
 use crate::base::source::Span;
-use crate::compile::ir::{Call, Expr, ExprKind, Loan, StmtKind};
+use crate::compile::ir::spot::Dead;
+use crate::compile::ir::{Call, Emptied, Expr, ExprKind, Loan, StmtKind};
 use crate::compile::syntax::ast::{self, Name, Operator};
 use crate::value::builtins;
 
@@ -52,7 +53,8 @@ impl Resolver<'_> {
             routine: id,
             arguments,
             may_give_several: false,
-            releases: Vec::new(),
+            empties_places: false,
+            dead: Dead::default(),
             span,
         })
     }
@@ -74,7 +76,11 @@ impl Resolver<'_> {
         let place = self.target(argument);
         self.body.scope.entries[place.slot].first_read.get_or_insert(argument.span);
         Expr {
-            kind: ExprKind::Lend(Box::new(Loan { place, is_movable: false })),
+            kind: ExprKind::Lend(Box::new(Loan {
+                place,
+                emptied: Emptied::Never,
+                is_settled: false,
+            })),
             span: argument.span,
         }
     }

@@ -112,7 +112,7 @@ impl Resolver<'_> {
             self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
         }
         out.push(Stmt {
-            kind: StmtKind::Define(Place { slot, path: Box::new([]), ty, span: name.span }, value),
+            kind: StmtKind::Define(Place::new(slot, Vec::new(), ty, name.span), value),
             span,
         });
     }

@@ -7,6 +7,7 @@ use super::scope::{Entry, Origin};
 use crate::base::diagnostic::{Fallible, NameError};
 use crate::base::french::{fold, nearest};
 use crate::base::source::Span;
+use crate::compile::ir::spot::Dead;
 use crate::compile::ir::{Expr, ExprKind, Index, Operation, Slot};
 use crate::compile::syntax::Hint;
 use crate::compile::syntax::ast::{self, Name, Operator};
@@ -205,7 +206,7 @@ impl Resolver<'_> {
             Arithmetic::Join => ExprKind::Join,
         };
         let [left, right] = operands;
-        node(Box::new(Operation { operator, left, right, releases: Vec::new() }))
+        node(Box::new(Operation { operator, left, right, dead: Dead::default() }))
     }
 }
 

@@ -43,7 +43,7 @@ impl Resolver<'_> {
     fn nowhere(&mut self, span: Span) -> Place {
         let slot = self.body.scope.add_hidden();
         self.body.scope.entries[slot].has_value = true;
-        Place { slot, path: Box::new([]), ty: None, span }
+        Place::new(slot, Vec::new(), None, span)
     }
 
     fn select(&mut self, target: &ast::Expr, path: &mut Vec<Selector>) {
@@ -95,6 +95,6 @@ impl Resolver<'_> {
         if path.is_empty() {
             self.check_store(slot, span);
         }
-        Place { slot, path: path.into(), ty, span }
+        Place::new(slot, path, ty, span)
     }
 }

@@ -93,7 +93,10 @@ impl Resolver<'_> {
         let mut place = self.target(target);
         let lends = read.lends() || operand.lends();
         place.share_indices(&mut read, |index| {
-            (lends || index.any(ir::ExprKind::may_vary)).then(|| self.body.scope.add_hidden())
+            (lends || index.any(ir::ExprKind::may_vary)).then(|| ir::Shared {
+                slot: self.body.scope.add_hidden(),
+                is_evaluated_again: false,
+            })
         });
         let span = read.span.to(operand.span);
         place.assigned(ir::Expr {

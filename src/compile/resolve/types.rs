@@ -38,7 +38,7 @@ impl Resolver<'_> {
                 Some(&Bounds::InSlot(slot)) => slot,
                 _ => resolver.body.scope.add_hidden(),
             };
-            let place = Place { slot, path: Box::new([]), ty: None, span: ty.span };
+            let place = Place::new(slot, Vec::new(), None, ty.span);
             out.push(Stmt { kind: StmtKind::Define(place, extent), span: ty.span });
             Bounds::InSlot(slot)
         })

@@ -4,16 +4,18 @@ use std::rc::Rc;
 
 use super::{Event, Halt, Halting, Key, Machine, emit};
 use crate::base::diagnostic::Fault;
+use crate::base::french::shorten;
 use crate::base::source::Span;
 use crate::base::stack;
-use crate::compile::ir::{Expr, ExprKind, Index, Slot};
+use crate::compile::ir::spot::PlainSelect;
+use crate::compile::ir::{Expr, ExprKind, Index, Part, Slot};
 use crate::value::{Hashed, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
-    pub(super) fn variable(&mut self, slot: Slot, span: Span) -> Halting<Value> {
+    pub(super) fn variable(&mut self, slot: Slot, named: &Expr) -> Halting<Value> {
         match &self.stack[self.base + slot] {
-            Value::Unset => Err(self.unset_variable(slot, span)),
+            Value::Unset => Err(self.unset_variable(slot, named.span)),
             value => Ok(value.clone()),
         }
     }
@@ -74,100 +76,65 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(())
     }
 
-    /// Reads `t[i]` or `m[i][j]` in place, without taking a hold on the array or on its row.
     #[inline(never)]
-    pub(super) fn cell(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
-        let ExprKind::Local(slot) = cell.base.kind else { return self.cell_of_row(cell, span) };
-        let index = self.index_into(slot, cell)?;
-        if !WATCHED
-            && let Value::Int(number) = index
-            && let Some(found) = self.item(&self.stack[self.base + slot], number)
-        {
-            index.discard();
-            return Ok(found);
+    pub(super) fn part(&mut self, part: &'r Part) -> Halting<Value> {
+        match self.find(&part.spot).filter(|_| !WATCHED).and_then(Value::duplicate_if_set) {
+            Some(found) => Ok(found),
+            None => self.dispatch(&part.plain),
         }
-        self.look_up_in(slot, cell, index, span)
     }
 
+    /// Works out the index first, so as to read the cell where it lies.
     #[inline(never)]
-    fn cell_of_row(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
-        let ExprKind::Cell(row) = &cell.base.kind else { return self.index(cell, span) };
-        let ExprKind::Local(slot) = row.base.kind else { return self.index(cell, span) };
-        let first = match self.index_into(slot, row)?.into_int() {
-            Ok(first) if !WATCHED => first,
-            first => {
-                return self.through_row(
-                    slot,
-                    row,
-                    first.map_or_else(|key| key, Value::Int),
-                    cell,
-                    None,
-                    span,
-                );
-            }
-        };
-        let Ok(second) = self.eval(&cell.index) else {
-            // From left to right, the row's own error comes first.
-            return self.look_up_in(slot, row, Value::Int(first), cell.base.span).and(Err(Halt));
-        };
-        if let (Value::Array(rows), &Value::Int(index)) = (&self.stack[self.base + slot], &second)
-            && let Some(found) = rows.get(first).and_then(|row| self.item(row, index))
-        {
-            second.discard();
-            return Ok(found);
+    pub(super) fn cell(&mut self, cell: &'r Index, whole: &Expr) -> Halting<Value> {
+        let constant = if let ExprKind::Constant(id) = cell.base.kind { Some(id) } else { None };
+        if WATCHED || constant.is_some_and(|id| self.constants[id].is_unset()) {
+            return self.index(cell, whole);
         }
-        self.through_row(slot, row, Value::Int(first), cell, Some(second), span)
-    }
-
-    /// The same when it takes more than two arrays. `second` is `None` until it is evaluated.
-    #[inline(never)]
-    fn through_row(
-        &mut self,
-        slot: Slot,
-        row: &'r Index,
-        first: Value,
-        cell: &'r Index,
-        second: Option<Value>,
-        span: Span,
-    ) -> Halting<Value> {
-        let whole_row = self.look_up_in(slot, row, first.clone(), cell.base.span)?;
-        let second = second.map_or_else(|| self.eval(&cell.index), Ok)?;
-        let name =
-            |machine: &Self| format!("{}[{}]", machine.name_of(&row.base), first.sample().text);
-        self.look_up(&whole_row, cell, second, span, name)
-    }
-
-    /// Evaluates the index of a variable's cell. If both fail, the variable's error comes first.
-    #[inline(always)]
-    fn index_into(&mut self, slot: Slot, cell: &'r Index) -> Halting<Value> {
-        self.eval(&cell.index).or_else(|_| self.variable(slot, cell.base.span).and(Err(Halt)))
+        // If both fail, the error on the left comes first.
+        let index = self.eval(&cell.index).or_else(|_| self.dispatch(&cell.base).and(Err(Halt)))?;
+        let base = constant.map_or_else(|| self.peek(&cell.base), |id| self.constants.get(id));
+        let Some(found) = base.and_then(|base| self.plain_item(base, &index)) else {
+            let container = self.dispatch(&cell.base)?;
+            return self.look_up(&container, cell, index, whole.span);
+        };
+        index.discard();
+        Ok(found)
     }
 
     #[inline(never)]
-    fn look_up_in(
-        &mut self,
-        slot: Slot,
-        cell: &'r Index,
-        index: Value,
-        span: Span,
-    ) -> Halting<Value> {
-        let container = self.variable(slot, cell.base.span)?;
-        self.look_up(&container, cell, index, span, |machine| machine.name_of(&cell.base))
+    pub(super) fn index(&mut self, cell: &'r Index, whole: &Expr) -> Halting<Value> {
+        let (container, index) = (self.eval(&cell.base)?, self.eval(&cell.index)?);
+        let found = match (!WATCHED).then(|| self.plain_item(&container, &index)).flatten() {
+            Some(found) => found,
+            _ => return self.look_up(&container, cell, index, whole.span),
+        };
+        container.discard();
+        index.discard();
+        Ok(found)
     }
 
-    /// What `index` selects in any container. `name` is the container's, for a message.
+    /// What an index selects, if that takes no conversion and no bulk work.
     #[inline(always)]
+    fn plain_item(&self, container: &Value, index: &Value) -> Option<Value> {
+        match container {
+            Value::Dictionary(dictionary) => dictionary.find_quickly(index)??.duplicate_if_set(),
+            _ => self.item(container, index.as_int()?),
+        }
+    }
+
+    /// What `index` selects in any container.
+    #[inline(never)]
     fn look_up(
         &mut self,
         container: &Value,
         cell: &'r Index,
         index: Value,
         span: Span,
-        name: impl FnOnce(&Self) -> String,
     ) -> Halting<Value> {
         let key = self.key(index, cell.index.span)?;
         let Some(found) = self.select(container, &key).filter(|found| !found.is_unset()) else {
-            let fault = self.no_item(container, &key, name(self), false);
+            let fault = self.no_item(container, &key, self.name_of(&cell.base), false);
             let span = if matches!(fault, Fault::WholeIndex(_)) { cell.index.span } else { span };
             return Err(self.fail(fault, span));
         };
@@ -179,11 +146,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     fn item(&self, sequence: &Value, index: i64) -> Option<Value> {
         match sequence {
-            Value::Array(array) => match array.get(index)? {
-                Value::Int(number) => Some(Value::Int(*number)),
-                Value::Unset => None,
-                other => Some(other.duplicate()),
-            },
+            Value::Array(array) => array.get(index)?.duplicate_if_set(),
             Value::Text(text) => {
                 text.chars().get(self.text_offset(index)?).map(|&character| character.into())
             }
@@ -195,13 +158,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn text_offset(&self, index: i64) -> Option<usize> {
         index.wrapping_sub(self.program.first_index).try_into().ok()
-    }
-
-    #[inline(never)]
-    pub(super) fn index(&mut self, cell: &'r Index, span: Span) -> Halting<Value> {
-        let sequence = self.eval(&cell.base)?;
-        let index = self.eval(&cell.index)?;
-        self.look_up(&sequence, cell, index, span, |machine| machine.name_of(&cell.base))
     }
 
     #[inline(always)]
@@ -226,8 +182,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         &mut self,
         base: &'r Expr,
         field: &'r Rc<str>,
-        span: Span,
+        whole: &Expr,
     ) -> Halting<Value> {
+        let span = whole.span;
         let (record, key) = (self.eval(base)?, &Key::Field(field));
         let found = match self.child(&record, key) {
             Some(value) if !value.is_unset() => value.duplicate(),
@@ -246,9 +203,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         match (container, key) {
             (Value::Array(array), Key::Index(index)) => array.get(*index),
             (Value::Dictionary(dictionary), _) => dictionary.get(&*key.hashed()?),
-            (Value::Record(record), Key::Field(field)) => {
-                record.fields.get(record.layout.position(field)?)
-            }
+            (Value::Record(record), Key::Field(field)) => record.field(field),
             _ => None,
         }
     }
@@ -320,15 +275,21 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// An expression as a message names it: `m[2]` rather than `m[i]`.
     #[cold]
     pub(super) fn name_of(&self, expr: &Expr) -> String {
-        if let ExprKind::Index(cell) | ExprKind::Cell(cell) = &expr.kind
-            && let ExprKind::Local(slot) = cell.index.kind
-            && let Value::Int(index) = self.stack[self.base + slot]
-        {
-            return crate::base::french::shorten(
-                &format!("{}[{index}]", self.name_of(&cell.base)),
-                80,
-            );
+        let cell = match &expr.kind {
+            ExprKind::Part(part) => return self.name_of(&part.plain),
+            ExprKind::Index(cell) | ExprKind::Cell(cell) => cell,
+            _ => return self.sources.excerpt(expr.span),
+        };
+        let variable = |slot| self.stack.get(self.base + slot);
+        let index = match PlainSelect::of(&cell.index) {
+            Some(select) => select.key(variable),
+            None => self.peek(&cell.index).cloned(),
+        };
+        match index.filter(|index| !index.is_unset()) {
+            Some(index) => {
+                shorten(&format!("{}[{}]", self.name_of(&cell.base), index.sample().text), 80)
+            }
+            None => self.sources.excerpt(expr.span),
         }
-        self.sources.excerpt(expr.span)
     }
 }

@@ -9,6 +9,7 @@ use crate::value::{Value, print};
 const SHOWN_VALUES: usize = 6;
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    #[inline(never)]
     pub(super) fn assert(&mut self, condition: &'r Expr, span: Span) -> Halting<()> {
         self.step(StepKind::Assert, span)?;
         let mut evidence = Vec::new();

@@ -1,14 +1,13 @@
-//! Calls the program's routines: arguments are copied in, and `var` ones copied back.
+//! Calls the program's routines.
 
 use super::flow::Flow;
-use super::store::empty;
 use super::types::Expected;
 use super::{Event, Frame, Halt, Halting, Machine, Reason, StepKind, emit};
 use crate::base::diagnostic::Fault;
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::base::{limits, stack};
-use crate::compile::ir::{Call, Expr, ExprKind, Loan, Routine};
+use crate::compile::ir::{Call, Expr, ExprKind, Routine, Slot};
 use crate::value::{Value, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -66,11 +65,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if self.depth == limits::CALLS || stack::position() < self.stack_floor {
             return Err(self.too_deep(routine, call.span));
         }
-        for release in &call.releases {
-            self.release(release, Value::is_bulky);
+        if call.dead.spots(WATCHED).len() > 0 && self.stack[base..].iter().any(Value::is_on_heap) {
+            self.release(&call.dead);
         }
-        if !routine.copied_back.is_empty() {
-            self.move_loans(routine);
+        if call.empties_places {
+            self.move_loans(routine, call, base);
         }
         for _ in call.arguments.len()..routine.variables.len() {
             self.stack.push(Value::Unset);
@@ -96,7 +95,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         emit!(self, Event::Return(&result));
         if !routine.copied_back.is_empty() {
-            self.copy_back(routine, base)?;
+            self.copy_back(routine, call, base)?;
         }
         self.pop_to(base);
         Ok(result)
@@ -123,28 +122,29 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             return Err(self.fail(Fault::OutOfMemory, call.span));
         }
         for (slot, parameter) in routine.parameters.iter().enumerate() {
-            let argument = &self.stack[self.base + slot];
-            let is_accepted = parameter
-                .ty
-                .as_ref()
-                .is_none_or(|ty| Expected::from(Some(ty)).plainly_takes(argument));
-            if let Some(saved) = parameter.saved_in.filter(|_| !argument.is_bulky()) {
-                let kept = argument.duplicate();
+            if let Some(saved) = parameter.saved_in
+                && !self.stack[self.base + slot].is_bulky()
+            {
+                let kept = self.stack[self.base + slot].duplicate();
                 self.stack[self.base + saved].overwrite(kept);
             }
-            if !is_accepted {
-                let argument = &mut self.stack[self.base + slot];
-                let argument =
-                    if argument.is_bulky() { std::mem::take(argument) } else { argument.clone() };
-                let name = &|_: &Self| routine.variables[slot].label().to_owned();
-                self.stack[self.base + slot] = self.conform(
-                    argument,
-                    parameter.ty.as_ref().into(),
-                    call.arguments[slot].span,
-                    name,
-                )?;
+            if let Some(ty) = &parameter.ty
+                && !Expected::from(Some(ty)).plainly_takes(&self.stack[self.base + slot])
+            {
+                self.convert_argument(routine, slot, call.arguments[slot].span)?;
             }
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn convert_argument(&mut self, routine: &'r Routine, slot: Slot, span: Span) -> Halting<()> {
+        let argument = &mut self.stack[self.base + slot];
+        let argument =
+            if argument.is_bulky() { std::mem::take(argument) } else { argument.clone() };
+        let name = &|_: &Self| routine.variables[slot].label().to_owned();
+        self.stack[self.base + slot] =
+            self.conform(argument, routine.parameters[slot].ty.as_ref().into(), span, name)?;
         Ok(())
     }
 
@@ -172,58 +172,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn yield_result(&mut self, variable: &Expr) -> Halting<()> {
         let ExprKind::Local(slot) = variable.kind else { return Ok(()) };
         self.give_back(self.stack[self.base + slot].clone(), variable.span)
-    }
-
-    /// Evaluates a `var` argument: its place is fixed now, and remembered until the call returns.
-    #[inline(never)]
-    pub(super) fn lend(&mut self, loan: &'r Loan) -> Halting<Value> {
-        let place = &loan.place;
-        let keys = self.push_keys(place)?;
-        self.loans.push(loan);
-        self.with_keys(keys, |machine, keys| machine.fetch(place, keys))
-    }
-
-    /// Empties the lent places, so that the callee alone holds their values.
-    #[inline(never)]
-    fn move_loans(&mut self, routine: &Routine) {
-        let mut end = self.keys.len();
-        for loan in self.loans.iter().rev().take(routine.copied_back.len()) {
-            let start = end - loan.place.path.len();
-            if loan.is_movable {
-                empty(
-                    &mut self.stack[self.base + loan.place.slot],
-                    &self.keys[start..end],
-                    Value::is_bulky,
-                );
-            }
-            end = start;
-        }
-    }
-
-    #[inline(never)]
-    fn copy_back(&mut self, routine: &'r Routine, base: usize) -> Halting<()> {
-        let first_loan = self.loans.len() - routine.copied_back.len();
-        let first_key = self.keys.len()
-            - self.loans[first_loan..].iter().map(|loan| loan.place.path.len()).sum::<usize>();
-        let mut start = first_key;
-        for (offset, slot) in routine.copied_back.iter().enumerate() {
-            let (place, value) = (
-                &self.loans[first_loan + offset].place,
-                std::mem::take(&mut self.stack[base + slot]),
-            );
-            let keys = start..start + place.path.len();
-            start = keys.end;
-            match value {
-                Value::Unset => {}
-                value if keys.is_empty() => self.set(place, value)?,
-                value => {
-                    self.with_keys(keys, |machine, keys| machine.store_quickly(place, keys, value))?
-                }
-            }
-        }
-        self.loans.truncate(first_loan);
-        self.keys.truncate(first_key);
-        Ok(())
     }
 
     /// Adds a call to the backtrace of the error that ends it. Arrays are only named.

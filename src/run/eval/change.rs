@@ -3,6 +3,8 @@
 //! The place is fixed first, but only read once the other arguments are known, so that
 //! `Empiler(p, Dépiler(p) + 1)` does what it says.
 
+use std::rc::Rc;
+
 use super::store::reach;
 use super::{Halting, Key, Machine};
 use crate::base::diagnostic::{Fallible, Fault};
@@ -19,9 +21,26 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         change: Change,
         builtin: &'static Builtin,
         arguments: &'r [Expr],
-        span: Span,
+        whole: &Expr,
     ) -> Halting<Value> {
         let place = arguments[0].lent_place().expect("the resolver lends the first argument");
+        if place.path.is_empty() && change != Change::Swap {
+            let operand =
+                if let [_, operand] = arguments { self.eval(operand)? } else { Value::Unset };
+            return self.resize(change, builtin, (place, &[]), operand, whole.span);
+        }
+        self.change_by_keys(change, builtin, place, arguments, whole.span)
+    }
+
+    #[inline(never)]
+    fn change_by_keys(
+        &mut self,
+        change: Change,
+        builtin: &'static Builtin,
+        place: &'r Place,
+        arguments: &'r [Expr],
+        span: Span,
+    ) -> Halting<Value> {
         let keys = self.push_keys(place)?;
         let start = keys.start;
         let result =
@@ -35,7 +54,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     Value::Unset
                 }
                 None => {
-                    let operand = arguments.get(1).map(|operand| self.eval(operand)).transpose()?;
+                    let operand = arguments.get(1).map_or(Ok(Value::Unset), |it| self.eval(it))?;
                     self.with_keys(keys, |machine, keys| {
                         machine.resize(change, builtin, (place, keys), operand, span)
                     })?
@@ -48,7 +67,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn swap(&mut self, [first, second]: [(&'r Place, &[Key<'r>]); 2]) -> Halting<()> {
         let (first_value, second_value) = (self.held(first)?, self.held(second)?);
         // In the REPL, a swap that failed halfway would lose a value.
-        let first_value = match first_value.is_same_scalar_type(&second_value) {
+        let first_value = match first_value.has_type_of(&second_value) {
             true => first_value,
             false => self.checked(second.0, second.1, first_value)?,
         };
@@ -56,26 +75,67 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.store_quickly(second.0, second.1, first_value)
     }
 
-    /// Adds to a container, or takes from it.
+    /// Adds to a container, or takes from it. `operand` is [`Value::Unset`] if there is none.
+    #[inline(always)]
     fn resize(
         &mut self,
         change: Change,
         builtin: &'static Builtin,
         (place, keys): (&'r Place, &[Key<'r>]),
-        operand: Option<Value>,
+        mut operand: Value,
+        span: Span,
+    ) -> Halting<Value> {
+        if let Some(result) = self.resize_plainly(change, (place, keys), &mut operand) {
+            operand.discard();
+            let result = self.at(span, result)?;
+            self.announce_store(place.slot, keys)?;
+            return Ok(result);
+        }
+        self.resize_any(change, builtin, (place, keys), operand, span)
+    }
+
+    /// The same for an array that needs no copy and no conversion, and gives no reason to fail.
+    #[inline(always)]
+    fn resize_plainly(
+        &mut self,
+        change: Change,
+        (place, keys): (&'r Place, &[Key<'r>]),
+        operand: &mut Value,
+    ) -> Option<Fallible<Value>> {
+        let (Value::Array(array), expected) = self.open(place, keys, operand, 1)? else {
+            return None;
+        };
+        let array = Rc::get_mut(array).filter(|array| !array.is_fixed)?;
+        match change {
+            Change::Push if expected.of_cells().plainly_takes(operand) => {
+                Some(array.push(std::mem::take(operand)).map(|()| Value::Unset))
+            }
+            Change::RemoveLast if !array.cells().last()?.is_unset() => array.pop_last().map(Ok),
+            Change::RemoveFirst if !array.cells().first()?.is_unset() => array.pop_first().map(Ok),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn resize_any(
+        &mut self,
+        change: Change,
+        builtin: &'static Builtin,
+        (place, keys): (&'r Place, &[Key<'r>]),
+        mut operand: Value,
         span: Span,
     ) -> Halting<Value> {
         let (container, start) = (self.held((place, keys))?, self.stack.len());
         self.stack.push(container);
-        self.stack.extend(operand.clone());
-        let result = self.apply(builtin, start, span)?;
+        self.stack.extend(operand.duplicate_if_set());
+        let result = self.apply_to_stack(builtin, start, span)?;
 
-        let mut operand = operand.unwrap_or_default();
         if change == Change::Push {
             let expected = self.expected_at(place, keys)?.of_cells();
             let name = &|machine: &Self| format!("{}[…]", machine.place_name(place, keys));
             operand = self.conform(operand, expected, span, name)?;
         }
+        self.release(&place.dead);
         let made = make(change, &mut self.stack[self.base + place.slot], keys, operand);
         self.at(span, made)?;
         self.announce_store(place.slot, keys)?;
@@ -98,9 +158,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 fn make(change: Change, root: &mut Value, keys: &[Key], operand: Value) -> Fallible<()> {
     let incoming = if change == Change::Push { &operand } else { &Value::Unset };
     match (change, reach(root, keys, incoming, 1)?) {
-        (Change::Push, Value::Array(array)) => Array::unique(array)?.extend(&[operand])?,
-        (Change::RemoveLast, Value::Array(array)) => Array::unique(array)?.remove_last(),
-        (Change::RemoveFirst, Value::Array(array)) => Array::unique(array)?.remove_first(),
+        (Change::Push, Value::Array(array)) => Array::unique(array)?.push(operand)?,
+        (Change::RemoveLast, Value::Array(array)) => drop(Array::unique(array)?.pop_last()),
+        (Change::RemoveFirst, Value::Array(array)) => drop(Array::unique(array)?.pop_first()),
         (Change::RemoveKey, Value::Dictionary(dictionary)) => {
             Dictionary::unique(dictionary)?.remove(&Hashed::new(operand)?)
         }

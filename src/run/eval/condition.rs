@@ -5,34 +5,55 @@ use crate::base::diagnostic::{Fault, Warning};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
+use crate::value::builtins::CONTAINS;
 use crate::value::{self, Comparison, Layout, Value, parse, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn test(&mut self, expr: &'r Expr) -> Halting<bool> {
         match &expr.kind {
-            ExprKind::Compare(comparison, operands) => self.compare(*comparison, operands),
-            _ => self.test_any(expr),
+            ExprKind::Compare(comparison, operands) => {
+                match self.peek_integers(&operands[0], &operands[1]) {
+                    Some([left, right]) if !WATCHED => Ok(comparison.holds(left.cmp(&right))),
+                    _ => self.compare(*comparison, operands),
+                }
+            }
+            ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => self.test_logic(expr),
+            _ => self.test_value(expr),
         }
     }
 
     #[inline(never)]
-    fn test_any(&mut self, expr: &'r Expr) -> Halting<bool> {
+    fn test_logic(&mut self, expr: &'r Expr) -> Halting<bool> {
         match &expr.kind {
             ExprKind::And(operands) => Ok(self.test(&operands[0])? && self.test(&operands[1])?),
             ExprKind::Or(operands) => Ok(self.test(&operands[0])? || self.test(&operands[1])?),
             ExprKind::Not(operand) => Ok(!self.test(operand)?),
-            _ => {
-                let value = self.eval(expr)?;
-                let holds = match value {
-                    Value::True => true,
-                    Value::False => false,
-                    _ => return Err(self.not_boolean(expr, &value)),
-                };
-                value.discard();
-                Ok(holds)
-            }
+            _ => self.test_value(expr),
         }
+    }
+
+    #[inline(never)]
+    fn test_value(&mut self, expr: &'r Expr) -> Halting<bool> {
+        match self.peek(expr) {
+            Some(Value::True) => return Ok(true),
+            Some(Value::False) => return Ok(false),
+            _ => {}
+        }
+        if let Some([key, within]) = expr.calls(&CONTAINS)
+            && let Some([key, Value::Dictionary(dictionary)]) = self.peek_both(key, within)
+            && let Some(found) = dictionary.find_quickly(key)
+        {
+            return Ok(found.is_some());
+        }
+        let value = self.dispatch(expr)?;
+        let holds = match value {
+            Value::True => true,
+            Value::False => false,
+            _ => return Err(self.not_boolean(expr, &value)),
+        };
+        value.discard();
+        Ok(holds)
     }
 
     #[cold]
@@ -51,18 +72,22 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn compare(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Halting<bool> {
+        if !WATCHED
+            && let Some([left, right]) = self.peek_both(&operands[0], &operands[1])
+            && let Some(holds) = comparison.at_sight(left, right)
+        {
+            return Ok(holds);
+        }
         let (left, right) = (self.eval(&operands[0])?, self.eval(&operands[1])?);
         if WATCHED {
             return self.compare_aloud(comparison, [left, right], operands);
         }
-        let ordering = match (&left, &right) {
-            (Value::Int(left), Value::Int(right)) => left.cmp(right),
-            (Value::Char(left), Value::Char(right)) => left.cmp(right),
-            _ => return self.compare_owned(comparison, left, right, operands),
+        let Some(holds) = comparison.at_sight(&left, &right) else {
+            return self.compare_owned(comparison, left, right, operands);
         };
         left.discard();
         right.discard();
-        Ok(comparison.holds(ordering))
+        Ok(holds)
     }
 
     #[inline(never)]
@@ -72,14 +97,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         values: [Value; 2],
         operands: &[Expr; 2],
     ) -> Halting<bool> {
-        let holds = match &values {
-            [Value::Int(left), Value::Int(right)] => comparison.holds(left.cmp(right)),
-            [Value::Char(left), Value::Char(right)] => comparison.holds(left.cmp(right)),
-            [left, right] => {
-                self.compare_owned(comparison, left.clone(), right.clone(), operands)?
-            }
-        };
+        let [left, right] = &values;
         let span = operands[0].span.to(operands[1].span);
+        let holds = self.compare_values(comparison, left, right, span)?;
         emit!(self, Event::Compare { comparison, operands: &values, holds, span });
         Ok(holds)
     }
@@ -92,25 +112,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         right: Value,
         operands: &[Expr; 2],
     ) -> Halting<bool> {
-        const SHORT_TEXT: usize = 1_000;
-        let holds = match (&left, &right) {
-            (Value::Text(left), Value::Text(right)) if left.chars().len() < SHORT_TEXT => {
-                Ok(comparison.holds(left.chars().cmp(right.chars())))
-            }
-            _ => self.compare_values(
-                comparison,
-                &left,
-                &right,
-                operands[0].span.to(operands[1].span),
-            ),
-        };
-        left.discard();
-        right.discard();
-        holds
+        self.compare_any(comparison, &left, &right, operands[0].span.to(operands[1].span))
     }
 
     #[inline(always)]
     pub(super) fn compare_values(
+        &mut self,
+        comparison: Comparison,
+        left: &Value,
+        right: &Value,
+        span: Span,
+    ) -> Halting<bool> {
+        comparison
+            .at_sight(left, right)
+            .map_or_else(|| self.compare_any(comparison, left, right, span), Ok)
+    }
+
+    #[inline(never)]
+    fn compare_any(
         &mut self,
         comparison: Comparison,
         left: &Value,

@@ -1,44 +1,46 @@
 //! Evaluates expressions. Small integers and reals take a short way; all else goes to
 //! [`crate::value`].
 
-use super::{Event, Halting, Machine, emit};
+use std::rc::Rc;
+
+use super::{Halting, Machine};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Operation, Slot};
-use crate::value::builtins::{Builtin, Context};
-use crate::value::integer::is_exact_as_real;
-use crate::value::{self, Arithmetic, Array, Real, Value};
+use crate::value::{self, Arithmetic, Array, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Most operands are a literal or a variable that holds a number: those cost no native call.
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &'r Expr) -> Halting<Value> {
-        match expr.kind {
-            ExprKind::Local(slot) => match self.stack[self.base + slot] {
-                Value::Int(number) => Ok(Value::Int(number)),
-                Value::Real(real) => Ok(Value::Real(real)),
-                Value::Char(letter) => Ok(Value::Char(letter)),
-                _ => self.variable(slot, expr.span),
-            },
-            ExprKind::Int(number) => Ok(Value::Int(number)),
-            ExprKind::Cell(ref cell) => self.cell(cell, expr.span),
-            _ => self.dispatch(expr),
+        let value = match &expr.kind {
+            ExprKind::Local(slot) => &self.stack[self.base + slot],
+            ExprKind::Literal(value) => value,
+            ExprKind::Part(part) => return self.part(part),
+            _ => return self.dispatch(expr),
+        };
+        match *value {
+            Value::Int(number) => Ok(Value::Int(number)),
+            Value::Real(real) => Ok(Value::Real(real)),
+            Value::Char(letter) => Ok(Value::Char(letter)),
+            Value::Unset => self.dispatch(expr),
+            _ => Ok(copy(value)),
         }
     }
 
     /// Only jumps: each kind of node has a function of its own, with no more frame than it needs.
     #[inline(never)]
-    fn dispatch(&mut self, expr: &'r Expr) -> Halting<Value> {
-        let span = expr.span;
+    pub(super) fn dispatch(&mut self, expr: &'r Expr) -> Halting<Value> {
         match &expr.kind {
             ExprKind::Int(number) => Ok(Value::Int(*number)),
-            ExprKind::Local(slot) => self.variable(*slot, span),
-            ExprKind::Literal(value) => Ok(value.duplicate()),
-            ExprKind::Constant(id) => self.constant(*id, span),
-            ExprKind::Array(items) => self.array(items, span),
-            ExprKind::Index(index) => self.index(index, span),
-            ExprKind::Cell(index) => self.cell(index, span),
-            ExprKind::Field(base, field) => self.field(base, field, span),
-            ExprKind::Negate(operand) => self.negate(operand, span),
+            ExprKind::Local(slot) => self.variable(*slot, expr),
+            ExprKind::Literal(value) => Ok(copy(value)),
+            ExprKind::Constant(id) => self.constant(*id, expr.span),
+            ExprKind::Array(items) => self.array(items, expr.span),
+            ExprKind::Index(index) => self.index(index, expr),
+            ExprKind::Cell(index) => self.cell(index, expr),
+            ExprKind::Part(part) => self.part(part),
+            ExprKind::Field(base, field) => self.field(base, field, expr),
+            ExprKind::Negate(operand) => self.negate(operand, expr.span),
             ExprKind::Add(operation) => self.operate::<{ Arithmetic::Add as u8 }>(operation),
             ExprKind::Subtract(operation) => {
                 self.operate::<{ Arithmetic::Subtract as u8 }>(operation)
@@ -53,62 +55,65 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Remainder(operation) => {
                 self.operate::<{ Arithmetic::Remainder as u8 }>(operation)
             }
-            ExprKind::Power(operation) => self.operate::<{ Arithmetic::Power as u8 }>(operation),
-            ExprKind::Join(operation) => self.operate::<{ Arithmetic::Join as u8 }>(operation),
+            ExprKind::Power(operation) => {
+                self.operate_on_numbers::<{ Arithmetic::Power as u8 }>(operation)
+            }
+            ExprKind::Join(operation) => {
+                self.operate_on_numbers::<{ Arithmetic::Join as u8 }>(operation)
+            }
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
                 self.truth(expr)
             }
             ExprKind::Call(call) => self.call_for_value(call),
-            ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, span),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, expr.span),
             ExprKind::Change(change, builtin, arguments) => {
-                self.change(*change, builtin, arguments, span)
+                self.change(*change, builtin, arguments, expr)
             }
-            ExprKind::Construct(id, fields) => self.construct(*id, fields, span),
-            ExprKind::Length(slot, call) => match self.stack.get(self.base + slot) {
-                Some(Value::Array(array)) => Ok(Value::Int(array.cells().len() as i64)),
-                Some(Value::Text(text)) => Ok(Value::Int(text.chars().len() as i64)),
-                _ => self.dispatch(call),
-            },
+            ExprKind::Construct(id, fields) => self.construct(*id, fields, expr.span),
+            ExprKind::Length(call) => self.length(call),
+            ExprKind::Reuse(reuse) => self.reuse(reuse),
             ExprKind::Keep(slot, index) => self.keep(*slot, index),
             ExprKind::Lend(loan) => self.lend(loan),
-            ExprKind::Extent(low, last) => self.extent(low.as_deref(), last, span),
+            ExprKind::Extent(low, last) => self.extent(low.as_deref(), last, expr.span),
         }
     }
 
-    /// Compiled once for each operator, so that the operator is not looked at again.
+    /// Compiled once for each operator, so that the operator is not looked at again. What is as
+    /// simple as `i + 1` needs no native frame.
     #[inline(never)]
     fn operate<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
-        let (left, right) = (self.eval(&operation.left)?, self.eval(&operation.right)?);
-        let on_reals =
-            |left, right| operator.on_reals(left, right).and_then(Real::finite).map(Value::Real);
-        let result = match (&left, &right) {
-            (&Value::Int(left), &Value::Int(right)) => match operator.on_integers(left, right) {
-                None if operator == Arithmetic::Divide
-                    && is_exact_as_real(left)
-                    && is_exact_as_real(right) =>
-                {
-                    on_reals(left as f64, right as f64)
-                }
-                result => result.map(Value::Int),
-            },
-            (Value::Real(left), Value::Real(right)) => on_reals(left.get(), right.get()),
-            (Value::Real(left), &Value::Int(right))
-                if operator != Arithmetic::Power || is_exact_as_real(right) =>
-            {
-                on_reals(left.get(), right as f64)
-            }
-            (&Value::Int(left), Value::Real(right)) => on_reals(left as f64, right.get()),
-            _ => None,
-        };
-        match result {
-            Some(result) => {
-                left.discard();
-                right.discard();
-                Ok(result)
-            }
-            None => self.operate_on_any(operation, left, right),
+        if let Some([left, right]) = self.peek_integers(&operation.left, &operation.right)
+            && let Some(result) = operator.on_integers(left, right)
+        {
+            return Ok(Value::Int(result));
         }
+        self.operate_on_numbers::<OPERATOR>(operation)
+    }
+
+    #[inline(never)]
+    fn operate_on_numbers<const OPERATOR: u8>(
+        &mut self,
+        operation: &'r Operation,
+    ) -> Halting<Value> {
+        let operator = const { Arithmetic::ALL[OPERATOR as usize] };
+        if let Some([left, right]) = self.peek_both(&operation.left, &operation.right)
+            && let Some(result) = operator.at_sight(left, right)
+        {
+            return Ok(result);
+        }
+        if let (Arithmetic::Add, ExprKind::Array(items)) = (operator, &operation.right.kind)
+            && let [item] = &**items
+        {
+            return self.append(operation, item);
+        }
+        let (left, right) = (self.eval(&operation.left)?, self.eval(&operation.right)?);
+        let Some(result) = operator.at_sight(&left, &right) else {
+            return self.operate_on_any(operation, left, right);
+        };
+        left.discard();
+        right.discard();
+        Ok(result)
     }
 
     #[inline(never)]
@@ -118,16 +123,29 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         left: Value,
         right: Value,
     ) -> Halting<Value> {
-        if matches!(left, Value::Array(_) | Value::Text(_)) {
-            for release in &operation.releases {
-                self.release(release, |value| release.is_overwritten || value.is_bulky());
-            }
-        }
-        let span = operation.left.span.to(operation.right.span);
+        self.release(&operation.dead);
+        let span = operation.span();
         let result =
             self.at(span, operation.operator.apply(left, right, self.program.first_index))?;
         self.after_bulk_work(span)?;
         Ok(result)
+    }
+
+    /// `t + [item]`, without making an array for the item.
+    #[inline(never)]
+    fn append(&mut self, operation: &'r Operation, item: &'r Expr) -> Halting<Value> {
+        let (mut left, item) = (self.eval(&operation.left)?, self.eval(item)?);
+        self.release(&operation.dead);
+        if let Value::Array(shared) = &mut left
+            && let Some(array) = Rc::get_mut(shared)
+        {
+            let pushed = array.renew(self.program.first_index).push(item);
+            self.at(operation.span(), pushed)?;
+            return Ok(left);
+        }
+        let right =
+            self.at(operation.right.span, Array::new(vec![item], self.program.first_index))?;
+        self.operate_on_any(operation, left, right.into())
     }
 
     #[inline(never)]
@@ -170,39 +188,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.stack.pop().into_iter().for_each(Value::discard);
         }
     }
+}
 
-    #[inline(never)]
-    fn builtin(
-        &mut self,
-        builtin: &'static Builtin,
-        arguments: &'r [Expr],
-        span: Span,
-    ) -> Halting<Value> {
-        let start = self.push_all(arguments)?;
-        self.apply(builtin, start, span)
-    }
-
-    /// Calls a built-in on what lies on the stack from `start` up, and drops that.
-    #[inline(always)]
-    pub(super) fn apply(
-        &mut self,
-        builtin: &'static Builtin,
-        start: usize,
-        span: Span,
-    ) -> Halting<Value> {
-        let chance_before = self.chance;
-        let context = Context {
-            first_index: self.program.first_index,
-            chance: &mut self.chance,
-            data: self.world.data,
-        };
-        let result = builtin.call(&self.stack[start..], context);
-        self.pop_to(start);
-        let result = self.at(span, result)?;
-        if self.chance != chance_before {
-            emit!(self, Event::Chance);
-        }
-        self.after_bulk_work(span)?;
-        Ok(result)
-    }
+#[inline(never)]
+fn copy(value: &Value) -> Value {
+    value.clone()
 }

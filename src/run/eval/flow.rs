@@ -2,7 +2,7 @@
 
 use super::{Event, Halting, Machine, Reason, StepKind, emit};
 use crate::base::source::Span;
-use crate::compile::ir::{Label, Stmt, StmtKind, Switch};
+use crate::compile::ir::{Block, Condition, ExprKind, Label, Stmt, StmtKind, Switch};
 use crate::value::{self, Value};
 
 /// How a statement ends.
@@ -22,8 +22,50 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// For the bodies of loops and routines, where a native call for each turn would show.
     #[inline(always)]
     pub(super) fn inline_block(&mut self, block: &'r [Stmt]) -> Halting<Flow> {
-        for stmt in block {
-            let flow = self.statement(stmt)?;
+        let mut statements = block.iter();
+        while let Some(stmt) = statements.next() {
+            let flow = match &stmt.kind {
+                StmtKind::Set(place, value) => {
+                    self.step(StepKind::Assign, stmt.span)?;
+                    let value = self.eval(value)?;
+                    self.set(place, value)?;
+                    continue;
+                }
+                StmtKind::Assign(place, value) => {
+                    self.step(StepKind::Assign, stmt.span)?;
+                    let value = self.eval(value)?;
+                    self.assign(place, value)?;
+                    continue;
+                }
+                StmtKind::If { branches, otherwise } => match self.choose(branches, otherwise)? {
+                    [] => continue,
+                    // The branch takes the place of the block that it ends.
+                    chosen if statements.len() == 0 => {
+                        statements = chosen.iter();
+                        continue;
+                    }
+                    chosen => self.block(chosen)?,
+                },
+                StmtKind::Return(value) => {
+                    self.step(StepKind::Return, stmt.span)?;
+                    if let Some(value) = value {
+                        let value = self.eval(value)?;
+                        self.give_back(value, stmt.span)?;
+                    }
+                    return Ok(Flow::Return);
+                }
+                StmtKind::Loop(repeated) => self.repeat(repeated)?,
+                StmtKind::Call(call) => self.call_alone(call).map(|()| Flow::Next)?,
+                StmtKind::Change(change) => {
+                    self.step(StepKind::Assign, stmt.span)?;
+                    self.dispatch(change)?.discard();
+                    continue;
+                }
+                StmtKind::Declare(slot, ty) => {
+                    self.declare(*slot, ty.as_ref(), stmt.span).map(|()| Flow::Next)?
+                }
+                _ => self.rarer_statement(stmt)?,
+            };
             if flow != Flow::Next {
                 return Ok(flow);
             }
@@ -32,45 +74,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    fn statement(&mut self, stmt: &'r Stmt) -> Halting<Flow> {
-        match &stmt.kind {
-            StmtKind::Set(place, value) => {
-                self.step(StepKind::Assign, stmt.span)?;
-                let value = self.eval(value)?;
-                self.set(place, value)?;
+    fn choose(
+        &mut self,
+        branches: &'r [(Condition, Block)],
+        otherwise: &'r Block,
+    ) -> Halting<&'r [Stmt]> {
+        for (condition, block) in branches {
+            self.step(StepKind::Test, condition.span)?;
+            let holds = self.test(&condition.expr)?;
+            emit!(self, Event::Test(holds));
+            if holds {
+                return Ok(block);
             }
-            StmtKind::Assign(place, value) => {
-                self.step(StepKind::Assign, stmt.span)?;
-                let value = self.eval(value)?;
-                self.assign(place, value)?;
-            }
-            StmtKind::If { branches, otherwise } => {
-                for (condition, block) in branches {
-                    self.step(StepKind::Test, condition.span)?;
-                    let holds = self.test(&condition.expr)?;
-                    emit!(self, Event::Test(holds));
-                    if holds {
-                        return self.block(block);
-                    }
-                }
-                if !otherwise.is_empty() {
-                    return self.block(otherwise);
-                }
-            }
-            StmtKind::Return(value) => {
-                self.step(StepKind::Return, stmt.span)?;
-                if let Some(value) = value {
-                    let value = self.eval(value)?;
-                    self.give_back(value, stmt.span)?;
-                }
-                return Ok(Flow::Return);
-            }
-            StmtKind::Loop(repeated) => return self.repeat(repeated),
-            StmtKind::Call(call) => self.call_alone(call)?,
-            StmtKind::Declare(slot, ty) => self.declare(*slot, ty.as_ref(), stmt.span)?,
-            _ => return self.rarer_statement(stmt),
         }
-        Ok(Flow::Next)
+        Ok(otherwise)
     }
 
     /// Kept apart so that the common statements make a small function with a small frame.
@@ -81,10 +98,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             StmtKind::AssignSeveral(places, values) => {
                 self.step(StepKind::Assign, stmt.span)?;
                 self.assign_several(places, values)?
-            }
-            StmtKind::Change(change) => {
-                self.step(StepKind::Assign, stmt.span)?;
-                self.eval(change)?.discard()
             }
             StmtKind::Assert(condition) => self.assert(condition, stmt.span)?,
             StmtKind::Yield(variable) => self.yield_result(variable)?,
@@ -101,6 +114,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             | StmtKind::Return(_)
             | StmtKind::Loop(_)
             | StmtKind::Call(_)
+            | StmtKind::Change(_)
             | StmtKind::Declare(..) => {
                 return self.block(std::slice::from_ref(stmt));
             }
@@ -108,6 +122,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(Flow::Next)
     }
 
+    #[inline(never)]
     fn switch(&mut self, switch: &'r Switch, span: Span) -> Halting<Flow> {
         self.step(StepKind::Choice, span)?;
         let subject = self.eval(&switch.subject)?;
@@ -126,6 +141,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     fn matches(&mut self, subject: &Value, label: &'r Label) -> Halting<bool> {
         let Some(comparison) = label.comparison else { return self.test(&label.value) };
+        if let (ExprKind::Literal(value), None) = (&label.value.kind, &label.up_to) {
+            return self.compare_values(comparison, subject, value, label.value.span);
+        }
         let low = self.eval(&label.value)?;
         let Some(high) = &label.up_to else {
             return self.compare_values(comparison, subject, &low, label.value.span);

@@ -8,6 +8,7 @@ use crate::compile::ir::{Expr, ExprKind, Place, Select};
 use crate::value::{Kind, Leaf, meter, parse, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    #[inline(never)]
     pub(super) fn write(&mut self, items: &'r [Expr], newline: bool, span: Span) -> Halting<()> {
         self.step(StepKind::Write, span)?;
         let start = self.push_all(items)?;
@@ -23,6 +24,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     /// Prints the value of an expression typed in the REPL. Showing takes no step.
+    #[inline(never)]
     pub(super) fn show(&mut self, expr: &'r Expr) -> Halting<()> {
         let value = match &expr.kind {
             ExprKind::Call(call) => self.call(call)?,
@@ -44,6 +46,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.after_bulk_work(span)
     }
 
+    #[inline(never)]
     pub(super) fn read(&mut self, places: &'r [Place], asked: Kind, span: Span) -> Halting<()> {
         self.step(StepKind::Read, span)?;
         let mut may_share =

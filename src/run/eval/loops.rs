@@ -145,18 +145,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn each(&mut self, repeated: &'r Loop, element: &'r Place, over: &'r Expr) -> Halting<Flow> {
         self.step(StepKind::Turn, repeated.span)?;
         let sequence = self.eval(over)?;
-        let chars = sequence.chars();
-        let (cells, chars, dictionary) = match (&sequence, chars.as_deref()) {
-            (Value::Array(array), _) => (array.cells(), &[][..], None),
-            (Value::Dictionary(dictionary), _) => (&[][..], &[][..], Some(dictionary)),
-            (_, Some(chars)) => (&[][..], chars, None),
-            _ => return Err(self.fail(Fault::NotASequence(sequence.sample()), over.span)),
-        };
-        let keys = dictionary.into_iter().flat_map(|dictionary| dictionary.keys());
-        let characters = chars.iter().map(|&character| character.into());
-        for (offset, item) in
-            cells.iter().cloned().chain(characters).chain(keys.cloned()).enumerate()
-        {
+        if sequence.length().is_none() {
+            return Err(self.fail(Fault::NotASequence(sequence.sample()), over.span));
+        }
+        let mut entries =
+            if let Value::Dictionary(all) = &sequence { Some(all.entries()) } else { None };
+        for offset in 0.. {
+            let item = match &sequence {
+                Value::Array(array) => array.cells().get(offset).map(Value::duplicate),
+                Value::Dictionary(_) => {
+                    entries.as_mut().and_then(Iterator::next).map(|(key, _)| key.value().clone())
+                }
+                text => text.chars().and_then(|chars| chars.get(offset).copied()).map(Value::from),
+            };
+            let Some(item) = item else { break };
             if item.is_unset() {
                 let low = if let Value::Array(array) = &sequence { array.low } else { 0 };
                 let name = format!("{}[{}]", self.name_of(over), low + offset as i64);

@@ -2,6 +2,7 @@
 
 mod access;
 mod assertion;
+mod builtin;
 mod call;
 mod change;
 mod condition;
@@ -9,8 +10,11 @@ mod event;
 mod expr;
 mod flow;
 mod io;
+mod loans;
 mod loops;
+mod release;
 mod several;
+mod spot;
 mod steps;
 mod store;
 mod types;
@@ -24,7 +28,7 @@ use super::world::World;
 use crate::base::diagnostic::{Backtrace, Diagnostic, Fallible, Fault, Warning, Wording};
 use crate::base::source::{Sources, Span};
 use crate::base::{limits, stack};
-use crate::compile::ir::{Loan, Program, Routine};
+use crate::compile::ir::{Program, Routine};
 use crate::value::builtins::Chance;
 use crate::value::{Value, meter};
 
@@ -106,9 +110,7 @@ struct Machine<'r, const WATCHED: bool> {
     routine: Option<&'r Routine>,
     /// The value of the last `Retourner`, on its way to the caller.
     result: Value,
-    /// The places lent to the calls in progress.
-    loans: Vec<&'r Loan>,
-    /// The evaluated paths of those places, end to end, then of the place being stored into.
+    /// The evaluated paths of the places that are lent, end to end, then of the one stored into.
     keys: Vec<Key<'r>>,
     constants: Vec<Value>,
     /// The constants being evaluated, to catch one that is defined by itself.
@@ -176,7 +178,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             stack_floor: stack::floor(),
             routine: None,
             result: Value::Unset,
-            loans: Vec::new(),
             keys: Vec::new(),
             constants,
             pending_constants: HashSet::new(),

@@ -1,15 +1,14 @@
 //! Writes to variables, cells and fields. Assignment, `Lire` and copy-back all end in
 //! [`Machine::store`].
 
+use std::mem::take;
 use std::ops::Range;
 use std::rc::Rc;
-
-use smallvec::SmallVec;
 
 use super::types::Expected;
 use super::{Event, Halt, Halting, Key, Machine, emit};
 use crate::base::diagnostic::{Fallible, Fault};
-use crate::compile::ir::{Place, PlainSelect, Release, Select, Selector, Slot};
+use crate::compile::ir::{Place, RecordType, Select, Selector, Slot};
 use crate::value::{Array, Dictionary, Hashed, Kind, Leaf, Record, Text, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -17,53 +16,80 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn set(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         let variable = &mut self.stack[self.base + place.slot];
-        if place.ty.as_ref().is_some_and(|ty| {
-            !variable.is_same_scalar_type(&value) && !Expected::from(Some(ty)).plainly_takes(&value)
-        }) {
-            return self.store(place, &[], value);
+        if place.ty.is_some() && !variable.has_type_of(&value) {
+            return self.set_typed(place, value);
         }
         variable.overwrite(value);
+        self.announce_store(place.slot, &[])
+    }
+
+    #[inline(never)]
+    fn set_typed(&mut self, place: &'r Place, value: Value) -> Halting<()> {
+        if !Expected::from(place.ty.as_ref()).plainly_takes(&value) {
+            return self.store_any(place, &[], value);
+        }
+        self.stack[self.base + place.slot].overwrite(value);
         self.announce_store(place.slot, &[])
     }
 
     /// Stores into a cell or a field. A number that replaces a number in an unshared array needs no
     /// check.
     #[inline(never)]
-    pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
+    pub(super) fn assign(&mut self, place: &'r Place, mut value: Value) -> Halting<()> {
+        if !WATCHED
+            && let Some(spot) = &place.spot
+            && self.store_in_place(spot, &mut value).is_some()
+        {
+            value.discard();
+            return Ok(());
+        }
+        self.assign_by_keys(place, value)
+    }
+
+    #[inline(never)]
+    fn assign_by_keys(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         match &*place.path {
-            [Selector { by: Select::Index(index), .. }] => match self.eval(index)?.into_int() {
-                Ok(index) => self.store_quickly(place, &[Key::Index(index)], value),
-                Err(key) => self.assign_after(place, [key], value),
-            },
-            [
-                Selector { by: Select::Index(row), .. },
-                Selector { by: Select::Index(column), .. },
-            ] => match (self.eval(row)?.into_int(), self.eval(column)?.into_int()) {
-                (Ok(row), Ok(column)) => {
-                    self.store_quickly(place, &[Key::Index(row), Key::Index(column)], value)
+            [Selector { by: Select::Index(index), .. }] => {
+                let key = self.eval(index)?;
+                if !WATCHED
+                    && let Value::Dictionary(shared) = &mut self.stack[self.base + place.slot]
+                    && key.is_quick_key()
+                    && let Some(dictionary) = Rc::get_mut(shared)
+                {
+                    let stored = Hashed::new(key)
+                        .and_then(|key| dictionary.place(&key))
+                        .map(|it| it.overwrite(value));
+                    return self.at(place.span, stored);
                 }
-                (row, column) => self.assign_after(
-                    place,
-                    [row, column].map(|key| key.map_or_else(|key| key, Value::Int)),
-                    value,
-                ),
-            },
+                match key.into_int() {
+                    Ok(index) => self.store_quickly(place, &[Key::Index(index)], value),
+                    Err(key) => {
+                        let keys = [self.key(key, index.span)?];
+                        self.store(place, &keys, value)
+                    }
+                }
+            }
+            [only] => {
+                let keys = [self.key_of(only)?];
+                self.store(place, &keys, value)
+            }
+            [first, second] => {
+                let keys = [self.key_of(first)?, self.key_of(second)?];
+                self.store_quickly(place, &keys, value)
+            }
             _ => self.assign_anywhere(place, value),
         }
     }
 
-    /// The same once the indices are known, and are not all integers.
-    #[inline(never)]
-    fn assign_after(
-        &mut self,
-        place: &'r Place,
-        indices: impl IntoIterator<Item = Value>,
-        value: Value,
-    ) -> Halting<()> {
-        let keys =
-            indices.into_iter().zip(place.indices()).map(|(key, expr)| self.key(key, expr.span));
-        let keys: SmallVec<[Key; 2]> = keys.collect::<Halting<_>>()?;
-        self.store_quickly(place, &keys, value)
+    #[inline(always)]
+    fn key_of(&mut self, selector: &'r Selector) -> Halting<Key<'r>> {
+        match &selector.by {
+            Select::Index(index) => {
+                let key = self.eval(index)?;
+                self.key(key, index.span)
+            }
+            Select::Field(field) => Ok(Key::Field(field)),
+        }
     }
 
     #[inline(never)]
@@ -82,7 +108,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         value: Value,
     ) -> Halting<()> {
         match unshared(&mut self.stack[self.base + place.slot], keys) {
-            Some(target) if target.is_same_scalar_type(&value) => {
+            Some(target) if target.has_type_of(&value) => {
                 target.overwrite(value);
                 self.announce_store(place.slot, keys)
             }
@@ -95,13 +121,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn push_keys(&mut self, place: &'r Place) -> Halting<Range<usize>> {
         let start = self.keys.len();
         for selector in &place.path {
-            let key = match &selector.by {
-                Select::Index(index) => {
-                    let key = self.eval(index)?;
-                    self.key(key, index.span)?
-                }
-                Select::Field(field) => Key::Field(field),
-            };
+            let key = self.key_of(selector)?;
             self.keys.push(key);
         }
         Ok(start..self.keys.len())
@@ -114,7 +134,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         range: Range<usize>,
         operation: impl FnOnce(&mut Self, &[Key<'r>]) -> T,
     ) -> T {
-        let keys = std::mem::take(&mut self.keys);
+        let keys = take(&mut self.keys);
         let result = operation(self, &keys[range]);
         self.keys = keys;
         result
@@ -125,9 +145,61 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         &mut self,
         place: &'r Place,
         keys: &[Key<'r>],
-        value: Value,
+        mut value: Value,
     ) -> Halting<()> {
+        if let Some(written) = self.store_plainly(place, keys, &mut value) {
+            self.at(place.span, written)?;
+            return self.announce_store(place.slot, keys);
+        }
+        self.store_any(place, keys, value)
+    }
+
+    /// Stores in one walk, if there is nothing to copy or to convert, and no mistake.
+    #[inline(always)]
+    fn store_plainly(
+        &mut self,
+        place: &'r Place,
+        keys: &[Key<'r>],
+        value: &mut Value,
+    ) -> Option<Fallible<()>> {
+        let (records, (last, way)) = (&self.program.records, keys.split_last()?);
+        let (container, expected) = self.open(place, way, value, 1)?;
+        if let (Value::Array(array), &Key::Index(index)) = (&mut *container, last)
+            && array.offset(index) == array.cells().len()
+        {
+            let fits = !array.is_fixed && expected.of_cells().plainly_takes(value);
+            return Some(Rc::get_mut(array).filter(|_| fits)?.push(take(value)));
+        }
+        if let Value::Dictionary(dictionary) = container {
+            let entry = Rc::get_mut(dictionary)?.place(&*last.hashed()?);
+            return Some(entry.map(|entry| entry.overwrite(take(value))));
+        }
+        let (target, expected) = enter((container, expected), last, (value, 0), records)?;
+        expected.plainly_takes(value).then(|| Ok(target.overwrite(take(value))))
+    }
+
+    /// The end of a path and its declared type, if it exists and nothing on the way is shared.
+    /// `incoming` may be stored `below` levels under it.
+    #[inline(always)]
+    pub(super) fn open(
+        &mut self,
+        place: &'r Place,
+        keys: &[Key<'r>],
+        incoming: &Value,
+        below: usize,
+    ) -> Option<(&mut Value, Expected<'r>)> {
+        let mut reached = (&mut self.stack[self.base + place.slot], place.ty.as_ref().into());
+        for (level, key) in keys.iter().enumerate() {
+            let depth = keys.len() - level - 1 + below;
+            reached = enter(reached, key, (incoming, depth), &self.program.records)?;
+        }
+        Some(reached)
+    }
+
+    #[inline(never)]
+    fn store_any(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Halting<()> {
         let value = self.checked(place, keys, value)?;
+        self.release(&place.dead);
         let written =
             write(&mut self.stack[self.base + place.slot], keys, value, self.program.first_index);
         self.at(place.span, written)?;
@@ -257,58 +329,45 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let root = self.sources.excerpt(place.path.first().map_or(place.span, |first| first.base));
         keys.iter().take(20).fold(root, |name, key| format!("{name}{key}"))
     }
-
-    /// Empties a place whose value will not be read again, if `is_worth_it` says so.
-    #[inline(always)]
-    pub(super) fn release(&mut self, release: &Release, is_worth_it: impl Fn(&Value) -> bool) {
-        let variable = &mut self.stack[self.base + release.slot];
-        if release.path.is_empty() {
-            if is_worth_it(variable) {
-                variable.overwrite(Value::Unset);
-            }
-            return;
-        }
-        let key = |select| match select {
-            &PlainSelect::Literal(index) => Some(Key::Index(index)),
-            PlainSelect::Field(field) => Some(Key::Field(field)),
-            PlainSelect::Variable(slot) => {
-                let index = &self.stack[self.base + slot];
-                match index.to_whole() {
-                    Some(Value::Int(index)) => Some(Key::Index(index)),
-                    _ => Hashed::new(index.clone()).ok().map(Key::Other),
-                }
-            }
-        };
-        if let Some(keys) = release.path.iter().map(key).collect::<Option<SmallVec<[Key; 3]>>>() {
-            empty(&mut self.stack[self.base + release.slot], &keys, is_worth_it);
-        }
-    }
-}
-
-/// Empties the end of a path if `is_worth_it` says so, unless that would copy something on the way.
-#[inline(always)]
-pub fn empty(root: &mut Value, keys: &[Key], is_worth_it: impl Fn(&Value) -> bool) {
-    if let Some(target) = unshared(root, keys).filter(|target| is_worth_it(target)) {
-        *target = Value::Unset;
-    }
 }
 
 /// The end of a path, if it exists and can be written to without copying anything on the way.
 #[inline(always)]
-fn unshared<'v>(root: &'v mut Value, keys: &[Key]) -> Option<&'v mut Value> {
+pub fn unshared<'v>(root: &'v mut Value, keys: &[Key]) -> Option<&'v mut Value> {
     let mut target = root;
     for key in keys {
         target = match (target, key) {
             (Value::Array(array), &Key::Index(index)) => Rc::get_mut(array)?.get_mut(index)?,
-            (Value::Record(record), Key::Field(field)) => {
-                let position = record.layout.position(field)?;
-                Rc::get_mut(record)?.fields.get_mut(position)?
-            }
+            (Value::Record(record), Key::Field(field)) => Rc::get_mut(record)?.field_mut(field)?,
             (Value::Dictionary(dictionary), _) => entry(dictionary, key)?,
             _ => return None,
         };
     }
     Some(target)
+}
+
+/// One level of [`Machine::open`].
+#[inline(always)]
+fn enter<'v, 'r>(
+    (container, expected): (&'v mut Value, Expected<'r>),
+    key: &Key,
+    (incoming, depth): (&Value, usize),
+    records: &'r [Rc<RecordType>],
+) -> Option<(&'v mut Value, Expected<'r>)> {
+    match (container, key) {
+        (Value::Array(array), &Key::Index(index)) => {
+            let array = Rc::get_mut(array)?;
+            array.admit(incoming, depth);
+            Some((array.get_mut(index)?, expected.of_cells()))
+        }
+        (Value::Record(record), Key::Field(field)) => {
+            let position = record.layout.position(field)?;
+            let ty = records[record.layout.id as usize].types[position].as_ref();
+            Some((Rc::get_mut(record)?.fields.get_mut(position)?, ty.into()))
+        }
+        (Value::Dictionary(dictionary), _) => Some((entry(dictionary, key)?, expected.of_cells())),
+        _ => None,
+    }
 }
 
 #[inline(never)]
@@ -326,7 +385,7 @@ fn write(root: &mut Value, keys: &[Key], value: Value, first_index: i64) -> Fall
         (Value::Array(array), &Key::Index(index), _)
             if array.offset(index) == array.cells().len() =>
         {
-            Array::unique(array)?.extend(&[value])?
+            Array::unique(array)?.push(value)?
         }
         (Value::Text(text), &Key::Index(index), Value::Char(letter)) => {
             Text::unique(text)?.chars_mut()[(index - first_index) as usize] = letter.get()
@@ -354,13 +413,10 @@ pub fn reach<'v>(
                 array.admit(incoming, keys.len() - level - 1 + below);
                 array.get_mut(index)
             }
-            (Value::Record(record), Key::Field(field)) => {
-                let record = Record::unique(record)?;
-                record.layout.position(field).map(|position| &mut record.fields[position])
-            }
+            (Value::Record(record), Key::Field(field)) => Record::unique(record)?.field_mut(field),
             (Value::Dictionary(dictionary), _) => {
                 let dictionary = Dictionary::unique(dictionary)?;
-                key.hashed().map(|key| dictionary.place(key.into_owned())).transpose()?
+                key.hashed().map(|key| dictionary.place(&key)).transpose()?
             }
             // The one character of a text of length one.
             (character, _) => Some(character),

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::{Event, Halting, Machine, emit};
 use crate::base::diagnostic::{Fault, LeafName, TypeName, Warning};
 use crate::base::source::Span;
 use crate::base::{limits, stack};
 use crate::compile::ir::{Bounds, Expr, Place, RecordType, Slot, Type};
-use crate::value::{Array, Dictionary, Kind, Leaf, Record, Value, integer, meter};
+use crate::value::{Array, Dictionary, Extent, Kind, Leaf, Record, Value, integer};
 
 /// The type that a place must hold.
 #[derive(Clone, Copy)]
@@ -26,6 +28,7 @@ impl<'r> From<Option<&'r Type>> for Expected<'r> {
 }
 
 impl Expected<'_> {
+    #[inline(always)]
     pub fn of_cells(self) -> Self {
         Self { kind: self.kind.below(1), bounds: self.bounds.get(1..).unwrap_or_default() }
     }
@@ -34,23 +37,26 @@ impl Expected<'_> {
         self.bounds.iter().any(|bounds| *bounds != Bounds::Open)
     }
 
-    /// Whether a value can be stored with no conversion and no look at its bounds.
+    /// Whether a value can be stored with no conversion, and no bounds to work out.
     #[inline(always)]
     pub fn plainly_takes(self, value: &Value) -> bool {
-        match value {
-            Value::Int(_) | Value::Big(_) if self.kind.depth == 0 => {
-                matches!(self.kind.leaf, Leaf::Integer | Leaf::Any)
-            }
-            _ => !self.has_bounds() && self.kind.admits(value),
+        match (value, self.kind) {
+            (_, Kind::ANY) => true,
+            (Value::Int(_) | Value::Big(_), kind) => kind == Kind::of(Leaf::Integer),
+            (Value::Real(_), kind) => kind == Kind::of(Leaf::Real),
+            (Value::Array(array), kind) => self.keeps_bounds_of(array) && kind.admits(value),
+            (Value::Record(record), kind) => kind == Kind::of(Leaf::Record(record.layout.id)),
+            (_, kind) => kind.admits(value),
         }
     }
-}
 
-/// The first index of a level of array, and its length, where they are set.
-#[derive(Clone, Copy, Default)]
-struct Extent {
-    low: Option<i64>,
-    length: Option<usize>,
+    #[inline(always)]
+    fn keeps_bounds_of(self, array: &Array) -> bool {
+        match self.bounds {
+            [Bounds::From(low)] => *low == array.low,
+            _ => !self.has_bounds(),
+        }
+    }
 }
 
 /// Names the place being checked. It is only called for a message.
@@ -58,7 +64,7 @@ type Namer<'n, M> = &'n dyn Fn(&M) -> String;
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// The value as the type holds it: converted, given the declared bounds, or refused.
-    #[inline]
+    #[inline(always)]
     pub(super) fn conform(
         &mut self,
         value: Value,
@@ -73,6 +79,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
     }
 
+    #[inline(never)]
     fn convert(
         &mut self,
         value: Value,
@@ -141,24 +148,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Whether every cell already has the type and the bounds expected of it.
     fn all_fit(&mut self, array: &Array, expected: Expected<'r>, span: Span) -> Halting<bool> {
-        if !array.holds_only(expected.kind) || !expected.has_bounds() {
-            return Ok(array.holds_only(expected.kind));
+        let holds = array.holds_only(expected.kind);
+        if !holds || !expected.has_bounds() {
+            return Ok(holds);
         }
-        let Extent { low, length } = self.extent_of(expected.bounds[0], span)?;
-        meter::work(array.cells().len());
+        let extents = expected.bounds.iter().map(|&bounds| self.extent_of(bounds, span));
+        let all_fit = array.has_rows(&extents.collect::<Halting<SmallVec<[_; 2]>>>()?);
         self.after_bulk_work(span)?;
-        let mut previous: Option<&Rc<Array>> = None;
-        for cell in array.cells() {
-            let Value::Array(row) = cell else { continue };
-            let is_same_row =
-                previous.replace(row).is_some_and(|previous| Rc::ptr_eq(previous, row));
-            let fits = low.is_none_or(|low| low == row.low)
-                && length.is_none_or(|length| row.is_fixed && length == row.cells().len());
-            if !(is_same_row || (fits && self.all_fit(row, expected.of_cells(), span)?)) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        Ok(all_fit)
     }
 
     fn extent_of(&mut self, bounds: Bounds, span: Span) -> Halting<Extent> {
@@ -219,11 +216,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn create(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
-        let value = self.blank(ty.into(), span)?;
+        let mut value = self.blank(ty.into(), span)?;
+        // Its fields are about to be written to.
+        if let Value::Record(shared) = &mut value {
+            let copied = Record::unique(shared).map(drop);
+            self.at(span, copied)?;
+        }
         self.give_first_value(slot, value, span)?;
         self.after_bulk_work(span)
     }
 
+    #[inline(never)]
     pub(super) fn define(&mut self, place: &'r Place, value: &'r Expr) -> Halting<()> {
         let value = self.eval(value)?;
         let value = self.conform(value, place.ty.as_ref().into(), place.span, &|machine| {
@@ -268,7 +271,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         span: Span,
     ) -> Halting<Value> {
         let RecordType { layout, types } = &*self.program.records[id];
-        let mut fields = Vec::with_capacity(arguments.len());
+        let mut fields = SmallVec::with_capacity(arguments.len());
         for ((argument, ty), field) in arguments.iter().zip(types).zip(&layout.fields) {
             let value = self.eval(argument)?;
             fields.push(

@@ -57,7 +57,7 @@ impl Shape {
                 Self::of_cells(array, room, |cell, room| Self::drawn(cell, room, depth + 1))
             }
             Value::Dictionary(dictionary) if depth < DEEPEST => {
-                let entry = |(key, value): (&Hashed, _)| {
+                let entry = |(key, value): &(Hashed, Value)| {
                     *room = room.checked_sub(2)?;
                     Some((print::abbreviated(key.value(), 30), Self::drawn(value, room, depth + 1)))
                 };

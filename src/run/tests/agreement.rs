@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::generator;
 use crate::base::files::NoFiles;
 use crate::compile::directives::Budget;
+use crate::compile::ir::Program;
 use crate::compile::session::{Mode, Settings};
 use crate::run::{Conclusion, Ending, Event, Figure, Frame, Input, Observer};
 use crate::value::{Value, print};
@@ -13,20 +14,34 @@ use crate::value::{Value, print};
 const PROGRAMS: u64 = 2_000;
 
 /// Each event, with its values in full.
-#[derive(Default)]
-struct Events(Vec<String>);
+struct Events<'p> {
+    program: &'p Program,
+    seen: Vec<String>,
+    /// The variables after the stores of the step so far.
+    stored: Option<String>,
+}
 
-impl Observer for Events {
+impl Observer for Events<'_> {
     fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
         let whole = |value: &Value| print::quoted(value).unwrap();
+        let named = |values: &[Value]| -> String {
+            let variables = self.program.variables_of(frame.routine).iter().zip(values);
+            variables.filter(|(it, _)| it.name.is_some()).map(|(_, it)| whole(it) + "; ").collect()
+        };
+        if let Event::Step { .. } = event {
+            self.seen.extend(self.stored.take());
+        }
         let text = match event {
-            Event::Store { slot, path, value, .. } => format!("{slot}{path:?} ← {}", whole(value)),
-            Event::Declare { slot, value, .. } => format!("{slot} : {}", whole(value)),
+            Event::Store { slot, path, value, variables, .. } => {
+                self.stored = Some(named(variables));
+                format!("{slot}{path:?} ← {}", whole(value))
+            }
+            Event::Declare { slot, variables, .. } => format!("{slot} : {}", named(variables)),
             Event::Call { arguments, .. } => arguments.iter().map(whole).collect(),
             Event::Return(value) | Event::Choice(value) | Event::Constant { value, .. } => {
                 whole(value)
             }
-            Event::Turn { again, .. } => again.to_string(),
+            Event::Turn { again, variables } => format!("{again} {}", named(variables)),
             Event::Select { container, key, .. } => format!("{}{key}", whole(container)),
             Event::Compare { operands, holds, .. } => {
                 format!("{:?} {holds}", operands.each_ref().map(whole))
@@ -37,18 +52,21 @@ impl Observer for Events {
         let text = format!("{frame:?} {text}");
         // An index that a step names twice may be worked out once. The same cells have been read.
         let step = format!("{frame:?} Step {{");
-        let mut in_step = self.0.iter().rev().take_while(|earlier| !earlier.starts_with(&step));
+        let mut in_step = self.seen.iter().rev().take_while(|earlier| !earlier.starts_with(&step));
         if !(matches!(event, Event::Select { .. }) && in_step.any(|earlier| *earlier == text)) {
-            self.0.push(text);
+            self.seen.push(text);
         }
         ControlFlow::Continue(())
     }
 }
 
-/// The notes of an error are its backtrace.
+/// The notes of an error are its backtrace. Its message may name a cell otherwise, but a value that
+/// it shows must have lost no part, which would print as `?`.
 fn seen(conclusion: &Conclusion) -> String {
     let Conclusion { output, steps, calls, .. } = conclusion;
-    let said = conclusion.diagnostics().map(|said| (said.code, said.span, &said.notes));
+    let said = conclusion
+        .diagnostics()
+        .map(|said| (said.code, said.span, said.message.matches('?').count(), &said.notes));
     format!("{output}{steps} steps, {calls} calls, {:?}", said.collect::<Vec<_>>())
 }
 
@@ -60,11 +78,12 @@ fn check(program: &str, mode: Mode) -> Conclusion {
         let figure = Figure::new("", program.as_bytes(), Rc::new(NoFiles), settings, mode);
         let runnable =
             figure.runnable().unwrap_or_else(|| panic!("{program}\n{:?}", figure.first_error()));
-        let mut events = Events::default();
+        let mut events =
+            Events { program: runnable.script.program, seen: Vec::new(), stored: None };
         let watched = runnable.run().watch(&mut Input::default(), &mut events);
         let unwatched = runnable.run().play(&mut Input::default());
         assert_eq!(seen(&watched), seen(&unwatched), "watching changes this run:\n{program}");
-        (unwatched, events.0)
+        (unwatched, events.seen)
     });
     assert_eq!(seen(&optimised), seen(&plain), "the optimiser changes this run:\n{program}");
     let parting =
@@ -81,7 +100,8 @@ fn check(program: &str, mode: Mode) -> Conclusion {
 #[test]
 fn optimised_plain_and_watched_runs_agree() {
     let (mut finished, mut failed, mut steps, mut calls) = (0, 0, 0, 0);
-    for seed in 0..PROGRAMS {
+    let programs = std::env::var("SEEDS").map_or(PROGRAMS, |seeds| seeds.parse().unwrap());
+    for seed in 0..programs {
         let conclusion =
             check(&generator::program(seed), if seed % 8 == 0 { Mode::Loaded } else { Mode::File });
         assert!(conclusion.steps > 0);
@@ -109,6 +129,12 @@ fn they_agree_on_the_order_of_reads_and_of_errors() {
          n)\nFinProcédure\nP(x, F(x))\nÉcrire x",
         "m ← [[1]]\nÉcrire m[2][1 / 0]",
         "Si FAUX Alors t ← [1] FinSi\nÉcrire t[1 / 0]",
+        "Enregistrement R\nt, n : tableau\nFinEnregistrement\nr ← R([1], [2])\nPour i de 1 à 1\nu ← r.t + [1]\nÉcrire Longueur(r)\nFinPour",
+        "Enregistrement R\nt, n : tableau\nFinEnregistrement\nr ← R([1], [2])\nPour i de 1 à 1\nu ← r.t + [1]\nÉcrire r.T\nFinPour",
+        "Enregistrement R\nn : entier\nFinEnregistrement\nFonction F(r)\nr[1] ← [1]\nu ← r[1] + [1]\nRetourner r.n\nFinFonction\nÉcrire F([0, 0])",
+        "Procédure P(var a, b)\na ← b\nFinProcédure\nk ← \"clé\" * 20\nd ← {k : 1}\nP(d[k], [1])\nÉcrire d",
+        "t ← Tableau(2, 0)\nu ← t + [1]\nConstante C ← t\nÉcrire C",
+        "t ← Tableau(2, 0)\nAffirmer Longueur(t + [1]) = 0",
         "Fonction F(s)\nRetourner (s & \"x\") - 1\nFinFonction\nÉcrire F(\"ab\")",
     ];
     for program in programs {

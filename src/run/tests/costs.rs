@@ -35,23 +35,62 @@ Enregistrement Pile
     cases : tableau d'entiers
 FinEnregistrement
 Enregistrement Maillon
-        valeur : entier
-        suivant : Maillon
-    FinEnregistrement
-    Fonction Deux(d, i)
-        d[i] ← i
-        Retourner d, i
-    FinFonction
-    Procédure Noter(var d, i)
-        d[i] ← i
-    FinProcédure
-    d ← {\"a\" : [], 0 : Dictionnaire()}
-    l ← Vide
-    Variable p : Pile
+    valeur : entier
+    suivant : Maillon
+FinEnregistrement
+Enregistrement Réponse
+    valeur : entier
+    mémoire : tableau
+FinEnregistrement
+Fonction Deux(d, i)
+    d[i] ← i
+    Retourner d, i
+FinFonction
+Fonction Emballer(i, t)
+    t[i] ← i
+    Retourner Réponse(i, t)
+FinFonction
+Fonction Descendre(i, t, reste)
+    Si reste = 0 Alors Retourner Emballer(i, t) FinSi
+    gauche ← Descendre(i, t, reste - 1)
+    droite ← Descendre(i, gauche.mémoire, reste - 1)
+    Retourner Réponse(gauche.valeur + droite.valeur, droite.mémoire)
+FinFonction
+Fonction Empaqueter(i, t)
+    t[i] ← i
+    Retourner {\"valeur\" : i, \"mémoire\" : [i, t]}
+FinFonction
+Procédure Noter(var d, i)
+    d[i] ← i
+FinProcédure
+Procédure NoterDeux(var t, var u, i)
+    t[i] ← i
+    u[i] ← i
+FinProcédure
+Fonction H(x)
+    Retourner x mod 2 + 1
+FinFonction
+Fonction Case(g : tableau[1..N, 1..2] d'entiers, i)
+    Retourner g[i, 1]
+FinFonction
+Fonction Marquer(g : tableau[1..N, 1..2] d'entiers, i)
+    g[i, 2] ← i
+    Retourner g
+FinFonction
+Procédure Colorer(var g : tableau[1..N, 1..2, 1..2] d'entiers, i)
+    g[i, 1, 2] ← i
+FinProcédure
+d ← {\"a\" : [], 0 : Dictionnaire(), [1, 2] : []}
+l ← Vide
+Variable p : Pile
 Variable libre : tableau d'entiers
 Variable fixe : tableau[0..N] d'entiers
+Variable grille : tableau[1..N, 1..2] d'entiers ← Tableau(N, [0, 0])
+Variable cube : tableau[1..N, 1..2, 1..2] d'entiers
+voisins ← Tableau(N, [0])
 t ← Tableau(N, 0)
 m ← [Tableau(N, 0), Tableau(N, 0)]
+e ← Réponse(0, [Tableau(N, 0), Réponse(0, Tableau(N, 0))])
 s ← \"é\" * N
 ";
 
@@ -72,6 +111,13 @@ fn work(statement: &str, size: usize) -> u64 {
 
 fn growth(statement: &str) -> u64 {
     work(statement, 5_000) / work(statement, 500)
+}
+
+#[track_caller]
+fn assert_linear(statements: &[&str]) {
+    let growths = statements.iter().map(|statement| (statement, growth(statement)));
+    let too_steep = Vec::from_iter(growths.filter(|(_, growth)| *growth > 12));
+    assert!(too_steep.is_empty(), "{too_steep:#?}");
 }
 
 #[test]
@@ -122,9 +168,83 @@ fn ten_times_the_turns_cost_ten_times_the_work() {
         "d[\"a\"] ← d[\"a\"] + [i]",
         "l ← Maillon(i, l); x ← l = Vide",
     ];
-    for statement in statements {
-        assert!(growth(statement) <= 12, "{statement}: ×{}", growth(statement));
-    }
+    assert_linear(&statements);
+}
+
+#[test]
+fn declared_bounds_are_not_checked_again() {
+    assert_linear(&[
+        "x ← Case(grille, i)",
+        "grille ← Marquer(grille, i)",
+        "grille[i] ← [i, i]; x ← Case(grille, i)",
+        "Ajouter(voisins[i], i); x ← Case(voisins, i)",
+        "voisins[i] ← voisins[i] + [i]; x ← Case(voisins, i)",
+        "Colorer(cube, i)",
+    ]);
+}
+
+#[test]
+fn a_place_is_the_same_however_its_index_is_found() {
+    assert_linear(&[
+        "m[H(i)] ← m[H(i)] + [i]",
+        "m[H(i)] ← [i] + m[H(i)]",
+        "m[H(i)] ← Poser(m[H(i)], i)",
+        "m[H(i)] += [i]",
+        "m[i mod 2 + 1] ← m[i mod 2+1] + [i]",
+        "m[i mod Longueur(m) + 1] ← m[i mod Longueur(m) + 1] + [i]",
+        "k ← i mod 2; m[k + 1] ← m[k + 1] + [i]",
+        "k ← 1.0; m[k] ← m[k] + [i]",
+        "k ← [1, 2]; d[k] ← d[k] + [i]",
+        "d[[1, H(1)]] ← d[[1, H(1)]] + [i]",
+        "e.mémoire[2].mémoire ← e.mémoire[2].mémoire + [i]",
+        "NoterDeux(e.mémoire[1], e.mémoire[2].mémoire, i)",
+    ]);
+}
+
+#[test]
+fn a_sequence_is_cut_and_extended_in_place_at_both_ends() {
+    assert_linear(&[
+        "t ← SousTableau(t, 1, Longueur(t) - 1)",
+        "t ← SousTableau(t, 2, Longueur(t) - 1)",
+        "x ← t[1]; t ← t[2..Longueur(t)] + [x]",
+        "t ← t[1..Longueur(t) - 1]",
+        "m[1] ← m[1][2..Longueur(m[1])]",
+        "e.mémoire[1] ← SousTableau(e.mémoire[1], 2, N - i)",
+        "s ← SousChaîne(s, 2, Longueur(s) - 1)",
+        "s ← s[1..Longueur(s) - 1]",
+        "t ← [i] + t",
+        "t ← [i] + t; Défiler(t)",
+        "t ← [i] + t; Dépiler(t)",
+        "s ← \"a\" & s",
+        "s ← \"(\" + s + \")\"",
+        "t ← Concat(t, [i])",
+        "Redim t(N + i)",
+    ]);
+}
+
+#[test]
+fn a_value_that_is_never_read_again_causes_no_copy() {
+    assert_linear(&[
+        "r ← Emballer(i, t); t ← r.mémoire",
+        "r ← Emballer(i, t); t ← r.mémoire; t[1] ← 0; x ← r.valeur",
+        "r ← Descendre(i, t, 2); t ← r.mémoire",
+        "r ← Empaqueter(i, t); t ← r[\"mémoire\"][2]; t[1] ← 0; x ← r[\"valeur\"]",
+        "u ← Poser(t, i); t ← u",
+        "u ← t + [i]\nSi i > 0 Alors t ← u Sinon t ← [] FinSi",
+        "u ← t; u[i] ← i; t ← u",
+        "ligne ← m[1]; x ← ligne[i]; m[1][i] ← x + 1",
+        "ligne ← m[1]; Ajouter(ligne, i); m[1] ← ligne",
+        "u ← t; x ← u[i]; Modifier(t, i)",
+        "u ← m[1]; m[1] ← m[2]; m[2] ← u; m[2][i] ← i",
+    ]);
+}
+
+#[test]
+fn a_dictionary_stays_quick_as_its_keys_come_and_go() {
+    assert_linear(&[
+        "d[i] ← i\nPour chaque clé dans d Faire Sortir FinPour\nSupprimer(d, clé)",
+        "d[i] ← i; d[-i] ← i; Supprimer(d, i)",
+    ]);
 }
 
 #[test]

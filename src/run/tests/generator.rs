@@ -49,6 +49,13 @@ FinEnregistrement
 Fonction Paire(x, y)
     Retourner y, x
 FinFonction
+Fonction H(n)
+    Écrire n
+    Retourner n mod 3 + 1
+FinFonction
+Fonction Dé(n)
+    Retourner Hasard(1, 3)
+FinFonction
 Fonction Neuve()
     Variable f : Fiche
     f.n ← 1; f.nom ← \"nom\"; f.cases ← [7, 8, 9]; f.lignes ← [f.cases, f.cases, [0, 0, 0]]
@@ -72,7 +79,10 @@ pub fn program(seed: u64) -> String {
     let mut generator = Generator { rng: Rng::with_seed(seed), routines: Vec::new() };
     let routines: String = (0..5).map(|_| generator.routine()).collect();
     let main = generator.body(&[], 8);
-    format!("{PRELUDE}{routines}{main}Écrire a, b, s, u, t, v, m, p, d, l\n")
+    // What is not shown may be let go of earlier.
+    let shown = VARIABLES.iter().filter(|_| !generator.one_in(3));
+    let shown: String = shown.map(|(name, _)| format!(", {name}")).collect();
+    format!("{PRELUDE}{routines}{main}Écrire a{shown}\n")
 }
 
 impl Type {
@@ -116,7 +126,7 @@ impl Generator {
     }
 
     fn body(&mut self, given: &[(&str, Type)], statements: usize) -> String {
-        let mut body = String::from("i ← 1\n");
+        let mut body = String::from("i ← 1; j ← 2\n");
         for (name, ty) in VARIABLES.into_iter().filter(|variable| !given.contains(variable)) {
             let target = if self.one_in(4) {
                 format!("Variable {name} : {}", ty.name())
@@ -134,7 +144,7 @@ impl Generator {
         if self.one_in(4) {
             return self.structure_statement(ty, &place) + "\n";
         }
-        match self.rng.u32(..if depth == 0 { 9 } else { 12 }) {
+        match self.rng.u32(..if depth == 0 { 9 } else { 15 }) {
             0..3 => format!("{place} ← {}\n", self.expr(ty, 3)),
             3..5 => format!("{place} ← {}\n", self.grown(ty, &place, 3)),
             5 => format!("{} += {}\n", self.place(Integer, 2), self.expr(Integer, 2)),
@@ -148,6 +158,25 @@ impl Generator {
             ),
             10 => {
                 format!("Pour chaque b dans {}\n{}FinPour\n", self.place(Row, 1), self.statement(0))
+            }
+            11 => {
+                let [first, second] = [(); 2].map(|()| self.statement(depth - 1));
+                let way_out = self.pick(&["", "Si a mod 2 = 0 Alors Sortir FinSi\n"]);
+                let (opener, closer) =
+                    self.pick(&[("TantQue i < 3", "FinTantQue"), ("Répéter", "Jusqu'à i ≥ 3")]);
+                format!("i ← 1\n{opener}\n{first}{way_out}{second}i ← Min(i + 1, 3)\n{closer}\n")
+            }
+            12 => {
+                let [first, second] = [(); 2].map(|()| self.statement(0));
+                let [subject, label] = [(); 2].map(|()| self.expr(ty, 1));
+                format!("Selon {subject}\nCas ({label}) :\n{first}Sinon\n{second}FinSelon\n")
+            }
+            // Taken out, changed, and perhaps put back.
+            13 => {
+                let (holder, other) = (self.place(ty, 0), self.statement(0));
+                let (grown, back) = (self.grown(ty, &holder, 1), self.place(ty, 2));
+                let back = self.pick(&[&place, &back]);
+                format!("{holder} ← {place}\n{other}{holder} ← {grown}\n{back} ← {holder}\n")
             }
             _ => {
                 let [first, second] = [(); 2].map(|()| self.expr(ty, 2));
@@ -213,7 +242,8 @@ impl Generator {
         match self.rng.u32(..100) {
             0 => self.pick(&["0", "99", "1 / 0", "1.5"]).into(),
             1..40 => self.pick(&["1", "3", "i", "K"]).into(),
-            40..45 => "Hasard(1, 3)".into(),
+            40..45 => self.pick(&["Hasard(1, 3)", "Dé(a)"]).into(),
+            45..55 => self.pick(&["H(a)", "H(Longueur(m))", "H(t[1])", "j + 1", "j - 1"]).into(),
             _ => format!("({}) mod 3 + 1", self.expr(Integer, depth)),
         }
     }
@@ -256,10 +286,21 @@ impl Generator {
         }
         match ty {
             Integer => format!("({start} + {})", self.expr(Integer, depth)),
+            Text if self.one_in(4) => {
+                format!("SousChaîne(a & \"œ\" & {start}, 2, Longueur({start}))")
+            }
             Text if self.one_in(2) => {
                 format!("({start} & {}[{}])", self.place(Text, depth), self.index(depth))
             }
             Text => format!("({start} & {})", self.expr(Integer, depth)),
+            Row if self.one_in(2) => {
+                let longer = format!("[{}, 0] + {start}", self.expr(Integer, depth));
+                match self.rng.u32(..3) {
+                    0 => format!("({longer})"),
+                    1 => format!("SousTableau({longer}, 2, 3)"),
+                    _ => format!("Concat({start}[1..2], [4])"),
+                }
+            }
             Row => format!("({start} + [{}])", self.expr(Integer, depth)),
             Matrix => format!("({start} + [{}])", self.expr(Row, depth)),
             List => format!("Maillon({}, {start})", self.expr(Row, depth)),

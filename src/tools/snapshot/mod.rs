@@ -1,7 +1,7 @@
 //! Snapshots. Teachers keep these files for years: what this module writes in a format is frozen.
 //!
 //! It shares no formatter with traces or messages, so that those can improve.
-//! `docs/guide.md` describes the formats.
+//! `docs/scripts.md` describes the formats.
 
 pub mod file;
 mod marks;

@@ -52,11 +52,11 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
             write!(out, "\"{}", escape(&start).replace('"', "\\\"")).ok()?;
             (chars.len() <= format_1::VALUE_BYTES).then(|| out.push('"'))?;
         }
-        Value::Array(array) | Value::Several(array) => {
+        Value::Array(_) | Value::Several(_) => {
             let [opener, closer] =
                 if let Value::Array(_) = value { ['[', ']'] } else { ['(', ')'] };
             out.push(opener);
-            for (position, cell) in array.cells().iter().enumerate() {
+            for (position, cell) in value.parts().enumerate() {
                 out.push_str(if position > 0 { ", " } else { "" });
                 write(out, cell)?;
             }

@@ -7,11 +7,17 @@ use crate::value::{Array, Chars, Value};
 pub struct Arguments<'v, 'r> {
     pub builtin: &'static Builtin,
     /// As many as the built-in accepts: the resolver has checked.
-    pub values: &'v [Value],
+    pub values: &'v mut [Value],
     pub context: Context<'r>,
 }
 
-impl<'v> Arguments<'v, '_> {
+impl Arguments<'_, '_> {
+    /// An argument to make the result of. It can no longer be quoted in an error.
+    pub fn take(&mut self, position: usize) -> Value {
+        std::mem::take(&mut self.values[position])
+    }
+
+    #[cold]
     pub fn refuse(&self, position: usize, wanted: Wanted) -> Box<Fault> {
         Fault::Argument {
             signature: self.builtin.signature,
@@ -21,7 +27,7 @@ impl<'v> Arguments<'v, '_> {
         .into()
     }
 
-    pub fn number(&self, position: usize) -> Fallible<&'v Value> {
+    pub fn number(&self, position: usize) -> Fallible<&Value> {
         Some(&self.values[position])
             .filter(|value| value.is_number())
             .ok_or_else(|| self.refuse(position, Wanted::Number))
@@ -37,8 +43,13 @@ impl<'v> Arguments<'v, '_> {
             .ok_or_else(|| Fault::RealTooLarge.into())
     }
 
+    #[inline]
     pub fn integer(&self, position: usize) -> Fallible<i64> {
-        self.values[position].to_clamped().ok_or_else(|| self.refuse(position, Wanted::Integer))
+        let value = &self.values[position];
+        value
+            .as_int()
+            .or_else(|| value.to_clamped())
+            .ok_or_else(|| self.refuse(position, Wanted::Integer))
     }
 
     /// An integer of zero or more.
@@ -48,11 +59,11 @@ impl<'v> Arguments<'v, '_> {
         Ok(count.try_into().unwrap_or(usize::MAX))
     }
 
-    pub fn text(&self, position: usize) -> Fallible<Chars<'v>> {
+    pub fn text(&self, position: usize) -> Fallible<Chars<'_>> {
         self.values[position].chars().ok_or_else(|| self.refuse(position, Wanted::Text))
     }
 
-    pub fn array(&self, position: usize) -> Fallible<&'v Array> {
+    pub fn array(&self, position: usize) -> Fallible<&Array> {
         match &self.values[position] {
             Value::Array(array) => Ok(array),
             _ => Err(self.refuse(position, Wanted::Array)),

@@ -85,7 +85,7 @@ fn split(text: &str, first_index: i64) -> Fallible<Value> {
     meter::work(text.len());
     let mut lines = Array::new(Vec::new(), first_index)?;
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        lines.extend(&[Value::text(line)?])?;
+        lines.push(Value::text(line)?)?;
     }
     Ok(lines.into())
 }

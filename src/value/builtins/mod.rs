@@ -41,6 +41,8 @@ pub enum Nature {
     Plain,
     /// Plain too, and so common that the evaluator has a node for it.
     Length,
+    /// Plain too, and it makes its result out of an argument that nothing else holds.
+    Reusing,
     /// It is written without brackets.
     Constant,
     Random,
@@ -96,7 +98,8 @@ pub static ALL: &[Builtin] = &[
     builtin("Tableau(n, valeur)", "", 2..=2, sequences::filled,
         "un tableau de n cases qui contiennent cette valeur"),
     builtin("SousTableau(t, début, longueur)", "", 3..=3, sequences::sub_array,
-        "une copie d'une partie du tableau"),
+        "une copie d'une partie du tableau")
+        .being(Nature::Reusing),
     builtin("Position(x, t)", "", 2..=2, sequences::position,
         "l'indice du premier x dans un tableau ou un texte, 0 s'il n'y est pas"),
     builtin("Abs(x)", "", 1..=1, numbers::absolute,
@@ -133,7 +136,8 @@ pub static ALL: &[Builtin] = &[
         "le nombre π")
         .being(Nature::Constant),
     builtin("SousChaîne(s, début, longueur)", "mid", 3..=3, sequences::sub_text,
-        "une partie du texte"),
+        "une partie du texte")
+        .being(Nature::Reusing),
     builtin("Majuscule(s)", "majuscules", 1..=1,
         |s| texts::convert(s, str::to_uppercase, char::to_ascii_uppercase),
         "le texte en majuscules"),
@@ -196,9 +200,11 @@ pub static ALL: &[Builtin] = &[
 ];
 
 // What some forms of the language call. These have no name of their own.
-pub static RESIZE: Builtin = builtin("Redim t(n)", "", 2..=usize::MAX, sequences::resize, "");
+pub static RESIZE: Builtin =
+    builtin("Redim t(n)", "", 2..=usize::MAX, sequences::resize, "").being(Nature::Reusing);
 pub static CONTAINS: Builtin = builtin("x dans t", "", 2..=2, sequences::contains, "");
-pub static SLICE: Builtin = builtin("t[a..b]", "", 3..=3, sequences::slice, "");
+pub static SLICE: Builtin =
+    builtin("t[a..b]", "", 3..=3, sequences::slice, "").being(Nature::Reusing);
 pub static DICTIONARY: Builtin =
     builtin("{clé : valeur}", "", 2..=usize::MAX, structures::dictionary, "");
 pub static SEVERAL: Builtin =
@@ -223,7 +229,8 @@ const BORROWED: &[(&str, &str)] = &[
     ("Chaîne", "enchaine convch"),
 ];
 
-static CONCATENATE: Builtin = builtin("Concat(a, b)", "", 2..=usize::MAX, texts::concatenate, "");
+static CONCATENATE: Builtin =
+    builtin("Concat(a, b)", "", 2..=usize::MAX, texts::concatenate, "").being(Nature::Reusing);
 
 /// The built-in of that name, if the program's own names hide it.
 pub fn borrowed(name: &str) -> Option<&'static Builtin> {
@@ -299,7 +306,7 @@ impl Builtin {
         self.arity.contains(&arguments) && !(arguments == 1 && self.nature == Nature::Random)
     }
 
-    pub fn call(&'static self, values: &[Value], context: Context) -> Fallible<Value> {
+    pub fn call(&'static self, values: &mut [Value], context: Context) -> Fallible<Value> {
         (self.run)(&mut Arguments { builtin: self, values, context })
     }
 }

@@ -27,8 +27,12 @@ pub fn maximum(arguments: &mut Arguments) -> Fallible<Value> {
     extreme(arguments, Ordering::Greater)
 }
 
+#[inline(always)]
 fn extreme(arguments: &Arguments, wanted: Ordering) -> Fallible<Value> {
-    let candidates = match arguments.values {
+    let candidates = match &*arguments.values {
+        &[Value::Int(first), Value::Int(second)] => {
+            return Ok(Value::Int(if second.cmp(&first) == wanted { second } else { first }));
+        }
         [Value::Array(array)] => array.cells(),
         [_] => &[],
         several => several,

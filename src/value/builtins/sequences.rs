@@ -1,12 +1,13 @@
 //! Built-ins that measure, cut and search arrays and texts.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::Arguments;
 use crate::base::diagnostic::{Fallible, Fault, Wanted};
 use crate::base::limits;
 use crate::value::meter::{self, Visit};
-use crate::value::{self, Array, Hashed, Value};
+use crate::value::{self, Array, Value};
 
 pub fn length(arguments: &mut Arguments) -> Fallible<Value> {
     let length =
@@ -22,12 +23,15 @@ pub fn filled(arguments: &mut Arguments) -> Fallible<Value> {
 /// The array with other last indices, one for each dimension. The cells that remain keep their
 /// value.
 pub fn resize(arguments: &mut Arguments) -> Fallible<Value> {
+    fn length(low: i64, last: i64) -> usize {
+        usize::try_from(last.saturating_sub(low).saturating_add(1)).unwrap_or(0)
+    }
     fn resized(old: &Value, lasts: &[i64], low: i64) -> Fallible<Value> {
         let Some((last, inner)) = lasts.split_first() else { return Ok(old.clone()) };
         let (low, old) =
             if let Value::Array(old) = old { (old.low, old.cells()) } else { (low, &[][..]) };
-        let length = usize::try_from(last.saturating_sub(low).saturating_add(1)).unwrap_or(0);
-        let mut array = Array::filled(length, low, &resized(&Value::Unset, inner, low)?)?;
+        let mut array =
+            Array::filled(length(low, *last), low, &resized(&Value::Unset, inner, low)?)?;
         for (cell, old) in array.cells_mut().iter_mut().zip(old) {
             *cell = resized(old, inner, low)?;
         }
@@ -36,18 +40,41 @@ pub fn resize(arguments: &mut Arguments) -> Fallible<Value> {
     arguments.array(0)?;
     let lasts = (1..arguments.values.len()).map(|position| arguments.integer(position));
     let lasts = lasts.take(limits::NESTING).collect::<Fallible<Vec<_>>>()?;
+    if let (Value::Array(shared), [last]) = (&mut arguments.values[0], &lasts[..])
+        && let Some(array) = Rc::get_mut(shared)
+        && let length @ ..=limits::CELLS = length(array.low, *last)
+    {
+        array.keep(0..length.min(array.cells().len()));
+        array.is_fixed = false;
+        (array.cells().len()..length).try_for_each(|_| array.push(Value::Unset))?;
+        return Ok(arguments.take(0));
+    }
     resized(&arguments.values[0], &lasts, arguments.context.first_index)
 }
 
 pub fn sub_array(arguments: &mut Arguments) -> Fallible<Value> {
     let array = arguments.array(0)?;
-    let part = &array.cells()[part(arguments, array.low, array.cells().len())?];
-    Ok(Array::build(part.len(), arguments.context.first_index, || part.to_vec())?.into())
+    let part = part(arguments, array.low, array.cells().len())?;
+    cut(arguments, part)
 }
 
 pub fn sub_text(arguments: &mut Arguments) -> Fallible<Value> {
-    let text = arguments.text(0)?;
-    Value::from_chars(&text[part(arguments, arguments.context.first_index, text.len())?])
+    let part = part(arguments, arguments.context.first_index, arguments.text(0)?.len())?;
+    cut(arguments, part)
+}
+
+/// That part of the first argument, which is cut in place if nothing else holds it.
+fn cut(arguments: &mut Arguments, part: Range<usize>) -> Fallible<Value> {
+    let low = arguments.context.first_index;
+    let mut shared = match arguments.take(0) {
+        Value::Array(array) => array,
+        text => return text.into_part_of_text(part),
+    };
+    match Rc::get_mut(&mut shared) {
+        Some(array) => array.renew(low).keep(part),
+        None => return Ok(Array::build(part.len(), low, || shared.cells()[part].to_vec())?.into()),
+    }
+    Ok(Value::Array(shared))
 }
 
 /// The offsets that the arguments `début` and `longueur` pick among `total` items.
@@ -82,12 +109,12 @@ pub fn slice(arguments: &mut Arguments) -> Fallible<Value> {
             _ => Err(Fault::SliceOutOfRange { first, last, low, total }.into()),
         }
     };
-    if let Value::Array(array) = whole {
-        let part = &array.cells()[range(array.low, array.cells().len())?];
-        return Ok(Array::build(part.len(), first_index, || part.to_vec())?.into());
-    }
-    let text = whole.chars().ok_or_else(|| arguments.refuse(0, Wanted::ArrayOrText))?;
-    Value::from_chars(&text[range(first_index, text.len())?])
+    let part = match (whole, whole.chars()) {
+        (Value::Array(array), _) => range(array.low, array.cells().len())?,
+        (_, Some(text)) => range(first_index, text.len())?,
+        _ => return Err(arguments.refuse(0, Wanted::ArrayOrText)),
+    };
+    cut(arguments, part)
 }
 
 /// `x dans t`.
@@ -95,7 +122,7 @@ pub fn contains(arguments: &mut Arguments) -> Fallible<Value> {
     let wanted = &arguments.values[0];
     let is_there = match &arguments.values[1] {
         Value::Array(array) => find_cell(wanted, array.cells())?.is_some(),
-        Value::Dictionary(keys) => keys.get(&Hashed::new(wanted.clone())?).is_some(),
+        Value::Dictionary(keys) => keys.find(wanted)?.is_some(),
         other => {
             let text = other.chars().ok_or_else(|| arguments.refuse(1, Wanted::Container))?;
             find_pattern(&arguments.text(0)?, &text).is_some()

@@ -11,7 +11,7 @@ pub fn dictionary(arguments: &mut Arguments) -> Fallible<Value> {
 }
 
 pub fn several(arguments: &mut Arguments) -> Fallible<Value> {
-    Ok(Value::Several(Rc::new(Array::new(arguments.values.to_vec(), 0)?)))
+    Ok(Value::Several(Rc::new(arguments.values.iter_mut().map(std::mem::take).collect())))
 }
 
 pub fn is_empty(arguments: &mut Arguments) -> Fallible<Value> {
@@ -29,7 +29,7 @@ pub fn can_grow(arguments: &mut Arguments) -> Fallible<Value> {
 }
 
 pub fn can_remove(arguments: &mut Arguments) -> Fallible<Value> {
-    let [Value::Dictionary(dictionary), key] = arguments.values else {
+    let [Value::Dictionary(dictionary), key] = &*arguments.values else {
         return Err(arguments.refuse(0, Wanted::Dictionary));
     };
     match dictionary.get(&Hashed::new(key.clone())?) {
@@ -57,7 +57,7 @@ fn end(arguments: &Arguments, pick: fn(&[Value]) -> Option<&Value>) -> Fallible<
 }
 
 /// The first argument, which must be free to change its length if the built-in changes it.
-fn array<'v>(arguments: &Arguments<'v, '_>) -> Fallible<&'v Array> {
+fn array<'a>(arguments: &'a Arguments) -> Fallible<&'a Array> {
     let array = arguments.array(0)?;
     if array.is_fixed && arguments.builtin.change().is_some() {
         let (function, length) = (arguments.builtin.name(), array.cells().len());

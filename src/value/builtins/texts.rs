@@ -57,11 +57,12 @@ pub fn align(arguments: &mut Arguments) -> Fallible<Value> {
 
 pub fn concatenate(arguments: &mut Arguments) -> Fallible<Value> {
     let first_index = arguments.context.first_index;
-    let (first, others) = (arguments.values[0].clone(), &arguments.values[1..]);
+    let (first, others) = (arguments.take(0), &arguments.values[1..]);
     // `+` would add two numbers, and `&` would spell out two arrays.
     let operator =
         if matches!(first, Value::Array(_)) { Arithmetic::Add } else { Arithmetic::Join };
-    others.iter().try_fold(first, |all, next| operator.apply(all, next.clone(), first_index))
+    (1..=others.len())
+        .try_fold(first, |all, next| operator.apply(all, arguments.take(next), first_index))
 }
 
 pub fn split(arguments: &mut Arguments) -> Fallible<Value> {
@@ -73,7 +74,7 @@ pub fn split(arguments: &mut Arguments) -> Fallible<Value> {
     let [text, separator] = [text, separator].map(|chars| String::from_iter(chars.iter()));
     let mut pieces = Array::new(Vec::new(), arguments.context.first_index)?;
     for piece in text.split(&separator) {
-        pieces.extend(&[Value::text(piece)?])?;
+        pieces.push(Value::text(piece)?)?;
     }
     Ok(pieces.into())
 }

@@ -103,7 +103,9 @@ impl<'p> Translator<'p> {
                 Code::atom(format!("({} := {})", self.variable(*slot), self.expr(inner)))
             }
             ExprKind::Extent(low, last) => self.length(low.as_deref(), last),
-            ExprKind::Length(_, call) => self.expr(call),
+            ExprKind::Length(call) => self.expr(call),
+            ExprKind::Part(part) => self.expr(&part.plain),
+            ExprKind::Reuse(reuse) => self.expr(&reuse.call),
             ExprKind::Lend(loan) => {
                 let indices = self.operands(loan.place.indices());
                 self.path(&loan.place, &indices)

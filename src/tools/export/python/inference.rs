@@ -318,6 +318,7 @@ impl<'p> Types<'p> {
             ExprKind::Constant(id) => self.constants[*id].clone(),
             ExprKind::Array(_) => Type::array(any_of(&operands), low, true),
             ExprKind::Index(_) | ExprKind::Cell(_) => operands[0].item(),
+            ExprKind::Part(_) | ExprKind::Reuse(_) => operands[0].clone(),
             ExprKind::Field(_, name) => self.field(&operands[0], name).but(UNSET),
             ExprKind::Negate(_) => operands[0].clone().but(!NUMBER),
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {

@@ -1,0 +1,305 @@
+//! Finds the last use of each value, so that passing by copy costs nothing. See [`Dead`].
+//!
+//! It walks each body backwards. A [spot](super::spots) is live if what it holds may still be
+//! read; a read makes live all that it may touch, and a store ends only what it surely replaces.
+
+use std::collections::{HashMap, HashSet};
+
+use super::numbers::worth_following;
+use super::spots::{Access, SpotSet, Spots, members};
+use crate::compile::ir::spot::Dead;
+use crate::compile::ir::{
+    Call, Expr, ExprKind, Loop, Place, Routine, Slot, Stmt, StmtKind, Turns, Variable, walk,
+};
+use crate::value::builtins::Nature;
+
+pub fn mark_routine(routine: &mut Routine) {
+    let followed = worth_following(&routine.body, &routine.variables, &routine.parameters);
+    let spots = Spots::of(&routine.body, &followed);
+    let at_exit = routine.copied_back.iter().fold(0, |set, &slot| set | spots.inside(slot));
+    for is_watched in [false, true] {
+        Liveness::new(&spots, is_watched, at_exit).block(&mut routine.body);
+    }
+}
+
+/// Each statement has spots of its own, so that a long program does not run out of them. A variable
+/// that a loop never names can only cause one copy. `needed` are those that constants read.
+pub fn mark_main(main: &mut [Stmt], variables: &[Variable], needed: &HashSet<Slot>) {
+    let (followed, mut read_later) = (worth_following(main, variables, &[]), HashSet::new());
+    for stmt in main.iter_mut().rev().map(std::slice::from_mut) {
+        let spots = Spots::of(stmt, &followed);
+        let slots = spots.list.iter().map(|spot| spot.slot);
+        let at_exit = (slots.filter(|slot| read_later.contains(slot) || needed.contains(slot)))
+            .fold(0, |set, slot| set | spots.inside(slot));
+        Liveness::new(&spots, true, spots.all()).block(stmt);
+        let mut liveness = Liveness::new(&spots, false, at_exit);
+        liveness.block(stmt);
+
+        walk::visit(stmt, &mut |stmt| {
+            read_later.extend(stmt.exprs().into_iter().flat_map(Expr::variables));
+            read_later.extend(stmt.targets().iter().map(|place| place.slot));
+        });
+        for spot in members(spots.all() & !liveness.live).map(|rank| &spots.list[rank]) {
+            if spot.path.is_empty() {
+                read_later.remove(&spot.slot);
+            }
+        }
+    }
+}
+
+struct Liveness<'s> {
+    spots: &'s Spots,
+    is_watched: bool,
+    /// At the point that the walk has reached.
+    live: SpotSet,
+    /// Where a `Retourner` leads, and where a `Sortir` does.
+    at_exit: SpotSet,
+    after_loop: SpotSet,
+    /// False while a loop is only surveyed.
+    is_marking: bool,
+    /// What a turn of each loop may read before it has replaced it.
+    surveyed: HashMap<*const Loop, SpotSet>,
+}
+
+impl<'s> Liveness<'s> {
+    fn new(spots: &'s Spots, is_watched: bool, at_exit: SpotSet) -> Self {
+        let (live, after_loop, surveyed) = (at_exit, at_exit, HashMap::new());
+        Self { spots, is_watched, live, at_exit, after_loop, is_marking: true, surveyed }
+    }
+
+    fn block(&mut self, block: &mut [Stmt]) {
+        block.iter_mut().rev().for_each(|stmt| self.statement(stmt));
+    }
+
+    /// What is live before a block that would lead to `after`.
+    fn before(&mut self, block: &mut [Stmt], after: SpotSet) -> SpotSet {
+        let here = std::mem::replace(&mut self.live, after);
+        self.block(block);
+        std::mem::replace(&mut self.live, here)
+    }
+
+    fn statement(&mut self, stmt: &mut Stmt) {
+        let after = self.live;
+        match &mut stmt.kind {
+            StmtKind::Set(place, value)
+            | StmtKind::Assign(place, value)
+            | StmtKind::Define(place, value) => {
+                self.stores(std::slice::from_mut(place));
+                self.expr(value);
+            }
+            StmtKind::AssignSeveral(places, values) => {
+                self.stores(places);
+                self.exprs(values);
+            }
+            StmtKind::Read(places, _) => self.stores(places),
+            StmtKind::Declare(slot, _) => {
+                self.show_variables();
+                self.replace(&Access::of_variable(*slot));
+            }
+            StmtKind::Call(call) => self.call(call),
+            StmtKind::Write { items, .. } => self.exprs(items),
+            StmtKind::Change(expr) | StmtKind::Yield(expr) | StmtKind::Show(expr) => {
+                self.expr(expr)
+            }
+            StmtKind::Assert(condition) => {
+                // A failure shows its variables.
+                for slot in condition.variables() {
+                    self.live |= self.spots.inside(slot);
+                }
+                self.expr(condition);
+            }
+            StmtKind::Return(value) => {
+                self.live = self.at_exit;
+                self.exprs(value.as_mut_slice());
+            }
+            StmtKind::Break => self.live = self.after_loop,
+            StmtKind::If { branches, otherwise } => {
+                self.block(otherwise);
+                for (condition, block) in branches.iter_mut().rev() {
+                    self.live |= self.before(block, after);
+                    self.expr(&mut condition.expr);
+                }
+            }
+            StmtKind::Switch(switch) => {
+                self.block(&mut switch.otherwise);
+                for (labels, block) in switch.cases.iter_mut().rev() {
+                    self.live |= self.before(block, after);
+                    for label in labels.iter_mut().rev() {
+                        self.exprs(label.up_to.as_mut_slice());
+                        self.expr(&mut label.value);
+                    }
+                }
+                self.expr(&mut switch.subject);
+            }
+            StmtKind::Loop(repeated) => self.repeat(repeated),
+            StmtKind::Constant(_) | StmtKind::Fail(_) => self.live = self.spots.all(),
+        }
+    }
+
+    fn repeat(&mut self, repeated: &mut Loop) {
+        let (after, outer) = (self.live, self.after_loop);
+        // A second turn makes live nothing that the first does not, so one survey is enough.
+        let exposed = self.surveyed.get(&(repeated as *const _)).copied().unwrap_or_else(|| {
+            let was_marking = std::mem::replace(&mut self.is_marking, false);
+            (self.live, self.after_loop) = (0, 0);
+            self.turn(repeated);
+            self.is_marking = was_marking;
+            self.surveyed.insert(repeated, self.live);
+            self.live
+        });
+        (self.live, self.after_loop) = (after | exposed, after);
+        if self.is_marking {
+            self.turn(repeated);
+        }
+        self.after_loop = outer;
+        match &mut repeated.turns {
+            Turns::Count { from, to, step, .. } => {
+                self.exprs(step.as_mut_slice());
+                self.expr(to);
+                self.expr(from);
+            }
+            Turns::Each { over, .. } => self.expr(over),
+            Turns::While(_) | Turns::Repeat { .. } => {}
+        }
+    }
+
+    /// From the start of the next turn to the start of this one.
+    fn turn(&mut self, Loop { turns, body, .. }: &mut Loop) {
+        if let Turns::Repeat { condition, .. } = turns {
+            self.may_leave();
+            self.expr(condition);
+            return self.block(body);
+        }
+        self.block(body);
+        if let Turns::Count { counter: place, .. } | Turns::Each { element: place, .. } = turns {
+            self.stores(std::slice::from_mut(place));
+        }
+        self.may_leave();
+        if let Turns::While(condition) = turns {
+            self.expr(condition);
+        }
+    }
+
+    fn may_leave(&mut self) {
+        self.live |= self.after_loop;
+        self.show_variables();
+    }
+
+    /// Those of one step, each after its own indices.
+    fn stores(&mut self, places: &mut [Place]) {
+        self.show_variables();
+        for place in places.iter_mut().rev() {
+            if !place.path.is_empty() {
+                self.show_variables();
+            }
+            self.replace(&Access::of_place(place));
+            if !place.path.is_empty() {
+                self.mark(&mut place.dead);
+            }
+            for index in Vec::from_iter(place.indices_mut()).into_iter().rev() {
+                match &mut index.kind {
+                    // It gives again what its slot already holds.
+                    ExprKind::Keep(_, again) => self.expr(again),
+                    _ => self.expr(index),
+                }
+            }
+        }
+    }
+
+    fn replace(&mut self, target: &Access) {
+        self.change(target);
+        self.live &= !self.spots.covered_by(target);
+    }
+
+    fn change(&mut self, target: &Access) {
+        self.live |= self.spots.met_by(target) | self.spots.indexed_by(target.spot.slot);
+    }
+
+    fn exprs(&mut self, exprs: &mut [Expr]) {
+        exprs.iter_mut().rev().for_each(|expr| self.expr(expr));
+    }
+
+    /// Nothing in an expression ends a life, so an operand that may be skipped is like any other.
+    fn expr(&mut self, expr: &mut Expr) {
+        match &mut expr.kind {
+            ExprKind::Local(_) | ExprKind::Index(_) | ExprKind::Field(..) => {
+                return self.read(expr, false);
+            }
+            ExprKind::Call(call) => return self.call(call),
+            ExprKind::Builtin(builtin, measured) if builtin.nature == Nature::Length => {
+                return self.read(&mut measured[0], true);
+            }
+            ExprKind::Add(operation) | ExprKind::Join(operation) => self.mark(&mut operation.dead),
+            ExprKind::Reuse(reuse) if !self.stays_shared(reuse.call.operands()[0]) => {
+                self.mark(&mut reuse.dead)
+            }
+            ExprKind::Change(.., arguments) => {
+                self.write_back(arguments);
+                for argument in arguments {
+                    if let ExprKind::Lend(loan) = &mut argument.kind {
+                        self.mark(&mut loan.place.dead);
+                    }
+                }
+            }
+            ExprKind::Keep(slot, _) => self.live |= self.spots.indexed_by(*slot),
+            _ => {}
+        }
+        expr.operands_mut().into_iter().rev().for_each(|operand| self.expr(operand));
+    }
+
+    /// A variable, a cell or a field. What is only measured has none of its cells read.
+    fn read(&mut self, expr: &mut Expr, is_measured: bool) {
+        let touched = Access::of_read(expr).map(|access| match is_measured {
+            // An observer is shown the container of each cell.
+            _ if self.is_watched => self.spots.inside(access.spot.slot),
+            true => self.spots.met_by(&access) & !self.spots.in_cells_of(&access),
+            false => self.spots.met_by(&access),
+        });
+        // It may be looked at after its indices.
+        self.live |= touched.unwrap_or_default();
+        let (root, indices) = expr.selection_mut();
+        indices.into_iter().rev().for_each(|index| self.expr(index));
+        if touched.is_none() {
+            self.expr(root);
+        }
+    }
+
+    /// Whether it is a variable that is read again, so that no release could spare a copy.
+    fn stays_shared(&self, operand: &Expr) -> bool {
+        let ExprKind::Local(slot) = operand.kind else { return false };
+        self.spots.inside(slot) & !self.live == 0
+    }
+
+    fn call(&mut self, call: &mut Call) {
+        self.write_back(&call.arguments);
+        self.mark(&mut call.dead);
+        self.exprs(&mut call.arguments);
+    }
+
+    /// What is lent stays live until it has been stored into.
+    fn write_back(&mut self, arguments: &[Expr]) {
+        for place in arguments.iter().filter_map(Expr::lent_place) {
+            self.show_variables();
+            self.change(&Access::of_place(place));
+            // Its indices may be read again then.
+            for slot in place.indices().flat_map(Expr::variables) {
+                self.live |= self.spots.inside(slot);
+            }
+        }
+    }
+
+    fn show_variables(&mut self) {
+        if self.is_watched {
+            self.live = self.spots.all();
+        }
+    }
+
+    fn mark(&self, dead: &mut Dead) {
+        if self.is_marking {
+            dead.among = Some(self.spots.list.clone());
+            let set = if self.is_watched { &mut dead.watched } else { &mut dead.unwatched };
+            let ranks = members(self.spots.outermost(self.spots.all() & !self.live));
+            *set = ranks.map(|rank| rank as u8).collect();
+        }
+    }
+}

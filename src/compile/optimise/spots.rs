@@ -1,0 +1,179 @@
+//! The places that the analysis of [last uses](super::liveness) follows, and which of them an
+//! access may touch.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::base::french::fold;
+use crate::base::limits;
+use crate::compile::ir::spot::{PlainSelect, Spot};
+use crate::compile::ir::{Expr, ExprKind, Place, Select, Slot, Stmt, walk};
+
+/// What a read or a store names.
+pub struct Access {
+    /// As far as its selectors are plain.
+    pub spot: Spot,
+    /// Whether that is all the way.
+    pub is_exact: bool,
+}
+
+impl Access {
+    pub fn of_variable(slot: Slot) -> Self {
+        Self { spot: Spot { slot, path: Vec::new() }, is_exact: true }
+    }
+
+    pub fn of_place(place: &Place) -> Self {
+        let select = |by: &Select| match by {
+            Select::Field(field) => Some(PlainSelect::field(field)),
+            Select::Index(index) => PlainSelect::of(index),
+        };
+        place.path.iter().fold(Self::of_variable(place.slot), |it, next| it.then(select(&next.by)))
+    }
+
+    /// `None` unless it is a variable, or a cell or a field of one.
+    pub fn of_read(expr: &Expr) -> Option<Self> {
+        Some(match &expr.kind {
+            ExprKind::Local(slot) => Self::of_variable(*slot),
+            ExprKind::Index(cell) | ExprKind::Cell(cell) => {
+                Self::of_read(&cell.base)?.then(PlainSelect::of(&cell.index))
+            }
+            ExprKind::Field(base, field) => {
+                Self::of_read(base)?.then(Some(PlainSelect::field(field)))
+            }
+            ExprKind::Part(part) => Self { spot: part.spot.clone(), is_exact: true },
+            _ => return None,
+        })
+    }
+
+    /// Its spot, if that is a part of a variable and all that it names.
+    pub fn into_part(self) -> Option<Spot> {
+        Some(self.spot).filter(|spot| self.is_exact && !spot.path.is_empty())
+    }
+
+    fn then(mut self, select: Option<PlainSelect>) -> Self {
+        self.is_exact &= select.is_some() && self.spot.path.len() < limits::SPOT_SELECTORS;
+        self.spot.path.extend(select.filter(|_| self.is_exact));
+        self
+    }
+
+    /// Whether it may be that spot, hold it, or lie in it.
+    pub fn may_meet(&self, spot: &Spot) -> bool {
+        use PlainSelect::{Field, Literal};
+        for pair in self.spot.path.iter().zip(&spot.path) {
+            match pair {
+                (Field(own, _), Field(other, _)) if own != other && fold(own) != fold(other) => {
+                    return false;
+                }
+                (Literal(_), Literal(_)) if pair.0 != pair.1 => return false,
+                (Field(..), Field(..)) => {}
+                // One of the two is a mistake, whose message shows the whole container.
+                (Field(..), _) | (_, Field(..)) => break,
+                _ => {}
+            }
+        }
+        self.spot.slot == spot.slot
+    }
+}
+
+/// Some of the [`Spots`], with a bit for each.
+pub type SpotSet = u128;
+
+pub fn members(mut set: SpotSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let rank = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(rank)
+    })
+}
+
+/// The spots of some statements.
+pub struct Spots {
+    pub list: Rc<[Spot]>,
+    /// Those that lie in each variable, and those that each variable is an index of.
+    inside: HashMap<Slot, SpotSet>,
+    indexed_by: HashMap<Slot, SpotSet>,
+}
+
+impl Spots {
+    pub fn of(block: &[Stmt], followed: &[bool]) -> Self {
+        let (mut stored, mut read) = (Vec::new(), Vec::new());
+        walk::visit(block, &mut |stmt| {
+            stored.extend(stmt.targets().iter().map(Access::of_place));
+            stmt.exprs().into_iter().for_each(|expr| gather_reads(expr, &mut read));
+        });
+        let mut list: Vec<Spot> = Vec::new();
+        // What is stored into matters most, should there be too many.
+        for Access { spot, is_exact } in stored.into_iter().chain(read) {
+            let whole = Spot { slot: spot.slot, path: Vec::new() };
+            for spot in std::iter::once(whole).chain(is_exact.then_some(spot)) {
+                if followed[spot.slot]
+                    && list.len() < SpotSet::BITS as usize
+                    && !list.contains(&spot)
+                {
+                    list.push(spot);
+                }
+            }
+        }
+        // A part can only be emptied once no other variable holds the whole.
+        list.sort_by_key(|spot| spot.path.len());
+
+        let (mut inside, mut indexed_by) = (HashMap::new(), HashMap::new());
+        for (rank, spot) in list.iter().enumerate() {
+            *inside.entry(spot.slot).or_default() |= 1 << rank;
+            for select in &spot.path {
+                if let PlainSelect::Variable(index, _) = select {
+                    *indexed_by.entry(*index).or_default() |= 1 << rank;
+                }
+            }
+        }
+        Self { list: list.into(), inside, indexed_by }
+    }
+
+    pub fn all(&self) -> SpotSet {
+        SpotSet::MAX.unbounded_shr(SpotSet::BITS - self.list.len() as u32)
+    }
+
+    pub fn inside(&self, slot: Slot) -> SpotSet {
+        self.inside.get(&slot).copied().unwrap_or_default()
+    }
+
+    /// Those that name another place once that variable has changed.
+    pub fn indexed_by(&self, slot: Slot) -> SpotSet {
+        self.indexed_by.get(&slot).copied().unwrap_or_default()
+    }
+
+    pub fn met_by(&self, access: &Access) -> SpotSet {
+        self.matching(access.spot.slot, |spot| access.may_meet(spot))
+    }
+
+    /// Those that surely are what it names, or lie in it.
+    pub fn covered_by(&self, access: &Access) -> SpotSet {
+        let covers = |spot: &Spot| access.is_exact && spot.path.starts_with(&access.spot.path);
+        self.matching(access.spot.slot, covers)
+    }
+
+    /// Those that can only be reached through a cell of what it names.
+    pub fn in_cells_of(&self, access: &Access) -> SpotSet {
+        self.matching(access.spot.slot, |spot| {
+            let rest = spot.path.strip_prefix(&access.spot.path[..]).filter(|_| access.is_exact);
+            matches!(rest, Some([PlainSelect::Literal(_) | PlainSelect::Variable(..), ..]))
+        })
+    }
+
+    /// The same set, without the parts of the variables that it holds whole.
+    pub fn outermost(&self, set: SpotSet) -> SpotSet {
+        let wholes = members(set).take_while(|&rank| self.list[rank].path.is_empty());
+        wholes.fold(set, |set, rank| set & !self.inside(self.list[rank].slot) | 1 << rank)
+    }
+
+    fn matching(&self, slot: Slot, is_wanted: impl Fn(&Spot) -> bool) -> SpotSet {
+        let ranks = members(self.inside(slot)).filter(|&rank| is_wanted(&self.list[rank]));
+        ranks.fold(0, |set, rank| set | 1 << rank)
+    }
+}
+
+fn gather_reads(expr: &Expr, reads: &mut Vec<Access>) {
+    let (root, indices) = expr.selection();
+    reads.extend(Access::of_read(expr).or_else(|| expr.lent_place().map(Access::of_place)));
+    indices.into_iter().chain(root.operands()).for_each(|inner| gather_reads(inner, reads));
+}

@@ -1,0 +1,103 @@
+//! Calls the built-in functions.
+
+use super::{Event, Halting, Machine, emit};
+use crate::base::diagnostic::Fallible;
+use crate::base::source::Span;
+use crate::compile::ir::{Expr, ExprKind, Reuse};
+use crate::value::Value;
+use crate::value::builtins::{Builtin, Context, Nature};
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    #[inline(never)]
+    pub(super) fn builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: &'r [Expr],
+        span: Span,
+    ) -> Halting<Value> {
+        match arguments {
+            [only] => {
+                let values = [self.eval(only)?];
+                self.apply_to_few(builtin, values, span)
+            }
+            [first, second] => {
+                let values = [self.eval(first)?, self.eval(second)?];
+                self.apply_to_few(builtin, values, span)
+            }
+            _ => {
+                let start = self.push_all(arguments)?;
+                self.apply_to_stack(builtin, start, span)
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn length(&mut self, call: &'r Expr) -> Halting<Value> {
+        if !WATCHED
+            && let ExprKind::Builtin(_, measured) = &call.kind
+            && let Some(length) = measured.first().and_then(|it| self.peek(it)?.length())
+        {
+            return Ok(Value::Int(length as i64));
+        }
+        self.dispatch(call)
+    }
+
+    #[inline(never)]
+    pub(super) fn reuse(&mut self, Reuse { call, dead }: &'r Reuse) -> Halting<Value> {
+        let ExprKind::Builtin(builtin, arguments) = &call.kind else { return self.dispatch(call) };
+        let start = self.push_all(arguments)?;
+        self.release(dead);
+        self.apply_to_stack(builtin, start, call.span)
+    }
+
+    #[inline(always)]
+    fn apply_to_few<const N: usize>(
+        &mut self,
+        builtin: &'static Builtin,
+        mut values: [Value; N],
+        span: Span,
+    ) -> Halting<Value> {
+        let context = Context {
+            first_index: self.program.first_index,
+            chance: &mut self.chance,
+            data: self.world.data,
+        };
+        let result = builtin.call(&mut values, context);
+        values.iter_mut().for_each(|value| value.overwrite(Value::Unset));
+        std::mem::forget(values);
+        self.conclude(builtin, result, span)
+    }
+
+    /// Calls it on what lies on the stack from `start` up, and drops that.
+    #[inline(always)]
+    pub(super) fn apply_to_stack(
+        &mut self,
+        builtin: &'static Builtin,
+        start: usize,
+        span: Span,
+    ) -> Halting<Value> {
+        let context = Context {
+            first_index: self.program.first_index,
+            chance: &mut self.chance,
+            data: self.world.data,
+        };
+        let result = builtin.call(&mut self.stack[start..], context);
+        self.pop_to(start);
+        self.conclude(builtin, result, span)
+    }
+
+    #[inline(always)]
+    fn conclude(
+        &mut self,
+        builtin: &Builtin,
+        result: Fallible<Value>,
+        span: Span,
+    ) -> Halting<Value> {
+        let result = self.at(span, result)?;
+        if builtin.nature == Nature::Random {
+            emit!(self, Event::Chance);
+        }
+        self.after_bulk_work(span)?;
+        Ok(result)
+    }
+}

@@ -1,0 +1,66 @@
+//! Lets go of the values that will never be read again, so that what follows copies nothing.
+
+use smallvec::SmallVec;
+
+use super::store::unshared;
+use super::{Key, Machine};
+use crate::compile::ir::spot::{Dead, PlainSelect, Spot};
+use crate::value::{Hashed, Value};
+
+impl<const WATCHED: bool> Machine<'_, WATCHED> {
+    #[inline(always)]
+    pub(super) fn release(&mut self, dead: &Dead) {
+        if dead.spots(WATCHED).len() > 0 {
+            self.release_all(dead);
+        }
+    }
+
+    #[inline(never)]
+    fn release_all(&mut self, dead: &Dead) {
+        for spot in dead.spots(WATCHED) {
+            let variable = &mut self.stack[self.base + spot.slot];
+            if !variable.is_on_heap() {
+                continue;
+            }
+            // A backtrace shows the arguments that are short.
+            let is_argument = || self.routine.is_some_and(|it| spot.slot < it.parameters.len());
+            if !spot.path.is_empty() {
+                self.empty(spot);
+            } else if variable.is_bulky() || !is_argument() {
+                *variable = Value::Unset;
+            }
+        }
+    }
+
+    /// Empties a part of a variable if it is bulky, unless that would copy something on the way.
+    #[inline(never)]
+    pub(super) fn empty(&mut self, spot: &Spot) {
+        if let Some(value) = self.find_unshared(spot) {
+            if value.is_bulky() {
+                value.overwrite(Value::Unset);
+            }
+        } else if self.stack[self.base + spot.slot].is_sole_holder() {
+            self.empty_by_keys(spot);
+        }
+    }
+
+    #[inline(never)]
+    fn empty_by_keys(&mut self, spot: &Spot) {
+        let key = |select| match select {
+            &PlainSelect::Field(ref field, _) => Some(Key::Field(field)),
+            index => {
+                let index = index.key(|slot| self.stack.get(self.base + slot))?;
+                match index.to_whole() {
+                    Some(Value::Int(index)) => Some(Key::Index(index)),
+                    _ => Hashed::new(index).ok().map(Key::Other),
+                }
+            }
+        };
+        if let Some(keys) = spot.path.iter().map(key).collect::<Option<SmallVec<[Key; 3]>>>()
+            && let Some(value) = unshared(&mut self.stack[self.base + spot.slot], &keys)
+            && value.is_bulky()
+        {
+            *value = Value::Unset;
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Reaches a [`Spot`] where it lies, without taking a hold on what contains it.
+//!
+//! This has no effect and gives no error. Where it finds nothing, the plain way takes over, and says
+//! what is wrong. A watched run always takes the plain way, which has the events.
+
+use std::rc::Rc;
+
+use super::Machine;
+use super::types::Expected;
+use crate::compile::ir::spot::{PlainSelect, Spot};
+use crate::compile::ir::{Expr, ExprKind};
+use crate::value::{Record, Value};
+
+impl<const WATCHED: bool> Machine<'_, WATCHED> {
+    /// What it finds may be [`Value::Unset`].
+    #[inline(always)]
+    pub(super) fn peek<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        match &expr.kind {
+            ExprKind::Local(slot) => self.stack.get(self.base + slot),
+            ExprKind::Literal(value) => Some(value),
+            ExprKind::Part(part) if !WATCHED => self.find(&part.spot),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn peek_both<'v>(
+        &'v self,
+        left: &'v Expr,
+        right: &'v Expr,
+    ) -> Option<[&'v Value; 2]> {
+        if right.is_in_sight() { Some([self.peek(left)?, self.peek(right)?]) } else { None }
+    }
+
+    /// The same for variables and literals that are small integers.
+    #[inline(always)]
+    pub(super) fn peek_integers(&self, left: &Expr, right: &Expr) -> Option<[i64; 2]> {
+        Some([self.peek_integer(left)?, self.peek_integer(right)?])
+    }
+
+    #[inline(always)]
+    fn peek_integer(&self, expr: &Expr) -> Option<i64> {
+        match &expr.kind {
+            ExprKind::Local(slot) => self.stack.get(self.base + slot)?.as_int(),
+            ExprKind::Literal(value) => value.as_int(),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, spot: &Spot) -> Option<&Value> {
+        let mut value = self.stack.get(self.base + spot.slot)?;
+        for select in &spot.path {
+            value = match (value, select) {
+                (Value::Record(record), PlainSelect::Field(field, guess)) => {
+                    record.fields.get(record.layout.position_near(field, guess)?)?
+                }
+                (Value::Array(array), _) => array.get(self.index_of(select)?)?,
+                _ => self.letter_or_entry(value, select)?,
+            };
+        }
+        Some(value)
+    }
+
+    #[inline(never)]
+    fn letter_or_entry<'v>(&self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
+        match within {
+            Value::Text(text) => text.common_letter(self.text_offset(self.index_of(select)?)?),
+            Value::Dictionary(dictionary) => dictionary.find_quickly(self.key_in_sight(select)?)?,
+            _ => None,
+        }
+    }
+
+    /// Stores there, if that takes no copy and no conversion. If not, the value is left.
+    #[inline(always)]
+    pub(super) fn store_in_place(&mut self, spot: &Spot, value: &mut Value) -> Option<()> {
+        let (records, last) = (&self.program.records, spot.path.last()?);
+        let index = self.index_of(last);
+        let (target, field) = match (self.unshared_container(spot)?, last) {
+            (Value::Array(array), _) => (Rc::get_mut(array)?.get_mut(index?)?, None),
+            (Value::Record(record), PlainSelect::Field(field, guess)) => {
+                let position = record.layout.position_near(field, guess)?;
+                let Record { layout, fields, .. } = Rc::get_mut(record)?;
+                (fields.get_mut(position)?, Some((layout, position)))
+            }
+            _ => return None,
+        };
+        if !target.has_type_of(value) {
+            let (layout, position) = field?;
+            let ty = records[layout.id as usize].types[position].as_ref();
+            Expected::from(ty).plainly_takes(value).then_some(())?;
+        }
+        target.overwrite(std::mem::take(value));
+        Some(())
+    }
+
+    /// What is there, if writing to it would copy nothing on the way.
+    #[inline(always)]
+    pub(super) fn find_unshared(&mut self, spot: &Spot) -> Option<&mut Value> {
+        let last = spot.path.last()?;
+        let index = self.index_of(last);
+        unshared_part(self.unshared_container(spot)?, last, index)
+    }
+
+    /// What the last selector selects from, if there are at most two.
+    #[inline(always)]
+    fn unshared_container(&mut self, spot: &Spot) -> Option<&mut Value> {
+        match &spot.path[..] {
+            [_] => self.stack.get_mut(self.base + spot.slot),
+            [first, _] => {
+                let index = self.index_of(first);
+                unshared_part(self.stack.get_mut(self.base + spot.slot)?, first, index)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn index_of(&self, select: &PlainSelect) -> Option<i64> {
+        match select {
+            PlainSelect::Variable(slot, offset) => {
+                self.stack.get(self.base + slot)?.as_int()?.checked_add(*offset)
+            }
+            PlainSelect::Literal(literal) => literal.as_int(),
+            PlainSelect::Field(..) => None,
+        }
+    }
+
+    #[inline(always)]
+    fn key_in_sight<'v>(&'v self, select: &'v PlainSelect) -> Option<&'v Value> {
+        match select {
+            PlainSelect::Variable(slot, 0) => self.stack.get(self.base + slot),
+            PlainSelect::Literal(key) => Some(key),
+            _ => None,
+        }
+    }
+}
+
+#[inline(always)]
+fn unshared_part<'v>(
+    container: &'v mut Value,
+    select: &PlainSelect,
+    index: Option<i64>,
+) -> Option<&'v mut Value> {
+    match (container, select) {
+        (Value::Array(array), _) => Rc::get_mut(array)?.get_mut(index?),
+        (Value::Record(record), PlainSelect::Field(field, guess)) => {
+            let position = record.layout.position_near(field, guess)?;
+            Rc::get_mut(record)?.fields.get_mut(position)
+        }
+        _ => None,
+    }
+}
