@@ -31,8 +31,8 @@ fn the_examples_of_the_language_print_what_they_say() {
 /// shows. A block whose fence names a file is that file.
 #[cfg(unix)]
 #[test]
-fn the_commands_of_the_guide_show_what_it_says() {
-    let (page, folder) = (page("guide.md"), Folder::new());
+fn the_commands_of_the_guides_show_what_they_say() {
+    let (page, folder) = (page("guide.md") + &page("enseigner.md"), Folder::new());
     for (fence, session) in blocks(&page) {
         if let Some((_, file)) = fence.split_once(' ') {
             folder.write(&format!("cours/{file}"), session);
