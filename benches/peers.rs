@@ -1,7 +1,8 @@
 //! Times `algo` against CPython and Lua on the same algorithms, in turns, by CPU time.
 //!
-//! `cargo bench --bench peers` runs the workloads; with `-- NAME`, those whose name holds NAME.
-//! With `-- entropy`, it ranks a whole dictionary, which takes minutes.
+//! `cargo bench --bench peers` runs the workloads; with `-- NAME`, those whose path holds NAME.
+//! `-- held_out` runs the programs that no tuning may look at, and `-- entropy` ranks a whole
+//! dictionary, which takes minutes. With `--instructions`, valgrind counts those instead of time.
 
 #![allow(clippy::disallowed_macros, reason = "a benchmark may panic on a closed pipe")]
 
@@ -15,10 +16,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let filter =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
-    if filter == "entropy" {
-        unix::entropy()
-    } else {
-        unix::workloads(&filter).and_then(|()| unix::extras(&filter))
+    let counts = std::env::args().any(|argument| argument == "--instructions");
+    match filter.as_str() {
+        "entropy" => unix::entropy(),
+        "held_out" => unix::workloads("benches/held_out", "", counts),
+        _ if counts => unix::workloads("benches/workloads", &filter, counts),
+        _ => unix::workloads("benches/workloads", &filter, false)
+            .and_then(|()| unix::extras(&filter)),
     }
 }
 
@@ -37,24 +41,28 @@ mod unix {
     const TURNS: usize = 5;
     const DICTIONARY: &str = "/usr/share/dict/french";
 
-    pub fn workloads(filter: &str) -> Fallible<()> {
+    pub fn workloads(folder: &str, filter: &str, counts: bool) -> Fallible<()> {
         let mut programs: Vec<_> =
-            fs::read_dir("benches/workloads")?.flatten().map(|entry| entry.path()).collect();
+            fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
         programs.retain(|path| {
             path.extension().is_some_and(|extension| extension == "algo")
                 && path.to_string_lossy().contains(filter)
         });
         programs.sort();
-        println!(
-            "| Workload | algo (s) | CPython (s) | Lua (s) | ÷ CPython | ÷ Lua \
-             |\n|---|--:|--:|--:|--:|--:|"
-        );
+        let unit = if counts { "10⁹ instructions" } else { "s" };
+        println!("| Workload | algo ({unit}) | CPython | Lua | ÷ CPython | ÷ Lua |");
+        println!("|---|--:|--:|--:|--:|--:|");
         let (mut log_python, mut log_lua) = (0.0, 0.0);
         for program in &programs {
             let mut lua = Command::new("lua5.4");
             lua.arg(program.with_extension("lua"));
-            let [algo, python, lua] =
-                race([algo(program), python(&program.with_extension("py")), lua], TURNS)?;
+            let peers = [algo(program), python(&program.with_extension("py")), lua];
+            let [algo, python, lua] = match counts {
+                true => {
+                    [instructions(&peers[0])?, instructions(&peers[1])?, instructions(&peers[2])?]
+                }
+                false => race(peers, TURNS)?,
+            };
             let name = program.file_stem().unwrap_or_default().display();
             println!(
                 "| {name} | {algo:.3} | {python:.3} | {lua:.3} | {:.2} | {:.2} |",
@@ -155,6 +163,18 @@ mod unix {
             );
         }
         Ok(((spent()? - before) as f64 / 1e6, output.stdout))
+    }
+
+    /// In billions. Unlike time, it does not depend on what else the machine is doing.
+    fn instructions(command: &Command) -> Fallible<f64> {
+        let mut counted = Command::new("valgrind");
+        counted.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]);
+        let output = counted.arg(command.get_program()).args(command.get_args()).output();
+        let output = output.map_err(|error| format!("valgrind: {error}"))?;
+        let report = String::from_utf8_lossy(&output.stderr);
+        let total = report.rsplit_once("refs:").filter(|_| output.status.success());
+        let total = total.ok_or_else(|| format!("{command:?} failed: {report}"))?.1;
+        Ok(total.trim().replace(',', "").parse::<f64>()? / 1e9)
     }
 
     fn median(mut times: Vec<f64>) -> f64 {
