@@ -38,34 +38,35 @@ impl Comparison {
         if let (Int(left), Int(right)) = (left, right) {
             return Some(self.holds(left.cmp(right)));
         }
-        // Two reals that differ may earn a warning, and only numbers and texts have an order.
-        let is_equality = matches!(self, Self::Equal | Self::NotEqual);
+        if let Self::Equal | Self::NotEqual = self {
+            // Two reals that differ may earn a warning.
+            let is_same = match (left, right) {
+                (Record(_), Null) | (True, False) | (False, True) => false,
+                (Null, Null) | (True, True) | (False, False) | (Infinity, Infinity) => true,
+                (Char(left), Char(right)) => left == right,
+                (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => {
+                    left.chars() == right.chars()
+                }
+                (Text(_), Char(_)) | (Char(_), Text(_)) | (Int(_) | Real(_), Infinity) => false,
+                _ => return None,
+            };
+            return Some(is_same == (self == Self::Equal));
+        }
         Some(self.holds(match (left, right) {
-            (Char(left), Char(right)) => left.cmp(right),
-            (Real(left), Real(right)) if !is_equality => left.get().partial_cmp(&right.get())?,
-            (Real(left), &Int(right)) if !is_equality && is_exact_as_real(right) => {
+            (Real(left), Real(right)) => left.get().partial_cmp(&right.get())?,
+            (Real(left), &Int(right)) if is_exact_as_real(right) => {
                 left.get().partial_cmp(&(right as f64))?
             }
-            (&Int(left), Real(right)) if !is_equality && is_exact_as_real(left) => {
+            (&Int(left), Real(right)) if is_exact_as_real(left) => {
                 (left as f64).partial_cmp(&right.get())?
+            }
+            (Char(left), Char(right)) => left.cmp(right),
+            (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => {
+                left.chars().cmp(right.chars())
             }
             (Int(_) | Real(_), Infinity) => Ordering::Less,
             (Infinity, Int(_) | Real(_)) => Ordering::Greater,
             (Infinity, Infinity) => Ordering::Equal,
-            (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => {
-                left.chars().cmp(right.chars())
-            }
-            (Null, Null) | (True, True) | (False, False) if is_equality => Ordering::Equal,
-            (Record(_), Null)
-            | (Null, Record(_))
-            | (True, False)
-            | (False, True)
-            | (Text(_), Char(_))
-            | (Char(_), Text(_))
-                if is_equality =>
-            {
-                Ordering::Less
-            }
             _ => return None,
         }))
     }

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::store::reach;
+use super::path::reach;
 use super::{Halting, Key, Machine};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::source::Span;

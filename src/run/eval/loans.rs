@@ -6,7 +6,7 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::store::unshared;
+use super::path::unshared;
 use super::{Halting, Machine};
 use crate::compile::ir::{Call, Emptied, ExprKind, Loan, Routine, Slot};
 use crate::value::Value;

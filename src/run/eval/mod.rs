@@ -12,6 +12,7 @@ mod flow;
 mod io;
 mod loans;
 mod loops;
+mod path;
 mod release;
 mod several;
 mod spot;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::store::unshared;
+use super::path::unshared;
 use super::{Key, Machine};
 use crate::compile::ir::spot::{Dead, PlainSelect, Spot};
 use crate::value::{Hashed, Value};
@@ -46,8 +46,8 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     #[inline(never)]
     fn empty_by_keys(&mut self, spot: &Spot) {
-        let key = |select| match select {
-            &PlainSelect::Field(ref field, _) => Some(Key::Field(field)),
+        let key = |rank: usize| match &spot.path[rank] {
+            PlainSelect::Field(field, _) => Some(Key::Field(field)),
             index => {
                 let index = index.key(|slot| self.stack.get(self.base + slot))?;
                 match index.to_whole() {
@@ -56,7 +56,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
                 }
             }
         };
-        if let Some(keys) = spot.path.iter().map(key).collect::<Option<SmallVec<[Key; 3]>>>()
+        if let Some(keys) = (0..spot.path.len()).map(key).collect::<Option<SmallVec<[Key; 3]>>>()
             && let Some(value) = unshared(&mut self.stack[self.base + spot.slot], &keys)
             && value.is_bulky()
         {

@@ -1,7 +1,7 @@
 //! Reaches a [`Spot`] where it lies, without taking a hold on what contains it.
 //!
-//! This has no effect and gives no error. Where it finds nothing, the plain way takes over, and says
-//! what is wrong. A watched run always takes the plain way, which has the events.
+//! This gives no error. Where it finds nothing it has done nothing, and the plain way takes over
+//! and says what is wrong. A watched run always takes the plain way, which has the events.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use super::Machine;
 use super::types::Expected;
 use crate::compile::ir::spot::{PlainSelect, Spot};
 use crate::compile::ir::{Expr, ExprKind};
-use crate::value::{Record, Value};
+use crate::value::{Hashed, Record, Value};
 
 impl<const WATCHED: bool> Machine<'_, WATCHED> {
     /// What it finds may be [`Value::Unset`].
@@ -83,7 +83,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
                 let Record { layout, fields, .. } = Rc::get_mut(record)?;
                 (fields.get_mut(position)?, Some((layout, position)))
             }
-            _ => return None,
+            _ => return self.store_letter_or_entry(spot, value),
         };
         if !target.has_type_of(value) {
             let (layout, position) = field?;
@@ -91,6 +91,25 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
             Expected::from(ty).plainly_takes(value).then_some(())?;
         }
         target.overwrite(std::mem::take(value));
+        Some(())
+    }
+
+    #[inline(never)]
+    fn store_letter_or_entry(&mut self, spot: &Spot, value: &mut Value) -> Option<()> {
+        let last = spot.path.last()?;
+        if let (&Value::Char(letter), Some(index)) = (&*value, self.index_of(last))
+            && let Some(offset) = self.text_offset(index)
+            && let Value::Text(text) = self.unshared_container(spot)?
+        {
+            *Rc::get_mut(text)?.chars_mut().get_mut(offset)? = letter.get();
+            return Some(());
+        }
+        let key = self.key_in_sight(last).filter(|key| key.is_quick_key())?.duplicate();
+        let Value::Dictionary(dictionary) = self.unshared_container(spot)? else { return None };
+        Rc::get_mut(dictionary)?
+            .place(&Hashed::new(key).ok()?)
+            .ok()?
+            .overwrite(std::mem::take(value));
         Some(())
     }
 

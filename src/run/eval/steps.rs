@@ -25,11 +25,9 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     #[inline(always)]
     pub(super) fn count_step(&mut self, span: Span) -> Halting<()> {
-        if self.fuel == 0 {
-            self.refuel(span)?;
-        }
-        self.fuel -= 1;
-        Ok(())
+        let is_spent;
+        (self.fuel, is_spent) = self.fuel.overflowing_sub(1);
+        if is_spent { self.refuel(span) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -38,15 +36,18 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         Ok(())
     }
 
+    /// Grants more steps, and takes the first.
     #[cold]
     #[inline(never)]
     fn refuel(&mut self, span: Span) -> Halting<()> {
+        self.fuel = 0;
         if self.granted == self.budget {
             return Err(self.halt(Reason::Budget(span)));
         }
         self.poll(span)?;
         self.fuel = STEPS_PER_POLL.min(self.budget - self.granted);
         self.granted += self.fuel;
+        self.fuel -= 1;
         Ok(())
     }
 

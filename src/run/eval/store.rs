@@ -1,15 +1,17 @@
-//! Writes to variables, cells and fields. Assignment, `Lire` and copy-back all end in
-//! [`Machine::store`].
+//! Writes to variables, cells and fields.
+//!
+//! A store tries the cheapest way first: where a [spot](super::spot) lies, then in one walk along
+//! its keys. Only [`Machine::store_any`] converts, copies and finds mistakes.
 
 use std::mem::take;
-use std::ops::Range;
 use std::rc::Rc;
 
+use super::path::{enter, reach, unshared};
 use super::types::Expected;
-use super::{Event, Halt, Halting, Key, Machine, emit};
-use crate::base::diagnostic::{Fallible, Fault};
-use crate::compile::ir::{Place, RecordType, Select, Selector, Slot};
-use crate::value::{Array, Dictionary, Hashed, Kind, Leaf, Record, Text, Value};
+use super::{Event, Halting, Key, Machine, emit};
+use crate::base::diagnostic::Fallible;
+use crate::compile::ir::{Place, Slot};
+use crate::value::{Array, Text, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Stores into a whole variable.
@@ -32,8 +34,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.announce_store(place.slot, &[])
     }
 
-    /// Stores into a cell or a field. A number that replaces a number in an unshared array needs no
-    /// check.
+    /// Stores into a cell or a field.
     #[inline(never)]
     pub(super) fn assign(&mut self, place: &'r Place, mut value: Value) -> Halting<()> {
         if !WATCHED
@@ -49,46 +50,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn assign_by_keys(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         match &*place.path {
-            [Selector { by: Select::Index(index), .. }] => {
-                let key = self.eval(index)?;
-                if !WATCHED
-                    && let Value::Dictionary(shared) = &mut self.stack[self.base + place.slot]
-                    && key.is_quick_key()
-                    && let Some(dictionary) = Rc::get_mut(shared)
-                {
-                    let stored = Hashed::new(key)
-                        .and_then(|key| dictionary.place(&key))
-                        .map(|it| it.overwrite(value));
-                    return self.at(place.span, stored);
-                }
-                match key.into_int() {
-                    Ok(index) => self.store_quickly(place, &[Key::Index(index)], value),
-                    Err(key) => {
-                        let keys = [self.key(key, index.span)?];
-                        self.store(place, &keys, value)
-                    }
-                }
-            }
             [only] => {
                 let keys = [self.key_of(only)?];
-                self.store(place, &keys, value)
+                self.store_quickly(place, &keys, value)
             }
             [first, second] => {
                 let keys = [self.key_of(first)?, self.key_of(second)?];
                 self.store_quickly(place, &keys, value)
             }
             _ => self.assign_anywhere(place, value),
-        }
-    }
-
-    #[inline(always)]
-    fn key_of(&mut self, selector: &'r Selector) -> Halting<Key<'r>> {
-        match &selector.by {
-            Select::Index(index) => {
-                let key = self.eval(index)?;
-                self.key(key, index.span)
-            }
-            Select::Field(field) => Ok(Key::Field(field)),
         }
     }
 
@@ -100,6 +70,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(())
     }
 
+    /// A value that replaces another of its type needs no check.
     #[inline(always)]
     pub(super) fn store_quickly(
         &mut self,
@@ -114,30 +85,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             _ => self.store(place, keys, value),
         }
-    }
-
-    /// Evaluates a place's path onto [`Machine::keys`], and returns where it lies.
-    #[inline(always)]
-    pub(super) fn push_keys(&mut self, place: &'r Place) -> Halting<Range<usize>> {
-        let start = self.keys.len();
-        for selector in &place.path {
-            let key = self.key_of(selector)?;
-            self.keys.push(key);
-        }
-        Ok(start..self.keys.len())
-    }
-
-    /// Lends some of [`Machine::keys`] to an operation on the machine.
-    #[inline(always)]
-    pub(super) fn with_keys<T>(
-        &mut self,
-        range: Range<usize>,
-        operation: impl FnOnce(&mut Self, &[Key<'r>]) -> T,
-    ) -> T {
-        let keys = take(&mut self.keys);
-        let result = operation(self, &keys[range]);
-        self.keys = keys;
-        result
     }
 
     #[inline(never)]
@@ -175,27 +122,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             return Some(entry.map(|entry| entry.overwrite(take(value))));
         }
         let (target, expected) = enter((container, expected), last, (value, 0), records)?;
-        expected.plainly_takes(value).then(|| Ok(target.overwrite(take(value))))
+        expected.plainly_takes(value).then(|| target.overwrite(take(value))).map(Ok)
     }
 
-    /// The end of a path and its declared type, if it exists and nothing on the way is shared.
-    /// `incoming` may be stored `below` levels under it.
-    #[inline(always)]
-    pub(super) fn open(
-        &mut self,
-        place: &'r Place,
-        keys: &[Key<'r>],
-        incoming: &Value,
-        below: usize,
-    ) -> Option<(&mut Value, Expected<'r>)> {
-        let mut reached = (&mut self.stack[self.base + place.slot], place.ty.as_ref().into());
-        for (level, key) in keys.iter().enumerate() {
-            let depth = keys.len() - level - 1 + below;
-            reached = enter(reached, key, (incoming, depth), &self.program.records)?;
-        }
-        Some(reached)
-    }
-
+    /// Checks, converts, and copies what is shared.
     #[inline(never)]
     fn store_any(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Halting<()> {
         let value = self.checked(place, keys, value)?;
@@ -232,147 +162,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         Ok(())
     }
-
-    /// Checks that a place can be written to, and finds the type that it must hold.
-    pub(super) fn expected_at(
-        &mut self,
-        place: &'r Place,
-        keys: &[Key<'r>],
-    ) -> Halting<Expected<'r>> {
-        let (mut container, mut expected) =
-            (&self.stack[self.base + place.slot], Expected::from(place.ty.as_ref()));
-        for (level, key) in keys.iter().enumerate() {
-            let is_last = level + 1 == keys.len();
-            expected = match (container, key) {
-                (Value::Record(record), Key::Field(field)) => {
-                    let types = &self.program.records[record.layout.id as usize].types;
-                    record
-                        .layout
-                        .position(field)
-                        .and_then(|position| types[position].as_ref())
-                        .into()
-                }
-                _ => expected.of_cells(),
-            };
-            container = match (self.child(container, key), container, key) {
-                (Some(child), ..) => child,
-                (_, Value::Dictionary(_), Key::Index(_) | Key::Other(_)) if is_last => break,
-                (_, Value::Array(array), &Key::Index(index))
-                    if is_last && !array.is_fixed && array.offset(index) == array.cells().len() =>
-                {
-                    break;
-                }
-                _ if is_last && container.is_text() && self.select(container, key).is_some() => {
-                    return Ok(Expected { kind: Kind::of(Leaf::Character), bounds: &[] });
-                }
-                _ => return Err(self.no_place(place, keys, level, true)),
-            };
-        }
-        Ok(expected)
-    }
-
-    /// The value in a place, which need not have one yet.
-    #[inline(always)]
-    pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
-        match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, key| {
-            self.child(container, key)
-        }) {
-            Some(value) => Ok(value.duplicate()),
-            None => self.fetch_character(place, keys),
-        }
-    }
-
-    /// The same for a path that ends in a text, or leads nowhere.
-    #[inline(never)]
-    fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
-        let mut value = self.stack[self.base + place.slot].clone();
-        for (level, key) in keys.iter().enumerate() {
-            value =
-                self.select(&value, key).ok_or_else(|| self.no_place(place, keys, level, false))?;
-        }
-        Ok(value)
-    }
-
-    /// The key at `level` selects nothing.
-    #[cold]
-    fn no_place(&mut self, place: &Place, keys: &[Key], level: usize, is_write: bool) -> Halt {
-        let root = self.stack[self.base + place.slot].clone();
-        if root.is_unset() {
-            return self.unset_variable(place.slot, place.path[0].base);
-        }
-        let container = keys[..level]
-            .iter()
-            .try_fold(root, |container, key| self.select(&container, key))
-            .unwrap_or_default();
-        let fault = self.no_item(
-            &container,
-            &keys[level],
-            self.place_name(place, &keys[..level]),
-            is_write && level + 1 == keys.len(),
-        );
-        let fault = match (fault, keys.get(level + 1)) {
-            (
-                Fault::MissingKey { name: Some(name), key, .. },
-                Some(Key::Index(_) | Key::Other(_)),
-            ) if is_write => Fault::MissingRow { name, key },
-            (fault, _) => fault,
-        };
-        let span = match (&fault, &place.path[level].by) {
-            (Fault::WholeIndex(_), Select::Index(index)) => index.span,
-            _ => place.span,
-        };
-        self.fail(fault, span)
-    }
-
-    #[cold]
-    pub(super) fn place_name(&self, place: &Place, keys: &[Key]) -> String {
-        let root = self.sources.excerpt(place.path.first().map_or(place.span, |first| first.base));
-        keys.iter().take(20).fold(root, |name, key| format!("{name}{key}"))
-    }
-}
-
-/// The end of a path, if it exists and can be written to without copying anything on the way.
-#[inline(always)]
-pub fn unshared<'v>(root: &'v mut Value, keys: &[Key]) -> Option<&'v mut Value> {
-    let mut target = root;
-    for key in keys {
-        target = match (target, key) {
-            (Value::Array(array), &Key::Index(index)) => Rc::get_mut(array)?.get_mut(index)?,
-            (Value::Record(record), Key::Field(field)) => Rc::get_mut(record)?.field_mut(field)?,
-            (Value::Dictionary(dictionary), _) => entry(dictionary, key)?,
-            _ => return None,
-        };
-    }
-    Some(target)
-}
-
-/// One level of [`Machine::open`].
-#[inline(always)]
-fn enter<'v, 'r>(
-    (container, expected): (&'v mut Value, Expected<'r>),
-    key: &Key,
-    (incoming, depth): (&Value, usize),
-    records: &'r [Rc<RecordType>],
-) -> Option<(&'v mut Value, Expected<'r>)> {
-    match (container, key) {
-        (Value::Array(array), &Key::Index(index)) => {
-            let array = Rc::get_mut(array)?;
-            array.admit(incoming, depth);
-            Some((array.get_mut(index)?, expected.of_cells()))
-        }
-        (Value::Record(record), Key::Field(field)) => {
-            let position = record.layout.position(field)?;
-            let ty = records[record.layout.id as usize].types[position].as_ref();
-            Some((Rc::get_mut(record)?.fields.get_mut(position)?, ty.into()))
-        }
-        (Value::Dictionary(dictionary), _) => Some((entry(dictionary, key)?, expected.of_cells())),
-        _ => None,
-    }
-}
-
-#[inline(never)]
-fn entry<'d>(dictionary: &'d mut Rc<Dictionary>, key: &Key) -> Option<&'d mut Value> {
-    Rc::get_mut(dictionary)?.get_mut(&*key.hashed()?)
 }
 
 /// Writes at the end of a path that [`Machine::expected_at`] has checked.
@@ -395,33 +184,4 @@ fn write(root: &mut Value, keys: &[Key], value: Value, first_index: i64) -> Fall
         }
     }
     Ok(())
-}
-
-/// The end of a checked path, after copying what is shared on the way. `incoming` is about to be
-/// stored `below` levels under it.
-pub fn reach<'v>(
-    root: &'v mut Value,
-    keys: &[Key],
-    incoming: &Value,
-    below: usize,
-) -> Fallible<&'v mut Value> {
-    let mut target = root;
-    for (level, key) in keys.iter().enumerate() {
-        let inner = match (target, key) {
-            (Value::Array(array), &Key::Index(index)) => {
-                let array = Array::unique(array)?;
-                array.admit(incoming, keys.len() - level - 1 + below);
-                array.get_mut(index)
-            }
-            (Value::Record(record), Key::Field(field)) => Record::unique(record)?.field_mut(field),
-            (Value::Dictionary(dictionary), _) => {
-                let dictionary = Dictionary::unique(dictionary)?;
-                key.hashed().map(|key| dictionary.place(&key)).transpose()?
-            }
-            // The one character of a text of length one.
-            (character, _) => Some(character),
-        };
-        target = inner.ok_or_else(|| Fault::UnsetCell { name: key.to_string() })?;
-    }
-    Ok(target)
 }
