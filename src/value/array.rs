@@ -46,6 +46,11 @@ impl Array {
         self.cells.items()
     }
 
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
     /// Where the cell of that index would be; far past the end for an index below the first.
     #[inline(always)]
     pub fn offset(&self, index: i64) -> usize {
@@ -101,7 +106,7 @@ impl Array {
         if kind == Kind::ANY || self.known_kind.get().is_some_and(|known| known.implies(kind)) {
             return true;
         }
-        meter::work(self.cells().len());
+        meter::work(self.len());
         let holds = self.cells().iter().all(|cell| kind.admits(cell));
         if holds {
             self.known_kind.set(Some(kind));
@@ -117,7 +122,7 @@ impl Array {
     }
 
     fn extent(&self) -> Extent {
-        Extent { low: Some(self.low), length: self.is_fixed.then(|| self.cells().len()) }
+        Extent { low: Some(self.low), length: self.is_fixed.then(|| self.len()) }
     }
 
     /// Whether each of its rows [fits](Self::fits) these extents.
@@ -126,7 +131,7 @@ impl Array {
         if extents.iter().enumerate().all(|(level, wanted)| known(level).meets(*wanted)) {
             return true;
         }
-        meter::work(self.cells().len());
+        meter::work(self.len());
         let fits = |cell: &Value| !matches!(cell, Value::Array(row) if !row.fits(extents));
         let all_fit = self.cells().iter().all(fits);
         if all_fit {
@@ -141,7 +146,7 @@ impl Array {
 
     #[inline(always)]
     pub fn push(&mut self, value: Value) -> Fallible<()> {
-        check_length(self.cells().len() + 1)?;
+        check_length(self.len() + 1)?;
         self.admit(&value, 0);
         self.cells.push(value)
     }
@@ -157,7 +162,7 @@ impl Array {
     }
 
     fn prepare_for(&mut self, values: &[Value]) -> Fallible<()> {
-        check_length(self.cells().len() + values.len())?;
+        check_length(self.len() + values.len())?;
         values.iter().for_each(|value| self.admit(value, 0));
         Ok(())
     }
@@ -194,7 +199,7 @@ impl Array {
 
     #[inline(never)]
     fn copy(&self) -> Fallible<Rc<Self>> {
-        let mut copy = Self::build(self.cells().len(), self.low, || self.cells().to_vec())?;
+        let mut copy = Self::build(self.len(), self.low, || self.cells().to_vec())?;
         copy.is_fixed = self.is_fixed;
         (copy.known_kind, copy.known_rows) = (self.known_kind.clone(), self.known_rows.clone());
         Ok(Rc::new(copy))

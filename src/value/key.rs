@@ -68,7 +68,7 @@ fn hash_of_any(key: &Value) -> Fallible<u64> {
             Value::Array(array) => {
                 let depth = part.depth_of_parts(depth)?;
                 pending.push((array.cells().iter(), depth));
-                array.cells().len().hash(&mut hasher);
+                array.len().hash(&mut hasher);
             }
             Value::Record(record) => pending.push((record.fields.iter(), 0)),
             other => std::mem::discriminant(other).hash(&mut hasher),

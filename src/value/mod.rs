@@ -186,7 +186,7 @@ impl Value {
     #[inline(always)]
     pub fn length(&self) -> Option<usize> {
         match self {
-            Self::Array(array) => Some(array.cells().len()),
+            Self::Array(array) => Some(array.len()),
             Self::Dictionary(dictionary) => Some(dictionary.len()),
             _ => Some(self.chars()?.len()),
         }
@@ -225,7 +225,7 @@ impl Value {
         const SHORT_TEXT: usize = 32;
         match self {
             Self::Array(_) | Self::Record(_) | Self::Dictionary(_) => true,
-            Self::Text(text) => text.chars().len() > SHORT_TEXT,
+            Self::Text(text) => text.len() > SHORT_TEXT,
             _ => false,
         }
     }

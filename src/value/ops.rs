@@ -230,8 +230,7 @@ pub fn negate(value: &Value) -> Fallible<Value> {
 
 /// Extends the longer array where it can, so that neither `t + [x]` nor `[x] + t` is a copy.
 fn concatenate(mut left: Rc<Array>, mut right: Rc<Array>, low: i64) -> Fallible<Rc<Array>> {
-    if let Some(end) = Rc::get_mut(&mut right).filter(|end| end.cells().len() > left.cells().len())
-    {
+    if let Some(end) = Rc::get_mut(&mut right).filter(|end| end.len() > left.len()) {
         end.renew(low).prepend(left.cells())?;
         return Ok(right);
     }

@@ -29,10 +29,12 @@ impl Layout {
     /// The same, trying first where it was last found.
     #[inline(always)]
     pub fn position_near(&self, field: &Rc<str>, guess: &Cell<usize>) -> Option<usize> {
-        match self.fields.get(guess.get()) {
-            Some(own) if Rc::ptr_eq(own, field) => Some(guess.get()),
-            _ => self.correct(field, guess),
-        }
+        if self.has_at(guess.get(), field) { Some(guess.get()) } else { self.correct(field, guess) }
+    }
+
+    #[inline(always)]
+    pub fn has_at(&self, position: usize, field: &Rc<str>) -> bool {
+        self.fields.get(position).is_some_and(|own| Rc::ptr_eq(own, field))
     }
 
     #[cold]

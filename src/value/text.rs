@@ -45,6 +45,11 @@ impl Text {
         self.chars.items()
     }
 
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.chars.len()
+    }
+
     /// The character at an offset, if it is one of Latin-1, which have a value ready.
     #[inline(always)]
     pub fn common_letter(&self, offset: usize) -> Option<&'static Value> {
@@ -70,12 +75,12 @@ impl Text {
 
     #[inline(always)]
     pub(super) fn append(&mut self, more: &[char]) -> Fallible<()> {
-        check_length(self.chars().len() + more.len())?;
+        check_length(self.len() + more.len())?;
         if let [only] = more { self.edit().push(*only) } else { self.edit().append(more) }
     }
 
     pub(super) fn prepend(&mut self, more: &[char]) -> Fallible<()> {
-        check_length(self.chars().len() + more.len())?;
+        check_length(self.len() + more.len())?;
         self.edit().prepend(more)
     }
 

@@ -20,7 +20,7 @@ macro_rules! children {
                 match &$($mutable)? self.kind {
                     Int(_) | Local(_) | Literal(_) | Constant(_) => Vec::new(),
                     Field(inner, _) | Negate(inner) | Not(inner) => vec![inner],
-                    Length(inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
+                    Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
                     Part(part) => vec![&$($mutable)? part.plain],
                     Reuse(reuse) => vec![&$($mutable)? reuse.call],
                     Extent(Some(low), high) => vec![low, high],

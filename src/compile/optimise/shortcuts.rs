@@ -45,8 +45,9 @@ fn read_in_place(expr: &mut Expr) {
                 other => other,
             })
         }
-        ExprKind::Builtin(builtin, _) if builtin.nature == Nature::Length => {
-            expr.wrap(|call| ExprKind::Length(Box::new(call)))
+        ExprKind::Builtin(builtin, measured) if builtin.nature == Nature::Length => {
+            let slot = if let ExprKind::Local(slot) = measured[0].kind { Some(slot) } else { None };
+            expr.wrap(|call| ExprKind::Length(slot, Box::new(call)))
         }
         ExprKind::Int(number) => expr.kind = ExprKind::Literal(Value::Int(*number)),
         ExprKind::Lend(loan) => write_in_place(&mut loan.place),

@@ -240,7 +240,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             },
             (Value::Null, &Key::Field(field)) => Fault::FieldOfNull { name, field: field.clone() },
             (Value::Array(array), &Key::Index(index)) => {
-                let (low, length, is_fixed) = (array.low, array.cells().len(), array.is_fixed);
+                let (low, length, is_fixed) = (array.low, array.len(), array.is_fixed);
                 Fault::OutOfRange {
                     name,
                     index,

@@ -18,8 +18,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Part(part) => return self.part(part),
             _ => return self.dispatch(expr),
         };
+        if let Value::Int(number) = *value {
+            return Ok(Value::Int(number));
+        }
+        // Only so that integers are tested for first, and alone.
+        std::hint::cold_path();
         match *value {
-            Value::Int(number) => Ok(Value::Int(number)),
             Value::Real(real) => Ok(Value::Real(real)),
             Value::Char(letter) => Ok(Value::Char(letter)),
             Value::Unset => self.dispatch(expr),
@@ -70,7 +74,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.change(*change, builtin, arguments, expr)
             }
             ExprKind::Construct(id, fields) => self.construct(*id, fields, expr.span),
-            ExprKind::Length(call) => self.length(call),
+            ExprKind::Length(_, call) => self.length(call),
             ExprKind::Reuse(reuse) => self.reuse(reuse),
             ExprKind::Keep(slot, index) => self.keep(*slot, index),
             ExprKind::Lend(loan) => self.lend(loan),

@@ -89,7 +89,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 (Some(child), ..) => child,
                 (_, Value::Dictionary(_), Key::Index(_) | Key::Other(_)) if is_last => break,
                 (_, Value::Array(array), &Key::Index(index))
-                    if is_last && !array.is_fixed && array.offset(index) == array.cells().len() =>
+                    if is_last && !array.is_fixed && array.offset(index) == array.len() =>
                 {
                     break;
                 }

@@ -32,7 +32,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         if right.is_in_sight() { Some([self.peek(left)?, self.peek(right)?]) } else { None }
     }
 
-    /// The same for variables and literals that are small integers.
+    /// The same for small integers that lie at most one selector away, and lengths. It makes no native call.
     #[inline(always)]
     pub(super) fn peek_integers(&self, left: &Expr, right: &Expr) -> Option<[i64; 2]> {
         Some([self.peek_integer(left)?, self.peek_integer(right)?])
@@ -43,6 +43,14 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         match &expr.kind {
             ExprKind::Local(slot) => self.stack.get(self.base + slot)?.as_int(),
             ExprKind::Literal(value) => value.as_int(),
+            ExprKind::Length(Some(slot), _) => match self.stack.get(self.base + slot)? {
+                Value::Array(array) => Some(array.len() as i64),
+                Value::Text(text) => Some(text.len() as i64),
+                _ => None,
+            },
+            ExprKind::Part(part) if !WATCHED && let [select] = &part.spot.path[..] => {
+                self.known_part(self.stack.get(self.base + part.spot.slot)?, select)?.as_int()
+            }
             _ => None,
         }
     }
@@ -51,20 +59,32 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     pub(super) fn find(&self, spot: &Spot) -> Option<&Value> {
         let mut value = self.stack.get(self.base + spot.slot)?;
         for select in &spot.path {
-            value = match (value, select) {
-                (Value::Record(record), PlainSelect::Field(field, guess)) => {
-                    record.fields.get(record.layout.position_near(field, guess)?)?
-                }
-                (Value::Array(array), _) => array.get(self.index_of(select)?)?,
-                _ => self.letter_or_entry(value, select)?,
+            value = match self.known_part(value, select) {
+                Some(part) => part,
+                None => self.other_part(value, select)?,
             };
         }
         Some(value)
     }
 
+    /// A cell, or a field that is where it was last found.
+    #[inline(always)]
+    fn known_part<'v>(&self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
+        match (within, select) {
+            (Value::Record(record), PlainSelect::Field(field, guess)) => {
+                record.fields.get(guess.get()).filter(|_| record.layout.has_at(guess.get(), field))
+            }
+            (Value::Array(array), _) => array.get(self.index_of(select)?),
+            _ => None,
+        }
+    }
+
     #[inline(never)]
-    fn letter_or_entry<'v>(&self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
+    fn other_part<'v>(&self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
         match within {
+            Value::Record(record) if let PlainSelect::Field(field, guess) = select => {
+                record.fields.get(record.layout.position_near(field, guess)?)
+            }
             Value::Text(text) => text.common_letter(self.text_offset(self.index_of(select)?)?),
             Value::Dictionary(dictionary) => dictionary.find_quickly(self.key_in_sight(select)?)?,
             _ => None,

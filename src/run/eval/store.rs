@@ -112,7 +112,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let (records, (last, way)) = (&self.program.records, keys.split_last()?);
         let (container, expected) = self.open(place, way, value, 1)?;
         if let (Value::Array(array), &Key::Index(index)) = (&mut *container, last)
-            && array.offset(index) == array.cells().len()
+            && array.offset(index) == array.len()
         {
             let fits = !array.is_fixed && expected.of_cells().plainly_takes(value);
             return Some(Rc::get_mut(array).filter(|_| fits)?.push(take(value)));
@@ -171,9 +171,7 @@ fn write(root: &mut Value, keys: &[Key], value: Value, first_index: i64) -> Fall
         return Ok(());
     };
     match (reach(root, way, &value, 1)?, last, &value) {
-        (Value::Array(array), &Key::Index(index), _)
-            if array.offset(index) == array.cells().len() =>
-        {
+        (Value::Array(array), &Key::Index(index), _) if array.offset(index) == array.len() => {
             Array::unique(array)?.push(value)?
         }
         (Value::Text(text), &Key::Index(index), Value::Char(letter)) => {

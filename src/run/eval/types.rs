@@ -40,9 +40,12 @@ impl Expected<'_> {
     /// Whether a value can be stored with no conversion, and no bounds to work out.
     #[inline(always)]
     pub fn plainly_takes(self, value: &Value) -> bool {
+        if let Value::Int(_) = value {
+            return self.kind.depth == 0 && matches!(self.kind.leaf, Leaf::Any | Leaf::Integer);
+        }
         match (value, self.kind) {
             (_, Kind::ANY) => true,
-            (Value::Int(_) | Value::Big(_), kind) => kind == Kind::of(Leaf::Integer),
+            (Value::Big(_), kind) => kind == Kind::of(Leaf::Integer),
             (Value::Real(_), kind) => kind == Kind::of(Leaf::Real),
             (Value::Array(array), kind) => self.keeps_bounds_of(array) && kind.admits(value),
             (Value::Record(record), kind) => kind == Kind::of(Leaf::Record(record.layout.id)),
@@ -124,7 +127,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         name: Namer<Self>,
     ) -> Halting<Value> {
         let Extent { low, length } = self.extent_of(expected.bounds[0], span)?;
-        let found = array.cells().len();
+        let found = array.len();
         if let Some(length) = length.filter(|&length| length != found) {
             return Err(
                 self.fail(Fault::WrongLength { name: name(self), expected: length, found }, span)

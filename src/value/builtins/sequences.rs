@@ -44,9 +44,9 @@ pub fn resize(arguments: &mut Arguments) -> Fallible<Value> {
         && let Some(array) = Rc::get_mut(shared)
         && let length @ ..=limits::CELLS = length(array.low, *last)
     {
-        array.keep(0..length.min(array.cells().len()));
+        array.keep(0..length.min(array.len()));
         array.is_fixed = false;
-        (array.cells().len()..length).try_for_each(|_| array.push(Value::Unset))?;
+        (array.len()..length).try_for_each(|_| array.push(Value::Unset))?;
         return Ok(arguments.take(0));
     }
     resized(&arguments.values[0], &lasts, arguments.context.first_index)
@@ -54,7 +54,7 @@ pub fn resize(arguments: &mut Arguments) -> Fallible<Value> {
 
 pub fn sub_array(arguments: &mut Arguments) -> Fallible<Value> {
     let array = arguments.array(0)?;
-    let part = part(arguments, array.low, array.cells().len())?;
+    let part = part(arguments, array.low, array.len())?;
     cut(arguments, part)
 }
 
@@ -110,7 +110,7 @@ pub fn slice(arguments: &mut Arguments) -> Fallible<Value> {
         }
     };
     let part = match (whole, whole.chars()) {
-        (Value::Array(array), _) => range(array.low, array.cells().len())?,
+        (Value::Array(array), _) => range(array.low, array.len())?,
         (_, Some(text)) => range(first_index, text.len())?,
         _ => return Err(arguments.refuse(0, Wanted::ArrayOrText)),
     };

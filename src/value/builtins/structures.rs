@@ -60,7 +60,7 @@ fn end(arguments: &Arguments, pick: fn(&[Value]) -> Option<&Value>) -> Fallible<
 fn array<'a>(arguments: &'a Arguments) -> Fallible<&'a Array> {
     let array = arguments.array(0)?;
     if array.is_fixed && arguments.builtin.change().is_some() {
-        let (function, length) = (arguments.builtin.name(), array.cells().len());
+        let (function, length) = (arguments.builtin.name(), array.len());
         return Err(Fault::FixedLength { function, length }.into());
     }
     Ok(array)

@@ -103,7 +103,7 @@ impl<'p> Translator<'p> {
                 Code::atom(format!("({} := {})", self.variable(*slot), self.expr(inner)))
             }
             ExprKind::Extent(low, last) => self.length(low.as_deref(), last),
-            ExprKind::Length(call) => self.expr(call),
+            ExprKind::Length(_, call) => self.expr(call),
             ExprKind::Part(part) => self.expr(&part.plain),
             ExprKind::Reuse(reuse) => self.expr(&reuse.call),
             ExprKind::Lend(loan) => {
