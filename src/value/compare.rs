@@ -185,6 +185,13 @@ fn is_same_key(first: &Value, second: &Value) -> bool {
         (Value::Text(own), Value::Text(other)) => {
             Rc::ptr_eq(own, other) || own.chars() == other.chars()
         }
+        // The usual key of a memo.
+        (Value::Array(own), Value::Array(other))
+            if let ([Value::Int(i), Value::Int(j)], [Value::Int(k), Value::Int(l)]) =
+                (own.cells(), other.cells()) =>
+        {
+            (i, j) == (k, l)
+        }
         // What could be hashed is small enough to be compared.
         _ => equal(first, second).unwrap_or(false),
     }

@@ -41,10 +41,11 @@ pub(super) fn hash_of(key: &Value) -> Fallible<u64> {
 fn hash_of_any(key: &Value) -> Fallible<u64> {
     let (mut hasher, mut visit) = (FixedState::default().build_hasher(), Visit::new());
     let mut pending = SmallVec::<[_; 4]>::new();
-    pending.push((std::slice::from_ref(key).iter(), 0));
-    while let Some((parts, depth)) = pending.last_mut() {
-        let (Some(part), depth) = (parts.next(), *depth) else {
-            pending.pop();
+    let (mut parts, mut depth) = (std::slice::from_ref(key).iter(), 0);
+    loop {
+        let Some(part) = parts.next() else {
+            let Some(outer) = pending.pop() else { return Ok(hasher.finish()) };
+            (parts, depth) = outer;
             continue;
         };
         visit.count(1)?;
@@ -65,16 +66,17 @@ fn hash_of_any(key: &Value) -> Fallible<u64> {
                 hasher.write_u64(text.hash());
             }
             Value::Dictionary(_) => return Err(Fault::DictionaryAsKey.into()),
-            Value::Array(array) => {
-                let depth = part.depth_of_parts(depth)?;
-                pending.push((array.cells().iter(), depth));
-                array.len().hash(&mut hasher);
+            Value::Array(_) | Value::Record(_) => {
+                let inner = (part.cells_or_fields().iter(), part.depth_of_parts(depth)?);
+                inner.0.len().hash(&mut hasher);
+                if parts.len() > 0 {
+                    pending.push((parts, depth));
+                }
+                (parts, depth) = inner;
             }
-            Value::Record(record) => pending.push((record.fields.iter(), 0)),
             other => std::mem::discriminant(other).hash(&mut hasher),
         }
     }
-    Ok(hasher.finish())
 }
 
 impl Value {

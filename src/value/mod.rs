@@ -194,15 +194,19 @@ impl Value {
 
     /// What a container holds, in order. A dictionary gives each key, then its value.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
-        let (cells, dictionary) = match self {
-            Self::Array(array) => (array.cells(), None),
-            Self::Several(values) => (&values[..], None),
-            Self::Record(record) => (&record.fields[..], None),
-            Self::Dictionary(dictionary) => (&[][..], Some(&**dictionary)),
-            _ => (&[][..], None),
-        };
+        let dictionary = if let Self::Dictionary(it) = self { Some(&**it) } else { None };
         let entries = dictionary.into_iter().flat_map(Dictionary::entries);
-        cells.iter().chain(entries.flat_map(|(key, value)| [key.value(), value]))
+        self.cells_or_fields().iter().chain(entries.flat_map(|(key, value)| [key.value(), value]))
+    }
+
+    #[inline]
+    fn cells_or_fields(&self) -> &[Self] {
+        match self {
+            Self::Array(array) => array.cells(),
+            Self::Several(values) => values,
+            Self::Record(record) => &record.fields,
+            _ => &[],
+        }
     }
 
     /// How deep the parts of this container lie, if it lies at `depth`. A record starts the count

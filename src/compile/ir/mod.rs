@@ -282,6 +282,8 @@ pub enum ExprKind {
     Local(Slot),
     Literal(Value),
     Part(Box<Part>),
+    /// A call of `Longueur`, with the slot of its argument if that is a variable.
+    Length(Option<Slot>, Box<Expr>),
     /// The optimiser ends by making it a literal like any other.
     Int(i64),
     Constant(usize),
@@ -309,8 +311,6 @@ pub enum ExprKind {
     Change(Change, &'static Builtin, Box<[Expr]>),
     /// A record of the type that has this index, from its fields.
     Construct(usize, Box<[Expr]>),
-    /// A call of `Longueur`, with the slot of its argument if that is a variable.
-    Length(Option<Slot>, Box<Expr>),
     Reuse(Box<Reuse>),
     /// An index whose value also goes to a hidden slot, for the target of the assignment to use.
     /// In the target itself, one that is known to give that value again.

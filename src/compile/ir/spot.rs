@@ -101,6 +101,7 @@ impl Expr {
     /// Whether its value lies somewhere already.
     #[inline(always)]
     pub fn is_in_sight(&self) -> bool {
-        matches!(self.kind, ExprKind::Local(_) | ExprKind::Literal(_) | ExprKind::Part(_))
+        use ExprKind::*;
+        matches!(self.kind, Local(_) | Literal(_) | Part(_) | Length(..))
     }
 }

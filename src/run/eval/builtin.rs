@@ -5,7 +5,7 @@ use crate::base::diagnostic::Fallible;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Reuse};
 use crate::value::Value;
-use crate::value::builtins::{Builtin, Context, Nature};
+use crate::value::builtins::{Builtin, Context, Nature, SEVERAL};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
@@ -16,6 +16,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         span: Span,
     ) -> Halting<Value> {
         match arguments {
+            _ if std::ptr::eq(builtin, &SEVERAL) => self.several(arguments),
             [only] => {
                 let values = [self.eval(only)?];
                 self.apply_to_few(builtin, values, span)

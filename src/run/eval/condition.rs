@@ -12,12 +12,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn test(&mut self, expr: &'r Expr) -> Halting<bool> {
         match &expr.kind {
-            ExprKind::Compare(comparison, operands) => {
-                match self.peek_integers(&operands[0], &operands[1]) {
-                    Some([left, right]) if !WATCHED => Ok(comparison.holds(left.cmp(&right))),
-                    _ => self.compare(*comparison, operands),
+            ExprKind::Compare(comparison, operands) => match &**operands {
+                [left, right] if !WATCHED && left.is_in_sight() && right.is_in_sight() => {
+                    match self.peek_integers(left, right) {
+                        Some([left, right]) => Ok(comparison.holds(left.cmp(&right))),
+                        None => self.compare_in_place(*comparison, operands),
+                    }
                 }
-            }
+                _ => self.evaluate_and_compare(*comparison, operands),
+            },
             ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => self.test_logic(expr),
             _ => self.test_value(expr),
         }
@@ -71,13 +74,25 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn compare(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Halting<bool> {
-        if !WATCHED
-            && let Some([left, right]) = self.peek_both(&operands[0], &operands[1])
+    fn compare_in_place(
+        &mut self,
+        comparison: Comparison,
+        operands: &'r [Expr; 2],
+    ) -> Halting<bool> {
+        if let Some([left, right]) = self.peek_both(&operands[0], &operands[1])
             && let Some(holds) = comparison.at_sight(left, right)
         {
             return Ok(holds);
         }
+        self.evaluate_and_compare(comparison, operands)
+    }
+
+    #[inline(never)]
+    fn evaluate_and_compare(
+        &mut self,
+        comparison: Comparison,
+        operands: &'r [Expr; 2],
+    ) -> Halting<bool> {
         let (left, right) = (self.eval(&operands[0])?, self.eval(&operands[1])?);
         if WATCHED {
             return self.compare_aloud(comparison, [left, right], operands);

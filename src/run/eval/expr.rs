@@ -60,10 +60,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.operate::<{ Arithmetic::Remainder as u8 }>(operation)
             }
             ExprKind::Power(operation) => {
-                self.operate_on_numbers::<{ Arithmetic::Power as u8 }>(operation)
+                self.evaluate_and_operate::<{ Arithmetic::Power as u8 }>(operation)
             }
             ExprKind::Join(operation) => {
-                self.operate_on_numbers::<{ Arithmetic::Join as u8 }>(operation)
+                self.evaluate_and_operate::<{ Arithmetic::Join as u8 }>(operation)
             }
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
                 self.truth(expr)
@@ -87,25 +87,34 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn operate<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
+        if !(operation.left.is_in_sight() && operation.right.is_in_sight()) {
+            return self.evaluate_and_operate::<OPERATOR>(operation);
+        }
         if let Some([left, right]) = self.peek_integers(&operation.left, &operation.right)
             && let Some(result) = operator.on_integers(left, right)
         {
             return Ok(Value::Int(result));
         }
-        self.operate_on_numbers::<OPERATOR>(operation)
+        self.operate_in_place::<OPERATOR>(operation)
     }
 
     #[inline(never)]
-    fn operate_on_numbers<const OPERATOR: u8>(
-        &mut self,
-        operation: &'r Operation,
-    ) -> Halting<Value> {
+    fn operate_in_place<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
         if let Some([left, right]) = self.peek_both(&operation.left, &operation.right)
             && let Some(result) = operator.at_sight(left, right)
         {
             return Ok(result);
         }
+        self.evaluate_and_operate::<OPERATOR>(operation)
+    }
+
+    #[inline(never)]
+    fn evaluate_and_operate<const OPERATOR: u8>(
+        &mut self,
+        operation: &'r Operation,
+    ) -> Halting<Value> {
+        let operator = const { Arithmetic::ALL[OPERATOR as usize] };
         if let (Arithmetic::Add, ExprKind::Array(items)) = (operator, &operation.right.kind)
             && let [item] = &**items
         {

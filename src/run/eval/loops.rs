@@ -104,7 +104,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         stride: i64,
     ) -> Halting<Flow> {
         let mut current = first;
-        while self.turn(if stride > 0 { current <= last } else { current >= last })? {
+        // Flipping every bit turns the order round, so one test serves both ways.
+        let flip = if stride > 0 { 0 } else { !0 };
+        while self.turn(current ^ flip <= last ^ flip)? {
             self.set(counter, Value::Int(current))?;
             let flow = self.inline_block(&repeated.body)?;
             if flow != Flow::Next {

@@ -8,7 +8,7 @@ use super::{Halt, Halting, Machine};
 use crate::base::diagnostic::Fault;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Place, Routine};
-use crate::value::Value;
+use crate::value::{Fields, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Each place's indices are evaluated in its turn, after the stores to its left.
@@ -39,6 +39,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     fn put(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         if place.path.is_empty() { self.set(place, value) } else { self.assign(place, value) }
+    }
+
+    /// Those of `Retourner a, b`.
+    #[inline(never)]
+    pub(super) fn several(&mut self, results: &'r [Expr]) -> Halting<Value> {
+        let mut values = Fields::new();
+        for result in results {
+            values.push(self.eval(result)?);
+        }
+        Ok(Value::Several(Rc::new(values)))
     }
 
     /// The results of a routine that declares several, as their types hold them.

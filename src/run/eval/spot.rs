@@ -29,7 +29,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         left: &'v Expr,
         right: &'v Expr,
     ) -> Option<[&'v Value; 2]> {
-        if right.is_in_sight() { Some([self.peek(left)?, self.peek(right)?]) } else { None }
+        Some([self.peek(left)?, self.peek(right)?])
     }
 
     /// The same for small integers that lie at most one selector away, and lengths. It makes no native call.

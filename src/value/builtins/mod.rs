@@ -207,8 +207,9 @@ pub static SLICE: Builtin =
     builtin("t[a..b]", "", 3..=3, sequences::slice, "").being(Nature::Reusing);
 pub static DICTIONARY: Builtin =
     builtin("{clé : valeur}", "", 2..=usize::MAX, structures::dictionary, "");
+/// The evaluator gathers its values itself.
 pub static SEVERAL: Builtin =
-    builtin("Retourner a, b", "", 2..=usize::MAX, structures::several, "");
+    builtin("Retourner a, b", "", 2..=usize::MAX, |_| Ok(Value::Unset), "");
 
 /// Other courses' names, which a variable of the program hides.
 #[rustfmt::skip]

@@ -1,17 +1,11 @@
 //! Built-ins on stacks, queues and dictionaries.
 
-use std::rc::Rc;
-
 use super::Arguments;
 use crate::base::diagnostic::{Fallible, Fault, Wanted};
 use crate::value::{Array, Dictionary, Hashed, Value};
 
 pub fn dictionary(arguments: &mut Arguments) -> Fallible<Value> {
     Dictionary::of_pairs(arguments.values).map(Value::from)
-}
-
-pub fn several(arguments: &mut Arguments) -> Fallible<Value> {
-    Ok(Value::Several(Rc::new(arguments.values.iter_mut().map(std::mem::take).collect())))
 }
 
 pub fn is_empty(arguments: &mut Arguments) -> Fallible<Value> {
