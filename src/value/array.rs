@@ -219,6 +219,8 @@ impl From<Array> for Value {
 
 impl Drop for Array {
     fn drop(&mut self) {
-        super::drop_without_recursion(self.cells.items_mut());
+        let mut cells = self.cells.take_all();
+        super::drop_without_recursion(&mut cells);
+        cells.into_iter().for_each(Value::discard);
     }
 }

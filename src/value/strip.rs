@@ -72,6 +72,13 @@ impl<T: Clone + Default> Strip<T> {
         Ok(())
     }
 
+    /// Leaves it empty, but still charged for: it is about to be dropped.
+    #[inline(always)]
+    pub fn take_all(&mut self) -> Vec<T> {
+        self.start = 0;
+        std::mem::take(&mut self.items)
+    }
+
     /// Drops the items on either side of `part`.
     pub fn keep(&mut self, part: Range<usize>) {
         let removed = self.len() - part.len();
@@ -79,6 +86,10 @@ impl<T: Clone + Default> Strip<T> {
         self.items_mut()[..part.start].fill_with(T::default);
         self.start += part.start;
         self.settle(removed);
+        // Only items are charged for, so a short piece must not keep the room of the whole.
+        if removed > self.len() {
+            self.give_back_room();
+        }
     }
 
     #[inline(always)]
@@ -111,6 +122,21 @@ impl<T: Clone + Default> Strip<T> {
     fn give_back_room(&mut self) {
         self.items.drain(..std::mem::take(&mut self.start));
         meter::work(self.items.len());
-        self.items.shrink_to(2 * self.items.len());
+        self.items.shrink_to_fit();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Strip;
+
+    #[test]
+    fn a_piece_keeps_little_more_room_than_it_is_charged_for() {
+        for (length, part) in [(64, 0..2), (4_000, 0..1_000), (4_000, 2_500..4_000)] {
+            let mut strip = Strip::build(length, || Vec::from_iter(0..length)).unwrap();
+            strip.keep(part.clone());
+            assert!(strip.items.capacity() <= 2 * part.len(), "{part:?} of {length}");
+            assert_eq!(strip.items(), Vec::from_iter(part));
+        }
     }
 }

@@ -165,10 +165,13 @@ fn every_case_prints_the_same_or_is_refused_by_name() {
 fn generated_programs_print_the_same() {
     // In the place of chance, a call that shows when and how often it is made.
     const SHOWN: &str = "Fonction Deux()\nÉcrire \"tirage\"\nRetourner 2\nFinFonction\n";
+    // `Concat` is refused where its arguments may be texts or arrays.
+    const JOINED: &str = "Fonction Joindre(a, b)\nRetourner a + b\nFinFonction\n";
     let (exports, mut finished) = (Folder::new(), 0);
     let seeds = std::env::var("SEEDS").map_or(500, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let program = generator::program(seed).replace("Hasard(1, 3)", "Deux()") + SHOWN;
+        let program = program.replace("Concat(", "Joindre(") + JOINED;
         // A routine that takes every type leaves none known, and only support functions to try.
         let program = if seed % 4 == 0 { program } else { program.replace("← Paire(", "← (") };
         let folder = Folder::with(&program);

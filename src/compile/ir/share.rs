@@ -40,7 +40,7 @@ impl Place {
         for selector in self.path.iter_mut().rev() {
             read = match (&mut read.kind, &mut selector.by) {
                 (ExprKind::Index(cell), Select::Index(index)) => {
-                    if !index.is_plain_index()
+                    if !index.is_integer_or_variable()
                         && let Some(Shared { slot, is_evaluated_again }) = share(index)
                     {
                         let keep = |computed| ExprKind::Keep(slot, Box::new(computed));

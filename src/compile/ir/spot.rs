@@ -46,6 +46,10 @@ impl PlainSelect {
         }
     }
 
+    pub fn variable(&self) -> Option<Slot> {
+        if let Self::Variable(slot, _) = self { Some(*slot) } else { None }
+    }
+
     /// What stands in its brackets.
     pub fn key<'v>(&self, variable: impl Fn(Slot) -> Option<&'v Value>) -> Option<Value> {
         match self {
@@ -84,7 +88,7 @@ pub struct Dead {
     pub among: Option<Rc<[Spot]>>,
     /// Their ranks in that list, which many nodes share.
     pub unwatched: Box<[u8]>,
-    /// Fewer, as an observer is shown every variable at each store.
+    /// The same in a watched run, where an observer is shown every variable at each store.
     pub watched: Box<[u8]>,
 }
 

@@ -193,8 +193,7 @@ impl Expr {
         if let ExprKind::Lend(loan) = &self.kind { Some(&loan.place) } else { None }
     }
 
-    /// Whether, as an index, it can be followed without evaluating anything.
-    pub fn is_plain_index(&self) -> bool {
+    pub fn is_integer_or_variable(&self) -> bool {
         matches!(self.kind, ExprKind::Int(_) | ExprKind::Local(_))
     }
 

@@ -79,7 +79,11 @@ pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
     for stmt in body.block {
         let values = match &stmt.kind {
             StmtKind::Set(_, value) => slice::from_ref(value),
-            StmtKind::AssignSeveral(_, values) if values.iter().all(Expr::is_plain_index) => values,
+            StmtKind::AssignSeveral(_, values)
+                if values.iter().all(Expr::is_integer_or_variable) =>
+            {
+                values
+            }
             _ => &[],
         };
         for (place, value) in stmt.targets().iter().zip(values) {

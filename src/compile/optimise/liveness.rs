@@ -5,11 +5,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::later::ReadLater;
 use super::numbers::worth_following;
 use super::spots::{Access, SpotSet, Spots, members};
-use crate::compile::ir::spot::Dead;
+use crate::compile::ir::spot::{Dead, PlainSelect};
 use crate::compile::ir::{
-    Call, Expr, ExprKind, Loop, Place, Routine, Slot, Stmt, StmtKind, Turns, Variable, walk,
+    Call, Expr, ExprKind, Loop, Place, Routine, Slot, Stmt, StmtKind, Turns, Variable,
 };
 use crate::value::builtins::Nature;
 
@@ -22,28 +23,23 @@ pub fn mark_routine(routine: &mut Routine) {
     }
 }
 
-/// Each statement has spots of its own, so that a long program does not run out of them. A variable
-/// that a loop never names can only cause one copy. `needed` are those that constants read.
+/// Each statement has spots of its own, so that a long program does not run out of them. `needed`
+/// are the variables that constants read.
 pub fn mark_main(main: &mut [Stmt], variables: &[Variable], needed: &HashSet<Slot>) {
-    let (followed, mut read_later) = (worth_following(main, variables, &[]), HashSet::new());
+    let (followed, mut later) = (worth_following(main, variables, &[]), ReadLater::default());
     for stmt in main.iter_mut().rev().map(std::slice::from_mut) {
         let spots = Spots::of(stmt, &followed);
-        let slots = spots.list.iter().map(|spot| spot.slot);
-        let at_exit = (slots.filter(|slot| read_later.contains(slot) || needed.contains(slot)))
-            .fold(0, |set, slot| set | spots.inside(slot));
-        Liveness::new(&spots, true, spots.all()).block(stmt);
-        let mut liveness = Liveness::new(&spots, false, at_exit);
-        liveness.block(stmt);
+        let mut watched = Liveness::new(&spots, true, spots.all());
+        watched.block(stmt);
 
-        walk::visit(stmt, &mut |stmt| {
-            read_later.extend(stmt.exprs().into_iter().flat_map(Expr::variables));
-            read_later.extend(stmt.targets().iter().map(|place| place.slot));
-        });
-        for spot in members(spots.all() & !liveness.live).map(|rank| &spots.list[rank]) {
-            if spot.path.is_empty() {
-                read_later.remove(&spot.slot);
-            }
-        }
+        let slots = spots.list.iter().map(|spot| spot.slot).filter(|slot| needed.contains(slot));
+        let at_exit = slots.fold(later.among(&spots), |set, slot| set | spots.inside(slot));
+        let mut unwatched = Liveness::new(&spots, false, at_exit);
+        unwatched.block(stmt);
+
+        later.add(stmt);
+        let replaced = members(spots.all() & !unwatched.live).map(|rank| &spots.list[rank]);
+        replaced.filter(|spot| spot.path.is_empty()).for_each(|whole| later.forget(whole.slot));
     }
 }
 
@@ -219,7 +215,7 @@ impl<'s> Liveness<'s> {
         exprs.iter_mut().rev().for_each(|expr| self.expr(expr));
     }
 
-    /// Nothing in an expression ends a life, so an operand that may be skipped is like any other.
+    /// No expression surely replaces a spot, so an operand that may be skipped is like any other.
     fn expr(&mut self, expr: &mut Expr) {
         match &mut expr.kind {
             ExprKind::Local(_) | ExprKind::Index(_) | ExprKind::Field(..) => {
@@ -258,13 +254,17 @@ impl<'s> Liveness<'s> {
         // It may be looked at after its indices.
         self.live |= touched.unwrap_or_default();
         let (root, indices) = expr.selection_mut();
+        // So may its plain indices: the evaluator reaches `d[k]` last in `d[k][a & b]`.
+        for slot in indices.iter().filter_map(|index| PlainSelect::of(index)?.variable()) {
+            self.live |= self.spots.inside(slot);
+        }
         indices.into_iter().rev().for_each(|index| self.expr(index));
         if touched.is_none() {
             self.expr(root);
         }
     }
 
-    /// Whether it is a variable that is read again, so that no release could spare a copy.
+    /// Whether it is a variable that is read again or not followed, so that no release would help.
     fn stays_shared(&self, operand: &Expr) -> bool {
         let ExprKind::Local(slot) = operand.kind else { return false };
         self.spots.inside(slot) & !self.live == 0

@@ -2,6 +2,7 @@
 //!
 //! The resolver's tree runs as it is. `run/tests/agreement.rs` holds that both give the same run.
 
+mod later;
 mod literals;
 mod liveness;
 mod loans;

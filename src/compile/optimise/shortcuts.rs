@@ -37,8 +37,7 @@ pub fn is_plain(routine: &Routine) -> bool {
 fn read_in_place(expr: &mut Expr) {
     match &mut expr.kind {
         ExprKind::Index(cell)
-            if (cell.base.is_in_sight() || matches!(cell.base.kind, ExprKind::Constant(_)))
-                && !cell.index.any(ExprKind::may_vary) =>
+            if is_stored(&cell.base.kind) && !cell.index.any(ExprKind::may_vary) =>
         {
             expr.wrap(|plain| match plain.kind {
                 ExprKind::Index(cell) => ExprKind::Cell(cell),
@@ -53,6 +52,11 @@ fn read_in_place(expr: &mut Expr) {
         ExprKind::Lend(loan) => write_in_place(&mut loan.place),
         _ => {}
     }
+}
+
+fn is_stored(kind: &ExprKind) -> bool {
+    use ExprKind::*;
+    matches!(kind, Local(_) | Literal(_) | Constant(_) | Part(_))
 }
 
 fn name_part(expr: &mut Expr) {

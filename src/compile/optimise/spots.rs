@@ -96,22 +96,19 @@ pub struct Spots {
 
 impl Spots {
     pub fn of(block: &[Stmt], followed: &[bool]) -> Self {
-        let (mut stored, mut read) = (Vec::new(), Vec::new());
+        let (mut read, mut stored) = (Vec::new(), Vec::new());
         walk::visit(block, &mut |stmt| {
+            read.extend(reads_of(stmt));
             stored.extend(stmt.targets().iter().map(Access::of_place));
-            stmt.exprs().into_iter().for_each(|expr| gather_reads(expr, &mut read));
         });
+        // Should there be too many, variables matter most, and parts that are never read least.
+        let variables = stored.iter().chain(&read).map(|it| Access::of_variable(it.spot.slot).spot);
+        let variables = Vec::from_iter(variables);
+        let parts = read.into_iter().chain(stored).filter_map(Access::into_part);
         let mut list: Vec<Spot> = Vec::new();
-        // What is stored into matters most, should there be too many.
-        for Access { spot, is_exact } in stored.into_iter().chain(read) {
-            let whole = Spot { slot: spot.slot, path: Vec::new() };
-            for spot in std::iter::once(whole).chain(is_exact.then_some(spot)) {
-                if followed[spot.slot]
-                    && list.len() < SpotSet::BITS as usize
-                    && !list.contains(&spot)
-                {
-                    list.push(spot);
-                }
+        for spot in variables.into_iter().chain(parts).filter(|spot| followed[spot.slot]) {
+            if list.len() < SpotSet::BITS as usize && !list.contains(&spot) {
+                list.push(spot);
             }
         }
         // A part can only be emptied once no other variable holds the whole.
@@ -120,10 +117,8 @@ impl Spots {
         let (mut inside, mut indexed_by) = (HashMap::new(), HashMap::new());
         for (rank, spot) in list.iter().enumerate() {
             *inside.entry(spot.slot).or_default() |= 1 << rank;
-            for select in &spot.path {
-                if let PlainSelect::Variable(index, _) = select {
-                    *indexed_by.entry(*index).or_default() |= 1 << rank;
-                }
+            for index in spot.path.iter().filter_map(PlainSelect::variable) {
+                *indexed_by.entry(index).or_default() |= 1 << rank;
             }
         }
         Self { list: list.into(), inside, indexed_by }
@@ -170,6 +165,13 @@ impl Spots {
         let ranks = members(self.inside(slot)).filter(|&rank| is_wanted(&self.list[rank]));
         ranks.fold(0, |set, rank| set | 1 << rank)
     }
+}
+
+/// Those of its own expressions, not of the blocks that it holds.
+pub fn reads_of(stmt: &Stmt) -> Vec<Access> {
+    let mut reads = Vec::new();
+    stmt.exprs().into_iter().for_each(|expr| gather_reads(expr, &mut reads));
+    reads
 }
 
 fn gather_reads(expr: &Expr, reads: &mut Vec<Access>) {

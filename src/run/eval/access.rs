@@ -7,7 +7,6 @@ use crate::base::diagnostic::Fault;
 use crate::base::french::shorten;
 use crate::base::source::Span;
 use crate::base::stack;
-use crate::compile::ir::spot::PlainSelect;
 use crate::compile::ir::{Expr, ExprKind, Index, Part, Slot};
 use crate::value::{Hashed, Value};
 
@@ -84,7 +83,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
     }
 
-    /// Works out the index first, so as to read the cell where it lies.
+    /// Works out the index first, so as to read the cell where it lies. The analysis of last uses
+    /// keeps the base and its own indices live until then.
     #[inline(never)]
     pub(super) fn cell(&mut self, cell: &'r Index, whole: &Expr) -> Halting<Value> {
         let constant = if let ExprKind::Constant(id) = cell.base.kind { Some(id) } else { None };
@@ -280,16 +280,25 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Index(cell) | ExprKind::Cell(cell) => cell,
             _ => return self.sources.excerpt(expr.span),
         };
-        let variable = |slot| self.stack.get(self.base + slot);
-        let index = match PlainSelect::of(&cell.index) {
-            Some(select) => select.key(variable),
-            None => self.peek(&cell.index).cloned(),
-        };
-        match index.filter(|index| !index.is_unset()) {
+        match self.index_in_sight(&cell.index).filter(|index| !index.is_unset()) {
             Some(index) => {
                 shorten(&format!("{}[{}]", self.name_of(&cell.base), index.sample().text), 80)
             }
             None => self.sources.excerpt(expr.span),
+        }
+    }
+
+    /// The value of an index, if plain arithmetic can work it out again.
+    fn index_in_sight(&self, index: &Expr) -> Option<Value> {
+        use ExprKind::*;
+        match &index.kind {
+            Int(number) => Some(Value::Int(*number)),
+            Keep(slot, _) => self.stack.get(self.base + slot).cloned(),
+            Add(it) | Subtract(it) | Multiply(it) | Quotient(it) | Remainder(it) => {
+                let [left, right] = [&it.left, &it.right].map(|side| self.index_in_sight(side));
+                it.operator.at_sight(&left?, &right?)
+            }
+            _ => self.peek_integer(index).map(Value::Int).or_else(|| self.peek(index).cloned()),
         }
     }
 }

@@ -32,14 +32,14 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         Some([self.peek(left)?, self.peek(right)?])
     }
 
-    /// The same for small integers that lie at most one selector away, and lengths. It makes no native call.
+    /// The same, with no native call, for lengths and for small integers at most one selector away.
     #[inline(always)]
     pub(super) fn peek_integers(&self, left: &Expr, right: &Expr) -> Option<[i64; 2]> {
         Some([self.peek_integer(left)?, self.peek_integer(right)?])
     }
 
     #[inline(always)]
-    fn peek_integer(&self, expr: &Expr) -> Option<i64> {
+    pub(super) fn peek_integer(&self, expr: &Expr) -> Option<i64> {
         match &expr.kind {
             ExprKind::Local(slot) => self.stack.get(self.base + slot)?.as_int(),
             ExprKind::Literal(value) => value.as_int(),

@@ -100,7 +100,7 @@ fn check(program: &str, mode: Mode) -> Conclusion {
 #[test]
 fn optimised_plain_and_watched_runs_agree() {
     let (mut finished, mut failed, mut steps, mut calls) = (0, 0, 0, 0);
-    let programs = std::env::var("SEEDS").map_or(PROGRAMS, |seeds| seeds.parse().unwrap());
+    let programs = option_env!("SEEDS").map_or(PROGRAMS, |seeds| seeds.parse().unwrap());
     for seed in 0..programs {
         let conclusion =
             check(&generator::program(seed), if seed % 8 == 0 { Mode::Loaded } else { Mode::File });
@@ -129,10 +129,17 @@ fn they_agree_on_the_order_of_reads_and_of_errors() {
          n)\nFinProcédure\nP(x, F(x))\nÉcrire x",
         "m ← [[1]]\nÉcrire m[2][1 / 0]",
         "Si FAUX Alors t ← [1] FinSi\nÉcrire t[1 / 0]",
-        "Enregistrement R\nt, n : tableau\nFinEnregistrement\nr ← R([1], [2])\nPour i de 1 à 1\nu ← r.t + [1]\nÉcrire Longueur(r)\nFinPour",
-        "Enregistrement R\nt, n : tableau\nFinEnregistrement\nr ← R([1], [2])\nPour i de 1 à 1\nu ← r.t + [1]\nÉcrire r.T\nFinPour",
-        "Enregistrement R\nn : entier\nFinEnregistrement\nFonction F(r)\nr[1] ← [1]\nu ← r[1] + [1]\nRetourner r.n\nFinFonction\nÉcrire F([0, 0])",
-        "Procédure P(var a, b)\na ← b\nFinProcédure\nk ← \"clé\" * 20\nd ← {k : 1}\nP(d[k], [1])\nÉcrire d",
+        "Enregistrement R\nt, n : tableau\nFinEnregistrement\nr ← R([1], [2])\n\
+         Pour i de 1 à 1\nu ← r.t + [1]\nÉcrire Longueur(r)\nFinPour",
+        "Enregistrement R\nt, n : tableau\nFinEnregistrement\nr ← R([1], [2])\n\
+         Pour i de 1 à 1\nu ← r.t + [1]\nÉcrire r.T\nFinPour",
+        "Enregistrement R\nn : entier\nFinEnregistrement\nFonction F(r)\nr[1] ← [1]\n\
+         u ← r[1] + [1]\nRetourner r.n\nFinFonction\nÉcrire F([0, 0])",
+        "Procédure P(var a, b)\na ← b\nFinProcédure\nk ← \"clé\" * 20\nd ← {k : 1}\n\
+         P(d[k], [1])\nÉcrire d",
+        "Fonction F(var t)\nt ← t + [2]\nRetourner 0\nFinFonction\nt ← [1]\nSelon t\n\
+         Cas F(t) : Écrire 0\nCas [1] : Écrire t + [3]\nFinSelon",
+        "s ← \"ab\"\nÉcrire Longueur(s)[Longueur(s & \"x\")]",
         "t ← Tableau(2, 0)\nu ← t + [1]\nConstante C ← t\nÉcrire C",
         "t ← Tableau(2, 0)\nAffirmer Longueur(t + [1]) = 0",
         "Fonction F(s)\nRetourner (s & \"x\") - 1\nFinFonction\nÉcrire F(\"ab\")",

@@ -240,6 +240,16 @@ fn a_value_that_is_never_read_again_causes_no_copy() {
 }
 
 #[test]
+fn what_surrounds_a_loop_does_not_make_it_copy() {
+    let shown_later = "r ← Emballer(i, t); t ← r.mémoire; t[1] ← 0\nFinPour\n\
+                       Pour i de 1 à 1 Faire Écrire r.valeur";
+    let many_cells = String::from_iter((1..200).map(|rank| format!("m[1][{rank}] ← 0\n")));
+    let after_many_cells = format!("Si i = 1 Alors\n{many_cells}FinSi\nt ← t + [i]");
+    let field_after_many_cells = after_many_cells.replace("t ← t", "p.cases ← p.cases");
+    assert_linear(&[shown_later, &after_many_cells, &field_after_many_cells]);
+}
+
+#[test]
 fn a_dictionary_stays_quick_as_its_keys_come_and_go() {
     assert_linear(&[
         "d[i] ← i\nPour chaque clé dans d Faire Sortir FinPour\nSupprimer(d, clé)",

@@ -126,7 +126,7 @@ impl Generator {
     }
 
     fn body(&mut self, given: &[(&str, Type)], statements: usize) -> String {
-        let mut body = String::from("i ← 1; j ← 2\n");
+        let mut body = String::from("i ← 1; j ← 2; nom ← \"clé\"\n");
         for (name, ty) in VARIABLES.into_iter().filter(|variable| !given.contains(variable)) {
             let target = if self.one_in(4) {
                 format!("Variable {name} : {}", ty.name())
@@ -168,8 +168,9 @@ impl Generator {
             }
             12 => {
                 let [first, second] = [(); 2].map(|()| self.statement(0));
-                let [subject, label] = [(); 2].map(|()| self.expr(ty, 1));
-                format!("Selon {subject}\nCas ({label}) :\n{first}Sinon\n{second}FinSelon\n")
+                // The export to Python refuses a label that lends, so this one makes no call.
+                let [subject, label] = [1, 0].map(|depth| self.expr(ty, depth));
+                format!("Selon ({subject})\nCas ({label}) :\n{first}Sinon\n{second}FinSelon\n")
             }
             // Taken out, changed, and perhaps put back.
             13 => {
@@ -222,7 +223,16 @@ impl Generator {
     fn place(&mut self, ty: Type, depth: u32) -> String {
         match (ty, self.rng.u32(..if depth == 0 { 2 } else { 5 })) {
             (Row, 2..) if self.one_in(2) => {
-                let key = self.pick(&["\"clé\"", "2", "K", "4 / 2.0", "[1]", "\"c\" & \"lé\""]);
+                let key = self.pick(&[
+                    "\"clé\"",
+                    "nom",
+                    "nom",
+                    "2",
+                    "K",
+                    "4 / 2.0",
+                    "[1]",
+                    "\"c\" & \"lé\"",
+                ]);
                 if self.one_in(4) { "l.tête".into() } else { format!("d[{key}]") }
             }
             (Integer, 2) => "p.n".into(),
@@ -244,6 +254,7 @@ impl Generator {
             1..40 => self.pick(&["1", "3", "i", "K"]).into(),
             40..45 => self.pick(&["Hasard(1, 3)", "Dé(a)"]).into(),
             45..55 => self.pick(&["H(a)", "H(Longueur(m))", "H(t[1])", "j + 1", "j - 1"]).into(),
+            55..65 => "Longueur(a & \"\") mod 3 + 1".into(),
             _ => format!("({}) mod 3 + 1", self.expr(Integer, depth)),
         }
     }

@@ -1,0 +1,44 @@
+//! What the rest of the main program may read, as its statements are analysed from last to first.
+
+use std::collections::HashMap;
+
+use super::spots::{Access, SpotSet, Spots, reads_of};
+use crate::compile::ir::{Slot, Stmt, StmtKind, walk};
+
+/// Past so many parts of a variable, it counts as read whole. That keeps the analysis linear.
+const PARTS: usize = 16;
+
+#[derive(Default)]
+pub struct ReadLater(HashMap<Slot, Vec<Access>>);
+
+impl ReadLater {
+    pub fn add(&mut self, statements: &[Stmt]) {
+        walk::visit(statements, &mut |stmt| {
+            let mut accesses = reads_of(stmt);
+            accesses.extend(stmt.targets().iter().map(Access::of_place));
+            // A failure shows its variables.
+            if let StmtKind::Assert(condition) = &stmt.kind {
+                accesses.extend(condition.variables().into_iter().map(Access::of_variable));
+            }
+            for access in accesses {
+                let slot = access.spot.slot;
+                let known = self.0.entry(slot).or_default();
+                if known.len() == PARTS {
+                    *known = vec![Access::of_variable(slot)];
+                } else if known.iter().all(|other| other.spot != access.spot) {
+                    known.push(access);
+                }
+            }
+        });
+    }
+
+    pub fn forget(&mut self, slot: Slot) {
+        self.0.remove(&slot);
+    }
+
+    pub fn among(&self, spots: &Spots) -> SpotSet {
+        let wholes = spots.list.iter().filter(|spot| spot.path.is_empty());
+        let accesses = wholes.filter_map(|whole| self.0.get(&whole.slot)).flatten();
+        accesses.fold(0, |set, access| set | spots.met_by(access))
+    }
+}
