@@ -168,9 +168,9 @@ impl Generator {
             }
             12 => {
                 let [first, second] = [(); 2].map(|()| self.statement(0));
-                // The export to Python refuses a label that lends, so this one makes no call.
-                let [subject, label] = [1, 0].map(|depth| self.expr(ty, depth));
-                format!("Selon ({subject})\nCas ({label}) :\n{first}Sinon\n{second}FinSelon\n")
+                // The export to Python refuses a label that lends, so it makes no call.
+                let (subject, label) = (self.grown(ty, &place, 1), self.expr(ty, 0));
+                format!("Selon {subject}\nCas ({label}) :\n{first}Sinon\n{second}FinSelon\n")
             }
             // Taken out, changed, and perhaps put back.
             13 => {
