@@ -35,7 +35,7 @@ fn figures_and_snapshots_go_in_pairs() {
 #[test]
 fn the_installed_course_passes_algo_test_under_the_strict_rules() {
     let folder = Folder::new();
-    folder.algo("examples cours").exits(0);
+    folder.algo("examples cours").exits(0).says("fichiers dans « cours ».");
     folder.algo("cours/monnaie/glouton.algo").exits(0).says("37 pas");
     folder.algo("check cours").exits(0).says("44 fichiers : aucune erreur.");
     // It alone departs from the course's rules, as its point is what `var` changes.

@@ -144,6 +144,10 @@ fn help_knows_keywords_commands_and_the_users_routines() {
     help("entier").says("sans virgule");
     help("charger").says("exécute un fichier");
     help("f").says("Retourner n");
+    let named_like_a_type = "Fonction Double(n)\nRetourner n\nFin\n:aide Double\n";
+    assert!(
+        !Folder::new().piped("", named_like_a_type).says("Retourner n").stdout.contains("réel")
+    );
     help("Repeterr").says("Vouliez-vous écrire « Répéter » ?");
 }
 

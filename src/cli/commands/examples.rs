@@ -111,11 +111,13 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
     if written == 0 {
         return Ok(writeln!(out, "Tout le cours est déjà dans « {} ».", disk::shown(folder))?);
     }
-    let kept = match course.len() - written {
-        0 => String::new(),
-        kept => format!(" ; {} déjà là", count(kept, "fichier")),
-    };
-    writeln!(out, "{} de plus dans « {} »{kept}.", count(written, "fichier"), disk::shown(folder))?;
+    let (new, name) = (count(written, "fichier"), disk::shown(folder));
+    match course.len() - written {
+        0 => writeln!(out, "{new} dans « {name} ».")?,
+        kept => {
+            writeln!(out, "{new} de plus dans « {name} » ; {} déjà là.", count(kept, "fichier"))?
+        }
+    }
     Ok(writeln!(
         out,
         "Pour commencer : algo {}",

@@ -50,7 +50,8 @@ impl<'c> Column<'c> {
             |at: &usize| method.functions.iter().any(|it| fold(it.trim()) == fold(&own[*at].name));
         let routines: Vec<usize> = (0..own.len()).filter(is_wanted).collect();
         if routines.is_empty() && !method.functions.is_empty() {
-            let wanted = quote(&printable(&method.functions.join(" ou ")));
+            let wanted = Vec::from_iter(method.functions.iter().map(|it| quote(&printable(it))));
+            let wanted = wanted.join(" ni ");
             let known = match own.len() {
                 0 => String::new(),
                 _ => {

@@ -18,7 +18,9 @@ pub fn on(topic: &str, session: &Session) -> Result<String, String> {
         let lines = session.sources.slice(own.span).lines();
         lines.map(|line| printable(&line.replace('\t', "    ")) + "\n").collect()
     });
+    // A function named `Double` is not about the type.
     let lesson = lessons::on(topic, &definitions.vocabulary())
+        .filter(|_| own.is_none())
         .map(|it| format!("{}\n{}\n", textwrap::indent(it.form, "    "), it.summary));
     let builtin = definitions.synonyms.builtin(name).or(builtins::listed(name)).map(describe);
     let code = Code::named(topic).map(|code| code.explanation(true, |code| code.into()));

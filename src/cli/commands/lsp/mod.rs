@@ -54,7 +54,7 @@ pub fn main(_: Arguments) -> Outcome {
             Err(error) if error.kind() == ErrorKind::InvalidData => {
                 return Err(Stop::Because(
                     "Ce message n'est pas du protocole LSP. C'est à un éditeur de lancer « algo \
-                     lsp » : voyez le guide."
+                     lsp » : voyez « Dans un éditeur », dans le manuel."
                         .into(),
                 ));
             }

@@ -168,8 +168,10 @@ fn tell_contents(page: &Page, offers: &[Offer]) {
     if offers.len() > 1 {
         offers.iter().for_each(|offer| terminal::say_line(format!("  {}", offer.figure.name)));
     }
-    if !page.data.is_empty() {
-        let names = list(page.data.iter().map(|name| quote(&printable(name))));
+    let is_listed = |name: &String| offers.iter().any(|offer| offer.figure.name == *name);
+    let others = Vec::from_iter(page.data.iter().filter(|name| !is_listed(name)));
+    if !others.is_empty() {
+        let names = list(others.iter().map(|name| quote(&printable(name))));
         terminal::say_line(format!("La page contient aussi {names}."));
     }
     for name in &page.without_data {
