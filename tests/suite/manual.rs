@@ -27,22 +27,27 @@ fn the_examples_of_the_language_print_what_they_say() {
     }
 }
 
-/// A `console` block is a session in the course's folder: `$ command`, then the start of what it
-/// shows. A block whose fence names a file is that file.
+/// A `console` block holds commands, as `$ command`, each followed by lines that it shows. A block
+/// whose fence names a file is that file.
 #[cfg(unix)]
 #[test]
 fn the_commands_of_the_guides_show_what_they_say() {
     let (page, folder) = (page("guide.md") + &page("enseigner.md"), Folder::new());
+    let mut here = String::from(".");
     for (fence, session) in blocks(&page) {
         if let Some((_, file)) = fence.split_once(' ') {
-            folder.write(&format!("cours/{file}"), session);
+            folder.write(&format!("{here}/{file}"), session);
         }
         if fence != "console" {
             continue;
         }
         for exchange in format!("\n{session}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
-            let ran = folder.shell(&format!("[ ! -d cours ] || cd cours; ({command}) 2>&1"));
+            if let Some(entered) = command.strip_prefix("cd ") {
+                here = entered.to_owned();
+                continue;
+            }
+            let ran = folder.shell(&format!("cd {here} && ({command}) 2>&1"));
             assert!(ran.code != 2, "{ran:?}");
             shown.lines().filter(|line| line.trim() != "…").fold(ran, Ran::says);
         }
