@@ -168,6 +168,7 @@ impl Hashed {
         self.hash == hash
             && match (self.value(), key) {
                 (Value::Int(own), Value::Int(other)) => own == other,
+                (Value::Char(own), Value::Char(other)) => own == other,
                 (own, _) => is_same_key(own, key),
             }
     }

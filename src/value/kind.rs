@@ -64,6 +64,21 @@ impl Kind {
         }
     }
 
+    /// A quick part of [`Self::admits`], for a value that needs no conversion either.
+    #[inline(always)]
+    pub fn is_surely_that_of(self, value: &Value) -> bool {
+        self.depth == 0
+            && match (self.leaf, value) {
+                (Leaf::Integer, Value::Int(_))
+                | (Leaf::Real, Value::Real(_))
+                | (Leaf::Boolean, Value::True | Value::False)
+                | (Leaf::Character, Value::Char(_))
+                | (Leaf::Text, Value::Char(_) | Value::Text(_)) => true,
+                (Leaf::Record(id), Value::Record(record)) => record.layout.id == id,
+                _ => false,
+            }
+    }
+
     /// Whether every value of this type also has the other.
     pub(super) fn implies(self, other: Self) -> bool {
         match (self.leaf, other.leaf) {

@@ -136,7 +136,13 @@ impl Value {
         }
         // Only so that integers are tested for first, and alone.
         std::hint::cold_path();
-        (!self.is_unset()).then(|| self.clone())
+        match self {
+            Self::Unset => None,
+            Self::Real(real) => Some(Self::Real(*real)),
+            Self::Char(letter) => Some(Self::Char(*letter)),
+            Self::Record(record) => Some(Self::Record(record.clone())),
+            _ => Some(self.clone()),
+        }
     }
 
     /// Drops a value. Unlike the compiler's own drop, this is inlined, and free for a scalar.

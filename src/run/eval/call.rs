@@ -77,7 +77,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
         let caller = (std::mem::replace(&mut self.base, base), self.routine.replace(routine));
         self.depth += 1;
-        let is_ready = routine.is_plain || self.receive_arguments(routine, call).is_ok();
+        let is_ready = routine.is_plain  || self.receive_arguments(routine, call).is_ok();
         let has_run = is_ready
             && match stack::starts_stretch(self.depth) {
                 true => self.body_on_next_stretch(routine, call.span).is_ok(),
@@ -152,10 +152,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn give_back(&mut self, value: Value, span: Span) -> Halting<()> {
         let value = match self.routine {
-            Some(routine) if !routine.results.is_empty() => {
-                self.typed_result(value, routine, span)?
-            }
-            _ => value,
+            Some(routine) => match &*routine.results {
+                [] => value,
+                [ty] if ty.kind.is_surely_that_of(&value) => value,
+                _ => self.typed_result(value, routine, span)?,
+            },
+            None => value,
         };
         self.result.overwrite(value);
         Ok(())

@@ -24,7 +24,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         whole: &Expr,
     ) -> Halting<Value> {
         let place = arguments[0].lent_place().expect("the resolver lends the first argument");
-        if place.path.is_empty() && change != Change::Swap {
+        if change == Change::Swap {
+            let other = arguments[1].lent_place().expect("the resolver lends both sides");
+            return self.swap_places([place, other]).map(|()| Value::Unset);
+        }
+        if place.path.is_empty() {
             let operand =
                 if let [_, operand] = arguments { self.eval(operand)? } else { Value::Unset };
             return self.resize(change, builtin, (place, &[]), operand, whole.span);
@@ -43,27 +47,38 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<Value> {
         let keys = self.push_keys(place)?;
         let start = keys.start;
-        let result =
-            match arguments.last().and_then(Expr::lent_place).filter(|_| change == Change::Swap) {
-                Some(other) => {
-                    let end = self.push_keys(other)?.end;
-                    self.with_keys(start..end, |machine, both| {
-                        let (first, second) = both.split_at(keys.len());
-                        machine.swap([(place, first), (other, second)])
-                    })?;
-                    Value::Unset
-                }
-                None => {
-                    let operand = arguments.get(1).map_or(Ok(Value::Unset), |it| self.eval(it))?;
-                    self.with_keys(keys, |machine, keys| {
-                        machine.resize(change, builtin, (place, keys), operand, span)
-                    })?
-                }
-            };
+        let operand = arguments.get(1).map_or(Ok(Value::Unset), |it| self.eval(it))?;
+        let result = self.with_keys(keys, |machine, keys| {
+            machine.resize(change, builtin, (place, keys), operand, span)
+        })?;
         self.keys.truncate(start);
         Ok(result)
     }
 
+    #[inline(never)]
+    fn swap_places(&mut self, [first, second]: [&'r Place; 2]) -> Halting<()> {
+        if let ([own], [other]) = (&*first.path, &*second.path) {
+            let keys = [self.key_of(own)?, self.key_of(other)?];
+            if !WATCHED
+                && first.slot == second.slot
+                && let [Key::Index(own), Key::Index(other)] = keys
+                && let Value::Array(array) = &mut self.stack[self.base + first.slot]
+                && Rc::get_mut(array).is_some_and(|array| array.swap_alike(own, other))
+            {
+                return Ok(());
+            }
+            return self.swap([(first, &keys[..1]), (second, &keys[1..])]);
+        }
+        let (own, other) = (self.push_keys(first)?, self.push_keys(second)?);
+        self.with_keys(own.start..other.end, |machine, both| {
+            let (own, other) = both.split_at(own.len());
+            machine.swap([(first, own), (second, other)])
+        })?;
+        self.keys.truncate(own.start);
+        Ok(())
+    }
+
+    #[inline(never)]
     fn swap(&mut self, [first, second]: [(&'r Place, &[Key<'r>]); 2]) -> Halting<()> {
         let (first_value, second_value) = (self.held(first)?, self.held(second)?);
         // In the REPL, a swap that failed halfway would lose a value.

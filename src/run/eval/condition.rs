@@ -21,7 +21,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 }
                 _ => self.evaluate_and_compare(*comparison, operands),
             },
-            ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => self.test_logic(expr),
+            ExprKind::And(_) | ExprKind::Or(_) => self.test_logic(expr),
+            ExprKind::Not(operand) => self.test_apart(operand).map(|holds| !holds),
             _ => self.test_value(expr),
         }
     }
@@ -31,18 +32,26 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         match &expr.kind {
             ExprKind::And(operands) => Ok(self.test(&operands[0])? && self.test(&operands[1])?),
             ExprKind::Or(operands) => Ok(self.test(&operands[0])? || self.test(&operands[1])?),
-            ExprKind::Not(operand) => Ok(!self.test(operand)?),
             _ => self.test_value(expr),
         }
     }
 
     #[inline(never)]
+    fn test_apart(&mut self, expr: &'r Expr) -> Halting<bool> {
+        self.test(expr)
+    }
+
+    #[inline(never)]
     fn test_value(&mut self, expr: &'r Expr) -> Halting<bool> {
-        match self.peek(expr) {
-            Some(Value::True) => return Ok(true),
-            Some(Value::False) => return Ok(false),
-            _ => {}
+        match self.glance(expr) {
+            Some(Value::True) => Ok(true),
+            Some(Value::False) => Ok(false),
+            _ => self.evaluate_and_test(expr),
         }
+    }
+
+    #[inline(never)]
+    fn evaluate_and_test(&mut self, expr: &'r Expr) -> Halting<bool> {
         if let Some([key, within]) = expr.calls(&CONTAINS)
             && let Some([key, Value::Dictionary(dictionary)]) = self.peek_both(key, within)
             && let Some(found) = dictionary.find_quickly(key)
@@ -79,7 +88,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         comparison: Comparison,
         operands: &'r [Expr; 2],
     ) -> Halting<bool> {
-        if let Some([left, right]) = self.peek_both(&operands[0], &operands[1])
+        if let Some(left) = self.glance(&operands[0])
+            && let Some(right) = self.glance(&operands[1])
             && let Some(holds) = comparison.at_sight(left, right)
         {
             return Ok(holds);

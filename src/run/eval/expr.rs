@@ -87,21 +87,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn operate<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
-        if !(operation.left.is_in_sight() && operation.right.is_in_sight()) {
-            return self.evaluate_and_operate::<OPERATOR>(operation);
-        }
-        if let Some([left, right]) = self.peek_integers(&operation.left, &operation.right)
-            && let Some(result) = operator.on_integers(left, right)
+        let Operation { left, right, .. } = operation;
+        if let Some(left) = self.whole(left)
+            && let Some(right) = self.whole(right)
+            && let Some(result) = operator.at_sight(left, right)
         {
-            return Ok(Value::Int(result));
+            return Ok(result);
         }
-        self.operate_in_place::<OPERATOR>(operation)
+        match left.is_in_sight() && right.is_in_sight() {
+            true => self.operate_in_place::<OPERATOR>(operation),
+            false => self.evaluate_and_operate::<OPERATOR>(operation),
+        }
     }
 
     #[inline(never)]
     fn operate_in_place<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
-        if let Some([left, right]) = self.peek_both(&operation.left, &operation.right)
+        if let Some(left) = self.glance(&operation.left)
+            && let Some(right) = self.glance(&operation.right)
             && let Some(result) = operator.at_sight(left, right)
         {
             return Ok(result);

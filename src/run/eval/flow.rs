@@ -3,7 +3,7 @@
 use super::{Event, Halting, Machine, Reason, StepKind, emit};
 use crate::base::source::Span;
 use crate::compile::ir::{Block, Condition, ExprKind, Label, Stmt, StmtKind, Switch};
-use crate::value::{self, Value};
+use crate::value::{self, Comparison, Value};
 
 /// How a statement ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +54,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     }
                     return Ok(Flow::Return);
                 }
-                StmtKind::Loop(repeated) => self.repeat(repeated)?,
+                StmtKind::Loop(repeated) => match self.repeat(repeated)? {
+                    Flow::Next | Flow::Break => continue,
+                    Flow::Return => Flow::Return,
+                },
+                StmtKind::Switch(switch) => self.switch(switch, stmt.span)?,
                 StmtKind::Call(call) => self.call_alone(call).map(|()| Flow::Next)?,
                 StmtKind::Change(change) => {
                     self.step(StepKind::Assign, stmt.span)?;
@@ -103,7 +107,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             StmtKind::Yield(variable) => self.yield_result(variable)?,
             StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
             StmtKind::Break => return self.step(StepKind::Break, stmt.span).map(|()| Flow::Break),
-            StmtKind::Switch(switch) => return self.switch(switch, stmt.span),
             StmtKind::Define(place, value) => self.define(place, value)?,
             StmtKind::Constant(id) => self.reach_constant(*id)?,
             StmtKind::Show(expr) => self.show(expr)?,
@@ -113,6 +116,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             | StmtKind::If { .. }
             | StmtKind::Return(_)
             | StmtKind::Loop(_)
+            | StmtKind::Switch(_)
             | StmtKind::Call(_)
             | StmtKind::Change(_)
             | StmtKind::Declare(..) => {
@@ -130,20 +134,31 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for (labels, block) in &switch.cases {
             for label in labels {
                 if self.matches(&subject, label)? {
-                    drop(subject);
+                    subject.discard();
                     return self.block(block);
                 }
             }
         }
-        drop(subject);
+        subject.discard();
         self.block(&switch.otherwise)
     }
 
+    #[inline(always)]
     fn matches(&mut self, subject: &Value, label: &'r Label) -> Halting<bool> {
+        let at_most = |small, large| Comparison::LessOrEqual.at_sight(small, large);
+        let holds = match (label.comparison, &label.value.kind, label.up_to.as_ref().map(|it| &it.kind)) {
+            (Some(comparison), ExprKind::Literal(value), None) => comparison.at_sight(subject, value),
+            (Some(_), ExprKind::Literal(low), Some(ExprKind::Literal(high))) => {
+                at_most(low, subject).and_then(|is_above| Some(is_above && at_most(subject, high)?))
+            }
+            _ => None,
+        };
+        holds.map_or_else(|| self.evaluate_and_match(subject, label), Ok)
+    }
+
+    #[inline(never)]
+    fn evaluate_and_match(&mut self, subject: &Value, label: &'r Label) -> Halting<bool> {
         let Some(comparison) = label.comparison else { return self.test(&label.value) };
-        if let (ExprKind::Literal(value), None) = (&label.value.kind, &label.up_to) {
-            return self.compare_values(comparison, subject, value, label.value.span);
-        }
         let low = self.eval(&label.value)?;
         let Some(high) = &label.up_to else {
             return self.compare_values(comparison, subject, &low, label.value.span);

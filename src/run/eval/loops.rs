@@ -16,13 +16,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             Turns::Each { element, over } => self.each(repeated, element, over),
             Turns::While(condition) => self.conditional(repeated, condition, true),
-            Turns::Repeat { condition, goes_on_if } => match self.block(&repeated.body)? {
-                Flow::Next => self.conditional(repeated, condition, *goes_on_if),
-                flow => Ok(flow),
-            },
-        }?;
-        emit!(self, Event::LeaveLoop);
-        Ok(if flow == Flow::Return { Flow::Return } else { Flow::Next })
+            Turns::Repeat { condition, goes_on_if } => self.at_least_once(repeated, condition, *goes_on_if),
+        };
+        if flow.is_ok() {
+            emit!(self, Event::LeaveLoop);
+        }
+        flow
+    }
+
+    #[inline(never)]
+    fn at_least_once(&mut self, repeated: &'r Loop, condition: &'r Expr, goes_on_if: bool) -> Halting<Flow> {
+        match self.block(&repeated.body)? {
+            Flow::Next => self.conditional(repeated, condition, goes_on_if),
+            flow => Ok(flow),
+        }
     }
 
     /// Tells the observer how a loop's test came out, and passes it on.

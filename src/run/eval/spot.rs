@@ -19,6 +19,38 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
             ExprKind::Local(slot) => self.stack.get(self.base + slot),
             ExprKind::Literal(value) => Some(value),
             ExprKind::Part(part) if !WATCHED => self.find(&part.spot),
+            ExprKind::Constant(id) => self.constants.get(*id),
+            _ => None,
+        }
+    }
+
+    /// The same, as far as it takes no native call.
+    #[inline(always)]
+    pub(super) fn glance<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        match &expr.kind {
+            ExprKind::Local(slot) => self.stack.get(self.base + slot),
+            ExprKind::Literal(value) => Some(value),
+            ExprKind::Part(part) => self.glance_at(&part.spot),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn glance_at(&self, spot: &Spot) -> Option<&Value> {
+        let variable = self.stack.get(self.base + spot.slot).filter(|_| !WATCHED)?;
+        match &spot.path[..] {
+            [only] => self.known_part(variable, only),
+            [first, second] => self.known_part(self.known_part(variable, first)?, second),
+            _ => None,
+        }
+    }
+
+    /// The same for a variable or a literal.
+    #[inline(always)]
+    pub(super) fn whole<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        match &expr.kind {
+            ExprKind::Local(slot) => self.stack.get(self.base + slot),
+            ExprKind::Literal(value) => Some(value),
             _ => None,
         }
     }
@@ -67,7 +99,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         Some(value)
     }
 
-    /// A cell, or a field that is where it was last found.
+    /// A cell, a common letter, or a field that is where it was last found.
     #[inline(always)]
     fn known_part<'v>(&self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
         match (within, select) {
@@ -75,6 +107,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
                 record.fields.get(guess.get()).filter(|_| record.layout.has_at(guess.get(), field))
             }
             (Value::Array(array), _) => array.get(self.index_of(select)?),
+            (Value::Text(text), _) => text.common_letter(self.text_offset(self.index_of(select)?)?),
             _ => None,
         }
     }
@@ -85,7 +118,6 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
             Value::Record(record) if let PlainSelect::Field(field, guess) = select => {
                 record.fields.get(record.layout.position_near(field, guess)?)
             }
-            Value::Text(text) => text.common_letter(self.text_offset(self.index_of(select)?)?),
             Value::Dictionary(dictionary) => dictionary.find_quickly(self.key_in_sight(select)?)?,
             _ => None,
         }
