@@ -73,7 +73,8 @@ impl Array {
     /// Swaps two cells if they plainly have one type, and says whether it did.
     #[inline(always)]
     pub fn swap_alike(&mut self, first: i64, second: i64) -> bool {
-        let are_alike = self.get(first).zip(self.get(second)).is_some_and(|(a, b)| a.has_type_of(b));
+        let are_alike =
+            self.get(first).zip(self.get(second)).is_some_and(|(a, b)| a.has_type_of(b));
         if are_alike {
             let (first, second) = (self.offset(first), self.offset(second));
             self.cells.items_mut().swap(first, second);

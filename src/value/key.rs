@@ -17,7 +17,7 @@ pub struct Hashed {
 }
 
 impl Hashed {
-    #[inline]
+    #[inline(always)]
     pub fn new(value: Value) -> Fallible<Self> {
         Ok(Self { hash: hash_of(&value)?, value })
     }

@@ -77,14 +77,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     pub(super) fn part(&mut self, part: &'r Part) -> Halting<Value> {
-        match self.glance_at(&part.spot).and_then(Value::duplicate_if_set) {
-            Some(found) => Ok(found),
-            None => self.farther_part(part),
-        }
-    }
-
-    #[inline(never)]
-    fn farther_part(&mut self, part: &'r Part) -> Halting<Value> {
         match self.find(&part.spot).filter(|_| !WATCHED).and_then(Value::duplicate_if_set) {
             Some(found) => Ok(found),
             None => self.dispatch(&part.plain),
@@ -95,12 +87,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// keeps the base and its own indices live until then.
     #[inline(never)]
     pub(super) fn cell(&mut self, cell: &'r Index, whole: &Expr) -> Halting<Value> {
-        if WATCHED || matches!(cell.base.kind, ExprKind::Constant(id) if self.constants[id].is_unset()) {
+        if WATCHED
+            || matches!(cell.base.kind, ExprKind::Constant(id) if self.constants[id].is_unset())
+        {
             return self.index(cell, whole);
         }
         // If both fail, the error on the left comes first.
         let index = self.eval(&cell.index).or_else(|_| self.dispatch(&cell.base).and(Err(Halt)))?;
-        let Some(found) = self.peek(&cell.base).and_then(|base| self.plain_item(base, &index)) else {
+        let Some(found) =
+            self.peek_container(&cell.base).and_then(|base| self.plain_item(base, &index))
+        else {
             let container = self.dispatch(&cell.base)?;
             return self.look_up(&container, cell, index, whole.span);
         };

@@ -11,7 +11,7 @@ const SHOWN_VALUES: usize = 6;
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn assert(&mut self, condition: &'r Expr, span: Span) -> Halting<()> {
-        self.step(StepKind::Assert, span)?;
+        self.step(StepKind::Assert, &span)?;
         let mut evidence = Vec::new();
         let holds = self.witness(condition, true, &mut evidence)?;
         emit!(self, Event::Test(holds));

@@ -3,7 +3,7 @@
 use super::{Event, Halting, Machine, emit};
 use crate::base::diagnostic::Fallible;
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind, Reuse};
+use crate::compile::ir::{Expr, ExprKind, Reuse, Slot};
 use crate::value::Value;
 use crate::value::builtins::{Builtin, Context, Nature, SEVERAL};
 
@@ -33,10 +33,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    pub(super) fn length(&mut self, call: &'r Expr) -> Halting<Value> {
+    pub(super) fn length(&mut self, slot: Option<Slot>, call: &'r Expr) -> Halting<Value> {
+        match slot.and_then(|slot| self.stack.get(self.base + slot)) {
+            Some(Value::Array(array)) => Ok(Value::Int(array.len() as i64)),
+            Some(Value::Text(text)) => Ok(Value::Int(text.len() as i64)),
+            _ => self.other_length(call),
+        }
+    }
+
+    #[inline(never)]
+    fn other_length(&mut self, call: &'r Expr) -> Halting<Value> {
         if !WATCHED
             && let ExprKind::Builtin(_, measured) = &call.kind
-            && let Some(length) = measured.first().and_then(|it| self.peek(it)?.length())
+            && let Some(length) = measured.first().and_then(|it| self.peek_container(it)?.length())
         {
             return Ok(Value::Int(length as i64));
         }

@@ -51,7 +51,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn call(&mut self, call: &'r Call) -> Halting<Value> {
         let routine = &self.program.routines[call.routine];
         let base = self.push_all(&call.arguments)?;
-        self.count_step(routine.header)?;
+        self.count_step(&routine.header)?;
         self.calls += 1;
         let outer_frame = self.frame;
         if WATCHED {
@@ -77,7 +77,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
         let caller = (std::mem::replace(&mut self.base, base), self.routine.replace(routine));
         self.depth += 1;
-        let is_ready = routine.is_plain  || self.receive_arguments(routine, call).is_ok();
+        let is_ready = routine.is_plain || self.receive_arguments(routine, call).is_ok();
         let has_run = is_ready
             && match stack::starts_stretch(self.depth) {
                 true => self.body_on_next_stretch(routine, call.span).is_ok(),

@@ -14,10 +14,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         match &expr.kind {
             ExprKind::Compare(comparison, operands) => match &**operands {
                 [left, right] if !WATCHED && left.is_in_sight() && right.is_in_sight() => {
-                    match self.peek_integers(left, right) {
-                        Some([left, right]) => Ok(comparison.holds(left.cmp(&right))),
-                        None => self.compare_in_place(*comparison, operands),
+                    if let Some(left) = self.peek_integer(left)
+                        && let Some(right) = self.peek_integer(right)
+                    {
+                        return Ok(comparison.holds(left.cmp(&right)));
                     }
+                    self.compare_in_place(*comparison, operands)
                 }
                 _ => self.evaluate_and_compare(*comparison, operands),
             },
@@ -43,7 +45,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn test_value(&mut self, expr: &'r Expr) -> Halting<bool> {
-        match self.glance(expr) {
+        match self.peek(expr) {
             Some(Value::True) => Ok(true),
             Some(Value::False) => Ok(false),
             _ => self.evaluate_and_test(expr),
@@ -88,8 +90,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         comparison: Comparison,
         operands: &'r [Expr; 2],
     ) -> Halting<bool> {
-        if let Some(left) = self.glance(&operands[0])
-            && let Some(right) = self.glance(&operands[1])
+        if let Some([left, right]) = self.peek_both(&operands[0], &operands[1])
             && let Some(holds) = comparison.at_sight(left, right)
         {
             return Ok(holds);

@@ -74,7 +74,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.change(*change, builtin, arguments, expr)
             }
             ExprKind::Construct(id, fields) => self.construct(*id, fields, expr.span),
-            ExprKind::Length(_, call) => self.length(call),
+            ExprKind::Length(slot, call) => self.length(*slot, call),
             ExprKind::Reuse(reuse) => self.reuse(reuse),
             ExprKind::Keep(slot, index) => self.keep(*slot, index),
             ExprKind::Lend(loan) => self.lend(loan),
@@ -88,8 +88,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn operate<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
         let Operation { left, right, .. } = operation;
-        if let Some(left) = self.whole(left)
-            && let Some(right) = self.whole(right)
+        if let Some(left) = self.peek_whole(left)
+            && let Some(right) = self.peek_whole(right)
             && let Some(result) = operator.at_sight(left, right)
         {
             return Ok(result);
@@ -103,8 +103,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn operate_in_place<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
-        if let Some(left) = self.glance(&operation.left)
-            && let Some(right) = self.glance(&operation.right)
+        if let Some([left, right]) = self.peek_both(&operation.left, &operation.right)
             && let Some(result) = operator.at_sight(left, right)
         {
             return Ok(result);

@@ -26,13 +26,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         while let Some(stmt) = statements.next() {
             let flow = match &stmt.kind {
                 StmtKind::Set(place, value) => {
-                    self.step(StepKind::Assign, stmt.span)?;
+                    self.step(StepKind::Assign, &stmt.span)?;
                     let value = self.eval(value)?;
                     self.set(place, value)?;
                     continue;
                 }
                 StmtKind::Assign(place, value) => {
-                    self.step(StepKind::Assign, stmt.span)?;
+                    self.step(StepKind::Assign, &stmt.span)?;
                     let value = self.eval(value)?;
                     self.assign(place, value)?;
                     continue;
@@ -47,7 +47,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     chosen => self.block(chosen)?,
                 },
                 StmtKind::Return(value) => {
-                    self.step(StepKind::Return, stmt.span)?;
+                    self.step(StepKind::Return, &stmt.span)?;
                     if let Some(value) = value {
                         let value = self.eval(value)?;
                         self.give_back(value, stmt.span)?;
@@ -61,7 +61,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 StmtKind::Switch(switch) => self.switch(switch, stmt.span)?,
                 StmtKind::Call(call) => self.call_alone(call).map(|()| Flow::Next)?,
                 StmtKind::Change(change) => {
-                    self.step(StepKind::Assign, stmt.span)?;
+                    self.step(StepKind::Assign, &stmt.span)?;
                     self.dispatch(change)?.discard();
                     continue;
                 }
@@ -84,7 +84,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         otherwise: &'r Block,
     ) -> Halting<&'r [Stmt]> {
         for (condition, block) in branches {
-            self.step(StepKind::Test, condition.span)?;
+            self.step(StepKind::Test, &condition.span)?;
             let holds = self.test(&condition.expr)?;
             emit!(self, Event::Test(holds));
             if holds {
@@ -100,13 +100,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         match &stmt.kind {
             StmtKind::Read(places, kind) => self.read(places, *kind, stmt.span)?,
             StmtKind::AssignSeveral(places, values) => {
-                self.step(StepKind::Assign, stmt.span)?;
+                self.step(StepKind::Assign, &stmt.span)?;
                 self.assign_several(places, values)?
             }
             StmtKind::Assert(condition) => self.assert(condition, stmt.span)?,
             StmtKind::Yield(variable) => self.yield_result(variable)?,
             StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
-            StmtKind::Break => return self.step(StepKind::Break, stmt.span).map(|()| Flow::Break),
+            StmtKind::Break => return self.step(StepKind::Break, &stmt.span).map(|()| Flow::Break),
             StmtKind::Define(place, value) => self.define(place, value)?,
             StmtKind::Constant(id) => self.reach_constant(*id)?,
             StmtKind::Show(expr) => self.show(expr)?,
@@ -128,7 +128,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn switch(&mut self, switch: &'r Switch, span: Span) -> Halting<Flow> {
-        self.step(StepKind::Choice, span)?;
+        self.step(StepKind::Choice, &span)?;
         let subject = self.eval(&switch.subject)?;
         emit!(self, Event::Choice(&subject));
         for (labels, block) in &switch.cases {
@@ -146,13 +146,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     fn matches(&mut self, subject: &Value, label: &'r Label) -> Halting<bool> {
         let at_most = |small, large| Comparison::LessOrEqual.at_sight(small, large);
-        let holds = match (label.comparison, &label.value.kind, label.up_to.as_ref().map(|it| &it.kind)) {
-            (Some(comparison), ExprKind::Literal(value), None) => comparison.at_sight(subject, value),
-            (Some(_), ExprKind::Literal(low), Some(ExprKind::Literal(high))) => {
-                at_most(low, subject).and_then(|is_above| Some(is_above && at_most(subject, high)?))
-            }
-            _ => None,
-        };
+        let holds =
+            match (label.comparison, &label.value.kind, label.up_to.as_ref().map(|it| &it.kind)) {
+                (Some(comparison), ExprKind::Literal(value), None) => {
+                    comparison.at_sight(subject, value)
+                }
+                (Some(_), ExprKind::Literal(low), Some(ExprKind::Literal(high))) => {
+                    at_most(low, subject)
+                        .and_then(|is_above| Some(is_above && at_most(subject, high)?))
+                }
+                _ => None,
+            };
         holds.map_or_else(|| self.evaluate_and_match(subject, label), Ok)
     }
 

@@ -10,7 +10,7 @@ use crate::value::{Kind, Leaf, meter, parse, print};
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn write(&mut self, items: &'r [Expr], newline: bool, span: Span) -> Halting<()> {
-        self.step(StepKind::Write, span)?;
+        self.step(StepKind::Write, &span)?;
         let start = self.push_all(items)?;
         self.line.clear();
         let written = print::write_items(&mut self.line, &self.stack[start..]);
@@ -29,7 +29,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let value = match &expr.kind {
             ExprKind::Call(call) => self.call(call)?,
             ExprKind::Change(..) => {
-                self.step(StepKind::Assign, expr.span).and_then(|()| self.eval(expr))?
+                self.step(StepKind::Assign, &expr.span).and_then(|()| self.eval(expr))?
             }
             _ => self.eval(expr)?,
         };
@@ -48,7 +48,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     pub(super) fn read(&mut self, places: &'r [Place], asked: Kind, span: Span) -> Halting<()> {
-        self.step(StepKind::Read, span)?;
+        self.step(StepKind::Read, &span)?;
         let mut may_share =
             places.len() > 1 && !places.iter().any(|place| self.is_declared_text(place));
         // The numbers of a shared line that are still to be stored, last first.

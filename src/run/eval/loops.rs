@@ -16,7 +16,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             Turns::Each { element, over } => self.each(repeated, element, over),
             Turns::While(condition) => self.conditional(repeated, condition, true),
-            Turns::Repeat { condition, goes_on_if } => self.at_least_once(repeated, condition, *goes_on_if),
+            Turns::Repeat { condition, goes_on_if } => {
+                self.at_least_once(repeated, condition, *goes_on_if)
+            }
         };
         if flow.is_ok() {
             emit!(self, Event::LeaveLoop);
@@ -25,7 +27,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn at_least_once(&mut self, repeated: &'r Loop, condition: &'r Expr, goes_on_if: bool) -> Halting<Flow> {
+    fn at_least_once(
+        &mut self,
+        repeated: &'r Loop,
+        condition: &'r Expr,
+        goes_on_if: bool,
+    ) -> Halting<Flow> {
         match self.block(&repeated.body)? {
             Flow::Next => self.conditional(repeated, condition, goes_on_if),
             flow => Ok(flow),
@@ -47,7 +54,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         goes_on_if: bool,
     ) -> Halting<Flow> {
         loop {
-            self.step(StepKind::Turn, repeated.span)?;
+            self.step(StepKind::Turn, &repeated.span)?;
             let again = self.test(condition)? == goes_on_if;
             if !self.turn(again)? {
                 return Ok(Flow::Next);
@@ -68,7 +75,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         to: &'r Expr,
         step: Option<&'r Expr>,
     ) -> Halting<Flow> {
-        self.step(StepKind::Turn, repeated.span)?;
+        self.step(StepKind::Turn, &repeated.span)?;
         let (first, last) = (self.bound(from)?, self.bound(to)?);
         let stride = step.map_or(Ok(Value::Int(1)), |step| self.bound(step))?;
         emit!(self, Event::Bounds([&first, &last, &stride]));
@@ -119,7 +126,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             if flow != Flow::Next {
                 return Ok(flow);
             }
-            self.step(StepKind::Turn, repeated.span)?;
+            self.step(StepKind::Turn, &repeated.span)?;
             current += stride;
         }
         Ok(Flow::Next)
@@ -141,7 +148,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             if flow != Flow::Next {
                 return Ok(flow);
             }
-            self.step(StepKind::Turn, repeated.span)?;
+            self.step(StepKind::Turn, &repeated.span)?;
             current = self.at(
                 repeated.span,
                 Arithmetic::Add.apply(current, stride.clone(), self.program.first_index),
@@ -152,7 +159,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn each(&mut self, repeated: &'r Loop, element: &'r Place, over: &'r Expr) -> Halting<Flow> {
-        self.step(StepKind::Turn, repeated.span)?;
+        self.step(StepKind::Turn, &repeated.span)?;
         let sequence = self.eval(over)?;
         if sequence.length().is_none() {
             return Err(self.fail(Fault::NotASequence(sequence.sample()), over.span));
@@ -179,7 +186,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             if flow != Flow::Next {
                 return Ok(flow);
             }
-            self.step(StepKind::Turn, repeated.span)?;
+            self.step(StepKind::Turn, &repeated.span)?;
         }
         self.turn(false)?;
         Ok(Flow::Next)

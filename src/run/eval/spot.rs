@@ -16,42 +16,27 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     #[inline(always)]
     pub(super) fn peek<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match &expr.kind {
-            ExprKind::Local(slot) => self.stack.get(self.base + slot),
-            ExprKind::Literal(value) => Some(value),
             ExprKind::Part(part) if !WATCHED => self.find(&part.spot),
-            ExprKind::Constant(id) => self.constants.get(*id),
-            _ => None,
-        }
-    }
-
-    /// The same, as far as it takes no native call.
-    #[inline(always)]
-    pub(super) fn glance<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
-        match &expr.kind {
-            ExprKind::Local(slot) => self.stack.get(self.base + slot),
-            ExprKind::Literal(value) => Some(value),
-            ExprKind::Part(part) => self.glance_at(&part.spot),
-            _ => None,
+            _ => self.peek_whole(expr),
         }
     }
 
     #[inline(always)]
-    pub(super) fn glance_at(&self, spot: &Spot) -> Option<&Value> {
-        let variable = self.stack.get(self.base + spot.slot).filter(|_| !WATCHED)?;
-        match &spot.path[..] {
-            [only] => self.known_part(variable, only),
-            [first, second] => self.known_part(self.known_part(variable, first)?, second),
-            _ => None,
-        }
-    }
-
-    /// The same for a variable or a literal.
-    #[inline(always)]
-    pub(super) fn whole<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+    pub(super) fn peek_whole<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match &expr.kind {
             ExprKind::Local(slot) => self.stack.get(self.base + slot),
             ExprKind::Literal(value) => Some(value),
             _ => None,
+        }
+    }
+
+    /// The same as [`Self::peek`], constants included.
+    #[inline(always)]
+    pub(super) fn peek_container<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        if let ExprKind::Constant(id) = expr.kind {
+            self.constants.get(id)
+        } else {
+            self.peek(expr)
         }
     }
 
@@ -65,11 +50,6 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     }
 
     /// The same, with no native call, for lengths and for small integers at most one selector away.
-    #[inline(always)]
-    pub(super) fn peek_integers(&self, left: &Expr, right: &Expr) -> Option<[i64; 2]> {
-        Some([self.peek_integer(left)?, self.peek_integer(right)?])
-    }
-
     #[inline(always)]
     pub(super) fn peek_integer(&self, expr: &Expr) -> Option<i64> {
         match &expr.kind {
@@ -89,14 +69,16 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     #[inline(always)]
     pub(super) fn find(&self, spot: &Spot) -> Option<&Value> {
-        let mut value = self.stack.get(self.base + spot.slot)?;
-        for select in &spot.path {
-            value = match self.known_part(value, select) {
-                Some(part) => part,
-                None => self.other_part(value, select)?,
-            };
-        }
-        Some(value)
+        let variable = self.stack.get(self.base + spot.slot)?;
+        let near = match &spot.path[..] {
+            [only] => self.known_part(variable, only),
+            [first, second] => match self.known_part(variable, first) {
+                Some(row) => self.known_part(row, second),
+                None => None,
+            },
+            _ => None,
+        };
+        if near.is_some() { near } else { self.follow(variable, &spot.path) }
     }
 
     /// A cell, a common letter, or a field that is where it was last found.
@@ -113,14 +95,28 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     }
 
     #[inline(never)]
-    fn other_part<'v>(&self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
-        match within {
-            Value::Record(record) if let PlainSelect::Field(field, guess) = select => {
-                record.fields.get(record.layout.position_near(field, guess)?)
-            }
-            Value::Dictionary(dictionary) => dictionary.find_quickly(self.key_in_sight(select)?)?,
-            _ => None,
+    fn follow<'v>(&self, mut within: &'v Value, path: &[PlainSelect]) -> Option<&'v Value> {
+        for select in path {
+            within = match within {
+                Value::Record(record) if let PlainSelect::Field(field, guess) = select => {
+                    record.fields.get(record.layout.position_near(field, guess)?)
+                }
+                Value::Dictionary(dictionary) => {
+                    dictionary.find_quickly(self.key_in_sight(select)?)?
+                }
+                _ => self.known_part(within, select),
+            }?;
         }
+        Some(within)
+    }
+
+    /// The cell that a spot of one selector is, if nothing else holds its array.
+    #[inline(always)]
+    pub(super) fn unshared_cell(&mut self, spot: &Spot) -> Option<&mut Value> {
+        let [select] = &spot.path[..] else { return None };
+        let index = self.index_of(select)?;
+        let Value::Array(array) = self.stack.get_mut(self.base + spot.slot)? else { return None };
+        Rc::get_mut(array)?.get_mut(index)
     }
 
     /// Stores there, if that takes no copy and no conversion. If not, the value is left.

@@ -18,16 +18,16 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     /// Starts a step. This is the only rule: a step is counted as it starts.
     #[inline(always)]
-    pub(super) fn step(&mut self, kind: StepKind, span: Span) -> Halting<()> {
+    pub(super) fn step(&mut self, kind: StepKind, span: &Span) -> Halting<()> {
         self.count_step(span)?;
-        self.announce_step(kind, span)
+        self.announce_step(kind, *span)
     }
 
     #[inline(always)]
-    pub(super) fn count_step(&mut self, span: Span) -> Halting<()> {
+    pub(super) fn count_step(&mut self, span: &Span) -> Halting<()> {
         let is_spent;
         (self.fuel, is_spent) = self.fuel.overflowing_sub(1);
-        if is_spent { self.refuel(span) } else { Ok(()) }
+        if is_spent { self.refuel(*span) } else { Ok(()) }
     }
 
     #[inline(always)]

@@ -36,7 +36,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Stores into a cell or a field.
     #[inline(never)]
-    pub(super) fn assign(&mut self, place: &'r Place, mut value: Value) -> Halting<()> {
+    pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
+        if !WATCHED
+            && let Some(cell) = place.spot.as_ref().and_then(|spot| self.unshared_cell(spot))
+            && cell.is_scalar_like(&value)
+        {
+            std::mem::forget(std::mem::replace(cell, value));
+            return Ok(());
+        }
+        self.assign_in_place(place, value)
+    }
+
+    #[inline(never)]
+    fn assign_in_place(&mut self, place: &'r Place, mut value: Value) -> Halting<()> {
         if !WATCHED
             && let Some(spot) = &place.spot
             && self.store_in_place(spot, &mut value).is_some()
