@@ -38,6 +38,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
     }
 
+    /// [`Self::test`] is always inlined, so it cannot call itself.
     #[inline(never)]
     fn test_apart(&mut self, expr: &'r Expr) -> Halting<bool> {
         self.test(expr)

@@ -146,17 +146,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     fn matches(&mut self, subject: &Value, label: &'r Label) -> Halting<bool> {
         let at_most = |small, large| Comparison::LessOrEqual.at_sight(small, large);
-        let holds =
-            match (label.comparison, &label.value.kind, label.up_to.as_ref().map(|it| &it.kind)) {
-                (Some(comparison), ExprKind::Literal(value), None) => {
-                    comparison.at_sight(subject, value)
-                }
-                (Some(_), ExprKind::Literal(low), Some(ExprKind::Literal(high))) => {
-                    at_most(low, subject)
-                        .and_then(|is_above| Some(is_above && at_most(subject, high)?))
-                }
-                _ => None,
-            };
+        let up_to = label.up_to.as_ref().map(|high| &high.kind);
+        let holds = match (label.comparison, &label.value.kind, up_to) {
+            (Some(comparison), ExprKind::Literal(value), None) => {
+                comparison.at_sight(subject, value)
+            }
+            (Some(_), ExprKind::Literal(low), Some(ExprKind::Literal(high))) => {
+                at_most(low, subject).and_then(|is_above| Some(is_above && at_most(subject, high)?))
+            }
+            _ => None,
+        };
         holds.map_or_else(|| self.evaluate_and_match(subject, label), Ok)
     }
 

@@ -7,6 +7,7 @@ use crate::compile::ir::{Expr, Loop, Place, Turns};
 use crate::value::{self, Arithmetic, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    /// [`Flow::Break`] is for this loop alone: the caller goes on.
     #[inline(never)]
     pub(super) fn repeat(&mut self, repeated: &'r Loop) -> Halting<Flow> {
         emit!(self, Event::EnterLoop(repeated));

@@ -21,6 +21,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
+    /// The same for a variable or a literal only.
     #[inline(always)]
     pub(super) fn peek_whole<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match &expr.kind {
@@ -49,11 +50,15 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         Some([self.peek(left)?, self.peek(right)?])
     }
 
-    /// The same, with no native call, for lengths and for small integers at most one selector away.
+    /// A length, or a small integer at most one selector away. This takes no native call.
     #[inline(always)]
     pub(super) fn peek_integer(&self, expr: &Expr) -> Option<i64> {
+        if let ExprKind::Local(slot) = expr.kind {
+            return self.stack.get(self.base + slot)?.as_int();
+        }
+        // Only so that this makes a few tests, which are quicker than a jump table.
+        std::hint::cold_path();
         match &expr.kind {
-            ExprKind::Local(slot) => self.stack.get(self.base + slot)?.as_int(),
             ExprKind::Literal(value) => value.as_int(),
             ExprKind::Length(Some(slot), _) => match self.stack.get(self.base + slot)? {
                 Value::Array(array) => Some(array.len() as i64),
@@ -67,6 +72,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
+    /// The usual spots take no loop and no native call.
     #[inline(always)]
     pub(super) fn find(&self, spot: &Spot) -> Option<&Value> {
         let variable = self.stack.get(self.base + spot.slot)?;

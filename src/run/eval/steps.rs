@@ -16,7 +16,8 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         self.granted - self.fuel
     }
 
-    /// Starts a step. This is the only rule: a step is counted as it starts.
+    /// Starts a step. This is the only rule: a step is counted as it starts. The span is
+    /// borrowed so that it is not even read until it is needed.
     #[inline(always)]
     pub(super) fn step(&mut self, kind: StepKind, span: &Span) -> Halting<()> {
         self.count_step(span)?;

@@ -34,7 +34,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.announce_store(place.slot, &[])
     }
 
-    /// Stores into a cell or a field.
+    /// Stores into a cell or a field. A number or a boolean in an array takes no native frame.
     #[inline(never)]
     pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         if !WATCHED
