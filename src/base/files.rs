@@ -1,9 +1,6 @@
 //! The one way by which files reach the core.
 
-use std::collections::BTreeMap;
-
 use super::diagnostic::DataError;
-use super::source::normalize;
 
 /// The files that a program may read: those of a folder, of a page, or none.
 pub trait Files {
@@ -41,39 +38,26 @@ impl Files for NoFiles {
     }
 }
 
-/// The data files that a page carries, by the name that a program gives them.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-pub struct Bundle(BTreeMap<String, String>);
-
-impl From<BTreeMap<String, String>> for Bundle {
-    fn from(texts: BTreeMap<String, String>) -> Self {
-        Self(texts)
-    }
+/// Whether a file's name says that it is a program, as `tp.algo.txt` does.
+pub fn is_program_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    name.ends_with(".algo") || name.ends_with(".alg")
 }
 
-impl Bundle {
-    pub fn names(&self) -> Vec<String> {
-        self.0.keys().cloned().collect()
+/// The path of what the file at `from` calls `name`.
+pub fn joined(from: &str, name: &str) -> String {
+    if name.starts_with(['/', '\\']) {
+        return name.into();
     }
-}
-
-impl Files for Bundle {
-    fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
-        let wanted = plain_path(name);
-        match self.0.iter().find(|(known, _)| plain_path(known) == wanted) {
-            Some((_, text)) => Ok(text.clone().into()),
-            None if name.starts_with('/') || name.starts_with("..") => {
-                Err(DataError::OutsideFolder)
-            }
-            None => Err(DataError::NotInPage),
+    let mut parts: Vec<&str> = from.split('/').collect();
+    parts.pop();
+    for part in name.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
         }
     }
-
-    fn conf(&self) -> Option<Conf> {
-        self.0.get(Conf::FILE_NAME).map(|text| Conf::of_text(text))
-    }
-}
-
-fn plain_path(name: &str) -> Vec<String> {
-    name.split('/').filter(|part| !matches!(*part, "" | ".")).map(normalize).collect()
+    parts.join("/")
 }

@@ -1,11 +1,11 @@
 //! Where a command writes its result: standard output, or the file that `-o` names.
 
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::{self, Folder, has_extension, kinds};
+use super::disk::{self, Folder, Target, has_extension, kinds};
 use super::exit::Stop;
-use super::terminal;
+use super::terminal::{self, Keyboard};
 use crate::run::Figure;
 use crate::tools::look::Look;
 
@@ -13,7 +13,10 @@ use crate::tools::look::Look;
 pub struct Destination {
     /// Écrit dans ce fichier, en UTF-8, et non sur la sortie standard
     #[arg(long, short, value_name = "FICHIER")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    /// Remplace ce fichier sans le demander, s'il existe déjà
+    #[arg(long)]
+    force: bool,
 }
 
 impl Destination {
@@ -39,11 +42,9 @@ impl Destination {
         Ok(())
     }
 
-    /// A file is only replaced once `write` has succeeded, and only if it has this `extension`:
-    /// another could be a program, or its data. So could one of the `used` files.
+    /// A file is only touched once `write` has succeeded. `used` gives those that were read.
     pub fn deliver<T>(
         &self,
-        extension: &str,
         used: impl Fn() -> Vec<PathBuf>,
         write: impl FnOnce(&mut dyn Write) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
@@ -53,45 +54,60 @@ impl Destination {
             out.flush()?;
             return Ok(result);
         };
-        let failure = |error: io::Error| Stop::Because(disk::cannot_write(path, &error));
-        check(path, extension, &used())?;
         // A trace may not fit in memory.
         let mut spool = tempfile::spooled_tempfile(1 << 24);
         let mut out = BufWriter::new(&mut spool);
         let result = write(&mut out)?;
-        out.flush().map_err(failure)?;
+        out.flush().map_err(|error| failure(path, &error))?;
         drop(out);
         // Only a run tells which data it reads.
-        check(path, extension, &used())?;
-        spool.rewind().and_then(|()| disk::copy_atomically(path, spool)).map_err(failure)?;
+        self.save(&Target::new(path), spool, &used(), Some("a un autre contenu"))?;
         Ok(result)
     }
+
+    /// Never replaces a program or a `used` file. Other contents are only lost with the user's
+    /// consent, unless there is no `objection`, which says in French what the file is.
+    pub fn save(
+        &self,
+        target: &Target,
+        mut contents: impl Read + Seek,
+        used: &[PathBuf],
+        objection: Option<&str>,
+    ) -> Result<(), Stop> {
+        let (path, name) = (target.path(), disk::shown(target.path()));
+        let refusal = |reason| {
+            let advice = "donnez un autre nom avec « -o »";
+            Err(Stop::Because(format!("Le résultat écraserait « {name} », {reason} : {advice}.")))
+        };
+        let real = path.canonicalize().ok();
+        if real.is_some() && used.iter().any(|file| file.canonicalize().ok() == real) {
+            return refusal("que la commande lit");
+        }
+        contents.rewind().map_err(|error| failure(path, &error))?;
+        if target.holds_other_than(&mut contents) {
+            if real.is_some_and(|real| kinds::is_named_as_program(&real)) {
+                return refusal("qui est un programme");
+            }
+            if let Some(objection) = objection
+                && !self.force
+                && !Keyboard::new().confirm(&format!("« {name} » {objection}. Le remplacer ?"))
+            {
+                return Err(Stop::Because(format!(
+                    "Le résultat écraserait « {name} », qui {objection} : ce fichier reste tel \
+                     quel. Donnez un autre nom avec « -o », ou remplacez-le avec « --force »."
+                )));
+            }
+        }
+        contents.rewind().map_err(|error| failure(path, &error))?;
+        target.write(contents).map_err(Stop::Because)
+    }
+}
+
+fn failure(path: &Path, error: &io::Error) -> Stop {
+    Stop::Because(disk::cannot_write(path, error))
 }
 
 /// The program at `path`, and the files that it has included or read so far.
 pub fn files_of(path: &Path, figure: &Figure) -> Vec<PathBuf> {
     [Folder::of(path).used_by(figure), vec![disk::as_stored(path)]].concat()
-}
-
-fn check(path: &Path, extension: &str, used: &[PathBuf]) -> Result<(), Stop> {
-    let Ok(real) = path.canonicalize() else { return Ok(()) };
-    let holds_something = real.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-    let is_used = used.iter().any(|file| file.canonicalize().is_ok_and(|file| file == real));
-    let reason = if is_used {
-        ", que la commande lit : donnez à « -o » un autre nom.".into()
-    } else if holds_something && is_program(&real) {
-        ", qui est un programme : donnez à « -o » un autre nom.".into()
-    } else if holds_something && !has_extension(&real, extension) {
-        format!(" : donnez à « -o » un autre nom, qui finit par « .{extension} ».")
-    } else {
-        return Ok(());
-    };
-    Err(Stop::Because(format!("Le résultat écraserait « {} »{reason}", disk::shown(path))))
-}
-
-fn is_program(path: &Path) -> bool {
-    // A trace of steps resembles a program whose lines are numbered.
-    let is_trace = |text: String| text.split_whitespace().take(2).eq(["pas", "ligne"]);
-    let is_code = || kinds::holds_code(path) && !kinds::start_of(path).is_some_and(is_trace);
-    kinds::is_named_as_program(path) || (has_extension(path, "txt") && is_code())
 }

@@ -4,14 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::base::diagnostic::{Code, Diagnostic, DirectiveError, Wording};
-use crate::base::french::fold;
+use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 
 /// Those that are no case and no claim come first.
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 15] = [
     "budget", "graine", "indices", "synonyme", "inclure", "cas", "entrée", "pas", "appels",
-    "lignes", "affiche", "arrêt", "réponse", "vérifie",
+    "lignes", "affiche", "arrêt", "réponse", "vérifie", "exercice",
 ];
 
 /// How many steps a run may take.
@@ -65,7 +65,9 @@ pub struct Directives {
     pub first_index: Option<(i64, Option<Span>)>,
     pub synonyms: Vec<(Synonym, Span)>,
     pub inclusions: Vec<(String, Span)>,
-    /// The cases and the claims.
+    /// Whether an `exercice` line marks the file as a model.
+    pub is_model: bool,
+    /// The lines that are no settings.
     pub other_lines: Vec<Span>,
     pub default_input: Option<Vec<String>>,
     /// Never empty: a file with no case has one, without input.
@@ -175,8 +177,8 @@ pub fn read(source: &Source, lines: &[Span], problems: &mut Vec<Diagnostic>) -> 
     let mut directives = Directives::default();
     let mut errors = 0;
     for &span in lines {
-        if errors < limits::ERRORS
-            && let Err(error) = directives.add(source, span)
+        if let Err(error) = directives.add(source, span)
+            && errors < limits::ERRORS
         {
             problems.push(error.at(span));
             errors += 1;
@@ -193,18 +195,24 @@ impl Directives {
         let line = source.slice(span)["//@".len()..].trim_start();
         let (written, rest) =
             line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+        // A slip in this line must not publish a solution.
+        self.is_model |= nearest(written, ["exercice"]).is_some();
         let Some(name) = NAMES.into_iter().find(|name| fold(name) == fold(written)) else {
             return Err(DirectiveError::Unknown { written: written.into(), known: &NAMES });
         };
+        if !NAMES[..5].contains(&name) {
+            self.other_lines.push(span);
+        }
+        if name == "exercice" {
+            let is_alone = rest.split("//").next().is_none_or(|rest| rest.trim().is_empty());
+            return if is_alone { Ok(()) } else { Err(DirectiveError::TakesNoValue(name)) };
+        }
         let rest =
             rest.trim_start().strip_prefix(':').ok_or(DirectiveError::NoColon(name))?.trim_start();
         let text = rest.trim_end();
         // Only settings and counts can be followed by a comment: in a text, `//` is text.
         let setting = text.split("//").next().unwrap_or(text).trim_end();
 
-        if !NAMES[..5].contains(&name) {
-            self.other_lines.push(span);
-        }
         let invalid = |expected| DirectiveError::Invalid { name, expected };
         let count = || number(setting).ok_or(invalid("un nombre entier positif"));
         let kind = match name {

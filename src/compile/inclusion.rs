@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::base::diagnostic::{DataError, Diagnostic, InclusionError, Wording};
-use crate::base::files::Files;
+use crate::base::files::{Files, joined};
 use crate::base::french::{printable, quote};
 use crate::base::limits;
 use crate::base::source::{self, Source, Sources, Span};
@@ -59,23 +59,6 @@ impl Loader<'_> {
         }
         Ok(())
     }
-}
-
-/// The path, from the program's folder, of what the file at `from` calls `name`.
-fn joined(from: &str, name: &str) -> String {
-    if name.starts_with(['/', '\\']) {
-        return name.into();
-    }
-    let mut parts: Vec<&str> = from.split('/').collect();
-    parts.pop();
-    for part in name.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
 }
 
 /// What the included files bring to a program.

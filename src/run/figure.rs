@@ -33,7 +33,7 @@ pub struct Figure {
     pub data: DataFiles,
     pub budget: Budget,
     pub seed: Option<u64>,
-    settings: Settings,
+    pub settings: Settings,
 }
 
 /// A figure that has no error, or a query of its definitions.
@@ -155,6 +155,15 @@ impl Figure {
     /// Another text in its place, with the same files and settings.
     pub fn retyped(&self, text: &str) -> Self {
         Self::new(&self.name, text.as_bytes(), self.data.files(), self.settings, Mode::File)
+    }
+
+    /// The figure without the strict rules, which bind the students and not their teacher's model.
+    pub fn lenient(self) -> Self {
+        if !self.settings.strict || self.sources.is_empty() {
+            return self;
+        }
+        let settings = Settings { strict: false, ..self.settings };
+        Self::new(&self.name, self.text().as_bytes(), self.data.files(), settings, Mode::File)
     }
 
     pub fn runnable(&self) -> Option<Runnable<'_>> {

@@ -5,7 +5,9 @@
 #[cfg(target_family = "wasm")]
 mod boundary;
 mod curves;
+mod files;
 mod program;
+mod publishing;
 mod repl;
 #[cfg(test)]
 mod tests;
@@ -19,13 +21,12 @@ use crate::base::diagnostic::{Fault, Wording};
 use crate::base::files::Files;
 use crate::base::source::Sources;
 use crate::compile::conf::Defaults;
-use crate::compile::syntax::Synonyms;
+use crate::compile::syntax::{Synonyms, is_program};
 use crate::run::replay::Target;
 use crate::tools::editor;
 use crate::tools::export::{self, flowchart};
 use crate::tools::format::format;
 use crate::tools::live::{self, Message, News, Player, Spectator};
-use crate::tools::page::{self, Rules};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -44,9 +45,14 @@ enum Request {
     /// Its folder's synonyms then hold for the three above.
     Check(Program),
     /// The text of a file that the user opens.
-    Decode {
-        bytes: Vec<u8>,
-        is_program: bool,
+    Open {
+        name: String,
+        /// One character for each byte, which JSON carries much faster than numbers.
+        bytes: String,
+    },
+    IsProgram {
+        name: String,
+        text: String,
     },
     Run {
         job: Job,
@@ -64,6 +70,8 @@ enum Request {
     Mark {
         program: Program,
         model: String,
+        /// What the user gives each case, in the place of the model's budget.
+        budget: Option<String>,
     },
     Compare(curves::Order),
     /// Chooses the run that the next three are about.
@@ -79,12 +87,7 @@ enum Request {
         position: u64,
     },
     Repl(Line),
-    Page {
-        template: String,
-        title: Option<String>,
-        figures: Vec<Program>,
-        rules: Rules,
-    },
+    Page(publishing::Order),
     /// The words for what has ended an earlier instance.
     Explain(Crash),
 }
@@ -126,10 +129,13 @@ impl Server {
             }
             Request::Check(program) => {
                 self.synonyms =
-                    Defaults::read(program.files.conf().as_ref()).unwrap_or_default().synonyms;
+                    Defaults::read(program.folder().conf().as_ref()).unwrap_or_default().synonyms;
                 json!(program.check()?)
             }
-            Request::Decode { bytes, is_program } => json!(program::decode(&bytes, is_program)),
+            Request::Open { name, bytes } => {
+                json!(files::open(&name, &Vec::from_iter(bytes.chars().map(|byte| byte as u8)))?)
+            }
+            Request::IsProgram { name, text } => json!(is_program(&name, &text)),
             Request::Run { job, diagnoses } => {
                 let spectator = Spectator::new(job.typed.clone(), news);
                 json!(live::play(&job.figure()?, &job.program.given(), spectator, diagnoses))
@@ -140,9 +146,11 @@ impl Server {
             Request::Flowcharts(program) => {
                 json!(program.carried(|written| Ok(flowchart::each(written)))?)
             }
-            Request::Mark { program, model } => {
+            Request::Mark { program, model, budget } => {
                 let model = serde_json::from_str(&model).map_err(|_| "Cet exercice est abîmé.")?;
-                json!(live::mark(&model, &program.copy(&model)?))
+                let budget = budget.as_deref().map(program::budget).transpose()?;
+                let copy = program.copy(&model)?;
+                json!(live::mark(model, &copy, budget))
             }
             Request::Compare(order) => json!(order.curves()?),
             Request::Watch(job) => {
@@ -154,10 +162,7 @@ impl Server {
             Request::Calls { position } => json!(player.and_then(|player| player.calls(position))),
             Request::Trace { position } => json!(player.and_then(|player| player.trace(position))),
             Request::Repl(line) => json!(self.repl.take(line, news)?),
-            Request::Page { template, title, figures, rules } => {
-                let offers = figures.iter().map(Program::offer).collect::<Result<Vec<_>, _>>()?;
-                json!(page::build(&template, title.as_deref(), &offers, &rules).html)
-            }
+            Request::Page(order) => json!(order.publish()?),
             Request::Explain(crash) => {
                 let fault = match crash {
                     Crash::Stack => Fault::BrowserStack { depth: None },

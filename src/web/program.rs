@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::diagnostic::{Code, Diagnostic, SourceError, Wording};
-use crate::base::files::{Bundle, NoFiles};
+use super::files::{Folder, Texts};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{printable, quote};
-use crate::base::source::{self, Sources};
 use crate::compile::directives::{Budget, split_input};
 use crate::compile::session::{Mode, Settings};
 use crate::run::{Figure, Input, Written};
@@ -15,19 +14,20 @@ use crate::tools::editor::{self, Change, Document, Lines};
 use crate::tools::export::{Target, export};
 use crate::tools::live::Message;
 use crate::tools::marking::Model;
-use crate::tools::page::{self, Offer, Rules};
+use crate::tools::page::{self, Rules};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Program {
+    /// Its path among the files.
     pub name: String,
     pub text: String,
-    pub files: Bundle,
+    files: Rc<Texts>,
     rules: Rules,
     /// What the field holds.
     input: String,
     /// Those that the page suggests besides the cases.
-    inputs: Vec<Vec<String>>,
+    pub inputs: Vec<Vec<String>>,
 }
 
 /// All that decides a run.
@@ -51,25 +51,22 @@ pub struct Checked {
     spoilers: Vec<Lines>,
     suggestions: Vec<String>,
     has_claims: bool,
+    is_model: bool,
     reads: bool,
+    /// The paths of the files that it includes, whether they were sent or not.
+    includes: Vec<String>,
     budget: String,
-}
-
-#[derive(Serialize)]
-pub struct Decoded {
-    /// `None` if the file is refused.
-    text: Option<String>,
-    messages: Vec<Message>,
 }
 
 pub fn refusal(text: &str, expected: &str) -> String {
     format!("{} ne convient pas : il faut {expected}.", quote(&printable(text)))
 }
 
+pub fn budget(text: &str) -> Result<Budget, String> {
+    text.parse().map_err(|expected| format!("Le budget {}", refusal(text, expected)))
+}
+
 pub fn settings(rules: &Rules) -> Result<Settings, String> {
-    let budget = |text: &str| {
-        text.parse().map_err(|expected| format!("Le budget {}", refusal(text, expected)))
-    };
     let seed = |text: &str| {
         text.parse().map_err(|_| format!("La graine {}", refusal(text, "un entier positif")))
     };
@@ -83,16 +80,22 @@ pub fn settings(rules: &Rules) -> Result<Settings, String> {
 }
 
 impl Program {
+    pub fn folder(&self) -> Folder {
+        Folder::of(&self.name, self.files.clone())
+    }
+
+    fn load(&self, folder: Rc<Folder>, settings: Settings, mode: Mode) -> Figure {
+        Figure::new(&self.name, self.text.as_bytes(), folder, settings, mode)
+    }
+
     pub fn figure(&self) -> Result<Figure, String> {
-        let files = Rc::new(self.files.clone());
-        Ok(Figure::new(&self.name, self.text.as_bytes(), files, settings(&self.rules)?, Mode::File))
+        Ok(self.load(self.folder().into(), settings(&self.rules)?, Mode::File))
     }
 
     /// What is made of it as it is written, unless it has an error.
     pub fn carried<T>(&self, make: impl FnOnce(Written) -> Result<T, String>) -> Result<T, String> {
         let settings = Settings { skips_optimiser: true, ..settings(&self.rules)? };
-        let files = Rc::new(self.files.clone());
-        let figure = Figure::new(&self.name, self.text.as_bytes(), files, settings, Mode::File);
+        let figure = self.load(self.folder().into(), settings, Mode::File);
         make(figure.written().ok_or("Ce programme a une erreur : corrigez-la d'abord.")?)
     }
 
@@ -108,9 +111,9 @@ impl Program {
 
     /// As `algo test --against` loads it.
     pub fn copy(&self, model: &Model) -> Result<Figure, String> {
-        let (files, settings) =
-            (Rc::new(self.files.clone()), model.settings(settings(&self.rules)?));
-        Ok(Figure::new(&self.name, self.text.as_bytes(), files, settings, Mode::Submission))
+        let mut folder = self.folder();
+        folder.conf = model.conf();
+        Ok(self.load(folder.into(), model.settings(settings(&self.rules)?), Mode::Submission))
     }
 
     /// The lines of the field. A suggestion keeps its own, which may hold a `;`.
@@ -119,16 +122,10 @@ impl Program {
         suggestion.cloned().unwrap_or_else(|| split_input(self.input.trim_end_matches(';')))
     }
 
-    pub fn offer(&self) -> Result<Offer, String> {
-        let mut offer = Offer::new(self.figure()?, self.inputs.clone(), self.given());
-        // Another program only travels if it is included.
-        offer.attached = self.files.names();
-        offer.attached.retain(|name| !name.to_lowercase().ends_with(".algo"));
-        Ok(offer)
-    }
-
     pub fn check(&self) -> Result<Checked, String> {
-        let (figure, document) = (self.figure()?, Document::new(&self.text));
+        let (folder, document) = (Rc::new(self.folder()), Document::new(&self.text));
+        let figure = self.load(folder.clone(), settings(&self.rules)?, Mode::File);
+        let program = figure.runnable().map(|runnable| runnable.script.program);
         let problem = |found: &Diagnostic| {
             let message = Message::new(found, &figure.sources);
             (
@@ -146,7 +143,9 @@ impl Program {
                 .collect(),
             has_claims: !figure.directives.checks.is_empty()
                 || figure.directives.cases.iter().any(|case| !case.claims.is_empty()),
-            reads: figure.runnable().is_some_and(|runnable| runnable.script.program.reads_input()),
+            is_model: figure.directives.is_model,
+            reads: program.is_some_and(|program| program.reads_input()),
+            includes: folder.asked.take().into_iter().collect(),
             budget: figure.budget.to_string(),
         })
     }
@@ -164,21 +163,5 @@ impl Job {
         let mut input = Input::given(&[self.program.given(), self.typed.clone()].concat());
         input.is_typed = !self.typed.is_empty();
         input
-    }
-}
-
-/// A program's mistakes are left to the editor; only those of its file are told.
-pub fn decode(bytes: &[u8], is_program: bool) -> Decoded {
-    if !is_program {
-        let text = source::decode(bytes).map_err(|kind| SourceError::NotText(kind).word());
-        let messages = text.as_ref().err().map(|error| Message::new(error, &Sources::default()));
-        return Decoded { messages: messages.into_iter().collect(), text: text.ok() };
-    }
-    let figure = Figure::new("", bytes, Rc::new(NoFiles), Settings::default(), Mode::File);
-    let said =
-        figure.diagnostics.iter().filter(|said| said.span.is_none() || said.code == Code::Encoding);
-    Decoded {
-        text: (!figure.sources.is_empty()).then(|| figure.text().into()),
-        messages: said.map(|said| Message::new(said, &figure.sources)).collect(),
     }
 }

@@ -1,12 +1,14 @@
 //! The REPL in a page. A line that needs input is undone, to be sent again with one more answer.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::program::{Program, settings};
+use super::files::{Folder, Texts};
+use super::program::settings;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::files::Bundle;
+use crate::base::files::joined;
 use crate::base::french::{printable, quote};
 use crate::base::source::{Sources, normalize};
 use crate::run::Input;
@@ -23,12 +25,12 @@ pub struct Line {
     text: Option<String>,
     /// The answers to its questions.
     typed: Vec<String>,
-    /// Those that the session starts with.
+    /// Only the budget may change during a session.
     rules: Rules,
-    /// Those of the program in the editor, if they have changed.
-    files: Option<Bundle>,
-    /// Those that a command may name.
-    programs: Vec<Program>,
+    /// The path of the file in the editor.
+    open: String,
+    /// The files that have changed since the last line. `None` stands for one that is gone.
+    changes: BTreeMap<String, Option<String>>,
     seed: u32,
 }
 
@@ -40,27 +42,58 @@ pub struct Said {
     prompt: &'static str,
     is_in_block: bool,
     remembered: Vec<String>,
-    /// The name and the text of each program to keep.
+    /// The path and the text of each program to keep.
     saved: Vec<(String, String)>,
     has_quit: bool,
 }
 
 #[derive(Default)]
-pub struct Repl(Option<Engine>);
+pub struct Repl {
+    engine: Option<Engine>,
+    place: Place,
+}
+
+/// The files that a session sees.
+#[derive(Clone, Default)]
+struct Place {
+    texts: Rc<Texts>,
+    open: String,
+    /// The program beside which `Lignes` reads: the last that was opened or loaded.
+    reader: String,
+}
+
+impl Place {
+    fn update(&mut self, open: String, changes: BTreeMap<String, Option<String>>) {
+        for (path, text) in changes {
+            let texts = Rc::make_mut(&mut self.texts);
+            match text {
+                Some(text) => texts.insert(path, text),
+                None => texts.remove(&path),
+            };
+        }
+        if open != self.open {
+            (self.reader, self.open) = (open.clone(), open);
+        }
+    }
+
+    fn folder(&self) -> Rc<Folder> {
+        Rc::new(Folder::of(&self.reader, self.texts.clone()))
+    }
+}
 
 impl Repl {
     pub fn take(&mut self, line: Line, news: News) -> Result<Said, String> {
-        let Line { text, typed, rules, files, programs, seed } = line;
+        let Line { text, typed, rules, open, changes, seed } = line;
         let settings = settings(&rules)?;
-        let mut engine = self.0.clone().unwrap_or_else(|| {
-            Engine::new(settings, seed.into(), Input::default(), Rc::new(Bundle::default()))
-        });
-        if let Some(files) = files {
-            engine.files = Rc::new(files);
-        }
+        let mut place = self.place.clone();
+        place.update(open, changes);
+        let start = || Engine::new(settings, seed.into(), Input::default(), place.folder());
+        let mut engine = self.engine.clone().unwrap_or_else(start);
+        engine.files = place.folder();
+        engine.set_budget_option(settings.budget);
         let desk = Page {
             spectator: Spectator::new(typed, news),
-            programs,
+            place,
             remembered: Vec::new(),
             saved: Vec::new(),
         };
@@ -84,7 +117,8 @@ impl Repl {
             has_quit,
         };
         if is_done {
-            self.0 = (!has_quit).then_some(engine);
+            let next = Self { engine: Some(engine), place: desk.place };
+            *self = if has_quit { Self::default() } else { next };
         }
         Ok(said)
     }
@@ -92,7 +126,7 @@ impl Repl {
 
 struct Page {
     spectator: Spectator,
-    programs: Vec<Program>,
+    place: Place,
     remembered: Vec<String>,
     saved: Vec<(String, String)>,
 }
@@ -144,23 +178,26 @@ impl Desk for Page {
     }
 
     fn load(&mut self, file: &str) -> Result<Loaded, String> {
-        let is_named = |program: &&Program| {
-            let name = normalize(&program.name);
-            name == file || name.rsplit('/').next() == Some(file)
-        };
-        let Program { name, text, files, .. } =
-            self.programs.iter().find(is_named).ok_or_else(|| {
-                format!("Aucun programme de cette page ne s'appelle {}.", quote(&printable(file)))
-            })?;
-        Ok(Loaded { name: name.clone(), bytes: text.clone().into(), files: Rc::new(files.clone()) })
+        let Place { texts, open, .. } = &self.place;
+        let beside = joined(open, file);
+        let found = (texts.get_key_value(file).filter(|_| file.contains('/')))
+            .or_else(|| texts.get_key_value(&beside))
+            .or_else(|| texts.iter().find(|(path, _)| path.rsplit('/').next() == Some(file)));
+        let (path, text) = found.ok_or_else(|| {
+            format!("Aucun programme de cette page ne s'appelle {}.", quote(&printable(file)))
+        })?;
+        let (name, bytes) = (path.clone(), text.clone().into());
+        self.place.reader = name.clone();
+        Ok(Loaded { name, bytes, files: self.place.folder() })
     }
 
     fn save(&mut self, file: &str, program: &str) -> Result<String, String> {
-        let shown = printable(file);
-        if self.programs.iter().any(|known| known.name == file) {
+        let path = joined(&self.place.open, file);
+        let shown = printable(&path);
+        if self.place.texts.contains_key(&path) {
             return Err(already_exists(&shown));
         }
-        self.saved.push((file.into(), program.into()));
+        self.saved.push((path, program.into()));
         Ok(shown)
     }
 }

@@ -138,7 +138,7 @@ fn any_step_of_a_long_run_has_its_variables_calls_and_table() {
 fn a_line_of_the_repl_that_waits_for_input_changes_nothing_yet() {
     let mut server = Server::default();
     let mut say = |text: &str, typed: &[&str]| {
-        let line = json!({ "text": text, "typed": typed, "rules": {}, "programs": [], "seed": 0 });
+        let line = json!({ "text": text, "typed": typed, "rules": {}, "open": "", "changes": {}, "seed": 0 });
         shown(&ask(&mut server, json!({ "repl": line }))["screen"])
     };
     say("n ← 1", &[]);
@@ -148,18 +148,39 @@ fn a_line_of_the_repl_that_waits_for_input_changes_nothing_yet() {
 }
 
 #[test]
-fn the_repl_reads_the_files_that_it_was_last_given() {
+fn the_repl_follows_the_files_and_the_budget_of_the_page() {
     let mut server = Server::default();
-    let mut say = |files: Json| {
+    let mut say = |text: &str, changes: Json, budget: Option<&str>| {
         let line = json!({
-            "text": "Lignes(\"a\")", "typed": [], "rules": {}, "programs": [], "seed": 0,
-            "files": files,
+            "text": text, "typed": [], "rules": { "budget": budget }, "seed": 0,
+            "open": "tp/essai.algo", "changes": changes,
         });
         shown(&ask(&mut server, json!({ "repl": line }))["screen"])
     };
-    assert!(say(Json::Null).contains("pas joint"));
-    assert!(say(json!({ "a": "x" })).starts_with("[\"x\"]"));
-    assert!(say(Json::Null).starts_with("[\"x\"]"));
+    let read = "Lignes(\"a\")";
+    assert!(say(read, json!({ "a": "ailleurs" }), None).contains("pas dans la liste"));
+    assert!(say(read, json!({ "tp/a": "x" }), None).starts_with("[\"x\"]"));
+    assert!(say(read, json!({}), None).starts_with("[\"x\"]"));
+    assert!(say(read, json!({ "tp/a": null }), None).contains("pas dans la liste"));
+    assert!(say(":budget", json!({}), Some("9")).starts_with("Budget : 9 pas"));
+    say(":budget 12", json!({}), Some("9"));
+    assert!(say(":budget", json!({}), Some("9")).starts_with("Budget : 12 pas"));
+    assert!(say(":budget", json!({}), None).starts_with("Budget : 500 pas"));
+}
+
+#[test]
+fn a_program_sees_its_folder_and_the_nearest_settings() {
+    let files = json!({
+        "algo.conf": "//@ indices : 0", "a/algo.conf": "", "a/b/m": "xy", "m": "racine",
+    });
+    let screen = |name: &str, text: &str| {
+        let program = json!({ "name": name, "text": text, "files": files });
+        let outcome = run(json!({ "program": program, "typed": [], "seed": 0 }));
+        shown(&outcome["screen"]) + outcome["messages"][0]["text"].as_str().unwrap_or_default()
+    };
+    assert_eq!(screen("a/b/p.algo", "Écrire Lignes(\"m\")[1][1]"), "x\n");
+    assert_eq!(screen("p.algo", "Écrire Lignes(\"a/b/m\")[0][1]"), "y\n");
+    assert!(screen("a/p.algo", "Écrire Lignes(\"../m\")").contains("hors du dossier"));
 }
 
 #[test]
@@ -185,12 +206,18 @@ fn a_last_semicolon_gives_no_value_and_spare_values_are_counted() {
 }
 
 #[test]
-fn a_page_carries_an_attached_file_whose_name_is_read() {
-    let figure = json!({ "text": "Lire f\nÉcrire Lignes(f)", "files": { "a.txt": "pomme" } });
+fn a_page_carries_the_files_that_its_program_reads_and_no_other() {
+    let program = json!({
+        "name": "tp/essai.algo", "text": "Lire f\nÉcrire Lignes(f)", "input": "a.txt",
+        "files": { "tp/a.txt": "pomme", "tp/notes.csv": "privé" },
+    });
     let template = "<!--algo:content--><!--/algo:content-->";
-    let request = json!({ "template": template, "title": "", "figures": [figure], "rules": {} });
-    let page = ask(&mut Server::default(), json!({ "page": request }));
-    assert!(page.as_str().unwrap().contains("pomme"));
+    let order =
+        json!({ "template": template, "name": "e.algo", "programs": [program], "rules": {} });
+    let page = ask(&mut Server::default(), json!({ "page": order }));
+    let html = page["html"].as_str().unwrap();
+    assert!(html.contains("pomme") && !html.contains("privé"));
+    assert_eq!(page["remarks"], json!(["La page contient aussi « a.txt »."]));
 }
 
 /// The text once the fix of its first problem is applied, and the problems left in it.

@@ -64,11 +64,7 @@ fn each_exercise_marks_its_model_and_fails_its_skeleton() {
         folder.write("vide.algo", format!("{header}\nRetourner 0\nFinFonction\n"));
         folder.algo("test juste.algo --against modèle.algo").exits(0);
         folder.algo("test vide.algo --against modèle.algo").exits(1);
-        folder
-            .algo("page modèle.algo --exercise")
-            .exits(0)
-            .says(header)
-            .says("Écrivez la fonction");
+        folder.algo("page modèle.algo").exits(0).says(header).says("Écrivez la fonction");
     }
 }
 

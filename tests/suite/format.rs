@@ -97,8 +97,9 @@ fn every_case_keeps_its_output_its_steps_and_its_snapshot() {
         } else {
             "check essai.algo"
         });
-        let is_its_own_text =
-            !checked.stderr.contains("[encodage-douteux]") && !case.source.contains("<Algo>");
+        let bytes = std::fs::read(folder.path("essai.algo")).unwrap();
+        let is_unicode = str::from_utf8(&bytes).is_ok() || bytes.starts_with(b"\xff\xfe");
+        let is_its_own_text = is_unicode && !case.source.contains("<Algo>");
         if checked.code == 0 && is_its_own_text && !case.is_random() {
             tried += 1;
             let options = if rank % 3 == 0 { "--ascii" } else { "" };

@@ -19,6 +19,8 @@ mod layers;
 mod lsp;
 mod manual;
 mod marking;
+#[cfg(unix)]
+mod overwriting;
 mod page;
 mod properties;
 #[cfg(unix)]
@@ -28,6 +30,7 @@ mod python;
 mod repl;
 mod settings;
 mod shell;
+mod solutions;
 #[cfg(unix)]
 mod stepper;
 mod support;

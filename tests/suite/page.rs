@@ -4,13 +4,20 @@ use serde_json::{Value as Json, json};
 
 use crate::support::Folder;
 
-fn content(page: &str) -> Json {
+pub fn content(page: &str) -> Json {
     let start = page.split_once(r#"id="content">"#).unwrap().1;
     serde_json::from_str(start.split_once("</script>").unwrap().0).unwrap()
 }
 
+pub fn paths(content: &Json) -> Vec<String> {
+    let files = content["files"].as_array().unwrap().iter();
+    files.map(|file| file["path"].as_str().unwrap().into()).collect()
+}
+
+/// A field of each figure.
 fn each(content: &Json, field: &str) -> Json {
-    content["figures"].as_array().unwrap().iter().map(|figure| figure[field].clone()).collect()
+    let files = content["files"].as_array().unwrap().iter();
+    files.filter_map(|file| file["figure"].get(field).cloned()).collect()
 }
 
 #[test]
@@ -23,12 +30,12 @@ fn a_page_holds_a_program_as_text_and_never_replaces_it() {
 }
 
 #[test]
-fn a_name_that_was_not_given_only_replaces_a_page_of_ours() {
+fn only_a_page_of_ours_is_replaced_unasked() {
     let folder = Folder::with("Écrire 1");
     folder.write("essai.html", "<title>Mon site</title>");
-    folder.algo("page essai.algo").exits(2).says("« essai.html », qu'algo n'a pas écrit");
+    folder.algo("page essai.algo").exits(2).says("« essai.html », qui n'est pas une page d'algo");
     assert_eq!(folder.read("essai.html"), "<title>Mon site</title>");
-    folder.algo("page essai.algo -o essai.html").exits(0);
+    folder.algo("page essai.algo --force").exits(0);
     folder.algo("page essai.algo").exits(0);
     // As the first release wrote it.
     folder.replace("essai.html", "<meta name=\"generator\" content=\"algo\">\n", "");
@@ -58,13 +65,13 @@ fn no_page_replaces_what_a_program_needs() {
 #[test]
 fn alone_it_writes_the_workshop_with_the_course() {
     let folder = Folder::new();
-    folder.algo("page").exits(0).says("« atelier.html » : 44 figures");
+    folder.algo("page").exits(0).says("« atelier.html » : 38 figures et 6 exercices");
     let page = folder.read("atelier.html");
     let content = content(&page);
-    assert!(page.len() < 2_000_000 && content["isWorkshop"] == true);
-    assert_eq!(content["data"].as_array().unwrap().len(), 4);
-    assert_eq!(content["figures"][0]["name"], "monnaie/glouton.algo");
-    assert_eq!(content["figures"][22]["files"], json!({ "mots.txt": 0, "outils.algo": 1 }));
+    assert!(page.len() < 2_000_000 && content["kind"] == "workshop");
+    let paths = paths(&content);
+    assert_eq!(paths[0], "monnaie/glouton.algo");
+    assert_eq!(paths[44..], ["wordle/mots.txt"]);
 }
 
 #[test]
@@ -81,7 +88,7 @@ fn a_figure_carries_its_options_and_only_the_files_that_it_may_read() {
         .exits(0)
         .says("contient aussi « listes/rare.txt », « niveau1 » et « niveau2 ».");
     let content = content(&folder.read("essai.html"));
-    assert_eq!(content["data"], json!(["listes/rare.txt", "niveau1", "niveau2"]));
+    assert_eq!(paths(&content), ["essai.algo", "listes/rare.txt", "niveau1", "niveau2"]);
     assert_eq!(each(&content, "input"), json!(["1"]));
     assert_eq!(
         content["rules"],
@@ -105,7 +112,7 @@ fn a_folder_gives_all_its_figures_and_names_what_is_wrong() {
         .says("nom-inconnu")
         .says("« b/tri.algo » finit sur une erreur");
     let content = content(&folder.read("cours/index.html"));
-    assert_eq!(each(&content, "name"), json!(["a/tri.algo", "b/tri.algo", "faute.algo"]));
+    assert_eq!(paths(&content), ["a/tri.algo", "b/tri.algo", "faute.algo"]);
     assert_eq!(each(&content, "summary"), json!(["Trier.", "", ""]));
 
     folder.write("cours/image.algo", b"\x89PNG");

@@ -103,7 +103,9 @@ fn the_course_prints_the_same() {
     folder.write("mots.txt", std::fs::read(project("programs/wordle/mots.txt")).unwrap());
     for (rank, path) in files_under("programs", "algo").iter().enumerate() {
         let (text, path) = (std::fs::read_to_string(path).unwrap(), path.to_str().unwrap());
-        folder.exactly(&["export", path, "--to", "python", "-o", "essai.py"], "").exits(0);
+        folder
+            .exactly(&["export", path, "--to", "python", "-o", "essai.py", "--force"], "")
+            .exits(0);
         exports.write(&format!("figure_{rank}.py"), folder.read("essai.py"));
         let inputs = text.lines().filter_map(|line| {
             line.strip_prefix("//@ cas : ").or(line.strip_prefix("//@ entrée : "))

@@ -71,6 +71,9 @@ fn a_result_replaces_no_program_no_data_and_no_copy() {
     ] {
         folder.algo(command).exits(2).says("écraserait");
     }
+    for command in ["trace essai.algo -o mots.txt", "export m.algo --to python -o essai.algo"] {
+        folder.algo(&format!("{command} --force")).exits(2).says("écraserait");
+    }
     files.iter().for_each(|(name, text)| assert_eq!(folder.read(name), *text));
     for command in ["trace m.algo -o m.algo", "test copies --against m.algo -o notes.csv"] {
         folder.algo(command).exits(2).says("annonce un autre format");

@@ -29,7 +29,7 @@ impl Wording for InclusionError {
             Self::Unreadable { name, error } => Code::Inclusion
                 .says(format!("Impossible d'inclure {} : {error}.", quote(&name)))
                 .help(match error {
-                    DataError::NotInPage => DataError::HOW_TO_ATTACH,
+                    DataError::NotInPage => DataError::HOW_TO_ADD,
                     DataError::Withheld => {
                         "Recopiez dans ce fichier les fonctions dont il a besoin."
                     }

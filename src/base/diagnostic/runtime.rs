@@ -443,7 +443,7 @@ fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
 
 fn data_file(name: &str, error: DataError) -> Diagnostic {
     Code::DataFile.says(format!("Impossible de lire {} : {error}.", quote(name))).help(match error {
-        DataError::NotInPage => DataError::HOW_TO_ATTACH,
+        DataError::NotInPage => DataError::HOW_TO_ADD,
         _ => {
             "« Lignes » lit un fichier de texte placé dans le dossier du programme, ou dans un de \
              ses sous-dossiers."
@@ -452,15 +452,15 @@ fn data_file(name: &str, error: DataError) -> Diagnostic {
 }
 
 impl DataError {
-    pub(super) const HOW_TO_ATTACH: &str =
-        "Joignez-le par le menu « Fichier », puis « Joindre des données ».";
+    pub(super) const HOW_TO_ADD: &str =
+        "Vérifiez son nom, ou ajoutez-le par le menu « Fichier », puis « Ouvrir ».";
 }
 
 impl std::fmt::Display for DataError {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(match self {
             Self::OutsideFolder => "il est hors du dossier du programme",
-            Self::NotInPage => "il n'est pas joint au programme",
+            Self::NotInPage => "il n'est pas dans la liste des fichiers, à côté du programme",
             Self::Withheld => "une copie ne peut lire que les données de l'exercice",
             Self::NotAFile => "ce n'est pas un fichier ordinaire",
             Self::NotText => "ce n'est pas du texte brut",

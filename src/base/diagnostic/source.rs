@@ -55,6 +55,7 @@ pub enum DirectiveError {
         known: &'static [&'static str],
     },
     NoColon(&'static str),
+    TakesNoValue(&'static str),
     Invalid {
         name: &'static str,
         expected: &'static str,
@@ -103,6 +104,9 @@ impl Wording for DirectiveError {
             Self::NoColon(name) => Code::Directive
                 .says(format!("Il manque « : » après « {name} »."))
                 .help(format!("Écrivez « //@ {name} : … ».")),
+            Self::TakesNoValue(name) => Code::Directive
+                .says(format!("La directive « {name} » ne prend pas de valeur."))
+                .help(format!("Écrivez « //@ {name} », seul sur sa ligne.")),
             Self::Invalid { name, expected } => Code::Directive
                 .says(format!("La valeur de la directive « {name} » ne convient pas."))
                 .help(format!("Après les deux-points, écrivez {expected}.")),

@@ -42,6 +42,14 @@ impl Encoding {
         matches!(self, Self::Utf16Le | Self::Utf16Be)
     }
 
+    /// Whether these bytes can only be read one way, and none is lost in the reading.
+    pub fn is_certain(bytes: &[u8]) -> bool {
+        let encoding = Self::of(bytes);
+        let (marked, _) = encoding_rs::Encoding::for_bom(bytes).unzip();
+        (encoding == Self::Utf8 || marked.is_some())
+            && !marked.unwrap_or(encoding_rs::UTF_8).decode(bytes).2
+    }
+
     /// The name of the encoding in which these bytes are read, if it may well be the wrong one.
     pub fn doubted(bytes: &[u8]) -> Option<&'static str> {
         match Self::of(bytes) {

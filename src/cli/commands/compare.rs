@@ -75,7 +75,6 @@ pub fn main(arguments: Arguments) -> Outcome {
     arguments.destination.require_format(extension)?;
     let programs = || arguments.files.iter().zip(&figures);
     arguments.destination.deliver(
-        extension,
         || programs().flat_map(|(path, figure)| files_of(path, figure)).collect(),
         |mut out| {
             arguments.write(&runnables, &inputs, show, &mut out, arguments.destination.look())

@@ -96,9 +96,7 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
     let mut written = 0_usize;
     for file in course {
         let path = folder.join(file.path());
-        if create(&path, file.contents())
-            .map_err(|error| Stop::Because(disk::cannot_write(&path, &error)))?
-        {
+        if create(&path, file.contents()).map_err(Stop::Because)? {
             written += 1;
         } else if !(path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == file.contents())) {
             writeln!(
@@ -126,11 +124,12 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
 }
 
 /// Writes a file whole, unless something is already there. Returns whether it did.
-fn create(path: &Path, contents: &[u8]) -> io::Result<bool> {
-    fs::create_dir_all(disk::folder_of(path))?;
-    if path.symlink_metadata().is_ok() {
+fn create(path: &Path, contents: &[u8]) -> Result<bool, String> {
+    fs::create_dir_all(disk::folder_of(path)).map_err(|error| disk::cannot_write(path, &error))?;
+    let target = disk::Target::new(path);
+    if target.path().symlink_metadata().is_ok() {
         return Ok(false);
     }
     // Half a file would be kept for good by the next attempt.
-    disk::write_atomically(path, contents).map(|()| true)
+    target.write(contents).map(|()| true)
 }

@@ -50,7 +50,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         })?;
     let used = || files_of(&arguments.file, &figure);
     let write = |out: &mut dyn Write| Ok(out.write_all(text.as_bytes())?);
-    arguments.destination.deliver(arguments.target().extension(), used, write)?;
+    arguments.destination.deliver(used, write)?;
     Ok(Exit::Done)
 }
 

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use crate::base::french::count;
 use crate::base::limits;
 use crate::base::source::{self, Encoding};
+use crate::cli::disk::{Target, kinds};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{find_programs, nothing_in, require_written};
 use crate::cli::terminal::Unfailing;
 use crate::cli::{disk, terminal};
 use crate::compile::session::{Mode, Settings};
-use crate::run::Figure;
+use crate::compile::syntax::ast::StmtKind;
+use crate::run::{Figure, Written};
 use crate::tools::format::format;
 
 #[derive(clap::Args)]
@@ -63,6 +65,7 @@ impl Arguments {
     /// Returns whether the file is not as it should be.
     fn treat(&self, path: &Path, out: &mut impl Write) -> Result<bool, Stop> {
         let is_filter = path == Path::new("-");
+        let target = Target::new(path);
         let (name, bytes) = disk::read_program(path);
         let bytes = bytes.map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
         let settings = Settings { skips_optimiser: true, ..Settings::default() };
@@ -71,8 +74,8 @@ impl Arguments {
             terminal::say_line(format!("{name} : {reason}"));
             Stop::Quietly(Exit::Failed)
         };
-        let text =
-            format(require_written(&figure)?, self.ascii).map_err(|reason| refuse(&reason))?;
+        let written = require_written(&figure)?;
+        let text = format(written, self.ascii).map_err(|reason| refuse(&reason))?;
         let formatted = saved_like(&bytes, &text);
         if is_filter && !self.check {
             out.write_all(text.as_bytes())?;
@@ -81,20 +84,35 @@ impl Arguments {
                 "Ce fichier d'AlgoBox est laissé tel quel. Pour en tirer un programme : \
                  « algo format - < FICHIER.alg > FICHIER.algo ».",
             ));
-        } else if Encoding::doubted(&bytes).is_some() {
-            return Err(refuse("Son encodage est incertain : il est laissé tel quel."));
+        } else if !is_filter && !is_program(path, written) {
+            return Err(refuse(
+                "Rien ne dit que ce fichier est un programme : il est laissé tel quel. Si c'en est \
+                 un, donnez-lui un nom qui finit par « .algo ».",
+            ));
+        } else if !Encoding::is_certain(&bytes) {
+            return Err(refuse(
+                "Son encodage ne peut être que deviné : il est laissé tel quel. Enregistrez-le \
+                 d'abord en UTF-8.",
+            ));
         } else if formatted.len() > limits::SOURCE_BYTES {
             return Err(refuse("Mis en forme, il serait trop gros : il est laissé tel quel."));
         } else if formatted != bytes {
             if !self.check {
-                let stored = disk::as_stored(path);
-                disk::write_atomically(&stored, &formatted)
-                    .map_err(|error| Stop::Because(disk::cannot_write(path, &error)))?;
+                target.write(&formatted[..]).map_err(Stop::Because)?;
             }
             writeln!(out, "{name}")?;
         }
         Ok(formatted != bytes)
     }
+}
+
+/// A file of settings, with lines like `port=80`, is valid pseudo-code too. A link must lead to a
+/// program.
+fn is_program(path: &Path, Written { module, .. }: Written) -> bool {
+    let real = disk::as_stored(path).canonicalize().unwrap_or_else(|_| path.into());
+    let only_assigns = module.routines.is_empty()
+        && module.main.iter().all(|stmt| matches!(stmt.kind, StmtKind::Assign(..)));
+    kinds::is_named_as_program(&real) || (kinds::is_named_as_text(&real) && !only_assigns)
 }
 
 /// In UTF-8, which has every sign, with the line ends and the byte-order mark of the original.

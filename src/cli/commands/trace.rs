@@ -90,7 +90,6 @@ pub fn main(arguments: Arguments) -> Outcome {
     let runnable = require_runnable(&figure)?;
     let show: Recording = &|view, detail| arguments.record(runnable, view, detail);
     let (conclusion, summary) = arguments.destination.deliver(
-        arguments.format.extension(),
         || files_of(&arguments.file, &figure),
         |out| arguments.draw(runnable, show, out, arguments.destination.look()),
     )?;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{has_extension, read_up_to};
+use crate::base::files::is_program_name;
 use crate::base::source;
 use crate::compile::syntax::looks_like_code;
 
@@ -37,15 +38,23 @@ pub fn is_litter(path: &Path) -> bool {
 
 /// Whether its name says that it is a program, as `tp.algo.txt` does.
 pub fn is_named_as_program(path: &Path) -> bool {
-    let stem = Path::new(path.file_stem().unwrap_or_default());
-    let is_program = |path| has_any_extension(path, &["algo", "alg"]);
-    is_program(path) || (has_extension(path, "txt") && is_program(stem))
+    is_program_name(&name_of(path))
+}
+
+/// Whether its extension is one of those under which a program is saved as mere text.
+pub fn is_named_as_text(path: &Path) -> bool {
+    has_any_extension(path, &["txt", "text", "psc", "code"])
 }
 
 /// The text that it starts with; `None` if it is not text.
 pub fn start_of(path: &Path) -> Option<String> {
+    text_of(path, SAMPLE_BYTES - 1)
+}
+
+/// Its text, cut a little after `limit` bytes; `None` if it is not text.
+pub fn text_of(path: &Path, limit: usize) -> Option<String> {
     // Reading a pipe could hang.
-    let bytes = path.is_file().then(|| read_up_to(path, SAMPLE_BYTES - 1).ok())??;
+    let bytes = path.is_file().then(|| read_up_to(path, limit).ok())??;
     source::decode(&bytes).ok()
 }
 

@@ -16,21 +16,27 @@ pub fn shown(path: &Path) -> String {
 
 /// A refusal that the system would not always make by itself.
 #[derive(Debug)]
-pub struct ReadOnly;
+pub enum Refusal {
+    ReadOnly,
+    Changed,
+}
 
-impl fmt::Display for ReadOnly {
+impl fmt::Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("ce fichier est en lecture seule")
+        out.write_str(match self {
+            Self::ReadOnly => "ce fichier est en lecture seule",
+            Self::Changed => "il a changé entre-temps, et reste tel quel ; relancez la commande",
+        })
     }
 }
 
-impl std::error::Error for ReadOnly {}
+impl std::error::Error for Refusal {}
 
 pub fn reason(error: &io::Error) -> String {
+    if let Some(refusal) = error.get_ref().filter(|inner| inner.is::<Refusal>()) {
+        return refusal.to_string();
+    }
     match error.kind() {
-        _ if error.get_ref().is_some_and(|inner| inner.is::<ReadOnly>()) => {
-            return ReadOnly.to_string();
-        }
         ErrorKind::NotFound => "ce fichier ou ce dossier n'existe pas",
         ErrorKind::PermissionDenied => "l'accès est refusé",
         ErrorKind::IsADirectory => "c'est un dossier, pas un fichier",

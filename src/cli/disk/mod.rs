@@ -14,4 +14,4 @@ pub use messages::{cannot_read, cannot_write, reason, shown};
 pub use paths::{as_stored, folder_of, has_extension, with_slashes};
 pub use patterns::{expand, from_home};
 pub use read::{Folder, load, load_with, read_program, read_up_to};
-pub use write::{copy_atomically, write_atomically};
+pub use write::Target;

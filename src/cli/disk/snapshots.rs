@@ -9,7 +9,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::kinds::{holds_code, is_backup, is_markdown, name_of};
-use super::{as_stored, cannot_read, folder_of, has_extension, read_up_to, shown};
+use super::{
+    Target, as_stored, cannot_read, cannot_write, folder_of, has_extension, read_up_to, shown,
+};
 use crate::base::limits;
 use crate::tools::snapshot::file::Stored;
 
@@ -57,6 +59,20 @@ pub fn find(figure: &Path) -> Result<Location, String> {
     let former =
         Some(at(figure.file_stem())).filter(|former| is_free && !own.exists() && former.exists());
     Ok(Location { own, former })
+}
+
+/// Refuses to go through a link, which could lead to anyone's file. The error is in French.
+pub fn write(snapshot: &Target, body: &[u8]) -> Result<(), String> {
+    let (path, folder) = (snapshot.path(), folder_of(snapshot.path()));
+    if let Some(link) = [folder, path].into_iter().find(|path| path.is_symlink()) {
+        return Err(format!(
+            "« {} » est un lien, qui peut mener à un tout autre fichier : supprimez-le pour que \
+             l'instantané soit enregistré.",
+            shown(link)
+        ));
+    }
+    fs::create_dir_all(folder).map_err(|error| cannot_write(path, &error))?;
+    snapshot.write(body)
 }
 
 /// Whether no file may be the figure that it is the snapshot of.

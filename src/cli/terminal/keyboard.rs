@@ -7,6 +7,7 @@ use rustyline::error::ReadlineError;
 use super::editor::Editor;
 use super::pipe::{Pipe, TooLong};
 use super::{interrupt, is_dumb, say, system};
+use crate::base::french::fold;
 
 pub enum Typed {
     Line(String),
@@ -41,7 +42,16 @@ impl Keyboard {
         self.read_with(prompt, |editor| editor.line(prompt))
     }
 
-    /// The same for a `Lire`, with a text offered ready-typed. An earlier paste may answer it.
+    /// Whether someone answers yes. What a pipe holds is nobody's consent.
+    pub fn confirm(&mut self, question: &str) -> bool {
+        let prompt = format!("{question} [o]ui, [n]on : ");
+        let is_yes = |answer: &str| matches!(&*fold(answer.trim()), "o" | "oui");
+        self.is_terminal
+            && io::stderr().is_terminal()
+            && matches!(self.read(&prompt), Typed::Line(answer) if is_yes(&answer))
+    }
+
+    /// Reads the value of a `Lire`, with a text offered ready-typed. An earlier paste may answer it.
     pub fn answer(&mut self, prompt: &str, offered: &str) -> Typed {
         self.read_with(prompt, |editor| editor.answer(prompt, offered))
     }

@@ -309,9 +309,24 @@ impl Program {
     }
 
     pub fn reads_input(&self) -> bool {
+        self.bodies().any(|body| reads_input(body))
+    }
+
+    /// Whether it reads until a condition holds, as a game does.
+    pub fn converses(&self) -> bool {
+        let reads = |block: &[Stmt]| {
+            let mut called = self.reached_from(callees(block)).into_iter();
+            reads_input(block) || called.any(|id| reads_input(&self.routines[id].body))
+        };
         let mut found = false;
         for body in self.bodies() {
-            visit(body, &mut |stmt| found |= matches!(stmt.kind, StmtKind::Read(..)));
+            visit(body, &mut |stmt| {
+                if let StmtKind::Loop(it) = &stmt.kind {
+                    found = found
+                        || matches!(it.turns, Turns::While(_) | Turns::Repeat { .. })
+                            && reads(&it.body);
+                }
+            });
         }
         found
     }
@@ -324,6 +339,12 @@ impl Program {
         });
         found
     }
+}
+
+fn reads_input(block: &[Stmt]) -> bool {
+    let mut found = false;
+    visit(block, &mut |stmt| found |= matches!(stmt.kind, StmtKind::Read(..)));
+    found
 }
 
 /// Visits the statements of a block and of the blocks inside it, in the order of the text.

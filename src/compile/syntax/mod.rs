@@ -39,7 +39,7 @@ lalrpop_util::lalrpop_mod!(
 use std::collections::HashSet;
 
 pub use blocks::Closers;
-pub use resemblance::looks_like_code;
+pub use resemblance::{is_program, looks_like_code};
 pub use words::{Earlier, Hint, Synonyms, Vocabulary, course};
 
 use self::reading::Reading;
@@ -128,11 +128,20 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
 
 /// The files that a source includes, which are needed before it can be parsed.
 pub fn inclusions(source: &Source) -> Vec<(String, Span)> {
+    directives_of(source).inclusions
+}
+
+/// Whether a text is marked as an exercise's model, whatever is wrong with the rest of it.
+pub fn is_model(text: &str) -> bool {
+    text.contains("//@") && directives_of(&Source::detached(text)).is_model
+}
+
+fn directives_of(source: &Source) -> Directives {
     if !source.text.contains("//@") {
-        return Vec::new();
+        return Directives::default();
     }
     let lexed = lexer::lex(Words { source, vocabulary: &Vocabulary::default() });
-    directives::read(source, &lexed.directives, &mut Vec::new()).inclusions
+    directives::read(source, &lexed.directives, &mut Vec::new())
 }
 
 /// The pieces of a line between the `;` that no bracket or text holds, comments left out.

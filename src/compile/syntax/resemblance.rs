@@ -6,11 +6,17 @@ use super::part::Part;
 use super::reading;
 use super::token::Tok;
 use super::words::Vocabulary;
+use crate::base::files::is_program_name;
 use crate::base::source::Source;
 
 /// Those that are looked at, from the start.
 const LINES: usize = 300;
 const LINE_CHARACTERS: usize = 400;
+
+/// Whether a file is a program, from its name or its text.
+pub fn is_program(name: &str, text: &str) -> bool {
+    is_program_name(name) || looks_like_code(text)
+}
 
 pub fn looks_like_code(text: &str) -> bool {
     let lines = text.lines().filter(|line| !line.trim().is_empty()).take(LINES);

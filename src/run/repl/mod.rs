@@ -102,6 +102,14 @@ impl Engine {
         defaults
     }
 
+    /// Replaces the budget of the options, which a page lets the user change at any time.
+    pub fn set_budget_option(&mut self, budget: Option<Budget>) {
+        if std::mem::replace(&mut self.options.budget, budget) != budget {
+            let folder = Defaults::read(self.files.conf().as_ref()).unwrap_or_default();
+            self.budget = budget.or(folder.budget).unwrap_or_default();
+        }
+    }
+
     pub fn clear(&mut self) {
         self.session = Session::new(self.options);
         self.adopt_folder();

@@ -17,16 +17,6 @@ pub enum Target {
     Svg,
 }
 
-impl Target {
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Python => "py",
-            Self::Latex => "tex",
-            Self::Svg => "svg",
-        }
-    }
-}
-
 /// `only` picks one of the program's routines, except for Python, which must run.
 pub fn export(
     written: Written,

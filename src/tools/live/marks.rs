@@ -1,11 +1,16 @@
 //! A student's mark on an exercise, as its page shows it.
 
 use super::screen::{Screen, Tone};
+use crate::compile::directives::Budget;
 use crate::run::Figure;
+use crate::tools::case::capped;
 use crate::tools::marking::feedback::{self, Item};
 use crate::tools::marking::{Grade, Model};
 
-pub fn mark(model: &Model, copy: &Figure) -> Screen {
+/// A `budget` replaces the model's.
+pub fn mark(mut model: Model, copy: &Figure, budget: Option<Budget>) -> Screen {
+    let steps = budget.map(|budget| capped(budget).steps());
+    let usual = steps.map(|steps| model.replace_budget(steps));
     let (mark, mut screen) = (model.mark(copy), Screen::default());
     let tone = |grade| match grade {
         Some(Grade::Ok) => Tone::Good,
@@ -19,5 +24,9 @@ pub fn mark(model: &Model, copy: &Figure) -> Screen {
         }
     }
     screen.say(tone(Some(mark.grade())), &format!("{}.", feedback::score(&mark)));
+    if let Some(usual) = usual.filter(|&usual| Some(usual) != steps) {
+        let remark = format!("C'est avec votre budget : celui de l'exercice est de {usual} pas.");
+        screen.say(Tone::Remark, &remark);
+    }
     screen
 }

@@ -1,5 +1,7 @@
 //! What a model asks of each copy.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::effort::Effort;
@@ -29,6 +31,7 @@ pub struct Model {
 
 /// Why nothing can be marked against a file.
 pub enum Unusable {
+    Mistake,
     NoClaim,
     /// With each of its own cases that it does not pass.
     FailsItself(Vec<String>),
@@ -36,10 +39,26 @@ pub enum Unusable {
     NoCode,
 }
 
+impl fmt::Display for Unusable {
+    /// What follows the model's name, in a sentence.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Mistake => out.write_str("est inutilisable."),
+            Self::NoClaim => out.write_str(
+                "n'a aucune ligne « //@ vérifie : … », « //@ réponse : … » ou « //@ affiche : … » \
+                 : il n'y a rien à vérifier.",
+            ),
+            Self::FailsItself(failures) => {
+                write!(out, "ne réussit pas ses propres cas.\n  {}", failures.join("\n  "))
+            }
+            Self::NoCode => out.write_str("n'a pas de programme pour répondre à d'autres entrées."),
+        }
+    }
+}
+
 impl Model {
-    /// `figure` has no error.
     pub fn new(figure: &Figure) -> Result<Self, Unusable> {
-        let library = figure.library().ok_or(Unusable::NoClaim)?;
+        let library = figure.runnable().and_then(|_| figure.library()).ok_or(Unusable::Mistake)?;
         let budget = capped(figure.budget).steps();
         let (trials, seed) = (trials(figure, &library, budget), figure.seed.unwrap_or(0));
         let mut model = Self { trials, budget, seed, conf: conf(figure) };
@@ -112,7 +131,11 @@ impl Model {
 
     /// The routines that its checks call, each as often as it is called.
     pub fn signatures(&self) -> impl Iterator<Item = &Signature> {
-        self.trials.iter().flat_map(|trial| match &trial.task {
+        self.signatures_by_case().flatten()
+    }
+
+    pub fn signatures_by_case(&self) -> impl Iterator<Item = &[Signature]> {
+        self.trials.iter().map(|trial| match &trial.task {
             Task::Check { routines, .. } => &routines[..],
             Task::Program(_) => &[],
         })
@@ -128,8 +151,10 @@ impl Model {
         Settings { budget: Some(Budget::Steps(self.budget)), seed: Some(self.seed), ..options }
     }
 
-    pub fn conf_text(&self) -> &str {
-        &self.conf
+    /// Gives every case another budget, and returns the one that the teacher set.
+    pub fn replace_budget(&mut self, budget: u64) -> u64 {
+        self.trials.iter_mut().for_each(|trial| trial.budget = budget);
+        std::mem::replace(&mut self.budget, budget)
     }
 
     /// What replaces the settings of a copy's folder, if anything does.

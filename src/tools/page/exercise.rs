@@ -1,42 +1,88 @@
 //! What a student starts from: a model's statement and headers, without its code.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
-use super::offer::Offer;
-use crate::base::files::{Bundle, Conf};
+use super::offer::{Exercise, Offer, fingerprint};
 use crate::base::french::fold;
 use crate::base::source::{Sources, Span};
 use crate::compile::conf::Defaults;
 use crate::compile::directives::Directives;
-use crate::compile::query::Library;
-use crate::compile::session::{Mode, Settings};
+use crate::compile::query::{Library, Signature};
 use crate::compile::syntax::ast::{Declaration, Stmt, StmtKind};
-use crate::compile::syntax::looks_like_code;
+use crate::compile::syntax::{is_model, looks_like_code};
 use crate::run::Figure;
 use crate::tools::marking::Model;
 
 /// `solution` offers the model's own file, which has run its cases.
-pub fn offer(name: &str, solution: &Offer, model: &Model, settings: Settings) -> Offer {
+pub fn offer(name: &str, solution: &Offer, model: Model) -> Offer {
     let figure = &solution.figure;
-    let mut data = solution.data_files();
-    data.retain(|_, text| !looks_like_code(text));
-    let attached = data.keys().cloned().collect();
-    data.extend(solution.included_files());
-    data.insert(Conf::FILE_NAME.into(), model.conf_text().into());
+    let (statement, library) = (statement(figure.text()), figure.library());
+    let inclusions = library.as_ref().map(|it| Inclusions::sort(figure, it, &model, &statement));
+    let Inclusions { lines, given, unnamed } = inclusions.unwrap_or_default();
 
-    let mut parts = vec![statement(figure.text()) + &own_settings(&figure.directives)];
-    if let Some(library) = figure.library() {
-        parts.extend(definitions(&library, &figure.sources, &figure.directives, model));
-    }
+    let mut parts = vec![statement.clone() + &own_settings(&figure.directives) + &lines];
+    parts.extend(library.iter().flat_map(|library| definitions(figure, library, &model, &given)));
     parts.extend(model.runs_programs().then(|| "// Écrivez ici le programme principal.\n".into()));
     parts.retain(|part| !part.is_empty());
-    let files = Rc::new(Bundle::from(data));
-    let start = Figure::new(name, parts.join("\n").as_bytes(), files, settings, Mode::File);
-    let mut offer = Offer::new(start, model.inputs().cloned().collect(), Vec::new());
-    offer.attached = attached;
-    offer.model = Some(serde_json::json!(model).to_string());
-    offer
+    let mut start = figure.retyped(&parts.join("\n"));
+    start.rename(name.into());
+
+    let cases = figure.directives.other_lines.iter().map(|&line| figure.sources.slice(line));
+    let routines = BTreeSet::from_iter(model.signatures().map(|routine| &*routine.name));
+    let mut marks = vec![fingerprint([start.text()]), fingerprint(cases)];
+    marks.extend((!routines.is_empty()).then(|| fingerprint(routines)));
+    let mut data = solution.data_files();
+    data.retain(|_, text| !looks_like_code(text));
+
+    let offer = Offer::new(start, model.inputs().cloned().collect(), Vec::new());
+    let has_statement = !statement.is_empty();
+    Offer { exercise: Some(Exercise { model, has_statement, data, unnamed, marks }), ..offer }
+}
+
+/// Which of a model's included files the student gets.
+#[derive(Default)]
+struct Inclusions {
+    /// The directives that include them.
+    lines: String,
+    /// Their texts.
+    given: HashSet<String>,
+    /// The names of those that are only withheld because nothing says that they are tools.
+    unnamed: Vec<String>,
+}
+
+impl Inclusions {
+    /// A file that answers a check is never given. Any other could hold part of the solution too,
+    /// so a marked model only gives those that its statement names or that its checks need.
+    fn sort(figure: &Figure, library: &Library, model: &Model, statement: &str) -> Self {
+        let file_of = |routine: &Signature| {
+            Some(&*figure.sources.of(library.routine(&fold(&routine.name))?.span).text)
+        };
+        let (mut answering, mut needed) = (HashSet::from([figure.text()]), HashSet::new());
+        for check in model.signatures_by_case() {
+            let files = Vec::from_iter(check.iter().filter_map(file_of));
+            if files.contains(&figure.text()) { &mut needed } else { &mut answering }.extend(files);
+        }
+        let mut sorted = Self::default();
+        for (name, _) in &figure.directives.inclusions {
+            let line = format!("//@ inclure : {name}\n");
+            let alone = figure.retyped(&line);
+            let texts = || alone.sources.included().map(|file| &*file.text);
+            if texts().any(|text| answering.contains(text) || is_model(text)) {
+                continue;
+            }
+            let is_tool = !figure.directives.is_model
+                || statement.contains(name.rsplit('/').next().unwrap_or(name))
+                || texts().any(|text| needed.contains(text));
+            if is_tool {
+                sorted.lines += &line;
+                sorted.given.extend(texts().map(String::from));
+            } else {
+                sorted.unnamed.push(name.clone());
+            }
+        }
+        sorted
+    }
 }
 
 /// The first comment of a text, if no code comes before it.
@@ -64,22 +110,22 @@ pub fn statement(text: &str) -> String {
 fn own_settings(directives: &Directives) -> String {
     let Directives { budget, seed, first_index, .. } = *directives;
     let first_index = first_index.map(|(first, _)| first);
-    let inclusions =
-        directives.inclusions.iter().map(|(name, _)| format!("//@ inclure : {name}\n"));
+    let synonyms = directives.synonyms.iter().map(|(synonym, _)| format!("{synonym}\n"));
     Defaults { budget, seed, first_index, ..Defaults::default() }.text()
-        + &String::from_iter(inclusions)
+        + &String::from_iter(synonyms)
 }
 
 /// An empty routine for each that is checked, after the constants and the types that it takes to
-/// read their headers and the checks.
+/// read their headers and the checks. The `given` texts bring their own.
 fn definitions(
+    figure: &Figure,
     library: &Library,
-    sources: &Sources,
-    directives: &Directives,
     model: &Model,
+    given: &HashSet<String>,
 ) -> Vec<String> {
+    let Figure { sources, directives, .. } = figure;
     let checked: HashSet<String> = model.signatures().map(|it| fold(&it.name)).collect();
-    let is_own = |span: Span| sources.in_program(span) == span;
+    let is_own = |span: Span| !given.contains(&sources.of(span).text);
     let headers =
         library.routines().iter().map(|routine| &routine.header).filter(|it| is_own(it.span));
     let routines: Vec<String> = (headers

@@ -3,140 +3,120 @@
 //! Three regions of it, between `<!--algo:NAME-->` and `<!--/algo:NAME-->`, depend on the figures.
 //! Any page that was filled so can serve as the template of another.
 
+mod content;
 pub mod exercise;
 mod offer;
 mod plain;
+mod solutions;
+pub mod submissions;
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
+use self::content::Content;
+pub use self::content::{Header, Kind, Rules};
 pub use self::offer::{Offer, label, suggestions, summary};
-use crate::base::files::Conf;
-use crate::base::french::shorten;
+use crate::base::french::{count, list, printable, quote, shorten};
+use crate::compile::syntax::is_model;
+
+pub struct Plan<'p> {
+    pub kind: Kind,
+    /// The name of its figure or of its folder. The workshop has its own title.
+    pub name: &'p str,
+    pub rules: &'p Rules,
+    /// Whether models are shown as they are, and not as exercises.
+    pub shows_solutions: bool,
+}
 
 pub struct Page {
     pub html: String,
-    /// The data files that it carries.
-    pub data: Vec<String>,
-    /// The figures that read files, of which none was found.
-    pub without_data: Vec<String>,
-    /// The figures and inputs that end on an error.
-    pub failed: Vec<(String, String)>,
+    pub header: Header,
+    pub offers: Vec<Offer>,
+    /// A sentence for each program that it could not hold.
+    pub left_out: Vec<String>,
+    /// Whether one of them is a model that makes no exercise.
+    pub lacks_an_exercise: bool,
+    /// The paths of the other files that it carries.
+    others: Vec<String>,
 }
 
-/// The options under which a page's programs run. Its numbers may be too large for JavaScript.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Rules {
-    pub budget: Option<String>,
-    pub seed: Option<String>,
-    pub from_zero: bool,
-    pub strict: bool,
-}
-
-/// What the application reads when it starts.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Content<'c> {
-    /// Whether it opens on a program to write, rather than on a figure to watch.
-    is_workshop: bool,
-    /// What marks the program that is open, if the page is an exercise. It stays a text, as its
-    /// numbers may be too large for JavaScript.
-    model: Option<&'c str>,
-    rules: &'c Rules,
-    figures: Vec<Exhibit<'c>>,
-    /// The text of each data file, once.
-    data: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Exhibit<'c> {
-    name: &'c str,
-    summary: String,
-    text: &'c str,
-    /// The input that it opens on.
-    input: String,
-    /// Those to suggest besides its own cases.
-    inputs: &'c [Vec<String>],
-    /// Indices into [`Content::data`].
-    files: BTreeMap<String, usize>,
-}
-
-/// Whether a file that starts so was written by [`build`], in any release.
-pub fn is_ours(start: &[u8]) -> bool {
-    const MARKS: [&str; 2] = [
-        r#"<meta name="generator" content="algo">"#,
-        // The first release named no generator.
-        "img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'\">",
-    ];
-    let start = String::from_utf8_lossy(start);
-    start
-        .split_once("<title>")
-        .is_some_and(|(head, _)| MARKS.iter().any(|mark| head.contains(mark)))
-}
-
-/// Without a title, the page is the workshop.
-pub fn build(template: &str, title: Option<&str>, offers: &[Offer], rules: &Rules) -> Page {
-    let model = offers.iter().find_map(|offer| offer.model.as_deref());
-    let mut content = Content {
-        is_workshop: title.is_none(),
-        model,
-        rules,
-        figures: Vec::new(),
-        data: Vec::new(),
-    };
-    let (mut sections, mut failed, mut data) = (String::new(), Vec::new(), Vec::new());
-    let mut without_data = Vec::new();
-    for offer in offers {
-        let figure = &offer.figure;
-        if title.is_some() {
-            let tried = offer.try_out();
-            failed.extend(tried.failed.into_iter().map(|input| (figure.name.clone(), input)));
-            sections += &plain::section(figure, &offer.input, tried.first.as_ref());
-        }
-        let (mut files, mut carried) = (BTreeMap::new(), offer.data_files());
-        if carried.is_empty() && offer.reader().is_some() {
-            without_data.push(figure.name.clone());
-        }
-        carried.extend(offer.included_files());
-        let conf = Some(figure.defaults.text()).filter(|conf| !conf.is_empty());
-        carried.extend(conf.map(|conf| (Conf::FILE_NAME.into(), conf)));
-        for (name, text) in carried {
-            let index = content.data.iter().position(|known| *known == text).unwrap_or_else(|| {
-                data.push(name.clone());
-                content.data.push(text);
-                content.data.len() - 1
-            });
-            files.insert(name, index);
-        }
-        content.figures.push(Exhibit {
-            name: &figure.name,
-            summary: summary(figure.text()),
-            text: figure.text(),
-            input: label(&offer.input),
-            inputs: &offer.inputs,
-            files,
-        });
+pub fn build(template: &str, plan: &Plan, offers: Vec<Offer>) -> Page {
+    let mut selection = solutions::Selection { offers, ..Default::default() };
+    if !plan.shows_solutions {
+        selection.make_exercises();
     }
+    if plan.kind != Kind::Workshop {
+        selection.offers.iter_mut().for_each(Offer::try_out);
+    }
+    if !plan.shows_solutions {
+        selection.drop_what_tells_a_solution();
+    }
+    let solutions::Selection { offers, left_out, lacks_an_exercise, .. } = selection;
 
-    let title = match (title, &content.figures[..]) {
-        (None, _) => "Atelier d'algorithmique".into(),
-        (Some(name), [only]) if !only.summary.is_empty() => {
-            format!("{name} · {}", shorten(&only.summary, 70))
+    let has_solutions = offers.iter().flat_map(Offer::texts).any(|(_, text)| is_model(&text));
+    let header = Header { kind: plan.kind, has_solutions };
+    let content = Content::new(header, plan.rules, &offers);
+    let title = match &offers[..] {
+        _ if plan.kind == Kind::Workshop => "Atelier d'algorithmique".into(),
+        [only] if !summary(only.figure.text()).is_empty() => {
+            format!("{} · {}", plan.name, shorten(&summary(only.figure.text()), 70))
         }
-        (Some(name), _) => name.into(),
+        _ => plan.name.into(),
     };
-    // Inside a script element, only `<` could end the text early.
-    let json = serde_json::json!(content).to_string().replace('<', "\\u003c");
+    let sections = offers.iter().filter_map(|offer| {
+        Some(plain::section(&offer.figure, &offer.input, offer.tried.as_ref()?.first.as_ref()))
+    });
     let regions = [
         ("title", format!("<title>{}</title>", plain::escape(&title))),
-        ("plain", sections),
-        ("content", format!(r#"<script type="application/json" id="content">{json}</script>"#)),
+        ("plain", sections.collect()),
+        ("content", content.element()),
     ];
     let html =
         regions.iter().fold(template.to_owned(), |html, (name, text)| fill(&html, name, text));
-    Page { html, data, without_data, failed }
+    let others = content.other_paths().collect();
+    Page { html, header, offers, left_out, lacks_an_exercise, others }
+}
+
+impl Page {
+    /// `38 figures et 6 exercices`.
+    pub fn tally(&self) -> String {
+        let exercises = self.offers.iter().filter(|offer| offer.exercise.is_some()).count();
+        let parts = [(self.offers.len() - exercises, "figure"), (exercises, "exercice")];
+        list(parts.into_iter().filter(|part| part.0 > 0).map(|(number, noun)| count(number, noun)))
+    }
+
+    /// What the teacher should know before publishing it, a sentence each.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = self.left_out.clone();
+        if self.header.has_solutions {
+            remarks.push("La page contient des corrigés.".into());
+        }
+        if !self.others.is_empty() {
+            let names = list(self.others.iter().map(|name| quote(name)));
+            remarks.push(format!("La page contient aussi {names}."));
+        }
+        for offer in &self.offers {
+            let name = quote(&offer.figure.name);
+            for file in offer.exercise.iter().flat_map(|exercise| &exercise.unnamed) {
+                remarks.push(format!(
+                    "{}, qu'inclut le modèle de {name}, reste hors de la page. Pour le donner aux \
+                     élèves, citez son nom dans l'énoncé.",
+                    quote(file)
+                ));
+            }
+            if offer.reader().is_some() && offer.data_files().is_empty() {
+                remarks.push(format!(
+                    "{name} lit un fichier qui n'est pas dans la page : donnez un cas ou une \
+                     entrée qui le lui fait lire."
+                ));
+            }
+            if let Some(tried) = offer.tried.as_ref().filter(|tried| !tried.failed.is_empty()) {
+                let inputs =
+                    tried.failed.iter().map(|it| if it.is_empty() { "aucune" } else { it });
+                let inputs = shorten(&Vec::from_iter(inputs).join(", "), 80);
+                let subject = if self.offers.len() == 1 { "Le programme" } else { &name };
+                remarks.push(format!("{subject} finit sur une erreur (entrée : {inputs})."));
+            }
+        }
+        remarks.iter().map(|remark| printable(remark)).collect()
+    }
 }
 
 /// A user's text cannot spell a marker, as its every `<` is escaped.

@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::diagnostic::Remedy;
+use crate::base::files::is_program_name;
 use crate::compile::ir::{ExprKind, Program};
 use crate::run::{Conclusion, Figure, Input, Status};
 use crate::tools::case::capped;
+use crate::tools::marking::Model;
 use crate::value::Value;
 use crate::value::builtins::Nature;
+use crate::value::digest::Digest;
 
 pub struct Offer {
     pub figure: Figure,
@@ -15,10 +18,22 @@ pub struct Offer {
     pub inputs: Vec<Vec<String>>,
     /// The one to open on.
     pub(super) input: Vec<String>,
-    /// The data files to carry even if it is not seen to read them.
-    pub attached: Vec<String>,
-    /// For an exercise, what marks it, in JSON.
-    pub(super) model: Option<String>,
+    /// Whether the user plays it, so that its own input only serves to show a run.
+    pub(super) is_game: bool,
+    /// What makes it an exercise, whose figure is the text to start from.
+    pub exercise: Option<Exercise>,
+    pub(super) tried: Option<Tried>,
+}
+
+pub struct Exercise {
+    pub model: Model,
+    pub has_statement: bool,
+    /// The data files of its model, each with its name.
+    pub(super) data: BTreeMap<String, String>,
+    /// The included files that it would give, if its statement named them.
+    pub(super) unnamed: Vec<String>,
+    /// Fingerprints of its text, its cases and its routines' names. One may outlast an edit.
+    pub(super) marks: Vec<String>,
 }
 
 #[derive(Default)]
@@ -32,6 +47,8 @@ pub(super) struct Tried {
 impl Offer {
     /// It opens on `given`, which it also suggests. If that is empty, the figure chooses.
     pub fn new(figure: Figure, mut inputs: Vec<Vec<String>>, given: Vec<String>) -> Self {
+        let converses = figure.runnable().is_some_and(|it| it.script.program.converses());
+        let is_game = converses && given.is_empty();
         let input = if !given.is_empty() {
             inputs.push(given.clone());
             given
@@ -40,13 +57,13 @@ impl Offer {
         } else {
             suggestions(&figure, &inputs).into_iter().next().unwrap_or_default()
         };
-        Self { figure, inputs, input, attached: Vec::new(), model: None }
+        Self { figure, inputs, input, is_game, exercise: None, tried: None }
     }
 
     /// Runs each suggestion, which also finds the files whose names are computed.
-    pub(super) fn try_out(&self) -> Tried {
-        let mut tried = Tried::default();
-        let Some(runnable) = self.figure.runnable() else { return tried };
+    pub(super) fn try_out(&mut self) {
+        let tried = self.tried.insert(Tried::default());
+        let Some(runnable) = self.figure.runnable() else { return };
         let others = suggestions(&self.figure, &self.inputs)
             .into_iter()
             .filter(|other| *other != self.input);
@@ -63,7 +80,6 @@ impl Offer {
             }
             tried.first.get_or_insert(conclusion);
         }
-        tried
     }
 
     /// Its program, if that reads files.
@@ -73,10 +89,10 @@ impl Offer {
 
     /// Those that its runs have read, and those that it names in full, for another input to read.
     pub(super) fn data_files(&self) -> BTreeMap<String, String> {
-        let mut names = BTreeSet::from_iter(self.figure.data.names());
-        if self.model.is_some() || self.reader().is_some() {
-            names.extend(self.attached.iter().cloned());
+        if let Some(exercise) = &self.exercise {
+            return exercise.data.clone();
         }
+        let mut names = BTreeSet::from_iter(self.figure.data.names());
         if let Some(program) = self.reader() {
             program.visit_exprs(&mut |expr| {
                 if let ExprKind::Literal(value) = &expr.kind {
@@ -89,7 +105,7 @@ impl Offer {
                         .iter()
                         .filter_map(|cell| Some(String::from_iter(cell.chars()?.iter())));
                     // To speak of another program, such as a solution, must not publish it.
-                    names.extend(texts.filter(|name| !name.to_lowercase().ends_with(".algo")));
+                    names.extend(texts.filter(|name| !is_program_name(name)));
                 }
             });
         }
@@ -101,6 +117,16 @@ impl Offer {
 
     pub(super) fn included_files(&self) -> impl Iterator<Item = (String, String)> {
         self.figure.sources.included().map(|file| (file.name.clone(), file.text.clone()))
+    }
+
+    /// The files that go with it, each under the name that it gives them.
+    pub(super) fn carried(&self) -> impl Iterator<Item = (String, String)> {
+        self.data_files().into_iter().chain(self.included_files())
+    }
+
+    /// All that it puts in a page: its own file, then those that go with it.
+    pub(super) fn texts(&self) -> impl Iterator<Item = (String, String)> {
+        std::iter::once((self.figure.name.clone(), self.figure.text().into())).chain(self.carried())
     }
 }
 
@@ -132,4 +158,11 @@ pub fn summary(text: &str) -> String {
     let comment =
         text.lines().map_while(|line| line.strip_prefix("// ")).collect::<Vec<_>>().join(" ");
     comment.split_inclusive(". ").next().unwrap_or_default().trim().into()
+}
+
+/// Browsers keep these beside a user's work, so the bytes that are fed never change.
+pub(super) fn fingerprint<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
+    let mut digest = Digest::new(0);
+    texts.into_iter().for_each(|text| digest.text(text));
+    format!("{:016x}", digest.finish())
 }

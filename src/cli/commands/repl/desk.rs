@@ -5,12 +5,11 @@ use std::path::Path;
 
 use super::history::History;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::Sources;
-use crate::cli::disk::{self, Folder};
+use crate::cli::disk::{self, Folder, Target};
 use crate::cli::report::tell_steps;
-use crate::cli::terminal::{self, Console, Keyboard, Output, Typed};
+use crate::cli::terminal::{self, Console, Keyboard, Output};
 use crate::run::repl::{Engine, Ran, Ready};
 use crate::tools::repl::{Desk, Loaded, already_exists};
 use crate::tools::trace::steps::StepLines;
@@ -18,13 +17,13 @@ use crate::tools::trace::steps::StepLines;
 pub struct Terminal {
     pub keyboard: Keyboard,
     history: History,
-    /// The files that `:enregistrer` has written, and may write again without asking.
-    saved_files: Vec<String>,
+    /// What `:enregistrer` has written, and may replace without asking.
+    saved: Vec<String>,
 }
 
 impl Terminal {
     pub fn new(mut keyboard: Keyboard) -> Self {
-        Self { history: History::open(&mut keyboard), keyboard, saved_files: Vec::new() }
+        Self { history: History::open(&mut keyboard), keyboard, saved: Vec::new() }
     }
 }
 
@@ -84,19 +83,17 @@ impl Desk for Terminal {
     }
 
     fn save(&mut self, file: &str, program: &str) -> Result<String, String> {
-        let path = &disk::from_home(file);
-        let shown = disk::shown(path);
-        if path.is_file() && !self.saved_files.iter().any(|saved| saved == file) {
-            let question = format!("« {shown} » existe déjà. Le remplacer ? [o]ui, [n]on : ");
-            let answer = self.keyboard.is_terminal.then(|| self.keyboard.read(&question));
-            let is_yes = |answer: &str| matches!(&*fold(answer.trim()), "o" | "oui");
-            if !matches!(answer, Some(Typed::Line(answer)) if is_yes(&answer)) {
-                return Err(already_exists(&shown));
-            }
+        let target = Target::new(&disk::from_home(file));
+        let shown = disk::shown(target.path());
+        let differs = |text: &str| target.holds_other_than(text.as_bytes());
+        if differs(program)
+            && self.saved.iter().all(|text| differs(text))
+            && !self.keyboard.confirm(&format!("« {shown} » existe déjà. Le remplacer ?"))
+        {
+            return Err(already_exists(&shown));
         }
-        disk::write_atomically(path, program.as_bytes())
-            .map_err(|error| disk::cannot_write(path, &error))?;
-        self.saved_files.push(file.into());
+        target.write(program.as_bytes())?;
+        self.saved.push(program.into());
         Ok(shown)
     }
 }

@@ -56,6 +56,7 @@ impl History {
 /// Saves as plain UTF-8 a file that is not, which the editor would refuse for good. Every line is
 /// kept. Returns whether it changed the file.
 fn repair(path: &Path) -> bool {
+    let target = disk::Target::new(path);
     let read = path.is_file().then(|| disk::read_up_to(path, limits::DATA_BYTES).ok()).flatten();
     let Some(bytes) = read.filter(|bytes| bytes.len() <= limits::DATA_BYTES) else { return false };
     let text: String = match Encoding::of(&bytes) {
@@ -65,5 +66,5 @@ fn repair(path: &Path) -> bool {
             .map(|line| Encoding::of(line).decode(line))
             .collect(),
     };
-    text.as_bytes() != bytes && disk::write_atomically(path, text.as_bytes()).is_ok()
+    text.as_bytes() != bytes && target.write(text.as_bytes()).is_ok()
 }

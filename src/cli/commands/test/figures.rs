@@ -25,9 +25,14 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let (found, mut exit) = report_search(found, &arguments.paths)?;
     let (mut out, look) = (Unfailing::stdout(), terminal::stdout_look());
     let mut review = arguments.review.then(|| Review::new(settings, look));
+    let tested = found.programs.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let mut findings = Vec::new();
     let mut claimed = Vec::new();
     let mut receive = |path: &Path, mut judged: Judged| {
+        // The answers so far may have mended its figures.
+        if arguments.review && judged.verdict.kind == Kind::Handout {
+            judged = handout::judge(path, settings, &tested);
+        }
         if arguments.json {
             write_json(&mut out, &judged.verdict)
         } else {
@@ -52,7 +57,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     };
     let judge = |path: &PathBuf| {
         let mut judged = match handout::is_handout(path) {
-            true => handout::judge(path, settings),
+            true => handout::judge(path, settings, &tested),
             false => Judged::figure(path, settings, look.narrowed(4), recording),
         };
         if arguments.update {
@@ -61,7 +66,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
         judged
     };
     for_each_file(&found.programs, judge, |path, judged| {
-        claimed.extend(receive(path, judged)?.and_then(|former| former.canonicalize().ok()));
+        claimed.extend(receive(path, judged)?.and_then(|former| former.path().canonicalize().ok()));
         Ok(())
     })?;
     let is_orphan = |path: &&PathBuf| {

@@ -1,58 +1,65 @@
 //! A verdict on a file of the disk, with what recording it would write.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cli::disk::{self, snapshots};
+use crate::cli::disk::{self, Target, snapshots};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::tools::look::Look;
 use crate::tools::snapshot::file::{Stored, with_header};
 use crate::tools::snapshot::{Format, Section};
-use crate::tools::verify::{Finding, Recording, Runs, Verdict};
+use crate::tools::verify::{Finding, Kind, Recording, Runs, Verdict};
 
 pub struct Judged {
     pub verdict: Verdict,
-    /// What is to be written, if the verdict allows that and it would change something.
-    pub pending: Option<Vec<u8>>,
-    /// The figure's snapshot, or the handout itself.
-    pub target: PathBuf,
-    /// The file that it then replaces, under another name.
-    pub replaced: Option<PathBuf>,
+    /// The figure's snapshot or the handout itself, and its new contents, if the verdict allows a
+    /// change.
+    pub pending: Option<(Target, Vec<u8>)>,
+    /// The snapshot that it then replaces, under another name.
+    pub replaced: Option<Target>,
+    /// The figure as it was judged, for its claims to be rewritten.
+    pub source: Option<Target>,
 }
 
 impl Judged {
     pub fn figure(path: &Path, settings: Settings, look: Look, recording: Recording) -> Self {
+        let source = Some(Target::new(path));
         let figure = disk::load(path, settings, Mode::File);
         let at = match snapshots::find(path) {
             Ok(at) => at,
             Err(clash) => return Verdict::new(&figure.name, Finding::Error, Some(clash)).into(),
         };
+        let (target, former) = (Target::new(&at.own), at.former.as_deref().map(Target::new));
         let (stored, shown) = (snapshots::read(at.stored()), disk::shown(at.stored()));
         let mut verdict = Verdict::of(&figure, stored, &shown, look, recording);
         // Another file may be what it really belongs to.
-        let mut replaced = at.former.filter(|_| verdict.passes());
-        if verdict.status == Finding::Missing {
-            replaced = left_behind(&figure, &at.own);
-            replaced.iter().for_each(|orphan| verdict.was_renamed(&disk::shown(orphan)));
+        let mut replaced = former.filter(|_| verdict.passes());
+        if verdict.status == Finding::Missing
+            && let Some(orphan) = left_behind(&figure, &at.own)
+        {
+            verdict.was_renamed(&disk::shown(&orphan));
+            replaced = Some(Target::new(&orphan));
         }
-        let pending = verdict.to_record.take().map(|body| with_header(&body).into_bytes());
-        Self { verdict, pending, target: at.own, replaced }
+        let pending = verdict.to_record.take().map(|body| (target, with_header(&body).into()));
+        Self { verdict, pending, replaced, source }
     }
 
     pub fn record(&mut self) {
-        let Self { verdict, pending, target, replaced } = self;
-        let Some(bytes) = pending.take() else { return };
-        let written = fs::create_dir_all(disk::folder_of(target))
-            .and_then(|()| disk::write_atomically(target, &bytes));
-        if let Err(error) = written {
-            verdict.message = Some(disk::cannot_write(target, &error));
+        let Self { verdict, pending, replaced, .. } = self;
+        let Some((target, bytes)) = pending.take() else { return };
+        let written = match verdict.kind {
+            Kind::Figure => snapshots::write(&target, &bytes),
+            Kind::Handout => target.write(&bytes[..]),
+        };
+        if let Err(message) = written {
+            verdict.message = Some(message);
             return verdict.status = Finding::Unreadable;
         }
-        let removed = replaced.as_ref().filter(|former| fs::remove_file(former).is_ok());
+        let removed = replaced.as_ref().filter(|former| former.remove());
         verdict.message = match (removed, verdict.status) {
             (Some(former), _) => {
-                Some(format!("« {} » devient « {} ».", disk::shown(former), disk::shown(target)))
+                let [former, own] = [former, &target].map(|file| disk::shown(file.path()));
+                Some(format!("« {former} » devient « {own} »."))
             }
             (None, Finding::Ok) => {
                 Some(format!("Son instantané passe au format {}.", Format::LATEST as u32))
@@ -65,7 +72,7 @@ impl Judged {
 
 impl From<Verdict> for Judged {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, pending: None, target: PathBuf::new(), replaced: None }
+        Self { verdict, pending: None, replaced: None, source: None }
     }
 }
 

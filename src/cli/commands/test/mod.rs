@@ -23,6 +23,7 @@ use crate::tools::range::Range;
 #[command(mut_arg("output", |output| {
     output.requires("against").help("Avec « --against » : écrit les notes dans ce fichier")
 }))]
+#[command(mut_arg("force", |force| force.requires("output")))]
 pub struct Arguments {
     /// Des figures, des polycopiés en Markdown ou des dossiers ; sinon, le dossier courant
     #[arg(value_name = "CHEMIN", default_value = ".")]

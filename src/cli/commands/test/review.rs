@@ -7,7 +7,7 @@ use super::describe::describe;
 use super::judged::Judged;
 use crate::base::french::{fold, printable, shorten};
 use crate::base::limits;
-use crate::cli::disk;
+use crate::cli::disk::{self, Target};
 use crate::cli::exit::{Exit, Stop};
 use crate::cli::terminal::{self, Keyboard, Typed};
 use crate::compile::session::Settings;
@@ -36,7 +36,10 @@ impl Review {
         out: &mut impl Write,
     ) -> Result<(), Stop> {
         let mut is_accepted = false;
-        while let Some(corrections) = corrections(&judged.verdict).filter(|_| !self.is_over) {
+        while !self.is_over
+            && let Some(corrections) = corrections(&judged.verdict)
+            && let Some(source) = &judged.source
+        {
             terminal::say_line("    Pour suivre la figure, ses affirmations deviendraient :");
             for (claim, correction) in &corrections {
                 terminal::say_line(format!(
@@ -53,7 +56,7 @@ impl Review {
             {
                 return Ok(());
             }
-            rewrite_claims(path, &corrections)?;
+            rewrite_claims(source, &corrections)?;
             (*judged, is_accepted) =
                 (Judged::figure(path, self.settings, self.look, Recording::Changes), true);
             if !judged.verdict.claims.is_empty() {
@@ -116,7 +119,11 @@ fn preview(claim: &BrokenClaim, correction: &Correction) -> String {
     }
 }
 
-fn rewrite_claims(path: &Path, corrections: &[(&BrokenClaim, &Correction)]) -> Result<(), Stop> {
+fn rewrite_claims(
+    figure: &Target,
+    corrections: &[(&BrokenClaim, &Correction)],
+) -> Result<(), Stop> {
+    let path = figure.path();
     let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
         .map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
     // From the end, as a line may go.
@@ -130,6 +137,5 @@ fn rewrite_claims(path: &Path, corrections: &[(&BrokenClaim, &Correction)]) -> R
             disk::shown(path)
         ))
     })?;
-    disk::write_atomically(path, &rewritten)
-        .map_err(|error| Stop::Because(disk::cannot_write(path, &error)))
+    figure.write(&rewritten[..]).map_err(Stop::Because)
 }

@@ -1,5 +1,6 @@
 //! Carries out the command of a marker, in this process and within the document's folder.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -20,6 +21,8 @@ use crate::tools::case::{capped, ending, line_in};
 use crate::tools::export::Target;
 use crate::tools::format::format;
 use crate::tools::look::Look;
+use crate::tools::snapshot::Format;
+use crate::tools::verify::Runs;
 
 #[derive(Subcommand)]
 enum Command {
@@ -43,14 +46,34 @@ enum Command {
 }
 
 pub struct Desk<'d> {
-    pub document: &'d Path,
+    document: &'d Path,
     /// Those of `algo test`, whose rules hold for each marker.
-    pub settings: Settings,
+    settings: Settings,
+    /// The figures of the last marker: each one's name, its path, and the settings of its test.
+    loaded: Vec<(String, PathBuf, Settings)>,
+    /// The tested figures whose claims have yet to be looked at.
+    unchecked: HashSet<PathBuf>,
 }
 
-impl Desk<'_> {
+impl<'d> Desk<'d> {
+    pub fn new(document: &'d Path, settings: Settings, tested: HashSet<PathBuf>) -> Self {
+        Self { document, settings, loaded: Vec::new(), unchecked: tested }
+    }
+
+    /// The tested figures of the last marker that have a false claim. Each is only named once.
+    pub fn rejected_figures(&mut self) -> impl Iterator<Item = String> {
+        let mut figures = std::mem::take(&mut self.loaded);
+        figures.retain(|(_, path, settings)| {
+            self.unchecked.remove(path)
+                && Runs::of(&disk::load(path, *settings, Mode::File), Format::LATEST)
+                    .is_some_and(|runs| !runs.broken.is_empty())
+        });
+        figures.into_iter().map(|(name, ..)| name)
+    }
+
     /// The error is in French.
-    pub fn carry_out(&self, line: &str) -> Result<Printed, String> {
+    pub fn carry_out(&mut self, line: &str) -> Result<Printed, String> {
+        self.loaded.clear();
         let mut out = Bounded::default();
         let printed = parse(line).map_err(Stop::Because).and_then(|it| self.print(it, &mut out));
         match printed {
@@ -64,7 +87,7 @@ impl Desk<'_> {
         }
     }
 
-    fn print(&self, command: Command, out: &mut Bounded) -> Result<Printed, Stop> {
+    fn print(&mut self, command: Command, out: &mut Bounded) -> Result<Printed, Stop> {
         match command {
             Command::Trace(trace::Arguments { destination, .. })
             | Command::Compare(compare::Arguments { destination, .. })
@@ -142,7 +165,7 @@ impl Desk<'_> {
         }
     }
 
-    fn load(&self, file: &Path, settings: Settings) -> Result<Figure, Stop> {
+    fn load(&mut self, file: &Path, settings: Settings) -> Result<Figure, Stop> {
         let name = disk::shown(file);
         let path = Folder::of(self.document).locate(&file.to_string_lossy()).map_err(|error| {
             let reason = match error {
@@ -156,7 +179,8 @@ impl Desk<'_> {
         let strict = settings.strict || self.settings.strict;
         let mut figure = disk::load(&path, Settings { from_zero, strict, ..settings }, Mode::File);
         figure.budget = capped(figure.budget);
-        figure.rename(name);
+        figure.rename(name.clone());
+        self.loaded.push((name, path, Settings { from_zero, strict, ..self.settings }));
         Ok(figure)
     }
 }

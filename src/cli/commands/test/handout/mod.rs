@@ -3,15 +3,16 @@
 mod command;
 mod passages;
 
-use std::path::Path;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 
 use self::command::Desk;
 use self::passages::{Markers, Passage};
 use super::judged::Judged;
-use crate::base::french::{count, printable, quote, shorten};
+use crate::base::french::{count, list, printable, quote, shorten};
 use crate::base::limits;
 use crate::base::source::Encoding;
-use crate::cli::disk::{self, kinds};
+use crate::cli::disk::{self, Target, kinds};
 use crate::compile::session::Settings;
 use crate::tools::verify::{Change, Finding, Kind, Verdict, diff};
 
@@ -57,11 +58,13 @@ pub fn is_handout(path: &Path) -> bool {
     kinds::is_markdown(path) && (has_markers(path) || !kinds::holds_code(path))
 }
 
-pub fn judge(path: &Path, settings: Settings) -> Judged {
+/// `tested` are the files that the same command checks, links resolved.
+pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judged {
     let verdict = |status, message| Verdict {
         kind: Kind::Handout,
         ..Verdict::new(&disk::shown(path), status, message)
     };
+    let target = Target::new(path);
     let document = match Document::read(path) {
         Ok(document) => document,
         Err(message) => return verdict(Finding::Unreadable, Some(message)).into(),
@@ -73,8 +76,8 @@ pub fn judge(path: &Path, settings: Settings) -> Judged {
             return verdict(Finding::Error, Some(format!("ligne {line} : {mistake}"))).into();
         }
     };
-    let (text, changes, mut errors) =
-        refresh(&document.text, &passages, &Desk { document: path, settings });
+    let Refreshed { text, changes, mut errors, rejected } =
+        refresh(&document.text, &passages, &mut Desk::new(path, settings, tested.clone()));
     let refreshed = if changes.is_empty() { None } else { document.with_text(&text) };
     errors.extend((!changes.is_empty() && refreshed.is_none()).then(|| NOT_ENCODABLE.into()));
 
@@ -90,23 +93,36 @@ pub fn judge(path: &Path, settings: Settings) -> Judged {
         }
         ([], _) => {
             let stale = verdict(Finding::Changed, None);
-            let message = Some(format!("Pour le mettre à jour : {}", stale.update_command()));
-            Verdict { message, changes, ..stale }
+            let message = match rejected.is_empty() {
+                true => format!("Pour le mettre à jour : {}", stale.update_command()),
+                false => format!(
+                    "Il ne sera pas mis à jour tant qu'une affirmation sera fausse dans {}.",
+                    list(rejected.iter().map(|name| quote(name)))
+                ),
+            };
+            Verdict { message: Some(message), changes, ..stale }
         }
         _ => Verdict { changes, ..verdict(Finding::Error, Some(errors.join("\n"))) },
     };
-    Judged {
-        pending: refreshed.filter(|_| errors.is_empty()),
-        target: disk::as_stored(path),
-        ..verdict.into()
-    }
+    let is_sound = errors.is_empty() && rejected.is_empty();
+    let pending = if is_sound { refreshed.map(|bytes| (target, bytes)) } else { None };
+    Judged { pending, ..verdict.into() }
 }
 
-/// The text as it should be, what that changes, and the markers that fail.
-fn refresh(text: &str, passages: &[Passage], desk: &Desk) -> (String, Vec<Change>, Vec<String>) {
+#[derive(Default)]
+struct Refreshed {
+    /// The document as it should be.
+    text: String,
+    changes: Vec<Change>,
+    /// A message for each marker that fails.
+    errors: Vec<String>,
+    /// The figures that a change comes from, although one of their claims is false.
+    rejected: BTreeSet<String>,
+}
+
+fn refresh(text: &str, passages: &[Passage], desk: &mut Desk) -> Refreshed {
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let (mut refreshed, mut changes, mut errors, mut from) =
-        (String::new(), Vec::new(), Vec::new(), 0);
+    let (mut refreshed, mut from) = (Refreshed::default(), 0);
     for passage in passages {
         let place =
             format!("ligne {} : {}", passage.line, printable(&shorten(passage.command, 100)));
@@ -115,16 +131,18 @@ fn refresh(text: &str, passages: &[Passage], desk: &Desk) -> (String, Vec<Change
             passage.filled(present, &printed, line_end).ok_or(NOT_INLINE.into())
         });
         match filled {
-            Err(reason) => errors.push(format!("{place}\n  {reason}")),
+            Err(reason) => refreshed.errors.push(format!("{place}\n  {reason}")),
             Ok(filled) if passage.lines(&filled) == passage.lines(present) => {}
             Ok(filled) => {
-                changes.push(change(place, passage, present, &filled));
-                refreshed.extend([&text[from..passage.range.start], &filled]);
+                refreshed.changes.push(change(place, passage, present, &filled));
+                refreshed.rejected.extend(desk.rejected_figures());
+                refreshed.text.extend([&text[from..passage.range.start], &filled]);
                 from = passage.range.end;
             }
         }
     }
-    (refreshed + &text[from..], changes, errors)
+    refreshed.text += &text[from..];
+    refreshed
 }
 
 fn change(place: String, passage: &Passage, old: &str, new: &str) -> Change {

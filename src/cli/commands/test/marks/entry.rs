@@ -10,8 +10,6 @@ use crate::cli::disk::{self, has_extension};
 use crate::compile::syntax::looks_like_code;
 use crate::tools::marking::feedback;
 
-/// Those of files that only hold a program if they look like one.
-const PLAIN: [&str; 4] = ["txt", "text", "psc", "code"];
 const DOCUMENTS: [&str; 7] = ["pdf", "doc", "docx", "odt", "rtf", "html", "htm"];
 const ARCHIVES: [&str; 5] = ["zip", "7z", "rar", "gz", "tar"];
 
@@ -122,7 +120,7 @@ fn is_program(path: &Path) -> bool {
     let is_readable = path.is_file() || !path.exists();
     // What follows the point of `tp1.exercice` names no format.
     let has_format = path.extension().is_some_and(|extension| extension.len() <= 4);
-    let is_plain = has_any_extension(path, &PLAIN) || !has_format;
+    let is_plain = kinds::is_named_as_text(path) || !has_format;
     is_readable
         && !kinds::is_backup(path)
         && (kinds::is_named_as_program(path) || (is_plain && kinds::holds_code(path)))

@@ -22,8 +22,14 @@ use crate::compile::session::{Mode, Settings};
 use crate::tools::marking::{Mark, Model, Standing, feedback, sheet};
 
 pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Outcome {
+    arguments.destination.require_format(match arguments.format {
+        _ if arguments.json => "json",
+        Some(FormatName::Csv) => "csv",
+        _ => "txt",
+    })?;
     let unseen = inputs(arguments.range.as_ref(), &arguments.input);
-    let (figure, model) = crate::cli::model::load(model_path, settings, &unseen)?;
+    let (figure, model) =
+        crate::cli::model::read(disk::load(model_path, settings, Mode::File), &unseen)?;
     let store = Store::new(model_path, &figure, model.conf());
 
     let skipped: Vec<PathBuf> = store.data.iter().chain([&store.model]).cloned().collect();
@@ -74,16 +80,12 @@ fn write_marks(
     used: impl Fn() -> Vec<PathBuf>,
 ) -> Result<(), Stop> {
     let mut text = Vec::new();
-    let (extension, written) = match arguments.format {
-        _ if arguments.json => {
-            ("json", marks.iter().try_for_each(|mark| write_json(&mut text, mark)))
-        }
-        Some(FormatName::Csv) => ("csv", sheet::write_csv(&mut text, model, marks)),
-        _ => ("txt", sheet::write_text(&mut text, marks, arguments.destination.look())),
-    };
-    written?;
-    arguments.destination.require_format(extension)?;
-    match arguments.destination.deliver(extension, used, |out| Ok(out.write_all(&text)?)) {
+    match arguments.format {
+        _ if arguments.json => marks.iter().try_for_each(|mark| write_json(&mut text, mark)),
+        Some(FormatName::Csv) => sheet::write_csv(&mut text, model, marks),
+        _ => sheet::write_text(&mut text, marks, arguments.destination.look()),
+    }?;
+    match arguments.destination.deliver(used, |out| Ok(out.write_all(&text)?)) {
         // The feedback is still to be written, though the reader has gone.
         Err(Stop::Quietly(_)) => Ok(()),
         delivered => delivered,

@@ -51,7 +51,8 @@ pub fn write<'h>(
         .map_err(|error| Stop::Because(disk::cannot_write(folder, &error)))?;
     let mut written = 0;
     for (path, text) in paths() {
-        if fs::read(&path)
+        let target = disk::Target::new(&path);
+        if fs::read(target.path())
             .is_ok_and(|bytes| !feedback::is_untouched(&String::from_utf8_lossy(&bytes)))
         {
             let name = disk::shown(&path);
@@ -60,8 +61,7 @@ pub fn write<'h>(
             ));
             continue;
         }
-        disk::write_atomically(&path, feedback::sealed(text).as_bytes())
-            .map_err(|error| Stop::Because(disk::cannot_write(&path, &error)))?;
+        target.write(feedback::sealed(text).as_bytes()).map_err(Stop::Because)?;
         written += 1;
     }
     Ok(written)
