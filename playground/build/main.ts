@@ -1,7 +1,7 @@
 // Makes atelier.html: the application, the core, the manual and the course, in one file.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { relative } from "node:path";
 import { buildSync } from "esbuild";
 import { deflateSync } from "fflate";
 import { Instance } from "../src/core/instance";
@@ -38,12 +38,9 @@ const tightlyPacked = (bytes: Uint8Array): string =>
   }).toString("base64");
 
 function course(): Program[] {
-  const program = (name: string): Program => {
-    const folder = `programs/${dirname(name)}`;
-    const beside = filesUnder(folder).filter((path) => dirname(path) === folder);
-    const files = Object.fromEntries(beside.map((path) => [basename(path), read(path)]));
-    return { name, text: read(`programs/${name}`), files };
-  };
+  const paths = filesUnder("programs").filter((path) => !path.includes("/snapshots/"));
+  const files = Object.fromEntries(paths.map((path) => [relative("programs", path), read(path)]));
+  const program = (name: string): Program => ({ name, text: read(`programs/${name}`), files });
   return read("programs/sommaire.txt").trim().split("\n").map(program);
 }
 
@@ -61,7 +58,8 @@ async function build(): Promise<string> {
   const fill = (_: string, name: string): string => parts[name] ?? "";
   const template = read("playground/src/page.html").replace(/\{\{(\w+)\}\}/g, fill);
   const instance = await Instance.start(await WebAssembly.compile(core));
-  return stamped(instance.ask("page", { template, title: null, figures: course(), rules: {} }));
+  const { html } = instance.ask("page", { template, name: null, programs: course(), rules: {} });
+  return stamped(html);
 }
 
 if (process.argv.includes("--check")) {

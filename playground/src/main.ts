@@ -4,6 +4,9 @@ import { Advisor } from "./core/advisor";
 import { loadCode } from "./core/code";
 import type { Content } from "./core/protocol";
 import { byId } from "./views/dom";
+import { migrate } from "./work/migration";
+import { Store } from "./work/store";
+import { Workspace } from "./work/workspace";
 
 // The loader has added this script, and will do so again in a page made from this one.
 document.currentScript?.remove();
@@ -14,7 +17,11 @@ const template = `<!doctype html>\n${document.documentElement.outerHTML}\n`;
 async function start(): Promise<void> {
   const code = await loadCode();
   const content = JSON.parse(byId("content").textContent) as Content;
-  new Workshop(code, await Advisor.start(code.module), content, template);
+  const advisor = await Advisor.start(code.module);
+  const workspace = new Workspace(content, new Store());
+  await workspace.store.refresh();
+  await migrate(workspace);
+  new Workshop(code, advisor, workspace, template);
   document.body.classList.add("ready");
 }
 

@@ -25,7 +25,7 @@ function trial(name, file, lines, args = [], files = {}) {
   const [fromZero, strict] = [args.includes("--from-zero"), args.includes("--strict")];
   const rules = { budget: option("--budget"), seed: option("--seed"), fromZero, strict };
   const program = {
-    name,
+    name: basename(file),
     text: read(file),
     files,
     rules,
@@ -74,7 +74,7 @@ function fromReport({ status, steps, calls, output, diagnostics }) {
     line: file ? `${line} de « ${file} »` : line,
     message: message.replace(
       "ce fichier ou ce dossier n'existe pas",
-      "il n'est pas joint au programme",
+      "il n'est pas dans la liste des fichiers, à côté du programme",
     ),
   }));
   const asks = said.at(-1)?.code === "entree-epuisee";

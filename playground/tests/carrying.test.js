@@ -2,11 +2,6 @@
 import assert from "node:assert/strict";
 import { PHONE, PROJECTOR, WORKSHOP, algo, figure, inBrowsers, pageOf } from "./support.js";
 
-async function choose(user, item) {
-  await user.click("#open-file-menu");
-  await user.click(item);
-}
-
 /** The label of the marked shape, which comes just after it. */
 const current = (user) => user.text("#flowchart .current + text");
 
@@ -14,19 +9,19 @@ inBrowsers((it) => {
   it("formats a program, which can be undone, and leaves one that is wrong", async (open) => {
     const user = await open(WORKSHOP);
     await user.paste("x=1\nsi x>=1 alors afficher(x) fsi");
-    await choose(user, "#format");
+    await user.choose("#format");
     assert.equal(await user.code(), "x ← 1\nSi x ≥ 1 Alors\n    Écrire x\nFinSi\n");
     await user.press("Control+z");
     assert.equal(await user.code(), "x=1\nsi x>=1 alors afficher(x) fsi");
     await user.paste("si x alors");
-    await choose(user, "#format");
+    await user.choose("#format");
     assert.match(await user.text("#notice-text"), /a une erreur/);
     assert.equal(await user.code(), "si x alors");
   });
 
   it("exports what the command does", async (open) => {
     const user = await open(WORKSHOP, { hash: "#file=wordle/frequences.algo" });
-    await choose(user, "#export");
+    await user.choose("#export");
     for (const [target, extension] of Object.entries({ python: "py", latex: "tex", svg: "svg" })) {
       await user.click(`#to-${target}`);
       const { stdout } = algo("export", figure("wordle/frequences.algo"), ["--to", target]);
@@ -36,7 +31,7 @@ inBrowsers((it) => {
     assert.equal((await user.texts("#export-result svg")).length, 6);
     await user.press("Escape");
     await user.paste("Variable d : dictionnaire\nLire d");
-    await choose(user, "#export");
+    await user.choose("#export");
     await user.click("#to-python");
     assert.match(await user.text("#export-status"), /^Ligne 2 : .*ne sait pas rendre la lecture/);
     assert.equal(await user.sees("#export-save"), false);

@@ -1,6 +1,6 @@
 // Runs, questions, claims and the REPL.
 import assert from "node:assert/strict";
-import { PHONE, WORKSHOP, algo, figure, inBrowsers, write } from "./support.js";
+import { PHONE, WORKSHOP, algo, figure, inBrowsers, makePage, write } from "./support.js";
 
 const printed = (user) => user.text("#output .output");
 
@@ -22,6 +22,35 @@ inBrowsers((it) => {
       await printed(user),
       algo("run", figure("hanoi/jeu.algo"), [], "7\nAB\nq\n").stdout,
     );
+  });
+
+  it("lets a game be played in its own page, and uses no input that it hides", async (open) => {
+    for (const name of ["hanoi/jeu.algo", "wordle/solveur.algo"]) {
+      const user = await open(makePage(figure(name)));
+      await user.click("#run");
+      assert.ok(await user.sees(".question input"), name);
+    }
+    const user = await open(WORKSHOP);
+    await user.fill("#input", "7");
+    await user.paste("Écrire 1");
+    await user.page.waitForSelector("#input", { hidden: true });
+    await user.click("#run");
+    assert.equal(await user.text(".verdict"), "Programme terminé en 1 pas.");
+  });
+
+  it("does not restart on reload a run that has not ended", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste("Lire n\nTantQue VRAI Faire\n  n ← n + 1\nFinTantQue");
+    await user.fill("#input", "1");
+    await user.fill("#budget", "illimité");
+    await user.page.click("#run");
+    await user.page.waitForSelector("#stop", { visible: true });
+    await user.click("#stop");
+    for (let times = 0; times < 2; times++) {
+      await user.address(/run=no/);
+      await user.reload();
+      assert.match(await user.text("#output"), /apparaîtra ici/);
+    }
   });
 
   it("helps at Wordle", async (open) => {

@@ -57,8 +57,9 @@ export function write(name, contents) {
   return path;
 }
 
+/** A last option `-o` chooses where. */
 export function makePage(file, ...options) {
-  const html = join(folder, `${++pages}.html`);
+  const html = options.includes("-o") ? options.at(-1) : join(folder, `${++pages}.html`);
   const { status, stderr } = algo("page", file, ["-o", html, ...options]);
   assert.equal(status, 0, stderr);
   return html;
@@ -165,6 +166,53 @@ export class User {
     );
   }
 
+  /** Picks an item of the « Fichier » menu. */
+  async choose(item) {
+    await this.click("#open-file-menu");
+    await this.click(item);
+  }
+
+  /** Opens the file of the list whose name ends so. */
+  async visit(name) {
+    await this.click("#open-programs");
+    await this.frame.$$eval(
+      "#programs b",
+      (all, name) => all.find(({ textContent }) => `/${textContent}`.endsWith(`/${name}`)).click(),
+      name,
+    );
+    await this.settle();
+  }
+
+  /** Opens files of the device. */
+  async pick(...paths) {
+    await (await this.frame.$("#picker")).uploadFile(...paths);
+    await this.frame.waitForFunction(() => !document.getElementById("picker").value, {
+      polling: 50,
+    });
+    await this.settle();
+  }
+
+  /** The short texts that the browser keeps, sorted. */
+  async kept() {
+    const entries = await this.frame.evaluate(() => Object.entries(localStorage));
+    const files = entries.filter(([key]) => key.startsWith("algo.fichier."));
+    return files.map(([, file]) => JSON.parse(file).text).sort();
+  }
+
+  /** Changes the one kept file as another tab would, but without the event that tells of it. */
+  overwrite(text) {
+    return this.frame.evaluate((text) => {
+      const [[key, file]] = Object.entries(localStorage);
+      localStorage.setItem(key, JSON.stringify({ ...JSON.parse(file), text, time: Date.now() }));
+    }, text);
+  }
+
+  /** The address, once it matches. */
+  async address(pattern) {
+    const matches = (source) => new RegExp(source).test(location.href) && location.href;
+    return (await this.frame.waitForFunction(matches, { polling: 50 }, pattern.source)).jsonValue();
+  }
+
   async goToStep(step) {
     await this.click("#counter");
     await this.fill("#go-step", `${step}\n`);
@@ -224,19 +272,22 @@ export class User {
     });
   }
 
-  /** The name and the text of the file that an action offers to save. */
-  async download(action) {
-    await this.frame.evaluate(() => {
+  /** The name and the text of the file that an action offers to save, or its bytes if `binary`. */
+  async download(action, form = "text") {
+    await this.frame.evaluate((form) => {
       const blobs = new Map();
       URL.createObjectURL = (blob) =>
         blobs.set(`blob:${blobs.size}`, blob) && `blob:${blobs.size - 1}`;
       window.saved = new Promise((resolve) => {
         HTMLAnchorElement.prototype.click = async function () {
-          resolve([this.download, await blobs.get(this.href).text()]);
+          const blob = blobs.get(this.href);
+          const bytes = async () => [...new Uint8Array(await blob.arrayBuffer())];
+          resolve([this.download, await (form === "text" ? blob.text() : bytes())]);
         };
       });
-    });
+    }, form);
     await action();
-    return this.frame.evaluate(() => window.saved);
+    const [name, contents] = await this.frame.evaluate(() => window.saved);
+    return [name, form === "text" ? contents : Buffer.from(contents)];
   }
 }

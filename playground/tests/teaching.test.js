@@ -32,6 +32,50 @@ inBrowsers((it) => {
     assert.match(await (await open(page)).code(), /Retourner Longueur/);
   });
 
+  it("makes an exercise of a model, in the course and from the editor", async (open) => {
+    const user = await open(WORKSHOP, { hash: "#file=exercices/wordle_verts.algo" });
+    const start = await user.code();
+    assert.match(start, /Verts\(essai, secret\)\n.*À compléter/);
+    await user.paste(start.replace("// À compléter.", "Retourner 5"));
+    await user.click("#claims");
+    assert.match(await user.text("#output"), /1 cas réussi sur 3/);
+
+    await user.choose("#new");
+    await user.paste(
+      "//@ exercice\n//@ vérifie : F(1) = 2\nFonction F(n)\nRetourner n + 1 // RUSE\nFin",
+    );
+    await user.choose("#share");
+    assert.ok(await user.sees("#link-has-solution"));
+    await user.press("Escape");
+    const [name, html] = await user.download(() => user.choose("#publish"));
+    assert.doesNotMatch(html, /RUSE/);
+    const student = await open(write(name, html));
+    await student.click("#claims");
+    assert.match(await student.text("#output"), /0 cas réussi sur 1/);
+  });
+
+  it("gives the field's budget to Vérifier and to the REPL", async (open) => {
+    const loop = "Pour i de 1 à 900 Faire\nx ← i\nFinPour\nÉcrire x";
+    const page = makePage(write("long.algo", "//@ exercice\n//@ réponse : 900\nÉcrire 900"));
+    const [student, user] = [await open(page), await open(WORKSHOP)];
+    for (const [who, verdict] of [
+      [student, /1 cas réussi sur 1.*celui de l'exercice est de 500 pas/s],
+      [user, /Toutes les affirmations sont vérifiées/],
+    ]) {
+      await who.page.bringToFront();
+      await who.paste(`//@ affiche : 900\n${loop}`);
+      await who.page.waitForSelector("#claims", { visible: true });
+      await who.click("#claims");
+      assert.doesNotMatch(await who.text("#output"), /1 cas réussi|Toutes les/);
+      await who.fill("#budget", "5000");
+      await who.click("#claims");
+      assert.match(await who.text("#output"), verdict);
+    }
+    await user.click("#repl-tab");
+    await user.type(":budget\n");
+    await user.until(".exchange:last-child", /5000 pas/);
+  });
+
   it("draws the curves of two programs", async (open) => {
     const user = await open(WORKSHOP, { hash: "#file=monnaie/recursif.algo" });
     await user.click("#open-curves");

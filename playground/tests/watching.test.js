@@ -136,8 +136,7 @@ inBrowsers((it) => {
 
   it("shows the solver's real ending, and where a lone call waits", async (open) => {
     const solver = figure("wordle/solveur.algo");
-    const user = await open(makePage(solver));
-    await user.press("End");
+    const user = await open(makePage(solver), { hash: "#step=end" });
     assert.equal(await printed(user), algo("run", solver).stdout);
 
     const program = "Procédure P(var a, b)\n  a ← b\nFinProcédure\nx ← 1\nP(x, 2)\n";

@@ -1,31 +1,10 @@
-// The editor, and the ways in which work is kept and shared.
+// The editor, and the ways in which work comes in and is shared.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { WORKSHOP, algo, inBrowsers, makePage, write } from "./support.js";
 
 const EDITOR = "#editor .cm-content";
-/** Neither may ever stop opening. */
-const LINK_1 = "#name=vieux.algo&code=1.eJw73JlclFmUqqB0eGXJ4ZVKXABAUwcc";
-const KEPT_1 = {
-  version: 1,
-  name: "gardé.algo",
-  text: 'Écrire Lignes("a")',
-  origin: null,
-  files: { a: "x" },
-  fromZero: false,
-  tab: "1-2",
-  time: 1,
-};
-
-async function choose(user, id) {
-  await user.click("#open-file-menu");
-  await user.click(id);
-}
-
-async function pick(user, picker, path) {
-  await (await user.page.$(picker)).uploadFile(path);
-}
 
 inBrowsers((it) => {
   it("colours, indents and completes as one types", async (open) => {
@@ -97,106 +76,30 @@ fin <- co
       await user.text("#output .screen"),
     ];
     assert.deepEqual(await state(user), ["montrer", "", "a\n"]);
-    await choose(user, "#new");
+    await user.choose("#new");
     await user.paste('montrer "ab"[1]');
     await user.reload();
     await user.click("#run");
     assert.deepEqual(await state(user), ["montrer", "", "b\n"]);
 
-    const other = await open(WORKSHOP, { hash: LINK_1 });
+    const other = await open(WORKSHOP);
     await other.paste('montrer "cd"[0]');
     await other.until("#problems", /synonyme : montrer/);
-    await pick(other, "#program-picker", conf);
+    await other.pick(conf);
     await other.until("#editor .keyword", /montrer/);
     await other.click("#run");
     assert.deepEqual(await state(other), ["montrer", "", "c\n"]);
   });
 
-  it("loses nothing to a reload, to another program or to another tab", async (open) => {
-    const user = await open(WORKSHOP, { hash: "#file=monnaie/glouton.algo" });
-    const original = await user.code();
-    await user.fill(EDITOR, "x <- 12");
-    await user.reload();
-    assert.deepEqual(
-      [await user.text("#title"), await user.code()],
-      ["glouton (copie).algo", "x <- 12"],
-    );
-    await user.click("#open-programs");
-    await user.click("#programs button::-p-text(glouton.algo)");
-    assert.equal(await user.code(), original);
-
-    const [first, second] = [await open(WORKSHOP), await open(WORKSHOP)];
-    await second.fill(EDITOR, "x <- 2");
-    await first.page.bringToFront();
-    await first.fill(EDITOR, "x <- 1");
-    const kept = await first.page.evaluate(() =>
-      Object.values(localStorage).map((work) => JSON.parse(work).text),
-    );
-    assert.deepEqual(kept.sort(), ["x <- 1", "x <- 2"]);
-  });
-
-  it("opens links and work of the first format, and says when a link is cut", async (open) => {
-    const user = await open(WORKSHOP, { hash: LINK_1 });
-    assert.deepEqual(
-      [await user.text("#title"), await user.code()],
-      ["vieux.algo", 'Écrire "été"\n'],
-    );
-    await user.page.evaluate(
-      (kept) => localStorage.setItem("algo.programme.3-4", kept),
-      JSON.stringify(KEPT_1),
-    );
-    const other = await open(WORKSHOP);
-    await other.click("#run");
-    assert.equal(await other.text("#output .output"), '["x"]\n');
-    const quoted = await open(WORKSHOP, { hash: `${LINK_1}).` });
-    assert.equal(await quoted.code(), 'Écrire "été"\n');
-    for (const hash of [LINK_1.slice(0, -8), LINK_1.replace("clFm", "clFn")]) {
-      assert.match(await (await open(WORKSHOP, { hash })).text("#notice"), /lien est incomplet/);
-    }
-  });
-
-  it("undoes typing after a visit to another program, and a deletion", async (open) => {
-    const user = await open(WORKSHOP, { hash: LINK_1 });
-    const visit = async (name) => {
-      await user.click("#open-programs");
-      await user.click(`#programs button::-p-text(${name})`);
-    };
+  it("undoes typing after a visit to another program", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.pick(write("vieux.algo", "x <- 1"));
     await user.fill(EDITOR, "");
-    await visit("glouton.algo");
-    await visit("vieux.algo");
+    await user.visit("glouton.algo");
+    await user.visit("vieux.algo");
     await user.click(EDITOR);
     await user.press("Control+z");
-    assert.equal(await user.code(), 'Écrire "été"\n');
-
-    const kept = () => user.page.evaluate(() => localStorage.length);
-    await user.click("#open-programs");
-    await user.click(".remove");
-    assert.deepEqual([await kept(), await user.text(".remove")], [0, "Rétablir"]);
-    await user.click(".remove");
-    await user.click("#programs button::-p-text(vieux.algo)");
-    assert.deepEqual([await kept(), await user.code()], [1, 'Écrire "été"\n']);
-  });
-
-  it("says when the storage is full, and still loses nothing to a reload", async (open) => {
-    const user = await open(WORKSHOP);
-    await user.fill(EDITOR, "x <- 1");
-    await user.page.evaluate(() => {
-      Storage.prototype.setItem = () => {
-        throw new DOMException("", "QuotaExceededError");
-      };
-    });
-    await user.type("23");
-    await user.until("#notice", /ne garde pas votre travail/);
-    assert.ok(await user.sees("#unkept"));
-    await user.reload();
-    assert.equal(await user.code(), "x <- 123");
-  });
-
-  it("warns of a program that was written with other indices", async (open) => {
-    const kept = JSON.stringify({ ...KEPT_1, fromZero: true });
-    const { page } = await open(WORKSHOP);
-    await page.evaluate((kept) => localStorage.setItem("algo.programme.3-4", kept), kept);
-    assert.match(await (await open(WORKSHOP)).text("#notice"), /à 0 ; ici, ils commencent à 1/);
+    assert.deepEqual([await user.code(), await user.kept()], ["x <- 1", ["x <- 1"]]);
   });
 
   it("shares a run by a link, from a static host", async (open) => {
@@ -207,7 +110,7 @@ fin <- co
       await user.paste("Lire a\nÉcrire a, Hasard(1, 10^15)");
       await user.click("#run");
       await user.type("a;b & c\n");
-      await choose(user, "#share");
+      await user.choose("#share");
       const link = await user.page.$eval("#link", (field) => field.value);
       await user.page.evaluate(() => localStorage.clear());
       const other = await open(link);
@@ -221,23 +124,19 @@ fin <- co
 
   it("opens a file in any encoding, saves it, and refuses a document", async (open) => {
     const user = await open(WORKSHOP);
-    await pick(
-      user,
-      "#program-picker",
-      write("tp.algo", Buffer.from('Écrire Lignes("m.txt")\r\n', "latin1")),
-    );
+    await user.pick(write("tp.algo", Buffer.from('Écrire Lignes("m.txt")\r\n', "latin1")));
     await user.until("#title", /tp.algo/);
     await user.click("#run");
-    assert.match(await user.text(".message"), /pas joint au programme/);
-    await pick(user, "#data-picker", write("m.txt", Buffer.from("\ufeffété\r\n", "utf16le")));
+    assert.match(await user.text(".message"), /pas dans la liste des fichiers/);
+    await user.pick(write("m.txt", Buffer.from("\ufeffété\r\n", "utf16le")));
     await user.until("#notice", /m.txt/);
     await user.click("#run");
     assert.equal(await user.text("#output .output"), '["été"]\n');
-    assert.deepEqual(await user.download(() => choose(user, "#save")), [
+    assert.deepEqual(await user.download(() => user.choose("#save")), [
       "tp.algo",
       'Écrire Lignes("m.txt")\n',
     ]);
-    await pick(user, "#program-picker", write("devoir.algo", "%PDF-1.7"));
+    await user.pick(write("devoir.algo", "%PDF-1.7"));
     await user.until("#notice", /devoir.algo.*PDF/);
     assert.equal(await user.text("#title"), "tp.algo");
   });
@@ -248,8 +147,8 @@ fin <- co
     await user.until("#editor", /Lire n/);
     await user.page.waitForSelector("#input", { visible: true });
     await user.fill("#input", "7\n");
-    const [name, html] = await user.download(() => choose(user, "#publish"));
-    assert.equal(name, "frequences (copie).html");
+    const [name, html] = await user.download(() => user.choose("#publish"));
+    assert.equal(name, "frequences.html");
     assert.match(html, /<pre class="printed">\nVRAI/);
     const other = await open(write(name, html), { hash: "#step=end" });
     assert.equal(await other.text("#output .screen"), "n ? 7\nVRAI\n");
@@ -282,7 +181,7 @@ fin <- co
     await isText(user);
 
     await user.press("Escape");
-    const [, html] = await user.download(() => choose(user, "#publish"));
+    const [, html] = await user.download(() => user.choose("#publish"));
     const fields = new URLSearchParams({
       input: markup,
       budget: markup,

@@ -4,8 +4,8 @@ import type { Runner } from "../core/runner";
 import { openDialog } from "../views/dialogs";
 import { byId, make, onClick } from "../views/dom";
 import { picture } from "../views/drawing";
-import { baseName } from "../work/library";
 import { download } from "../work/download";
+import { baseName } from "../work/paths";
 import { attend } from "./activity";
 
 const EXTENSIONS: Record<Export, string> = { python: "py", latex: "tex", svg: "svg" };

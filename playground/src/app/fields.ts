@@ -22,12 +22,14 @@ export class Fields {
     document.addEventListener("pointerdown", (event) => this.closeUnlessIn(group, event));
   }
 
+  /** What the user cannot see is no input. */
   get input(): string {
-    return this.inputField.value;
+    return byId("input-group").hidden ? "" : this.inputField.value;
   }
 
   set input(text: string) {
     this.inputField.value = text;
+    if (text) byId("input-group").hidden = false;
   }
 
   /** Empty for the program's own. */

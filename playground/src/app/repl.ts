@@ -13,20 +13,16 @@ import { coloured } from "../views/manual";
 import { type MessageLinks, drawMessage } from "../views/message";
 import { drawQuestion, focusQuestion } from "../views/question";
 import { drawScreen } from "../views/screen";
-import { baseName } from "../work/library";
-import { attempt } from "../work/store";
 import { attend } from "./activity";
+import { changesSince, loadJournal, saveJournal } from "./journal";
 import { freshSeed } from "./runs";
 
-const JOURNAL = "algo.session.1";
 const SHOWN_EXCHANGES = 300;
 const UNDONE = "Cette saisie est annulée\u00a0: les variables restent comme avant.";
 
 export interface ReplEvents extends MessageLinks {
   program: () => Program;
-  /** All that a command may name. */
-  others: () => Program[];
-  save: (name: string, text: string) => void;
+  save: (path: string, text: string) => void;
   quit: () => void;
 }
 
@@ -79,11 +75,8 @@ export class Repl {
 
   /** After a reload, the session comes back the first time that it is shown. */
   open(): void {
-    if (!this.hasOpened) {
-      const stored = attempt(() => JSON.parse(sessionStorage.getItem(JOURNAL) ?? "") as ReplLine[]);
-      this.hasOpened = true;
-      for (const line of Array.isArray(stored) ? stored : []) this.enqueue(line, true);
-    }
+    if (!this.hasOpened) for (const line of loadJournal()) this.enqueue(() => line, true);
+    this.hasOpened = true;
     this.field.focus();
   }
 
@@ -124,21 +117,20 @@ export class Repl {
   }
 
   private take(text: string | null): void {
-    const named = (program: Program) => text?.includes(baseName(program.name));
-    const program = this.events.program();
-    const { rules = {}, files } = program;
-    // The journal must stay small: it only keeps the programs that the line may load.
-    const programs = [program, ...this.events.others()].filter(named);
-    this.enqueue({ text, typed: [], rules, files, programs, seed: freshSeed() }, false);
+    const line = (): ReplLine => {
+      const { name: open, rules = {}, files = {} } = this.events.program();
+      const changes = changesSince(this.journal, files);
+      return { text, typed: [], rules, open, changes, seed: freshSeed() };
+    };
+    this.enqueue(line, false);
   }
 
-  private enqueue(line: ReplLine, isReplay: boolean): void {
-    this.queue = this.queue.then(() => this.converse(line, isReplay));
+  /** A line is only made when its turn comes, as it follows from the journal. */
+  private enqueue(line: () => ReplLine, isReplay: boolean): void {
+    this.queue = this.queue.then(() => this.converse(line(), isReplay));
   }
 
   private async converse(line: ReplLine, isReplay: boolean): Promise<void> {
-    const given = this.journal.filter(({ files }) => files).at(-1)?.files;
-    if (JSON.stringify(line.files) === JSON.stringify(given)) delete line.files;
     const prompt = make("span", "prompt", byId("repl-prompt").textContent);
     const typed = make(
       "div",
@@ -204,16 +196,12 @@ export class Repl {
 
   private accept(line: ReplLine, said: Said, isReplay: boolean): void {
     this.journal = said.hasQuit ? [] : [...this.journal, line];
-    attempt(() => {
-      // If there is no room, a reload must find no session rather than an older one.
-      sessionStorage.removeItem(JOURNAL);
-      sessionStorage.setItem(JOURNAL, JSON.stringify(this.journal));
-    });
+    saveJournal(this.journal);
     this.recalled = this.remembered.push(...said.remembered);
     this.isInBlock = said.isInBlock;
     byId("repl-prompt").textContent = said.prompt;
     byId("repl").classList.toggle("in-block", said.isInBlock);
-    if (!isReplay) for (const [name, text] of said.saved) this.events.save(name, text);
+    if (!isReplay) for (const [path, text] of said.saved) this.events.save(path, text);
     if (!said.hasQuit) return;
     this.log.replaceChildren();
     this.events.quit();

@@ -1,6 +1,6 @@
 // The run of the open program: played whole in the output pane, or watched step by step.
 import type { Failure } from "../core/failure";
-import type { Job, News, Outcome, Program, Scene, Target } from "../core/protocol";
+import type { Job, News, Outcome, Program, Scene, Screen, Target } from "../core/protocol";
 import type { Runner } from "../core/runner";
 import type { Editor } from "../editor/editor";
 import { Console, type Ending } from "../views/console";
@@ -31,6 +31,8 @@ interface Run {
 
 export class Runs {
   isWatching = false;
+  /** Whether the last run was stopped, or is taking its time. */
+  isUnfinished = false;
   typed: string[] = [];
   seed = freshSeed();
   /** That of the run in progress, or of the last. */
@@ -108,16 +110,13 @@ export class Runs {
     this.events.onChange();
   }
 
-  /** Its own, or those of the exercise's model. */
-  async checkClaims(program: Program, model: string | null): Promise<void> {
+  /** Shows the verdict on its claims, or on the cases of its exercise. */
+  async verify(ask: () => Promise<Screen>): Promise<void> {
     this.edit();
     this.forget();
     const turn = this.turn;
     this.events.showOutput();
     this.console.clear("Vérification en cours…");
-    const { runner } = this;
-    const ask = () =>
-      model ? runner.ask("mark", { program, model }) : runner.ask("claims", program);
     const failure = await attend(async () => this.console.draw(await ask()));
     if (!failure || turn !== this.turn) return;
     this.console.draw(BLANK, failed(failure, "Vérification interrompue."));
@@ -133,6 +132,10 @@ export class Runs {
     let news: News = { steps: 0, screen: BLANK };
     const onNews = (latest: News) => {
       news = latest;
+      if (!this.isUnfinished) {
+        this.isUnfinished = true;
+        this.events.onChange();
+      }
       this.console.draw(news.screen, {
         verdict: plain(`${grouped(news.steps)} pas…`),
         isPassing: true,
@@ -141,6 +144,7 @@ export class Runs {
     let outcome: Outcome | undefined;
     const failure = await attend(async () => void (outcome = await this.runner.run(job, onNews)));
     if (turn !== this.turn) return;
+    this.isUnfinished = !outcome;
     this.last = outcome
       ? { job, outcome, ending: endingOf(outcome) }
       : cutShort(job, news, failure);

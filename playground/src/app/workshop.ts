@@ -1,28 +1,26 @@
-// Ties the open program to the editor, to its runs and to the address.
+// Ties the open file to the editor, to its runs and to the address.
 import type { Advisor } from "../core/advisor";
 import type { Code } from "../core/code";
-import type { Checked, Content, Program, Target } from "../core/protocol";
+import type { Checked, Program, Target } from "../core/protocol";
 import { Runner } from "../core/runner";
 import { Editor } from "../editor/editor";
-import { READ_AT_ALL } from "../editor/language";
 import { closeDialogs, hasOpenDialog } from "../views/dialogs";
 import { byId, focus, onClick } from "../views/dom";
 import { Manual } from "../views/manual";
 import { notify } from "../views/notice";
 import { Tabs } from "../views/tabs";
-import {
-  type Address,
-  type Ticket,
-  forgetAddress,
-  link,
-  readAddress,
-  writeAddress,
-} from "../work/address";
-import { Library, type Loss, type Work, baseName, confOf, draft, workOf } from "../work/library";
+import { type Address, forgetAddress, link, readAddress, writeAddress } from "../work/address";
+import { exerciseOf, submissionOf } from "../work/exercises";
+import { find, first, linkTo, nameOf } from "../work/lookup";
+import { baseName, cleanPath, folderOf } from "../work/paths";
+import type { Kept } from "../work/store";
+import type { Entry, Workspace } from "../work/workspace";
+import { hideBanner, showBanner } from "./banner";
 import { Curves } from "./curves";
 import { Exports } from "./exports";
 import { Fields } from "./fields";
 import { FileMenu } from "./files";
+import type { Host } from "./host";
 import { showPrograms } from "./programs";
 import { Repl } from "./repl";
 import { Runs, freshSeed } from "./runs";
@@ -30,44 +28,53 @@ import { Runs, freshSeed } from "./runs";
 /** Long enough for a line that is being typed not to be called wrong. */
 const CHECK_DELAY = 600;
 
-const LOSSES: Record<Loss, string> = {
-  all: "Ici, le navigateur ne garde pas votre travail. Avant de partir, enregistrez-le ou copiez son lien (menu « Fichier »).",
-  files:
-    "Le navigateur garde le programme, mais n'a pas de place pour ses données : il faudra les joindre de nouveau.",
-};
-
 export class Workshop {
-  private readonly library: Library;
+  private current: Entry = { path: "", text: "", isData: false };
+  private checked: Checked | null = null;
+  private readonly host: Host;
   private readonly editor: Editor;
   private readonly fields = new Fields((isChosen) => this.onFields(isChosen));
   private readonly runs: Runs;
   private readonly tabs: Tabs;
   private readonly pageTitle = document.title;
   private checkTimer = 0;
-  private readonly toldLosses = new Set<Loss>();
+  private readonly toldLosses = new Set<string>();
   /** What a figure has put in the input's field. */
   private prefilled = "";
 
   constructor(
     code: Code,
     private readonly advisor: Advisor,
-    content: Content,
+    private readonly workspace: Workspace,
     template: string,
   ) {
-    const library = (this.library = new Library(content, (loss) => this.tellLoss(loss)));
     const [runner, replRunner] = [new Runner(code), new Runner(code)];
-    const open = (work: Work) => this.open(work);
-    const program = () => this.program();
+    const host: Host = (this.host = {
+      ...{ workspace, advisor, runner },
+      current: () => this.current,
+      open: (entry) => this.open(entry),
+      onFiles: () => {
+        this.onFiles();
+        this.outdate();
+      },
+      program: () => this.program(),
+      link: () => link({ ...linkTo(workspace, this.current), ...this.runAddress() }),
+      retype: (text) => {
+        this.runs.edit();
+        this.editor.retype(text);
+      },
+    });
+    const { program } = host;
     const manual = new Manual(advisor, (text) => {
       closeDialogs();
-      open(draft(library.freeName("exemple.algo"), text));
+      this.open(workspace.offer("exemple.algo", text));
       void this.runs.start();
     });
     const explain = (error: string) => manual.open(`erreurs/${error}`);
 
     this.editor = new Editor(advisor, {
       explain,
-      onChange: () => this.change({ text: this.editor.text }),
+      onChange: () => this.onEdit(),
       onFixed: () => this.check(),
       onLineNumber: (line) => this.runs.player.seek({ line }),
     });
@@ -78,27 +85,18 @@ export class Workshop {
       showOutput: () => this.tabs.show("output"),
       onChange: () => this.remember(),
     }));
-    const others = () =>
-      [...library.own(), ...content.figures.map(workOf)].map((work) => library.program(work));
-    new Curves(new Runner(code), () => library.program(), others);
-    new Exports(new Runner(code), () => library.program());
+    const programs = () => workspace.entries().filter(({ isData }) => !isData);
+    const plain = () => workspace.program(this.current);
+    new Curves(new Runner(code), plain, () => programs().map((it) => workspace.program(it)));
+    new Exports(new Runner(code), plain);
     const repl = new Repl(replRunner, advisor, {
       explain,
-      program: () => library.program(),
-      others,
-      save: (name, text) => library.add(draft(name, text)),
+      program,
+      save: (path, text) => workspace.put(workspace.freePath(cleanPath(path)), text, false),
       quit: () => this.tabs.show("output"),
     });
     this.tabs = new Tabs("console-tabs", (pane) => pane === "repl" && repl.open());
-    new FileMenu({
-      ...{ library, advisor, runner, template, open, program },
-      change: (changes) => this.change(changes),
-      link: () => link(this.address()),
-      retype: (text) => {
-        runs.edit();
-        this.editor.retype(text);
-      },
-    });
+    new FileMenu(host, new Runner(code), template);
 
     onClick("run", () => runs.start());
     onClick("stop", () => [runner, replRunner].forEach((busy) => busy.stop()));
@@ -107,16 +105,19 @@ export class Workshop {
       runs.edit();
       this.editor.focus();
     });
-    onClick("claims", () => runs.checkClaims(library.program(), content.model));
-    onClick("open-programs", () => showPrograms(library, open));
+    onClick("claims", () => this.verify());
+    onClick("open-programs", () => showPrograms(host));
     addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || hasOpenDialog()) return;
       event.preventDefault();
-      void (event.shiftKey ? this.watch() : runs.start());
+      if (!this.current.isData) void (event.shiftKey ? this.watch() : runs.start());
     });
     addEventListener("hashchange", () => this.follow());
-    byId("from-zero").hidden = !content.rules.fromZero;
-    if (content.model) byId("claims").title = "Essayer ce programme sur les cas de l'exercice";
+    // A page that comes back from the browser's history has missed the storage's events.
+    const refresh = () => void workspace.store.refresh().then(() => this.onFiles());
+    for (const type of ["storage", "pageshow"]) addEventListener(type, refresh);
+    workspace.store.onLoss = (kept) => this.tellLoss(kept);
+    byId("from-zero").hidden = !workspace.content.rules.fromZero;
     this.follow();
   }
 
@@ -124,62 +125,128 @@ export class Workshop {
   private follow(): void {
     forgetAddress();
     const address = readAddress();
-    const work = address && this.library.find(address, history.state as Ticket | null);
-    if (!address)
+    const entry = address && find(this.workspace, address);
+    this.open(entry ?? first(this.workspace), entry ? address : {});
+    if (!address) {
       notify("Ce lien est incomplet, ou vient d'une version plus récente de la page.", true);
-    else if (!work) notify(`Cette page ne contient pas «\u00a0${address.file}\u00a0».`, true);
-    this.open(work ?? this.library.first(), work ? address : {});
+    } else if (!entry && address.work) {
+      notify(
+        "Cette adresse désigne un programme que ce navigateur ne garde pas. Pour envoyer un programme, prenez « Partager un lien », dans le menu « Fichier ».",
+        true,
+      );
+    } else if (!entry) notify(`Cette page ne contient pas « ${address.file} ».`, true);
   }
 
-  private open(work: Work, { input, typed = [], budget = "", seed, step }: Address = {}): void {
-    const { library, fields, runs, editor } = this;
+  private open(entry: Entry, address: Address = {}): void {
+    const { fields, runs, editor } = this;
+    const { input, typed = [], budget = "", seed, step, run } = address;
     runs.reset();
-    editor.load(work.text, { from: library.current.id, to: work.id });
-    library.open(work);
-    this.prefilled = this.defaultInput();
-    this.compareIndices(work);
-    [fields.input, fields.budget] = [input ?? this.defaultInput(), budget];
-    this.drawTitle();
-    editor.fold(this.check()?.spoilers ?? []);
+    this.load(entry);
+    this.compareIndices(entry);
+    // A game's own input only serves the links to a step of its run.
+    this.prefilled =
+      entry.original?.figure?.isGame && step === undefined ? "" : this.defaultInput();
+    [fields.input, fields.budget] = [input ?? this.prefilled, budget];
+    this.check();
+    editor.fold(this.checked?.spoilers ?? []);
+    showBanner(this.host, this.checked?.includes ?? []);
     // A figure opens on the run that its page shows without JavaScript.
     const isShown = this.isExhibit();
     runs.seed = /^\d{1,9}$/.test(seed ?? "") ? Number(seed) : isShown ? 0 : freshSeed();
     runs.typed = typed;
-    if (step !== undefined || isShown) void runs.watch(targetOf(step));
+    runs.isUnfinished = run === "no";
+    if (runs.isUnfinished || entry.isData) runs.typed = [];
+    else if (step !== undefined || isShown) void runs.watch(targetOf(step));
     else if (typed.length || input || seed) void runs.play();
     this.remember();
   }
 
-  /** Pages share the storage, but not their options. */
-  private compareIndices({ fromZero }: Work): void {
-    if (fromZero === undefined || fromZero === Boolean(this.library.content.rules.fromZero)) return;
-    const [there, here] = fromZero ? [0, 1] : [1, 0];
-    const remedy = fromZero ? " Ajoutez-lui la ligne « //@ indices : 0 »." : "";
+  private load(entry: Entry): void {
+    this.current = entry;
+    this.editor.load(entry);
+    document.body.classList.toggle("has-data", entry.isData);
+    this.drawTitle();
+  }
+
+  private onEdit(): void {
+    const before = this.current;
+    const { entry, aside } = this.workspace.edit(before, this.editor.text);
+    this.current = entry;
+    const { original } = entry;
+    if (aside) notify(`L'autre version de ce fichier devient « ${aside.path} ».`, true);
+    else if (original && !original.figure?.model && !before.kept && !this.isRefused()) {
+      notify(
+        "Pour retrouver l'original, prenez « Revenir à l'original », dans le menu « Fichier ».",
+      );
+    }
+    hideBanner();
+    this.outdate();
+  }
+
+  /** Follows a change that was made elsewhere than in the editor. */
+  private onFiles(): void {
+    const { workspace, current } = this;
+    const { kept, original, path, isData } = current;
+    const followsPath = isData || original?.figure?.model;
+    // A file that another tab has deleted stays in the editor, and the next key keeps it again.
+    const latest = kept ? workspace.withId(kept.id) : followsPath && workspace.at(path);
+    if (!latest || (latest.text === current.text && latest.path === path)) return this.checkSoon();
+    this.load(latest);
+    this.outdate();
+  }
+
+  /** The last run is no longer that of the program. */
+  private outdate(): void {
+    this.runs.edit();
+    this.runs.forget();
+    this.checkSoon();
+    this.drawTitle();
+    this.remember();
+  }
+
+  /** Two copies of the workshop share their files, but not their options. */
+  private compareIndices({ kept, isData }: Entry): void {
+    if (!kept || isData || kept.fromZero === Boolean(this.workspace.content.rules.fromZero)) return;
+    const [there, here] = kept.fromZero ? [0, 1] : [1, 0];
+    const remedy = kept.fromZero ? " Ajoutez-lui la ligne « //@ indices : 0 »." : "";
     notify(
       `Ce programme vient d'une page où les indices commencent à ${there} ; ici, ils commencent à ${here}.${remedy}`,
       true,
     );
   }
 
-  private tellLoss(loss: Loss): void {
-    if (!this.toldLosses.has(loss)) notify(LOSSES[loss], true);
-    this.toldLosses.add(loss);
+  private tellLoss({ id, path }: Kept): void {
+    // What is only looked at is no loss, and the action that caused this must speak first.
+    queueMicrotask(() => {
+      this.drawTitle();
+      this.remember();
+      if (this.toldLosses.has(id) || this.workspace.store.get(id)?.isAside) return;
+      this.toldLosses.add(id);
+      notify(
+        `Ici, le navigateur ne garde pas votre travail (« ${path} »). Avant de partir, enregistrez-le par le menu « Fichier ».`,
+        true,
+      );
+    });
+  }
+
+  private isRefused(): boolean {
+    return this.workspace.store.isRefused(this.current.kept?.id ?? "");
   }
 
   /** Whether what is open is a figure that its page is there to show. */
   private isExhibit(): boolean {
-    const { isWorkshop, model } = this.library.content;
-    return this.library.isPristine && !isWorkshop && !model;
+    const { kept, original } = this.current;
+    return this.workspace.content.kind === "figures" && !kept && original?.figure?.model === null;
   }
 
   /** In the workshop, `Lire` asks. */
   private defaultInput(): string {
-    return (this.isExhibit() && this.library.figure?.input) || "";
+    return (this.isExhibit() && this.current.original?.figure?.input) || "";
   }
 
   private program(): Program {
     const { input, budget } = this.fields;
-    const program = this.library.program();
+    const program = this.workspace.program(this.current);
     return { ...program, input, rules: { ...program.rules, ...(budget && { budget }) } };
   }
 
@@ -189,32 +256,26 @@ export class Workshop {
     return watching;
   }
 
-  private change(changes: Partial<Work>): void {
-    const { library } = this;
-    const { id } = library.current;
-    if (library.isPristine && "text" in changes && !library.content.model) {
-      notify("Vous modifiez une copie. La figure d'origine reste dans la liste des programmes.");
-    }
-    library.change(changes);
-    if (id !== null && id !== library.current.id) {
-      notify(
-        `Un autre onglet a modifié ce programme. Votre version devient « ${library.current.name} ».`,
-        true,
-      );
-    }
-    this.runs.edit();
-    this.runs.forget();
-    clearTimeout(this.checkTimer);
-    this.checkTimer = setTimeout(() => this.check(), CHECK_DELAY);
-    this.drawTitle();
-    this.remember();
+  /** What marks the open program. A teacher's model has its own claims. */
+  private model(): string | undefined {
+    const exercise = this.checked?.isModel ? undefined : exerciseOf(this.workspace, this.current);
+    return exercise?.figure?.model ?? undefined;
+  }
+
+  private verify(): Promise<void> {
+    this.check();
+    const [{ runner }, model] = [this.host, this.model()];
+    if (!model) return this.runs.verify(() => runner.ask("claims", this.program()));
+    const program = submissionOf(this.workspace, this.current);
+    const budget = this.fields.budget || null;
+    return this.runs.verify(() => runner.ask("mark", { program, model, budget }));
   }
 
   private onFields(isChosen: boolean): void {
     const { runs } = this;
-    const program = JSON.stringify(this.program());
+    const [now, then] = [this.program(), runs.job?.program];
     // Enter is followed by the field's own `change`.
-    if (!isChosen && program === JSON.stringify(runs.job?.program)) return;
+    if (!isChosen && now.input === then?.input && now.rules?.budget === then?.rules?.budget) return;
     runs.forget();
     if (runs.isWatching) void runs.play();
     else if (isChosen) void runs.start();
@@ -223,53 +284,59 @@ export class Workshop {
     this.remember();
   }
 
-  private check(): Checked | null {
+  private checkSoon(): void {
     clearTimeout(this.checkTimer);
-    // Data can be large, and play no part in a check.
-    const { files = {}, ...rest } = this.library.program();
-    const program = { ...rest, files: confOf(files) };
-    const found = program.text.length > READ_AT_ALL ? null : this.advisor.ask("check", program);
+    this.checkTimer = setTimeout(() => this.check(), CHECK_DELAY);
+  }
+
+  private check(): void {
+    clearTimeout(this.checkTimer);
+    const { workspace, current, fields, prefilled } = this;
+    const found = current.isData ? null : this.advisor.check(workspace.program(current));
+    this.checked = found;
     this.editor.showProblems(found?.problems ?? []);
-    if (!found) return null;
-    this.fields.describe(found);
+    if (!found) return;
+    fields.describe(found);
     // The figure's input goes with the line that gave it.
-    const { fields, prefilled } = this;
     if (prefilled && fields.input === prefilled && !found.suggestions.includes(prefilled)) {
       fields.input = this.prefilled = "";
     }
-    byId("claims").hidden = !found.hasClaims && !this.library.content.model;
+    byId("claims").hidden = !found.hasClaims && !this.model();
+    byId("claims").title = this.model()
+      ? "Essayer ce programme sur les cas de l'exercice"
+      : "Vérifier ce qu'affirment les lignes //@";
     byId("open-curves").hidden = byId("input-group").hidden;
-    return found;
   }
 
   private drawTitle(): void {
-    const { current, figure, isPristine, content } = this.library;
-    byId("folder").textContent = current.name.slice(0, current.name.lastIndexOf("/") + 1);
-    byId("file").textContent = baseName(current.name);
-    byId("unkept").hidden = !this.library.isUnkept;
-    byId("summary").textContent = isPristine ? (figure?.summary ?? "") : "";
-    const isThePage = this.isExhibit() && content.figures.length === 1;
-    document.title = isThePage ? this.pageTitle : `${current.name} · ${this.pageTitle}`;
+    const { path, kept, original, isData } = this.current;
+    byId("folder").textContent = folderOf(path);
+    byId("file").textContent = baseName(path);
+    byId("source-title").textContent = isData ? "Données" : "Programme";
+    byId("unkept").hidden = !this.isRefused();
+    byId("modified").hidden = !kept || !original || Boolean(original.figure?.model);
+    byId("summary").textContent = kept ? "" : (original?.figure?.summary ?? "");
+    const isThePage = this.isExhibit() && !this.workspace.content.files[1]?.figure;
+    document.title = isThePage ? this.pageTitle : `${path} · ${this.pageTitle}`;
   }
 
   private remember(): void {
-    writeAddress(() => [this.address(), this.library.ticket]);
+    writeAddress(() => ({ ...nameOf(this.workspace, this.current), ...this.runAddress() }));
   }
 
-  private address(): Address {
-    const { library, fields, runs } = this;
-    const { current, isPristine, content } = library;
+  private runAddress(): Address {
+    const { fields, runs } = this;
     const { scene } = runs.player;
-    const isOnlyFigure = this.isExhibit() && content.figures.length === 1;
-    const step = !scene?.position ? "0" : scene.isLast ? "end" : `${scene.step}`;
+    const position = !scene?.position ? "0" : scene.isLast ? "end" : `${scene.step}`;
+    const isAtStart = !runs.isWatching || (this.isExhibit() && position === "0");
+    const implied = this.current.original?.figure?.isGame && isAtStart ? "" : this.defaultInput();
     return {
-      file: isOnlyFigure ? undefined : (current.origin ?? undefined),
-      ...(isPristine ? {} : { name: current.name, code: current.text }),
-      input: fields.input === this.defaultInput() ? undefined : fields.input,
+      input: fields.input === implied ? undefined : fields.input,
       typed: runs.typed,
       budget: fields.budget || undefined,
       seed: runs.last?.outcome.draws ? `${runs.seed}` : undefined,
-      step: !runs.isWatching || (this.isExhibit() && step === "0") ? undefined : step,
+      step: isAtStart ? undefined : position,
+      run: runs.isUnfinished ? "no" : undefined,
     };
   }
 }

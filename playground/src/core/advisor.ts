@@ -1,12 +1,18 @@
 // The core in the page itself, for the editor, which needs its answers between two keys.
 import { Failure } from "./failure";
 import { Instance } from "./instance";
-import type { Answer, Request } from "./protocol";
+import type { Answer, Checked, Program, Request } from "./protocol";
 
 /** None of these runs a program. */
-type Quick = "colours" | "indentation" | "complete" | "check" | "decode";
+type Quick = "colours" | "indentation" | "complete" | "check" | "isProgram";
+
+/** A longer text gets no help, which would freeze the page. */
+export const READ_AT_ALL = 1_000_000;
 
 export class Advisor {
+  /** What the last program included, as the next will most likely do too. */
+  private includes: string[] = [];
+
   private constructor(
     private readonly module: WebAssembly.Module,
     /** `null` while it starts again. */
@@ -15,6 +21,22 @@ export class Advisor {
 
   static async start(module: WebAssembly.Module): Promise<Advisor> {
     return new Advisor(module, await Instance.start(module));
+  }
+
+  /** Data can be large, and play no part in a check: only the files that it asks for are sent. */
+  check({ files = {}, ...program }: Program): Checked | null {
+    const wanted = new Set(this.includes);
+    for (;;) {
+      const isSent = ([path]: [string, string]) =>
+        wanted.has(path) || /(^|\/)algo\.conf$/.test(path);
+      const sent = Object.entries(files).filter(isSent);
+      const length = sent.reduce((sum, [, text]) => sum + text.length, program.text.length);
+      const request = { ...program, files: Object.fromEntries(sent) };
+      const checked = length > READ_AT_ALL ? null : this.ask("check", request);
+      this.includes = checked?.includes ?? [];
+      if (this.includes.every((path) => wanted.has(path) || !(path in files))) return checked;
+      for (const path of this.includes) wanted.add(path);
+    }
   }
 
   /** `null` if the text is too much for this thread's stack. A run will say so. */

@@ -8,9 +8,11 @@ export interface Rules {
   strict?: boolean;
 }
 
+/** The text of each file, by its path. */
 export type Files = Record<string, string>;
 
 export interface Program {
+  /** Its path among the files. */
   name: string;
   text: string;
   files?: Files;
@@ -85,7 +87,10 @@ export interface Checked {
   spoilers: [first: number, last: number][];
   suggestions: string[];
   hasClaims: boolean;
+  isModel: boolean;
   reads: boolean;
+  /** The paths of the files that it includes, whether they were sent or not. */
+  includes: string[];
   budget: string;
 }
 
@@ -163,9 +168,10 @@ export interface ReplLine {
   text: string | null;
   typed: string[];
   rules: Rules;
-  /** If they have changed. */
-  files?: Files;
-  programs: Program[];
+  /** The path of the file in the editor. */
+  open: string;
+  /** The files that have changed since the last line. `null` stands for one that is gone. */
+  changes: Record<string, string | null>;
   seed: number;
 }
 
@@ -175,7 +181,7 @@ export interface Said {
   prompt: string;
   isInBlock: boolean;
   remembered: string[];
-  saved: [name: string, text: string][];
+  saved: [path: string, text: string][];
   hasQuit: boolean;
 }
 
@@ -208,20 +214,28 @@ interface Exchanges {
   indentation: [{ text: string }, { columns: number; isAligned: boolean } | null];
   complete: [{ before: string; after: string }, Completions];
   check: [Program, Checked];
-  decode: [{ bytes: number[]; isProgram: boolean }, { text: string | null; messages: Message[] }];
+  /** `bytes` has one character for each byte. */
+  open: [
+    { name: string; bytes: string },
+    { text: string | null; isData: boolean; messages: Message[] },
+  ];
+  isProgram: [{ name: string; text: string }, boolean];
   run: [{ job: Job; diagnoses: boolean }, Outcome];
   claims: [Program, Screen];
   format: [Program, string];
   export: [{ program: Program; target: Export }, string];
   flowcharts: [Program, Drawing[]];
-  mark: [{ program: Program; model: string }, Screen];
+  mark: [{ program: Program; model: string; budget: string | null }, Screen];
   compare: [{ programs: Program[]; range: string; functions: string }, Comparison];
   watch: [Job, { hasRoutines: boolean; hasWideValues: boolean } | null];
   scene: [{ from: number; target: Target }, Scene | null];
   calls: [{ position: number }, Calls | null];
   trace: [{ position: number }, Trace | null];
   repl: [ReplLine, Said];
-  page: [{ template: string; title: string | null; figures: Program[]; rules: Rules }, string];
+  page: [
+    { template: string; name: string | null; programs: Program[]; rules: Rules },
+    { html: string; remarks: string[] },
+  ];
   explain: ["stack" | "memory", Message];
 }
 
@@ -231,20 +245,27 @@ export type Answer<K extends Kind> = Exchanges[K][1];
 
 /** What a page holds besides the application. */
 export interface Content {
-  isWorkshop: boolean;
-  /** What marks the open program, if the page is an exercise. Only the core reads it. */
-  model: string | null;
+  kind: "workshop" | "figures" | "exercise";
   rules: Rules;
-  figures: Figure[];
-  data: string[];
+  /** The figures in their order, then what they need. */
+  files: PageFile[];
+}
+
+export interface PageFile {
+  path: string;
+  text: string;
+  isData: boolean;
+  /** Fingerprints of its text and, for an exercise, of its cases and of its routines' names. */
+  marks: string[];
+  figure: Figure | null;
 }
 
 export interface Figure {
-  name: string;
   summary: string;
-  text: string;
   input: string;
+  /** Whether the user plays it, so that `input` only serves to show a run. */
+  isGame: boolean;
   inputs: string[][];
-  /** Indices into `data`. */
-  files: Record<string, number>;
+  /** What marks an exercise. Only the core reads it. */
+  model: string | null;
 }

@@ -42,6 +42,8 @@ export class Editor {
   private readonly view = new EditorView({ parent: byId("editor") });
   private readonly lock = new Compartment();
   private readonly left = new Map<string, EditorState>();
+  /** What `left` will know the open file by. */
+  private key = "";
   private problems: Problem[] = [];
   /** The text that they are about. */
   private checked = this.view.state.doc;
@@ -73,14 +75,14 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  /** Each kept program has a history of its own: undoing must not bring another one back. */
-  load(text: string, ids: { from: string | null; to: string | null }): void {
-    if (ids.from) this.left.set(ids.from, this.view.state);
-    const earlier = this.left.get(ids.to ?? "");
-    const isCurrent = earlier?.doc.toString() === text;
-    this.view.setState(
-      isCurrent ? earlier : EditorState.create({ doc: text, extensions: this.extensions() }),
-    );
+  /** Each file has a history of its own: undoing must not bring another one back. */
+  load({ path, text, isData }: { path: string; text: string; isData: boolean }): void {
+    this.left.set(this.key, this.view.state);
+    this.key = `${isData} ${path}`;
+    const earlier = this.left.get(this.key);
+    const fresh = () => EditorState.create({ doc: text, extensions: this.extensions(isData) });
+    this.view.setState(earlier?.doc.toString() === text ? earlier : fresh());
+    this.setLocked(false);
     this.view.scrollDOM.scrollTop = 0;
   }
 
@@ -170,13 +172,13 @@ export class Editor {
     this.focus();
   }
 
-  private extensions(): Extension {
+  private extensions(isData: boolean): Extension {
     const { advisor, events } = this;
     const atWork = (command: (view: EditorView) => boolean) => (view: EditorView) =>
       this.hasStartedWork && command(view);
     return [
       this.lock.of([]),
-      basics("Programme"),
+      basics(isData ? "Données" : "Programme"),
       lineNumbers({
         domEventHandlers: {
           click({ state }, { from }) {
@@ -192,7 +194,8 @@ export class Editor {
           return placeholder;
         },
       }),
-      [colours(advisor), completion(advisor), indentation(advisor), marks, hanging],
+      marks,
+      isData ? [] : [colours(advisor), completion(advisor), indentation(advisor), hanging],
       EditorView.domEventObservers({
         keydown: ({ key }) => {
           if (key !== "Tab" && key !== "Shift") this.hasStartedWork = key !== "Escape";

@@ -2,8 +2,11 @@
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 const DEEPEST = 16;
+/** With more, this would slow each key. */
+const MOST_LINES = 10_000;
 
 export const hanging = EditorView.decorations.compute(["doc"], ({ doc }): DecorationSet => {
+  if (doc.lines > MOST_LINES) return Decoration.none;
   const ranges = [];
   let from = 0;
   for (const text of doc.iterLines()) {

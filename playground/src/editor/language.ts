@@ -10,13 +10,11 @@ import {
 import { indentService, indentUnit } from "@codemirror/language";
 import { EditorState, type Extension, StateField, type Text, countColumn } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
-import type { Advisor } from "../core/advisor";
+import { type Advisor, READ_AT_ALL } from "../core/advisor";
 import { checked } from "./problems";
 
 /** A longer text is read again after a pause, rather than at each key. */
 const READ_AT_ONCE = 30_000;
-/** One with more than this gets no help, which would freeze the page. */
-export const READ_AT_ALL = 1_000_000;
 /** What a line holds while it may still become a closer. */
 const FEW_WORDS = /^\s*[\p{L}'’_ -]{1,24}$/u;
 

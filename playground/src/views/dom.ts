@@ -74,5 +74,9 @@ export function reveal(
 export const grouped = (number: number | string): string =>
   `${number}`.length > 4 ? `${number}`.replace(/\B(?=(\d{3})+$)/g, "\u00a0") : `${number}`;
 
+/** `31 décembre 2026 à 14:05`. */
+export const dated = (time: number): string =>
+  new Date(time).toLocaleString("fr", { dateStyle: "long", timeStyle: "short" });
+
 /** A space inside guillemets or before a colon must not end a line. */
 export const typeset = (text: string): string => text.replace(/(«) | (?=[»:;?!])/g, "$1\u00a0");

@@ -10,8 +10,10 @@ const WRITE_INTERVAL = 400;
 const WRITE_BURST = 12;
 
 export interface Address {
-  /** A figure of the page, or the one that `code` was made from. */
+  /** A file of the page, or the one that `code` was made from. */
   file?: string;
+  /** The identifier of a file that this browser keeps. */
+  work?: string;
   name?: string;
   code?: string;
   input?: string;
@@ -20,15 +22,11 @@ export interface Address {
   seed?: string;
   /** A number, or `end`. */
   step?: string;
+  /** `no` keeps a run that has not ended from starting again by itself. */
+  run?: string;
 }
 
-/** Ties a tab's address to the program that it keeps. It outlasts a reload, and is not in a link. */
-export interface Ticket {
-  id: string | null;
-  tab: string;
-}
-
-const PLAIN = ["file", "name", "input", "budget", "seed", "step"] as const;
+const PLAIN = ["file", "work", "name", "input", "budget", "seed", "step", "run"] as const;
 /** What a sentence may leave at the end of a link. */
 const PUNCTUATION = /[\s.,;:!?)\]>»"]+$/;
 
@@ -71,12 +69,12 @@ export function link(address: Address): string {
   return `${location.href.split("#")[0]}${`${fields}` && `#${fields}`}`;
 }
 
-let due: (() => [Address, Ticket]) | null = null;
+let due: (() => Address) | null = null;
 let recentWrites = 0;
 let timer = 0;
 
 /** At once if it can, and otherwise as soon as it may. */
-export function writeAddress(describe: () => [Address, Ticket]): void {
+export function writeAddress(describe: () => Address): void {
   due = describe;
   flush();
 }
@@ -85,11 +83,11 @@ export const forgetAddress = (): void => void (due = null);
 
 function flush(): void {
   if (!due || recentWrites >= WRITE_BURST) return;
-  const [address, ticket] = due();
+  const address = due();
   due = null;
   if (!recentWrites++) timer = setInterval(coolDown, WRITE_INTERVAL);
   try {
-    history.replaceState(ticket, "", link(address));
+    history.replaceState(null, "", link(address));
   } catch {
     // A frame made from a text has no address, and a very long one is refused.
   }

@@ -2,9 +2,9 @@
 import { make } from "../views/dom";
 import { notify } from "../views/notice";
 
-export function download(name: string, text: string): void {
+export function download(name: string, contents: BlobPart): void {
   // With a type of text, a phone would add its own extension.
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   Object.assign(make("a", ""), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   // Nothing tells a frame that it is forbidden to.
