@@ -1,6 +1,8 @@
 // The workspace: no work is lost or hidden, whatever happens to a tab, a page or a file.
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { unzipSync } from "fflate";
 import { WORKSHOP, algo, inBrowsers, makePage, write } from "./support.js";
 
 const EDITOR = "#editor .cm-content";
@@ -83,6 +85,45 @@ inBrowsers((it) => {
     assert.deepEqual(await first.kept(), ["x <- 2"]);
   });
 
+  it("gives two new tabs a file each, and says from when the last one is", async (open) => {
+    const [first, second] = [await open(WORKSHOP), await open(WORKSHOP)];
+    await second.paste("x <- 2");
+    await first.page.bringToFront();
+    await first.paste("x <- 1");
+    assert.deepEqual(
+      [await first.text("#title"), await second.code()],
+      ["programme 2.algo", "x <- 2"],
+    );
+    const next = await open(WORKSHOP);
+    assert.match(await next.text("#banner"), /Ce n'est pas le vôtre \? Nouveau programme/);
+  });
+
+  it("ties a renamed or opened answer to its exercise, among several", async (open) => {
+    const triple = "Fonction Triple(n)\nRetourner 3 * n\nFinFonction";
+    write(
+      "deux/a.algo",
+      "// Complétez.\n//@ exercice\n//@ vérifie : Un() = 1\nFonction Un()\nRetourner 1\nFin",
+    );
+    const model = write(
+      "deux/b.algo",
+      `// Complétez.\n//@ exercice\n//@ vérifie : Triple(1) = 3\n${triple}`,
+    );
+    const user = await open(makePage(dirname(model)), { hash: "#file=b.algo" });
+    const passes = async (name) => {
+      await user.visit("a.algo");
+      await user.visit("b.algo");
+      await user.click("#claims");
+      assert.deepEqual([await user.text("#title"), await user.texts("#output .bad")], [name, []]);
+      assert.match(await user.text("#output"), /1 cas réussi sur 1/);
+    };
+    await user.paste(`// Complétez.\n${triple}`);
+    await user.click("#open-file-menu");
+    await user.fill("#name", "rendu 1.2\n");
+    await passes("rendu 1.2.algo");
+    await user.pick(write("maison.algo", triple));
+    await passes("maison.algo");
+  });
+
   it("keeps both texts when a tab has missed another's edit", async (open) => {
     const user = await open(WORKSHOP);
     await user.paste("x <- 1");
@@ -103,6 +144,8 @@ inBrowsers((it) => {
     const [stored] = await user.page.evaluate(() => Object.entries(localStorage));
     await user.click(".remove");
     assert.deepEqual([await user.kept(), await user.text(".remove")], [[], "Rétablir"]);
+    await user.press("Escape");
+    await user.click("#open-programs");
     await user.click(".remove");
     assert.deepEqual(await user.kept(), ["x <- 2"]);
 
@@ -159,18 +202,42 @@ inBrowsers((it) => {
     assert.equal(await user.code(), "x <- 123");
   });
 
+  it("overwrites no stored text whose copy finds no room", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste("x <- 1");
+    await user.page.evaluate(() => {
+      const { setItem } = Storage.prototype;
+      Storage.prototype.setItem = function (key, text) {
+        if (!(key in this)) throw new DOMException("", "QuotaExceededError");
+        setItem.call(this, key, text);
+      };
+    });
+    await user.pick(write("programme.algo", "x <- 2"));
+    assert.match(await user.text("#notice"), /ne garde pas votre travail/);
+    assert.deepEqual([await user.code(), await user.kept()], ["x <- 2", ["x <- 1"]]);
+  });
+
   it("reopens an exercise on its work, says from when, and starts afresh", async (open) => {
     const page = exercise("reprise", "// Doublez.\n");
     const user = await open(page);
     const bookmark = await user.address(/./);
     await user.paste(DOUBLE);
+    const laterBookmark = await user.address(/work=/);
+    await user.choose("#new");
+    await user.paste("// Un essai.");
     exercise("reprise", "// Calculez le double.\n", "Double(3) = 6");
     const next = await open(bookmark);
     assert.equal(await next.code(), DOUBLE);
-    assert.match(await next.text("#banner"), /date du \d+ \p{L}+ 20\d\d.*L'énoncé a changé/u);
-    await next.click("#banner .link");
+    assert.match(await next.text("#banner"), /date du \d+ \p{L}+ 20\d\d.*L'exercice a changé/u);
+    await next.click("#banner .link:last-child");
     assert.match(await next.code(), /Calculez le double/);
-    assert.deepEqual([await isBlank(await open(page)), await next.kept()], [true, [DOUBLE]]);
+    await next.click("#banner .link");
+    await next.click("#banner .link");
+    assert.ok(await isBlank(next));
+    const fresh = await open(laterBookmark);
+    assert.deepEqual([await isBlank(fresh), await fresh.text("#notice-text")], [true, ""]);
+    assert.match(await fresh.text("#banner"), /est gardé de côté/);
+    assert.deepEqual(await next.kept(), ["// Un essai.", DOUBLE]);
 
     await next.page.bringToFront();
     await next.paste("// Pour cette semaine.");
@@ -264,6 +331,14 @@ inBrowsers(
         const workshop = await open(WORKSHOP);
         await workshop.click("#open-programs");
         const titles = (await workshop.texts("#programs h3")).slice(-2);
+        await workshop.press("Escape");
+        await workshop.paste("x <- 1");
+        const saved = async (item) => {
+          const [, bytes] = await workshop.download(() => workshop.choose(item), "binary");
+          return Object.keys(unzipSync(bytes));
+        };
+        assert.deepEqual(await saved("#save-all"), ["programme.algo", "algo.json"]);
+        assert.equal((await saved("#save-everywhere")).length, 4);
         assert.deepEqual(titles, [
           "Dans la page tp4/exercice.html",
           "Dans la page tp3/exercice.html",
@@ -277,6 +352,9 @@ inBrowsers(
       const moved = write("téléchargements/exercice (1).html", "");
       copyFileSync(page, moved);
       assert.equal(await (await open(moved)).code(), DOUBLE);
+      const revised = await open(exercise("révision 2", "// Calculez le double.\n"));
+      await revised.click("#banner .link");
+      assert.equal(await revised.code(), DOUBLE);
     });
 
     it("keeps a program's settings in another page, and them from the figures", async (open) => {
@@ -288,8 +366,8 @@ inBrowsers(
       await workshop.visit("programme.algo");
       await workshop.click("#run");
       assert.equal(await workshop.text("#output .output"), "b\n");
-      await workshop.pick(write("algo.conf", "//@ indices : 0"));
       await workshop.visit("glouton.algo");
+      await workshop.pick(write("algo.conf", "//@ indices : 0"));
       await workshop.click("#run");
       assert.match(await workshop.text("#output"), /terminé en 37 pas/);
     });

@@ -138,7 +138,9 @@ fn any_step_of_a_long_run_has_its_variables_calls_and_table() {
 fn a_line_of_the_repl_that_waits_for_input_changes_nothing_yet() {
     let mut server = Server::default();
     let mut say = |text: &str, typed: &[&str]| {
-        let line = json!({ "text": text, "typed": typed, "rules": {}, "open": "", "changes": {}, "seed": 0 });
+        let line = json!({
+            "text": text, "typed": typed, "rules": {}, "open": "", "changes": {}, "seed": 0,
+        });
         shown(&ask(&mut server, json!({ "repl": line }))["screen"])
     };
     say("n ← 1", &[]);

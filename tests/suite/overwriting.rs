@@ -159,8 +159,9 @@ fn no_snapshot_is_written_through_a_link() {
 #[test]
 fn a_replaced_file_keeps_its_owner_and_group() {
     let (folder, unformatted) = (Folder::new(), "x    =    1    \n\n\n\n\n");
+    // Only root can make another user's file.
     if fs::metadata(folder.path("")).unwrap().uid() != 0 {
-        return eprintln!("Skipped: only root can make another user's file.");
+        return;
     }
     fs::set_permissions(folder.path(""), PermissionsExt::from_mode(0o777)).unwrap();
     // Another user may not reach the folder where the command was built.

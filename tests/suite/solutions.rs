@@ -81,20 +81,19 @@ fn a_solution_in_an_included_file_stays_out() {
 }
 
 #[test]
-fn another_included_file_is_only_given_if_the_statement_or_a_check_needs_it() {
+fn another_included_file_is_only_given_if_the_statement_names_it() {
     let folder = folder();
-    folder.write("tp/aide.algo", "Fonction Pair(n)\nRetourner n mod 2 = 0 // SECRET\nFinFonction");
+    folder.write("tp/aide.algo", "Fonction Aide(n)\nRetourner 2 * n // SECRET\nFinFonction");
     folder.replace("tp/modele.algo", "//@ exercice", "//@ exercice\n//@ inclure : aide.algo");
-    folder.algo("page tp").exits(0).says("citez son nom dans l'énoncé");
-    assert_eq!(published(&folder, "tp/index.html"), ["figure.algo", "modele.algo"]);
-
-    let model = folder.read("tp/modele.algo");
-    for (old, new) in [("(n).", "(n) avec aide.algo."), ("Double(2) = 4", "Pair(Double(3))")] {
-        folder.write("tp/modele.algo", model.replace(old, new));
-        let ran = folder.algo("page tp/modele.algo").exits(0).says("//@ inclure : aide.algo");
-        assert!(!ran.stderr.contains("Fonction Pair"));
-        assert_eq!(paths(&content(&folder.read("tp/modele.html"))), ["modele.algo", "aide.algo"]);
+    for (old, new) in [("(n).", "(n) dans mon_aide.algo."), ("= 4", "= Aide(2)")] {
+        folder.replace("tp/modele.algo", old, new);
+        folder.algo("page tp").exits(0).says("citez son nom dans l'énoncé");
+        assert_eq!(published(&folder, "tp/index.html"), ["figure.algo", "modele.algo"]);
     }
+    folder.replace("tp/modele.algo", "dans mon_aide", "avec aide");
+    let ran = folder.algo("page tp/modele.algo").exits(0).says("//@ inclure : aide.algo");
+    assert!(!ran.stderr.contains("Fonction Aide"));
+    assert_eq!(paths(&content(&folder.read("tp/modele.html"))), ["modele.algo", "aide.algo"]);
 }
 
 #[test]
@@ -127,11 +126,15 @@ fn a_folder_leaves_out_the_copies_of_a_class() {
     ] {
         folder.write(&format!("tp/{name}"), text);
     }
-    folder.write("tp/copies/paramètres.algo", "Écrire 2");
-    folder.algo("test --update tp/copies").exits(0);
+    folder.write("tp/cours/homonyme.algo", "Fonction Double(t)\nRetourner [t, t]\nFinFonction");
+    folder.write("tp/cours/triple.algo", "//@ cas : 1\n//@ affiche : 3\nLire n\nÉcrire 3 * n");
+    folder.algo("test --update tp");
     let ran = folder.algo("page tp").exits(0).says("laisse de côté 7 copies d'élève");
     assert!(!ran.stderr.contains("SECRET"));
-    let kept = ["copies/paramètres.algo", "figure.algo", "modele.algo", "triple.algo"];
+    let kept =
+        ["cours/homonyme.algo", "cours/triple.algo", "figure.algo", "modele.algo", "triple.algo"];
     assert_eq!(published(&folder, "tp/index.html"), kept);
     assert_eq!(paths(&content(&folder.algo("page tp --solutions -o -").stdout)), kept);
+    folder.algo("page .").exits(0);
+    assert_eq!(published(&folder, "index.html"), kept.map(|name| format!("tp/{name}")));
 }

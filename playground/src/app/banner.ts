@@ -1,26 +1,33 @@
-// Says from when the open work is, as a browser may serve a whole class, and offers a fresh start.
+// Says from when the open work is, as a browser may serve a whole class, and which other version
+// the user may be looking for.
 import { button, byId, dated, make, typeset } from "../views/dom";
 import { notify } from "../views/notice";
-import { attemptsAt, exerciseOf } from "../work/exercises";
-import { baseName, folderOf } from "../work/paths";
+import { attemptsAt, exerciseOf, leftWork } from "../work/exercises";
+import { CONF, baseName, folderOf } from "../work/paths";
 import { type Entry, entryOf } from "../work/workspace";
 import type { Host } from "./host";
 
+/** What was written since then is the present user's. */
+const OPENED = Date.now();
+
 type Offer = [label: string, action: () => void];
+/** Sentences, each followed by what it offers. */
+type Banner = (string | Offer)[];
 
 export function hideBanner(): void {
   byId("banner").hidden = true;
 }
 
-/** `includes` are the paths of the files that the open program includes. */
-export function showBanner(host: Host, includes: string[]): void {
-  const [text, offer] = explain(host, includes) ?? [];
-  byId("banner").hidden = !offer;
-  if (!text || !offer) return;
+/** `includes` are the paths that the open program includes. `isUnasked` if nobody chose it. */
+export function showBanner(host: Host, includes: string[], isUnasked: boolean): void {
+  const parts =
+    aboutAge(host, isUnasked) ?? aboutOtherWork(host) ?? aboutOtherFiles(host, includes);
+  byId("banner").hidden = !parts;
+  const draw = (part: string | Offer) =>
+    typeof part === "string" ? typeset(` ${part} `) : button(...part, "link");
   const close = button("×", hideBanner, "close");
   close.ariaLabel = "Fermer ce message";
-  const sentence = make("p", "", typeset(`${text} `), button(...offer, "link"));
-  byId("banner").replaceChildren(sentence, close);
+  byId("banner").replaceChildren(make("p", "", ...(parts ?? []).map(draw)), close);
 }
 
 /** How to get back to what the page proposes, if the open file departs from it. */
@@ -31,36 +38,63 @@ export function freshStart(host: Host): Offer | undefined {
   const original = exercise ?? entry.original;
   if (!original || !entry.kept) return;
   const restart = () => {
-    const versions = exercise ? attemptsAt(workspace, exercise) : [];
+    const versions = exercise ? attemptsAt(workspace, exercise) : [entry];
     for (const version of versions) workspace.setAside(version);
-    workspace.setAside(workspace.at(original.path) ?? entryOf(original));
     host.open(entryOf(original));
+    hideBanner();
     notify("Le travail précédent reste dans la liste des fichiers.");
   };
   return [exercise ? "Recommencer" : "Revenir à l'original", restart];
 }
 
-function explain(host: Host, includes: string[]): [string, Offer] | undefined {
+function aboutAge(host: Host, isUnasked: boolean): Banner | undefined {
+  const entry = host.current();
+  const { kept, original } = entry;
+  if (!kept || kept.isAside) return;
+  const [restart, date] = [freshStart(host), dated(kept.time)];
+  if (restart && !exerciseOf(host.workspace, entry)) {
+    return [`Ce fichier a été modifié ici, le ${date}.`, restart];
+  }
+  if (kept.time >= OPENED || !(restart || isUnasked)) return;
+  const age = `Ce travail date du ${date}. Ce n'est pas le vôtre ?`;
+  const banner = [age, restart ?? (["Nouveau programme", host.create] satisfies Offer)];
+  if (!original || kept.marks?.join() === original.marks.join()) return banner;
+  const show = () => host.open(entryOf(original));
+  return [...banner, "L'exercice a changé depuis.", ["Voir le nouvel énoncé", show]];
+}
+
+/** For a page's file as it was published, or a version that was set aside. */
+function aboutOtherWork(host: Host): Banner | undefined {
   const { workspace } = host;
   const entry = host.current();
-  const { kept, original, path, isData } = entry;
-  const restart = freshStart(host);
-  if (kept && restart && !kept.isAside) {
-    const isOutdated = original && kept.marks?.[0] !== original.marks[0];
-    const news = isOutdated ? " L'énoncé a changé depuis." : "";
-    return exerciseOf(workspace, entry)
-      ? [`Ce travail date du ${dated(kept.time)}.${news} Ce n'est pas le vôtre ?`, restart]
-      : [`Ce fichier a été modifié ici, le ${dated(kept.time)}.`, restart];
+  if (entry.kept && !entry.kept.isAside) return;
+  const exercise = exerciseOf(workspace, entry);
+  const current = exercise ? attemptsAt(workspace, exercise)[0] : workspace.at(entry.path);
+  if (current?.kept && current.kept.id !== entry.kept?.id) {
+    const text = `Une version modifiée ici date du ${dated(current.kept.time)}.`;
+    return [entry.kept ? text : `Voici l'original. ${text}`, opening(host, current)];
   }
-  const isRead = (other: Entry) =>
-    includes.includes(other.path) ||
-    (!isData && other.isData && folderOf(other.path) === folderOf(path));
-  const changed = workspace.entries().filter((other) => other.original && other.kept);
-  const version = kept ? undefined : changed.find((other) => other.path === path);
-  const other = version ?? changed.find(isRead);
-  if (!other?.kept) return;
-  const text = version
-    ? `Voici l'original. Une version modifiée date du ${dated(other.kept.time)}.`
-    : `« ${baseName(other.path)} » a été modifié ici, le ${dated(other.kept.time)}.`;
-  return [text, ["L'ouvrir", () => host.open(workspace.at(other.path) ?? other)]];
+  const left = exercise && !entry.kept ? leftWork(workspace, exercise) : undefined;
+  if (!left?.kept) return;
+  const resume = () => host.open(workspace.put({ ...left, path: entry.path }).entry);
+  const place = workspace.isElsewhere(left) ? "dans une autre page" : "de côté";
+  return [`Un travail du ${dated(left.kept.time)} est gardé ${place}.`, ["Le reprendre", resume]];
 }
+
+/** A figure no longer does what its author saw if a file that it reads has changed. */
+function aboutOtherFiles(host: Host, includes: string[]): Banner | undefined {
+  const { path, original, isData } = host.current();
+  const isRead = (other: Entry) =>
+    includes.includes(other.path) || (other.isData && folderOf(other.path) === folderOf(path));
+  const isChanged = (other: Entry) =>
+    other.kept && (other.original || baseName(other.path) === CONF);
+  const other = host.workspace.entries().find((other) => isChanged(other) && isRead(other));
+  if (!original || isData || !other?.kept) return;
+  const text = `« ${baseName(other.path)} » a été modifié ici, le ${dated(other.kept.time)}.`;
+  return [text, opening(host, other)];
+}
+
+const opening = ({ workspace, open }: Host, entry: Entry): Offer => [
+  "L'ouvrir",
+  () => open(workspace.at(entry.path) ?? entry),
+];

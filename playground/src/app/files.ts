@@ -6,7 +6,7 @@ import { notify } from "../views/notice";
 import { pack } from "../work/backup";
 import { download } from "../work/download";
 import { baseName, cleanPath } from "../work/paths";
-import { governs } from "../work/workspace";
+import { type Entry, governs } from "../work/workspace";
 import { attendAloud } from "./activity";
 import { freshStart } from "./banner";
 import type { Host } from "./host";
@@ -14,6 +14,8 @@ import { importFiles } from "./importing";
 
 /** Enough of a text to tell a program from data. */
 const SAMPLE = 60_000;
+/** How many of an archive's files a notice names. */
+const NAMED = 5;
 
 export class FileMenu {
   /** `reader` only decodes files, so that no run is stopped for one. `template` is the page. */
@@ -24,11 +26,13 @@ export class FileMenu {
   ) {
     const picker = byId<HTMLInputElement>("picker");
     const actions = {
-      new: () => host.open(host.workspace.offer(host.workspace.freePath("programme.algo"), "")),
+      new: host.create,
       restart: () => freshStart(host)?.[1](),
       open: () => picker.click(),
       save: () => download(baseName(host.current().path), host.current().text),
-      "save-all": () => this.saveAll(),
+      "save-all": () => this.saveAll(host.workspace.entries()),
+      "save-everywhere": () =>
+        this.saveAll([...host.workspace.entries(), ...host.workspace.elsewhere()]),
       share: () => this.share(),
       publish: () => this.publish(),
       format: () => this.format(),
@@ -70,12 +74,13 @@ export class FileMenu {
     const [label] = freshStart(this.host) ?? [];
     byId("restart-item").hidden = !label;
     byId("restart-label").textContent = label ?? "";
+    byId("save-everywhere-item").hidden = !this.host.workspace.elsewhere().length;
     openDialog("file-menu");
   }
 
   private rename(wanted: string): void {
     const { workspace, advisor, current, open } = this.host;
-    const name = cleanPath(/\.\w+$/.test(wanted) ? wanted : `${wanted}.algo`);
+    const name = cleanPath(wanted).replace(/(\.[a-z]\w*)?$/i, (extension) => extension || ".algo");
     if (!wanted || name === current().path) return;
     const isProgram = advisor.ask("isProgram", { name, text: current().text.slice(0, SAMPLE) });
     open(workspace.rename(current(), name, isProgram === false));
@@ -83,10 +88,16 @@ export class FileMenu {
     if (path !== name) notify(`« ${name} » existe déjà : ce fichier s'appelle « ${path} ».`);
   }
 
-  private saveAll(): void {
-    const { workspace } = this.host;
-    if (!workspace.store.all().length) return notify("Vous n'avez encore aucun fichier à vous.");
-    download(`algo ${new Date().toLocaleDateString("fr-CA")}.zip`, pack(workspace));
+  private saveAll(entries: Entry[]): void {
+    const files = entries.flatMap(({ kept, path }) => (kept ? { ...kept, path } : []));
+    if (!files.length) return notify("Vous n'avez encore aucun fichier à vous dans cette page.");
+    const names = files.slice(0, NAMED).map(({ path }) => `« ${baseName(path)} »`);
+    const rest = files.length > NAMED ? `… (${files.length} fichiers en tout)` : ".";
+    notify(`L'archive contient ${names.join(", ")}${rest}`);
+    download(
+      `algo ${new Date().toLocaleDateString("fr-CA")}.zip`,
+      pack(this.host.workspace, files),
+    );
   }
 
   private format(): Promise<void> {

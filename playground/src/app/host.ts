@@ -11,6 +11,8 @@ export interface Host {
   /** The file that is open. */
   current: () => Entry;
   open: (entry: Entry) => void;
+  /** Opens an empty program. */
+  create: () => void;
   /** Takes note that other files have changed, which the open one may read. */
   onFiles: () => void;
   /** The open file, with the input and the budget of the fields. */

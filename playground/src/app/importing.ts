@@ -1,11 +1,12 @@
 // Files that come from the device: programs, data, and the archive of a whole workspace.
 import { Failure } from "../core/failure";
 import type { Runner } from "../core/runner";
-import { notify } from "../views/notice";
+import { lossOf, notify } from "../views/notice";
 import { unpack } from "../work/backup";
 import { exerciseNamed, exerciseOf, latestFirst } from "../work/exercises";
 import { CONF, baseName, cleanPath, folderOf } from "../work/paths";
-import type { Entry } from "../work/workspace";
+import { freshId } from "../work/store";
+import type { Change, Entry } from "../work/workspace";
 import { attendAloud } from "./activity";
 import type { Host } from "./host";
 
@@ -21,7 +22,7 @@ interface Imported {
   isWarning?: boolean;
 }
 
-/** Adds them to the list, beside the open file, and opens the first program among them. */
+/** Adds them to the list, and opens the first program among them. */
 export function importFiles(host: Host, runner: Runner, files: File[]): Promise<void> {
   return attendAloud(async () => {
     const results: Imported[] = [];
@@ -29,17 +30,17 @@ export function importFiles(host: Host, runner: Runner, files: File[]): Promise<
       const take = /\.zip$/i.test(file.name) ? restore(host, file) : add(host, runner, file);
       results.push(await take.catch((error: unknown) => refused(file, error)));
     }
-    const program = results.flatMap(({ entries }) => entries).find(({ isData }) => !isData);
+    const { store } = host.workspace;
+    const entries = results.flatMap(({ entries }) => entries);
+    const program = entries.find(({ isData }) => !isData);
     if (program) host.open(program);
     else host.onFiles();
-    const remarks = results.flatMap(({ remarks }) => remarks);
-    if (remarks.length)
-      notify(
-        remarks.join(" "),
-        results.some(({ isWarning }) => isWarning),
-      );
-    // The browser's refusal to keep a file must have the last word.
-    await host.workspace.store.settled();
+    await store.settled();
+    const lost = entries.find(({ kept }) => kept && store.isRefused(kept.id));
+    if (lost) results.push({ entries: [], remarks: [lossOf(lost.path)], isWarning: true });
+    const remarks = results.flatMap(({ remarks }) => remarks).join(" ");
+    const isWarning = results.some(({ isWarning }) => isWarning);
+    if (remarks) notify(remarks, isWarning);
   });
 }
 
@@ -56,28 +57,36 @@ async function add(host: Host, runner: Runner, file: File): Promise<Imported> {
   const doubts = messages.map(({ text, help }) => `${text} ${help ?? ""}`.trim()).join(" ");
   if (text === null) throw new Refusal(doubts);
 
-  const { entry, aside } = host.workspace.put(
-    pathFor(host, { path: name, text, isData }),
-    text,
-    isData,
-  );
+  const { entry, aside } = place(host, { path: name, text, isData });
   const remarks = doubts ? [`« ${name} » : ${doubts}`] : [];
   if (name === CONF)
-    remarks.push(`Les programmes de ce dossier suivent les réglages de « ${CONF} ».`);
+    remarks.push(`Vos programmes de ce dossier suivent les réglages de « ${CONF} ».`);
   else if (isData) remarks.push(`Le programme peut lire Lignes("${name}").`);
   if (aside) remarks.push(`La version précédente devient « ${baseName(aside.path)} ».`);
   return { entries: [entry], remarks, isWarning: doubts !== "" };
 }
 
-/** The answer to an exercise goes beside that exercise, whose data it reads. */
-function pathFor({ workspace, current }: Host, file: Entry): string {
-  const beside = (workspace.isElsewhere(current()) ? "" : folderOf(current().path)) + file.path;
-  if (file.isData || workspace.at(beside)?.original) return beside;
-  const exercise = exerciseOf(workspace, file);
-  return (
-    exerciseNamed(workspace, file.path)?.path ??
-    (exercise ? folderOf(exercise.path) + file.path : beside)
-  );
+/** Puts a file where it is read, or where it finds what it reads. */
+function place({ workspace, current }: Host, file: Entry): Change {
+  const open = current();
+  const beside = folderOf(open.path) + file.path;
+  const isRead = open.text.includes(file.path) || (file.isData && file.path !== CONF);
+  if (open.kept && workspace.isElsewhere(open) && isRead) {
+    const added = { ...file, path: beside, id: freshId(), marks: undefined, time: Date.now() };
+    return { entry: { ...file, kept: workspace.restore({ ...open.kept, ...added }) } };
+  }
+  if (isRead || workspace.at(beside)?.original) return workspace.put({ ...file, path: beside });
+
+  const named = file.isData ? undefined : exerciseNamed(workspace, file.path);
+  const mayAnswerOpen = workspace.content.kind !== "workshop" && !file.isData;
+  const exercise =
+    named ??
+    exerciseOf(workspace, file) ??
+    (mayAnswerOpen ? exerciseOf(workspace, open) : undefined);
+  // The page's own folders are left to its figures.
+  const isInOwnFolder = !open.original && !workspace.isElsewhere(open);
+  const folder = folderOf(exercise?.path ?? (isInOwnFolder ? open.path : ""));
+  return workspace.put({ ...file, path: named?.path ?? folder + file.path }, exercise?.marks);
 }
 
 async function restore({ workspace }: Host, file: File): Promise<Imported> {

@@ -1,12 +1,15 @@
 // The list of files: the user's own, the page's by folder, then the user's in other pages.
 import { closeDialogs, openDialog } from "../views/dialogs";
 import { button, byId, dated, focus, make } from "../views/dom";
-import { latestFirst } from "../work/exercises";
+import { attemptsAt, latestFirst } from "../work/exercises";
 import { first } from "../work/lookup";
 import { baseName, folderOf } from "../work/paths";
 import { type Kept, attempt } from "../work/store";
 import { type Entry, entryOf } from "../work/workspace";
 import type { Host } from "./host";
+
+/** What was deleted can be brought back for as long as the page is open. */
+const removed = new Map<string, Kept>();
 
 export function showPrograms(host: Host): void {
   const { workspace } = host;
@@ -22,13 +25,14 @@ export function showPrograms(host: Host): void {
   const add = (title: string, row: HTMLElement) =>
     sections.set(title, [...(sections.get(title) ?? []), row]);
   for (const entry of latestFirst(workspace.entries())) {
-    if (entry.kept) add("Mes fichiers", ownRow(host, entry, entry.kept));
+    if (entry.kept) add("Mes fichiers", ownRow(host, entry.path, entry.kept));
   }
+  for (const kept of removed.values()) add("Mes fichiers", ownRow(host, kept.path, kept));
   for (const entry of published) {
     add(folderOf(entry.path).slice(0, -1) || top, publishedRow(host, entry));
   }
   for (const entry of workspace.elsewhere()) {
-    if (entry.kept) add(pageTitle(entry.kept.page), ownRow(host, entry, entry.kept));
+    if (entry.kept) add(pageTitle(entry.kept.page), ownRow(host, entry.path, entry.kept));
   }
 
   const list = byId("programs-list");
@@ -58,10 +62,12 @@ function row(host: Host, name: string, detail: string, find: () => Entry | undef
 }
 
 function publishedRow(host: Host, entry: Entry): HTMLElement {
+  const { workspace } = host;
   const { path, original, kept, isData } = entry;
-  const state = !kept ? "" : original?.figure?.model ? "(commencé) " : "(modifié) ";
+  const begun = () => original && attemptsAt(workspace, original)[0];
+  const state = begun() ? "(commencé) " : kept ? "(modifié) " : "";
   const detail = state + (isData ? "données" : (original?.figure?.summary ?? ""));
-  const element = row(host, baseName(path), detail, () => host.workspace.at(path));
+  const element = row(host, baseName(path), detail, () => begun() ?? workspace.at(path));
   const open = host.current();
   element.firstElementChild?.setAttribute(
     "aria-current",
@@ -70,23 +76,30 @@ function publishedRow(host: Host, entry: Entry): HTMLElement {
   return element;
 }
 
-function ownRow(host: Host, { path }: Entry, kept: Kept): HTMLElement {
+function ownRow(host: Host, path: string, { id, time }: Kept): HTMLElement {
   const { workspace } = host;
-  let { id } = kept;
-  let removed: Kept | undefined;
-  const element = row(host, path, dated(kept.time), () => workspace.withId(id));
+  const element = row(host, path, dated(time), () => workspace.withId(id));
   element.firstElementChild?.setAttribute("aria-current", `${id === host.current().kept?.id}`);
-  const toggle = () => {
-    const isRemoved = element.classList.toggle("removed");
-    remove.textContent = isRemoved ? "Rétablir" : "Supprimer";
+  const draw = () => {
+    const isRemoved = element.classList.toggle("removed", removed.has(id));
+    control.textContent = isRemoved ? "Rétablir" : "Supprimer";
     element.firstElementChild?.toggleAttribute("disabled", isRemoved);
-    if (isRemoved) removed = workspace.remove(id);
-    else if (removed) id = workspace.restore(removed).id;
-    const { kept, original } = host.current();
-    if (!isRemoved || kept?.id !== id) host.onFiles();
-    else host.open(original ? entryOf(original) : first(workspace));
   };
-  const remove = button("Supprimer", toggle, "remove");
-  element.append(remove);
+  const remove = () => {
+    const file = workspace.remove(id);
+    if (file) removed.set(id, file);
+    const { kept, original } = host.current();
+    if (kept?.id === id) host.open(original ? entryOf(original) : first(workspace));
+  };
+  const toggle = () => {
+    const file = removed.get(id);
+    removed.delete(id);
+    if (file) id = workspace.restore(file).id;
+    else remove();
+    host.onFiles();
+    draw();
+  };
+  const control = element.appendChild(button("", toggle, "remove"));
+  draw();
   return element;
 }

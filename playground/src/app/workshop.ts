@@ -7,12 +7,12 @@ import { Editor } from "../editor/editor";
 import { closeDialogs, hasOpenDialog } from "../views/dialogs";
 import { byId, focus, onClick } from "../views/dom";
 import { Manual } from "../views/manual";
-import { notify } from "../views/notice";
+import { lossOf, notify } from "../views/notice";
 import { Tabs } from "../views/tabs";
 import { type Address, forgetAddress, link, readAddress, writeAddress } from "../work/address";
 import { exerciseOf, submissionOf } from "../work/exercises";
 import { find, first, linkTo, nameOf } from "../work/lookup";
-import { baseName, cleanPath, folderOf } from "../work/paths";
+import { CONF, baseName, cleanPath, folderOf } from "../work/paths";
 import type { Kept } from "../work/store";
 import type { Entry, Workspace } from "../work/workspace";
 import { hideBanner, showBanner } from "./banner";
@@ -53,12 +53,13 @@ export class Workshop {
       ...{ workspace, advisor, runner },
       current: () => this.current,
       open: (entry) => this.open(entry),
+      create: () => this.open(workspace.offer(workspace.freePath("programme.algo"), "")),
       onFiles: () => {
         this.onFiles();
         this.outdate();
       },
       program: () => this.program(),
-      link: () => link({ ...linkTo(workspace, this.current), ...this.runAddress() }),
+      link: () => this.link(),
       retype: (text) => {
         this.runs.edit();
         this.editor.retype(text);
@@ -92,7 +93,8 @@ export class Workshop {
     const repl = new Repl(replRunner, advisor, {
       explain,
       program,
-      save: (path, text) => workspace.put(workspace.freePath(cleanPath(path)), text, false),
+      save: (path, text) =>
+        workspace.put({ path: workspace.freePath(cleanPath(path)), text, isData: false }),
       quit: () => this.tabs.show("output"),
     });
     this.tabs = new Tabs("console-tabs", (pane) => pane === "repl" && repl.open());
@@ -116,6 +118,10 @@ export class Workshop {
     // A page that comes back from the browser's history has missed the storage's events.
     const refresh = () => void workspace.store.refresh().then(() => this.onFiles());
     for (const type of ["storage", "pageshow"]) addEventListener(type, refresh);
+    addEventListener(
+      "beforeunload",
+      (event) => workspace.store.isWriting && event.preventDefault(),
+    );
     workspace.store.onLoss = (kept) => this.tellLoss(kept);
     byId("from-zero").hidden = !workspace.content.rules.fromZero;
     this.follow();
@@ -129,17 +135,18 @@ export class Workshop {
     this.open(entry ?? first(this.workspace), entry ? address : {});
     if (!address) {
       notify("Ce lien est incomplet, ou vient d'une version plus récente de la page.", true);
-    } else if (!entry && address.work) {
+    } else if (address.work && !this.workspace.withId(address.work)) {
       notify(
-        "Cette adresse désigne un programme que ce navigateur ne garde pas. Pour envoyer un programme, prenez « Partager un lien », dans le menu « Fichier ».",
+        "Cette adresse désigne un programme que ce navigateur ne garde pas, ou plus. Pour envoyer un programme, prenez « Partager un lien », dans le menu « Fichier ».",
         true,
       );
     } else if (!entry) notify(`Cette page ne contient pas « ${address.file} ».`, true);
   }
 
-  private open(entry: Entry, address: Address = {}): void {
+  /** `address` is given if it is what opens the file, and not the user. */
+  private open(entry: Entry, address?: Address): void {
     const { fields, runs, editor } = this;
-    const { input, typed = [], budget = "", seed, step, run } = address;
+    const { input, typed = [], budget = "", seed, step, run } = address ?? {};
     runs.reset();
     this.load(entry);
     this.compareIndices(entry);
@@ -149,7 +156,7 @@ export class Workshop {
     [fields.input, fields.budget] = [input ?? this.prefilled, budget];
     this.check();
     editor.fold(this.checked?.spoilers ?? []);
-    showBanner(this.host, this.checked?.includes ?? []);
+    showBanner(this.host, this.checked?.includes ?? [], address !== undefined && !address.work);
     // A figure opens on the run that its page shows without JavaScript.
     const isShown = this.isExhibit();
     runs.seed = /^\d{1,9}$/.test(seed ?? "") ? Number(seed) : isShown ? 0 : freshSeed();
@@ -215,17 +222,15 @@ export class Workshop {
     );
   }
 
-  private tellLoss({ id, path }: Kept): void {
-    // What is only looked at is no loss, and the action that caused this must speak first.
+  private tellLoss({ id, path, isAside }: Kept): void {
+    // The action that has caused it speaks first.
     queueMicrotask(() => {
       this.drawTitle();
       this.remember();
-      if (this.toldLosses.has(id) || this.workspace.store.get(id)?.isAside) return;
+      // A link that is only looked at is no loss.
+      if (this.toldLosses.has(id) || (isAside && id === this.current.kept?.id)) return;
       this.toldLosses.add(id);
-      notify(
-        `Ici, le navigateur ne garde pas votre travail (« ${path} »). Avant de partir, enregistrez-le par le menu « Fichier ».`,
-        true,
-      );
+      notify(lossOf(path), true);
     });
   }
 
@@ -315,9 +320,17 @@ export class Workshop {
     byId("source-title").textContent = isData ? "Données" : "Programme";
     byId("unkept").hidden = !this.isRefused();
     byId("modified").hidden = !kept || !original || Boolean(original.figure?.model);
-    byId("summary").textContent = kept ? "" : (original?.figure?.summary ?? "");
+    const summary = kept ? "" : (original?.figure?.summary ?? "");
+    const use = baseName(path) === CONF ? "Les réglages du dossier" : `Lignes("${baseName(path)}")`;
+    byId("summary").textContent = isData ? use : summary;
     const isThePage = this.isExhibit() && !this.workspace.content.files[1]?.figure;
     document.title = isThePage ? this.pageTitle : `${path} · ${this.pageTitle}`;
+  }
+
+  private link(): string {
+    const address = { ...linkTo(this.workspace, this.current), ...this.runAddress() };
+    // The run that did not end may be that of an earlier text.
+    return link(this.runs.job ? address : { ...address, run: undefined });
   }
 
   private remember(): void {

@@ -268,4 +268,6 @@ export interface Figure {
   inputs: string[][];
   /** What marks an exercise. Only the core reads it. */
   model: string | null;
+  /** The comment that an exercise starts with, or an empty text. */
+  statement: string;
 }

@@ -24,6 +24,12 @@ function figure(curves: Comparison["curves"]): HTMLElement {
   const draw = () => frame.replaceChildren(drawChart(curves, scale.checked));
   Object.assign(scale, { type: "checkbox", id: "curves-scale" }).addEventListener("change", draw);
   draw();
+  // A phone may be turned, and the labels must keep their size.
+  let width = 0;
+  new ResizeObserver(() => {
+    if (frame.clientWidth && frame.clientWidth !== width) requestAnimationFrame(draw);
+    width = frame.clientWidth;
+  }).observe(frame);
   const names = curves.map(([name], rank) => make("span", `curve-${rank}`, name));
   const choice = make("label", "", scale, "échelle logarithmique");
   return make("figure", "", frame, make("figcaption", "", ...names, choice));

@@ -13,3 +13,6 @@ export function notify(text: string, isWarning = false): void {
   byId("notice").classList.toggle("shown", text !== "");
   if (text && !isWarning) timer = setTimeout(() => notify(""), SHOWN_FOR);
 }
+
+export const lossOf = (path: string): string =>
+  `Ici, le navigateur ne garde pas votre travail (« ${path} ») : sa mémoire est pleine, ou fermée à cette page. Avant de partir, prenez « Tout enregistrer », dans le menu « Fichier ».`;

@@ -1,4 +1,4 @@
-// All the user's files in one ZIP archive, which any system can also open as a folder.
+// The user's files in one ZIP archive, which any system can also open as a folder.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { cleanPath, freePath } from "./paths";
 import { type Kept, attempt, isSound } from "./store";
@@ -17,11 +17,10 @@ interface Index {
   files: (Omit<Kept, "text"> & { entry: string })[];
 }
 
-export function pack(workspace: Workspace): Uint8Array<ArrayBuffer> {
-  const { page, content, store } = workspace;
+export function pack({ page, content }: Workspace, saved: Kept[]): Uint8Array<ArrayBuffer> {
   const entries = new Map<string, Uint8Array>();
   const taken = new Set([INDEX]);
-  const files = store.all().map(({ text, ...kept }) => {
+  const files = saved.map(({ text, ...kept }) => {
     const path = kept.page === page ? kept.path : `autres pages/${kept.path}`;
     // Windows refuses some signs in a name, and does not tell capitals apart.
     const entry = freePath(path.replace(/[:*?"<>|]/g, "_"), (it) => taken.has(it.toLowerCase()));
@@ -49,12 +48,12 @@ export function unpack(workspace: Workspace, bytes: Uint8Array): Kept[] | string
     return "Cette archive vient d'une version plus récente de la page.";
 
   const isThisPage =
-    index.page !== "" && `${index.marks}` === `${workspace.content.files[0]?.marks}`;
-  const files = index.files.map(({ entry, ...kept }) => ({
+    index.page !== "" && String(index.marks) === String(workspace.content.files[0]?.marks);
+  const files = index.files.map(({ entry, ...kept }): Partial<Kept> => ({
     ...kept,
     page: isThisPage && kept.page === index.page ? workspace.page : kept.page,
     text: entries[entry] && strFromU8(entries[entry]),
   }));
   if (!files.every(isSound)) return "Cette archive est incomplète : rien n'en est repris.";
-  return files.map((kept) => ({ ...kept, path: cleanPath(kept.path) }) as Kept);
+  return files.map((kept) => ({ ...kept, path: cleanPath(kept.path) }));
 }

@@ -6,12 +6,6 @@ import { type Entry, type Workspace, textsOf } from "./workspace";
 const exercisesOf = ({ content }: Workspace): PageFile[] =>
   content.files.filter(({ figure }) => figure?.model);
 
-/** The comment that an exercise starts with, or an empty text. */
-export function statementOf({ text }: PageFile): string {
-  const [start = ""] = text.split(/\n\n|\n\/\/@/);
-  return /^\s*(\/\/[^@]|#|\/\*|\(\*)/.test(start) ? start.trim() : "";
-}
-
 /** The exercise that was saved under this name, to which a browser may have added ` (1)`. */
 export function exerciseNamed(workspace: Workspace, name: string): PageFile | undefined {
   const stem = stemOf(name.replace(/\.txt$/i, "")).replace(/ ?\(\d+\)$/, "");
@@ -19,27 +13,55 @@ export function exerciseNamed(workspace: Workspace, name: string): PageFile | un
   return named.length === 1 ? named[0] : undefined;
 }
 
-export function exerciseOf(workspace: Workspace, entry: Entry): PageFile | undefined {
-  const { original, path, text, isData } = entry;
+const sharesMark = ({ kept }: Entry, exercise: PageFile): boolean =>
+  exercise.marks.some((mark) => kept?.marks?.includes(mark));
+
+/** The exercise that a file is known to answer, from its past, its name or its statement. */
+function answered(workspace: Workspace, entry: Entry): PageFile | undefined {
+  const { original, kept, path, text, isData } = entry;
   if (original || isData) return original?.figure?.model ? original : undefined;
   const exercises = exercisesOf(workspace);
-  if (workspace.content.kind === "exercise") return exercises[0];
-  const isItsVersion = (exercise: PageFile) =>
-    path.startsWith(`${exercise.path.replace(/\.\w+$/, "")} `);
-  const isQuoted = (exercise: PageFile) => {
-    const statement = statementOf(exercise);
-    return statement !== "" && text.includes(statement);
-  };
-  return exercises.find(isItsVersion) ?? exercises.find(isQuoted);
+  // It may answer an exercise that the page no longer holds.
+  if (kept?.marks) {
+    const isSame = ({ marks }: PageFile) => marks.join() === kept.marks?.join();
+    return exercises.find(isSame) ?? exercises.find((exercise) => sharesMark(entry, exercise));
+  }
+  const isItsVersion = (it: PageFile) => path.startsWith(`${it.path.replace(/\.\w+$/, "")} `);
+  const isQuoted = ({ figure }: PageFile) => figure?.statement && text.includes(figure.statement);
+  const [quoted, alike] = exercises.filter(isQuoted);
+  return exercises.find(isItsVersion) ?? (alike ? undefined : quoted);
+}
+
+/** What marks a file. In an exercise's page, that is the exercise, for any program. */
+export function exerciseOf(workspace: Workspace, entry: Entry): PageFile | undefined {
+  const isOwnProgram = !entry.original && !entry.isData;
+  const [only] =
+    workspace.content.kind === "exercise" && isOwnProgram ? exercisesOf(workspace) : [];
+  return answered(workspace, entry) ?? only;
 }
 
 /** The programs of the page that someone is writing for it, the latest first. */
 export function attemptsAt(workspace: Workspace, exercise: PageFile): Entry[] {
-  // A file that has marks but no original answers an exercise that the page no longer holds.
-  const isCurrent = ({ kept, original }: Entry) =>
-    kept && !kept.isAside && (original || !kept.marks);
-  const isAttempt = (entry: Entry) => isCurrent(entry) && exerciseOf(workspace, entry) === exercise;
+  const isAttempt = (entry: Entry) =>
+    entry.kept && !entry.kept.isAside && answered(workspace, entry) === exercise;
   return latestFirst(workspace.entries().filter(isAttempt));
+}
+
+/**
+ * Work that may be for a blank exercise: what a fresh start has set aside, or what was written at
+ * another address, as a platform gives one to each edition of a page.
+ */
+export function leftWork(workspace: Workspace, exercise: PageFile): Entry | undefined {
+  const isLikely = (entry: Entry) =>
+    entry.kept?.marks?.join() === exercise.marks.join() ||
+    (baseName(entry.path) === baseName(exercise.path) &&
+      (!entry.kept?.marks || sharesMark(entry, exercise)));
+  const isAside = (entry: Entry) =>
+    entry.kept?.isAside && entry.kept.marks && answered(workspace, entry) === exercise;
+  return latestFirst([
+    ...workspace.entries().filter(isAside),
+    ...workspace.elsewhere().filter(isLikely),
+  ])[0];
 }
 
 /** A program as its teacher will run it: with the exercise's own data and settings. */

@@ -30,7 +30,9 @@ export function find(workspace: Workspace, { file, work, name, code }: Name): En
     return workspace.offer(baseName(path) === CONF ? `${path}.algo` : path, code);
   }
   const kept = work === undefined ? undefined : workspace.withId(work);
-  if (kept || original) return kept ?? (original && toOpen(workspace, original));
+  // After a fresh start, a bookmark must not bring back what was set aside.
+  if (original && (!kept || kept.kept?.isAside)) return toOpen(workspace, original);
+  if (kept) return kept;
   return file === undefined && work === undefined ? first(workspace) : undefined;
 }
 
@@ -56,7 +58,7 @@ export function nameOf(workspace: Workspace, entry: Entry): Name {
   if (isRefused && text.length <= LONGEST_IN_ADDRESS) return linkTo(workspace, entry);
   const [first, second] = workspace.content.files;
   const isImplied = workspace.content.kind !== "workshop" && original === first && !second?.figure;
-  return { file: isImplied ? undefined : original?.path, work: kept?.id };
+  return { file: isImplied && !kept ? undefined : original?.path, work: kept?.id };
 }
 
 /** What opens this very text in any browser. */

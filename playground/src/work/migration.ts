@@ -1,7 +1,6 @@
 // Takes in the programs of storage format 1, each of which held its own copy of its data. They stay
 // where they are too, as pages that were published in that format still read them.
 import type { Files } from "../core/protocol";
-import { statementOf } from "./exercises";
 import { CONF, baseName, cleanPath, folderOf, stemOf } from "./paths";
 import { type Kept, read, readAll, write } from "./store";
 import type { Workspace } from "./workspace";
@@ -48,7 +47,8 @@ function convert(workspace: Workspace, id: string, former: Former): Kept[] {
   const { kind, files: published } = workspace.content;
   const figure = published.find(({ path }) => path === origin?.normalize());
   // Two exercises may have one name.
-  const isOurs = figure && (kind !== "exercise" || text.includes(statementOf(figure)));
+  const statement = figure?.figure?.statement;
+  const isOurs = figure && (kind !== "exercise" || (!!statement && text.includes(statement)));
   const page = isOurs ? workspace.page : "";
   const file = (path: string, text: string, isData: boolean): Kept => {
     return { id: `${id}:${page}:${path}`, page, path, text, isData, fromZero, time };

@@ -16,7 +16,7 @@ export interface Kept {
   path: string;
   text: string;
   isData: boolean;
-  /** The marks of the page's file that it stands for, if it is a version of one. */
+  /** The marks of the page's file that it is a version of, or an answer to. */
   marks?: string[];
   /** Whether nobody is working on it, as with an earlier version or an untouched link. */
   isAside?: boolean;
@@ -70,6 +70,14 @@ export class Store {
   private readonly unkept = new Map<string, Kept>();
   private readonly writes = new Map<string, Promise<void>>();
 
+  /** For a file whose stored text must stay for now, the copy of that text. */
+  private readonly holds = new Map<string, string>();
+
+  /** Whether a long text is on its way to the storage. */
+  get isWriting(): boolean {
+    return this.writes.size > 0;
+  }
+
   /** The latest first. */
   all(): Kept[] {
     const files = new Map([...this.stored, ...this.unkept]).values();
@@ -83,7 +91,13 @@ export class Store {
 
   /** Whether the browser has refused it, so that closing the page would lose it. */
   isRefused(id: string): boolean {
-    return this.unkept.has(id) && !this.writes.has(id);
+    const isOnItsWay = this.writes.has(id) || this.writes.has(this.holds.get(id) ?? "");
+    return this.unkept.has(id) && !isOnItsWay;
+  }
+
+  /** Leaves a file's stored text as it is, for as long as its copy is not stored. */
+  holdUntilKept(id: string, copy: string): void {
+    if (this.unkept.has(copy)) this.holds.set(id, copy);
   }
 
   /** Reads what other tabs have written. Only long texts have to wait for the promise. */
@@ -106,7 +120,7 @@ export class Store {
     const { id, text } = kept;
     this.unkept.set(id, kept);
     this.revision++;
-    if (this.writes.has(id)) return;
+    if (this.writes.has(id) || this.unkept.has(this.holds.get(id) ?? "")) return;
     if (text.length <= LONGEST_INLINE) return this.commit(kept, text);
     this.writes.set(id, this.putLong(kept));
   }
@@ -117,11 +131,13 @@ export class Store {
     this.unkept.delete(id);
     this.stored.delete(id);
     this.revision++;
+    // There may now be room for what was refused.
+    for (const kept of [...this.unkept.values()]) if (this.unkept.has(kept.id)) this.put(kept);
   }
 
   /** Resolves once no write is under way. */
   async settled(): Promise<void> {
-    while (this.writes.size) await Promise.all(this.writes.values());
+    while (this.isWriting) await Promise.all(this.writes.values());
   }
 
   /** One write at a time, so that typing in a long text does not pile them up. */
@@ -145,6 +161,10 @@ export class Store {
     if (wasLong && text !== null) void withLongTexts(() => del(id, longTexts));
     if (this.unkept.get(id) === kept) this.unkept.delete(id);
     this.remember(kept);
+    for (const [held, copy] of this.holds) {
+      const waiting = copy === id && this.holds.delete(held) && this.unkept.get(held);
+      if (waiting) this.put(waiting);
+    }
   }
 
   private remember(kept: Kept): void {

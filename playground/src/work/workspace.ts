@@ -79,16 +79,23 @@ export class Workspace {
 
   /** `entry` is the file as the user last saw it. */
   edit(entry: Entry, text: string): Change {
+    // Another tab may have taken the name of a program that is not yet in the list.
+    if (!entry.kept && !entry.original) {
+      return this.put({ ...entry, path: this.freePath(entry.path), text });
+    }
     const stored = entry.kept ? this.store.get(entry.kept.id) : this.at(entry.path)?.kept;
-    const aside = stored && stored.text !== entry.text ? this.copyAside(stored) : undefined;
+    // An exercise that has changed may be quite another one.
+    const isOutdated = entry.original && stored?.marks?.join() !== entry.original.marks.join();
+    const isRival = stored && (stored.text !== entry.text || isOutdated);
+    const aside = isRival ? this.copyAside(stored) : undefined;
     return { entry: this.save({ ...entry, text, kept: stored ?? entry.kept }), aside };
   }
 
-  /** Gives that path to a text. */
-  put(path: string, text: string, isData: boolean): Change {
+  /** Gives that path to a text. `marks` are those of the exercise that it answers. */
+  put({ path, text, isData }: Entry, marks?: string[]): Change {
     const { original, kept } = this.at(path) ?? {};
     const aside = kept && kept.text !== text ? this.copyAside(kept) : undefined;
-    return { entry: this.save({ path, text, isData, original, kept }), aside };
+    return { entry: this.save({ path, text, isData, original, kept }, { marks }), aside };
   }
 
   /** Lists a program that the user has yet to work on, once, and in no other's place. */
@@ -97,22 +104,24 @@ export class Workspace {
       other.text === text &&
       (other.path === path || (other.kept?.isAside && folderOf(other.path) === folderOf(path)));
     const known = this.entries().find(isSame);
-    return known ?? this.save({ path: this.freePath(path), text, isData: false }, true);
+    return (
+      known ?? this.save({ path: this.freePath(path), text, isData: false }, { isAside: true })
+    );
   }
 
   /** A page's file stays where it is, and its text is copied. */
   rename(entry: Entry, wanted: string, isData: boolean): Entry {
     const page = this.isElsewhere(entry) ? entry.kept?.page : this.page;
-    const kept = entry.kept && { ...entry.kept, marks: undefined, page: page ?? this.page };
+    const kept = entry.kept && { ...entry.kept, page: page ?? this.page };
     return this.save({ path: this.freePath(wanted, page), text: entry.text, isData, kept });
   }
 
   /** Takes a file out of the way of a fresh start. */
   setAside({ kept, original }: Entry): void {
     if (!kept) return;
-    if (!original) return this.store.put({ ...kept, isAside: true });
-    this.copyAside(this.store.get(kept.id) ?? kept);
-    this.store.delete(kept.id);
+    const stored = this.store.get(kept.id) ?? kept;
+    const path = original ? this.freePath(datedPath(stored)) : stored.path;
+    this.store.put({ ...stored, page: this.page, path, isAside: true });
   }
 
   /** Returns the file as it was, for `restore`. */
@@ -140,7 +149,7 @@ export class Workspace {
     return freePath(wanted, (path) => isKept(path) || (page === this.page && !!this.at(path)));
   }
 
-  private save(entry: Entry, isAside?: true): Entry {
+  private save(entry: Entry, { isAside, marks }: Partial<Kept> = {}): Entry {
     const { path, text, isData, original, kept } = entry;
     if (original && text === original.text) {
       if (kept) this.store.delete(kept.id);
@@ -148,29 +157,28 @@ export class Workspace {
     }
     const place = kept && this.isElsewhere(entry) ? kept : this.placeOf(entry);
     const id = kept?.id ?? freshId();
-    const saved = { ...place, id, path, text, isData, isAside, time: Date.now() };
+    const saved: Kept = { ...place, id, path, text, isData, isAside, time: Date.now() };
+    saved.marks = original?.marks ?? marks ?? kept?.marks;
     this.store.put(saved);
     return { ...entry, kept: saved };
   }
 
-  private placeOf({ path, original }: Entry): Pick<Kept, "page" | "marks" | "fromZero" | "conf"> {
+  private placeOf({ path }: Entry): Pick<Kept, "page" | "fromZero" | "conf"> {
     const confs = this.content.files.filter((file) => governs(file.path, path));
     const conf = confs.sort((one, other) => other.path.length - one.path.length)[0]?.text;
     const fromZero = Boolean(this.content.rules.fromZero);
-    return { page: this.page, marks: original?.marks, fromZero, conf };
+    return { page: this.page, fromZero, conf };
   }
 
   private copyAside(kept: Kept): Kept {
-    const date = new Date(kept.time);
-    const day = date.toLocaleDateString("fr", { day: "numeric", month: "short" });
-    const hour = date.toLocaleTimeString("fr", { timeStyle: "short" }).replace(":", "h");
-    const dated = withSuffix(kept.path, ` (${day} ${hour})`);
+    const dated = datedPath(kept);
     const isSame = ({ page, path, text }: Kept) =>
       page === kept.page && path === dated && text === kept.text;
     const path = this.freePath(dated, kept.page);
-    const aside = { ...kept, id: freshId(), path, marks: undefined, isAside: true };
+    const aside = { ...kept, id: freshId(), path, isAside: true };
     const known = this.store.all().find(isSame);
     if (!known) this.store.put(aside);
+    this.store.holdUntilKept(kept.id, (known ?? aside).id);
     return known ?? aside;
   }
 
@@ -218,6 +226,13 @@ export class Workspace {
     if (page === this.page) return own.some((mark) => marks.includes(mark));
     return Boolean(figure?.model) && own.join() === marks.join();
   }
+}
+
+/** `somme (5 mars 14h02).algo`. */
+function datedPath({ path, time }: Kept): string {
+  const day = new Date(time).toLocaleDateString("fr", { day: "numeric", month: "short" });
+  const hour = new Date(time).toLocaleTimeString("fr", { timeStyle: "short" });
+  return withSuffix(path, ` (${day} ${hour.replace(":", "h")})`);
 }
 
 export const textsOf = (files: { path: string; text: string }[]): Files =>

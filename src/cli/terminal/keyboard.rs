@@ -51,7 +51,7 @@ impl Keyboard {
             && matches!(self.read(&prompt), Typed::Line(answer) if is_yes(&answer))
     }
 
-    /// Reads the value of a `Lire`, with a text offered ready-typed. An earlier paste may answer it.
+    /// Reads the value of a `Lire`, with a text offered ready-typed. A paste may answer it.
     pub fn answer(&mut self, prompt: &str, offered: &str) -> Typed {
         self.read_with(prompt, |editor| editor.answer(prompt, offered))
     }

@@ -103,6 +103,8 @@ struct Exhibit<'c> {
     inputs: &'c [Vec<String>],
     /// What marks an exercise. It stays a text, as its numbers may be too large for JavaScript.
     model: Option<String>,
+    /// The comment that an exercise starts with, if it has one.
+    statement: &'c str,
 }
 
 impl<'c> Content<'c> {
@@ -157,6 +159,7 @@ impl<'c> File<'c> {
                 summary: summary(text),
                 input: label(&offer.input),
                 is_game: offer.is_game,
+                statement: exercise.map_or("", |it| it.statement.trim_end()),
                 inputs: &offer.inputs,
                 model: exercise.map(|it| serde_json::json!(it.model).to_string()),
             }),

@@ -30,14 +30,16 @@ pub fn offer(name: &str, solution: &Offer, model: Model) -> Offer {
 
     let cases = figure.directives.other_lines.iter().map(|&line| figure.sources.slice(line));
     let routines = BTreeSet::from_iter(model.signatures().map(|routine| &*routine.name));
-    let mut marks = vec![fingerprint([start.text()]), fingerprint(cases)];
+    let cases = fingerprint(cases);
+    // With no statement and no routine, every exercise starts from the same text.
+    let is_bare = statement.is_empty() && routines.is_empty();
+    let mut marks = vec![fingerprint([if is_bare { &cases } else { start.text() }]), cases];
     marks.extend((!routines.is_empty()).then(|| fingerprint(routines)));
     let mut data = solution.data_files();
     data.retain(|_, text| !looks_like_code(text));
 
     let offer = Offer::new(start, model.inputs().cloned().collect(), Vec::new());
-    let has_statement = !statement.is_empty();
-    Offer { exercise: Some(Exercise { model, has_statement, data, unnamed, marks }), ..offer }
+    Offer { exercise: Some(Exercise { model, statement, data, unnamed, marks }), ..offer }
 }
 
 /// Which of a model's included files the student gets.
@@ -53,15 +55,18 @@ struct Inclusions {
 
 impl Inclusions {
     /// A file that answers a check is never given. Any other could hold part of the solution too,
-    /// so a marked model only gives those that its statement names or that its checks need.
+    /// so a marked model only gives those that its statement names.
     fn sort(figure: &Figure, library: &Library, model: &Model, statement: &str) -> Self {
         let file_of = |routine: &Signature| {
             Some(&*figure.sources.of(library.routine(&fold(&routine.name))?.span).text)
         };
-        let (mut answering, mut needed) = (HashSet::from([figure.text()]), HashSet::new());
+        let mut answering = HashSet::from([figure.text()]);
         for check in model.signatures_by_case() {
             let files = Vec::from_iter(check.iter().filter_map(file_of));
-            if files.contains(&figure.text()) { &mut needed } else { &mut answering }.extend(files);
+            // Beside one of the model's own routines, an included one only helps to judge it.
+            if !files.contains(&figure.text()) {
+                answering.extend(files);
+            }
         }
         let mut sorted = Self::default();
         for (name, _) in &figure.directives.inclusions {
@@ -71,10 +76,7 @@ impl Inclusions {
             if texts().any(|text| answering.contains(text) || is_model(text)) {
                 continue;
             }
-            let is_tool = !figure.directives.is_model
-                || statement.contains(name.rsplit('/').next().unwrap_or(name))
-                || texts().any(|text| needed.contains(text));
-            if is_tool {
+            if !figure.directives.is_model || names_file(statement, name) {
                 sorted.lines += &line;
                 sorted.given.extend(texts().map(String::from));
             } else {
@@ -83,6 +85,15 @@ impl Inclusions {
         }
         sorted
     }
+}
+
+/// Whether the last name of `path` is in `text`, and not as a part of a longer one.
+fn names_file(text: &str, path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let is_in_a_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
+    text.match_indices(name).any(|(at, _)| {
+        !text[..at].ends_with(is_in_a_name) && !text[at + name.len()..].starts_with(is_in_a_name)
+    })
 }
 
 /// The first comment of a text, if no code comes before it.

@@ -31,7 +31,7 @@ pub struct Page {
     pub offers: Vec<Offer>,
     /// A sentence for each program that it could not hold.
     pub left_out: Vec<String>,
-    /// Whether one of them is a model that makes no exercise.
+    /// Whether an exercise is among them.
     pub lacks_an_exercise: bool,
     /// The paths of the other files that it carries.
     others: Vec<String>,

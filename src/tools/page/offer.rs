@@ -27,7 +27,8 @@ pub struct Offer {
 
 pub struct Exercise {
     pub model: Model,
-    pub has_statement: bool,
+    /// Empty if it has none.
+    pub statement: String,
     /// The data files of its model, each with its name.
     pub(super) data: BTreeMap<String, String>,
     /// The included files that it would give, if its statement named them.
@@ -48,7 +49,8 @@ impl Offer {
     /// It opens on `given`, which it also suggests. If that is empty, the figure chooses.
     pub fn new(figure: Figure, mut inputs: Vec<Vec<String>>, given: Vec<String>) -> Self {
         let converses = figure.runnable().is_some_and(|it| it.script.program.converses());
-        let is_game = converses && given.is_empty();
+        // One line is more likely a value that is asked for until it suits.
+        let is_game = converses && given.is_empty() && figure.default_input().len() != 1;
         let input = if !given.is_empty() {
             inputs.push(given.clone());
             given

@@ -6,7 +6,7 @@ use super::exercise;
 use super::offer::Offer;
 use crate::base::french::quote;
 use crate::compile::syntax::is_model;
-use crate::tools::marking::Model;
+use crate::tools::marking::{Model, Unusable};
 
 #[derive(Default)]
 pub struct Selection {
@@ -36,7 +36,8 @@ impl Selection {
                     self.offers.push(exercise);
                 }
                 Err(flaw) => {
-                    self.lacks_an_exercise = true;
+                    // A file with no case may be marked only to be kept out.
+                    self.lacks_an_exercise |= !matches!(flaw, Unusable::NoClaim);
                     self.left_out.push(format!("Le modèle {} {flaw}", quote(name)));
                 }
             }
@@ -57,6 +58,7 @@ impl Selection {
             };
             let name = quote(&offer.figure.name);
             self.left_out.push(format!("{name} reste hors de la page : {reason}."));
+            self.lacks_an_exercise |= offer.exercise.is_some();
             false
         });
     }

@@ -6,41 +6,48 @@ use super::exercise::statement;
 use crate::base::french::fold;
 use crate::compile::syntax::is_model;
 use crate::run::Figure;
+use crate::tools::marking::Model;
 use crate::tools::marking::sheet::MOODLE;
-use crate::tools::marking::{Model, Standing};
 
 /// The words that name a folder of submissions.
 const FOLDER_WORDS: [&str; 6] = ["copies", "rendus", "remises", "depots", "eleves", "etudiants"];
 
-/// Whether each program is a submission. Its name is its path in the folder, and comes with
-/// whether it has a snapshot, which only a teacher's figure does.
-pub fn find(programs: &[(Figure, bool)]) -> Vec<bool> {
-    let figures = || programs.iter().map(|(figure, _)| figure);
-    let models = figures().filter(|figure| is_model(figure.text()) && !is_filed(&figure.name));
+/// Whether each program is a submission. Each is named by its path in the folder.
+pub fn find(programs: &[Figure]) -> Vec<bool> {
+    let is_exercise = |it: &Figure| is_model(it.text()) && !it.name.contains(MOODLE);
+    let models = programs.iter().filter(|program| is_exercise(program));
     let models = Vec::from_iter(models.map(|figure| (figure, Model::new(figure).ok())));
-    let is_teachers = |(figure, has_snapshot): &(Figure, bool)| {
-        *has_snapshot || models.iter().any(|(model, _)| model.name == figure.name)
-    };
-    let answers = Vec::from_iter(programs.iter().map(|program| {
-        !is_teachers(program) && models.iter().any(|model| answers(&program.0, model))
+    // What a model includes is the teacher's, and is withheld as a solution if it is one.
+    let included = Vec::from_iter(models.iter().flat_map(|(model, _)| model.sources.included()));
+    let is_teachers = |it: &Figure| is_exercise(it) || included.iter().any(|f| f.text == it.text());
+    let is_certain = Vec::from_iter(programs.iter().map(|program| {
+        (is_filed(&program.name) && !is_exercise(program))
+            || (!is_teachers(program) && models.iter().any(|model| answers(program, model)))
     }));
 
-    // Where most programs answer an exercise, the others are failed attempts.
+    // Where most programs are submissions and none is a model, the others are failed attempts.
+    let groups = groups(programs);
     let mut balance: HashMap<&str, isize> = HashMap::new();
-    for (figure, &answers) in figures().zip(&answers) {
-        for folder in folders(&figure.name) {
-            *balance.entry(folder).or_default() += if answers { 1 } else { -1 };
-        }
+    for (group, &is_certain) in groups.iter().zip(&is_certain) {
+        *balance.entry(group).or_default() += if is_certain { 1 } else { -1 };
     }
-    for (figure, _) in programs.iter().filter(|program| is_teachers(program)) {
-        folders(&figure.name).for_each(|folder| _ = balance.insert(folder, 0));
+    balance.remove("");
+    for (group, _) in groups.iter().zip(programs).filter(|(_, program)| is_teachers(program)) {
+        balance.remove(group);
     }
-    let is_submission = |(program, answers): (&(Figure, bool), bool)| {
-        let name = &program.0.name;
-        !is_teachers(program)
-            && (answers || is_filed(name) || folders(name).any(|folder| balance[folder] > 0))
-    };
-    programs.iter().zip(answers).map(is_submission).collect()
+    let is_among_them = |group| balance.get(group).is_some_and(|&balance| balance > 0);
+    groups.iter().zip(is_certain).map(|(group, is_one)| is_one || is_among_them(group)).collect()
+}
+
+/// For each program, the nearest subfolder that also holds another, or an empty text. A student
+/// may have a folder to themselves.
+fn groups(programs: &[Figure]) -> Vec<&str> {
+    let mut sizes: HashMap<&str, usize> = HashMap::new();
+    for folder in programs.iter().flat_map(|program| folders(&program.name)) {
+        *sizes.entry(folder).or_default() += 1;
+    }
+    let nearest = |path| folders(path).filter(|folder| sizes[folder] > 1).last();
+    programs.iter().map(|program| nearest(&program.name).unwrap_or_default()).collect()
 }
 
 /// `a` and `a/b`, for `a/b/c.algo`.
@@ -50,28 +57,20 @@ fn folders(path: &str) -> impl Iterator<Item = &str> {
 
 /// Whether its path alone says that it was handed in.
 fn is_filed(path: &str) -> bool {
-    let folder = fold(folders(path).last().unwrap_or_default());
-    path.contains(MOODLE)
-        || folder.split(|c: char| !c.is_alphabetic()).any(|word| FOLDER_WORDS.contains(&word))
+    let mut words = folders(path).last().unwrap_or_default().split(|c: char| !c.is_alphabetic());
+    path.contains(MOODLE) || words.any(|word| FOLDER_WORDS.contains(&&*fold(word)))
 }
 
-/// Whether it has kept the exercise's statement, defines what it asks for, or solves it.
+/// Whether it has kept the exercise's statement, or passes most of its cases. A teacher's figure
+/// may pass them too, with cases of its own or by including the solution.
 fn answers(program: &Figure, (figure, model): &(&Figure, Option<Model>)) -> bool {
-    // What a model includes is not a student's.
-    if figure.sources.included().any(|file| file.text == program.text()) {
-        return false;
-    }
     let statement = statement(figure.text());
-    let defines_all = |model: &Model| {
-        let mut checked = model.signatures().peekable();
-        checked.peek().is_some()
-            && program.library().is_some_and(|library| {
-                let is_own = |span| program.sources.in_program(span) == span;
-                checked.all(|it| library.routine(&fold(&it.name)).is_some_and(|it| is_own(it.span)))
-            })
+    let passes = |model: &Model| {
+        let mark = model.mark(program);
+        2 * (mark.passed + mark.review) > mark.cases
     };
-    let solves =
-        |model: &Model| model.runs_programs() && model.mark(program).status == Standing::Ok;
+    let stands_alone =
+        program.directives.other_lines.is_empty() && program.directives.inclusions.is_empty();
     (!statement.is_empty() && program.text().contains(statement.trim_end()))
-        || model.as_ref().is_some_and(|model| defines_all(model) || solves(model))
+        || (stands_alone && model.as_ref().is_some_and(passes))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::base::french::{count, list, quote, shorten};
-use crate::cli::disk::{self, snapshots};
+use crate::cli::disk;
 use crate::cli::exit::{Exit, Stop};
 use crate::cli::report::{find_programs, nothing_in, require_runnable};
 use crate::compile::session::{Mode, Settings};
@@ -24,10 +24,10 @@ pub fn load(folder: &Path, settings: Settings) -> Result<Programs, Stop> {
     let programs = Vec::from_iter(found.programs.iter().map(|path| {
         let mut figure = disk::load(path, settings, Mode::File);
         figure.rename(disk::shown(path.strip_prefix(folder).unwrap_or(path)));
-        (figure, snapshots::find(path).is_ok_and(|at| at.stored().exists()))
+        figure
     }));
     let (mut figures, mut handed_in) = (Vec::new(), Vec::new());
-    for (is_submission, (figure, _)) in submissions::find(&programs).into_iter().zip(programs) {
+    for (is_submission, figure) in submissions::find(&programs).into_iter().zip(programs) {
         if is_submission {
             handed_in.push(figure.name);
         } else if require_runnable(&figure).is_err() && figure.sources.is_empty() {
@@ -38,8 +38,7 @@ pub fn load(folder: &Path, settings: Settings) -> Result<Programs, Stop> {
     }
     let remark = (!handed_in.is_empty()).then(|| {
         format!(
-            "La page laisse de côté {} d'élève : {}. Une figure qui a son instantané n'est jamais \
-             prise pour une copie.",
+            "La page laisse de côté {} d'élève : {}.",
             count(handed_in.len(), "copie"),
             shorten(&list(handed_in.iter().map(|name| quote(name))), 300)
         )

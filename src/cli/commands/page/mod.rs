@@ -133,7 +133,7 @@ impl Arguments {
         let page = page::build(PLAYGROUND, &plan, offers);
         if page.offers.is_empty() {
             return Err(Stop::Because(format!(
-                "{}\nLa page serait vide. Pour publier aussi les corrigés, ajoutez « --solutions ».",
+                "{}\nLa page serait vide. « --solutions » y mettrait les corrigés.",
                 page.remarks().join("\n")
             )));
         }
@@ -170,7 +170,7 @@ fn describe_exercise(offer: &Offer) {
     for line in offer.figure.text().lines() {
         terminal::say_line(format!("  {}", printable(&line.replace('\t', "    "))).trim_end());
     }
-    if !exercise.has_statement {
+    if exercise.statement.is_empty() {
         terminal::say_line("Il n'y a pas d'énoncé : écrivez-le en commentaire, en tête du modèle.");
     }
 }

@@ -58,12 +58,15 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     note_several_files(&mut marks);
 
     let copies = || pile.handed.iter().map(|handed| handed.path.clone());
-    write_marks(&marks, &model, arguments, || copies().chain(skipped.clone()).collect())?;
+    // The feedback is written even if the marks cannot be.
+    let delivered =
+        write_marks(&marks, &model, arguments, || copies().chain(skipped.clone()).collect());
     tell_set_aside(&pile);
     if let Some(folder) = &arguments.feedback {
         let written = count(returns::write(folder, pile.handed.iter().zip(&texts))?, "retour");
         terminal::say_line(format!("{written} dans « {} ».", disk::shown(folder)));
     }
+    delivered?;
     Ok(if !pile.failures.is_empty() || !pile.handed.iter().all(|it| it.path.exists()) {
         Exit::Usage
     } else if marks.iter().all(|mark| mark.status == Standing::Ok) {
@@ -86,7 +89,7 @@ fn write_marks(
         _ => sheet::write_text(&mut text, marks, arguments.destination.look()),
     }?;
     match arguments.destination.deliver(used, |out| Ok(out.write_all(&text)?)) {
-        // The feedback is still to be written, though the reader has gone.
+        // A reader that has gone does not change the exit code.
         Err(Stop::Quietly(_)) => Ok(()),
         delivered => delivered,
     }
