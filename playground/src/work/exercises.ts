@@ -52,10 +52,13 @@ export function attemptsAt(workspace: Workspace, exercise: PageFile): Entry[] {
  * another address, as a platform gives one to each edition of a page.
  */
 export function leftWork(workspace: Workspace, exercise: PageFile): Entry | undefined {
+  const hasItsName = (entry: Entry) =>
+    baseName(entry.path) === baseName(exercise.path) &&
+    (!entry.kept?.marks || sharesMark(entry, exercise));
+  // A teacher who tries the page out must not be offered the model, in front of the class.
   const isLikely = (entry: Entry) =>
-    entry.kept?.marks?.join() === exercise.marks.join() ||
-    (baseName(entry.path) === baseName(exercise.path) &&
-      (!entry.kept?.marks || sharesMark(entry, exercise)));
+    !entry.text.includes("//@ exercice") &&
+    (entry.kept?.marks?.join() === exercise.marks.join() || hasItsName(entry));
   const isAside = (entry: Entry) =>
     entry.kept?.isAside && entry.kept.marks && answered(workspace, entry) === exercise;
   return latestFirst([
