@@ -44,7 +44,8 @@ impl Header {
         const MARKS: [&str; 2] = [
             r#"<meta name="generator" content="algo">"#,
             // The first release named no generator.
-            "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'\">",
+            "img-src data:; base-uri 'none'; form-action 'none'; \
+             require-trusted-types-for 'script'\">",
         ];
         let (head, rest) = html.split_once("<title>")?;
         MARKS.iter().find(|mark| head.contains(**mark))?;
@@ -117,20 +118,20 @@ impl<'c> Content<'c> {
             let name = &offer.figure.name;
             if !(is_shared && conf(offer).is_empty()) {
                 content
-                    .add(joined(if is_shared { "" } else { name }, Conf::FILE_NAME), conf(offer));
+                    .add(joined(if is_shared { "" } else { name }, Conf::FILE_NAME), &conf(offer));
             }
             for (file, text) in offer.carried() {
-                content.add(joined(name, &file), text);
+                content.add(joined(name, file), text);
             }
         }
         content
     }
 
-    fn add(&mut self, path: String, text: String) {
+    fn add(&mut self, path: String, text: &str) {
         let path = normalize(&path);
         if self.files.iter().all(|known| known.path != path) {
-            let (is_data, marks) = (!is_program(&path, &text), vec![fingerprint([&*text])]);
-            self.files.push(File { path, text, is_data, marks, figure: None });
+            let (is_data, marks) = (!is_program(&path, text), vec![fingerprint([text])]);
+            self.files.push(File { path, text: text.into(), is_data, marks, figure: None });
         }
     }
 

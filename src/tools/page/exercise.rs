@@ -35,11 +35,12 @@ pub fn offer(name: &str, solution: &Offer, model: Model) -> Offer {
     let is_bare = statement.is_empty() && routines.is_empty();
     let mut marks = vec![fingerprint([if is_bare { &cases } else { start.text() }]), cases];
     marks.extend((!routines.is_empty()).then(|| fingerprint(routines)));
-    let mut data = solution.data_files();
+    let mut data = solution.data_files().clone();
     data.retain(|_, text| !looks_like_code(text));
 
     let offer = Offer::new(start, model.inputs().cloned().collect(), Vec::new());
-    Offer { exercise: Some(Exercise { model, statement, data, unnamed, marks }), ..offer }
+    let exercise = Some(Exercise { model, statement, unnamed, marks });
+    Offer { exercise, data: data.into(), ..offer }
 }
 
 /// Which of a model's included files the student gets.

@@ -50,7 +50,8 @@ pub fn build(template: &str, plan: &Plan, offers: Vec<Offer>) -> Page {
     }
     let solutions::Selection { offers, left_out, lacks_an_exercise, .. } = selection;
 
-    let has_solutions = offers.iter().flat_map(Offer::texts).any(|(_, text)| is_model(&text));
+    let has_solutions = plan.shows_solutions
+        && offers.iter().flat_map(Offer::texts).any(|(_, text)| is_model(text));
     let header = Header { kind: plan.kind, has_solutions };
     let content = Content::new(header, plan.rules, &offers);
     let title = match &offers[..] {

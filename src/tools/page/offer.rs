@@ -1,5 +1,6 @@
 //! A figure as a page offers it: with its inputs, and the files that it may read.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::diagnostic::Remedy;
@@ -23,14 +24,14 @@ pub struct Offer {
     /// What makes it an exercise, whose figure is the text to start from.
     pub exercise: Option<Exercise>,
     pub(super) tried: Option<Tried>,
+    /// The text of each data file, by its name. An exercise has those of its model.
+    pub(super) data: OnceCell<BTreeMap<String, String>>,
 }
 
 pub struct Exercise {
     pub model: Model,
     /// Empty if it has none.
     pub statement: String,
-    /// The data files of its model, each with its name.
-    pub(super) data: BTreeMap<String, String>,
     /// The included files that it would give, if its statement named them.
     pub(super) unnamed: Vec<String>,
     /// Fingerprints of its text, its cases and its routines' names. One may outlast an edit.
@@ -59,7 +60,7 @@ impl Offer {
         } else {
             suggestions(&figure, &inputs).into_iter().next().unwrap_or_default()
         };
-        Self { figure, inputs, input, is_game, exercise: None, tried: None }
+        Self { figure, inputs, input, is_game, exercise: None, tried: None, data: OnceCell::new() }
     }
 
     /// Runs each suggestion, which also finds the files whose names are computed.
@@ -89,11 +90,13 @@ impl Offer {
         Some(self.figure.runnable()?.script.program).filter(|program| program.uses(Nature::Reading))
     }
 
-    /// Those that its runs have read, and those that it names in full, for another input to read.
-    pub(super) fn data_files(&self) -> BTreeMap<String, String> {
-        if let Some(exercise) = &self.exercise {
-            return exercise.data.clone();
-        }
+    /// The data files are read once, so they are only asked for after the figure has run.
+    pub(super) fn data_files(&self) -> &BTreeMap<String, String> {
+        self.data.get_or_init(|| self.read_data())
+    }
+
+    /// Reads the files that its runs have read, and those that it names in full for another input.
+    fn read_data(&self) -> BTreeMap<String, String> {
         let mut names = BTreeSet::from_iter(self.figure.data.names());
         if let Some(program) = self.reader() {
             program.visit_exprs(&mut |expr| {
@@ -117,18 +120,19 @@ impl Offer {
             .collect()
     }
 
-    pub(super) fn included_files(&self) -> impl Iterator<Item = (String, String)> {
-        self.figure.sources.included().map(|file| (file.name.clone(), file.text.clone()))
+    pub(super) fn included_files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.figure.sources.included().map(|file| (&*file.name, &*file.text))
     }
 
     /// The files that go with it, each under the name that it gives them.
-    pub(super) fn carried(&self) -> impl Iterator<Item = (String, String)> {
-        self.data_files().into_iter().chain(self.included_files())
+    pub(super) fn carried(&self) -> impl Iterator<Item = (&str, &str)> {
+        let data = self.data_files().iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        data.chain(self.included_files())
     }
 
     /// All that it puts in a page: its own file, then those that go with it.
-    pub(super) fn texts(&self) -> impl Iterator<Item = (String, String)> {
-        std::iter::once((self.figure.name.clone(), self.figure.text().into())).chain(self.carried())
+    pub(super) fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        std::iter::once((&*self.figure.name, self.figure.text())).chain(self.carried())
     }
 }
 

@@ -28,11 +28,12 @@ impl Selection {
             }
             let offer = Offer { figure: offer.figure.lenient(), ..offer };
             let name = &offer.figure.name;
-            let mut included = HashSet::<_>::from_iter(offer.included_files().map(|it| it.1));
+            let mut included =
+                HashSet::<_>::from_iter(offer.included_files().map(|(_, text)| text));
             match Model::new(&offer.figure) {
                 Ok(model) => {
                     let exercise = exercise::offer(name, &offer, model);
-                    exercise.included_files().for_each(|(_, given)| _ = included.remove(&given));
+                    exercise.included_files().for_each(|(_, given)| _ = included.remove(given));
                     self.offers.push(exercise);
                 }
                 Err(flaw) => {
@@ -41,20 +42,20 @@ impl Selection {
                     self.left_out.push(format!("Le modèle {} {flaw}", quote(name)));
                 }
             }
-            self.withheld.extend(included);
+            self.withheld.extend(included.into_iter().map(String::from));
         }
     }
 
     /// The offers have run, so the data that they read are known.
     pub fn drop_what_tells_a_solution(&mut self) {
-        let is_solution = |text: &String| self.withheld.contains(text) || is_model(text);
+        let is_solution = |text: &str| self.withheld.contains(text) || is_model(text);
         self.offers.retain(|offer| {
             let Some((file, _)) = offer.texts().find(|(_, text)| is_solution(text)) else {
                 return true;
             };
             let reason = match file == offer.figure.name {
                 true => "il fait partie d'un corrigé".into(),
-                false => format!("il a besoin de {}, qui fait partie d'un corrigé", quote(&file)),
+                false => format!("il a besoin de {}, qui fait partie d'un corrigé", quote(file)),
             };
             let name = quote(&offer.figure.name);
             self.left_out.push(format!("{name} reste hors de la page : {reason}."));

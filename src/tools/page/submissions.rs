@@ -12,17 +12,31 @@ use crate::tools::marking::sheet::MOODLE;
 /// The words that name a folder of submissions.
 const FOLDER_WORDS: [&str; 6] = ["copies", "rendus", "remises", "depots", "eleves", "etudiants"];
 
+struct Exercise<'f> {
+    figure: &'f Figure,
+    statement: String,
+    /// `None` if nothing can be marked against it.
+    model: Option<Model>,
+}
+
 /// Whether each program is a submission. Each is named by its path in the folder.
 pub fn find(programs: &[Figure]) -> Vec<bool> {
-    let is_exercise = |it: &Figure| is_model(it.text()) && !it.name.contains(MOODLE);
-    let models = programs.iter().filter(|program| is_exercise(program));
-    let models = Vec::from_iter(models.map(|figure| (figure, Model::new(figure).ok())));
+    let models = programs.iter().filter(|it| is_model(it.text()) && !it.name.contains(MOODLE));
+    let exercises = Vec::from_iter(models.map(|figure| Exercise {
+        figure,
+        statement: statement(figure.text()),
+        model: Model::new(figure).ok(),
+    }));
+    let is_exercise =
+        |program: &Figure| exercises.iter().any(|it| std::ptr::eq(it.figure, program));
     // What a model includes is the teacher's, and is withheld as a solution if it is one.
-    let included = Vec::from_iter(models.iter().flat_map(|(model, _)| model.sources.included()));
-    let is_teachers = |it: &Figure| is_exercise(it) || included.iter().any(|f| f.text == it.text());
+    let included = Vec::from_iter(exercises.iter().flat_map(|it| it.figure.sources.included()));
+    let is_teachers = |program: &Figure| {
+        is_exercise(program) || included.iter().any(|file| file.text == program.text())
+    };
     let is_certain = Vec::from_iter(programs.iter().map(|program| {
         (is_filed(&program.name) && !is_exercise(program))
-            || (!is_teachers(program) && models.iter().any(|model| answers(program, model)))
+            || (!is_teachers(program) && exercises.iter().any(|it| answers(program, it)))
     }));
 
     // Where most programs are submissions and none is a model, the others are failed attempts.
@@ -63,8 +77,7 @@ fn is_filed(path: &str) -> bool {
 
 /// Whether it has kept the exercise's statement, or passes most of its cases. A teacher's figure
 /// may pass them too, with cases of its own or by including the solution.
-fn answers(program: &Figure, (figure, model): &(&Figure, Option<Model>)) -> bool {
-    let statement = statement(figure.text());
+fn answers(program: &Figure, Exercise { statement, model, .. }: &Exercise) -> bool {
     let passes = |model: &Model| {
         let mark = model.mark(program);
         2 * (mark.passed + mark.review) > mark.cases
