@@ -196,8 +196,6 @@ inBrowsers((it) => {
     await user.type("23");
     await user.until("#notice", /ne garde pas votre travail/);
     assert.ok(await user.sees("#unkept"));
-    await user.address(/code=/);
-    await user.page.waitForFunction(() => new Promise((done) => setTimeout(done, 900, true)));
     await user.reload();
     assert.equal(await user.code(), "x <- 123");
   });

@@ -3,6 +3,7 @@
 import { button, byId, dated, make, typeset } from "../views/dom";
 import { notify } from "../views/notice";
 import { attemptsAt, exerciseOf, leftWork } from "../work/exercises";
+import { haveAllMarks } from "../work/marks";
 import { CONF, baseName, folderOf } from "../work/paths";
 import { type Entry, entryOf } from "../work/workspace";
 import type { Host } from "./host";
@@ -58,7 +59,7 @@ function aboutAge(host: Host, isUnasked: boolean): Banner | undefined {
   if (kept.time >= OPENED || !(restart || isUnasked)) return;
   const age = `Ce travail date du ${date}. Ce n'est pas le vôtre ?`;
   const banner = [age, restart ?? (["Nouveau programme", host.create] satisfies Offer)];
-  if (!original || kept.marks?.join() === original.marks.join()) return banner;
+  if (!original || haveAllMarks(kept.marks, original.marks)) return banner;
   const show = () => host.open(entryOf(original));
   return [...banner, "L'exercice a changé depuis.", ["Voir le nouvel énoncé", show]];
 }

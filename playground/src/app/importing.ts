@@ -12,9 +12,6 @@ import type { Host } from "./host";
 
 const MOST_BYTES = 8 << 20;
 
-/** A file that cannot be taken, with the reason in French. */
-class Refusal extends Error {}
-
 interface Imported {
   entries: Entry[];
   /** What the user should know. */
@@ -45,17 +42,17 @@ export function importFiles(host: Host, runner: Runner, files: File[]): Promise<
 }
 
 function refused({ name }: File, error: unknown): Imported {
-  const isWorded = (error instanceof Refusal || error instanceof Failure) && error.message;
+  const isWorded = error instanceof Failure && error.message;
   const reason = isWorded ? error.message : "Ce fichier n'a pas pu être lu.";
   return { entries: [], remarks: [`« ${name} » : ${reason}`], isWarning: true };
 }
 
 async function add(host: Host, runner: Runner, file: File): Promise<Imported> {
-  if (file.size > MOST_BYTES) throw new Refusal("Ce fichier dépasse 8 Mio.");
+  if (file.size > MOST_BYTES) throw new Failure("refusal", "Ce fichier dépasse 8 Mio.");
   const [name, bytes] = [baseName(cleanPath(file.name)), asCharacters(await file.arrayBuffer())];
   const { text, isData, messages } = await runner.ask("open", { name, bytes });
   const doubts = messages.map(({ text, help }) => `${text} ${help ?? ""}`.trim()).join(" ");
-  if (text === null) throw new Refusal(doubts);
+  if (text === null) throw new Failure("refusal", doubts);
 
   const { entry, aside } = place(host, { path: name, text, isData });
   const remarks = doubts ? [`« ${name} » : ${doubts}`] : [];
@@ -91,7 +88,6 @@ function place({ workspace, current }: Host, file: Entry): Change {
 
 async function restore({ workspace }: Host, file: File): Promise<Imported> {
   const files = unpack(workspace, new Uint8Array(await file.arrayBuffer()));
-  if (typeof files === "string") throw new Refusal(files);
   const restored = files.map((kept) => workspace.restore(kept));
   const entries = restored.flatMap(({ id }) => workspace.withId(id) ?? []);
   const here = latestFirst(entries.filter((entry) => !workspace.isElsewhere(entry)));

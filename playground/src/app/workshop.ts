@@ -115,9 +115,10 @@ export class Workshop {
       if (!this.current.isData) void (event.shiftKey ? this.watch() : runs.start());
     });
     addEventListener("hashchange", () => this.follow());
-    // A page that comes back from the browser's history has missed the storage's events.
     const refresh = () => void workspace.store.refresh().then(() => this.onFiles());
-    for (const type of ["storage", "pageshow"]) addEventListener(type, refresh);
+    addEventListener("storage", refresh);
+    // A page that comes back from the browser's history has missed the storage's events.
+    addEventListener("pageshow", ({ persisted }) => persisted && refresh());
     addEventListener(
       "beforeunload",
       (event) => workspace.store.isWriting && event.preventDefault(),

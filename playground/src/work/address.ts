@@ -83,11 +83,12 @@ export const forgetAddress = (): void => void (due = null);
 
 function flush(): void {
   if (!due || recentWrites >= WRITE_BURST) return;
-  const address = due();
+  const address = link(due());
   due = null;
+  if (address === location.href) return;
   if (!recentWrites++) timer = setInterval(coolDown, WRITE_INTERVAL);
   try {
-    history.replaceState(null, "", link(address));
+    history.replaceState(null, "", address);
   } catch {
     // A frame made from a text has no address, and a very long one is refused.
   }

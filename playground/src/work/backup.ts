@@ -1,5 +1,6 @@
 // The user's files in one ZIP archive, which any system can also open as a folder.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { Failure } from "../core/failure";
 import { cleanPath, freePath } from "./paths";
 import { type Kept, attempt, isSound } from "./store";
 import type { Workspace } from "./workspace";
@@ -33,19 +34,23 @@ export function pack({ page, content }: Workspace, saved: Kept[]): Uint8Array<Ar
   return zipSync(Object.fromEntries(entries)).slice();
 }
 
-/** The files of an archive as they fit this page, or in French why there are none. */
-export function unpack(workspace: Workspace, bytes: Uint8Array): Kept[] | string {
+const refusal = (reason: string): Failure => new Failure("refusal", reason);
+
+/** The files of an archive, as they fit this page. It throws a `Failure` if there are none. */
+export function unpack(workspace: Workspace, bytes: Uint8Array): Kept[] {
   let size = 0;
   const entries = attempt(() =>
     unzipSync(bytes, { filter: ({ originalSize }) => (size += originalSize) <= MOST_BYTES }),
   );
-  if (!entries) return "Cette archive est abîmée.";
+  if (!entries) throw refusal("Cette archive est abîmée.");
   const index = attempt(() => JSON.parse(strFromU8(entries[INDEX] ?? new Uint8Array())) as Index);
   if (!index || !Array.isArray(index.files)) {
-    return "Cette archive ne vient pas de « Tout enregistrer » : ouvrez plutôt les fichiers qu'elle contient.";
+    throw refusal(
+      "Cette archive ne vient pas de « Tout enregistrer » : ouvrez plutôt les fichiers qu'elle contient.",
+    );
   }
   if (index.version !== VERSION)
-    return "Cette archive vient d'une version plus récente de la page.";
+    throw refusal("Cette archive vient d'une version plus récente de la page.");
 
   const isThisPage =
     index.page !== "" && String(index.marks) === String(workspace.content.files[0]?.marks);
@@ -54,6 +59,6 @@ export function unpack(workspace: Workspace, bytes: Uint8Array): Kept[] | string
     page: isThisPage && kept.page === index.page ? workspace.page : kept.page,
     text: entries[entry] && strFromU8(entries[entry]),
   }));
-  if (!files.every(isSound)) return "Cette archive est incomplète : rien n'en est repris.";
+  if (!files.every(isSound)) throw refusal("Cette archive est incomplète : rien n'en est repris.");
   return files.map((kept) => ({ ...kept, path: cleanPath(kept.path) }));
 }

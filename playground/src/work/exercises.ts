@@ -1,5 +1,6 @@
 // Which of the user's programs answer which of the page's exercises.
 import type { PageFile, Program } from "../core/protocol";
+import { haveAllMarks, shareMark } from "./marks";
 import { CONF, baseName, folderOf, stemOf } from "./paths";
 import { type Entry, type Workspace, textsOf } from "./workspace";
 
@@ -13,9 +14,6 @@ export function exerciseNamed(workspace: Workspace, name: string): PageFile | un
   return named.length === 1 ? named[0] : undefined;
 }
 
-const sharesMark = ({ kept }: Entry, exercise: PageFile): boolean =>
-  exercise.marks.some((mark) => kept?.marks?.includes(mark));
-
 /** The exercise that a file is known to answer, from its past, its name or its statement. */
 function answered(workspace: Workspace, entry: Entry): PageFile | undefined {
   const { original, kept, path, text, isData } = entry;
@@ -23,8 +21,8 @@ function answered(workspace: Workspace, entry: Entry): PageFile | undefined {
   const exercises = exercisesOf(workspace);
   // It may answer an exercise that the page no longer holds.
   if (kept?.marks) {
-    const isSame = ({ marks }: PageFile) => marks.join() === kept.marks?.join();
-    return exercises.find(isSame) ?? exercises.find((exercise) => sharesMark(entry, exercise));
+    const isSame = ({ marks }: PageFile) => haveAllMarks(kept.marks, marks);
+    return exercises.find(isSame) ?? exercises.find(({ marks }) => shareMark(kept.marks, marks));
   }
   const isItsVersion = (it: PageFile) => path.startsWith(`${it.path.replace(/\.\w+$/, "")} `);
   const isQuoted = ({ figure }: PageFile) => figure?.statement && text.includes(figure.statement);
@@ -54,11 +52,11 @@ export function attemptsAt(workspace: Workspace, exercise: PageFile): Entry[] {
 export function leftWork(workspace: Workspace, exercise: PageFile): Entry | undefined {
   const hasItsName = (entry: Entry) =>
     baseName(entry.path) === baseName(exercise.path) &&
-    (!entry.kept?.marks || sharesMark(entry, exercise));
+    (!entry.kept?.marks || shareMark(entry.kept.marks, exercise.marks));
   // A teacher who tries the page out must not be offered the model, in front of the class.
   const isLikely = (entry: Entry) =>
     !entry.text.includes("//@ exercice") &&
-    (entry.kept?.marks?.join() === exercise.marks.join() || hasItsName(entry));
+    (haveAllMarks(entry.kept?.marks, exercise.marks) || hasItsName(entry));
   const isAside = (entry: Entry) =>
     entry.kept?.isAside && entry.kept.marks && answered(workspace, entry) === exercise;
   return latestFirst([

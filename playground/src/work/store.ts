@@ -126,7 +126,7 @@ export class Store {
   }
 
   delete(id: string): void {
-    if (this.isLong(id)) void withLongTexts(() => del(id, longTexts));
+    if (this.isLong(id)) dropLongText(id);
     attempt(() => localStorage.removeItem(PREFIX + id));
     this.unkept.delete(id);
     this.stored.delete(id);
@@ -146,7 +146,7 @@ export class Store {
     const isWritten = (await withLongTexts(() => set(id, text, longTexts))) !== null;
     this.writes.delete(id);
     const latest = this.unkept.get(id);
-    if (!latest) return void withLongTexts(() => del(id, longTexts));
+    if (!latest) return dropLongText(id);
     if (isWritten) this.commit(kept, null);
     if (latest !== kept) this.put(latest);
     else if (!isWritten) this.onLoss(kept);
@@ -158,7 +158,7 @@ export class Store {
     if (!write(PREFIX + id, { ...rest, text, version: VERSION } satisfies Stored)) {
       return this.onLoss(kept);
     }
-    if (wasLong && text !== null) void withLongTexts(() => del(id, longTexts));
+    if (wasLong && text !== null) dropLongText(id);
     if (this.unkept.get(id) === kept) this.unkept.delete(id);
     this.remember(kept);
     for (const [held, copy] of this.holds) {
@@ -183,6 +183,8 @@ export class Store {
     return version === VERSION && isSound(kept) ? kept : undefined;
   }
 }
+
+const dropLongText = (id: string): void => void withLongTexts(() => del(id, longTexts));
 
 /** `null` if the browser refuses. */
 async function withLongTexts<T>(action: () => Promise<T>): Promise<T | null> {

@@ -1,6 +1,7 @@
 // One list of files: the page's own, under the user's versions of them, and the user's others.
 // No change ever loses a text: what would be replaced is set aside, under a name with its date.
 import type { Content, Files, PageFile, Program } from "../core/protocol";
+import { haveAllMarks, shareMark } from "./marks";
 import { CONF, baseName, folderOf, freePath, withSuffix } from "./paths";
 import { type Kept, type Store, freshId } from "./store";
 
@@ -85,7 +86,7 @@ export class Workspace {
     }
     const stored = entry.kept ? this.store.get(entry.kept.id) : this.at(entry.path)?.kept;
     // An exercise that has changed may be quite another one.
-    const isOutdated = entry.original && stored?.marks?.join() !== entry.original.marks.join();
+    const isOutdated = entry.original && !haveAllMarks(stored?.marks, entry.original.marks);
     const isRival = stored && (stored.text !== entry.text || isOutdated);
     const aside = isRival ? this.copyAside(stored) : undefined;
     return { entry: this.save({ ...entry, text, kept: stored ?? entry.kept }), aside };
@@ -222,9 +223,9 @@ export class Workspace {
    * At one address, a file is still the same after an edit that has spared one of its marks. An
    * exercise is also known at any other address, if it has them all.
    */
-  private standsFor({ page, marks = [] }: Kept, { marks: own, figure }: PageFile): boolean {
-    if (page === this.page) return own.some((mark) => marks.includes(mark));
-    return Boolean(figure?.model) && own.join() === marks.join();
+  private standsFor({ page, marks }: Kept, { marks: own, figure }: PageFile): boolean {
+    if (page === this.page) return shareMark(marks, own);
+    return Boolean(figure?.model) && haveAllMarks(marks, own);
   }
 }
 
