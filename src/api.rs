@@ -5,10 +5,10 @@ use std::rc::Rc;
 use crate::base::diagnostic::Remedy;
 use crate::base::files::NoFiles;
 use crate::base::stack;
-use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
-use crate::tools::report::Report;
+use crate::syntax::directives::Budget;
+use crate::view::report::Report;
 
 /// How to [`run`] a program. Each setting beats the program's own directive.
 #[derive(Clone, Debug, Default)]

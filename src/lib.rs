@@ -13,7 +13,7 @@
     allow(
         dead_code,
         unused_imports,
-        reason = "some tools only serve the command, whose build finds what is unused"
+        reason = "some modules only serve the command, whose build finds what is unused"
     )
 )]
 
@@ -22,13 +22,17 @@ mod base;
 #[cfg(feature = "cli")]
 mod cli;
 mod compile;
+mod export;
+mod ide;
 mod run;
-mod tools;
+mod syntax;
+mod teach;
 mod value;
+mod view;
 mod web;
 
 pub use api::{Options, run};
 #[cfg(feature = "cli")]
 pub use cli::{SnapshotError, main, snapshot};
 pub use run::Status;
-pub use tools::report::{Problem, Report};
+pub use view::report::{Problem, Report};

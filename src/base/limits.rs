@@ -29,9 +29,9 @@ pub const DIVISOR_LOOKBEHIND: usize = 300;
 /// Tokens before a `{`, and bytes after its `}`, that tell a dictionary from a comment.
 pub const BRACE_LOOKAROUND: usize = 200;
 /// Selectors in the path of a place that the optimiser follows.
-pub const SPOT_SELECTORS: usize = 8;
+pub const SIMPLE_PLACE_SELECTORS: usize = 8;
 /// The `var` arguments of a call that it compares with each other.
-pub const MOVED_LOANS: usize = 64;
+pub const MOVED_VAR_ARGUMENTS: usize = 64;
 /// Statements of one body that are looked at, to tell whether the changes to copies are ever read.
 pub const LINT_LOOKAHEAD: usize = 20_000;
 /// Errors reported for one source.

@@ -7,7 +7,7 @@ use super::disk::{self, Folder, Target, has_extension, kinds};
 use super::exit::Stop;
 use super::terminal::{self, Keyboard};
 use crate::run::Figure;
-use crate::tools::look::Look;
+use crate::view::look::Look;
 
 #[derive(clap::Args)]
 pub struct Destination {

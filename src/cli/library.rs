@@ -6,10 +6,10 @@ use std::path::Path;
 use super::disk::{self, snapshots};
 use crate::base::stack;
 use crate::compile::session::{Mode, Settings};
-use crate::tools::look::Look;
-use crate::tools::message::render;
-use crate::tools::snapshot::Format;
-use crate::tools::verify::Runs;
+use crate::teach::snapshot::Format;
+use crate::teach::verify::Runs;
+use crate::view::look::Look;
+use crate::view::message::render;
 
 /// The body of the snapshot that locks the figure at `path`, as `algo test` records it.
 ///

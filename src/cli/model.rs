@@ -5,7 +5,7 @@ use super::report::require_runnable;
 use super::terminal;
 use crate::base::french::{list, printable, quote, shorten};
 use crate::run::Figure;
-use crate::tools::marking::{Model, Unusable};
+use crate::teach::marking::{Model, Unusable};
 
 /// `unseen` are more inputs, for the model to answer.
 pub fn read(figure: Figure, unseen: &[Vec<String>]) -> Result<(Figure, Model), Stop> {

@@ -6,10 +6,10 @@ use clap::Args;
 
 use super::disk;
 use crate::cli::terminal::fresh_seed;
-use crate::compile::directives::{Budget, split_input};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
-use crate::tools::range::Range;
+use crate::syntax::directives::{Budget, split_input};
+use crate::teach::range::Range;
 
 /// Which rules of the language apply.
 #[derive(Args, Clone, Copy)]

@@ -7,7 +7,7 @@ use super::exit::{Exit, Stop};
 use super::{disk, terminal};
 use crate::base::french::list;
 use crate::run::{Conclusion, Figure, Runnable, Written};
-use crate::tools::look::DIM;
+use crate::view::look::DIM;
 
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;

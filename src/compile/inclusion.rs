@@ -7,8 +7,8 @@ use crate::base::files::{Files, joined};
 use crate::base::french::{printable, quote};
 use crate::base::limits;
 use crate::base::source::{self, Source, Sources, Span};
-use crate::compile::syntax::ast::{Module, Stmt};
-use crate::compile::syntax::{self, Closers, Vocabulary};
+use crate::syntax::ast::{Module, Stmt};
+use crate::syntax::{self, Closers, Vocabulary};
 
 /// Adds to `sources` the files that the last one includes, each after those that it includes.
 /// A text is taken once, whatever its name, so files may include each other.

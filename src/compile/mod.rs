@@ -1,8 +1,5 @@
-//! From text to a program that can run: directives, syntax, names, warnings, the optimiser.
+//! From a tree to a program that can run: included files, names, warnings, the optimiser.
 
-mod algobox;
-pub mod conf;
-pub mod directives;
 mod inclusion;
 pub mod ir;
 mod lint;
@@ -10,4 +7,3 @@ mod optimise;
 pub mod query;
 mod resolve;
 pub mod session;
-pub mod syntax;

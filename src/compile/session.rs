@@ -6,15 +6,16 @@ use crate::base::diagnostic::{
 use crate::base::files::Files;
 use crate::base::limits;
 use crate::base::source::{self, Encoding, Sources};
-use crate::compile::conf::Defaults;
-use crate::compile::directives::{Budget, Directives};
 use crate::compile::inclusion::{self, Included};
 use crate::compile::ir::Program;
+use crate::compile::lint;
 use crate::compile::optimise::optimise;
 use crate::compile::resolve::{self, Definitions};
-use crate::compile::syntax::ast;
-use crate::compile::syntax::{self, Closers, Completeness, Vocabulary};
-use crate::compile::{algobox, lint};
+use crate::syntax::algobox;
+use crate::syntax::ast;
+use crate::syntax::conf::Defaults;
+use crate::syntax::directives::{Budget, Directives};
+use crate::syntax::{self, Closers, Completeness, Vocabulary};
 
 /// What the user's options ask for. Each beats the file's own directive.
 #[derive(Clone, Copy, Debug, Default)]

@@ -18,7 +18,7 @@ pub struct Conclusion {
 #[derive(Debug)]
 pub enum Ending {
     Done,
-    /// By the observer or the attendant, which knows why.
+    /// By the observer or the host, which knows why.
     Stopped,
     Failed(Diagnostic),
     /// By the user.

@@ -9,12 +9,12 @@ use super::world::Input;
 use crate::base::diagnostic::{Code, Diagnostic, SourceError, Wording};
 use crate::base::files::{Files, NoFiles};
 use crate::base::source::Sources;
-use crate::compile::conf::Defaults;
-use crate::compile::directives::{Budget, Directives};
 use crate::compile::ir::Program;
 use crate::compile::query::{Library, Query};
 use crate::compile::session::{Compiled, Mode, Session, Settings};
-use crate::compile::syntax::ast::Module;
+use crate::syntax::ast::Module;
+use crate::syntax::conf::Defaults;
+use crate::syntax::directives::{Budget, Directives};
 use crate::value::builtins::DataFiles;
 
 pub struct Figure {

@@ -17,4 +17,4 @@ mod world;
 pub use conclusion::{Conclusion, Ending, Status};
 pub use eval::{Event, Frame, Key, Observer, Script, StepKind};
 pub use figure::{Figure, Runnable, Written};
-pub use world::{Attendant, Input, Interruption};
+pub use world::{Input, Interruption, RunHost};

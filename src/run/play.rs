@@ -4,14 +4,14 @@ use super::conclusion::{Conclusion, Ending};
 use super::diagnosis::Replay;
 use super::eval::{self, Observer, Outcome, Reason, Script, State};
 use super::record::{Detail, Recorder, View};
-use super::world::{Attendant, Input, World};
+use super::world::{Input, RunHost, World};
 use crate::base::diagnostic::{BudgetStop, Cause, Fault, Remedy, Wording};
 use crate::base::limits;
-use crate::compile::directives::Budget;
+use crate::syntax::directives::Budget;
 use crate::value::Value;
 use crate::value::builtins::{Chance, DataFiles};
 
-/// A run that is about to start. As it stands, it keeps its output and nobody attends it.
+/// A run that is about to start. As it stands, it keeps its output and nobody hosts it.
 #[must_use]
 pub struct Run<'r> {
     script: Script<'r>,
@@ -23,7 +23,7 @@ pub struct Run<'r> {
     state: Option<&'r mut State>,
     /// The main program's variables, as they are before the run and then after it.
     variables: Option<&'r mut Vec<Value>>,
-    attendant: Option<&'r mut dyn Attendant>,
+    host: Option<&'r mut dyn RunHost>,
     keeps_output: bool,
     /// Whether a stop on the budget is worth a diagnosis.
     diagnoses: bool,
@@ -32,7 +32,7 @@ pub struct Run<'r> {
 
 impl<'r> Run<'r> {
     pub(super) fn new(script: Script<'r>, data: &'r DataFiles, budget: Budget) -> Self {
-        let (most_work, state, attendant) = (None, None, None);
+        let (most_work, state, host) = (None, None, None);
         Self {
             script,
             data,
@@ -41,7 +41,7 @@ impl<'r> Run<'r> {
             seed: 0,
             state,
             variables: None,
-            attendant,
+            host,
             keeps_output: true,
             diagnoses: false,
             remedy: Remedy::Option,
@@ -76,8 +76,8 @@ impl<'r> Run<'r> {
         Self { most_work: Some(work), ..self }
     }
 
-    pub fn attended_by(self, attendant: &'r mut dyn Attendant) -> Self {
-        Self { attendant: Some(attendant), ..self }
+    pub fn hosted_by(self, host: &'r mut dyn RunHost) -> Self {
+        Self { host: Some(host), ..self }
     }
 
     pub fn keeping_output(self, keeps_output: bool) -> Self {
@@ -124,7 +124,7 @@ impl<'r> Run<'r> {
             seed,
             state,
             mut variables,
-            attendant,
+            host,
             keeps_output,
             diagnoses,
             remedy,
@@ -135,7 +135,7 @@ impl<'r> Run<'r> {
         let start = state.clone();
 
         let mut world = World::new(input, data);
-        world.attendant = attendant.map(|attendant| attendant as _);
+        world.host = host.map(|host| host as _);
         (world.most_work, world.output) = (most_work, keeps_output.then(String::new));
         let Outcome { steps, calls, reason, warnings, output } = eval::execute(
             script,

@@ -7,7 +7,7 @@ use crate::value::meter::Charge;
 /// The lines that `Lire` takes. They outlast a run, so that a replay never asks for one again.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
-    /// Those given in advance, then those that an [`Attendant`] adds.
+    /// Those given in advance, then those that an [`RunHost`] adds.
     pub lines: Vec<String>,
     /// Whether a refused line is followed by another, as it is at a keyboard.
     pub is_typed: bool,
@@ -38,7 +38,7 @@ impl Input {
 }
 
 /// Someone who follows a run as it goes: a terminal, say.
-pub trait Attendant {
+pub trait RunHost {
     fn show(&mut self, output: &str) -> Result<(), Interruption>;
 
     /// Adds to the input, which is spent, for the place called `name`. Adding nothing ends it.
@@ -64,13 +64,13 @@ pub enum Interruption {
     /// The output held in memory has passed the limit.
     OutOfMemory,
     LineTooLong,
-    /// The attendant has a reason of its own, such as a closed pipe.
+    /// The host has a reason of its own, such as a closed pipe.
     Quiet,
 }
 
 pub struct World<'w> {
     pub data: &'w DataFiles,
-    pub attendant: Option<&'w mut dyn Attendant>,
+    pub host: Option<&'w mut dyn RunHost>,
     /// In the units of the work meter.
     pub most_work: Option<u64>,
     /// `None` if it is not kept.
@@ -85,7 +85,7 @@ impl<'w> World<'w> {
         (input.lines_read, input.last_read_at) = (0, None);
         Self {
             data,
-            attendant: None,
+            host: None,
             most_work: None,
             output: None,
             output_charge: Charge::default(),
@@ -98,21 +98,21 @@ impl<'w> World<'w> {
             self.output_charge.grow(text.len()).map_err(|_| Interruption::OutOfMemory)?;
             output.push_str(text);
         }
-        self.attendant.as_mut().map_or(Ok(()), |attendant| attendant.show(text))
+        self.host.as_mut().map_or(Ok(()), |host| host.show(text))
     }
 
     /// The next line, for the place called `name`; `None` when there is no more.
     pub fn read_line(&mut self, name: &str) -> Result<Option<String>, Interruption> {
-        if let Some(attendant) = self.attendant.as_mut().filter(|_| self.input.is_spent()) {
-            attendant.ask(name, self.input)?;
+        if let Some(host) = self.host.as_mut().filter(|_| self.input.is_spent()) {
+            host.ask(name, self.input)?;
         }
         let line = self.input.lines.get(self.input.lines_read).cloned();
         if line.is_some() {
             self.input.lines_read += 1;
             self.input.last_read_at = Some(self.output.as_ref().map_or(0, String::len));
         }
-        if let (Some(attendant), Some(line)) = (&mut self.attendant, &line) {
-            attendant.hear(name, line);
+        if let (Some(host), Some(line)) = (&mut self.host, &line) {
+            host.hear(name, line);
         }
         Ok(line)
     }
@@ -120,8 +120,8 @@ impl<'w> World<'w> {
     /// Whether to read another line in the place of one that does not suit.
     pub fn asks_again(&mut self, refusal: &Diagnostic) -> bool {
         let is_fresh = self.input.is_typed && self.input.is_spent();
-        if let Some(attendant) = self.attendant.as_mut().filter(|_| is_fresh) {
-            attendant.refuse(refusal);
+        if let Some(host) = self.host.as_mut().filter(|_| is_fresh) {
+            host.refuse(refusal);
         }
         self.input.is_typed
     }
@@ -130,6 +130,6 @@ impl<'w> World<'w> {
         if self.most_work.is_some_and(|most| work > most) {
             return Err(Interruption::TooLong);
         }
-        self.attendant.as_mut().map_or(Ok(()), |attendant| attendant.poll(steps))
+        self.host.as_mut().map_or(Ok(()), |host| host.poll(steps))
     }
 }

@@ -4,14 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::strip::Strip;
+use super::deque::Deque;
 use super::{Extent, Kind, Value, meter};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::limits;
 
 #[derive(Debug)]
 pub struct Array {
-    cells: Strip<Value>,
+    cells: Deque<Value>,
     /// The index of the first cell.
     pub low: i64,
     /// Whether it was declared with a size, and so cannot grow.
@@ -28,7 +28,7 @@ impl Array {
     pub fn build(length: usize, low: i64, cells: impl FnOnce() -> Vec<Value>) -> Fallible<Self> {
         check_length(length)?;
         let (known_kind, known_rows) = Default::default();
-        let cells = Strip::build(length, cells)?;
+        let cells = Deque::build(length, cells)?;
         Ok(Self { cells, low, is_fixed: false, known_kind, known_rows })
     }
 

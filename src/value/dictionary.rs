@@ -161,7 +161,7 @@ impl Dictionary {
         Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
     }
 
-    /// Its keys hold no dictionary, and so can be dropped on the spot.
+    /// Its keys hold no dictionary, and so can be dropped in place.
     pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         self.entries.iter_mut().flatten().map(|(_, value)| value)
     }

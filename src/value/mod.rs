@@ -6,6 +6,7 @@
 mod array;
 pub mod builtins;
 mod compare;
+mod deque;
 mod dictionary;
 pub mod digest;
 pub mod integer;
@@ -16,7 +17,6 @@ mod ops;
 pub mod parse;
 pub mod print;
 mod record;
-mod strip;
 mod text;
 
 use std::rc::Rc;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
-use super::strip::Strip;
+use super::deque::Deque;
 use super::{Letter, Value};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::limits;
@@ -23,7 +23,7 @@ const LATIN_1: &[Value; 256] = &{
 
 #[derive(Debug)]
 pub struct Text {
-    chars: Strip<char>,
+    chars: Deque<char>,
     /// As a dictionary's key; 0 until it is needed.
     hash: Cell<u64>,
 }
@@ -37,7 +37,7 @@ impl Text {
             fill(&mut chars);
             chars
         };
-        Ok(Self { chars: Strip::build(length, chars)?, hash: Cell::new(0) })
+        Ok(Self { chars: Deque::build(length, chars)?, hash: Cell::new(0) })
     }
 
     #[inline(always)]
@@ -64,7 +64,7 @@ impl Text {
         self.hash.get()
     }
 
-    fn edit(&mut self) -> &mut Strip<char> {
+    fn edit(&mut self) -> &mut Deque<char> {
         self.hash.set(0);
         &mut self.chars
     }

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use super::Server;
 use crate::base::{limits, stack};
-use crate::tools::live::Screen;
+use crate::view::player::Screen;
 
 type Work<'w> = &'w mut dyn FnMut();
 

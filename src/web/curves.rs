@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::program::{Program, refusal};
 use crate::base::french::quote;
 use crate::base::limits;
-use crate::compile::directives::Budget;
 use crate::run::Figure;
-use crate::tools::compare::{Comparison, Method};
-use crate::tools::range::Range;
+use crate::syntax::directives::Budget;
+use crate::teach::compare::{Comparison, Method};
+use crate::teach::range::Range;
 
 #[derive(Deserialize)]
 pub struct Order {

@@ -10,9 +10,9 @@ use crate::base::diagnostic::{Code, DataError, SourceError, Wording};
 use crate::base::files::{Conf, Files, NoFiles, joined};
 use crate::base::source::{self, Sources, normalize};
 use crate::compile::session::{Mode, Settings};
-use crate::compile::syntax::is_program;
 use crate::run::Figure;
-use crate::tools::live::Message;
+use crate::syntax::is_program;
+use crate::view::player::Message;
 
 /// The text of each file, by its path.
 pub type Texts = BTreeMap<String, String>;

@@ -4,8 +4,10 @@
 
 #[cfg(target_family = "wasm")]
 mod boundary;
+mod claims;
 mod curves;
 mod files;
+mod marks;
 mod program;
 mod publishing;
 mod repl;
@@ -20,13 +22,13 @@ use self::repl::{Line, Repl};
 use crate::base::diagnostic::{Fault, Wording};
 use crate::base::files::Files;
 use crate::base::source::Sources;
-use crate::compile::conf::Defaults;
-use crate::compile::syntax::{Synonyms, is_program};
+use crate::export::{self, flowchart};
+use crate::ide;
+use crate::ide::format::format;
 use crate::run::replay::Target;
-use crate::tools::editor;
-use crate::tools::export::{self, flowchart};
-use crate::tools::format::format;
-use crate::tools::live::{self, Message, News, Player, Spectator};
+use crate::syntax::conf::Defaults;
+use crate::syntax::{Synonyms, is_program};
+use crate::view::player::{self, Message, News, Player, WebHost};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -122,10 +124,10 @@ impl Server {
     fn serve(&mut self, request: Request, news: News) -> Result<Json, String> {
         let player = self.player.as_mut();
         Ok(match request {
-            Request::Colours { text } => json!(editor::colours(&text, &self.synonyms)),
-            Request::Indentation { text } => json!(editor::indentation(&text, &self.synonyms)),
+            Request::Colours { text } => json!(ide::colours(&text, &self.synonyms)),
+            Request::Indentation { text } => json!(ide::indentation(&text, &self.synonyms)),
             Request::Complete { before, after } => {
-                json!(editor::complete(&before, &after, &self.synonyms))
+                json!(ide::complete(&before, &after, &self.synonyms))
             }
             Request::Check(program) => {
                 self.synonyms =
@@ -137,10 +139,10 @@ impl Server {
             }
             Request::IsProgram { name, text } => json!(is_program(&name, &text)),
             Request::Run { job, diagnoses } => {
-                let spectator = Spectator::new(job.typed.clone(), news);
-                json!(live::play(&job.figure()?, &job.program.given(), spectator, diagnoses))
+                let host = WebHost::new(job.typed.clone(), news);
+                json!(player::play(&job.figure()?, &job.program.given(), host, diagnoses))
             }
-            Request::Claims(program) => json!(live::check_claims(&program.figure()?)),
+            Request::Claims(program) => json!(claims::check_claims(&program.figure()?)),
             Request::Format(program) => json!(program.carried(|written| format(written, false))?),
             Request::Export { program, target } => json!(program.export(target)?),
             Request::Flowcharts(program) => {
@@ -150,7 +152,7 @@ impl Server {
                 let model = serde_json::from_str(&model).map_err(|_| "Cet exercice est abîmé.")?;
                 let budget = budget.as_deref().map(program::budget).transpose()?;
                 let copy = program.copy(&model)?;
-                json!(live::mark(model, &copy, budget))
+                json!(marks::mark(model, &copy, budget))
             }
             Request::Compare(order) => json!(order.curves()?),
             Request::Watch(job) => {

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::files::{Folder, Texts};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{printable, quote};
-use crate::compile::directives::{Budget, split_input};
 use crate::compile::session::{Mode, Settings};
+use crate::export::{Target, export};
+use crate::ide::{self, Change, Document, Lines};
 use crate::run::{Figure, Input, Written};
-use crate::tools::editor::{self, Change, Document, Lines};
-use crate::tools::export::{Target, export};
-use crate::tools::live::Message;
-use crate::tools::marking::Model;
-use crate::tools::page::{self, Rules};
+use crate::syntax::directives::{Budget, split_input};
+use crate::teach::marking::Model;
+use crate::teach::page::{self, Rules};
+use crate::view::player::Message;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -129,14 +129,14 @@ impl Program {
         let problem = |found: &Diagnostic| {
             let message = Message::new(found, &figure.sources);
             (
-                editor::range(&document, &figure.sources, found.span),
+                ide::range(&document, &figure.sources, found.span),
                 message,
-                editor::fix(&document, &figure.sources, found),
+                ide::fix(&document, &figure.sources, found),
             )
         };
         Ok(Checked {
             problems: figure.diagnostics.iter().map(problem).collect(),
-            spoilers: editor::spoilers(&figure),
+            spoilers: ide::spoilers(&figure),
             suggestions: page::suggestions(&figure, &self.inputs)
                 .iter()
                 .map(|lines| page::label(lines))

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::program::Program;
-use crate::compile::syntax::is_model;
-use crate::tools::page::{self, Kind, Offer, Plan, Rules};
+use crate::syntax::is_model;
+use crate::teach::page::{self, Kind, Offer, Plan, Rules};
 
 #[derive(Deserialize)]
 pub struct Order {

@@ -13,11 +13,11 @@ use crate::base::french::{printable, quote};
 use crate::base::source::{Sources, normalize};
 use crate::run::Input;
 use crate::run::repl::{Engine, Ran, Ready};
-use crate::tools::live::{News, Question, Screen, Spectator, Tone};
-use crate::tools::look::Look;
-use crate::tools::page::Rules;
-use crate::tools::repl::{Conversation, Desk, Loaded, already_exists};
-use crate::tools::trace::steps::StepLines;
+use crate::teach::page::Rules;
+use crate::view::look::Look;
+use crate::view::player::{News, Question, Screen, Tone, WebHost};
+use crate::view::repl::{Conversation, Loaded, ReplHost, already_exists};
+use crate::view::trace::steps::StepLines;
 
 #[derive(Deserialize)]
 pub struct Line {
@@ -91,13 +91,13 @@ impl Repl {
         let mut engine = self.engine.clone().unwrap_or_else(start);
         engine.files = place.folder();
         engine.set_budget_option(settings.budget);
-        let desk = Page {
-            spectator: Spectator::new(typed, news),
+        let host = Page {
+            host: WebHost::new(typed, news),
             place,
             remembered: Vec::new(),
             saved: Vec::new(),
         };
-        let mut repl = Conversation::new(engine, desk);
+        let mut repl = Conversation::new(engine, host);
         let is_done = match text {
             Some(text) => repl.take(&normalize(&text), true).is_ok(),
             None => {
@@ -106,18 +106,18 @@ impl Repl {
             }
         };
         let (prompt, is_in_block) = (repl.prompt(), repl.is_in_block());
-        let Conversation { engine, desk, has_quit } = repl;
+        let Conversation { engine, host, has_quit } = repl;
         let said = Said {
-            screen: desk.spectator.screen,
-            question: desk.spectator.question,
+            screen: host.host.screen,
+            question: host.host.question,
             prompt,
             is_in_block,
-            remembered: desk.remembered,
-            saved: desk.saved,
+            remembered: host.remembered,
+            saved: host.saved,
             has_quit,
         };
         if is_done {
-            let next = Self { engine: Some(engine), place: desk.place };
+            let next = Self { engine: Some(engine), place: host.place };
             *self = if has_quit { Self::default() } else { next };
         }
         Ok(said)
@@ -125,7 +125,7 @@ impl Repl {
 }
 
 struct Page {
-    spectator: Spectator,
+    host: WebHost,
     place: Place,
     remembered: Vec<String>,
     saved: Vec<(String, String)>,
@@ -134,24 +134,24 @@ struct Page {
 /// The line waits for an answer.
 struct Waiting;
 
-impl Desk for Page {
+impl ReplHost for Page {
     type Error = Waiting;
 
     fn answer(&mut self, text: &str) -> Result<(), Waiting> {
-        self.spectator.screen.say(Tone::Output, text);
+        self.host.screen.say(Tone::Output, text);
         Ok(())
     }
 
     fn remark(&mut self, text: &str) {
-        self.spectator.screen.say(Tone::Remark, text);
+        self.host.screen.say(Tone::Remark, text);
     }
 
     fn refuse(&mut self, refusal: &str) {
-        self.spectator.screen.say(Tone::Bad, refusal);
+        self.host.screen.say(Tone::Bad, refusal);
     }
 
     fn report(&mut self, diagnostics: &[&Diagnostic], sources: &Sources) {
-        self.spectator.screen.report(diagnostics.iter().copied(), sources);
+        self.host.screen.report(diagnostics.iter().copied(), sources);
     }
 
     fn tell_steps(&mut self, steps: u64) {
@@ -163,18 +163,15 @@ impl Desk for Page {
     }
 
     fn run(&mut self, engine: &mut Engine, ready: Ready) -> Result<Ran, Waiting> {
-        self.spectator.default_input = ready.default_input.clone();
-        let (before, mut steps) = (std::mem::take(&mut self.spectator.screen), Screen::default());
-        let ran = engine.run(
-            ready,
-            &mut self.spectator,
-            &mut StepLines::new(&mut steps, Look::default()),
-        );
+        self.host.default_input = ready.default_input.clone();
+        let (before, mut steps) = (std::mem::take(&mut self.host.screen), Screen::default());
+        let ran =
+            engine.run(ready, &mut self.host, &mut StepLines::new(&mut steps, Look::default()));
         // As at a terminal, the steps come before the output.
-        let output = std::mem::replace(&mut self.spectator.screen, before);
-        self.spectator.screen.append(steps);
-        self.spectator.screen.append(output);
-        ran.ok().filter(|_| self.spectator.question.is_none()).ok_or(Waiting)
+        let output = std::mem::replace(&mut self.host.screen, before);
+        self.host.screen.append(steps);
+        self.host.screen.append(output);
+        ran.ok().filter(|_| self.host.question.is_none()).ok_or(Waiting)
     }
 
     fn load(&mut self, file: &str) -> Result<Loaded, String> {

@@ -8,7 +8,8 @@ use proc_macro2::{TokenStream, TokenTree};
 use crate::support::{files_under, project};
 
 /// From the lowest up. Those of one floor know nothing of each other.
-const LAYERS: [&str; 7] = ["base", "value", "compile", "run", "tools", "cli web", "api"];
+const LAYERS: [&str; 10] =
+    ["base", "value", "syntax", "compile", "run", "view ide", "export", "teach", "cli web", "api"];
 /// The parts of `std` that reach the machine.
 const SYSTEM: [&str; 10] =
     ["fs", "env", "process", "path", "time", "net", "os", "stdin", "stdout", "stderr"];
@@ -94,7 +95,7 @@ fn imports() -> BTreeSet<(Path, Path)> {
 
 #[test]
 fn a_layer_only_imports_from_those_below() {
-    assert!(fs::read_dir(project("src")).unwrap().count() <= 10);
+    assert!(fs::read_dir(project("src")).unwrap().count() <= 14);
     let rank = |layer: &str| {
         LAYERS.iter().position(|floor| floor.split(' ').any(|known| known == layer)).expect(layer)
     };

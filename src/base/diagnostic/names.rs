@@ -84,10 +84,10 @@ pub enum NameError {
         name: Name,
     },
     TypeTooDeep,
-    LoanOfValue {
+    ValueAsVarArgument {
         parameter: Name,
     },
-    LentTwice {
+    VarArgumentTwice {
         name: Name,
     },
     /// A built-in that changes its argument is given a mere value.
@@ -320,7 +320,7 @@ impl NameError {
                     limits::NESTING
                 ))
                 .help("Réduisez le nombre de tableaux imbriqués."),
-            Self::LoanOfValue { parameter } => Code::VarArgument
+            Self::ValueAsVarArgument { parameter } => Code::VarArgument
                 .says(format!(
                     "Le paramètre {} est marqué « var » : il lui faut une variable, une case ou \
                      un champ.",
@@ -355,7 +355,7 @@ impl NameError {
             Self::AssignedTwice { name } => Code::BadAssignment
                 .says(format!("{} reçoit deux valeurs à la fois.", quote(&name)))
                 .help("La seconde écraserait la première : prenez deux variables différentes."),
-            Self::LentTwice { name } => Code::VarArgument
+            Self::VarArgumentTwice { name } => Code::VarArgument
                 .says(format!(
                     "{} est passée à deux paramètres « var » du même appel.",
                     quote(&name)

@@ -8,10 +8,10 @@ use crate::base::french::count;
 use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::Rules;
 use crate::cli::report::{find_programs, nothing_in, require_runnable, write_json};
-use crate::cli::terminal::Unfailing;
+use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Mode;
-use crate::tools::report::Report;
+use crate::view::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,7 +41,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         return Err(nothing_in(&arguments.paths));
     }
     let (mut errors, mut warnings) = (0_usize, 0_usize);
-    let mut out = Unfailing::stdout();
+    let mut out = InfallibleOutput::stdout();
     for path in &found.programs {
         let figure = disk::load(path, arguments.rules.settings(), Mode::File);
         if arguments.json {

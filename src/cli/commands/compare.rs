@@ -13,13 +13,13 @@ use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Running, inputs};
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::Progress;
-use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
 use crate::run::{Figure, Runnable};
-use crate::tools::compare::{Cell, Comparison, Method};
-use crate::tools::look::Look;
-use crate::tools::range::Range;
-use crate::tools::table::{Format, Table, markdown};
+use crate::syntax::directives::Budget;
+use crate::teach::compare::{Cell, Comparison, Method};
+use crate::teach::range::Range;
+use crate::view::look::Look;
+use crate::view::table::{Format, Table, markdown};
 
 #[derive(clap::Args)]
 pub struct Arguments {

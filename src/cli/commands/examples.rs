@@ -11,11 +11,11 @@ use crate::base::diagnostic::DataError;
 use crate::base::files::Files;
 use crate::base::french::{count, shorten};
 use crate::cli::exit::{Exit, Outcome, Stop};
-use crate::cli::terminal::Unfailing;
+use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
-use crate::tools::page::summary;
+use crate::teach::page::summary;
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
 
@@ -31,7 +31,7 @@ pub struct Arguments {
 
 pub fn main(arguments: Arguments) -> Outcome {
     let course = course();
-    let mut out = Unfailing::stdout();
+    let mut out = InfallibleOutput::stdout();
     match arguments.folder {
         Some(folder) => install(&course, &folder, &mut out)?,
         None => list(&course, &mut out)?,

@@ -6,7 +6,7 @@ use crate::base::diagnostic::Code;
 use crate::base::french::{printable, quote, suggest};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::terminal;
-use crate::tools::look::BOLD;
+use crate::view::look::BOLD;
 
 #[derive(clap::Args)]
 pub struct Arguments {

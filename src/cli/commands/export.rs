@@ -13,8 +13,8 @@ use crate::cli::options::Rules;
 use crate::cli::report::require_written;
 use crate::cli::terminal;
 use crate::compile::session::{Mode, Settings};
+use crate::export::{Target, export};
 use crate::run::Written;
-use crate::tools::export::{Target, export};
 
 #[derive(clap::Args)]
 pub struct Arguments {

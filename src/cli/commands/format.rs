@@ -9,12 +9,12 @@ use crate::base::source::{self, Encoding};
 use crate::cli::disk::{Target, kinds};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{find_programs, nothing_in, require_written};
-use crate::cli::terminal::Unfailing;
+use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::{Mode, Settings};
-use crate::compile::syntax::ast::StmtKind;
+use crate::ide::format::format;
 use crate::run::{Figure, Written};
-use crate::tools::format::format;
+use crate::syntax::ast::StmtKind;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,7 +37,7 @@ pub fn main(arguments: Arguments) -> Outcome {
     if found.programs.is_empty() {
         return Err(nothing_in(&arguments.paths));
     }
-    let (mut out, mut changed, mut left) = (Unfailing::stdout(), 0_usize, 0_usize);
+    let (mut out, mut changed, mut left) = (InfallibleOutput::stdout(), 0_usize, 0_usize);
     for path in &found.programs {
         match arguments.treat(path, &mut out) {
             Ok(is_changed) => changed += usize::from(is_changed),

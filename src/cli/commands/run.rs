@@ -7,9 +7,9 @@ use crate::base::diagnostic::{Code, Remedy};
 use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::Running;
 use crate::cli::report::{report_ending, require_runnable, write_json};
-use crate::cli::terminal::{self, Console, Keyboard, Output, Unfailing};
+use crate::cli::terminal::{self, Console, InfallibleOutput, Keyboard, Output};
 use crate::run::{Conclusion, Ending, Input, Runnable};
-use crate::tools::report::Report;
+use crate::view::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,7 +52,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         .map(|runnable| play(runnable, &running.input, Output::Later))
         .transpose()?;
     let exit = conclusion.as_ref().map_or(Exit::before_running(&figure), Exit::after);
-    let mut out = Unfailing::stdout();
+    let mut out = InfallibleOutput::stdout();
     write_json(&mut out, &Report::new(&figure, conclusion))?;
     out.finish()?;
     Ok(exit)
@@ -61,7 +61,7 @@ pub fn main(arguments: Arguments) -> Outcome {
 fn play(runnable: Runnable, given: &[String], output: Output) -> io::Result<Conclusion> {
     let mut keyboard = given.is_empty().then(Keyboard::new);
     let mut console = Console::new(output, keyboard.as_mut(), runnable.figure.default_input());
-    let run = runnable.run().attended_by(&mut console).keeping_output(output == Output::Later);
+    let run = runnable.run().hosted_by(&mut console).keeping_output(output == Output::Later);
     let conclusion = run.diagnosed(Remedy::Option).play(&mut Input::given(given));
     // A reader that has gone does not undo how the program ended.
     let has_ended = !matches!(conclusion.ending, Ending::Stopped);

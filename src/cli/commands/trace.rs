@@ -14,13 +14,13 @@ use crate::cli::report::{report_ending, require_runnable};
 use crate::cli::terminal::{self, Console, Keyboard, Output};
 use crate::run::record::{Detail, View};
 use crate::run::{Conclusion, Input, Runnable};
-use crate::tools::look::Look;
-use crate::tools::table::{Format, Table};
-use crate::tools::trace::calls::{CallTree, Drawing};
-use crate::tools::trace::columns;
-use crate::tools::trace::json::JsonSteps;
-use crate::tools::trace::steps::{StepLines, StepRows};
-use crate::tools::trace::table::{Rows, TraceTable, heading};
+use crate::view::look::Look;
+use crate::view::table::{Format, Table};
+use crate::view::trace::calls::{CallTree, Drawing};
+use crate::view::trace::columns;
+use crate::view::trace::json::JsonSteps;
+use crate::view::trace::steps::{StepLines, StepRows};
+use crate::view::trace::table::{Rows, TraceTable, heading};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -205,7 +205,7 @@ impl Arguments {
             Console::new(Output::InView, keyboard.as_mut(), runnable.figure.default_input());
         let mut console =
             if self.destination.file().is_some() { console } else { console.without_progress() };
-        let run = runnable.run().attended_by(&mut console).keeping_output(false);
+        let run = runnable.run().hosted_by(&mut console).keeping_output(false);
         let conclusion =
             run.diagnosed(Remedy::Option).record(&mut Input::given(given), view, detail)?;
         console.finish().map(|()| conclusion)

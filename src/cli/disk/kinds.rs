@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{has_extension, read_up_to};
 use crate::base::files::is_program_name;
 use crate::base::source;
-use crate::compile::syntax::looks_like_code;
+use crate::syntax::looks_like_code;
 
 const SAMPLE_BYTES: usize = 64 << 10;
 

@@ -13,7 +13,7 @@ use super::{
     Target, as_stored, cannot_read, cannot_write, folder_of, has_extension, read_up_to, shown,
 };
 use crate::base::limits;
-use crate::tools::snapshot::file::Stored;
+use crate::teach::snapshot::file::Stored;
 
 pub struct Location {
     /// Where it is written.

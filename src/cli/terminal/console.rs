@@ -1,4 +1,4 @@
-//! Attends a run: real input, real output, progress and Ctrl-C.
+//! Hosts a run: real input, real output, progress and Ctrl-C.
 
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use super::{Keyboard, Progress, Typed, interrupt, say, say_line};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{grouped, printable, shorten};
-use crate::run::{Attendant, Input, Interruption};
+use crate::run::{Input, Interruption, RunHost};
 
 /// What becomes of what the program prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl<'a> Console<'a> {
     }
 }
 
-impl Attendant for Console<'_> {
+impl RunHost for Console<'_> {
     fn show(&mut self, text: &str) -> Result<(), Interruption> {
         const LONGEST_PROMPT: usize = 1_000;
         const HELD_LINES: usize = 20;

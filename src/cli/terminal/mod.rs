@@ -13,16 +13,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 pub use console::{Console, Output};
-pub use editor::{Entry, Language};
+pub use editor::{Edited, Language};
 pub use keyboard::{Keyboard, Typed};
 pub use progress::Progress;
 pub use system::has_own_window;
-pub use unfailing::Unfailing;
+pub use unfailing::InfallibleOutput;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Sources;
-use crate::tools::look::{Look, Size};
-use crate::tools::message::render;
+use crate::view::look::{Look, Size};
+use crate::view::message::render;
 
 /// Standard output, to be flushed by the caller.
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
@@ -71,7 +71,7 @@ fn is_dumb() -> bool {
     })
 }
 
-/// A seed for a run that a user attends, which differs each time.
+/// A seed for a run that a user hosts, which differs each time.
 pub fn fresh_seed() -> u64 {
     // Short enough to be typed after `--seed`.
     RandomState::new().hash_one(()) % 1_000_000_000

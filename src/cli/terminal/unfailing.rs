@@ -5,12 +5,12 @@
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
 /// Never fails: after an error, it drops what it is given.
-pub struct Unfailing {
+pub struct InfallibleOutput {
     out: BufWriter<StdoutLock<'static>>,
     result: io::Result<()>,
 }
 
-impl Unfailing {
+impl InfallibleOutput {
     pub fn stdout() -> Self {
         Self { out: super::stdout(), result: Ok(()) }
     }
@@ -24,7 +24,7 @@ impl Unfailing {
     }
 }
 
-impl Write for Unfailing {
+impl Write for InfallibleOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.result.is_ok() {
             self.result = self.out.write_all(bytes);

@@ -147,7 +147,7 @@ impl<'p> Meaning<'p> {
             ExprKind::Builtin(builtin, _) | ExprKind::Change(_, builtin, _) => {
                 self.add(builtin.signature)
             }
-            ExprKind::Lend(loan) => self.place(&loan.place),
+            ExprKind::VarArgument(var_argument) => self.place(&var_argument.place),
             _ => {}
         }
         operands.into_iter().for_each(|operand| self.expr(operand));

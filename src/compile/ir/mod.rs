@@ -1,16 +1,16 @@
 //! The tree that the evaluator walks: names are slots, and every form has one meaning.
 //!
-//! Only the optimiser makes `Cell`, `Part`, `Length` and `Reuse` nodes, and what names a spot.
+//! Only the optimiser makes `Cell`, `ReadInPlace`, `Length` and `Reuse` nodes, and what names a simple place.
 
 mod meaning;
 mod share;
-pub mod spot;
+pub mod simple_place;
 pub mod walk;
 
 use std::rc::Rc;
 
 pub use self::share::Shared;
-use self::spot::{Dead, Spot};
+use self::simple_place::{Dead, SimplePlace};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::value::builtins::{Builtin, Change};
@@ -237,14 +237,14 @@ pub struct Place {
     /// The declared type of the whole variable.
     pub ty: Option<Type>,
     /// The same place, if it has a path and the optimiser finds that plain.
-    pub spot: Option<Spot>,
+    pub simple: Option<SimplePlace>,
     pub dead: Dead,
     pub span: Span,
 }
 
 impl Place {
     pub fn new(slot: Slot, path: Vec<Selector>, ty: Option<Type>, span: Span) -> Self {
-        Self { slot, path: path.into(), ty, spot: None, dead: Dead::default(), span }
+        Self { slot, path: path.into(), ty, simple: None, dead: Dead::default(), span }
     }
 
     pub fn assigned(self, value: Expr) -> StmtKind {
@@ -281,7 +281,7 @@ pub struct Expr {
 pub enum ExprKind {
     Local(Slot),
     Literal(Value),
-    Part(Box<Part>),
+    ReadInPlace(Box<ReadInPlace>),
     /// A call of `Longueur`, with the slot of its argument if that is a variable.
     Length(Option<Slot>, Box<Expr>),
     /// The optimiser ends by making it a literal like any other.
@@ -307,7 +307,7 @@ pub enum ExprKind {
     Not(Box<Expr>),
     Call(Box<Call>),
     Builtin(&'static Builtin, Box<[Expr]>),
-    /// A built-in that changes its first arguments, which are [`Self::Lend`]s.
+    /// A built-in that changes its first arguments, which are [`Self::VarArgument`]s.
     Change(Change, &'static Builtin, Box<[Expr]>),
     /// A record of the type that has this index, from its fields.
     Construct(usize, Box<[Expr]>),
@@ -316,7 +316,7 @@ pub enum ExprKind {
     /// In the target itself, one that is known to give that value again.
     Keep(Slot, Box<Expr>),
     /// The argument of a `var` parameter.
-    Lend(Box<Loan>),
+    VarArgument(Box<VarArgument>),
     /// `[low, length]` from the bounds of a declaration; without a first bound, from its length.
     Extent(Option<Box<Expr>>, Box<Expr>),
 }
@@ -354,7 +354,7 @@ pub struct Call {
 }
 
 #[derive(Debug)]
-pub struct Loan {
+pub struct VarArgument {
     pub place: Place,
     pub emptied: Emptied,
     /// Whether its indices are sure to give the same when the call returns, and need not be kept.
@@ -380,7 +380,7 @@ pub struct Reuse {
 
 /// A cell or a field that is read where it lies, and the plain way there to fall back on.
 #[derive(Debug)]
-pub struct Part {
-    pub spot: Spot,
+pub struct ReadInPlace {
+    pub simple: SimplePlace,
     pub plain: Expr,
 }

@@ -21,7 +21,7 @@ macro_rules! children {
                     Int(_) | Local(_) | Literal(_) | Constant(_) => Vec::new(),
                     Field(inner, _) | Negate(inner) | Not(inner) => vec![inner],
                     Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
-                    Part(part) => vec![&$($mutable)? part.plain],
+                    ReadInPlace(part) => vec![&$($mutable)? part.plain],
                     Reuse(reuse) => vec![&$($mutable)? reuse.call],
                     Extent(Some(low), high) => vec![low, high],
                     Array(items) | Builtin(_, items) | Change(.., items) | Construct(_, items) => {
@@ -36,7 +36,7 @@ macro_rules! children {
                     | Remainder(pair) | Power(pair) | Join(pair) => {
                         vec![&$($mutable)? pair.left, &$($mutable)? pair.right]
                     }
-                    Lend(loan) => loan.place.$indices().collect(),
+                    VarArgument(var_argument) => var_argument.place.$indices().collect(),
                 }
             }
 
@@ -143,8 +143,8 @@ impl Expr {
     }
 
     /// Whether it holds a `var` argument, and so may change a variable.
-    pub fn lends(&self) -> bool {
-        self.any(|kind| matches!(kind, ExprKind::Lend(_)))
+    pub fn passes_var(&self) -> bool {
+        self.any(|kind| matches!(kind, ExprKind::VarArgument(_)))
     }
 
     /// Its arguments, if it is a call of that built-in.
@@ -174,7 +174,7 @@ impl Expr {
             ExprKind::Local(slot) => Some(*slot),
             ExprKind::Index(cell) | ExprKind::Cell(cell) => cell.base.variable(),
             ExprKind::Field(base, _) => base.variable(),
-            ExprKind::Part(part) => Some(part.spot.slot),
+            ExprKind::ReadInPlace(part) => Some(part.simple.slot),
             _ => None,
         }
     }
@@ -184,13 +184,17 @@ impl Expr {
         let mut slots = Vec::new();
         self.visit(&mut |expr| match &expr.kind {
             ExprKind::Local(slot) => slots.push(*slot),
-            _ => slots.extend(expr.lent_place().map(|place| place.slot)),
+            _ => slots.extend(expr.var_place().map(|place| place.slot)),
         });
         slots
     }
 
-    pub fn lent_place(&self) -> Option<&Place> {
-        if let ExprKind::Lend(loan) = &self.kind { Some(&loan.place) } else { None }
+    pub fn var_place(&self) -> Option<&Place> {
+        if let ExprKind::VarArgument(var_argument) = &self.kind {
+            Some(&var_argument.place)
+        } else {
+            None
+        }
     }
 
     pub fn is_integer_or_variable(&self) -> bool {
@@ -251,7 +255,7 @@ impl Stmt {
         for expr in self.exprs() {
             expr.visit(&mut |expr| {
                 if let ExprKind::Change(.., arguments) = &expr.kind {
-                    places.extend(arguments.iter().filter_map(Expr::lent_place));
+                    places.extend(arguments.iter().filter_map(Expr::var_place));
                 }
             });
         }
@@ -259,12 +263,12 @@ impl Stmt {
     }
 
     /// The variables that it passes to `var` parameters, or that its built-ins change.
-    pub fn lent(&self) -> Vec<Slot> {
+    pub fn passed(&self) -> Vec<Slot> {
         let mut slots = Vec::new();
         for expr in self.exprs() {
             expr.visit(&mut |expr| {
-                if let ExprKind::Lend(loan) = &expr.kind {
-                    slots.push(loan.place.slot);
+                if let ExprKind::VarArgument(var_argument) = &expr.kind {
+                    slots.push(var_argument.place.slot);
                 }
             });
         }

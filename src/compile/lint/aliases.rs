@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::Body;
+use super::LintedBody;
 use crate::base::diagnostic::{Diagnostic, Warning, Wording};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Place, Select, Slot, Stmt, StmtKind, Turns, walk};
 
 /// Warns of `p ← l` followed by `p.suivant ← …`, if nothing reads `p` again.
-pub fn check(body: Body, warnings: &mut Vec<Diagnostic>) {
+pub fn check(body: LintedBody, warnings: &mut Vec<Diagnostic>) {
     let mut originals: HashMap<Slot, Span> = HashMap::new();
     walk::visit(body.block, &mut |stmt| {
         let (copy, original) = match &stmt.kind {
@@ -30,7 +30,7 @@ pub fn check(body: Body, warnings: &mut Vec<Diagnostic>) {
 }
 
 struct Search<'s> {
-    body: Body<'s>,
+    body: LintedBody<'s>,
     /// For each variable that is a copy, what it copies.
     originals: HashMap<Slot, Span>,
     /// The statements around the current one and itself, each with the rest of its block.
@@ -106,7 +106,7 @@ impl<'s> Search<'s> {
                 StmtKind::Change(change) if changed_part(inner).is_some() => change
                     .operands()
                     .into_iter()
-                    .flat_map(|it| if it.lent_place().is_some() { it.operands() } else { vec![it] })
+                    .flat_map(|it| if it.var_place().is_some() { it.operands() } else { vec![it] })
                     .collect(),
                 _ => inner.exprs(),
             };
@@ -128,7 +128,7 @@ fn changed_part(stmt: &Stmt) -> Option<&Place> {
 fn mentions(expr: &Expr, slot: Slot) -> bool {
     expr.any(|kind| match kind {
         ExprKind::Local(own) => *own == slot,
-        ExprKind::Lend(loan) => loan.place.slot == slot,
+        ExprKind::VarArgument(var_argument) => var_argument.place.slot == slot,
         _ => false,
     })
 }

@@ -1,6 +1,6 @@
 //! Values that are plainly not of the sort that their place needs.
 
-use super::Body;
+use super::LintedBody;
 use super::copies::Facts;
 use crate::base::diagnostic::{Diagnostic, Forecast, Warning, Wording};
 use crate::compile::ir::{Expr, ExprKind, StmtKind, Turns, walk};
@@ -15,7 +15,7 @@ enum Sort {
     Other,
 }
 
-pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
+pub fn check(body: LintedBody, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
     let mut checker = Checker { body, facts, declared: declared(body), warnings };
     walk::visit(body.block, &mut |stmt| {
         match &stmt.kind {
@@ -38,7 +38,7 @@ pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
 }
 
 /// The declared type of each variable.
-fn declared(body: Body) -> Vec<Kind> {
+fn declared(body: LintedBody) -> Vec<Kind> {
     let mut kinds = vec![Kind::ANY; body.program.variables_of(body.id).len()];
     for (kind, parameter) in kinds.iter_mut().zip(body.routine().iter().flat_map(|r| &r.parameters))
     {
@@ -53,7 +53,7 @@ fn declared(body: Body) -> Vec<Kind> {
 }
 
 struct Checker<'c> {
-    body: Body<'c>,
+    body: LintedBody<'c>,
     facts: &'c [Facts],
     declared: Vec<Kind>,
     warnings: &'c mut Vec<Diagnostic>,

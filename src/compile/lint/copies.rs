@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::Body;
+use super::LintedBody;
 use crate::base::diagnostic::{Diagnostic, Warning, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Program, Routine, Slot, Stmt, StmtKind, Turns, walk};
@@ -67,7 +67,7 @@ fn is_copy(routine: &Routine, slot: Slot) -> bool {
     slot < routine.parameters.len() && routine.copied_back.binary_search(&slot).is_err()
 }
 
-pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
+pub fn check(body: LintedBody, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
     walk::visit(body.block, &mut |stmt| warnings.extend(lost_result(body, facts, stmt)));
     let Some((id, routine)) =
         body.id.zip(body.routine()).filter(|(id, _)| !facts[*id].gives_result)
@@ -113,7 +113,7 @@ pub fn check(body: Body, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
 }
 
 /// `Trier(t)` alone on its line, for `t ← Trier(t)`.
-fn lost_result(body: Body, facts: &[Facts], stmt: &Stmt) -> Option<Diagnostic> {
+fn lost_result(body: LintedBody, facts: &[Facts], stmt: &Stmt) -> Option<Diagnostic> {
     let StmtKind::Call(call) = &stmt.kind else { return None };
     let (facts, routine) = (&facts[call.routine], &body.program.routines[call.routine]);
     let argument = call.arguments.get(*facts.gives_back.iter().flatten().next()?)?;
@@ -210,7 +210,7 @@ impl Uses {
             expr.visit(&mut |expr| {
                 let slot = match &expr.kind {
                     ExprKind::Local(slot) => *slot,
-                    ExprKind::Lend(loan) => loan.place.slot,
+                    ExprKind::VarArgument(var_argument) => var_argument.place.slot,
                     _ => return,
                 };
                 self.of[slot].is_mentioned = true;

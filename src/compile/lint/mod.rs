@@ -12,7 +12,7 @@ use crate::base::source::Sources;
 
 /// The main program, or a routine.
 #[derive(Clone, Copy)]
-struct Body<'p> {
+struct LintedBody<'p> {
     program: &'p Program,
     sources: &'p Sources,
     /// Its index; `None` for the main program.
@@ -20,7 +20,7 @@ struct Body<'p> {
     block: &'p Block,
 }
 
-impl<'p> Body<'p> {
+impl<'p> LintedBody<'p> {
     fn routine(self) -> Option<&'p Routine> {
         self.id.map(|id| &self.program.routines[id])
     }
@@ -41,7 +41,7 @@ pub fn check(
     let (mut warnings, facts) = (Vec::new(), copies::facts(program));
     warnings.extend(braces::check(program, sources, start));
     for (id, block) in bodies {
-        let body = Body { program, sources, id, block };
+        let body = LintedBody { program, sources, id, block };
         if id.is_some() || !keeps_state {
             paths::early_reads(body, &mut warnings);
             aliases::check(body, &mut warnings);

@@ -1,12 +1,12 @@
 //! What is sure to happen on the straight path through a body.
 
-use super::Body;
+use super::LintedBody;
 use crate::base::diagnostic::{Diagnostic, Fault, Forecast, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Slot, Stmt, StmtKind, Turns, walk};
 
 /// Warns of a variable that is read where nothing can have given it a value.
-pub fn early_reads(body: Body, warnings: &mut Vec<Diagnostic>) {
+pub fn early_reads(body: LintedBody, warnings: &mut Vec<Diagnostic>) {
     let variables = body.program.variables_of(body.id);
     let mut is_set: Vec<bool> = variables.iter().map(|variable| variable.name.is_none()).collect();
     is_set[..body.routine().map_or(0, |routine| routine.parameters.len())].fill(true);
@@ -99,7 +99,7 @@ impl Reads {
             &ExprKind::Local(slot) if !std::mem::replace(&mut self.is_set[slot], true) => {
                 self.early.push((slot, expr.span))
             }
-            ExprKind::Lend(loan) => self.set(loan.place.slot),
+            ExprKind::VarArgument(var_argument) => self.set(var_argument.place.slot),
             ExprKind::Index(cell)
                 if let ExprKind::Local(slot) = cell.base.kind
                     && self.is_blank[slot] =>
@@ -126,7 +126,7 @@ fn stores(stmt: &Stmt) -> Vec<Slot> {
     {
         slots.push(*slot);
     }
-    slots.extend(stmt.lent());
+    slots.extend(stmt.passed());
     slots
 }
 
@@ -143,7 +143,7 @@ fn surely_evaluated(stmt: &Stmt) -> Vec<&Expr> {
 }
 
 /// Warns of a routine that calls itself before any way out.
-pub fn endless_recursion(body: Body) -> Option<Diagnostic> {
+pub fn endless_recursion(body: LintedBody) -> Option<Diagnostic> {
     fn own_call(expr: &Expr, id: usize) -> Option<Span> {
         match &expr.kind {
             ExprKind::Call(call) if call.routine == id => Some(call.span),

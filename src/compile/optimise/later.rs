@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::spots::{Access, SpotSet, Spots, reads_of};
+use super::tracked::{Access, PlaceSet, TrackedPlaces, reads_of};
 use crate::compile::ir::{Slot, Stmt, StmtKind, walk};
 
 /// Past so many parts of a variable, it counts as read whole. That keeps the analysis linear.
@@ -21,11 +21,11 @@ impl ReadLater {
                 accesses.extend(condition.variables().into_iter().map(Access::of_variable));
             }
             for access in accesses {
-                let slot = access.spot.slot;
+                let slot = access.simple.slot;
                 let known = self.0.entry(slot).or_default();
                 if known.len() == PARTS {
                     *known = vec![Access::of_variable(slot)];
-                } else if known.iter().all(|other| other.spot != access.spot) {
+                } else if known.iter().all(|other| other.simple != access.simple) {
                     known.push(access);
                 }
             }
@@ -36,9 +36,9 @@ impl ReadLater {
         self.0.remove(&slot);
     }
 
-    pub fn among(&self, spots: &Spots) -> SpotSet {
-        let wholes = spots.list.iter().filter(|spot| spot.path.is_empty());
+    pub fn among(&self, tracked: &TrackedPlaces) -> PlaceSet {
+        let wholes = tracked.list.iter().filter(|simple| simple.path.is_empty());
         let accesses = wholes.filter_map(|whole| self.0.get(&whole.slot)).flatten();
-        accesses.fold(0, |set, access| set | spots.met_by(access))
+        accesses.fold(0, |set, access| set | tracked.met_by(access))
     }
 }

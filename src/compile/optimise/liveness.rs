@@ -1,14 +1,14 @@
 //! Finds the last use of each value, so that passing by copy costs nothing. See [`Dead`].
 //!
-//! It walks each body backwards. A [spot](super::spots) is live if what it holds may still be
+//! It walks each body backwards. A [simple place](super::tracked) is live if what it holds may still be
 //! read; a read makes live all that it may touch, and a store ends only what it surely replaces.
 
 use std::collections::{HashMap, HashSet};
 
 use super::later::ReadLater;
 use super::numbers::worth_following;
-use super::spots::{Access, SpotSet, Spots, members};
-use crate::compile::ir::spot::{Dead, PlainSelect};
+use super::tracked::{Access, PlaceSet, TrackedPlaces, members};
+use crate::compile::ir::simple_place::{Dead, PlainSelect};
 use crate::compile::ir::{
     Call, Expr, ExprKind, Loop, Place, Routine, Slot, Stmt, StmtKind, Turns, Variable,
 };
@@ -16,51 +16,52 @@ use crate::value::builtins::Nature;
 
 pub fn mark_routine(routine: &mut Routine) {
     let followed = worth_following(&routine.body, &routine.variables, &routine.parameters);
-    let spots = Spots::of(&routine.body, &followed);
-    let at_exit = routine.copied_back.iter().fold(0, |set, &slot| set | spots.inside(slot));
+    let tracked = TrackedPlaces::of(&routine.body, &followed);
+    let at_exit = routine.copied_back.iter().fold(0, |set, &slot| set | tracked.inside(slot));
     for is_watched in [false, true] {
-        Liveness::new(&spots, is_watched, at_exit).block(&mut routine.body);
+        Liveness::new(&tracked, is_watched, at_exit).block(&mut routine.body);
     }
 }
 
-/// Each statement has spots of its own, so that a long program does not run out of them. `needed`
+/// Each statement has tracked places of its own, so that a long program does not run out of them. `needed`
 /// are the variables that constants read.
 pub fn mark_main(main: &mut [Stmt], variables: &[Variable], needed: &HashSet<Slot>) {
     let (followed, mut later) = (worth_following(main, variables, &[]), ReadLater::default());
     for stmt in main.iter_mut().rev().map(std::slice::from_mut) {
-        let spots = Spots::of(stmt, &followed);
-        let mut watched = Liveness::new(&spots, true, spots.all());
+        let tracked = TrackedPlaces::of(stmt, &followed);
+        let mut watched = Liveness::new(&tracked, true, tracked.all());
         watched.block(stmt);
 
-        let slots = spots.list.iter().map(|spot| spot.slot).filter(|slot| needed.contains(slot));
-        let at_exit = slots.fold(later.among(&spots), |set, slot| set | spots.inside(slot));
-        let mut unwatched = Liveness::new(&spots, false, at_exit);
+        let slots =
+            tracked.list.iter().map(|simple| simple.slot).filter(|slot| needed.contains(slot));
+        let at_exit = slots.fold(later.among(&tracked), |set, slot| set | tracked.inside(slot));
+        let mut unwatched = Liveness::new(&tracked, false, at_exit);
         unwatched.block(stmt);
 
         later.add(stmt);
-        let replaced = members(spots.all() & !unwatched.live).map(|rank| &spots.list[rank]);
-        replaced.filter(|spot| spot.path.is_empty()).for_each(|whole| later.forget(whole.slot));
+        let replaced = members(tracked.all() & !unwatched.live).map(|rank| &tracked.list[rank]);
+        replaced.filter(|simple| simple.path.is_empty()).for_each(|whole| later.forget(whole.slot));
     }
 }
 
 struct Liveness<'s> {
-    spots: &'s Spots,
+    tracked: &'s TrackedPlaces,
     is_watched: bool,
     /// At the point that the walk has reached.
-    live: SpotSet,
+    live: PlaceSet,
     /// Where a `Retourner` leads, and where a `Sortir` does.
-    at_exit: SpotSet,
-    after_loop: SpotSet,
+    at_exit: PlaceSet,
+    after_loop: PlaceSet,
     /// False while a loop is only surveyed.
     is_marking: bool,
     /// What a turn of each loop may read before it has replaced it.
-    surveyed: HashMap<*const Loop, SpotSet>,
+    surveyed: HashMap<*const Loop, PlaceSet>,
 }
 
 impl<'s> Liveness<'s> {
-    fn new(spots: &'s Spots, is_watched: bool, at_exit: SpotSet) -> Self {
+    fn new(tracked: &'s TrackedPlaces, is_watched: bool, at_exit: PlaceSet) -> Self {
         let (live, after_loop, surveyed) = (at_exit, at_exit, HashMap::new());
-        Self { spots, is_watched, live, at_exit, after_loop, is_marking: true, surveyed }
+        Self { tracked, is_watched, live, at_exit, after_loop, is_marking: true, surveyed }
     }
 
     fn block(&mut self, block: &mut [Stmt]) {
@@ -68,7 +69,7 @@ impl<'s> Liveness<'s> {
     }
 
     /// What is live before a block that would lead to `after`.
-    fn before(&mut self, block: &mut [Stmt], after: SpotSet) -> SpotSet {
+    fn before(&mut self, block: &mut [Stmt], after: PlaceSet) -> PlaceSet {
         let here = std::mem::replace(&mut self.live, after);
         self.block(block);
         std::mem::replace(&mut self.live, here)
@@ -100,7 +101,7 @@ impl<'s> Liveness<'s> {
             StmtKind::Assert(condition) => {
                 // A failure shows its variables.
                 for slot in condition.variables() {
-                    self.live |= self.spots.inside(slot);
+                    self.live |= self.tracked.inside(slot);
                 }
                 self.expr(condition);
             }
@@ -128,7 +129,7 @@ impl<'s> Liveness<'s> {
                 self.expr(&mut switch.subject);
             }
             StmtKind::Loop(repeated) => self.repeat(repeated),
-            StmtKind::Constant(_) | StmtKind::Fail(_) => self.live = self.spots.all(),
+            StmtKind::Constant(_) | StmtKind::Fail(_) => self.live = self.tracked.all(),
         }
     }
 
@@ -204,18 +205,18 @@ impl<'s> Liveness<'s> {
 
     fn replace(&mut self, target: &Access) {
         self.change(target);
-        self.live &= !self.spots.covered_by(target);
+        self.live &= !self.tracked.covered_by(target);
     }
 
     fn change(&mut self, target: &Access) {
-        self.live |= self.spots.met_by(target) | self.spots.indexed_by(target.spot.slot);
+        self.live |= self.tracked.met_by(target) | self.tracked.indexed_by(target.simple.slot);
     }
 
     fn exprs(&mut self, exprs: &mut [Expr]) {
         exprs.iter_mut().rev().for_each(|expr| self.expr(expr));
     }
 
-    /// No expression surely replaces a spot, so an operand that may be skipped is like any other.
+    /// No expression surely replaces a simple place, so an operand that may be skipped is like any other.
     fn expr(&mut self, expr: &mut Expr) {
         match &mut expr.kind {
             ExprKind::Local(_) | ExprKind::Index(_) | ExprKind::Field(..) => {
@@ -232,12 +233,12 @@ impl<'s> Liveness<'s> {
             ExprKind::Change(.., arguments) => {
                 self.write_back(arguments);
                 for argument in arguments {
-                    if let ExprKind::Lend(loan) = &mut argument.kind {
-                        self.mark(&mut loan.place.dead);
+                    if let ExprKind::VarArgument(var_argument) = &mut argument.kind {
+                        self.mark(&mut var_argument.place.dead);
                     }
                 }
             }
-            ExprKind::Keep(slot, _) => self.live |= self.spots.indexed_by(*slot),
+            ExprKind::Keep(slot, _) => self.live |= self.tracked.indexed_by(*slot),
             _ => {}
         }
         expr.operands_mut().into_iter().rev().for_each(|operand| self.expr(operand));
@@ -247,16 +248,16 @@ impl<'s> Liveness<'s> {
     fn read(&mut self, expr: &mut Expr, is_measured: bool) {
         let touched = Access::of_read(expr).map(|access| match is_measured {
             // An observer is shown the container of each cell.
-            _ if self.is_watched => self.spots.inside(access.spot.slot),
-            true => self.spots.met_by(&access) & !self.spots.in_cells_of(&access),
-            false => self.spots.met_by(&access),
+            _ if self.is_watched => self.tracked.inside(access.simple.slot),
+            true => self.tracked.met_by(&access) & !self.tracked.in_cells_of(&access),
+            false => self.tracked.met_by(&access),
         });
         // It may be looked at after its indices.
         self.live |= touched.unwrap_or_default();
         let (root, indices) = expr.selection_mut();
         // So may its plain indices: the evaluator reaches `d[k]` last in `d[k][a & b]`.
         for slot in indices.iter().filter_map(|index| PlainSelect::of(index)?.variable()) {
-            self.live |= self.spots.inside(slot);
+            self.live |= self.tracked.inside(slot);
         }
         indices.into_iter().rev().for_each(|index| self.expr(index));
         if touched.is_none() {
@@ -267,7 +268,7 @@ impl<'s> Liveness<'s> {
     /// Whether it is a variable that is read again or not followed, so that no release would help.
     fn stays_shared(&self, operand: &Expr) -> bool {
         let ExprKind::Local(slot) = operand.kind else { return false };
-        self.spots.inside(slot) & !self.live == 0
+        self.tracked.inside(slot) & !self.live == 0
     }
 
     fn call(&mut self, call: &mut Call) {
@@ -278,27 +279,27 @@ impl<'s> Liveness<'s> {
 
     /// What is lent stays live until it has been stored into.
     fn write_back(&mut self, arguments: &[Expr]) {
-        for place in arguments.iter().filter_map(Expr::lent_place) {
+        for place in arguments.iter().filter_map(Expr::var_place) {
             self.show_variables();
             self.change(&Access::of_place(place));
             // Its indices may be read again then.
             for slot in place.indices().flat_map(Expr::variables) {
-                self.live |= self.spots.inside(slot);
+                self.live |= self.tracked.inside(slot);
             }
         }
     }
 
     fn show_variables(&mut self) {
         if self.is_watched {
-            self.live = self.spots.all();
+            self.live = self.tracked.all();
         }
     }
 
     fn mark(&self, dead: &mut Dead) {
         if self.is_marking {
-            dead.among = Some(self.spots.list.clone());
+            dead.among = Some(self.tracked.list.clone());
             let set = if self.is_watched { &mut dead.watched } else { &mut dead.unwatched };
-            let ranks = members(self.spots.outermost(self.spots.all() & !self.live));
+            let ranks = members(self.tracked.outermost(self.tracked.all() & !self.live));
             *set = ranks.map(|rank| rank as u8).collect();
         }
     }

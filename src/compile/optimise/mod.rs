@@ -5,15 +5,15 @@
 mod later;
 mod literals;
 mod liveness;
-mod loans;
 mod numbers;
 mod shortcuts;
-mod spots;
+mod tracked;
 mod updates;
+mod var_arguments;
 
 use std::collections::HashSet;
 
-use super::ir::spot::Dead;
+use super::ir::simple_place::Dead;
 use super::ir::{Block, ExprKind, Program, Reuse, StmtKind, Variable, walk};
 use crate::value::builtins::Nature;
 
@@ -50,11 +50,11 @@ fn prepare(body: &mut Block, variables: &mut Vec<Variable>, unsteady: &HashSet<u
             StmtKind::Assign(place, value) => {
                 updates::share_indices(place, value, variables, unsteady)
             }
-            StmtKind::Call(call) => loans::mark(call),
+            StmtKind::Call(call) => var_arguments::mark(call),
             _ => {}
         }
         stmt.rewrite(&mut |expr| match &mut expr.kind {
-            ExprKind::Call(call) => loans::mark(call),
+            ExprKind::Call(call) => var_arguments::mark(call),
             ExprKind::Builtin(builtin, _) if builtin.nature == Nature::Reusing => {
                 expr.wrap(|call| ExprKind::Reuse(Box::new(Reuse { call, dead: Dead::default() })))
             }

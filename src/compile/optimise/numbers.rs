@@ -22,7 +22,7 @@ pub fn worth_following(body: &[Stmt], variables: &[Variable], given: &[Parameter
         if let StmtKind::Declare(slot, Some(ty)) = &stmt.kind {
             may_be_bulky[*slot] |= !is_scalar(ty.kind);
         }
-        stmt.lent().into_iter().for_each(|slot| may_be_bulky[slot] = true);
+        stmt.passed().into_iter().for_each(|slot| may_be_bulky[slot] = true);
     });
     variables.iter().zip(may_be_bulky).map(|(it, is_worth)| is_worth && it.name.is_some()).collect()
 }

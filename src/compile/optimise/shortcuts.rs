@@ -1,8 +1,10 @@
 //! Picks the nodes that read a variable in place, and drops the checks that cannot fail.
 
-use super::spots::Access;
+use super::tracked::Access;
 use crate::base::limits;
-use crate::compile::ir::{Block, Expr, ExprKind, Part, Place, Routine, StmtKind, Turns, walk};
+use crate::compile::ir::{
+    Block, Expr, ExprKind, Place, ReadInPlace, Routine, StmtKind, Turns, walk,
+};
 use crate::value::builtins::Nature;
 use crate::value::{Kind, Leaf, Value};
 
@@ -49,27 +51,27 @@ fn read_in_place(expr: &mut Expr) {
             expr.wrap(|call| ExprKind::Length(slot, Box::new(call)))
         }
         ExprKind::Int(number) => expr.kind = ExprKind::Literal(Value::Int(*number)),
-        ExprKind::Lend(loan) => write_in_place(&mut loan.place),
+        ExprKind::VarArgument(var_argument) => write_in_place(&mut var_argument.place),
         _ => {}
     }
 }
 
 fn is_stored(kind: &ExprKind) -> bool {
     use ExprKind::*;
-    matches!(kind, Local(_) | Literal(_) | Constant(_) | Part(_))
+    matches!(kind, Local(_) | Literal(_) | Constant(_) | ReadInPlace(_))
 }
 
 fn name_part(expr: &mut Expr) {
-    if let Some(spot) = Access::of_read(expr).and_then(Access::into_part)
+    if let Some(simple) = Access::of_read(expr).and_then(Access::into_part)
         && !expr.any(is_kept)
     {
-        expr.wrap(|plain| ExprKind::Part(Box::new(Part { spot, plain })));
+        expr.wrap(|plain| ExprKind::ReadInPlace(Box::new(ReadInPlace { simple, plain })));
     }
 }
 
 fn write_in_place(place: &mut Place) {
     if !place.indices().any(|index| index.any(is_kept)) {
-        place.spot = Access::of_place(place).into_part();
+        place.simple = Access::of_place(place).into_part();
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use crate::base::limits;
-use crate::compile::ir::spot::PlainSelect;
+use crate::compile::ir::simple_place::PlainSelect;
 use crate::compile::ir::{
     Expr, ExprKind, Place, Program, Select, Selector, Shared, Slot, StmtKind, Variable, walk,
 };
@@ -50,8 +50,8 @@ pub fn share_indices(
         kind => is_draw(kind),
     };
     if place.indices().all(|index| PlainSelect::of(index).is_some())
-        || place.indices().any(|index| index.lends() || index.any(may_differ))
-        || value.lends()
+        || place.indices().any(|index| index.passes_var() || index.any(may_differ))
+        || value.passes_var()
     {
         return;
     }

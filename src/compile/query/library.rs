@@ -7,13 +7,13 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::Sources;
-use crate::compile::conf::Defaults;
 use crate::compile::ir::Program;
 use crate::compile::optimise::optimise;
 use crate::compile::resolve::{Definitions, Options, resolve};
 use crate::compile::session::Settings;
-use crate::compile::syntax::salvage::{self, Broken};
-use crate::compile::syntax::{Closers, Vocabulary, ast};
+use crate::syntax::conf::Defaults;
+use crate::syntax::salvage::{self, Broken};
+use crate::syntax::{Closers, Vocabulary, ast};
 
 pub struct Library {
     pub(super) sources: Sources,

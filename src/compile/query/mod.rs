@@ -13,8 +13,8 @@ use crate::base::diagnostic::{Diagnostic, DirectiveError, Wording};
 use crate::base::french::fold;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program, Slot};
-use crate::compile::syntax;
-use crate::compile::syntax::ast::{self, Expr, ExprKind, Operator, StmtKind};
+use crate::syntax;
+use crate::syntax::ast::{self, Expr, ExprKind, Operator, StmtKind};
 use crate::value::Comparison;
 
 /// A program that leaves the values of some expressions in its variables.

@@ -9,8 +9,8 @@ use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Slot};
-use crate::compile::syntax::ast::{self, Name, Operator};
-use crate::compile::syntax::{Hint, course};
+use crate::syntax::ast::{self, Name, Operator};
+use crate::syntax::{Hint, course};
 use crate::value::builtins::{self, Builtin, Change, Nature};
 use crate::value::{Arithmetic, Kind, Leaf};
 
@@ -65,7 +65,7 @@ impl Resolver<'_> {
             return Meaning::Routine(id);
         }
         let slot = self.body.scope.find(&name.text);
-        let kind = slot.and_then(|slot| Some(self.body.scope.entries[slot].ty.as_ref()?.kind));
+        let kind = slot.and_then(|slot| Some(self.body.scope.locals[slot].ty.as_ref()?.kind));
         let builtin = self.definitions.synonyms.builtin(&name.text);
         if let Some(builtin) = builtin.filter(|_| kind.is_none_or(|kind| kind.depth == 0)) {
             return Meaning::Builtin(builtin);
@@ -124,13 +124,13 @@ impl Resolver<'_> {
                 Warning::HiddenConstructor { name: written }
             }
             (Meaning::Cell, Some(slot))
-                if self.body.scope.entries[slot].name != written
-                    && self.body.scope.entries[slot].ty.is_none()
+                if self.body.scope.locals[slot].name != written
+                    && self.body.scope.locals[slot].ty.is_none()
                     && (could_construct || could_call()) =>
             {
                 Warning::HiddenByVariable {
                     written,
-                    variable: self.body.scope.entries[slot].name.clone(),
+                    variable: self.body.scope.locals[slot].name.clone(),
                 }
             }
             _ => return,
@@ -142,7 +142,7 @@ impl Resolver<'_> {
         let is_number = |kind: Kind| {
             kind.depth == 0 && matches!(kind.leaf, Leaf::Any | Leaf::Integer | Leaf::Real)
         };
-        let ty = self.body.scope.entries[slot].ty.as_ref();
+        let ty = self.body.scope.locals[slot].ty.as_ref();
         self.body.hints.contains_key(&slot) || ty.is_some_and(|ty| !is_number(ty.kind))
     }
 
@@ -183,17 +183,18 @@ impl Resolver<'_> {
         let mut resolved = Vec::new();
         for place in places {
             let known = place.root().and_then(|root| self.body.scope.find(&root.text));
-            let had_value = known.is_some_and(|slot| self.body.scope.entries[slot].has_value);
-            let lent = self.lend(place, NameError::ChangeOfValue { function: builtin.name() });
+            let had_value = known.is_some_and(|slot| self.body.scope.locals[slot].has_value);
+            let passed =
+                self.pass_var(place, NameError::ChangeOfValue { function: builtin.name() });
             // Unlike a `var` parameter, it needs a value to start from.
-            if let Some(entry) =
-                lent.lent_place().map(|place| &mut self.body.scope.entries[place.slot])
-                && entry.own_name().is_some()
+            if let Some(local) =
+                passed.var_place().map(|place| &mut self.body.scope.locals[place.slot])
+                && local.own_name().is_some()
             {
-                entry.has_value = had_value;
-                entry.is_indexed_by_store |= !matches!(change, Change::Swap | Change::RemoveKey);
+                local.has_value = had_value;
+                local.is_indexed_by_store |= !matches!(change, Change::Swap | Change::RemoveKey);
             }
-            resolved.push(lent);
+            resolved.push(passed);
         }
         resolved.extend(self.exprs(values));
         ExprKind::Change(change, builtin, resolved.into())

@@ -7,9 +7,9 @@ use super::expr::INVALID;
 use crate::base::diagnostic::{Alone, NameError};
 use crate::base::french::fold;
 use crate::base::source::Span;
-use crate::compile::ir::spot::Dead;
-use crate::compile::ir::{Call, Emptied, Expr, ExprKind, Loan, StmtKind};
-use crate::compile::syntax::ast::{self, Name, Operator};
+use crate::compile::ir::simple_place::Dead;
+use crate::compile::ir::{Call, Emptied, Expr, ExprKind, StmtKind, VarArgument};
+use crate::syntax::ast::{self, Name, Operator};
 use crate::value::builtins;
 
 impl Resolver<'_> {
@@ -43,12 +43,14 @@ impl Resolver<'_> {
             );
         }
         let argument = |(position, argument): (usize, &ast::Expr)| match parameters.get(position) {
-            Some(parameter) if self.copied_back.contains(&(id, position)) => self
-                .lend(argument, NameError::LoanOfValue { parameter: parameter.name.text.clone() }),
+            Some(parameter) if self.copied_back.contains(&(id, position)) => self.pass_var(
+                argument,
+                NameError::ValueAsVarArgument { parameter: parameter.name.text.clone() },
+            ),
             _ => self.expr(argument),
         };
         let arguments: Box<[Expr]> = arguments.iter().enumerate().map(argument).collect();
-        self.check_loans(&arguments);
+        self.check_var_arguments(&arguments);
         Box::new(Call {
             routine: id,
             arguments,
@@ -60,7 +62,7 @@ impl Resolver<'_> {
     }
 
     /// `refusal` is for an argument that is no place.
-    pub(super) fn lend(&mut self, argument: &ast::Expr, refusal: NameError) -> Expr {
+    pub(super) fn pass_var(&mut self, argument: &ast::Expr, refusal: NameError) -> Expr {
         let is_function = |name: &Name| {
             let is_variable = self.body.scope.find(&name.text).is_some();
             self.routine_named(name).is_some()
@@ -74,9 +76,9 @@ impl Resolver<'_> {
             return self.expr(argument);
         }
         let place = self.target(argument);
-        self.body.scope.entries[place.slot].first_read.get_or_insert(argument.span);
+        self.body.scope.locals[place.slot].first_read.get_or_insert(argument.span);
         Expr {
-            kind: ExprKind::Lend(Box::new(Loan {
+            kind: ExprKind::VarArgument(Box::new(VarArgument {
                 place,
                 emptied: Emptied::Never,
                 is_settled: false,
@@ -86,15 +88,15 @@ impl Resolver<'_> {
     }
 
     /// Refuses the same whole variable twice.
-    fn check_loans(&mut self, arguments: &[Expr]) {
-        let mut lent = HashSet::new();
+    fn check_var_arguments(&mut self, arguments: &[Expr]) {
+        let mut passed = HashSet::new();
         for argument in arguments {
-            if let ExprKind::Lend(loan) = &argument.kind
-                && loan.place.path.is_empty()
-                && !lent.insert(loan.place.slot)
+            if let ExprKind::VarArgument(var_argument) = &argument.kind
+                && var_argument.place.path.is_empty()
+                && !passed.insert(var_argument.place.slot)
             {
-                let name = self.body.scope.entries[loan.place.slot].name.clone();
-                self.report(NameError::LentTwice { name }, loan.place.span);
+                let name = self.body.scope.locals[var_argument.place.slot].name.clone();
+                self.report(NameError::VarArgumentTwice { name }, var_argument.place.span);
             }
         }
     }

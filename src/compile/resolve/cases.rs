@@ -6,7 +6,7 @@ use super::Resolver;
 use crate::base::diagnostic::{Doubt, SyntaxError};
 use crate::base::source::Span;
 use crate::compile::ir;
-use crate::compile::syntax::ast::{self, Block, ExprKind, Label, Operator};
+use crate::syntax::ast::{self, Block, ExprKind, Label, Operator};
 use crate::value::{self, Comparison, Value, print};
 
 impl Resolver<'_> {

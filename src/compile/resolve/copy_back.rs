@@ -9,7 +9,7 @@ use super::Definitions;
 use super::scope::{Origin, Scope};
 use crate::base::french::fold;
 use crate::compile::ir::Slot;
-use crate::compile::syntax::ast::{self, Expr, ExprKind, Loop, Name, Passing, Routine, StmtKind};
+use crate::syntax::ast::{self, Expr, ExprKind, Loop, Name, Passing, Routine, StmtKind};
 use crate::value::builtins::{Builtin, Change};
 
 /// A routine's index, and the position of one of its parameters.

@@ -9,7 +9,7 @@ use super::scope::Origin;
 use crate::base::diagnostic::NameError;
 use crate::base::source::Span;
 use crate::compile::ir::{Constant, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Type};
-use crate::compile::syntax::ast::{self, Declaration, Name};
+use crate::syntax::ast::{self, Declaration, Name};
 use crate::value::Leaf;
 
 impl Resolver<'_> {
@@ -20,7 +20,7 @@ impl Resolver<'_> {
         out: &mut Vec<Stmt>,
     ) {
         let Some(slot) = self.body.scope.exactly(&variable.name.text) else { return };
-        let is_new = self.body.scope.entries[slot].origin == Origin::Declared;
+        let is_new = self.body.scope.locals[slot].origin == Origin::Declared;
         if !(is_new && self.awaits_size(slot, variable, span)) {
             self.create_variable(slot, variable, span, out);
         }
@@ -34,7 +34,7 @@ impl Resolver<'_> {
         out: &mut Vec<Stmt>,
     ) {
         let Declaration { name, ty, initial, .. } = variable;
-        let earlier = self.body.scope.entries[slot].clone();
+        let earlier = self.body.scope.locals[slot].clone();
         if self.body.routine.is_none() && self.definitions.constant_ids.contains_key(&name.text) {
             self.report(NameError::VariableAndConstant { name: name.text.clone() }, name.span);
         }
@@ -45,10 +45,10 @@ impl Resolver<'_> {
             if earlier.is_declared_here && kind(&earlier.ty) != kind(&ty) {
                 self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
             }
-            let entry = &mut self.body.scope.entries[slot];
-            entry.has_value |=
+            let local = &mut self.body.scope.locals[slot];
+            local.has_value |=
                 kind(&ty).is_some_and(|kind| kind.is_container() || kind.leaf == Leaf::Any);
-            (entry.ty, entry.declared_below, entry.is_declared_here) = (ty.clone(), None, true);
+            (local.ty, local.declared_below, local.is_declared_here) = (ty.clone(), None, true);
             out.push(Stmt { kind: StmtKind::Declare(slot, ty), span });
         }
         if let Some(initial) = initial {
@@ -105,9 +105,9 @@ impl Resolver<'_> {
             return out.push(Stmt { kind: StmtKind::Constant(id), span });
         }
         let Some(slot) = self.body.scope.exactly(&name.text) else { return };
-        let entry = &mut self.body.scope.entries[slot];
-        let is_taken = entry.origin != Origin::Constant || entry.is_declared_here;
-        (entry.declared_below, entry.is_declared_here, entry.has_value) = (None, true, true);
+        let local = &mut self.body.scope.locals[slot];
+        let is_taken = local.origin != Origin::Constant || local.is_declared_here;
+        (local.declared_below, local.is_declared_here, local.has_value) = (None, true, true);
         if is_taken {
             self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
         }
@@ -119,6 +119,7 @@ impl Resolver<'_> {
 }
 
 fn constant(name: Option<Rc<str>>, ty: Option<Type>, value: Expr) -> Rc<Constant> {
-    let is_closed = !value.any(|kind| matches!(kind, ExprKind::Local(_) | ExprKind::Lend(_)));
+    let is_closed =
+        !value.any(|kind| matches!(kind, ExprKind::Local(_) | ExprKind::VarArgument(_)));
     Rc::new(Constant { name, ty, value, is_closed })
 }

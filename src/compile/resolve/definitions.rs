@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::scope::{self, Scope};
 use crate::base::french::fold;
 use crate::compile::ir;
-use crate::compile::syntax::{Earlier, Synonyms, Vocabulary, ast};
+use crate::syntax::{Earlier, Synonyms, Vocabulary, ast};
 use crate::value::{Kind, Leaf};
 
 /// What a session has defined. Slots and indices never change, as the run's state relies on them.
@@ -53,7 +53,7 @@ impl Definitions {
     }
 
     pub fn declares(&self, name: &str) -> bool {
-        let origin = self.main.exactly(name).map(|slot| self.main.entries[slot].origin);
+        let origin = self.main.exactly(name).map(|slot| self.main.locals[slot].origin);
         origin == Some(scope::Origin::Declared)
     }
 
@@ -69,7 +69,7 @@ impl Definitions {
 
     /// The name of each of the main program's slots, unless it is hidden.
     pub fn variables(&self) -> impl Iterator<Item = Option<&str>> {
-        self.main.entries.iter().map(|entry| Some(&**entry.own_name()?))
+        self.main.locals.iter().map(|local| Some(&**local.own_name()?))
     }
 
     pub fn constants(&self) -> impl Iterator<Item = Option<&str>> {
@@ -80,7 +80,7 @@ impl Definitions {
     pub fn assume<'n>(&mut self, names: impl IntoIterator<Item = &'n Rc<str>>) {
         for name in names {
             let slot = self.main.add(name, scope::Origin::Parameter);
-            self.main.entries[slot].has_value = true;
+            self.main.locals[slot].has_value = true;
         }
     }
 

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::Resolver;
-use super::scope::{Entry, Origin};
+use super::scope::{Local, Origin};
 use crate::base::diagnostic::{Fallible, NameError};
 use crate::base::french::{fold, nearest};
 use crate::base::source::Span;
-use crate::compile::ir::spot::Dead;
+use crate::compile::ir::simple_place::Dead;
 use crate::compile::ir::{Expr, ExprKind, Index, Operation, Slot};
-use crate::compile::syntax::Hint;
-use crate::compile::syntax::ast::{self, Name, Operator};
+use crate::syntax::Hint;
+use crate::syntax::ast::{self, Name, Operator};
 use crate::value::builtins::Nature;
 use crate::value::{self, Arithmetic, Comparison, Value, builtins, integer};
 
@@ -83,10 +83,10 @@ impl Resolver<'_> {
         if let Some(&id) = constant {
             return ExprKind::Constant(id);
         }
-        let variable = self.body.scope.find(&name.text).map(|slot| &self.body.scope.entries[slot]);
+        let variable = self.body.scope.find(&name.text).map(|slot| &self.body.scope.locals[slot]);
         // Declaring `Pi` without a value does not hide it.
-        let is_empty = |entry: &Entry| {
-            entry.origin == Origin::Declared && !entry.has_value && !self.options.keeps_state
+        let is_empty = |local: &Local| {
+            local.origin == Origin::Declared && !local.has_value && !self.options.keeps_state
         };
         if let Some(pi) = self.builtin_constant(name).filter(|_| variable.is_none_or(is_empty)) {
             return pi;
@@ -129,13 +129,13 @@ impl Resolver<'_> {
 
     pub(super) fn read(&mut self, name: &Name) -> Slot {
         let slot = self.mention(name);
-        self.body.scope.entries[slot].first_read.get_or_insert(name.span);
+        self.body.scope.locals[slot].first_read.get_or_insert(name.span);
         slot
     }
 
     pub(super) fn mention(&mut self, name: &Name) -> Slot {
         let slot = self.body.scope.find_or_add(&name.text);
-        if let Some(declaration) = self.body.scope.entries[slot].declared_below.take() {
+        if let Some(declaration) = self.body.scope.locals[slot].declared_below.take() {
             let line = self.sources.line_number(declaration);
             self.report(NameError::DeclaredTooLate { name: name.text.clone(), line }, name.span);
         }

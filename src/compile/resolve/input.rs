@@ -8,8 +8,8 @@ use crate::base::diagnostic::Doubt;
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::{Place, Stmt, StmtKind};
-use crate::compile::syntax::Hint;
-use crate::compile::syntax::ast::{self, Expr, ExprKind, Name};
+use crate::syntax::Hint;
+use crate::syntax::ast::{self, Expr, ExprKind, Name};
 use crate::value::{Kind, Leaf, builtins};
 
 impl Resolver<'_> {
@@ -128,8 +128,8 @@ impl Resolver<'_> {
     fn idle_verb<'e>(&self, target: &'e Expr) -> Option<(&'e Name, Hint)> {
         let ExprKind::Name(name) = &target.kind else { return None };
         let verb = self.verb(name)?;
-        let entry = &self.body.scope.entries[self.body.scope.find(&name.text)?];
-        let is_idle = entry.origin == Origin::Undeclared
+        let local = &self.body.scope.locals[self.body.scope.find(&name.text)?];
+        let is_idle = local.origin == Origin::Undeclared
             && !self.body.verbs_in_use.contains(&fold(&name.text))
             && !(self.options.is_entry && self.body.routine.is_none());
         is_idle.then_some((name, verb))

@@ -5,19 +5,19 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Resolver;
-use super::scope::{Entry, Origin};
+use super::scope::{Local, Origin};
 use crate::base::diagnostic::{ConditionAsBound, Doubt, NameError, Warning, Wording};
 use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Slot, Stmt, StmtKind};
-use crate::compile::syntax::ast::{self, Operator};
+use crate::syntax::ast::{self, Operator};
 use crate::value::{Comparison, builtins};
 
 impl Resolver<'_> {
     pub(super) fn check_store(&mut self, slot: Slot, span: Span) {
         if self.body.loops.contains(&Some(slot)) {
-            let name = self.body.scope.entries[slot].name.clone();
+            let name = self.body.scope.locals[slot].name.clone();
             self.report(Warning::CounterAssigned { name }, span);
         }
     }
@@ -87,57 +87,57 @@ impl Resolver<'_> {
         self.check_unused_arrays();
         let mut assigned: HashMap<String, Rc<str>> = HashMap::new();
         let mut suggestions = 0..limits::WARNINGS;
-        for slot in 0..self.body.scope.entries.len() {
-            let entry = &self.body.scope.entries[slot];
-            if entry.is_from_earlier_entry && entry.first_read.or(entry.first_store).is_none() {
+        for slot in 0..self.body.scope.locals.len() {
+            let local = &self.body.scope.locals[slot];
+            if local.is_from_earlier_entry && local.first_read.or(local.first_store).is_none() {
                 continue;
             }
-            let entry = entry.clone();
+            let local = local.clone();
             if let Some(span) =
-                entry.first_read.filter(|_| !entry.has_value && !self.is_doubtful(&entry.name))
+                local.first_read.filter(|_| !local.has_value && !self.is_doubtful(&local.name))
             {
-                let (error, span) = self.never_given_a_value(&entry, span);
+                let (error, span) = self.never_given_a_value(&local, span);
                 self.report(error, span);
             }
-            if entry.origin != Origin::Undeclared || !entry.has_value {
+            if local.origin != Origin::Undeclared || !local.has_value {
                 continue;
             }
-            let twin = assigned.insert(fold(&entry.name), entry.name.clone());
-            let twin = twin.or_else(|| self.earlier_twin(&entry));
-            let Some(span) = entry.first_store else { continue };
+            let twin = assigned.insert(fold(&local.name), local.name.clone());
+            let twin = twin.or_else(|| self.earlier_twin(&local));
+            let Some(span) = local.first_store else { continue };
             if let Some(other) = twin {
-                self.report(Warning::Twins { name: entry.name, other }, span);
-            } else if entry.first_read.is_some() || entry.is_element {
+                self.report(Warning::Twins { name: local.name, other }, span);
+            } else if local.first_read.is_some() || local.is_element {
                 continue;
-            } else if self.definitions.main.find(&entry.name).is_some() {
-                self.report(Warning::NotTheMainVariable { name: entry.name }, span);
+            } else if self.definitions.main.find(&local.name).is_some() {
+                self.report(Warning::NotTheMainVariable { name: local.name }, span);
             } else if !self.options.keeps_state
                 && suggestions.next().is_some()
-                && let Some(other) = self.near_variable(&entry, |other| other.first_read.is_some())
+                && let Some(other) = self.near_variable(&local, |other| other.first_read.is_some())
                 && other.has_value
             {
-                let (name, other) = (entry.name.to_string(), other.name.to_string());
+                let (name, other) = (local.name.to_string(), other.name.to_string());
                 self.report(Doubt::NearName { name, other }, span);
             }
         }
     }
 
     /// The undeclared variable of an earlier entry that only differs by case or accents.
-    fn earlier_twin(&self, entry: &Entry) -> Option<Rc<str>> {
+    fn earlier_twin(&self, local: &Local) -> Option<Rc<str>> {
         let (scope, earlier) = (&self.body.scope, &self.definitions.earlier.variables);
         let others =
-            earlier.get(&fold(&entry.name))?.iter().take_while(|name| **name != entry.name);
-        let others = others.filter_map(|name| Some(&scope.entries[scope.exactly(name)?]));
+            earlier.get(&fold(&local.name))?.iter().take_while(|name| **name != local.name);
+        let others = others.filter_map(|name| Some(&scope.locals[scope.exactly(name)?]));
         let twins = others.filter(|it| it.is_from_earlier_entry && it.origin == Origin::Undeclared);
         twins.last().map(|twin| twin.name.clone())
     }
 
     /// A variable whose name is a slip of the finger away. `note1` and `note2`, `max` and `min`,
-    /// `mot` and `mots` are no slips.
-    fn near_variable(&self, entry: &Entry, is_wanted: impl Fn(&Entry) -> bool) -> Option<&Entry> {
-        let (name, entries) = (fold(&entry.name), &self.body.scope.entries);
+    /// `mot` and `mots` are no faults.
+    fn near_variable(&self, local: &Local, is_wanted: impl Fn(&Local) -> bool) -> Option<&Local> {
+        let (name, locals) = (fold(&local.name), &self.body.scope.locals);
         let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
-        let is_slip = |other: &Entry| {
+        let is_slip = |other: &Local| {
             let other = fold(&other.name);
             let is_one_slip = strsim::osa_distance(&name, &other) == 1;
             let differs_last = name.chars().rev().skip(1).eq(other.chars().rev().skip(1));
@@ -145,15 +145,15 @@ impl Resolver<'_> {
             is_one_slip && stem(&name) != stem(&other) && !differs_last && !is_prefix
         };
         let is_long = (5..40).contains(&name.len());
-        entries.iter().filter(|_| is_long).find(|other| is_wanted(other) && is_slip(other))
+        locals.iter().filter(|_| is_long).find(|other| is_wanted(other) && is_slip(other))
     }
 
     /// The error, and where it is: at `read`, unless the value goes to a misspelt name.
-    fn never_given_a_value(&self, entry: &Entry, read: Span) -> (NameError, Span) {
-        let name = entry.name.clone();
-        if entry.origin != Origin::Undeclared {
-            let is_stray = |other: &&Entry| other.origin == Origin::Undeclared && other.has_value;
-            let strays = || self.body.scope.entries.iter().filter(is_stray);
+    fn never_given_a_value(&self, local: &Local, read: Span) -> (NameError, Span) {
+        let name = local.name.clone();
+        if local.origin != Origin::Undeclared {
+            let is_stray = |other: &&Local| other.origin == Origin::Undeclared && other.has_value;
+            let strays = || self.body.scope.locals.iter().filter(is_stray);
             let near = nearest(&name, strays().map(|other| &*other.name));
             let stray = strays().find(|other| Some(&*other.name) == near);
             return match stray.and_then(|stray| Some((stray.name.clone(), stray.first_store?))) {
@@ -173,7 +173,7 @@ impl Resolver<'_> {
         let nearest = nearest(&name, candidates).map(str::to_owned);
         let is_function = self.definitions.routine_ids.contains_key(&*fold(&name))
             || builtins::find(&name).is_some();
-        let is_indexed = entry.is_indexed_by_store;
+        let is_indexed = local.is_indexed_by_store;
         (NameError::UnknownName { name, nearest, is_function, is_indexed }, read)
     }
 }

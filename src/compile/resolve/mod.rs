@@ -31,7 +31,7 @@ use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program, Slot};
-use crate::compile::syntax::ast;
+use crate::syntax::ast;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -60,7 +60,7 @@ pub fn resolve(
         sources,
         options,
         doubtful_names,
-        body: Body { scope, ..Body::default() },
+        body: BodyState { scope, ..BodyState::default() },
         copied_back: HashSet::new(),
         called: Vec::new(),
         problems: Vec::new(),
@@ -72,15 +72,15 @@ pub fn resolve(
     let routines = resolver.routines(&module.routines);
 
     let Resolver { definitions, problems, .. } = resolver;
-    let variable = |entry: &scope::Entry| ir::Variable {
-        name: entry.own_name().cloned(),
+    let variable = |local: &scope::Local| ir::Variable {
+        name: local.own_name().cloned(),
         is_also_in_main: false,
     };
     let mut program = Program {
         routines,
         constants: definitions.constants.clone(),
         records: definitions.records.clone(),
-        variables: definitions.main.entries.iter().map(variable).collect(),
+        variables: definitions.main.locals.iter().map(variable).collect(),
         main,
         first_index: options.first_index,
     };
@@ -96,7 +96,7 @@ struct Resolver<'a> {
     sources: &'a Sources,
     options: Options,
     doubtful_names: &'a HashSet<String>,
-    body: Body,
+    body: BodyState,
     copied_back: HashSet<copy_back::Parameter>,
     /// The routines that the bodies resolved so far call.
     called: Vec<usize>,
@@ -106,7 +106,7 @@ struct Resolver<'a> {
 
 /// What is known about the body being resolved.
 #[derive(Default)]
-struct Body {
+struct BodyState {
     scope: Scope,
     /// `None` in the main program.
     routine: Option<Rc<ast::Routine>>,

@@ -5,7 +5,7 @@ use super::scope::Origin;
 use crate::base::diagnostic::{Edit, NameError, SyntaxError, Warning, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{Place, Select, Selector};
-use crate::compile::syntax::ast::{self, ExprKind, Name};
+use crate::syntax::ast::{self, ExprKind, Name};
 
 pub fn is_a_name(text: &str) -> bool {
     text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
@@ -26,7 +26,7 @@ impl Resolver<'_> {
         if let ExprKind::Text(text) = &target.kind {
             // The variable that was meant must not be reported as never given a value.
             let slot = self.body.scope.find_or_add(&text.as_str().into());
-            self.body.scope.entries[slot].has_value = true;
+            self.body.scope.locals[slot].has_value = true;
             let error = SyntaxError::QuotedRead { text: text.clone() }.word();
             let fix = is_a_name(text).then(|| Edit { span: target.span, text: text.clone() });
             self.report(error.fixed_by(fix), target.span);
@@ -42,7 +42,7 @@ impl Resolver<'_> {
     /// What stands in for a place that has an error.
     fn nowhere(&mut self, span: Span) -> Place {
         let slot = self.body.scope.add_hidden();
-        self.body.scope.entries[slot].has_value = true;
+        self.body.scope.locals[slot].has_value = true;
         Place::new(slot, Vec::new(), None, span)
     }
 
@@ -69,7 +69,7 @@ impl Resolver<'_> {
 
     fn place(&mut self, name: &Name, path: Vec<Selector>, span: Span) -> Place {
         let is_constant = match self.body.scope.exactly(&name.text) {
-            Some(slot) => self.body.scope.entries[slot].origin == Origin::Constant,
+            Some(slot) => self.body.scope.locals[slot].origin == Origin::Constant,
             None => self.definitions.constant_ids.contains_key(&name.text),
         };
         if is_constant {
@@ -78,14 +78,14 @@ impl Resolver<'_> {
         }
         // Storing into a cell needs the array to exist already.
         let slot = if path.is_empty() { self.mention(name) } else { self.read(name) };
-        let entry = &mut self.body.scope.entries[slot];
+        let local = &mut self.body.scope.locals[slot];
         if path.is_empty() {
-            entry.has_value = true;
-            entry.first_store.get_or_insert(span);
+            local.has_value = true;
+            local.first_store.get_or_insert(span);
         } else {
-            entry.is_indexed_by_store = true;
+            local.is_indexed_by_store = true;
         }
-        let (declared, ty) = (entry.name.clone(), entry.ty.clone());
+        let (declared, ty) = (local.name.clone(), local.ty.clone());
         if declared != name.text {
             self.report(
                 Warning::StoredIntoTwin { written: name.text.clone(), declared },

@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::scope::{Origin, assigned_names};
-use super::{Body, Resolver};
+use super::{BodyState, Resolver};
 use crate::base::diagnostic::{Departure, Diagnostic, NameError, Severity};
 use crate::base::french::fold;
 use crate::compile::ir;
-use crate::compile::syntax::ast;
+use crate::syntax::ast;
 
 impl Resolver<'_> {
     /// Enters the routines in the table, where they replace those of earlier entries.
@@ -76,7 +76,7 @@ impl Resolver<'_> {
 
     fn routine(&mut self, id: usize, routine: &Rc<ast::Routine>) -> ir::Routine {
         let header = &routine.header;
-        self.body = Body { routine: Some(routine.clone()), ..Body::default() };
+        self.body = BodyState { routine: Some(routine.clone()), ..BodyState::default() };
         let copied_back: Box<[_]> = (0..header.parameters.len())
             .filter(|&slot| self.copied_back.contains(&(id, slot)))
             .collect();
@@ -94,20 +94,20 @@ impl Resolver<'_> {
         self.check_variables();
 
         for (slot, parameter) in parameters.iter_mut().enumerate() {
-            if self.body.scope.entries[slot].first_store.is_some() {
+            if self.body.scope.locals[slot].first_store.is_some() {
                 parameter.saved_in = Some(self.body.scope.add_hidden());
             }
         }
-        let variable = |entry: &super::scope::Entry| ir::Variable {
-            name: entry.own_name().cloned(),
-            is_also_in_main: entry.origin == Origin::Undeclared
-                && self.definitions.main.find(&entry.name).is_some(),
+        let variable = |local: &super::scope::Local| ir::Variable {
+            name: local.own_name().cloned(),
+            is_also_in_main: local.origin == Origin::Undeclared
+                && self.definitions.main.find(&local.name).is_some(),
         };
         ir::Routine {
             name: header.name.text.clone(),
             header: header.span,
             is_function: header.is_function,
-            variables: self.body.scope.entries.iter().map(variable).collect(),
+            variables: self.body.scope.locals.iter().map(variable).collect(),
             results,
             body: body.into(),
             is_plain: false,
@@ -135,7 +135,7 @@ impl Resolver<'_> {
     pub(super) fn result_by_name(&mut self) -> Option<ir::Stmt> {
         let name = self.body.result.clone()?;
         let slot = self.body.scope.find(&name.text)?;
-        self.body.scope.entries[slot].first_read.get_or_insert(name.span);
+        self.body.scope.locals[slot].first_read.get_or_insert(name.span);
         let variable = ir::Expr { kind: ir::ExprKind::Local(slot), span: name.span };
         Some(ir::Stmt { kind: ir::StmtKind::Yield(variable), span: name.span })
     }
@@ -157,8 +157,8 @@ impl Resolver<'_> {
             .body
             .scope
             .add(&name.text, if is_copied_back { Origin::CopiedBack } else { Origin::Parameter });
-        let entry = &mut self.body.scope.entries[slot];
-        (entry.ty, entry.has_value) = (ty.clone(), true);
+        let local = &mut self.body.scope.locals[slot];
+        (local.ty, local.has_value) = (ty.clone(), true);
         ir::Parameter { ty, saved_in: None }
     }
 }

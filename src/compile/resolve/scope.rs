@@ -6,18 +6,18 @@ use std::rc::Rc;
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::{Slot, Type};
-use crate::compile::syntax::ast::{self, Loop, Name, StmtKind};
+use crate::syntax::ast::{self, Loop, Name, StmtKind};
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
-    pub entries: Vec<Entry>,
+    pub locals: Vec<Local>,
     by_name: HashMap<Rc<str>, Slot>,
     /// Declared variables, by their name without case or accents.
     declared: HashMap<Rc<str>, Slot>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Entry {
+pub struct Local {
     pub name: Rc<str>,
     pub origin: Origin,
     pub ty: Option<Type>,
@@ -52,7 +52,7 @@ pub enum Origin {
     Hidden,
 }
 
-impl Entry {
+impl Local {
     fn is_known(&self) -> bool {
         self.has_value || self.origin != Origin::Undeclared
     }
@@ -79,7 +79,7 @@ impl Scope {
 
     pub fn add(&mut self, name: &Rc<str>, origin: Origin) -> Slot {
         let slot = self.add_hidden();
-        self.entries[slot] = Entry { name: name.clone(), origin, ..Entry::default() };
+        self.locals[slot] = Local { name: name.clone(), origin, ..Local::default() };
         self.by_name.insert(name.clone(), slot);
         if !matches!(origin, Origin::Undeclared | Origin::Constant) {
             self.declared.entry(fold(name).into()).or_insert(slot);
@@ -88,8 +88,8 @@ impl Scope {
     }
 
     pub fn add_hidden(&mut self) -> Slot {
-        self.entries.push(Entry { origin: Origin::Hidden, ..Entry::default() });
-        self.entries.len() - 1
+        self.locals.push(Local { origin: Origin::Hidden, ..Local::default() });
+        self.locals.len() - 1
     }
 
     /// Notes what `block` declares and assigns, so that a name means the same on every line.
@@ -109,7 +109,7 @@ impl Scope {
             for Name { text, span } in declarations.iter().map(|declaration| &declaration.name) {
                 if self.exactly(text).is_none() {
                     let slot = self.add(text, origin);
-                    self.entries[slot].declared_below = Some(*span);
+                    self.locals[slot].declared_below = Some(*span);
                 }
             }
         });
@@ -117,7 +117,7 @@ impl Scope {
             for name in assigned_names(&stmt.kind) {
                 if self.exactly(&name.text).is_some() || !is_constant(&name.text) {
                     let slot = self.find_or_add(&name.text);
-                    self.entries[slot].has_value = true;
+                    self.locals[slot].has_value = true;
                 }
             }
         });
@@ -125,23 +125,23 @@ impl Scope {
 
     /// Forgets where things stood in the last source, for the next entry of the REPL.
     pub fn settle(&mut self) {
-        for entry in &mut self.entries {
-            (entry.first_read, entry.first_store, entry.is_declared_here) = (None, None, false);
-            entry.is_from_earlier_entry = true;
+        for local in &mut self.locals {
+            (local.first_read, local.first_store, local.is_declared_here) = (None, None, false);
+            local.is_from_earlier_entry = true;
         }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let known = self.entries.iter().filter(|entry| entry.is_known());
-        known.filter_map(|entry| Some(&**entry.own_name()?))
+        let known = self.locals.iter().filter(|local| local.is_known());
+        known.filter_map(|local| Some(&**local.own_name()?))
     }
 
     /// Those of [`Self::names`] that it has not given yet.
     pub fn newly_known(&mut self) -> impl Iterator<Item = Rc<str>> {
-        let new = self.entries.iter_mut().filter(|entry| !entry.is_noted && entry.is_known());
-        new.filter_map(|entry| {
-            entry.is_noted = true;
-            entry.own_name().cloned()
+        let new = self.locals.iter_mut().filter(|local| !local.is_noted && local.is_known());
+        new.filter_map(|local| {
+            local.is_noted = true;
+            local.own_name().cloned()
         })
     }
 }

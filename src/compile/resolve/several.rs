@@ -6,7 +6,7 @@ use super::Resolver;
 use crate::base::diagnostic::NameError;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Place, StmtKind};
-use crate::compile::syntax::ast;
+use crate::syntax::ast;
 use crate::value::builtins;
 
 impl Resolver<'_> {
@@ -33,7 +33,7 @@ impl Resolver<'_> {
         if let Some(twin) =
             places.iter().find(|place| place.path.is_empty() && !seen.insert(place.slot))
         {
-            let name = self.body.scope.entries[twin.slot].name.clone();
+            let name = self.body.scope.locals[twin.slot].name.clone();
             self.report(NameError::AssignedTwice { name }, twin.span);
         }
         StmtKind::AssignSeveral(places, values)

@@ -5,7 +5,7 @@ use super::scope::{Origin, assigned_names};
 use crate::base::diagnostic::NameError;
 use crate::base::source::Span;
 use crate::compile::ir::{Slot, Stmt};
-use crate::compile::syntax::ast::{self, Declaration, ExprKind, Name, Passing};
+use crate::syntax::ast::{self, Declaration, ExprKind, Name, Passing};
 
 pub struct Awaiting {
     declaration: Declaration,
@@ -33,17 +33,17 @@ impl Resolver<'_> {
         }
         let (name, ty) = (variable.name.clone(), Some(ty.clone()));
         let declaration = Declaration { name, ty, initial: None, passing: Passing::Copy };
-        self.body.scope.entries[slot].declared_below = None;
+        self.body.scope.locals[slot].declared_below = None;
         self.body.awaiting_size.insert(slot, Awaiting { declaration, span, sizes });
         true
     }
 
     fn is_yet_to_be_set(&self, slot: Slot) -> bool {
-        let entry = &self.body.scope.entries[slot];
-        let is_simple = entry.ty.as_ref().is_none_or(|ty| !ty.kind.is_container());
-        matches!(entry.origin, Origin::Declared | Origin::Undeclared)
-            && entry.first_store.is_none()
-            && !entry.is_from_earlier_entry
+        let local = &self.body.scope.locals[slot];
+        let is_simple = local.ty.as_ref().is_none_or(|ty| !ty.kind.is_container());
+        matches!(local.origin, Origin::Declared | Origin::Undeclared)
+            && local.first_store.is_none()
+            && !local.is_from_earlier_entry
             && is_simple
     }
 
@@ -94,7 +94,7 @@ impl Resolver<'_> {
 
     fn is_surely_set_by(&self, slot: Slot, block: &[ast::Stmt]) -> bool {
         use ast::StmtKind::{If, Switch};
-        let Some(store) = self.body.scope.entries[slot].first_store else { return true };
+        let Some(store) = self.body.scope.locals[slot].first_store else { return true };
         let before = &block[..block.partition_point(|stmt| stmt.span.start <= store.start)];
         before.last().is_some_and(|stmt| !matches!(stmt.kind, If { .. } | Switch { .. }))
     }

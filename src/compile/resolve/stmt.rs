@@ -4,7 +4,7 @@ use super::Resolver;
 use crate::base::diagnostic::NameError;
 use crate::base::source::Span;
 use crate::compile::ir::{self, StmtKind, Turns};
-use crate::compile::syntax::ast;
+use crate::syntax::ast;
 use crate::value::Arithmetic;
 
 impl Resolver<'_> {
@@ -91,9 +91,9 @@ impl Resolver<'_> {
     ) -> StmtKind {
         let (mut read, operand) = (self.expr(target), self.expr(operand));
         let mut place = self.target(target);
-        let lends = read.lends() || operand.lends();
+        let passes_var = read.passes_var() || operand.passes_var();
         place.share_indices(&mut read, |index| {
-            (lends || index.any(ir::ExprKind::may_vary)).then(|| ir::Shared {
+            (passes_var || index.any(ir::ExprKind::may_vary)).then(|| ir::Shared {
                 slot: self.body.scope.add_hidden(),
                 is_evaluated_again: false,
             })
@@ -137,13 +137,13 @@ impl Resolver<'_> {
                 let counter = self.variable_target(counter);
                 let slot = counter.slot;
                 // The loop itself reads its counter.
-                self.body.scope.entries[slot].first_read.get_or_insert(span);
+                self.body.scope.locals[slot].first_read.get_or_insert(span);
                 (Turns::Count { counter, from, to, step, seems_to_descend }, Some(slot))
             }
             ast::Loop::Each { element, over } => {
                 let over = self.expr(over);
                 let element = self.variable_target(element);
-                self.body.scope.entries[element.slot].is_element = true;
+                self.body.scope.locals[element.slot].is_element = true;
                 (Turns::Each { element, over }, None)
             }
             ast::Loop::While(condition) => (Turns::While(self.expr(&condition.expr)), None),

@@ -8,8 +8,8 @@ use crate::base::diagnostic::{Departure, NameError};
 use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::compile::ir::{Bounds, Expr, ExprKind, Place, RecordType, Stmt, StmtKind, Type};
-use crate::compile::syntax::ast::{self, Dimension, Name, Primitive};
-use crate::compile::syntax::{Hint, course};
+use crate::syntax::ast::{self, Dimension, Name, Primitive};
+use crate::syntax::{Hint, course};
 use crate::value::{Kind, Layout, Leaf};
 
 impl Resolver<'_> {
@@ -174,7 +174,7 @@ impl Resolver<'_> {
         });
         // A size may read a variable declared between the top of the program and its type.
         let pending: Vec<_> =
-            self.body.scope.entries.iter_mut().map(|entry| entry.declared_below.take()).collect();
+            self.body.scope.locals.iter_mut().map(|local| local.declared_below.take()).collect();
         for (span, name, ty) in aliases {
             let mut constants = Vec::new();
             let ty = self.shared_type(ty, &mut constants);
@@ -187,10 +187,10 @@ impl Resolver<'_> {
         }
         self.body
             .scope
-            .entries
+            .locals
             .iter_mut()
             .zip(pending)
-            .for_each(|(entry, declaration)| entry.declared_below = declaration);
+            .for_each(|(local, declaration)| local.declared_below = declaration);
     }
 
     /// Reaches the definition of a type, where its sizes are evaluated.

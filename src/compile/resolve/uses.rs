@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use crate::base::french::fold;
-use crate::compile::syntax::ast::{self, ExprKind};
+use crate::syntax::ast::{self, ExprKind};
 use crate::value::builtins::{self, Change};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

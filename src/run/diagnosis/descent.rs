@@ -10,10 +10,10 @@ const FIRST_CALLS: usize = 4;
 
 pub struct Descent<'p> {
     program: &'p Program,
-    calls: Vec<Call>,
+    calls: Vec<PendingCall>,
 }
 
-struct Call {
+struct PendingCall {
     routine: usize,
     /// Only for the calls that may be shown.
     label: Option<String>,
@@ -34,7 +34,7 @@ impl Observer for Descent<'_> {
                 let is_repeat = self.calls.len() >= 2 * FIRST_CALLS
                     && self.calls.last().is_some_and(|last| last.least == least);
                 let label = (is_shown && !is_repeat).then(|| print::call(name, arguments));
-                self.calls.push(Call { routine, label, least });
+                self.calls.push(PendingCall { routine, label, least });
             }
             Event::Return(_) => _ = self.calls.pop(),
             _ => {}
@@ -53,9 +53,9 @@ impl<'p> Descent<'p> {
     pub fn chain(self) -> Vec<String> {
         let mut counts = vec![0_usize; self.program.routines.len()];
         self.calls.iter().for_each(|call| counts[call.routine] += 1);
-        let calls: Vec<Call> =
+        let calls: Vec<PendingCall> =
             self.calls.into_iter().filter(|call| counts[call.routine] > 1).collect();
-        let is_below_zero = |call: &Call| call.least.is_some_and(|least| least < 0);
+        let is_below_zero = |call: &PendingCall| call.least.is_some_and(|least| least < 0);
         let crossing =
             calls.iter().position(is_below_zero).map_or(0..0, |at| at.saturating_sub(2)..at + 1);
         let mut chain: Vec<String> = Vec::new();

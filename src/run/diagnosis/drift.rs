@@ -67,7 +67,7 @@ impl Counters {
         let mut counters = Vec::new();
         let goes_on =
             needed(condition, goes_on_if, &stores, &mut counters).unwrap_or(Test::Unknown);
-        (!counters.is_empty() && !condition.lends()).then_some(Self { goes_on, counters })
+        (!counters.is_empty() && !condition.passes_var()).then_some(Self { goes_on, counters })
     }
 }
 
@@ -87,7 +87,7 @@ fn note_stores(stmt: &Stmt, stores: &mut Stores) {
     if let StmtKind::Declare(slot, _) = stmt.kind {
         stores.insert(slot, None);
     }
-    stores.extend(stmt.lent().into_iter().map(|slot| (slot, None)));
+    stores.extend(stmt.passed().into_iter().map(|slot| (slot, None)));
 }
 
 fn advance(slot: Slot, value: &Expr) -> Option<Advance> {

@@ -3,12 +3,12 @@
 //! It claims only what it has seen or proved.
 
 mod descent;
-mod detective;
 mod drift;
+mod prover;
 mod slice;
 
 use self::descent::Descent;
-use self::detective::Detective;
+use self::prover::LoopProver;
 use super::eval::{self, Observer, Outcome, Reason, Script, State};
 use super::world::{Input, World};
 use crate::base::diagnostic::{Cause, Code};
@@ -62,15 +62,15 @@ impl Replay<'_> {
             fails => fails,
         };
         let needs_input = code == Some(Code::NoMoreInput);
-        let mut detective = self.investigate(budget, steps);
-        let proof = match detective.proof.take() {
+        let mut prover = self.investigate(budget, steps);
+        let proof = match prover.proof.take() {
             Some(proof) => Some(proof).filter(|_| !needs_input),
-            None => detective.moves_away(),
+            None => prover.moves_away(),
         };
         proof.or(fails).unwrap_or_else(|| Cause::Unknown {
             seen: steps,
             needs_input,
-            busy: detective.busy(),
+            busy: prover.busy(),
         })
     }
 
@@ -80,10 +80,10 @@ impl Replay<'_> {
         descent.chain()
     }
 
-    fn investigate(&self, budget: u64, steps: u64) -> Detective<'_> {
-        let mut detective = Detective::new(self.script, budget, steps);
-        self.replay(steps, Some(&mut detective));
-        detective
+    fn investigate(&self, budget: u64, steps: u64) -> LoopProver<'_> {
+        let mut prover = LoopProver::new(self.script, budget, steps);
+        self.replay(steps, Some(&mut prover));
+        prover
     }
 
     /// Also gives the generator as the replay leaves it.

@@ -100,7 +100,7 @@ fn gather(block: &[Stmt], control: &Inputs, stores: &mut Vec<(Slot, Inputs)>) {
     let open = || Inputs { is_open: true, ..Inputs::default() };
     for stmt in block {
         let exprs = stmt.exprs();
-        stores.extend(stmt.lent().into_iter().map(|slot| (slot, open())));
+        stores.extend(stmt.passed().into_iter().map(|slot| (slot, open())));
         let inputs =
             if matches!(stmt.kind, StmtKind::Read(..)) { open() } else { control.with(exprs) };
         stores.extend(stmt.targets().iter().map(|place| (place.slot, inputs.clone())));

@@ -7,7 +7,7 @@ use crate::base::diagnostic::Fault;
 use crate::base::french::shorten;
 use crate::base::source::Span;
 use crate::base::stack;
-use crate::compile::ir::{Expr, ExprKind, Index, Part, Slot};
+use crate::compile::ir::{Expr, ExprKind, Index, ReadInPlace, Slot};
 use crate::value::{Hashed, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -76,8 +76,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    pub(super) fn part(&mut self, part: &'r Part) -> Halting<Value> {
-        match self.find(&part.spot).filter(|_| !WATCHED).and_then(Value::duplicate_if_set) {
+    pub(super) fn part(&mut self, part: &'r ReadInPlace) -> Halting<Value> {
+        match self.find(&part.simple).filter(|_| !WATCHED).and_then(Value::duplicate_if_set) {
             Some(found) => Ok(found),
             None => self.dispatch(&part.plain),
         }
@@ -278,7 +278,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[cold]
     pub(super) fn name_of(&self, expr: &Expr) -> String {
         let cell = match &expr.kind {
-            ExprKind::Part(part) => return self.name_of(&part.plain),
+            ExprKind::ReadInPlace(part) => return self.name_of(&part.plain),
             ExprKind::Index(cell) | ExprKind::Cell(cell) => cell,
             _ => return self.sources.excerpt(expr.span),
         };

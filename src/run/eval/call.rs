@@ -65,11 +65,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if self.depth == limits::CALLS || stack::position() < self.stack_floor {
             return Err(self.too_deep(routine, call.span));
         }
-        if call.dead.spots(WATCHED).len() > 0 && self.stack[base..].iter().any(Value::is_on_heap) {
+        if call.dead.tracked(WATCHED).len() > 0 && self.stack[base..].iter().any(Value::is_on_heap)
+        {
             self.release(&call.dead);
         }
         if call.empties_places {
-            self.move_loans(routine, call, base);
+            self.move_var_arguments(routine, call, base);
         }
         for _ in call.arguments.len()..routine.variables.len() {
             self.stack.push(Value::Unset);

@@ -15,7 +15,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let value = match &expr.kind {
             ExprKind::Local(slot) => &self.stack[self.base + slot],
             ExprKind::Literal(value) => value,
-            ExprKind::Part(part) => return self.part(part),
+            ExprKind::ReadInPlace(part) => return self.part(part),
             _ => return self.dispatch(expr),
         };
         if let Value::Int(number) = *value {
@@ -42,7 +42,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Array(items) => self.array(items, expr.span),
             ExprKind::Index(index) => self.index(index, expr),
             ExprKind::Cell(index) => self.cell(index, expr),
-            ExprKind::Part(part) => self.part(part),
+            ExprKind::ReadInPlace(part) => self.part(part),
             ExprKind::Field(base, field) => self.field(base, field, expr),
             ExprKind::Negate(operand) => self.negate(operand, expr.span),
             ExprKind::Add(operation) => self.operate::<{ Arithmetic::Add as u8 }>(operation),
@@ -77,7 +77,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Length(slot, call) => self.length(*slot, call),
             ExprKind::Reuse(reuse) => self.reuse(reuse),
             ExprKind::Keep(slot, index) => self.keep(*slot, index),
-            ExprKind::Lend(loan) => self.lend(loan),
+            ExprKind::VarArgument(var_argument) => self.pass_var(var_argument),
             ExprKind::Extent(low, last) => self.extent(low.as_deref(), last, expr.span),
         }
     }

@@ -10,15 +10,15 @@ mod event;
 mod expr;
 mod flow;
 mod io;
-mod loans;
 mod loops;
 mod path;
 mod release;
 mod several;
-mod spot;
+mod simple_place;
 mod steps;
 mod store;
 mod types;
+mod var_arguments;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -62,7 +62,7 @@ pub enum Reason {
     Failed(Box<Diagnostic>),
     /// By the user, at this place.
     Interrupted(Span),
-    /// By the observer, or by the attendant for a reason of its own.
+    /// By the observer, or by the host for a reason of its own.
     Stopped,
 }
 

@@ -4,28 +4,28 @@ use smallvec::SmallVec;
 
 use super::path::unshared;
 use super::{Key, Machine};
-use crate::compile::ir::spot::{Dead, PlainSelect, Spot};
+use crate::compile::ir::simple_place::{Dead, PlainSelect, SimplePlace};
 use crate::value::{Hashed, Value};
 
 impl<const WATCHED: bool> Machine<'_, WATCHED> {
     #[inline(always)]
     pub(super) fn release(&mut self, dead: &Dead) {
-        if dead.spots(WATCHED).len() > 0 {
+        if dead.tracked(WATCHED).len() > 0 {
             self.release_all(dead);
         }
     }
 
     #[inline(never)]
     fn release_all(&mut self, dead: &Dead) {
-        for spot in dead.spots(WATCHED) {
-            let variable = &mut self.stack[self.base + spot.slot];
+        for simple in dead.tracked(WATCHED) {
+            let variable = &mut self.stack[self.base + simple.slot];
             if !variable.is_on_heap() {
                 continue;
             }
             // A backtrace shows the arguments that are short.
-            let is_argument = || self.routine.is_some_and(|it| spot.slot < it.parameters.len());
-            if !spot.path.is_empty() {
-                self.empty(spot);
+            let is_argument = || self.routine.is_some_and(|it| simple.slot < it.parameters.len());
+            if !simple.path.is_empty() {
+                self.empty(simple);
             } else if variable.is_bulky() || !is_argument() {
                 *variable = Value::Unset;
             }
@@ -34,19 +34,19 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     /// Empties a part of a variable if it is bulky, unless that would copy something on the way.
     #[inline(never)]
-    pub(super) fn empty(&mut self, spot: &Spot) {
-        if let Some(value) = self.find_unshared(spot) {
+    pub(super) fn empty(&mut self, simple: &SimplePlace) {
+        if let Some(value) = self.find_unshared(simple) {
             if value.is_bulky() {
                 value.overwrite(Value::Unset);
             }
-        } else if self.stack[self.base + spot.slot].is_sole_holder() {
-            self.empty_by_keys(spot);
+        } else if self.stack[self.base + simple.slot].is_sole_holder() {
+            self.empty_by_keys(simple);
         }
     }
 
     #[inline(never)]
-    fn empty_by_keys(&mut self, spot: &Spot) {
-        let key = |rank: usize| match &spot.path[rank] {
+    fn empty_by_keys(&mut self, simple: &SimplePlace) {
+        let key = |rank: usize| match &simple.path[rank] {
             PlainSelect::Field(field, _) => Some(Key::Field(field)),
             index => {
                 let index = index.key(|slot| self.stack.get(self.base + slot))?;
@@ -56,8 +56,8 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
                 }
             }
         };
-        if let Some(keys) = (0..spot.path.len()).map(key).collect::<Option<SmallVec<[Key; 3]>>>()
-            && let Some(value) = unshared(&mut self.stack[self.base + spot.slot], &keys)
+        if let Some(keys) = (0..simple.path.len()).map(key).collect::<Option<SmallVec<[Key; 3]>>>()
+            && let Some(value) = unshared(&mut self.stack[self.base + simple.slot], &keys)
             && value.is_bulky()
         {
             *value = Value::Unset;

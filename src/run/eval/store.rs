@@ -1,6 +1,6 @@
 //! Writes to variables, cells and fields.
 //!
-//! A store tries the cheapest way first: where a [spot](super::spot) lies, then in one walk along
+//! A store tries the cheapest way first: where a [simple place](super::simple_place) lies, then in one walk along
 //! its keys. Only [`Machine::store_any`] converts, copies and finds wrong keys or types.
 
 use std::mem::take;
@@ -38,7 +38,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         if !WATCHED
-            && let Some(cell) = place.spot.as_ref().and_then(|spot| self.unshared_cell(spot))
+            && let Some(cell) = place.simple.as_ref().and_then(|simple| self.unshared_cell(simple))
             && cell.is_scalar_like(&value)
         {
             std::mem::forget(std::mem::replace(cell, value));
@@ -50,8 +50,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn assign_in_place(&mut self, place: &'r Place, mut value: Value) -> Halting<()> {
         if !WATCHED
-            && let Some(spot) = &place.spot
-            && self.store_in_place(spot, &mut value).is_some()
+            && let Some(simple) = &place.simple
+            && self.store_in_place(simple, &mut value).is_some()
         {
             value.discard();
             return Ok(());

@@ -3,7 +3,7 @@
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::compile::session::Session;
-use crate::compile::syntax::Completeness;
+use crate::syntax::Completeness;
 
 /// What the lines typed so far ask for.
 #[derive(Debug, PartialEq, Eq)]
@@ -38,10 +38,10 @@ impl Draft {
         std::mem::take(self).pending
     }
 
-    /// Adds one line, or several if they were pasted or recalled. `is_attended` tells whether
+    /// Adds one line, or several if they were pasted or recalled. `has_user` tells whether
     /// someone is there to correct a mistake.
-    pub fn add(&mut self, typed: &str, is_attended: bool, session: &Session) -> Vec<Request> {
-        if let Some(refused) = self.refused.take().filter(|_| !is_attended) {
+    pub fn add(&mut self, typed: &str, has_user: bool, session: &Session) -> Vec<Request> {
+        if let Some(refused) = self.refused.take().filter(|_| !has_user) {
             self.pending = refused;
         }
         let (first, rest) = typed.split_once('\n').unwrap_or((typed, ""));
@@ -55,7 +55,7 @@ impl Draft {
         if is_command {
             requests.push(Request::Command { line: first.into(), rest: rest.into() });
         } else if !(is_blank && self.is_empty()) {
-            requests.extend(self.add_code(typed, rest.is_empty(), is_attended, session));
+            requests.extend(self.add_code(typed, rest.is_empty(), has_user, session));
         }
         requests
     }
@@ -70,7 +70,7 @@ impl Draft {
         &mut self,
         typed: &str,
         is_one_line: bool,
-        is_attended: bool,
+        has_user: bool,
         session: &Session,
     ) -> Option<Request> {
         let before = self.pending.len();
@@ -85,7 +85,7 @@ impl Draft {
             Completeness::Unfinished => None,
             Completeness::MayGoOn if is_one_line => None,
             // Nobody is there to correct it, and the rest of the block must not run on its own.
-            Completeness::UnfinishedAndWrong if !is_attended => None,
+            Completeness::UnfinishedAndWrong if !has_user => None,
             Completeness::UnfinishedAndWrong if is_one_line => {
                 let block = self.pending.clone();
                 self.refused = Some(block.clone());

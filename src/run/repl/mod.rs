@@ -11,15 +11,15 @@ use super::conclusion::{Conclusion, Ending};
 use super::eval::{Script, State};
 use super::play::Run;
 use super::record::{Detail, View};
-use super::world::{Attendant, Input};
+use super::world::{Input, RunHost};
 use crate::base::diagnostic::{Diagnostic, Remedy};
 use crate::base::files::Files;
 use crate::base::source::Span;
-use crate::compile::conf::Defaults;
-use crate::compile::directives::{Budget, Directives};
 use crate::compile::ir::{Program, StmtKind};
 use crate::compile::session::{Compiled, Mode, Session, Settings};
-use crate::compile::syntax::ast;
+use crate::syntax::ast;
+use crate::syntax::conf::Defaults;
+use crate::syntax::directives::{Budget, Directives};
 use crate::value::Value;
 use crate::value::builtins::{Chance, DataFiles};
 
@@ -180,7 +180,7 @@ impl Engine {
     pub fn run<E>(
         &mut self,
         ready: Ready,
-        attendant: &mut dyn Attendant,
+        host: &mut dyn RunHost,
         trace: &mut dyn View<Error = E>,
     ) -> Result<Ran, E> {
         let Ready { program, module, mode, .. } = ready;
@@ -192,7 +192,7 @@ impl Engine {
             self.budget,
         )
         .continuing(&mut self.state)
-        .attended_by(attendant)
+        .hosted_by(host)
         .keeping_output(self.is_tracing)
         .diagnosed(Remedy::ReplCommand);
         let conclusion = if self.is_tracing {

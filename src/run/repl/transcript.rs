@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program};
 use crate::compile::session::{Mode, Session};
-use crate::compile::syntax::ast::{Module, StmtKind};
+use crate::syntax::ast::{Module, StmtKind};
 use crate::value::builtins;
 
 #[derive(Clone, Default)]

@@ -3,14 +3,14 @@
 //! A moment is a step, or the resumption of a line after a call; a position counts those that have
 //! passed. Recording is slow, so the run is first skimmed to learn what is worth recording.
 
+mod filter;
 mod locate;
-mod sieve;
 
 use std::convert::Infallible;
 use std::ops::{ControlFlow, Range};
 
+use self::filter::{EventFilter, Past};
 pub use self::locate::{Target, locate};
-use self::sieve::{Past, Sieve};
 use super::conclusion::{Conclusion, Ending};
 use super::eval::{Event, Frame, Observer, Script};
 use super::figure::Runnable;
@@ -47,9 +47,9 @@ impl Excerpt {
         let length = positions.end - positions.start;
         let mut past = Past::default();
         if positions.start > 0 {
-            let mut sieve = Sieve::new(runnable.script.program, positions.start, texts);
-            run().watch(&mut input.clone(), &mut sieve);
-            past = sieve.finish(length as usize);
+            let mut filter = EventFilter::new(runnable.script.program, positions.start, texts);
+            run().watch(&mut input.clone(), &mut filter);
+            past = filter.finish(length as usize);
         }
 
         let mut collector = Collector { entries: Vec::new(), room: past.kept_steps + length };

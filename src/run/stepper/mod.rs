@@ -8,7 +8,7 @@ use self::walker::{Goal, Walker};
 use super::conclusion::Ending;
 use super::figure::Runnable;
 use super::record::Detail;
-use super::world::{Attendant, Input};
+use super::world::{Input, RunHost};
 use crate::base::diagnostic::Remedy;
 
 const VALUE_WIDTH: usize = 200;
@@ -46,14 +46,10 @@ impl<'f> Stepper<'f> {
         Self { runnable, input, position: 0, depth: 0 }
     }
 
-    pub fn go(&mut self, motion: Move, attendant: &mut dyn Attendant) -> Result<Scene, Refusal> {
+    pub fn go(&mut self, motion: Move, host: &mut dyn RunHost) -> Result<Scene, Refusal> {
         let mut walker = Walker::new(self.goal(motion), self.position);
-        let run = self
-            .runnable
-            .run()
-            .attended_by(attendant)
-            .keeping_output(false)
-            .diagnosed(Remedy::Option);
+        let run =
+            self.runnable.run().hosted_by(host).keeping_output(false).diagnosed(Remedy::Option);
         let Ok(conclusion) = run.record(&mut self.input, &mut walker, Detail::Text(VALUE_WIDTH));
         match (motion, &conclusion.ending) {
             (_, Ending::Interrupted(_)) => return Err(Refusal::Interrupted),

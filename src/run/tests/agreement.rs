@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::generator;
 use crate::base::files::NoFiles;
-use crate::compile::directives::Budget;
 use crate::compile::ir::Program;
 use crate::compile::session::{Mode, Settings};
 use crate::run::{Conclusion, Ending, Event, Figure, Frame, Input, Observer};
+use crate::syntax::directives::Budget;
 use crate::value::{Value, print};
 
 const PROGRAMS: u64 = 2_000;

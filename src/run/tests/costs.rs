@@ -5,9 +5,9 @@
 use std::rc::Rc;
 
 use crate::base::files::NoFiles;
-use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
 use crate::run::{Ending, Figure, Input};
+use crate::syntax::directives::Budget;
 use crate::value::meter;
 
 const ROUTINES: &str = "

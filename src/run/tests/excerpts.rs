@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::generator;
 use crate::base::files::NoFiles;
-use crate::compile::directives::Budget;
 use crate::compile::session::{Mode, Settings};
 use crate::run::record::{CallStack, Detail, Effect};
 use crate::run::replay::Excerpt;
 use crate::run::{Figure, Input};
+use crate::syntax::directives::Budget;
 
 const LENGTH: u64 = 7;
 

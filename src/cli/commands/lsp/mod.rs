@@ -1,4 +1,4 @@
-//! `algo lsp`: the language server. It only carries what `tools::editor` answers.
+//! `algo lsp`: the language server. It only carries what `ide` answers.
 
 mod colours;
 mod navigation;
@@ -69,7 +69,7 @@ pub fn main(_: Arguments) -> Outcome {
 }
 
 fn answer(workspace: &mut Workspace, request: Request) -> Result<Json, ResponseError> {
-    let mut call = Call { workspace, request, result: None };
+    let mut call = Dispatch { workspace, request, result: None };
     if call.request.method == lsp::InitializeRequest::METHOD.as_str() {
         call.workspace.roots = roots(&call.request.params);
         return Ok(capabilities());
@@ -92,13 +92,13 @@ fn answer(workspace: &mut Workspace, request: Request) -> Result<Json, ResponseE
 }
 
 /// A request on its way to the handler of its method.
-struct Call<'w> {
+struct Dispatch<'w> {
     workspace: &'w mut Workspace,
     request: Request,
     result: Option<Result<Json, ResponseError>>,
 }
 
-impl Call<'_> {
+impl Dispatch<'_> {
     fn on<R: lsp::Request>(
         &mut self,
         handle: fn(&Workspace, R::Params) -> Result<R::Result, String>,

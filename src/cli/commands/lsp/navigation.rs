@@ -8,9 +8,9 @@ use super::places::{everywhere, locations};
 use super::uri;
 use super::workspace::{View, Workspace};
 use crate::base::source::{Span, normalize};
-use crate::compile::syntax::survey::Kind;
-use crate::tools::editor::Item;
-use crate::tools::table::markdown;
+use crate::ide::Item;
+use crate::syntax::survey::Kind;
+use crate::view::table::markdown;
 
 /// The error is a refusal, in French.
 type Answer<T> = Result<Option<T>, String>;

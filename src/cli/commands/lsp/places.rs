@@ -9,7 +9,7 @@ use super::workspace::{View, Workspace};
 use crate::base::french::{printable, quote};
 use crate::base::source::{Source, Span};
 use crate::cli::disk::kinds::name_of;
-use crate::tools::editor::Document;
+use crate::ide::Document;
 
 /// What `find` gives for a symbol in its own program, and in each other one that shares a file
 /// where it is mentioned.

@@ -6,7 +6,7 @@ use lsp_server::Notification;
 use super::workspace::{View, Workspace};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{printable, quote};
-use crate::tools::editor::{self, Change};
+use crate::ide::{self, Change};
 
 pub fn publish(workspace: &Workspace, uri: Uri) -> Notification {
     let view = workspace.view(&uri);
@@ -30,9 +30,9 @@ pub fn fixes(
             TextEdit::new(Range::new(text.position(from), text.position(to)), text.adapt(&insert))
         };
         let (document, sources) = (&analysis.document, &analysis.figure.sources);
-        let mut changes = editor::fix(document, sources, problem);
+        let mut changes = ide::fix(document, sources, problem);
         let is_certain = !changes.is_empty();
-        changes.extend(editor::guess(document, sources, problem).filter(|_| !is_certain));
+        changes.extend(ide::guess(document, sources, problem).filter(|_| !is_certain));
         let title = match &problem.guess {
             Some(word) => format!("Remplacer par {}", quote(word)),
             None => problem.help.clone().unwrap_or(problem.message.clone()),
@@ -57,7 +57,7 @@ pub fn fixes(
 }
 
 fn place(View { file, analysis }: View, problem: &Diagnostic) -> Range {
-    let range = editor::range(&analysis.document, &analysis.figure.sources, problem.span);
+    let range = ide::range(&analysis.document, &analysis.figure.sources, problem.span);
     Range::new(file.text.position(range[0]), file.text.position(range[1]))
 }
 

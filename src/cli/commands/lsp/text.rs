@@ -2,7 +2,7 @@
 
 use gen_lsp_types::{Position, Range};
 
-use crate::tools::editor::Document;
+use crate::ide::Document;
 
 #[derive(Clone)]
 pub struct Text {

@@ -17,7 +17,7 @@ use crate::base::files::{Conf, Files, NoFiles};
 use crate::base::limits;
 use crate::base::source::{Encoding, Span};
 use crate::cli::disk::{self, Folder};
-use crate::tools::editor::Analysis;
+use crate::ide::Analysis;
 
 #[derive(Default)]
 pub struct Workspace {

@@ -4,9 +4,9 @@ use gen_lsp_types::{self as lsp, CompletionItemKind as ItemKind, Position, Range
 
 use super::workspace::Workspace;
 use crate::base::source::Span;
-use crate::compile::syntax::indent::UNIT;
-use crate::compile::syntax::survey::Kind;
-use crate::tools::editor::Completion;
+use crate::ide::Completion;
+use crate::syntax::indent::UNIT;
+use crate::syntax::survey::Kind;
 
 pub fn complete(
     workspace: &Workspace,

@@ -8,7 +8,7 @@ use crate::cli::exit::{Exit, Stop};
 use crate::cli::report::{find_programs, nothing_in, require_runnable};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
-use crate::tools::page::submissions;
+use crate::teach::page::submissions;
 
 pub struct Programs {
     /// Each is named by its path in the folder.

@@ -5,7 +5,7 @@ use std::path::is_separator;
 use crate::base::french::{fold, printable};
 use crate::base::source::normalize;
 use crate::cli::disk;
-use crate::tools::repl::file_being_named;
+use crate::view::repl::file_being_named;
 
 /// For a line up to the cursor: how many of its last bytes to replace, and by what.
 pub fn complete(line: &str, words: &[String]) -> (usize, Vec<String>) {

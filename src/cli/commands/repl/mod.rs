@@ -1,26 +1,26 @@
 //! `algo repl`: reads what is typed, and hands it to the conversation.
 
 mod completion;
-mod desk;
 mod history;
+mod host;
 
 use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use self::desk::Terminal;
+use self::host::Terminal;
 use crate::base::files::Files;
 use crate::base::source::{Sources, normalize};
 use crate::cli::disk::Folder;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::Running;
-use crate::cli::terminal::{self, Entry, Keyboard, Language, Typed, interrupt};
-use crate::compile::conf::Defaults;
+use crate::cli::terminal::{self, Edited, Keyboard, Language, Typed, interrupt};
 use crate::compile::session::Mode;
 use crate::run::Input;
 use crate::run::repl::Engine;
-use crate::tools::look::BOLD;
-use crate::tools::repl::{Conversation, Desk, words};
+use crate::syntax::conf::Defaults;
+use crate::view::look::BOLD;
+use crate::view::repl::{Conversation, ReplHost, words};
 
 /// A line that is complete this soon after its prompt was pasted, by a terminal that does not say
 /// so.
@@ -54,27 +54,27 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
     );
     let mut repl = Conversation::new(engine, Terminal::new(keyboard));
     if let Some(file) = &file {
-        repl.run_file(desk::load(file).map_err(Stop::Because)?, Mode::Loaded)?;
+        repl.run_file(host::load(file).map_err(Stop::Because)?, Mode::Loaded)?;
     }
     // Between two runs too, Ctrl-C must not end the session.
     let _catches = interrupt::catch();
-    let has_editor = repl.desk.keyboard.editor().is_some();
+    let has_editor = repl.host.keyboard.editor().is_some();
     Ok(if has_editor { converse_by_blocks(repl) } else { converse_by_lines(repl) }?)
 }
 
 fn converse_by_blocks(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
-    while let Some(editor) = repl.desk.keyboard.editor().filter(|_| !repl.has_quit) {
+    while let Some(editor) = repl.host.keyboard.editor().filter(|_| !repl.has_quit) {
         let vocabulary = repl.engine.session.entry_vocabulary();
         let words = words(&repl.engine);
         let complete = Box::new(move |line: &str| completion::complete(line, &words));
         match editor.entry(Language { vocabulary, complete }) {
-            Entry::Sent(text) => repl.take_whole(&normalize(&text))?,
-            Entry::GivenUp(block) if block.contains('\n') => {
-                repl.desk.remember(&block);
+            Edited::Sent(text) => repl.take_whole(&normalize(&text))?,
+            Edited::GivenUp(block) if block.contains('\n') => {
+                repl.host.remember(&block);
                 terminal::say_line("Bloc abandonné. La flèche du haut le rappelle.");
             }
-            Entry::GivenUp(_) => terminal::say_line("Pour sortir, tapez :quitter ou Ctrl-D."),
-            Entry::End => break,
+            Edited::GivenUp(_) => terminal::say_line("Pour sortir, tapez :quitter ou Ctrl-D."),
+            Edited::End => break,
         }
     }
     Ok(Exit::Done)
@@ -82,12 +82,12 @@ fn converse_by_blocks(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
 
 /// On a pipe, or at a terminal that no editor can drive.
 fn converse_by_lines(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
-    let is_terminal = repl.desk.keyboard.is_terminal;
+    let is_terminal = repl.host.keyboard.is_terminal;
     while !repl.has_quit {
         let (prompt, asked) = (repl.prompt(), Instant::now());
-        if let Typed::Line(line) = repl.desk.keyboard.read(prompt) {
-            let is_attended = is_terminal && asked.elapsed() > PASTE_DELAY;
-            repl.take(&normalize(&line), is_attended)?;
+        if let Typed::Line(line) = repl.host.keyboard.read(prompt) {
+            let has_user = is_terminal && asked.elapsed() > PASTE_DELAY;
+            repl.take(&normalize(&line), has_user)?;
             continue;
         }
         if !repl.is_in_block() {

@@ -7,8 +7,8 @@ use rustyline::{KeyCode, KeyEvent, Modifiers};
 use super::{Walk, parse, refused};
 use crate::cli::terminal::{self, Typed};
 use crate::run::stepper::{Move, Scene};
-use crate::tools::look::{DIM, MARKED, Size};
-use crate::tools::stepper::screen;
+use crate::view::look::{DIM, MARKED, Size};
+use crate::view::stepper::screen;
 
 /// No-break spaces keep each key with its word.
 const KEYS: &str = "→\u{a0}avance · ←\u{a0}recule · s\u{a0}saute · l\u{a0}ligne · \

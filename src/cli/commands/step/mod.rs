@@ -12,7 +12,7 @@ use crate::cli::report::require_runnable;
 use crate::cli::terminal::{self, Console, Keyboard, Output, Typed, interrupt};
 use crate::run::stepper::{Move, Refusal, Scene, Stepper};
 use crate::run::{Conclusion, Input, Runnable, Script};
-use crate::tools::stepper::draw;
+use crate::view::stepper::draw;
 
 const HELP: &str = "  Entrée  avance d'un pas            r    recule d'un pas
   s       saute par-dessus l'appel   l N  va au prochain passage à la ligne N

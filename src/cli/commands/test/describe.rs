@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use crate::base::french::list;
-use crate::tools::look::{BAD, BOLD, DIM, GOOD, Look};
-use crate::tools::verify::{Finding, Kind, Verdict};
+use crate::teach::verify::{Finding, Kind, Verdict};
+use crate::view::look::{BAD, BOLD, DIM, GOOD, Look};
 
 pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Result<()> {
     let label = match verdict.status {

@@ -12,18 +12,18 @@ use crate::base::french::count;
 use crate::cli::disk::snapshots;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{nothing_in, report_search, write_json};
-use crate::cli::terminal::Unfailing;
+use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Settings;
-use crate::tools::look::{BOLD, Look};
-use crate::tools::verify::{Finding, Kind, Recording, Verdict};
+use crate::teach::verify::{Finding, Kind, Recording, Verdict};
+use crate::view::look::{BOLD, Look};
 
 pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let mut found = disk::find(&arguments.paths);
     found.documents.retain(|path| handout::has_markers(path) && !found.programs.contains(path));
     found.programs.append(&mut found.documents);
     let (found, mut exit) = report_search(found, &arguments.paths)?;
-    let (mut out, look) = (Unfailing::stdout(), terminal::stdout_look());
+    let (mut out, look) = (InfallibleOutput::stdout(), terminal::stdout_look());
     let mut review = arguments.review.then(|| Review::new(settings, look));
     let tested = found.programs.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let mut findings = Vec::new();

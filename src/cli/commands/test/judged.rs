@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use crate::cli::disk::{self, Target, snapshots};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
-use crate::tools::look::Look;
-use crate::tools::snapshot::file::{Stored, with_header};
-use crate::tools::snapshot::{Format, Section};
-use crate::tools::verify::{Finding, Kind, Recording, Runs, Verdict};
+use crate::teach::snapshot::file::{Stored, with_header};
+use crate::teach::snapshot::{Format, Section};
+use crate::teach::verify::{Finding, Kind, Recording, Runs, Verdict};
+use crate::view::look::Look;
 
 pub struct Judged {
     pub verdict: Verdict,

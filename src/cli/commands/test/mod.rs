@@ -15,9 +15,9 @@ use crate::base::limits;
 use crate::cli::destination::Destination;
 use crate::cli::exit::{Outcome, Stop};
 use crate::cli::options::{Rules, natural};
-use crate::compile::directives::Budget;
 use crate::compile::session::Settings;
-use crate::tools::range::Range;
+use crate::syntax::directives::Budget;
+use crate::teach::range::Range;
 
 #[derive(clap::Args)]
 #[command(mut_arg("output", |output| {

@@ -11,9 +11,9 @@ use crate::cli::disk::{self, Target};
 use crate::cli::exit::{Exit, Stop};
 use crate::cli::terminal::{self, Keyboard, Typed};
 use crate::compile::session::Settings;
-use crate::tools::look::Look;
-use crate::tools::verify::rewrite::{self, Correction};
-use crate::tools::verify::{BrokenClaim, Finding, Kind, Recording, Verdict};
+use crate::teach::verify::rewrite::{self, Correction};
+use crate::teach::verify::{BrokenClaim, Finding, Kind, Recording, Verdict};
+use crate::view::look::Look;
 
 pub struct Review {
     keyboard: Keyboard,

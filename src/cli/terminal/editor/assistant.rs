@@ -16,10 +16,10 @@ use super::keys::{Code, TASK, Task};
 use super::margin;
 use crate::base::limits;
 use crate::cli::terminal::stdout_look;
-use crate::tools::look::{DIM, Look};
-use crate::tools::repl::Entered;
+use crate::view::look::{DIM, Look};
+use crate::view::repl::Entered;
 
-pub struct Assistant;
+pub struct TypingHelper;
 
 fn with_code<T>(work: impl FnOnce(&mut Code) -> Option<T>) -> Option<T> {
     TASK.with_borrow_mut(|task| if let Task::Code(code) = task { work(code) } else { None })
@@ -32,7 +32,7 @@ pub fn painted(line: &str) -> String {
     })
 }
 
-impl Completer for Assistant {
+impl Completer for TypingHelper {
     type Candidate = String;
 
     fn complete(
@@ -62,7 +62,7 @@ impl Completer for Assistant {
     }
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for TypingHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         with_code(|_| Some(painted(line).into())).unwrap_or(line.into())
     }
@@ -90,7 +90,7 @@ impl Hint for Remark {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for TypingHelper {
     type Hint = Remark;
 
     fn hint(&self, line: &str, _: usize, _: &Context) -> Option<Remark> {
@@ -107,6 +107,6 @@ impl Hinter for Assistant {
     }
 }
 
-impl Validator for Assistant {}
+impl Validator for TypingHelper {}
 
-impl Helper for Assistant {}
+impl Helper for TypingHelper {}

@@ -10,8 +10,8 @@ use rustyline::{
 use super::margin;
 use super::paste::{Pace, Paste, is_enter};
 use crate::cli::terminal::stdout_look;
-use crate::compile::syntax::Vocabulary;
-use crate::tools::repl::{Entered, Typing};
+use crate::syntax::Vocabulary;
+use crate::view::repl::{Entered, Typing};
 
 thread_local! {
     /// rustyline's handlers must be `Send`, which a session's words are not.

@@ -1,7 +1,7 @@
 //! rustyline has no prompt for the later lines of an entry. So its text holds a margin of spaces
 //! there, as wide as the first prompt, which is painted as one and is no part of the entry.
 
-use crate::tools::repl::{CONTINUATION, Typing};
+use crate::view::repl::{CONTINUATION, Typing};
 
 const BREAK: &str = "\n      ";
 const _: () = assert!(BREAK.len() == 1 + CONTINUATION.len());

@@ -13,22 +13,22 @@ use rustyline::history::MemHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Event, EventHandler, KeyEvent};
 use unicode_width::UnicodeWidthStr;
 
-use self::assistant::{Assistant, painted};
+use self::assistant::{TypingHelper, painted};
 pub use self::keys::Language;
 use self::keys::{Answer, Code, Keys, TASK, Task};
 use super::{can_redraw, say, size, stdout_look};
 use crate::base::limits;
-use crate::tools::repl::{Entered, PROMPT, Typing};
+use crate::view::repl::{Entered, PROMPT, Typing};
 
 pub struct Editor {
-    lines: rustyline::Editor<Assistant, MemHistory>,
+    lines: rustyline::Editor<TypingHelper, MemHistory>,
     /// What was pasted after the last answer.
     ahead: String,
     /// Whether Ctrl-D came at the end of a paste.
     has_ended: bool,
 }
 
-pub enum Entry {
+pub enum Edited {
     /// It may hold several lines of code, and commands.
     Sent(String),
     GivenUp(String),
@@ -48,7 +48,7 @@ impl Editor {
         let config = config.ok()?.build();
         let history = MemHistory::with_config(&config);
         let mut lines = rustyline::Editor::with_history(config, history).ok()?;
-        lines.set_helper(Some(Assistant));
+        lines.set_helper(Some(TypingHelper));
         lines.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(Keys)));
         Some(Self { lines, ahead: String::new(), has_ended: false })
     }
@@ -93,7 +93,7 @@ impl Editor {
         }
     }
 
-    pub fn entry(&mut self, mut language: Language) -> Entry {
+    pub fn entry(&mut self, mut language: Language) -> Edited {
         // What no `Lire` has taken is offered, but not run.
         let (mut typing, mut remark) = (Typing::default(), None);
         typing.paste(std::mem::take(&mut self.ahead).trim_end());
@@ -106,9 +106,9 @@ impl Editor {
             language = code.language;
             let (paste, into) = match (code.paste, &read) {
                 (Some((paste, into)), _) if !paste.is_marked => (paste, into),
-                (_, Ok(line)) => return Entry::Sent(margin::remove(line)),
+                (_, Ok(line)) => return Edited::Sent(margin::remove(line)),
                 (_, Err(ReadlineError::Interrupted)) => {
-                    return Entry::GivenUp(code.given_up.unwrap_or_default());
+                    return Edited::GivenUp(code.given_up.unwrap_or_default());
                 }
                 (_, Err(_)) => break,
             };
@@ -121,14 +121,14 @@ impl Editor {
                     if is_erased {
                         say(format!("{PROMPT}{}\n", painted(&margin::add(&entry))));
                     }
-                    return Entry::Sent(entry);
+                    return Edited::Sent(entry);
                 }
                 Some(Entered::Mistake(message)) if paste.text == "\n" => remark = Some(message),
                 Some(_) => typing.new_line(&language.vocabulary),
                 None => {}
             }
         }
-        Entry::End
+        Edited::End
     }
 
     fn read(

@@ -16,13 +16,13 @@ use crate::cli::disk::{self, Folder};
 use crate::cli::exit::Stop;
 use crate::cli::misuse::in_french;
 use crate::compile::session::{Mode, Settings};
+use crate::export::Target;
+use crate::ide::format::format;
 use crate::run::{Conclusion, Figure, Runnable, Written};
-use crate::tools::case::{capped, ending, line_in};
-use crate::tools::export::Target;
-use crate::tools::format::format;
-use crate::tools::look::Look;
-use crate::tools::snapshot::Format;
-use crate::tools::verify::Runs;
+use crate::teach::case::{capped, ending, line_in};
+use crate::teach::snapshot::Format;
+use crate::teach::verify::Runs;
+use crate::view::look::Look;
 
 #[derive(Subcommand)]
 enum Command {
@@ -45,7 +45,7 @@ enum Command {
     Export(export::Arguments),
 }
 
-pub struct Desk<'d> {
+pub struct MarkerRunner<'d> {
     document: &'d Path,
     /// Those of `algo test`, whose rules hold for each marker.
     settings: Settings,
@@ -55,7 +55,7 @@ pub struct Desk<'d> {
     unchecked: HashSet<PathBuf>,
 }
 
-impl<'d> Desk<'d> {
+impl<'d> MarkerRunner<'d> {
     pub fn new(document: &'d Path, settings: Settings, tested: HashSet<PathBuf>) -> Self {
         Self { document, settings, loaded: Vec::new(), unchecked: tested }
     }
@@ -146,8 +146,7 @@ impl<'d> Desk<'d> {
             Command::Export(arguments) => {
                 let figure = self.load(&arguments.file, arguments.settings())?;
                 let (written, target) = (written(&figure)?, arguments.target());
-                let text =
-                    crate::tools::export::export(written, target, arguments.routine(written)?);
+                let text = crate::export::export(written, target, arguments.routine(written)?);
                 out.write_all(text.map_err(|error| failure(&figure, Some(&error)))?.as_bytes())?;
                 Ok(out.printed(
                     target == Target::Svg,

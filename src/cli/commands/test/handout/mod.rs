@@ -6,7 +6,7 @@ mod passages;
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use self::command::Desk;
+use self::command::MarkerRunner;
 use self::passages::{Markers, Passage};
 use super::judged::Judged;
 use crate::base::french::{count, list, printable, quote, shorten};
@@ -14,7 +14,7 @@ use crate::base::limits;
 use crate::base::source::Encoding;
 use crate::cli::disk::{self, Target, kinds};
 use crate::compile::session::Settings;
-use crate::tools::verify::{Change, Finding, Kind, Verdict, diff};
+use crate::teach::verify::{Change, Finding, Kind, Verdict, diff};
 
 const NO_PASSAGE: &str = "Ce document n'a aucun passage marqué, comme « <!-- algo: steps \
                           FIGURE.algo -->…<!-- /algo --> » : il n'y a rien à vérifier.";
@@ -77,7 +77,7 @@ pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judg
         }
     };
     let Refreshed { text, changes, mut errors, rejected } =
-        refresh(&document.text, &passages, &mut Desk::new(path, settings, tested.clone()));
+        refresh(&document.text, &passages, &mut MarkerRunner::new(path, settings, tested.clone()));
     let refreshed = if changes.is_empty() { None } else { document.with_text(&text) };
     errors.extend((!changes.is_empty() && refreshed.is_none()).then(|| NOT_ENCODABLE.into()));
 
@@ -120,14 +120,14 @@ struct Refreshed {
     rejected: BTreeSet<String>,
 }
 
-fn refresh(text: &str, passages: &[Passage], desk: &mut Desk) -> Refreshed {
+fn refresh(text: &str, passages: &[Passage], runner: &mut MarkerRunner) -> Refreshed {
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let (mut refreshed, mut from) = (Refreshed::default(), 0);
     for passage in passages {
         let place =
             format!("ligne {} : {}", passage.line, printable(&shorten(passage.command, 100)));
         let present = &text[passage.range.clone()];
-        let filled = desk.carry_out(passage.command).and_then(|printed| {
+        let filled = runner.carry_out(passage.command).and_then(|printed| {
             passage.filled(present, &printed, line_end).ok_or(NOT_INLINE.into())
         });
         match filled {
@@ -135,7 +135,7 @@ fn refresh(text: &str, passages: &[Passage], desk: &mut Desk) -> Refreshed {
             Ok(filled) if passage.lines(&filled) == passage.lines(present) => {}
             Ok(filled) => {
                 refreshed.changes.push(change(place, passage, present, &filled));
-                refreshed.rejected.extend(desk.rejected_figures());
+                refreshed.rejected.extend(runner.rejected_figures());
                 refreshed.text.extend([&text[from..passage.range.start], &filled]);
                 from = passage.range.end;
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use crate::tools::table::markdown;
+use crate::view::table::markdown;
 
 /// What lies between `<!-- algo: COMMAND -->` and `<!-- /algo -->`.
 pub struct Passage<'t> {

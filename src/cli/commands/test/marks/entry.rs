@@ -7,13 +7,13 @@ use crate::base::files::Conf;
 use crate::base::french::{list, quote};
 use crate::cli::disk::kinds::{self, has_any_extension, name_of};
 use crate::cli::disk::{self, has_extension};
-use crate::compile::syntax::looks_like_code;
-use crate::tools::marking::feedback;
+use crate::syntax::looks_like_code;
+use crate::teach::marking::feedback;
 
 const DOCUMENTS: [&str; 7] = ["pdf", "doc", "docx", "odt", "rtf", "html", "htm"];
 const ARCHIVES: [&str; 5] = ["zip", "7z", "rar", "gz", "tar"];
 
-pub struct Entry {
+pub struct FolderEntry {
     pub path: PathBuf,
     pub contents: Contents,
 }
@@ -21,7 +21,7 @@ pub struct Entry {
 pub enum Contents {
     Program,
     Other,
-    Folder(Vec<Entry>),
+    Folder(Vec<FolderEntry>),
 }
 
 pub struct Scan<'s> {
@@ -33,7 +33,7 @@ pub struct Scan<'s> {
 
 impl Scan<'_> {
     /// `None` for litter, for the teacher's files, and for what `algo` itself wrote.
-    pub fn entry(&mut self, path: PathBuf) -> Option<Entry> {
+    pub fn entry(&mut self, path: PathBuf) -> Option<FolderEntry> {
         let is_teachers = path.canonicalize().is_ok_and(|real| self.skipped.contains(&real));
         let is_ours = name_of(&path) == Conf::FILE_NAME || has_extension(&path, "snap");
         if is_teachers && !path.is_symlink() || is_ours || is_feedback(&path) {
@@ -44,23 +44,24 @@ impl Scan<'_> {
             false if !is_teachers && is_program(&path) => Contents::Program,
             _ => Contents::Other,
         };
-        Some(Entry { path, contents })
+        Some(FolderEntry { path, contents })
     }
 
     /// `None` if all that it holds is passed over, and is not litter.
-    pub fn folder(&mut self, folder: &Path) -> Option<Vec<Entry>> {
+    pub fn folder(&mut self, folder: &Path) -> Option<Vec<FolderEntry>> {
         let listing = fs::read_dir(folder).map_err(|error| disk::cannot_read(folder, &error));
         let listing = listing.map_err(|failure| self.failures.push(failure)).into_iter().flatten();
         let mut paths: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| !kinds::is_litter(path));
         paths.sort();
         let is_empty = paths.is_empty();
-        let entries: Vec<Entry> = paths.into_iter().filter_map(|path| self.entry(path)).collect();
+        let entries: Vec<FolderEntry> =
+            paths.into_iter().filter_map(|path| self.entry(path)).collect();
         (is_empty || !entries.is_empty()).then_some(entries)
     }
 }
 
-impl Entry {
+impl FolderEntry {
     fn any(&self, is_wanted: &impl Fn(&Self) -> bool) -> bool {
         match &self.contents {
             Contents::Folder(entries) => entries.iter().any(|entry| entry.any(is_wanted)),

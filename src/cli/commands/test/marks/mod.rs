@@ -1,13 +1,13 @@
 //! `algo test --against`: marks students' files.
 
 mod entry;
-mod pile;
 mod returns;
+mod submissions;
 mod supplies;
 
 use std::path::{Path, PathBuf};
 
-use self::pile::{Handed, Pile};
+use self::submissions::{Submission, Submissions};
 use self::supplies::Store;
 use super::workers::for_each_file;
 use super::{Arguments, FormatName};
@@ -19,7 +19,7 @@ use crate::cli::options::inputs;
 use crate::cli::report::{nothing_in, write_json};
 use crate::cli::terminal;
 use crate::compile::session::{Mode, Settings};
-use crate::tools::marking::{Mark, Model, Standing, feedback, sheet};
+use crate::teach::marking::{Mark, Model, SubmissionStatus, feedback, sheet};
 
 pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Outcome {
     arguments.destination.require_format(match arguments.format {
@@ -37,19 +37,22 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     let earlier_marks =
         earlier_marks.filter(|path| kinds::start_of(path).is_some_and(|it| sheet::is_ours(&it)));
     let ignored = Vec::from_iter(skipped.iter().cloned().chain(earlier_marks));
-    let pile = Pile::sort(&arguments.paths, &ignored);
-    pile.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
-    if pile.handed.is_empty() {
-        tell_set_aside(&pile);
+    let submissions = Submissions::sort(&arguments.paths, &ignored);
+    submissions
+        .failures
+        .iter()
+        .for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
+    if submissions.handed.is_empty() {
+        tell_set_aside(&submissions);
         return Err(nothing_in(&arguments.paths));
     }
     let (mut marks, mut texts) = (Vec::new(), Vec::new());
-    let work = |handed: &Handed| {
+    let work = |handed: &Submission| {
         let (mark, sources) = mark_one(handed, &model, &store, settings);
         let text = |_| feedback::text(&mark, &name_of(handed), &sources);
         (arguments.feedback.as_ref().map(text), mark)
     };
-    for_each_file(&pile.handed, work, |_, (text, mark)| {
+    for_each_file(&submissions.handed, work, |_, (text, mark)| {
         marks.push(mark);
         texts.extend(text);
         Ok(())
@@ -57,23 +60,27 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
 
     note_several_files(&mut marks);
 
-    let copies = || pile.handed.iter().map(|handed| handed.path.clone());
+    let copies = || submissions.handed.iter().map(|handed| handed.path.clone());
     // The feedback is written even if the marks cannot be.
     let delivered =
         write_marks(&marks, &model, arguments, || copies().chain(skipped.clone()).collect());
-    tell_set_aside(&pile);
+    tell_set_aside(&submissions);
     if let Some(folder) = &arguments.feedback {
-        let written = count(returns::write(folder, pile.handed.iter().zip(&texts))?, "retour");
+        let written =
+            count(returns::write(folder, submissions.handed.iter().zip(&texts))?, "retour");
         terminal::say_line(format!("{written} dans « {} ».", disk::shown(folder)));
     }
     delivered?;
-    Ok(if !pile.failures.is_empty() || !pile.handed.iter().all(|it| it.path.exists()) {
-        Exit::Usage
-    } else if marks.iter().all(|mark| mark.status == Standing::Ok) {
-        Exit::Done
-    } else {
-        Exit::Failed
-    })
+    Ok(
+        if !submissions.failures.is_empty() || !submissions.handed.iter().all(|it| it.path.exists())
+        {
+            Exit::Usage
+        } else if marks.iter().all(|mark| mark.status == SubmissionStatus::Ok) {
+            Exit::Done
+        } else {
+            Exit::Failed
+        },
+    )
 }
 
 fn write_marks(
@@ -96,13 +103,18 @@ fn write_marks(
 }
 
 /// The student is shown a file's name, not the teacher's folders.
-fn name_of(handed: &Handed) -> String {
+fn name_of(handed: &Submission) -> String {
     printable(&kinds::name_of(&handed.path))
 }
 
 /// Also gives the text that its messages point into.
-fn mark_one(handed: &Handed, model: &Model, store: &Store, settings: Settings) -> (Mark, Sources) {
-    let Handed { path, student, lack, .. } = handed;
+fn mark_one(
+    handed: &Submission,
+    model: &Model,
+    store: &Store,
+    settings: Settings,
+) -> (Mark, Sources) {
+    let Submission { path, student, lack, .. } = handed;
     let (mark, sources) = match lack {
         Some(lack) => (
             Mark::missing(disk::shown(path), model.cases().count(), lack.clone()),
@@ -128,9 +140,12 @@ fn note_several_files(marks: &mut [Mark]) {
     }
 }
 
-fn tell_set_aside(pile: &Pile) {
-    if !pile.set_aside.is_empty() {
+fn tell_set_aside(submissions: &Submissions) {
+    if !submissions.set_aside.is_empty() {
         terminal::say_line("Laissé de côté, faute d'y voir un programme :");
     }
-    pile.set_aside.iter().for_each(|path| terminal::say_line(format!("  {}", disk::shown(path))));
+    submissions
+        .set_aside
+        .iter()
+        .for_each(|path| terminal::say_line(format!("  {}", disk::shown(path))));
 }

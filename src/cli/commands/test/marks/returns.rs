@@ -5,16 +5,16 @@ use std::fs;
 use std::path::Path;
 
 use super::entry::is_feedback;
-use super::pile::Handed;
+use super::submissions::Submission;
 use crate::cli::exit::Stop;
 use crate::cli::{disk, terminal};
-use crate::tools::marking::feedback;
+use crate::teach::marking::feedback;
 
 /// Returns how many files it wrote. It replaces none but those that it wrote before, as it
 /// wrote them.
 pub fn write<'h>(
     folder: &Path,
-    texts: impl Iterator<Item = (&'h Handed, &'h String)>,
+    texts: impl Iterator<Item = (&'h Submission, &'h String)>,
 ) -> Result<usize, Stop> {
     // By the name in lower case, which is all that some disks tell apart.
     let mut files: BTreeMap<String, (String, String)> = BTreeMap::new();

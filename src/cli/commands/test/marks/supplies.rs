@@ -9,7 +9,7 @@ use crate::base::diagnostic::DataError;
 use crate::base::files::{Conf, Files};
 use crate::cli::disk::{self, Folder, kinds};
 use crate::run::Figure;
-use crate::tools::marking::sheet;
+use crate::teach::marking::sheet;
 
 /// Those of the files that a copy may read beside the model, without the model reading them too.
 const DATA: [&str; 4] = ["txt", "csv", "tsv", "dat"];

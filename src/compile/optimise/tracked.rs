@@ -1,0 +1,185 @@
+//! The places that the analysis of [last uses](super::liveness) follows, and which of them an
+//! access may touch.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::base::french::fold;
+use crate::base::limits;
+use crate::compile::ir::simple_place::{PlainSelect, SimplePlace};
+use crate::compile::ir::{Expr, ExprKind, Place, Select, Slot, Stmt, walk};
+
+/// What a read or a store names.
+pub struct Access {
+    /// As far as its selectors are plain.
+    pub simple: SimplePlace,
+    /// Whether that is all the way.
+    pub is_exact: bool,
+}
+
+impl Access {
+    pub fn of_variable(slot: Slot) -> Self {
+        Self { simple: SimplePlace { slot, path: Vec::new() }, is_exact: true }
+    }
+
+    pub fn of_place(place: &Place) -> Self {
+        let select = |by: &Select| match by {
+            Select::Field(field) => Some(PlainSelect::field(field)),
+            Select::Index(index) => PlainSelect::of(index),
+        };
+        place.path.iter().fold(Self::of_variable(place.slot), |it, next| it.then(select(&next.by)))
+    }
+
+    /// `None` unless it is a variable, or a cell or a field of one.
+    pub fn of_read(expr: &Expr) -> Option<Self> {
+        Some(match &expr.kind {
+            ExprKind::Local(slot) => Self::of_variable(*slot),
+            ExprKind::Index(cell) | ExprKind::Cell(cell) => {
+                Self::of_read(&cell.base)?.then(PlainSelect::of(&cell.index))
+            }
+            ExprKind::Field(base, field) => {
+                Self::of_read(base)?.then(Some(PlainSelect::field(field)))
+            }
+            ExprKind::ReadInPlace(part) => Self { simple: part.simple.clone(), is_exact: true },
+            _ => return None,
+        })
+    }
+
+    /// Its simple place, if that is a part of a variable and all that it names.
+    pub fn into_part(self) -> Option<SimplePlace> {
+        Some(self.simple).filter(|simple| self.is_exact && !simple.path.is_empty())
+    }
+
+    fn then(mut self, select: Option<PlainSelect>) -> Self {
+        self.is_exact &=
+            select.is_some() && self.simple.path.len() < limits::SIMPLE_PLACE_SELECTORS;
+        self.simple.path.extend(select.filter(|_| self.is_exact));
+        self
+    }
+
+    /// Whether it may be that simple place, hold it, or lie in it.
+    pub fn may_meet(&self, simple: &SimplePlace) -> bool {
+        use PlainSelect::{Field, Literal};
+        for pair in self.simple.path.iter().zip(&simple.path) {
+            match pair {
+                (Field(own, _), Field(other, _)) if own != other && fold(own) != fold(other) => {
+                    return false;
+                }
+                (Literal(_), Literal(_)) if pair.0 != pair.1 => return false,
+                (Field(..), Field(..)) => {}
+                // One of the two is a mistake, whose message shows the whole container.
+                (Field(..), _) | (_, Field(..)) => break,
+                _ => {}
+            }
+        }
+        self.simple.slot == simple.slot
+    }
+}
+
+/// Some of the [`TrackedPlaces`], with a bit for each.
+pub type PlaceSet = u128;
+
+pub fn members(mut set: PlaceSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let rank = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(rank)
+    })
+}
+
+/// The tracked places of some statements.
+pub struct TrackedPlaces {
+    pub list: Rc<[SimplePlace]>,
+    /// Those that lie in each variable, and those that each variable is an index of.
+    inside: HashMap<Slot, PlaceSet>,
+    indexed_by: HashMap<Slot, PlaceSet>,
+}
+
+impl TrackedPlaces {
+    pub fn of(block: &[Stmt], followed: &[bool]) -> Self {
+        let (mut read, mut stored) = (Vec::new(), Vec::new());
+        walk::visit(block, &mut |stmt| {
+            read.extend(reads_of(stmt));
+            stored.extend(stmt.targets().iter().map(Access::of_place));
+        });
+        // Should there be too many, variables matter most, and parts that are never read least.
+        let variables =
+            stored.iter().chain(&read).map(|it| Access::of_variable(it.simple.slot).simple);
+        let variables = Vec::from_iter(variables);
+        let parts = read.into_iter().chain(stored).filter_map(Access::into_part);
+        let mut list: Vec<SimplePlace> = Vec::new();
+        for simple in variables.into_iter().chain(parts).filter(|simple| followed[simple.slot]) {
+            if list.len() < PlaceSet::BITS as usize && !list.contains(&simple) {
+                list.push(simple);
+            }
+        }
+        // A part can only be emptied once no other variable holds the whole.
+        list.sort_by_key(|simple| simple.path.len());
+
+        let (mut inside, mut indexed_by) = (HashMap::new(), HashMap::new());
+        for (rank, simple) in list.iter().enumerate() {
+            *inside.entry(simple.slot).or_default() |= 1 << rank;
+            for index in simple.path.iter().filter_map(PlainSelect::variable) {
+                *indexed_by.entry(index).or_default() |= 1 << rank;
+            }
+        }
+        Self { list: list.into(), inside, indexed_by }
+    }
+
+    pub fn all(&self) -> PlaceSet {
+        PlaceSet::MAX.unbounded_shr(PlaceSet::BITS - self.list.len() as u32)
+    }
+
+    pub fn inside(&self, slot: Slot) -> PlaceSet {
+        self.inside.get(&slot).copied().unwrap_or_default()
+    }
+
+    /// Those that name another place once that variable has changed.
+    pub fn indexed_by(&self, slot: Slot) -> PlaceSet {
+        self.indexed_by.get(&slot).copied().unwrap_or_default()
+    }
+
+    pub fn met_by(&self, access: &Access) -> PlaceSet {
+        self.matching(access.simple.slot, |simple| access.may_meet(simple))
+    }
+
+    /// Those that surely are what it names, or lie in it.
+    pub fn covered_by(&self, access: &Access) -> PlaceSet {
+        let covers =
+            |simple: &SimplePlace| access.is_exact && simple.path.starts_with(&access.simple.path);
+        self.matching(access.simple.slot, covers)
+    }
+
+    /// Those that can only be reached through a cell of what it names.
+    pub fn in_cells_of(&self, access: &Access) -> PlaceSet {
+        self.matching(access.simple.slot, |simple| {
+            let rest =
+                simple.path.strip_prefix(&access.simple.path[..]).filter(|_| access.is_exact);
+            matches!(rest, Some([PlainSelect::Literal(_) | PlainSelect::Variable(..), ..]))
+        })
+    }
+
+    /// The same set, without the parts of the variables that it holds whole.
+    pub fn outermost(&self, set: PlaceSet) -> PlaceSet {
+        let wholes = members(set).take_while(|&rank| self.list[rank].path.is_empty());
+        wholes.fold(set, |set, rank| set & !self.inside(self.list[rank].slot) | 1 << rank)
+    }
+
+    fn matching(&self, slot: Slot, is_wanted: impl Fn(&SimplePlace) -> bool) -> PlaceSet {
+        let ranks = members(self.inside(slot)).filter(|&rank| is_wanted(&self.list[rank]));
+        ranks.fold(0, |set, rank| set | 1 << rank)
+    }
+}
+
+/// Those of its own expressions, not of the blocks that it holds.
+pub fn reads_of(stmt: &Stmt) -> Vec<Access> {
+    let mut reads = Vec::new();
+    stmt.exprs().into_iter().for_each(|expr| gather_reads(expr, &mut reads));
+    reads
+}
+
+fn gather_reads(expr: &Expr, reads: &mut Vec<Access>) {
+    let (root, indices) = expr.selection();
+    reads.extend(Access::of_read(expr).or_else(|| expr.var_place().map(Access::of_place)));
+    indices.into_iter().chain(root.operands()).for_each(|inner| gather_reads(inner, reads));
+}

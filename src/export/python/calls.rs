@@ -1,0 +1,277 @@
+//! Routines, their calls and their results.
+
+use std::collections::HashSet;
+
+use super::Translator;
+use super::code::{Code, Level, commas};
+use super::declarations::{converts, is_pure};
+use super::stores::Target;
+use crate::base::french::{list, quote};
+use crate::compile::ir::{Call, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Turns, walk};
+use crate::value::builtins;
+
+impl<'p> Translator<'p> {
+    pub(super) fn routine(&mut self, id: usize) {
+        let (routine, body) = (&self.program.routines[id], Some(id));
+        self.enter(body);
+        self.page.floor = routine.header.start;
+        self.page.reach(routine.header.start);
+        let parameter = |slot: Slot| {
+            let hint = routine.parameters[slot]
+                .ty
+                .as_ref()
+                .map(|ty| self.hint(ty.kind, &self.types.variable(body, slot)));
+            Code::atom(format!(
+                "{}{}",
+                self.variable(slot),
+                hint.map(|it| format!(": {it}")).unwrap_or_default()
+            ))
+        };
+        let parameters = commas(Vec::from_iter((0..routine.parameters.len()).map(parameter)));
+        let found = |rank: usize| self.types.results[id].get(rank).cloned().unwrap_or_default();
+        let hints = Vec::from_iter(
+            routine.results.iter().enumerate().map(|(rank, ty)| self.hint(ty.kind, &found(rank))),
+        );
+        let result = match &hints[..] {
+            [] => String::new(),
+            _ if !self.returned[id].is_empty() => " -> tuple".into(),
+            [only] => format!(" -> {only}"),
+            _ => format!(" -> tuple[{}]", hints.join(", ")),
+        };
+        self.page.line(format!("def {}({parameters}){result}:", self.globals.routines[id]));
+        self.indented(self.closer(routine.header), |this| {
+            let names = Vec::from_iter(
+                this.returned[id]
+                    .clone()
+                    .into_iter()
+                    .map(|slot| quote(&this.variable(slot).to_string())),
+            );
+            if !names.is_empty() {
+                this.page.remark(&format!(
+                    "# Python n'a pas de « var » : on retourne {} à l'appelant.",
+                    list(names)
+                ));
+            }
+            this.start_unset_variables();
+            this.statements(&Vec::from_iter(&routine.body));
+            if !this.returned[id].is_empty() && !always_returns(&routine.body) {
+                this.give_back(None);
+            }
+        });
+    }
+
+    /// Gives a first value to those that are passed, returned or named before they surely have one.
+    pub(super) fn start_unset_variables(&mut self) {
+        let parameters = self.types.body.map_or(0, |id| self.program.routines[id].parameters.len());
+        let mut missing = Vec::new();
+        let (block, variables) =
+            (self.program.block_of(self.types.body), self.program.variables_of(self.types.body));
+        find_unset(block, (0..parameters).collect(), &mut missing);
+        // One that an earlier turn of a loop sets would seem undefined to a checker.
+        let mut stored = HashSet::<Slot>::from_iter(0..parameters);
+        walk::visit(block, &mut |stmt| {
+            let is_last = matches!(&stmt.kind, StmtKind::Loop(it)
+                if matches!(it.turns, Turns::Repeat { .. }));
+            stored.extend(stmt.targets().iter().map(|place| place.slot));
+            for expr in stmt.exprs().into_iter().filter(|_| !is_last) {
+                expr.visit(&mut |expr| match expr.kind {
+                    ExprKind::Local(slot)
+                        if variables[slot].name.is_some()
+                            && !stored.contains(&slot)
+                            && !missing.contains(&slot) =>
+                    {
+                        missing.push(slot)
+                    }
+                    _ => {}
+                });
+            }
+
+            stored.extend(if let StmtKind::Declare(slot, Some(_)) = stmt.kind {
+                Some(slot)
+            } else {
+                None
+            });
+        });
+        for slot in missing {
+            let name = self.variable(slot);
+            self.page.line(format!("{name} = {}", self.unset));
+        }
+    }
+
+    fn gives_result(&self, id: usize) -> bool {
+        let mut found = false;
+        walk::visit(&self.program.routines[id].body, &mut |stmt| {
+            found |= matches!(stmt.kind, StmtKind::Return(Some(_)) | StmtKind::Yield(_))
+        });
+        found
+    }
+
+    pub(super) fn give_back(&mut self, value: Option<&'p Expr>) {
+        let id = self.types.body.unwrap_or_default();
+        let declared = &self.program.routines[id].results;
+        let mut result = value.map(|value| match (value.calls(&builtins::SEVERAL), &**declared) {
+            (Some(values), _) => {
+                let codes = self.operands(values).into_iter().zip(values).enumerate();
+                let codes = codes.map(|(rank, (code, it))| {
+                    self.converted(code, &self.types.of(it), declared.get(rank), it.span)
+                });
+                Code::new(commas(Vec::from_iter(codes)), Level::Tuple)
+            }
+            (_, [_, _, ..])
+                if self
+                    .types
+                    .several(value)
+                    .iter()
+                    .zip(declared)
+                    .any(|(ty, to)| converts(ty, to.kind)) =>
+            {
+                let (code, types) = (self.expr(value), self.types.several(value));
+                let results = self.kept("resultats", &code);
+                let codes = types.iter().enumerate().map(|(rank, ty)| {
+                    self.converted(results.index(rank), ty, declared.get(rank), value.span)
+                });
+                Code::new(commas(Vec::from_iter(codes)), Level::Tuple)
+            }
+            (_, [_, _, ..]) => self.expr(value),
+            _ => {
+                let code = self.expr(value);
+                self.converted(code, &self.types.of(value), declared.first(), value.span)
+            }
+        });
+        let returned =
+            Vec::from_iter(self.returned[id].clone().into_iter().map(|slot| self.variable(slot)));
+        if !returned.is_empty() {
+            result = result.or_else(|| self.gives_result(id).then(|| Code::atom("None")));
+            result = Some(Code::new(commas(result.into_iter().chain(returned)), Level::Tuple));
+        }
+        self.page.line(result.map_or("return".into(), |result| format!("return {result}")));
+    }
+
+    pub(super) fn call_for_value(&mut self, call: &'p Call) -> Code {
+        if self.returned[call.routine].is_empty() {
+            return self.plain_call(call);
+        }
+        let result = Code::atom(self.names.invent("resultat"));
+        self.returning_call(call, result.clone());
+        result
+    }
+
+    pub(super) fn call_alone(&mut self, call: &'p Call) {
+        if !self.returned[call.routine].is_empty() {
+            return self.returning_call(call, Code::atom("_"));
+        }
+        let code = self.plain_call(call);
+        self.page.line(code.to_string());
+    }
+
+    fn plain_call(&mut self, call: &'p Call) -> Code {
+        let codes = self.operands(&call.arguments);
+        self.applied(call, codes)
+    }
+
+    fn applied(&mut self, call: &'p Call, codes: Vec<Code>) -> Code {
+        let parameters = &self.program.routines[call.routine].parameters;
+        let arguments = codes.into_iter().zip(&call.arguments).zip(parameters);
+        let arguments = arguments.map(|((code, it), to)| {
+            self.converted(code, &self.types.of(it), to.ty.as_ref(), it.span)
+        });
+        let arguments = Vec::from_iter(arguments);
+        Code::call(&self.globals.routines[call.routine], arguments)
+    }
+
+    /// The call as a statement, which stores its result, then its `var` parameters.
+    pub(super) fn returning_call(&mut self, call: &'p Call, result: Code) {
+        let (changing, returned) =
+            (self.passed_by(&call.arguments), self.returned[call.routine].clone());
+        let needs_lines =
+            |it: &Expr| self.needs_lines(it) || (it.var_place().is_some() && !is_pure(it));
+        let last_with_lines = call.arguments.iter().rposition(needs_lines).unwrap_or(0);
+        // An index that is pinned later must see what such an argument changes.
+        let last_passing_var =
+            call.arguments.iter().rposition(|it| it.var_place().is_none() && it.passes_var());
+        let (mut codes, mut targets, mut types) = (Vec::new(), Vec::new(), Vec::new());
+
+        for (slot, argument) in call.arguments.iter().enumerate() {
+            let code = match argument.var_place().filter(|_| returned.contains(&slot)) {
+                Some(place) => {
+                    let exists = !may_shorten(&call.arguments, place);
+                    let target = Target { exists, ..self.pinned(place, &changing) };
+                    let code = self.path(place, &target.indices);
+                    targets.push(target);
+                    types.push(self.types.variable(Some(call.routine), slot));
+                    self.copied(code, argument)
+                }
+                None => self.expr(argument),
+            };
+            let is_kept = (slot < last_with_lines || Some(slot) <= last_passing_var)
+                && argument.literal().is_none();
+            codes.push(if is_kept { self.kept("valeur", &code) } else { code });
+        }
+        let code = self.applied(call, codes);
+        self.store_all(self.gives_result(call.routine).then_some(result), &targets, &code, &types);
+    }
+}
+
+fn always_returns(block: &[Stmt]) -> bool {
+    block.last().is_some_and(|last| match &last.kind {
+        StmtKind::Return(_) | StmtKind::Yield(_) => true,
+        StmtKind::If { .. } | StmtKind::Switch(_) => {
+            last.blocks().into_iter().all(|it| always_returns(it))
+        }
+        _ => false,
+    })
+}
+
+/// Finds the variables that are passed or returned where they may not be `set` yet.
+fn find_unset(block: &[Stmt], mut set: Vec<Slot>, missing: &mut Vec<Slot>) -> Vec<Slot> {
+    for stmt in block {
+        let passed =
+            stmt.calls().into_iter().flat_map(|call| &call.arguments).filter_map(Expr::var_place);
+        let yielded = if let StmtKind::Yield(Expr { kind: ExprKind::Local(slot), .. }) = stmt.kind {
+            Some(slot)
+        } else {
+            None
+        };
+        for slot in
+            passed.filter(|place| place.path.is_empty()).map(|place| place.slot).chain(yielded)
+        {
+            if !set.contains(&slot) && !missing.contains(&slot) {
+                missing.push(slot);
+            }
+        }
+        let own = stmt.targets().iter().map(|place| place.slot);
+        match &stmt.kind {
+            StmtKind::Declare(slot, Some(ty)) if ty.kind.is_container() => set.push(*slot),
+            StmtKind::Loop(repeated) => {
+                _ = find_unset(&repeated.body, set.iter().copied().chain(own).collect(), missing)
+            }
+            _ => {
+                let branches = Vec::from_iter(
+                    stmt.blocks().into_iter().map(|it| find_unset(it, set.clone(), missing)),
+                );
+                let in_all = branches
+                    .first()
+                    .into_iter()
+                    .flatten()
+                    .filter(|slot| branches.iter().all(|it| it.contains(slot)));
+                for slot in own.chain(in_all.copied()) {
+                    set.extend((!set.contains(&slot)).then_some(slot));
+                }
+            }
+        }
+    }
+    set
+}
+
+/// Whether the arguments lend an array that holds the place, which may then lie past its end.
+fn may_shorten(arguments: &[Expr], place: &Place) -> bool {
+    arguments.iter().any(|argument| {
+        argument.any(|kind| match kind {
+            ExprKind::VarArgument(var_argument) => {
+                var_argument.place.slot == place.slot
+                    && var_argument.place.path.len() < place.path.len()
+            }
+            _ => false,
+        })
+    })
+}

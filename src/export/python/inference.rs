@@ -1,0 +1,390 @@
+//! Finds the type of each variable, field and result, by going over the program until none grows.
+
+use std::collections::HashMap;
+
+use super::inputs;
+use super::results::{any_of, arithmetic, built_in};
+use super::types::*;
+use crate::compile::ir::{
+    self, Body, Bounds, Call, Expr, ExprKind, Place, Program, Select, Stmt, StmtKind, Turns, walk,
+};
+use crate::value::builtins::{self, Change};
+use crate::value::{Kind, Leaf};
+
+/// The first index of an array whose bounds are only known as it runs.
+pub const UNKNOWN_LOW: i64 = i64::MIN;
+
+pub struct Types<'p> {
+    pub program: &'p Program,
+    pub body: Body,
+    variables: HashMap<(Body, ir::Slot), Type>,
+    pub constants: Vec<Type>,
+    pub fields: Vec<Vec<Type>>,
+    /// For each routine, that of each of its values.
+    pub results: Vec<Vec<Type>>,
+    /// The bounds that each hidden slot of a declaration holds.
+    extents: HashMap<(Body, ir::Slot), &'p Expr>,
+    /// Of each expression, by its address.
+    exprs: HashMap<*const Expr, Type>,
+    has_grown: bool,
+}
+
+fn grow(known: &mut Type, more: &Type) -> bool {
+    let grown = known.clone().or(more);
+    std::mem::replace(known, grown) != *known
+}
+
+impl<'p> Types<'p> {
+    pub fn infer(program: &'p Program, bodies: &[Body]) -> Self {
+        let mut types = Self {
+            program,
+            body: None,
+            variables: HashMap::new(),
+            constants: vec![Type::default(); program.constants.len()],
+            fields: program
+                .records
+                .iter()
+                .map(|it| vec![Type::default(); it.types.len()])
+                .collect(),
+            results: vec![Vec::new(); program.routines.len()],
+            extents: HashMap::new(),
+            exprs: HashMap::new(),
+            has_grown: true,
+        };
+        while std::mem::take(&mut types.has_grown) {
+            types.body = None;
+            for (id, constant) in program.constants.iter().enumerate() {
+                let value = types.visit(&constant.value);
+                let value = types.stored(value, constant.ty.as_ref());
+                types.has_grown |= grow(&mut types.constants[id], &value);
+            }
+            // Both ways, as types go down to parameters and up from results.
+            for &body in bodies.iter().chain(bodies.iter().rev()) {
+                types.body = body;
+                walk::visit(program.block_of(body), &mut |stmt| types.statement(stmt));
+            }
+        }
+        types
+    }
+
+    pub fn of(&self, expr: &Expr) -> Type {
+        self.exprs.get(&std::ptr::from_ref(expr)).cloned().unwrap_or_default()
+    }
+
+    pub fn variable(&self, body: Body, slot: ir::Slot) -> Type {
+        self.variables.get(&(body, slot)).cloned().unwrap_or_default()
+    }
+
+    pub fn extent(&self, bounds: Bounds) -> Option<&'p Expr> {
+        match bounds {
+            Bounds::InSlot(slot) => self.extents.get(&(self.body, slot)).copied(),
+            Bounds::InConstant(id) => Some(&self.program.constants[id].value),
+            Bounds::Open | Bounds::From(_) => None,
+        }
+    }
+
+    /// `None` if the declaration leaves it to the value.
+    pub fn low(&self, bounds: Bounds) -> Option<i64> {
+        match (bounds, self.extent(bounds).map(|extent| &extent.kind)) {
+            (Bounds::From(low), _) => Some(low),
+            (_, Some(ExprKind::Extent(Some(low), _))) => {
+                Some(self.number(low).unwrap_or(UNKNOWN_LOW))
+            }
+            (_, extent) => extent.map(|_| self.program.first_index),
+        }
+    }
+
+    fn number(&self, expr: &Expr) -> Option<i64> {
+        match expr.kind {
+            ExprKind::Constant(id) => match self.program.constants[id].value.kind {
+                ExprKind::Int(number) => Some(number),
+                _ => None,
+            },
+            ExprKind::Int(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The type of a place after that many of its selectors, and the one declared for it.
+    pub fn at(&self, place: &Place, level: usize) -> (Type, Option<ir::Type>) {
+        let whole = (self.variable(self.body, place.slot), place.ty.clone());
+        place.path[..level].iter().fold(whole, |(ty, declared), selector| match &selector.by {
+            Select::Index(_) => (ty.item().or(&ty.cells()), declared.and_then(|it| of_cells(&it))),
+            Select::Field(name) => {
+                let declared = self
+                    .fields_named(&ty, name)
+                    .find_map(|(id, rank)| self.program.records[id].types[rank].clone());
+                (self.field(&ty, name), declared)
+            }
+        })
+    }
+
+    pub fn fields_named(
+        &self,
+        ty: &Type,
+        name: &std::rc::Rc<str>,
+    ) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let rank = |&id: &usize| Some((id, self.program.records[id].layout.position(name)?));
+        Vec::from_iter(ty.records.iter().filter_map(rank)).into_iter()
+    }
+
+    fn field(&self, ty: &Type, name: &std::rc::Rc<str>) -> Type {
+        self.fields_named(ty, name)
+            .fold(Type::default(), |all, (id, rank)| all.or(&self.fields[id][rank]))
+    }
+
+    /// What a value becomes where a type is declared.
+    pub fn stored(&self, value: Type, declared: Option<&ir::Type>) -> Type {
+        self.converted(value, declared, false)
+    }
+
+    fn converted(&self, value: Type, declared: Option<&ir::Type>, is_cell: bool) -> Type {
+        let Some(declared) = declared else { return value };
+        let kept = |sorts: Sorts| value.clone().but(!(sorts | UNSET));
+        let as_number = |sort| {
+            kept(INFINITE).or(&Type::from(if value.may_be(INTEGER | REAL) { sort } else { 0 }))
+        };
+        match (declared.bounds.first(), declared.kind.leaf) {
+            (Some(_), _) if !value.may_be(ARRAY) => kept(0),
+            (Some(&bounds), _) => {
+                let cells = self.converted(value.cells(), of_cells(declared).as_ref(), true);
+                let grows = value.may_be(GROWS) && self.extent(bounds).is_none();
+                let mut array = Type::array(cells, 0, grows);
+                array.lows = self.low(bounds).map_or(value.lows.clone(), |low| [low].into());
+                array
+            }
+            (None, Leaf::Any) => value,
+            (None, Leaf::Integer) => as_number(INTEGER),
+            (None, Leaf::Real) if is_cell => kept(NUMBER),
+            (None, Leaf::Real) => as_number(REAL),
+            (None, Leaf::Boolean) => kept(BOOLEAN),
+            (None, Leaf::Text | Leaf::Character) => kept(ANY_TEXT),
+            (None, Leaf::Dictionary) => kept(DICTIONARY),
+            (None, Leaf::Record(id)) => kept(NULL).or(&Type::record(id as usize)),
+        }
+    }
+
+    /// What a declaration starts with.
+    fn blank(&mut self, declared: Option<&ir::Type>, open: &mut Vec<usize>) -> Type {
+        let Some(declared) = declared else { return UNSET.into() };
+        match (declared.bounds.first(), declared.kind.leaf) {
+            (Some(&bounds), _) => {
+                let is_sized = self.extent(bounds).is_some();
+                let cells = if is_sized {
+                    self.blank(of_cells(declared).as_ref(), open)
+                } else {
+                    Type::default()
+                };
+                Type::array(cells, self.low(bounds).unwrap_or(self.program.first_index), !is_sized)
+            }
+            (None, Leaf::Dictionary) => DICTIONARY.into(),
+            (None, Leaf::Record(id)) if !open.contains(&(id as usize)) => {
+                let id = id as usize;
+                open.push(id);
+                for (rank, ty) in self.program.records[id].types.iter().enumerate() {
+                    let blank = self.blank(ty.as_ref(), open);
+                    self.has_grown |= grow(&mut self.fields[id][rank], &blank);
+                }
+                open.pop();
+                Type::record(id)
+            }
+            _ => UNSET.into(),
+        }
+    }
+
+    /// What `Lire` gives.
+    pub fn input(&self, place: &Place, asked: Kind, stmt: &Stmt) -> Type {
+        let declared = self.at(place, place.path.len()).1.map_or(Kind::ANY, |ty| ty.kind);
+        let kind = if asked == Kind::ANY { declared } else { asked };
+        let low = self.program.first_index;
+        let leaf = match kind.leaf {
+            Leaf::Any if kind.depth == 0 => inputs::guess(self.program, self.body, place, stmt)
+                .map_or(Type::typed_in(low), Type::from),
+            Leaf::Integer => INTEGER.into(),
+            Leaf::Real if kind.depth == 0 && declared.leaf == Leaf::Real => REAL.into(),
+            Leaf::Real => (INTEGER | REAL).into(),
+            Leaf::Boolean => BOOLEAN.into(),
+            Leaf::Text | Leaf::Character => ANY_TEXT.into(),
+            Leaf::Any | Leaf::Dictionary | Leaf::Record(_) => Type::typed_in(low),
+        };
+        (0..kind.depth).fold(leaf, |cells, _| Type::array(cells, low, true))
+    }
+
+    fn assign(&mut self, body: Body, slot: ir::Slot, value: &Type) {
+        self.has_grown |= grow(self.variables.entry((body, slot)).or_default(), value);
+    }
+
+    fn store(&mut self, place: &'p Place, value: Type) {
+        let value = self.stored(value, self.at(place, place.path.len()).1.as_ref());
+        self.store_at(place, place.path.len(), value);
+    }
+
+    /// Makes room for a value in what holds it, up to the variable or to a field.
+    fn store_at(&mut self, place: &'p Place, level: usize, value: Type) {
+        let Some(outer) = level.checked_sub(1) else {
+            return self.assign(self.body, place.slot, &value);
+        };
+        let container = self.at(place, outer).0;
+        match &place.path[outer].by {
+            Select::Field(name) => {
+                for (id, rank) in self.fields_named(&container, name) {
+                    self.has_grown |= grow(&mut self.fields[id][rank], &value);
+                }
+            }
+            Select::Index(index) => {
+                let letters = if container.may_be(TEXT) { ANY_TEXT } else { 0 };
+                let mut grown = container.or(&letters.into());
+                if grown.may_be(ARRAY | DICTIONARY) {
+                    grown = grown.holding(value, self.of(index));
+                }
+                self.store_at(place, outer, grown);
+            }
+        }
+    }
+
+    fn statement(&mut self, stmt: &'p Stmt) {
+        stmt.exprs().into_iter().for_each(|expr| _ = self.visit(expr));
+        match &stmt.kind {
+            StmtKind::Define(place, extent @ Expr { kind: ExprKind::Extent(..), .. }) => {
+                self.has_grown |= self.extents.insert((self.body, place.slot), extent).is_none()
+            }
+            StmtKind::Set(place, value)
+            | StmtKind::Assign(place, value)
+            | StmtKind::Define(place, value) => self.store(place, self.of(value)),
+            StmtKind::AssignSeveral(places, values) => {
+                let values = if let [call] = &**values {
+                    self.several(call)
+                } else {
+                    values.iter().map(|it| self.of(it)).collect()
+                };
+                places.iter().zip(values).for_each(|(place, value)| self.store(place, value));
+            }
+            StmtKind::Read(places, asked) => {
+                places.iter().for_each(|place| self.store(place, self.input(place, *asked, stmt)))
+            }
+            StmtKind::Call(call) => self.call(call),
+            StmtKind::Return(Some(value)) | StmtKind::Yield(value) => {
+                let (id, values) = (self.body.unwrap_or_default(), self.several(value));
+                for (rank, value) in values.into_iter().enumerate() {
+                    let value = self.stored(value, self.program.routines[id].results.get(rank));
+                    if rank == self.results[id].len() {
+                        self.results[id].push(Type::default());
+                        self.has_grown = true;
+                    }
+                    self.has_grown |= grow(&mut self.results[id][rank], &value);
+                }
+            }
+            StmtKind::Declare(slot, declared) => {
+                let blank = self.blank(declared.as_ref(), &mut Vec::new());
+                self.assign(self.body, *slot, &blank);
+            }
+            StmtKind::Loop(repeated) => match &repeated.turns {
+                Turns::Count { counter, .. } => self.store(counter, INTEGER.into()),
+                Turns::Each { element, over } => self.store(element, elements(&self.of(over))),
+                Turns::While(_) | Turns::Repeat { .. } => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// The values of what follows `Retourner` or `a, b ←`.
+    pub fn several(&self, expr: &Expr) -> Vec<Type> {
+        match (&expr.kind, expr.calls(&builtins::SEVERAL)) {
+            (ExprKind::Call(call), _) => self.results[call.routine].clone(),
+            (_, Some(values)) => values.iter().map(|value| self.of(value)).collect(),
+            _ => vec![self.of(expr)],
+        }
+    }
+
+    fn call(&mut self, call: &'p Call) {
+        let (callee, routine) = (Some(call.routine), &self.program.routines[call.routine]);
+        for (slot, argument) in call.arguments.iter().enumerate() {
+            let value = self.stored(self.of(argument), routine.parameters[slot].ty.as_ref());
+            self.assign(callee, slot, &value);
+            if let Some(place) = argument.var_place() {
+                self.store(place, self.variable(callee, slot));
+            }
+        }
+    }
+
+    fn visit(&mut self, expr: &'p Expr) -> Type {
+        let operands =
+            Vec::from_iter(expr.operands().into_iter().map(|operand| self.visit(operand)));
+        let low = self.program.first_index;
+        let ty = match &expr.kind {
+            ExprKind::Int(_) | ExprKind::Length(..) | ExprKind::Extent(..) => INTEGER.into(),
+            ExprKind::Local(slot) => self.variable(self.body, *slot).but(UNSET),
+            ExprKind::Literal(value) => Type::of_literal(value),
+            ExprKind::Constant(id) => self.constants[*id].clone(),
+            ExprKind::Array(_) => Type::array(any_of(&operands), low, true),
+            ExprKind::Index(_) | ExprKind::Cell(_) => operands[0].item(),
+            ExprKind::ReadInPlace(_) | ExprKind::Reuse(_) => operands[0].clone(),
+            ExprKind::Field(_, name) => self.field(&operands[0], name).but(UNSET),
+            ExprKind::Negate(_) => operands[0].clone().but(!NUMBER),
+            ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
+                BOOLEAN.into()
+            }
+            ExprKind::VarArgument(var_argument) => {
+                self.at(&var_argument.place, var_argument.place.path.len()).0
+            }
+            ExprKind::Keep(slot, _) => {
+                self.assign(self.body, *slot, &operands[0]);
+                operands[0].clone()
+            }
+            ExprKind::Call(call) => {
+                self.call(call);
+                self.results[call.routine].first().cloned().unwrap_or_default()
+            }
+            ExprKind::Construct(id, _) => {
+                for (rank, value) in operands.into_iter().enumerate() {
+                    let value = self.stored(value, self.program.records[*id].types[rank].as_ref());
+                    self.has_grown |= grow(&mut self.fields[*id][rank], &value);
+                }
+                Type::record(*id)
+            }
+            ExprKind::Change(change, _, arguments) => self.change(*change, arguments, &operands),
+            ExprKind::Builtin(builtin, arguments) => built_in(builtin, arguments, &operands, low),
+            ExprKind::Add(it)
+            | ExprKind::Subtract(it)
+            | ExprKind::Multiply(it)
+            | ExprKind::Divide(it)
+            | ExprKind::Quotient(it)
+            | ExprKind::Remainder(it)
+            | ExprKind::Power(it)
+            | ExprKind::Join(it) => {
+                arithmetic(it.operator, [&operands[0], &operands[1]], &it.right, low)
+            }
+        };
+        self.exprs.insert(expr, ty.clone());
+        ty
+    }
+
+    fn change(&mut self, change: Change, arguments: &'p [Expr], operands: &[Type]) -> Type {
+        let places = Vec::from_iter(arguments.iter().filter_map(Expr::var_place));
+        match (change, &places[..]) {
+            (Change::Swap, [first, second]) => {
+                self.store(first, operands[1].clone().but(UNSET));
+                self.store(second, operands[0].clone().but(UNSET));
+            }
+            (Change::Push, [place]) => {
+                let (array, declared) = self.at(place, place.path.len());
+                let cell = self
+                    .stored(operands[1].clone(), declared.and_then(|it| of_cells(&it)).as_ref());
+                if array.may_be(ARRAY) {
+                    self.store_at(place, place.path.len(), array.holding(cell, Type::default()));
+                }
+            }
+            _ => {}
+        }
+        if change.gives_result() { operands[0].cells().but(UNSET) } else { Type::default() }
+    }
+}
+
+pub fn of_cells(array: &ir::Type) -> Option<ir::Type> {
+    Some(ir::Type { kind: array.kind.below(1), bounds: array.bounds.get(1..)?.into() })
+}
+
+/// What `Pour chaque` finds.
+pub fn elements(over: &Type) -> Type {
+    over.clone().but(DICTIONARY).item().or(&over.keys())
+}

@@ -1,0 +1,292 @@
+//! Writes expressions, with their author's parentheses and line breaks.
+
+use super::{Class, Writer};
+use crate::base::french::fold;
+use crate::base::source::Span;
+use crate::compile::ir;
+use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
+use crate::value::builtins::{self, Builtin};
+use crate::value::{Arithmetic, Value};
+
+/// From the loosest to the tightest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Level {
+    Or,
+    And,
+    Not,
+    Comparison,
+    Join,
+    Sum,
+    Product,
+    Signed,
+    Term,
+}
+
+/// Its sign, its level, and the loosest that its two operands may have.
+fn syntax(operator: Operator) -> (&'static str, Level, [Level; 2]) {
+    use Level::*;
+    match operator {
+        Operator::Or => ("OU", Or, [Or, And]),
+        Operator::Xor => ("XOU", Or, [Or, And]),
+        Operator::And => ("ET", And, [And, Not]),
+        Operator::In => ("dans", Comparison, [Join, Join]),
+        Operator::Comparison(comparison) => (comparison.sign(), Comparison, [Join, Join]),
+        Operator::Arithmetic(it @ Arithmetic::Join) => (it.sign(), Join, [Join, Sum]),
+        Operator::Arithmetic(it @ (Arithmetic::Add | Arithmetic::Subtract)) => {
+            (it.sign(), Sum, [Sum, Product])
+        }
+        Operator::Arithmetic(it @ Arithmetic::Power) => (it.sign(), Signed, [Term, Signed]),
+        Operator::Arithmetic(it) => (it.sign(), Product, [Product, Signed]),
+    }
+}
+
+impl Writer<'_> {
+    /// One that stands alone, and so needs no parentheses.
+    pub(super) fn bare(&mut self, expr: &Expr) -> &mut Self {
+        match &expr.kind {
+            ExprKind::Number(digits) => {
+                self.push(Class::Number, &self.source.slice(*digits).replace(',', "."))
+            }
+            ExprKind::Implied(number) => self.push(Class::Number, &number.to_string()),
+            ExprKind::Text(text) => self.text(text, expr.span),
+            ExprKind::Boolean(truth) => self.truth(*truth),
+            ExprKind::Infinity => self.infinity(),
+            ExprKind::Name(name) => self.named(name, expr.span),
+            ExprKind::Array(items) => self.bracketed(["[", "]"], items, 1, expr.span),
+            ExprKind::Index(base, index) => self.cells(base, std::slice::from_ref(index)),
+            ExprKind::Field(base, field) => match self.meanings.expr(expr.span) {
+                Some(ir::ExprKind::Builtin(builtin, arguments)) => {
+                    let arguments = &std::slice::from_ref(&**base)[..arguments.len().min(1)];
+                    self.builtin(builtin, arguments, expr)
+                }
+                _ => self.operand(base, Level::Term).sign(".").push(Class::Name, &field.text),
+            },
+            ExprKind::Apply(callee, arguments) => self.applied(callee, arguments, expr),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, expr),
+            ExprKind::Negate(operand) => {
+                let is_signed = matches!(operand.kind, ExprKind::Negate(_));
+                self.sign("-").operand(operand, if is_signed { Level::Term } else { Level::Signed })
+            }
+            ExprKind::Not(operand) => match self.absence(expr) {
+                Some((item, among)) => self
+                    .operand(item, Level::Join)
+                    .link("n'est pas dans")
+                    .operand(among, Level::Join),
+                None => self.keyword("NON").space().operand(operand, Level::Not),
+            },
+            ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right),
+        }
+    }
+
+    pub(super) fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr) -> &mut Self {
+        let (sign, _, levels) = syntax(operator);
+        self.operand(left, levels[0]).space().sign(sign);
+        // Only some signs let a line go on.
+        let may_break = !matches!(operator, Operator::In | Operator::Xor);
+        if !(may_break && self.break_between(left.span.end, right.span.start, self.brackets + 1)) {
+            self.space();
+        }
+        self.operand(right, levels[1])
+    }
+
+    /// One that may be no looser than `level` without parentheses.
+    pub(super) fn operand(&mut self, expr: &Expr, level: Level) -> &mut Self {
+        let own = match &expr.kind {
+            ExprKind::Binary(operator, ..) => syntax(*operator).1,
+            ExprKind::Not(_) if self.absence(expr).is_some() => Level::Comparison,
+            ExprKind::Not(_) => Level::Not,
+            ExprKind::Negate(_) | ExprKind::Implied(..0) => Level::Signed,
+            _ => Level::Term,
+        };
+        if own < level || self.is_in_parentheses(expr) {
+            self.sign("(").bare(expr).sign(")")
+        } else {
+            self.bare(expr)
+        }
+    }
+
+    fn is_in_parentheses(&self, expr: &Expr) -> bool {
+        self.source.slice(expr.span).starts_with('(')
+            && expr.operands().iter().all(|operand| operand.span.start > expr.span.start)
+    }
+
+    /// The two sides of `NON x dans t`.
+    fn absence<'e>(&self, expr: &'e Expr) -> Option<(&'e Expr, &'e Expr)> {
+        let ExprKind::Not(test) = &expr.kind else { return None };
+        let ExprKind::Binary(Operator::In, item, among) = &test.kind else { return None };
+        (!self.is_in_parentheses(test)).then_some((item, among))
+    }
+
+    /// Between commas.
+    pub(super) fn list(&mut self, items: &[Expr]) -> &mut Self {
+        self.groups(items, 1, self.brackets + 1)
+    }
+
+    /// A group of two is a key and its value.
+    fn groups(&mut self, items: &[Expr], length: usize, levels: usize) -> &mut Self {
+        for (index, item) in items.iter().enumerate() {
+            if index % length > 0 {
+                self.link(":");
+            } else if let Some(last) = items[..index].last()
+                && !self.sign(",").break_between(last.span.end, item.span.start, levels)
+            {
+                self.space();
+            }
+            self.bare(item);
+        }
+        self
+    }
+
+    fn bracketed(
+        &mut self,
+        [opener, closer]: [&str; 2],
+        items: &[Expr],
+        group: usize,
+        span: Span,
+    ) -> &mut Self {
+        self.sign(opener);
+        let (Some(first), Some(last)) = (items.first(), items.last()) else {
+            return self.sign(closer);
+        };
+        let is_spread =
+            opener != "(" && self.break_between(span.start, first.span.start, self.brackets + 1);
+        let levels = self.brackets + 1;
+        self.brackets += usize::from(is_spread);
+        self.groups(items, group, levels);
+        if is_spread {
+            self.sign(",").break_line(last.span.end, span.end, levels - 1);
+            self.brackets -= 1;
+        }
+        self.sign(closer)
+    }
+
+    fn cells(&mut self, base: &Expr, indices: &[Expr]) -> &mut Self {
+        self.operand(base, Level::Term);
+        indices.iter().for_each(|index| _ = self.sign("[").bare(index).sign("]"));
+        self
+    }
+
+    /// What is stored into, where round brackets can only hold indices.
+    pub(super) fn place(&mut self, place: &Expr) -> &mut Self {
+        let (base, indices) = match &place.kind {
+            ExprKind::Name(name) => return self.push(Class::Name, &name.text),
+            ExprKind::Field(base, field) => {
+                return self.place(base).sign(".").push(Class::Name, &field.text);
+            }
+            ExprKind::Index(base, index) => (base, std::slice::from_ref(&**index)),
+            ExprKind::Apply(base, indices) => (base, &indices[..]),
+            _ => return self.bare(place),
+        };
+        self.place(base);
+        indices.iter().for_each(|index| _ = self.sign("[").bare(index).sign("]"));
+        self
+    }
+
+    fn applied(&mut self, callee: &Expr, arguments: &[Expr], expr: &Expr) -> &mut Self {
+        match (self.meanings.expr(expr.span), &callee.kind) {
+            (Some(ir::ExprKind::Index(_)), _) => self.cells(callee, arguments),
+            (Some(ir::ExprKind::VarArgument(_)), _) => self.place(expr),
+            (
+                Some(ir::ExprKind::Builtin(builtin, all) | ir::ExprKind::Change(_, builtin, all)),
+                _,
+            ) if all.len() == arguments.len() => self.builtin(builtin, arguments, expr),
+            (_, ExprKind::Name(name)) => {
+                self.push(Class::Function, &name.text).arguments(arguments)
+            }
+            (_, ExprKind::Field(base, method)) => self
+                .operand(base, Level::Term)
+                .sign(".")
+                .push(Class::Function, &method.text)
+                .arguments(arguments),
+            _ => self.operand(callee, Level::Term).arguments(arguments),
+        }
+    }
+
+    pub(super) fn arguments(&mut self, arguments: &[Expr]) -> &mut Self {
+        self.bracketed(["(", ")"], arguments, 1, Span::default())
+    }
+
+    fn builtin(&mut self, builtin: &'static Builtin, arguments: &[Expr], expr: &Expr) -> &mut Self {
+        if std::ptr::eq(builtin, &builtins::DICTIONARY) {
+            return self.bracketed(["{", "}"], arguments, 2, expr.span);
+        }
+        if let (true, [whole, first, last]) = (std::ptr::eq(builtin, &builtins::SLICE), arguments) {
+            return self
+                .operand(whole, Level::Term)
+                .sign("[")
+                .bare(first)
+                .sign("..")
+                .bare(last)
+                .sign("]");
+        }
+        let callee = if let ExprKind::Apply(callee, _) = &expr.kind { callee } else { expr };
+        let written =
+            if let ExprKind::Name(name) = &callee.kind { Some(&*name.text) } else { None };
+        // A name of the program cannot hide what is already written with the same letters.
+        let is_same = written.is_some_and(|written| fold(written) == fold(builtin.name()))
+            && builtins::find(builtin.name()).is_some()
+            && builtin.nature != builtins::Nature::Constant;
+        match (self.meanings.name_of(builtin).or(is_same.then(|| builtin.name())), written) {
+            (Some(name), _) => self.word(Class::Function, name),
+            (None, Some(written)) => self.push(Class::Function, written),
+            (None, None) => return self.verbatim(expr),
+        };
+        if builtin.nature == builtins::Nature::Constant { self } else { self.arguments(arguments) }
+    }
+
+    fn verbatim(&mut self, expr: &Expr) -> &mut Self {
+        let mut written = self.source.slice(expr.span);
+        if self.is_in_parentheses(expr) {
+            written = written[1..written.len() - 1].trim();
+        }
+        self.push(Class::Name, written)
+    }
+
+    fn named(&mut self, name: &Name, span: Span) -> &mut Self {
+        let is_free = |word| !self.meanings.hides(word);
+        match self.meanings.expr(span) {
+            Some(ir::ExprKind::Literal(Value::True)) => self.truth(true),
+            Some(ir::ExprKind::Literal(Value::False)) => self.truth(false),
+            Some(ir::ExprKind::Literal(Value::Null)) if is_free("Vide") => self.keyword("Vide"),
+            Some(ir::ExprKind::Literal(Value::Infinity)) => self.infinity(),
+            // `-infini` is one value to the resolver.
+            None if fold(&name.text) == "infini" && is_free("infini") => self.infinity(),
+            Some(ir::ExprKind::Builtin(builtin, _)) if is_free(builtin.name()) => {
+                self.word(Class::Function, builtin.name())
+            }
+            Some(ir::ExprKind::Call(_)) => self.push(Class::Function, &name.text).arguments(&[]),
+            _ => self.push(Class::Name, &name.text),
+        }
+    }
+
+    fn truth(&mut self, truth: bool) -> &mut Self {
+        self.keyword(if truth { "VRAI" } else { "FAUX" })
+    }
+
+    fn infinity(&mut self) -> &mut Self {
+        match self.style.is_ascii && !self.meanings.hides("infini") {
+            true => self.keyword("infini"),
+            false => self.sign("∞"),
+        }
+    }
+
+    fn text(&mut self, text: &str, span: Span) -> &mut Self {
+        let written = self.source.slice(span).trim_matches(['(', ')', ' ']);
+        // How `"\"` is read depends on what follows it.
+        if written.starts_with('"') && written.ends_with('"') && !written.ends_with("\\\"") {
+            return self.push(Class::Text, written);
+        }
+        let mut quoted = String::from('"');
+        let mut characters = text.chars().peekable();
+        while let Some(character) = characters.next() {
+            match (character, characters.peek()) {
+                ('\n', _) => quoted += "\\n",
+                ('\t', _) => quoted += "\\t",
+                ('"', _) => quoted += "\\\"",
+                ('\\', None | Some('n' | 't' | '"' | '\\' | '\n' | '\t')) => quoted += "\\\\",
+                _ => quoted.push(character),
+            }
+        }
+        self.push(Class::Text, &(quoted + "\""))
+    }
+}

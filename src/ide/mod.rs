@@ -1,0 +1,102 @@
+//! What an editor asks about a text, as plain functions. Positions are the editor's own.
+
+mod analysis;
+mod completion;
+pub mod format;
+mod hover;
+pub mod listing;
+mod outline;
+mod positions;
+mod rename;
+mod symbols;
+#[cfg(test)]
+mod tests;
+
+use serde::Serialize;
+
+pub use self::analysis::{Analysis, Shade};
+pub use self::completion::{Completion, complete};
+pub use self::outline::Item;
+pub use self::positions::Document;
+use crate::base::diagnostic::{Diagnostic, Edit};
+use crate::base::source::{Sources, Span};
+use crate::run::Figure;
+use crate::syntax::directives::ClaimKind;
+use crate::syntax::indent::{self, Indentation};
+use crate::syntax::{Synonyms, highlight};
+
+#[derive(Debug, Serialize)]
+pub struct Colour(usize, usize, &'static str);
+
+#[derive(Debug, Serialize)]
+pub struct Change {
+    pub from: usize,
+    pub to: usize,
+    pub insert: String,
+}
+
+/// Lines from 1, both included.
+#[derive(Debug, Serialize)]
+pub struct Lines(usize, usize);
+
+pub fn colours(typed: &str, synonyms: &Synonyms) -> Vec<Colour> {
+    let document = Document::new(typed);
+    let classes = highlight::classify(&document.text, synonyms).into_iter();
+    classes
+        .map(|(range, class)| {
+            Colour(document.position(range.start), document.position(range.end), class.name())
+        })
+        .collect()
+}
+
+/// For the last line of `typed`.
+pub fn indentation(typed: &str, synonyms: &Synonyms) -> Option<Indentation> {
+    indent::of_last_line(&Document::new(typed).text, synonyms)
+}
+
+/// Where a problem of a figure made from this document is to be underlined.
+pub fn range(document: &Document, sources: &Sources, span: Option<Span>) -> [usize; 2] {
+    let Span { start, end } = span.map(|span| sources.in_program(span)).unwrap_or_default();
+    [start, end].map(|offset| document.position(offset as usize))
+}
+
+/// The changes that mend a problem, if they are certain.
+pub fn fix(document: &Document, sources: &Sources, problem: &Diagnostic) -> Vec<Change> {
+    let change = |edit: &Edit| {
+        let [from, to] = range(document, sources, Some(edit.span));
+        Change { from, to, insert: edit.text.clone() }
+    };
+    problem
+        .fix
+        .iter()
+        .filter(|edit| sources.in_program(edit.span) == edit.span)
+        .map(change)
+        .collect()
+}
+
+/// The change that may mend it, for the user to judge.
+pub fn guess(document: &Document, sources: &Sources, problem: &Diagnostic) -> Option<Change> {
+    let span = problem.span.filter(|span| sources.in_program(*span) == *span)?;
+    let word = sources.slice(span).split(['[', '(', '.', ' ']).next()?;
+    let word = Span::new(span.start, span.start + word.len() as u32);
+    let [from, to] = range(document, sources, Some(word));
+    Some(Change { from, to, insert: problem.guess.as_deref()?.into() })
+}
+
+/// The runs of claims that tell what a figure prints, and so would give away its answers.
+pub fn spoilers(figure: &Figure) -> Vec<Lines> {
+    let mut runs: Vec<(Lines, bool)> = Vec::new();
+    for claim in figure.directives.cases.iter().flat_map(|case| &case.claims) {
+        let (source, line) = (figure.sources.first(), figure.sources.line_number(claim.span));
+        let is_comment =
+            |number| source.line(number).is_some_and(|text| text.trim_start().starts_with("//"));
+        let shows = matches!(claim.kind, ClaimKind::Shows(_) | ClaimKind::Answer(_));
+        match runs.last_mut() {
+            Some((Lines(_, last), tells)) if (*last + 1..line).all(is_comment) => {
+                (*last, *tells) = (line, *tells || shows)
+            }
+            _ => runs.push((Lines(line, line), shows)),
+        }
+    }
+    runs.into_iter().filter_map(|(lines, tells)| tells.then_some(lines)).collect()
+}

@@ -1,0 +1,226 @@
+//! Reaches a [`SimplePlace`] where it lies, without taking a hold on what contains it.
+//!
+//! This gives no error. Where it finds nothing it has done nothing, and the plain way takes over
+//! and says what is wrong. A watched run always takes the plain way, which has the events.
+
+use std::rc::Rc;
+
+use super::Machine;
+use super::types::Expected;
+use crate::compile::ir::simple_place::{PlainSelect, SimplePlace};
+use crate::compile::ir::{Expr, ExprKind};
+use crate::value::{Hashed, Record, Value};
+
+impl<const WATCHED: bool> Machine<'_, WATCHED> {
+    /// What it finds may be [`Value::Unset`].
+    #[inline(always)]
+    pub(super) fn peek<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        match &expr.kind {
+            ExprKind::ReadInPlace(part) if !WATCHED => self.find(&part.simple),
+            _ => self.peek_whole(expr),
+        }
+    }
+
+    /// The same for a variable or a literal only.
+    #[inline(always)]
+    pub(super) fn peek_whole<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        match &expr.kind {
+            ExprKind::Local(slot) => self.stack.get(self.base + slot),
+            ExprKind::Literal(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The same as [`Self::peek`], constants included.
+    #[inline(always)]
+    pub(super) fn peek_container<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        if let ExprKind::Constant(id) = expr.kind {
+            self.constants.get(id)
+        } else {
+            self.peek(expr)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn peek_both<'v>(
+        &'v self,
+        left: &'v Expr,
+        right: &'v Expr,
+    ) -> Option<[&'v Value; 2]> {
+        Some([self.peek(left)?, self.peek(right)?])
+    }
+
+    /// A length, or a small integer at most one selector away. This takes no native call.
+    #[inline(always)]
+    pub(super) fn peek_integer(&self, expr: &Expr) -> Option<i64> {
+        if let ExprKind::Local(slot) = expr.kind {
+            return self.stack.get(self.base + slot)?.as_int();
+        }
+        // Only so that this makes a few tests, which are quicker than a jump table.
+        std::hint::cold_path();
+        match &expr.kind {
+            ExprKind::Literal(value) => value.as_int(),
+            ExprKind::Length(Some(slot), _) => match self.stack.get(self.base + slot)? {
+                Value::Array(array) => Some(array.len() as i64),
+                Value::Text(text) => Some(text.len() as i64),
+                _ => None,
+            },
+            ExprKind::ReadInPlace(part) if !WATCHED && let [select] = &part.simple.path[..] => {
+                self.known_part(self.stack.get(self.base + part.simple.slot)?, select)?.as_int()
+            }
+            _ => None,
+        }
+    }
+
+    /// The usual tracked places take no loop and no native call.
+    #[inline(always)]
+    pub(super) fn find(&self, simple: &SimplePlace) -> Option<&Value> {
+        let variable = self.stack.get(self.base + simple.slot)?;
+        let near = match &simple.path[..] {
+            [only] => self.known_part(variable, only),
+            [first, second] => match self.known_part(variable, first) {
+                Some(row) => self.known_part(row, second),
+                None => None,
+            },
+            _ => None,
+        };
+        if near.is_some() { near } else { self.follow(variable, &simple.path) }
+    }
+
+    /// A cell, a common letter, or a field that is where it was last found.
+    #[inline(always)]
+    fn known_part<'v>(&self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
+        match (within, select) {
+            (Value::Record(record), PlainSelect::Field(field, guess)) => {
+                record.fields.get(guess.get()).filter(|_| record.layout.has_at(guess.get(), field))
+            }
+            (Value::Array(array), _) => array.get(self.index_of(select)?),
+            (Value::Text(text), _) => text.common_letter(self.text_offset(self.index_of(select)?)?),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn follow<'v>(&self, mut within: &'v Value, path: &[PlainSelect]) -> Option<&'v Value> {
+        for select in path {
+            within = match within {
+                Value::Record(record) if let PlainSelect::Field(field, guess) = select => {
+                    record.fields.get(record.layout.position_near(field, guess)?)
+                }
+                Value::Dictionary(dictionary) => {
+                    dictionary.find_quickly(self.key_in_sight(select)?)?
+                }
+                _ => self.known_part(within, select),
+            }?;
+        }
+        Some(within)
+    }
+
+    /// The cell that a simple place of one selector is, if nothing else holds its array.
+    #[inline(always)]
+    pub(super) fn unshared_cell(&mut self, simple: &SimplePlace) -> Option<&mut Value> {
+        let [select] = &simple.path[..] else { return None };
+        let index = self.index_of(select)?;
+        let Value::Array(array) = self.stack.get_mut(self.base + simple.slot)? else { return None };
+        Rc::get_mut(array)?.get_mut(index)
+    }
+
+    /// Stores there, if that takes no copy and no conversion. If not, the value is left.
+    #[inline(always)]
+    pub(super) fn store_in_place(&mut self, simple: &SimplePlace, value: &mut Value) -> Option<()> {
+        let (records, last) = (&self.program.records, simple.path.last()?);
+        let index = self.index_of(last);
+        let (target, field) = match (self.unshared_container(simple)?, last) {
+            (Value::Array(array), _) => (Rc::get_mut(array)?.get_mut(index?)?, None),
+            (Value::Record(record), PlainSelect::Field(field, guess)) => {
+                let position = record.layout.position_near(field, guess)?;
+                let Record { layout, fields, .. } = Rc::get_mut(record)?;
+                (fields.get_mut(position)?, Some((layout, position)))
+            }
+            _ => return self.store_letter_or_entry(simple, value),
+        };
+        if !target.has_type_of(value) {
+            let (layout, position) = field?;
+            let ty = records[layout.id as usize].types[position].as_ref();
+            Expected::from(ty).plainly_takes(value).then_some(())?;
+        }
+        target.overwrite(std::mem::take(value));
+        Some(())
+    }
+
+    #[inline(never)]
+    fn store_letter_or_entry(&mut self, simple: &SimplePlace, value: &mut Value) -> Option<()> {
+        let last = simple.path.last()?;
+        if let (&Value::Char(letter), Some(index)) = (&*value, self.index_of(last))
+            && let Some(offset) = self.text_offset(index)
+            && let Value::Text(text) = self.unshared_container(simple)?
+        {
+            *Rc::get_mut(text)?.chars_mut().get_mut(offset)? = letter.get();
+            return Some(());
+        }
+        let key = self.key_in_sight(last).filter(|key| key.is_quick_key())?.duplicate();
+        let Value::Dictionary(dictionary) = self.unshared_container(simple)? else { return None };
+        Rc::get_mut(dictionary)?
+            .place(&Hashed::new(key).ok()?)
+            .ok()?
+            .overwrite(std::mem::take(value));
+        Some(())
+    }
+
+    /// What is there, if writing to it would copy nothing on the way.
+    #[inline(always)]
+    pub(super) fn find_unshared(&mut self, simple: &SimplePlace) -> Option<&mut Value> {
+        let last = simple.path.last()?;
+        let index = self.index_of(last);
+        unshared_part(self.unshared_container(simple)?, last, index)
+    }
+
+    /// What the last selector selects from, if there are at most two.
+    #[inline(always)]
+    fn unshared_container(&mut self, simple: &SimplePlace) -> Option<&mut Value> {
+        match &simple.path[..] {
+            [_] => self.stack.get_mut(self.base + simple.slot),
+            [first, _] => {
+                let index = self.index_of(first);
+                unshared_part(self.stack.get_mut(self.base + simple.slot)?, first, index)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn index_of(&self, select: &PlainSelect) -> Option<i64> {
+        match select {
+            PlainSelect::Variable(slot, offset) => {
+                self.stack.get(self.base + slot)?.as_int()?.checked_add(*offset)
+            }
+            PlainSelect::Literal(literal) => literal.as_int(),
+            PlainSelect::Field(..) => None,
+        }
+    }
+
+    #[inline(always)]
+    fn key_in_sight<'v>(&'v self, select: &'v PlainSelect) -> Option<&'v Value> {
+        match select {
+            PlainSelect::Variable(slot, 0) => self.stack.get(self.base + slot),
+            PlainSelect::Literal(key) => Some(key),
+            _ => None,
+        }
+    }
+}
+
+#[inline(always)]
+fn unshared_part<'v>(
+    container: &'v mut Value,
+    select: &PlainSelect,
+    index: Option<i64>,
+) -> Option<&'v mut Value> {
+    match (container, select) {
+        (Value::Array(array), _) => Rc::get_mut(array)?.get_mut(index?),
+        (Value::Record(record), PlainSelect::Field(field, guess)) => {
+            let position = record.layout.position_near(field, guess)?;
+            Rc::get_mut(record)?.fields.get_mut(position)
+        }
+        _ => None,
+    }
+}

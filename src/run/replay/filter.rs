@@ -1,0 +1,118 @@
+//! Finds the few events before a position that still show there. Events go by their number.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::ControlFlow;
+
+use crate::compile::ir::Program;
+use crate::run::eval::{Event, Frame, Observer, StepKind};
+
+/// Waiting calls that are kept beyond those to which the excerpt could return.
+const SPARE_CALLS: usize = 8;
+
+#[derive(Default)]
+pub struct Past {
+    /// In order.
+    pub kept: Vec<u64>,
+    pub kept_steps: u64,
+    pub events: u64,
+    pub moments: u64,
+    pub step: u64,
+    pub lacks_texts: bool,
+}
+
+pub struct EventFilter<'p> {
+    program: &'p Program,
+    position: u64,
+    past: Past,
+    /// The main program comes first.
+    calls: Vec<OpenCall>,
+    /// For each variable of each of them, its first change, which gives it its rank, and its last.
+    changes: Vec<Option<[u64; 2]>>,
+    constants: BTreeMap<usize, u64>,
+    texts: VecDeque<u64>,
+    most_texts: usize,
+}
+
+#[derive(Default)]
+struct OpenCall {
+    /// Its own step is the next event.
+    call: Option<u64>,
+    later_step: Option<u64>,
+    /// Where its variables start in `changes`.
+    base: usize,
+}
+
+impl<'p> EventFilter<'p> {
+    pub fn new(program: &'p Program, position: u64, most_texts: usize) -> Self {
+        Self {
+            program,
+            position,
+            past: Past::default(),
+            calls: vec![OpenCall::default()],
+            changes: vec![None; program.variables.len()],
+            constants: BTreeMap::new(),
+            texts: VecDeque::new(),
+            most_texts,
+        }
+    }
+
+    /// For an excerpt of that many moments.
+    pub fn finish(self, moments: usize) -> Past {
+        let mut past = self.past;
+        let first = self.calls.len().saturating_sub(moments + SPARE_CALLS);
+        // The outermost call tells where the main program waits.
+        for depth in (0..self.calls.len()).filter(|&depth| depth <= 1 || depth >= first) {
+            let OpenCall { call, later_step, base } = self.calls[depth];
+            let end = self.calls.get(depth + 1).map_or(self.changes.len(), |inner| inner.base);
+            let steps = call.map(|call| call + 1).into_iter().chain(later_step);
+            past.kept_steps += steps.clone().count() as u64;
+            past.kept.extend(steps.chain(call));
+            past.kept.extend(self.changes[base..end].iter().flatten().flatten());
+        }
+        past.kept.extend(self.constants.into_values().chain(self.texts));
+        past.kept.sort_unstable();
+        past.kept.dedup();
+        past
+    }
+}
+
+impl Observer for EventFilter<'_> {
+    fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
+        let starts_moment = match event {
+            Event::Step { kind, .. } => kind != StepKind::Call,
+            Event::Call { .. } | Event::Return(_) => true,
+            _ => false,
+        };
+        if starts_moment && self.past.moments == self.position {
+            return ControlFlow::Break(());
+        }
+        let this = self.past.events;
+        self.past.events += 1;
+        self.past.moments += u64::from(starts_moment);
+        match event {
+            Event::Step { number, .. } => {
+                self.past.step = number;
+                self.calls[frame.depth].later_step = starts_moment.then_some(this);
+            }
+            Event::Call { routine, .. } => {
+                let base = self.changes.len();
+                self.calls.push(OpenCall { call: Some(this), later_step: None, base });
+                self.changes.resize(base + self.program.routines[routine].variables.len(), None);
+            }
+            Event::Return(_) => self.changes.truncate(self.calls.pop().map_or(0, |call| call.base)),
+            Event::Store { slot, .. } | Event::Declare { slot, .. } => {
+                self.changes[self.calls[frame.depth].base + slot].get_or_insert([this; 2])[1] =
+                    this;
+            }
+            Event::Constant { id, .. } => drop(self.constants.insert(id, this)),
+            Event::Input { .. } | Event::Output { .. } => {
+                self.texts.push_back(this);
+                if self.texts.len() > self.most_texts {
+                    self.past.lacks_texts = self.texts.pop_front().is_some();
+                }
+            }
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,69 @@
+//! The words as the course spells them, for suggestions and completion.
+
+use crate::base::french::fold;
+use crate::syntax::token::{Closer, Tok};
+
+/// The keywords that start a line.
+pub const HEADS: &[(&str, Tok)] = &[
+    ("Écrire", Tok::Write),
+    ("Afficher", Tok::Write),
+    ("Lire", Tok::Read),
+    ("Saisir", Tok::Read),
+    ("Si", Tok::If),
+    ("Alors", Tok::Then),
+    ("Sinon", Tok::Else),
+    ("SinonSi", Tok::ElseIf),
+    ("FinSi", Tok::End(Closer::If)),
+    ("Selon", Tok::Switch),
+    ("Cas", Tok::Case),
+    ("FinSelon", Tok::End(Closer::Switch)),
+    ("Pour", Tok::For),
+    ("Faire", Tok::Do),
+    ("FinPour", Tok::End(Closer::For)),
+    ("TantQue", Tok::While),
+    ("FinTantQue", Tok::End(Closer::While)),
+    ("Répéter", Tok::Repeat),
+    ("Jusqu'à", Tok::Until),
+    ("Sortir", Tok::Break),
+    ("Retourner", Tok::Return),
+    ("Renvoyer", Tok::Return),
+    ("Affirmer", Tok::Assert),
+    ("Fonction", Tok::Function),
+    ("FinFonction", Tok::End(Closer::Routine)),
+    ("Procédure", Tok::Procedure),
+    ("FinProcédure", Tok::End(Closer::Routine)),
+    ("Variable", Tok::Variables),
+    ("Variables", Tok::Variables),
+    ("Constante", Tok::Constants),
+    ("Type", Tok::Types),
+    ("Enregistrement", Tok::Record),
+    ("FinEnregistrement", Tok::End(Closer::Record)),
+    ("Algorithme", Tok::Program),
+    ("Début", Tok::Begin),
+    ("Fin", Tok::End(Closer::Any)),
+];
+
+/// The longer words that stand inside a line.
+pub fn inner<'w>() -> impl Iterator<Item = &'w str> + Clone {
+    ["VRAI", "FAUX", "Vide", "infini", "chaque", "dans"]
+        .into_iter()
+        .chain(TYPES.iter().map(|name| &**name))
+}
+
+pub const TYPES: &[&str] =
+    &["entier", "réel", "booléen", "caractère", "chaîne", "tableau", "dictionnaire"];
+
+/// The keyword that an unknown word seems to stand for, as `écrireEcran` does.
+pub fn likely_verb(word: &str) -> Option<&'static str> {
+    let word = fold(word);
+    [
+        ("ecri", "Écrire"),
+        ("affich", "Écrire"),
+        ("montr", "Écrire"),
+        ("imprim", "Écrire"),
+        ("lire", "Lire"),
+        ("sais", "Lire"),
+    ]
+    .into_iter()
+    .find_map(|(stem, verb)| word.contains(stem).then_some(verb))
+}

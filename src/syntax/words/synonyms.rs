@@ -1,0 +1,102 @@
+//! A course's own words, each of which is read as the word of the language that it stands for.
+
+use std::rc::Rc;
+
+use super::phrases::Phrases;
+use super::{Hint, Sense, TABLE, course, glued};
+use crate::base::diagnostic::DirectiveError;
+use crate::base::french::{fold, nearest};
+use crate::base::limits;
+use crate::base::source::Source;
+use crate::syntax::directives::Synonym;
+use crate::syntax::token::{Tok, Token, span_of};
+use crate::value::builtins::{self, Builtin};
+
+#[derive(Clone, Debug, Default)]
+pub struct Synonyms {
+    meanings: Phrases<Rc<str>>,
+    /// As they were written, in order.
+    pub list: Vec<Synonym>,
+}
+
+impl Synonyms {
+    /// A later synonym hides an earlier one of the same word.
+    pub fn add(&mut self, synonym: &Synonym) -> Result<(), DirectiveError> {
+        let Synonym { written, meant } = synonym;
+        if self.list.len() == limits::SYNONYMS && !self.list.contains(synonym) {
+            return Err(DirectiveError::TooManySynonyms);
+        }
+        if is_hinted(&glued(written), Hint::Reserved) {
+            return Err(DirectiveError::ReservedSynonym { written: written.clone() });
+        }
+        let meaning = if matches!(&**meant, "←" | "<-") { "recoit".into() } else { glued(meant) };
+        if TABLE.meanings(&meaning).next().is_none() && builtins::any(&meaning).is_none() {
+            let words = course::HEADS.iter().map(|head| head.0).chain(course::inner());
+            let nearest = nearest(meant, words.chain(builtins::ALL.iter().map(|one| one.name())));
+            return Err(DirectiveError::UnknownMeaning { meant: meant.clone(), nearest });
+        }
+        let spelling = fold(written);
+        let words = spelling.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        self.meanings.add(&words.collect::<Vec<_>>().join(" "), meaning.into());
+        self.list.retain(|earlier| earlier != synonym);
+        self.list.push(synonym.clone());
+        Ok(())
+    }
+
+    pub fn extend(&mut self, others: &Self) {
+        if self.list.is_empty() {
+            return self.clone_from(others);
+        }
+        // Each has been accepted once already.
+        others.list.iter().for_each(|synonym| _ = self.add(synonym));
+    }
+
+    /// The built-in that `name` is, or stands for.
+    pub fn builtin(&self, name: &str) -> Option<&'static Builtin> {
+        self.meaning(name).map_or_else(|| builtins::find(name), builtins::any)
+    }
+
+    /// The same, even one that the program's own names would hide.
+    pub fn any_builtin(&self, name: &str) -> Option<&'static Builtin> {
+        self.builtin(name).or_else(|| builtins::borrowed(name))
+    }
+
+    /// The word that `name` stands for, if it is a synonym.
+    pub fn meaning(&self, name: &str) -> Option<&str> {
+        if self.meanings.is_empty() {
+            return None;
+        }
+        self.meanings.meanings(&glued(name)).next().map(|meaning| &**meaning)
+    }
+
+    /// The hints of a name, for what can only be decided once the program's own names are known.
+    pub fn hints(&self, name: &str) -> impl Iterator<Item = Hint> + use<> {
+        self.senses(name)
+            .filter_map(|sense| if let Sense::Hint(hint) = sense { Some(*hint) } else { None })
+    }
+
+    pub fn is_keyword(&self, name: &str) -> bool {
+        self.senses(name).any(|sense| matches!(sense, Sense::Keyword(_)))
+    }
+
+    fn senses(&self, name: &str) -> impl Iterator<Item = &'static Sense> + use<> {
+        TABLE.meanings(&self.meaning(name).map_or_else(|| glued(name), str::to_owned))
+    }
+
+    /// Makes one word of each synonym that is written in several.
+    pub fn join(&self, source: &Source, tokens: &[Token]) -> Vec<Token> {
+        let (mut joined, mut rest) = (Vec::with_capacity(tokens.len()), tokens);
+        while let Some(&first) = rest.first() {
+            let spelling = |token: Token| fold(&source.word(token.span)).into();
+            let length = self.meanings.find(rest, spelling, |_| Some(())).map_or(1, |f| f.length);
+            let word = Token { kind: Tok::Word, span: span_of(&rest[..length]) };
+            joined.push(if length > 1 { word } else { first });
+            rest = &rest[length..];
+        }
+        joined
+    }
+}
+
+fn is_hinted(spelling: &str, hint: Hint) -> bool {
+    TABLE.meanings(spelling).any(|sense| *sense == Sense::Hint(hint))
+}

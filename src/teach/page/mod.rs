@@ -1,0 +1,133 @@
+//! Fills the playground's one file with other figures.
+//!
+//! Three regions of it, between `<!--algo:NAME-->` and `<!--/algo:NAME-->`, depend on the figures.
+//! Any page that was filled so can serve as the template of another.
+
+mod content;
+pub mod exercise;
+mod offer;
+mod plain;
+mod solutions;
+pub mod submissions;
+
+use self::content::Content;
+pub use self::content::{Header, Kind, Rules};
+pub use self::offer::{Offer, label, suggestions, summary};
+use crate::base::french::{count, list, printable, quote, shorten};
+use crate::syntax::is_model;
+
+pub struct Plan<'p> {
+    pub kind: Kind,
+    /// The name of its figure or of its folder. The workshop has its own title.
+    pub name: &'p str,
+    pub rules: &'p Rules,
+    /// Whether models are shown as they are, and not as exercises.
+    pub shows_solutions: bool,
+}
+
+pub struct Page {
+    pub html: String,
+    pub header: Header,
+    pub offers: Vec<Offer>,
+    /// A sentence for each program that it could not hold.
+    pub left_out: Vec<String>,
+    /// Whether an exercise is among them.
+    pub lacks_an_exercise: bool,
+    /// The paths of the other files that it carries.
+    others: Vec<String>,
+}
+
+pub fn build(template: &str, plan: &Plan, offers: Vec<Offer>) -> Page {
+    let mut selection = solutions::Selection { offers, ..Default::default() };
+    if !plan.shows_solutions {
+        selection.make_exercises();
+    }
+    if plan.kind != Kind::Workshop {
+        selection.offers.iter_mut().for_each(Offer::try_out);
+    }
+    if !plan.shows_solutions {
+        selection.drop_what_tells_a_solution();
+    }
+    let solutions::Selection { offers, left_out, lacks_an_exercise, .. } = selection;
+
+    let has_solutions = plan.shows_solutions
+        && offers.iter().flat_map(Offer::texts).any(|(_, text)| is_model(text));
+    let header = Header { kind: plan.kind, has_solutions };
+    let content = Content::new(header, plan.rules, &offers);
+    let title = match &offers[..] {
+        _ if plan.kind == Kind::Workshop => "Atelier d'algorithmique".into(),
+        [only] if !summary(only.figure.text()).is_empty() => {
+            format!("{} · {}", plan.name, shorten(&summary(only.figure.text()), 70))
+        }
+        _ => plan.name.into(),
+    };
+    let sections = offers.iter().filter_map(|offer| {
+        Some(plain::section(&offer.figure, &offer.input, offer.tried.as_ref()?.first.as_ref()))
+    });
+    let regions = [
+        ("title", format!("<title>{}</title>", plain::escape(&title))),
+        ("plain", sections.collect()),
+        ("content", content.element()),
+    ];
+    let html =
+        regions.iter().fold(template.to_owned(), |html, (name, text)| fill(&html, name, text));
+    let others = content.other_paths().collect();
+    Page { html, header, offers, left_out, lacks_an_exercise, others }
+}
+
+impl Page {
+    /// `38 figures et 6 exercices`.
+    pub fn tally(&self) -> String {
+        let exercises = self.offers.iter().filter(|offer| offer.exercise.is_some()).count();
+        let parts = [(self.offers.len() - exercises, "figure"), (exercises, "exercice")];
+        list(parts.into_iter().filter(|part| part.0 > 0).map(|(number, noun)| count(number, noun)))
+    }
+
+    /// What the teacher should know before publishing it, a sentence each.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = self.left_out.clone();
+        if self.header.has_solutions {
+            remarks.push("La page contient des corrigés.".into());
+        }
+        if !self.others.is_empty() {
+            let names = list(self.others.iter().map(|name| quote(name)));
+            remarks.push(format!("La page contient aussi {names}."));
+        }
+        for offer in &self.offers {
+            let name = quote(&offer.figure.name);
+            for file in offer.exercise.iter().flat_map(|exercise| &exercise.unnamed) {
+                remarks.push(format!(
+                    "{}, qu'inclut le modèle de {name}, reste hors de la page. Pour le donner aux \
+                     élèves, citez son nom dans l'énoncé.",
+                    quote(file)
+                ));
+            }
+            if offer.reader().is_some() && offer.data_files().is_empty() {
+                remarks.push(format!(
+                    "{name} lit un fichier qui n'est pas dans la page : donnez un cas ou une \
+                     entrée qui le lui fait lire."
+                ));
+            }
+            if let Some(tried) = offer.tried.as_ref().filter(|tried| !tried.failed.is_empty()) {
+                let inputs =
+                    tried.failed.iter().map(|it| if it.is_empty() { "aucune" } else { it });
+                let inputs = shorten(&Vec::from_iter(inputs).join(", "), 80);
+                let subject = if self.offers.len() == 1 { "Le programme" } else { &name };
+                remarks.push(format!("{subject} finit sur une erreur (entrée : {inputs})."));
+            }
+        }
+        remarks.iter().map(|remark| printable(remark)).collect()
+    }
+}
+
+/// A user's text cannot spell a marker, as its every `<` is escaped.
+fn fill(html: &str, region: &str, text: &str) -> String {
+    let (opener, closer) = (format!("<!--algo:{region}-->"), format!("<!--/algo:{region}-->"));
+    let around = html
+        .split_once(&opener)
+        .and_then(|(before, rest)| Some((before, rest.split_once(&closer)?.1)));
+    around.map_or_else(
+        || html.into(),
+        |(before, after)| [before, &opener, text, &closer, after].concat(),
+    )
+}

@@ -1,0 +1,174 @@
+//! A figure as a page offers it: with its inputs, and the files that it may read.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::diagnostic::Remedy;
+use crate::base::files::is_program_name;
+use crate::compile::ir::{ExprKind, Program};
+use crate::run::{Conclusion, Figure, Input, Status};
+use crate::teach::case::capped;
+use crate::teach::marking::Model;
+use crate::value::Value;
+use crate::value::builtins::Nature;
+use crate::value::digest::Digest;
+
+pub struct Offer {
+    pub figure: Figure,
+    /// Those to suggest besides its own cases.
+    pub inputs: Vec<Vec<String>>,
+    /// The one to open on.
+    pub(super) input: Vec<String>,
+    /// Whether the user plays it, so that its own input only serves to show a run.
+    pub(super) is_game: bool,
+    /// What makes it an exercise, whose figure is the text to start from.
+    pub exercise: Option<Exercise>,
+    pub(super) tried: Option<Tried>,
+    /// The text of each data file, by its name. An exercise has those of its model.
+    pub(super) data: OnceCell<BTreeMap<String, String>>,
+}
+
+pub struct Exercise {
+    pub model: Model,
+    /// Empty if it has none.
+    pub statement: String,
+    /// The included files that it would give, if its statement named them.
+    pub(super) unnamed: Vec<String>,
+    /// Fingerprints of its text, its cases and its routines' names. One may outlast an edit.
+    pub(super) marks: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Tried {
+    /// The run that the page opens on, unless the figure has an error.
+    pub first: Option<Conclusion>,
+    /// The inputs that end on an error.
+    pub failed: Vec<String>,
+}
+
+impl Offer {
+    /// It opens on `given`, which it also suggests. If that is empty, the figure chooses.
+    pub fn new(figure: Figure, mut inputs: Vec<Vec<String>>, given: Vec<String>) -> Self {
+        let converses = figure.runnable().is_some_and(|it| it.script.program.converses());
+        // One line is more likely a value that is asked for until it suits.
+        let is_game = converses && given.is_empty() && figure.default_input().len() != 1;
+        let input = if !given.is_empty() {
+            inputs.push(given.clone());
+            given
+        } else if !figure.default_input().is_empty() {
+            figure.default_input().to_vec()
+        } else {
+            suggestions(&figure, &inputs).into_iter().next().unwrap_or_default()
+        };
+        Self { figure, inputs, input, is_game, exercise: None, tried: None, data: OnceCell::new() }
+    }
+
+    /// Runs each suggestion, which also finds the files whose names are computed.
+    pub(super) fn try_out(&mut self) {
+        let tried = self.tried.insert(Tried::default());
+        let Some(runnable) = self.figure.runnable() else { return };
+        let others = suggestions(&self.figure, &self.inputs)
+            .into_iter()
+            .filter(|other| *other != self.input);
+        for input in std::iter::once(self.input.clone()).chain(others) {
+            let mut run =
+                runnable.run().within(capped(self.figure.budget)).impatient().keeping_output(false);
+            if tried.first.is_none() {
+                run = run.keeping_output(true).diagnosed(Remedy::Button);
+            }
+            let conclusion = run.play(&mut Input::given(&input));
+            // The page will ask for what is missing.
+            if conclusion.status() == Status::Error && !conclusion.lacks_input() {
+                tried.failed.push(label(&input));
+            }
+            tried.first.get_or_insert(conclusion);
+        }
+    }
+
+    /// Its program, if that reads files.
+    pub(super) fn reader(&self) -> Option<&Program> {
+        Some(self.figure.runnable()?.script.program).filter(|program| program.uses(Nature::Reading))
+    }
+
+    /// The data files are read once, so they are only asked for after the figure has run.
+    pub(super) fn data_files(&self) -> &BTreeMap<String, String> {
+        self.data.get_or_init(|| self.read_data())
+    }
+
+    /// Reads the files that its runs have read, and those that it names in full for another input.
+    fn read_data(&self) -> BTreeMap<String, String> {
+        let mut names = BTreeSet::from_iter(self.figure.data.names());
+        if let Some(program) = self.reader() {
+            program.visit_exprs(&mut |expr| {
+                if let ExprKind::Literal(value) = &expr.kind {
+                    let cells = if let Value::Array(array) = value {
+                        array.cells()
+                    } else {
+                        std::slice::from_ref(value)
+                    };
+                    let texts = cells
+                        .iter()
+                        .filter_map(|cell| Some(String::from_iter(cell.chars()?.iter())));
+                    // To speak of another program, such as a solution, must not publish it.
+                    names.extend(texts.filter(|name| !is_program_name(name)));
+                }
+            });
+        }
+        names
+            .into_iter()
+            .filter_map(|name| Some((name.clone(), self.figure.data.text(&name)?)))
+            .collect()
+    }
+
+    pub(super) fn included_files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.figure.sources.included().map(|file| (&*file.name, &*file.text))
+    }
+
+    /// The files that go with it, each under the name that it gives them.
+    pub(super) fn carried(&self) -> impl Iterator<Item = (&str, &str)> {
+        let data = self.data_files().iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        data.chain(self.included_files())
+    }
+
+    /// All that it puts in a page: its own file, then those that go with it.
+    pub(super) fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        std::iter::once((&*self.figure.name, self.figure.text())).chain(self.carried())
+    }
+}
+
+/// The inputs to suggest, each once: `extra`, and those of the figure's cases.
+pub fn suggestions(figure: &Figure, extra: &[Vec<String>]) -> Vec<Vec<String>> {
+    let cases = figure.directives.cases.iter().map(|case| &case.input);
+    let mut seen = BTreeSet::new();
+    let mut inputs: Vec<_> = extra
+        .iter()
+        .chain(cases)
+        .filter(|input| !input.is_empty() && seen.insert(*input))
+        .cloned()
+        .collect();
+    let number =
+        |input: &Vec<String>| if let [only] = &input[..] { only.parse::<i64>().ok() } else { None };
+    if inputs.iter().all(|input| number(input).is_some()) {
+        inputs.sort_by_key(number);
+    }
+    inputs
+}
+
+/// The lines of an input, as they are typed in the field.
+pub fn label(input: &[String]) -> String {
+    input.join(" ; ")
+}
+
+/// The first sentence of the comment that a program starts with.
+pub fn summary(text: &str) -> String {
+    let comment =
+        text.lines().map_while(|line| line.strip_prefix("// ")).collect::<Vec<_>>().join(" ");
+    comment.split_inclusive(". ").next().unwrap_or_default().trim().into()
+}
+
+/// Browsers keep these beside a user's work, so the bytes that are fed never change.
+pub(super) fn fingerprint<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
+    let mut digest = Digest::new(0);
+    texts.into_iter().for_each(|text| digest.text(text));
+    format!("{:016x}", digest.finish())
+}

@@ -1,0 +1,212 @@
+//! The verdict on one figure, as plain data that can leave the thread which ran it.
+
+use serde::Serialize;
+
+use super::changes::{self, Change};
+use super::{BrokenClaim, Runs};
+use crate::run::Figure;
+use crate::teach::case::ending;
+use crate::teach::snapshot::Format;
+use crate::teach::snapshot::file::Stored;
+use crate::view::look::Look;
+use crate::view::message::render;
+use crate::view::report::Problem;
+
+const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'entrée : son instantané \
+                           ne voit rien de la suite. Donnez-lui un cas, comme « //@ cas : 6 ».";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Finding {
+    Ok,
+    /// Its snapshot has just been written.
+    Recorded,
+    Changed,
+    Missing,
+    /// Its snapshot is there, under a name that it no longer has.
+    Renamed,
+    Damaged,
+    Newer,
+    BrokenClaim,
+    /// It cannot run, or does not reach its end.
+    Error,
+    /// The figure or its snapshot cannot be read or written.
+    Unreadable,
+    /// A snapshot with no figure.
+    Orphan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Figure,
+    Handout,
+}
+
+/// What may be recorded afterwards. A snapshot in another format takes a second run.
+#[derive(Clone, Copy)]
+pub enum Recording {
+    Nothing,
+    Changes,
+    /// Also a snapshot that still holds, in an older format.
+    Latest,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Verdict {
+    pub file: String,
+    pub kind: Kind,
+    pub status: Finding,
+    /// Those of each case.
+    pub steps: Vec<u64>,
+    /// What is wrong with the snapshot's file, if anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The cases that stop early although no claim says so.
+    pub stops: Vec<String>,
+    pub claims: Vec<BrokenClaim>,
+    pub changes: Vec<Change>,
+    pub diagnostics: Vec<Problem>,
+    /// The errors, drawn for the terminal.
+    #[serde(skip)]
+    pub errors: String,
+    /// The snapshot's new body, if recording it is allowed and would change something.
+    #[serde(skip)]
+    pub to_record: Option<String>,
+}
+
+impl Verdict {
+    pub fn new(file: &str, status: Finding, message: Option<String>) -> Self {
+        let (steps, stops, claims, changes, diagnostics, errors) = Default::default();
+        Self {
+            file: file.into(),
+            kind: Kind::Figure,
+            status,
+            steps,
+            message,
+            stops,
+            claims,
+            changes,
+            diagnostics,
+            errors,
+            to_record: None,
+        }
+    }
+
+    pub fn orphan(snapshot: &str) -> Self {
+        let message = "Cet instantané n'a plus de figure. Renommez-le avec elle, ou supprimez-le \
+                       si elle a été retirée.";
+        Self::new(snapshot, Finding::Orphan, Some(message.into()))
+    }
+
+    /// `shown` is the name by which messages call the snapshot.
+    pub fn of(
+        figure: &Figure,
+        stored: Stored,
+        shown: &str,
+        look: Look,
+        recording: Recording,
+    ) -> Self {
+        let status = if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error };
+        let mut verdict = Self::new(&figure.name, status, None);
+        verdict.diagnostics =
+            figure.diagnostics.iter().map(|found| Problem::new(found, &figure.sources)).collect();
+        let Some(mut runs) = Runs::of(figure, stored.format().unwrap_or(Format::LATEST)) else {
+            let errors = figure.diagnostics.iter().filter(|found| found.is_error());
+            verdict.errors = errors.map(|error| render(error, &figure.sources, look)).collect();
+            return verdict;
+        };
+        verdict.steps = runs.cases.iter().map(|run| run.steps).collect();
+        verdict.claims = std::mem::take(&mut runs.broken);
+        let cases = figure.directives.cases.iter().zip(&runs.cases);
+        verdict.stops = (cases.filter(|(case, run)| run.stop.is_some() && case.claims.is_empty()))
+            .map(|(_, run)| {
+                format!("{} : {}", run.name, ending(run.stop.as_ref(), run.steps, &figure.sources))
+            })
+            .collect();
+        verdict.compare(figure, &runs, stored, shown);
+
+        let is_recordable =
+            matches!(verdict.status, Finding::Changed | Finding::Missing | Finding::Damaged);
+        let (is_blind, is_latest) = (runs.lack_input(figure), runs.format == Format::LATEST);
+        let is_wanted = match recording {
+            Recording::Nothing => false,
+            Recording::Changes => is_recordable,
+            Recording::Latest => is_recordable || !is_latest,
+        };
+        if !is_recordable && verdict.status != Finding::Ok {
+            return verdict;
+        }
+        if !verdict.claims.is_empty() {
+            verdict.message.take_if(|_| verdict.status == Finding::Missing);
+            let is_written = verdict.claims.iter().any(|claim| claim.directive.is_some());
+            verdict.status = if is_written { Finding::BrokenClaim } else { Finding::Error };
+        } else if is_blind && figure.directives.checks.is_empty() {
+            // One that was recorded so keeps passing.
+            verdict.status = if is_recordable { Finding::Error } else { Finding::Ok };
+            verdict.message = Some(NEEDS_INPUT.into());
+        } else if is_wanted && is_latest {
+            verdict.to_record = Some(runs.body());
+        } else if is_wanted {
+            verdict.to_record = Runs::of(figure, Format::LATEST).map(|runs| runs.body());
+        }
+        verdict
+    }
+
+    fn compare(&mut self, figure: &Figure, runs: &Runs, stored: Stored, shown: &str) {
+        let update = self.update_command();
+        let (status, message) = match stored {
+            Stored::Cases(_, stored) => {
+                self.changes = changes::between(stored, &runs.cases, &figure.sources);
+                self.status = if self.changes.is_empty() { Finding::Ok } else { Finding::Changed };
+                return;
+            }
+            Stored::Missing => (
+                Finding::Missing,
+                format!("Cette figure n'a pas encore d'instantané. Pour l'enregistrer : {update}"),
+            ),
+            Stored::Damaged => (
+                Finding::Damaged,
+                format!(
+                    "L'instantané « {shown} » est abîmé. Restaurez-le, ou refaites-le : {update}"
+                ),
+            ),
+            Stored::Unreadable(message) => (Finding::Unreadable, message),
+            Stored::Newer(format) => (
+                Finding::Newer,
+                format!(
+                    "L'instantané « {shown} » est au format {format}, plus récent que le format \
+                     {} de cette version. Mettez algo à jour.",
+                    Format::LATEST as u32
+                ),
+            ),
+        };
+        (self.status, self.message) = (status, Some(message));
+    }
+
+    /// Takes note that the snapshot called `shown`, which has no figure, is this one's.
+    pub fn was_renamed(&mut self, shown: &str) {
+        let update = self.update_command();
+        self.status = Finding::Renamed;
+        self.message = Some(format!(
+            "Elle fait exactement ce que garde « {shown} ». Pour renommer cet instantané : {update}"
+        ));
+    }
+
+    pub fn update_command(&self) -> String {
+        format!("algo test --update {}", shell_word(&self.file))
+    }
+
+    pub fn passes(&self) -> bool {
+        matches!(self.status, Finding::Ok | Finding::Recorded)
+    }
+}
+
+/// A path as it can be pasted into a command.
+fn shell_word(path: &str) -> String {
+    if path.chars().all(|c| c.is_alphanumeric() || "/\\._-:".contains(c)) {
+        path.into()
+    } else {
+        format!("\"{path}\"")
+    }
+}

@@ -1,0 +1,126 @@
+//! Shows any position of one run, and keeps the last excerpts so that a small move costs no replay.
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use super::history::{Calls, Trace};
+use super::scene::Scene;
+use crate::base::limits;
+use crate::run::record::Detail;
+use crate::run::replay::{Excerpt, Target, locate};
+use crate::run::{Event, Figure, Frame, Input, Observer, Runnable};
+use crate::syntax::directives::Budget;
+use crate::value::Value;
+
+const TRACE_VALUE_WIDTH: usize = 60;
+/// More cells than a narrow pane shows on one row.
+const LONG_ARRAY: usize = 8;
+
+pub struct Player {
+    pub figure: Figure,
+    input: Input,
+    scenes: ExcerptCache,
+    history: ExcerptCache,
+}
+
+/// What a run needs room for.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Needs {
+    has_routines: bool,
+    /// Whether it soon holds a long container, or one inside another.
+    has_wide_values: bool,
+}
+
+/// The excerpt last asked for, and the position that it was to start from.
+#[derive(Default)]
+struct ExcerptCache(Option<(u64, Excerpt)>);
+
+impl ExcerptCache {
+    fn get(&mut self, start: u64, record: impl FnOnce() -> Excerpt) -> &Excerpt {
+        self.0.take_if(|(kept, _)| *kept != start);
+        &self.0.get_or_insert_with(|| (start, record())).1
+    }
+}
+
+impl Player {
+    pub fn new(figure: Figure, input: Input) -> Self {
+        Self { figure, input, scenes: ExcerptCache::default(), history: ExcerptCache::default() }
+    }
+
+    /// `None` if the figure has an error, or if its run does not pass on that line again.
+    pub fn scene(&mut self, from: u64, target: Target) -> Option<Scene> {
+        let runnable = self.figure.runnable()?;
+        let mut position = locate(runnable, &self.input, from, target)?;
+        loop {
+            let start = position.saturating_sub(1) / limits::SCENE_MOMENTS * limits::SCENE_MOMENTS;
+            let excerpt = self.scenes.get(start, || {
+                // A sentence needs the moment after its own.
+                let positions = start..start + limits::SCENE_MOMENTS + 1;
+                Excerpt::record(
+                    runnable,
+                    &self.input,
+                    positions,
+                    limits::SCENE_TEXTS,
+                    Detail::Cells(limits::SCENE_CELLS),
+                )
+            });
+            if start == 0 || excerpt.end() > start {
+                return Some(Scene::new(excerpt, position.min(excerpt.end()), runnable.script));
+            }
+            // The run ends before the excerpt.
+            position = excerpt.end();
+        }
+    }
+
+    pub fn calls(&mut self, position: u64) -> Option<Calls> {
+        Some(Calls::new(self.history_of(position)?.0, position))
+    }
+
+    pub fn trace(&mut self, position: u64) -> Option<Trace> {
+        let (excerpt, runnable) = self.history_of(position)?;
+        Some(Trace::new(excerpt, position, runnable.script))
+    }
+
+    pub fn needs(&self) -> Option<Needs> {
+        let (runnable, mut finder) = (self.figure.runnable()?, StructureFinder(false));
+        let steps = self.figure.budget.steps().min(limits::SURVEYED_STEPS);
+        let run = runnable.run().within(Budget::Steps(steps)).keeping_output(false);
+        run.watch(&mut self.input.clone(), &mut finder);
+        let has_routines = !runnable.script.program.routines.is_empty();
+        Some(Needs { has_routines, has_wide_values: finder.0 })
+    }
+
+    fn history_of(&mut self, position: u64) -> Option<(&Excerpt, Runnable<'_>)> {
+        let (runnable, length) = (self.figure.runnable()?, limits::HISTORY_MOMENTS);
+        let start = (position.saturating_sub(1) / length).saturating_sub(1) * length;
+        let record = || {
+            Excerpt::record(
+                runnable,
+                &self.input,
+                start..start + 2 * length,
+                0,
+                Detail::Text(TRACE_VALUE_WIDTH),
+            )
+        };
+        Some((self.history.get(start, record), runnable))
+    }
+}
+
+struct StructureFinder(bool);
+
+impl Observer for StructureFinder {
+    fn see(&mut self, event: Event, _: Frame) -> ControlFlow<()> {
+        if let Event::Store { whole: value, .. }
+        | Event::Declare { value, .. }
+        | Event::Constant { value, .. } = event
+        {
+            let is_nested = |part: &Value| {
+                matches!(part, Value::Array(_) | Value::Record(_) | Value::Dictionary(_))
+            };
+            self.0 = value.parts().nth(LONG_ARRAY).is_some() || value.parts().any(is_nested);
+        }
+        if self.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

@@ -1,0 +1,101 @@
+//! What led to a position: the tree of calls, and the trace table.
+
+use serde::Serialize;
+
+use crate::base::limits;
+use crate::run::Script;
+use crate::run::record::{Effect, Entry, View};
+use crate::run::replay::Excerpt;
+use crate::view::trace::columns;
+use crate::view::trace::table::{Rows, TraceTable, heading};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Calls {
+    /// In the order in which they started, which is also the tree's. Early ones may be missing.
+    rows: Vec<CallRow>,
+    /// The row of the call that has just returned, or else of the innermost.
+    current: Option<usize>,
+    total: u64,
+    repeats: u64,
+    /// Whether there were too many different calls for every repeat to be known.
+    may_miss_repeats: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CallRow {
+    label: String,
+    depth: usize,
+    times: u64,
+    is_open: bool,
+    result: Option<String>,
+}
+
+impl Calls {
+    pub fn new(excerpt: &Excerpt, position: u64) -> Self {
+        let (mut rows, mut open, mut current) = (Vec::<CallRow>::new(), Vec::new(), None);
+        let mut tally = excerpt.tally;
+        let entries = excerpt.past.iter().chain(excerpt.split_at(position).0).enumerate();
+        for (index, entry) in entries.filter(|(_, entry)| entry.is_moment()) {
+            current = open.last().copied();
+            match entry.effects.first() {
+                Some(&Effect::Call { ref label, times, .. }) => {
+                    if index >= excerpt.past.len() {
+                        tally.add(times);
+                    }
+                    current = Some(rows.len());
+                    open.push(rows.len());
+                    let (label, depth) = (label.clone(), entry.frame.depth - 1);
+                    rows.push(CallRow { label, depth, times, is_open: true, result: None });
+                }
+                Some(Effect::Return { result, .. }) => {
+                    if let Some(row) = open.pop() {
+                        (rows[row].is_open, rows[row].result) = (false, result.clone());
+                    }
+                }
+                _ => {}
+            }
+        }
+        let may_miss_repeats = tally.calls - tally.repeats > limits::TRACE_DISTINCT_CALLS as u64;
+        Self { rows, current, total: tally.calls, repeats: tally.repeats, may_miss_repeats }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Trace {
+    heading: Vec<String>,
+    rows: Vec<Vec<String>>,
+    /// Whether earlier rows are missing.
+    is_cut: bool,
+}
+
+impl Trace {
+    /// A variable that none of the rows has a value for gets no column.
+    pub fn new(excerpt: &Excerpt, position: u64, script: Script) -> Self {
+        let names = columns::all(script, None);
+        let heading = heading(script.program, &names);
+        let mut table = TraceTable::new(Vec::new(), script.program, names, Rows::EachChange);
+        excerpt.past.iter().for_each(|entry| table.pass(entry));
+        for entry in excerpt.split_at(position).0 {
+            // Rows in memory cannot fail to be written.
+            let _ = table.add(Entry::clone(entry), script);
+        }
+        let dropped = table.sheet.len().saturating_sub(limits::HISTORY_ROWS);
+        let rows = table.sheet.split_off(dropped);
+        let is_used =
+            Vec::from_iter((0..heading.len()).map(|at| rows.iter().any(|row| !row[at].is_empty())));
+        let narrow = |row: Vec<String>| {
+            row.into_iter()
+                .zip(&is_used)
+                .filter_map(|(cell, is_used)| is_used.then_some(cell))
+                .collect()
+        };
+        Self {
+            heading: narrow(heading),
+            rows: rows.into_iter().map(narrow).collect(),
+            is_cut: dropped > 0 || excerpt.position > 0,
+        }
+    }
+}

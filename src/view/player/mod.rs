@@ -1,0 +1,16 @@
+//! What a page shows of a run as it goes, and at any of its moments, as data ready to be drawn.
+
+mod excerpts;
+mod history;
+mod host;
+mod message;
+mod outcome;
+mod scene;
+mod screen;
+mod sentence;
+
+pub use excerpts::Player;
+pub use host::{News, Question, WebHost};
+pub use message::Message;
+pub use outcome::play;
+pub use screen::{Screen, Tone};

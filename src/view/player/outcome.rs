@@ -1,0 +1,60 @@
+//! A whole run, as a page shows it.
+
+use serde::Serialize;
+
+use super::host::{Question, WebHost};
+use super::message::Message;
+use super::screen::Screen;
+use crate::base::diagnostic::Remedy;
+use crate::run::{Ending, Figure, Input, Status};
+use crate::value::builtins::Nature;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    status: Status,
+    /// Whether it got past the checks.
+    has_run: bool,
+    steps: u64,
+    calls: u64,
+    screen: Screen,
+    /// The warnings, then what ended it.
+    messages: Vec<Message>,
+    /// What it waits for.
+    question: Option<Question>,
+    /// The values that it was given and has not read.
+    unread: usize,
+    /// The budget to offer, in figures.
+    advised: Option<String>,
+    /// Whether its seed matters.
+    draws: bool,
+}
+
+pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: bool) -> Outcome {
+    host.default_input = figure.default_input().into();
+    let mut input = Input::given(given);
+    let conclusion = figure.runnable().map(|runnable| {
+        let run = runnable.run().hosted_by(&mut host).keeping_output(false);
+        let run =
+            if diagnoses { run.diagnosed(Remedy::Button) } else { run.remedied_by(Remedy::Button) };
+        run.play(&mut input)
+    });
+    let ran = conclusion.as_ref();
+    Outcome {
+        status: ran.map_or(Status::Error, |ran| ran.status()),
+        has_run: ran.is_some(),
+        steps: ran.map_or(0, |ran| ran.steps),
+        calls: ran.map_or(0, |ran| ran.calls),
+        screen: host.screen,
+        messages: figure.messages(ran).map(|said| Message::new(said, &figure.sources)).collect(),
+        question: host.question,
+        unread: input.unread().lines.len(),
+        advised: ran.and_then(|ran| match ran.ending {
+            Ending::Budget { advised, .. } => advised.map(|steps| steps.to_string()),
+            _ => None,
+        }),
+        draws: figure
+            .runnable()
+            .is_some_and(|runnable| runnable.script.program.uses(Nature::Random)),
+    }
+}

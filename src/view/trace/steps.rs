@@ -1,0 +1,105 @@
+//! The `steps` view: each step with its line and what it did, indented by call.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::indent;
+use crate::base::french::printable;
+use crate::base::source::Sources;
+use crate::run::Script;
+use crate::run::record::{Entry, Moment, View};
+use crate::view::look::{DIM, Look};
+use crate::view::table::{Format, Table};
+
+/// Where the effects start, unless the code is longer.
+const CODE_WIDTH: usize = 44;
+
+/// Written line by line, with no table to measure, so that it keeps pace with the run.
+pub struct StepLines<W: Write> {
+    out: W,
+    look: Look,
+    has_heading: bool,
+}
+
+impl<W: Write> StepLines<W> {
+    pub fn new(out: W, look: Look) -> Self {
+        Self { out, look, has_heading: false }
+    }
+}
+
+impl<W: Write> View for StepLines<W> {
+    type Error = io::Error;
+
+    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
+        if entry.moment == Moment::Declaration {
+            return Ok(());
+        }
+        if !std::mem::replace(&mut self.has_heading, true) {
+            writeln!(
+                self.out,
+                "{}",
+                self.look
+                    .paint(DIM, format_args!("  pas ligne  {:<CODE_WIDTH$}  effet", "instruction"))
+            )?;
+        }
+        let step = entry.step().map_or(String::new(), |number| number.to_string());
+        let file = entry.line.file.as_ref().map_or(String::new(), |file| format!("[{file}] "));
+        let (bars, code) =
+            (indent(entry.frame.depth), printable(&(file + &code(&entry, script.sources))));
+        let padding = " ".repeat(CODE_WIDTH.saturating_sub(bars.width() + code.width()));
+        let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", entry.line.number));
+        writeln!(
+            self.out,
+            "{}",
+            format!("{step:>5} {margin}{code}{padding}  {}", entry.summary()).trim_end()
+        )
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// The same as rows of Markdown or CSV.
+pub struct StepRows<W: Write> {
+    table: Table<W>,
+}
+
+impl<W: Write> StepRows<W> {
+    pub fn new(out: W, format: Format) -> io::Result<Self> {
+        let heading =
+            ["pas", "ligne", "profondeur", "instruction", "effet"].map(String::from).into();
+        Ok(Self { table: Table::new(out, format, heading)? })
+    }
+}
+
+impl<W: Write> View for StepRows<W> {
+    type Error = io::Error;
+
+    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
+        if entry.moment == Moment::Declaration {
+            return Ok(());
+        }
+        let step = entry.step().map_or(String::new(), |number| number.to_string());
+        self.table.row(vec![
+            step,
+            entry.line.brief(),
+            entry.frame.depth.to_string(),
+            code(&entry, script.sources),
+            entry.summary(),
+        ])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.table.flush()
+    }
+}
+
+fn code(entry: &Entry, sources: &Sources) -> String {
+    format!(
+        "{}{}",
+        if entry.moment == Moment::Resume { "↳ " } else { "" },
+        sources.excerpt(entry.span)
+    )
+}

@@ -1,0 +1,32 @@
+//! A student's mark on an exercise, as its page shows it.
+
+use crate::run::Figure;
+use crate::syntax::directives::Budget;
+use crate::teach::case::capped;
+use crate::teach::marking::feedback::{self, Item};
+use crate::teach::marking::{Grade, Model};
+use crate::view::player::{Screen, Tone};
+
+/// A `budget` replaces the model's.
+pub fn mark(mut model: Model, copy: &Figure, budget: Option<Budget>) -> Screen {
+    let steps = budget.map(|budget| capped(budget).steps());
+    let usual = steps.map(|steps| model.replace_budget(steps));
+    let (mark, mut screen) = (model.mark(copy), Screen::default());
+    let tone = |grade| match grade {
+        Some(Grade::Ok) => Tone::Good,
+        Some(Grade::Failed) => Tone::Bad,
+        Some(Grade::Review) | None => Tone::Remark,
+    };
+    for item in feedback::items(&mark) {
+        match item {
+            Item::Line(grade, line) => screen.say(tone(grade), &line),
+            Item::Message(said) => screen.report([said], &copy.sources),
+        }
+    }
+    screen.say(tone(Some(mark.grade())), &format!("{}.", feedback::score(&mark)));
+    if let Some(usual) = usual.filter(|&usual| Some(usual) != steps) {
+        let remark = format!("C'est avec votre budget : celui de l'exercice est de {usual} pas.");
+        screen.say(Tone::Remark, &remark);
+    }
+    screen
+}
