@@ -1,11 +1,9 @@
 //! From text to a program that can run. A file is a session of one entry.
 
-use crate::base::diagnostic::{
-    Code, Departure, Diagnostic, NameError, SourceError, Warning, Wording,
-};
+use crate::base::diagnostic::{Code, Departure, Diagnostic, NameError, SourceError, Wording};
 use crate::base::files::Files;
 use crate::base::limits;
-use crate::base::source::{self, Encoding, Sources};
+use crate::base::source::{self, Sources};
 use crate::compile::inclusion::{self, Included};
 use crate::compile::ir::Program;
 use crate::compile::lint;
@@ -84,25 +82,14 @@ impl Session {
         // The REPL has already taken its folder's settings.
         let conf = (mode != Mode::Entry).then(|| files.conf()).flatten();
         let refused = |error| Compiled { diagnostics: vec![error], ..Compiled::default() };
-        let own = self.sources.next_span();
-        let mut compiled = match (decoded.and_then(algobox::listing), Defaults::read(conf.as_ref()))
-        {
+        match (decoded.and_then(algobox::listing), Defaults::read(conf.as_ref())) {
             (Ok(text), Ok(defaults)) => self.compile(name, text, files, defaults, mode),
-            (Err(error), _) => return refused(error.word()),
+            (Err(error), _) => refused(error.word()),
             (Ok(text), Err(error)) => {
                 self.sources.add(name, text);
-                return refused(*error);
+                refused(*error)
             }
-        };
-        let source = self.sources.of(own);
-        if let Some(encoding) = Encoding::doubted(bytes)
-            && let Some((at, character)) = source.text.char_indices().find(|(_, c)| !c.is_ascii())
-        {
-            let warning = Warning::GuessedEncoding { encoding, character };
-            compiled.diagnostics.push(warning.at(source.span(at..at + character.len_utf8())));
-            compiled.diagnostics = first_few(compiled.diagnostics);
         }
-        compiled
     }
 
     /// `text` must be [`source::normalize`]d.

@@ -27,7 +27,6 @@ pub enum Warning {
     DivisionAsComment,
     HashAsComment,
     DirectiveAfterCode,
-    GuessedEncoding { encoding: &'static str, character: char },
     LostCharacter,
 }
 
@@ -171,12 +170,6 @@ impl Wording for Warning {
             Self::DirectiveAfterCode => Code::IgnoredDirective
                 .says("Après du code, « //@ » n'est qu'un commentaire.")
                 .help("Mettez la directive seule sur sa ligne."),
-            Self::GuessedEncoding { encoding, character } => Code::Encoding
-                .says(format!(
-                    "Ce fichier semble enregistré en {encoding} : ce caractère est lu « \
-                     {character} »."
-                ))
-                .help("Vérifiez ses accents, puis enregistrez-le en UTF-8."),
             Self::LostCharacter => Code::Encoding
                 .says("Dans ce texte, « � » tient la place d'un caractère mal enregistré.")
                 .help("Retapez ce caractère, puis enregistrez le fichier en UTF-8."),
