@@ -1,4 +1,4 @@
-//! Generates the parser from `line.lalrpop`.
+//! Generates a parser from each grammar of this folder.
 
 #[allow(clippy::disallowed_macros, reason = "a build script talks to cargo on standard output")]
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -13,7 +13,7 @@ pub const INCLUDED_FILES: usize = 100;
 pub const NESTING: usize = 200;
 /// Terms and operators in one expression.
 pub const TERMS: usize = 10_000;
-/// The same in a type that several names share, counted once for each name.
+/// Terms in a type that several names share, counted once for each name.
 pub const SHARED_TYPE_TERMS: usize = 100 * TERMS;
 /// The primes of a name, as in `x''`.
 pub const PRIMES: usize = 3;
@@ -90,17 +90,17 @@ pub const REPLAY_LOOP_STORES: usize = 2_000;
 
 // Traces, whose memory must not grow with the run
 
-/// Those remembered to mark repeats.
+/// Calls that are remembered to mark repeats.
 pub const TRACE_DISTINCT_CALLS: usize = 20_000;
-/// Those read in all to tell calls apart.
+/// Cells that are read in all to tell calls apart.
 pub const TRACE_DIGESTED_CELLS: usize = 50_000_000;
-/// Those that the expression of a column may take, each time.
+/// Steps that the expression of a column may take, each time.
 pub const FORMULA_STEPS: u64 = 100_000;
 /// Characters of one input or output.
 pub const TRACE_TEXT: usize = 10_000;
 /// Calls that wait for their result before they are drawn. Past that, it gets a line of its own.
 pub const TRACE_WAITING_CALLS: usize = 5_000;
-/// Those in a picture of the tree. They must all be able to wait.
+/// Calls in a picture of the tree. They must all be able to wait.
 pub const DRAWN_CALLS: u64 = 1_000;
 
 // Commands
@@ -130,7 +130,7 @@ pub const SNAPSHOT_BYTES: usize = 256 * MIB;
 pub const WORKERS: usize = 3;
 /// Inputs of a `--range`.
 pub const RANGE_INPUTS: usize = 10_000;
-/// That of each run, unless an option sets another: a file's own budget is for its figure.
+/// The budget of each compared run, unless an option sets one: a file's own is for its figure.
 pub const COMPARE_BUDGET: u64 = 10_000_000;
 /// Runs in a row that use it all up, after which a program's next runs get the smaller one.
 pub const COMPARE_EXHAUSTIONS: usize = 3;
@@ -155,7 +155,7 @@ pub const SCREEN_BYTES: usize = 100_000;
 pub const SCENE_TEXTS: usize = 1_000;
 /// Moments recorded at once, so that most moves need no replay.
 pub const SCENE_MOMENTS: u64 = 128;
-/// Those drawn of one variable.
+/// Cells that are drawn of one variable.
 pub const SCENE_CELLS: usize = 1_500;
 /// Links followed to draw a list or a tree.
 pub const SCENE_LINKS: usize = 40;
@@ -185,9 +185,9 @@ pub mod format_1 {
     pub const INTEGER_BITS: usize = 256;
     /// Calls in progress that are marked before a step.
     pub const INDENT: usize = 20;
-    /// Those that the digests of one case may read. Past that, large values count by their length.
+    /// Cells that the digests of one case may read. Past that, large values count by their length.
     pub const DIGESTED_CELLS: usize = 100_000_000;
-    /// Those that one value may use even then.
+    /// Cells that the digest of one value may read once [`DIGESTED_CELLS`] is spent.
     pub const FREE_CELLS: usize = 64;
     /// Deeper values count by their length alone.
     pub const DIGESTED_DEPTH: usize = 200;

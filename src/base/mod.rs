@@ -6,3 +6,4 @@ pub mod french;
 pub mod limits;
 pub mod source;
 pub mod stack;
+pub mod table;

@@ -7,7 +7,7 @@ use crate::base::files::{Files, joined};
 use crate::base::french::{printable, quote};
 use crate::base::limits;
 use crate::base::source::{self, Source, Sources, Span};
-use crate::syntax::ast::{Module, Stmt};
+use crate::syntax::ast::Module;
 use crate::syntax::{self, Closers, Vocabulary};
 
 /// Adds to `sources` the files that the last one includes, each after those that it includes.
@@ -67,6 +67,7 @@ pub struct Included {
     /// Its main program only defines.
     pub module: Module,
     pub problems: Vec<Diagnostic>,
+    pub is_partial: bool,
     /// The name of each file, the directive that led to it, and the first index that it asks for.
     first_indices: Vec<(String, Option<Span>, Option<i64>)>,
 }
@@ -81,8 +82,9 @@ impl Included {
         let mut all = Self::default();
         for file in files {
             let parsed = syntax::parse(file, vocabulary.clone(), closers);
-            let mut module = parsed.module.unwrap_or_default();
-            module.main.retain(Stmt::defines);
+            let mut module = parsed.module;
+            module.keep_definitions();
+            all.is_partial |= parsed.is_partial;
             vocabulary.adopt(&module, parsed.synonyms);
             all.module.append(module);
             all.problems.extend(parsed.problems);

@@ -7,3 +7,4 @@ mod optimise;
 pub mod query;
 mod resolve;
 pub mod session;
+pub mod symbols;

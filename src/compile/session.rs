@@ -8,12 +8,14 @@ use crate::compile::inclusion::{self, Included};
 use crate::compile::ir::Program;
 use crate::compile::lint;
 use crate::compile::optimise::optimise;
-use crate::compile::resolve::{self, Definitions};
+use crate::compile::resolve::{self, Definitions, Resolved};
+use crate::compile::symbols::Symbols;
 use crate::syntax::algobox;
 use crate::syntax::ast;
 use crate::syntax::conf::Defaults;
 use crate::syntax::directives::{Budget, Directives};
-use crate::syntax::{self, Closers, Completeness, Vocabulary};
+use crate::syntax::highlight::Tokens;
+use crate::syntax::{self, Closers, Completeness, Synonyms, Vocabulary};
 
 /// What the user's options ask for. Each beats the file's own directive.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,7 +36,7 @@ pub enum Mode {
     Submission,
     /// A file run by the REPL, whose variables last.
     Loaded,
-    /// The same, of which only the routines, constants and types are taken.
+    /// A file of which the REPL only takes the routines, constants and types.
     Definitions,
     /// Lines typed in the REPL.
     Entry,
@@ -53,14 +55,28 @@ pub struct Session {
 pub struct Compiled {
     /// `None` if there is an error. The session is then as it was, but for the text.
     pub program: Option<Program>,
-    /// The tree as it was written, if the syntax is sound, even though the names may not be.
-    pub module: Option<ast::Module>,
-    /// Its own, and its folder's settings where it has none.
+    /// `None` only if there was no text to parse.
+    pub tree: Option<Tree>,
+    /// Whether the syntax is sound, even though the names may not be.
+    pub parses: bool,
+    /// The text's own directives, and its folder's settings where it has none.
     pub directives: Directives,
     /// What its folder sets.
     pub defaults: Defaults,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A text as it was written, mistakes included, with what its names refer to.
+#[derive(Debug)]
+pub struct Tree {
+    /// The definitions of the included files come first in it.
+    pub module: ast::Module,
+    pub symbols: Symbols,
+    pub tokens: Tokens,
+    pub synonyms: Synonyms,
+    /// Whether so much was left unread that names may be missing.
+    pub is_partial: bool,
 }
 
 impl Session {
@@ -110,34 +126,24 @@ impl Session {
             |are_required| if are_required { Closers::Required } else { Closers::Optional };
         let new = self.sources.included().filter(|file| file.base > own.start);
         let mut included = Included::parse(new, &mut vocabulary, closers(strict));
-        included.problems.extend(missing);
         vocabulary.is_entry = mode == Mode::Entry;
-        let syntax::Parsed {
-            module,
-            mut directives,
-            synonyms,
-            problems: mut diagnostics,
-            doubtful_names,
-            ..
-        } = syntax::parse(self.sources.of(own), vocabulary, closers(strict || mode == Mode::Entry));
-        // Without a file's definitions, all that uses them would seem wrong too.
-        let is_whole = !included.problems.iter().any(Diagnostic::is_error);
-        let mut module = module.filter(|_| is_whole).map(|own| {
-            let mut all = std::mem::take(&mut included.module);
-            all.append(own);
-            all
-        });
-        diagnostics.append(&mut included.problems);
+        let parsed =
+            syntax::parse(self.sources.of(own), vocabulary, closers(strict || mode == Mode::Entry));
+        let syntax::Parsed { mut directives, synonyms, tokens, .. } = parsed;
+        let is_partial = parsed.is_partial || included.is_partial;
+        // Without all of the definitions, whatever uses them would seem wrong too.
+        let is_whole = missing.is_empty() && !is_partial;
+        let mut module = std::mem::take(&mut included.module);
+        module.append(parsed.module);
+        let mut diagnostics = [parsed.problems, included.problems.split_off(0), missing].concat();
         defaults.complete(&mut directives);
 
         diagnostics
             .retain(|diagnostic| mode != Mode::Submission || diagnostic.code != Code::Directive);
-        let parses = module.is_some() && !diagnostics.iter().any(Diagnostic::is_error);
-
-        if let Some(module) = module.as_mut().filter(|_| mode == Mode::Definitions) {
-            module.main.retain(ast::Stmt::defines);
+        let parses = !diagnostics.iter().any(Diagnostic::is_error);
+        if mode == Mode::Definitions {
+            module.keep_definitions();
         }
-
         if let Some((0, span)) = directives.first_index.filter(|_| strict) {
             diagnostics.push(Diagnostic { span, ..NameError::Strict(Departure::FromZero).word() });
         }
@@ -155,15 +161,13 @@ impl Session {
             keeps_state: !matches!(mode, Mode::File | Mode::Submission),
         };
         let mut definitions = self.definitions.clone();
-        definitions.synonyms = synonyms;
-        let program = module.as_ref().map(|module| {
-            let (program, problems) =
-                resolve::resolve(module, &mut definitions, &self.sources, options, &doubtful_names);
+        definitions.synonyms = synonyms.clone();
+        let Resolved { program, symbols, problems } =
+            resolve::resolve(&module, &mut definitions, &self.sources, options);
+        if is_whole {
             diagnostics.extend(problems);
-            program
-        });
-
-        let mut program = program.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
+        }
+        let mut program = (!diagnostics.iter().any(Diagnostic::is_error)).then_some(program);
         if let Some(program) = &mut program {
             diagnostics.extend(lint::check(program, &self.sources, own.start, options.keeps_state));
             if !skips_optimiser {
@@ -174,7 +178,8 @@ impl Session {
         }
         Compiled {
             program,
-            module: module.filter(|_| parses),
+            tree: Some(Tree { module, symbols, tokens, synonyms, is_partial }),
+            parses,
             directives,
             defaults,
             diagnostics: first_few(diagnostics),

@@ -1,36 +1,32 @@
 //! All that is known of one state of a text, with the files that it includes.
 
-use std::collections::HashSet;
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::completion::{self, Completion};
 use super::positions::Document;
-use super::symbols::{Meaning, Symbol, Symbols};
 use crate::base::files::Files;
 use crate::base::source::{Source, Span};
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::{Mode, Settings, Tree};
+use crate::compile::symbols::{Meaning, Symbol, SymbolKind, Symbols};
 use crate::ide::format::format;
 use crate::run::Figure;
 use crate::syntax::highlight::Class;
 use crate::syntax::indent::{self, Indentation};
-use crate::syntax::survey::{Kind, Role, Survey, survey};
-use crate::syntax::{Vocabulary, course};
 
 pub struct Analysis {
     pub document: Document,
     /// As it is written, without the optimiser.
     pub figure: Figure,
+    /// The figure's symbols, with those of its `vérifie` lines.
     pub symbols: Symbols,
-    /// Those of the included files, then the program's. None if the text is no program.
-    pub(super) surveys: Vec<Survey>,
-    pub(super) vocabulary: Vocabulary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shade {
     Word(Class),
-    Name(Kind),
+    Name(SymbolKind),
     Builtin,
 }
 
@@ -38,15 +34,33 @@ impl Analysis {
     pub fn new(typed: &str, files: Rc<dyn Files>) -> Self {
         let document = Document::new(typed);
         let settings = Settings { skips_optimiser: true, ..Settings::default() };
-        let figure = Figure::new("", document.text.as_bytes(), files, settings, Mode::File);
-        let mut vocabulary = Vocabulary::with(figure.defaults.synonyms.clone());
-        let mut surveys = Vec::new();
+        let mut figure = Figure::new("", document.text.as_bytes(), files, settings, Mode::File);
         // A file of AlgoBox is read as another text than the editor shows.
-        if !figure.sources.is_empty() && document.text.starts_with(figure.text()) {
-            surveys.extend(in_order(&figure).map(|source| survey(source, &mut vocabulary)));
+        if !document.text.starts_with(figure.text()) {
+            figure.tree = None;
         }
-        let symbols = Symbols::new(&surveys, &vocabulary.synonyms);
-        Self { document, figure, symbols, surveys, vocabulary }
+        let mut symbols = figure.tree.as_ref().map(|tree| tree.symbols.clone()).unwrap_or_default();
+        let library = LazyCell::new(|| figure.library());
+        for check in &figure.directives.checks {
+            if let Some(library) = &*library
+                && let Some(start) = figure.sources.slice(check.span).rfind(&check.text)
+            {
+                let start = check.span.start + start as u32;
+                library
+                    .add_symbols(Span::new(start, start + check.text.len() as u32), &mut symbols);
+            }
+        }
+        drop(library);
+        Self { document, figure, symbols }
+    }
+
+    /// `None` if the text is no program.
+    pub(super) fn tree(&self) -> Option<&Tree> {
+        self.figure.tree.as_ref()
+    }
+
+    fn colours(&self) -> Vec<(Range<usize>, Class)> {
+        self.tree().map(|tree| tree.tokens.colours(self.figure.sources.first())).unwrap_or_default()
     }
 
     /// Whether a span is in the program rather than in a file that it includes.
@@ -56,7 +70,8 @@ impl Analysis {
 
     /// The included files, then the program. None if the text is no program.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        in_order(&self.figure).take(self.surveys.len())
+        let sources = &self.figure.sources;
+        self.tree().into_iter().flat_map(|_| sources.included().chain([sources.first()]))
     }
 
     /// The name that holds or touches an offset of the program.
@@ -71,11 +86,11 @@ impl Analysis {
     /// Several records may each have a field of one name.
     pub fn definitions(&self, symbol: usize) -> Vec<Span> {
         let defined = &self.symbols.all[symbol];
-        let mentions = self.surveys.iter().flat_map(|survey| &survey.mentions);
-        let fields =
-            mentions.filter(|it| it.role == Role::Defines(Kind::Field) && it.name == defined.name);
+        let is_homonym = |it: &&Symbol| it.kind == SymbolKind::Field && it.name == defined.name;
         match defined.kind {
-            Kind::Field => fields.map(|field| field.span).collect(),
+            SymbolKind::Field => {
+                self.symbols.all.iter().filter(is_homonym).map(|it| it.definition).collect()
+            }
             _ => vec![defined.definition],
         }
     }
@@ -88,14 +103,13 @@ impl Analysis {
 
     /// In order, and apart from each other.
     pub fn shades(&self) -> Vec<(Range<usize>, Shade)> {
-        let words = self.surveys.last().into_iter().flat_map(|survey| &survey.colours);
-        let mut shades = Vec::from_iter(words.map(|(range, it)| (range.clone(), Shade::Word(*it))));
-        let own = self.symbols.mentions.iter().filter(|(span, _)| self.is_own(*span));
-        shades.extend(own.filter_map(|&(span, meaning)| {
+        let words = self.colours().into_iter();
+        let mut shades = Vec::from_iter(words.map(|(range, it)| (range, Shade::Word(it))));
+        let own = self.symbols.mentions.iter().filter(|(span, _)| self.is_own(**span));
+        shades.extend(own.filter_map(|(span, &meaning)| {
             let shade = match meaning {
-                Meaning::Own(symbol) => Shade::Name(self.symbols.all[symbol].kind),
                 Meaning::Builtin(_) => Shade::Builtin,
-                Meaning::Unknown => return None,
+                _ => Shade::Name(self.symbols.kind(meaning)?),
             };
             Some((span.start as usize..span.end as usize, shade))
         }));
@@ -106,53 +120,45 @@ impl Analysis {
 
     /// Where the word before the cursor starts, and what may finish it.
     pub fn complete(&self, cursor: usize) -> (usize, Vec<Completion>) {
-        let Some(survey) = self.surveys.last() else { return (cursor, Vec::new()) };
-        let shared = self.symbols.all.iter().filter(|symbol| symbol.is_shared);
-        let included = shared.filter(|symbol| !self.is_own(symbol.definition));
-        let included = Vec::from_iter(included.map(|symbol| symbol.name.as_str()));
-        let synonyms = &self.vocabulary.synonyms;
+        let Some(tree) = self.tree() else { return (cursor, Vec::new()) };
         let text = &self.document.text;
-        let (start, mut options) =
-            completion::at(text, cursor, &survey.colours, synonyms, &included);
-        let mut names: HashSet<&str> = survey.mentions.iter().map(|it| it.name.as_str()).collect();
-        names.retain(|name| course::inner().all(|word| word != *name));
-        let is_field = text[..start].ends_with('.') && !text[..start].ends_with("..");
-        let in_sight = self.in_sight(survey, cursor, is_field);
-        options.retain(|Completion { word, signature, .. }| {
-            let is_name = signature.is_none() && names.contains(word.as_str());
-            in_sight.contains(word.as_str()) || !(is_field || is_name)
-        });
-        (start, options)
-    }
-
-    /// The program's own names that may be written at this offset.
-    fn in_sight(&self, survey: &Survey, cursor: usize, is_field: bool) -> HashSet<&str> {
-        let around = survey.routines.iter().find(|routine| routine.whole.touches(cursor));
-        let header = around.map(|routine| routine.header);
+        let before = text[..cursor].trim_end_matches(completion::is_in_word);
+        let is_field = before.ends_with('.') && !before.ends_with("..");
+        let around = tree.module.routines.iter().find(|routine| routine.span.touches(cursor));
+        let header = around.map(|routine| routine.header.span);
         let is_in_sight = |symbol: &&Symbol| {
-            (symbol.kind == Kind::Field) == is_field
-                && (symbol.is_shared || (symbol.header == header && self.is_own(symbol.definition)))
+            (symbol.kind == SymbolKind::Field) == is_field
+                && (symbol.is_shared() || (symbol.header == header && self.is_own(symbol.definition)))
+                // The word that is being typed may be the only mention of its name.
+                && !symbol.definition.touches(cursor)
         };
-        self.symbols.all.iter().filter(is_in_sight).map(|symbol| symbol.name.as_str()).collect()
+        let names = self.symbols.all.iter().filter(is_in_sight).map(|symbol| &*symbol.name);
+        let (start, mut options) = completion::at(
+            text,
+            cursor,
+            &self.colours(),
+            &tree.synonyms,
+            &Vec::from_iter(names.clone()),
+        );
+        if is_field {
+            options.retain(|option| names.clone().any(|name| name == option.word));
+        }
+        (start, options)
     }
 
     /// For the line that ends at this offset.
     pub fn indentation(&self, line_end: usize) -> Option<Indentation> {
         // What stands above a routine at the margin has no say.
         let text = &self.document.text[..line_end];
-        let headers = self.surveys.last()?.routines.iter().map(|it| it.header.start as usize);
+        let tree = self.tree()?;
+        let headers = tree.module.routines.iter().map(|it| it.span.start as usize);
         let is_at_margin = |&start: &usize| text.get(..start).is_some_and(|it| it.ends_with('\n'));
         let start = headers.rev().find(is_at_margin).unwrap_or(0);
-        indent::of_last_line(&text[start..], &self.vocabulary.synonyms)
+        indent::of_last_line(&text[start..], &tree.synonyms)
     }
 
     /// `None` if it has an error. The inner error is a refusal.
     pub fn formatted(&self) -> Option<Result<String, String>> {
-        Some(format(self.figure.written().filter(|_| !self.surveys.is_empty())?, false))
+        Some(format(self.figure.written()?, false))
     }
-}
-
-fn in_order(figure: &Figure) -> impl Iterator<Item = &Source> {
-    let own = (!figure.sources.is_empty()).then(|| figure.sources.first());
-    figure.sources.included().chain(own)
 }

@@ -8,7 +8,7 @@ use super::Document;
 use crate::base::french::fold;
 use crate::syntax::highlight::{self, Class};
 use crate::syntax::{Synonyms, course};
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 #[derive(Debug, Serialize)]
 pub struct Completions {
@@ -30,20 +30,31 @@ pub fn complete(before: &str, after: &str, synonyms: &Synonyms) -> Completions {
     let start = Document::new(before);
     let text = start.text.clone() + &Document::new(after).text;
     let classes = highlight::classify(&text, synonyms);
-    let (from, options) = at(&text, start.text.len(), &classes, synonyms, &[]);
+    // What takes no colour is a name or a sign.
+    let mut code = text.as_bytes().to_vec();
+    let cursor = start.text.len();
+    let word = start.text.trim_end_matches(is_in_word).len()
+        ..text.len() - text[cursor..].trim_start_matches(is_in_word).len();
+    for range in classes.iter().map(|(range, _)| range.clone()).chain([word]) {
+        code[range].fill(b' ');
+    }
+    let code = String::from_utf8_lossy(&code);
+    let is_own = |name: &&str| Builtin::named(name).is_none_or(|builtin| builtin.name() != *name);
+    let names = code.split(|c| !is_in_word(c)).filter(|name| !name.is_empty()).filter(is_own);
+    let (from, options) = at(&text, cursor, &classes, synonyms, &Vec::from_iter(names));
     Completions { from: start.position(from), options }
 }
 
-/// Where the word starts, and what may finish it: nothing in a comment or in a text. `included`
-/// are the names that other files bring.
+/// Where the word starts, and what may finish it: nothing in a comment or in a text. `names`
+/// are the program's own.
 pub(super) fn at(
     text: &str,
     cursor: usize,
     classes: &[(Range<usize>, Class)],
     synonyms: &Synonyms,
-    included: &[&str],
+    names: &[&str],
 ) -> (usize, Vec<Completion>) {
-    let (before, after) = text.split_at(cursor);
+    let before = &text[..cursor];
     let lead = before.trim_end_matches(is_in_word);
     let is_prose = classes.iter().any(|(range, class)| {
         matches!(class, Class::Comment | Class::Text)
@@ -54,28 +65,14 @@ pub(super) fn at(
         return (lead.len(), Vec::new());
     }
 
-    // What takes no colour is a name or a sign.
-    let mut code = text.as_bytes().to_vec();
-    let word_end = cursor + after.len() - after.trim_start_matches(is_in_word).len();
-    for range in
-        classes.iter().map(|(range, _)| range.clone()).chain(std::iter::once(lead.len()..word_end))
-    {
-        code.iter_mut().take(range.end).skip(range.start).for_each(|byte| *byte = b' ');
-    }
-    let code = String::from_utf8_lossy(&code);
-    let names = code.split(|c| !is_in_word(c)).filter(|name| {
-        !name.is_empty() && builtins::listed(name).is_none_or(|builtin| builtin.name() != *name)
-    });
-
     let starts_line = lead.rsplit('\n').next().is_none_or(|line| line.trim().is_empty());
-    let heads = course::HEADS.iter().map(|&(word, _)| word);
+    let heads = course::heads().map(|head| head.0);
     let keywords = heads
         .filter(|word| starts_line || matches!(*word, "Alors" | "Faire"))
         .chain(course::inner().filter(|_| !starts_line));
     let own = synonyms.list.iter().map(|synonym| &*synonym.written);
-    let plain =
-        names.chain(included.iter().copied()).chain(own).chain(keywords).map(|word| (word, None));
-    let all = plain.chain(builtins::ALL.iter().map(|builtin| (builtin.name(), Some(builtin))));
+    let plain = names.iter().copied().chain(own).chain(keywords).map(|word| (word, None));
+    let all = plain.chain(Builtin::listed().map(|builtin| (builtin.name(), Some(builtin))));
 
     let typed = &before[lead.len()..];
     let (prefix, mut seen) = (fold(typed), std::collections::HashSet::new());
@@ -83,8 +80,8 @@ pub(super) fn at(
         .filter(|(word, _)| seen.insert(*word) && fold(word).starts_with(&prefix))
         .map(|(word, builtin)| Completion {
             word: word.into(),
-            signature: builtin.map(|builtin| builtin.signature),
-            summary: builtin.map(|builtin| builtin.summary),
+            signature: builtin.map(|builtin| builtin.signature()),
+            summary: builtin.map(|builtin| builtin.summary()),
         })
         .collect();
     // A whole word comes first, so that accepting does not turn `Si` into `Sinon`.

@@ -1,11 +1,11 @@
 //! What there is to say of the word under the pointer.
 
 use super::analysis::Analysis;
-use super::symbols::{Meaning, Symbol};
 use crate::base::french::{printable, quote};
 use crate::base::source::Span;
+use crate::compile::symbols::{Meaning, Symbol, SymbolKind};
+use crate::syntax::Vocabulary;
 use crate::syntax::lessons::{self, Lesson};
-use crate::syntax::survey::Kind;
 
 /// Lines of a comment that are shown.
 const COMMENT_LINES: usize = 12;
@@ -24,25 +24,26 @@ impl Analysis {
             code: lesson.form.into(),
             prose: lesson.summary.into(),
         };
-        let keywords = &self.surveys.last()?.keywords;
-        let is_under = |span: Span| span.touches(offset) && offset < span.end as usize;
-        if let Some(&(span, lesson)) = keywords.iter().find(|(span, _)| is_under(*span)) {
+        let tree = self.tree()?;
+        if let Some((span, lesson)) = tree.tokens.lesson_at(offset) {
             return Some(taught(span, lesson));
         }
-        match self.mention_at(offset)? {
-            (span, Meaning::Own(symbol)) => {
-                let (code, prose) = self.describe(&self.symbols.all[symbol]);
-                Some(Hover { span, code, prose })
+        let (span, meaning) = self.mention_at(offset)?;
+        let (code, prose) = match (meaning, self.symbols.index(meaning)) {
+            (_, Some(symbol)) => self.describe(&self.symbols.all[symbol]),
+            (Meaning::Builtin(builtin), _) => (
+                builtin.signature().into(),
+                format!("Fonction prédéfinie : {}.", builtin.summary()),
+            ),
+            _ => {
+                let vocabulary = Vocabulary::with(tree.synonyms.clone());
+                return Some(taught(
+                    span,
+                    lessons::on(self.figure.sources.slice(span), &vocabulary)?,
+                ));
             }
-            (span, Meaning::Builtin(builtin)) => Some(Hover {
-                span,
-                code: builtin.signature.into(),
-                prose: format!("Fonction prédéfinie : {}.", builtin.summary),
-            }),
-            (span, Meaning::Unknown) => {
-                Some(taught(span, lessons::on(self.figure.sources.slice(span), &self.vocabulary)?))
-            }
-        }
+        };
+        Some(Hover { span, code, prose })
     }
 
     /// As code, then in words.
@@ -52,19 +53,17 @@ impl Analysis {
             printable(&sources.slice(span).lines().next().unwrap_or_default().replace('\t', " "))
         };
         let code = match (symbol.kind, symbol.header) {
-            (Kind::Routine, Some(header)) => {
+            (SymbolKind::Routine, Some(header)) => {
                 printable(&Vec::from_iter(sources.slice(header).split_whitespace()).join(" "))
             }
-            (Kind::Parameter, _) => symbol.name.clone(),
-            _ if symbol.is_declared => first_line(symbol.around),
-            _ => symbol.name.clone(),
+            _ => symbol.declaration.map_or(symbol.name.to_string(), first_line),
         };
         let routine = symbol.header.map(|header| quote(&printable(&sources.excerpt(header))));
         let nature = match (symbol.kind, routine) {
-            (Kind::Parameter, Some(routine)) => format!("Paramètre de {routine}."),
-            (Kind::Variable, Some(routine)) => format!("Variable de {routine}."),
-            (Kind::Variable, None) => "Variable du programme principal.".into(),
-            (Kind::Field, _) => "Champ d'un enregistrement.".into(),
+            (SymbolKind::Parameter, Some(routine)) => format!("Paramètre de {routine}."),
+            (SymbolKind::Variable, Some(routine)) => format!("Variable de {routine}."),
+            (SymbolKind::Variable, None) => "Variable du programme principal.".into(),
+            (SymbolKind::Field, _) => "Champ d'un enregistrement.".into(),
             _ => self.comment_on(symbol),
         };
         let line = sources.line(symbol.definition);
@@ -74,12 +73,12 @@ impl Analysis {
 
     /// The comment just above its definition, or else just under a routine's header.
     fn comment_on(&self, symbol: &Symbol) -> String {
-        let source = self.figure.sources.of(symbol.around);
+        let source = self.figure.sources.of(symbol.definition);
         let comment = |number| {
             let text = source.line(number)?.trim().strip_prefix("//")?;
             (!text.starts_with('@')).then(|| printable(text.trim()))
         };
-        let first = source.line_number(symbol.around.start);
+        let first = source.line_number(symbol.definition.start);
         let mut lines = Vec::from_iter((1..first).rev().map_while(comment));
         lines.reverse();
         if let Some(header) = symbol.header.filter(|_| lines.is_empty()) {

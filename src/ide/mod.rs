@@ -8,7 +8,6 @@ pub mod listing;
 mod outline;
 mod positions;
 mod rename;
-mod symbols;
 #[cfg(test)]
 mod tests;
 

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::analysis::Analysis;
 use super::completion::is_in_word;
-use super::symbols::Meaning;
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Conf, Files};
 use crate::base::french::{printable, quote};
 use crate::base::source::{Source, Span};
+use crate::compile::symbols::{Meaning, Symbols};
 
 impl Analysis {
     /// The places that are to hold `name`, which is normalised. The error is a refusal.
@@ -23,7 +23,7 @@ impl Analysis {
                  chiffre au début."
             ));
         }
-        if self.surveys.iter().any(|survey| survey.is_partial) {
+        if self.tree().is_none_or(|tree| tree.is_partial) {
             return Err(
                 "Ce programme n'a pas pu être lu en entier : corrigez d'abord ses erreurs.".into(),
             );
@@ -35,12 +35,14 @@ impl Analysis {
         let files = Rc::new(Rewritten { texts, others: self.figure.data.files() });
         let renamed = Analysis::new(&rewritten(sources.first()), files);
 
-        let names = [&self.symbols.all[symbol].name, name];
+        let names = [&*self.symbols.all[symbol].name, name];
         let meaning = |analysis: &Analysis| {
             analysis.figure.written().map(|written| written.program.meaning_apart_from(&names))
         };
         let before = meaning(self);
-        if !self.binds_like(&renamed) || (before.is_some() && before != meaning(&renamed)) {
+        if bindings(&self.symbols).ne(bindings(&renamed.symbols))
+            || (before.is_some() && before != meaning(&renamed))
+        {
             return Err(format!(
                 "Avec le nom {quoted}, le programme changerait de sens : ce nom est déjà pris, ou \
                  c'est un mot du langage."
@@ -48,16 +50,14 @@ impl Analysis {
         }
         Ok(spans)
     }
+}
 
-    fn binds_like(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|analysis| &analysis.symbols.mentions);
-        own.len() == others.len()
-            && own.iter().zip(others).all(|(own, other)| match (own.1, other.1) {
-                (Meaning::Own(own), Meaning::Own(other)) => own == other,
-                (Meaning::Builtin(own), Meaning::Builtin(other)) => std::ptr::eq(own, other),
-                (own, other) => matches!((own, other), (Meaning::Unknown, Meaning::Unknown)),
-            })
-    }
+/// What each name refers to, in terms that do not depend on where it stands.
+fn bindings(symbols: &Symbols) -> impl Iterator<Item = (Option<usize>, Meaning)> {
+    symbols.mentions.values().map(|&meaning| match meaning {
+        Meaning::Own(_) | Meaning::Result(_) => (symbols.index(meaning), Meaning::Unknown),
+        other => (None, other),
+    })
 }
 
 fn rewritten(source: &Source, spans: &[Span], name: &str) -> String {

@@ -1,7 +1,6 @@
 use std::rc::Rc;
 
 use super::Analysis;
-use super::symbols::Meaning;
 use crate::base::files::NoFiles;
 
 /// `§` is the cursor. Gives the text after renaming there, or the refusal.
@@ -35,6 +34,8 @@ fn a_name_is_followed_within_its_scope_alone() {
     );
     renames("Fonction Somme(t)\nRetourner 1\nFin\n@ ← Somme([])\nÉcrire @", "somme");
     renames("@ ← Max(1, 2)\nÉcrire max(@, 3)", "max");
+    renames("p ← [1]\n@ ← Sommet(p)\nÉcrire @", "Sommet");
+    renames("Fonction F(t : tableau[1..@] d'entiers)\nFin\nConstante @ ← 2", "N");
     renames("Variable @ : tableau[2] d'entiers\n@(1) ← 2\nÉcrire @(1)", "max");
     renames("Enregistrement P\n@ : entier\nFin\nx ← P(1)\nÉcrire x.@", "x");
     renames("Enregistrement @\nv : entier\nFin\nVariable a : @\nnoeud ← @(1)\na ← noeud", "Noeud");
@@ -99,6 +100,10 @@ fn hover_knows_keywords_built_ins_and_the_programs_own_names() {
     assert_eq!(said("Abs"), "Abs(x) | Fonction prédéfinie : la valeur absolue.");
     assert!(said("que").starts_with("TantQue condition Faire | Teste"));
     assert!(said("entier").contains("sans virgule"));
+    let homonyms = Analysis::new("p ← [1]\nSommet ← Sommet(p)", Rc::new(NoFiles));
+    let prose = |offset| homonyms.hover(offset).unwrap().prose;
+    assert_eq!(prose(11), "Variable du programme principal.");
+    assert!(prose(22).starts_with("Fonction prédéfinie"));
 }
 
 /// The resolver is the judge: a rename is refused if its program is not the same.
@@ -111,8 +116,7 @@ fn every_name_of_a_generated_program_can_be_renamed_and_no_cut_of_it_panics() {
         for (rank, symbol) in analysis.symbols.all.iter().enumerate() {
             assert!(analysis.rename(rank, "tout_neuf").is_ok(), "{}:\n{text}", symbol.name);
         }
-        let is_unknown = |it: &&(_, Meaning)| matches!(it.1, Meaning::Unknown);
-        for (span, _) in analysis.symbols.mentions.iter().filter(is_unknown) {
+        for span in analysis.symbols.mentions.keys() {
             assert!(analysis.hover(span.start as usize).is_some(), "{span:?}:\n{text}");
         }
         for (cut, _) in text.char_indices().step_by(97) {

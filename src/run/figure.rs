@@ -11,7 +11,8 @@ use crate::base::files::{Files, NoFiles};
 use crate::base::source::Sources;
 use crate::compile::ir::Program;
 use crate::compile::query::{Library, Query};
-use crate::compile::session::{Compiled, Mode, Session, Settings};
+use crate::compile::session::{Compiled, Mode, Session, Settings, Tree};
+use crate::compile::symbols::Symbols;
 use crate::syntax::ast::Module;
 use crate::syntax::conf::Defaults;
 use crate::syntax::directives::{Budget, Directives};
@@ -22,8 +23,8 @@ pub struct Figure {
     pub sources: Sources,
     /// `None` if it has an error.
     program: Option<Program>,
-    /// Only kept beside a program that is not optimised.
-    module: Option<Module>,
+    /// `None` if the file holds no text to parse.
+    pub tree: Option<Tree>,
     pub parses: bool,
     pub directives: Directives,
     /// What its folder sets.
@@ -48,6 +49,7 @@ pub struct Runnable<'f> {
 pub struct Written<'f> {
     pub figure: &'f Figure,
     pub module: &'f Module,
+    pub symbols: &'f Symbols,
     pub program: &'f Program,
 }
 
@@ -60,14 +62,14 @@ impl Figure {
         mode: Mode,
     ) -> Self {
         let mut session = Session::new(settings);
-        let Compiled { program, module, directives, defaults, diagnostics } =
+        let Compiled { program, tree, parses, directives, defaults, diagnostics } =
             session.compile_bytes(name, bytes, &*files, mode);
         Self {
             name: name.into(),
             sources: session.sources,
             program,
-            parses: module.is_some(),
-            module: module.filter(|_| settings.skips_optimiser),
+            tree,
+            parses,
             budget: settings.budget.or(directives.budget).unwrap_or_default(),
             seed: settings.seed.or(directives.seed),
             directives,
@@ -83,6 +85,7 @@ impl Figure {
         let empty = Self::new(name, &[], Rc::new(NoFiles), Settings::default(), Mode::File);
         Self {
             program: None,
+            tree: None,
             parses: false,
             diagnostics: vec![SourceError::CannotRead(message).word()],
             ..empty
@@ -131,8 +134,7 @@ impl Figure {
     /// Its definitions, whatever is wrong with the rest. `None` if it is not text.
     pub fn library(&self) -> Option<Library> {
         let first_index = self.directives.first_index.map_or(1, |(first, _)| first);
-        (!self.sources.is_empty())
-            .then(|| Library::new(&self.sources, &self.defaults, self.settings, first_index))
+        Some(Library::new(self.tree.as_ref()?, &self.sources, self.settings, first_index))
     }
 
     /// A query of its [`Self::library`], as a program with the figure's budget, seed and files.
@@ -143,13 +145,10 @@ impl Figure {
         }
     }
 
-    /// `None` also unless its settings skip the optimiser.
+    /// `None` if it has an error, or unless its settings skip the optimiser.
     pub fn written(&self) -> Option<Written<'_>> {
-        Some(Written {
-            figure: self,
-            module: self.module.as_ref()?,
-            program: self.program.as_ref()?,
-        })
+        let (Tree { module, symbols, .. }, program) = (self.tree.as_ref()?, self.program.as_ref()?);
+        self.settings.skips_optimiser.then_some(Written { figure: self, module, symbols, program })
     }
 
     /// Another text in its place, with the same files and settings.

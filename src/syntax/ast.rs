@@ -1,16 +1,24 @@
 //! A program as it was written: names are still text, and `t(i)` has no meaning yet.
+//!
+//! Every text has a tree. Where a clause did not parse, an [`ExprKind::Error`] stands for it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::command::Command;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::value::builtins::{self, Builtin};
+use crate::value::builtins::Builtin;
 use crate::value::{Arithmetic, Comparison};
 
 #[derive(Debug, Default)]
 pub struct Module {
     pub routines: Vec<Rc<Routine>>,
     pub main: Block,
+    /// The text of the main program.
+    pub text: BodyText,
+    /// The syntax errors, those of the directives apart.
+    pub errors: Vec<Diagnostic>,
     /// Where `Algorithme`, `Début`, `Fin` and descriptions frame the main program.
     pub frame: Vec<Span>,
     /// What is written beside the statements, in no order.
@@ -35,10 +43,62 @@ impl Module {
     pub fn append(&mut self, later: Self) {
         self.routines.extend(later.routines);
         self.main.extend(later.main);
+        self.text.mentions.extend(later.text.mentions);
+        self.text.doubtful_names.extend(later.text.doubtful_names);
+        self.text.damage = later.text.damage;
+        self.errors.extend(later.errors);
         self.frame.extend(later.frame);
         self.asides.extend(later.asides);
         self.dividers.extend(later.dividers);
     }
+
+    /// Drops the statements of the main program that define nothing for the routines.
+    pub fn keep_definitions(&mut self) {
+        self.main.retain(Stmt::defines);
+        let main = &self.main;
+        self.text.mentions.retain(|mention| {
+            let next = main.partition_point(|stmt| stmt.span.end < mention.span.end);
+            main.get(next).is_some_and(|stmt| stmt.span.contains(mention.span))
+        });
+    }
+}
+
+/// What the lines of a routine, or of the main program, hold beyond their statements.
+#[derive(Clone, Debug, Default)]
+pub struct BodyText {
+    /// Every name, including those of broken clauses and those that follow a closer.
+    pub mentions: Vec<Mention>,
+    /// The words of the broken clauses, without case or accents. Nothing is sure of these names.
+    pub doubtful_names: HashSet<String>,
+    pub damage: Damage,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Damage {
+    #[default]
+    None,
+    /// A clause is broken or a closer is missing, but the other lines are in their place.
+    Lines,
+    /// Lines may have fallen in the wrong block or routine, so no error found there is sure.
+    Blocks,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mention {
+    pub span: Span,
+    pub position: Position,
+}
+
+/// What the tokens around a name make of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    Target,
+    Value,
+    Callee,
+    Field,
+    Type,
+    /// It follows `Début` or a closer.
+    Label,
 }
 
 pub type Block = Vec<Stmt>;
@@ -49,32 +109,35 @@ pub struct Name {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Routine {
     pub header: Header,
     pub body: Block,
+    pub text: BodyText,
     /// From the header to the closer.
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Header {
     pub name: Name,
     pub is_function: bool,
     pub parameters: Vec<Declaration>,
     /// The type of each of its results, if it declares them.
     pub results: Vec<Type>,
+    /// Whether it did not parse, so that its name and its parameters are guesses.
+    pub is_broken: bool,
     pub span: Span,
 }
 
 /// A statement; the span of a loop or of a test is its header's.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum StmtKind {
     Assign(Expr, Expr),
     /// `a, b ← b, a`. The counts are as written.
@@ -89,7 +152,7 @@ pub enum StmtKind {
         newline: bool,
     },
     Return(Vec<Expr>),
-    Assert(Expr),
+    Command(Command, Vec<Expr>),
     Break,
     If {
         branches: Vec<(Condition, Block)>,
@@ -108,7 +171,7 @@ pub enum StmtKind {
     Record(Name, Vec<Declaration>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Loop {
     Count {
         counter: Name,
@@ -130,14 +193,14 @@ pub enum Loop {
 }
 
 /// A test, with the span of the line part that makes it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Condition {
     pub expr: Expr,
     pub span: Span,
 }
 
 /// `3`, `3..9` or `< 3` after `Cas`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Label {
     pub comparison: Comparison,
     pub value: Expr,
@@ -145,7 +208,7 @@ pub struct Label {
 }
 
 /// A variable, a constant, a parameter or a field.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Declaration {
     pub name: Name,
     pub ty: Option<Type>,
@@ -216,10 +279,12 @@ pub enum ExprKind {
     /// A call, or an index in round brackets.
     Apply(Box<Expr>, Vec<Expr>),
     /// What a sign such as `√` stands for, whatever the program has named so.
-    Builtin(&'static Builtin, Vec<Expr>),
+    Builtin(Builtin, Vec<Expr>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
+    /// All of a clause that did not parse.
+    Error,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -277,6 +342,7 @@ impl Expr {
             | ExprKind::Text(_)
             | ExprKind::Boolean(_)
             | ExprKind::Infinity
+            | ExprKind::Error
             | ExprKind::Name(_) => Vec::new(),
         }
     }
@@ -287,9 +353,7 @@ impl Expr {
             ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Boolean(_) | ExprKind::Infinity => {
                 true
             }
-            ExprKind::Builtin(builtin, items) if std::ptr::eq(*builtin, &builtins::DICTIONARY) => {
-                items.iter().all(Self::is_literal)
-            }
+            ExprKind::Builtin(Builtin::Entries, items) => items.iter().all(Self::is_literal),
             ExprKind::Negate(operand) => operand.is_literal(),
             ExprKind::Array(items) => items.iter().all(Self::is_literal),
             _ => false,
@@ -340,12 +404,11 @@ impl StmtKind {
         match self {
             Self::Assign(target, value) | Self::Update(target, _, value) => vec![target, value],
             Self::AssignSeveral(targets, values) => targets.iter().chain(values).collect(),
-            Self::Alone(expr)
-            | Self::Assert(expr)
-            | Self::Loop(Loop::Each { over: expr, .. }, ..) => vec![expr],
-            Self::Read(items) | Self::Write { items, .. } | Self::Return(items) => {
-                items.iter().collect()
-            }
+            Self::Alone(expr) | Self::Loop(Loop::Each { over: expr, .. }, ..) => vec![expr],
+            Self::Read(items)
+            | Self::Command(_, items)
+            | Self::Write { items, .. }
+            | Self::Return(items) => items.iter().collect(),
             Self::Break => Vec::new(),
             Self::If { branches, .. } => {
                 branches.iter().map(|(condition, _)| &condition.expr).collect()

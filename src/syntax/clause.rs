@@ -4,28 +4,50 @@ use super::ast::{
     Condition, Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Operator,
     Passing, Primitive, Stmt, StmtKind, Type,
 };
+use super::command::Command;
+use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::source::Span;
-use crate::value::{Arithmetic, Comparison, builtins};
+use crate::value::builtins::Builtin;
+use crate::value::{Arithmetic, Comparison};
 
-/// A statement, or the header of a block whose body is yet to come.
-#[derive(Debug)]
+/// A statement, or what opens, divides or closes a block.
+#[derive(Clone, Debug)]
 pub enum Clause {
     Statement(StmtKind),
     If(Expr),
     ElseIf(Expr),
+    Else,
     Switch(Expr),
     Case(Vec<Label>),
     For(Loop),
-    /// `Pour (i ← 1 ; i ≤ n ; i++)`, which means what it does in C: a `TantQue`.
-    ThreePartFor {
-        start: Box<Stmt>,
-        condition: Condition,
-        advance: Box<Stmt>,
-    },
+    ThreePartFor(Box<ThreePartFor>),
     While(Expr),
+    Repeat,
     Until(Expr),
+    /// The `TantQue` that ends a `Faire`.
+    FinalWhile(Expr),
     Routine(Header),
     Record(Name),
+    End,
+}
+
+/// `Pour (i ← 1 ; i ≤ n ; i++)`.
+#[derive(Clone, Debug)]
+pub struct ThreePartFor {
+    pub start: Stmt,
+    pub condition: Condition,
+    pub advance: Stmt,
+}
+
+pub fn command(
+    command: Command,
+    values: Vec<Expr>,
+    span: Span,
+) -> Result<StmtKind, Box<Diagnostic>> {
+    if !command.row().arity.contains(&values.len()) {
+        return Err(SyntaxError::CommandArity(command.row().form).at(span).into());
+    }
+    Ok(StmtKind::Command(command, values))
 }
 
 /// `x++` as `x += 1`.
@@ -69,8 +91,8 @@ pub fn membership(item: Expr, among: Expr, is_denied: bool) -> Expr {
 }
 
 /// `√x` as `Racine(x)`.
-pub fn sign(builtin: &str, operand: Expr) -> ExprKind {
-    ExprKind::Builtin(builtins::named(builtin), vec![operand])
+pub fn sign(builtin: Builtin, operand: Expr) -> ExprKind {
+    ExprKind::Builtin(builtin, vec![operand])
 }
 
 /// `Redim t(n)` as an assignment to `t`. `None` if it has no size.
@@ -87,10 +109,7 @@ pub fn resize(sized: Expr) -> Option<StmtKind> {
         }
     }
     sizes.insert(0, array.clone());
-    Some(StmtKind::Assign(
-        array,
-        Expr { kind: ExprKind::Builtin(&builtins::RESIZE, sizes), ..sized },
-    ))
+    Some(StmtKind::Assign(array, Expr { kind: ExprKind::Builtin(Builtin::Resize, sizes), ..sized }))
 }
 
 /// One name of a declaration, with what is written around it.

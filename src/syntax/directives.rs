@@ -8,7 +8,7 @@ use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 
-/// Those that are no case and no claim come first.
+/// The directives that are no case and no claim come first.
 const NAMES: [&str; 15] = [
     "budget", "graine", "indices", "synonyme", "inclure", "cas", "entrée", "pas", "appels",
     "lignes", "affiche", "arrêt", "réponse", "vérifie", "exercice",

@@ -151,7 +151,7 @@ fn keyword_as_name(words: Words, tokens: &[Token]) -> Option<Diagnostic> {
     let [declares, name, colon, ty] = *tokens else { return None };
     let is_bare = declares.kind == Tok::Variables && declares.is_implied() && colon.is_implied();
     let verbs =
-        course::HEADS.iter().filter(|head| matches!(head.1, Tok::Write | Tok::Read | Tok::Return));
+        course::heads().filter(|head| matches!(head.1, Tok::Write | Tok::Read | Tok::Return));
     let keyword = is_bare.then(|| nearest(words.text(name), verbs.map(|head| head.0)))??;
     let doubt = Doubt::KeywordAsName { written: words.text(name).into(), keyword };
     (!words.is(&[ty.tagged(Tok::Word)], Hint::PlainType)).then(|| doubt.at(name.span))

@@ -1,7 +1,7 @@
 //! The plain language that frames a program: an exercise's statement, and headings such as
 //! `Données :` or `Traitement :`.
 
-use super::tagger::{self, Section};
+use super::tagger::{self, Around, Section};
 use super::token::{Tok, Token, kind_at, place_length};
 use super::words::{Among, Found, Heading, Hint, Words, course};
 use crate::base::french::nearest;
@@ -20,7 +20,11 @@ pub fn find(words: Words, line: &[Token], is_listed: bool) -> Option<Found<Headi
 
 /// Whether a clause is all of a declaration, with types that exist.
 fn declares(words: Words, tokens: &[Token]) -> bool {
-    let tagged = tagger::clause(words, tokens, Some(Section::Variables), false);
+    let tagged = tagger::clause(
+        words,
+        tokens,
+        Around { section: Some(Section::Variables), ..Around::default() },
+    );
     let kinds = || tagged.tokens.iter().map(|token| token.kind);
     let is_known = |token: &Token| {
         words.primitive(*token).is_some() || words.names_a_type(&[token.tagged(Tok::Word)])
@@ -54,13 +58,15 @@ pub fn describes(words: Words, tokens: &[Token], heading: Heading, is_beside: bo
         _ => true,
     };
     let has_arrow = tokens.iter().any(|token| token.kind == Tok::Arrow);
-    let is_declaration = !words.is(tokens, Hint::Article) && declares(words, tokens);
+    // `Rôle : classer des notes` declares nothing, even where `Notes` is a type.
+    let may_declare = !(is_beside && heading == Heading::Description);
+    let is_declaration = may_declare && !words.is(tokens, Hint::Article) && declares(words, tokens);
     !(has_arrow || is_declaration || (may_act && acts(words, tokens)))
 }
 
 /// `Afficher s`, but not `afficher le carré de n`.
 fn plainly_exchanges(words: Words, tokens: &[Token]) -> bool {
-    let tagged = tagger::clause(words, tokens, None, false);
+    let tagged = tagger::clause(words, tokens, Around::default());
     let is_stray = |pair: &[Token]| pair[0].kind.ends_value() && pair[1].kind == Tok::Name;
     matches!(tagged.head, Tok::Read | Tok::Write) && !tagged.tokens.windows(2).any(is_stray)
 }
@@ -75,7 +81,7 @@ pub fn may_announce(words: Words, tokens: &[Token]) -> bool {
 /// Whether a clause starts as a statement does, even a misspelt one.
 fn acts(words: Words, tokens: &[Token]) -> bool {
     let after = &tokens[place_length(tokens)..];
-    let verbs = course::HEADS.iter().map(|head| head.0).filter(|head| head.len() > 3);
+    let verbs = course::heads().map(|head| head.0).filter(|head| head.len() > 3);
     words.head(tokens, Among::Statements).is_some()
         || words.has_routine(tokens[0])
         || kind_at(after, 0).assigns()

@@ -92,7 +92,7 @@ pub(super) fn on_keyword(kind: Tok) -> Option<Lesson> {
             "Teste la condition après chaque tour, et s'arrête si elle est vraie.",
         ),
         Break => ("Sortir", "Quitte la boucle la plus intérieure."),
-        Assert => ("Affirmer condition", "Arrête le programme si la condition est fausse."),
+        Command(command) => (command.row().form, command.row().summary),
         Function | End(Closer::Routine) => (
             "Fonction Nom(a, b)\n    Retourner …\nFinFonction",
             "Reçoit des copies de ses arguments, et répond par son résultat. Elle ne voit pas les \
@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn every_word_that_is_offered_has_one() {
-        let offered = course::HEADS.iter().map(|head| head.0).chain(course::inner());
+        let offered = course::heads().map(|head| head.0).chain(course::inner());
         for word in offered.chain(["tant que", "FIN POUR", "<-", "mod", "et"]) {
             assert!(super::on(word, &Vocabulary::default()).is_some(), "{word}");
         }

@@ -1,14 +1,17 @@
-//! Text to tree, in a few passes around one small grammar.
+//! Text to a tree. Every text has one, however wrong it is.
 //!
 //! 1. [`lexer`] cuts the text into words and signs, and [`lines`] groups them into logical lines.
 //! 2. [`tagger`] cuts a line into clauses and gives each word its role, from [`words`].
-//! 3. The grammar parses one clause, in [`parts`]; [`mistakes`] explains it when that fails.
-//! 4. [`blocks`] finds where blocks open and close, and [`tree`] nests the clauses accordingly.
+//! 3. `line.lalrpop` parses each clause, in [`parts`]. When that fails, [`mistakes`] explains why,
+//!    and [`recovery`] makes an error node.
+//! 4. [`blocks`] finds where blocks open and close, and `program.lalrpop` nests the clauses.
 
 pub mod algobox;
 pub mod ast;
 mod blocks;
+mod body_text;
 mod clause;
+pub mod command;
 pub mod conf;
 pub mod directives;
 mod doubts;
@@ -23,11 +26,10 @@ mod part;
 mod parts;
 mod prose;
 mod reading;
+mod recovery;
 mod resemblance;
-pub mod salvage;
 mod sections;
 mod size;
-pub mod survey;
 mod tagger;
 mod token;
 mod tree;
@@ -35,35 +37,39 @@ mod words;
 
 lalrpop_util::lalrpop_mod!(
     #[allow(clippy::all, unused_imports)]
-    grammar,
+    line_grammar,
     "/line.rs"
 );
-
-use std::collections::HashSet;
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, unused_imports)]
+    program_grammar,
+    "/program.rs"
+);
 
 pub use blocks::Closers;
 pub use resemblance::{is_program, looks_like_code};
 pub use words::{Earlier, Hint, Synonyms, Vocabulary, course};
 
 use self::directives::Directives;
+use self::highlight::Tokens;
 use self::reading::Reading;
 use self::token::Tok;
 use self::words::Words;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::source::{Source, Span};
 
-#[derive(Default)]
 pub struct Parsed {
-    /// `None` when mistakes leave the program's structure in doubt.
-    pub module: Option<ast::Module>,
+    pub module: ast::Module,
     pub directives: Directives,
-    /// Those that it started with, and its own.
+    /// The synonyms that the text started with, and its own.
     pub synonyms: Synonyms,
+    pub tokens: Tokens,
     /// Where its first line of code is.
     pub first_line: Option<Span>,
+    /// Every error and warning, those of the directives included.
     pub problems: Vec<Diagnostic>,
-    /// The words of the lines that did not parse. Nothing can be concluded about these names.
-    pub doubtful_names: HashSet<String>,
+    /// Whether so much was left unread that names may be missing from the tree.
+    pub is_partial: bool,
     pub completeness: Completeness,
 }
 
@@ -83,26 +89,22 @@ pub enum Completeness {
 
 /// Parses a source. `vocabulary` holds the names that exist before it.
 pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parsed {
-    let Reading { lexed, directives, problems, lines, mut parts, vocabulary } =
-        reading::read(source, vocabulary);
-    let (words, synonyms) =
-        (Words { source, vocabulary: &vocabulary }, vocabulary.synonyms.clone());
-    let first_line = lines.first().map(|line| token::span_of(&line.tokens));
-    let mut parsed = Parsed { directives, synonyms, first_line, problems, ..Parsed::default() };
-    if let Some(opening) = lexed.open_comment {
-        parsed.problems.push(SyntaxError::UnclosedComment.at(opening));
-        parsed.completeness = Completeness::Unfinished;
-        return parsed;
-    }
+    let reading = reading::read(source, vocabulary);
+    let tokens = Tokens::of(&reading);
+    let Reading { lexed, directives, mut problems, lines, mut parts, vocabulary } = reading;
+    let words = Words { source, vocabulary: &vocabulary };
     let outline = blocks::outline(source, &parts.parts, closers);
-
     let has_mistakes = !parts.errors.is_empty() || !outline.errors.is_empty();
-    if has_mistakes && let Some(error) = mistakes::foreign_text(words, &lines) {
-        parsed.problems.push(error);
-        return parsed;
-    }
-    parsed.completeness = match parts.errors.len() {
-        _ if parts.gave_up => Completeness::Complete,
+    // Either of these makes all the other problems mere echoes.
+    let sole_error = match lexed.open_comment {
+        Some(opening) => Some(SyntaxError::UnclosedComment.at(opening)),
+        None if has_mistakes => mistakes::foreign_text(words, &lines),
+        None => None,
+    };
+    let is_partial = parts.gave_up || sole_error.is_some();
+    let completeness = match parts.errors.len() {
+        _ if lexed.open_comment.is_some() => Completeness::Unfinished,
+        _ if is_partial => Completeness::Complete,
         0 if outline.only_lacks_closers || parts.awaits_declaration => Completeness::Unfinished,
         0 if parts.ends_in_constants => Completeness::MayGoOn,
         1 if parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on) => {
@@ -111,22 +113,23 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
         _ if outline.only_lacks_closers => Completeness::UnfinishedAndWrong,
         _ => Completeness::Complete,
     };
+    let mut found = doubts::find(words, &parts.parts, &lexed.comments);
+    found.extend(lexed.warnings.into_iter().chain(std::mem::take(&mut parts.errors)));
     let prose = prose::find(words, &parts);
-    parsed.problems.extend(doubts::find(words, &parts.parts, &lexed.comments));
-    parsed.problems.extend(lexed.warnings.into_iter().chain(parts.errors));
-    if !parts.gave_up {
-        if outline.is_sure {
-            parsed.module = tree::build(&mut parts.parts, &outline.marks);
-        }
-        if let Some(module) = &mut parsed.module {
-            module.frame.extend(&parts.descriptions);
-            module.asides.extend(prose.into_iter().map(|span| (span, ast::Aside::Prose)));
-            module.asides.extend(lexed.comments.iter().map(|&span| (span, ast::Aside::Comment)));
-        }
-        parsed.problems.extend(outline.errors.into_iter().chain(outline.warnings));
+    let mut module = tree::build(source, &mut parts.parts, &outline);
+    module.frame.extend(&parts.descriptions);
+    module.asides.extend(prose.into_iter().map(|span| (span, ast::Aside::Prose)));
+    module.asides.extend(lexed.comments.iter().map(|&span| (span, ast::Aside::Comment)));
+    if let Some(error) = sole_error {
+        found = vec![error];
+    } else if !parts.gave_up {
+        found.extend(outline.errors.into_iter().chain(outline.warnings));
     }
-    parsed.doubtful_names = parts.doubtful_names;
-    parsed
+    module.errors = found.iter().filter(|problem| problem.is_error()).cloned().collect();
+    problems.append(&mut found);
+    let first_line = lines.first().map(|line| token::span_of(&line.tokens));
+    let synonyms = vocabulary.synonyms;
+    Parsed { module, directives, synonyms, tokens, first_line, problems, is_partial, completeness }
 }
 
 /// The files that a source includes, which are needed before it can be parsed.
@@ -152,7 +155,7 @@ pub fn statements(line: &str) -> Vec<&str> {
     pieces(line, Tok::Semicolon)
 }
 
-/// The same between commas.
+/// The pieces of a line between the commas that no bracket or text holds.
 pub fn items(line: &str) -> Vec<&str> {
     pieces(line, Tok::Comma)
 }

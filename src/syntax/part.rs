@@ -1,23 +1,43 @@
 //! A clause in its place.
 
+use super::ast::{Name, StmtKind};
 use super::clause::Clause;
 use super::token::{Tok, Token};
+use super::words::OwnType;
 use crate::base::source::Span;
 
 pub struct Part {
     /// The keyword that leads it; [`Tok::Name`] if none does.
     pub head: Tok,
-    /// With their roles.
+    /// Its tokens, each with its role.
     pub tokens: Vec<Token>,
     /// `None` for a keyword alone, and for a mistake.
     pub clause: Option<Clause>,
     pub is_broken: bool,
     pub span: Span,
-    /// That of its line.
+    /// The indent of its line.
     pub indent: usize,
     pub starts_line: bool,
     /// For [`Tok::Begin`], what it says that it begins.
     pub begins: Begins,
+}
+
+impl Part {
+    /// A clause that starts its line, and is not parsed yet.
+    pub fn new(head: Tok, tokens: Vec<Token>, span: Span, indent: usize) -> Self {
+        let (clause, begins) = (None, Begins::Anything);
+        Self { head, tokens, clause, is_broken: false, span, indent, starts_line: true, begins }
+    }
+
+    /// The type that it defines, as visible from here on.
+    pub fn defined_type(&self) -> Option<(&Name, OwnType)> {
+        let (name, alias) = match &self.clause {
+            Some(Clause::Record(name)) => (name, None),
+            Some(Clause::Statement(StmtKind::Alias(name, ty))) => (name, Some(ty.span)),
+            _ => return None,
+        };
+        Some((name, OwnType { visible: Span::new(self.span.start, u32::MAX), alias }))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

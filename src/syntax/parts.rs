@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use lalrpop_util::ParseError;
 
-use super::ast::{Condition, Expr, ExprKind, Loop, StmtKind};
+use super::ast::{Loop, StmtKind};
 use super::clause::Clause;
-use super::grammar::ClauseParser;
+use super::line_grammar::ClauseParser;
 use super::lines::{self, Line};
 use super::mistakes::{self, Mistake};
 use super::part::{Begins, Part};
 use super::sections::{self, OpenSection};
-use super::tagger::{self, Section};
+use super::tagger::{self, Around, Section};
 use super::token::{Closer, Tok, Token, span_of};
 use super::words::{Heading, Hint, Vocabulary, Words};
 use super::{headings, size};
@@ -27,7 +27,6 @@ pub struct Parts {
     /// What is written in plain language, without being a comment.
     pub descriptions: Vec<Span>,
     pub errors: Vec<Diagnostic>,
-    pub doubtful_names: HashSet<String>,
     /// Whether there are too many errors to tell, or a line was left out for its size.
     pub gave_up: bool,
     pub last_line_is_broken: bool,
@@ -36,26 +35,35 @@ pub struct Parts {
     pub ends_in_constants: bool,
 }
 
-/// Adds to `vocabulary` the names that the lines define.
+/// Adds to `vocabulary` the types that the lines define, as it meets them.
 pub fn read(source: &Source, lines: &[Line], vocabulary: &mut Vocabulary) -> Parts {
     let tokens: Vec<&[Token]> = lines.iter().map(|line| &line.tokens[..]).collect();
-    vocabulary.learn(source, &tokens);
     let words = Words { source, vocabulary };
     let (statement, lines) = lines.split_at(headings::statement_length(words, &tokens));
     let before_begin = sections::lines_before_a_begin(words, lines);
     let descriptions = statement.iter().map(|line| span_of(&line.tokens)).collect();
     let read = Parts { descriptions, ..Parts::default() };
-    let mut reader =
-        Reader { source, vocabulary, section: None, heading: None, has_statement: false, read };
+    let mut reader = Reader {
+        source,
+        vocabulary,
+        section: None,
+        heading: None,
+        has_statement: false,
+        unbegun: None,
+        counters: Vec::new(),
+        read,
+    };
     for (index, (line, before_begin)) in lines.iter().zip(before_begin).enumerate() {
         reader.read.gave_up |= reader.read.errors.len() >= limits::ERRORS;
         reader.read.last_line_is_broken = false;
         match size::check(reader.words(), &line.tokens) {
             Ok(()) => reader.line(line, lines.get(index + 1), before_begin),
-            Err(error) if !std::mem::replace(&mut reader.read.gave_up, true) => {
-                reader.read.errors.push(*error)
+            Err(error) => {
+                let is_first = !std::mem::replace(&mut reader.read.gave_up, true);
+                reader.read.errors.extend(is_first.then_some(*error));
+                let unread = Part::new(Tok::Name, Vec::new(), span_of(&line.tokens), line.indent);
+                reader.read.parts.push(Part { is_broken: true, ..unread });
             }
-            Err(_) => {}
         }
     }
     let Reader { section, mut read, vocabulary, .. } = reader;
@@ -73,6 +81,9 @@ struct Reader<'s> {
     heading: Option<(Heading, usize)>,
     /// Whether this routine or main program has one yet. Nothing is described after that.
     has_statement: bool,
+    /// The routine whose header was just read, and whose `Début` has not come yet.
+    unbegun: Option<String>,
+    counters: Vec<String>,
     read: Parts,
 }
 
@@ -87,9 +98,8 @@ impl Reader<'_> {
             let ends = |head: Tok| matches!(head, Tok::End(_)) || head.starts_routine();
             next.is_some_and(|next| !head(next).is_some_and(ends))
         };
-        let is_in_a_preamble = !self.has_statement
-            && (before_begin || self.vocabulary.awaiting_begin.is_some())
-            && is_above_a_body();
+        let is_in_a_preamble =
+            !self.has_statement && (before_begin || self.unbegun.is_some()) && is_above_a_body();
         let mut rest = self.after_heading(line, is_in_a_preamble);
         let indent = match rest.first() {
             Some(&first) if rest.len() < line.tokens.len() => lines::column(self.words(), first),
@@ -104,25 +114,20 @@ impl Reader<'_> {
             let words = self.words();
             let section =
                 self.section.as_ref().filter(|open| open.holds(words, line, before_begin));
-            let tagged =
-                tagger::clause(words, rest, section.map(|open| open.kind), in_one_line_block);
+            let (section, counters) = (section.map(|open| open.kind), &self.counters[..]);
+            let around =
+                Around { section, in_one_line_block, unbegun: self.unbegun.as_deref(), counters };
+            let tagged = tagger::clause(words, rest, around);
             let (written, after) = rest.split_at(rest.len() - tagged.rest.len());
             let colon =
                 usize::from(written.len() > 1 && written[written.len() - 1].kind == Tok::Colon);
-            let mut part = Part {
-                head: tagged.head,
-                begins: begins(words, written),
-                tokens: tagged.tokens,
-                clause: None,
-                is_broken: false,
-                span: span_of(&written[..written.len() - colon]),
-                indent,
-                starts_line,
-            };
+            let span = span_of(&written[..written.len() - colon]);
+            let mut part = Part::new(tagged.head, tagged.tokens, span, indent);
+            (part.begins, part.starts_line) = (begins(words, written), starts_line);
             let (is_bare, description) = (tagged.is_bare, tagged.description);
             self.read.descriptions.extend(description);
             if !is_bare {
-                self.parse(&mut part, written, after);
+                self.parse(&mut part, after);
             }
             self.read.awaits_declaration = is_bare && part.head.declares();
             self.follow(&part);
@@ -141,16 +146,8 @@ impl Reader<'_> {
         let (written, rest) = line.tokens.split_at(found.map_or(0, |found| found.length));
         if let Some(found) = found {
             let span = span_of(written);
-            self.read.parts.push(Part {
-                head: Tok::Heading,
-                tokens: vec![Token { kind: Tok::Heading, span }],
-                clause: None,
-                is_broken: false,
-                span,
-                indent: line.indent,
-                starts_line: true,
-                begins: Begins::Anything,
-            });
+            let tokens = vec![Token { kind: Tok::Heading, span }];
+            self.read.parts.push(Part::new(Tok::Heading, tokens, span, line.indent));
             self.heading = (!self.has_statement).then_some((found.kind, line.indent));
             // Without its colon, it may be one more name in a list of variables.
             let listing = self.section.take().filter(|open| {
@@ -176,7 +173,7 @@ impl Reader<'_> {
         &[]
     }
 
-    fn parse(&mut self, part: &mut Part, written: &[Token], after: &[Token]) {
+    fn parse(&mut self, part: &mut Part, after: &[Token]) {
         let mistake = match self.clause(&part.tokens, after) {
             Ok(clause) => return part.clause = Some(clause),
             Err(mistake) => mistake,
@@ -186,14 +183,6 @@ impl Reader<'_> {
         if let Some(Mistake { error, meant }) = mistake.map(|mistake| *mistake) {
             self.read.errors.extend(is_first.then_some(error));
             part.head = meant.unwrap_or(part.head);
-        }
-        part.clause = placeholder(part.head, part.span);
-        let is_worded =
-            |token: &&Token| matches!(token.kind, Tok::Word | Tok::Text | Tok::UnclosedText);
-        for token in written.iter().filter(is_worded) {
-            let text = self.source.word(token.span);
-            let names = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-            self.read.doubtful_names.extend(names.map(fold));
         }
     }
 
@@ -215,28 +204,32 @@ impl Reader<'_> {
     /// Notes what a clause changes for the lines after it.
     fn follow(&mut self, part: &Part) {
         match (&part.clause, part.head) {
-            (Some(Clause::Routine(header)), _) => {
-                self.vocabulary.awaiting_begin = Some(fold(&header.name.text))
-            }
-            (Some(Clause::Record(name) | Clause::Statement(StmtKind::Alias(name, _))), _) => {
-                self.vocabulary.types.insert(fold(&name.text));
-            }
-            (
-                Some(Clause::For(
-                    Loop::Count { counter, .. } | Loop::Each { element: counter, .. },
-                )),
-                _,
-            ) => {
-                self.vocabulary.counters.insert(fold(&counter.text));
-            }
-            (_, Tok::Begin | Tok::End(_)) => self.vocabulary.awaiting_begin = None,
+            (Some(Clause::Routine(header)), _) => self.unbegun = Some(fold(&header.name.text)),
+            (_, Tok::Begin | Tok::End(_)) => self.unbegun = None,
             _ => {}
+        }
+        match (&part.clause, part.head) {
+            (
+                Some(Clause::For(Loop::Count { counter: it, .. } | Loop::Each { element: it, .. })),
+                _,
+            ) => self.counters.push(fold(&it.text)),
+            (_, Tok::End(Closer::For)) => _ = self.counters.pop(),
+            (_, Tok::Function | Tok::Procedure | Tok::End(Closer::Routine)) => {
+                self.counters.clear()
+            }
+            _ => {}
+        }
+        if let Some((name, own)) = part.defined_type() {
+            self.vocabulary.define_type(name, own);
         }
         match part.head {
             Tok::Function | Tok::Procedure | Tok::Program | Tok::End(Closer::Routine) => {
                 self.has_statement = false
             }
-            head => self.has_statement |= part.clause.is_some() && !head.declares(),
+            head => {
+                let is_read = part.clause.is_some() || (part.is_broken && head.leads_block());
+                self.has_statement |= is_read && !head.declares()
+            }
         }
         if !part.tokens.first().is_some_and(|first| first.is_implied() && part.head.declares()) {
             self.heading = None;
@@ -270,19 +263,4 @@ fn keep_on_their_line(words: Words, parts: &mut [Part]) {
             *newline &= !stays || items.is_empty();
         }
     }
-}
-
-/// A header that stands in for a bad one, so that its block can still be checked.
-fn placeholder(head: Tok, span: Span) -> Option<Clause> {
-    let test = Expr { kind: ExprKind::Boolean(true), span };
-    Some(match head {
-        Tok::If => Clause::If(test),
-        Tok::ElseIf => Clause::ElseIf(test),
-        Tok::Switch => Clause::Switch(test),
-        Tok::Case => Clause::Case(Vec::new()),
-        Tok::For => Clause::For(Loop::While(Condition { expr: test, span })),
-        Tok::While => Clause::While(test),
-        Tok::Until => Clause::Until(test),
-        _ => return None,
-    })
 }

@@ -1,12 +1,14 @@
 //! The passes up to the clauses, which the parser, the colours and the indentation all read.
 
+use super::blocks::{self, Closers};
 use super::lexer::{self, Lexed};
 use super::lines::{self, Line};
+use super::part::Part;
 use super::parts::{self, Parts};
 use super::token::Tok;
-use super::words::{Vocabulary, Words};
+use super::words::{OwnType, Vocabulary, Words};
 use crate::base::diagnostic::{Diagnostic, Wording};
-use crate::base::source::Source;
+use crate::base::source::{Source, Span};
 use crate::syntax::directives::{self, Directives};
 
 pub struct Reading {
@@ -40,6 +42,26 @@ pub fn read(source: &Source, mut vocabulary: Vocabulary) -> Reading {
         lexed.tokens[0].kind = Tok::Name;
     }
     let lines = lines::split(words, &lexed.tokens);
-    let parts = parts::read(source, &lines, &mut vocabulary);
+    vocabulary.learn_routines(source, &Vec::from_iter(lines.iter().map(|it| &it.tokens[..])));
+    let earlier_types = vocabulary.types.clone();
+    let mut parts = parts::read(source, &lines, &mut vocabulary);
+    // A type is known above its definition, and only within the routine that defines it.
+    if parts.parts.iter().any(|part| part.defined_type().is_some()) {
+        vocabulary.types = earlier_types;
+        define_types(source, &parts.parts, &mut vocabulary);
+        parts = parts::read(source, &lines, &mut vocabulary);
+    }
     Reading { lexed, directives, problems, lines, parts, vocabulary }
+}
+
+fn define_types(source: &Source, parts: &[Part], vocabulary: &mut Vocabulary) {
+    let routines = blocks::outline(source, parts, Closers::Optional).routines;
+    for (index, part) in parts.iter().enumerate() {
+        let Some((name, own)) = part.defined_type() else { continue };
+        let visible = match routines.get(routines.partition_point(|it| it.end <= index)) {
+            Some(it) if it.contains(&index) => parts[it.start].span.to(parts[it.end - 1].span),
+            _ => Span::new(0, u32::MAX),
+        };
+        vocabulary.define_type(name, OwnType { visible, ..own });
+    }
 }

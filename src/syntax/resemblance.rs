@@ -9,7 +9,7 @@ use super::words::Vocabulary;
 use crate::base::files::is_program_name;
 use crate::base::source::Source;
 
-/// Those that are looked at, from the start.
+/// How many lines are looked at, from the start.
 const LINES: usize = 300;
 const LINE_CHARACTERS: usize = 400;
 

@@ -7,7 +7,7 @@ use super::words::{Hint, Words};
 
 pub struct OpenSection {
     pub kind: Section,
-    /// That of its keyword.
+    /// The indent of its keyword.
     pub indent: usize,
     /// Whether the keyword announces several declarations: it is alone, or in the plural.
     pub is_heading: bool,

@@ -1,5 +1,6 @@
 //! The tokens that the grammar reads. Their text stays in the source.
 
+use super::command::Command;
 use crate::base::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +10,7 @@ pub struct Token {
 }
 
 impl Token {
-    /// The same text in another role.
+    /// Gives the token another role.
     pub fn tagged(self, kind: Tok) -> Self {
         Self { kind, ..self }
     }
@@ -120,7 +121,7 @@ pub enum Tok {
     Until,
     Break,
     Return,
-    Assert,
+    Command(Command),
     Call,
     Read,
     Write,
@@ -322,7 +323,7 @@ pub fn place_length(tokens: &[Token]) -> usize {
     }
 }
 
-/// The same for `a, t[i]` or `(a, t[i])`, if there are several places.
+/// How many tokens form `a, t[i]` or `(a, t[i])`, if there are several places.
 pub fn places_length(tokens: &[Token]) -> Option<usize> {
     let is_wrapped = kind_at(tokens, 0) == Tok::OpenParen;
     let (mut end, mut places) = (usize::from(is_wrapped), 0);

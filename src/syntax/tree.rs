@@ -1,41 +1,73 @@
-//! Nests the clauses into a tree, as [`super::blocks`] has outlined them.
+//! Hands the clauses to the grammar of programs, in the roles that [`super::blocks`] gave them.
 
-use std::iter::Peekable;
 use std::rc::Rc;
 
-use super::ast::{Aside, Block, Condition, Loop, Module, Routine, Stmt, StmtKind};
-use super::blocks::{Mark, Role};
+use super::ast::{Aside, Module, Routine};
+use super::blocks::{Outline, Role};
 use super::clause::Clause;
 use super::part::{Begins, Part};
+use super::program_grammar::ProgramParser;
 use super::token::Tok;
+use super::{body_text, recovery};
+use crate::base::source::{Source, Span};
 
-use crate::base::source::Span;
-
-/// `None` if the header of a routine or of a record did not parse, or a loop lacks its test.
-pub fn build(parts: &mut [Part], marks: &[Mark]) -> Option<Module> {
-    let (mut module, mut headers) = (Module::default(), Vec::new());
-    for mark in marks {
-        let part = &parts[mark.part];
-        let mut divide = |header: Option<u32>, span| {
-            header
-                .into_iter()
-                .for_each(|header| module.dividers.entry(header).or_default().push(span))
-        };
-        match mark.role {
-            Role::Open => headers.push(part.span.start),
-            Role::Branch => divide(headers.last().copied(), part.span),
-            Role::Close => divide(headers.pop(), part.span),
-            Role::Implied => divide(headers.pop(), Span::new(part.span.end, part.span.end)),
-            Role::Nothing => {
-                module.frame.extend(headers.is_empty().then_some(part.span));
-                module.asides.extend(aside(part, headers.is_empty()).map(|it| (part.span, it)));
+pub fn build(source: &Source, parts: &mut [Part], outline: &Outline) -> Module {
+    let (routine_texts, text) = body_text::gather(source, parts, outline);
+    let mut module = Module { text, ..Module::default() };
+    // The keyword and the start of each open block.
+    let (mut open, mut clauses): (Vec<(Tok, u32)>, _) = Default::default();
+    for mark in &outline.marks {
+        let part = &mut parts[mark.part];
+        let (end, owner) = (part.span.end, open.last().copied());
+        let span = if mark.role == Role::Implied { Span::new(end, end) } else { part.span };
+        let mut written = || part.clause.take().or_else(|| recovery::clause(source, part));
+        let clause = match (mark.role, owner) {
+            (Role::Statement, _) => written().filter(|it| matches!(it, Clause::Statement(_))),
+            (Role::Open, _) => {
+                let header = written().unwrap_or(Clause::Repeat);
+                open.push((part.head, span.start));
+                Some(header)
             }
-            Role::Statement => {}
-        }
+            (Role::Nothing, _) | (_, None) => {
+                module.frame.extend(owner.is_none().then_some(span));
+                module.asides.extend(aside(part, owner.is_none()).map(|it| (span, it)));
+                None
+            }
+            (role, Some((head, start))) => {
+                module.dividers.entry(start).or_default().push(span);
+                let written = if role == Role::Implied { None } else { written() };
+                open.pop_if(|_| role != Role::Branch);
+                Some(if role == Role::Branch {
+                    branch(written)
+                } else {
+                    closer(head, written, span)
+                })
+            }
+        };
+        Vec::extend(&mut clauses, clause.map(|clause| (span.start, clause, span.end)));
     }
-    let mut builder = Builder { parts, marks: marks.iter().peekable(), routines: Vec::new() };
-    let main = builder.block()?;
-    Some(Module { routines: builder.routines, main, ..module })
+    let (routines, main) = ProgramParser::new().parse(clauses).expect("the marks always nest");
+    let routines = routines.into_iter().zip(routine_texts);
+    let routines = routines.map(|(routine, text)| Rc::new(Routine { text, ..routine })).collect();
+    Module { routines, main, ..module }
+}
+
+fn branch(written: Option<Clause>) -> Clause {
+    match written {
+        Some(Clause::If(test) | Clause::ElseIf(test)) => Clause::ElseIf(test),
+        Some(case @ Clause::Case(_)) => case,
+        _ => Clause::Else,
+    }
+}
+
+/// What closes the block that `head` opened, whatever stands in its place.
+fn closer(head: Tok, written: Option<Clause>, span: Span) -> Clause {
+    match (head, written) {
+        (Tok::Repeat | Tok::Do, Some(Clause::Until(test))) => Clause::Until(test),
+        (Tok::Repeat | Tok::Do, Some(Clause::While(test))) => Clause::FinalWhile(test),
+        (Tok::Repeat | Tok::Do, _) => Clause::Until(recovery::error(span)),
+        _ => Clause::End,
+    }
 }
 
 fn aside(part: &Part, is_in_main: bool) -> Option<Aside> {
@@ -47,105 +79,5 @@ fn aside(part: &Part, is_in_main: bool) -> Option<Aside> {
         Tok::Begin if is_in_main && part.begins != Begins::Block => Some(Aside::Begin),
         Tok::End(_) if is_in_main => Some(Aside::End),
         _ => None,
-    }
-}
-
-struct Builder<'r> {
-    parts: &'r mut [Part],
-    marks: Peekable<std::slice::Iter<'r, Mark>>,
-    routines: Vec<Rc<Routine>>,
-}
-
-impl Builder<'_> {
-    /// The next part, if it has one of these roles.
-    fn next(&mut self, roles: &[Role]) -> Option<(Role, Option<Clause>, Span)> {
-        let mark = self.marks.next_if(|mark| roles.contains(&mark.role))?;
-        let part = &mut self.parts[mark.part];
-        Some(match mark.role {
-            Role::Implied => (mark.role, None, Span::new(part.span.end, part.span.end)),
-            role => (role, part.clause.take(), part.span),
-        })
-    }
-
-    /// The statements up to the next branch or closer.
-    fn block(&mut self) -> Option<Block> {
-        let mut block = Block::new();
-        while let Some(part) = self.next(&[Role::Statement, Role::Open, Role::Nothing]) {
-            match part {
-                (Role::Open, Some(Clause::Routine(header)), _) => {
-                    let body = self.block()?;
-                    let span = header.span.to(self.closer()?);
-                    self.routines.push(Rc::new(Routine { header, body, span }));
-                }
-                (Role::Open, Some(Clause::ThreePartFor { start, condition, advance }), span) => {
-                    let mut body = self.block()?;
-                    body.push(*advance);
-                    let kind = StmtKind::Loop(Loop::While(condition), body, self.closer()?);
-                    block.extend([*start, Stmt { kind, span }]);
-                }
-                (Role::Open, clause, span) => block.push(self.compound(clause, span)?),
-                (_, Some(Clause::Statement(kind)), span) => block.push(Stmt { kind, span }),
-                _ => {}
-            }
-        }
-        Some(block)
-    }
-
-    fn compound(&mut self, header: Option<Clause>, span: Span) -> Option<Stmt> {
-        let body = self.block()?;
-        let kind = match header {
-            Some(Clause::If(expr)) => {
-                let (mut branches, mut otherwise) =
-                    (vec![(Condition { expr, span }, body)], Block::new());
-                while let Some((_, clause, span)) = self.next(&[Role::Branch]) {
-                    match clause {
-                        Some(Clause::If(expr) | Clause::ElseIf(expr)) => {
-                            branches.push((Condition { expr, span }, self.block()?))
-                        }
-                        _ => otherwise = self.block()?,
-                    }
-                }
-                self.closer()?;
-                StmtKind::If { branches, otherwise }
-            }
-            Some(Clause::Switch(subject)) => {
-                let (mut cases, mut otherwise) = (Vec::new(), Block::new());
-                while let Some((_, clause, _)) = self.next(&[Role::Branch]) {
-                    match clause {
-                        Some(Clause::Case(labels)) => cases.push((labels, self.block()?)),
-                        _ => otherwise = self.block()?,
-                    }
-                }
-                self.closer()?;
-                StmtKind::Switch { subject, cases, otherwise }
-            }
-            Some(Clause::For(turns)) => StmtKind::Loop(turns, body, self.closer()?),
-            Some(Clause::While(expr)) => {
-                StmtKind::Loop(Loop::While(Condition { expr, span }), body, self.closer()?)
-            }
-            Some(Clause::Record(name)) => {
-                let fields = body.into_iter().flat_map(|stmt| match stmt.kind {
-                    StmtKind::Variables(fields) => fields,
-                    _ => Vec::new(),
-                });
-                let kind = StmtKind::Record(name, fields.collect());
-                return Some(Stmt { kind, span: span.to(self.closer()?) });
-            }
-            _ => {
-                let (_, test, closer) = self.next(&[Role::Close])?;
-                let (expr, goes_on_if) = match test? {
-                    Clause::Until(expr) => (expr, false),
-                    Clause::While(expr) => (expr, true),
-                    _ => return None,
-                };
-                let condition = Condition { expr, span: closer };
-                StmtKind::Loop(Loop::Repeat { condition, goes_on_if }, body, closer)
-            }
-        };
-        Some(Stmt { kind, span })
-    }
-
-    fn closer(&mut self) -> Option<Span> {
-        self.next(&[Role::Close, Role::Implied]).map(|(_, _, span)| span)
     }
 }

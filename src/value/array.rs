@@ -18,7 +18,7 @@ pub struct Array {
     pub is_fixed: bool,
     /// A type that every cell is known to have. It spares a typed parameter a walk at each call.
     known_kind: Cell<Option<Kind>>,
-    /// The same for the bounds of its rows, then of theirs.
+    /// The bounds that its rows, then theirs, are known to have. They spare a walk at each call.
     known_rows: RefCell<Box<[Extent]>>,
 }
 

@@ -66,7 +66,7 @@ impl Dictionary {
         Some(&mut self.entries[rank].as_mut()?.1)
     }
 
-    /// The same as [`Self::get`] for a key that is not hashed yet.
+    /// The value of a key that is not hashed yet.
     #[inline(always)]
     pub fn find(&self, key: &Value) -> Fallible<Option<&Value>> {
         Ok(self.rank(hash_of(key)?, key).and_then(|rank| self.at(rank)))

@@ -156,7 +156,7 @@ impl Digest {
         self.hasher.digest128()
     }
 
-    /// The same, before it starts afresh. The allowance is not renewed.
+    /// Gives the digest of what was fed, and starts afresh. The allowance is not renewed.
     pub fn finish(&mut self) -> u128 {
         let digest = self.so_far();
         self.hasher.reset();

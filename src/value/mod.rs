@@ -60,7 +60,7 @@ pub enum Value {
     Array(Rc<Array>),
     Record(Rc<Record>),
     Dictionary(Rc<Dictionary>),
-    /// Those of `Retourner a, b`, on their way to the caller. No variable ever holds this.
+    /// The results of `Retourner a, b`, on their way to the caller. No variable ever holds this.
     Several(Rc<Fields>),
 }
 

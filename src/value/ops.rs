@@ -238,7 +238,7 @@ fn concatenate(mut left: Rc<Array>, mut right: Rc<Array>, low: i64) -> Fallible<
     Ok(left)
 }
 
-/// The same for texts. One of a single character has another form, so only a longer one grows.
+/// Joins two texts in place if it can. A single character has another form, and cannot grow.
 fn join(mut left: Value, mut right: Value) -> Fallible<Value> {
     if let (Some(text), &Value::Char(letter)) = (unshared_text(&mut left), &right)
         && !text.chars().is_empty()

@@ -26,7 +26,7 @@ impl Layout {
         self.fields.iter().position(|own| Rc::ptr_eq(own, field)).or_else(|| self.twin(field))
     }
 
-    /// The same, trying first where it was last found.
+    /// The position of a field, trying first where it was last found.
     #[inline(always)]
     pub fn position_near(&self, field: &Rc<str>, guess: &Cell<usize>) -> Option<usize> {
         if self.has_at(guess.get(), field) { Some(guess.get()) } else { self.correct(field, guess) }

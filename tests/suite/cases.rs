@@ -192,5 +192,5 @@ macro_rules! files {
 
 files!(
     blocks budget builtins carried core copies dialects dictionaries files inclusion infinity
-    limits misreads mistakes records sequences several spellings synonyms types values
+    limits misreads mistakes names records sequences several spellings synonyms types values
 );

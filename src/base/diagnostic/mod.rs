@@ -141,12 +141,12 @@ impl Diagnostic {
         self.code == Code::UnclosedBlock
     }
 
-    /// The same error, as a warning before the run that would meet it.
+    /// Turns an error into a warning, given before the run that would meet it.
     pub fn foreseen(self) -> Self {
         Self { severity: Severity::Warning, code: Code::Forecast, ..self }
     }
 
-    /// The same problem in a routine of the REPL, where a later entry may still define what it
+    /// Softens a problem in a routine of the REPL, where a later entry may still define what it
     /// lacks.
     pub fn awaiting_definition(self) -> Self {
         if self.code != Code::UnknownFunction {

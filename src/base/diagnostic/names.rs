@@ -21,7 +21,7 @@ pub enum NameError {
     NeverAssigned {
         name: Name,
     },
-    /// The same, when the value goes to a name that is nearly its own.
+    /// A declared variable gets no value, because that goes to a name that is nearly its own.
     AssignedAmiss {
         name: Name,
         written: Name,

@@ -93,6 +93,8 @@ pub enum SyntaxError {
         written: String,
     },
     ResizeWithoutSize,
+    /// It holds the form of the statement, which has too many values or too few.
+    CommandArity(&'static str),
     Braces,
     Pointer,
     Files,
@@ -335,6 +337,9 @@ impl Wording for SyntaxError {
             Self::ResizeWithoutSize => Code::Syntax
                 .says("Il manque la nouvelle taille de ce tableau.")
                 .help("Écrivez son dernier indice entre parenthèses : « Redim t(n) »."),
+            Self::CommandArity(form) => Code::Syntax
+                .says("Cette instruction n'a pas le nombre de valeurs qu'elle attend.")
+                .help(format!("Elle s'écrit {}.", quote(form))),
             Self::Braces => Code::Braces
                 .says("Cette accolade n'ouvre ni un bloc ni un commentaire d'une seule ligne.")
                 .help(

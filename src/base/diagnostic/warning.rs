@@ -18,8 +18,6 @@ pub enum Warning {
     Truncated { name: String, real: String, whole: String },
     Twins { name: Rc<str>, other: Rc<str> },
     StoredIntoTwin { written: Rc<str>, declared: Rc<str> },
-    HiddenByVariable { written: Rc<str>, variable: Rc<str> },
-    HiddenConstructor { name: Rc<str> },
     LostAlias { copy: Rc<str>, original: String },
     EmptyBraces,
     OtherEmptiness { left: String, right: String },
@@ -135,21 +133,6 @@ impl Wording for Warning {
                     "Écrivez-la comme dans sa déclaration ; s'il s'agit d'une autre variable, \
                      déclarez-la aussi.",
                 ),
-            Self::HiddenByVariable { written, variable } => Code::Twins
-                .says(format!(
-                    "{} désigne ici une case de la variable {}, et n'est pas un appel.",
-                    quote(&format!("{written}(…)")),
-                    quote(&variable)
-                ))
-                .help(
-                    "Pour faire un appel, renommez la variable ; pour une case, écrivez « t[i] ».",
-                ),
-            Self::HiddenConstructor { name } => Code::Twins
-                .says(format!(
-                    "{} appelle ici la fonction prédéfinie, et ne crée pas d'enregistrement.",
-                    quote(&format!("{name}(…)"))
-                ))
-                .help("Donnez un autre nom au type."),
             Self::OtherEmptiness { left, right } => Code::OtherEmptiness
                 .says(format!("Bien que vides tous les deux, {left} et {right} ne sont pas égaux."))
                 .help("Pour savoir s'il n'y a rien dans x, écrivez « EstVide(x) »."),

@@ -64,11 +64,6 @@ impl Source {
         Self::new(String::new(), text.to_owned(), 0)
     }
 
-    /// A piece of it as a text of its own, where offsets stay the same.
-    pub fn piece(&self, span: Span) -> Self {
-        Self::new(String::new(), self.slice(span).into(), span.start)
-    }
-
     pub fn span(&self, range: std::ops::Range<usize>) -> Span {
         Span::new(self.base + range.start as u32, self.base + range.end as u32)
     }

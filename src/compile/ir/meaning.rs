@@ -12,12 +12,12 @@ use crate::base::french::fold;
 use crate::value::{Kind, Leaf, print};
 
 impl Program {
-    /// The same for two programs that only differ by their spelling.
+    /// A digest that two programs share if they only differ by their spelling.
     pub fn meaning(&self) -> u128 {
         self.meaning_apart_from(&[])
     }
 
-    /// The same where these names may stand for each other.
+    /// A digest of the program in which these names may stand for each other.
     pub fn meaning_apart_from(&self, names: &[&str]) -> u128 {
         let blanked = names.iter().map(|name| fold(name)).collect();
         let mut meaning = Meaning { digest: Xxh3::new(), variables: &self.variables, blanked };
@@ -92,6 +92,7 @@ impl<'p> Meaning<'p> {
             StmtKind::Call(call) => self.add(call.routine),
             StmtKind::Read(_, kind) => self.kind(*kind),
             StmtKind::Write { newline, .. } => self.add(newline),
+            StmtKind::Command(command, _) => self.add(command),
             StmtKind::Constant(id) => self.add(id),
             StmtKind::Declare(slot, ty) => {
                 self.slot(*slot);
@@ -144,9 +145,7 @@ impl<'p> Meaning<'p> {
             ExprKind::Field(_, field) => self.name(field),
             ExprKind::Compare(comparison, _) => self.add(*comparison as u8),
             ExprKind::Call(call) => self.add(call.routine),
-            ExprKind::Builtin(builtin, _) | ExprKind::Change(_, builtin, _) => {
-                self.add(builtin.signature)
-            }
+            ExprKind::Builtin(builtin, _) | ExprKind::Change(_, builtin, _) => self.add(builtin),
             ExprKind::VarArgument(var_argument) => self.place(&var_argument.place),
             _ => {}
         }

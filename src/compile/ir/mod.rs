@@ -13,6 +13,7 @@ pub use self::share::Shared;
 use self::simple_place::{Dead, SimplePlace};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::syntax::command::Command;
 use crate::value::builtins::{Builtin, Change};
 use crate::value::{Arithmetic, Comparison, Kind, Layout, Value};
 
@@ -27,7 +28,7 @@ pub struct Program {
     pub routines: Vec<Routine>,
     pub constants: Vec<Rc<Constant>>,
     pub records: Vec<Rc<RecordType>>,
-    /// Those of the main program.
+    /// The variables of the main program.
     pub variables: Vec<Variable>,
     pub main: Block,
     pub first_index: i64,
@@ -104,6 +105,8 @@ pub struct Constant {
     pub value: Expr,
     /// Whether it reads no variable, and so can be evaluated before its line is reached.
     pub is_closed: bool,
+    /// Where it is named.
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -127,7 +130,7 @@ pub enum Bounds {
     From(i64),
     /// Evaluated where the declaration stands, and kept as `[low, length]` in a hidden slot.
     InSlot(Slot),
-    /// The same in a hidden constant, for a type that every routine sees.
+    /// Kept as `[low, length]` in a hidden constant, for a type that every routine sees.
     InConstant(usize),
 }
 
@@ -149,7 +152,7 @@ pub enum StmtKind {
     Call(Box<Call>),
     /// An [`ExprKind::Change`] alone on its line.
     Change(Expr),
-    Assert(Expr),
+    Command(Command, Box<[Expr]>),
     /// With the type to read; [`Kind::ANY`] leaves it to each place.
     Read(Box<[Place]>, Kind),
     Write {
@@ -236,7 +239,7 @@ pub struct Place {
     pub path: Box<[Selector]>,
     /// The declared type of the whole variable.
     pub ty: Option<Type>,
-    /// The same place, if it has a path and the optimiser finds that plain.
+    /// A shorter way there, if it has a path and the optimiser finds that plain.
     pub simple: Option<SimplePlace>,
     pub dead: Dead,
     pub span: Span,
@@ -306,9 +309,9 @@ pub enum ExprKind {
     Or(Box<[Expr; 2]>),
     Not(Box<Expr>),
     Call(Box<Call>),
-    Builtin(&'static Builtin, Box<[Expr]>),
+    Builtin(Builtin, Box<[Expr]>),
     /// A built-in that changes its first arguments, which are [`Self::VarArgument`]s.
-    Change(Change, &'static Builtin, Box<[Expr]>),
+    Change(Change, Builtin, Box<[Expr]>),
     /// A record of the type that has this index, from its fields.
     Construct(usize, Box<[Expr]>),
     Reuse(Box<Reuse>),
@@ -347,7 +350,7 @@ pub struct Call {
     pub arguments: Box<[Expr]>,
     /// Whether it stands alone after `Retourner` or `a, b ←`.
     pub may_give_several: bool,
-    /// Whether a place that it is lent is [`Emptied::OnceCalled`].
+    /// Whether one of its `var` arguments is [`Emptied::OnceCalled`].
     pub empties_places: bool,
     pub dead: Dead,
     pub span: Span,
@@ -361,7 +364,7 @@ pub struct VarArgument {
     pub is_settled: bool,
 }
 
-/// When a lent place can be left empty, so that the callee writes without copying.
+/// When the place of a `var` argument can be left empty, so that the callee writes without copying.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Emptied {
     #[default]

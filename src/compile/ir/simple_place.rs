@@ -88,7 +88,7 @@ pub struct Dead {
     pub among: Option<Rc<[SimplePlace]>>,
     /// Their ranks in that list, which many nodes share.
     pub unwatched: Box<[u8]>,
-    /// The same in a watched run, where an observer is shown every variable at each store.
+    /// The ranks of the places that are dead in a watched run, which shows every variable.
     pub watched: Box<[u8]>,
 }
 

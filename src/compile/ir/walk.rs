@@ -77,9 +77,9 @@ macro_rules! children {
                     }
                     Read(places, _) => places.$iter().flat_map(Place::$indices).collect(),
                     Call(call) => call.arguments.$iter().collect(),
-                    Write { items, .. } => items.$iter().collect(),
+                    Write { items, .. } | Command(_, items) => items.$iter().collect(),
                     Return(value) => value.$iter().collect(),
-                    Show(value) | Yield(value) | Change(value) | Assert(value) => vec![value],
+                    Show(value) | Yield(value) | Change(value) => vec![value],
                     If { branches, .. } => {
                         branches.$iter().map(|(test, _)| &$($mutable)? test.expr).collect()
                     }
@@ -148,16 +148,14 @@ impl Expr {
     }
 
     /// Its arguments, if it is a call of that built-in.
-    pub fn calls(&self, wanted: &Builtin) -> Option<&[Expr]> {
+    pub fn calls(&self, wanted: Builtin) -> Option<&[Expr]> {
         match &self.kind {
-            ExprKind::Builtin(builtin, arguments) if std::ptr::eq(*builtin, wanted) => {
-                Some(arguments)
-            }
+            ExprKind::Builtin(builtin, arguments) if *builtin == wanted => Some(arguments),
             _ => None,
         }
     }
 
-    /// Those of the program's routines, anywhere in it.
+    /// The calls of the program's routines, anywhere in it.
     pub fn inner_calls(&self) -> Vec<&Call> {
         let mut calls = Vec::new();
         self.visit(&mut |expr| {
@@ -179,7 +177,7 @@ impl Expr {
         }
     }
 
-    /// Those that it reads or lends, each time that it names them.
+    /// The variables that it reads or passes by `var`, each time that it names them.
     pub fn variables(&self) -> Vec<Slot> {
         let mut slots = Vec::new();
         self.visit(&mut |expr| match &expr.kind {
@@ -220,7 +218,7 @@ impl ExprKind {
     /// Whether this node could give another value, or have an effect, if evaluated again.
     pub fn may_vary(&self) -> bool {
         match self {
-            Self::Builtin(builtin, _) => builtin.nature == Nature::Random,
+            Self::Builtin(builtin, _) => builtin.nature() == Nature::Random,
             kind => matches!(kind, Self::Call(_) | Self::Change(..)),
         }
     }
@@ -301,7 +299,7 @@ impl Program {
         self.reached_from(pending)
     }
 
-    /// Those routines, and all that they may call.
+    /// The given routines, and all that they may call.
     pub fn reached_from(&self, mut pending: Vec<usize>) -> BTreeSet<usize> {
         let mut found = BTreeSet::new();
         while let Some(id) = pending.pop() {
@@ -339,7 +337,8 @@ impl Program {
     pub fn uses(&self, nature: Nature) -> bool {
         let mut found = false;
         self.visit_exprs(&mut |expr| {
-            found |= matches!(expr.kind, ExprKind::Builtin(builtin, _) if builtin.nature == nature);
+            found |=
+                matches!(expr.kind, ExprKind::Builtin(builtin, _) if builtin.nature() == nature);
         });
         found
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::base::diagnostic::{Diagnostic, Warning, Wording};
 use crate::base::source::Sources;
 use crate::compile::ir::{ExprKind, Program, walk};
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 /// The sign is `k dans d` beside `d[k] ← …`. `start` is where the new text starts.
 pub fn check(program: &Program, sources: &Sources, start: u32) -> Option<Diagnostic> {
@@ -19,7 +19,7 @@ pub fn check(program: &Program, sources: &Sources, start: u32) -> Option<Diagnos
             }
             for expr in stmt.exprs() {
                 expr.visit(&mut |expr| {
-                    if let Some([key, among]) = expr.calls(&builtins::CONTAINS)
+                    if let Some([key, among]) = expr.calls(Builtin::Contains)
                         && let ExprKind::Local(slot) = among.kind
                     {
                         searched.insert((slot, sources.slice(key.span)));

@@ -4,7 +4,8 @@ use super::LintedBody;
 use super::copies::Facts;
 use crate::base::diagnostic::{Diagnostic, Forecast, Warning, Wording};
 use crate::compile::ir::{Expr, ExprKind, StmtKind, Turns, walk};
-use crate::value::builtins::Nature;
+use crate::syntax::command::Command;
+use crate::value::builtins;
 use crate::value::{Comparison, Kind, Leaf};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub fn check(body: LintedBody, facts: &[Facts], warnings: &mut Vec<Diagnostic>) 
                 }
                 Turns::Count { .. } | Turns::Each { .. } => {}
             },
-            StmtKind::Assert(test) => checker.condition(test),
+            StmtKind::Command(Command::Assert, test) => checker.condition(&test[0]),
             // The REPL shows a result if there is one.
             StmtKind::Show(Expr { kind: ExprKind::Call(_), .. }) => return,
             _ => {}
@@ -101,7 +102,7 @@ impl Checker<'_> {
             Literal(value) if value.is_number() => Sort::Number,
             Int(_) | Negate(_) | Subtract(_) | Divide(_) | Quotient(_) | Remainder(_)
             | Power(_) => Sort::Number,
-            Builtin(builtin, _) if builtin.nature == Nature::Length => Sort::Number,
+            Builtin(builtins::Builtin::Length, _) => Sort::Number,
             Join(_) => Sort::Text,
             Add(_) | Multiply(_) | Array(_) => Sort::Other,
             _ => match self.kind(expr) {

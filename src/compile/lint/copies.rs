@@ -6,7 +6,7 @@ use super::LintedBody;
 use crate::base::diagnostic::{Diagnostic, Warning, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Program, Routine, Slot, Stmt, StmtKind, Turns, walk};
-use crate::value::builtins::{self, Change};
+use crate::value::builtins::{Builtin, Change};
 
 /// What others can see of a routine.
 #[derive(Default)]
@@ -36,7 +36,7 @@ pub fn facts(program: &Program) -> Vec<Facts> {
                 StmtKind::Write { .. } => facts.prints = true,
                 StmtKind::Return(Some(value)) => {
                     facts.gives_result = true;
-                    let results = value.calls(&builtins::SEVERAL).unwrap_or(slice::from_ref(value));
+                    let results = value.calls(Builtin::Several).unwrap_or(slice::from_ref(value));
                     let parameter = |result: &Expr| match result.kind {
                         ExprKind::Local(slot) if changed[slot] && is_copy(routine, slot) => {
                             Some(slot)

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::tracked::{Access, PlaceSet, TrackedPlaces, reads_of};
-use crate::compile::ir::{Slot, Stmt, StmtKind, walk};
+use crate::compile::ir::{Expr, Slot, Stmt, StmtKind, walk};
 
 /// Past so many parts of a variable, it counts as read whole. That keeps the analysis linear.
 const PARTS: usize = 16;
@@ -16,9 +16,9 @@ impl ReadLater {
         walk::visit(statements, &mut |stmt| {
             let mut accesses = reads_of(stmt);
             accesses.extend(stmt.targets().iter().map(Access::of_place));
-            // A failure shows its variables.
-            if let StmtKind::Assert(condition) = &stmt.kind {
-                accesses.extend(condition.variables().into_iter().map(Access::of_variable));
+            // A command may look at its variables again, as a failed `Affirmer` does.
+            if let StmtKind::Command(_, values) = &stmt.kind {
+                accesses.extend(values.iter().flat_map(Expr::variables).map(Access::of_variable));
             }
             for access in accesses {
                 let slot = access.simple.slot;

@@ -12,7 +12,7 @@ use crate::compile::ir::simple_place::{Dead, PlainSelect};
 use crate::compile::ir::{
     Call, Expr, ExprKind, Loop, Place, Routine, Slot, Stmt, StmtKind, Turns, Variable,
 };
-use crate::value::builtins::Nature;
+use crate::value::builtins::Builtin;
 
 pub fn mark_routine(routine: &mut Routine) {
     let followed = worth_following(&routine.body, &routine.variables, &routine.parameters);
@@ -98,12 +98,12 @@ impl<'s> Liveness<'s> {
             StmtKind::Change(expr) | StmtKind::Yield(expr) | StmtKind::Show(expr) => {
                 self.expr(expr)
             }
-            StmtKind::Assert(condition) => {
-                // A failure shows its variables.
-                for slot in condition.variables() {
+            StmtKind::Command(_, values) => {
+                // It may look at its variables again, as a failed `Affirmer` does.
+                for slot in values.iter().flat_map(Expr::variables) {
                     self.live |= self.tracked.inside(slot);
                 }
-                self.expr(condition);
+                self.exprs(values);
             }
             StmtKind::Return(value) => {
                 self.live = self.at_exit;
@@ -182,7 +182,7 @@ impl<'s> Liveness<'s> {
         self.show_variables();
     }
 
-    /// Those of one step, each after its own indices.
+    /// Goes back over the stores of one step, each of which follows its own indices.
     fn stores(&mut self, places: &mut [Place]) {
         self.show_variables();
         for place in places.iter_mut().rev() {
@@ -223,7 +223,7 @@ impl<'s> Liveness<'s> {
                 return self.read(expr, false);
             }
             ExprKind::Call(call) => return self.call(call),
-            ExprKind::Builtin(builtin, measured) if builtin.nature == Nature::Length => {
+            ExprKind::Builtin(Builtin::Length, measured) => {
                 return self.read(&mut measured[0], true);
             }
             ExprKind::Add(operation) | ExprKind::Join(operation) => self.mark(&mut operation.dead),
@@ -277,7 +277,7 @@ impl<'s> Liveness<'s> {
         self.exprs(&mut call.arguments);
     }
 
-    /// What is lent stays live until it has been stored into.
+    /// A `var` argument stays live until it has been stored into.
     fn write_back(&mut self, arguments: &[Expr]) {
         for place in arguments.iter().filter_map(Expr::var_place) {
             self.show_variables();

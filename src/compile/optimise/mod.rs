@@ -55,7 +55,7 @@ fn prepare(body: &mut Block, variables: &mut Vec<Variable>, unsteady: &HashSet<u
         }
         stmt.rewrite(&mut |expr| match &mut expr.kind {
             ExprKind::Call(call) => var_arguments::mark(call),
-            ExprKind::Builtin(builtin, _) if builtin.nature == Nature::Reusing => {
+            ExprKind::Builtin(builtin, _) if builtin.nature() == Nature::Reusing => {
                 expr.wrap(|call| ExprKind::Reuse(Box::new(Reuse { call, dead: Dead::default() })))
             }
             _ => {}

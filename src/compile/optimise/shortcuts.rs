@@ -5,7 +5,7 @@ use crate::base::limits;
 use crate::compile::ir::{
     Block, Expr, ExprKind, Place, ReadInPlace, Routine, StmtKind, Turns, walk,
 };
-use crate::value::builtins::Nature;
+use crate::value::builtins::Builtin;
 use crate::value::{Kind, Leaf, Value};
 
 pub fn take(body: &mut Block) {
@@ -46,7 +46,7 @@ fn read_in_place(expr: &mut Expr) {
                 other => other,
             })
         }
-        ExprKind::Builtin(builtin, measured) if builtin.nature == Nature::Length => {
+        ExprKind::Builtin(Builtin::Length, measured) => {
             let slot = if let ExprKind::Local(slot) = measured[0].kind { Some(slot) } else { None };
             expr.wrap(|call| ExprKind::Length(slot, Box::new(call)))
         }

@@ -90,7 +90,7 @@ pub fn members(mut set: PlaceSet) -> impl Iterator<Item = usize> {
 /// The tracked places of some statements.
 pub struct TrackedPlaces {
     pub list: Rc<[SimplePlace]>,
-    /// Those that lie in each variable, and those that each variable is an index of.
+    /// The places that lie in each variable, and the places that each variable is an index of.
     inside: HashMap<Slot, PlaceSet>,
     indexed_by: HashMap<Slot, PlaceSet>,
 }
@@ -134,7 +134,7 @@ impl TrackedPlaces {
         self.inside.get(&slot).copied().unwrap_or_default()
     }
 
-    /// Those that name another place once that variable has changed.
+    /// The places that lead elsewhere once that variable has changed.
     pub fn indexed_by(&self, slot: Slot) -> PlaceSet {
         self.indexed_by.get(&slot).copied().unwrap_or_default()
     }
@@ -143,14 +143,14 @@ impl TrackedPlaces {
         self.matching(access.simple.slot, |simple| access.may_meet(simple))
     }
 
-    /// Those that surely are what it names, or lie in it.
+    /// The places that surely are what the access names, or lie in it.
     pub fn covered_by(&self, access: &Access) -> PlaceSet {
         let covers =
             |simple: &SimplePlace| access.is_exact && simple.path.starts_with(&access.simple.path);
         self.matching(access.simple.slot, covers)
     }
 
-    /// Those that can only be reached through a cell of what it names.
+    /// The places that can only be reached through a cell of what the access names.
     pub fn in_cells_of(&self, access: &Access) -> PlaceSet {
         self.matching(access.simple.slot, |simple| {
             let rest =
@@ -159,7 +159,7 @@ impl TrackedPlaces {
         })
     }
 
-    /// The same set, without the parts of the variables that it holds whole.
+    /// A set without the parts of the variables that it holds whole.
     pub fn outermost(&self, set: PlaceSet) -> PlaceSet {
         let wholes = members(set).take_while(|&rank| self.list[rank].path.is_empty());
         wholes.fold(set, |set, rank| set & !self.inside(self.list[rank].slot) | 1 << rank)
@@ -171,7 +171,7 @@ impl TrackedPlaces {
     }
 }
 
-/// Those of its own expressions, not of the blocks that it holds.
+/// What a statement's own expressions read, the blocks that it holds apart.
 pub fn reads_of(stmt: &Stmt) -> Vec<Access> {
     let mut reads = Vec::new();
     stmt.exprs().into_iter().for_each(|expr| gather_reads(expr, &mut reads));

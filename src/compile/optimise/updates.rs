@@ -36,7 +36,7 @@ pub fn unsteady_routines(program: &Program) -> HashSet<usize> {
 }
 
 fn is_draw(kind: &ExprKind) -> bool {
-    matches!(kind, ExprKind::Builtin(builtin, _) if builtin.nature == Nature::Random)
+    matches!(kind, ExprKind::Builtin(builtin, _) if builtin.nature() == Nature::Random)
 }
 
 pub fn share_indices(
@@ -99,7 +99,7 @@ fn is_same(read: &Expr, stored: &Expr) -> bool {
         (Local(first), Local(second)) | (Constant(first), Constant(second)) => first == second,
         (Literal(first), Literal(second)) => is_same_literal(first, second),
         (Field(_, first), Field(_, second)) => first == second,
-        (Builtin(first, _), Builtin(second, _)) => std::ptr::eq(*first, *second),
+        (Builtin(first, _), Builtin(second, _)) => first == second,
 
         (Call(first), Call(second)) => first.routine == second.routine,
         // They may warn, once for each place in the text.

@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::compile::ir::simple_place::PlainSelect;
 use crate::compile::ir::{Call, Emptied, Expr, ExprKind, Place};
 
-/// A place stays full if it may hold another that is lent, or lie in one; or if a call among the
+/// A place stays full if it may hold another `var` argument, or lie in one; or if a call among the
 /// arguments may change it after it was read.
 pub fn mark(call: &mut Call) {
     let places = Vec::from_iter(call.arguments.iter().filter_map(Expr::var_place));

@@ -1,61 +1,49 @@
 //! A file's routines, constants and types. A mistake only matters to the questions that reach it.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::fold;
 use crate::base::limits;
-use crate::base::source::Sources;
+use crate::base::source::{Sources, Span};
 use crate::compile::ir::Program;
 use crate::compile::optimise::optimise;
-use crate::compile::resolve::{Definitions, Options, resolve};
-use crate::compile::session::Settings;
-use crate::syntax::conf::Defaults;
-use crate::syntax::salvage::{self, Broken};
-use crate::syntax::{Closers, Vocabulary, ast};
+use crate::compile::resolve::{Definitions, Options, Resolved, resolve};
+use crate::compile::session::{Settings, Tree};
+use crate::compile::symbols::Symbols;
+use crate::syntax::ast::{self, Damage};
 
 pub struct Library {
     pub(super) sources: Sources,
     pub(super) definitions: Definitions,
-    /// Those of the main program's statements that define, and are sound.
+    /// The main program's statements that define something, and are sound.
     pub statements: ast::Block,
-    broken: Vec<Broken>,
+    /// Why a routine cannot run, by its name without case or accents.
+    mistakes: HashMap<String, Diagnostic>,
     options: Options,
     skips_optimiser: bool,
 }
 
 impl Library {
-    /// `sources` holds one file and those that it includes. Its indices start at `first_index`
-    /// unless `settings` say otherwise.
-    pub fn new(
-        sources: &Sources,
-        defaults: &Defaults,
-        settings: Settings,
-        first_index: i64,
-    ) -> Self {
+    /// `sources` holds the tree's file and those that it includes. Its indices start at
+    /// `first_index` unless `settings` say otherwise.
+    pub fn new(tree: &Tree, sources: &Sources, settings: Settings, first_index: i64) -> Self {
         let Settings { from_zero, strict, skips_optimiser, .. } = settings;
-        let closers = if strict { Closers::Required } else { Closers::Optional };
-        let mut vocabulary = Vocabulary::with(defaults.synonyms.clone());
-        let (mut module, mut broken) = (ast::Module::default(), Vec::new());
-        for file in sources.included().chain([sources.first()]) {
-            let salvaged = salvage::definitions(file, vocabulary.clone(), closers);
-            vocabulary.adopt(&salvaged.module, salvaged.synonyms);
-            module.append(salvaged.module);
-            broken.extend(salvaged.broken);
-        }
         let first_index = if from_zero { 0 } else { first_index };
         let options = Options { first_index, strict, is_entry: false, keeps_state: false };
-
+        let ast::Module { routines, main, errors: syntax_errors, .. } = &tree.module;
+        let main = main.iter().filter(|stmt| stmt.defines()).cloned().collect();
+        let mut module = ast::Module { routines: routines.clone(), main, ..Default::default() };
+        module.main.retain(|stmt| within(syntax_errors, stmt.span).is_none());
         let mut rounds = 0..limits::ERRORS;
         let (definitions, errors) = loop {
             let mut definitions = Definitions::default();
-            definitions.synonyms = vocabulary.synonyms.clone();
-            let (_, mut errors) =
-                resolve(&module, &mut definitions, sources, options, &HashSet::new());
+            definitions.synonyms = tree.synonyms.clone();
+            let mut errors = resolve(&module, &mut definitions, sources, options).problems;
             errors.retain(Diagnostic::is_error);
             let before = module.main.len();
-            module.main.retain(|stmt| !errors.iter().any(|error| error.is_within(stmt.span)));
+            module.main.retain(|stmt| within(&errors, stmt.span).is_none());
             if module.main.len() == before {
                 definitions.note_words();
                 break (definitions, errors);
@@ -65,30 +53,40 @@ impl Library {
                 module.main.clear();
             }
         };
-        broken.extend(module.routines.iter().filter_map(|routine| {
-            let error = errors.iter().find(|error| error.is_within(routine.span))?.clone();
-            Some(Broken { name: fold(&routine.header.name.text), error })
-        }));
+        let mistake = |routine: &Rc<ast::Routine>| {
+            // Past a number of errors, the parser no longer reports those that it meets.
+            let unreported = syntax_errors.first().filter(|_| routine.text.damage != Damage::None);
+            let error = within(syntax_errors, routine.span).or(unreported);
+            Some((
+                fold(&routine.header.name.text),
+                error.or(within(&errors, routine.span))?.clone(),
+            ))
+        };
+        let mistakes = routines.iter().rev().filter_map(mistake).collect();
         let (sources, statements) = (sources.clone(), module.main);
-        Self { sources, definitions, statements, broken, options, skips_optimiser }
+        Self { sources, definitions, statements, mistakes, options, skips_optimiser }
     }
 
-    pub fn routines(&self) -> &[Rc<ast::Routine>] {
-        self.definitions.routines()
+    /// The routines whose header parses.
+    pub fn routines(&self) -> impl Iterator<Item = &ast::Routine> + Clone {
+        self.definitions.routines().iter().map(|own| &**own).filter(|own| !own.header.is_broken)
     }
 
     /// `name` has no case or accents.
     pub fn routine(&self, name: &str) -> Option<&ast::Routine> {
-        self.routines().iter().map(|own| &**own).find(|own| fold(&own.header.name.text) == name)
+        self.routines().find(|own| fold(&own.header.name.text) == name)
     }
 
     /// The mistake in the header of the routine of that name.
     pub fn lost(&self, name: &str) -> Option<&Diagnostic> {
-        self.mistake_in(name).filter(|_| self.routine(name).is_none())
+        self.mistakes.get(name).filter(|_| self.routine(name).is_none())
     }
 
-    fn mistake_in(&self, name: &str) -> Option<&Diagnostic> {
-        self.broken.iter().find(|broken| broken.name == name).map(|broken| &broken.error)
+    /// What the names of a module would refer to, if it ran on this library.
+    pub(super) fn symbols_of(&self, module: &ast::Module, sources: &Sources) -> Symbols {
+        // As for an entry of the REPL, the routines that it cannot reach are left alone.
+        let options = Options { is_entry: true, ..self.options };
+        resolve(module, &mut self.definitions.clone(), sources, options).symbols
     }
 
     /// In the program, a routine that has a mistake fails when it is called.
@@ -100,13 +98,13 @@ impl Library {
     ) -> Result<Program, Box<Diagnostic>> {
         let mut definitions = self.definitions.clone();
         definitions.assume(variables);
-        let (mut program, problems) =
-            resolve(module, &mut definitions, sources, self.options, &HashSet::new());
+        let Resolved { mut program, problems, .. } =
+            resolve(module, &mut definitions, sources, self.options);
         if let Some(error) = problems.into_iter().find(Diagnostic::is_error) {
             return Err(error.into());
         }
         for routine in &mut program.routines {
-            if let Some(error) = self.mistake_in(&fold(&routine.name)) {
+            if let Some(error) = self.mistakes.get(&fold(&routine.name)) {
                 routine.fail_with(error);
             }
         }
@@ -118,4 +116,8 @@ impl Library {
             optimise(program, true);
         }
     }
+}
+
+fn within(errors: &[Diagnostic], span: Span) -> Option<&Diagnostic> {
+    errors.iter().find(|error| error.is_within(span))
 }

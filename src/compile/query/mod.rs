@@ -13,6 +13,7 @@ use crate::base::diagnostic::{Diagnostic, DirectiveError, Wording};
 use crate::base::french::fold;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program, Slot};
+use crate::compile::symbols::Symbols;
 use crate::syntax;
 use crate::syntax::ast::{self, Expr, ExprKind, Operator, StmtKind};
 use crate::value::Comparison;
@@ -52,22 +53,53 @@ impl Term<'_> {
 }
 
 impl Library {
+    /// Returns the sources with the question at their end, and the span of each of its pieces.
+    fn parse(&self, pieces: &[&str]) -> (Sources, Vec<Span>, syntax::Parsed) {
+        let (mut sources, mut text, mut ranges) = (self.sources.clone(), String::new(), Vec::new());
+        for (rank, piece) in (1..).zip(pieces) {
+            // The last is the test of a `Si`, where `=` compares and mistakes are explained.
+            text += if rank == pieces.len() {
+                "\nSi "
+            } else if rank > 1 {
+                " ; "
+            } else {
+                ""
+            };
+            ranges.push(text.len()..text.len() + piece.len());
+            text += piece;
+        }
+        let source = sources.add("vérifie", text + " Alors\nFinSi");
+        let spans = ranges.into_iter().map(|range| source.span(range)).collect();
+        let parsed =
+            syntax::parse(source, self.definitions.vocabulary(), syntax::Closers::Required);
+        (sources, spans, parsed)
+    }
+
+    /// Adds to `symbols` the names of a question that is written in the file, at `span`.
+    pub fn add_symbols(&self, span: Span, symbols: &mut Symbols) {
+        let text = self.sources.slice(span);
+        let pieces = syntax::statements(text);
+        let (sources, spans, parsed) = self.parse(&pieces);
+        let mut own = self.symbols_of(&parsed.module, &sources);
+        own.all.iter_mut().for_each(|symbol| symbol.header = Some(span));
+        symbols.merge(own, |name| {
+            let (piece, at) = pieces.iter().zip(&spans).find(|(_, at)| at.contains(name))?;
+            let start = span.start + (piece.as_ptr().addr() - text.as_ptr().addr()) as u32;
+            Some(Span::new(start + name.start - at.start, start + name.end - at.start))
+        });
+    }
+
     /// The error is about the question itself.
     pub fn read(&self, text: &str) -> Result<Question, Box<Diagnostic>> {
         let mut pieces = syntax::statements(text);
-        let (condition, preparation) = (pieces.pop().unwrap_or_default(), pieces.join(" ; "));
-        let mut sources = self.sources.clone();
-        // As the test of a `Si`, where `=` compares and the parser explains its mistakes.
-        let source = sources.add("vérifie", format!("{preparation}\nSi {condition} Alors\nFinSi"));
-        let start = preparation.len() + "\nSi ".len();
-        let written_condition = source.span(start..start + condition.len());
-        let preparation = source.span(0..preparation.len());
-        let parsed =
-            syntax::parse(source, self.definitions.vocabulary(), syntax::Closers::Required);
+        pieces.resize(pieces.len().max(1), "");
+        let (sources, mut spans, parsed) = self.parse(&pieces);
         if let Some(error) = parsed.problems.into_iter().find(Diagnostic::is_error) {
             return Err(error.into());
         }
-        let mut statements = parsed.module.unwrap_or_default().main;
+        let (written_condition, start) = (spans.pop().unwrap_or_default(), sources.last().base);
+        let preparation = Span::new(start, spans.last().map_or(start, |last| last.end));
+        let mut statements = parsed.module.main;
         let Some(StmtKind::If { mut branches, .. }) = statements.pop().map(|last| last.kind) else {
             return Err(DirectiveError::NotACondition.word().into());
         };

@@ -1,22 +1,23 @@
-//! Gives `name(…)` its meaning. In order: the program's own routine, a declared array, a built-in,
-//! a cell of a variable, a record's constructor, a built-in that yields to all those.
+//! Gives `name(…)` its meaning. The program's own names win: a routine, a cell of a variable, a
+//! record's constructor, and only then a built-in.
 
 use super::Resolver;
 use super::expr::INVALID;
-use super::uses::Holds;
-use crate::base::diagnostic::{NameError, SyntaxError, Warning};
+use super::scope::{Holds, Origin};
+use crate::base::diagnostic::{NameError, SyntaxError};
 use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind, Slot};
+use crate::compile::ir::{Constant, Expr, ExprKind};
+use crate::compile::symbols::Meaning;
 use crate::syntax::ast::{self, Name, Operator};
 use crate::syntax::{Hint, course};
-use crate::value::builtins::{self, Builtin, Change, Nature};
+use crate::value::builtins::{Builtin, Change};
 use crate::value::{Arithmetic, Kind, Leaf};
 
-enum Meaning {
+pub enum Callee {
     Routine(usize),
-    Builtin(&'static Builtin),
+    Builtin(Builtin),
     Constructor(usize),
     Cell,
     Unknown,
@@ -30,18 +31,18 @@ impl Resolver<'_> {
         span: Span,
     ) -> ExprKind {
         if let ast::ExprKind::Name(name) = &callee.kind {
-            let meaning = self.meaning(name, arguments);
-            self.check_hidden(name, arguments, &meaning);
-            match meaning {
-                Meaning::Routine(id) => return self.call_for_value(id, arguments, span),
-                Meaning::Builtin(builtin) => return self.builtin(builtin, arguments, span),
-                Meaning::Constructor(id) => return self.construct(id, arguments, span),
-                Meaning::Unknown => {
+            let meant = self.callee(name, arguments);
+            self.callee_meaning(name, &meant).into_iter().for_each(|it| self.refer(name, it));
+            match meant {
+                Callee::Routine(id) => return self.call_for_value(id, arguments, span),
+                Callee::Builtin(builtin) => return self.builtin(builtin, arguments, span),
+                Callee::Constructor(id) => return self.construct(id, arguments, span),
+                Callee::Unknown => {
                     self.unknown_function(name);
                     self.exprs(arguments);
                     return INVALID;
                 }
-                Meaning::Cell => {}
+                Callee::Cell => {}
             }
         }
         if let ast::ExprKind::Field(receiver, method) = &callee.kind
@@ -60,90 +61,73 @@ impl Resolver<'_> {
         arguments.iter().fold(base, |base, index| Expr { kind: self.index(base, index), span }).kind
     }
 
-    fn meaning(&self, name: &Name, arguments: &[ast::Expr]) -> Meaning {
+    pub(super) fn callee(&self, name: &Name, arguments: &[ast::Expr]) -> Callee {
         if let Some(id) = self.routine_named(name) {
-            return Meaning::Routine(id);
+            return Callee::Routine(id);
         }
-        let slot = self.body.scope.find(&name.text);
-        let kind = slot.and_then(|slot| Some(self.body.scope.locals[slot].ty.as_ref()?.kind));
-        let builtin = self.definitions.synonyms.builtin(&name.text);
-        if let Some(builtin) = builtin.filter(|_| kind.is_none_or(|kind| kind.depth == 0)) {
-            return Meaning::Builtin(builtin);
-        }
-        // `noeud` leaves `Noeud(…)` free, if it is known to have no cells.
-        let has_cells = |kind: Kind| {
-            kind.depth > 0
-                || matches!(kind.leaf, Leaf::Any | Leaf::Text | Leaf::Character | Leaf::Dictionary)
+        let record = match self.own_type(name).map(|own| own.ty.kind) {
+            Some(Kind { depth: 0, leaf: Leaf::Record(id) }) => Some(id as usize),
+            _ => None,
         };
-        // No index of an array or of a text is anything but a number.
-        let is_no_index = |argument: &ast::Expr| match &argument.kind {
-            ast::ExprKind::Name(name) => match self.body.scope.find(&name.text) {
-                Some(other) => Some(other) == slot || self.is_no_number(other),
-                None => self.named_value(name).is_some(),
-            },
-            other => matches!(other, ast::ExprKind::Text(_) | ast::ExprKind::Array(_)),
+        match (record, self.definitions.synonyms.builtin(&name.text)) {
+            _ if self.is_cell(name, arguments) => Callee::Cell,
+            (Some(id), _) => Callee::Constructor(id),
+            (_, Some(builtin)) => Callee::Builtin(builtin),
+            _ if self.is_variable(name) && !arguments.is_empty() => Callee::Cell,
+            _ => Callee::Unknown,
+        }
+    }
+
+    /// Whether a variable of that name has cells, and the arguments can be their indices.
+    /// Functions and variables have separate names, so `max ← Max(a, b)` must stay a call.
+    fn is_cell(&self, name: &Name, arguments: &[ast::Expr]) -> bool {
+        let has_cells = |kind: Kind| {
+            kind.depth > 0 || matches!(kind.leaf, Leaf::Text | Leaf::Character | Leaf::Dictionary)
+        };
+        let (own, kind) = match (self.constant_named(name), self.body.scope.find(&name.text)) {
+            (Some(id), _) => {
+                let Constant { ty, value, .. } = &*self.definitions.constants[id];
+                let is_spelt_out = value.literal().is_some_and(|value| value.is_text())
+                    || matches!(
+                        value.kind,
+                        ExprKind::Array(_) | ExprKind::Builtin(Builtin::Entries, _)
+                    );
+                (is_spelt_out, ty.as_ref().map(|ty| ty.kind))
+            }
+            (None, Some(slot)) => {
+                let local = &self.body.scope.locals[slot];
+                let kind = local.ty.as_ref().map(|ty| ty.kind).filter(|kind| *kind != Kind::ANY);
+                // `Chaîne(n)` is a conversion beside a text named `chaine`.
+                let is_spelt_so = local.name == name.text || kind.is_some_and(|it| it.depth > 0);
+                if !is_spelt_so || local.holds > Holds::Cells {
+                    return false;
+                }
+                let is_parameter = matches!(local.origin, Origin::Parameter | Origin::CopiedBack);
+                (is_parameter || local.holds == Holds::Cells, kind)
+            }
+            (None, None) => return false,
         };
         let is_dictionary = kind.is_some_and(|kind| kind.leaf == Leaf::Dictionary);
-        let may_be_cell = !arguments.is_empty()
-            && (is_dictionary || !arguments.iter().any(is_no_index))
-            && match slot {
-                Some(slot) => {
-                    kind.is_none_or(has_cells) && self.body.hints.get(&slot) != Some(&Holds::Record)
-                }
-                None => self.definitions.constant_ids.contains_key(&name.text),
-            };
-        match (self.constructor(name), builtins::borrowed(&name.text)) {
-            _ if may_be_cell => Meaning::Cell,
-            // These were built-ins before there were constructors.
-            (_, Some(builtin)) if builtins::listed(&name.text).is_none() => {
-                Meaning::Builtin(builtin)
-            }
-            (Some(id), _) => Meaning::Constructor(id),
-            (_, Some(builtin)) => Meaning::Builtin(builtin),
-            _ if self.is_variable(name) && !arguments.is_empty() => Meaning::Cell,
-            _ => Meaning::Unknown,
-        }
+        kind.map_or(own, has_cells)
+            && !arguments.is_empty()
+            && (is_dictionary || arguments.iter().all(|index| self.may_be_index(index, name)))
     }
 
-    fn constructor(&self, name: &Name) -> Option<usize> {
-        match self.own_type(name)?.kind {
-            Kind { depth: 0, leaf: Leaf::Record(id) } => Some(id as usize),
-            _ => None,
-        }
-    }
-
-    /// Warns where the order of meanings may not be the author's.
-    fn check_hidden(&mut self, name: &Name, arguments: &[ast::Expr], meaning: &Meaning) {
-        let fields = |id: usize| self.definitions.records[id].layout.fields.len();
-        let could_construct = self.constructor(name).map(fields) == Some(arguments.len());
-        let could_call =
-            || builtins::listed(&name.text).is_some_and(|builtin| builtin.accepts(arguments.len()));
-        let written = name.text.clone();
-        let warning = match (meaning, self.body.scope.find(&written)) {
-            (Meaning::Builtin(_), _) if could_construct => {
-                Warning::HiddenConstructor { name: written }
-            }
-            (Meaning::Cell, Some(slot))
-                if self.body.scope.locals[slot].name != written
-                    && self.body.scope.locals[slot].ty.is_none()
-                    && (could_construct || could_call()) =>
-            {
-                Warning::HiddenByVariable {
-                    written,
-                    variable: self.body.scope.locals[slot].name.clone(),
-                }
-            }
-            _ => return,
-        };
-        self.report(warning, name.span);
-    }
-
-    fn is_no_number(&self, slot: Slot) -> bool {
+    /// Only a number indexes an array or a text.
+    fn may_be_index(&self, argument: &ast::Expr, indexed: &Name) -> bool {
         let is_number = |kind: Kind| {
             kind.depth == 0 && matches!(kind.leaf, Leaf::Any | Leaf::Integer | Leaf::Real)
         };
-        let ty = self.body.scope.locals[slot].ty.as_ref();
-        self.body.hints.contains_key(&slot) || ty.is_some_and(|ty| !is_number(ty.kind))
+        let ast::ExprKind::Name(name) = &argument.kind else {
+            return !matches!(argument.kind, ast::ExprKind::Text(_) | ast::ExprKind::Array(_));
+        };
+        let Some(slot) = self.body.scope.find(&name.text) else {
+            return self.named_value(name).is_none();
+        };
+        let local = &self.body.scope.locals[slot];
+        Some(slot) != self.body.scope.find(&indexed.text)
+            && !matches!(local.holds, Holds::Cells | Holds::Record)
+            && local.ty.as_ref().is_none_or(|ty| is_number(ty.kind))
     }
 
     fn construct(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> ExprKind {
@@ -162,10 +146,10 @@ impl Resolver<'_> {
         name: &Name,
         arguments: &[ast::Expr],
         is_shown: bool,
-    ) -> Option<(Change, &'static Builtin)> {
-        let builtin = match self.meaning(name, arguments) {
-            Meaning::Builtin(builtin) => builtin,
-            Meaning::Cell if !is_shown => builtins::listed(&name.text)?,
+    ) -> Option<(Change, Builtin)> {
+        let builtin = match self.callee(name, arguments) {
+            Callee::Builtin(builtin) => builtin,
+            Callee::Cell if !is_shown => Builtin::named(&name.text)?,
             _ => return None,
         };
         Some((builtin.change()?, builtin))
@@ -174,7 +158,7 @@ impl Resolver<'_> {
     pub(super) fn change(
         &mut self,
         change: Change,
-        builtin: &'static Builtin,
+        builtin: Builtin,
         arguments: &[ast::Expr],
         span: Span,
     ) -> ExprKind {
@@ -208,25 +192,28 @@ impl Resolver<'_> {
         arguments: &[ast::Expr],
         span: Span,
     ) -> Option<ExprKind> {
-        let (synonyms, folded) = (&self.definitions.synonyms, fold(&name.text));
-        let builtin = synonyms.any_builtin(&name.text);
+        let synonyms = &self.definitions.synonyms;
+        let builtin = synonyms.builtin(&name.text);
         if let ast::ExprKind::Name(library) = &receiver.kind
             && synonyms.hints(&library.text).any(|hint| hint == Hint::Library)
             && !self.is_variable(library)
             && !self.definitions.constant_ids.contains_key(&library.text)
         {
+            self.refer(name, Meaning::Builtin(builtin?));
+            self.refer(library, Meaning::Word(Hint::Library));
             return Some(self.builtin(builtin?, arguments, span));
         }
         let builtin = match arguments {
-            [] => builtin.filter(|builtin| builtin.nature == Nature::Length)?,
+            [] => builtin.filter(|builtin| *builtin == Builtin::Length)?,
             [_, _] if synonyms.hints(&name.text).any(|hint| hint == Hint::Substring) => {
-                builtins::named("SousChaîne")
+                Builtin::SubText
             }
             _ => return None,
         };
-        if self.definitions.fields.iter().any(|field| fold(field) == folded) {
+        if self.field_named(name).is_some() {
             return None;
         }
+        self.refer(name, Meaning::Builtin(builtin));
         let mut all: Vec<Expr> =
             std::iter::once(receiver).chain(arguments).map(|e| self.expr(e)).collect();
         if all.len() > 1 {
@@ -265,11 +252,15 @@ impl Resolver<'_> {
         let records = self.definitions.records.iter().map(|record| &*record.layout.name);
         let candidates = own
             .chain(records)
-            // `Somme` is no slip for `Sommet`.
-            .chain(builtins::ALL.iter().map(|it| it.name()).filter(|_| fold(&name.text) != "somme"))
-            .chain(course::HEADS.iter().map(|head| head.0));
-        let alias =
-            || nearest(&name.text.replace('_', ""), builtins::aliases()).map(builtins::named);
+            // `Somme` is no typo for `Sommet`.
+            .chain(Builtin::listed().map(|it| it.name()).filter(|_| fold(&name.text) != "somme"))
+            .chain(course::heads().map(|head| head.0));
+        let alias = || {
+            Builtin::named(nearest(
+                &name.text.replace('_', ""),
+                Builtin::listed().flat_map(Builtin::aliases),
+            )?)
+        };
         let nearest = nearest(&name.text, candidates).or_else(|| alias().map(Builtin::name));
         self.report(
             NameError::UnknownFunction {
@@ -281,12 +272,7 @@ impl Resolver<'_> {
         );
     }
 
-    fn builtin(
-        &mut self,
-        builtin: &'static Builtin,
-        arguments: &[ast::Expr],
-        span: Span,
-    ) -> ExprKind {
+    fn builtin(&mut self, builtin: Builtin, arguments: &[ast::Expr], span: Span) -> ExprKind {
         if let Some(change) = builtin.change() {
             if !change.gives_result() {
                 self.report(NameError::ChangeAsValue { call: self.sources.excerpt(span) }, span);
@@ -297,9 +283,9 @@ impl Resolver<'_> {
         ExprKind::Builtin(builtin, self.exprs(arguments))
     }
 
-    fn check_arity(&mut self, builtin: &'static Builtin, arguments: &[ast::Expr], span: Span) {
+    fn check_arity(&mut self, builtin: Builtin, arguments: &[ast::Expr], span: Span) {
         if !builtin.accepts(arguments.len()) {
-            let (signature, given) = (builtin.signature, arguments.len());
+            let (signature, given) = (builtin.signature(), arguments.len());
             self.report(NameError::BuiltinArity { signature, given }, span);
         }
     }

@@ -9,8 +9,9 @@ use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::simple_place::Dead;
 use crate::compile::ir::{Call, Emptied, Expr, ExprKind, StmtKind, VarArgument};
+use crate::compile::symbols::Meaning;
 use crate::syntax::ast::{self, Name, Operator};
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 impl Resolver<'_> {
     pub(super) fn routine_named(&self, name: &Name) -> Option<usize> {
@@ -24,7 +25,7 @@ impl Resolver<'_> {
         span: Span,
     ) -> ExprKind {
         let header = &self.definitions.routines[id].header;
-        if !header.is_function {
+        if !header.is_function && !header.is_broken {
             self.report(NameError::ProcedureAsValue { name: header.name.text.clone() }, span);
         }
         ExprKind::Call(self.call(id, arguments, span))
@@ -33,8 +34,15 @@ impl Resolver<'_> {
     fn call(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> Box<Call> {
         self.called.push(id);
         let routine = self.definitions.routines[id].clone();
-        let ast::Header { name, parameters, .. } = &routine.header;
-        if arguments.len() != parameters.len() {
+        let ast::Header { name, parameters, is_broken, .. } = &routine.header;
+        if *is_broken {
+            // Any of its arguments may be given its value by the call.
+            for argument in arguments {
+                let ast::ExprKind::Name(name) = &argument.kind else { continue };
+                let slot = self.body.scope.find_or_add(name);
+                self.body.scope.locals[slot].has_value = true;
+            }
+        } else if arguments.len() != parameters.len() {
             let parameters =
                 parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
             self.report(
@@ -67,7 +75,7 @@ impl Resolver<'_> {
             let is_variable = self.body.scope.find(&name.text).is_some();
             self.routine_named(name).is_some()
                 || (!is_variable
-                    && (builtins::any(&name.text).is_some() || self.own_type(name).is_some()))
+                    && (Builtin::named(&name.text).is_some() || self.own_type(name).is_some()))
         };
         let is_call = matches!(argument.kind, ast::ExprKind::Apply(..))
             && argument.root().is_some_and(is_function);
@@ -115,9 +123,10 @@ impl Resolver<'_> {
             },
             _ => None,
         };
-        if let Some((id, arguments)) =
-            call.and_then(|(name, arguments)| Some((self.routine_named(name)?, arguments)))
+        if let Some((name, arguments)) = call
+            && let Some(id) = self.routine_named(name)
         {
+            self.refer(name, self.routine_meaning(id));
             let call = self.call(id, arguments, expr.span);
             return if is_shown {
                 StmtKind::Show(Expr { kind: ExprKind::Call(call), span: expr.span })
@@ -129,12 +138,13 @@ impl Resolver<'_> {
             && matches!(expr.kind, ast::ExprKind::Apply(..))
             && let Some((change, builtin)) = self.change_named(name, arguments, is_shown)
         {
+            self.refer(name, Meaning::Builtin(builtin));
             let changed =
                 Expr { kind: self.change(change, builtin, arguments, expr.span), span: expr.span };
             let has_result = is_shown && change.gives_result();
             return if has_result { StmtKind::Show(changed) } else { StmtKind::Change(changed) };
         }
-        if is_shown {
+        if is_shown || matches!(expr.kind, ast::ExprKind::Error) {
             return StmtKind::Show(self.expr(expr));
         }
         let errors = self.errors;

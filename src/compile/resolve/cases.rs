@@ -32,13 +32,13 @@ impl Resolver<'_> {
         let Label { comparison, value, up_to } = label;
         let is_plain = *comparison == Comparison::Equal && up_to.is_none();
         let is_joined = matches!(value.kind, ExprKind::Binary(Operator::And | Operator::Or, ..))
-            && !matches!(subject.kind, ExprKind::Boolean(_));
+            && !matches!(subject.kind, ExprKind::Boolean(_) | ExprKind::Error);
         if is_plain && self.tests(subject, value) {
             return out.push(ir::Label { comparison: None, value: self.expr(value), up_to: None });
         }
         let is_comparison =
             matches!(value.kind, ExprKind::Binary(Operator::Comparison(_) | Operator::In, ..))
-                && !matches!(subject.kind, ExprKind::Boolean(_))
+                && !matches!(subject.kind, ExprKind::Boolean(_) | ExprKind::Error)
                 && !self.sources.slice(value.span).starts_with('(');
         if is_plain && (is_joined || is_comparison) {
             return self.alternatives(value, out);

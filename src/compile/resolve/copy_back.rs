@@ -10,7 +10,7 @@ use super::scope::{Origin, Scope};
 use crate::base::french::fold;
 use crate::compile::ir::Slot;
 use crate::syntax::ast::{self, Expr, ExprKind, Loop, Name, Passing, Routine, StmtKind};
-use crate::value::builtins::{Builtin, Change};
+use crate::value::builtins::Builtin;
 
 /// A routine's index, and the position of one of its parameters.
 pub type Parameter = (usize, Slot);
@@ -38,14 +38,13 @@ pub fn parameters(definitions: &Definitions) -> HashSet<Parameter> {
         ast::visit(&routine.body, &mut |stmt| {
             pending.extend(changed_names(&stmt.kind).into_iter().filter_map(shared));
             for (callee, slot, name) in handed_names(&stmt.kind) {
-                let takes = |builtin: &Builtin| builtin.change().is_some_and(Change::gives_result);
+                let changes =
+                    |builtin: Builtin| builtin.change().is_some_and(|it| slot < it.places());
                 match definitions.routine_ids.get(&*fold(&callee.text)) {
                     Some(&receiver) => {
                         given.entry((receiver, slot)).or_default().extend(shared(name))
                     }
-                    None if scope.find(&callee.text).is_none()
-                        && definitions.synonyms.any_builtin(&callee.text).is_some_and(takes) =>
-                    {
+                    None if definitions.synonyms.builtin(&callee.text).is_some_and(changes) => {
                         pending.extend(shared(name))
                     }
                     None => {}
@@ -64,7 +63,7 @@ pub fn parameters(definitions: &Definitions) -> HashSet<Parameter> {
 fn scope_of(routine: &Routine) -> Scope {
     let mut scope = Scope::default();
     for parameter in &routine.header.parameters {
-        scope.add(&parameter.name.text, Origin::Parameter);
+        scope.add(&parameter.name, Origin::Parameter);
     }
     scope.gather(&routine.body, true, |_| false);
     scope
@@ -73,10 +72,6 @@ fn scope_of(routine: &Routine) -> Scope {
 /// The variables that a statement stores into, wholly or in part.
 fn changed_names(stmt: &StmtKind) -> Vec<&Name> {
     match stmt {
-        // A call alone on its line counts whatever its parameters: snapshots hold that copy back.
-        StmtKind::Alone(Expr { kind: ExprKind::Apply(_, places), .. }) => {
-            places.iter().filter_map(Expr::root).collect()
-        }
         StmtKind::Loop(
             Loop::Count { counter: name, .. } | Loop::Each { element: name, .. },
             ..,

@@ -9,6 +9,7 @@ use super::scope::Origin;
 use crate::base::diagnostic::NameError;
 use crate::base::source::Span;
 use crate::compile::ir::{Constant, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Type};
+use crate::compile::symbols::SymbolKind;
 use crate::syntax::ast::{self, Declaration, Name};
 use crate::value::Leaf;
 
@@ -20,6 +21,7 @@ impl Resolver<'_> {
         out: &mut Vec<Stmt>,
     ) {
         let Some(slot) = self.body.scope.exactly(&variable.name.text) else { return };
+        self.refer(&variable.name, self.local_meaning(slot));
         let is_new = self.body.scope.locals[slot].origin == Origin::Declared;
         if !(is_new && self.awaits_size(slot, variable, span)) {
             self.create_variable(slot, variable, span, out);
@@ -62,7 +64,7 @@ impl Resolver<'_> {
         let mut defined: HashMap<&str, Span> = HashMap::new();
         ast::visit(main, &mut |stmt| {
             let ast::StmtKind::Constants(constants) = &stmt.kind else { return };
-            for Name { text, span } in constants.iter().map(|constant| &constant.name) {
+            for name @ Name { text, span } in constants.iter().map(|constant| &constant.name) {
                 if let Some(first) = defined.insert(text, *span) {
                     let line = self.sources.line(first);
                     self.report(NameError::AlreadyDefined { name: text.clone(), line }, *span);
@@ -72,13 +74,14 @@ impl Resolver<'_> {
                     let id =
                         self.add_constant(Some(text.clone()), Expr { kind: INVALID, span: *span });
                     self.definitions.constant_ids.insert(text.clone(), id);
+                    self.define(name, SymbolKind::Constant, stmt.span);
                 }
             }
         });
     }
 
     pub(super) fn add_constant(&mut self, name: Option<Rc<str>>, value: Expr) -> usize {
-        self.definitions.constants.push(constant(name, None, value));
+        self.definitions.constants.push(constant(name, value.span, None, value));
         self.definitions.constants.len() - 1
     }
 
@@ -93,7 +96,9 @@ impl Resolver<'_> {
         let value = match initial {
             Some(initial) => self.expr(initial),
             // `Constante Pi : réel`.
-            None if let Some(known) = self.builtin_constant(name) => Expr { kind: known, span },
+            None if let Some(known) = self.builtin_constant(name) => {
+                Expr { kind: ExprKind::Builtin(known, Box::new([])), span }
+            }
             None => {
                 self.report(NameError::ConstantWithoutValue { name: name.text.clone() }, name.span);
                 Expr { kind: INVALID, span }
@@ -101,10 +106,12 @@ impl Resolver<'_> {
         };
         if self.body.routine.is_none() {
             let Some(&id) = self.definitions.constant_ids.get(&name.text) else { return };
-            self.definitions.constants[id] = constant(Some(name.text.clone()), ty, value);
+            self.definitions.constants[id] =
+                constant(Some(name.text.clone()), name.span, ty, value);
             return out.push(Stmt { kind: StmtKind::Constant(id), span });
         }
         let Some(slot) = self.body.scope.exactly(&name.text) else { return };
+        self.refer(name, self.local_meaning(slot));
         let local = &mut self.body.scope.locals[slot];
         let is_taken = local.origin != Origin::Constant || local.is_declared_here;
         (local.declared_below, local.is_declared_here, local.has_value) = (None, true, true);
@@ -118,8 +125,8 @@ impl Resolver<'_> {
     }
 }
 
-fn constant(name: Option<Rc<str>>, ty: Option<Type>, value: Expr) -> Rc<Constant> {
+fn constant(name: Option<Rc<str>>, span: Span, ty: Option<Type>, value: Expr) -> Rc<Constant> {
     let is_closed =
         !value.any(|kind| matches!(kind, ExprKind::Local(_) | ExprKind::VarArgument(_)));
-    Rc::new(Constant { name, ty, value, is_closed })
+    Rc::new(Constant { name, ty, value, is_closed, span })
 }

@@ -1,13 +1,13 @@
 //! What each entry of a session starts from.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::scope::{self, Scope};
 use crate::base::french::fold;
+use crate::base::source::Span;
 use crate::compile::ir;
 use crate::syntax::{Earlier, Synonyms, Vocabulary, ast};
-use crate::value::{Kind, Leaf};
 
 /// What a session has defined. Slots and indices never change, as the run's state relies on them.
 #[derive(Clone, Debug, Default)]
@@ -17,26 +17,27 @@ pub struct Definitions {
     pub(super) routines: Vec<Rc<ast::Routine>>,
     /// Routines and types go by their name without case or accents.
     pub(super) routine_ids: HashMap<Rc<str>, usize>,
-    pub(super) types: HashMap<String, ir::Type>,
+    pub(super) types: HashMap<String, NamedType>,
     pub(super) constants: Vec<Rc<ir::Constant>>,
     pub(super) constant_ids: HashMap<Rc<str>, usize>,
     pub(super) records: Vec<Rc<ir::RecordType>>,
-    pub(super) fields: HashSet<Rc<str>>,
+    /// Where each field is first declared.
+    pub(super) fields: HashMap<Rc<str>, Span>,
     pub(super) earlier: Rc<Earlier>,
     /// How many routines and constants it holds.
     noted: (usize, usize),
 }
 
+#[derive(Clone, Debug)]
+pub struct NamedType {
+    pub ty: ir::Type,
+    /// Its name where it is defined.
+    pub definition: Span,
+}
+
 impl Definitions {
     pub fn vocabulary(&self) -> Vocabulary {
-        let mut vocabulary = Vocabulary::with(self.synonyms.clone());
-        vocabulary.earlier = self.earlier.clone();
-        vocabulary.types.extend(self.types.keys().cloned());
-        let is_record = |ty: &ir::Type| matches!(ty.kind, Kind { depth: 0, leaf: Leaf::Record(_) });
-        vocabulary.records.extend(
-            self.types.iter().filter(|(_, ty)| is_record(ty)).map(|(name, _)| name.clone()),
-        );
-        vocabulary
+        Vocabulary::after(self.synonyms.clone(), self.earlier.clone(), self.types.keys().cloned())
     }
 
     /// Adds the last source's names to the vocabulary. It copies nothing once no clone is left.
@@ -79,7 +80,8 @@ impl Definitions {
     /// Gives the main program these variables, which are taken to have a value.
     pub fn assume<'n>(&mut self, names: impl IntoIterator<Item = &'n Rc<str>>) {
         for name in names {
-            let slot = self.main.add(name, scope::Origin::Parameter);
+            let name = ast::Name { text: name.clone(), span: Span::default() };
+            let slot = self.main.add(&name, scope::Origin::Declared);
             self.main.locals[slot].has_value = true;
         }
     }

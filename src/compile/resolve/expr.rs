@@ -9,13 +9,24 @@ use crate::base::french::{fold, nearest};
 use crate::base::source::Span;
 use crate::compile::ir::simple_place::Dead;
 use crate::compile::ir::{Expr, ExprKind, Index, Operation, Slot};
+use crate::compile::symbols::Meaning;
 use crate::syntax::Hint;
 use crate::syntax::ast::{self, Name, Operator};
-use crate::value::builtins::Nature;
-use crate::value::{self, Arithmetic, Comparison, Value, builtins, integer};
+use crate::value::builtins::{Builtin, Nature};
+use crate::value::{self, Arithmetic, Comparison, Value, integer};
 
 /// What stands in for an expression that has an error.
 pub const INVALID: ExprKind = ExprKind::Literal(Value::Unset);
+
+/// What a name alone stands for.
+pub enum Operand {
+    Constant(usize),
+    Builtin(Builtin),
+    /// A routine that is called without brackets.
+    Routine(usize),
+    Word(Hint, Value),
+    Variable,
+}
 
 impl Resolver<'_> {
     pub(super) fn expr(&mut self, expr: &ast::Expr) -> Expr {
@@ -26,11 +37,12 @@ impl Resolver<'_> {
             }
             ast::ExprKind::Implied(number) => ExprKind::Int(*number),
             ast::ExprKind::Builtin(builtin, arguments) => {
-                ExprKind::Builtin(builtin, self.exprs(arguments))
+                ExprKind::Builtin(*builtin, self.exprs(arguments))
             }
             ast::ExprKind::Text(text) => self.literal(Value::text(text), span),
             ast::ExprKind::Boolean(truth) => ExprKind::Literal((*truth).into()),
             ast::ExprKind::Infinity => ExprKind::Literal(Value::Infinity),
+            ast::ExprKind::Error => INVALID,
             ast::ExprKind::Name(name) => self.name(name),
             ast::ExprKind::Array(items) => ExprKind::Array(self.exprs(items)),
             ast::ExprKind::Index(base, index) => {
@@ -38,7 +50,7 @@ impl Resolver<'_> {
                 self.index(base, index)
             }
             ast::ExprKind::Field(base, field) => {
-                let is_known = self.definitions.fields.contains(&field.text);
+                let is_known = self.definitions.fields.contains_key(&field.text);
                 let method = if is_known { None } else { self.method(base, field, &[], span) };
                 method.unwrap_or_else(|| ExprKind::Field(self.expr(base).into(), self.field(field)))
             }
@@ -75,38 +87,49 @@ impl Resolver<'_> {
     }
 
     fn name(&mut self, name: &Name) -> ExprKind {
-        let constant = self
-            .definitions
-            .constant_ids
-            .get(&name.text)
-            .filter(|_| self.body.scope.exactly(&name.text).is_none());
-        if let Some(&id) = constant {
-            return ExprKind::Constant(id);
+        let operand = self.operand(name);
+        self.operand_meaning(name, &operand).into_iter().for_each(|it| self.refer(name, it));
+        match operand {
+            Operand::Constant(id) => ExprKind::Constant(id),
+            Operand::Builtin(builtin) => ExprKind::Builtin(builtin, Box::new([])),
+            Operand::Routine(id) => self.call_for_value(id, &[], name.span),
+            Operand::Word(_, value) => ExprKind::Literal(value),
+            Operand::Variable => ExprKind::Local(self.read(name)),
         }
+    }
+
+    pub(super) fn operand(&self, name: &Name) -> Operand {
         let variable = self.body.scope.find(&name.text).map(|slot| &self.body.scope.locals[slot]);
         // Declaring `Pi` without a value does not hide it.
         let is_empty = |local: &Local| {
             local.origin == Origin::Declared && !local.has_value && !self.options.keeps_state
         };
-        if let Some(pi) = self.builtin_constant(name).filter(|_| variable.is_none_or(is_empty)) {
-            return pi;
+        let takes_nothing =
+            |&id: &usize| self.definitions.routines[id].header.parameters.is_empty();
+        if let Some(id) = self.constant_named(name) {
+            Operand::Constant(id)
+        } else if variable.is_some_and(|local| !is_empty(local)) {
+            Operand::Variable
+        } else if let (None, Some(id)) = (variable, self.routine_named(name).filter(takes_nothing))
+        {
+            Operand::Routine(id)
+        } else if let Some(builtin) = self.builtin_constant(name) {
+            Operand::Builtin(builtin)
+        } else if let (None, Some((hint, value))) = (variable, self.named_value(name)) {
+            Operand::Word(hint, value)
+        } else {
+            Operand::Variable
         }
-        if variable.is_none() {
-            if let Some(id) = self
-                .routine_named(name)
-                .filter(|&id| self.definitions.routines[id].header.parameters.is_empty())
-            {
-                return self.call_for_value(id, &[], name.span);
-            }
-            if let Some(value) = self.named_value(name) {
-                return ExprKind::Literal(value);
-            }
-        }
-        ExprKind::Local(self.read(name))
+    }
+
+    /// The constant of the main program that has that name, unless this body has its own.
+    pub(super) fn constant_named(&self, name: &Name) -> Option<usize> {
+        let id = self.definitions.constant_ids.get(&name.text)?;
+        self.body.scope.exactly(&name.text).is_none().then_some(*id)
     }
 
     /// What `true`, `Vide` or `infini` stands for, unless the program may mean a name of its own.
-    pub(super) fn named_value(&self, name: &Name) -> Option<Value> {
+    pub(super) fn named_value(&self, name: &Name) -> Option<(Hint, Value)> {
         let is_own = || {
             let is_twin = |own: &str| fold(own) == fold(&name.text);
             let is_exact = |own: &str| *own == *name.text;
@@ -115,16 +138,15 @@ impl Resolver<'_> {
                 || variables.any(|own| is_exact(own) || (is_twin(own) && *name.text != *"Vide"))
         };
         self.definitions.synonyms.hints(&name.text).find_map(|hint| match hint {
-            Hint::Truth(truth) => Some(truth.into()),
-            Hint::Null if !is_own() => Some(Value::Null),
-            Hint::Infinity if !is_own() => Some(Value::Infinity),
+            Hint::Truth(truth) => Some((hint, truth.into())),
+            Hint::Null if !is_own() => Some((hint, Value::Null)),
+            Hint::Infinity if !is_own() => Some((hint, Value::Infinity)),
             _ => None,
         })
     }
 
-    pub(super) fn builtin_constant(&self, name: &Name) -> Option<ExprKind> {
-        let builtin = self.definitions.synonyms.builtin(&name.text)?;
-        (builtin.nature == Nature::Constant).then(|| ExprKind::Builtin(builtin, Box::new([])))
+    pub(super) fn builtin_constant(&self, name: &Name) -> Option<Builtin> {
+        self.definitions.synonyms.builtin(&name.text).filter(|it| it.nature() == Nature::Constant)
     }
 
     pub(super) fn read(&mut self, name: &Name) -> Slot {
@@ -134,7 +156,8 @@ impl Resolver<'_> {
     }
 
     pub(super) fn mention(&mut self, name: &Name) -> Slot {
-        let slot = self.body.scope.find_or_add(&name.text);
+        let slot = self.body.scope.find_or_add(name);
+        self.refer(name, self.local_meaning(slot));
         if let Some(declaration) = self.body.scope.locals[slot].declared_below.take() {
             let line = self.sources.line_number(declaration);
             self.report(NameError::DeclaredTooLate { name: name.text.clone(), line }, name.span);
@@ -146,23 +169,26 @@ impl Resolver<'_> {
         ExprKind::Index(Box::new(Index { base, index: self.expr(index) }))
     }
 
-    /// The one shared copy of a field's name.
-    pub(super) fn field(&mut self, field: &Name) -> Rc<str> {
+    /// The one shared copy of a field's name, and where it is first declared.
+    pub(super) fn field_named(&self, field: &Name) -> Option<(Rc<str>, Span)> {
         let fields = &self.definitions.fields;
-        if let Some(known) = fields.get(&field.text) {
-            return known.clone();
+        let twin = || fields.iter().filter(|(known, _)| fold(known) == fold(&field.text)).min();
+        fields.get_key_value(&field.text).or_else(twin).map(|(name, at)| (name.clone(), *at))
+    }
+
+    pub(super) fn field(&mut self, field: &Name) -> Rc<str> {
+        if let Some((known, definition)) = self.field_named(field) {
+            self.refer(field, Meaning::Own(definition));
+            return known;
         }
         if self.is_doubtful(&field.text) {
             return field.text.clone();
         }
-        let mut known: Vec<&Rc<str>> = fields.iter().collect();
+        let mut known = Vec::from_iter(self.definitions.fields.keys());
         known.sort();
-        if let Some(&twin) = known.iter().find(|known| fold(known) == fold(&field.text)) {
-            return twin.clone();
-        }
         let nearest =
             nearest(&field.text, known.into_iter().map(|known| &**known)).map(str::to_owned);
-        let function = builtins::listed(&field.text).map(|builtin| builtin.signature);
+        let function = Builtin::named(&field.text).map(|builtin| builtin.signature());
         self.report(
             NameError::UnknownField { name: field.text.clone(), nearest, function },
             field.span,
@@ -176,7 +202,7 @@ impl Resolver<'_> {
             Operator::Comparison(comparison) => {
                 return ExprKind::Compare(comparison, operands.into());
             }
-            Operator::In => return ExprKind::Builtin(&builtins::CONTAINS, operands.into()),
+            Operator::In => return ExprKind::Builtin(Builtin::Contains, operands.into()),
             // `NON` checks that each side is a condition.
             Operator::Xor => {
                 let not = |operand: Expr| Expr {

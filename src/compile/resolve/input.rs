@@ -1,6 +1,7 @@
 //! Resolves assignments and `Lire`, as each is sometimes written as the other.
 
 use super::Resolver;
+use super::apply::Callee;
 use super::place::is_a_name;
 use super::scope::Origin;
 use super::types::leaf;
@@ -8,9 +9,11 @@ use crate::base::diagnostic::Doubt;
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::{Place, Stmt, StmtKind};
+use crate::compile::symbols::Meaning;
 use crate::syntax::Hint;
 use crate::syntax::ast::{self, Expr, ExprKind, Name};
-use crate::value::{Kind, Leaf, builtins};
+use crate::value::builtins::Builtin;
+use crate::value::{Kind, Leaf};
 
 impl Resolver<'_> {
     /// `Lire "Quel âge ?", âge` asks its question first.
@@ -40,7 +43,8 @@ impl Resolver<'_> {
     ) -> StmtKind {
         match self.idle_verb(target) {
             // `Lire ← âge`.
-            Some((_, Hint::Input(_))) if self.is_variable_place(value) => {
+            Some((name, verb @ Hint::Input(_))) if self.is_variable_place(value) => {
+                self.refer(name, Meaning::Word(verb));
                 return StmtKind::Read(Box::new([self.target(value)]), Kind::ANY);
             }
             Some((name, Hint::Output)) if !matches!(value.kind, ExprKind::Boolean(_)) => {
@@ -74,7 +78,7 @@ impl Resolver<'_> {
     }
 
     /// The question and the type of `LireEntier("Combien ?")`, or of `Entier(Lire())`.
-    fn input_call<'e>(&self, value: &'e Expr) -> Option<(&'e [Expr], Kind)> {
+    fn input_call<'e>(&mut self, value: &'e Expr) -> Option<(&'e [Expr], Kind)> {
         let (callee, arguments, may_be_variable) = match &value.kind {
             ExprKind::Apply(callee, arguments) => {
                 (&**callee, &arguments[..], !arguments.is_empty())
@@ -90,15 +94,16 @@ impl Resolver<'_> {
         {
             return None;
         }
-        let synonyms = &self.definitions.synonyms;
-        if let Some(ty) = synonyms.hints(&name.text).find_map(as_input) {
+        if let Some(ty) = self.definitions.synonyms.hints(&name.text).find_map(as_input) {
+            self.refer(name, Meaning::Word(Hint::Input(ty)));
             return Some((arguments, ty.map_or(Kind::ANY, |ty| Kind::of(leaf(ty)))));
         }
-        let builtin = synonyms.builtin(&name.text)?;
-        let (_, converted) =
-            [("Entier", Leaf::Integer), ("Réel", Leaf::Real), ("Chaîne", Leaf::Text)]
-                .into_iter()
-                .find(|(name, _)| std::ptr::eq(builtins::named(name), builtin))?;
+        let converted = match self.callee(name, arguments) {
+            Callee::Builtin(Builtin::ToInteger) => Leaf::Integer,
+            Callee::Builtin(Builtin::ToReal) => Leaf::Real,
+            Callee::Builtin(Builtin::ToText) => Leaf::Text,
+            _ => return None,
+        };
         let [inner] = arguments else { return None };
         // `Entier(LireRéel())` must round, which no reading does.
         let (question, read) = self.input_call(inner)?;

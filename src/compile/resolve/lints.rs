@@ -12,7 +12,8 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Slot, Stmt, StmtKind};
 use crate::syntax::ast::{self, Operator};
-use crate::value::{Comparison, builtins};
+use crate::value::Comparison;
+use crate::value::builtins::Builtin;
 
 impl Resolver<'_> {
     pub(super) fn check_store(&mut self, slot: Slot, span: Span) {
@@ -172,7 +173,7 @@ impl Resolver<'_> {
         let candidates = self.body.scope.names().chain(constants).chain(["VRAI", "FAUX"]);
         let nearest = nearest(&name, candidates).map(str::to_owned);
         let is_function = self.definitions.routine_ids.contains_key(&*fold(&name))
-            || builtins::find(&name).is_some();
+            || Builtin::named(&name).is_some();
         let is_indexed = local.is_indexed_by_store;
         (NameError::UnknownName { name, nearest, is_function, is_indexed }, read)
     }

@@ -13,6 +13,7 @@ mod expr;
 mod input;
 mod lints;
 mod place;
+mod references;
 mod routine;
 mod scope;
 mod several;
@@ -25,13 +26,15 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 pub use self::definitions::Definitions;
+use self::definitions::NamedType;
 use self::scope::Scope;
 use crate::base::diagnostic::{Diagnostic, Severity, Wording};
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program, Slot};
-use crate::syntax::ast;
+use crate::compile::symbols::Symbols;
+use crate::syntax::ast::{self, BodyText, Damage};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -45,38 +48,45 @@ pub struct Options {
     pub keeps_state: bool,
 }
 
+pub struct Resolved {
+    /// It must not run if there is an error, here or in the syntax.
+    pub program: Program,
+    pub symbols: Symbols,
+    pub problems: Vec<Diagnostic>,
+}
+
 /// Resolves a module on top of `definitions`, and adds its own to them.
-/// Nothing is said about `doubtful_names`. If an error is reported, neither result may be used.
 pub fn resolve(
     module: &ast::Module,
     definitions: &mut Definitions,
     sources: &Sources,
     options: Options,
-    doubtful_names: &HashSet<String>,
-) -> (Program, Vec<Diagnostic>) {
+) -> Resolved {
     let scope = std::mem::take(&mut definitions.main);
     let mut resolver = Resolver {
         definitions,
         sources,
         options,
-        doubtful_names,
+        main_text: &module.text,
+        symbols: Symbols::default(),
         body: BodyState { scope, ..BodyState::default() },
         copied_back: HashSet::new(),
         called: Vec::new(),
         problems: Vec::new(),
         errors: 0,
     };
-    resolver.define_routines(&module.routines);
+    let new_routines = resolver.define_routines(&module.routines);
     resolver.copied_back = copy_back::parameters(resolver.definitions);
-    let main = resolver.main(&module.main);
-    let routines = resolver.routines(&module.routines);
+    let main = resolver.main(module);
+    let routines = resolver.routines(new_routines);
 
-    let Resolver { definitions, problems, .. } = resolver;
+    let Resolver { definitions, problems, mut symbols, .. } = resolver;
+    symbols.all.sort_by_key(|symbol| symbol.definition);
     let variable = |local: &scope::Local| ir::Variable {
         name: local.own_name().cloned(),
         is_also_in_main: false,
     };
-    let mut program = Program {
+    let program = Program {
         routines,
         constants: definitions.constants.clone(),
         records: definitions.records.clone(),
@@ -84,18 +94,16 @@ pub fn resolve(
         main,
         first_index: options.first_index,
     };
-    if !options.keeps_state {
-        routine::drop_unwanted_results(&mut program);
-    }
     definitions.main.settle();
-    (program, problems)
+    Resolved { program, symbols, problems }
 }
 
 struct Resolver<'a> {
     definitions: &'a mut Definitions,
     sources: &'a Sources,
     options: Options,
-    doubtful_names: &'a HashSet<String>,
+    main_text: &'a BodyText,
+    symbols: Symbols,
     body: BodyState,
     copied_back: HashSet<copy_back::Parameter>,
     /// The routines that the bodies resolved so far call.
@@ -111,7 +119,7 @@ struct BodyState {
     /// `None` in the main program.
     routine: Option<Rc<ast::Routine>>,
     /// The types that a routine defines for itself.
-    types: HashMap<String, ir::Type>,
+    types: HashMap<String, NamedType>,
     /// For the main program, the hidden constants that each type's definition evaluates.
     type_bounds: HashMap<Span, Vec<usize>>,
     blocks: usize,
@@ -123,12 +131,11 @@ struct BodyState {
     awaiting_size: HashMap<Slot, sizes::Awaiting>,
     /// The variables named `lire` or `écrire` whose value is used.
     verbs_in_use: HashSet<String>,
-    /// What some variables are seen to hold.
-    hints: HashMap<Slot, uses::Holds>,
 }
 
 impl Resolver<'_> {
-    fn main(&mut self, block: &ast::Block) -> ir::Block {
+    fn main(&mut self, module: &ast::Module) -> ir::Block {
+        let block = &module.main;
         self.name_constants(block);
         let constants = &self.definitions.constant_ids;
         self.body.scope.gather(block, false, |name| constants.contains_key(name));
@@ -137,13 +144,14 @@ impl Resolver<'_> {
         self.note_uses(block);
         let main = self.statements(block);
         self.check_variables();
+        self.record_the_rest(&module.text.mentions);
         self.definitions.main = std::mem::take(&mut self.body).scope;
         main
     }
 
     fn report(&mut self, problem: impl Wording, span: Span) {
         // A few more than are shown, as they are not found in the order of the text.
-        if self.errors > 2 * limits::ERRORS {
+        if self.errors > 2 * limits::ERRORS || self.text().damage == Damage::Blocks {
             return;
         }
         let problem = problem.at(span);
@@ -156,6 +164,11 @@ impl Resolver<'_> {
 
     /// Whether to keep quiet about a name: a line that did not parse holds it, or enough was said.
     fn is_doubtful(&self, name: &str) -> bool {
-        self.errors > 2 * limits::ERRORS || self.doubtful_names.contains(&fold(name))
+        let doubts = |text: &BodyText| text.doubtful_names.contains(&fold(name));
+        self.errors > 2 * limits::ERRORS || doubts(self.text()) || doubts(self.main_text)
+    }
+
+    fn text(&self) -> &BodyText {
+        self.body.routine.as_ref().map_or(self.main_text, |routine| &routine.text)
     }
 }

@@ -25,7 +25,10 @@ impl Resolver<'_> {
     pub(super) fn input_target(&mut self, target: &ast::Expr) -> Place {
         if let ExprKind::Text(text) = &target.kind {
             // The variable that was meant must not be reported as never given a value.
-            let slot = self.body.scope.find_or_add(&text.as_str().into());
+            let slot = self
+                .body
+                .scope
+                .find_or_add(&Name { text: text.as_str().into(), span: target.span });
             self.body.scope.locals[slot].has_value = true;
             let error = SyntaxError::QuotedRead { text: text.clone() }.word();
             let fix = is_a_name(text).then(|| Edit { span: target.span, text: text.clone() });

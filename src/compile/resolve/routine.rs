@@ -8,34 +8,40 @@ use super::{BodyState, Resolver};
 use crate::base::diagnostic::{Departure, Diagnostic, NameError, Severity};
 use crate::base::french::fold;
 use crate::compile::ir;
+use crate::compile::symbols::{Meaning, SymbolKind};
 use crate::syntax::ast;
 
 impl Resolver<'_> {
     /// Enters the routines in the table, where they replace those of earlier entries.
-    pub(super) fn define_routines(&mut self, routines: &[Rc<ast::Routine>]) {
-        let mut defined = HashSet::new();
+    /// Returns their indices.
+    pub(super) fn define_routines(&mut self, routines: &[Rc<ast::Routine>]) -> BTreeSet<usize> {
+        let mut defined = BTreeSet::new();
         for routine in routines {
-            let name = &routine.header.name;
-            let table = &mut self.definitions.routines;
-            let id =
-                *self.definitions.routine_ids.entry(fold(&name.text).into()).or_insert(table.len());
-            if !defined.insert(id) {
-                let line = self.sources.line(table[id].header.span);
-                self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
-            } else if id == table.len() {
-                table.push(routine.clone());
-            } else {
-                table[id] = routine.clone();
+            let (name, end) = (&routine.header.name, self.definitions.routines.len());
+            let mut id =
+                *self.definitions.routine_ids.entry(fold(&name.text).into()).or_insert(end);
+            if defined.contains(&id) {
+                let first = &self.definitions.routines[id].header;
+                if !first.is_broken && !routine.header.is_broken {
+                    let (name, line) = (name.text.clone(), self.sources.line(first.span));
+                    self.report(NameError::AlreadyDefined { name, line }, routine.header.name.span);
+                }
+                // No call reaches it, but its body is checked all the same.
+                id = end;
+            }
+            defined.insert(id);
+            match self.definitions.routines.get_mut(id) {
+                Some(earlier) => *earlier = routine.clone(),
+                None => self.definitions.routines.push(routine.clone()),
             }
         }
+        defined
     }
 
     /// Only the `new` routines are reported on. An entry of the REPL leaves empty those that it
     /// cannot reach, so that it does not pay for all that came before.
-    pub(super) fn routines(&mut self, new: &[Rc<ast::Routine>]) -> Vec<ir::Routine> {
+    pub(super) fn routines(&mut self, new: BTreeSet<usize>) -> Vec<ir::Routine> {
         let all = self.definitions.routines.len();
-        let named = new.iter().filter_map(|routine| self.routine_named(&routine.header.name));
-        let new: BTreeSet<usize> = named.collect();
         let mut due = if self.options.is_entry { new.clone() } else { (0..all).collect() };
         // A constant may be evaluated by a later entry than its own.
         for constant in &self.definitions.constants {
@@ -77,6 +83,9 @@ impl Resolver<'_> {
     fn routine(&mut self, id: usize, routine: &Rc<ast::Routine>) -> ir::Routine {
         let header = &routine.header;
         self.body = BodyState { routine: Some(routine.clone()), ..BodyState::default() };
+        if !header.name.text.is_empty() {
+            self.define(&header.name, SymbolKind::Routine, routine.span);
+        }
         let copied_back: Box<[_]> = (0..header.parameters.len())
             .filter(|&slot| self.copied_back.contains(&(id, slot)))
             .collect();
@@ -92,6 +101,7 @@ impl Resolver<'_> {
         let mut body = self.statements(&routine.body).into_vec();
         body.extend(self.result_by_name());
         self.check_variables();
+        self.record_the_rest(&routine.text.mentions);
 
         for (slot, parameter) in parameters.iter_mut().enumerate() {
             if self.body.scope.locals[slot].first_store.is_some() {
@@ -131,7 +141,7 @@ impl Resolver<'_> {
         found.filter(is_own).filter(|_| routine.header.is_function && !returns).cloned()
     }
 
-    /// What gives the result of such a function, where it ends.
+    /// What gives the result of a function that has no `Retourner`, where it ends.
     pub(super) fn result_by_name(&mut self) -> Option<ir::Stmt> {
         let name = self.body.result.clone()?;
         let slot = self.body.scope.find(&name.text)?;
@@ -142,7 +152,7 @@ impl Resolver<'_> {
 
     fn parameter(&mut self, parameter: &ast::Declaration, is_copied_back: bool) -> ir::Parameter {
         let ast::Declaration { name, ty, initial, passing } = parameter;
-        if self.body.scope.exactly(&name.text).is_some() {
+        if self.body.scope.exactly(&name.text).is_some() && !self.is_doubtful(&name.text) {
             let line = self.sources.line(name.span);
             self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
         }
@@ -156,31 +166,10 @@ impl Resolver<'_> {
         let slot = self
             .body
             .scope
-            .add(&name.text, if is_copied_back { Origin::CopiedBack } else { Origin::Parameter });
+            .add(name, if is_copied_back { Origin::CopiedBack } else { Origin::Parameter });
+        self.refer(name, Meaning::Own(name.span));
         let local = &mut self.body.scope.locals[slot];
         (local.ty, local.has_value) = (ty.clone(), true);
         ir::Parameter { ty, saved_in: None }
-    }
-}
-
-/// In a function that is only called as a procedure, a variable of its name is no result.
-pub fn drop_unwanted_results(program: &mut ir::Program) {
-    let mut is_unwanted = vec![false; program.routines.len()];
-    for body in program.bodies() {
-        ir::walk::visit(body, &mut |stmt| {
-            if let ir::StmtKind::Call(call) = &stmt.kind {
-                is_unwanted[call.routine] = true;
-            }
-        });
-    }
-    program.visit_exprs(&mut |expr| {
-        if let ir::ExprKind::Call(call) = &expr.kind {
-            is_unwanted[call.routine] = false;
-        }
-    });
-    for (routine, _) in program.routines.iter_mut().zip(is_unwanted).filter(|pair| pair.1) {
-        let mut body = std::mem::take(&mut routine.body).into_vec();
-        body.retain(|stmt| !matches!(stmt.kind, ir::StmtKind::Yield(_)));
-        routine.body = body.into();
     }
 }

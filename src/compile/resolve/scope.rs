@@ -20,6 +20,11 @@ pub struct Scope {
 pub struct Local {
     pub name: Rc<str>,
     pub origin: Origin,
+    /// Its name where it is declared, or else where it first appears.
+    pub definition: Span,
+    /// The clause that declares it.
+    pub declaration: Option<Span>,
+    pub holds: Holds,
     pub ty: Option<Type>,
     /// The declaration that the resolver has yet to reach.
     pub declared_below: Option<Span>,
@@ -52,8 +57,21 @@ pub enum Origin {
     Hidden,
 }
 
+/// What the uses of a variable show of its value, from the weakest sign to the strongest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holds {
+    #[default]
+    Anything,
+    /// It is indexed, gone through, or given an array, a text or a dictionary.
+    Cells,
+    /// One of its fields is used.
+    Record,
+    /// It takes the result of the function that it is named after, as in `max ← max(a, b)`.
+    Result,
+}
+
 impl Local {
-    fn is_known(&self) -> bool {
+    pub fn is_known(&self) -> bool {
         self.has_value || self.origin != Origin::Undeclared
     }
 
@@ -69,17 +87,17 @@ impl Scope {
         self.by_name.get(name).or_else(twin).copied()
     }
 
-    pub fn find_or_add(&mut self, name: &Rc<str>) -> Slot {
-        self.find(name).unwrap_or_else(|| self.add(name, Origin::Undeclared))
+    pub fn find_or_add(&mut self, name: &Name) -> Slot {
+        self.find(&name.text).unwrap_or_else(|| self.add(name, Origin::Undeclared))
     }
 
     pub fn exactly(&self, name: &str) -> Option<Slot> {
         self.by_name.get(name).copied()
     }
 
-    pub fn add(&mut self, name: &Rc<str>, origin: Origin) -> Slot {
-        let slot = self.add_hidden();
-        self.locals[slot] = Local { name: name.clone(), origin, ..Local::default() };
+    pub fn add(&mut self, name: &Name, origin: Origin) -> Slot {
+        let (slot, definition, name) = (self.add_hidden(), name.span, &name.text);
+        self.locals[slot] = Local { name: name.clone(), origin, definition, ..Local::default() };
         self.by_name.insert(name.clone(), slot);
         if !matches!(origin, Origin::Undeclared | Origin::Constant) {
             self.declared.entry(fold(name).into()).or_insert(slot);
@@ -106,18 +124,21 @@ impl Scope {
                 StmtKind::Constants(declarations) if in_routine => (declarations, Origin::Constant),
                 _ => return,
             };
-            for Name { text, span } in declarations.iter().map(|declaration| &declaration.name) {
-                if self.exactly(text).is_none() {
-                    let slot = self.add(text, origin);
-                    self.locals[slot].declared_below = Some(*span);
+            for name in declarations.iter().map(|declaration| &declaration.name) {
+                if self.exactly(&name.text).is_none() {
+                    let slot = self.add(name, origin);
+                    self.locals[slot].declared_below = Some(name.span);
+                    self.locals[slot].declaration = Some(stmt.span);
                 }
             }
         });
         ast::visit(block, &mut |stmt| {
             for name in assigned_names(&stmt.kind) {
                 if self.exactly(&name.text).is_some() || !is_constant(&name.text) {
-                    let slot = self.find_or_add(&name.text);
-                    self.locals[slot].has_value = true;
+                    let slot = self.find_or_add(name);
+                    // What an earlier entry of the REPL showed of its value no longer holds.
+                    (self.locals[slot].has_value, self.locals[slot].holds) =
+                        (true, Holds::Anything);
                 }
             }
         });
@@ -136,7 +157,7 @@ impl Scope {
         known.filter_map(|local| Some(&**local.own_name()?))
     }
 
-    /// Those of [`Self::names`] that it has not given yet.
+    /// The known names that no earlier call has given.
     pub fn newly_known(&mut self) -> impl Iterator<Item = Rc<str>> {
         let new = self.locals.iter_mut().filter(|local| !local.is_noted && local.is_known());
         new.filter_map(|local| {

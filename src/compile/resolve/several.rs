@@ -7,7 +7,7 @@ use crate::base::diagnostic::NameError;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Place, StmtKind};
 use crate::syntax::ast;
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 impl Resolver<'_> {
     pub(super) fn assign_several(
@@ -49,7 +49,7 @@ impl Resolver<'_> {
                 Some(value)
             }
             [first, .., last] => {
-                let kind = ExprKind::Builtin(&builtins::SEVERAL, self.exprs(values));
+                let kind = ExprKind::Builtin(Builtin::Several, self.exprs(values));
                 Some(Expr { kind, span: first.span.to(last.span) })
             }
         }

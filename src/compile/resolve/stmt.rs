@@ -29,7 +29,9 @@ impl Resolver<'_> {
             ast::StmtKind::AssignSeveral(targets, values) => {
                 self.assign_several(targets, values, span)
             }
-            ast::StmtKind::Assert(condition) => StmtKind::Assert(self.expr(condition)),
+            ast::StmtKind::Command(command, values) => {
+                StmtKind::Command(*command, self.exprs(values))
+            }
             ast::StmtKind::Alone(expr) => self.alone(expr),
             ast::StmtKind::Read(targets) => self.input(targets, span, out),
             ast::StmtKind::Write { items, newline } => {
@@ -98,6 +100,9 @@ impl Resolver<'_> {
                 is_evaluated_again: false,
             })
         });
+        if read.any(|kind| matches!(kind, ir::ExprKind::Keep(..))) {
+            self.symbols.single_targets.insert(target.span);
+        }
         let span = read.span.to(operand.span);
         place.assigned(ir::Expr {
             kind: self.binary(ast::Operator::Arithmetic(operator), [read, operand]),
@@ -108,7 +113,7 @@ impl Resolver<'_> {
     fn return_statement(&mut self, values: &[ast::Expr], span: Span) -> StmtKind {
         match self.body.routine.as_ref().map(|routine| &routine.header) {
             None => self.report(NameError::ReturnOutsideRoutine, span),
-            Some(header) if !header.is_function && !values.is_empty() => {
+            Some(header) if !header.is_function && !header.is_broken && !values.is_empty() => {
                 self.report(NameError::ValueFromProcedure { name: header.name.text.clone() }, span);
             }
             Some(_) => {}

@@ -4,10 +4,13 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Resolver;
+use super::definitions::NamedType;
 use crate::base::diagnostic::{Departure, NameError};
 use crate::base::french::{fold, nearest};
 use crate::base::limits;
+use crate::base::source::Span;
 use crate::compile::ir::{Bounds, Expr, ExprKind, Place, RecordType, Stmt, StmtKind, Type};
+use crate::compile::symbols::{Meaning, SymbolKind};
 use crate::syntax::ast::{self, Dimension, Name, Primitive};
 use crate::syntax::{Hint, course};
 use crate::value::{Kind, Layout, Leaf};
@@ -91,7 +94,7 @@ impl Resolver<'_> {
         Type { kind: Kind { depth: bounds.len() as u8, leaf }, bounds: bounds.into() }
     }
 
-    pub(super) fn own_type(&self, name: &Name) -> Option<&Type> {
+    pub(super) fn own_type(&self, name: &Name) -> Option<&NamedType> {
         let key = fold(&name.text);
         self.body.types.get(&key).or(self.definitions.types.get(&key))
     }
@@ -109,7 +112,7 @@ impl Resolver<'_> {
         };
         let found = self
             .own_type(name)
-            .cloned()
+            .map(|own| own.ty.clone())
             .or_else(|| self.definitions.synonyms.hints(&name.text).find_map(built_in));
         if found.is_none() && !self.is_doubtful(&name.text) {
             if let Some(error) = self.left_out(name) {
@@ -162,12 +165,14 @@ impl Resolver<'_> {
                     name
                 }
                 ast::StmtKind::Record(name, fields) => {
-                    records.push((stmt.span, self.name_record(name), fields));
+                    records.push((stmt.span, self.name_record(name, stmt.span), fields));
                     name
                 }
                 _ => return,
             };
-            if let Some(first) = defined.insert(fold(&name.text), name.span) {
+            if let Some(first) = defined.insert(fold(&name.text), name.span)
+                && !self.is_doubtful(&name.text)
+            {
                 let line = self.sources.line(first);
                 self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);
             }
@@ -178,7 +183,7 @@ impl Resolver<'_> {
         for (span, name, ty) in aliases {
             let mut constants = Vec::new();
             let ty = self.shared_type(ty, &mut constants);
-            self.definitions.types.insert(fold(&name.text), ty);
+            self.name_type(name, ty, span);
             self.body.type_bounds.insert(span, constants);
         }
         for (span, id, fields) in records {
@@ -199,10 +204,10 @@ impl Resolver<'_> {
         match &stmt.kind {
             ast::StmtKind::Alias(name, ty) if self.body.routine.is_some() => {
                 let ty = self.sized_type(ty, None, out);
-                self.body.types.insert(fold(&name.text), ty);
+                self.name_type(name, ty, span);
             }
             ast::StmtKind::Record(name, fields) if self.body.routine.is_some() => {
-                let id = self.name_record(name);
+                let id = self.name_record(name, span);
                 self.fill_record(id, fields);
             }
             _ => {
@@ -214,20 +219,24 @@ impl Resolver<'_> {
         }
     }
 
-    fn name_record(&mut self, name: &Name) -> u32 {
+    fn name_record(&mut self, name: &Name, declaration: Span) -> u32 {
         let id = self.definitions.records.len() as u32;
         let layout = Rc::new(Layout { id, name: name.text.clone(), fields: Vec::new() });
         self.definitions.records.push(Rc::new(RecordType { layout, types: Vec::new() }));
-        let types = if self.body.routine.is_some() {
-            &mut self.body.types
-        } else {
-            &mut self.definitions.types
-        };
-        types.insert(
-            fold(&name.text),
-            Type { kind: Kind::of(Leaf::Record(id)), bounds: Rc::new([]) },
-        );
+        let ty = Type { kind: Kind::of(Leaf::Record(id)), bounds: Rc::new([]) };
+        self.name_type(name, ty, declaration);
         id
+    }
+
+    fn name_type(&mut self, name: &Name, ty: Type, declaration: Span) {
+        let types = match self.body.routine {
+            Some(_) => &mut self.body.types,
+            None => &mut self.definitions.types,
+        };
+        types.insert(fold(&name.text), NamedType { ty, definition: name.span });
+        if !name.text.is_empty() {
+            self.define(name, SymbolKind::Type, declaration);
+        }
     }
 
     /// Returns the constants that hold the sizes of its fields.
@@ -242,9 +251,14 @@ impl Resolver<'_> {
             if let Some(initial) = initial {
                 self.report(NameError::FieldWithValue, initial.span);
             }
-            let shared = self.definitions.fields.get(&name.text).unwrap_or(&name.text).clone();
-            self.definitions.fields.insert(shared.clone());
-            fields.push(shared);
+            let first = self.definitions.fields.entry(name.text.clone());
+            fields.push(first.key().clone());
+            let first = *first.or_insert(name.span);
+            self.refer(name, Meaning::Own(first));
+            let whole = ty
+                .as_ref()
+                .map_or(name.span, |ty| name.span.min(ty.span).to(name.span.max(ty.span)));
+            self.define(name, SymbolKind::Field, whole);
             types.push(ty.as_ref().map(|ty| self.shared_type(ty, &mut constants)));
         }
         let record = &mut self.definitions.records[id as usize];

@@ -1,53 +1,86 @@
-//! What a body's use of an undeclared variable says of its type.
+//! What a body's use of an undeclared variable says of its value.
 
 use super::Resolver;
-use crate::base::french::fold;
-use crate::syntax::ast::{self, ExprKind};
-use crate::value::builtins::{self, Change};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Holds {
-    Record,
-    Container,
-}
+use super::scope::{Holds, Origin};
+use crate::syntax::ast::{self, Expr, ExprKind, Loop, StmtKind};
+use crate::value::builtins::{Builtin, Change};
 
 impl Resolver<'_> {
-    /// A record has its fields read. A container is indexed in brackets, is given a list of cells,
-    /// or is changed by a built-in.
     pub(super) fn note_uses(&mut self, block: &ast::Block) {
-        let (fields, body) = (&self.definitions.fields, &mut self.body);
-        let mut note = |variable: &ast::Expr, holds| {
-            if let ExprKind::Name(name) = &variable.kind {
-                body.hints.extend(body.scope.find(&name.text).map(|slot| (slot, holds)));
-            }
-        };
+        let mut uses: Vec<(&Expr, Holds)> = Vec::new();
         ast::visit(block, &mut |stmt| {
-            match &stmt.kind {
-                ast::StmtKind::Assign(target, ast::Expr { kind: ExprKind::Array(_), .. }) => {
-                    note(target, Holds::Container)
+            uses.extend(self.use_in_statement(&stmt.kind));
+            for target in stmt.kind.targets() {
+                if let ExprKind::Apply(base, _) = &target.kind {
+                    uses.push((base, Holds::Cells));
                 }
-                ast::StmtKind::Alone(ast::Expr {
-                    kind: ExprKind::Apply(callee, arguments),
-                    ..
-                }) if let Some(builtin) =
-                    callee.root().and_then(|name| builtins::listed(&name.text))
-                    && builtin.change().is_some_and(|change| change != Change::Swap)
-                    && !self.definitions.routine_ids.contains_key(&*fold(builtin.name()))
-                    && let Some(first) = arguments.first() =>
-                {
-                    note(first, Holds::Container)
-                }
-                _ => {}
             }
             for expr in stmt.kind.exprs() {
                 expr.visit(&mut |expr| match &expr.kind {
-                    ExprKind::Field(base, field) if fields.contains(&field.text) => {
-                        note(base, Holds::Record)
+                    ExprKind::Field(base, field)
+                        if self.definitions.fields.contains_key(&field.text) =>
+                    {
+                        uses.push((base, Holds::Record))
                     }
-                    ExprKind::Index(base, _) => note(base, Holds::Container),
+                    ExprKind::Index(base, _) => uses.push((base, Holds::Cells)),
                     _ => {}
                 });
             }
         });
+        for (variable, holds) in uses {
+            let ExprKind::Name(name) = &variable.kind else { continue };
+            let Some(slot) = self.body.scope.find(&name.text) else { continue };
+            let local = &mut self.body.scope.locals[slot];
+            // A parameter has a value before its first assignment, and so may read its own cell.
+            let is_parameter = matches!(local.origin, Origin::Parameter | Origin::CopiedBack);
+            if holds != Holds::Result || !is_parameter {
+                local.holds = local.holds.max(holds);
+            }
+        }
+    }
+
+    fn use_in_statement<'s>(&self, stmt: &'s StmtKind) -> Option<(&'s Expr, Holds)> {
+        match stmt {
+            StmtKind::Assign(target, value) => Some((target, self.assigned(target, value)?)),
+            StmtKind::Loop(Loop::Each { over, .. }, ..) => Some((over, Holds::Cells)),
+            StmtKind::Alone(call @ Expr { kind: ExprKind::Apply(_, arguments), .. }) => {
+                let change = self.builtin_in(call)?.change()?;
+                (change != Change::Swap).then_some((arguments.first()?, Holds::Cells))
+            }
+            _ => None,
+        }
+    }
+
+    fn assigned(&self, target: &Expr, value: &Expr) -> Option<Holds> {
+        use Builtin::*;
+        let has_cells = match (&value.kind, self.builtin_in(value)) {
+            (ExprKind::Apply(callee, _), _)
+                if let (ExprKind::Name(callee), ExprKind::Name(own)) =
+                    (&callee.kind, &target.kind)
+                    && callee.text == own.text =>
+            {
+                return Some(Holds::Result);
+            }
+            (ExprKind::Text(text), _) => !text.is_empty(),
+            (ExprKind::Array(_), _) => true,
+            (_, builtin) => {
+                matches!(builtin, Some(Array | SubArray | Lines | Split | Dictionary | Entries))
+            }
+        };
+        has_cells.then_some(Holds::Cells)
+    }
+
+    /// The built-in that an expression seems to call, before the variables are known.
+    fn builtin_in(&self, expr: &Expr) -> Option<Builtin> {
+        match &expr.kind {
+            ExprKind::Builtin(builtin, _) => Some(*builtin),
+            ExprKind::Apply(callee, _)
+                if let ExprKind::Name(name) = &callee.kind
+                    && self.routine_named(name).is_none() =>
+            {
+                self.definitions.synonyms.builtin(&name.text)
+            }
+            _ => None,
+        }
     }
 }

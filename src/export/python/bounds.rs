@@ -4,7 +4,7 @@
 
 use crate::compile::ir::{Expr, ExprKind, Place, Select, Slot, Stmt, StmtKind, Turns, walk};
 use crate::value::Leaf;
-use crate::value::builtins::Change;
+use crate::value::builtins::{Builtin, Change};
 
 /// Enough for a body that is read by eye, and keeps a long one linear.
 const MOST_FACTS: usize = 64;
@@ -47,7 +47,7 @@ impl Term {
             ExprKind::Subtract(it) if let ExprKind::Int(less) = it.right.kind => {
                 shifted(&it.left, less.checked_neg()?)
             }
-            ExprKind::Builtin(builtin, arguments) if builtin.name() == "Longueur" => {
+            ExprKind::Builtin(Builtin::Length, arguments) => {
                 Some(Self::place(&arguments[0])?.length())
             }
             ExprKind::Add(it)
@@ -167,9 +167,7 @@ impl Facts {
                 ExprKind::Array(items) => {
                     (Some(Term { offset: items.len() as i64, ..Term::default() }), None)
                 }
-                ExprKind::Builtin(builtin, it) if builtin.name() == "Tableau" => {
-                    (Term::number(&it[0]), Some(&it[1]))
-                }
+                ExprKind::Builtin(Builtin::Array, it) => (Term::number(&it[0]), Some(&it[1])),
                 _ => return,
             };
             if let Some(size) = size.filter(is_apart) {

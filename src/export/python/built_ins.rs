@@ -12,25 +12,27 @@ use crate::value::builtins::Builtin;
 impl<'p> Translator<'p> {
     pub(super) fn built_in(
         &mut self,
-        builtin: &Builtin,
+        builtin: Builtin,
         arguments: &'p [Expr],
         expr: &'p Expr,
     ) -> Code {
-        match (builtin.name(), arguments) {
-            ("x dans t" | "EstVide", _) => return self.condition(expr, true),
-            ("Puissance", [base, exponent]) => {
+        match (builtin, arguments) {
+            (Builtin::Contains | Builtin::IsEmpty, _) => return self.condition(expr, true),
+            (Builtin::Power, [base, exponent]) => {
                 return self.arithmetic(Arithmetic::Power, [base, exponent]);
             }
-            ("Concat", [first, ..]) if !self.types.of(first).may_be(ARRAY) => {
+            (Builtin::Concatenate, [first, ..]) if !self.types.of(first).may_be(ARRAY) => {
                 return self.joined(&Vec::from_iter(arguments));
             }
-            ("Plancher", [only]) if let Some(exact) = self.whole_part(only, "math.floor") => {
+            (Builtin::Floor, [only]) if let Some(exact) = self.whole_part(only, "math.floor") => {
                 return exact;
             }
-            ("Plafond", [only]) if let Some(exact) = self.whole_part(only, "math.ceil") => {
+            (Builtin::Ceiling, [only]) if let Some(exact) = self.whole_part(only, "math.ceil") => {
                 return exact;
             }
-            ("Entier", [only]) if let Some(exact) = self.whole_part(only, "math.trunc") => {
+            (Builtin::ToInteger, [only])
+                if let Some(exact) = self.whole_part(only, "math.trunc") =>
+            {
                 return exact;
             }
             _ => {}
@@ -45,62 +47,64 @@ impl<'p> Translator<'p> {
             types.first().cloned().unwrap_or_default(),
         );
         let may_be_large = self.outgrows_reals && ty.may_be(INTEGER);
-        match (builtin.name(), codes.len()) {
-            ("Longueur", _) => Code::call("len", codes),
-            ("Abs", _) => Code::call("abs", codes),
-            ("Min", _) => Code::call("min", codes),
-            ("Max", _) => Code::call("max", codes),
-            ("Code", _) => Code::call("ord", codes),
-            ("Caractère", _) => Code::call("chr", [whole(self, 0)]),
-            ("Racine", _) if may_be_large => self.helper("racine_de", codes),
-            ("Log2", _) if may_be_large => self.helper("logarithme_de", [first, Code::integer(2)]),
-            ("Log10", _) if may_be_large => {
+        match (builtin, codes.len()) {
+            (Builtin::Length, _) => Code::call("len", codes),
+            (Builtin::Abs, _) => Code::call("abs", codes),
+            (Builtin::Min, _) => Code::call("min", codes),
+            (Builtin::Max, _) => Code::call("max", codes),
+            (Builtin::CodePoint, _) => Code::call("ord", codes),
+            (Builtin::Character, _) => Code::call("chr", [whole(self, 0)]),
+            (Builtin::SquareRoot, _) if may_be_large => self.helper("racine_de", codes),
+            (Builtin::Log2, _) if may_be_large => {
+                self.helper("logarithme_de", [first, Code::integer(2)])
+            }
+            (Builtin::Log10, _) if may_be_large => {
                 self.helper("logarithme_de", [first, Code::integer(10)])
             }
-            ("Racine", _) => self.helper("math.sqrt", codes),
-            ("Exp", _) => self.helper("math.exp", codes),
-            ("Ln", _) => self.helper("math.log", codes),
-            ("Log2", _) => self.helper("math.log2", codes),
-            ("Log10", _) => self.helper("math.log10", codes),
-            ("Sin", _) => self.helper("math.sin", codes),
-            ("Cos", _) => self.helper("math.cos", codes),
-            ("Tan", _) => self.helper("math.tan", codes),
-            ("Pi", _) => Code::atom(format!("{}.pi", self.support.need("math"))),
-            ("Plancher", _) => self.rounded("math.floor", first, &ty),
-            ("Plafond", _) => self.rounded("math.ceil", first, &ty),
-            ("Arrondi", 1) => self.rounded("arrondir", first, &ty),
-            ("Arrondi", _) => self.helper("avec_chiffres", [first, whole(self, 1)]),
-            ("Entier", _) => {
+            (Builtin::SquareRoot, _) => self.helper("math.sqrt", codes),
+            (Builtin::Exp, _) => self.helper("math.exp", codes),
+            (Builtin::Ln, _) => self.helper("math.log", codes),
+            (Builtin::Log2, _) => self.helper("math.log2", codes),
+            (Builtin::Log10, _) => self.helper("math.log10", codes),
+            (Builtin::Sin, _) => self.helper("math.sin", codes),
+            (Builtin::Cos, _) => self.helper("math.cos", codes),
+            (Builtin::Tan, _) => self.helper("math.tan", codes),
+            (Builtin::Pi, _) => Code::atom(format!("{}.pi", self.support.need("math"))),
+            (Builtin::Floor, _) => self.rounded("math.floor", first, &ty),
+            (Builtin::Ceiling, _) => self.rounded("math.ceil", first, &ty),
+            (Builtin::Round, 1) => self.rounded("arrondir", first, &ty),
+            (Builtin::Round, _) => self.helper("avec_chiffres", [first, whole(self, 1)]),
+            (Builtin::ToInteger, _) => {
                 let number = self.number(first, &ty);
                 self.rounded("int", number, &ty)
             }
-            ("Réel", _) => Code::call("float", [self.number(first, &ty)]),
-            ("Chaîne", 1) => self.as_text(first, &ty),
-            ("Chaîne", _) => {
+            (Builtin::ToReal, _) => Code::call("float", [self.number(first, &ty)]),
+            (Builtin::ToText, 1) => self.as_text(first, &ty),
+            (Builtin::ToText, _) => {
                 self.support.meet("avec_decimales", ty.sorts);
                 self.helper("avec_decimales", [first, whole(self, 1)])
             }
-            ("Hasard", 0) => self.helper("random.random", []),
-            ("Hasard", _) => self.helper("random.randint", [whole(self, 0), whole(self, 1)]),
-            ("Majuscule", _) => first.method("upper", []),
-            ("Minuscule", _) => first.method("lower", []),
-            ("SansAccents", _) => self.helper("sans_accents", codes),
-            ("Découper", _) => first.method("split", [codes[1].clone()]),
-            ("Lignes", _) => self.helper("lire_lignes", codes),
-            ("Aligner", _) => match (self.as_text(first, &ty), whole(self, 1)) {
+            (Builtin::Random, 0) => self.helper("random.random", []),
+            (Builtin::Random, _) => self.helper("random.randint", [whole(self, 0), whole(self, 1)]),
+            (Builtin::Uppercase, _) => first.method("upper", []),
+            (Builtin::Lowercase, _) => first.method("lower", []),
+            (Builtin::WithoutAccents, _) => self.helper("sans_accents", codes),
+            (Builtin::Split, _) => first.method("split", [codes[1].clone()]),
+            (Builtin::Lines, _) => self.helper("lire_lignes", codes),
+            (Builtin::Align, _) => match (self.as_text(first, &ty), whole(self, 1)) {
                 (text, width) if let Some(width) = width.as_integer() => text.method(
                     if width < 0 { "ljust" } else { "rjust" },
                     [Code::integer(width.saturating_abs())],
                 ),
                 (text, width) => self.helper("aligner_sur", [text, width]),
             },
-            ("Sommet", _) => first.index(-1),
-            ("Tableau", _) => self.table(whole(self, 0), &codes[1], expr),
-            ("t[a..b]", _) => {
+            (Builtin::Top, _) => first.index(-1),
+            (Builtin::Array, _) => self.table(whole(self, 0), &codes[1], expr),
+            (Builtin::Slice, _) => {
                 let low = self.low(&ty, expr.span);
                 first.slice(&whole(self, 1).plus(-low), Some(&whole(self, 2).plus(1 - low)))
             }
-            ("SousTableau" | "SousChaîne", _) => {
+            (Builtin::SubArray | Builtin::SubText, _) => {
                 let start = whole(self, 1).plus(-self.low(&ty, expr.span));
                 // The start is written twice.
                 match arguments[1..].iter().all(is_pure) && start.to_string().len() < 40 {
@@ -110,15 +114,17 @@ impl<'p> Translator<'p> {
                     }
                 }
             }
-            ("Position", _) => self.position([first, codes[1].clone()], [&ty, &types[1]], expr),
-            ("Redim t", 2) => {
+            (Builtin::Position, _) => {
+                self.position([first, codes[1].clone()], [&ty, &types[1]], expr)
+            }
+            (Builtin::Resize, 2) => {
                 let size = whole(self, 1).plus(1 - self.low(&ty, expr.span));
                 self.helper("redimensionne", [first, size])
             }
-            ("Concat", _) if types.iter().all(|it| it.is(ARRAY)) => {
+            (Builtin::Concatenate, _) if types.iter().all(|it| it.is(ARRAY)) => {
                 codes[1..].iter().fold(first, |all, next| all.binary("+", Level::Sum, next))
             }
-            ("Dictionnaire" | "{clé : valeur}", _) => {
+            (Builtin::Dictionary | Builtin::Entries, _) => {
                 let ty = self.types.of(expr);
                 let entry = |([key, value], [written, _]): (&[Code; 2], &'p [Expr; 2])| {
                     (
@@ -131,8 +137,13 @@ impl<'p> Translator<'p> {
                 );
                 self.bracketed(["{", "}"], entries.into_iter(), expr.span)
             }
-            ("Retourner a, b", _) => Code::new(commas(codes), Level::Tuple),
-            _ => self.refuse(Untranslatable::Form(builtin.signature), expr.span),
+            (Builtin::Several, _) => Code::new(commas(codes), Level::Tuple),
+            // Any form of these that has a translation was met earlier.
+            (Builtin::Contains | Builtin::IsEmpty | Builtin::Power | Builtin::Resize, _)
+            | (Builtin::Concatenate | Builtin::Remove | Builtin::Append | Builtin::Swap, _)
+            | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
+                self.refuse(Untranslatable::Form(builtin.signature()), expr.span)
+            }
         }
     }
 
@@ -148,7 +159,7 @@ impl<'p> Translator<'p> {
     /// The whole part of a root or of a logarithm of an integer, which a real could miss.
     fn whole_part(&mut self, expr: &'p Expr, rounding: &'static str) -> Option<Code> {
         let ExprKind::Builtin(builtin, arguments) = &expr.kind else { return None };
-        let is_inverse = matches!(builtin.name(), "Racine" | "Log2" | "Log10");
+        let is_inverse = matches!(builtin, Builtin::SquareRoot | Builtin::Log2 | Builtin::Log10);
         let number =
             arguments.first().filter(|it| is_inverse && self.types.of(it).may_be(INTEGER))?;
         if rounding == "math.ceil" || !self.types.of(number).is(INTEGER) {
@@ -157,13 +168,13 @@ impl<'p> Translator<'p> {
             self.outgrows_reals = outgrows_reals;
             return Some(self.helper(rounding, [real]));
         }
-        Some(match builtin.name() {
-            "Racine" => {
+        Some(match builtin {
+            Builtin::SquareRoot => {
                 let number = self.expr(number);
                 self.helper("math.isqrt", [number])
             }
-            "Log2" => Code::call("int.bit_length", [self.expr(number)]).plus(-1),
-            "Log10" => Code::call("len", [Code::call("str", [self.expr(number)])]).plus(-1),
+            Builtin::Log2 => Code::call("int.bit_length", [self.expr(number)]).plus(-1),
+            Builtin::Log10 => Code::call("len", [Code::call("str", [self.expr(number)])]).plus(-1),
             _ => return None,
         })
     }

@@ -8,7 +8,7 @@ use super::declarations::{converts, is_pure};
 use super::stores::Target;
 use crate::base::french::{list, quote};
 use crate::compile::ir::{Call, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Turns, walk};
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 impl<'p> Translator<'p> {
     pub(super) fn routine(&mut self, id: usize) {
@@ -109,7 +109,7 @@ impl<'p> Translator<'p> {
     pub(super) fn give_back(&mut self, value: Option<&'p Expr>) {
         let id = self.types.body.unwrap_or_default();
         let declared = &self.program.routines[id].results;
-        let mut result = value.map(|value| match (value.calls(&builtins::SEVERAL), &**declared) {
+        let mut result = value.map(|value| match (value.calls(Builtin::Several), &**declared) {
             (Some(values), _) => {
                 let codes = self.operands(values).into_iter().zip(values).enumerate();
                 let codes = codes.map(|(rank, (code, it))| {
@@ -263,7 +263,7 @@ fn find_unset(block: &[Stmt], mut set: Vec<Slot>, missing: &mut Vec<Slot>) -> Ve
     set
 }
 
-/// Whether the arguments lend an array that holds the place, which may then lie past its end.
+/// Whether a `var` argument is an array that holds the place, which may then lie past its end.
 fn may_shorten(arguments: &[Expr], place: &Place) -> bool {
     arguments.iter().any(|argument| {
         argument.any(|kind| match kind {

@@ -5,7 +5,8 @@ use super::code::{Code, Level};
 use super::types::*;
 use crate::base::diagnostic::Untranslatable;
 use crate::compile::ir::{Expr, ExprKind};
-use crate::value::{Comparison, Value, builtins};
+use crate::value::builtins::Builtin;
+use crate::value::{Comparison, Value};
 
 impl<'p> Translator<'p> {
     /// A condition or, unless it is to `hold`, its opposite.
@@ -18,10 +19,10 @@ impl<'p> Translator<'p> {
             }
             ExprKind::And(sides) => self.logic(sides, true),
             ExprKind::Or(sides) => self.logic(sides, false),
-            _ if let Some([item, among]) = expr.calls(&builtins::CONTAINS) => {
+            _ if let Some([item, among]) = expr.calls(Builtin::Contains) => {
                 return self.membership(item, among, holds);
             }
-            _ if let Some([tested]) = expr.calls(builtins::named("EstVide")) => {
+            _ if let Some([tested]) = expr.calls(Builtin::IsEmpty) => {
                 return self.emptiness(tested, holds);
             }
             _ => self.expr(expr),

@@ -9,6 +9,7 @@ use crate::base::diagnostic::Untranslatable;
 use crate::base::french::quote;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
+use crate::value::builtins::Builtin;
 use crate::value::{Arithmetic, Value, print};
 
 /// Past this many terms or branches in a row, CPython's compiler runs out of stack.
@@ -26,7 +27,7 @@ impl<'p> Translator<'p> {
             self.shared(expr)
         };
         self.nesting -= weight;
-        if matches!(&expr.kind, ExprKind::Builtin(builtin, _) if builtin.name() == "Tableau") {
+        if matches!(&expr.kind, ExprKind::Builtin(Builtin::Array, _)) {
             return code;
         }
         self.copied(code, expr)
@@ -51,7 +52,7 @@ impl<'p> Translator<'p> {
         self.helper("copie_de", [code])
     }
 
-    /// Those of a value and of all that it holds.
+    /// The sorts of a value and of all that it holds.
     pub(super) fn all_sorts(&self, ty: &Type) -> Sorts {
         let (mut all, mut seen) = (ty.flat(), 0);
         while std::mem::replace(&mut seen, all.records.len()) < all.records.len() {
@@ -89,7 +90,7 @@ impl<'p> Translator<'p> {
                 self.condition(expr, true)
             }
             ExprKind::Call(call) => self.call_for_value(call),
-            ExprKind::Builtin(builtin, arguments) => self.built_in(builtin, arguments, expr),
+            ExprKind::Builtin(builtin, arguments) => self.built_in(*builtin, arguments, expr),
             ExprKind::Change(change, _, arguments) => self.change(*change, arguments),
             ExprKind::Construct(id, arguments) => {
                 let (codes, types) = (self.operands(arguments), &self.program.records[*id].types);

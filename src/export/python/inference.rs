@@ -8,7 +8,7 @@ use super::types::*;
 use crate::compile::ir::{
     self, Body, Bounds, Call, Expr, ExprKind, Place, Program, Select, Stmt, StmtKind, Turns, walk,
 };
-use crate::value::builtins::{self, Change};
+use crate::value::builtins::{Builtin, Change};
 use crate::value::{Kind, Leaf};
 
 /// The first index of an array whose bounds are only known as it runs.
@@ -289,7 +289,7 @@ impl<'p> Types<'p> {
 
     /// The values of what follows `Retourner` or `a, b ←`.
     pub fn several(&self, expr: &Expr) -> Vec<Type> {
-        match (&expr.kind, expr.calls(&builtins::SEVERAL)) {
+        match (&expr.kind, expr.calls(Builtin::Several)) {
             (ExprKind::Call(call), _) => self.results[call.routine].clone(),
             (_, Some(values)) => values.iter().map(|value| self.of(value)).collect(),
             _ => vec![self.of(expr)],
@@ -343,7 +343,7 @@ impl<'p> Types<'p> {
                 Type::record(*id)
             }
             ExprKind::Change(change, _, arguments) => self.change(*change, arguments, &operands),
-            ExprKind::Builtin(builtin, arguments) => built_in(builtin, arguments, &operands, low),
+            ExprKind::Builtin(builtin, arguments) => built_in(*builtin, arguments, &operands, low),
             ExprKind::Add(it)
             | ExprKind::Subtract(it)
             | ExprKind::Multiply(it)

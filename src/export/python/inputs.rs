@@ -9,6 +9,7 @@ use crate::compile::ir::{
     Body, Call, Expr, ExprKind, Place, Program, Slot, Stmt, StmtKind, Turns, walk,
 };
 use crate::value::Comparison;
+use crate::value::builtins::Builtin;
 
 /// `None` if it could be anything.
 pub fn guess(program: &Program, body: Body, place: &Place, read: &Stmt) -> Option<Sorts> {
@@ -97,9 +98,7 @@ impl Uses<'_> {
             ExprKind::Quotient(_) | ExprKind::Remainder(_) | ExprKind::Extent(..) => {
                 operands.iter().any(|operand| is_about(operand, slot))
             }
-            ExprKind::Builtin(builtin, _) if builtin.name() == "Tableau" => {
-                is_about(operands[0], slot)
-            }
+            ExprKind::Builtin(Builtin::Array, _) => is_about(operands[0], slot),
             ExprKind::Call(call) => self.call_demands(call, slot),
             _ => false,
         };
@@ -185,10 +184,27 @@ impl Uses<'_> {
             ExprKind::Compare(..) if let Some(value) = other => value.is_number(),
             ExprKind::Index(_) if rank == 0 => false,
             ExprKind::Not(_) | ExprKind::And(_) | ExprKind::Or(_) => false,
-            ExprKind::Builtin(builtin, _) => match builtin.name() {
-                "Abs" | "Racine" | "Ln" | "Log2" | "Log10" | "Exp" | "Sin" | "Cos" | "Tan"
-                | "Plancher" | "Plafond" | "Arrondi" | "Puissance" | "Hasard" => true,
-                "Longueur" | "EstVide" | "Majuscule" | "Minuscule" | "Découper" | "Code" => false,
+            ExprKind::Builtin(builtin, _) => match builtin {
+                Builtin::Abs
+                | Builtin::SquareRoot
+                | Builtin::Ln
+                | Builtin::Log2
+                | Builtin::Log10
+                | Builtin::Exp
+                | Builtin::Sin
+                | Builtin::Cos
+                | Builtin::Tan
+                | Builtin::Floor
+                | Builtin::Ceiling
+                | Builtin::Round
+                | Builtin::Power
+                | Builtin::Random => true,
+                Builtin::Length
+                | Builtin::IsEmpty
+                | Builtin::Uppercase
+                | Builtin::Lowercase
+                | Builtin::Split
+                | Builtin::CodePoint => false,
                 _ => return,
             },
             _ => return,

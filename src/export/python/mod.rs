@@ -89,7 +89,7 @@ struct Translator<'p> {
     globals: Globals,
     /// The constants that are set above the routines.
     early: Vec<usize>,
-    /// Those taken in the current body, and that of each of its slots once it is needed.
+    /// The names taken in the current body, and the name of each slot once it is needed.
     names: Names,
     variables: Vec<Option<String>>,
     facts: Facts,
@@ -97,7 +97,7 @@ struct Translator<'p> {
     passes_var_here: bool,
     /// The variable that is about to be stored into, with its hint.
     annotated: Option<String>,
-    /// Those around the current statement.
+    /// How many loops stand around the current statement.
     loops: usize,
     /// How deep the current expression is, by Python's measure.
     nesting: usize,

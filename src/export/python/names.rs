@@ -47,7 +47,7 @@ fn spelling(name: &str) -> String {
     if name.starts_with("__") { format!("v{name}") } else { name }
 }
 
-/// That of a field, which only Python's keywords can be in the way of.
+/// The name of a field, which only Python's keywords can be in the way of.
 pub fn field(name: &str) -> String {
     let is_keyword = PYTHON.split(' ').take_while(|word| *word != "_").any(|word| word == name);
     spelling(name) + if is_keyword { "_" } else { "" }

@@ -21,7 +21,7 @@ pub struct Page {
     pub count: usize,
     /// What the file says of itself, before any code.
     pub heading: String,
-    /// Those not written yet, by where their row starts.
+    /// The notes that are not written yet, by where their row starts.
     notes: BTreeMap<u32, Note>,
     /// Where the definition being written starts. The notes before it belong to another.
     pub floor: u32,

@@ -7,9 +7,10 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Stmt, StmtKind, walk};
 use crate::value::Value;
+use crate::value::builtins::Builtin;
 
-/// Those of an integer that Python agrees to print, and those past which a root or a logarithm may
-/// round across a whole number.
+/// The digits of an integer that Python will print, and the digits past which a root or a logarithm
+/// may round across a whole number.
 const PRINTED_DIGITS: usize = 4_300;
 const EXACT_DIGITS: usize = 12;
 
@@ -109,7 +110,7 @@ impl<'p> Translator<'p> {
                 ExprKind::Power(it) => {
                     !matches!(it.right.kind, ExprKind::Int(small) if small < digits as i64 / 3)
                 }
-                ExprKind::Builtin(builtin, _) => builtin.name() == "Puissance",
+                ExprKind::Builtin(builtin, _) => *builtin == Builtin::Power,
                 ExprKind::Literal(Value::Big(big)) => big.digits() > digits / 4,
                 ExprKind::Int(number) => {
                     number.unsigned_abs().checked_ilog10() >= Some(digits as u32)
@@ -156,7 +157,7 @@ impl<'p> Translator<'p> {
         found
     }
 
-    /// Those that need nothing but each other, each after those that it needs.
+    /// The constants that need nothing but each other, each after those that it needs.
     fn early_constants(&self) -> Vec<usize> {
         let mut early = Vec::new();
         loop {

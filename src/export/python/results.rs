@@ -15,7 +15,7 @@ fn when(condition: bool, sorts: Sorts) -> Sorts {
 
 fn is_never_negative(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Builtin(builtin, _) => builtin.name() == "Longueur",
+        ExprKind::Builtin(builtin, _) => *builtin == Builtin::Length,
         kind => matches!(kind, ExprKind::Int(0..)),
     }
 }
@@ -48,39 +48,59 @@ pub fn arithmetic(
     }
 }
 
-pub fn built_in(builtin: &Builtin, arguments: &[Expr], types: &[Type], low: i64) -> Type {
+pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) -> Type {
     let first = types.first().cloned().unwrap_or_default();
     let infinite = first.sorts & INFINITE;
     let list = |cells| Type::array(cells, low, true);
-    match (builtin.name(), types) {
-        ("Longueur" | "Position" | "Code", _) | ("Hasard", [_, _]) => INTEGER.into(),
-        ("Plancher" | "Plafond" | "Entier", _) | ("Arrondi", [_]) => (INTEGER | infinite).into(),
-        ("Abs" | "Arrondi", _) => first.but(!NUMBER),
-        ("Réel", _) => (REAL | infinite).into(),
-        ("Min" | "Max", [_]) => first.cells().but(!(NUMBER | ANY_TEXT)),
-        ("Min" | "Max", _) => any_of(types).but(!(NUMBER | ANY_TEXT)),
-        ("Puissance", [base, exponent]) => {
+    match (builtin, types) {
+        (Builtin::Length | Builtin::Position | Builtin::CodePoint, _)
+        | (Builtin::Random, [_, _]) => INTEGER.into(),
+        (Builtin::Floor | Builtin::Ceiling | Builtin::ToInteger, _) | (Builtin::Round, [_]) => {
+            (INTEGER | infinite).into()
+        }
+        (Builtin::Abs | Builtin::Round, _) => first.but(!NUMBER),
+        (Builtin::ToReal, _) => (REAL | infinite).into(),
+        (Builtin::Min | Builtin::Max, [_]) => first.cells().but(!(NUMBER | ANY_TEXT)),
+        (Builtin::Min | Builtin::Max, _) => any_of(types).but(!(NUMBER | ANY_TEXT)),
+        (Builtin::Power, [base, exponent]) => {
             arithmetic(Arithmetic::Power, [base, exponent], &arguments[1], low)
         }
-        ("x dans t" | "EstVide", _) => BOOLEAN.into(),
-        ("Chaîne" | "Majuscule" | "Minuscule", _) => (TEXT | (first.sorts & ANY_TEXT)).into(),
-        ("SousChaîne" | "SansAccents" | "Caractère" | "Aligner", _) => ANY_TEXT.into(),
-        ("Lignes" | "Découper", _) => list(ANY_TEXT.into()),
-        ("Tableau", [_, value]) => list(value.clone()),
-        ("SousTableau", _) => list(first.cells()),
-        ("t[a..b]", _) if !first.may_be(ARRAY) => when(first.may_be(TEXT), ANY_TEXT).into(),
-        ("t[a..b]", _) => list(first.cells()).or(&when(first.may_be(TEXT), ANY_TEXT).into()),
-        ("Redim t", _) => first.or(&GROWS.into()).holding(UNSET.into(), Type::default()),
-        ("Sommet", _) => first.cells().but(UNSET),
-        ("Concat", _) if first.may_be(ARRAY) => any_of(types).or(&list(Type::default())),
-        ("Concat", _) => ANY_TEXT.into(),
-        ("Dictionnaire" | "{clé : valeur}", _) => {
+        (Builtin::Contains | Builtin::IsEmpty, _) => BOOLEAN.into(),
+        (Builtin::ToText | Builtin::Uppercase | Builtin::Lowercase, _) => {
+            (TEXT | (first.sorts & ANY_TEXT)).into()
+        }
+        (Builtin::SubText | Builtin::WithoutAccents | Builtin::Character | Builtin::Align, _) => {
+            ANY_TEXT.into()
+        }
+        (Builtin::Lines | Builtin::Split, _) => list(ANY_TEXT.into()),
+        (Builtin::Array, [_, value]) => list(value.clone()),
+        (Builtin::SubArray, _) => list(first.cells()),
+        (Builtin::Slice, _) if !first.may_be(ARRAY) => when(first.may_be(TEXT), ANY_TEXT).into(),
+        (Builtin::Slice, _) => list(first.cells()).or(&when(first.may_be(TEXT), ANY_TEXT).into()),
+        (Builtin::Resize, _) => first.or(&GROWS.into()).holding(UNSET.into(), Type::default()),
+        (Builtin::Top, _) => first.cells().but(UNSET),
+        (Builtin::Concatenate, _) if first.may_be(ARRAY) => {
+            any_of(types).or(&list(Type::default()))
+        }
+        (Builtin::Concatenate, _) => ANY_TEXT.into(),
+        (Builtin::Dictionary | Builtin::Entries, _) => {
             let pairs = types.as_chunks().0.iter();
             pairs.fold(DICTIONARY.into(), |all: Type, [key, value]| {
                 all.holding(value.clone(), key.clone())
             })
         }
-        ("Retourner a, b", _) => any_of(types),
-        _ => REAL.into(),
+        (Builtin::Several, _) => any_of(types),
+        (Builtin::SquareRoot | Builtin::Exp | Builtin::Ln | Builtin::Log2 | Builtin::Log10, _)
+        | (Builtin::Sin | Builtin::Cos | Builtin::Tan | Builtin::Pi | Builtin::Random, _) => {
+            REAL.into()
+        }
+        // A change is another node, and the resolver has counted the arguments.
+        (
+            Builtin::Remove | Builtin::Append | Builtin::Swap | Builtin::Power | Builtin::Array,
+            _,
+        )
+        | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
+            Type::default()
+        }
     }
 }

@@ -8,6 +8,7 @@ use super::types::*;
 use crate::base::diagnostic::Untranslatable;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Label, Slot, Stmt, StmtKind, Switch};
+use crate::syntax::command::Command;
 use crate::value::{Comparison, Value};
 
 /// CPython compiles no more loops inside each other, and hardly more blocks.
@@ -91,8 +92,8 @@ impl<'p> Translator<'p> {
             StmtKind::AssignSeveral(places, values) => self.assign_several(places, values),
             StmtKind::Call(call) => self.call_alone(call),
             StmtKind::Change(change) => self.change_alone(change),
-            StmtKind::Assert(condition) => {
-                let condition = self.expr(condition);
+            StmtKind::Command(Command::Assert, values) => {
+                let condition = self.expr(&values[0]);
                 self.page.line(format!("assert {condition}"))
             }
             StmtKind::Read(places, asked) => self.read(places, *asked, stmt),

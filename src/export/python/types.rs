@@ -26,7 +26,7 @@ pub const GROWS: Sorts = 1 << 12;
 pub const NUMBER: Sorts = INTEGER | REAL | INFINITE;
 pub const ANY_TEXT: Sorts = TEXT | TIGHT_START | TIGHT_END;
 pub const CONTAINER: Sorts = ARRAY | DICTIONARY | RECORD;
-/// Those that Python needs changed to be a key.
+/// The sorts that Python needs changed to be a key.
 pub const ODD_KEY: Sorts = ARRAY | BOOLEAN | RECORD;
 const DETAILS: Sorts = TIGHT_START | TIGHT_END | GROWS | UNSET;
 
@@ -90,7 +90,7 @@ impl Type {
         })
     }
 
-    /// The same, which may also hold those.
+    /// Widens a container's type, so that it may also hold these cells and keys.
     pub fn holding(self, cells: Self, keys: Self) -> Self {
         self.or(&Self { parts: Parts::Known(Box::new([cells, keys])), ..Self::default() })
     }

@@ -147,7 +147,7 @@ impl Writer<'_> {
                     self.space().word(Class::Function, "de").space();
                 }
                 let is_built_in =
-                    fold(&name.text) == "dictionnaire" && !self.meanings.hides(&name.text);
+                    fold(&name.text) == "dictionnaire" && !self.names.hides(&name.text);
                 self.push(Class::Function, if is_built_in { "dictionnaire" } else { &name.text });
                 return;
             }

@@ -3,10 +3,11 @@
 use super::{Class, Writer};
 use crate::base::french::fold;
 use crate::base::source::Span;
-use crate::compile::ir;
+use crate::compile::symbols::{Meaning, Symbol, SymbolKind};
+use crate::syntax::Hint;
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
-use crate::value::builtins::{self, Builtin};
-use crate::value::{Arithmetic, Value};
+use crate::value::Arithmetic;
+use crate::value::builtins::{Builtin, Nature};
 
 /// From the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -41,7 +42,7 @@ fn syntax(operator: Operator) -> (&'static str, Level, [Level; 2]) {
 }
 
 impl Writer<'_> {
-    /// One that stands alone, and so needs no parentheses.
+    /// Writes an expression that stands alone, and so needs no parentheses.
     pub(super) fn bare(&mut self, expr: &Expr) -> &mut Self {
         match &expr.kind {
             ExprKind::Number(digits) => {
@@ -51,18 +52,21 @@ impl Writer<'_> {
             ExprKind::Text(text) => self.text(text, expr.span),
             ExprKind::Boolean(truth) => self.truth(*truth),
             ExprKind::Infinity => self.infinity(),
-            ExprKind::Name(name) => self.named(name, expr.span),
+            ExprKind::Name(name) => self.named(name),
             ExprKind::Array(items) => self.bracketed(["[", "]"], items, 1, expr.span),
             ExprKind::Index(base, index) => self.cells(base, std::slice::from_ref(index)),
-            ExprKind::Field(base, field) => match self.meanings.expr(expr.span) {
-                Some(ir::ExprKind::Builtin(builtin, arguments)) => {
-                    let arguments = &std::slice::from_ref(&**base)[..arguments.len().min(1)];
-                    self.builtin(builtin, arguments, expr)
+            ExprKind::Field(base, field) => match self.symbols.meaning(field.span) {
+                Meaning::Builtin(builtin) if self.is_library(base) => {
+                    self.builtin(builtin, &[], expr)
+                }
+                Meaning::Builtin(builtin) => {
+                    self.builtin(builtin, std::slice::from_ref(base), expr)
                 }
                 _ => self.operand(base, Level::Term).sign(".").push(Class::Name, &field.text),
             },
             ExprKind::Apply(callee, arguments) => self.applied(callee, arguments, expr),
-            ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, expr),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr),
+            ExprKind::Error => self.verbatim(expr),
             ExprKind::Negate(operand) => {
                 let is_signed = matches!(operand.kind, ExprKind::Negate(_));
                 self.sign("-").operand(operand, if is_signed { Level::Term } else { Level::Signed })
@@ -89,7 +93,7 @@ impl Writer<'_> {
         self.operand(right, levels[1])
     }
 
-    /// One that may be no looser than `level` without parentheses.
+    /// Writes an expression that may be no looser than `level` without parentheses.
     pub(super) fn operand(&mut self, expr: &Expr, level: Level) -> &mut Self {
         let own = match &expr.kind {
             ExprKind::Binary(operator, ..) => syntax(*operator).1,
@@ -117,7 +121,7 @@ impl Writer<'_> {
         (!self.is_in_parentheses(test)).then_some((item, among))
     }
 
-    /// Between commas.
+    /// Writes expressions between commas.
     pub(super) fn list(&mut self, items: &[Expr]) -> &mut Self {
         self.groups(items, 1, self.brackets + 1)
     }
@@ -182,23 +186,40 @@ impl Writer<'_> {
         self
     }
 
-    fn applied(&mut self, callee: &Expr, arguments: &[Expr], expr: &Expr) -> &mut Self {
-        match (self.meanings.expr(expr.span), &callee.kind) {
-            (Some(ir::ExprKind::Index(_)), _) => self.cells(callee, arguments),
-            (Some(ir::ExprKind::VarArgument(_)), _) => self.place(expr),
-            (
-                Some(ir::ExprKind::Builtin(builtin, all) | ir::ExprKind::Change(_, builtin, all)),
-                _,
-            ) if all.len() == arguments.len() => self.builtin(builtin, arguments, expr),
-            (_, ExprKind::Name(name)) => {
-                self.push(Class::Function, &name.text).arguments(arguments)
+    /// What the name that an expression is, or that it calls, refers to.
+    pub(super) fn meaning(&self, expr: &Expr) -> Meaning {
+        match &expr.kind {
+            ExprKind::Name(name) | ExprKind::Field(_, name) => self.symbols.meaning(name.span),
+            ExprKind::Apply(callee, _) if !matches!(callee.kind, ExprKind::Apply(..)) => {
+                self.meaning(callee)
             }
-            (_, ExprKind::Field(base, method)) => self
+            _ => Meaning::Unknown,
+        }
+    }
+
+    fn is_library(&self, expr: &Expr) -> bool {
+        self.meaning(expr) == Meaning::Word(Hint::Library)
+    }
+
+    fn applied(&mut self, callee: &Expr, arguments: &[Expr], expr: &Expr) -> &mut Self {
+        let meaning = self.meaning(expr);
+        let is_called = match meaning {
+            Meaning::Own(_) => {
+                matches!(self.symbols.kind(meaning), Some(SymbolKind::Routine | SymbolKind::Type))
+            }
+            other => matches!(other, Meaning::Word(_)),
+        };
+        match (meaning, &callee.kind) {
+            (Meaning::Builtin(_), ExprKind::Field(base, method)) if !self.is_library(base) => self
                 .operand(base, Level::Term)
                 .sign(".")
                 .push(Class::Function, &method.text)
                 .arguments(arguments),
-            _ => self.operand(callee, Level::Term).arguments(arguments),
+            (Meaning::Builtin(builtin), _) => self.builtin(builtin, arguments, expr),
+            (_, ExprKind::Name(name)) if is_called => {
+                self.push(Class::Function, &name.text).arguments(arguments)
+            }
+            _ => self.cells(callee, arguments),
         }
     }
 
@@ -206,11 +227,11 @@ impl Writer<'_> {
         self.bracketed(["(", ")"], arguments, 1, Span::default())
     }
 
-    fn builtin(&mut self, builtin: &'static Builtin, arguments: &[Expr], expr: &Expr) -> &mut Self {
-        if std::ptr::eq(builtin, &builtins::DICTIONARY) {
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Expr], expr: &Expr) -> &mut Self {
+        if builtin == Builtin::Entries {
             return self.bracketed(["{", "}"], arguments, 2, expr.span);
         }
-        if let (true, [whole, first, last]) = (std::ptr::eq(builtin, &builtins::SLICE), arguments) {
+        if let (true, [whole, first, last]) = (builtin == Builtin::Slice, arguments) {
             return self
                 .operand(whole, Level::Term)
                 .sign("[")
@@ -222,16 +243,16 @@ impl Writer<'_> {
         let callee = if let ExprKind::Apply(callee, _) = &expr.kind { callee } else { expr };
         let written =
             if let ExprKind::Name(name) = &callee.kind { Some(&*name.text) } else { None };
-        // A name of the program cannot hide what is already written with the same letters.
+        // What is already called by the same letters can only be hidden by an exact homonym.
         let is_same = written.is_some_and(|written| fold(written) == fold(builtin.name()))
-            && builtins::find(builtin.name()).is_some()
-            && builtin.nature != builtins::Nature::Constant;
-        match (self.meanings.name_of(builtin).or(is_same.then(|| builtin.name())), written) {
+            && builtin.nature() != Nature::Constant;
+        let hides = |symbol: &Symbol| !is_same || &*symbol.name == builtin.name();
+        match (Some(builtin.name()).filter(|name| !self.names.any(name, hides)), written) {
             (Some(name), _) => self.word(Class::Function, name),
             (None, Some(written)) => self.push(Class::Function, written),
             (None, None) => return self.verbatim(expr),
         };
-        if builtin.nature == builtins::Nature::Constant { self } else { self.arguments(arguments) }
+        if builtin.nature() == Nature::Constant { self } else { self.arguments(arguments) }
     }
 
     fn verbatim(&mut self, expr: &Expr) -> &mut Self {
@@ -242,19 +263,18 @@ impl Writer<'_> {
         self.push(Class::Name, written)
     }
 
-    fn named(&mut self, name: &Name, span: Span) -> &mut Self {
-        let is_free = |word| !self.meanings.hides(word);
-        match self.meanings.expr(span) {
-            Some(ir::ExprKind::Literal(Value::True)) => self.truth(true),
-            Some(ir::ExprKind::Literal(Value::False)) => self.truth(false),
-            Some(ir::ExprKind::Literal(Value::Null)) if is_free("Vide") => self.keyword("Vide"),
-            Some(ir::ExprKind::Literal(Value::Infinity)) => self.infinity(),
-            // `-infini` is one value to the resolver.
-            None if fold(&name.text) == "infini" && is_free("infini") => self.infinity(),
-            Some(ir::ExprKind::Builtin(builtin, _)) if is_free(builtin.name()) => {
+    fn named(&mut self, name: &Name) -> &mut Self {
+        let meaning = self.symbols.meaning(name.span);
+        match meaning {
+            Meaning::Word(Hint::Truth(truth)) => self.truth(truth),
+            Meaning::Word(Hint::Null) if !self.names.hides("Vide") => self.keyword("Vide"),
+            Meaning::Word(Hint::Infinity) => self.infinity(),
+            Meaning::Builtin(builtin) if !self.names.hides(builtin.name()) => {
                 self.word(Class::Function, builtin.name())
             }
-            Some(ir::ExprKind::Call(_)) => self.push(Class::Function, &name.text).arguments(&[]),
+            Meaning::Own(_) if self.symbols.kind(meaning) == Some(SymbolKind::Routine) => {
+                self.push(Class::Function, &name.text).arguments(&[])
+            }
             _ => self.push(Class::Name, &name.text),
         }
     }
@@ -264,7 +284,7 @@ impl Writer<'_> {
     }
 
     fn infinity(&mut self) -> &mut Self {
-        match self.style.is_ascii && !self.meanings.hides("infini") {
+        match self.style.is_ascii && !self.names.hides("infini") {
             true => self.keyword("infini"),
             false => self.sign("∞"),
         }

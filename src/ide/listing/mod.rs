@@ -2,7 +2,7 @@
 
 mod declarations;
 mod expressions;
-mod meanings;
+mod names;
 mod remarks;
 mod row;
 mod statements;
@@ -11,11 +11,12 @@ use std::collections::VecDeque;
 
 pub use self::row::{Class, Node, Role, Row, nest};
 
-use self::meanings::Meanings;
+use self::names::OwnNames;
 use self::remarks::Remark;
 use self::row::Piece;
 use crate::base::french::without_accents;
 use crate::base::source::{Source, Span};
+use crate::compile::symbols::Symbols;
 use crate::run::Written;
 use crate::syntax::ast::{Aside, Module, Routine, Stmt};
 
@@ -29,7 +30,7 @@ pub struct Style {
 
 /// The rows of one of the figure's texts.
 pub fn rows(written: Written, source: &Source, style: Style) -> Vec<Row> {
-    let Written { module, figure, .. } = written;
+    let Written { module, figure, symbols, .. } = written;
     let whole = source.span(0..source.text.len());
     let mut asides =
         Vec::from_iter(module.asides.iter().filter(|it| whole.contains(it.0)).copied());
@@ -46,7 +47,8 @@ pub fn rows(written: Written, source: &Source, style: Style) -> Vec<Row> {
     let mut writer = Writer {
         source,
         module,
-        meanings: Meanings::new(written),
+        symbols,
+        names: OwnNames::new(symbols),
         style,
         remarks: remarks::all(source, &asides, &figure.diagnostics),
         rows: Vec::new(),
@@ -59,7 +61,7 @@ pub fn rows(written: Written, source: &Source, style: Style) -> Vec<Row> {
     writer.rows
 }
 
-/// Those that a reader is shown: no directive, and no comment on the claims that end a file.
+/// The rows that a reader is shown: no directive, and no comment on the claims that end a file.
 pub fn shown_rows(written: Written, source: &Source) -> Vec<Row> {
     let mut rows = rows(written, source, Style::default());
     let is_code = |row: &Row| !matches!(row.role, Role::Comment | Role::Directive);
@@ -102,15 +104,16 @@ fn frame(asides: &[(Span, Aside)], style: Style) -> impl Iterator<Item = (Span, 
 struct Writer<'f> {
     source: &'f Source,
     module: &'f Module,
-    meanings: Meanings<'f>,
+    symbols: &'f Symbols,
+    names: OwnNames<'f>,
     style: Style,
-    /// Those that are not written yet.
+    /// The remarks that are not written yet.
     remarks: VecDeque<Remark>,
     rows: Vec<Row>,
     depth: usize,
     /// How far the source has been followed.
     reached: u32,
-    /// Those of the current row that are open, with a line break after them.
+    /// How many brackets of the current row are open, with a line break after them.
     brackets: usize,
 }
 
@@ -141,7 +144,7 @@ impl Writer<'_> {
         self
     }
 
-    /// The same one level out. A comment that is indented as the keyword is goes with it.
+    /// Starts a row one level out. A comment that is indented as the keyword is goes with it.
     fn divide(&mut self, role: Role, span: Span) -> &mut Self {
         let source = self.source;
         let is_outer = |remark: &&Remark| {

@@ -51,7 +51,7 @@ pub struct Piece {
 pub enum Class {
     Keyword,
     Name,
-    /// That of a routine, a built-in or a type.
+    /// The name of a routine, a built-in or a type.
     Function,
     Sign,
     Number,
@@ -99,7 +99,7 @@ impl Row {
         code
     }
 
-    /// The same between the keywords of a header, as `c` is in `Si c Alors`.
+    /// The code between the keywords of a header, as `c` is in `Si c Alors`.
     pub fn inner(&self) -> Vec<(Class, &str)> {
         let code = self.code();
         let ends_with_word =

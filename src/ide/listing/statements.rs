@@ -3,9 +3,11 @@
 use super::expressions::Level;
 use super::{Class, Role, Writer};
 use crate::base::source::Span;
-use crate::compile::ir;
+use crate::compile::symbols::{Meaning, Symbol, SymbolKind};
+use crate::syntax::Hint;
 use crate::syntax::ast::{Block, Condition, Expr, ExprKind, Label, Loop, Operator, Stmt, StmtKind};
-use crate::value::{Comparison, Kind, builtins};
+use crate::value::Comparison;
+use crate::value::builtins::Builtin;
 
 impl Writer<'_> {
     pub(super) fn block(&mut self, block: &[Stmt]) {
@@ -22,7 +24,7 @@ impl Writer<'_> {
             }
             StmtKind::Update(target, operator, operand) => {
                 self.start(Role::Action, span).place(target);
-                match self.meanings.shares_an_index(span) {
+                match self.symbols.single_targets.contains(&target.span) {
                     true => self.link(&format!("{}=", operator.sign())).bare(operand),
                     false => {
                         self.link("←").binary(Operator::Arithmetic(*operator), target, operand)
@@ -30,8 +32,7 @@ impl Writer<'_> {
                 };
             }
             StmtKind::Alone(expr) => {
-                let is_call =
-                    self.meanings.stmts(span).any(|it| matches!(it, ir::StmtKind::Call(_)));
+                let is_call = self.symbols.kind(self.meaning(expr)) == Some(SymbolKind::Routine);
                 self.start(if is_call { Role::Call } else { Role::Action }, span);
                 match &expr.kind {
                     ExprKind::Name(name) => self.push(Class::Function, &name.text).arguments(&[]),
@@ -47,8 +48,8 @@ impl Writer<'_> {
             StmtKind::Return(values) => {
                 self.start(Role::Return, span).verb(["Retourner", "Renvoyer"]).after_space(values);
             }
-            StmtKind::Assert(condition) => {
-                self.start(Role::Action, span).keyword("Affirmer").space().bare(condition);
+            StmtKind::Command(command, values) => {
+                self.start(Role::Action, span).keyword(command.row().word).after_space(values);
             }
             StmtKind::Break => _ = self.start(Role::Break, span).keyword("Sortir"),
             StmtKind::If { branches, otherwise } => self.test(branches, otherwise, span),
@@ -68,7 +69,8 @@ impl Writer<'_> {
 
     /// The first of these spellings that no routine of the program hides.
     fn verb<const N: usize>(&mut self, spellings: [&str; N]) -> &mut Self {
-        let free = spellings.into_iter().find(|verb| !self.meanings.has_routine(verb));
+        let is_routine = |symbol: &Symbol| symbol.kind == SymbolKind::Routine;
+        let free = spellings.into_iter().find(|verb| !self.names.any(verb, is_routine));
         self.keyword(free.unwrap_or(spellings[0]))
     }
 
@@ -106,23 +108,27 @@ impl Writer<'_> {
     }
 
     fn assignment(&mut self, target: &Expr, value: &Expr, span: Span) {
-        let meant = Vec::from_iter(self.meanings.stmts(span));
-        match (&meant[..], &value.kind) {
-            (
-                [.., ir::StmtKind::Write { .. }, ir::StmtKind::Read(_, Kind::ANY)],
-                ExprKind::Apply(_, question),
-            ) => self.read(question, std::slice::from_ref(target), span),
-            ([.., ir::StmtKind::Read(places, Kind::ANY)], _) => {
-                // `Lire ← x`.
-                let place = if places[0].span == value.span { value } else { target };
-                self.read(&[], std::slice::from_ref(place), span)
+        const READ: Meaning = Meaning::Word(Hint::Input(None));
+        match (self.meaning(value), &value.kind) {
+            // `Lire ← x`.
+            _ if self.meaning(target) == READ => self.read(&[], std::slice::from_ref(value), span),
+            (READ, kind) => {
+                let question =
+                    if let ExprKind::Apply(_, question) = kind { &question[..] } else { &[] };
+                // `n ← Lire(n)` asks no question.
+                let text = |expr: &Expr| self.source.slice(expr.span);
+                let is_echo = matches!(question, [only] if text(only) == text(target));
+                self.read(if is_echo { &[] } else { question }, std::slice::from_ref(target), span)
             }
-            (_, ExprKind::Builtin(builtin, sizes)) if std::ptr::eq(*builtin, &builtins::RESIZE) => {
+            (_, ExprKind::Builtin(builtin, sizes)) if *builtin == Builtin::Resize => {
                 self.start(Role::Action, span).keyword("Redim").space();
                 self.place(target).arguments(&sizes[1..]);
             }
             _ => {
-                let reads = matches!(meant[..], [.., ir::StmtKind::Read(..)]);
+                let mut reads = false;
+                value.visit(&mut |it| {
+                    reads |= matches!(self.meaning(it), Meaning::Word(Hint::Input(_)))
+                });
                 self.start(if reads { Role::InputOutput } else { Role::Action }, span);
                 self.place(target).link("←").bare(value);
             }

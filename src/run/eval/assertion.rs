@@ -1,17 +1,14 @@
 //! `Affirmer`. Its condition is evaluated once, and keeps what a failure will show.
 
-use super::{Event, Halting, Machine, StepKind, emit};
+use super::{Event, Halting, Machine, emit};
 use crate::base::diagnostic::Fault;
-use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
 use crate::value::{Value, print};
 
 const SHOWN_VALUES: usize = 6;
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    #[inline(never)]
-    pub(super) fn assert(&mut self, condition: &'r Expr, span: Span) -> Halting<()> {
-        self.step(StepKind::Assert, &span)?;
+    pub(super) fn assert(&mut self, condition: &'r Expr) -> Halting<()> {
         let mut evidence = Vec::new();
         let holds = self.witness(condition, true, &mut evidence)?;
         emit!(self, Event::Test(holds));

@@ -5,18 +5,18 @@ use crate::base::diagnostic::Fallible;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Reuse, Slot};
 use crate::value::Value;
-use crate::value::builtins::{Builtin, Context, Nature, SEVERAL};
+use crate::value::builtins::{Builtin, Context, Nature};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn builtin(
         &mut self,
-        builtin: &'static Builtin,
+        builtin: Builtin,
         arguments: &'r [Expr],
         span: Span,
     ) -> Halting<Value> {
         match arguments {
-            _ if std::ptr::eq(builtin, &SEVERAL) => self.several(arguments),
+            _ if builtin == Builtin::Several => self.several(arguments),
             [only] => {
                 let values = [self.eval(only)?];
                 self.apply_to_few(builtin, values, span)
@@ -57,13 +57,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let ExprKind::Builtin(builtin, arguments) = &call.kind else { return self.dispatch(call) };
         let start = self.push_all(arguments)?;
         self.release(dead);
-        self.apply_to_stack(builtin, start, call.span)
+        self.apply_to_stack(*builtin, start, call.span)
     }
 
     #[inline(always)]
     fn apply_to_few<const N: usize>(
         &mut self,
-        builtin: &'static Builtin,
+        builtin: Builtin,
         mut values: [Value; N],
         span: Span,
     ) -> Halting<Value> {
@@ -82,7 +82,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn apply_to_stack(
         &mut self,
-        builtin: &'static Builtin,
+        builtin: Builtin,
         start: usize,
         span: Span,
     ) -> Halting<Value> {
@@ -99,12 +99,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     fn conclude(
         &mut self,
-        builtin: &Builtin,
+        builtin: Builtin,
         result: Fallible<Value>,
         span: Span,
     ) -> Halting<Value> {
         let result = self.at(span, result)?;
-        if builtin.nature == Nature::Random {
+        if builtin.nature() == Nature::Random {
             emit!(self, Event::Chance);
         }
         self.after_bulk_work(span)?;

@@ -19,7 +19,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn change(
         &mut self,
         change: Change,
-        builtin: &'static Builtin,
+        builtin: Builtin,
         arguments: &'r [Expr],
         whole: &Expr,
     ) -> Halting<Value> {
@@ -40,7 +40,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn change_by_keys(
         &mut self,
         change: Change,
-        builtin: &'static Builtin,
+        builtin: Builtin,
         place: &'r Place,
         arguments: &'r [Expr],
         span: Span,
@@ -95,7 +95,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn resize(
         &mut self,
         change: Change,
-        builtin: &'static Builtin,
+        builtin: Builtin,
         (place, keys): (&'r Place, &[Key<'r>]),
         mut operand: Value,
         span: Span,
@@ -109,7 +109,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.resize_any(change, builtin, (place, keys), operand, span)
     }
 
-    /// The same for an array that needs no copy and no conversion, and gives no reason to fail.
+    /// Grows or shrinks an array that needs no copy or conversion, and gives no reason to fail.
     #[inline(always)]
     fn resize_plainly(
         &mut self,
@@ -135,7 +135,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn resize_any(
         &mut self,
         change: Change,
-        builtin: &'static Builtin,
+        builtin: Builtin,
         (place, keys): (&'r Place, &[Key<'r>]),
         mut operand: Value,
         span: Span,

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Fault, Warning};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
-use crate::value::builtins::CONTAINS;
+use crate::value::builtins::Builtin;
 use crate::value::{self, Comparison, Layout, Value, parse, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -55,7 +55,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn evaluate_and_test(&mut self, expr: &'r Expr) -> Halting<bool> {
-        if let Some([key, within]) = expr.calls(&CONTAINS)
+        if let Some([key, within]) = expr.calls(Builtin::Contains)
             && let Some([key, Value::Dictionary(dictionary)]) = self.peek_both(key, within)
             && let Some(found) = dictionary.find_quickly(key)
         {

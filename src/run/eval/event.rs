@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, Loop, Slot};
+use crate::syntax::command::Command;
 use crate::value::{Comparison, Hashed, Value, print};
 
 /// Watches a run. It must keep no [`Value`]: holding one would make the next write copy it.
@@ -109,7 +110,7 @@ pub enum StepKind {
     Return,
     Break,
     Test,
-    Assert,
+    Command(Command),
     Choice,
     Turn,
     Call,

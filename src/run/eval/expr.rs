@@ -69,9 +69,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.truth(expr)
             }
             ExprKind::Call(call) => self.call_for_value(call),
-            ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, expr.span),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr.span),
             ExprKind::Change(change, builtin, arguments) => {
-                self.change(*change, builtin, arguments, expr)
+                self.change(*change, *builtin, arguments, expr)
             }
             ExprKind::Construct(id, fields) => self.construct(*id, fields, expr.span),
             ExprKind::Length(slot, call) => self.length(*slot, call),

@@ -103,7 +103,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.step(StepKind::Assign, &stmt.span)?;
                 self.assign_several(places, values)?
             }
-            StmtKind::Assert(condition) => self.assert(condition, stmt.span)?,
+            StmtKind::Command(command, values) => self.command(*command, values, stmt.span)?,
             StmtKind::Yield(variable) => self.yield_result(variable)?,
             StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
             StmtKind::Break => return self.step(StepKind::Break, &stmt.span).map(|()| Flow::Break),

@@ -5,6 +5,7 @@ mod assertion;
 mod builtin;
 mod call;
 mod change;
+mod command;
 mod condition;
 mod event;
 mod expr;
@@ -36,7 +37,7 @@ use crate::value::{Value, meter};
 /// What a run starts from and leaves behind. With the input, it decides the whole run.
 #[derive(Clone, Debug, Default)]
 pub struct State {
-    /// Those of the main program.
+    /// The variables of the main program.
     pub variables: Vec<Value>,
     pub constants: Vec<Value>,
     pub chance: Chance,
@@ -111,12 +112,12 @@ struct Machine<'r, const WATCHED: bool> {
     routine: Option<&'r Routine>,
     /// The value of the last `Retourner`, on its way to the caller.
     result: Value,
-    /// The evaluated paths of the places that are lent, end to end, then of the one stored into.
+    /// The evaluated paths of the `var` arguments, end to end, then of the one stored into.
     keys: Vec<Key<'r>>,
     constants: Vec<Value>,
     /// The constants being evaluated, to catch one that is defined by itself.
     pending_constants: HashSet<usize>,
-    /// Those evaluated above their line, which has nothing left to do.
+    /// The constants that were evaluated above their line, which has nothing left to do.
     early_constants: HashSet<usize>,
     /// The blank value of each record type, once it is known.
     blank_records: Vec<Option<Value>>,

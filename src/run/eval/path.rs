@@ -33,7 +33,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(start..self.keys.len())
     }
 
-    /// Lends some of [`Machine::keys`] to an operation on the machine.
+    /// Hands some of [`Machine::keys`] to an operation on the machine.
     #[inline(always)]
     pub(super) fn with_keys<T>(
         &mut self,
@@ -113,7 +113,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
     }
 
-    /// The same for a path that ends in a text, or leads nowhere.
+    /// The value at the end of a path that ends in a text, or leads nowhere.
     #[inline(never)]
     fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
         let mut value = self.stack[self.base + place.slot].clone();

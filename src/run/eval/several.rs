@@ -41,7 +41,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if place.path.is_empty() { self.set(place, value) } else { self.assign(place, value) }
     }
 
-    /// Those of `Retourner a, b`.
+    /// Gathers the results of `Retourner a, b`.
     #[inline(never)]
     pub(super) fn several(&mut self, results: &'r [Expr]) -> Halting<Value> {
         let mut values = Fields::new();

@@ -21,7 +21,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
-    /// The same for a variable or a literal only.
+    /// Looks at a variable or a literal where it lies.
     #[inline(always)]
     pub(super) fn peek_whole<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match &expr.kind {
@@ -31,7 +31,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
-    /// The same as [`Self::peek`], constants included.
+    /// Looks at a value where it lies, as [`Self::peek`] does, constants included.
     #[inline(always)]
     pub(super) fn peek_container<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         if let ExprKind::Constant(id) = expr.kind {

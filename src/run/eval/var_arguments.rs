@@ -37,7 +37,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         value
     }
 
-    /// Empties the lent places, so that the callee, whose frame starts at `base`, alone holds their
+    /// Empties `var` arguments, so that the callee, whose frame starts at `base`, alone holds their
     /// values.
     #[inline(never)]
     pub(super) fn move_var_arguments(&mut self, routine: &Routine, call: &Call, base: usize) {

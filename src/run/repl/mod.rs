@@ -225,8 +225,8 @@ impl Engine {
     }
 
     fn accept(&mut self, compiled: Compiled, mode: Mode) -> Checked {
-        let Compiled { program, module, directives, diagnostics, .. } = compiled;
-        let (Some(program), Some(module)) = (program, module) else {
+        let Compiled { program, tree, directives, diagnostics, .. } = compiled;
+        let (Some(program), Some(module)) = (program, tree.map(|tree| tree.module)) else {
             return Checked { diagnostics, sets_budget: false, ready: None };
         };
         let budget = self.budget;

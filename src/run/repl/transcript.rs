@@ -11,7 +11,7 @@ use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program};
 use crate::compile::session::{Mode, Session};
 use crate::syntax::ast::{Module, StmtKind};
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 #[derive(Clone, Default)]
 pub struct Transcript {
@@ -80,7 +80,7 @@ impl Transcript {
             let (routine, mut gives_several) = (&program.routines[call.routine], false);
             ir::walk::visit(&routine.body, &mut |stmt| {
                 if let ir::StmtKind::Return(Some(value)) = &stmt.kind {
-                    gives_several |= value.calls(&builtins::SEVERAL).is_some();
+                    gives_several |= value.calls(Builtin::Several).is_some();
                 }
             });
             routine.is_function && !gives_several

@@ -168,7 +168,7 @@ impl Generator {
             }
             12 => {
                 let [first, second] = [(); 2].map(|()| self.statement(0));
-                // The export to Python refuses a label that lends, so it makes no call.
+                // The export to Python refuses a `var` argument in a label, so no call.
                 let (subject, label) = (self.grown(ty, &place, 1), self.expr(ty, 0));
                 format!("Selon {subject}\nCas ({label}) :\n{first}Sinon\n{second}FinSelon\n")
             }
@@ -327,7 +327,7 @@ impl Generator {
         let mut arguments: Vec<String> = Vec::new();
         for (ty, is_var) in self.routines[id].parameters.clone() {
             let argument = match start {
-                // The same whole variable cannot be lent twice.
+                // The same whole variable cannot be passed by `var` twice.
                 _ if is_var => std::iter::repeat_with(|| self.place(ty, 1))
                     .find(|place| !arguments.contains(place))?,
                 Some(start) if Some(ty) == result => start.into(),

@@ -13,6 +13,7 @@ mod repetition;
 use std::ops::Range;
 
 use self::matcher::Matcher;
+use super::ast::Damage;
 use super::part::Part;
 use crate::base::diagnostic::{BlockError, BlockKind, Diagnostic};
 use crate::base::source::Source;
@@ -44,8 +45,8 @@ pub struct Outline {
     pub routines: Vec<Range<usize>>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
-    /// Whether each line is surely in the right routine.
-    pub is_sure: bool,
+    /// How badly each routine fails to balance, then the main program.
+    pub damages: Vec<Damage>,
     /// Whether all that is wrong is that blocks are still open at the end.
     pub only_lacks_closers: bool,
 }
@@ -143,15 +144,17 @@ pub fn outline(source: &Source, parts: &[Part], closers: Closers) -> Outline {
     let faults = || bodies.iter().flat_map(|body| &body.faults);
     let only_lacks_closers = faults().next().is_some()
         && faults().all(|fault| matches!(fault, BlockFault::Unclosed { is_last: true, .. }));
-    let is_sure = faults().all(|fault| match fault {
-        BlockFault::Unclosed { kind, .. } => kind.holds_statements() && !kind.ends_on_a_test(),
-        _ => false,
-    });
+    let damage = |fault: &BlockFault| match fault {
+        BlockFault::Unclosed { kind, .. } if kind.holds_statements() => Damage::Lines,
+        _ => Damage::Blocks,
+    };
+    let worst = |body: &MatchedBody| body.faults.iter().map(damage).max().unwrap_or_default();
+    let damages = bodies.iter().map(worst).collect();
     let warnings = blame::warnings(source, parts, &bodies);
     let marks = bodies.last_mut().map(|main| std::mem::take(&mut main.marks)).unwrap_or_default();
     let routines = bodies[..bodies.len() - 1].iter().map(|body| body.start..body.end).collect();
     let errors = blame::errors(source, parts, bodies);
-    Outline { marks, routines, errors, warnings, is_sure, only_lacks_closers }
+    Outline { marks, routines, errors, warnings, damages, only_lacks_closers }
 }
 
 /// The routines, then the main program, whose marks include theirs.

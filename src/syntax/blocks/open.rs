@@ -21,7 +21,7 @@ pub struct Open {
     pub is_filled: bool,
     /// Whether every statement in it stands on the line of a keyword of the block.
     pub is_inline: bool,
-    /// That of the current branch's first line.
+    /// The indent of the current branch's first line.
     pub body_indent: Option<usize>,
     /// Its first statement that is indented as if the block had ended.
     pub left_at: Option<usize>,

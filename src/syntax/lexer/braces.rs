@@ -28,7 +28,7 @@ impl Scanner<'_> {
         match previous.kind {
             Word => match self.words.any_head(&[previous]).map(|head| head.kind) {
                 _ if matches!(self.keyword(previous), Some(Write | Return | In)) => true,
-                Some(Assert) => !starts_with_word || self.holds_entries(),
+                Some(Command(_)) => !starts_with_word || self.holds_entries(),
                 Some(If | ElseIf | While | And | Or | Not) => {
                     self.holds_entries() && self.is_closed()
                 }

@@ -122,7 +122,7 @@ struct Scanner<'s> {
     open_braces: usize,
     /// No `}` stands before this offset, which saves searching a long line again.
     no_brace_before: usize,
-    /// The same for a text that could close with its escapes read as such.
+    /// No text that starts before this offset can close with its escapes read as such.
     no_escapes_before: usize,
 }
 

@@ -8,7 +8,7 @@ use super::refused::Refused;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::syntax::token::{Tok, Token, kind_at, place_length, span_of};
 use crate::syntax::words::Hint;
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 impl Refused<'_> {
     /// `if`, `while`, or half a `TantQue`.
@@ -94,11 +94,11 @@ impl Refused<'_> {
 
     /// `Dépiler p`, `Ajouter 3 à t`.
     pub(super) fn call_without_brackets(&self) -> Option<Diagnostic> {
-        let builtin = builtins::listed(self.words.text(self.tokens[0]))?;
+        let builtin = Builtin::named(self.words.text(self.tokens[0]))?;
         let is_call = self.at == 1
             && builtin.change().is_some()
             && !self.tokens.iter().any(|token| token.kind.assigns());
-        is_call.then(|| self.instead(self.tokens, builtin.signature.into(), false))
+        is_call.then(|| self.instead(self.tokens, builtin.signature().into(), false))
     }
 
     /// `(i, j)` for `[i, j]`.

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::{Diagnostic, Expected, SyntaxError, Wording};
 use crate::base::source::Span;
+use crate::syntax::command::Command;
 use crate::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::syntax::words::Words;
 
@@ -72,9 +73,12 @@ impl Refused<'_> {
             (Tok::Variables | Tok::Constants, _) => Expected::Declaration,
             (Tok::Types | Tok::Record, _) => Expected::TypeDefinition,
             (_, None) => Expected::Statement,
-            (_, Some(Tok::If | Tok::ElseIf | Tok::While | Tok::Until | Tok::Assert)) => {
-                Expected::Condition
-            }
+            (
+                _,
+                Some(
+                    Tok::If | Tok::ElseIf | Tok::While | Tok::Until | Tok::Command(Command::Assert),
+                ),
+            ) => Expected::Condition,
             (_, Some(kind)) if kind.ends_value() || kind == Tok::Break => Expected::Operator,
             _ => Expected::Value,
         };

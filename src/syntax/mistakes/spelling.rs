@@ -6,14 +6,14 @@ use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::french::{fold, nearest};
 use crate::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::syntax::words::{Words, course};
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 /// `Ecrir n`, `Tant qe x < 3`, `FinSii`.
 pub fn misspelt_head(words: Words, tokens: &[Token]) -> Option<Mistake> {
     let first = *tokens.first().filter(|token| token.kind == Tok::Name)?;
     if tokens.iter().take(2).any(|token| token.kind.assigns())
         || words.knows(first)
-        || builtins::any(words.text(first)).is_some()
+        || Builtin::named(words.text(first)).is_some()
     {
         return None;
     }
@@ -22,8 +22,8 @@ pub fn misspelt_head(words: Words, tokens: &[Token]) -> Option<Mistake> {
         tokens.get(..2).filter(|pair| is_word(pair[1]) && words.text(pair[1]).len() > 1);
     [Some(&tokens[..1]), two_words].into_iter().flatten().find_map(|written| {
         let glued: String = written.iter().map(|&word| words.name(word)).collect();
-        let keyword = nearest(&glued, course::HEADS.iter().map(|(spelling, _)| *spelling))?;
-        let meant = course::HEADS.iter().find(|head| head.0 == keyword).map(|head| head.1);
+        let keyword = nearest(&glued, course::heads().map(|head| head.0))?;
+        let meant = course::heads().find(|head| head.0 == keyword).map(|head| head.1);
         // A keyword that is rightly spelt but read as a name is another mistake.
         (fold(keyword) != glued)
             .then(|| Mistake { error: misspelt(words, written, keyword), meant })

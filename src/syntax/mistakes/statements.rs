@@ -4,6 +4,7 @@ use super::refused::Refused;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::french::nearest;
 use crate::base::source::Span;
+use crate::syntax::command::Command;
 use crate::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::syntax::words::{Hint, course};
 
@@ -25,7 +26,7 @@ impl Refused<'_> {
             && matches!(kind_at(self.tokens, 1), Tok::Integer | Tok::Colon)
             && matches!(kind_at(self.tokens, 2), Tok::Colon | Tok::Minus | Tok::Newline)
             && self.words.text(self.tokens[0]).chars().count() > 3
-            && nearest(self.words.text(self.tokens[0]), course::HEADS.iter().map(|head| head.0))
+            && nearest(self.words.text(self.tokens[0]), course::heads().map(|head| head.0))
                 .is_none();
         let is_heading = (self.words.heading(self.tokens))
             .is_some_and(|heading| kind_at(self.tokens, heading.length) == Tok::Colon);
@@ -139,9 +140,10 @@ impl Refused<'_> {
 
     pub(super) fn assignment(&self) -> Option<Diagnostic> {
         let error = match (self.head(), self.found()) {
-            (Tok::If | Tok::ElseIf | Tok::While | Tok::Until | Tok::Assert, Tok::Arrow) => {
-                SyntaxError::ArrowInCondition
-            }
+            (
+                Tok::If | Tok::ElseIf | Tok::While | Tok::Until | Tok::Command(Command::Assert),
+                Tok::Arrow,
+            ) => SyntaxError::ArrowInCondition,
             (Tok::Name, Tok::Comma)
                 if self.tokens[self.at..].iter().any(|token| token.kind.assigns()) =>
             {

@@ -8,7 +8,10 @@ pub fn join(tokens: Vec<Token>) -> Vec<Token> {
         return tokens;
     }
     // For the clause, then each open bracket, whether commas part its items.
-    let mut is_list = vec![matches!(head, Tok::Write | Tok::Read | Tok::Case)];
+    let mut is_list = vec![match head {
+        Tok::Command(command) => *command.row().arity.end() > 1,
+        _ => matches!(head, Tok::Write | Tok::Read | Tok::Case),
+    }];
     let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut index = 0;
     while let Some(&token) = tokens.get(index) {

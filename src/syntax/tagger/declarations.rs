@@ -148,7 +148,7 @@ impl Cursor<'_> {
         }
         let is_array = self.tagged.iter().rev().take(8).any(|token| token.kind == Tok::Array);
         if !(is_typed && self.is_described() && !is_array) {
-            if is_announced && self.link_length().is_none() && self.at_borrowed_type() {
+            if is_announced && self.link_length().is_none() && self.at_dialect_type() {
                 self.imply(Tok::Colon);
                 self.ty(0);
             } else {
@@ -181,8 +181,8 @@ impl Cursor<'_> {
     /// Takes the type of `entier x` or `entier : x`, if the item has that shape.
     fn type_before_name(&mut self, is_announced: bool) -> bool {
         let is_name = kind_at(self.rest, 1) == Tok::Colon || self.words.is(self.ahead(1), Hint::Is);
-        let is_borrowed = is_announced && !is_name && self.at_borrowed_type();
-        if !self.at_type() && !is_borrowed {
+        let is_dialect = is_announced && !is_name && self.at_dialect_type();
+        if !self.at_type() && !is_dialect {
             return false;
         }
         let (rest, start) = (self.rest, self.tagged.len());
@@ -197,7 +197,7 @@ impl Cursor<'_> {
             if is_plain && !flipped { self.at(Hint::PlainType) } else { self.at_type() };
         let is_array_name = self.tagged.len() == start + 1 && self.tagged[start].kind == Tok::Array;
         let is_sized_name = is_array_name
-            && !is_borrowed
+            && !is_dialect
             && matches!(kind_at(self.rest, 1), Tok::OpenParen | Tok::OpenBracket);
         let is_type = self.peek() == Tok::Word
             && (!names_type || is_sized_name)
@@ -247,7 +247,7 @@ impl Cursor<'_> {
         self.at(Hint::Article) && self.words.type_length(self.ahead(1)).is_some()
     }
 
-    fn at_borrowed_type(&self) -> bool {
+    fn at_dialect_type(&self) -> bool {
         !self.at_type() && self.words.awaited_type(self.rest).is_some()
     }
 

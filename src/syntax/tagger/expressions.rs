@@ -4,7 +4,7 @@ use super::Cursor;
 use crate::base::source::Span;
 use crate::syntax::token::{Closer, Tok, Token, kind_at};
 use crate::syntax::words::{Among, Found, Hint};
-use crate::value::builtins::{self, Nature};
+use crate::value::builtins::Builtin;
 
 /// Where an expression stands, which decides the words that end it or take a role in it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,11 +120,11 @@ impl Cursor<'_> {
         match keyword.kind {
             Tok::Then | Tok::Do | Tok::Else | Tok::ElseIf => true,
             Tok::End(_) if is_reserved => true,
-            Tok::End(Closer::Any) => after_value && self.in_one_line_block,
-            Tok::End(_) => (after_value || follows_head) && self.in_one_line_block,
+            Tok::End(Closer::Any) => after_value && self.around.in_one_line_block,
+            Tok::End(_) => (after_value || follows_head) && self.around.in_one_line_block,
             _ if !after_value => false,
             Tok::Until if context == Context::For => false,
-            Tok::Until | Tok::While | Tok::Case | Tok::Default => self.in_one_line_block,
+            Tok::Until | Tok::While | Tok::Case | Tok::Default => self.around.in_one_line_block,
             Tok::Write | Tok::WriteLine | Tok::Read | Tok::Return | Tok::Break | Tok::Begin => {
                 context.heads_a_block() && self.words.head(self.rest, Among::Statements).is_some()
             }
@@ -178,8 +178,8 @@ impl Cursor<'_> {
     /// The length of the `de` in `longueur de t`.
     fn length_of(&self) -> Option<usize> {
         let length = self.words.hint(self.ahead(1), Hint::Of)?;
-        let builtin = builtins::any(&self.words.spelling(self.rest[0]))?;
-        (builtin.nature == Nature::Length && kind_at(self.rest, 1 + length) == Tok::Word)
+        let builtin = Builtin::named(&self.words.spelling(self.rest[0]))?;
+        (builtin == Builtin::Length && kind_at(self.rest, 1 + length) == Tok::Word)
             .then_some(length)
     }
 

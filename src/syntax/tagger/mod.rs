@@ -38,22 +38,22 @@ pub struct Tagged<'a> {
     pub rest: &'a [Token],
 }
 
-/// Tags the clause that starts `tokens`. `in_one_line_block` tells whether a block opened on this
-/// line, so that a soft word such as `fin` may close it.
-pub fn clause<'a>(
-    words: Words<'a>,
-    tokens: &'a [Token],
-    section: Option<Section>,
-    in_one_line_block: bool,
-) -> Tagged<'a> {
-    let mut cursor = Cursor {
-        words,
-        rest: tokens,
-        tagged: Vec::new(),
-        section,
-        in_one_line_block,
-        description: None,
-    };
+/// What the earlier clauses of its routine say of a clause. Names have no case or accents here.
+#[derive(Clone, Copy, Default)]
+pub struct Around<'a> {
+    pub section: Option<Section>,
+    /// Whether a block opened on this line, so that a soft word such as `fin` may close it.
+    pub in_one_line_block: bool,
+    /// The routine whose name may follow a `Début`.
+    pub unbegun: Option<&'a str>,
+    /// The variable of each open `Pour`, which may precede a `Suivant`.
+    pub counters: &'a [String],
+}
+
+/// Tags the clause that starts `tokens`.
+pub fn clause<'a>(words: Words<'a>, tokens: &'a [Token], around: Around<'a>) -> Tagged<'a> {
+    let (section, tagged) = (around.section, Vec::new());
+    let mut cursor = Cursor { words, rest: tokens, tagged, section, around, description: None };
     let (head, is_bare) = cursor.clause();
     let Cursor { tagged, description, rest, .. } = cursor;
     Tagged { head, tokens: decimals::join(tagged), is_bare, description, rest }
@@ -65,7 +65,7 @@ struct Cursor<'a> {
     rest: &'a [Token],
     tagged: Vec<Token>,
     section: Option<Section>,
-    in_one_line_block: bool,
+    around: Around<'a>,
     description: Option<Span>,
 }
 
@@ -86,6 +86,8 @@ impl<'a> Cursor<'a> {
             return (head, true);
         }
         let found = self.head_by_what_follows().or_else(|| self.words.head(self.rest, among));
+        let is_counter = || self.around.counters.contains(&self.words.name(self.rest[0]));
+        let found = if self.next_length().is_some() && is_counter() { None } else { found };
         let Some(Found { kind: head, length }) = found else {
             let head = self.clause_without_keyword();
             return (head, head == Tok::End(Closer::For));
@@ -158,6 +160,10 @@ impl<'a> Cursor<'a> {
             Tok::For => self.for_header(),
             Tok::Write | Tok::WriteLine => head = self.write(head),
             Tok::Read => self.read(),
+            Tok::Command(command) if command.row().arity != (1..=1) => {
+                self.expression(Context::Statement);
+                self.unwrap_items()
+            }
             Tok::Assign => self.assignment_in_words(),
             _ => self.expression(Context::Statement),
         }
@@ -175,7 +181,7 @@ impl<'a> Cursor<'a> {
         };
         let is_call = self.rest.first().is_some_and(|&word| {
             self.words.has_routine(word)
-                && self.words.vocabulary.awaiting_begin != Some(self.words.name(word))
+                && self.around.unbegun != Some(&self.words.name(word))
                 && !matches!(keyword, End(Closer::Any | Closer::Routine))
         });
         let is_last = matches!(kind_at(self.rest, length), Newline | Semicolon | Dot);
@@ -205,7 +211,9 @@ impl<'a> Cursor<'a> {
             return self.declaration(keyword);
         }
         if let Some(length) = self.next_length() {
-            self.take(length, Tok::End(Closer::For));
+            for _ in 0..length {
+                self.take(1, if self.at(Hint::Next) { Tok::End(Closer::For) } else { Tok::Name });
+            }
             return Tok::End(Closer::For);
         }
         self.assignment_or_call();

@@ -1,10 +1,16 @@
 //! The words as the course spells them, for suggestions and completion.
 
 use crate::base::french::fold;
+use crate::syntax::command::Command;
 use crate::syntax::token::{Closer, Tok};
 
 /// The keywords that start a line.
-pub const HEADS: &[(&str, Tok)] = &[
+pub fn heads<'w>() -> impl Iterator<Item = (&'w str, Tok)> + Clone {
+    let commands = Command::ALL.iter().map(|&it| (it.row().word, Tok::Command(it)));
+    HEADS.iter().copied().chain(commands)
+}
+
+const HEADS: &[(&str, Tok)] = &[
     ("Écrire", Tok::Write),
     ("Afficher", Tok::Write),
     ("Lire", Tok::Read),
@@ -27,7 +33,6 @@ pub const HEADS: &[(&str, Tok)] = &[
     ("Sortir", Tok::Break),
     ("Retourner", Tok::Return),
     ("Renvoyer", Tok::Return),
-    ("Affirmer", Tok::Assert),
     ("Fonction", Tok::Function),
     ("FinFonction", Tok::End(Closer::Routine)),
     ("Procédure", Tok::Procedure),

@@ -20,22 +20,22 @@ impl Words<'_> {
             return None;
         }
         let (found, course) = (self.any_head(tokens)?, self.keyword(tokens));
-        let is_borrowed = course.is_none_or(|course| course.length < found.length);
-        if !is_borrowed || (found.length == 1 && self.is_own_word(tokens, found.kind, among)) {
+        let is_dialect = course.is_none_or(|course| course.length < found.length);
+        if !is_dialect || (found.length == 1 && self.is_own_word(tokens, found.kind, among)) {
             return self.course_head(tokens);
         }
         Some(found)
     }
 
-    /// The longest keyword that starts `tokens`, borrowed or not, whatever follows it.
+    /// The longest keyword that starts `tokens`, of any dialect, whatever follows it.
     pub fn any_head(self, tokens: &[Token]) -> Option<Found<Tok>> {
         self.find(tokens, |sense| match sense {
-            Sense::Keyword(kind) | Sense::BorrowedHead(kind) => Some(kind),
+            Sense::Keyword(kind) | Sense::DialectHead(kind) => Some(kind),
             _ => None,
         })
     }
 
-    /// The same as [`Self::head`], borrowed keywords apart.
+    /// The course's own keyword that starts a clause, unless its first word is used as a name.
     pub fn course_head(self, tokens: &[Token]) -> Option<Found<Tok>> {
         use Tok::*;
         let found = self.keyword(tokens)?;
@@ -81,27 +81,12 @@ impl Words<'_> {
                 self.type_length(rest).is_some() || (tokens.len() == 1 && !frames)
             }
         };
-        // `Affirmer nombre > 0` declares nothing, and `Affirmer (a + b) = c` assigns nothing.
-        let asserts = keyword == Tok::Assert
-            && match place {
-                1 => {
-                    link.is_none()
-                        && kind_at(tokens, 2).compares()
-                        && kind_at(tokens, 2) != Tok::Equal
-                }
-                _ => sign == Tok::Equal && !self.vocabulary.assigns_assert,
-            };
-        if asserts {
-            return self.knows(tokens[0]);
-        }
         is_declared
             || self.knows(tokens[0])
-            || self.may_be_own_type(tokens[0])
+            || self.is_own_type(tokens[0])
             || (self.is(tokens, Hint::AlsoAFunction) && place > 1 && tokens[0].touches(tokens[1]))
             || sign.assigns()
             || sign == Tok::Comma
-            || (self.is(rest, Hint::Next)
-                && self.vocabulary.counters.contains(&self.name(tokens[0])))
             || increment(rest).is_some()
             || self.kind(rest) == Some(Tok::Arrow)
     }

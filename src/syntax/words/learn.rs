@@ -1,28 +1,17 @@
-//! Gathers the names that a line may use above their definition.
+//! Gathers the names of the routines, which a line may call above their definition.
 
 use std::collections::HashMap;
 
-use super::{Among, Hint, Vocabulary, Words};
+use super::{Among, Vocabulary, Words};
 use crate::base::source::Source;
 use crate::syntax::token::{Tok, Token, kind_at, past_brackets, place_length};
-use crate::value::builtins;
+use crate::value::builtins::Builtin;
 
 impl Vocabulary {
-    pub fn learn(&mut self, source: &Source, lines: &[&[Token]]) {
+    pub fn learn_routines(&mut self, source: &Source, lines: &[&[Token]]) {
         let words = Words { source, vocabulary: self };
-        let names = |find: fn(Words, &[Token]) -> Option<Token>| -> Vec<String> {
-            lines.iter().filter_map(|line| Some(words.name(find(words, line)?))).collect()
-        };
-        let (routines, types, records) =
-            (names(routine_name), names(type_name), names(record_name));
-        let assigns_assert = lines.iter().any(|line| {
-            (kind_at(line, 1).assigns() || kind_at(line, 1) == Tok::Colon)
-                && words.any_head(line).is_some_and(|head| head.kind == Tok::Assert)
-        });
-        self.assigns_assert = assigns_assert;
-        self.records.extend(records);
-        self.routines.extend(routines);
-        self.likely_types.extend(types);
+        let names = lines.iter().filter_map(|line| Some(words.name(routine_name(words, line)?)));
+        self.routines.extend(Vec::from_iter(names));
         for (title, name) in routine_titles(Words { source, vocabulary: self }, lines) {
             self.routine_titles.insert(title);
             self.routines.insert(name);
@@ -33,37 +22,6 @@ impl Vocabulary {
 fn routine_name(words: Words, line: &[Token]) -> Option<Token> {
     let head = words.any_head(line).filter(|head| head.kind.starts_routine())?;
     line.get(head.length).copied()
-}
-
-/// Errs towards yes: a wrong guess only keeps a borrowed word from naming a type.
-fn type_name(words: Words, line: &[Token]) -> Option<Token> {
-    let is_keyword = |at: usize| {
-        matches!(words.kind(line.get(at..).unwrap_or_default()), Some(Tok::Types | Tok::Record))
-    };
-    let name = (0..line.len()).find(|&at| !is_keyword(at) && line[at].kind != Tok::Colon)?;
-    let is_defined = match kind_at(line, name + 1) {
-        _ if name > 0 => true,
-        Tok::Equal => kind_at(line, 2) == Tok::Word,
-        Tok::Colon => is_keyword(2),
-        _ => false,
-    };
-    is_defined.then_some(line[name])
-}
-
-/// That of `Enregistrement Liste`, `Liste = Enregistrement` or `Type Liste = Maillon`.
-fn record_name(words: Words, line: &[Token]) -> Option<Token> {
-    let (name, last) = (type_name(words, line)?, &line[line.len() - 1..]);
-    let is_alias = line.len() == 4
-        && words.kind(line) == Some(Tok::Types)
-        && last[0].kind == Tok::Word
-        && words.awaited_type(last).is_none()
-        && !words.is(last, Hint::ArrayType);
-    let is_record = |tokens| words.kind(tokens) == Some(Tok::Record);
-    let heads = |tokens| {
-        is_record(tokens) && line.len() <= 4 && !line.iter().any(|token| token.kind.assigns())
-    };
-    (is_alias || heads(line) || heads(&line[1..]) || (is_record(last) && line.len() > 2))
-        .then_some(name)
 }
 
 /// `Algorithme Pgcd(a, b)` heads a routine if the text calls it, or if it returns a value.
@@ -112,7 +70,8 @@ fn returns(words: Words, line: &[Token]) -> bool {
     })
 }
 
-/// How often each word comes before `(`, unless it is a built-in or may be an array.
+/// How often each word comes before `(`, unless it may be an array. A built-in that gives a value
+/// is left out too, as no procedure could stand in its place.
 fn uses_with_brackets(words: Words, lines: &[&[Token]]) -> HashMap<String, usize> {
     let (mut uses, mut others) = (HashMap::new(), Vec::new());
     for line in lines.iter().filter(|line| !matches!(words.kind(line), Some(Tok::End(_)))) {
@@ -128,6 +87,6 @@ fn uses_with_brackets(words: Words, lines: &[&[Token]]) -> HashMap<String, usize
     for word in others {
         uses.remove(&words.name(word));
     }
-    uses.retain(|name, _| builtins::find(name).is_none());
+    uses.retain(|name, _| Builtin::named(name).is_none_or(|builtin| builtin.change().is_some()));
     uses
 }

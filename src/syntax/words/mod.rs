@@ -17,18 +17,20 @@ pub use self::phrases::Found;
 use self::phrases::Phrases;
 pub use self::synonyms::Synonyms;
 pub use self::table::{Heading, Hint, TypeWord};
-use super::ast::{Leaf, Module, Primitive, StmtKind};
-use super::token::{Tok, Token, kind_at};
+use super::ast::{Module, Name, Primitive, StmtKind};
+use super::command::Command;
+use super::token::{Tok, Token, kind_at, place_length};
 use crate::base::french::fold;
-use crate::base::source::Source;
+use crate::base::source::{Source, Span};
+use crate::value::builtins::Builtin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Sense {
     Keyword(Tok),
-    BorrowedHead(Tok),
-    BorrowedOperator(Tok),
+    DialectHead(Tok),
+    DialectOperator(Tok),
     Type(TypeWord),
-    BorrowedType(TypeWord),
+    DialectType(TypeWord),
     Hint(Hint),
 }
 
@@ -40,10 +42,12 @@ static TABLE: LazyLock<Phrases<Sense>> = LazyLock::new(|| {
     }
     let mut phrases = Phrases::with_capacity(800);
     add(&mut phrases, table::KEYWORDS, Sense::Keyword);
-    add(&mut phrases, table::BORROWED_HEADS, Sense::BorrowedHead);
-    add(&mut phrases, table::BORROWED_OPERATORS, Sense::BorrowedOperator);
+    let commands = Command::ALL.iter().map(|&it| (Tok::Command(it), it.row().spellings));
+    add(&mut phrases, &Vec::from_iter(commands), Sense::Keyword);
+    add(&mut phrases, table::DIALECT_HEADS, Sense::DialectHead);
+    add(&mut phrases, table::DIALECT_OPERATORS, Sense::DialectOperator);
     add(&mut phrases, table::TYPES, Sense::Type);
-    add(&mut phrases, table::BORROWED_TYPES, Sense::BorrowedType);
+    add(&mut phrases, table::DIALECT_TYPES, Sense::DialectType);
     add(&mut phrases, table::HINTS, Sense::Hint);
     phrases
 });
@@ -55,36 +59,35 @@ fn glued(text: &str) -> String {
     glued
 }
 
-/// The names that change how a line reads, without case or accents.
+/// All that the reading of a line depends on, besides the line: the file's notation, and the names
+/// in scope. Names have no case or accents here.
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     pub synonyms: Synonyms,
-    /// The program's routines: its own `afficher` hides the keyword.
-    pub routines: HashSet<String>,
-    /// The types defined so far.
-    pub types: HashSet<String>,
-    pub earlier: Rc<Earlier>,
-    /// The names that some line of the text may define as a type.
-    pub(super) likely_types: HashSet<String>,
-    /// Those of them that name a record, and so hide `liste`.
-    pub records: HashSet<String>,
-    /// Whether some line assigns a variable named `affirmer`.
-    pub(super) assigns_assert: bool,
     /// Whether the text is typed in the REPL, where a line may start with a value.
     pub is_entry: bool,
-    /// The variables of the `Pour` loops read so far: each may come before a `Suivant`.
-    pub(super) counters: HashSet<String>,
-    /// Where `Algorithme` heads a routine.
-    pub(super) routine_titles: HashSet<u32>,
-    /// The routine whose header was just read: its name may follow its `Début`.
-    pub(super) awaiting_begin: Option<String>,
+    /// The program's routines: its own `afficher` hides the keyword.
+    routines: HashSet<String>,
+    /// The offsets at which `Algorithme` heads one of those routines.
+    routine_titles: HashSet<u32>,
+    /// The program's types: its own `Liste` hides the array.
+    pub(super) types: HashMap<String, Vec<OwnType>>,
+    earlier: Rc<Earlier>,
+}
+
+/// Where the name of a type means the program's own.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnType {
+    pub visible: Span,
+    /// The right side of `Type Chaine = chaîne[20]`, where the name is not its own yet.
+    pub alias: Option<Span>,
 }
 
 /// What the earlier entries of a session have named. It is shared, as it may be long.
 #[derive(Clone, Debug, Default)]
 pub struct Earlier {
     pub routines: HashSet<String>,
-    /// With the constants. Each leads to its spellings.
+    /// The spellings of each variable and constant.
     pub variables: HashMap<String, Vec<Rc<str>>>,
 }
 
@@ -93,21 +96,40 @@ impl Vocabulary {
         Self { synonyms, ..Self::default() }
     }
 
+    /// The vocabulary that follows the earlier entries of a session.
+    pub fn after(
+        synonyms: Synonyms,
+        earlier: Rc<Earlier>,
+        types: impl Iterator<Item = String>,
+    ) -> Self {
+        let types = types.map(|name| (name, vec![OwnType::EVERYWHERE])).collect();
+        Self { synonyms, earlier, types, ..Self::default() }
+    }
+
     /// Takes the words of an included file.
     pub fn adopt(&mut self, module: &Module, synonyms: Synonyms) {
         self.synonyms = synonyms;
         self.routines.extend(module.routines.iter().map(|routine| fold(&routine.header.name.text)));
         for stmt in &module.main {
-            let (name, is_record) = match &stmt.kind {
-                StmtKind::Alias(name, ty) => {
-                    (name, ty.dimensions.is_empty() && matches!(ty.leaf, Some(Leaf::Named(_))))
-                }
-                StmtKind::Record(name, _) => (name, true),
-                _ => continue,
-            };
-            self.types.insert(fold(&name.text));
-            self.records.extend(is_record.then(|| fold(&name.text)));
+            if let StmtKind::Alias(name, _) | StmtKind::Record(name, _) = &stmt.kind {
+                self.define_type(name, OwnType::EVERYWHERE);
+            }
         }
+    }
+
+    pub(super) fn define_type(&mut self, name: &Name, own: OwnType) {
+        let known = self.types.entry(fold(&name.text)).or_default();
+        if !known.iter().any(|known| known.visible.contains(name.span)) {
+            known.push(own);
+        }
+    }
+}
+
+impl OwnType {
+    const EVERYWHERE: Self = Self { visible: Span { start: 0, end: u32::MAX }, alias: None };
+
+    fn covers(&self, span: Span) -> bool {
+        self.visible.contains(span) && !self.alias.is_some_and(|alias| alias.contains(span))
     }
 }
 
@@ -134,7 +156,7 @@ impl<'a> Words<'a> {
         if is_folded { text.into() } else { fold(&self.source.word(token.span)).into() }
     }
 
-    /// The same, or the word that it is a synonym of.
+    /// A word as names compare, or else the word that it is a synonym of.
     pub fn spelling(self, token: Token) -> String {
         let name = self.name(token);
         self.vocabulary.synonyms.meaning(&name).map_or(name, str::to_owned)
@@ -151,7 +173,7 @@ impl<'a> Words<'a> {
         as_written.filter(|phrase| phrase.length > shortest).or(found)
     }
 
-    /// The longest keyword that starts `tokens`, borrowed ones apart.
+    /// The longest keyword that starts `tokens`, dialect words apart.
     pub fn keyword(self, tokens: &[Token]) -> Option<Found<Tok>> {
         self.find(tokens, |sense| if let Sense::Keyword(kind) = sense { Some(kind) } else { None })
     }
@@ -163,7 +185,7 @@ impl<'a> Words<'a> {
     /// The longest keyword that starts `tokens`, which follow a value.
     pub fn operator(self, tokens: &[Token]) -> Option<Found<Tok>> {
         self.find(tokens, |sense| match sense {
-            Sense::Keyword(kind) | Sense::BorrowedOperator(kind) => Some(kind),
+            Sense::Keyword(kind) | Sense::DialectOperator(kind) => Some(kind),
             _ => None,
         })
     }
@@ -196,54 +218,54 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// The longest built-in type name that starts `tokens`, borrowed ones apart.
+    /// The longest built-in type name that starts `tokens`, dialect words apart.
     pub fn built_in_type(self, tokens: &[Token]) -> Option<Found<TypeWord>> {
         self.find(tokens, |sense| if let Sense::Type(word) = sense { Some(word) } else { None })
-            .filter(|found| !self.is_own_record(found, tokens))
+            .filter(|found| !self.is_hidden(found, tokens))
     }
 
-    /// `Liste`, after `Enregistrement Liste`. `liste d'entiers` is still an array.
-    fn is_own_record(self, found: &Found<TypeWord>, tokens: &[Token]) -> bool {
-        found.kind == TypeWord::Array
-            && self.vocabulary.records.contains(&self.name(tokens[0]))
-            && !self.is(&tokens[1..], Hint::Of)
-    }
-
-    /// The same where a type is awaited, so that a borrowed name counts.
+    /// The longest built-in type name that starts `tokens`, where a type is awaited.
     pub fn awaited_type(self, tokens: &[Token]) -> Option<Found<TypeWord>> {
-        let is_own = self.may_be_own_type(*tokens.first()?);
         self.find(tokens, |sense| match sense {
-            Sense::Type(word) => Some(word),
-            Sense::BorrowedType(word) if !is_own => Some(word),
+            Sense::Type(word) | Sense::DialectType(word) => Some(word),
             _ => None,
         })
-        .filter(|found| !self.is_own_record(found, tokens))
+        .filter(|found| !self.is_hidden(found, tokens))
+    }
+
+    /// Whether the program has a type of that name. `liste d'entiers` is an array all the same.
+    fn is_hidden(self, found: &Found<TypeWord>, tokens: &[Token]) -> bool {
+        found.length == 1
+            && self.is_own_type(tokens[0])
+            && !(found.kind == TypeWord::Array
+                && self.is(&tokens[place_length(tokens)..], Hint::Of))
     }
 
     /// How many tokens spell the type name, built in or the program's own, that starts `tokens`.
     pub fn type_length(self, tokens: &[Token]) -> Option<usize> {
         let first = tokens.first().filter(|token| token.kind == Tok::Word)?;
-        let own = || self.vocabulary.types.contains(&self.name(*first)).then_some(1);
+        let own = || self.is_own_type(*first).then_some(1);
         self.built_in_type(tokens).map(|found| found.length).or_else(own)
     }
 
-    /// Whether `tokens` start with any name of a type, even one that is defined further down.
+    /// Whether `tokens` start with any name of a type.
     pub fn names_a_type(self, tokens: &[Token]) -> bool {
         self.awaited_type(tokens).is_some()
-            || tokens.first().is_some_and(|&first| self.may_be_own_type(first))
+            || tokens.first().is_some_and(|&first| self.is_own_type(first))
     }
 
-    fn may_be_own_type(self, token: Token) -> bool {
-        let (Vocabulary { types, likely_types, .. }, name) = (self.vocabulary, self.name(token));
-        types.contains(&name) || likely_types.contains(&name)
+    fn is_own_type(self, token: Token) -> bool {
+        let mut homonyms = self.vocabulary.types.get(&*self.folded(token)).into_iter().flatten();
+        homonyms.any(|own| own.covers(token.span))
     }
 
     /// The built-in type that a whole type name spells.
     pub fn primitive(self, name: Token) -> Option<Primitive> {
-        let is_own = self.may_be_own_type(name);
+        if self.is_own_type(name) {
+            return None;
+        }
         TABLE.meanings(&glued(&self.spelling(name))).find_map(|sense| match *sense {
-            Sense::Type(TypeWord::Plain(primitive)) => Some(primitive),
-            Sense::BorrowedType(TypeWord::Plain(primitive)) if !is_own => Some(primitive),
+            Sense::Type(TypeWord::Plain(it)) | Sense::DialectType(TypeWord::Plain(it)) => Some(it),
             _ => None,
         })
     }
@@ -261,6 +283,6 @@ impl<'a> Words<'a> {
     pub fn knows(self, token: Token) -> bool {
         self.has_routine(token)
             || self.has_earlier_variable(token)
-            || crate::value::builtins::find(&self.spelling(token)).is_some()
+            || Builtin::named(&self.spelling(token)).is_some()
     }
 }

@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::source::Source;
 use crate::syntax::directives::Synonym;
 use crate::syntax::token::{Tok, Token, span_of};
-use crate::value::builtins::{self, Builtin};
+use crate::value::builtins::Builtin;
 
 #[derive(Clone, Debug, Default)]
 pub struct Synonyms {
@@ -30,9 +30,9 @@ impl Synonyms {
             return Err(DirectiveError::ReservedSynonym { written: written.clone() });
         }
         let meaning = if matches!(&**meant, "←" | "<-") { "recoit".into() } else { glued(meant) };
-        if TABLE.meanings(&meaning).next().is_none() && builtins::any(&meaning).is_none() {
-            let words = course::HEADS.iter().map(|head| head.0).chain(course::inner());
-            let nearest = nearest(meant, words.chain(builtins::ALL.iter().map(|one| one.name())));
+        if TABLE.meanings(&meaning).next().is_none() && Builtin::named(&meaning).is_none() {
+            let words = course::heads().map(|head| head.0).chain(course::inner());
+            let nearest = nearest(meant, words.chain(Builtin::listed().map(|one| one.name())));
             return Err(DirectiveError::UnknownMeaning { meant: meant.clone(), nearest });
         }
         let spelling = fold(written);
@@ -52,13 +52,8 @@ impl Synonyms {
     }
 
     /// The built-in that `name` is, or stands for.
-    pub fn builtin(&self, name: &str) -> Option<&'static Builtin> {
-        self.meaning(name).map_or_else(|| builtins::find(name), builtins::any)
-    }
-
-    /// The same, even one that the program's own names would hide.
-    pub fn any_builtin(&self, name: &str) -> Option<&'static Builtin> {
-        self.builtin(name).or_else(|| builtins::borrowed(name))
+    pub fn builtin(&self, name: &str) -> Option<Builtin> {
+        Builtin::named(self.meaning(name).unwrap_or(name))
     }
 
     /// The word that `name` stands for, if it is a synonym.

@@ -65,7 +65,7 @@ pub enum Hint {
     /// A function that reads a line, as a value of that type if it names one.
     Input(Option<Primitive>),
     Output,
-    /// A borrowed keyword that is as likely to name a function, when `(` touches it.
+    /// A dialect keyword that is as likely to name a function, when `(` touches it.
     AlsoAFunction,
     Truth(bool),
     Null,
@@ -166,13 +166,12 @@ pub const KEYWORDS: &[(Tok, &str)] = &[
 ];
 
 /// Other courses' keywords that start a line. A program's own name always wins over them.
-pub const BORROWED_HEADS: &[(Tok, &str)] = &[
+pub const DIALECT_HEADS: &[(Tok, &str)] = &[
     (Tok::Write, "affiche, ecris, ecrit, imprimer, afficher_calcul"),
     (Tok::WriteLine, "ecrire_nl, ecrire_ligne, afficher_ligne, affiche_ln"),
     (Tok::Read, "demander, entrer, lis"),
     (Tok::Assign, "affecter, donner, mettre, stocker"),
     (Tok::Resize, "redim, redimensionner"),
-    (Tok::Assert, "affirmer"),
     (Tok::Return, "return, renvoi, rendre"),
     (Tok::Break, "break, sortir de la boucle, quitter la boucle, quitter boucle"),
     (Tok::Call, "appeler_fonction, appeler_procedure"),
@@ -196,7 +195,7 @@ pub const BORROWED_HEADS: &[(Tok, &str)] = &[
 ];
 
 /// Other courses' words that follow a value, where no name could stand.
-pub const BORROWED_OPERATORS: &[(Tok, &str)] = &[
+pub const DIALECT_OPERATORS: &[(Tok, &str)] = &[
     (Tok::Arrow, "prend pour valeur, prend comme valeur, recoit la valeur"),
     (Tok::And, "and"),
     (Tok::Or, "or"),
@@ -237,9 +236,8 @@ pub const TYPES: &[(TypeWord, &str)] = &[
     (Array, "tableau, tableaux, liste, listes"),
 ];
 
-/// Other courses' types. They only count where a type is awaited, and the program has none so
-/// named.
-pub const BORROWED_TYPES: &[(TypeWord, &str)] = &[
+/// Other courses' types. They only count where a type is awaited.
+pub const DIALECT_TYPES: &[(TypeWord, &str)] = &[
     (Plain(Integer), "entiere, entieres, integer, nombres entiers"),
     (Plain(Real), "reelle, reelles, real, float, double, decimal, nombres reels, nombre decimal"),
     (Plain(Boolean), "boolean"),

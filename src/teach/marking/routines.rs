@@ -24,7 +24,7 @@ pub fn obstacle(library: &Library, wanted: &Signature, model: &[String]) -> Opti
 }
 
 fn missing(library: &Library, wanted: &Signature, model: &[String]) -> String {
-    let headers = library.routines().iter().map(|routine| &routine.header);
+    let headers = library.routines().map(|routine| &routine.header);
     let others: Vec<_> = headers.filter(|other| !model.contains(&fold(&other.name.text))).collect();
     let names = || others.iter().map(|other| &*other.name.text);
     let bare = |name: &str| fold(name).replace('_', "");

@@ -138,8 +138,7 @@ fn definitions(
     let Figure { sources, directives, .. } = figure;
     let checked: HashSet<String> = model.signatures().map(|it| fold(&it.name)).collect();
     let is_own = |span: Span| !given.contains(&sources.of(span).text);
-    let headers =
-        library.routines().iter().map(|routine| &routine.header).filter(|it| is_own(it.span));
+    let headers = library.routines().map(|routine| &routine.header).filter(|it| is_own(it.span));
     let routines: Vec<String> = (headers
         .filter(|header| checked.contains(&fold(&header.name.text))))
     .map(|header| {

@@ -222,7 +222,7 @@ fn name(kind: StepKind) -> &'static str {
         StepKind::Return => "retour",
         StepKind::Break => "sortie",
         StepKind::Test => "test",
-        StepKind::Assert => "assertion",
+        StepKind::Command(command) => command.row().step_names[0],
         StepKind::Choice => "choix",
         StepKind::Turn => "boucle",
         StepKind::Call => "appel",

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Fallible, Fault, Wanted};
 use crate::value::{Array, Chars, Value};
 
 pub struct Arguments<'v, 'r> {
-    pub builtin: &'static Builtin,
+    pub builtin: Builtin,
     /// As many as the built-in accepts: the resolver has checked.
     pub values: &'v mut [Value],
     pub context: Context<'r>,
@@ -20,7 +20,7 @@ impl Arguments<'_, '_> {
     #[cold]
     pub fn refuse(&self, position: usize, wanted: Wanted) -> Box<Fault> {
         Fault::Argument {
-            signature: self.builtin.signature,
+            signature: self.builtin.signature(),
             wanted,
             found: self.values[position].sample(),
         }

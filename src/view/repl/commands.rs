@@ -6,7 +6,8 @@ use crate::compile::session::Mode;
 use crate::run::repl::Engine;
 use crate::syntax::course;
 use crate::syntax::directives::Budget;
-use crate::value::{builtins, print};
+use crate::value::builtins::Builtin;
+use crate::value::print;
 
 /// What a command has to say, or what it needs done outside the engine.
 pub enum Reply {
@@ -109,11 +110,9 @@ fn is_flag(word: &str) -> bool {
 
 /// What Tab can complete.
 pub fn words(engine: &Engine) -> Vec<String> {
-    let keywords = course::HEADS.iter().map(|(spelling, _)| *spelling).chain(course::inner());
-    let names = builtins::ALL
-        .iter()
-        .map(|builtin| builtin.name())
-        .chain(engine.session.definitions.names());
+    let keywords = course::heads().map(|head| head.0).chain(course::inner());
+    let names =
+        Builtin::listed().map(|builtin| builtin.name()).chain(engine.session.definitions.names());
     keywords
         .chain(names)
         .chain(engine.session.definitions.synonyms.list.iter().map(|synonym| &*synonym.written))

@@ -3,9 +3,9 @@
 use gen_lsp_types::{self as lsp, Position, Range};
 
 use super::workspace::Workspace;
+use crate::compile::symbols::SymbolKind as Kind;
 use crate::ide::Shade;
 use crate::syntax::highlight::Class;
-use crate::syntax::survey::Kind;
 
 pub const TYPES: [&str; 9] = [
     "keyword",

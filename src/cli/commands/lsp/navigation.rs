@@ -8,8 +8,8 @@ use super::places::{everywhere, locations};
 use super::uri;
 use super::workspace::{View, Workspace};
 use crate::base::source::{Span, normalize};
+use crate::compile::symbols::SymbolKind as Kind;
 use crate::ide::Item;
-use crate::syntax::survey::Kind;
 use crate::view::table::markdown;
 
 /// The error is a refusal, in French.

@@ -61,7 +61,7 @@ pub fn locations(workspace: &Workspace, view: View, spans: &[Span]) -> Vec<Locat
 fn shared_mentions(view: View, symbol: usize) -> Vec<(PathBuf, usize)> {
     let symbols = &view.analysis.symbols;
     let spans =
-        Vec::from_iter(symbols.mentions_of(symbol).filter(|_| symbols.all[symbol].is_shared));
+        Vec::from_iter(symbols.mentions_of(symbol).filter(|_| symbols.all[symbol].is_shared()));
     by_source(view, &spans)
         .filter_map(|(source, spans)| Some((path_of(view, source)?, source.range(spans[0]).start)))
         .collect()

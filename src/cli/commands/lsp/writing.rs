@@ -4,9 +4,9 @@ use gen_lsp_types::{self as lsp, CompletionItemKind as ItemKind, Position, Range
 
 use super::workspace::Workspace;
 use crate::base::source::Span;
+use crate::compile::symbols::SymbolKind as Kind;
 use crate::ide::Completion;
 use crate::syntax::indent::UNIT;
-use crate::syntax::survey::Kind;
 
 pub fn complete(
     workspace: &Workspace,
@@ -21,7 +21,7 @@ pub fn complete(
     let symbols = analysis.symbols.by_name();
     let item = |(rank, Completion { word, signature, summary }): (usize, Completion)| {
         let symbol = symbols.get(word.as_str()).filter(|_| signature.is_none());
-        let described = symbol.filter(|it| it.is_shared).map(|symbol| analysis.describe(symbol));
+        let described = symbol.filter(|it| it.is_shared()).map(|symbol| analysis.describe(symbol));
         let (code, prose) = described.unzip();
         lsp::CompletionItem {
             kind: Some(match symbol.map(|symbol| symbol.kind) {

@@ -15,7 +15,7 @@ pub use self::values::is_passed_twice;
 use self::values::{indices, root};
 use super::inference::Types;
 use crate::compile::ir::{Body, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Turns, walk};
-use crate::value::builtins::{self};
+use crate::value::builtins::Builtin;
 
 /// By the address of an expression, the levels of its value to copy. For `Tableau(n, v)`, any
 /// means that its cells must be distinct.
@@ -68,7 +68,7 @@ struct Walk<'t, 'p> {
     exits: Vec<State>,
     /// The variables that the statement changes while it is evaluated.
     passed: Vec<Slot>,
-    /// Those that it holds twice. Python keeps an operand while it evaluates the next ones.
+    /// The variables that the statement holds twice: Python keeps an operand during the next ones.
     repeated: Vec<Slot>,
     copies: Copies,
 }
@@ -89,7 +89,7 @@ impl Walk<'_, '_> {
         ending
     }
 
-    /// Those that Python could share.
+    /// The levels of an expression's value that Python could share.
     fn levels(&self, expr: &Expr) -> Levels {
         let levels = self.types.several(expr).into_iter().map(|ty| ty.levels(&self.types.fields));
         levels.max().map_or(0, |levels| if levels > 1 { ALL } else { levels })
@@ -98,8 +98,7 @@ impl Walk<'_, '_> {
     fn enter(&mut self, stmt: &Stmt) {
         let (mut held, mut pending) = (Vec::new(), stmt.exprs());
         while let Some(expr) = pending.pop() {
-            let (is_measured, operands) =
-                (expr.calls(builtins::named("Longueur")).is_some(), expr.operands());
+            let (is_measured, operands) = (expr.calls(Builtin::Length).is_some(), expr.operands());
             let part = if is_measured { operands[0] } else { expr };
             let Some((root, _)) = root(part) else {
                 pending.extend(operands);

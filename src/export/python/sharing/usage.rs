@@ -8,7 +8,7 @@ use crate::compile::ir::Slot;
 pub type Levels = u8;
 pub const ALL: Levels = 3;
 
-/// The same levels, seen from that many selectors further in.
+/// What remains of some levels, seen from that many selectors further in.
 pub fn inside(levels: Levels, selectors: usize) -> Levels {
     if levels == ALL { ALL } else { levels.saturating_sub(selectors.min(3) as u8) }
 }
@@ -24,7 +24,7 @@ pub struct Usage {
     pub is_kept: bool,
     /// Whether it may outlive the call.
     pub escapes: bool,
-    /// Those that are changed in place later.
+    /// The levels that are changed in place later.
     pub owned: Levels,
 }
 
@@ -43,7 +43,7 @@ impl Usage {
     }
 }
 
-/// That of the value in each variable.
+/// The later usage of the value in each variable.
 #[derive(Clone, Default, PartialEq)]
 pub struct State(pub BTreeMap<Slot, Usage>);
 

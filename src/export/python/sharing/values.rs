@@ -11,13 +11,13 @@ pub fn root(expr: &Expr) -> Option<(&Expr, usize)> {
         ExprKind::Local(_) | ExprKind::Constant(_) => return Some((expr, 0)),
         ExprKind::Index(cell) if !cell.index.passes_var() => &cell.base,
         ExprKind::Field(base, _) => base,
-        ExprKind::Builtin(builtin, arguments) if builtin.name() == "Sommet" => &arguments[0],
+        ExprKind::Builtin(Builtin::Top, arguments) => &arguments[0],
         _ => return None,
     };
     root(base).map(|(root, level)| (root, level + 1))
 }
 
-/// Those that select a part.
+/// The indices that select a part.
 pub fn indices(part: &Expr) -> Vec<&Expr> {
     match &part.operands()[..] {
         [base, own @ ..] => [&indices(base)[..], own].concat(),
@@ -45,7 +45,7 @@ impl Walk<'_, '_> {
         match &expr.kind {
             ExprKind::Call(call) => self.call(call, usage, None),
             ExprKind::Change(change, _, arguments) => self.changed(*change, arguments, usage),
-            ExprKind::Builtin(builtin, _) => self.built_in(expr, builtin, usage),
+            ExprKind::Builtin(builtin, _) => self.built_in(expr, *builtin, usage),
             ExprKind::Array(_) | ExprKind::Construct(..) => {
                 operands.into_iter().rev().for_each(|item| self.value(item, usage.inside(1)))
             }
@@ -92,15 +92,17 @@ impl Walk<'_, '_> {
         self.read(indices(expr));
     }
 
-    fn built_in(&mut self, expr: &Expr, builtin: &Builtin, usage: Usage) {
+    fn built_in(&mut self, expr: &Expr, builtin: Builtin, usage: Usage) {
         let operands = expr.operands();
-        match (builtin.name(), &operands[..]) {
-            ("Retourner a, b", _) => operands.iter().rev().for_each(|it| self.value(it, usage)),
-            ("{clé : valeur}", _) => {
+        match (builtin, &operands[..]) {
+            (Builtin::Several, _) => operands.iter().rev().for_each(|it| self.value(it, usage)),
+            (Builtin::Entries, _) => {
                 operands.iter().rev().for_each(|it| self.value(it, usage.inside(1)))
             }
-            ("Concat", _) => operands.iter().rev().for_each(|it| self.rebuilt(it, usage, 1)),
-            ("Tableau", [size, cell]) => {
+            (Builtin::Concatenate, _) => {
+                operands.iter().rev().for_each(|it| self.rebuilt(it, usage, 1))
+            }
+            (Builtin::Array, [size, cell]) => {
                 if usage.owned > 1 {
                     self.copies.insert(expr, 1);
                     // It is evaluated for each cell, so nothing can be handed over.
@@ -113,9 +115,12 @@ impl Walk<'_, '_> {
                 self.value(cell, usage.inside(1));
                 self.read([*size]);
             }
-            ("SousTableau" | "t[a..b]" | "Redim t" | "Sommet", [whole, rest @ ..]) => {
+            (
+                Builtin::SubArray | Builtin::Slice | Builtin::Resize | Builtin::Top,
+                [whole, rest @ ..],
+            ) => {
                 self.read(rest.iter().copied());
-                let usage = if builtin.name() == "Sommet" { usage.outside(1) } else { usage };
+                let usage = if builtin == Builtin::Top { usage.outside(1) } else { usage };
                 if usage == Usage::default() && !expr.passes_var() {
                     self.glance(whole)
                 } else {

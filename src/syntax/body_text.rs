@@ -1,0 +1,68 @@
+//! What the text of each routine, and of the main program, holds beyond its statements.
+
+use std::collections::HashSet;
+
+use super::ast::{BodyText, Damage, Mention, Position};
+use super::blocks::Outline;
+use super::part::Part;
+use super::token::{Closer, Tok, kind_at};
+use crate::base::french::fold;
+use crate::base::source::Source;
+
+/// Returns the text of each routine, and that of the main program.
+pub fn gather(source: &Source, parts: &[Part], outline: &Outline) -> (Vec<BodyText>, BodyText) {
+    let (mut main_parts, mut shared_doubts, mut end) = (Vec::new(), HashSet::new(), 0);
+    let mut routines = Vec::new();
+    for (range, &damage) in outline.routines.iter().zip(&outline.damages) {
+        main_parts.extend(&parts[end..range.start]);
+        end = range.end;
+        let (header, text) = (&parts[range.start], of(source, &parts[range.clone()], damage));
+        if text.damage == Damage::Blocks {
+            // Some of its lines may belong to the main program.
+            shared_doubts.extend(text.doubtful_names.iter().cloned());
+        } else if header.is_broken {
+            let title = source.word(header.span);
+            shared_doubts.extend(words_of(title.split('(').next().unwrap_or_default()));
+        }
+        routines.push(text);
+    }
+    main_parts.extend(&parts[end..]);
+    let mut main = of(source, main_parts, outline.damages[routines.len()]);
+    main.doubtful_names.extend(shared_doubts);
+    (routines, main)
+}
+
+fn of<'p>(source: &Source, parts: impl IntoIterator<Item = &'p Part>, damage: Damage) -> BodyText {
+    let mut text = BodyText { damage, ..BodyText::default() };
+    for part in parts {
+        if part.is_broken || damage == Damage::Blocks {
+            text.damage = text.damage.max(Damage::Lines);
+            text.doubtful_names.extend(words_of(&source.word(part.span)));
+        }
+        for (at, token) in part.tokens.iter().enumerate() {
+            if matches!(token.kind, Tok::Name | Tok::Word | Tok::TypeName) {
+                text.mentions.push(Mention { span: token.span, position: position(part, at) });
+            }
+        }
+    }
+    text
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').map(fold)
+}
+
+fn position(Part { head, tokens, .. }: &Part, at: usize) -> Position {
+    let before = at.checked_sub(1).map_or(Tok::Newline, |before| tokens[before].kind);
+    match (before, kind_at(tokens, at + 1)) {
+        _ if tokens[at].kind == Tok::TypeName => Position::Type,
+        (Tok::Dot, _) => Position::Field,
+        _ if *head == Tok::End(Closer::For) => Position::Value,
+        _ if matches!(head, Tok::Begin | Tok::End(_)) => Position::Label,
+        (_, Tok::OpenParen) => Position::Callee,
+        (Tok::Newline | Tok::Semicolon | Tok::For | Tok::Each, Tok::Arrow | Tok::From) => {
+            Position::Target
+        }
+        _ => Position::Value,
+    }
+}

@@ -1,0 +1,35 @@
+//! The statements that are a keyword followed by values, and that neither store nor jump.
+//!
+//! A row here gives the statement its parsing, its help, its formatting and its place in traces.
+//! The compiler then asks for what it does, in `run/eval/command.rs`, and for its Python.
+
+use std::ops::RangeInclusive;
+
+use crate::base::table::table;
+
+pub struct Row {
+    /// The keyword in the course's spelling.
+    pub word: &'static str,
+    /// Every spelling of the keyword, written as in `words/table.rs`.
+    pub spellings: &'static str,
+    /// How many values follow it.
+    pub arity: RangeInclusive<usize>,
+    /// The whole statement, as the help shows it.
+    pub form: &'static str,
+    pub summary: &'static str,
+    /// What snapshots and JSON traces call its step. Users keep both, so these never change.
+    pub step_names: [&'static str; 2],
+}
+
+table! {
+    pub enum Command: Row {
+        Assert = Row {
+            word: "Affirmer",
+            spellings: "affirmer",
+            arity: 1..=1,
+            form: "Affirmer condition",
+            summary: "Arrête le programme si la condition est fausse.",
+            step_names: ["assertion", "assert"],
+        },
+    }
+}
