@@ -16,9 +16,9 @@ pub trait Files {
 /// A file of settings for every program in its folder and below.
 #[derive(Clone, Debug)]
 pub struct Conf {
-    /// As messages call it.
+    /// The name that messages give to the file.
     pub name: String,
-    /// Or, in French, why they cannot be read.
+    /// The error says in French why the file cannot be read.
     pub bytes: Result<Vec<u8>, String>,
 }
 

@@ -137,8 +137,6 @@ pub const COMPARE_EXHAUSTIONS: usize = 3;
 pub const COMPARE_SMALL_BUDGET: u64 = 100_000;
 /// Lines of output kept to show where two programs part.
 pub const COMPARE_QUOTABLE_LINES: usize = 200;
-/// What is kept of standard input to guess its encoding.
-pub const ENCODING_SAMPLE_BYTES: usize = 256;
 pub const HISTORY_ENTRIES: usize = 5_000;
 /// A longer entry is not parsed again at each key or each line, which would be quadratic.
 pub const REPL_REPARSED_BYTES: usize = 20_000;

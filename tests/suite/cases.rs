@@ -57,7 +57,6 @@ impl Case {
                 format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
             }
             Some("cp1252") => encoding_rs::WINDOWS_1252.encode(&text).0.into(),
-            Some("mac-roman") => encoding_rs::MACINTOSH.encode(&text).0.into(),
             Some(other) => panic!("unknown encoding {other}"),
         }
     }

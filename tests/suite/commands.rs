@@ -1,6 +1,11 @@
 //! The command line: streams, exit codes, help and usage errors.
 
-use crate::support::Folder;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::support::{BINARY, Folder};
 
 #[test]
 fn standard_output_holds_only_what_the_program_prints() {
@@ -98,4 +103,41 @@ fn standard_input_may_be_what_powershell_writes() {
     );
     folder.shell("algo essai.algo < entrée").exits(0).prints("13\n");
     folder.shell("algo repl < entrée").exits(0).prints("6\n7\n");
+}
+
+const ECHO: &str = "TantQue VRAI Faire\nLire x\nÉcrire x\nFinTantQue";
+
+#[cfg(unix)]
+#[test]
+fn standard_input_has_the_encodings_and_line_ends_of_a_program() {
+    let folder = Folder::with(ECHO);
+    let names = "Zoé\nHélène\nNoël\ncœur\nà\noù\nÉté\nça\n5 €\n20 °C\n";
+    let wide = "\u{feff}Ċ\u{a15}é\r\n7";
+    for (bytes, printed) in [
+        (encoding_rs::WINDOWS_1252.encode(names).0.into(), names),
+        ("\u{feff}6\r7\r\né".into(), "6\n7\né\n"),
+        (Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes)), "Ċ\u{a15}é\n7\n"),
+        (Vec::from_iter(wide.encode_utf16().flat_map(u16::to_be_bytes)), "Ċ\u{a15}é\n7\n"),
+    ] {
+        folder.write("entrée", bytes);
+        folder.shell("algo essai.algo < entrée").prints(printed);
+    }
+}
+
+#[test]
+fn a_line_on_a_pipe_is_answered_before_the_next_one_comes() {
+    let folder = Folder::with(ECHO);
+    for lines in [[&b"6\n"[..], b"Zo\xe9\n"], [b"\xff\xfe6\0\n\0", b"Z\0o\0\xe9\0\n\0"]] {
+        let mut command = Command::new(BINARY);
+        command.arg(folder.path("essai.algo")).stderr(Stdio::null());
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (sender, answers) = mpsc::channel();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        for (line, answer) in lines.into_iter().zip(["6", "Zoé"]) {
+            child.stdin.as_ref().unwrap().write_all(line).unwrap();
+            assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), answer);
+        }
+        child.wait().unwrap();
+    }
 }

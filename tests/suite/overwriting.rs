@@ -127,7 +127,7 @@ fn only_programs_of_a_known_encoding_are_formatted() {
         ("script.sh", b"x=1\nafficher x\n".to_vec(), "Rien ne dit"),
         ("latin9.algo", b"afficher(\"5 \xa4\")\n".to_vec(), "deviné"),
         ("mêlé.algo", ["x=\"é\" // ".as_bytes(), b"\xa4\n"].concat(), "deviné"),
-        ("sans_marque.algo", utf16("afficher(1)\n"), "deviné"),
+        ("sans_marque.algo", utf16("afficher(1)\n"), "pas du texte"),
     ] {
         folder.write(name, &bytes);
         folder.algo(&format!("format {name}")).exits(1).says(reason);
@@ -140,7 +140,7 @@ fn only_programs_of_a_known_encoding_are_formatted() {
     folder.write("marque.algo", utf16("\u{feff}afficher(\"€\")\n"));
     folder.algo("format tp.txt marque.algo").exits(0);
     assert_eq!(folder.read("tp.txt"), "x ← 1\nÉcrire x\n");
-    assert_eq!(folder.read("marque.algo"), "\u{feff}Écrire \"€\"\n");
+    assert_eq!(fs::read(folder.path("marque.algo")).unwrap(), utf16("\u{feff}Écrire \"€\"\n"));
 }
 
 #[test]

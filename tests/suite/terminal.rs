@@ -73,12 +73,16 @@ fn ctrl_c_stops_a_run_with_its_place_and_count() {
 #[test]
 fn a_byte_that_is_not_utf_8_costs_the_history_nothing() {
     let folder = Folder::new();
-    folder.write("historique", b"#V2\n1 + 1\n\"\xe9t\xe9\"\n\"\xc3\xa0\"\n");
+    let mixed = b"#V2\n1 + 1\n\"\xe9t\xe9\"\n\"\xc3\xa0\"\n";
+    folder.write("historique", mixed);
     let mut repl = Terminal::open(&folder, &[]);
-    repl.at("algo> ", "6 * 7\r").shows("42").at("algo> ", "");
-    folder.write("historique", [folder.read("historique").as_bytes(), b"\"\xe7a\"\n"].concat());
-    assert_eq!(repl.press("7 * 8\r").shows("56").at("algo> ", CTRL_D).exit_code(), 0);
-    assert_eq!(folder.read("historique"), "#V2\n1 + 1\n\"été\"\n\"à\"\n6 * 7\n\"ça\"\n7 * 8\n");
+    repl.at("algo> ", "6 * 7\r").shows("UTF-8").shows("42");
+    assert_eq!(repl.at("algo> ", CTRL_D).exit_code(), 0);
+    assert_eq!(std::fs::read(folder.path("historique")).unwrap(), mixed);
+
+    folder.write("historique", "\u{feff}#V2\n\"été\"\n");
+    Terminal::open(&folder, &[]).at("algo> ", "6 * 7\r").shows("42").at("algo> ", "");
+    assert_eq!(folder.read("historique"), "#V2\n\"été\"\n6 * 7\n");
 }
 
 #[test]

@@ -4,12 +4,11 @@
 
 mod decode;
 mod encoding;
-mod plausibility;
 
 use std::borrow::Cow;
 
 pub use decode::{Unreadable, decode, normalize};
-pub use encoding::Encoding;
+pub use encoding::Decoded;
 
 use super::french::{printable, quote, shorten};
 
@@ -47,7 +46,7 @@ pub struct Source {
     pub text: String,
     /// The offset of the text's first byte.
     pub base: u32,
-    /// If it is included, the directive of the program that led to it.
+    /// For an included file, the directive of the program that led to it.
     pub included_at: Option<Span>,
     line_starts: Vec<u32>,
 }
@@ -64,7 +63,7 @@ impl Source {
         Self::new(String::new(), text.to_owned(), 0)
     }
 
-    /// A piece of it as a text of its own, where offsets stay the same.
+    /// A piece of the source as a text of its own, where offsets stay the same.
     pub fn piece(&self, span: Span) -> Self {
         Self::new(String::new(), self.slice(span).into(), span.start)
     }
@@ -136,12 +135,12 @@ pub struct Line {
 }
 
 impl Line {
-    /// Its number, unless it is included.
+    /// The line's number, unless it is in an included file.
     pub fn own(&self) -> Option<usize> {
         self.file.is_none().then_some(self.number)
     }
 
-    /// For a column of a table: `3`, or `outils.algo:3`.
+    /// The line as a column of a table shows it: `3`, or `outils.algo:3`.
     pub fn brief(&self) -> String {
         match &self.file {
             Some(file) => format!("{}:{}", printable(file), self.number),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::french::count;
 use crate::base::limits;
-use crate::base::source::{self, Encoding};
+use crate::base::source::{self, Decoded};
 use crate::cli::disk::{Target, kinds};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{find_programs, nothing_in, require_written};
@@ -77,6 +77,7 @@ impl Arguments {
         let written = require_written(&figure)?;
         let text = format(written, self.ascii).map_err(|reason| refuse(&reason))?;
         let formatted = saved_like(&bytes, &text);
+        let is_changed = formatted.as_ref() != Some(&bytes);
         if is_filter && !self.check {
             out.write_all(text.as_bytes())?;
         } else if source::decode(&bytes).is_ok_and(|own| own != figure.text()) {
@@ -89,20 +90,22 @@ impl Arguments {
                 "Rien ne dit que ce fichier est un programme : il est laissé tel quel. Si c'en est \
                  un, donnez-lui un nom qui finit par « .algo ».",
             ));
-        } else if !Encoding::is_certain(&bytes) {
-            return Err(refuse(
-                "Son encodage ne peut être que deviné : il est laissé tel quel. Enregistrez-le \
-                 d'abord en UTF-8.",
-            ));
-        } else if formatted.len() > limits::SOURCE_BYTES {
-            return Err(refuse("Mis en forme, il serait trop gros : il est laissé tel quel."));
-        } else if formatted != bytes {
+        } else if is_changed {
+            let formatted = formatted.ok_or_else(|| {
+                refuse(
+                    "Son encodage ne peut être que deviné : il est laissé tel quel. \
+                     Enregistrez-le d'abord en UTF-8.",
+                )
+            })?;
+            if formatted.len() > limits::SOURCE_BYTES {
+                return Err(refuse("Mis en forme, il serait trop gros : il est laissé tel quel."));
+            }
             if !self.check {
                 target.write(&formatted[..]).map_err(Stop::Because)?;
             }
             writeln!(out, "{name}")?;
         }
-        Ok(formatted != bytes)
+        Ok(is_changed)
     }
 }
 
@@ -115,14 +118,13 @@ fn is_program(path: &Path, Written { module, .. }: Written) -> bool {
     kinds::is_named_as_program(&real) || (kinds::is_named_as_text(&real) && !only_assigns)
 }
 
-/// In UTF-8, which has every sign, with the line ends and the byte-order mark of the original.
-fn saved_like(original: &[u8], text: &str) -> Vec<u8> {
-    let encoding = Encoding::of(original);
-    let mark = if encoding.is_utf16() || original.starts_with("\u{feff}".as_bytes()) {
-        "\u{feff}"
-    } else {
-        ""
-    };
-    let end = if encoding.decode(original).contains("\r\n") { "\r\n" } else { "\n" };
-    format!("{mark}{}", text.replace('\n', end)).into()
+/// The text in the encoding and with the line ends of the original. `None` if that encoding is only
+/// guessed, as formatting a misread text could damage it.
+fn saved_like(original: &[u8], text: &str) -> Option<Vec<u8>> {
+    let decoded = Decoded::new(original);
+    if !decoded.is_certain() {
+        return None;
+    }
+    let end = if decoded.text.contains("\r\n") { "\r\n" } else { "\n" };
+    decoded.with_text(&text.replace('\n', end))
 }

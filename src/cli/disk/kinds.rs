@@ -51,10 +51,14 @@ pub fn start_of(path: &Path) -> Option<String> {
     text_of(path, SAMPLE_BYTES - 1)
 }
 
-/// Its text, cut a little after `limit` bytes; `None` if it is not text.
+/// The text of a file, cut near `limit` bytes; `None` if it is not text.
 pub fn text_of(path: &Path, limit: usize) -> Option<String> {
     // Reading a pipe could hang.
-    let bytes = path.is_file().then(|| read_up_to(path, limit).ok())??;
+    let mut bytes = path.is_file().then(|| read_up_to(path, limit).ok())??;
+    if bytes.len() > limit {
+        // A cut inside a character would hide that the text is UTF-8.
+        bytes.truncate(bytes.iter().rposition(u8::is_ascii).unwrap_or(limit));
+    }
     source::decode(&bytes).ok()
 }
 

@@ -11,7 +11,7 @@ mod write;
 
 pub use find::{Found, find};
 pub use messages::{cannot_read, cannot_write, reason, shown};
-pub use paths::{as_stored, folder_of, has_extension, with_slashes};
+pub use paths::{as_stored, folder_of, has_extension};
 pub use patterns::{expand, from_home};
 pub use read::{Folder, load, load_with, read_program, read_up_to};
 pub use write::Target;

@@ -1,6 +1,6 @@
 //! Small facts about paths.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -27,12 +27,7 @@ pub fn as_stored(path: &Path) -> PathBuf {
     })
 }
 
-/// With `/` on every system, and without the prefix that Windows gives to a resolved path.
+/// A path with `/` on every system, and without the prefix that Windows gives to a resolved one.
 pub fn with_slashes(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if cfg!(windows) {
-        text.replace(r"\\?\UNC", "/").replace(r"\\?\", "").replace('\\', "/")
-    } else {
-        text.into()
-    }
+    dunce::simplified(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

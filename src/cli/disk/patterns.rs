@@ -30,5 +30,5 @@ pub fn from_home(typed: &str) -> PathBuf {
 }
 
 pub fn has_wildcard(path: &Path) -> bool {
-    path.to_string_lossy().trim_start_matches(r"\\?\").contains(['*', '?'])
+    dunce::simplified(path).to_string_lossy().contains(['*', '?'])
 }

@@ -65,7 +65,7 @@ impl Keyboard {
         let Some(editor) = self.editor() else {
             say(if is_terminal { prompt } else { "" });
             let _waiting = interrupt::let_through();
-            return match self.pipe.line(io::stdin().lock()) {
+            return match self.pipe.line() {
                 Ok(line) => line.map_or(Typed::End, Typed::Line),
                 Err(TooLong) => Typed::TooLong,
             };

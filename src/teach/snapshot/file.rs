@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::ruler::Ruler;
 use super::{Format, Rulers, Section};
-use crate::base::source::Encoding;
+use crate::base::source::Decoded;
 
 /// The last line, by which a file that was cut short is known.
 const END: &str = "fin de l'instantané";
@@ -23,12 +23,12 @@ pub enum Stored {
 
 impl Stored {
     pub fn parse(bytes: &[u8]) -> Self {
-        let encoding = Encoding::of(bytes);
-        if !encoding.is_utf16() && str::from_utf8(bytes).is_err() {
+        let decoded = Decoded::new(bytes);
+        if !decoded.is_certain() {
             return Self::Damaged;
         }
         // An editor, git or PowerShell may have changed the encoding's form, or the line ends.
-        let text = encoding.decode(bytes).replace("\r\n", "\n");
+        let text = decoded.text.replace("\r\n", "\n");
         let Some((_, body)) =
             text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"))
         else {

@@ -1,6 +1,8 @@
 //! Rewrites a claim in a figure's file, and leaves every other byte as it was.
 
-use crate::base::source::Encoding;
+use crate::base::source::Decoded;
+
+const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Correction {
@@ -11,53 +13,38 @@ pub enum Correction {
 }
 
 /// The file with the claim on that line corrected. `None` if the line holds no such claim, or if
-/// the file's encoding lacks a character.
+/// the file cannot be saved again in its encoding.
 pub fn corrected(bytes: &[u8], line: usize, correction: &Correction) -> Option<Vec<u8>> {
-    let encoding = Encoding::of(bytes);
-    let (width, low_byte) = match encoding {
-        Encoding::Utf16Le => (2, 0),
-        Encoding::Utf16Be => (2, 1),
-        _ => (1, 0),
-    };
-    // One byte for each code unit: itself if it is ASCII, else one that means nothing here.
-    let is_ascii =
-        |unit: &[u8]| unit.iter().enumerate().all(|(at, &byte)| at == low_byte || byte == 0);
-    let units: Vec<u8> = bytes
-        .chunks_exact(width)
-        .map(|unit| if is_ascii(unit) { unit[low_byte] } else { 0xff })
-        .collect();
-
-    let ends_line = |&at: &usize| {
-        units[at] == b'\n' || (units[at] == b'\r' && units.get(at + 1) != Some(&b'\n'))
-    };
-    let start = if line == 1 {
-        0
-    } else {
-        (0..units.len()).filter(ends_line).nth(line.checked_sub(2)?)? + 1
-    };
-    let length = units[start..]
-        .iter()
-        .position(|unit| matches!(unit, b'\n' | b'\r'))
-        .unwrap_or(units.len() - start);
-    let end = start + length;
-    let directive = start + units[start..end].windows(3).position(|sign| sign == b"//@")?;
-    let value = directive + units[directive..end].iter().position(|&unit| unit == b':')? + 1;
-
-    let (range, text) = match correction {
+    let decoded = Decoded::new(bytes);
+    let mut lines = lines_of(&decoded.text);
+    let whole = lines.get_mut(line.checked_sub(1)?)?;
+    let end = whole.trim_end_matches(LINE_ENDS).len();
+    let directive = whole.find("//@")?;
+    let value = directive + whole[directive..].find(':')? + 1;
+    match correction {
         Correction::Count(count) => {
-            let written = units[value..end].split(|&unit| unit == b'/').next()?;
-            let first = value + written.iter().position(u8::is_ascii_digit)?;
-            (first..value + written.iter().rposition(u8::is_ascii_digit)? + 1, count.to_string())
+            let written = whole[value..end].split('/').next()?;
+            let is_digit = |character: char| character.is_ascii_digit();
+            let digits = value + written.find(is_digit)?..=value + written.rfind(is_digit)?;
+            whole.replace_range(digits, &count.to_string());
         }
-        Correction::Text(text) => (value..end, format!(" {text}")),
-        Correction::Removal if units[start..directive].iter().all(u8::is_ascii_whitespace) => {
-            let line_end = (end..units.len()).find(ends_line).map_or(end, |at| at + 1);
-            (start..line_end, String::new())
+        Correction::Text(text) => whole.replace_range(value..end, &format!(" {text}")),
+        Correction::Removal if whole[..directive].trim_ascii().is_empty() => whole.clear(),
+        Correction::Removal => whole.replace_range(directive..end, ""),
+    }
+    decoded.with_text(&lines.concat())
+}
+
+/// Each line with its own end.
+fn lines_of(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for piece in text.split_inclusive(LINE_ENDS) {
+        match lines.last_mut() {
+            Some(last) if piece == "\n" && last.ends_with('\r') => last.push('\n'),
+            _ => lines.push(piece.into()),
         }
-        Correction::Removal => (directive..end, String::new()),
-    };
-    let (before, after) = (&bytes[..range.start * width], &bytes[range.end * width..]);
-    Some([before, &encoding.encode(&text)?, after].concat())
+    }
+    lines
 }
 
 #[cfg(test)]
@@ -74,6 +61,7 @@ mod tests {
         let with = |text: &str| corrected(file, 2, &Correction::Text(text.into()));
         assert_eq!(with("à"), Some(b"// \xe9t\xe9\r\n//@ affiche : \xe0\r\nx".into()));
         assert_eq!(with("←"), None);
+        assert_eq!(with_count(b"\xef\xbb\xbf//@ pas : 1 // \xe9", 1, 2), None);
         assert_eq!(corrected(file, 2, &Correction::Removal), Some(b"// \xe9t\xe9\r\nx".into()));
     }
 

@@ -15,7 +15,7 @@ use super::uri;
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Conf, Files, NoFiles};
 use crate::base::limits;
-use crate::base::source::{Encoding, Span};
+use crate::base::source::{Decoded, Span};
 use crate::cli::disk::{self, Folder};
 use crate::ide::Analysis;
 
@@ -152,7 +152,7 @@ impl Workspace {
         let open = self.open.values().find(|file| file.path.as_deref() == Some(path));
         open.cloned().or_else(|| {
             let bytes = disk::read_up_to(path, limits::SOURCE_BYTES).ok()?;
-            let typed = Encoding::of(&bytes).decode(&bytes).trim_start_matches('\u{feff}').into();
+            let typed = Decoded::new(&bytes).text.into();
             Some(File::new(uri::of(path), Text::new(typed), None))
         })
     }

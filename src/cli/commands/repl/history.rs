@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rustyline::history::{FileHistory, History as _};
 
 use crate::base::limits;
-use crate::base::source::Encoding;
+use crate::base::source::Decoded;
 use crate::cli::disk;
 use crate::cli::terminal::{self, Keyboard};
 
@@ -45,7 +45,8 @@ impl History {
                 || (repair(path) && self.entries.append(path).is_ok()));
         if !is_saved {
             terminal::say_line(format!(
-                "L'historique ne peut pas être enregistré dans « {} ».",
+                "L'historique ne peut pas être enregistré dans « {} » : il faut un fichier \
+                 modifiable, en UTF-8.",
                 disk::shown(path)
             ));
             self.file = None;
@@ -53,18 +54,13 @@ impl History {
     }
 }
 
-/// Saves as plain UTF-8 a file that is not, which the editor would refuse for good. Every line is
-/// kept. Returns whether it changed the file.
+/// Saves as plain UTF-8 a file with a byte-order mark, which rustyline would misread. A file whose
+/// encoding is only guessed is left as it is. Returns whether it changed the file.
 fn repair(path: &Path) -> bool {
     let target = disk::Target::new(path);
     let read = path.is_file().then(|| disk::read_up_to(path, limits::DATA_BYTES).ok()).flatten();
     let Some(bytes) = read.filter(|bytes| bytes.len() <= limits::DATA_BYTES) else { return false };
-    let text: String = match Encoding::of(&bytes) {
-        encoding if encoding.is_utf16() => encoding.decode(&bytes),
-        _ => bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .map(|line| Encoding::of(line).decode(line))
-            .collect(),
-    };
-    text.as_bytes() != bytes && target.write(text.as_bytes()).is_ok()
+    let decoded = Decoded::new(&bytes);
+    let plain = decoded.text.as_bytes();
+    decoded.is_certain() && plain != bytes && target.write(plain).is_ok()
 }

@@ -11,7 +11,7 @@ use self::passages::{Markers, Passage};
 use super::judged::Judged;
 use crate::base::french::{count, list, printable, quote, shorten};
 use crate::base::limits;
-use crate::base::source::Encoding;
+use crate::base::source::Decoded;
 use crate::cli::disk::{self, Target, kinds};
 use crate::compile::session::Settings;
 use crate::teach::verify::{Change, Finding, Kind, Verdict, diff};
@@ -22,35 +22,21 @@ const NOT_INLINE: &str =
     "Ce résultat ne tient pas dans une phrase : mettez la marque seule sur sa ligne.";
 const NOT_ENCODABLE: &str = "Pour que ce document puisse être mis à jour, enregistrez-le en UTF-8.";
 
-struct Document {
-    text: String,
-    encoding: Encoding,
-    bytes: Vec<u8>,
-}
-
-impl Document {
-    fn read(path: &Path) -> Result<Self, String> {
-        let bytes = disk::read_up_to(path, limits::DATA_BYTES)
-            .map_err(|error| disk::cannot_read(path, &error))?;
-        if bytes.len() > limits::DATA_BYTES {
-            return Err(disk::cannot_read(path, &std::io::ErrorKind::FileTooLarge.into()));
-        }
-        let encoding = Encoding::of(&bytes);
-        Ok(Self { text: encoding.decode(&bytes), encoding, bytes })
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let bytes = disk::read_up_to(path, limits::DATA_BYTES)
+        .map_err(|error| disk::cannot_read(path, &error))?;
+    if bytes.len() > limits::DATA_BYTES {
+        return Err(disk::cannot_read(path, &std::io::ErrorKind::FileTooLarge.into()));
     }
-
-    /// `None` unless every other byte can stay as it is.
-    fn with_text(&self, text: &str) -> Option<Vec<u8>> {
-        let mark = self.bytes.strip_suffix(&self.encoding.encode(&self.text)?[..])?;
-        Some([mark, &self.encoding.encode(text)?].concat())
-    }
+    Ok(bytes)
 }
 
 /// Whether a document that was found in a folder asks to be checked.
 pub fn has_markers(path: &Path) -> bool {
-    let is_marked =
-        |document: Document| !passages::find(&document.text).is_ok_and(|it| it.passages.is_empty());
-    Document::read(path).is_ok_and(is_marked)
+    let is_marked = |bytes: Vec<u8>| {
+        !passages::find(&Decoded::new(&bytes).text).is_ok_and(|it| it.passages.is_empty())
+    };
+    read(path).is_ok_and(is_marked)
 }
 
 /// Whether a file that was named is a document, as a figure may have any extension.
@@ -65,10 +51,11 @@ pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judg
         ..Verdict::new(&disk::shown(path), status, message)
     };
     let target = Target::new(path);
-    let document = match Document::read(path) {
-        Ok(document) => document,
+    let bytes = match read(path) {
+        Ok(bytes) => bytes,
         Err(message) => return verdict(Finding::Unreadable, Some(message)).into(),
     };
+    let document = Decoded::new(&bytes);
     let Markers { passages, indented } = match passages::find(&document.text) {
         Ok(markers) if !markers.passages.is_empty() => markers,
         Ok(_) => return verdict(Finding::Error, Some(NO_PASSAGE.into())).into(),
