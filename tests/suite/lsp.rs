@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::client::{Client, uri};
+use crate::client::{Client, capabilities, uri};
 use crate::support::{Folder, files_under, project};
 
 const UNSAVED: &str = "untitled:1";
@@ -27,7 +27,7 @@ fn editing(text: &str) -> Client {
     client
 }
 
-/// As an editor counts: in UTF-16 units.
+/// The bytes of a range, which an editor counts in UTF-16 units.
 fn bytes(text: &str, range: &Json) -> std::ops::Range<usize> {
     let offset = |position: &Json| {
         let [line, units] = ["line", "character"].map(|it| position[it].as_u64().unwrap() as usize);
@@ -51,7 +51,7 @@ fn problems(client: &mut Client, uri: &str) -> Vec<Json> {
     last["diagnostics"].as_array().unwrap().clone()
 }
 
-/// The line, the column, the length and the type of each.
+/// The line, the column, the length and the type of each token.
 fn colours(client: &mut Client, uri: &str) -> Vec<[u32; 4]> {
     let data = client.ask("semanticTokens/full", uri, (0, 0)).unwrap()["data"].take();
     let data: Vec<u32> = serde_json::from_value(data).unwrap();
@@ -216,6 +216,240 @@ fn no_text_and_no_position_stops_the_server() {
     assert!(client.request("textDocument/hover", json!({})).unwrap_err().contains("illisible"));
     assert!(client.request("inconnue", json!({})).unwrap_err().contains("prise en charge"));
     Folder::new().piped("lsp", "bonjour\n").exits(2).says("un éditeur");
+}
+
+#[test]
+fn a_bad_message_gets_an_error_and_the_next_one_an_answer() {
+    let mut client = editing("x ← 1");
+    for (body, id, code) in [
+        (&br#"{"id": 1, "method": "#[..], Json::Null, -32700),
+        (b"\xff\\", Json::Null, -32700),
+        (b"", Json::Null, -32700),
+        (b"[1]", Json::Null, -32600),
+        (br#"{"id": "a", "method": 3}"#, json!("a"), -32600),
+        (br#"{"id": [], "method": "shutdown"}"#, Json::Null, -32600),
+        (br#"{"id": 5000000000, "method": "$/x"}"#, json!(5_000_000_000_u64), -32601),
+    ] {
+        client.send(body);
+        let response = client.response();
+        assert_eq!((response.get("id"), &response["error"]["code"]), (Some(&id), &json!(code)));
+    }
+    client.send(r#"{"jsonrpc": "2.0", "id": 0, "result": null}"#);
+    assert!(client.ask("hover", UNSAVED, (0, 0)).unwrap().is_object());
+}
+
+#[test]
+fn half_of_a_surrogate_pair_counts_for_one_unit_and_is_never_overwritten() {
+    let column = |client: &mut Client| {
+        problems(client, UNSAVED)[0]["range"]["start"]["character"].as_u64().unwrap()
+    };
+    let mut client = editing("");
+    let change = json!({ "method": "textDocument/didChange", "params": {
+        "textDocument": { "uri": UNSAVED, "version": 2 },
+        "contentChanges": [{ "text": "/*§*/ afficher(x)" }],
+    }});
+    let change = change.to_string();
+    let (before, after) = change.split_once('§').unwrap();
+    for (comment, units) in [
+        (&br"\ud83d"[..], 1),
+        (br"\uDE00\ud83d\ud83d\ude00", 4),
+        (br"\\ud83d", 6),
+        (b"\xed\xa0\xbd", 1),
+    ] {
+        client.send([before.as_bytes(), comment, after.as_bytes()].concat());
+        assert_eq!(column(&mut client), 14 + units);
+    }
+    let [start, end] = [3, 4].map(|character| json!({ "line": 0, "character": character }));
+    client.change(UNSAVED, json!({ "text": "/*😀*/ afficher(x)" }));
+    client.change(UNSAVED, json!({ "range": { "start": start, "end": end }, "text": "" }));
+    assert_eq!(column(&mut client), 15);
+
+    client.change(UNSAVED, json!({ "text": "afficher(1) // \u{fffd}" }));
+    assert_eq!(client.ask("formatting", UNSAVED, (0, 0)), Ok(Json::Null));
+    problems(&mut client, UNSAVED);
+    assert!(client.news.last().unwrap()["message"].as_str().unwrap().contains("abîmé"));
+}
+
+#[test]
+fn nothing_is_served_before_initialize_or_after_shutdown() {
+    let code =
+        |client: &mut Client, method| client.exchange(method, json!({}))["error"]["code"].take();
+    let mut client = Client::spawn();
+    client.open(UNSAVED, "Écrire x");
+    assert_eq!(code(&mut client, "textDocument/hover"), -32002);
+    assert_eq!(code(&mut client, "shutdown"), -32002);
+    client.initialize("file:///", capabilities());
+    assert_eq!(client.ask("documentSymbol", UNSAVED, (0, 0)), Ok(Json::Null));
+    assert_eq!(code(&mut client, "initialize"), -32600);
+    assert_eq!(client.request("shutdown", json!({})), Ok(Json::Null));
+    client.open(UNSAVED, "Écrire x");
+    for method in ["textDocument/hover", "initialize", "shutdown"] {
+        assert_eq!(code(&mut client, method), -32600);
+    }
+    assert_eq!(client.news, [Json::Null; 0]);
+    assert_eq!(client.exit(), Some(0));
+    assert_eq!(Client::spawn().exit(), Some(1));
+    assert_eq!(editing("").exit(), Some(1));
+}
+
+const INCLUDER: &str = "//@ inclure : é.algo\nÉcrire F()\n";
+const INCLUDED: &str = "Fonction F()\nRetourner 1\nFin\n";
+
+#[cfg(unix)]
+#[test]
+fn a_uri_is_read_in_any_spelling_and_given_back_in_the_same() {
+    let folder = Folder::new();
+    folder.write("cours/a.algo", INCLUDER);
+    folder.write("cours/é.algo", INCLUDED);
+    std::os::unix::fs::symlink("cours", folder.path("lien")).unwrap();
+    for scheme in ["file:", "file://", "file://localhost", "FILE://"] {
+        let root = format!("{scheme}{}", folder.path("lien").display());
+        let [a, closed, open] = ["a", "%C3%A9", "%c3%a9"].map(|name| format!("{root}/{name}.algo"));
+        let mut client = Client::spawn();
+        client.initialize(&root, capabilities());
+        client.open(&a, INCLUDER);
+        assert_eq!(problems(&mut client, &a), [Json::Null; 0]);
+        assert_eq!(client.ask("definition", &a, (1, 7)).unwrap()["uri"], closed);
+        client.open(&open, INCLUDED);
+        for position in [(0, 15), (1, 7)] {
+            assert_eq!(client.ask("definition", &a, position).unwrap()["uri"], open);
+        }
+    }
+}
+
+#[test]
+fn a_rename_spares_a_closed_file_whose_encoding_is_guessed() {
+    let folder = Folder::new();
+    folder.write("é.algo", [INCLUDED.as_bytes(), b"// \xe9t\xe9"].concat());
+    let (a, mut client) = (uri(&folder.path("a.algo")), Client::start(&folder.path("")));
+    client.open(&a, INCLUDER);
+    assert!(client.ask("rename", &a, (1, 7)).unwrap_err().contains("n'est pas en UTF-8"));
+    client.open(&uri(&folder.path("é.algo")), &format!("{INCLUDED}// été"));
+    assert_eq!(client.ask("rename", &a, (1, 7)).unwrap()["changes"].as_object().unwrap().len(), 2);
+}
+
+const SHAPES: &str =
+    "// Un *point*.\nEnregistrement Point\nx : réel\nFin\nConstante No ← 3\nÉcrire Poin, Abs(N)";
+
+/// Opens [`SHAPES`], and also gives the server's capabilities.
+fn with_capabilities(capabilities: Json) -> (Client, Json) {
+    let mut client = Client::spawn();
+    let offer = client.initialize(&uri(&project("")), capabilities);
+    client.open(UNSAVED, SHAPES);
+    (client, offer)
+}
+
+#[test]
+fn markdown_and_recent_kinds_are_for_the_editors_that_list_them() {
+    let seen = |capabilities| {
+        let (mut client, _) = with_capabilities(capabilities);
+        let hover = client.ask("hover", UNSAVED, (1, 16)).unwrap()["contents"].take();
+        let point = client.ask("completion", UNSAVED, (5, 11)).unwrap()["items"][0].take();
+        let constant = client.ask("completion", UNSAVED, (5, 18)).unwrap()["items"].take();
+        let constant = constant.as_array().unwrap().iter().find(|it| it["label"] == "No").unwrap();
+        json!([hover, point["documentation"], point["kind"], constant["kind"]])
+    };
+    let markdown = |value| json!({ "kind": "markdown", "value": value });
+    let hover = markdown("```algo\nEnregistrement Point\n```\nUn \\*point\\*.");
+    assert_eq!(seen(capabilities()), json!([hover, markdown("Un \\*point\\*."), 22, 21]));
+    let hover = json!({ "kind": "plaintext", "value": "Enregistrement Point\n\nUn *point*." });
+    let plain_first = json!({ "hover": { "contentFormat": ["plaintext", "markdown"] } });
+    for capabilities in [json!({}), json!({ "textDocument": plain_first })] {
+        assert_eq!(seen(capabilities), json!([hover, "Un *point*.", 7, 6]));
+    }
+}
+
+#[test]
+fn the_outline_is_flat_unless_the_editor_takes_a_tree() {
+    let outline = |it| with_capabilities(it).0.ask("documentSymbol", UNSAVED, (0, 0)).unwrap();
+    assert_eq!(outline(capabilities())[0]["kind"], 23);
+    let flat = outline(json!({}));
+    let row =
+        |it: &Json| json!([it["name"], it["kind"], it["containerName"], it["location"]["uri"]]);
+    assert_eq!(
+        Json::from_iter(flat.as_array().unwrap().iter().map(row)),
+        json!([["Point", 5, null, UNSAVED], ["x", 8, "Point", UNSAVED], ["No", 14, null, UNSAVED]])
+    );
+}
+
+#[test]
+fn fixes_colours_and_prepared_renames_are_only_offered_to_an_editor_that_has_them() {
+    let (_, offer) = with_capabilities(capabilities());
+    assert_eq!(offer["codeActionProvider"]["codeActionKinds"], json!(["quickfix"]));
+    assert_eq!(offer["renameProvider"]["prepareProvider"], true);
+    let (mut client, offer) = with_capabilities(json!({}));
+    assert_eq!(offer["renameProvider"], true);
+    assert_eq!(
+        (offer.get("codeActionProvider"), offer.get("semanticTokensProvider")),
+        (None, None)
+    );
+    client.change(UNSAVED, json!({ "text": "Lire \"x\"" }));
+    assert_eq!(client.ask("codeAction", UNSAVED, (0, 0)), Ok(Json::Null));
+
+    let legend = json!({ "tokenTypes": ["function"], "tokenModifiers": ["defaultLibrary"] });
+    let (mut client, offer) =
+        with_capabilities(json!({ "textDocument": { "semanticTokens": legend } }));
+    assert_eq!(offer["semanticTokensProvider"]["legend"], legend);
+    let tokens = client.ask("semanticTokens/full", UNSAVED, (0, 0)).unwrap();
+    assert_eq!(tokens["data"], json!([5, 13, 3, 0, 1]));
+}
+
+#[test]
+fn a_fix_is_of_the_kind_and_in_the_form_that_the_editor_asks_for() {
+    let mut wanted = capabilities();
+    wanted["textDocument"]["codeAction"]["isPreferredSupport"] = json!(false);
+    wanted["workspace"] = json!({ "workspaceEdit": { "documentChanges": true } });
+    let (mut client, _) = with_capabilities(wanted);
+    client.change(UNSAVED, json!({ "text": "Lire \"x\"" }));
+    let start = json!({ "line": 0, "character": 0 });
+    let mut fixes = |kind: &str| {
+        let params = json!({
+            "textDocument": { "uri": UNSAVED },
+            "range": { "start": start, "end": start },
+            "context": { "diagnostics": [], "only": [kind] },
+        });
+        client.request("textDocument/codeAction", params).unwrap()
+    };
+    assert_eq!(fixes("source.organizeImports"), Json::Null);
+    let fix = fixes("quickfix")[0].take();
+    assert_eq!((fix.get("isPreferred"), fix["edit"].get("changes")), (None, None));
+    let change = &fix["edit"]["documentChanges"][0];
+    assert_eq!(change["textDocument"], json!({ "uri": UNSAVED, "version": 2 }));
+    assert_eq!(edited("Lire \"x\"", &change["edits"]), "Lire x");
+    client.change(UNSAVED, json!({ "text": "x ← 1" }));
+    let renamed = client.ask("rename", UNSAVED, (0, 0)).unwrap();
+    assert_eq!(edited("x ← 1", &renamed["documentChanges"][0]["edits"]), "renommé ← 1");
+}
+
+#[test]
+fn a_problem_has_a_version_and_a_related_place_if_the_editor_takes_them() {
+    let folder = Folder::new();
+    folder.write("é.algo", INCLUDED.replace('1', "inconnue"));
+    let a = uri(&folder.path("a.algo"));
+    let published = |capabilities| {
+        let mut client = Client::spawn();
+        client.initialize(&uri(&folder.path("")), capabilities);
+        client.open(&a, INCLUDER);
+        let problem = problems(&mut client, &a).remove(0);
+        (client.news[0].get("version").cloned(), problem.get("relatedInformation").cloned())
+    };
+    assert_eq!(published(json!({})), (None, None));
+    let (version, related) = published(capabilities());
+    let place = &related.unwrap()[0]["location"];
+    assert_eq!((version, &place["range"]["start"]["line"]), (Some(json!(1)), &json!(1)));
+    assert_eq!(place["uri"], uri(&folder.path("%C3%A9.algo")));
+}
+
+#[test]
+fn files_are_watched_if_the_editor_takes_registrations() {
+    for (is_dynamic, expected) in
+        [(true, json!("workspace/didChangeWatchedFiles")), (false, Json::Null)]
+    {
+        let watching = json!({ "didChangeWatchedFiles": { "dynamicRegistration": is_dynamic } });
+        let (mut client, _) = with_capabilities(json!({ "workspace": watching }));
+        problems(&mut client, UNSAVED);
+        assert_eq!(client.news[0]["registrations"][0]["method"], expected);
+    }
 }
 
 #[cfg(unix)]

@@ -1,13 +1,15 @@
 //! Semantic colours.
 
 use gen_lsp_types::{self as lsp, Position, Range};
+use serde::Serialize;
 
+use super::client::Client;
 use super::workspace::Workspace;
 use crate::ide::Shade;
 use crate::syntax::highlight::Class;
 use crate::syntax::survey::Kind;
 
-pub const TYPES: [&str; 9] = [
+const TYPES: [&str; 9] = [
     "keyword",
     "type",
     "number",
@@ -18,24 +20,47 @@ pub const TYPES: [&str; 9] = [
     "variable",
     "property",
 ];
-pub const MODIFIERS: [&str; 2] = ["readonly", "defaultLibrary"];
+const MODIFIERS: [&str; 2] = ["readonly", "defaultLibrary"];
 
-/// Its rank in [`TYPES`], and a bit for each of its [`MODIFIERS`].
-fn encoded(shade: Shade) -> (u32, u32) {
-    let (name, modifiers) = match shade {
-        Shade::Word(Class::Keyword) => ("keyword", 0),
-        Shade::Word(Class::Type) | Shade::Name(Kind::Type) => ("type", 0),
-        Shade::Word(Class::Literal) => ("number", 0),
-        Shade::Word(Class::Text) => ("string", 0),
-        Shade::Word(Class::Comment) => ("comment", 0),
-        Shade::Name(Kind::Routine) => ("function", 0),
-        Shade::Builtin => ("function", 0b10),
-        Shade::Name(Kind::Parameter) => ("parameter", 0),
-        Shade::Name(Kind::Variable) => ("variable", 0),
-        Shade::Name(Kind::Constant) => ("variable", 0b01),
-        Shade::Name(Kind::Field) => ("property", 0),
-    };
-    (TYPES.iter().take_while(|other| **other != name).count() as u32, modifiers)
+/// The types and the modifiers that the editor knows too.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Legend {
+    token_types: Vec<&'static str>,
+    token_modifiers: Vec<&'static str>,
+}
+
+impl Legend {
+    pub fn of(client: &Client) -> Self {
+        let known = |list: &str, names: &[&'static str]| {
+            let path = format!("/textDocument/semanticTokens/{list}");
+            names.iter().copied().filter(|name| client.lists(&path, name)).collect()
+        };
+        Self {
+            token_types: known("tokenTypes", &TYPES),
+            token_modifiers: known("tokenModifiers", &MODIFIERS),
+        }
+    }
+
+    /// The rank of a shade's type, and the bit of its modifier. `None` if that type is not listed.
+    fn encode(&self, shade: Shade) -> Option<(u32, u32)> {
+        let (name, modifier) = match shade {
+            Shade::Word(Class::Keyword) => ("keyword", ""),
+            Shade::Word(Class::Type) | Shade::Name(Kind::Type) => ("type", ""),
+            Shade::Word(Class::Literal) => ("number", ""),
+            Shade::Word(Class::Text) => ("string", ""),
+            Shade::Word(Class::Comment) => ("comment", ""),
+            Shade::Name(Kind::Routine) => ("function", ""),
+            Shade::Builtin => ("function", "defaultLibrary"),
+            Shade::Name(Kind::Parameter) => ("parameter", ""),
+            Shade::Name(Kind::Variable) => ("variable", ""),
+            Shade::Name(Kind::Constant) => ("variable", "readonly"),
+            Shade::Name(Kind::Field) => ("property", ""),
+        };
+        let rank = self.token_types.iter().position(|known| *known == name)?;
+        let bit = self.token_modifiers.iter().position(|known| *known == modifier);
+        Some((rank as u32, bit.map_or(0, |bit| 1 << bit)))
+    }
 }
 
 pub fn tokens(
@@ -44,9 +69,10 @@ pub fn tokens(
 ) -> Result<Option<lsp::SemanticTokens>, String> {
     let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
     let (text, mut data, mut last) = (&view.file.text, Vec::new(), Position::new(0, 0));
+    let legend = Legend::of(&workspace.client);
     for (offsets, shade) in view.analysis.shades() {
         let Range { start, end } = text.range(&view.analysis.document, offsets);
-        let (token_type, token_modifiers_bitset) = encoded(shade);
+        let Some((token_type, token_modifiers_bitset)) = legend.encode(shade) else { continue };
         // A token may not leave its line.
         for line in start.line..=end.line {
             let from = if line == start.line { start.character } else { 0 };

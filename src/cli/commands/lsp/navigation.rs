@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use gen_lsp_types::{self as lsp, Location, Range, SymbolKind, TextEdit, Uri};
+use gen_lsp_types::{self as lsp, Location, MarkupKind, Range, SymbolKind, TextEdit, Uri};
 
+use super::client::Client;
 use super::places::{everywhere, locations};
-use super::uri;
 use super::workspace::{View, Workspace};
 use crate::base::source::{Span, normalize};
 use crate::ide::Item;
@@ -15,13 +15,20 @@ use crate::view::table::markdown;
 /// The error is a refusal, in French.
 type Answer<T> = Result<Option<T>, String>;
 
+const HOVER_FORMATS: &str = "/textDocument/hover/contentFormat";
+const SYMBOL_KINDS: &str = "/textDocument/documentSymbol/symbolKind/valueSet";
 const NOT_OWN: &str = "Seul un nom que le programme définit peut être changé.";
 
 pub fn hover(workspace: &Workspace, params: lsp::HoverParams) -> Answer<lsp::Hover> {
     let hover = |(view, offset): (View, usize)| {
         let hover = view.analysis.hover(offset)?;
-        let value = format!("```algo\n{}\n```\n{}", hover.code, markdown(&hover.prose));
-        let contents = lsp::MarkupContent::new(lsp::MarkupKind::Markdown, value).into();
+        let (code, prose) = (hover.code, hover.prose);
+        let (kind, value) = if workspace.client.prefers_markdown(HOVER_FORMATS) {
+            (MarkupKind::Markdown, format!("```algo\n{code}\n```\n{}", markdown(&prose)))
+        } else {
+            (MarkupKind::PlainText, format!("{code}\n\n{prose}").trim_end().into())
+        };
+        let contents = lsp::MarkupContent::new(kind, value).into();
         Some(lsp::Hover { contents, range: Some(view.range(hover.span)) })
     };
     Ok(place(workspace, &params.text_document_position_params).and_then(hover))
@@ -33,7 +40,8 @@ pub fn definition(
 ) -> Answer<lsp::DefinitionResponse> {
     let definition = |(view, offset): (View, usize)| {
         if let Some(name) = view.analysis.inclusion_at(offset) {
-            return Some(Location::new(uri::of(&view.file.locate(name)?), Range::default()).into());
+            let included = workspace.file(&view.file.locate(name)?)?;
+            return Some(Location::new(included.uri.clone(), Range::default()).into());
         }
         let spans = view.analysis.definitions(view.analysis.symbol_at(offset)?);
         Some(match <[Location; 1]>::try_from(locations(workspace, view, &spans)) {
@@ -86,7 +94,8 @@ pub fn rename(workspace: &Workspace, params: lsp::RenameParams) -> Answer<lsp::W
     for Location { uri, range } in found {
         changes.entry(uri).or_default().push(TextEdit::new(range, name.clone()));
     }
-    Ok(Some(lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() }))
+    changes.keys().try_for_each(|uri| workspace.require_editable(uri))?;
+    Ok(Some(workspace.edit(changes)))
 }
 
 pub fn outline(
@@ -94,19 +103,41 @@ pub fn outline(
     params: lsp::DocumentSymbolParams,
 ) -> Answer<lsp::DocumentSymbolResponse> {
     let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
-    Ok(Some(entries(view, view.analysis.outline()).into()))
+    let (client, items) = (&workspace.client, view.analysis.outline());
+    let tree = entries(client, view, items);
+    if client.supports("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
+        return Ok(Some(tree.into()));
+    }
+    Ok(Some(flattened(&view.file.uri, tree, None).into()))
 }
 
-fn entries(view: View, items: Vec<Item>) -> Vec<lsp::DocumentSymbol> {
+fn flattened(
+    uri: &Uri,
+    tree: Vec<lsp::DocumentSymbol>,
+    container: Option<&str>,
+) -> Vec<lsp::SymbolInformation> {
+    let mut list = Vec::new();
+    for lsp::DocumentSymbol { name, kind, range, children, .. } in tree {
+        let inner = flattened(uri, children.unwrap_or_default(), Some(&name));
+        let about = lsp::BaseSymbolInformation::new(name, kind, None, container.map(Into::into));
+        list.push(lsp::SymbolInformation::new(None, Location::new(uri.clone(), range), about));
+        list.extend(inner);
+    }
+    list
+}
+
+fn entries(client: &Client, view: View, items: Vec<Item>) -> Vec<lsp::DocumentSymbol> {
     let entry = |Item { name, kind, span, whole, fields }| {
         let kind = match kind {
             Kind::Routine => SymbolKind::Function,
             Kind::Parameter | Kind::Variable => SymbolKind::Variable,
             Kind::Constant => SymbolKind::Constant,
-            Kind::Type => SymbolKind::Struct,
+            Kind::Type if client.lists(SYMBOL_KINDS, SymbolKind::Struct) => SymbolKind::Struct,
+            Kind::Type => SymbolKind::Class,
             Kind::Field => SymbolKind::Field,
         };
-        let (whole, span, fields) = (view.range(whole), view.range(span), entries(view, fields));
+        let (whole, span) = (view.range(whole), view.range(span));
+        let fields = entries(client, view, fields);
         lsp::DocumentSymbol::new(name.into(), None, kind, None, None, whole, span, Some(fields))
     };
     items.into_iter().map(entry).collect()

@@ -1,21 +1,27 @@
 //! Errors and warnings, and their fixes.
 
-use gen_lsp_types::{self as lsp, Notification as _, Range, TextEdit, Uri};
-use lsp_server::Notification;
+use gen_lsp_types::{self as lsp, CodeActionKind, Range, TextEdit, Uri};
 
+use super::places::locations;
 use super::workspace::{View, Workspace};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{printable, quote};
 use crate::ide::{self, Change};
 
-pub fn publish(workspace: &Workspace, uri: Uri) -> Notification {
+pub fn publish(workspace: &Workspace, uri: Uri) {
     let view = workspace.view(&uri);
     let problems = view.iter().flat_map(|&view| {
-        view.analysis.figure.diagnostics.iter().map(move |problem| diagnostic(view, problem))
+        view.analysis
+            .figure
+            .diagnostics
+            .iter()
+            .map(move |problem| diagnostic(workspace, view, problem))
     });
-    let version = view.and_then(|view| view.file.version);
+    let takes_version =
+        workspace.client.supports("/textDocument/publishDiagnostics/versionSupport");
+    let version = if takes_version { view.and_then(|view| view.file.version) } else { None };
     let params = lsp::PublishDiagnosticsParams { diagnostics: problems.collect(), uri, version };
-    Notification::new(lsp::PublishDiagnosticsNotification::METHOD.to_string(), params)
+    workspace.notify::<lsp::PublishDiagnosticsNotification>(params);
 }
 
 pub fn fixes(
@@ -23,6 +29,12 @@ pub fn fixes(
     params: lsp::CodeActionParams,
 ) -> Result<Option<Vec<lsp::CodeActionResponse>>, String> {
     let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
+    let is_a_fix = |kind: &_| matches!(kind, CodeActionKind::QuickFix | CodeActionKind::Empty);
+    let is_wanted = params.context.only.is_none_or(|kinds| kinds.iter().any(is_a_fix));
+    if !is_wanted || !workspace.client.takes_fixes() {
+        return Ok(None);
+    }
+    let takes_preference = workspace.client.supports("/textDocument/codeAction/isPreferredSupport");
     let (text, analysis, asked) = (&view.file.text, view.analysis, params.range);
     let action = |problem: &Diagnostic| {
         let Range { start, end } = place(view, problem);
@@ -41,15 +53,14 @@ pub fn fixes(
         let is_near = start.line <= asked.end.line && asked.start.line <= end.line;
         (is_near && !changes.is_empty()).then(|| lsp::CodeAction {
             title: printable(&title),
-            kind: Some(lsp::CodeActionKind::QuickFix),
-            diagnostics: Some(vec![diagnostic(view, problem)]),
-            is_preferred: Some(is_certain),
-            edit: Some(lsp::WorkspaceEdit {
-                changes: Some(
+            kind: Some(CodeActionKind::QuickFix),
+            diagnostics: Some(vec![diagnostic(workspace, view, problem)]),
+            is_preferred: takes_preference.then_some(is_certain),
+            edit: Some(
+                workspace.edit(
                     [(view.file.uri.clone(), changes.into_iter().map(edit).collect())].into(),
                 ),
-                ..Default::default()
-            }),
+            ),
             ..Default::default()
         })
     };
@@ -61,11 +72,18 @@ fn place(View { file, analysis }: View, problem: &Diagnostic) -> Range {
     Range::new(file.text.position(range[0]), file.text.position(range[1]))
 }
 
-fn diagnostic(view: View, problem: &Diagnostic) -> lsp::Diagnostic {
+fn diagnostic(workspace: &Workspace, view: View, problem: &Diagnostic) -> lsp::Diagnostic {
     let line = problem.span.map(|span| view.analysis.figure.sources.line(span));
     let included = line.filter(|line| line.file.is_some()).map(|line| format!("Ligne {line} :"));
     let sentences = included.iter().chain([&problem.message]).chain(&problem.notes);
     let sentences = Vec::from_iter(sentences.chain(&problem.help).map(|it| printable(it)));
+    let takes_related =
+        workspace.client.supports("/textDocument/publishDiagnostics/relatedInformation");
+    let related_information = (takes_related && included.is_some()).then(|| {
+        let places = locations(workspace, view, problem.span.as_slice()).into_iter();
+        let message = printable(&problem.message);
+        places.map(|place| lsp::DiagnosticRelatedInformation::new(place, message.clone())).collect()
+    });
     lsp::Diagnostic {
         range: place(view, problem),
         severity: Some(match problem.is_error() {
@@ -77,7 +95,7 @@ fn diagnostic(view: View, problem: &Diagnostic) -> lsp::Diagnostic {
         message: sentences.join("\n").into(),
         code_description: None,
         tags: None,
-        related_information: None,
+        related_information,
         data: None,
     }
 }

@@ -7,7 +7,7 @@ use crate::ide::Document;
 #[derive(Clone)]
 pub struct Text {
     pub typed: String,
-    /// In bytes, and in units.
+    /// Where each line starts, in bytes and in units.
     line_starts: Vec<(usize, usize)>,
 }
 
@@ -23,28 +23,31 @@ impl Text {
         Self { typed, line_starts }
     }
 
+    /// Counts in units, so that later positions stay right if the range splits a surrogate pair.
     pub fn replace(&mut self, range: Range, new: &str) {
-        let [start, end] = [range.start, range.end].map(|position| self.locate(position).0);
-        *self = Self::new([&self.typed[..start], new, &self.typed[end.max(start)..]].concat());
+        let [start, end] = [range.start, range.end].map(|position| self.units_before(position));
+        let mut units = Vec::from_iter(self.typed.encode_utf16());
+        units.splice(start..end.max(start), new.encode_utf16());
+        *self = Self::new(String::from_utf16_lossy(&units));
     }
 
-    /// Without its end.
+    /// A line without its end.
     pub fn line(&self, number: u32) -> &str {
         let start = self.line_starts.get(number as usize).map_or(self.typed.len(), |start| start.0);
         self.typed[start..].split(['\n', '\r']).next().unwrap_or_default()
     }
 
-    /// With the line ends of this text.
+    /// Gives another text the line ends of this one.
     pub fn adapt(&self, text: &str) -> String {
         if self.typed.contains("\r\n") { text.replace('\n', "\r\n") } else { text.into() }
     }
 
     /// The offset in `document`, which is made of this text.
     pub fn offset(&self, document: &Document, position: Position) -> usize {
-        document.offset(self.locate(position).1)
+        document.offset(self.units_before(position))
     }
 
-    /// For units counted from the start.
+    /// The position that lies so many units from the start.
     pub fn position(&self, units: usize) -> Position {
         let line = self.line_starts.partition_point(|start| start.1 <= units) - 1;
         Position::new(line as u32, (units - self.line_starts[line].1) as u32)
@@ -56,18 +59,13 @@ impl Text {
         Range { start, end }
     }
 
-    /// In bytes and in units. Past the end of its line, it is at that end.
-    fn locate(&self, position: Position) -> (usize, usize) {
-        let Some(&(mut bytes, start)) = self.line_starts.get(position.line as usize) else {
-            return (self.typed.len(), self.typed.encode_utf16().count());
-        };
-        let mut units = 0;
-        for character in self.line(position.line).chars() {
-            if units + character.len_utf16() > position.character as usize {
-                break;
+    /// A position past the end of its line is at that end.
+    fn units_before(&self, Position { line, character }: Position) -> usize {
+        match self.line_starts.get(line as usize) {
+            Some((_, start)) => {
+                start + self.line(line).encode_utf16().take(character as usize).count()
             }
-            (bytes, units) = (bytes + character.len_utf8(), units + character.len_utf16());
+            None => self.typed.encode_utf16().count(),
         }
-        (bytes, start + units)
     }
 }

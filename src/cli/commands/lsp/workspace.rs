@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use gen_lsp_types::{
-    self as lsp, Notification as _, Position, Range, TextDocumentContentChangeEvent as Change, Uri,
+    self as lsp, Position, Range, TextDocumentContentChangeEvent as Change, TextEdit, Uri,
 };
-use lsp_server::Notification;
+use serde_json::{Value as Json, json};
 
+use super::client::Client;
 use super::text::Text;
 use super::uri;
 use crate::base::diagnostic::DataError;
@@ -19,19 +20,19 @@ use crate::base::source::{Decoded, Span};
 use crate::cli::disk::{self, Folder};
 use crate::ide::Analysis;
 
-#[derive(Default)]
 pub struct Workspace {
-    /// The folders that the editor has opened, links resolved.
-    pub roots: Vec<PathBuf>,
+    pub client: Client,
+    /// The folders that the editor has opened, links resolved, each with the editor's URI for it.
+    roots: Vec<(PathBuf, String)>,
     open: HashMap<Uri, Rc<File>>,
-    /// Those whose problems are to be told again.
+    /// The files whose problems are to be told again.
     stale: Vec<Uri>,
-    messages: RefCell<Vec<Notification>>,
+    messages: RefCell<Vec<Json>>,
 }
 
 pub struct File {
     pub uri: Uri,
-    /// With links resolved. `None` if it is saved nowhere.
+    /// The path with links resolved; `None` if the text is saved nowhere.
     pub path: Option<PathBuf>,
     pub text: Text,
     pub version: Option<i32>,
@@ -51,7 +52,7 @@ impl File {
         Rc::new(Self { uri, path, text, version, analysis: OnceCell::new() })
     }
 
-    /// For a name that its program gives.
+    /// The file that this one's program means by `name`.
     pub fn locate(&self, name: &str) -> Option<PathBuf> {
         self.folder()?.locate(name).ok()
     }
@@ -66,13 +67,23 @@ impl View<'_> {
         self.file.text.offset(&self.analysis.document, position)
     }
 
-    /// For a span of the file itself.
+    /// The range of a span of the file itself.
     pub fn range(self, span: Span) -> Range {
         self.file.text.range(&self.analysis.document, span.start as usize..span.end as usize)
     }
 }
 
 impl Workspace {
+    /// `params` are those of `initialize`.
+    pub fn new(params: &Json) -> Self {
+        let folders = params["workspaceFolders"].as_array().into_iter().flatten();
+        let uris = folders.map(|folder| &folder["uri"]).chain([&params["rootUri"]]);
+        let root = |uri: &str| Some((uri::path(uri)?.canonicalize().ok()?, uri.into()));
+        let roots = uris.filter_map(Json::as_str).filter_map(root).collect();
+        let (open, stale, messages) = Default::default();
+        Self { client: Client(params["capabilities"].clone()), roots, open, stale, messages }
+    }
+
     pub fn open(&mut self, item: lsp::TextDocumentItem) {
         self.set(item.uri, Text::new(item.text), Some(item.version));
     }
@@ -118,18 +129,49 @@ impl Workspace {
         std::mem::take(&mut self.stale)
     }
 
-    /// Has the editor show a sentence.
-    pub fn tell(&self, message: String) {
-        let params = lsp::ShowMessageParams::new(lsp::MessageType::Warning, message);
-        let method = lsp::ShowMessageNotification::METHOD.to_string();
-        self.messages.borrow_mut().push(Notification::new(method, params));
+    pub fn send(&self, message: Json) {
+        self.messages.borrow_mut().push(message);
     }
 
-    pub fn take_messages(&self) -> Vec<Notification> {
+    pub fn notify<N: lsp::Notification>(&self, params: N::Params) {
+        self.send(json!({ "method": N::METHOD.as_str(), "params": params }));
+    }
+
+    /// Edits name the version that they are for, if the editor can check it.
+    pub fn edit(&self, changes: HashMap<Uri, Vec<TextEdit>>) -> lsp::WorkspaceEdit {
+        if !self.client.supports("/workspace/workspaceEdit/documentChanges") {
+            return lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() };
+        }
+        let versioned = |(uri, edits): (Uri, Vec<TextEdit>)| {
+            let text_document = lsp::OptionalVersionedTextDocumentIdentifier {
+                version: self.open.get(&uri).and_then(|file| file.version),
+                text_document_identifier: lsp::TextDocumentIdentifier::new(uri),
+            };
+            let edits = edits.into_iter().map(Into::into).collect();
+            lsp::TextDocumentEdit { text_document, edits }.into()
+        };
+        let document_changes = Some(changes.into_iter().map(versioned).collect());
+        lsp::WorkspaceEdit { document_changes, ..Default::default() }
+    }
+
+    /// Refuses a closed file whose encoding is guessed: the editor could misread it, then save it.
+    pub fn require_editable(&self, uri: &Uri) -> Result<(), String> {
+        let Some(path) = uri::path(&uri.0) else { return Ok(()) };
+        let is_certain = |bytes: Vec<u8>| Decoded::new(&bytes).is_certain();
+        if self.open.contains_key(uri)
+            || disk::read_up_to(&path, limits::SOURCE_BYTES).is_ok_and(is_certain)
+        {
+            return Ok(());
+        }
+        let name = disk::shown(&path);
+        Err(format!("« {name} » n'est pas en UTF-8 : ouvrez-le d'abord, et vérifiez ses accents."))
+    }
+
+    pub fn take_messages(&self) -> Vec<Json> {
         self.messages.take()
     }
 
-    /// `None` unless it is open.
+    /// `None` unless the file is open.
     pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
         Some(self.analyse(self.open.get(uri)?))
     }
@@ -147,20 +189,20 @@ impl Workspace {
         View { file, analysis }
     }
 
-    /// As the editor has it or, if it is not open, as the editor would read it.
+    /// A file as the editor has it or, if it is not open, as the editor would read it.
     pub fn file(&self, path: &Path) -> Option<Rc<File>> {
         let open = self.open.values().find(|file| file.path.as_deref() == Some(path));
         open.cloned().or_else(|| {
             let bytes = disk::read_up_to(path, limits::SOURCE_BYTES).ok()?;
             let typed = Decoded::new(&bytes).text.into();
-            Some(File::new(uri::of(path), Text::new(typed), None))
+            Some(File::new(uri::of(path, &self.roots), Text::new(typed), None))
         })
     }
 
     /// The programs that could include a file: those beside it and, within the editor's folders,
     /// those above it.
     pub fn neighbours(&self, path: &Path) -> Vec<Rc<File>> {
-        let is_ours = |folder: &&Path| self.roots.iter().any(|root| folder.starts_with(root));
+        let is_ours = |folder: &&Path| self.roots.iter().any(|root| folder.starts_with(&root.0));
         let folders = path.parent().into_iter().chain(path.ancestors().skip(2).take_while(is_ours));
         let entries = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
         let saved = entries.map(|entry| entry.path()).filter(|path| path.is_file());
@@ -174,7 +216,7 @@ impl Workspace {
     }
 }
 
-/// Errs towards yes.
+/// Whether a file may include another. It errs towards yes.
 fn may_include(file: &File) -> bool {
     let mut directives = file.text.typed.split("//@").skip(1);
     directives

@@ -7,6 +7,11 @@ use crate::base::source::Span;
 use crate::ide::Completion;
 use crate::syntax::indent::UNIT;
 use crate::syntax::survey::Kind;
+use crate::view::table::markdown;
+
+const ITEM_KINDS: &str = "/textDocument/completion/completionItemKind/valueSet";
+const DOCUMENTATION_FORMATS: &str = "/textDocument/completion/completionItem/documentationFormat";
+const DAMAGED: &str = "Ce texte a un caractère abîmé : retapez-le avant de le mettre en forme.";
 
 pub fn complete(
     workspace: &Workspace,
@@ -19,6 +24,13 @@ pub fn complete(
     let (start, options) = analysis.complete(cursor);
     let range = view.range(Span::new(start as u32, cursor as u32));
     let symbols = analysis.symbols.by_name();
+    let client = &workspace.client;
+    // An editor that lists no kinds only knows those of the protocol's first version.
+    let known = |kind, older| if client.lists(ITEM_KINDS, kind) { kind } else { older };
+    let documentation = |prose: String| match client.prefers_markdown(DOCUMENTATION_FORMATS) {
+        true => lsp::MarkupContent::new(lsp::MarkupKind::Markdown, markdown(&prose)).into(),
+        false => prose.into(),
+    };
     let item = |(rank, Completion { word, signature, summary }): (usize, Completion)| {
         let symbol = symbols.get(word.as_str()).filter(|_| signature.is_none());
         let described = symbol.filter(|it| it.is_shared).map(|symbol| analysis.describe(symbol));
@@ -27,14 +39,14 @@ pub fn complete(
             kind: Some(match symbol.map(|symbol| symbol.kind) {
                 Some(Kind::Routine) => ItemKind::Function,
                 Some(Kind::Parameter | Kind::Variable) => ItemKind::Variable,
-                Some(Kind::Constant) => ItemKind::Constant,
-                Some(Kind::Type) => ItemKind::Struct,
+                Some(Kind::Constant) => known(ItemKind::Constant, ItemKind::Variable),
+                Some(Kind::Type) => known(ItemKind::Struct, ItemKind::Class),
                 Some(Kind::Field) => ItemKind::Field,
                 None if signature.is_some() => ItemKind::Function,
                 None => ItemKind::Keyword,
             }),
             detail: code.or(signature.map(Into::into)),
-            documentation: prose.or(summary.map(Into::into)).map(Into::into),
+            documentation: prose.or(summary.map(Into::into)).map(documentation),
             // The core has chosen and sorted: an editor would not find `Écrire` in `ecr`.
             sort_text: Some(format!("{rank:05}")),
             filter_text: Some(format!("{}{word}", &analysis.document.text[start..cursor])),
@@ -77,12 +89,14 @@ pub fn format(
     let old = &view.analysis.document.text;
     let Some(formatted) = view.analysis.formatted() else { return Ok(None) };
     let whole = view.range(Span::new(0, old.len() as u32));
-    Ok(match formatted {
-        Ok(new) if new == *old => Some(Vec::new()),
-        Ok(new) => Some(vec![TextEdit::new(whole, view.file.text.adapt(&new))]),
-        Err(refusal) => {
-            workspace.tell(refusal);
-            None
-        }
-    })
+    let refusal = match formatted {
+        Ok(new) if new == *old => return Ok(Some(Vec::new())),
+        // It may stand for half of a surrogate pair, which the edit would overwrite.
+        Ok(_) if old.contains(char::REPLACEMENT_CHARACTER) => DAMAGED.into(),
+        Ok(new) => return Ok(Some(vec![TextEdit::new(whole, view.file.text.adapt(&new))])),
+        Err(refusal) => refusal,
+    };
+    let warning = lsp::ShowMessageParams::new(lsp::MessageType::Warning, refusal);
+    workspace.notify::<lsp::ShowMessageNotification>(warning);
+    Ok(None)
 }
