@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::{self, Folder, Target, has_extension, kinds};
+use super::disk::{self, Folder, Target, has_extension};
 use super::exit::Stop;
 use super::terminal::{self, Keyboard};
 use crate::run::Figure;
+use crate::teach::handle::FileHandle;
 use crate::view::look::Look;
 
 #[derive(clap::Args)]
@@ -85,7 +86,7 @@ impl Destination {
         }
         contents.rewind().map_err(|error| failure(path, &error))?;
         if target.holds_other_than(&mut contents) {
-            if real.is_some_and(|real| kinds::is_named_as_program(&real)) {
+            if real.is_some_and(|real| real.is_named_as_program()) {
                 return refusal("qui est un programme");
             }
             if let Some(objection) = objection

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use super::disk;
 use super::terminal::interrupt;
 use crate::run::{Conclusion, Ending, Figure, Status};
+use crate::teach::request::Failure;
 
 /// From the best to the worst, for a command that handles several files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,7 +13,7 @@ use crate::run::{Conclusion, Ending, Figure, Status};
 pub enum Exit {
     Done = 0,
     Failed = 1,
-    /// Also a file that cannot be read or written.
+    /// Wrong usage, or a file that cannot be read or written.
     Usage = 2,
     Budget = 3,
     Interrupted = interrupt::EXIT_CODE,
@@ -46,6 +47,15 @@ pub enum Stop {
 }
 
 pub type Outcome = Result<Exit, Stop>;
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Refused(reason) => Self::Because(reason),
+            Failure::Write(error) => error.into(),
+        }
+    }
+}
 
 /// A failed write to standard output.
 impl From<io::Error> for Stop {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::disk;
 use crate::cli::terminal::fresh_seed;
@@ -56,6 +57,15 @@ impl Running {
         figure.seed.get_or_insert_with(fresh_seed);
         figure
     }
+}
+
+/// Parses one of these words into the value beside it.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    let value = |word| choices.iter().find(|it| it.0 == word).map(|it| it.1).ok_or("un autre mot");
+    PossibleValuesParser::new(choices.iter().map(|it| it.0))
+        .try_map(move |word: String| value(word))
 }
 
 pub fn natural(text: &str) -> Result<u64, &'static str> {

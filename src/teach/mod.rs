@@ -1,12 +1,16 @@
-//! A teacher's jobs: checking figures, marking, comparing programs and publishing pages.
+//! A teacher's jobs: checking figures and handouts, marking, comparing programs and publishing pages.
 
 pub mod answer;
 pub mod case;
 pub mod check;
+pub mod class;
 pub mod compare;
+pub mod handle;
+pub mod handout;
 pub mod marking;
 pub mod page;
 pub mod range;
+pub mod request;
 pub mod shown;
 pub mod snapshot;
 pub mod verify;

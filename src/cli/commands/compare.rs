@@ -1,25 +1,22 @@
 //! `algo compare`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-
-use crate::base::french::{millions, printable};
+use crate::base::french::millions;
 use crate::base::limits;
 use crate::cli::destination::{Destination, files_of};
 use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome, Stop};
-use crate::cli::options::{Running, inputs};
+use crate::cli::options::{Running, inputs, one_of};
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::Progress;
 use crate::compile::session::{Mode, Settings};
-use crate::run::{Figure, Runnable};
+use crate::run::Figure;
 use crate::syntax::directives::Budget;
-use crate::teach::compare::{Cell, Comparison, Method};
+use crate::teach::compare::Method;
 use crate::teach::range::Range;
-use crate::view::look::Look;
-use crate::view::table::{Format, Table, markdown};
+use crate::teach::request::compare::Request;
+use crate::view::table::Format;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,8 +30,8 @@ pub struct Arguments {
     #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = Range::parse)]
     range: Option<Range>,
     /// text, markdown ou csv
-    #[arg(long, value_name = "FORMAT", default_value = "text")]
-    format: FormatName,
+    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = one_of(&FORMATS))]
+    format: Format,
     /// Compare tout ce qui est affiché, et pas seulement les nombres de la dernière ligne
     #[arg(long)]
     whole_output: bool,
@@ -47,15 +44,11 @@ pub struct Arguments {
     running: Running,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    Text,
-    Markdown,
-    Csv,
-}
+const FORMATS: [(&str, Format); 3] =
+    [("text", Format::Text), ("markdown", Format::Markdown), ("csv", Format::Csv)];
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let (inputs, settings) = (arguments.inputs()?, arguments.settings());
+    let (request, settings) = (arguments.request().map_err(Stop::Because)?, arguments.settings());
     let figures: Vec<Figure> =
         arguments.files.iter().map(|file| disk::load(file, settings, Mode::File)).collect();
     let runnables: Vec<_> =
@@ -65,30 +58,36 @@ pub fn main(arguments: Arguments) -> Outcome {
     {
         return Ok(exit);
     }
-    let (mut progress, total) = (Progress::new(), inputs.len());
+    let (mut progress, total) = (Progress::new(), request.inputs.len());
     let show = move |done| progress.show(|| format!("entrée {}/{total}…", done + 1));
     let extension = match arguments.format {
-        FormatName::Text => "txt",
-        FormatName::Markdown => "md",
-        FormatName::Csv => "csv",
+        Format::Text => "txt",
+        Format::Markdown => "md",
+        Format::Csv | Format::FrenchCsv => "csv",
     };
     arguments.destination.require_format(extension)?;
     let programs = || arguments.files.iter().zip(&figures);
     arguments.destination.deliver(
         || programs().flat_map(|(path, figure)| files_of(path, figure)).collect(),
-        |mut out| {
-            arguments.write(&runnables, &inputs, show, &mut out, arguments.destination.look())
-        },
+        |mut out| Ok(request.write(&runnables, show, &mut out, arguments.destination.look())?),
     )?;
     Ok(Exit::Done)
 }
 
 impl Arguments {
-    pub(super) fn inputs(&self) -> Result<Vec<Vec<String>>, Stop> {
+    pub(super) fn request(&self) -> Result<Request, String> {
         let lack = "Il manque les entrées à essayer : ajoutez « --range 1..20 », ou des « --input \
                     VALEUR ».";
         let inputs = inputs(self.range.as_ref(), &self.running.input);
-        if inputs.is_empty() { Err(Stop::Because(lack.into())) } else { Ok(inputs) }
+        if inputs.is_empty() {
+            return Err(lack.into());
+        }
+        let method = Method {
+            whole_output: self.whole_output,
+            functions: self.function.clone(),
+            insists: self.running.settings().budget.is_some(),
+        };
+        Ok(Request { inputs, method, format: self.format })
     }
 
     pub(super) fn settings(&self) -> Settings {
@@ -98,96 +97,4 @@ impl Arguments {
             ..settings
         }
     }
-
-    pub(super) fn is_markdown(&self) -> bool {
-        matches!(self.format, FormatName::Markdown)
-    }
-
-    pub(super) fn write(
-        &self,
-        programs: &[Runnable],
-        inputs: &[Vec<String>],
-        on_input: impl FnMut(usize),
-        out: &mut impl Write,
-        look: Look,
-    ) -> Result<(), Stop> {
-        let method = Method {
-            whole_output: self.whole_output,
-            functions: self.function.clone(),
-            insists: self.running.settings().budget.is_some(),
-        };
-        let mut comparison =
-            Comparison::run(programs, inputs, &method, on_input).map_err(Stop::Because)?;
-        if matches!(self.format, FormatName::Csv) {
-            return Ok(write_csv(out, &comparison)?);
-        }
-        shorten_names(&mut comparison.names);
-        let title = match &self.function[..] {
-            [] => "Nombre de pas selon l'entrée".into(),
-            names => format!("Nombre de pas dans {} selon l'entrée", names.join(" ou ")),
-        };
-        writeln!(
-            out,
-            "{}\n",
-            if self.is_markdown() { markdown(&title) } else { look.wrap(&printable(&title)) }
-        )?;
-        Ok(write_report(out, &comparison, self.is_markdown(), look)?)
-    }
-}
-
-/// Drops the folder, if all the files are in the same one.
-fn shorten_names(names: &mut [String]) {
-    let folder = |name: &str| name.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
-    let common = names[0][..folder(&names[0])].to_owned();
-    if names.iter().all(|name| name[..folder(name)] == common) {
-        names.iter_mut().for_each(|name| name.replace_range(..common.len(), ""));
-    }
-}
-
-fn write_csv(out: &mut impl Write, comparison: &Comparison) -> io::Result<()> {
-    let mut table = Table::new(
-        out,
-        Format::Csv,
-        ["file", "input", "status", "steps", "result"].map(String::from).into(),
-    )?;
-    for (column, name) in comparison.names.iter().enumerate() {
-        for (input, row) in comparison.inputs.iter().zip(&comparison.rows) {
-            let Cell { status, steps, result, .. } = &row[column];
-            table.row(vec![
-                name.clone(),
-                input.clone(),
-                status.name().into(),
-                steps.to_string(),
-                result.clone(),
-            ])?;
-        }
-    }
-    table.flush()
-}
-
-fn write_report(
-    out: &mut impl Write,
-    comparison: &Comparison,
-    is_markdown: bool,
-    look: Look,
-) -> io::Result<()> {
-    let mut table = Table::new(
-        &mut *out,
-        if is_markdown { Format::Markdown } else { Format::Text },
-        comparison.heading(),
-    )?;
-    comparison.table().try_for_each(|row| table.row(row))?;
-    table.flush()?;
-    for (heading, lines) in comparison.findings("--range ") {
-        if is_markdown {
-            writeln!(out, "\n{}{}", markdown(&heading), if lines.is_empty() { "" } else { "\n" })?;
-            lines.iter().try_for_each(|line| writeln!(out, "- {}", markdown(line)))?;
-        } else {
-            writeln!(out, "\n{}", look.wrap(&heading))?;
-            lines
-                .iter()
-                .try_for_each(|line| writeln!(out, "{}", look.wrap(&format!("  {line}"))))?;
-        }
-    }
-    Ok(())
 }

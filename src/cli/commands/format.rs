@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::base::french::count;
 use crate::base::limits;
 use crate::base::source::{self, Decoded};
-use crate::cli::disk::{Target, kinds};
+use crate::cli::disk::Target;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{find_programs, nothing_in, require_written};
 use crate::cli::terminal::InfallibleOutput;
@@ -15,6 +15,7 @@ use crate::compile::session::{Mode, Settings};
 use crate::ide::format::format;
 use crate::run::{Figure, Written};
 use crate::syntax::ast::StmtKind;
+use crate::teach::handle::FileHandle;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -115,7 +116,7 @@ fn is_program(path: &Path, Written { module, .. }: Written) -> bool {
     let real = disk::as_stored(path).canonicalize().unwrap_or_else(|_| path.into());
     let only_assigns = module.routines.is_empty()
         && module.main.iter().all(|stmt| matches!(stmt.kind, StmtKind::Assign(..)));
-    kinds::is_named_as_program(&real) || (kinds::is_named_as_text(&real) && !only_assigns)
+    real.is_named_as_program() || (real.is_named_as_text() && !only_assigns)
 }
 
 /// The text in the encoding and with the line ends of the original. `None` if that encoding is only

@@ -1,26 +1,17 @@
 //! `algo trace`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-
 use crate::base::diagnostic::Remedy;
-use crate::base::limits;
 use crate::cli::destination::{Destination, files_of};
-use crate::cli::exit::{Outcome, Stop};
-use crate::cli::options::{Running, natural};
+use crate::cli::exit::Outcome;
+use crate::cli::options::{Running, natural, one_of};
 use crate::cli::report::{report_ending, require_runnable};
 use crate::cli::terminal::{self, Console, Keyboard, Output};
 use crate::run::record::{Detail, View};
 use crate::run::{Conclusion, Input, Runnable};
-use crate::view::look::Look;
-use crate::view::table::{Format, Table};
-use crate::view::trace::calls::{CallTree, Drawing};
-use crate::view::trace::columns;
-use crate::view::trace::json::JsonSteps;
-use crate::view::trace::steps::{StepLines, StepRows};
-use crate::view::trace::table::{Rows, TraceTable, heading};
+use crate::teach::request::trace::{FormatName, Recording, Request, ViewName};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,10 +19,10 @@ pub struct Arguments {
     #[arg(value_name = "FICHIER")]
     pub(super) file: PathBuf,
     /// steps : chaque pas ; table : le tableau de trace ; calls : l'arbre des appels
-    #[arg(long, value_name = "VUE")]
+    #[arg(long, value_name = "VUE", value_parser = one_of(&VIEWS))]
     view: Option<ViewName>,
     /// text, markdown, csv (pour un tableur français), json, ou svg pour l'arbre des appels
-    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = one_of(&FORMATS))]
     format: FormatName,
     /// Les colonnes du tableau de trace, séparées par des virgules : variables ou expressions
     #[arg(long, value_name = "NOMS")]
@@ -51,146 +42,35 @@ pub struct Arguments {
     quiet: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum ViewName {
-    Steps,
-    Table,
-    Calls,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    Text,
-    Markdown,
-    Csv,
-    Json,
-    Svg,
-}
-
-impl FormatName {
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Text => "txt",
-            Self::Markdown => "md",
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Svg => "svg",
-        }
-    }
-}
-
-/// Plays the run into a view.
-pub(super) type Recording<'r> =
-    &'r dyn Fn(&mut dyn View<Error = io::Error>, Detail) -> io::Result<Conclusion>;
+const VIEWS: [(&str, ViewName); 3] =
+    [("steps", ViewName::Steps), ("table", ViewName::Table), ("calls", ViewName::Calls)];
+const FORMATS: [(&str, FormatName); 5] = [
+    ("text", FormatName::Text),
+    ("markdown", FormatName::Markdown),
+    ("csv", FormatName::Csv),
+    ("json", FormatName::Json),
+    ("svg", FormatName::Svg),
+];
 
 pub fn main(arguments: Arguments) -> Outcome {
-    arguments.view()?;
+    let request = arguments.request();
+    request.view()?;
     arguments.destination.require_format(arguments.format.extension())?;
     let figure = arguments.running.load(&arguments.file);
     let runnable = require_runnable(&figure)?;
     let show: Recording = &|view, detail| arguments.record(runnable, view, detail);
     let (conclusion, summary) = arguments.destination.deliver(
         || files_of(&arguments.file, &figure),
-        |out| arguments.draw(runnable, show, out, arguments.destination.look()),
+        |out| Ok(request.draw(runnable, show, out, arguments.destination.look())?),
     )?;
     summary.filter(|_| !arguments.quiet).into_iter().for_each(terminal::say_line);
     Ok(report_ending(&figure, &conclusion, arguments.quiet))
 }
 
 impl Arguments {
-    pub(super) fn is_markdown(&self) -> bool {
-        matches!(self.format, FormatName::Markdown | FormatName::Svg)
-    }
-
-    /// The format is `None` for JSON and SVG.
-    fn view(&self) -> Result<(ViewName, Option<Format>), Stop> {
-        let has_table_options = self.at.is_some() || !self.vars.is_empty() || self.blank;
-        let view = self.view.unwrap_or(match self.format {
-            _ if has_table_options => ViewName::Table,
-            FormatName::Svg => ViewName::Calls,
-            _ => ViewName::Steps,
-        });
-        let refuse =
-            |reason| Err(Stop::Because(format!("« --vars », « --at » et « --blank » {reason}.")));
-        let format = match self.format {
-            _ if has_table_options && view != ViewName::Table => {
-                return refuse("ne vont qu'avec « --view table »");
-            }
-            FormatName::Text => Some(Format::Text),
-            FormatName::Markdown => Some(Format::Markdown),
-            FormatName::Csv => Some(Format::FrenchCsv),
-            FormatName::Json if has_table_options => {
-                return refuse("ne vont pas avec le JSON, qui donne tous les pas");
-            }
-            FormatName::Svg if view != ViewName::Calls => {
-                return Err(Stop::Because(
-                    "Seul l'arbre des appels se dessine en SVG : écrivez « --view calls ».".into(),
-                ));
-            }
-            FormatName::Json | FormatName::Svg => None,
-        };
-        Ok((view, format))
-    }
-
-    /// Also gives a sentence that sums the view up, if it has one.
-    pub(super) fn draw(
-        &self,
-        runnable: Runnable,
-        show: Recording,
-        out: impl Write,
-        look: Look,
-    ) -> Result<(Conclusion, Option<String>), Stop> {
-        let conclusion = match self.view()? {
-            _ if matches!(self.format, FormatName::Svg) => {
-                let mut tree = CallTree::new(Drawing::Picture(out, Vec::new()));
-                return match show(&mut tree, Detail::None) {
-                    Err(error)
-                        if error.kind() == io::ErrorKind::QuotaExceeded && tree.is_full() =>
-                    {
-                        Err(too_many_calls())
-                    }
-                    ended => Ok((ended?, Some(tree.summary()))),
-                };
-            }
-            // The stream of steps holds all that the other views draw.
-            (_, None) => show(&mut JsonSteps { out }, Detail::None)?,
-            (ViewName::Steps, Some(Format::Text)) => {
-                show(&mut StepLines::new(out, look), Detail::None)?
-            }
-            (ViewName::Steps, Some(format)) => {
-                show(&mut StepRows::new(out, format)?, Detail::None)?
-            }
-            (ViewName::Table, Some(format)) => {
-                let width = if format == Format::Text { 100 } else { 400 };
-                show(&mut self.table(runnable, out, format)?, Detail::Text(width))?
-            }
-            (ViewName::Calls, Some(format)) => {
-                let mut tree = CallTree::new(Drawing::new(out, format, look)?);
-                return Ok((show(&mut tree, Detail::None)?, Some(tree.summary())));
-            }
-        };
-        Ok((conclusion, None))
-    }
-
-    fn table<'f, W: Write>(
-        &self,
-        runnable: Runnable<'f>,
-        out: W,
-        format: Format,
-    ) -> Result<TraceTable<'f, Table<W>>, Stop> {
-        let (script, program) = (runnable.script, runnable.script.program);
-        let line = self.at.map(|line| line.try_into().unwrap_or(usize::MAX));
-        let at = line.map(|line| Rows::at(script, line).ok_or_else(|| no_step(line)));
-        let (rows, body) = at.transpose()?.unzip();
-        let columns = match &self.vars[..] {
-            [] => columns::all(script, body),
-            lists => columns::asked(runnable, lists).map_err(Stop::Because)?,
-        };
-        let mut sheet = Table::new(out, format, heading(program, &columns))?;
-        sheet.leaves_room = self.blank;
-        let mut table = TraceTable::new(sheet, program, columns, rows.unwrap_or(Rows::EachChange));
-        table.is_blank = self.blank;
-        Ok(table)
+    pub(super) fn request(&self) -> Request {
+        let Self { view, format, blank, at, .. } = *self;
+        Request { view, format, vars: self.vars.clone(), blank, at }
     }
 
     fn record(
@@ -210,19 +90,4 @@ impl Arguments {
             run.diagnosed(Remedy::Option).record(&mut Input::given(given), view, detail)?;
         console.finish().map(|()| conclusion)
     }
-}
-
-fn too_many_calls() -> Stop {
-    Stop::Because(format!(
-        "Un dessin ne tient pas plus de {} appels : prenez une entrée plus petite, \
-         ou un autre format.",
-        limits::DRAWN_CALLS
-    ))
-}
-
-fn no_step(line: usize) -> Stop {
-    Stop::Because(format!(
-        "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, \
-         d'un test ou de la fin d'une boucle."
-    ))
 }

@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::kinds::is_markdown;
 use super::{as_stored, cannot_read, folder_of, has_extension};
+use crate::teach::handle::FileHandle;
 
 /// What lies under some paths.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Found {
                 self.programs.push(path);
             } else if has_extension(&path, "snap") && folder_of(&path).ends_with("snapshots") {
                 self.snapshots.push(path);
-            } else if is_markdown(&path) && path.is_file() {
+            } else if path.is_markdown() && path.is_file() {
                 self.documents.push(path);
             }
         }

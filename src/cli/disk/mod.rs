@@ -1,7 +1,7 @@
 //! Reads, writes and finds files.
 
 mod find;
-pub mod kinds;
+mod handle;
 mod messages;
 mod paths;
 mod patterns;
@@ -10,6 +10,7 @@ pub mod snapshots;
 mod write;
 
 pub use find::{Found, find};
+pub use handle::text_of;
 pub use messages::{cannot_read, cannot_write, reason, shown};
 pub use paths::{as_stored, folder_of, has_extension};
 pub use patterns::{expand, from_home};

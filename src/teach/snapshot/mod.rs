@@ -5,6 +5,7 @@
 
 pub mod file;
 mod marks;
+pub mod names;
 mod ruler;
 mod steps;
 mod values;

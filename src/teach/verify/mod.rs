@@ -2,6 +2,7 @@
 
 mod changes;
 mod claims;
+mod describe;
 mod locate;
 pub mod rewrite;
 mod runs;
@@ -9,5 +10,6 @@ mod verdict;
 
 pub use changes::{Change, diff};
 pub use claims::BrokenClaim;
+pub use describe::{describe, summarize};
 pub use runs::Runs;
 pub use verdict::{Finding, Kind, Recording, Verdict};

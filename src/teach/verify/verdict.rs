@@ -44,7 +44,7 @@ pub enum Kind {
 }
 
 /// What may be recorded afterwards. A snapshot in another format takes a second run.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Recording {
     Nothing,
     Changes,
@@ -191,6 +191,18 @@ impl Verdict {
         self.message = Some(format!(
             "Elle fait exactement ce que garde « {shown} ». Pour renommer cet instantané : {update}"
         ));
+    }
+
+    /// Takes note that the file is written. `moved` are the old and the new name of its snapshot.
+    pub fn was_recorded(&mut self, moved: Option<[String; 2]>) {
+        self.message = match (moved, self.status) {
+            (Some([old, new]), _) => Some(format!("« {old} » devient « {new} ».")),
+            (None, Finding::Ok) => {
+                Some(format!("Son instantané passe au format {}.", Format::LATEST as u32))
+            }
+            (None, _) => None,
+        };
+        self.status = Finding::Recorded;
     }
 
     pub fn update_command(&self) -> String {

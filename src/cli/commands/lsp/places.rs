@@ -8,8 +8,8 @@ use gen_lsp_types::Location;
 use super::workspace::{View, Workspace};
 use crate::base::french::{printable, quote};
 use crate::base::source::{Source, Span};
-use crate::cli::disk::kinds::name_of;
 use crate::ide::Document;
+use crate::teach::handle::FileHandle;
 
 /// What `find` gives for a symbol in its own program, and in each other one that shares a file
 /// where it is mentioned.
@@ -31,7 +31,8 @@ pub fn everywhere(
             let other = workspace.analyse(file);
             let Some(same) = symbol_in(other, &path, offset) else { continue };
             visited.insert(file.uri.clone());
-            let name = quote(&printable(&file.path.as_deref().map(name_of).unwrap_or_default()));
+            let name =
+                quote(&printable(&file.path.as_ref().map(PathBuf::name).unwrap_or_default()));
             let spans = find(other, same).map_err(|refusal| format!("Dans {name} : {refusal}"))?;
             found.extend(locations(workspace, other, &spans));
             pending.extend(shared_mentions(other, same));

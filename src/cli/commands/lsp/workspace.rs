@@ -19,6 +19,7 @@ use crate::base::limits;
 use crate::base::source::{Decoded, Span};
 use crate::cli::disk::{self, Folder};
 use crate::ide::Analysis;
+use crate::teach::handle::FileHandle;
 
 pub struct Workspace {
     pub client: Client,
@@ -204,9 +205,8 @@ impl Workspace {
     pub fn neighbours(&self, path: &Path) -> Vec<Rc<File>> {
         let is_ours = |folder: &&Path| self.roots.iter().any(|root| folder.starts_with(&root.0));
         let folders = path.parent().into_iter().chain(path.ancestors().skip(2).take_while(is_ours));
-        let entries = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
-        let saved = entries.map(|entry| entry.path()).filter(|path| path.is_file());
-        let saved = saved.filter(|path| disk::kinds::holds_code(path));
+        let entries = folders.flat_map(|folder| folder.to_owned().entries().unwrap_or_default());
+        let saved = entries.filter(|path| path.is_file() && path.holds_code());
         let saved = saved.filter_map(|path| self.file(&path.canonicalize().ok()?));
         let mut files = Vec::from_iter(saved.chain(self.open.values().cloned()));
         files.sort_by(|first, second| first.uri.0.cmp(&second.uri.0));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::base::french::{count, printable};
 use crate::base::limits;
 use crate::cli::destination::{Destination, files_of};
-use crate::cli::disk::{self, Target, kinds};
+use crate::cli::disk::{self, Target};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Running, inputs};
 use crate::cli::report::require_runnable;
@@ -148,7 +148,7 @@ impl Arguments {
         }
         let target = Target::new(output);
         let objection =
-            match kinds::text_of(output, limits::DATA_BYTES).as_deref().and_then(Header::read) {
+            match disk::text_of(output, limits::DATA_BYTES).as_deref().and_then(Header::read) {
                 Some(header) => header.objection_to(page.header),
                 None => Some("n'est pas une page d'algo"),
             };

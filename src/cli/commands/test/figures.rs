@@ -1,22 +1,19 @@
 //! `algo test` on figures, with their claims and their snapshots, and on handouts.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::describe::describe;
 use super::judged::Judged;
 use super::review::Review;
 use super::workers::for_each_file;
 use super::{Arguments, handout};
-use crate::base::french::count;
 use crate::cli::disk::snapshots;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{nothing_in, report_search, write_json};
 use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Settings;
-use crate::teach::verify::{Finding, Kind, Recording, Verdict};
-use crate::view::look::{BOLD, Look};
+use crate::teach::verify::{Finding, Kind, Recording, Verdict, describe, summarize};
 
 pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let mut found = disk::find(&arguments.paths);
@@ -80,53 +77,8 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
         return Err(nothing_in(&arguments.paths));
     }
     if !arguments.json {
-        summarize(&mut out, &findings, arguments, look)?;
+        summarize(&mut out, &findings, recording, look)?;
     }
     out.finish()?;
     Ok(exit)
-}
-
-fn summarize(
-    out: &mut impl Write,
-    findings: &[(Kind, Finding)],
-    arguments: &Arguments,
-    look: Look,
-) -> io::Result<()> {
-    writeln!(out)?;
-    for (kind, noun) in [(Kind::Figure, "figure"), (Kind::Handout, "polycopié")] {
-        let own: Vec<Finding> = findings.iter().filter(|it| it.0 == kind).map(|it| it.1).collect();
-        let those = |wanted| own.iter().filter(|&&finding| finding == wanted).count();
-        let [unchanged, recorded, orphans] =
-            [Finding::Ok, Finding::Recorded, Finding::Orphan].map(those);
-        let failed = own.len() - unchanged - recorded - orphans;
-        let written = match kind {
-            Kind::Figure => count(recorded, "enregistrée"),
-            Kind::Handout => format!("{recorded} mis à jour"),
-        };
-        let parts = [
-            (unchanged, count(unchanged, "conforme")),
-            (recorded, written),
-            (failed, format!("{failed} en échec")),
-            (orphans, format!("{} sans figure", count(orphans, "instantané"))),
-        ];
-        let parts: Vec<String> =
-            parts.into_iter().filter(|(number, _)| *number > 0).map(|(_, part)| part).collect();
-        if !own.is_empty() {
-            let sentence = format!("{} : {}.", count(own.len() - orphans, noun), parts.join(", "));
-            writeln!(out, "{}", look.wrap(&look.paint(BOLD, sentence)))?;
-        }
-        if arguments.update && failed > 0 {
-            let article = if kind == Kind::Figure { "une" } else { "un" };
-            let sentence = format!("Rien n'est enregistré pour {article} {noun} en échec.");
-            writeln!(out, "{}", look.wrap(&sentence))?;
-        }
-    }
-    let is_a_change =
-        |(_, finding): &(Kind, Finding)| matches!(finding, Finding::Changed | Finding::BrokenClaim);
-    if !arguments.review && findings.iter().any(is_a_change) {
-        let advice =
-            "Si ces changements sont voulus, « algo test --review » les propose un par un.";
-        writeln!(out, "{}", look.wrap(advice))?;
-    }
-    Ok(())
 }

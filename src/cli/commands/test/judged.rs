@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::disk::{self, Target, snapshots};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
-use crate::teach::snapshot::file::{Stored, with_header};
-use crate::teach::snapshot::{Format, Section};
+use crate::teach::snapshot::file::with_header;
 use crate::teach::verify::{Finding, Kind, Recording, Runs, Verdict};
 use crate::view::look::Look;
 
@@ -56,17 +55,8 @@ impl Judged {
             return verdict.status = Finding::Unreadable;
         }
         let removed = replaced.as_ref().filter(|former| former.remove());
-        verdict.message = match (removed, verdict.status) {
-            (Some(former), _) => {
-                let [former, own] = [former, &target].map(|file| disk::shown(file.path()));
-                Some(format!("« {former} » devient « {own} »."))
-            }
-            (None, Finding::Ok) => {
-                Some(format!("Son instantané passe au format {}.", Format::LATEST as u32))
-            }
-            (None, _) => None,
-        };
-        verdict.status = Finding::Recorded;
+        verdict
+            .was_recorded(removed.map(|old| [old, &target].map(|file| disk::shown(file.path()))));
     }
 }
 
@@ -78,13 +68,7 @@ impl From<Verdict> for Judged {
 
 /// The snapshot with no figure that holds just what this figure does.
 fn left_behind(figure: &Figure, own: &Path) -> Option<PathBuf> {
-    let mut made: [Option<Vec<Section>>; 2] = Default::default();
-    snapshots::orphans_beside(own).into_iter().find(|orphan| {
-        let Stored::Cases(format, stored) = snapshots::read(orphan) else { return false };
-        let sections = || {
-            let cases = Runs::of(figure, format).into_iter().flat_map(|runs| runs.cases);
-            cases.map(|case| case.section).collect()
-        };
-        *made[format as usize - 1].get_or_insert_with(sections) == stored
-    })
+    let mut orphans = snapshots::orphans_beside(own);
+    let found = Runs::find_snapshot(figure, orphans.iter().map(|orphan| snapshots::read(orphan)))?;
+    Some(orphans.swap_remove(found))
 }

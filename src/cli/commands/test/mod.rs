@@ -1,10 +1,11 @@
 //! `algo test`.
 
-mod describe;
 mod figures;
 mod handout;
 mod judged;
+mod markers;
 mod marks;
+mod returns;
 mod review;
 mod workers;
 

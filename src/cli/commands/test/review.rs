@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::describe::describe;
 use super::judged::Judged;
 use crate::base::french::{fold, printable, shorten};
 use crate::base::limits;
@@ -12,7 +11,7 @@ use crate::cli::exit::{Exit, Stop};
 use crate::cli::terminal::{self, Keyboard, Typed};
 use crate::compile::session::Settings;
 use crate::teach::verify::rewrite::{self, Correction};
-use crate::teach::verify::{BrokenClaim, Finding, Kind, Recording, Verdict};
+use crate::teach::verify::{BrokenClaim, Finding, Kind, Recording, Verdict, describe};
 use crate::view::look::Look;
 
 pub struct Review {
@@ -99,7 +98,7 @@ impl Review {
     }
 }
 
-/// Those of the claims that have one. `None` if there is none.
+/// The broken claims that can be corrected, each with its correction. `None` if there is none.
 fn corrections(verdict: &Verdict) -> Option<Vec<(&BrokenClaim, &Correction)>> {
     // A run that stops early has nothing right to say.
     let has_ended = verdict.claims.iter().all(|claim| claim.directive.is_some());

@@ -19,14 +19,14 @@ pub struct Passage<'t> {
 pub enum Printed {
     Number(u64),
     Markdown(String),
-    /// Its spaces matter. With the name of its language.
+    /// A text whose spaces matter, and the name of its language.
     Verbatim(String, &'static str),
 }
 
 #[derive(Default)]
 pub struct Markers<'t> {
     pub passages: Vec<Passage<'t>>,
-    /// The lines of those that only their indent makes code, which the author may not have meant.
+    /// The lines of the markers that only their indent makes code, which the author may not have meant.
     pub indented: Vec<usize>,
 }
 
@@ -67,7 +67,7 @@ pub fn find(text: &str) -> Result<Markers<'_>, (usize, &'static str)> {
     open.map_or(Ok(markers), |unclosed| Err((unclosed.line, UNCLOSED)))
 }
 
-/// In order, each with whether only its indent makes it code.
+/// The pieces of code, in order, each with whether only its indent makes it code.
 fn code_in(text: &str) -> Vec<(Range<usize>, bool)> {
     let code = |(event, range)| match event {
         Event::Code(_) => Some((range, false)),
@@ -85,7 +85,7 @@ fn margin(before: &str) -> Option<String> {
 }
 
 impl Passage<'_> {
-    /// Its lines, without their margin or the blank ones around them.
+    /// The lines of the contents, without their margin or the blank ones around them.
     pub fn lines<'c>(&self, contents: &'c str) -> Vec<&'c str> {
         let margin = self.margin.as_deref().unwrap_or_default();
         let bare = |line: &'c str| {
@@ -136,7 +136,7 @@ fn digits(text: &str) -> String {
     text.replace("&nbsp;", "").split_whitespace().collect()
 }
 
-/// In a fence that nothing in the text can close.
+/// Puts a text in a fence that nothing in it can close.
 fn fenced(text: &str, language: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(longest + 1));

@@ -1,20 +1,16 @@
-//! `algo test` on a Markdown file: its marked passages must be what their commands give.
+//! Checks a Markdown text: its marked passages must be what their commands give.
 
-mod command;
+mod markers;
 mod passages;
 
-use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
 
-use self::command::MarkerRunner;
+pub use self::markers::{Action, Marker, MarkerRunner};
 use self::passages::{Markers, Passage};
-use super::judged::Judged;
+use super::handle::FileHandle;
+use super::verify::{Change, Finding, Kind, Verdict, diff};
 use crate::base::french::{count, list, printable, quote, shorten};
-use crate::base::limits;
 use crate::base::source::Decoded;
-use crate::cli::disk::{self, Target, kinds};
-use crate::compile::session::Settings;
-use crate::teach::verify::{Change, Finding, Kind, Verdict, diff};
 
 const NO_PASSAGE: &str = "Ce document n'a aucun passage marqué, comme « <!-- algo: steps \
                           FIGURE.algo -->…<!-- /algo --> » : il n'y a rien à vérifier.";
@@ -22,49 +18,29 @@ const NOT_INLINE: &str =
     "Ce résultat ne tient pas dans une phrase : mettez la marque seule sur sa ligne.";
 const NOT_ENCODABLE: &str = "Pour que ce document puisse être mis à jour, enregistrez-le en UTF-8.";
 
-fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let bytes = disk::read_up_to(path, limits::DATA_BYTES)
-        .map_err(|error| disk::cannot_read(path, &error))?;
-    if bytes.len() > limits::DATA_BYTES {
-        return Err(disk::cannot_read(path, &std::io::ErrorKind::FileTooLarge.into()));
-    }
-    Ok(bytes)
+/// Whether a document asks to be checked.
+pub fn has_markers(bytes: &[u8]) -> bool {
+    !passages::find(&Decoded::new(bytes).text).is_ok_and(|markers| markers.passages.is_empty())
 }
 
-/// Whether a document that was found in a folder asks to be checked.
-pub fn has_markers(path: &Path) -> bool {
-    let is_marked = |bytes: Vec<u8>| {
-        !passages::find(&Decoded::new(&bytes).text).is_ok_and(|it| it.passages.is_empty())
-    };
-    read(path).is_ok_and(is_marked)
-}
-
-/// Whether a file that was named is a document, as a figure may have any extension.
-pub fn is_handout(path: &Path) -> bool {
-    kinds::is_markdown(path) && (has_markers(path) || !kinds::holds_code(path))
-}
-
-/// `tested` are the files that the same command checks, links resolved.
-pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judged {
-    let verdict = |status, message| Verdict {
-        kind: Kind::Handout,
-        ..Verdict::new(&disk::shown(path), status, message)
-    };
-    let target = Target::new(path);
-    let bytes = match read(path) {
-        Ok(bytes) => bytes,
-        Err(message) => return verdict(Finding::Unreadable, Some(message)).into(),
-    };
-    let document = Decoded::new(&bytes);
+/// The verdict on the runner's document, and its new bytes if it may be brought up to date.
+pub fn judge<F: FileHandle>(
+    bytes: &[u8],
+    mut runner: MarkerRunner<F>,
+) -> (Verdict, Option<Vec<u8>>) {
+    let name = runner.document.shown();
+    let verdict =
+        |status, message| Verdict { kind: Kind::Handout, ..Verdict::new(&name, status, message) };
+    let document = Decoded::new(bytes);
     let Markers { passages, indented } = match passages::find(&document.text) {
         Ok(markers) if !markers.passages.is_empty() => markers,
-        Ok(_) => return verdict(Finding::Error, Some(NO_PASSAGE.into())).into(),
+        Ok(_) => return (verdict(Finding::Error, Some(NO_PASSAGE.into())), None),
         Err((line, mistake)) => {
-            return verdict(Finding::Error, Some(format!("ligne {line} : {mistake}"))).into();
+            return (verdict(Finding::Error, Some(format!("ligne {line} : {mistake}"))), None);
         }
     };
     let Refreshed { text, changes, mut errors, rejected } =
-        refresh(&document.text, &passages, &mut MarkerRunner::new(path, settings, tested.clone()));
+        refresh(&document.text, &passages, &mut runner);
     let refreshed = if changes.is_empty() { None } else { document.with_text(&text) };
     errors.extend((!changes.is_empty() && refreshed.is_none()).then(|| NOT_ENCODABLE.into()));
 
@@ -92,8 +68,7 @@ pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judg
         _ => Verdict { changes, ..verdict(Finding::Error, Some(errors.join("\n"))) },
     };
     let is_sound = errors.is_empty() && rejected.is_empty();
-    let pending = if is_sound { refreshed.map(|bytes| (target, bytes)) } else { None };
-    Judged { pending, ..verdict.into() }
+    (verdict, if is_sound { refreshed } else { None })
 }
 
 #[derive(Default)]
@@ -107,7 +82,11 @@ struct Refreshed {
     rejected: BTreeSet<String>,
 }
 
-fn refresh(text: &str, passages: &[Passage], runner: &mut MarkerRunner) -> Refreshed {
+fn refresh<F: FileHandle>(
+    text: &str,
+    passages: &[Passage],
+    runner: &mut MarkerRunner<F>,
+) -> Refreshed {
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let (mut refreshed, mut from) = (Refreshed::default(), 0);
     for passage in passages {

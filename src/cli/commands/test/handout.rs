@@ -1,0 +1,46 @@
+//! `algo test` on a Markdown file.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::judged::Judged;
+use super::markers;
+use crate::base::limits;
+use crate::cli::disk::{self, Target};
+use crate::compile::session::Settings;
+use crate::teach::handle::FileHandle;
+use crate::teach::handout::{self, MarkerRunner};
+use crate::teach::verify::{Finding, Kind, Verdict};
+
+pub fn has_markers(path: &Path) -> bool {
+    read(path).is_ok_and(|bytes| handout::has_markers(&bytes))
+}
+
+/// Whether a file that was named is a document, as a figure may have any extension.
+pub fn is_handout(path: &Path) -> bool {
+    let file = path.to_owned();
+    file.is_markdown() && (has_markers(path) || !file.holds_code())
+}
+
+/// `tested` are the files that the same command checks, links resolved.
+pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judged {
+    let target = Target::new(path);
+    let runner = MarkerRunner::new(path.into(), markers::parse, settings, tested.clone());
+    let (verdict, refreshed) = match read(path) {
+        Ok(bytes) => handout::judge(&bytes, runner),
+        Err(message) => {
+            let unreadable = Verdict::new(&disk::shown(path), Finding::Unreadable, Some(message));
+            (Verdict { kind: Kind::Handout, ..unreadable }, None)
+        }
+    };
+    Judged { pending: refreshed.map(|bytes| (target, bytes)), ..verdict.into() }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let bytes = disk::read_up_to(path, limits::DATA_BYTES)
+        .map_err(|error| disk::cannot_read(path, &error))?;
+    if bytes.len() > limits::DATA_BYTES {
+        return Err(disk::cannot_read(path, &std::io::ErrorKind::FileTooLarge.into()));
+    }
+    Ok(bytes)
+}

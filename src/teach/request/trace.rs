@@ -1,0 +1,169 @@
+//! A run, shown as its steps, its trace table or its calls.
+
+use std::io::{self, Write};
+
+use super::Failure;
+use crate::base::limits;
+use crate::run::record::{Detail, View};
+use crate::run::{Conclusion, Runnable};
+use crate::view::look::Look;
+use crate::view::table::{Format, Table};
+use crate::view::trace::calls::{CallTree, Drawing};
+use crate::view::trace::columns;
+use crate::view::trace::json::JsonSteps;
+use crate::view::trace::steps::{StepLines, StepRows};
+use crate::view::trace::table::{Rows, TraceTable, heading};
+
+/// Each field is the option of `algo trace` that has its name.
+pub struct Request {
+    pub view: Option<ViewName>,
+    pub format: FormatName,
+    pub vars: Vec<String>,
+    pub blank: bool,
+    pub at: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ViewName {
+    Steps,
+    Table,
+    Calls,
+}
+
+#[derive(Clone, Copy)]
+pub enum FormatName {
+    Text,
+    Markdown,
+    Csv,
+    Json,
+    Svg,
+}
+
+impl FormatName {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Markdown => "md",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Svg => "svg",
+        }
+    }
+}
+
+/// Plays the run into a view.
+pub type Recording<'r> =
+    &'r dyn Fn(&mut dyn View<Error = io::Error>, Detail) -> io::Result<Conclusion>;
+
+impl Request {
+    pub fn is_markdown(&self) -> bool {
+        matches!(self.format, FormatName::Markdown | FormatName::Svg)
+    }
+
+    /// The format is `None` for JSON and SVG.
+    pub fn view(&self) -> Result<(ViewName, Option<Format>), Failure> {
+        let has_table_options = self.at.is_some() || !self.vars.is_empty() || self.blank;
+        let view = self.view.unwrap_or(match self.format {
+            _ if has_table_options => ViewName::Table,
+            FormatName::Svg => ViewName::Calls,
+            _ => ViewName::Steps,
+        });
+        let refuse = |reason| {
+            Err(Failure::Refused(format!("« --vars », « --at » et « --blank » {reason}.")))
+        };
+        let format = match self.format {
+            _ if has_table_options && view != ViewName::Table => {
+                return refuse("ne vont qu'avec « --view table »");
+            }
+            FormatName::Text => Some(Format::Text),
+            FormatName::Markdown => Some(Format::Markdown),
+            FormatName::Csv => Some(Format::FrenchCsv),
+            FormatName::Json if has_table_options => {
+                return refuse("ne vont pas avec le JSON, qui donne tous les pas");
+            }
+            FormatName::Svg if view != ViewName::Calls => {
+                return Err(Failure::Refused(
+                    "Seul l'arbre des appels se dessine en SVG : écrivez « --view calls ».".into(),
+                ));
+            }
+            FormatName::Json | FormatName::Svg => None,
+        };
+        Ok((view, format))
+    }
+
+    /// Returns how the run ended, and a sentence that sums the view up, if it has one.
+    pub fn draw(
+        &self,
+        runnable: Runnable,
+        show: Recording,
+        out: impl Write,
+        look: Look,
+    ) -> Result<(Conclusion, Option<String>), Failure> {
+        let conclusion = match self.view()? {
+            _ if matches!(self.format, FormatName::Svg) => {
+                let mut tree = CallTree::new(Drawing::Picture(out, Vec::new()));
+                return match show(&mut tree, Detail::None) {
+                    Err(error)
+                        if error.kind() == io::ErrorKind::QuotaExceeded && tree.is_full() =>
+                    {
+                        Err(too_many_calls())
+                    }
+                    ended => Ok((ended?, Some(tree.summary()))),
+                };
+            }
+            // The stream of steps holds all that the other views draw.
+            (_, None) => show(&mut JsonSteps { out }, Detail::None)?,
+            (ViewName::Steps, Some(Format::Text)) => {
+                show(&mut StepLines::new(out, look), Detail::None)?
+            }
+            (ViewName::Steps, Some(format)) => {
+                show(&mut StepRows::new(out, format)?, Detail::None)?
+            }
+            (ViewName::Table, Some(format)) => {
+                let width = if format == Format::Text { 100 } else { 400 };
+                show(&mut self.table(runnable, out, format)?, Detail::Text(width))?
+            }
+            (ViewName::Calls, Some(format)) => {
+                let mut tree = CallTree::new(Drawing::new(out, format, look)?);
+                return Ok((show(&mut tree, Detail::None)?, Some(tree.summary())));
+            }
+        };
+        Ok((conclusion, None))
+    }
+
+    fn table<'f, W: Write>(
+        &self,
+        runnable: Runnable<'f>,
+        out: W,
+        format: Format,
+    ) -> Result<TraceTable<'f, Table<W>>, Failure> {
+        let (script, program) = (runnable.script, runnable.script.program);
+        let line = self.at.map(|line| line.try_into().unwrap_or(usize::MAX));
+        let at = line.map(|line| Rows::at(script, line).ok_or_else(|| no_step(line)));
+        let (rows, body) = at.transpose()?.unzip();
+        let columns = match &self.vars[..] {
+            [] => columns::all(script, body),
+            lists => columns::asked(runnable, lists)?,
+        };
+        let mut sheet = Table::new(out, format, heading(program, &columns))?;
+        sheet.leaves_room = self.blank;
+        let mut table = TraceTable::new(sheet, program, columns, rows.unwrap_or(Rows::EachChange));
+        table.is_blank = self.blank;
+        Ok(table)
+    }
+}
+
+fn too_many_calls() -> Failure {
+    Failure::Refused(format!(
+        "Un dessin ne tient pas plus de {} appels : prenez une entrée plus petite, \
+         ou un autre format.",
+        limits::DRAWN_CALLS
+    ))
+}
+
+fn no_step(line: usize) -> Failure {
+    Failure::Refused(format!(
+        "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, \
+         d'un test ou de la fin d'une boucle."
+    ))
+}
