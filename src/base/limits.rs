@@ -115,14 +115,14 @@ pub const CLAIM_LOOKBEHIND: usize = 2_000;
 pub const ANSWER_BYTES: usize = 20_000;
 /// Cases from which a program's way of answering is learnt.
 pub const ANSWER_CASES: usize = 100;
-/// The steps and the bulk work of all the cases of one copy: a few seconds'.
-pub const COPY_EFFORT: u64 = 300_000_000;
-/// What a `vérifie` is counted for each byte of the copy that it resolves.
-pub const COPY_EFFORT_PER_BYTE: u64 = 20;
-/// How many times its model's steps a copy may take, where the model sets no higher bound.
-pub const COPY_SLACK: u64 = 10;
-/// Stops on the budget that are diagnosed for one copy.
-pub const COPY_DIAGNOSES: usize = 3;
+/// The steps and the bulk work of all the cases of one submission: a few seconds'.
+pub const SUBMISSION_EFFORT: u64 = 300_000_000;
+/// What a `vérifie` is counted for each byte of the submission that it resolves.
+pub const SUBMISSION_EFFORT_PER_BYTE: u64 = 20;
+/// How many times its model's steps a submission may take, where the model sets no higher bound.
+pub const SUBMISSION_SLACK: u64 = 10;
+/// Stops on the budget that are diagnosed for one submission.
+pub const SUBMISSION_DIAGNOSES: usize = 3;
 /// What one marker may put in a handout.
 pub const PASSAGE_BYTES: usize = MIB;
 pub const SNAPSHOT_BYTES: usize = 256 * MIB;

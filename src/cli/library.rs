@@ -13,8 +13,7 @@ use crate::view::message::render;
 
 /// The body of the snapshot that locks the figure at `path`, as `algo test` records it.
 ///
-/// It is in the format of the snapshot beside the figure. Without one, it is in format 1, unless
-/// the figure has a `vérifie`.
+/// It is in the format of the snapshot beside the figure. Without one, it is in the latest.
 ///
 /// # Errors
 ///
@@ -25,9 +24,7 @@ pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
         let figure = disk::load(path, Settings::default(), Mode::File);
         let stored =
             snapshots::find(path).ok().and_then(|at| snapshots::read(at.stored()).format());
-        let oldest =
-            if figure.directives.checks.is_empty() { Format::First } else { Format::Second };
-        let Some(runs) = Runs::of(&figure, stored.unwrap_or(oldest)) else {
+        let Some(runs) = Runs::of(&figure, stored.unwrap_or(Format::LATEST)) else {
             let errors = figure
                 .diagnostics
                 .iter()

@@ -1,4 +1,4 @@
-//! Reads the model that copies are marked against, or that an exercise is made from.
+//! Reads the model that submissions are marked against, or that an exercise is made from.
 
 use super::exit::Stop;
 use super::report::require_runnable;

@@ -23,7 +23,7 @@ pub fn require_runnable(figure: &Figure) -> Result<Runnable<'_>, Stop> {
     figure.runnable().ok_or(Stop::Quietly(Exit::before_running(figure)))
 }
 
-/// The same for a figure that is to be read rather than run.
+/// Reports what was found before running, and stops unless the figure can be exported or formatted.
 pub fn require_written(figure: &Figure) -> Result<Written<'_>, Stop> {
     require_runnable(figure)?;
     figure.written().ok_or(Stop::Quietly(Exit::Failed))

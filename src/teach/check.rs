@@ -47,7 +47,7 @@ impl Check {
         Some(printable(&format!("{obtained}, au lieu de {expected}")))
     }
 
-    /// The same check, with what was obtained in the place of what it expects. `None` unless each
+    /// The check, with what was obtained in the place of what it expects. `None` unless each
     /// term says what one thing is.
     pub fn restated(&self, variables: &[Value]) -> Option<String> {
         let text = |expr: &Expr| self.question.text(expr.span);

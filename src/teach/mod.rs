@@ -1,4 +1,5 @@
-//! A teacher's jobs: checking figures and handouts, marking, comparing programs and publishing pages.
+//! A teacher's jobs: checking figures and handouts, marking, comparing programs and publishing
+//! pages.
 
 pub mod answer;
 pub mod case;

@@ -1,4 +1,4 @@
-//! `algo test --against`: a class's copies, from what is handed in to what is handed back.
+//! `algo test --against`: a class's submissions, from what is handed in to what is handed back.
 
 use crate::support::{Folder, files_under};
 
@@ -31,16 +31,16 @@ fn a_class_is_marked_with_no_wrong_mark_and_nobody_left_out() {
     let mut wrong = Vec::new();
     for file in files_under("tests/class", "toml") {
         let class: toml::Table = std::fs::read_to_string(file).unwrap().parse().unwrap();
-        let (text, copies) =
+        let (text, submissions) =
             (|key: &str| class[key].as_str().unwrap(), class["copy"].as_array().unwrap());
         let folder = with_model(text("model"));
-        for copy in copies {
+        for submission in submissions {
             let pieces = class.iter().filter_map(|(name, piece)| Some((name, piece.as_str()?)));
             let program = pieces
-                .fold(copy["text"].as_str().unwrap().to_owned(), |program, (name, piece)| {
+                .fold(submission["text"].as_str().unwrap().to_owned(), |program, (name, piece)| {
                     program.replace(&format!("{{{name}}}"), piece)
                 });
-            folder.write(&format!("copies/{}", copy["file"].as_str().unwrap()), program);
+            folder.write(&format!("copies/{}", submission["file"].as_str().unwrap()), program);
         }
         let command = format!(
             "test copies --against modele.algo --json --feedback retours {}",
@@ -48,19 +48,26 @@ fn a_class_is_marked_with_no_wrong_mark_and_nobody_left_out() {
         );
         let marks = folder.algo(&command).exits(1).json_lines();
         let feedback = std::fs::read_dir(folder.path("retours")).unwrap();
-        let feedback: Vec<String> =
-            feedback.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-        assert_eq!((marks.len(), feedback.len()), (copies.len(), copies.len()));
-        for copy in copies {
-            let field = |key| copy.get(key).and_then(toml::Value::as_str).unwrap_or_default();
+        let named = |name: String| (folder.read(&format!("retours/{name}")), name);
+        let names = feedback.map(|file| file.unwrap().file_name().into_string().unwrap());
+        let feedback = Vec::from_iter(names.map(named));
+        assert_eq!((marks.len(), feedback.len()), (submissions.len(), submissions.len()));
+        for submission in submissions {
+            let field = |key| submission.get(key).and_then(toml::Value::as_str).unwrap_or_default();
             let is_its = |mark: &&serde_json::Value| {
                 let file = mark["file"].as_str().unwrap().replace('\\', "/");
                 format!("copies/{}", field("file")).starts_with(&file)
             };
             let mark = marks.iter().find(is_its).unwrap();
-            if grades(mark) != field("grades")
-                || !feedback.iter().any(|it| it.contains(field("says")))
-            {
+            let student = mark["student"].as_str().unwrap().replace('/', " - ");
+            let file = mark["file"].as_str().unwrap().rsplit('/').next().unwrap();
+            let is_their_own = |(text, name): &&(String, String)| {
+                name.strip_prefix(&student).is_some_and(|rest| rest.starts_with(['.', '_', ' ']))
+                    && text.starts_with(&format!("Retour d'algo sur « {file} »"))
+            };
+            let own = Vec::from_iter(feedback.iter().filter(is_their_own));
+            assert_eq!(own.len(), 1, "{mark}");
+            if grades(mark) != field("grades") || !own[0].0.contains(field("says")) {
                 wrong.push(format!("{} got {}: {mark}", field("file"), grades(mark)));
             }
         }
@@ -163,7 +170,7 @@ fn litter_is_skipped_and_all_else_is_named() {
 }
 
 #[test]
-fn a_copy_reads_the_models_data_and_nothing_that_gives_the_model_away() {
+fn a_submission_reads_the_models_data_and_nothing_that_gives_the_model_away() {
     let count = "Écrire Longueur(Lignes(\"mots.lst\"))";
     let folder = with_model(&format!("//@ réponse : 2\n{count}"));
     folder.write("mots.lst", "lire\nécrire");
@@ -189,7 +196,7 @@ fn a_copy_reads_the_models_data_and_nothing_that_gives_the_model_away() {
 }
 
 #[test]
-fn a_whole_copy_is_bounded_whatever_the_number_of_cases() {
+fn a_whole_submission_is_bounded_whatever_the_number_of_cases() {
     let folder = with_model(SQUARE);
     folder.write("copies/a.algo", "Lire n\nTantQue VRAI Faire\nÉcrire 9 ^ 999999\nFinTantQue");
     let mark =
@@ -218,14 +225,15 @@ fn feedback_replaces_only_feedback_and_is_never_marked() {
 }
 
 #[test]
-fn a_model_named_among_the_copies_is_marked_however_its_accents_are_stored() {
+fn a_model_named_among_the_submissions_is_marked_however_its_accents_are_stored() {
     let folder = Folder::new();
     folder.write("mode\u{300}le.algo", "//@ affiche : 1\nÉcrire 1");
     let marks = folder.algo("test modèle.algo --against modèle.algo --json").exits(0).json_lines();
     assert_eq!(marks.len(), 1);
 }
 
-/// The answers that a model gives for more inputs, as a copy that prints nothing is told them.
+/// The answers that a model gives for more inputs, as a submission that prints nothing is told
+/// them.
 fn unseen_answers(model: &str, options: &str) -> Vec<String> {
     let folder = with_model(model);
     folder.write("copies/a.algo", "x ← 0");
@@ -252,7 +260,7 @@ fn a_model_answers_in_several_numbers_or_in_words_that_its_cases_lack() {
 }
 
 #[test]
-fn unseen_inputs_reach_the_checks_and_a_copy_needs_no_constant_of_the_model() {
+fn unseen_inputs_reach_the_checks_and_a_submission_needs_no_constant_of_the_model() {
     let main = "FinFonction\nLire n\nÉcrire 2 * n";
     let folder = with_model(&format!(
         "//@ vérifie : F(N) = 10\n//@ cas : 1\n//@ réponse : 2\nConstante N = 5\nFonction F(k)\n\

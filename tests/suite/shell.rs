@@ -57,7 +57,7 @@ fn a_file_gets_what_standard_output_would() {
 }
 
 #[test]
-fn a_result_replaces_no_program_no_data_and_no_copy() {
+fn a_result_replaces_no_program_no_data_and_no_submission() {
     let folder = Folder::with("Écrire Lignes(\"mots\" & \".txt\")");
     let files = [("mots.txt", "a\n"), ("m.algo", MODEL), ("copies/a.txt", MODEL)];
     files.iter().for_each(|(name, text)| folder.write(name, text));

@@ -162,7 +162,10 @@ fn a_figure_that_stops_for_lack_of_input_is_not_recorded() {
     folder.algo("test --update").exits(1).says("//@ cas : 6");
     let body = algo::snapshot(folder.path("essai.algo")).unwrap();
     folder.write("snapshots/essai.snap", format!("---\nsource: algo\n---\n{body}\n"));
-    folder.algo("test").exits(0).says("ne voit rien de la suite");
+    assert!(body.starts_with("format 2\n"), "{body}");
+    folder.algo("test").exits(1).says("ne voit rien de la suite");
+    folder.replace("essai.algo", "Lire", "//@ arrêt : entree-epuisee\nLire");
+    folder.algo("test").exits(0).says("1 conforme");
 }
 
 /// What `algo test` says once `old` has become `new` in a recorded figure.

@@ -17,7 +17,7 @@ pub fn load(path: &Path, settings: Settings, mode: Mode) -> Figure {
     load_with(path, Folder::of(path), settings, mode)
 }
 
-/// With `files` in the place of those of its own folder.
+/// Loads a program with `files` in the place of those of its own folder.
 pub fn load_with(path: &Path, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure {
     let (name, bytes) = read_program(path);
     match bytes {
@@ -26,7 +26,7 @@ pub fn load_with(path: &Path, files: Rc<dyn Files>, settings: Settings, mode: Mo
     }
 }
 
-/// With the name that messages give it.
+/// The name that messages give to a program, and its bytes.
 pub fn read_program(path: &Path) -> (String, io::Result<Vec<u8>>) {
     if path == Path::new("-") {
         ("entrée standard".into(), drain_up_to(io::stdin(), limits::SOURCE_BYTES))
@@ -101,7 +101,7 @@ impl Files for Folder {
         if bytes.len() > limits::DATA_BYTES { Err(DataError::TooLarge) } else { Ok(bytes) }
     }
 
-    /// The nearest, in the folder or above it.
+    /// The nearest settings, in the folder or above it.
     fn conf(&self) -> Option<Conf> {
         let folder = self.path.canonicalize().ok()?;
         let paths = folder.ancestors().map(|folder| folder.join(Conf::FILE_NAME));

@@ -29,7 +29,7 @@ pub struct Console<'a> {
     shares_screen: bool,
     /// The output since the last end of line, which serves as the prompt.
     open_line: String,
-    /// For [`Output::BeforeQuestions`].
+    /// The lines that [`Output::BeforeQuestions`] holds back.
     held: Option<VecDeque<String>>,
     progress: Progress,
     failure: Option<io::Error>,
@@ -57,7 +57,7 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// For a command whose own output keeps the screen busy.
+    /// Hides the progress line, where a command's own output keeps the screen busy.
     pub fn without_progress(self) -> Self {
         Self {
             progress: if io::stdout().is_terminal() { Progress::hidden() } else { Progress::new() },

@@ -54,7 +54,7 @@ impl Said {
         &self.input
     }
 
-    /// Its last lines, on one.
+    /// The last lines of the output, joined into one.
     fn ending(&self, lines: usize) -> String {
         self.lines[self.lines.len().saturating_sub(lines)..].join(" ⏎ ")
     }
@@ -175,7 +175,7 @@ fn is_run_together(answer: &str, said: &Said) -> bool {
     words_in(&said.ending(1)).contains(&words_in(answer).concat())
 }
 
-/// Its numbers and its words. `e2e4` and `1A3F` are words.
+/// The numbers and the words of an answer. `e2e4` and `1A3F` are words.
 fn parts_of(answer: &str) -> (Vec<Number>, Vec<String>) {
     let mut words = words_in(answer);
     let is_code = |word: &String| has_digit(word) && word.contains(char::is_alphabetic);

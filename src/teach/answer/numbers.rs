@@ -21,7 +21,7 @@ struct Echo {
 
 impl Echoes {
     pub fn learn(cases: &[(&str, &Said)]) -> Self {
-        /// Those followed of a long input, and of a long line.
+        /// How many numbers are followed in a long input, and in a long line.
         const NUMBERS: usize = 32;
         let mut echoes: HashMap<Position, Echo> = HashMap::new();
         for (answer, said) in cases {

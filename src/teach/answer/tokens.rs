@@ -11,7 +11,7 @@ const TOLERANCE: f64 = 1e-9;
 pub struct Number {
     pub range: Range<usize>,
     value: f64,
-    /// Those of a number written as an integer, which may be too large for a real.
+    /// The digits of a number written as an integer, which may be too large for a real.
     digits: Option<String>,
     decimals: usize,
 }
@@ -62,7 +62,7 @@ pub fn numbers_in(line: &str, has_decimal_commas: bool) -> (String, Vec<Number>)
     (shape + &line[from..], numbers)
 }
 
-/// Those of an input or of a claim. In an array, a comma is no decimal one.
+/// The numbers of an input or of a claim. In an array, a comma is no decimal one.
 pub fn typed_numbers(text: &str) -> Vec<Number> {
     numbers_in(text, !text.contains('[')).1
 }
@@ -71,7 +71,7 @@ pub fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
 
-/// As the 1 of `x1 = 3` does.
+/// Whether the digits end a name, as the 1 of `x1 = 3` does.
 fn ends_a_name(line: &str, digits: &Range<usize>) -> bool {
     let (before, after) = (&line[..digits.start], line[digits.end..].trim_start());
     let is_in_name = |c: char| c.is_alphabetic() || c == '_';
@@ -110,7 +110,7 @@ fn number_at(line: &str, first: usize, has_decimal_commas: bool) -> Number {
     }
 }
 
-/// Without case or accents.
+/// The words of a line, without case or accents.
 pub fn words_in(line: &str) -> Vec<String> {
     let folded = fold(line).replace('œ', "oe").replace('æ', "ae");
     let words = folded.split(|c: char| !c.is_alphanumeric());

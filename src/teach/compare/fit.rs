@@ -7,11 +7,11 @@ pub type Curve = fn(f64) -> f64;
 
 /// A constant, plus a multiple of each of some curves.
 pub struct Fit {
-    /// One for each curve.
+    /// The weight of each curve.
     pub weights: Vec<f64>,
     /// The typical error, as a share of the steps. More curves do not lower it by themselves.
     pub error: f64,
-    /// The largest, in steps.
+    /// The largest error, in steps.
     pub worst: f64,
 }
 
@@ -21,7 +21,7 @@ impl Fit {
         Self::above(points, |_| 0.0, curves)
     }
 
-    /// The same, for what is left of the steps once `known` is taken off.
+    /// Fits the curves to what is left of the steps once `known` is taken off.
     pub fn above(points: &[Point], known: impl Fn(f64) -> f64, curves: &[Curve]) -> Option<Self> {
         let freedom = points.len().checked_sub(curves.len() + 1).filter(|&spare| spare > 0)?;
         let largest = points[points.len() - 1].0;

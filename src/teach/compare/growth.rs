@@ -110,7 +110,8 @@ impl Order {
         format!("{}, comme {}", self.rate(weight), self.name)
     }
 
-    /// Its least error, and the weight of its curve, if no curve is taken away from another.
+    /// The order's least error, and the weight of its curve, if no curve is taken away from
+    /// another.
     fn nearest(&self, points: &[Point]) -> Option<(f64, f64)> {
         let (own, last) = (self.curves[0], points[points.len() - 1]);
         // Over a wide span, the slower curves have had room to fade.

@@ -26,7 +26,8 @@ pub enum Printed {
 #[derive(Default)]
 pub struct Markers<'t> {
     pub passages: Vec<Passage<'t>>,
-    /// The lines of the markers that only their indent makes code, which the author may not have meant.
+    /// The lines of the markers that only their indent makes code, which the author may not have
+    /// meant.
     pub indented: Vec<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! What a copy did in one trial, and the grade that follows.
+//! What a submission did in one trial, and the grade that follows.
 
 use super::mark::{CaseMark, Grade};
 use super::trial::Trial;

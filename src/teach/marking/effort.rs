@@ -1,4 +1,5 @@
-//! Bounds all the runs of one copy. It counts work, not time, so a mark is the same everywhere.
+//! Bounds all the runs of one submission. It counts work, not time, so a mark is the same
+//! everywhere.
 
 use crate::base::limits;
 use crate::value::meter;
@@ -11,7 +12,7 @@ pub struct Effort {
 impl Effort {
     /// `model` is what all the trials cost the model.
     pub fn new(model: u64, trials: usize) -> Self {
-        let left = limits::COPY_EFFORT.max(model.saturating_mul(limits::COPY_SLACK));
+        let left = limits::SUBMISSION_EFFORT.max(model.saturating_mul(limits::SUBMISSION_SLACK));
         Self { left, trials_left: trials as u64 }
     }
 
@@ -31,7 +32,7 @@ impl Effort {
     }
 }
 
-/// Also gives the bulk work that it does.
+/// Returns the result of `work`, and the bulk work that it did.
 pub fn measured<T>(work: impl FnOnce() -> T) -> (T, u64) {
     let before = meter::work_done();
     (work(), meter::work_done() - before)

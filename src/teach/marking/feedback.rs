@@ -26,7 +26,7 @@ pub fn score(mark: &Mark) -> String {
     format!("{} réussi{plural} sur {}{review}", count(mark.passed, "cas"), mark.cases)
 }
 
-/// Each case, with each message in full once, and then the copy's errors and warnings.
+/// Each case, with each message in full once, and then the submission's errors and warnings.
 pub fn items(mark: &Mark) -> Vec<Item<'_>> {
     let (mut items, mut told) = (Vec::new(), Vec::new());
     let mut is_news = |said: &Diagnostic| {
@@ -44,7 +44,7 @@ pub fn items(mark: &Mark) -> Vec<Item<'_>> {
     items
 }
 
-/// `sources` are the copy's.
+/// `sources` are the submission's.
 pub fn text(mark: &Mark, name: &str, sources: &Sources) -> String {
     let verdict = match (&mark.verdicts[..], &mark.failure) {
         ([], Some(reason)) => reason.clone(),

@@ -1,4 +1,4 @@
-//! The mark of one copy, as plain data.
+//! The mark of one submission, as plain data.
 
 use serde::Serialize;
 
@@ -13,14 +13,14 @@ pub struct Mark {
     /// The cases that the teacher must read. They are not passed.
     pub review: usize,
     pub cases: usize,
-    /// Those of each case that ran, whether it counts or not.
+    /// The steps of each case that ran, whether it counts or not.
     pub steps: Vec<u64>,
     pub failure: Option<String>,
     /// One for each case that counts.
     pub verdicts: Vec<CaseMark>,
     /// What the teacher should know, whatever the mark.
     pub notes: Vec<String>,
-    /// The copy's own errors and warnings, then the warnings of its runs.
+    /// The submission's own errors and warnings, then the warnings of its runs.
     #[serde(skip)]
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -40,7 +40,7 @@ pub struct CaseMark {
     pub status: Grade,
     pub unseen: bool,
     pub message: Option<String>,
-    /// What stopped the run, with its place in the copy.
+    /// What stopped the run, with its place in the submission.
     #[serde(skip)]
     pub stop: Option<Diagnostic>,
 }
@@ -93,13 +93,13 @@ impl Mark {
         }
     }
 
-    /// For a file or a folder that gave no program. `reason` is in French.
+    /// The mark of a file or a folder that gave no program. `reason` is in French.
     pub fn missing(file: String, cases: usize, reason: String) -> Self {
         let (status, failure) = (SubmissionStatus::Missing, Some(reason));
         Self { status, failure, ..Self::new(file, cases, Vec::new()) }
     }
 
-    /// For a file that is named as a program, but holds none.
+    /// The mark of a file that is named as a program, but holds none.
     pub fn unreadable(file: String, cases: usize, reason: String) -> Self {
         Self { status: SubmissionStatus::Failed, ..Self::missing(file, cases, reason) }
     }

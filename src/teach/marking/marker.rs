@@ -1,4 +1,4 @@
-//! Runs a copy on each trial.
+//! Runs a submission on each trial.
 
 use std::cell::OnceCell;
 
@@ -34,7 +34,7 @@ pub struct Marker<'m> {
 impl<'m> Marker<'m> {
     pub fn new(figure: &'m Figure, model_routines: &'m [String], effort: Effort) -> Self {
         let (library, warnings) = Default::default();
-        let diagnoses_left = limits::COPY_DIAGNOSES;
+        let diagnoses_left = limits::SUBMISSION_DIAGNOSES;
         Self { figure, library, model_routines, effort, diagnoses_left, warnings, restates: false }
     }
 
@@ -47,7 +47,7 @@ impl<'m> Marker<'m> {
         self.library.get_or_init(|| self.figure.library()).as_ref()
     }
 
-    /// Also gives what each trial cost.
+    /// Returns the mark, and what each trial cost.
     pub fn mark(mut self, trials: &[Trial]) -> (Mark, Vec<u64>) {
         let attempt = |trial| Attempt { output: String::new(), ..self.attempt(trial) };
         let attempts: Vec<Attempt> = trials.iter().map(attempt).collect();
@@ -135,7 +135,7 @@ impl<'m> Marker<'m> {
             Err(error) => Attempt::settled(Grade::Failed, self.placed(&error)),
         };
         // Each check reads the whole file again.
-        attempt.effort += limits::COPY_EFFORT_PER_BYTE * figure.text().len() as u64;
+        attempt.effort += limits::SUBMISSION_EFFORT_PER_BYTE * figure.text().len() as u64;
         let reason = match &mut attempt.end {
             End::Settled(_, reason) => Some(reason),
             _ => attempt.failure.as_mut(),
@@ -177,7 +177,7 @@ impl<'m> Marker<'m> {
         attempt.said = Said::new(&attempt.output, input.last_read_at, &expectation.input);
         for warning in std::mem::take(&mut conclusion.warnings) {
             if !self.warnings.iter().any(|known| known.span == warning.span) {
-                self.warnings.push(self.in_copy(warning));
+                self.warnings.push(self.in_submission(warning));
             }
         }
         let budget = trial.budget;
@@ -190,7 +190,7 @@ impl<'m> Marker<'m> {
                 if stop.code == Code::TooLong || (stop.code == Code::Budget && steps < budget) =>
             {
                 // It may only have been left too little by the cases before it.
-                let is_fair = share / limits::COPY_SLACK.pow(2) >= trial.effort.max(budget);
+                let is_fair = share / limits::SUBMISSION_SLACK.pow(2) >= trial.effort.max(budget);
                 let grade = if is_fair { Grade::Failed } else { Grade::Review };
                 End::Settled(grade, "le calcul est trop long, et il est abandonné".into())
             }
@@ -203,7 +203,7 @@ impl<'m> Marker<'m> {
                 End::Settled(Grade::Failed, ending(Some(&stop), budget, sources))
             }
             Some(stop) => {
-                attempt.stop = Some(self.in_copy(stop.clone()));
+                attempt.stop = Some(self.in_submission(stop.clone()));
                 match ending(Some(stop), steps, sources) {
                     reason if lacks_input && !expectation.is_empty() => End::Waiting(reason),
                     reason => End::Settled(Grade::Failed, reason),
@@ -229,11 +229,11 @@ impl<'m> Marker<'m> {
         };
         // The budget is not the student's to raise.
         message.help.take_if(|_| advised.is_some());
-        Some(self.in_copy(message))
+        Some(self.in_submission(message))
     }
 
-    /// Without its place, if that is in the text of a `vérifie`.
-    fn in_copy(&self, mut said: Diagnostic) -> Diagnostic {
+    /// Drops a diagnostic's place, if that is in the text of a `vérifie`.
+    fn in_submission(&self, mut said: Diagnostic) -> Diagnostic {
         said.span.take_if(|span| line_in(&self.figure.sources, Some(*span)).is_none());
         said
     }

@@ -1,4 +1,4 @@
-//! What a model asks of each copy.
+//! What a model asks of each submission.
 
 use std::fmt;
 
@@ -25,7 +25,7 @@ pub struct Model {
     trials: Vec<Trial>,
     budget: u64,
     seed: u64,
-    /// Its folder's settings and its own synonyms: they hold for each copy too.
+    /// The settings of the model's folder and its synonyms, which hold for each submission too.
     conf: String,
 }
 
@@ -33,7 +33,7 @@ pub struct Model {
 pub enum Unusable {
     Mistake,
     NoClaim,
-    /// With each of its own cases that it does not pass.
+    /// The model does not pass these cases of its own.
     FailsItself(Vec<String>),
     /// It has only claims, and so cannot answer an unseen case.
     NoCode,
@@ -79,8 +79,9 @@ impl Model {
         if failures.is_empty() { Ok(()) } else { Err(Unusable::FailsItself(failures)) }
     }
 
-    /// Adds a case for each input, which the model answers. Unless `has_fixed_budget`, a copy has
-    /// more steps there than the model needs. Returns the inputs that are left out, each with why.
+    /// Adds a case for each input, which the model answers. Unless `has_fixed_budget`, a submission
+    /// has more steps there than the model needs. Returns the inputs that are left out, each with
+    /// why.
     pub fn add_unseen(
         &mut self,
         figure: &Figure,
@@ -99,7 +100,8 @@ impl Model {
         for input in inputs {
             match maker.answer(input) {
                 Ok(trials) => self.trials.extend(trials.into_iter().map(|trial| {
-                    let roomy = self.budget.max(trial.budget.saturating_mul(limits::COPY_SLACK));
+                    let roomy =
+                        self.budget.max(trial.budget.saturating_mul(limits::SUBMISSION_SLACK));
                     Trial { budget: if has_fixed_budget { self.budget } else { roomy }, ..trial }
                 })),
                 Err(reason) => left_out.push((input.join(" ; "), reason)),
@@ -108,14 +110,21 @@ impl Model {
         Ok(left_out)
     }
 
-    pub fn mark(&self, copy: &Figure) -> Mark {
-        if copy.text().trim().is_empty() {
-            let reason = copy.first_error().map_or("ce fichier est vide", |error| &error.message);
-            return Mark::unreadable(copy.name.clone(), self.cases().count(), printable(reason));
+    pub fn mark(&self, submission: &Figure) -> Mark {
+        if submission.text().trim().is_empty() {
+            let reason =
+                submission.first_error().map_or("ce fichier est vide", |error| &error.message);
+            return Mark::unreadable(
+                submission.name.clone(),
+                self.cases().count(),
+                printable(reason),
+            );
         }
         let effort = self.trials.iter().map(|trial| trial.effort).sum();
         let routines: Vec<String> = self.signatures().map(|it| fold(&it.name)).collect();
-        Marker::new(copy, &routines, Effort::new(effort, self.trials.len())).mark(&self.trials).0
+        Marker::new(submission, &routines, Effort::new(effort, self.trials.len()))
+            .mark(&self.trials)
+            .0
     }
 
     /// The names of those that count.
@@ -141,12 +150,12 @@ impl Model {
         })
     }
 
-    /// Whether a copy needs a main program.
+    /// Whether a submission needs a main program.
     pub fn runs_programs(&self) -> bool {
         self.trials.iter().any(|trial| trial.is_judged() && trial.expectation().is_some())
     }
 
-    /// Those with which to load a copy, given the user's options.
+    /// The settings with which to load a submission, given the user's options.
     pub fn settings(&self, options: Settings) -> Settings {
         Settings { budget: Some(Budget::Steps(self.budget)), seed: Some(self.seed), ..options }
     }
@@ -157,7 +166,7 @@ impl Model {
         std::mem::replace(&mut self.budget, budget)
     }
 
-    /// What replaces the settings of a copy's folder, if anything does.
+    /// What replaces the settings of a submission's folder, if anything does.
     pub fn conf(&self) -> Option<Conf> {
         (!self.conf.is_empty()).then(|| Conf::of_text(&self.conf))
     }
@@ -199,7 +208,7 @@ fn trials(figure: &Figure, library: &Library, budget: u64) -> Vec<Trial> {
     trials.into_iter().map(|(_, trial)| trial).collect()
 }
 
-/// A check whose data are spelt out, as a copy need not have the model's constants.
+/// A check whose data are spelt out, as a submission need not have the model's constants.
 fn without_constants(figure: &Figure, library: &Library, question: &Question) -> String {
     let value_of = |name: &Expr| {
         let (query, mut variables) =

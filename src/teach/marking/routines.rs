@@ -1,4 +1,4 @@
-//! Says how a copy's routine differs from the one that a `vérifie` calls.
+//! Says how a submission's routine differs from the one that a `vérifie` calls.
 
 use crate::base::french::{count, fold, nearest, quote};
 use crate::compile::query::{Library, Signature};

@@ -9,10 +9,10 @@ use crate::view::table::{Cell, Format, Table};
 
 /// What Moodle puts after a student's name and number.
 pub const MOODLE: &str = "_assignsubmission_";
-/// The cases of one copy that are listed for the teacher to read.
+/// The cases of one submission that are listed for the teacher to read.
 const LISTED_REVIEWS: usize = 3;
 
-/// Whether a text is the marks of a class, which no copy may read.
+/// Whether a text is the marks of a class, which no submission may read.
 pub fn is_ours(text: &str) -> bool {
     let heading = text.lines().next().unwrap_or_default();
     heading.starts_with("élève;copie;") || heading.contains("│ cas réussis │")
@@ -87,7 +87,7 @@ pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result
     writeln!(out, "\n{}", look.wrap(&summary(marks)))
 }
 
-/// Its file, unless that is one of Moodle's long names and the student has no other.
+/// A mark's file, unless that is one of Moodle's long names and the student has no other.
 fn label(mark: &Mark, marks: &[Mark]) -> String {
     let is_alone = || marks.iter().filter(|other| other.student == mark.student).count() == 1;
     let is_long = mark.file.contains(MOODLE);

@@ -1,4 +1,4 @@
-//! One case of a model, and what it asks of a copy.
+//! One case of a model, and what it asks of a submission.
 
 use serde::{Deserialize, Serialize};
 

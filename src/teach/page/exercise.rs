@@ -48,7 +48,7 @@ pub fn offer(name: &str, solution: &Offer, model: Model) -> Offer {
 struct Inclusions {
     /// The directives that include them.
     lines: String,
-    /// Their texts.
+    /// The texts of the files that are given.
     given: HashSet<String>,
     /// The names of those that are only withheld because nothing says that they are tools.
     unnamed: Vec<String>,

@@ -15,9 +15,9 @@ use crate::value::digest::Digest;
 
 pub struct Offer {
     pub figure: Figure,
-    /// Those to suggest besides its own cases.
+    /// The inputs to suggest besides the figure's own cases.
     pub inputs: Vec<Vec<String>>,
-    /// The one to open on.
+    /// The input to open on.
     pub(super) input: Vec<String>,
     /// Whether the user plays it, so that its own input only serves to show a run.
     pub(super) is_game: bool,
@@ -85,7 +85,7 @@ impl Offer {
         }
     }
 
-    /// Its program, if that reads files.
+    /// The figure's program, if that reads files.
     pub(super) fn reader(&self) -> Option<&Program> {
         Some(self.figure.runnable()?.script.program).filter(|program| program.uses(Nature::Reading))
     }

@@ -14,7 +14,7 @@ const DEFAULT_INPUT: &str = "entrée par défaut : ";
 
 pub enum Stored {
     Missing,
-    /// With a message in French.
+    /// The file cannot be read, and the message says why in French.
     Unreadable(String),
     Damaged,
     Newer(u32),

@@ -44,7 +44,7 @@ impl Rulers {
         self.mark(&mut digest, ruler)
     }
 
-    /// The same along its characters, if there is room.
+    /// The mark of a line, with a ruler along its characters if there is room.
     pub(super) fn mark_line(&mut self, line: &str, format: Format) -> String {
         let measured = if self.has_room(format) { line } else { "" };
         self.mark_text(line, measured.split_inclusive(|_| true))

@@ -39,7 +39,7 @@ pub enum Subject<'s> {
         input: &'s [String],
         is_default: bool,
     },
-    /// Its text is left out, as its spelling must not count.
+    /// The text of a `vérifie` is left out, as its spelling must not count.
     Check,
 }
 

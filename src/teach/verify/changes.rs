@@ -172,7 +172,7 @@ fn parting(
     [sentence].into_iter().chain(inside).collect()
 }
 
-/// Those that a line of a trace gives as one digest.
+/// The steps that a line of a trace gives as one digest.
 fn digested_steps(line: &str) -> Option<RangeInclusive<u64>> {
     let (first, last) = line.strip_prefix("pas ")?.split(" #").next()?.split_once(" à ")?;
     Some(first.parse().ok()?..=last.parse().ok()?)

@@ -15,7 +15,7 @@ use crate::value::Value;
 
 pub struct Runs {
     pub format: Format,
-    /// Those of the main program, then one for each `vérifie`.
+    /// The cases of the main program, then one for each `vérifie`.
     pub cases: Vec<CaseRun>,
     pub broken: Vec<BrokenClaim>,
 }
@@ -94,7 +94,7 @@ impl Runs {
         self.cases.push(CaseRun { name, steps, stop: stop.cloned(), section, places });
     }
 
-    /// That of the snapshot.
+    /// The body of the snapshot.
     pub fn body(&self) -> String {
         file::body(self.format, self.cases.iter().map(|case| &case.section))
     }

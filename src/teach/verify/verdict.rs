@@ -19,11 +19,11 @@ const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'ent
 #[serde(rename_all = "kebab-case")]
 pub enum Finding {
     Ok,
-    /// Its snapshot has just been written.
+    /// The snapshot has just been written.
     Recorded,
     Changed,
     Missing,
-    /// Its snapshot is there, under a name that it no longer has.
+    /// The snapshot is there, under a name that it no longer has.
     Renamed,
     Damaged,
     Newer,
@@ -48,7 +48,7 @@ pub enum Kind {
 pub enum Recording {
     Nothing,
     Changes,
-    /// Also a snapshot that still holds, in an older format.
+    /// What has changed, and any snapshot that still holds in an older format.
     Latest,
 }
 
@@ -57,7 +57,7 @@ pub struct Verdict {
     pub file: String,
     pub kind: Kind,
     pub status: Finding,
-    /// Those of each case.
+    /// The steps of each case.
     pub steps: Vec<u64>,
     /// What is wrong with the snapshot's file, if anything.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -142,8 +142,7 @@ impl Verdict {
             let is_written = verdict.claims.iter().any(|claim| claim.directive.is_some());
             verdict.status = if is_written { Finding::BrokenClaim } else { Finding::Error };
         } else if is_blind && figure.directives.checks.is_empty() {
-            // One that was recorded so keeps passing.
-            verdict.status = if is_recordable { Finding::Error } else { Finding::Ok };
+            verdict.status = Finding::Error;
             verdict.message = Some(NEEDS_INPUT.into());
         } else if is_wanted && is_latest {
             verdict.to_record = Some(runs.body());

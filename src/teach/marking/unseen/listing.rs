@@ -5,11 +5,11 @@ use crate::teach::answer::tokens::{Number, agree, numbers_in, typed_numbers, wor
 
 #[derive(Clone, Copy)]
 enum Rule {
-    /// Those of the last line that has any, less the first few.
+    /// The numbers of the last line that has any, less the first few.
     OnLastLine(usize),
-    /// Those of the last lines that are worded alike, as the turns of a loop are.
+    /// The numbers of the last lines that are worded alike, as the turns of a loop are.
     OnePerLine,
-    /// The last few, whatever their lines.
+    /// The last few numbers, whatever their lines.
     Last(usize),
 }
 
@@ -30,7 +30,7 @@ pub fn find(known: &[(&str, &Said)], said: &Said) -> Option<String> {
     (!found.is_empty() && words(said).iter().all(is_known)).then(|| Vec::from_iter(texts).join(" "))
 }
 
-/// Those of its last line.
+/// The words of the last line.
 fn words(said: &Said) -> Vec<String> {
     said.lines().last().map_or(Vec::new(), |line| words_in(&numbers_in(line, false).0))
 }

@@ -118,7 +118,7 @@ fn words(line: &str) -> Vec<String> {
     tokens(line).into_iter().map(|token| fold(&line[token]).replace(',', ".")).collect()
 }
 
-/// Its words, with `#` for each number.
+/// The words of a line, with `#` for each number.
 fn shape(line: &str) -> Vec<String> {
     let is_word = |word: &String| word.starts_with(char::is_alphabetic);
     words(line).into_iter().map(|word| if is_word(&word) { word } else { "#".into() }).collect()
