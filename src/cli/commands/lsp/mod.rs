@@ -13,12 +13,12 @@ mod writing;
 
 use std::io::{self, ErrorKind};
 
-use gen_lsp_types::{self as lsp, ErrorCodes, LspErrorCodes, Notification as _};
+use gen_lsp_types::{ErrorCodes, LspErrorCodes};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use self::client::Client;
+use self::client::FILES_CHANGED;
 use self::workspace::Workspace;
-use crate::base::files::Conf;
 use crate::cli::exit::{Exit, Outcome, Stop};
 
 #[derive(clap::Args)]
@@ -78,7 +78,8 @@ impl State {
             Some(method) if id.is_some() => self.answer(method, params),
             Some(method) if !has("id") => {
                 if let Self::Serving(workspace) = self {
-                    take(workspace, method, params);
+                    // A notification has no response, even if it cannot be read.
+                    let _ = take(workspace, method, params);
                 }
                 return None;
             }
@@ -93,7 +94,7 @@ impl State {
         match (&*self, method) {
             (Self::Uninitialized, "initialize") => {
                 let workspace = Workspace::new(params);
-                let offer = capabilities(&workspace.client);
+                let offer = workspace.client.offer();
                 *self = Self::Serving(workspace);
                 Ok(offer)
             }
@@ -134,110 +135,49 @@ fn failure(code: impl Into<i32>, message: &str) -> Json {
 }
 
 fn dispatch(workspace: &Workspace, method: &str, params: &Json) -> Answer {
-    let mut call = Dispatch { workspace, method, params, answer: None };
-    call.on::<lsp::CodeActionRequest>(problems::fixes);
-    call.on::<lsp::CompletionRequest>(writing::complete);
-    call.on::<lsp::DocumentFormattingRequest>(writing::format);
-    call.on::<lsp::DocumentOnTypeFormattingRequest>(writing::indent);
-    call.on::<lsp::HoverRequest>(navigation::hover);
-    call.on::<lsp::DefinitionRequest>(navigation::definition);
-    call.on::<lsp::ReferencesRequest>(navigation::references);
-    call.on::<lsp::DocumentHighlightRequest>(navigation::highlights);
-    call.on::<lsp::PrepareRenameRequest>(navigation::prepare_rename);
-    call.on::<lsp::RenameRequest>(navigation::rename);
-    call.on::<lsp::DocumentSymbolRequest>(navigation::outline);
-    call.on::<lsp::SemanticTokensRequest>(colours::tokens);
-    let unknown = format!("La demande « {method} » n'est pas prise en charge.");
-    call.answer.unwrap_or(Err(failure(ErrorCodes::MethodNotFound, &unknown)))
-}
-
-/// A request on its way to the handler of its method.
-struct Dispatch<'w> {
-    workspace: &'w Workspace,
-    method: &'w str,
-    params: &'w Json,
-    answer: Option<Answer>,
-}
-
-impl Dispatch<'_> {
-    fn on<R: lsp::Request>(
-        &mut self,
-        handle: fn(&Workspace, R::Params) -> Result<R::Result, String>,
-    ) {
-        if self.method != R::METHOD.as_str() {
-            return;
+    match method.strip_prefix("textDocument/").unwrap_or_default() {
+        "codeAction" => call(problems::fixes, workspace, params),
+        "completion" => call(writing::complete, workspace, params),
+        "formatting" => call(writing::format, workspace, params),
+        "onTypeFormatting" => call(writing::indent, workspace, params),
+        "hover" => call(navigation::hover, workspace, params),
+        "definition" => call(navigation::definition, workspace, params),
+        "references" => call(navigation::references, workspace, params),
+        "documentHighlight" => call(navigation::highlights, workspace, params),
+        "prepareRename" => call(navigation::prepare_rename, workspace, params),
+        "rename" => call(navigation::rename, workspace, params),
+        "documentSymbol" => call(navigation::outline, workspace, params),
+        "semanticTokens/full" => call(colours::tokens, workspace, params),
+        _ => {
+            let unknown = format!("La demande « {method} » n'est pas prise en charge.");
+            Err(failure(ErrorCodes::MethodNotFound, &unknown))
         }
-        let params = serde::Deserialize::deserialize(self.params);
-        self.answer = Some(match params.map(|params| handle(self.workspace, params)) {
-            Ok(Ok(result)) => Ok(json!(result)),
-            Ok(Err(refusal)) => Err(failure(LspErrorCodes::RequestFailed, &refusal)),
-            Err(error) => Err(failure(
-                ErrorCodes::InvalidParams,
-                &format!("La demande est illisible ({error})."),
-            )),
-        });
     }
 }
 
-fn take(workspace: &mut Workspace, method: &str, params: &Json) {
-    fn read<N: lsp::Notification>(method: &str, params: &Json) -> Option<N::Params> {
-        (method == N::METHOD.as_str()).then(|| serde::Deserialize::deserialize(params).ok())?
-    }
-    if let Some(opened) = read::<lsp::DidOpenTextDocumentNotification>(method, params) {
-        workspace.open(opened.text_document);
-    } else if let Some(changed) = read::<lsp::DidChangeTextDocumentNotification>(method, params) {
-        workspace.change(changed);
-    } else if let Some(closed) = read::<lsp::DidCloseTextDocumentNotification>(method, params) {
-        workspace.close(closed.text_document.uri);
-    } else if method == lsp::DidSaveTextDocumentNotification::METHOD.as_str()
-        || method == lsp::DidChangeWatchedFilesNotification::METHOD.as_str()
-    {
-        workspace.read_again(|_| true);
-    } else if method == lsp::InitializedNotification::METHOD.as_str() {
-        watch_files(workspace);
-    }
+fn call<'p, P: Deserialize<'p>, R: Serialize>(
+    handle: fn(&Workspace, P) -> Result<R, String>,
+    workspace: &Workspace,
+    params: &'p Json,
+) -> Answer {
+    let params = P::deserialize(params).map_err(|error| {
+        failure(ErrorCodes::InvalidParams, &format!("La demande est illisible ({error})."))
+    })?;
+    let result = handle(workspace, params);
+    Ok(json!(result.map_err(|refusal| failure(LspErrorCodes::RequestFailed, &refusal))?))
 }
 
-/// Asks the editor to tell when a program or its settings change on the disk.
-fn watch_files(workspace: &Workspace) {
-    if workspace.client.supports("/workspace/didChangeWatchedFiles/dynamicRegistration") {
-        let pattern = format!("**/{{*.algo,{}}}", Conf::FILE_NAME);
-        let options = json!({ "watchers": [{ "globPattern": pattern }] });
-        let method = lsp::DidChangeWatchedFilesNotification::METHOD.as_str();
-        let watch = json!({ "id": "files", "method": method, "registerOptions": options });
-        let params = json!({ "registrations": [watch] });
-        workspace.send(json!({ "id": 0, "method": "client/registerCapability", "params": params }));
+fn take(workspace: &mut Workspace, method: &str, params: &Json) -> serde_json::Result<()> {
+    let document = &params["textDocument"];
+    match method {
+        "textDocument/didOpen" => workspace.open(Deserialize::deserialize(document)?),
+        "textDocument/didChange" => workspace.change(Deserialize::deserialize(params)?),
+        "textDocument/didClose" => workspace.close(Deserialize::deserialize(&document["uri"])?),
+        "textDocument/didSave" | FILES_CHANGED => workspace.read_again(|_| true),
+        "initialized" => {
+            workspace.client.registration().into_iter().for_each(|it| workspace.send(it))
+        }
+        _ => {}
     }
-}
-
-fn capabilities(client: &Client) -> Json {
-    let mut offer = json!({
-        "positionEncoding": "utf-16",
-        "textDocumentSync": {
-            "openClose": true,
-            "change": lsp::TextDocumentSyncKind::Incremental,
-            "save": true,
-        },
-        "completionProvider": { "triggerCharacters": ["."] },
-        "documentFormattingProvider": true,
-        "documentOnTypeFormattingProvider": { "firstTriggerCharacter": "\n" },
-        "hoverProvider": true,
-        "definitionProvider": true,
-        "referencesProvider": true,
-        "documentHighlightProvider": true,
-        "renameProvider": true,
-        "documentSymbolProvider": true,
-    });
-    if client.takes_fixes() {
-        offer["codeActionProvider"] = json!({ "codeActionKinds": [lsp::CodeActionKind::QuickFix] });
-    }
-    if client.supports("/textDocument/rename/prepareSupport") {
-        offer["renameProvider"] = json!({ "prepareProvider": true });
-    }
-    if client.supports("/textDocument/semanticTokens") {
-        let legend = colours::Legend::of(client);
-        offer["semanticTokensProvider"] = json!({ "legend": legend, "full": true });
-    }
-    let server = json!({ "name": "algo", "version": env!("CARGO_PKG_VERSION") });
-    json!({ "serverInfo": server, "capabilities": offer })
+    Ok(())
 }
