@@ -1,7 +1,7 @@
 //! Reads, writes and finds files.
 
 mod find;
-pub mod kinds;
+mod handle;
 mod messages;
 mod paths;
 mod patterns;
@@ -10,8 +10,9 @@ pub mod snapshots;
 mod write;
 
 pub use find::{Found, find};
+pub use handle::text_of;
 pub use messages::{cannot_read, cannot_write, reason, shown};
-pub use paths::{as_stored, folder_of, has_extension, with_slashes};
+pub use paths::{as_stored, folder_of, has_extension};
 pub use patterns::{expand, from_home};
 pub use read::{Folder, load, load_with, read_program, read_up_to};
 pub use write::Target;

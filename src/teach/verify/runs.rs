@@ -9,12 +9,13 @@ use crate::syntax::directives::{self, Case};
 use crate::teach::answer::Said;
 use crate::teach::case::{capped, case_name, check_name};
 use crate::teach::check::Check;
+use crate::teach::snapshot::file::Stored;
 use crate::teach::snapshot::{Format, Section, StepLog, Subject, Trace, file};
 use crate::value::Value;
 
 pub struct Runs {
     pub format: Format,
-    /// Those of the main program, then one for each `vérifie`.
+    /// The cases of the main program, then one for each `vérifie`.
     pub cases: Vec<CaseRun>,
     pub broken: Vec<BrokenClaim>,
 }
@@ -54,6 +55,22 @@ impl Runs {
         (!runs.cases.is_empty()).then_some(runs)
     }
 
+    /// The rank of the first snapshot that holds just what the figure does.
+    pub fn find_snapshot(
+        figure: &Figure,
+        mut among: impl Iterator<Item = Stored>,
+    ) -> Option<usize> {
+        let mut made: [Option<Vec<Section>>; 2] = Default::default();
+        among.position(|stored| {
+            let Stored::Cases(format, stored) = stored else { return false };
+            let sections = || {
+                let cases = Self::of(figure, format).into_iter().flat_map(|runs| runs.cases);
+                cases.map(|case| case.section).collect()
+            };
+            *made[format as usize - 1].get_or_insert_with(sections) == stored
+        })
+    }
+
     fn check(&mut self, figure: &Figure, library: &Library, written: &directives::Check) {
         let (check, mut variables) = (Check::new(library, &written.text), Vec::new());
         let (conclusion, trace) = match &check {
@@ -77,7 +94,7 @@ impl Runs {
         self.cases.push(CaseRun { name, steps, stop: stop.cloned(), section, places });
     }
 
-    /// That of the snapshot.
+    /// The body of the snapshot.
     pub fn body(&self) -> String {
         file::body(self.format, self.cases.iter().map(|case| &case.section))
     }

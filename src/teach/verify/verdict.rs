@@ -19,11 +19,11 @@ const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'ent
 #[serde(rename_all = "kebab-case")]
 pub enum Finding {
     Ok,
-    /// Its snapshot has just been written.
+    /// The snapshot has just been written.
     Recorded,
     Changed,
     Missing,
-    /// Its snapshot is there, under a name that it no longer has.
+    /// The snapshot is there, under a name that it no longer has.
     Renamed,
     Damaged,
     Newer,
@@ -44,11 +44,11 @@ pub enum Kind {
 }
 
 /// What may be recorded afterwards. A snapshot in another format takes a second run.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Recording {
     Nothing,
     Changes,
-    /// Also a snapshot that still holds, in an older format.
+    /// What has changed, and any snapshot that still holds in an older format.
     Latest,
 }
 
@@ -57,7 +57,7 @@ pub struct Verdict {
     pub file: String,
     pub kind: Kind,
     pub status: Finding,
-    /// Those of each case.
+    /// The steps of each case.
     pub steps: Vec<u64>,
     /// What is wrong with the snapshot's file, if anything.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -142,8 +142,7 @@ impl Verdict {
             let is_written = verdict.claims.iter().any(|claim| claim.directive.is_some());
             verdict.status = if is_written { Finding::BrokenClaim } else { Finding::Error };
         } else if is_blind && figure.directives.checks.is_empty() {
-            // One that was recorded so keeps passing.
-            verdict.status = if is_recordable { Finding::Error } else { Finding::Ok };
+            verdict.status = Finding::Error;
             verdict.message = Some(NEEDS_INPUT.into());
         } else if is_wanted && is_latest {
             verdict.to_record = Some(runs.body());
@@ -191,6 +190,18 @@ impl Verdict {
         self.message = Some(format!(
             "Elle fait exactement ce que garde « {shown} ». Pour renommer cet instantané : {update}"
         ));
+    }
+
+    /// Takes note that the file is written. `moved` are the old and the new name of its snapshot.
+    pub fn was_recorded(&mut self, moved: Option<[String; 2]>) {
+        self.message = match (moved, self.status) {
+            (Some([old, new]), _) => Some(format!("« {old} » devient « {new} ».")),
+            (None, Finding::Ok) => {
+                Some(format!("Son instantané passe au format {}.", Format::LATEST as u32))
+            }
+            (None, _) => None,
+        };
+        self.status = Finding::Recorded;
     }
 
     pub fn update_command(&self) -> String {

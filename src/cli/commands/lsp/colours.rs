@@ -2,40 +2,29 @@
 
 use gen_lsp_types::{self as lsp, Position, Range};
 
+use super::client::{Client, TOKEN_MODIFIERS, TOKEN_TYPES};
 use super::workspace::Workspace;
 use crate::compile::symbols::SymbolKind as Kind;
 use crate::ide::Shade;
 use crate::syntax::highlight::Class;
 
-pub const TYPES: [&str; 9] = [
-    "keyword",
-    "type",
-    "number",
-    "string",
-    "comment",
-    "function",
-    "parameter",
-    "variable",
-    "property",
-];
-pub const MODIFIERS: [&str; 2] = ["readonly", "defaultLibrary"];
-
-/// Its rank in [`TYPES`], and a bit for each of its [`MODIFIERS`].
-fn encoded(shade: Shade) -> (u32, u32) {
-    let (name, modifiers) = match shade {
-        Shade::Word(Class::Keyword) => ("keyword", 0),
-        Shade::Word(Class::Type) | Shade::Name(Kind::Type) => ("type", 0),
-        Shade::Word(Class::Literal) => ("number", 0),
-        Shade::Word(Class::Text) => ("string", 0),
-        Shade::Word(Class::Comment) => ("comment", 0),
-        Shade::Name(Kind::Routine) => ("function", 0),
-        Shade::Builtin => ("function", 0b10),
-        Shade::Name(Kind::Parameter) => ("parameter", 0),
-        Shade::Name(Kind::Variable) => ("variable", 0),
-        Shade::Name(Kind::Constant) => ("variable", 0b01),
-        Shade::Name(Kind::Field) => ("property", 0),
+/// The rank of a shade's type, and the bit of its modifier. `None` if the editor lacks that type.
+fn encoded(shade: Shade, client: &Client) -> Option<(u32, u32)> {
+    let (name, modifier) = match shade {
+        Shade::Word(Class::Keyword) => ("keyword", ""),
+        Shade::Word(Class::Type) | Shade::Name(Kind::Type) => ("type", ""),
+        Shade::Word(Class::Literal) => ("number", ""),
+        Shade::Word(Class::Text) => ("string", ""),
+        Shade::Word(Class::Comment) => ("comment", ""),
+        Shade::Name(Kind::Routine) => ("function", ""),
+        Shade::Builtin => ("function", "defaultLibrary"),
+        Shade::Name(Kind::Parameter) => ("parameter", ""),
+        Shade::Name(Kind::Variable) => ("variable", ""),
+        Shade::Name(Kind::Constant) => ("variable", "readonly"),
+        Shade::Name(Kind::Field) => ("property", ""),
     };
-    (TYPES.iter().take_while(|other| **other != name).count() as u32, modifiers)
+    let bit = client.rank(TOKEN_MODIFIERS, modifier).and_then(|rank| 1_u32.checked_shl(rank));
+    Some((client.rank(TOKEN_TYPES, name)?, bit.unwrap_or(0)))
 }
 
 pub fn tokens(
@@ -46,7 +35,9 @@ pub fn tokens(
     let (text, mut data, mut last) = (&view.file.text, Vec::new(), Position::new(0, 0));
     for (offsets, shade) in view.analysis.shades() {
         let Range { start, end } = text.range(&view.analysis.document, offsets);
-        let (token_type, token_modifiers_bitset) = encoded(shade);
+        let Some((token_type, token_modifiers_bitset)) = encoded(shade, &workspace.client) else {
+            continue;
+        };
         // A token may not leave its line.
         for line in start.line..=end.line {
             let from = if line == start.line { start.character } else { 0 };
