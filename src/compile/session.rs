@@ -144,7 +144,9 @@ impl Session {
         if mode == Mode::Definitions {
             module.keep_definitions();
         }
-        if let Some((0, span)) = directives.first_index.filter(|_| strict) {
+        if let Some((0, span)) = directives.first_index
+            && strict
+        {
             diagnostics.push(Diagnostic { span, ..NameError::Strict(Departure::FromZero).word() });
         }
         let asked = directives.first_index.map(|(first, _)| first);

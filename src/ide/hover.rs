@@ -81,7 +81,9 @@ impl Analysis {
         let first = source.line_number(symbol.definition.start);
         let mut lines = Vec::from_iter((1..first).rev().map_while(comment));
         lines.reverse();
-        if let Some(header) = symbol.header.filter(|_| lines.is_empty()) {
+        if let Some(header) = symbol.header
+            && lines.is_empty()
+        {
             lines.extend((source.line_number(header.end) + 1..).map_while(comment));
         }
         lines.truncate(COMMENT_LINES);

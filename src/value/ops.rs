@@ -253,7 +253,9 @@ fn join(mut left: Value, mut right: Value) -> Fallible<Value> {
     if start == 0 || end == 0 {
         return Ok(if start == 0 { right } else { left });
     }
-    if let Some(text) = unshared_text(&mut right).filter(|_| end > start) {
+    if let Some(text) = unshared_text(&mut right)
+        && end > start
+    {
         text.prepend(left.chars().as_deref().unwrap_or_default())?;
         return Ok(right);
     }

@@ -121,7 +121,9 @@ impl Resolver<'_> {
         };
         let breaks: Option<Vec<Span>> =
             blocks.filter(|block| !block.is_empty()).map(ends).collect();
-        if let Some([first, _, ..]) = breaks.as_deref().filter(|_| !self.body.loops.is_empty()) {
+        if let Some([first, _, ..]) = breaks.as_deref()
+            && !self.body.loops.is_empty()
+        {
             self.report(Doubt::BreakInCase, *first);
         }
     }

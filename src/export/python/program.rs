@@ -220,7 +220,9 @@ impl<'p> Translator<'p> {
     fn check_field_names(&mut self) {
         let mut fields = self.program.records.iter().flat_map(|record| &record.layout.fields);
         let renamed = fields.find(|field| names::field(field).trim_end_matches('_') != &***field);
-        if let Some(field) = renamed.filter(|_| self.support.has_met("en_texte", RECORD)) {
+        if let Some(field) = renamed
+            && self.support.has_met("en_texte", RECORD)
+        {
             let span = self.written.figure.sources.first().span(0..0);
             self.refuse(Untranslatable::FieldName(field.clone()), span);
         }

@@ -48,7 +48,9 @@ pub fn describe(mut points: Vec<Point>, option: &str) -> Option<String> {
 
     let stairs = STAIRS.iter().find_map(|&stairs| exact(&points[1..], &[stairs]));
     let rises = points.windows(2).filter(|pair| pair[1].1 > pair[0].1).count();
-    if let Some(fit) = stairs.filter(|_| rises > 2) {
+    if let Some(fit) = stairs
+        && rises > 2
+    {
         return Some(ORDERS[0].in_words(fit.weights[0]));
     }
     if tail.iter().all(|point| point.1 == last.1) {
@@ -56,7 +58,9 @@ pub fn describe(mut points: Vec<Point>, option: &str) -> Option<String> {
         return Some(format!("toujours {} pas{scope}", last.1));
     }
     let exactly = ORDERS.iter().find_map(|order| Some((order, exact(tail, order.curves)?)));
-    if let Some(factor) = exponential(tail).filter(|_| exactly.is_none()) {
+    if let Some(factor) = exponential(tail)
+        && exactly.is_none()
+    {
         return Some(format!("environ ×{} par unité : c'est exponentiel", rounded(factor)));
     }
     if last.0 < SMALLEST_TELLING_INPUT && exactly.as_ref().is_none_or(|it| it.0.degree != 1.0) {

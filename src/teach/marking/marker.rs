@@ -113,7 +113,9 @@ impl<'m> Marker<'m> {
                 let name = fold(&wanted.name);
                 library.routine(&name).is_none() && fold(figure.text()).contains(&name)
             };
-            if let Some(error) = figure.first_error().filter(|_| wanted.iter().any(is_named)) {
+            if let Some(error) = figure.first_error()
+                && wanted.iter().any(is_named)
+            {
                 reason += &format!(" ({})", self.placed(error));
             }
             return Attempt::settled(Grade::Failed, reason);

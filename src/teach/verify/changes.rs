@@ -119,7 +119,9 @@ fn output_change(old: &Section, new: &Section) -> Vec<String> {
     };
     let lines = [old, new].map(|section| section.output.get(at).map_or("", String::as_str));
     let abbreviated = Abbreviated::between((old, lines[0]), (new, lines[1]));
-    if let Some(rest) = abbreviated.as_ref().filter(|_| at == format_1::LINES) {
+    if let Some(rest) = abbreviated.as_ref()
+        && at == format_1::LINES
+    {
         let place = rest.items.as_ref().map_or(format!("après la ligne {at}"), |items| {
             within(items, at as u64, "à la ligne", "lignes")
         });
