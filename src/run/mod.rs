@@ -9,7 +9,6 @@ pub mod record;
 mod repeats;
 pub mod repl;
 pub mod replay;
-pub mod stepper;
 #[cfg(test)]
 pub mod tests;
 mod world;

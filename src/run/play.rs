@@ -14,7 +14,7 @@ use crate::value::builtins::{Chance, DataFiles};
 /// A run that is about to start. As it stands, it keeps its output and nobody hosts it.
 #[must_use]
 pub struct Run<'r> {
-    script: Script<'r>,
+    pub(super) script: Script<'r>,
     data: &'r DataFiles,
     budget: Budget,
     most_work: Option<u64>,

@@ -7,7 +7,7 @@ use crate::value::meter::Charge;
 /// The lines that `Lire` takes. They outlast a run, so that a replay never asks for one again.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
-    /// Those given in advance, then those that an [`RunHost`] adds.
+    /// The lines given in advance, then those that a [`RunHost`] adds.
     pub lines: Vec<String>,
     /// Whether a refused line is followed by another, as it is at a keyboard.
     pub is_typed: bool,
@@ -37,18 +37,22 @@ impl Input {
     }
 }
 
-/// Someone who follows a run as it goes: a terminal, say.
+/// Someone who follows a run as it goes: a terminal, say. By default, it shows and adds nothing.
 pub trait RunHost {
-    fn show(&mut self, output: &str) -> Result<(), Interruption>;
+    fn show(&mut self, _output: &str) -> Result<(), Interruption> {
+        Ok(())
+    }
 
     /// Adds to the input, which is spent, for the place called `name`. Adding nothing ends it.
-    fn ask(&mut self, name: &str, input: &mut Input) -> Result<(), Interruption>;
+    fn ask(&mut self, _name: &str, _input: &mut Input) -> Result<(), Interruption> {
+        Ok(())
+    }
 
     /// Hears each line as it is read. A terminal has already shown those that were typed.
     fn hear(&mut self, _name: &str, _line: &str) {}
 
     /// Hears why the line that was just typed does not suit. Another will be asked for.
-    fn refuse(&mut self, refusal: &Diagnostic);
+    fn refuse(&mut self, _refusal: &Diagnostic) {}
 
     /// Called every few milliseconds of work.
     fn poll(&mut self, steps: u64) -> Result<(), Interruption>;

@@ -25,7 +25,7 @@ use crate::base::source::Sources;
 use crate::export::{self, flowchart};
 use crate::ide;
 use crate::ide::format::format;
-use crate::run::replay::Target;
+use crate::run::replay::Move;
 use crate::syntax::conf::Defaults;
 use crate::syntax::{Synonyms, is_program};
 use crate::view::player::{self, Message, News, Player, WebHost};
@@ -80,7 +80,7 @@ enum Request {
     Watch(Job),
     Scene {
         from: u64,
-        target: Target,
+        motion: Move,
     },
     Calls {
         position: u64,
@@ -158,8 +158,8 @@ impl Server {
             Request::Watch(job) => {
                 json!(self.player.insert(Player::new(job.figure()?, job.input())).needs())
             }
-            Request::Scene { from, target } => {
-                json!(player.and_then(|player| player.scene(from, target)))
+            Request::Scene { from, motion } => {
+                json!(player.and_then(|player| player.scene(from, motion)))
             }
             Request::Calls { position } => json!(player.and_then(|player| player.calls(position))),
             Request::Trace { position } => json!(player.and_then(|player| player.trace(position))),

@@ -2,7 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use super::Server;
+use super::{Job, Server};
+use crate::view::player::WebHost;
+use crate::view::stepper::Stepper;
 
 fn ask(server: &mut Server, request: Json) -> Json {
     let answer = server.answer(request.to_string().as_bytes(), |_, _| {});
@@ -34,8 +36,8 @@ impl Watch {
         Self(server, json!({ "position": 0 }))
     }
 
-    fn go(&mut self, target: Json) -> &Json {
-        let request = json!({ "scene": { "from": self.1["position"], "target": target } });
+    fn go(&mut self, motion: Json) -> &Json {
+        let request = json!({ "scene": { "from": self.1["position"], "motion": motion } });
         self.1 = ask(&mut self.0, request);
         &self.1
     }
@@ -109,6 +111,32 @@ fn a_call_alone_on_its_line_waits_there_and_can_be_reached_or_skipped() {
     watch.go(json!("overCall"));
     assert_eq!(watch.sentence(), "On revient de P(?, 1) ; x reçoit 1.");
     assert_eq!(watch.go(json!({ "line": 2 })), &Json::Null);
+}
+
+#[test]
+fn the_terminal_and_the_page_land_at_the_same_place() {
+    let text = "Procédure P(n)\nSi n > 0 Alors P(n - 1) FinSi\nFinProcédure\nx ← 1\nP(x)\n\
+                Fonction F()\nRetourner 2\nFinFonction\nÉcrire F() + F()\nVariable z : entier";
+    let job: Job = serde_json::from_value(job(text, "", &[])).unwrap();
+    let (figure, mut host) = (job.figure().unwrap(), WebHost::new(Vec::new(), |_, _| {}));
+    let (runnable, input) = (figure.runnable().unwrap(), job.input());
+    let mut stepper = Stepper { runnable, input, scene: Default::default() };
+    let mut page = Watch::new(text);
+    let numbered =
+        |n: i64| [json!({ "line": n }), json!({ "step": n }), json!({ "by": 3 * n - 9 })];
+    for motion in (0..12).flat_map(numbered).chain([json!("overCall"), json!("end")]) {
+        for from in 0..16 {
+            let [.., (ours, theirs)] = [json!({ "position": from }), motion.clone()].map(|to| {
+                let moved = stepper.go(serde_json::from_value(to.clone()).unwrap(), &mut host);
+                let (ours, theirs) = (&stepper.scene, page.go(to));
+                let place = json!([ours.position, ours.step, ours.conclusion.is_some()]);
+                let page = json!([theirs["position"], theirs["step"], theirs["isLast"]]);
+                (moved.map_or(json!([null, null, null]), |()| place), page)
+            });
+            assert_eq!(ours, theirs, "{motion} from {from}");
+            page.1 = json!({ "position": 0 });
+        }
+    }
 }
 
 #[test]

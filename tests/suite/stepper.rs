@@ -27,6 +27,15 @@ fn a_small_screen_keeps_the_line_the_output_and_the_innermost_call() {
 }
 
 #[test]
+fn a_line_that_holds_a_lone_call_is_reached_before_the_call_runs() {
+    let folder = Folder::with("Procédure P(n)\nÉcrire n\nFinProcédure\nx ← 1\nP(x)\nP(2)\n");
+    let ran = folder.piped("step essai.algo", "l 5\nl 5\nl 6\n").says("ne se fait à la ligne 5");
+    let headings = Vec::from_iter(ran.stdout.lines().filter_map(|line| line.strip_prefix("── ")));
+    let calls = ["pas 2, ligne 1 : appel P(1)", "pas 4, ligne 1 : appel P(2)"];
+    assert_eq!(headings[1..], calls);
+}
+
+#[test]
 fn going_back_never_asks_again_and_ctrl_c_keeps_the_position() {
     let folder = Folder::with("Lire n\nm ← n + 1\nTantQue VRAI Faire\nFinTantQue\n");
     let mut stepper = Terminal::open(&folder, &["step", "essai.algo", "--budget", "illimité"]);

@@ -1,5 +1,5 @@
 // Walks through a run. The core gives each scene; this holds the controls and hands it to the views.
-import type { Job, Outcome, Scene, Target } from "../core/protocol";
+import type { Job, Move, Outcome, Scene } from "../core/protocol";
 import type { Runner } from "../core/runner";
 import { CallTree } from "../views/calls";
 import { closeDialogs, hasOpenDialog, openDialog } from "../views/dialogs";
@@ -20,8 +20,6 @@ const SPEEDS = [
 ] as const;
 /** Where the calls have a panel of their own. The style sheet has the same bounds. */
 const ROOMY = matchMedia("(min-width: 56em) and (min-height: 32em)");
-
-type Move = Target | { by: number };
 
 export class Player {
   scene: Scene | null = null;
@@ -82,7 +80,7 @@ export class Player {
     }).observe(byId("panels"));
   }
 
-  open(job: Job, outcome: Outcome, target: Target): void {
+  open(job: Job, outcome: Outcome, start: Move): void {
     this.close();
     this.run = { job, outcome, life: null };
     this.flowchart.charts = null;
@@ -91,7 +89,7 @@ export class Player {
     // As wide as it will ever be, or the slider would move as the number grows.
     byId("counter").style.setProperty("--digits", `${`pas ${total} / ${total}`.length}`);
     this.variables.reset();
-    this.seek(target);
+    this.seek(start);
   }
 
   close(): void {
@@ -170,8 +168,7 @@ export class Player {
       run.life = runner.life;
     }
     const from = this.scene?.position ?? 0;
-    const target = isRelative(move) ? { position: Math.max(0, from + move.by) } : move;
-    const scene = await runner.ask("scene", { from, target });
+    const scene = await runner.ask("scene", { from, motion: move });
     if (run !== this.run) return;
     if (!scene) return notify("La suite de l'exécution ne passe pas par cette ligne.");
     this.wantsEnd = move === "end" || (this.wantsEnd && scene.position === from);

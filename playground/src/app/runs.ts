@@ -1,6 +1,6 @@
 // The run of the open program: played whole in the output pane, or watched step by step.
 import type { Failure } from "../core/failure";
-import type { Job, News, Outcome, Program, Scene, Screen, Target } from "../core/protocol";
+import type { Job, Move, News, Outcome, Program, Scene, Screen } from "../core/protocol";
 import type { Runner } from "../core/runner";
 import type { Editor } from "../editor/editor";
 import { Console, type Ending } from "../views/console";
@@ -92,7 +92,7 @@ export class Runs {
   }
 
   /** The run that was just played, if there is one. */
-  async watch(target: Target = { position: 0 }): Promise<void> {
+  async watch(target: Move = { position: 0 }): Promise<void> {
     this.setWatching(true);
     if (this.last?.outcome.hasRun) this.show(this.last, target);
     else await this.play(target);
@@ -123,7 +123,7 @@ export class Runs {
   }
 
   /** `target` is where to go if the run is watched. */
-  async play(target: Target = { position: 0 }): Promise<void> {
+  async play(target: Move = { position: 0 }): Promise<void> {
     const turn = ++this.turn;
     this.runner.stop();
     this.player.close();
@@ -151,7 +151,7 @@ export class Runs {
     this.show(this.last, target);
   }
 
-  private show({ job, outcome, ending }: Run, target: Target): void {
+  private show({ job, outcome, ending }: Run, target: Move): void {
     if (!outcome.hasRun) this.setWatching(false);
     if (this.isWatching) {
       this.player.open(job, outcome, target);

@@ -1,7 +1,7 @@
 // Ties the open file to the editor, to its runs and to the address.
 import type { Advisor } from "../core/advisor";
 import type { Code } from "../core/code";
-import type { Checked, Program, Target } from "../core/protocol";
+import type { Checked, Move, Program } from "../core/protocol";
 import { Runner } from "../core/runner";
 import { Editor } from "../editor/editor";
 import { closeDialogs, hasOpenDialog } from "../views/dialogs";
@@ -355,6 +355,6 @@ export class Workshop {
   }
 }
 
-function targetOf(step = ""): Target {
+function targetOf(step = ""): Move {
   return step === "end" ? "end" : { step: /^\d{1,15}$/.test(step) ? Number(step) : 0 };
 }

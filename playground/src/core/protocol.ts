@@ -138,8 +138,8 @@ export interface Scene {
   overflow: Message | null;
 }
 
-export type Target =
-  { position: number } | { step: number } | { line: number } | "overCall" | "end";
+export type Move =
+  { by: number } | { position: number } | { step: number } | { line: number } | "overCall" | "end";
 
 export interface Call {
   label: string;
@@ -228,7 +228,7 @@ interface Exchanges {
   mark: [{ program: Program; model: string; budget: string | null }, Screen];
   compare: [{ programs: Program[]; range: string; functions: string }, Comparison];
   watch: [Job, { hasRoutines: boolean; hasWideValues: boolean } | null];
-  scene: [{ from: number; target: Target }, Scene | null];
+  scene: [{ from: number; motion: Move }, Scene | null];
   calls: [{ position: number }, Calls | null];
   trace: [{ position: number }, Trace | null];
   repl: [ReplLine, Said];

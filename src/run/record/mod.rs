@@ -1,15 +1,15 @@
-//! One [`Recorder`] turns the events of a run into owned [`Entry`]s, which each [`View`] reads.
+//! One [`Recorder`] turns the events of a run into owned [`Action`]s, which each [`View`] reads.
 
-mod entry;
+mod action;
 mod recorder;
 mod shape;
 mod stack;
 
-pub use entry::{Effect, Entry, Moment, Root};
+pub use action::{Action, ActionKind, Effect, Root};
 pub(super) use recorder::Recorder;
 pub use recorder::Tally;
 pub use shape::{Detail, Shape};
-pub use stack::{Call, CallStack, Variable};
+pub use stack::{ActiveCall, CallStack, Variable};
 
 use super::eval::{Frame, Script};
 use crate::value::Value;
@@ -18,9 +18,9 @@ pub trait View {
     /// Why it may stop the run.
     type Error;
 
-    fn add(&mut self, entry: Entry, script: Script) -> Result<(), Self::Error>;
+    fn add(&mut self, action: Action, script: Script) -> Result<(), Self::Error>;
 
-    /// What to add to the entry in progress, now that the variables of a frame have changed.
+    /// What to add to the action in progress, now that the variables of a frame have changed.
     fn derive(&self, _frame: Frame, _variables: &[Value]) -> Vec<Effect> {
         Vec::new()
     }
@@ -40,7 +40,7 @@ pub trait View {
         false
     }
 
-    /// Whether it wants no more entries.
+    /// Whether it wants no more actions.
     fn is_full(&self) -> bool {
         false
     }

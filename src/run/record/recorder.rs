@@ -1,8 +1,8 @@
-//! Gathers the events of each step into an [`Entry`], and hands it to a view once it is complete.
+//! Gathers the events of each step into an [`Action`], and hands it to a view once it is complete.
 
 use std::ops::ControlFlow;
 
-use super::{Detail, Effect, Entry, Moment, Root, Shape, View};
+use super::{Action, ActionKind, Detail, Effect, Root, Shape, View};
 use crate::base::french::shorten;
 use crate::base::limits;
 use crate::base::source::Span;
@@ -16,13 +16,13 @@ pub struct Recorder<'r, E> {
     script: Script<'r>,
     view: &'r mut dyn View<Error = E>,
     detail: Detail,
-    current: Option<Entry>,
+    current: Option<Action>,
     /// The place of the step in progress, in the innermost frame.
     place: Span,
     frame: Frame,
     /// What each call in progress needs when it returns.
     returns: Vec<Return>,
-    /// Those of the call whose step is about to start.
+    /// The effects of the call whose step is about to start.
     starting: Vec<Effect>,
     digest: Digest,
     repeats: Repeats,
@@ -69,7 +69,7 @@ impl<'r, E> Recorder<'r, E> {
         }
     }
 
-    /// Hands over the last entry. The error is the view's, if it stopped the run.
+    /// Hands over the last action. The error is the view's, if it stopped the run.
     pub fn finish(mut self) -> Result<(), E> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.hand_over()?;
@@ -92,17 +92,18 @@ impl<'r, E> Recorder<'r, E> {
         0
     }
 
-    fn hand_over(&mut self) -> Result<(), E> {
-        self.current
-            .take()
-            .filter(|_| !self.view.is_full())
-            .map_or(Ok(()), |entry| self.view.add(entry, self.script))
+    /// Ends the action in progress, and gives it to the view.
+    pub fn hand_over(&mut self) -> Result<(), E> {
+        match self.current.take() {
+            Some(action) if !self.view.is_full() => self.view.add(action, self.script),
+            _ => Ok(()),
+        }
     }
 
-    fn begin(&mut self, moment: Moment, span: Span, effects: Vec<Effect>) -> Result<(), E> {
+    fn begin(&mut self, kind: ActionKind, span: Span, effects: Vec<Effect>) -> Result<(), E> {
         self.hand_over()?;
         let line = self.script.sources.line(span);
-        self.current = Some(Entry { moment, span, line, frame: self.frame, effects });
+        self.current = Some(Action { kind, span, line, frame: self.frame, effects });
         Ok(())
     }
 
@@ -116,7 +117,7 @@ impl<'r, E> Recorder<'r, E> {
             Event::Step { number, kind, span } => {
                 self.place = span;
                 let call = std::mem::take(&mut self.starting);
-                self.begin(Moment::Step(number, kind), span, call)?;
+                self.begin(ActionKind::Step(number, kind), span, call)?;
                 return if kind == StepKind::Read { self.view.flush() } else { Ok(()) };
             }
             Event::Call { routine, arguments, site } => {
@@ -128,7 +129,7 @@ impl<'r, E> Recorder<'r, E> {
                 let result = (!result.is_unset()).then(|| print::abbreviated(result, 60));
                 self.place = resumes_at;
                 return self.begin(
-                    Moment::Resume,
+                    ActionKind::Resume,
                     resumes_at,
                     vec![Effect::Return { label, result }],
                 );
@@ -136,7 +137,7 @@ impl<'r, E> Recorder<'r, E> {
             Event::Declare { slot, .. } if self.variable(slot).name.is_none() => return Ok(()),
             Event::Declare { slot, value, span, .. } => {
                 return self.begin(
-                    Moment::Declaration,
+                    ActionKind::Declaration,
                     span,
                     vec![Effect::Declare { slot, whole: Shape::of(value, self.detail) }],
                 );
@@ -145,7 +146,7 @@ impl<'r, E> Recorder<'r, E> {
                 let constant = &self.script.program.constants[id];
                 let Some(name) = &constant.name else { return Ok(()) };
                 if self.current.is_none() {
-                    self.begin(Moment::Declaration, constant.value.span, Vec::new())?;
+                    self.begin(ActionKind::Declaration, constant.value.span, Vec::new())?;
                 }
                 Effect::Constant { name: name.to_string(), value: Shape::of(value, self.detail) }
             }
@@ -189,9 +190,9 @@ impl<'r, E> Recorder<'r, E> {
             }
         };
         match &mut self.current {
-            Some(entry) if entry.frame == self.frame => entry.effects.push(effect),
-            // Its step was skipped.
-            _ => self.begin(Moment::Declaration, self.place, vec![effect])?,
+            Some(action) if action.frame == self.frame => action.effects.push(effect),
+            // The step of this effect was skipped.
+            _ => self.begin(ActionKind::Declaration, self.place, vec![effect])?,
         }
         Ok(())
     }
@@ -199,8 +200,8 @@ impl<'r, E> Recorder<'r, E> {
     /// Whether to record a read or a comparison. Those of a call alone on its line are in no step.
     fn notes(&self, span: Span, is_wanted: bool) -> bool {
         (is_wanted || matches!(self.detail, Detail::Cells(_)))
-            && self.current.as_ref().is_some_and(|entry| {
-                entry.span.contains(span) && entry.effects.len() < limits::SCENE_NOTES
+            && self.current.as_ref().is_some_and(|action| {
+                action.span.contains(span) && action.effects.len() < limits::SCENE_NOTES
             })
     }
 
@@ -246,10 +247,10 @@ impl<E> Observer for Recorder<'_, E> {
             (Event::Call { arguments, .. }, _) => {
                 self.starting.extend(self.view.derive(frame, arguments))
             }
-            (Event::Store { variables, .. } | Event::Declare { variables, .. }, Some(entry))
-                if entry.frame == frame =>
+            (Event::Store { variables, .. } | Event::Declare { variables, .. }, Some(action))
+                if action.frame == frame =>
             {
-                entry.effects.extend(self.view.derive(frame, variables));
+                action.effects.extend(self.view.derive(frame, variables));
             }
             _ => {}
         }

@@ -1,25 +1,25 @@
 //! The calls in progress and their variables, for the views that show a state rather than a step.
 
-use super::{Effect, Entry, Shape};
+use super::{Action, Effect, Shape};
 use crate::base::source::Line;
 use crate::compile::ir::Slot;
 
 pub struct CallStack {
     /// The main program comes first, and never returns.
-    calls: Vec<Call>,
-    /// The steps and the resumptions followed so far.
-    pub moments: u64,
+    calls: Vec<ActiveCall>,
+    /// How many actions it has followed.
+    actions: u64,
     pub constants: Vec<(String, Shape)>,
 }
 
 #[derive(Default)]
-pub struct Call {
+pub struct ActiveCall {
     /// `None` for the main program, like `routine`.
     pub label: Option<String>,
     pub routine: Option<usize>,
     /// The number of its latest step; for a call alone on its line, that of the call.
     pub step: u64,
-    /// That of its latest moment, or of the call that it waits for.
+    /// The line of its latest moment, or of the call that it waits for.
     pub line: Line,
     /// In the order in which they appeared.
     pub variables: Vec<Variable>,
@@ -29,18 +29,18 @@ pub struct Call {
 pub struct Variable {
     pub slot: Slot,
     pub value: Shape,
-    /// The moment of its last change; `None` if it was only declared.
+    /// The rank of the action that last changed it; `None` if it was only declared.
     changed_at: Option<u64>,
 }
 
 impl Default for CallStack {
     fn default() -> Self {
-        Self { calls: vec![Call::default()], moments: 0, constants: Vec::new() }
+        Self { calls: vec![ActiveCall::default()], actions: 0, constants: Vec::new() }
     }
 }
 
 impl CallStack {
-    pub fn calls(&self) -> &[Call] {
+    pub fn calls(&self) -> &[ActiveCall] {
         &self.calls
     }
 
@@ -48,27 +48,29 @@ impl CallStack {
         self.calls.len() - 1
     }
 
-    pub fn innermost(&self) -> &Call {
+    pub fn innermost(&self) -> &ActiveCall {
         &self.calls[self.depth()]
     }
 
-    pub fn follow(&mut self, entry: &Entry) {
-        self.moments += u64::from(entry.is_moment());
-        let (depth, now) = (entry.frame.depth, Some(self.moments));
-        self.calls
-            .resize_with(depth + 1, || Call { routine: entry.frame.routine, ..Call::default() });
-        for effect in &entry.effects {
+    pub fn follow(&mut self, action: &Action) {
+        self.actions += 1;
+        let (depth, now) = (action.frame.depth, Some(self.actions));
+        self.calls.resize_with(depth + 1, || ActiveCall {
+            routine: action.frame.routine,
+            ..ActiveCall::default()
+        });
+        for effect in &action.effects {
             let call = &mut self.calls[depth];
             match effect {
                 Effect::Call { label, arguments, from_line, stands_alone, .. } => {
-                    let (label, routine) = (Some(label.clone()), entry.frame.routine);
-                    *call = Call { label, routine, ..Call::default() };
+                    let (label, routine) = (Some(label.clone()), action.frame.routine);
+                    *call = ActiveCall { label, routine, ..ActiveCall::default() };
                     arguments
                         .iter()
                         .enumerate()
                         .for_each(|(slot, argument)| call.set(slot, argument, now));
                     self.calls[depth - 1].line = from_line.clone();
-                    if let Some(step) = entry.step().filter(|_| *stands_alone) {
+                    if let Some(step) = action.step().filter(|_| *stands_alone) {
                         self.calls[depth - 1].step = step;
                     }
                 }
@@ -82,14 +84,14 @@ impl CallStack {
             }
         }
         let call = &mut self.calls[depth];
-        call.step = entry.step().unwrap_or(call.step);
-        if entry.is_moment() {
-            call.line = entry.line.clone();
+        call.step = action.step().unwrap_or(call.step);
+        if action.is_moment() {
+            call.line = action.line.clone();
         }
     }
 }
 
-impl Call {
+impl ActiveCall {
     pub fn changed_last(&self, variable: &Variable) -> bool {
         variable.changed_at.is_some() && variable.changed_at == self.last_change
     }

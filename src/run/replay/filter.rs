@@ -9,9 +9,10 @@ use crate::run::eval::{Event, Frame, Observer, StepKind};
 /// Waiting calls that are kept beyond those to which the excerpt could return.
 const SPARE_CALLS: usize = 8;
 
+/// The events to record from before a position, and how many there are in all.
 #[derive(Default)]
-pub struct Past {
-    /// In order.
+pub struct Selection {
+    /// The numbers of the events to record, in order.
     pub kept: Vec<u64>,
     pub kept_steps: u64,
     pub events: u64,
@@ -23,10 +24,10 @@ pub struct Past {
 pub struct EventFilter<'p> {
     program: &'p Program,
     position: u64,
-    past: Past,
+    selection: Selection,
     /// The main program comes first.
     calls: Vec<OpenCall>,
-    /// For each variable of each of them, its first change, which gives it its rank, and its last.
+    /// The first change of each variable of `calls`, which gives it its rank, and the last.
     changes: Vec<Option<[u64; 2]>>,
     constants: BTreeMap<usize, u64>,
     texts: VecDeque<u64>,
@@ -35,7 +36,7 @@ pub struct EventFilter<'p> {
 
 #[derive(Default)]
 struct OpenCall {
-    /// Its own step is the next event.
+    /// The event that announces the call. The next event is the call's step.
     call: Option<u64>,
     later_step: Option<u64>,
     /// Where its variables start in `changes`.
@@ -47,7 +48,7 @@ impl<'p> EventFilter<'p> {
         Self {
             program,
             position,
-            past: Past::default(),
+            selection: Selection::default(),
             calls: vec![OpenCall::default()],
             changes: vec![None; program.variables.len()],
             constants: BTreeMap::new(),
@@ -56,42 +57,47 @@ impl<'p> EventFilter<'p> {
         }
     }
 
-    /// For an excerpt of that many moments.
-    pub fn finish(self, moments: usize) -> Past {
-        let mut past = self.past;
+    /// Selects what an excerpt of that many moments needs.
+    pub fn finish(self, moments: usize) -> Selection {
+        let mut selection = self.selection;
         let first = self.calls.len().saturating_sub(moments + SPARE_CALLS);
         // The outermost call tells where the main program waits.
         for depth in (0..self.calls.len()).filter(|&depth| depth <= 1 || depth >= first) {
             let OpenCall { call, later_step, base } = self.calls[depth];
             let end = self.calls.get(depth + 1).map_or(self.changes.len(), |inner| inner.base);
             let steps = call.map(|call| call + 1).into_iter().chain(later_step);
-            past.kept_steps += steps.clone().count() as u64;
-            past.kept.extend(steps.chain(call));
-            past.kept.extend(self.changes[base..end].iter().flatten().flatten());
+            selection.kept_steps += steps.clone().count() as u64;
+            selection.kept.extend(steps.chain(call));
+            selection.kept.extend(self.changes[base..end].iter().flatten().flatten());
         }
-        past.kept.extend(self.constants.into_values().chain(self.texts));
-        past.kept.sort_unstable();
-        past.kept.dedup();
-        past
+        selection.kept.extend(self.constants.into_values().chain(self.texts));
+        selection.kept.sort_unstable();
+        selection.kept.dedup();
+        selection
+    }
+}
+
+/// A call's moment starts with the event that announces it, just before its step.
+pub fn starts_moment(event: Event) -> bool {
+    match event {
+        Event::Step { kind, .. } => kind != StepKind::Call,
+        Event::Call { .. } | Event::Return(_) => true,
+        _ => false,
     }
 }
 
 impl Observer for EventFilter<'_> {
     fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
-        let starts_moment = match event {
-            Event::Step { kind, .. } => kind != StepKind::Call,
-            Event::Call { .. } | Event::Return(_) => true,
-            _ => false,
-        };
-        if starts_moment && self.past.moments == self.position {
+        let starts_moment = starts_moment(event);
+        if starts_moment && self.selection.moments == self.position {
             return ControlFlow::Break(());
         }
-        let this = self.past.events;
-        self.past.events += 1;
-        self.past.moments += u64::from(starts_moment);
+        let this = self.selection.events;
+        self.selection.events += 1;
+        self.selection.moments += u64::from(starts_moment);
         match event {
             Event::Step { number, .. } => {
-                self.past.step = number;
+                self.selection.step = number;
                 self.calls[frame.depth].later_step = starts_moment.then_some(this);
             }
             Event::Call { routine, .. } => {
@@ -108,7 +114,7 @@ impl Observer for EventFilter<'_> {
             Event::Input { .. } | Event::Output { .. } => {
                 self.texts.push_back(this);
                 if self.texts.len() > self.most_texts {
-                    self.past.lacks_texts = self.texts.pop_front().is_some();
+                    self.selection.lacks_texts = self.texts.pop_front().is_some();
                 }
             }
             _ => {}

@@ -12,20 +12,20 @@ use crate::syntax::directives::Budget;
 
 const LENGTH: u64 = 7;
 
-/// The last entry up to a position, the innermost calls and the main program there, and the output.
+/// The last action up to a position, the innermost calls and the main program there, and the output.
 fn state(excerpt: &Excerpt, position: u64) -> String {
     let (mut stack, mut output) = (CallStack::default(), String::new());
     let passed = excerpt.split_at(position).0;
-    for entry in excerpt.past.iter().chain(passed) {
-        stack.follow(entry);
-        for effect in &entry.effects {
+    for action in excerpt.up_to(position) {
+        stack.follow(action);
+        for effect in &action.effects {
             if let Effect::Output { text, .. } = effect {
                 output += text;
             }
         }
     }
     let calls = stack.calls().iter().rev().take(4).chain(&stack.calls()[..1]).map(|call| {
-        let variables = call.variables.iter().map(|variable| (variable.slot, &variable.value));
+        let variables = call.variables.iter().map(|it| (it.slot, &it.value, call.changed_last(it)));
         (&call.label, call.routine, &call.line, variables.collect::<Vec<_>>())
     });
     format!("{:?}\n{:?}\n{:?}\n{output}", passed.last(), calls.collect::<Vec<_>>(), stack.constants)
@@ -41,7 +41,8 @@ fn skipping_the_past_changes_no_moment() {
         let figure = Figure::new("", program.as_bytes(), Rc::new(NoFiles), settings, Mode::File);
         let runnable = figure.runnable().unwrap();
         let record = |positions| {
-            Excerpt::record(runnable, &Input::default(), positions, 1_000, Detail::Cells(30))
+            Excerpt::record(runnable, &Input::default(), positions, 1_000, Detail::Cells(30), None)
+                .unwrap()
         };
         let whole = record(0..1_000);
         for start in (1..whole.end()).step_by(5) {

@@ -1,6 +1,6 @@
 //! Shows any position of one run, and keeps the last excerpts so that a small move costs no replay.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use serde::Serialize;
 
@@ -8,7 +8,7 @@ use super::history::{Calls, Trace};
 use super::scene::Scene;
 use crate::base::limits;
 use crate::run::record::Detail;
-use crate::run::replay::{Excerpt, Target, locate};
+use crate::run::replay::{Excerpt, Move};
 use crate::run::{Event, Figure, Frame, Input, Observer, Runnable};
 use crate::syntax::directives::Budget;
 use crate::value::Value;
@@ -38,9 +38,21 @@ pub struct Needs {
 struct ExcerptCache(Option<(u64, Excerpt)>);
 
 impl ExcerptCache {
-    fn get(&mut self, start: u64, record: impl FnOnce() -> Excerpt) -> &Excerpt {
+    fn get(
+        &mut self,
+        runnable: Runnable,
+        input: &Input,
+        positions: Range<u64>,
+        texts: usize,
+        detail: Detail,
+    ) -> Option<&Excerpt> {
+        let start = positions.start;
         self.0.take_if(|(kept, _)| *kept != start);
-        &self.0.get_or_insert_with(|| (start, record())).1
+        if self.0.is_none() {
+            let excerpt = Excerpt::record(runnable, input, positions, texts, detail, None);
+            self.0 = Some((start, excerpt.ok()?));
+        }
+        self.0.as_ref().map(|(_, excerpt)| excerpt)
     }
 }
 
@@ -50,22 +62,18 @@ impl Player {
     }
 
     /// `None` if the figure has an error, or if its run does not pass on that line again.
-    pub fn scene(&mut self, from: u64, target: Target) -> Option<Scene> {
+    pub fn scene(&mut self, from: u64, motion: Move) -> Option<Scene> {
         let runnable = self.figure.runnable()?;
-        let mut position = locate(runnable, &self.input, from, target)?;
+        let mut position = match motion.aim(from) {
+            Some(position) => position,
+            None => motion.locate(from, runnable.run(), &mut self.input).ok()?.position,
+        };
+        let (texts, detail) = (limits::SCENE_TEXTS, Detail::Cells(limits::SCENE_CELLS));
         loop {
             let start = position.saturating_sub(1) / limits::SCENE_MOMENTS * limits::SCENE_MOMENTS;
-            let excerpt = self.scenes.get(start, || {
-                // A sentence needs the moment after its own.
-                let positions = start..start + limits::SCENE_MOMENTS + 1;
-                Excerpt::record(
-                    runnable,
-                    &self.input,
-                    positions,
-                    limits::SCENE_TEXTS,
-                    Detail::Cells(limits::SCENE_CELLS),
-                )
-            });
+            // A sentence needs the moment after its own.
+            let positions = start..start + limits::SCENE_MOMENTS + 1;
+            let excerpt = self.scenes.get(runnable, &self.input, positions, texts, detail)?;
             if start == 0 || excerpt.end() > start {
                 return Some(Scene::new(excerpt, position.min(excerpt.end()), runnable.script));
             }
@@ -95,16 +103,8 @@ impl Player {
     fn history_of(&mut self, position: u64) -> Option<(&Excerpt, Runnable<'_>)> {
         let (runnable, length) = (self.figure.runnable()?, limits::HISTORY_MOMENTS);
         let start = (position.saturating_sub(1) / length).saturating_sub(1) * length;
-        let record = || {
-            Excerpt::record(
-                runnable,
-                &self.input,
-                start..start + 2 * length,
-                0,
-                Detail::Text(TRACE_VALUE_WIDTH),
-            )
-        };
-        Some((self.history.get(start, record), runnable))
+        let (positions, detail) = (start..start + 2 * length, Detail::Text(TRACE_VALUE_WIDTH));
+        Some((self.history.get(runnable, &self.input, positions, 0, detail)?, runnable))
     }
 }
 

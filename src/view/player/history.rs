@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::limits;
 use crate::run::Script;
-use crate::run::record::{Effect, Entry, View};
+use crate::run::record::{Action, Effect, View};
 use crate::run::replay::Excerpt;
 use crate::view::trace::columns;
 use crate::view::trace::table::{Rows, TraceTable, heading};
@@ -36,17 +36,17 @@ impl Calls {
     pub fn new(excerpt: &Excerpt, position: u64) -> Self {
         let (mut rows, mut open, mut current) = (Vec::<CallRow>::new(), Vec::new(), None);
         let mut tally = excerpt.tally;
-        let entries = excerpt.past.iter().chain(excerpt.split_at(position).0).enumerate();
-        for (index, entry) in entries.filter(|(_, entry)| entry.is_moment()) {
+        let actions = excerpt.up_to(position).enumerate();
+        for (index, action) in actions.filter(|(_, action)| action.is_moment()) {
             current = open.last().copied();
-            match entry.effects.first() {
+            match action.effects.first() {
                 Some(&Effect::Call { ref label, times, .. }) => {
-                    if index >= excerpt.past.len() {
+                    if index >= excerpt.earlier.len() {
                         tally.add(times);
                     }
                     current = Some(rows.len());
                     open.push(rows.len());
-                    let (label, depth) = (label.clone(), entry.frame.depth - 1);
+                    let (label, depth) = (label.clone(), action.frame.depth - 1);
                     rows.push(CallRow { label, depth, times, is_open: true, result: None });
                 }
                 Some(Effect::Return { result, .. }) => {
@@ -77,10 +77,10 @@ impl Trace {
         let names = columns::all(script, None);
         let heading = heading(script.program, &names);
         let mut table = TraceTable::new(Vec::new(), script.program, names, Rows::EachChange);
-        excerpt.past.iter().for_each(|entry| table.pass(entry));
-        for entry in excerpt.split_at(position).0 {
+        excerpt.earlier.iter().for_each(|action| table.pass(action));
+        for action in excerpt.split_at(position).0 {
             // Rows in memory cannot fail to be written.
-            let _ = table.add(Entry::clone(entry), script);
+            let _ = table.add(Action::clone(action), script);
         }
         let dropped = table.sheet.len().saturating_sub(limits::HISTORY_ROWS);
         let rows = table.sheet.split_off(dropped);

@@ -10,7 +10,7 @@ use super::sentence::{Words, describe, prose};
 use crate::base::diagnostic::Code;
 use crate::compile::ir::{Program, Slot};
 use crate::run::Script;
-use crate::run::record::{Call, CallStack, Effect, Entry, Root, Shape, Variable};
+use crate::run::record::{Action, ActiveCall, CallStack, Effect, Root, Shape, Variable};
 use crate::run::replay::Excerpt;
 
 /// The innermost calls that are drawn; the main program always is.
@@ -65,17 +65,17 @@ impl Scene {
     /// `position` is in the excerpt, and not its last unless the run ends there.
     pub fn new(excerpt: &Excerpt, position: u64, script: Script) -> Self {
         let (passed, coming) = excerpt.split_at(position);
-        let last = passed.iter().rposition(Entry::is_moment);
+        let last = passed.iter().rposition(Action::is_moment);
         let (mut stack, mut screen) = (CallStack::default(), Screen::default());
         screen.is_cut = excerpt.lacks_texts;
-        for (index, entry) in excerpt.past.iter().chain(passed).enumerate() {
-            let is_fresh = last.is_some_and(|last| index == excerpt.past.len() + last);
-            stack.follow(entry);
-            print(&mut screen, entry, if is_fresh { Tone::Fresh } else { Tone::Output });
+        for (index, action) in excerpt.up_to(position).enumerate() {
+            let is_fresh = last.is_some_and(|last| index == excerpt.earlier.len() + last);
+            stack.follow(action);
+            print(&mut screen, action, if is_fresh { Tone::Fresh } else { Tone::Output });
         }
 
         let (last, next) =
-            (last.map(|last| &passed[last]), coming.iter().find(|entry| entry.is_moment()));
+            (last.map(|last| &passed[last]), coming.iter().find(|action| action.is_moment()));
         let effects = last.map_or(&[][..], |last| &last.effects);
         let (main, calls) = (&stack.calls()[..1], &stack.calls()[1..]);
         let drawn = calls.iter().rev().take(DRAWN_CALLS).chain(main).enumerate();
@@ -93,11 +93,11 @@ impl Scene {
         let conclusion = excerpt.conclusion.as_ref().filter(|_| next.is_none());
         Self {
             position,
-            step: passed.iter().rev().find_map(Entry::step).unwrap_or(excerpt.step),
+            step: excerpt.step_at(position),
             is_last: next.is_none(),
             line: last
                 .or(next)
-                .and_then(|entry| entry.line.own())
+                .and_then(|action| action.line.own())
                 .or_else(|| waiting().next_back()),
             waiting: waiting().collect(),
             sentence: match (last, next) {
@@ -117,8 +117,8 @@ impl Scene {
     }
 }
 
-fn print(screen: &mut Screen, entry: &Entry, tone: Tone) {
-    for effect in &entry.effects {
+fn print(screen: &mut Screen, action: &Action, tone: Tone) {
+    for effect in &action.effects {
         match effect {
             Effect::Output { text, .. } => screen.add(tone, text),
             Effect::Input { name, line } => screen.echo(name, line),
@@ -128,7 +128,7 @@ fn print(screen: &mut Screen, entry: &Entry, tone: Tone) {
 }
 
 impl Frame {
-    fn new(call: &Call, program: &Program, effects: &[Effect]) -> Self {
+    fn new(call: &ActiveCall, program: &Program, effects: &[Effect]) -> Self {
         let variable = |Variable { slot, value, .. }: &Variable| {
             let name = program.variables_of(call.routine)[*slot].label();
             let passing = call.routine.and_then(|routine| passing(program, routine, *slot));

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::french::{printable, shorten};
 use crate::base::source::Sources;
-use crate::run::record::{Effect, Entry};
+use crate::run::record::{Action, Effect};
 use crate::run::{Conclusion, Ending};
 
 const CODE_WIDTH: usize = 70;
@@ -19,12 +19,12 @@ pub enum Words {
 
 /// It is followed by the `next` moment, or else by the run's `conclusion`.
 pub fn describe(
-    entry: &Entry,
-    next: Option<&Entry>,
+    action: &Action,
+    next: Option<&Action>,
     conclusion: Option<&Conclusion>,
     sources: &Sources,
 ) -> Vec<Words> {
-    let mut clauses: Vec<_> = entry.effects.iter().filter_map(clause).collect();
+    let mut clauses: Vec<_> = action.effects.iter().filter_map(clause).collect();
     match conclusion {
         Some(last) if last.lacks_input() => clauses.push(vec![prose("on attend une valeur")]),
         Some(Conclusion { ending: Ending::Failed(_), .. }) => {
@@ -41,7 +41,7 @@ pub fn describe(
             clauses.push(vec![code(label), prose(" retourne "), code(result)]);
         }
         _ if clauses.is_empty() => {
-            clauses.push(vec![prose(&format!("on exécute la ligne {}", entry.line))])
+            clauses.push(vec![prose(&format!("on exécute la ligne {}", action.line))])
         }
         _ => {}
     }
@@ -53,9 +53,9 @@ pub fn describe(
         first[..1].make_ascii_uppercase();
     }
     // The editor cannot show this line.
-    if entry.line.file.is_some() {
-        let place = prose(&format!("Ligne {} (", entry.line));
-        sentence.splice(..0, [place, code(&sources.excerpt(entry.span)), prose("). ")]);
+    if action.line.file.is_some() {
+        let place = prose(&format!("Ligne {} (", action.line));
+        sentence.splice(..0, [place, code(&sources.excerpt(action.span)), prose("). ")]);
     }
     sentence
 }

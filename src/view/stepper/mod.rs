@@ -1,22 +1,23 @@
 //! Draws one moment of a run: the source around it, the variables of each call, and the output.
 
+mod scene;
 mod screen;
 
 use std::fmt::Write;
 
+pub use self::scene::{Scene, Stepper};
 pub use self::screen::screen;
 use super::look::{BOLD, DIM, Look, MARKED};
 use crate::base::french::{count, printable, shorten};
 use crate::compile::ir::Program;
-use crate::run::record::{Call, Moment, Variable};
-use crate::run::stepper::Scene;
+use crate::run::record::{ActionKind, ActiveCall, Variable};
 use crate::run::{Ending, Script};
 
 const LINES_AROUND: usize = 2;
 const INNERMOST_CALLS: usize = 4;
 const VARIABLES: usize = 30;
 
-/// As one of a series, with only what its move has printed.
+/// Draws a scene as one of a series, with only what its move has printed.
 pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
     let printed = scene.output.iter().skip(scene.output.len() - scene.fresh_lines);
     let parts = [
@@ -32,13 +33,15 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
 fn heading(scene: &Scene, look: Look) -> String {
     let heading = match &scene.last {
         None => "avant le premier pas".into(),
-        Some(entry) => {
-            let (summary, resumed) =
-                (entry.summary(), if entry.moment == Moment::Resume { "après le " } else { "" });
+        Some(action) => {
+            let (summary, resumed) = (
+                action.summary(),
+                if action.kind == ActionKind::Resume { "après le " } else { "" },
+            );
             format!(
                 "{resumed}pas {}, ligne {}{}{summary}",
                 scene.step,
-                entry.line,
+                action.line,
                 if summary.is_empty() { "" } else { " : " }
             )
         }
@@ -81,8 +84,7 @@ fn state(scene: &Scene, program: &Program, look: Look) -> String {
 
 fn output<'s>(lines: impl ExactSizeIterator<Item = &'s String>, look: Look) -> String {
     let title = (lines.len() > 0).then(|| look.paint(DIM, "sortie") + "\n");
-    let row =
-        |line: &String| format!("  │ {}\n", printable(&shorten(line.trim_end_matches('\n'), 200)));
+    let row = |line: &String| format!("  │ {}\n", printable(&shorten(line, 200)));
     title.into_iter().chain(lines.map(row)).collect()
 }
 
@@ -93,7 +95,7 @@ fn ending(scene: &Scene) -> String {
 
 fn source(scene: &Scene, script: Script, around: usize, look: Look) -> String {
     let mut screen = String::new();
-    let Some(span) = scene.last.as_ref().map(|entry| entry.span).or(script
+    let Some(span) = scene.last.as_ref().map(|action| action.span).or(script
         .program
         .main
         .first()
@@ -116,7 +118,7 @@ fn source(scene: &Scene, script: Script, around: usize, look: Look) -> String {
 }
 
 /// A call's variables, with a star on those that changed last.
-fn variables(screen: &mut String, call: &Call, program: &Program, look: Look) {
+fn variables(screen: &mut String, call: &ActiveCall, program: &Program, look: Look) {
     if !call.variables.is_empty() || call.label.is_some() {
         let _ = writeln!(screen, "{}", look.paint(DIM, label(call)));
     }
@@ -137,7 +139,7 @@ fn variables(screen: &mut String, call: &Call, program: &Program, look: Look) {
 }
 
 /// A call that waits for another takes one line, so that a recursion fits the screen.
-fn waiting(screen: &mut String, call: &Call, program: &Program, look: Look) {
+fn waiting(screen: &mut String, call: &ActiveCall, program: &Program, look: Look) {
     let variable = |variable: &Variable| {
         format!(
             "{}{} = {}",
@@ -154,10 +156,10 @@ fn waiting(screen: &mut String, call: &Call, program: &Program, look: Look) {
     );
 }
 
-fn label(call: &Call) -> &str {
+fn label(call: &ActiveCall) -> &str {
     call.label.as_deref().unwrap_or("programme principal")
 }
 
-fn name<'p>(variable: &Variable, call: &Call, program: &'p Program) -> &'p str {
+fn name<'p>(variable: &Variable, call: &ActiveCall, program: &'p Program) -> &'p str {
     program.variables_of(call.routine)[variable.slot].label()
 }

@@ -1,8 +1,8 @@
 //! A moment of a run on one screen, which the next one replaces.
 
+use super::scene::Scene;
 use super::{ending, heading, output, source, state};
 use crate::run::record::Effect;
-use crate::run::stepper::Scene;
 use crate::run::{Conclusion, Script};
 use crate::view::look::{DIM, Look, Size};
 use crate::view::message::render;
@@ -53,7 +53,7 @@ pub fn screen(scene: &Scene, script: Script, look: Look, size: Size, footer: &st
     [heading, source, tests, state, output, ending, footer].concat()
 }
 
-/// With the values in the place of the operands.
+/// The comparisons of the last moment, with the values in the place of the operands.
 fn tests(scene: &Scene, look: Look) -> String {
     let compared = |effect: &Effect| match effect {
         Effect::Compare { text, holds } => {

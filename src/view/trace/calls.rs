@@ -7,7 +7,7 @@ use super::{indent, picture};
 use crate::base::french::{count, list};
 use crate::base::limits;
 use crate::run::Script;
-use crate::run::record::{Effect, Entry, View};
+use crate::run::record::{Action, Effect, View};
 use crate::view::look::{Look, MARKED};
 use crate::view::table::{Format, Table, markdown};
 
@@ -152,8 +152,8 @@ impl<W: Write> CallTree<W> {
 impl<W: Write> View for CallTree<W> {
     type Error = io::Error;
 
-    fn add(&mut self, entry: Entry, _: Script) -> io::Result<()> {
-        match entry.effects.into_iter().next() {
+    fn add(&mut self, action: Action, _: Script) -> io::Result<()> {
+        match action.effects.into_iter().next() {
             Some(Effect::Call { label, times, .. }) => {
                 if matches!(self.drawing, Drawing::Picture(..)) && self.calls == limits::DRAWN_CALLS
                 {
@@ -163,7 +163,7 @@ impl<W: Write> View for CallTree<W> {
                     self.repeats.insert(label.clone(), times);
                 }
                 self.waiting.push_back(Node {
-                    depth: entry.frame.depth,
+                    depth: action.frame.depth,
                     label,
                     times: Some(times),
                     outcome: Outcome::InProgress,
@@ -179,7 +179,7 @@ impl<W: Write> View for CallTree<W> {
                     None if result.is_some() => {
                         self.write_ready(0)?;
                         self.drawing.write(Node {
-                            depth: entry.frame.depth + 1,
+                            depth: action.frame.depth + 1,
                             label,
                             times: None,
                             outcome: Outcome::Returned(result),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::run::record::{Effect, Entry, Moment, View};
+use crate::run::record::{Action, ActionKind, Effect, View};
 use crate::run::{Script, StepKind};
 
 pub struct JsonSteps<W: Write> {
@@ -56,14 +56,14 @@ struct Store<'e> {
 impl<W: Write> View for JsonSteps<W> {
     type Error = io::Error;
 
-    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
-        let kind = match entry.moment {
-            Moment::Declaration => return Ok(()),
-            Moment::Resume => "resume",
-            Moment::Step(_, kind) => name(kind),
+    fn add(&mut self, action: Action, script: Script) -> io::Result<()> {
+        let kind = match action.kind {
+            ActionKind::Declaration => return Ok(()),
+            ActionKind::Resume => "resume",
+            ActionKind::Step(_, kind) => name(kind),
         };
         let mut effects = Effects::default();
-        for effect in &entry.effects {
+        for effect in &action.effects {
             match effect {
                 Effect::Call { label, times, .. } => {
                     (effects.call, effects.times) = (Some(label.as_str()), Some(*times))
@@ -84,14 +84,14 @@ impl<W: Write> View for JsonSteps<W> {
                 | Effect::Derived { .. } => {}
             }
         }
-        let code = script.sources.excerpt(entry.span);
+        let code = script.sources.excerpt(action.span);
         serde_json::to_writer(
             &mut self.out,
             &Object {
-                step: entry.step(),
-                file: entry.line.file.as_deref(),
-                line: entry.line.number,
-                depth: entry.frame.depth,
+                step: action.step(),
+                file: action.line.file.as_deref(),
+                line: action.line.number,
+                depth: action.frame.depth,
                 kind,
                 code,
                 effects,

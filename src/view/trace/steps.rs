@@ -8,7 +8,7 @@ use super::indent;
 use crate::base::french::printable;
 use crate::base::source::Sources;
 use crate::run::Script;
-use crate::run::record::{Entry, Moment, View};
+use crate::run::record::{Action, ActionKind, View};
 use crate::view::look::{DIM, Look};
 use crate::view::table::{Format, Table};
 
@@ -31,8 +31,8 @@ impl<W: Write> StepLines<W> {
 impl<W: Write> View for StepLines<W> {
     type Error = io::Error;
 
-    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
-        if entry.moment == Moment::Declaration {
+    fn add(&mut self, action: Action, script: Script) -> io::Result<()> {
+        if action.kind == ActionKind::Declaration {
             return Ok(());
         }
         if !std::mem::replace(&mut self.has_heading, true) {
@@ -43,16 +43,16 @@ impl<W: Write> View for StepLines<W> {
                     .paint(DIM, format_args!("  pas ligne  {:<CODE_WIDTH$}  effet", "instruction"))
             )?;
         }
-        let step = entry.step().map_or(String::new(), |number| number.to_string());
-        let file = entry.line.file.as_ref().map_or(String::new(), |file| format!("[{file}] "));
+        let step = action.step().map_or(String::new(), |number| number.to_string());
+        let file = action.line.file.as_ref().map_or(String::new(), |file| format!("[{file}] "));
         let (bars, code) =
-            (indent(entry.frame.depth), printable(&(file + &code(&entry, script.sources))));
+            (indent(action.frame.depth), printable(&(file + &code(&action, script.sources))));
         let padding = " ".repeat(CODE_WIDTH.saturating_sub(bars.width() + code.width()));
-        let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", entry.line.number));
+        let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", action.line.number));
         writeln!(
             self.out,
             "{}",
-            format!("{step:>5} {margin}{code}{padding}  {}", entry.summary()).trim_end()
+            format!("{step:>5} {margin}{code}{padding}  {}", action.summary()).trim_end()
         )
     }
 
@@ -77,17 +77,17 @@ impl<W: Write> StepRows<W> {
 impl<W: Write> View for StepRows<W> {
     type Error = io::Error;
 
-    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
-        if entry.moment == Moment::Declaration {
+    fn add(&mut self, action: Action, script: Script) -> io::Result<()> {
+        if action.kind == ActionKind::Declaration {
             return Ok(());
         }
-        let step = entry.step().map_or(String::new(), |number| number.to_string());
+        let step = action.step().map_or(String::new(), |number| number.to_string());
         self.table.row(vec![
             step,
-            entry.line.brief(),
-            entry.frame.depth.to_string(),
-            code(&entry, script.sources),
-            entry.summary(),
+            action.line.brief(),
+            action.frame.depth.to_string(),
+            code(&action, script.sources),
+            action.summary(),
         ])
     }
 
@@ -96,10 +96,10 @@ impl<W: Write> View for StepRows<W> {
     }
 }
 
-fn code(entry: &Entry, sources: &Sources) -> String {
+fn code(action: &Action, sources: &Sources) -> String {
     format!(
         "{}{}",
-        if entry.moment == Moment::Resume { "↳ " } else { "" },
-        sources.excerpt(entry.span)
+        if action.kind == ActionKind::Resume { "↳ " } else { "" },
+        sources.excerpt(action.span)
     )
 }

@@ -6,7 +6,7 @@ use std::io;
 use super::columns::{Column, TracedBody};
 use crate::base::french::shorten;
 use crate::compile::ir::{Program, Slot, StmtKind, walk};
-use crate::run::record::{CallStack, Effect, Entry, Moment, Shape, View};
+use crate::run::record::{Action, ActionKind, CallStack, Effect, Shape, View};
 use crate::run::{Frame, Script};
 use crate::value::Value;
 use crate::view::table::{Cell, Sheet};
@@ -105,11 +105,11 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         }
     }
 
-    /// Follows an entry without giving it a row.
-    pub fn pass(&mut self, entry: &Entry) {
-        self.stack.follow(entry);
-        self.owes_row.resize(entry.frame.depth + 1, false);
-        self.derived.resize(entry.frame.depth + 1, HashMap::new());
+    /// Follows an action without giving it a row.
+    pub fn pass(&mut self, action: &Action) {
+        self.stack.follow(action);
+        self.owes_row.resize(action.frame.depth + 1, false);
+        self.derived.resize(action.frame.depth + 1, HashMap::new());
     }
 
     fn owes_row(&mut self) -> &mut bool {
@@ -144,7 +144,7 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
     }
 
     /// Writes the row that the innermost call owes, if `next` shows that it is due.
-    fn settle(&mut self, next: Option<&Entry>) -> io::Result<()> {
+    fn settle(&mut self, next: Option<&Action>) -> io::Result<()> {
         let first_effect = next.and_then(|next| next.effects.first());
         let (line, is_due, is_left) = match (self.rows, next, first_effect) {
             (Rows::EachChange, ..) => return Ok(()),
@@ -172,15 +172,15 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
     }
 
     /// Returns whether the table shows the effect.
-    fn note(&mut self, entry: &Entry, effect: &Effect) -> bool {
+    fn note(&mut self, action: &Action, effect: &Effect) -> bool {
         let is_elsewhere =
-            matches!(self.rows, Rows::AfterLine(line) if Some(line) != entry.line.own());
+            matches!(self.rows, Rows::AfterLine(line) if Some(line) != action.line.own());
         let has_column = |slot| self.columns.iter().any(|column| column.heading == self.name(slot));
         match effect {
             Effect::Call { arguments, .. } => (0..arguments.len()).any(has_column),
             Effect::Store { slot, .. } | Effect::Declare { slot, .. } => has_column(*slot),
             Effect::Derived { rank, value } => {
-                let former = self.derived[entry.frame.depth].insert(*rank, value.clone());
+                let former = self.derived[action.frame.depth].insert(*rank, value.clone());
                 former.unwrap_or_default() != *value
             }
             Effect::Output { text, is_number } if !is_elsewhere => {
@@ -197,20 +197,20 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
 impl<S: Sheet> View for TraceTable<'_, S> {
     type Error = io::Error;
 
-    fn add(&mut self, entry: Entry, _: Script) -> io::Result<()> {
-        self.settle(Some(&entry))?;
-        self.pass(&entry);
+    fn add(&mut self, action: Action, _: Script) -> io::Result<()> {
+        self.settle(Some(&action))?;
+        self.pass(&action);
         let has_changed =
-            entry.effects.iter().filter(|effect| self.note(&entry, effect)).count() > 0;
+            action.effects.iter().filter(|effect| self.note(&action, effect)).count() > 0;
         let starts_turn =
-            entry.effects.iter().any(|effect| matches!(effect, Effect::Turn { again: true }));
+            action.effects.iter().any(|effect| matches!(effect, Effect::Turn { again: true }));
         match self.rows {
-            _ if entry.moment == Moment::Declaration => {}
+            _ if action.kind == ActionKind::Declaration => {}
             Rows::EachChange if has_changed => {
-                self.row(entry.line.brief(), entry.moment == Moment::Resume)?
+                self.row(action.line.brief(), action.kind == ActionKind::Resume)?
             }
-            Rows::AfterLine(line) if Some(line) == entry.line.own() => *self.owes_row() = true,
-            Rows::AfterTurn { header, .. } if Some(header) == entry.line.own() => {
+            Rows::AfterLine(line) if Some(line) == action.line.own() => *self.owes_row() = true,
+            Rows::AfterTurn { header, .. } if Some(header) == action.line.own() => {
                 *self.owes_row() = starts_turn
             }
             _ => {}

@@ -4,30 +4,29 @@ use std::io::{self, Write};
 
 use rustyline::{KeyCode, KeyEvent, Modifiers};
 
-use super::{Walk, parse, refused};
+use super::{Session, parse};
 use crate::cli::terminal::{self, Typed};
-use crate::run::stepper::{Move, Scene};
+use crate::run::replay::Move;
 use crate::view::look::{DIM, MARKED, Size};
-use crate::view::stepper::screen;
+use crate::view::stepper::{Stepper, screen};
 
 /// No-break spaces keep each key with its word.
 const KEYS: &str = "→\u{a0}avance · ←\u{a0}recule · s\u{a0}saute · l\u{a0}ligne · \
                     p\u{a0}pas · d\u{a0}début · f\u{a0}fin · q\u{a0}quitte";
 
-pub fn converse(mut walk: Walk) -> io::Result<()> {
+pub fn converse(mut session: Session) -> io::Result<()> {
     // What the screen holds goes up into the terminal's history, rather than being erased.
     terminal::say("\n".repeat(terminal::size().rows));
-    let has_warnings = !walk.runnable.figure.diagnostics.is_empty();
+    let has_warnings = !session.stepper.runnable.figure.diagnostics.is_empty();
     let mut remark = has_warnings.then(|| "Des avertissements sont restés plus haut.".into());
-    let (mut scene, mut next) = (Scene::default(), Some(Move::ToStart));
+    let mut next = Some(Move::Position(0));
     loop {
-        match next.map(|motion| walk.go(motion)).transpose()? {
-            Some(Ok(reached)) => scene = reached,
-            Some(Err(refusal)) => remark = Some(refused(refusal)),
-            None => {}
+        if let Some(motion) = next {
+            remark = session.go(motion)?.or(remark);
         }
-        draw(&scene, &walk, remark.take())?;
-        let Some(KeyEvent(code, modifiers)) = walk.keyboard.editor().and_then(|it| it.key()) else {
+        draw(&session.stepper, remark.take())?;
+        let Some(KeyEvent(code, modifiers)) = session.keyboard.editor().and_then(|it| it.key())
+        else {
             return Ok(());
         };
         let is_control = modifiers.contains(Modifiers::CTRL);
@@ -39,7 +38,7 @@ pub fn converse(mut walk: Walk) -> io::Result<()> {
             code => code,
         };
         let mut ask = |question: &str, command: &str| {
-            let Typed::Line(number) = walk.keyboard.read(question) else { return None };
+            let Typed::Line(number) = session.keyboard.read(question) else { return None };
             let motion = number
                 .trim()
                 .parse::<u64>()
@@ -51,11 +50,11 @@ pub fn converse(mut walk: Walk) -> io::Result<()> {
         next = match code {
             KeyCode::Char('q') => return Ok(()),
             KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ') => {
-                Some(Move::Forward(1))
+                Some(Move::By(1))
             }
-            KeyCode::Left | KeyCode::Up | KeyCode::Backspace => Some(Move::Back(1)),
-            KeyCode::Home => Some(Move::ToStart),
-            KeyCode::End => Some(Move::ToEnd),
+            KeyCode::Left | KeyCode::Up | KeyCode::Backspace => Some(Move::By(-1)),
+            KeyCode::Home => Some(Move::Position(0)),
+            KeyCode::End => Some(Move::End),
             KeyCode::Char('l') => ask("Aller à la ligne : ", "l"),
             KeyCode::Char('p') => ask("Aller au pas : ", "p"),
             KeyCode::Char(letter) if letter.is_alphabetic() => parse(&letter.to_string()),
@@ -64,7 +63,7 @@ pub fn converse(mut walk: Walk) -> io::Result<()> {
     }
 }
 
-fn draw(scene: &Scene, walk: &Walk, remark: Option<String>) -> io::Result<()> {
+fn draw(stepper: &Stepper, remark: Option<String>) -> io::Result<()> {
     let (look, Size { columns, rows }) = (terminal::stdout_look(), terminal::size());
     // The key takes a row, a question another, and the last would scroll.
     let size = Size { columns: columns.saturating_sub(1).max(1), rows: rows.saturating_sub(3) };
@@ -72,7 +71,7 @@ fn draw(scene: &Scene, walk: &Walk, remark: Option<String>) -> io::Result<()> {
     let footer = remark + &look.paint(DIM, KEYS);
     let mut out = terminal::stdout();
     write!(out, "\x1b[H")?;
-    for row in screen(scene, walk.runnable.script, look, size, &footer) {
+    for row in screen(&stepper.scene, stepper.runnable.script, look, size, &footer) {
         writeln!(out, "{row}\x1b[K")?;
     }
     write!(out, "\x1b[J")?;

@@ -10,9 +10,9 @@ use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::Running;
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::{self, Console, Keyboard, Output, Typed, interrupt};
-use crate::run::stepper::{Move, Refusal, Scene, Stepper};
-use crate::run::{Conclusion, Input, Runnable, Script};
-use crate::view::stepper::draw;
+use crate::run::replay::{Move, Refusal};
+use crate::run::{Conclusion, Input};
+use crate::view::stepper::{Scene, Stepper, draw};
 
 const HELP: &str = "  Entrée  avance d'un pas            r    recule d'un pas
   s       saute par-dessus l'appel   l N  va au prochain passage à la ligne N
@@ -39,45 +39,46 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
     } else {
         &running.input
     };
-    let stepper = Stepper::new(runnable, Input::given(given));
+    let stepper = Stepper { runnable, input: Input::given(given), scene: Scene::default() };
     let has_screen =
         keyboard.editor().is_some() && io::stdout().is_terminal() && terminal::can_redraw();
-    let walk = Walk { stepper, runnable, keyboard, asks_input: given.is_empty(), has_screen };
-    if has_screen { keys::converse(walk) } else { converse(walk) }?;
+    let session = Session { stepper, keyboard, asks_input: given.is_empty(), has_screen };
+    if has_screen { keys::converse(session) } else { converse(session) }?;
     Ok(Exit::Done)
 }
 
-struct Walk<'f> {
+struct Session<'f> {
     stepper: Stepper<'f>,
-    runnable: Runnable<'f>,
     keyboard: Keyboard,
     asks_input: bool,
     has_screen: bool,
 }
 
-impl Walk<'_> {
-    fn go(&mut self, motion: Move) -> io::Result<Result<Scene, Refusal>> {
+impl Session<'_> {
+    /// Returns why the position has not changed, if the move is refused.
+    fn go(&mut self, motion: Move) -> io::Result<Option<String>> {
         let keyboard = self.asks_input.then_some(&mut self.keyboard);
-        let is_far = self.has_screen && !matches!(motion, Move::Forward(1));
+        let is_far = self.has_screen && !matches!(motion, Move::By(1));
         let output = if is_far { Output::BeforeQuestions } else { Output::InView };
-        let mut console = Console::new(output, keyboard, self.runnable.figure.default_input());
-        let reached = self.stepper.go(motion, &mut console);
-        console.finish().map(|()| reached)
+        let mut console =
+            Console::new(output, keyboard, self.stepper.runnable.figure.default_input());
+        let refusal = self.stepper.go(motion, &mut console).err();
+        console.finish().map(|()| refusal.map(refused))
     }
 }
 
 /// A command on each line, and each scene under the last.
-fn converse(mut walk: Walk) -> io::Result<()> {
-    if walk.keyboard.is_terminal {
+fn converse(mut session: Session) -> io::Result<()> {
+    if session.keyboard.is_terminal {
         terminal::say(HELP);
     }
-    let mut next = Some(Move::ToStart);
+    let mut next = Some(Move::Position(0));
     while let Some(motion) = next {
-        match walk.go(motion)? {
-            Ok(scene) => show(&scene, walk.runnable.script)?,
-            Err(refusal) => terminal::say_line(refused(refusal)),
+        match session.go(motion)? {
+            None => show(&session.stepper)?,
+            Some(refusal) => terminal::say_line(refusal),
         }
-        next = ask(&mut walk.keyboard);
+        next = ask(&mut session.keyboard);
     }
     Ok(())
 }
@@ -91,8 +92,8 @@ fn refused(refusal: Refusal) -> String {
     }
 }
 
-fn show(scene: &Scene, script: Script) -> io::Result<()> {
-    let mut out = terminal::stdout();
+fn show(Stepper { scene, runnable, .. }: &Stepper) -> io::Result<()> {
+    let (mut out, script) = (terminal::stdout(), runnable.script);
     out.write_all(draw(scene, script, terminal::stdout_look()).as_bytes())?;
     out.flush()?;
     terminal::report(scene.conclusion.iter().flat_map(Conclusion::diagnostics), script.sources);
@@ -119,14 +120,15 @@ fn ask(keyboard: &mut Keyboard) -> Option<Move> {
 fn parse(command: &str) -> Option<Move> {
     let word = command.trim_end_matches(|c: char| c.is_ascii_digit());
     let number = command[word.len()..].parse::<u64>().ok();
+    let moments = i64::try_from(number.unwrap_or(1)).unwrap_or(i64::MAX);
     Some(match (word.trim(), number) {
-        ("", None) | ("a" | "avancer", _) => Move::Forward(number.unwrap_or(1)),
-        ("r" | "reculer" | "retour" | "b" | "back", _) => Move::Back(number.unwrap_or(1)),
+        ("", None) | ("a" | "avancer", _) => Move::By(moments),
+        ("r" | "reculer" | "retour" | "b" | "back", _) => Move::By(-moments),
         ("s" | "sauter", None) => Move::OverCall,
-        ("l" | "ligne", Some(line)) => Move::ToLine(line.try_into().ok()?),
-        ("" | "p" | "pas", Some(step)) => Move::ToStep(step),
-        ("d" | "debut", None) => Move::ToStart,
-        ("f" | "fin", None) => Move::ToEnd,
+        ("l" | "ligne", Some(line)) => Move::Line(line.try_into().ok()?),
+        ("" | "p" | "pas", Some(step)) => Move::Step(step),
+        ("d" | "debut", None) => Move::Position(0),
+        ("f" | "fin", None) => Move::End,
         _ => return None,
     })
 }

@@ -1,4 +1,4 @@
-//! One moment of a run, as owned and abbreviated text.
+//! A step, a resumption or a declaration, with its effects as owned and abbreviated text.
 
 use super::Shape;
 use crate::base::french::{printable, shorten};
@@ -7,8 +7,8 @@ use crate::compile::ir::Slot;
 use crate::run::eval::{Frame, StepKind};
 
 #[derive(Clone, Debug)]
-pub struct Entry {
-    pub moment: Moment,
+pub struct Action {
+    pub kind: ActionKind,
     pub span: Span,
     pub line: Line,
     /// Whose variables the effects are about.
@@ -17,7 +17,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
+pub enum ActionKind {
     Step(u64, StepKind),
     /// A call has returned, and the line that made it goes on.
     Resume,
@@ -62,7 +62,7 @@ pub enum Effect {
         offsets: Vec<usize>,
         span: Span,
     },
-    /// With the values in the place of the operands: `2 < 99`.
+    /// A comparison, with the values in the place of the operands: `2 < 99`.
     Compare {
         text: String,
         holds: bool,
@@ -94,14 +94,14 @@ pub enum Root {
     Constant(String),
 }
 
-impl Entry {
+impl Action {
     pub fn step(&self) -> Option<u64> {
-        if let Moment::Step(number, _) = self.moment { Some(number) } else { None }
+        if let ActionKind::Step(number, _) = self.kind { Some(number) } else { None }
     }
 
-    /// Whether one can stop on it.
+    /// Whether a move can stop on it, which it cannot on a declaration.
     pub fn is_moment(&self) -> bool {
-        self.moment != Moment::Declaration
+        self.kind != ActionKind::Declaration
     }
 
     /// What happened, in a few words.
