@@ -13,7 +13,7 @@ use crate::syntax::algobox;
 use crate::syntax::ast;
 use crate::syntax::conf::Defaults;
 use crate::syntax::directives::{Budget, Directives};
-use crate::syntax::{self, Closers, Completeness, Vocabulary};
+use crate::syntax::{self, Closers, Vocabulary};
 
 /// What the user's options ask for. Each beats the file's own directive.
 #[derive(Clone, Copy, Debug, Default)]
@@ -179,11 +179,6 @@ impl Session {
             defaults,
             diagnostics: first_few(diagnostics),
         }
-    }
-
-    pub fn completeness(&self, text: &str) -> Completeness {
-        let source = source::Source::detached(text);
-        syntax::parse(&source, self.entry_vocabulary(), Closers::Required).completeness
     }
 
     pub fn entry_vocabulary(&self) -> Vocabulary {

@@ -106,7 +106,7 @@ impl Repl {
             }
         };
         let (prompt, is_in_block) = (repl.prompt(), repl.is_in_block());
-        let Conversation { engine, host, has_quit } = repl;
+        let Conversation { engine, host, has_quit, .. } = repl;
         let said = Said {
             screen: host.host.screen,
             question: host.host.question,
@@ -159,7 +159,9 @@ impl ReplHost for Page {
     }
 
     fn remember(&mut self, entry: &str) {
-        self.remembered.extend(Some(entry.to_owned()).filter(|entry| !entry.trim().is_empty()));
+        if !entry.trim().is_empty() {
+            self.remembered.push(entry.into());
+        }
     }
 
     fn run(&mut self, engine: &mut Engine, ready: Ready) -> Result<Ran, Waiting> {

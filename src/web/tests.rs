@@ -162,15 +162,37 @@ fn any_step_of_a_long_run_has_its_variables_calls_and_table() {
     assert_eq!(trace["rows"][499], json!(["240000", "1", "Reste(1)", "", "", "", "1"]));
 }
 
+/// Sends a text to the REPL, and gives its screen.
+fn say(server: &mut Server, text: &str, typed: &[&str]) -> String {
+    let line =
+        json!({ "text": text, "typed": typed, "rules": {}, "open": "", "changes": {}, "seed": 0 });
+    shown(&ask(server, json!({ "repl": line }))["screen"])
+}
+
+#[test]
+fn the_repl_makes_the_same_entries_of_lines_and_of_a_paste() {
+    let text = "Constantes\nA = 1\n:budget\nSi VRAI Alors\n:budget 9\nÉcrire A\nFinSi";
+    let mut server = Server::default();
+    let by_lines = String::from_iter(text.lines().map(|line| say(&mut server, line, &[])));
+    assert_eq!(by_lines, "Budget : 500 pas par saisie.\nBudget : 9 pas par saisie.\n1\n2 pas\n");
+    assert_eq!(say(&mut Server::default(), text, &[]), by_lines);
+}
+
+#[test]
+fn a_wrong_line_of_a_block_is_typed_again() {
+    let mut server = Server::default();
+    let screens =
+        ["Si VRAI Alors", "Écrire ?", "Écrire 1", "FinSi"].map(|it| say(&mut server, it, &[]));
+    assert!(
+        screens[1].contains("Retapez cette ligne") && screens[3] == "1\n2 pas\n",
+        "{screens:?}"
+    );
+}
+
 #[test]
 fn a_line_of_the_repl_that_waits_for_input_changes_nothing_yet() {
     let mut server = Server::default();
-    let mut say = |text: &str, typed: &[&str]| {
-        let line = json!({
-            "text": text, "typed": typed, "rules": {}, "open": "", "changes": {}, "seed": 0,
-        });
-        shown(&ask(&mut server, json!({ "repl": line }))["screen"])
-    };
+    let mut say = |text: &str, typed: &[&str]| say(&mut server, text, typed);
     say("n ← 1", &[]);
     assert_eq!(say("n ← n + 1\nLire x", &[]), "x ? ");
     assert_eq!(say("n ← n + 1\nLire x", &["5"]), "x ? 5\n2 pas\n");

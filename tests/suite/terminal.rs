@@ -173,6 +173,37 @@ fn a_paste_that_is_not_marked_is_one_program() {
     }
 }
 
+/// The replies tell the entries apart: each has its count of steps, and an error names its entry.
+#[test]
+fn typing_pasting_and_piping_give_the_same_entries() {
+    let batches = [
+        "Constantes\nA = 1\nB = 2\n",
+        "t <- [10,\n20]",
+        "Pour i de 1 à 2\n\nÉcrire t[i] + B\nFinPour",
+        "Constantes\nC = 3\n:budget",
+        "Si VRAI Alors\nÉcrire C\n:budget 400",
+        "Écrire A\nFinSi",
+        ":rien",
+        "Écrire 1 / 0",
+    ];
+    let folder = Folder::new();
+    let at_terminal = |give: fn(&mut Terminal, &str)| {
+        let mut repl = Terminal::sized(&folder, &[], (120, 100), "xterm");
+        batches.iter().for_each(|batch| give(repl.at("algo> ", ""), batch));
+        assert_eq!(repl.at("algo> ", CTRL_D).exit_code(), 0);
+        let is_reply = |row: &&str| !row.starts_with("algo") && !row.starts_with("  ...");
+        Vec::from_iter(repl.screen().lines().filter(is_reply)).join("\n")
+    };
+    let typed = at_terminal(|repl, batch| {
+        batch.split('\n').for_each(|line| _ = repl.types(&format!("{line}\r")))
+    });
+    let pasted = at_terminal(|repl, batch| _ = repl.press(&pasted(batch)).types("\r"));
+    folder.write("lignes", batches.join("\n"));
+    let piped = folder.shell("algo < lignes 2>&1").exits(0).says("saisie 6:1");
+    let piped = piped.says("12\n22\n5 pas\nBudget : 500").says("400 pas par saisie.\n3\n1\n3 pas");
+    assert_eq!([typed.trim_end(), pasted.trim_end()], [piped.stdout.trim_end(); 2]);
+}
+
 #[test]
 fn a_paste_without_its_last_line_end_waits() {
     let folder = Folder::new();

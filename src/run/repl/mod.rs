@@ -1,11 +1,9 @@
 //! The REPL's engine: it runs entries one after the other, on what the earlier ones left.
 
-mod draft;
 mod transcript;
 
 use std::rc::Rc;
 
-pub use self::draft::{Draft, Request, is_bare_command};
 use self::transcript::Transcript;
 use super::conclusion::{Conclusion, Ending};
 use super::eval::{Script, State};
@@ -26,15 +24,16 @@ use crate::value::builtins::{Chance, DataFiles};
 #[derive(Clone)]
 pub struct Engine {
     pub session: Session,
-    pub draft: Draft,
-    /// That of each entry.
+    /// The lines of an entry that is not finished.
+    pub draft: String,
+    /// The budget of each entry.
     pub budget: Budget,
     pub is_tracing: bool,
     state: State,
     options: Settings,
     /// What is left of the input given at the start.
     input: Input,
-    /// Those beside the last file that was loaded.
+    /// The files beside the last one that was loaded.
     pub files: Rc<dyn Files>,
     transcript: Transcript,
     entries: usize,
@@ -76,7 +75,7 @@ impl Engine {
     pub fn new(options: Settings, seed: u64, input: Input, files: Rc<dyn Files>) -> Self {
         let mut engine = Self {
             session: Session::new(options),
-            draft: Draft::default(),
+            draft: String::new(),
             budget: options.budget.unwrap_or_default(),
             is_tracing: false,
             state: State { chance: Chance(options.seed.unwrap_or(seed)), ..State::default() },
@@ -113,12 +112,12 @@ impl Engine {
     pub fn clear(&mut self) {
         self.session = Session::new(self.options);
         self.adopt_folder();
-        self.draft = Draft::default();
+        self.draft.clear();
         self.state = State { chance: self.state.chance, ..State::default() };
         self.transcript = Transcript::default();
     }
 
-    /// Those that have a value, or are declared.
+    /// The variables that have a value, or are declared.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
         let definitions = &self.session.definitions;
         named(definitions.variables(), &self.state.variables)
@@ -136,13 +135,10 @@ impl Engine {
     }
 
     pub fn check_entry(&mut self, text: &str) -> Checked {
-        let compiled = self.session.compile_bytes(
-            &self.next_name(),
-            text.as_bytes(),
-            &*self.files,
-            Mode::Entry,
-        );
         self.entries += 1;
+        let name = format!("saisie {}", self.entries);
+        let compiled =
+            self.session.compile_bytes(&name, text.as_bytes(), &*self.files, Mode::Entry);
         self.accept(compiled, Mode::Entry)
     }
 
@@ -158,22 +154,6 @@ impl Engine {
             self.files = files;
         }
         self.accept(compiled, mode)
-    }
-
-    /// The mistakes of a block that is still being typed.
-    pub fn check_unfinished(&mut self, block: &str) -> Vec<Diagnostic> {
-        let mut errors = self
-            .session
-            .compile(
-                &self.next_name(),
-                block.into(),
-                &*self.files,
-                Defaults::default(),
-                Mode::Entry,
-            )
-            .diagnostics;
-        errors.retain(|error| error.is_error() && !error.lacks_closer());
-        errors
     }
 
     /// While tracing, the steps go to `trace`, and the output is kept to be shown after them.
@@ -218,10 +198,6 @@ impl Engine {
             Ending::Budget { .. } | Ending::Interrupted(_) => (false, None),
         };
         Ok(Ran { conclusion, echo, tells_steps })
-    }
-
-    fn next_name(&self) -> String {
-        format!("saisie {}", self.entries + 1)
     }
 
     fn accept(&mut self, compiled: Compiled, mode: Mode) -> Checked {

@@ -2,7 +2,7 @@
 
 use super::help;
 use crate::base::french::{fold, nearest, printable, quote, suggest};
-use crate::compile::session::Mode;
+use crate::compile::session::{Mode, Session};
 use crate::run::repl::Engine;
 use crate::syntax::course;
 use crate::syntax::directives::Budget;
@@ -76,6 +76,13 @@ pub fn is_command(line: &str) -> bool {
     let word = line.trim_start().strip_prefix(':');
     word.is_some_and(|word| word.starts_with(char::is_alphabetic))
         && named(&split(line).0).is_some()
+}
+
+/// Whether this is `aide` or `quitter` without its colon, and not one of the user's names.
+pub fn is_bare_command(line: &str, session: &Session) -> bool {
+    let word = fold(line.trim());
+    matches!(&*word, "aide" | "help" | "quitter" | "quit" | "exit")
+        && !session.definitions.names().any(|name| fold(name) == word)
 }
 
 /// The start of a file's name, if that is what ends this line.

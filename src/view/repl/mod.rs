@@ -1,22 +1,23 @@
 //! The REPL's conversation, the same at a terminal and in a page: what is said of each line.
 
 mod commands;
+mod enter;
 mod help;
 mod typing;
 
 use std::rc::Rc;
 
-use self::commands::{Reply, budget_sentence, command, is_command};
+use self::commands::{Reply, budget_sentence, command, is_bare_command, is_command};
 pub use self::commands::{file_being_named, words};
-pub use self::typing::{Entered, Typing};
+pub use self::enter::Enter;
+use self::enter::on_enter;
+pub use self::typing::Typing;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::files::Files;
-use crate::base::files::NoFiles;
+use crate::base::files::{Files, NoFiles};
 use crate::base::french::printable;
 use crate::base::source::Sources;
 use crate::compile::session::{Mode, Session};
-use crate::run::repl::{Checked, Echo, Engine, Ran, Ready, Request, is_bare_command};
-use crate::syntax::Completeness;
+use crate::run::repl::{Checked, Echo, Engine, Ran, Ready};
 use crate::syntax::conf::Defaults;
 
 pub const PROMPT: &str = "algo> ";
@@ -54,15 +55,17 @@ pub struct Loaded {
     pub files: Rc<dyn Files>,
 }
 
-pub struct Conversation<D> {
+pub struct Conversation<H> {
     pub engine: Engine,
-    pub host: D,
+    pub host: H,
     pub has_quit: bool,
+    /// The line that was just refused. If it was the start of a paste, the rest needs it.
+    refused: Option<String>,
 }
 
-impl<D: ReplHost> Conversation<D> {
-    pub fn new(engine: Engine, host: D) -> Self {
-        Self { engine, host, has_quit: false }
+impl<H: ReplHost> Conversation<H> {
+    pub fn new(engine: Engine, host: H) -> Self {
+        Self { engine, host, has_quit: false, refused: None }
     }
 
     pub fn is_in_block(&self) -> bool {
@@ -73,78 +76,87 @@ impl<D: ReplHost> Conversation<D> {
         if self.is_in_block() { CONTINUATION } else { PROMPT }
     }
 
-    /// Its lines can still be recalled.
+    /// Drops the open block, whose lines can still be recalled.
     pub fn give_up_block(&mut self) {
-        self.host.remember(&self.engine.draft.take());
+        self.host.remember(&std::mem::take(&mut self.engine.draft));
     }
 
-    /// Takes one line, or several that were pasted. `has_user` tells whether someone is there to
-    /// correct a mistake.
-    pub fn take(&mut self, typed: &str, has_user: bool) -> Result<(), D::Error> {
-        for request in self.engine.draft.add(typed, has_user, &self.engine.session) {
-            match request {
-                Request::Entry(entry) => self.enter(&entry)?,
-                Request::Command { line, rest } => {
-                    self.host.remember(&line);
-                    self.command(&line)?;
-                    if !self.has_quit && !rest.is_empty() {
-                        self.take(&rest, has_user)?;
-                    }
-                }
-                Request::WrongLine { block } => {
-                    let mistakes = self.engine.check_unfinished(&block);
-                    self.report(&mistakes);
-                    self.host.remember(typed);
-                    if !self.engine.draft.is_empty() {
-                        self.host.remark(
-                            "Retapez cette ligne : le bloc reste ouvert. Ctrl-C l'abandonne.",
-                        );
-                    }
-                }
-            }
+    /// Takes one line, or several at once: the code between two commands is then one entry.
+    /// `has_user` tells whether someone is there to type a wrong line again.
+    pub fn take(&mut self, typed: &str, has_user: bool) -> Result<(), H::Error> {
+        let refused = self.refused.take();
+        if !has_user && let Some(line) = refused {
+            self.add_line(&line);
         }
-        Ok(())
-    }
-
-    /// Takes all that an editor has sent. The code between two commands is one entry.
-    pub fn take_whole(&mut self, text: &str) -> Result<(), D::Error> {
-        let mut code = String::new();
-        for line in text.lines() {
-            let session = &self.engine.session;
-            let is_command = is_command(line)
-                || (line.trim_start().starts_with(':') && code.trim().is_empty())
-                || (is_bare_command(line, session)
-                    && session.completeness(&code) == Completeness::Complete);
-            if !is_command {
-                code.extend([line, "\n"]);
+        for line in typed.split('\n') {
+            let may_be_command =
+                line.trim_start().starts_with(':') || is_bare_command(line, &self.engine.session);
+            if may_be_command && self.is_draft_whole() {
+                self.run_draft()?;
+            } else if !is_command(line) {
+                self.add_line(line);
                 continue;
             }
-            self.enter_unless_blank(&std::mem::take(&mut code))?;
             self.host.remember(line);
             self.command(line)?;
             if self.has_quit {
                 return Ok(());
             }
         }
-        self.enter_unless_blank(&code)
+        match on_enter(&self.engine.draft, self.engine.session.entry_vocabulary()) {
+            Enter::Run => self.run_draft()?,
+            Enter::Mistake(mistake, sources) if has_user => self.refuse_line(&mistake, &sources),
+            // With nobody to correct it, the rest of a wrong block must not run on its own.
+            Enter::Wait | Enter::Mistake(..) => {}
+        }
+        Ok(())
     }
 
-    fn enter_unless_blank(&mut self, code: &str) -> Result<(), D::Error> {
-        if code.trim().is_empty() { Ok(()) } else { self.enter(code.trim_end()) }
+    /// Whether an empty line would end the draft, as a command or the end of the input does.
+    pub fn is_draft_whole(&self) -> bool {
+        let ended = format!("{}\n", self.engine.draft);
+        matches!(on_enter(&ended, self.engine.session.entry_vocabulary()), Enter::Run)
     }
 
-    pub fn enter(&mut self, entry: &str) -> Result<(), D::Error> {
+    fn add_line(&mut self, line: &str) {
+        let draft = &mut self.engine.draft;
+        if !draft.is_empty() {
+            draft.extend(["\n", line]);
+        } else if !line.trim().is_empty() {
+            draft.push_str(line);
+        }
+    }
+
+    /// Drops the last line of the draft, so that it can be typed again.
+    fn refuse_line(&mut self, mistake: &Diagnostic, sources: &Sources) {
+        let draft = std::mem::take(&mut self.engine.draft);
+        let (above, line) = draft.rsplit_once('\n').unwrap_or(("", &draft));
+        self.host.report(&[mistake], sources);
+        self.host.remember(line);
+        if !above.is_empty() {
+            self.host.remark("Retapez cette ligne : le bloc reste ouvert. Ctrl-C l'abandonne.");
+        }
+        (self.engine.draft, self.refused) = (above.into(), Some(line.into()));
+    }
+
+    /// Runs the draft as an entry, finished or not.
+    pub fn run_draft(&mut self) -> Result<(), H::Error> {
+        let draft = std::mem::take(&mut self.engine.draft);
+        let entry = draft.trim_end();
+        if entry.is_empty() {
+            return Ok(());
+        }
         self.host.remember(entry);
         let checked = self.engine.check_entry(entry);
         self.play(checked)
     }
 
-    pub fn run_file(&mut self, file: Loaded, mode: Mode) -> Result<(), D::Error> {
+    pub fn run_file(&mut self, file: Loaded, mode: Mode) -> Result<(), H::Error> {
         let checked = self.engine.check_file(&file.name, &file.bytes, file.files, mode);
         self.play(checked)
     }
 
-    fn command(&mut self, line: &str) -> Result<(), D::Error> {
+    fn command(&mut self, line: &str) -> Result<(), H::Error> {
         let answer = match command(&mut self.engine, line) {
             Ok(Reply::Answer(answer)) => Ok(answer),
             Ok(Reply::Save { file, program }) => self.save(&file, program),
@@ -165,7 +177,7 @@ impl<D: ReplHost> Conversation<D> {
         Ok(())
     }
 
-    fn play(&mut self, checked: Checked) -> Result<(), D::Error> {
+    fn play(&mut self, checked: Checked) -> Result<(), H::Error> {
         self.report(&checked.diagnostics);
         if checked.sets_budget {
             self.host.remark(&budget_sentence(self.engine.budget));

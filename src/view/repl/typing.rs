@@ -1,27 +1,16 @@
 //! What a key does to an entry that is being typed, where a whole block is edited at once.
 
+use super::enter::{Enter, on_enter};
 use crate::base::limits;
-use crate::base::source::{Sources, normalize};
+use crate::base::source::normalize;
+use crate::syntax::Vocabulary;
 use crate::syntax::indent::{self, Indentation, UNIT};
-use crate::syntax::{self, Closers, Completeness, Vocabulary};
-use crate::view::look::Look;
-use crate::view::message::render;
-
-use super::commands::is_command;
 
 /// The text on each side of the cursor.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Typing {
     pub before: String,
     pub after: String,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Entered {
-    Send,
-    NewLine,
-    /// The line that was just typed is wrong, and the block is still open.
-    Mistake(String),
 }
 
 impl Typing {
@@ -34,32 +23,12 @@ impl Typing {
         self.before.rsplit('\n').next().unwrap_or_default()
     }
 
-    /// What Enter means here. `look` is that of a message.
-    pub fn enter(&self, vocabulary: &Vocabulary, look: Look) -> Entered {
+    /// What Enter does here. Above the last line, it only inserts one.
+    pub fn enter(&self, vocabulary: &Vocabulary) -> Enter {
         if self.after.trim_end().contains('\n') {
-            return Entered::NewLine;
+            return Enter::Wait;
         }
-        let text = normalize(&self.text());
-        let lines = Vec::from_iter(text.split('\n'));
-        let first = lines.iter().rposition(|line| is_command(line)).map_or(0, |last| last + 1);
-        let mut sources = Sources::default();
-        let source = sources.add("saisie", lines[first..].join("\n"));
-        let parsed = syntax::parse(source, vocabulary.clone(), Closers::Required);
-        let is_on_last_line = |span| sources.line_number(span) == lines.len() - first;
-        let mistake = parsed.problems.iter().find(|problem| {
-            problem.is_error()
-                && !problem.lacks_closer()
-                && problem.span.is_some_and(is_on_last_line)
-        });
-        match (parsed.completeness, mistake) {
-            _ if text.trim_start().starts_with(':') && first == 0 => Entered::Send,
-            (Completeness::Complete, _) => Entered::Send,
-            (Completeness::MayGoOn, _) if self.line().trim().is_empty() => Entered::Send,
-            (Completeness::UnfinishedAndWrong, Some(mistake)) => {
-                Entered::Mistake(render(mistake, &sources, look))
-            }
-            _ => Entered::NewLine,
-        }
+        on_enter(&normalize(&self.text()), vocabulary.clone())
     }
 
     pub fn new_line(&mut self, vocabulary: &Vocabulary) {
@@ -121,7 +90,7 @@ impl Typing {
         self.before.replace_range(start..start + self.indent(), &" ".repeat(columns));
     }
 
-    /// For the cursor's line, unless it is the first.
+    /// The indentation that the cursor's line should have, unless it is the first.
     fn due(&self, vocabulary: &Vocabulary) -> Option<Indentation> {
         let is_worth_it =
             self.before.contains('\n') && self.before.len() < limits::REPL_REPARSED_BYTES;
@@ -134,17 +103,18 @@ impl Typing {
 mod tests {
     use super::*;
 
-    /// Gives what there is when Enter no longer makes a new line.
-    fn typed(keys: &str) -> (String, Entered) {
+    /// Gives the text that Enter sends, if it sends one.
+    fn sent(keys: &str) -> Option<String> {
         let (mut typing, vocabulary) = (Typing::default(), Vocabulary::default());
         for key in keys.chars() {
-            match (key, typing.enter(&vocabulary, Look::default())) {
-                ('\n', Entered::NewLine) => typing.new_line(&vocabulary),
-                ('\n', entered) => return (typing.text(), entered),
+            match (key, typing.enter(&vocabulary)) {
+                ('\n', Enter::Wait) => typing.new_line(&vocabulary),
+                ('\n', Enter::Run) => return Some(typing.text()),
+                ('\n', Enter::Mistake(mistake, _)) => panic!("{mistake:?}"),
                 _ => typing.insert(key, &vocabulary),
             }
         }
-        (typing.text(), Entered::NewLine)
+        None
     }
 
     #[test]
@@ -153,18 +123,18 @@ mod tests {
                      Sinon\n        Répéter\n            sinonime ← 1\n        Jusqu'à VRAI\n    \
                      Fin Si\nFinPour";
         let keys: String = block.lines().map(|line| format!("{}\n", line.trim())).collect();
-        assert_eq!(typed(&keys), (block.into(), Entered::Send));
+        assert_eq!(sent(&keys), Some(block.into()));
     }
 
     #[test]
     fn a_section_ends_on_an_empty_line() {
-        assert_eq!(typed("Constantes\nA = 1\n").1, Entered::NewLine);
-        assert_eq!(typed("Constantes\nA = 1\n\n").1, Entered::Send);
+        assert_eq!(sent("Constantes\nA = 1\n"), None);
+        assert!(sent("Constantes\nA = 1\n\n").is_some());
     }
 
     #[test]
     fn a_command_is_sent_whatever_it_holds() {
-        assert_eq!(typed(":charger tp (2.algo\n").1, Entered::Send);
-        assert_eq!(typed(":inconnue (\n").1, Entered::Send);
+        assert!(sent(":charger tp (2.algo\n").is_some());
+        assert!(sent(":inconnue (\n").is_some());
     }
 }

@@ -67,8 +67,9 @@ fn converse_by_blocks(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
         let vocabulary = repl.engine.session.entry_vocabulary();
         let words = words(&repl.engine);
         let complete = Box::new(move |line: &str| completion::complete(line, &words));
-        match editor.entry(Language { vocabulary, complete }) {
-            Edited::Sent(text) => repl.take_whole(&normalize(&text))?,
+        let open_block = std::mem::take(&mut repl.engine.draft);
+        match editor.entry(Language { vocabulary, complete }, open_block) {
+            Edited::Sent(text) => repl.take(&normalize(&text), false)?,
             Edited::GivenUp(block) if block.contains('\n') => {
                 repl.host.remember(&block);
                 terminal::say_line("Bloc abandonné. La flèche du haut le rappelle.");
@@ -93,9 +94,8 @@ fn converse_by_lines(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
         if !repl.is_in_block() {
             break;
         }
-        let is_whole = repl.engine.draft.may_end(&repl.engine.session);
-        let entry = repl.engine.draft.take();
-        repl.enter(&entry)?;
+        let is_whole = repl.is_draft_whole();
+        repl.run_draft()?;
         // At a terminal, Ctrl-D only ends the block.
         if !is_terminal {
             return Ok(if is_whole { Exit::Done } else { Exit::Failed });

@@ -16,8 +16,8 @@ use super::keys::{Code, TASK, Task};
 use super::margin;
 use crate::base::limits;
 use crate::cli::terminal::stdout_look;
-use crate::view::look::{DIM, Look};
-use crate::view::repl::Entered;
+use crate::view::look::DIM;
+use crate::view::repl::Enter;
 
 pub struct TypingHelper;
 
@@ -95,10 +95,9 @@ impl Hinter for TypingHelper {
 
     fn hint(&self, line: &str, _: usize, _: &Context) -> Option<Remark> {
         let seems_lost = |code: &Code| {
-            let entered = || {
-                margin::typing(line, line.len()).enter(&code.language.vocabulary, Look::default())
-            };
-            line[line.trim_end().len()..].matches('\n').count() > 1 && entered() != Entered::Send
+            let entered = || margin::typing(line, line.len()).enter(&code.language.vocabulary);
+            line[line.trim_end().len()..].matches('\n').count() > 1
+                && !matches!(entered(), Enter::Run)
         };
         let advice = || stdout_look().paint(DIM, "Le bloc est encore ouvert. Ctrl-C l'abandonne.");
         let remark =

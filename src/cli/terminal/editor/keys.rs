@@ -11,7 +11,8 @@ use super::margin;
 use super::paste::{Pace, Paste, is_enter};
 use crate::cli::terminal::stdout_look;
 use crate::syntax::Vocabulary;
-use crate::view::repl::{Entered, Typing};
+use crate::view::message::render;
+use crate::view::repl::{Enter, Typing};
 
 thread_local! {
     /// rustyline's handlers must be `Send`, which a session's words are not.
@@ -34,7 +35,7 @@ pub struct Language {
     pub complete: Box<Completer>,
 }
 
-/// For a line up to the cursor: how many of its last bytes to replace, and by what.
+/// Completes a line up to the cursor: gives how many of its last bytes to replace, and by what.
 type Completer = dyn Fn(&str) -> (usize, Vec<String>);
 
 pub struct Code {
@@ -43,7 +44,7 @@ pub struct Code {
     pub edit: Option<Typing>,
     /// Shown under the entry until the next key.
     pub remark: Option<String>,
-    /// With what it goes into.
+    /// The paste in progress, and the entry that it goes into.
     pub paste: Option<(Paste, Typing)>,
     /// The entry, once Ctrl-C or Ctrl-D has dropped it.
     pub given_up: Option<String>,
@@ -154,16 +155,16 @@ impl Code {
 
     /// `None` leaves the key to rustyline, where no margin is in its way.
     fn edit(&mut self, key: KeyEvent, mut typing: Typing) -> Option<Cmd> {
-        use KeyCode::*;
+        use KeyCode::{BackTab, Backspace, Char, Delete, Down, Home, Left, Right, Tab, Up};
         let (vocabulary, was_warned) = (&self.language.vocabulary, self.remark.take().is_some());
         let starts_line = typing.before.ends_with('\n');
         let ends_line = typing.after.starts_with('\n');
         let line_start = typing.before.len() - typing.line().len();
         match (key.0, key.1) {
-            _ if is_enter(key) => match typing.enter(vocabulary, stdout_look()) {
-                Entered::Send => return Some(Cmd::AcceptLine),
-                Entered::Mistake(message) if !was_warned => {
-                    self.remark = Some(message);
+            _ if is_enter(key) => match typing.enter(vocabulary) {
+                Enter::Run => return Some(Cmd::AcceptLine),
+                Enter::Mistake(mistake, sources) if !was_warned => {
+                    self.remark = Some(render(&mistake, &sources, stdout_look()));
                     return Some(Cmd::Repaint);
                 }
                 _ => typing.new_line(vocabulary),

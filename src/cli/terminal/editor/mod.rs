@@ -18,7 +18,8 @@ pub use self::keys::Language;
 use self::keys::{Answer, Code, Keys, TASK, Task};
 use super::{can_redraw, say, size, stdout_look};
 use crate::base::limits;
-use crate::view::repl::{Entered, PROMPT, Typing};
+use crate::view::message::render;
+use crate::view::repl::{Enter, PROMPT, Typing};
 
 pub struct Editor {
     lines: rustyline::Editor<TypingHelper, MemHistory>,
@@ -69,7 +70,7 @@ impl Editor {
         }
     }
 
-    /// For a `Lire`.
+    /// Reads the value of a `Lire`.
     pub fn answer(&mut self, prompt: &str, offered: &str) -> rustyline::Result<String> {
         let ahead = std::mem::take(&mut self.ahead);
         if let Some((line, rest)) = ahead.split_once('\n') {
@@ -93,9 +94,13 @@ impl Editor {
         }
     }
 
-    pub fn entry(&mut self, mut language: Language) -> Edited {
+    /// Reads an entry, which starts with the block that a command has left open, if there is one.
+    pub fn entry(&mut self, mut language: Language, open_block: String) -> Edited {
+        let (mut typing, mut remark) = (Typing { before: open_block, after: String::new() }, None);
+        if !typing.before.is_empty() {
+            typing.new_line(&language.vocabulary);
+        }
         // What no `Lire` has taken is offered, but not run.
-        let (mut typing, mut remark) = (Typing::default(), None);
         typing.paste(std::mem::take(&mut self.ahead).trim_end());
         while !self.has_ended {
             let task = Task::Code(Code::new(language, remark.take()).into());
@@ -116,14 +121,16 @@ impl Editor {
             let is_erased = erase(&if read.is_ok() { into.text() } else { into.before.clone() });
             (typing, self.has_ended) = (into, paste.ends_input);
             match replay(&mut typing, &paste.text, &language) {
-                Some(Entered::Send) => {
+                Some(Enter::Run) => {
                     let entry = typing.text();
                     if is_erased {
                         say(format!("{PROMPT}{}\n", painted(&margin::add(&entry))));
                     }
                     return Edited::Sent(entry);
                 }
-                Some(Entered::Mistake(message)) if paste.text == "\n" => remark = Some(message),
+                Some(Enter::Mistake(mistake, sources)) if paste.text == "\n" => {
+                    remark = Some(render(&mistake, &sources, stdout_look()));
+                }
                 Some(_) => typing.new_line(&language.vocabulary),
                 None => {}
             }
@@ -148,7 +155,7 @@ impl Editor {
 }
 
 /// Adds keys that came in a rush. Only the last may act: if it is Enter, returns what that means.
-fn replay(typing: &mut Typing, keys: &str, language: &Language) -> Option<Entered> {
+fn replay(typing: &mut Typing, keys: &str, language: &Language) -> Option<Enter> {
     if keys == "\t" && !typing.is_in_indent() {
         let (replaced, options) = (language.complete)(typing.line());
         let common = longest_common_prefix(&options)?;
@@ -158,7 +165,7 @@ fn replay(typing: &mut Typing, keys: &str, language: &Language) -> Option<Entere
         return None;
     }
     typing.paste(keys.strip_suffix('\n').unwrap_or(keys));
-    keys.ends_with('\n').then(|| typing.enter(&language.vocabulary, stdout_look()))
+    keys.ends_with('\n').then(|| typing.enter(&language.vocabulary))
 }
 
 /// Takes off the screen an entry of which `shown` is above the cursor, if the terminal can.
