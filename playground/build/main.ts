@@ -5,7 +5,7 @@ import { relative } from "node:path";
 import { buildSync } from "esbuild";
 import { deflateSync } from "fflate";
 import { Instance } from "../src/core/instance";
-import type { Program } from "../src/core/protocol";
+import type { Program, Rules } from "../src/core/protocol";
 import { compileCore } from "./core";
 import { filesUnder, read } from "./files";
 import { manual } from "./manual";
@@ -37,10 +37,11 @@ const tightlyPacked = (bytes: Uint8Array): string =>
     maxBuffer: MOST_BYTES,
   }).toString("base64");
 
-function course(): Program[] {
+function course(rules: Rules): Program[] {
   const paths = filesUnder("programs").filter((path) => !path.includes("/snapshots/"));
   const files = Object.fromEntries(paths.map((path) => [relative("programs", path), read(path)]));
-  const program = (name: string): Program => ({ name, text: read(`programs/${name}`), files });
+  const shared = { files, rules, input: "", inputs: [] };
+  const program = (name: string): Program => ({ name, text: read(`programs/${name}`), ...shared });
   return read("programs/sommaire.txt").trim().split("\n").map(program);
 }
 
@@ -58,7 +59,8 @@ async function build(): Promise<string> {
   const fill = (_: string, name: string): string => parts[name] ?? "";
   const template = read("playground/src/page.html").replace(/\{\{(\w+)\}\}/g, fill);
   const instance = await Instance.start(await WebAssembly.compile(core));
-  const { html } = instance.ask("page", { template, name: null, programs: course(), rules: {} });
+  const rules = { budget: null, seed: null, fromZero: false, strict: false };
+  const { html } = instance.ask("page", { template, name: null, programs: course(rules), rules });
   return stamped(html);
 }
 

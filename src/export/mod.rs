@@ -10,6 +10,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::run::Written;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Target {
     Python,

@@ -11,6 +11,7 @@ use crate::syntax::{Synonyms, course};
 use crate::value::builtins;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Completions {
     /// Where the word starts.
     pub from: usize,
@@ -18,6 +19,7 @@ pub struct Completions {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Completion {
     pub word: String,
     /// For a built-in, how to call it and what it gives.

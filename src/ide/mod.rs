@@ -15,7 +15,7 @@ mod tests;
 use serde::Serialize;
 
 pub use self::analysis::{Analysis, Shade};
-pub use self::completion::{Completion, complete};
+pub use self::completion::{Completion, Completions, complete};
 pub use self::outline::Item;
 pub use self::positions::Document;
 use crate::base::diagnostic::{Diagnostic, Edit};
@@ -26,9 +26,11 @@ use crate::syntax::indent::{self, Indentation};
 use crate::syntax::{Synonyms, highlight};
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Colour(usize, usize, &'static str);
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Change {
     pub from: usize,
     pub to: usize,
@@ -37,6 +39,7 @@ pub struct Change {
 
 /// Lines from 1, both included.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lines(usize, usize);
 
 pub fn colours(typed: &str, synonyms: &Synonyms) -> Vec<Colour> {

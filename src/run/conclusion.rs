@@ -18,14 +18,14 @@ pub struct Conclusion {
 #[derive(Debug)]
 pub enum Ending {
     Done,
-    /// By the observer or the host, which knows why.
+    /// The observer or the host stopped it, and knows why.
     Stopped,
     Failed(Diagnostic),
-    /// By the user.
+    /// The user stopped it.
     Interrupted(Diagnostic),
     Budget {
         message: Diagnostic,
-        /// As JSON names it.
+        /// The cause, as JSON names it.
         cause: &'static str,
         /// The steps that it takes in all, if it was seen to finish.
         needs: Option<u64>,
@@ -36,6 +36,7 @@ pub enum Ending {
 
 /// The three ways in which a run can end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
@@ -48,7 +49,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// As JSON and CSV spell it.
+    /// The status, as JSON and CSV spell it.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Ok => "ok",

@@ -71,7 +71,7 @@ impl<'r> Run<'r> {
         self.working_at_most(limits::IMPATIENT_WORK)
     }
 
-    /// In the units of the work meter.
+    /// Bounds the work, in the units of the work meter.
     pub fn working_at_most(self, work: u64) -> Self {
         Self { most_work: Some(work), ..self }
     }

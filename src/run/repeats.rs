@@ -5,14 +5,14 @@ use std::collections::HashMap;
 pub struct Repeats {
     /// How many different calls are remembered.
     room: usize,
-    seen: HashMap<u128, Seen>,
+    seen: HashMap<u128, Occurrences>,
     calls: u64,
     /// The calls in progress that have neither read nor drawn, which are always the innermost.
     predictable: Vec<Option<u128>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Seen {
+pub struct Occurrences {
     /// The number of the first such call.
     pub first: u64,
     pub times: u64,
@@ -24,10 +24,10 @@ impl Repeats {
     }
 
     /// `fingerprint` is that of the routine and its arguments, if they could be read whole.
-    pub fn enter(&mut self, fingerprint: Option<u128>) -> Seen {
+    pub fn enter(&mut self, fingerprint: Option<u128>) -> Occurrences {
         self.calls += 1;
         self.predictable.push(fingerprint);
-        let new = Seen { first: self.calls, times: 1 };
+        let new = Occurrences { first: self.calls, times: 1 };
         match fingerprint {
             Some(known) if self.seen.len() < self.room || self.seen.contains_key(&known) => {
                 *self.seen.entry(known).and_modify(|seen| seen.times += 1).or_insert(new)

@@ -75,7 +75,7 @@ pub enum Interruption {
 pub struct World<'w> {
     pub data: &'w DataFiles,
     pub host: Option<&'w mut dyn RunHost>,
-    /// In the units of the work meter.
+    /// The most work allowed, in the units of the work meter.
     pub most_work: Option<u64>,
     /// `None` if it is not kept.
     pub output: Option<String>,

@@ -10,6 +10,7 @@ use crate::base::source::Source;
 pub const UNIT: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Indentation {
     pub columns: usize,

@@ -18,6 +18,7 @@ const FONTS: &str = "'DejaVu Sans Mono', Consolas, Menlo, 'Liberation Mono', mon
 const INK: &str = "#222";
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Drawing {
     pub width: i32,
     pub height: i32,
@@ -26,6 +27,7 @@ pub struct Drawing {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Element {
     tag: &'static str,
     attributes: Vec<(&'static str, String)>,

@@ -21,7 +21,7 @@ pub struct Look {
     pub width: Option<usize>,
 }
 
-/// Of a terminal.
+/// The size of a terminal.
 #[derive(Clone, Copy, Debug)]
 pub struct Size {
     pub columns: usize,
@@ -50,7 +50,7 @@ impl Look {
         format!("{}…{}", &line[..end], if self.colour { "\x1b[0m" } else { "" })
     }
 
-    /// For what is shown that many columns further right.
+    /// The look of what is shown that many columns further right.
     pub fn narrowed(self, columns: usize) -> Self {
         Self { width: self.width.map(|width| width.saturating_sub(columns)), ..self }
     }

@@ -46,7 +46,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String 
         }
     }
     if let Some(span) = diagnostic.span {
-        out += &Excerpt::new(sources, span, look).draw(look);
+        out += &Snippet::new(sources, span, look).draw(look);
     }
     for note in &diagnostic.notes {
         look.paragraph(&mut out, "  ", note);
@@ -63,16 +63,16 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String 
 
 /// The part of a line around a place.
 #[derive(Debug)]
-struct Excerpt {
+struct Snippet {
     name: String,
     text: String,
-    /// In `text`.
+    /// The part of `text` to underline.
     underlined: SourceSpan,
     line: usize,
     column: usize,
 }
 
-impl Excerpt {
+impl Snippet {
     fn new(sources: &Sources, span: Span, look: Look) -> Self {
         let source = sources.of(span);
         let (line, column) = (source.line_number(span.start), source.column(span.start));
@@ -141,15 +141,15 @@ fn fitting(widths: impl Iterator<Item = usize>, room: usize) -> usize {
     rooms.count()
 }
 
-impl fmt::Display for Excerpt {
+impl fmt::Display for Snippet {
     fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
         Ok(())
     }
 }
 
-impl std::error::Error for Excerpt {}
+impl std::error::Error for Snippet {}
 
-impl miette::Diagnostic for Excerpt {
+impl miette::Diagnostic for Snippet {
     fn source_code(&self) -> Option<&dyn SourceCode> {
         Some(self)
     }
@@ -159,7 +159,7 @@ impl miette::Diagnostic for Excerpt {
     }
 }
 
-impl SourceCode for Excerpt {
+impl SourceCode for Snippet {
     fn read_span<'a>(
         &'a self,
         _: &SourceSpan,

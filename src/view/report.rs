@@ -25,7 +25,7 @@ pub struct Report {
     /// The steps that it takes in all, when the cause is `finishes`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub needs: Option<u64>,
-    /// Its warnings and errors.
+    /// The run's warnings and errors.
     pub diagnostics: Vec<Problem>,
 }
 
@@ -35,14 +35,14 @@ pub struct Report {
 pub struct Problem {
     /// `error` or `warning`.
     pub severity: &'static str,
-    /// Its stable code, which `algo explain` knows.
+    /// The problem's stable code, which `algo explain` knows.
     pub code: &'static str,
     /// The included file that it is in, from the program's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// From 1. A problem with the file as a whole is on its first line.
+    /// The line, from 1. A problem with the file as a whole is on its first line.
     pub line: usize,
-    /// From 1, in characters.
+    /// The column, from 1, in characters.
     pub column: usize,
     /// What is wrong, in French.
     pub message: String,

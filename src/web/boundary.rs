@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use super::Server;
 use crate::base::{limits, stack};
-use crate::view::player::Screen;
+use crate::view::player::News;
 
 type Work<'w> = &'w mut dyn FnMut();
 
@@ -15,7 +15,7 @@ type Work<'w> = &'w mut dyn FnMut();
 unsafe extern "C" {
     /// Writes the request there. It has the length that [`serve`] was given.
     fn read_request(start: *mut u8);
-    /// These two only read, and only until they return.
+    /// `send_answer` and `send_news` only read, and only until they return.
     safe fn send_answer(start: *const u8, length: usize);
     safe fn send_news(start: *const u8, length: usize);
     safe fn wants_news() -> bool;
@@ -54,9 +54,9 @@ fn on_more_stack(mut work: Work) {
     unsafe { extend_stack((&raw mut work).cast()) }
 }
 
-fn tell_news(steps: u64, screen: &Screen) {
+fn tell_news(news: News) {
     if wants_news() {
-        let news = serde_json::json!({ "steps": steps, "screen": screen }).to_string();
+        let news = serde_json::to_string(&news).expect("its keys are texts");
         send_news(news.as_ptr(), news.len());
     }
 }

@@ -11,7 +11,7 @@ pub fn check_claims(figure: &Figure) -> Screen {
     let mut screen = Screen::default();
     let Some(Runs { cases, broken, .. }) = Runs::of(figure, Format::LATEST) else {
         screen.say(Tone::Bad, "Ce programme a une erreur : rien ne peut être vérifié.");
-        screen.report(figure.diagnostics.iter().filter(|said| said.is_error()), &figure.sources);
+        screen.report(figure.diagnostics.iter().filter(|it| it.is_error()), &figure.sources);
         return screen;
     };
     for (index, run) in cases.iter().enumerate() {

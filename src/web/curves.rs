@@ -11,14 +11,16 @@ use crate::teach::compare::{Comparison, Method};
 use crate::teach::range::Range;
 
 #[derive(Deserialize)]
-pub struct Order {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CompareRequest {
     programs: Vec<Program>,
     range: String,
-    /// Their names, between commas.
+    /// The names of the functions whose steps count, between commas.
     functions: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Curves {
     /// For each program, its name and its points.
     curves: Vec<(String, Vec<(f64, f64)>)>,
@@ -27,7 +29,7 @@ pub struct Curves {
     rows: Vec<Vec<String>>,
 }
 
-impl Order {
+impl CompareRequest {
     pub fn curves(&self) -> Result<Curves, String> {
         let range =
             Range::parse(&self.range).map_err(|expected| refusal(&self.range, &expected))?;

@@ -58,6 +58,7 @@ impl Files for Folder {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Opened {
     /// `None` if the file is refused.
@@ -85,11 +86,11 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Opened, String> {
         return Ok(Opened { text: Some(text), is_data: true, messages: Vec::new() });
     }
     let figure = Figure::new("", bytes, Rc::new(NoFiles), Settings::default(), Mode::File);
-    let said =
-        figure.diagnostics.iter().filter(|said| said.span.is_none() || said.code == Code::Encoding);
+    let about_file =
+        figure.diagnostics.iter().filter(|it| it.span.is_none() || it.code == Code::Encoding);
     Ok(Opened {
         text: (!figure.sources.is_empty()).then(|| figure.text().into()),
         is_data: false,
-        messages: said.map(|said| Message::new(said, &figure.sources)).collect(),
+        messages: about_file.map(|it| Message::new(it, &figure.sources)).collect(),
     })
 }

@@ -8,10 +8,10 @@ use crate::teach::marking::{Grade, Model};
 use crate::view::player::{Screen, Tone};
 
 /// A `budget` replaces the model's.
-pub fn mark(mut model: Model, copy: &Figure, budget: Option<Budget>) -> Screen {
+pub fn mark(mut model: Model, submission: &Figure, budget: Option<Budget>) -> Screen {
     let steps = budget.map(|budget| capped(budget).steps());
     let usual = steps.map(|steps| model.replace_budget(steps));
-    let (mark, mut screen) = (model.mark(copy), Screen::default());
+    let (mark, mut screen) = (model.mark(submission), Screen::default());
     let tone = |grade| match grade {
         Some(Grade::Ok) => Tone::Good,
         Some(Grade::Failed) => Tone::Bad,
@@ -20,7 +20,7 @@ pub fn mark(mut model: Model, copy: &Figure, budget: Option<Budget>) -> Screen {
     for item in feedback::items(&mark) {
         match item {
             Item::Line(grade, line) => screen.say(tone(grade), &line),
-            Item::Message(said) => screen.report([said], &copy.sources),
+            Item::Message(message) => screen.report([message], &submission.sources),
         }
     }
     screen.say(tone(Some(mark.grade())), &format!("{}.", feedback::score(&mark)));

@@ -1,6 +1,4 @@
 //! The core as the playground sees it: a request in JSON, and its answer.
-//!
-//! `playground/src/core/protocol.ts` gives the same shapes to TypeScript.
 
 #[cfg(target_family = "wasm")]
 mod boundary;
@@ -9,168 +7,95 @@ mod curves;
 mod files;
 mod marks;
 mod program;
+mod protocol;
 mod publishing;
 mod repl;
 #[cfg(test)]
 mod tests;
 
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
-
-use self::program::{Job, Program};
-use self::repl::{Line, Repl};
+use self::protocol::{Answer, Crash, Request};
+use self::repl::Repl;
 use crate::base::diagnostic::{Fault, Wording};
 use crate::base::files::Files;
 use crate::base::source::Sources;
-use crate::export::{self, flowchart};
+use crate::export::flowchart;
 use crate::ide;
 use crate::ide::format::format;
-use crate::run::replay::Move;
 use crate::syntax::conf::Defaults;
 use crate::syntax::{Synonyms, is_program};
-use crate::view::player::{self, Message, News, Player, WebHost};
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Request {
-    Colours {
-        text: String,
-    },
-    /// For the last line of the text.
-    Indentation {
-        text: String,
-    },
-    Complete {
-        before: String,
-        after: String,
-    },
-    /// Its folder's synonyms then hold for the three above.
-    Check(Program),
-    /// The text of a file that the user opens.
-    Open {
-        name: String,
-        /// One character for each byte, which JSON carries much faster than numbers.
-        bytes: String,
-    },
-    IsProgram {
-        name: String,
-        text: String,
-    },
-    Run {
-        job: Job,
-        diagnoses: bool,
-    },
-    Claims(Program),
-    Format(Program),
-    Export {
-        program: Program,
-        target: export::Target,
-    },
-    /// One for each routine.
-    Flowcharts(Program),
-    /// Against the model that an exercise's page holds.
-    Mark {
-        program: Program,
-        model: String,
-        /// What the user gives each case, in the place of the model's budget.
-        budget: Option<String>,
-    },
-    Compare(curves::Order),
-    /// Chooses the run that the next three are about.
-    Watch(Job),
-    Scene {
-        from: u64,
-        motion: Move,
-    },
-    Calls {
-        position: u64,
-    },
-    Trace {
-        position: u64,
-    },
-    Repl(Line),
-    Page(publishing::Order),
-    /// The words for what has ended an earlier instance.
-    Explain(Crash),
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum Crash {
-    Stack,
-    Memory,
-}
+use crate::view::player::{self, Message, OnNews, Player, WebHost};
 
 #[derive(Default)]
 pub struct Server {
+    /// The run last given to `Watch`, which `Scene`, `Calls` and `Trace` are about.
     player: Option<Player>,
     repl: Repl,
-    /// Those of the program in the editor.
+    /// The synonyms of the program last given to `Check`, which is the editor's.
     synonyms: Synonyms,
 }
 
 impl Server {
-    /// The answer is `{"answer": …}`, or `{"refusal": "…"}` with a sentence for the user.
+    /// Takes a [`Request`] in JSON, and gives an [`Answer`] in JSON.
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a browser asks"))]
-    pub fn answer(&mut self, request: &[u8], news: News) -> String {
-        let request = serde_json::from_slice(request)
-            .map_err(|error| format!("La demande est illisible ({error})."));
-        match request.and_then(|request| self.serve(request, news)) {
-            Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
-            Err(refusal) => json!({ "refusal": refusal }).to_string(),
-        }
+    pub fn answer(&mut self, request: &[u8], on_news: OnNews) -> String {
+        let answer = serde_json::from_slice(request)
+            .map_err(|error| format!("La demande est illisible ({error})."))
+            .and_then(|request| self.serve(request, on_news));
+        serde_json::to_string(&answer.unwrap_or_else(Answer::Refusal)).expect("its keys are texts")
     }
 
-    fn serve(&mut self, request: Request, news: News) -> Result<Json, String> {
-        let player = self.player.as_mut();
+    fn serve(&mut self, request: Request, on_news: OnNews) -> Result<Answer, String> {
+        let (player, synonyms) = (self.player.as_mut(), &self.synonyms);
         Ok(match request {
-            Request::Colours { text } => json!(ide::colours(&text, &self.synonyms)),
-            Request::Indentation { text } => json!(ide::indentation(&text, &self.synonyms)),
+            Request::Colours { text } => Answer::Colours(ide::colours(&text, synonyms)),
+            Request::Indentation { text } => Answer::Indentation(ide::indentation(&text, synonyms)),
             Request::Complete { before, after } => {
-                json!(ide::complete(&before, &after, &self.synonyms))
+                Answer::Complete(ide::complete(&before, &after, synonyms))
             }
             Request::Check(program) => {
                 self.synonyms =
                     Defaults::read(program.folder().conf().as_ref()).unwrap_or_default().synonyms;
-                json!(program.check()?)
+                Answer::Check(program.check()?)
             }
             Request::Open { name, bytes } => {
-                json!(files::open(&name, &Vec::from_iter(bytes.chars().map(|byte| byte as u8)))?)
+                // JSON carries one character for each byte much faster than numbers.
+                let bytes = Vec::from_iter(bytes.chars().map(|byte| byte as u8));
+                Answer::Open(files::open(&name, &bytes)?)
             }
-            Request::IsProgram { name, text } => json!(is_program(&name, &text)),
+            Request::IsProgram { name, text } => Answer::IsProgram(is_program(&name, &text)),
             Request::Run { job, diagnoses } => {
-                let host = WebHost::new(job.typed.clone(), news);
-                json!(player::play(&job.figure()?, &job.program.given(), host, diagnoses))
+                let host = WebHost::new(job.typed.clone(), on_news);
+                Answer::Run(player::play(&job.figure()?, &job.program.given(), host, diagnoses))
             }
-            Request::Claims(program) => json!(claims::check_claims(&program.figure()?)),
-            Request::Format(program) => json!(program.carried(|written| format(written, false))?),
-            Request::Export { program, target } => json!(program.export(target)?),
+            Request::Claims(program) => Answer::Claims(claims::check_claims(&program.figure()?)),
+            Request::Format(program) => Answer::Format(program.convert(|it| format(it, false))?),
+            Request::Export { program, target } => Answer::Export(program.export(target)?),
             Request::Flowcharts(program) => {
-                json!(program.carried(|written| Ok(flowchart::each(written)))?)
+                Answer::Flowcharts(program.convert(|written| Ok(flowchart::each(written)))?)
             }
             Request::Mark { program, model, budget } => {
                 let model = serde_json::from_str(&model).map_err(|_| "Cet exercice est abîmé.")?;
                 let budget = budget.as_deref().map(program::budget).transpose()?;
-                let copy = program.copy(&model)?;
-                json!(marks::mark(model, &copy, budget))
+                let submission = program.submission(&model)?;
+                Answer::Mark(marks::mark(model, &submission, budget))
             }
-            Request::Compare(order) => json!(order.curves()?),
+            Request::Compare(request) => Answer::Compare(request.curves()?),
             Request::Watch(job) => {
-                json!(self.player.insert(Player::new(job.figure()?, job.input())).needs())
+                Answer::Watch(self.player.insert(Player::new(job.figure()?, job.input())).needs())
             }
             Request::Scene { from, motion } => {
-                json!(player.and_then(|player| player.scene(from, motion)))
+                Answer::Scene(player.and_then(|player| player.scene(from, motion)))
             }
-            Request::Calls { position } => json!(player.and_then(|player| player.calls(position))),
-            Request::Trace { position } => json!(player.and_then(|player| player.trace(position))),
-            Request::Repl(line) => json!(self.repl.take(line, news)?),
-            Request::Page(order) => json!(order.publish()?),
+            Request::Calls { position } => Answer::Calls(player.and_then(|it| it.calls(position))),
+            Request::Trace { position } => Answer::Trace(player.and_then(|it| it.trace(position))),
+            Request::Repl(line) => Answer::Repl(self.repl.take(line, on_news)?),
+            Request::Page(request) => Answer::Page(request.publish()?),
             Request::Explain(crash) => {
                 let fault = match crash {
                     Crash::Stack => Fault::BrowserStack { depth: None },
                     Crash::Memory => Fault::BrowserMemory,
                 };
-                json!(Message::new(&fault.word(), &Sources::default()))
+                Answer::Explain(Message::new(&fault.word(), &Sources::default()))
             }
         })
     }

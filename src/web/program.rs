@@ -17,34 +17,37 @@ use crate::teach::page::{self, Rules};
 use crate::view::player::Message;
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Program {
-    /// Its path among the files.
+    /// The program's path among the files.
     pub name: String,
     pub text: String,
     files: Rc<Texts>,
     rules: Rules,
-    /// What the field holds.
+    /// What the input field holds.
     input: String,
-    /// Those that the page suggests besides the cases.
+    /// The inputs that the page suggests besides the cases.
     pub inputs: Vec<Vec<String>>,
 }
 
 /// All that decides a run.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct Job {
     pub program: Program,
     /// The answers to its questions.
     pub typed: Vec<String>,
-    /// Unless the rules or the program set one.
+    /// The seed to use, unless the rules or the program set one.
     seed: u32,
-    /// For a run that the user has stopped there.
+    /// The step at which the user has stopped the run.
     most_steps: Option<u64>,
 }
 
 /// What is known of a program without running it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Checked {
     problems: Vec<([usize; 2], Message, Vec<Change>)>,
@@ -92,15 +95,15 @@ impl Program {
         Ok(self.load(self.folder().into(), settings(&self.rules)?, Mode::File))
     }
 
-    /// What is made of it as it is written, unless it has an error.
-    pub fn carried<T>(&self, make: impl FnOnce(Written) -> Result<T, String>) -> Result<T, String> {
+    /// Makes something of the program as it is written, unless it has an error.
+    pub fn convert<T>(&self, make: impl FnOnce(Written) -> Result<T, String>) -> Result<T, String> {
         let settings = Settings { skips_optimiser: true, ..settings(&self.rules)? };
         let figure = self.load(self.folder().into(), settings, Mode::File);
         make(figure.written().ok_or("Ce programme a une erreur : corrigez-la d'abord.")?)
     }
 
     pub fn export(&self, target: Target) -> Result<String, String> {
-        self.carried(|written| {
+        self.convert(|written| {
             export(written, target, None).map_err(|error| {
                 let line = error.span.map(|span| written.figure.sources.line(span));
                 let line = line.map_or(String::new(), |line| format!("Ligne {line} : "));
@@ -109,8 +112,8 @@ impl Program {
         })
     }
 
-    /// As `algo test --against` loads it.
-    pub fn copy(&self, model: &Model) -> Result<Figure, String> {
+    /// Loads the program as `algo test --against` does.
+    pub fn submission(&self, model: &Model) -> Result<Figure, String> {
         let mut folder = self.folder();
         folder.conf = model.conf();
         Ok(self.load(folder.into(), model.settings(settings(&self.rules)?), Mode::Submission))

@@ -7,7 +7,8 @@ use crate::syntax::is_model;
 use crate::teach::page::{self, Kind, Offer, Plan, Rules};
 
 #[derive(Deserialize)]
-pub struct Order {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PageRequest {
     template: String,
     /// The name that the page gives its one program. Without it, the page is the workshop.
     name: Option<String>,
@@ -16,13 +17,14 @@ pub struct Order {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Published {
     html: String,
     /// What the page holds, and what it leaves out.
     remarks: Vec<String>,
 }
 
-impl Order {
+impl PageRequest {
     pub fn publish(&self) -> Result<Published, String> {
         let kind = match &self.name {
             None => Kind::Workshop,

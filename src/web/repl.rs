@@ -12,15 +12,16 @@ use crate::base::files::joined;
 use crate::base::french::{printable, quote};
 use crate::base::source::{Sources, normalize};
 use crate::run::Input;
-use crate::run::repl::{Engine, Ran, Ready};
+use crate::run::repl::{Engine, EntryOutcome, ReadyEntry};
 use crate::teach::page::Rules;
 use crate::view::look::Look;
-use crate::view::player::{News, Question, Screen, Tone, WebHost};
+use crate::view::player::{OnNews, Question, Screen, Tone, WebHost};
 use crate::view::repl::{Conversation, Loaded, ReplHost, already_exists};
 use crate::view::trace::steps::StepLines;
 
 #[derive(Deserialize)]
-pub struct Line {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReplLine {
     /// `None` gives up the open block, as Ctrl-C does.
     text: Option<String>,
     /// The answers to its questions.
@@ -35,8 +36,9 @@ pub struct Line {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Said {
+pub struct ReplReply {
     screen: Screen,
     question: Option<Question>,
     prompt: &'static str,
@@ -50,19 +52,19 @@ pub struct Said {
 #[derive(Default)]
 pub struct Repl {
     engine: Option<Engine>,
-    place: Place,
+    files: SessionFiles,
 }
 
 /// The files that a session sees.
 #[derive(Clone, Default)]
-struct Place {
+struct SessionFiles {
     texts: Rc<Texts>,
     open: String,
     /// The program beside which `Lignes` reads: the last that was opened or loaded.
     reader: String,
 }
 
-impl Place {
+impl SessionFiles {
     fn update(&mut self, open: String, changes: BTreeMap<String, Option<String>>) {
         for (path, text) in changes {
             let texts = Rc::make_mut(&mut self.texts);
@@ -82,18 +84,18 @@ impl Place {
 }
 
 impl Repl {
-    pub fn take(&mut self, line: Line, news: News) -> Result<Said, String> {
-        let Line { text, typed, rules, open, changes, seed } = line;
+    pub fn take(&mut self, line: ReplLine, on_news: OnNews) -> Result<ReplReply, String> {
+        let ReplLine { text, typed, rules, open, changes, seed } = line;
         let settings = settings(&rules)?;
-        let mut place = self.place.clone();
-        place.update(open, changes);
-        let start = || Engine::new(settings, seed.into(), Input::default(), place.folder());
+        let mut files = self.files.clone();
+        files.update(open, changes);
+        let start = || Engine::new(settings, seed.into(), Input::default(), files.folder());
         let mut engine = self.engine.clone().unwrap_or_else(start);
-        engine.files = place.folder();
+        engine.files = files.folder();
         engine.set_budget_option(settings.budget);
-        let host = Page {
-            host: WebHost::new(typed, news),
-            place,
+        let host = PageHost {
+            host: WebHost::new(typed, on_news),
+            files,
             remembered: Vec::new(),
             saved: Vec::new(),
         };
@@ -107,7 +109,7 @@ impl Repl {
         };
         let (prompt, is_in_block) = (repl.prompt(), repl.is_in_block());
         let Conversation { engine, host, has_quit, .. } = repl;
-        let said = Said {
+        let reply = ReplReply {
             screen: host.host.screen,
             question: host.host.question,
             prompt,
@@ -117,16 +119,16 @@ impl Repl {
             has_quit,
         };
         if is_done {
-            let next = Self { engine: Some(engine), place: host.place };
+            let next = Self { engine: Some(engine), files: host.files };
             *self = if has_quit { Self::default() } else { next };
         }
-        Ok(said)
+        Ok(reply)
     }
 }
 
-struct Page {
+struct PageHost {
     host: WebHost,
-    place: Place,
+    files: SessionFiles,
     remembered: Vec<String>,
     saved: Vec<(String, String)>,
 }
@@ -134,7 +136,7 @@ struct Page {
 /// The line waits for an answer.
 struct Waiting;
 
-impl ReplHost for Page {
+impl ReplHost for PageHost {
     type Error = Waiting;
 
     fn answer(&mut self, text: &str) -> Result<(), Waiting> {
@@ -164,7 +166,7 @@ impl ReplHost for Page {
         }
     }
 
-    fn run(&mut self, engine: &mut Engine, ready: Ready) -> Result<Ran, Waiting> {
+    fn run(&mut self, engine: &mut Engine, ready: ReadyEntry) -> Result<EntryOutcome, Waiting> {
         self.host.default_input = ready.default_input.clone();
         let (before, mut steps) = (std::mem::take(&mut self.host.screen), Screen::default());
         let ran =
@@ -177,7 +179,7 @@ impl ReplHost for Page {
     }
 
     fn load(&mut self, file: &str) -> Result<Loaded, String> {
-        let Place { texts, open, .. } = &self.place;
+        let SessionFiles { texts, open, .. } = &self.files;
         let beside = joined(open, file);
         let found = (texts.get_key_value(file).filter(|_| file.contains('/')))
             .or_else(|| texts.get_key_value(&beside))
@@ -186,14 +188,14 @@ impl ReplHost for Page {
             format!("Aucun programme de cette page ne s'appelle {}.", quote(&printable(file)))
         })?;
         let (name, bytes) = (path.clone(), text.clone().into());
-        self.place.reader = name.clone();
-        Ok(Loaded { name, bytes, files: self.place.folder() })
+        self.files.reader = name.clone();
+        Ok(Loaded { name, bytes, files: self.files.folder() })
     }
 
     fn save(&mut self, file: &str, program: &str) -> Result<String, String> {
-        let path = joined(&self.place.open, file);
+        let path = joined(&self.files.open, file);
         let shown = printable(&path);
-        if self.place.texts.contains_key(&path) {
+        if self.files.texts.contains_key(&path) {
             return Err(already_exists(&shown));
         }
         self.saved.push((path, program.into()));

@@ -2,15 +2,16 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Job, Server};
+use super::Server;
+use super::program::Job;
 use crate::view::player::WebHost;
 use crate::view::stepper::Stepper;
 
 fn ask(server: &mut Server, request: Json) -> Json {
-    let answer = server.answer(request.to_string().as_bytes(), |_, _| {});
+    let answer = server.answer(request.to_string().as_bytes(), |_| {});
     let mut reply: Json = serde_json::from_str(&answer).unwrap();
-    assert_eq!(reply["refusal"], Json::Null);
-    reply["answer"].take()
+    let kind = request.as_object().unwrap().keys().next().unwrap();
+    reply.get_mut(kind).unwrap_or_else(|| panic!("{kind} is answered {answer}")).take()
 }
 
 fn job(text: &str, input: &str, typed: &[&str]) -> Json {
@@ -118,7 +119,7 @@ fn the_terminal_and_the_page_land_at_the_same_place() {
     let text = "Procédure P(n)\nSi n > 0 Alors P(n - 1) FinSi\nFinProcédure\nx ← 1\nP(x)\n\
                 Fonction F()\nRetourner 2\nFinFonction\nÉcrire F() + F()\nVariable z : entier";
     let job: Job = serde_json::from_value(job(text, "", &[])).unwrap();
-    let (figure, mut host) = (job.figure().unwrap(), WebHost::new(Vec::new(), |_, _| {}));
+    let (figure, mut host) = (job.figure().unwrap(), WebHost::new(Vec::new(), |_| {}));
     let (runnable, input) = (figure.runnable().unwrap(), job.input());
     let mut stepper = Stepper { runnable, input, scene: Default::default() };
     let mut page = Watch::new(text);
@@ -270,6 +271,27 @@ fn a_page_carries_the_files_that_its_program_reads_and_no_other() {
     let html = page["html"].as_str().unwrap();
     assert!(html.contains("pomme") && !html.contains("privé"));
     assert_eq!(page["remarks"], json!(["La page contient aussi « a.txt »."]));
+}
+
+#[test]
+fn the_other_requests_are_answered_under_their_own_names() {
+    let program = json!({ "text": "lire n\nécrire n\n//@ cas : 1\n//@ pas : 2" });
+    let compared = json!({ "programs": [program], "range": "1..3", "functions": "" });
+    for (request, part) in [
+        (json!({ "indentation": { "text": "Si x Alors\n" } }), r#""columns":4"#),
+        (json!({ "complete": { "before": "Tant", "after": "" } }), "TantQue"),
+        (json!({ "open": { "name": "a.txt", "bytes": "mot" } }), r#""isData":true"#),
+        (json!({ "isProgram": { "name": "a.algo", "text": "" } }), "true"),
+        (json!({ "claims": program }), "sont vérifiées"),
+        (json!({ "format": program }), "Écrire n"),
+        (json!({ "export": { "program": program, "target": "python" } }), "print("),
+        (json!({ "flowcharts": program }), "Écrire n"),
+        (json!({ "compare": compared }), "[3.0,2.0]"),
+        (json!({ "explain": "stack" }), "pile"),
+    ] {
+        let answer = ask(&mut Server::default(), request).to_string();
+        assert!(answer.contains(part), "{part} is not in {answer}");
+    }
 }
 
 /// The text once the fix of its first problem is applied, and the problems left in it.

@@ -22,7 +22,7 @@ pub struct Case {
     input: Vec<String>,
     stdin: String,
     pub args: Vec<String>,
-    /// Those beside the program, by name.
+    /// The files beside the program, by name.
     files: BTreeMap<String, String>,
     /// How the source is saved.
     encoding: Option<String>,
@@ -39,7 +39,7 @@ pub struct Case {
     warning: Option<String>,
     /// The line of every error.
     lines: Option<Vec<u64>>,
-    /// Of the first error, or else of the first warning.
+    /// The place of the first error, or else of the first warning.
     file: Option<String>,
     line: Option<u64>,
     column: Option<u64>,
@@ -62,7 +62,7 @@ impl Case {
         }
     }
 
-    /// It is `essai.algo` there.
+    /// Makes a folder where the program is `essai.algo`.
     pub fn folder(&self) -> Folder {
         let folder = Folder::with(self.bytes());
         self.files.iter().for_each(|(name, text)| folder.write(name, text));

@@ -10,7 +10,7 @@ fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
 
-/// Those that need no data file.
+/// The programs that need no data file.
 fn programs() -> impl Strategy<Value = String> {
     let paths = [
         files_under("programs/monnaie", "algo"),

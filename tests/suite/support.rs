@@ -122,7 +122,7 @@ impl Ran {
         self
     }
 
-    /// On either stream.
+    /// Asserts that either stream holds the text.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         assert!(

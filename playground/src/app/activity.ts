@@ -35,7 +35,7 @@ export async function attend(task: () => Promise<void>): Promise<Failure | null>
   }
 }
 
-/** For a task that has no pane in which to show its failure. */
+/** Runs a task that has no pane in which to show its failure. */
 export async function attendAloud(task: () => Promise<void>): Promise<void> {
   const failure = await attend(task);
   if (failure?.message) notify(failure.message, true);

@@ -64,7 +64,7 @@ function aboutAge(host: Host, isUnasked: boolean): Banner | undefined {
   return [...banner, "L'exercice a changé depuis.", ["Voir le nouvel énoncé", show]];
 }
 
-/** For a page's file as it was published, or a version that was set aside. */
+/** The banner for a page's file as it was published, or a version that was set aside. */
 function aboutOtherWork(host: Host): Banner | undefined {
   const { workspace } = host;
   const entry = host.current();

@@ -1,5 +1,5 @@
 // The dialog that shows the open program in Python, in LaTeX or as a flowchart.
-import type { Export, Program } from "../core/protocol";
+import type { Program, Target } from "../core/protocol";
 import type { Runner } from "../core/runner";
 import { openDialog } from "../views/dialogs";
 import { byId, make, onClick } from "../views/dom";
@@ -8,10 +8,10 @@ import { download } from "../work/download";
 import { baseName } from "../work/paths";
 import { attend } from "./activity";
 
-const EXTENSIONS: Record<Export, string> = { python: "py", latex: "tex", svg: "svg" };
+const EXTENSIONS: Record<Target, string> = { python: "py", latex: "tex", svg: "svg" };
 
 export class Exports {
-  private target: Export = "python";
+  private target: Target = "python";
   private text = "";
   private readonly result = byId("export-result");
 
@@ -19,7 +19,7 @@ export class Exports {
     private readonly runner: Runner,
     private readonly program: () => Program,
   ) {
-    for (const target of Object.keys(EXTENSIONS) as Export[]) {
+    for (const target of Object.keys(EXTENSIONS) as Target[]) {
       onClick(`to-${target}`, () => this.show(target));
     }
     onClick("export", () => {
@@ -33,7 +33,7 @@ export class Exports {
     onClick("export-copy", () => this.copy());
   }
 
-  private async show(target: Export): Promise<void> {
+  private async show(target: Target): Promise<void> {
     const [{ runner, result }, program] = [this, this.program()];
     this.target = target;
     for (const one of Object.keys(EXTENSIONS)) {

@@ -1,5 +1,5 @@
 // The lines of a REPL's session, kept for as long as their tab is open.
-import type { Files, Program, ReplLine } from "../core/protocol";
+import type { Program, ReplLine } from "../core/protocol";
 import { folderOf } from "../work/paths";
 import { attempt } from "../work/store";
 
@@ -7,7 +7,10 @@ const KEY = "algo.session.2";
 const FORMER_KEY = "algo.session.1";
 
 /** In format 1, a line had the files of the open program, and each program that it named. */
-type FormerLine = Omit<ReplLine, "open" | "changes"> & { files?: Files; programs: Program[] };
+interface FormerLine extends Omit<ReplLine, "open" | "changes"> {
+  files?: Program["files"];
+  programs: { name: string; text: string; files?: Program["files"] }[];
+}
 
 function stored<T>(key: string): T[] | null {
   const lines = attempt(() => JSON.parse(sessionStorage.getItem(key) ?? "") as T[]);
@@ -35,7 +38,7 @@ export function saveJournal(lines: ReplLine[]): void {
 }
 
 /** What the core must be told after these lines, for it to have just these files. */
-export function changesSince(lines: ReplLine[], files: Files): ReplLine["changes"] {
+export function changesSince(lines: ReplLine[], files: Program["files"]): ReplLine["changes"] {
   const known = new Map(lines.flatMap(({ changes }) => Object.entries(changes)));
   const now = new Map(Object.entries(files));
   const paths = [...new Set([...known.keys(), ...now.keys()])];

@@ -4,7 +4,7 @@ import { defaultKeymap, historyKeymap, insertNewlineAndIndent } from "@codemirro
 import { Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Advisor } from "../core/advisor";
-import type { Program, ReplLine, Said } from "../core/protocol";
+import type { Program, ReplLine, ReplReply } from "../core/protocol";
 import type { Runner } from "../core/runner";
 import { basics } from "../editor/editor";
 import { colours, completion } from "../editor/language";
@@ -118,7 +118,7 @@ export class Repl {
 
   private take(text: string | null): void {
     const line = (): ReplLine => {
-      const { name: open, rules = {}, files = {} } = this.events.program();
+      const { name: open, rules, files } = this.events.program();
       const changes = changesSince(this.journal, files);
       return { text, typed: [], rules, open, changes, seed: freshSeed() };
     };
@@ -146,16 +146,16 @@ export class Repl {
       this.scrollDown();
     };
     for (;;) {
-      let said: Said | undefined;
+      let answer: ReplReply | undefined;
       const failure = await attend(async () => {
         await this.catchUp();
-        said = await this.runner.ask("repl", line, ({ screen }) =>
+        answer = await this.runner.ask("repl", line, ({ screen }) =>
           show(drawScreen(screen, this.events, true)),
         );
       });
-      if (said) show(drawScreen(said.screen, this.events));
-      if (said && !said.question) return this.accept(line, said, isReplay);
-      const answers = said?.question && (await this.askUser(said.question, reply));
+      if (answer) show(drawScreen(answer.screen, this.events));
+      if (answer && !answer.question) return this.accept(line, answer, isReplay);
+      const answers = answer?.question && (await this.askUser(answer.question, reply));
       if (!answers) {
         if (failure?.explanation) reply.append(drawMessage(failure.explanation, this.events));
         const cause = failure?.explanation ? "" : failure?.message || "Interrompu.";
@@ -175,7 +175,7 @@ export class Repl {
   }
 
   private askUser(
-    question: NonNullable<Said["question"]>,
+    question: NonNullable<ReplReply["question"]>,
     reply: HTMLElement,
   ): Promise<string[] | null> {
     return new Promise((resolve) => {
@@ -194,15 +194,15 @@ export class Repl {
     });
   }
 
-  private accept(line: ReplLine, said: Said, isReplay: boolean): void {
-    this.journal = said.hasQuit ? [] : [...this.journal, line];
+  private accept(line: ReplLine, answer: ReplReply, isReplay: boolean): void {
+    this.journal = answer.hasQuit ? [] : [...this.journal, line];
     saveJournal(this.journal);
-    this.recalled = this.remembered.push(...said.remembered);
-    this.isInBlock = said.isInBlock;
-    byId("repl-prompt").textContent = said.prompt;
-    byId("repl").classList.toggle("in-block", said.isInBlock);
-    if (!isReplay) for (const [path, text] of said.saved) this.events.save(path, text);
-    if (!said.hasQuit) return;
+    this.recalled = this.remembered.push(...answer.remembered);
+    this.isInBlock = answer.isInBlock;
+    byId("repl-prompt").textContent = answer.prompt;
+    byId("repl").classList.toggle("in-block", answer.isInBlock);
+    if (!isReplay) for (const [path, text] of answer.saved) this.events.save(path, text);
+    if (!answer.hasQuit) return;
     this.log.replaceChildren();
     this.events.quit();
   }

@@ -35,7 +35,7 @@ export class Runs {
   isUnfinished = false;
   typed: string[] = [];
   seed = freshSeed();
-  /** That of the run in progress, or of the last. */
+  /** The job of the run in progress, or of the last. */
   job: Job | null = null;
   last: Run | null = null;
   readonly player: Player;
@@ -209,11 +209,11 @@ function failed(failure: Failure | null, ifStopped: string): Ending {
 
 /** What is known of a run that never answered. It can still be watched that far. */
 function cutShort(job: Job, { steps, screen }: News, failure: Failure | null): Run {
-  const said = { messages: [], question: null, advised: null };
+  const silent = { messages: [], question: null, advised: null };
   const unknown = { calls: 0, unread: 0, draws: true };
   return {
     job: { ...job, mostSteps: steps },
-    outcome: { status: "error", hasRun: steps > 0, steps, screen, ...said, ...unknown },
+    outcome: { status: "error", hasRun: steps > 0, steps, screen, ...silent, ...unknown },
     ending: failed(failure, steps ? `Interrompu après ${grouped(steps)} pas.` : "Interrompu."),
   };
 }

@@ -281,7 +281,7 @@ export class Workshop {
     const { runs } = this;
     const [now, then] = [this.program(), runs.job?.program];
     // Enter is followed by the field's own `change`.
-    if (!isChosen && now.input === then?.input && now.rules?.budget === then?.rules?.budget) return;
+    if (!isChosen && now.input === then?.input && now.rules.budget === then?.rules.budget) return;
     runs.forget();
     if (runs.isWatching) void runs.play();
     else if (isChosen) void runs.start();

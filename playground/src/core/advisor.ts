@@ -24,7 +24,7 @@ export class Advisor {
   }
 
   /** Data can be large, and play no part in a check: only the files that it asks for are sent. */
-  check({ files = {}, ...program }: Program): Checked | null {
+  check({ files, ...program }: Program): Checked | null {
     const wanted = new Set(this.includes);
     for (;;) {
       const isSent = ([path]: [string, string]) =>

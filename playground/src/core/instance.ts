@@ -1,6 +1,6 @@
 // One instance of the WebAssembly module. `src/web/boundary.rs` is the other side.
 import { Failure } from "./failure";
-import type { Answer, Kind, News, Request } from "./protocol";
+import type { Answer, News, Request, RequestKind } from "./protocol";
 import { type Entry, extendBy, isOverflow, onNewStacks } from "./stack";
 
 const NEWS_INTERVAL = 100;
@@ -42,26 +42,26 @@ export class Instance {
     return self;
   }
 
-  ask<K extends Kind>(kind: K, request: Request<K>): Answer<K> {
+  ask<K extends RequestKind>(kind: K, request: Request<K>): Answer<K> {
     try {
       this.exports.serve(this.prepare(kind, request));
     } catch (error) {
       throw this.crash(error);
     }
-    return this.unpack();
+    return this.unpack(kind);
   }
 
-  /** The same, with all the stack that the browser can give. */
-  async askDeeply<K extends Kind>(kind: K, request: Request<K>): Promise<Answer<K>> {
+  /** Asks with all the stack that the browser can give. */
+  async askDeeply<K extends RequestKind>(kind: K, request: Request<K>): Promise<Answer<K>> {
     try {
       await onNewStacks(this.exports.serve)(this.prepare(kind, request));
     } catch (error) {
       throw this.crash(error);
     }
-    return this.unpack();
+    return this.unpack(kind);
   }
 
-  private prepare(kind: Kind, request: unknown): number {
+  private prepare(kind: RequestKind, request: unknown): number {
     // Half a surrogate pair would be escaped in a way that the core refuses.
     const mend = (_: string, value: unknown) =>
       typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
@@ -70,10 +70,10 @@ export class Instance {
     return this.request.length;
   }
 
-  private unpack<T>(): T {
-    const { answer, refusal } = JSON.parse(this.answer) as { answer: T; refusal?: string };
-    if (refusal !== undefined) throw new Failure("refusal", refusal);
-    return answer;
+  private unpack<K extends RequestKind>(kind: K): Answer<K> {
+    const answer = JSON.parse(this.answer) as Record<K, Answer<K>> & { refusal?: string };
+    if (answer.refusal !== undefined) throw new Failure("refusal", answer.refusal);
+    return answer[kind];
   }
 
   private crash(error: unknown): Failure {

@@ -1,273 +1,337 @@
-// What can be asked of the core, and its answers. `src/web/mod.rs` is the other side.
+// Generated from src/web/protocol.rs by `INSTA_UPDATE=always cargo test --lib protocol`.
 
-/** Numbers that may be too large for JavaScript travel in figures. */
-export interface Rules {
-  budget?: string | null;
-  seed?: string | null;
-  fromZero?: boolean;
-  strict?: boolean;
-}
+type Keys<Union> = Union extends unknown ? keyof Union : never;
+type Member<Union, K> = Union extends unknown ? Union[K & keyof Union] : never;
 
-/** The text of each file, by its path. */
-export type Files = Record<string, string>;
+export type RequestKind = Keys<AnyRequest>;
+export type Request<K extends RequestKind> = Member<AnyRequest, K>;
+export type Answer<K extends RequestKind> = Member<AnyAnswer, K>;
 
-export interface Program {
-  /** Its path among the files. */
-  name: string;
-  text: string;
-  files?: Files;
-  rules?: Rules;
-  /** What the field holds. */
-  input?: string;
-  /** Those to suggest besides the cases. */
-  inputs?: string[][];
-}
+/**
+ * A request gets the answer that has its name, or a refusal in French.
+ */
+export type AnyAnswer = { "colours": Array<Colour> } | { "indentation": Indentation | null } | { "complete": Completions } | { "check": Checked } | { "open": Opened } | { "isProgram": boolean } | { "run": Outcome } | { "claims": Screen } | { "format": string } | { "export": string } | { "flowcharts": Array<Drawing> } | { "mark": Screen } | { "compare": Curves } | { "watch": Needs | null } | { "scene": Scene | null } | { "calls": Calls | null } | { "trace": Trace | null } | { "repl": ReplReply } | { "page": Published } | { "explain": Message } | { "refusal": string };
 
-/** All that decides a run. */
-export interface Job {
-  program: Program;
-  typed: string[];
-  seed: number;
-  mostSteps?: number;
-}
+export type AnyRequest = { "colours": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "open": { name: string, bytes: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash };
 
-export interface Message {
-  isError: boolean;
-  code: string;
-  text: string;
-  notes: string[];
-  help: string | null;
-  place: {
-    source: string;
-    /** For a place in an included file, that of the directive; `included` is then its real line. */
-    line: number;
-    included: string | null;
-    parts: [string, string, string];
-  } | null;
-}
+export type CallFrame = { label: string | null, variables: Array<NamedValue>, };
+
+export type CallRow = { label: string, depth: number, times: number, isOpen: boolean, result: string | null, };
+
+export type Calls = {
+/**
+ * The calls in the order in which they started, as in the tree. Early ones may be missing.
+ */
+rows: Array<CallRow>,
+/**
+ * The row of the call that has just returned, or else of the innermost.
+ */
+current: number | null, total: number, repeats: number,
+/**
+ * Whether there were too many different calls for every repeat to be known.
+ */
+mayMissRepeats: boolean, };
+
+export type Change = { from: number, to: number, insert: string, };
+
+/**
+ * What is known of a program without running it.
+ */
+export type Checked = { problems: Array<[[number, number], Message, Array<Change>]>, spoilers: Array<Lines>, suggestions: Array<string>, hasClaims: boolean, isModel: boolean, reads: boolean,
+/**
+ * The paths of the files that it includes, whether they were sent or not.
+ */
+includes: Array<string>, budget: string, };
+
+export type Colour = [number, number, string];
+
+export type CompareRequest = { programs: Array<Program>, range: string,
+/**
+ * The names of the functions whose steps count, between commas.
+ */
+functions: string, };
+
+export type Completion = { word: string,
+/**
+ * For a built-in, how to call it and what it gives.
+ */
+signature: string | null, summary: string | null, };
+
+export type Completions = {
+/**
+ * Where the word starts.
+ */
+from: number, options: Array<Completion>, };
+
+export type Content = { rules: Rules,
+/**
+ * The figures in their order, then what they need.
+ */
+files: Array<PageFile>, kind: Kind, hasSolutions: boolean, };
+
+/**
+ * What has ended an earlier instance of the module, which could not word it.
+ */
+export type Crash = "stack" | "memory";
+
+export type Curves = {
+/**
+ * For each program, its name and its points.
+ */
+curves: Array<[string, Array<[number, number]>]>, findings: Array<[string, Array<string>]>, heading: Array<string>, rows: Array<Array<string>>, };
+
+export type Drawing = { width: number, height: number, title: string, elements: Array<Element>, };
+
+export type Element = { tag: string, attributes: Array<[string, string]>, text: string,
+/**
+ * The line of the program that it stands for.
+ */
+line: number | null, };
+
+export type Indentation = { columns: number,
+/**
+ * Whether the line's first word put it there, as `FinSi` or `Sinon` does.
+ */
+isAligned: boolean, };
+
+/**
+ * All that decides a run.
+ */
+export type Job = { program: Program,
+/**
+ * The answers to its questions.
+ */
+typed: Array<string>,
+/**
+ * The seed to use, unless the rules or the program set one.
+ */
+seed: number,
+/**
+ * The step at which the user has stopped the run.
+ */
+mostSteps?: number, };
+
+export type Kind = "workshop" | "figures" | "exercise";
+
+/**
+ * Lines from 1, both included.
+ */
+export type Lines = [number, number];
+
+export type Message = { isError: boolean, code: string, text: string, notes: Array<string>, help: string | null, place: Place | null, };
+
+/**
+ * A move through a run. One that would pass the end stops there.
+ */
+export type Move = { "by": number } | { "position": number } | { "step": number } | "overCall" | { "line": number } | "end";
+
+export type NamedValue = { name: string, passing: Passing | null, value: Shape,
+/**
+ * The offsets of each part just written or read. No offset at all is the whole value.
+ */
+written: Array<Array<number>>, read: Array<Array<number>>, };
+
+/**
+ * What a run needs room for.
+ */
+export type Needs = { hasRoutines: boolean,
+/**
+ * Whether it soon holds a long container, or one inside another.
+ */
+hasWideValues: boolean, };
+
+/**
+ * How far a run has got.
+ */
+export type News = { steps: number, screen: Screen, };
+
+export type Opened = {
+/**
+ * `None` if the file is refused.
+ */
+text: string | null, isData: boolean, messages: Array<Message>, };
+
+export type Outcome = { status: Status,
+/**
+ * Whether it got past the checks.
+ */
+hasRun: boolean, steps: number, calls: number, screen: Screen,
+/**
+ * The warnings, then what ended it.
+ */
+messages: Array<Message>,
+/**
+ * What it waits for.
+ */
+question: Question | null,
+/**
+ * The values that it was given and has not read.
+ */
+unread: number,
+/**
+ * The budget to offer, in figures.
+ */
+advised: string | null,
+/**
+ * Whether its seed matters.
+ */
+draws: boolean, };
+
+export type PageFigure = { summary: string,
+/**
+ * The input that it opens on.
+ */
+input: string, isGame: boolean,
+/**
+ * The inputs to suggest besides its own cases.
+ */
+inputs: Array<Array<string>>,
+/**
+ * What marks an exercise. It stays a text, as its numbers may be too large for JavaScript.
+ */
+model: string | null,
+/**
+ * The comment that an exercise starts with, if it has one.
+ */
+statement: string, };
+
+export type PageFile = { path: string, text: string, isData: boolean,
+/**
+ * What a browser knows it by, to find the user's version of it in a later page.
+ */
+marks: Array<string>, figure: PageFigure | null, };
+
+export type PageRequest = { template: string,
+/**
+ * The name that the page gives its one program. Without it, the page is the workshop.
+ */
+name: string | null, programs: Array<Program>, rules: Rules, };
+
+export type Passing = "copy" | "var";
+
+export type Phrase = { "prose": string } | { "code": string };
+
+export type Piece = { tone: Tone, text: string, } | Message;
+
+export type Place = { source: string,
+/**
+ * The line of the place or, in an included file, of the directive.
+ */
+line: number,
+/**
+ * The real line of a place in an included file, in words.
+ */
+included: string | null,
+/**
+ * The line before the place, the place, and the rest.
+ */
+parts: [string, string, string], };
+
+export type Program = {
+/**
+ * The program's path among the files.
+ */
+name: string, text: string, files: { [key in string]: string }, rules: Rules,
+/**
+ * What the input field holds.
+ */
+input: string,
+/**
+ * The inputs that the page suggests besides the cases.
+ */
+inputs: Array<Array<string>>, };
+
+export type Published = { html: string,
+/**
+ * What the page holds, and what it leaves out.
+ */
+remarks: Array<string>, };
+
+export type Question = { name: string,
+/**
+ * The answer to suggest, from the file's `//@ entrée`.
+ */
+offered: string, };
+
+export type ReplLine = {
+/**
+ * `None` gives up the open block, as Ctrl-C does.
+ */
+text: string | null,
+/**
+ * The answers to its questions.
+ */
+typed: Array<string>,
+/**
+ * Only the budget may change during a session.
+ */
+rules: Rules,
+/**
+ * The path of the file in the editor.
+ */
+open: string,
+/**
+ * The files that have changed since the last line. `None` stands for one that is gone.
+ */
+changes: { [key in string]: string | null }, seed: number, };
+
+export type ReplReply = { screen: Screen, question: Question | null, prompt: string, isInBlock: boolean, remembered: Array<string>,
+/**
+ * The path and the text of each program to keep.
+ */
+saved: Array<[string, string]>, hasQuit: boolean, };
+
+/**
+ * The options under which a page's programs run. Its numbers may be too large for JavaScript.
+ */
+export type Rules = { budget: string | null, seed: string | null, fromZero: boolean, strict: boolean, };
+
+export type Scene = { position: number, step: number, isLast: boolean,
+/**
+ * The line just run or, before the first step, the first to run. In an included file, it is
+ * the line of the call which led there.
+ */
+line: number | null,
+/**
+ * The lines of the calls that are waited for.
+ */
+waiting: Array<number>, sentence: Array<Phrase>,
+/**
+ * The innermost call comes first, so that it stays in place, and the main program last.
+ */
+frames: Array<CallFrame>,
+/**
+ * The calls in progress that are not in `frames`.
+ */
+hiddenCalls: number, constants: Array<NamedValue>, screen: Screen,
+/**
+ * A watched run takes more of a browser's stack, and may end on it where a plain one did not.
+ */
+overflow: Message | null, };
+
+export type Screen = { pieces: Array<Piece>,
+/**
+ * Whether its start has been dropped.
+ */
+isCut: boolean, };
+
+export type Shape = null | string | {
+/**
+ * The first index, in figures, as JavaScript would round a large number.
+ */
+low: string, length: number, cells: Array<Shape>, } | Array<[string, Shape]> | { fields: Array<[string, Shape]>, links: Array<number>, } | { length: number, entries: Array<[string, Shape]>, };
+
+/**
+ * The three ways in which a run can end.
+ */
+export type Status = "ok" | "error" | "budget";
+
+export type Target = "python" | "latex" | "svg";
 
 export type Tone = "output" | "fresh" | "prompt" | "typed" | "remark" | "good" | "bad";
-export type Piece = { tone: Tone; text: string } | Message;
 
-export interface Screen {
-  pieces: Piece[];
-  isCut: boolean;
-}
-
-export interface Question {
-  name: string;
-  offered: string;
-}
-
-export interface News {
-  steps: number;
-  screen: Screen;
-}
-
-export interface Outcome extends News {
-  status: "ok" | "error" | "budget";
-  hasRun: boolean;
-  calls: number;
-  messages: Message[];
-  question: Question | null;
-  unread: number;
-  advised: string | null;
-  draws: boolean;
-}
-
-/** With the changes that mend it, if they are certain. */
-export type Problem = [
-  range: [from: number, to: number],
-  message: Message,
-  fix: { from: number; to: number; insert: string }[],
-];
-
-export interface Checked {
-  problems: Problem[];
-  spoilers: [first: number, last: number][];
-  suggestions: string[];
-  hasClaims: boolean;
-  isModel: boolean;
-  reads: boolean;
-  /** The paths of the files that it includes, whether they were sent or not. */
-  includes: string[];
-  budget: string;
-}
-
-/** Only the first cells of a long array are known. */
-export interface ArrayValue {
-  low: string;
-  length: number;
-  cells: Value[];
-}
-export type Fields = [name: string, value: Value][];
-/** A record of a list or of a tree. `links` are the ranks of the fields that lead to others. */
-export interface NodeValue {
-  fields: Fields;
-  links: number[];
-}
-export interface DictionaryValue {
-  length: number;
-  entries: Fields;
-}
-export type Value = null | string | ArrayValue | Fields | NodeValue | DictionaryValue;
-
-/** The offsets of some parts of a value. An empty path is the whole of it. */
-export type Paths = number[][];
-
-export interface Named {
-  name: string;
-  passing: "copy" | "var" | null;
-  value: Value;
-  written: Paths;
-  read: Paths;
-}
-
-export interface Scene {
-  position: number;
-  step: number;
-  isLast: boolean;
-  line: number | null;
-  waiting: number[];
-  sentence: ({ prose: string } | { code: string })[];
-  /** The innermost first. */
-  frames: { label: string | null; variables: Named[] }[];
-  hiddenCalls: number;
-  constants: Named[];
-  screen: Screen;
-  overflow: Message | null;
-}
-
-export type Move =
-  { by: number } | { position: number } | { step: number } | { line: number } | "overCall" | "end";
-
-export interface Call {
-  label: string;
-  depth: number;
-  times: number;
-  isOpen: boolean;
-  result: string | null;
-}
-
-export interface Calls {
-  rows: Call[];
-  current: number | null;
-  total: number;
-  repeats: number;
-  mayMissRepeats: boolean;
-}
-
-export interface Trace {
-  heading: string[];
-  rows: string[][];
-  isCut: boolean;
-}
-
-export interface ReplLine {
-  /** `null` gives up the open block. */
-  text: string | null;
-  typed: string[];
-  rules: Rules;
-  /** The path of the file in the editor. */
-  open: string;
-  /** The files that have changed since the last line. `null` stands for one that is gone. */
-  changes: Record<string, string | null>;
-  seed: number;
-}
-
-export interface Said {
-  screen: Screen;
-  question: Question | null;
-  prompt: string;
-  isInBlock: boolean;
-  remembered: string[];
-  saved: [path: string, text: string][];
-  hasQuit: boolean;
-}
-
-export interface Completions {
-  from: number;
-  options: { word: string; signature: string | null; summary: string | null }[];
-}
-
-export type Point = [input: number, steps: number];
-
-export interface Comparison {
-  curves: [name: string, points: Point[]][];
-  findings: [heading: string, lines: string[]][];
-  heading: string[];
-  rows: string[][];
-}
-
-export type Export = "python" | "latex" | "svg";
-
-/** SVG elements, some of which stand for a line of the program. */
-export interface Drawing {
-  width: number;
-  height: number;
-  title: string;
-  elements: { tag: string; attributes: [string, string][]; text: string; line: number | null }[];
-}
-
-interface Exchanges {
-  colours: [{ text: string }, [from: number, to: number, kind: string][]];
-  indentation: [{ text: string }, { columns: number; isAligned: boolean } | null];
-  complete: [{ before: string; after: string }, Completions];
-  check: [Program, Checked];
-  /** `bytes` has one character for each byte. */
-  open: [
-    { name: string; bytes: string },
-    { text: string | null; isData: boolean; messages: Message[] },
-  ];
-  isProgram: [{ name: string; text: string }, boolean];
-  run: [{ job: Job; diagnoses: boolean }, Outcome];
-  claims: [Program, Screen];
-  format: [Program, string];
-  export: [{ program: Program; target: Export }, string];
-  flowcharts: [Program, Drawing[]];
-  mark: [{ program: Program; model: string; budget: string | null }, Screen];
-  compare: [{ programs: Program[]; range: string; functions: string }, Comparison];
-  watch: [Job, { hasRoutines: boolean; hasWideValues: boolean } | null];
-  scene: [{ from: number; motion: Move }, Scene | null];
-  calls: [{ position: number }, Calls | null];
-  trace: [{ position: number }, Trace | null];
-  repl: [ReplLine, Said];
-  page: [
-    { template: string; name: string | null; programs: Program[]; rules: Rules },
-    { html: string; remarks: string[] },
-  ];
-  explain: ["stack" | "memory", Message];
-}
-
-export type Kind = keyof Exchanges;
-export type Request<K extends Kind> = Exchanges[K][0];
-export type Answer<K extends Kind> = Exchanges[K][1];
-
-/** What a page holds besides the application. */
-export interface Content {
-  kind: "workshop" | "figures" | "exercise";
-  rules: Rules;
-  /** The figures in their order, then what they need. */
-  files: PageFile[];
-}
-
-export interface PageFile {
-  path: string;
-  text: string;
-  isData: boolean;
-  /** Fingerprints of its text and, for an exercise, of its cases and of its routines' names. */
-  marks: string[];
-  figure: Figure | null;
-}
-
-export interface Figure {
-  summary: string;
-  input: string;
-  /** Whether the user plays it, so that `input` only serves to show a run. */
-  isGame: boolean;
-  inputs: string[][];
-  /** What marks an exercise. Only the core reads it. */
-  model: string | null;
-  /** The comment that an exercise starts with, or an empty text. */
-  statement: string;
-}
+export type Trace = { heading: Array<string>, rows: Array<Array<string>>,
+/**
+ * Whether earlier rows are missing.
+ */
+isCut: boolean, };

@@ -1,7 +1,7 @@
 // The core in a Worker, for all that runs a program.
 import { Failure } from "./failure";
 import type { Code } from "./code";
-import type { Answer, Job, Kind, News, Outcome, Request } from "./protocol";
+import type { Answer, Job, News, Outcome, Request, RequestKind } from "./protocol";
 import type { Order, Reply } from "./worker";
 
 interface Pending {
@@ -20,7 +20,7 @@ export class Runner {
 
   constructor(private readonly code: Code) {}
 
-  ask<K extends Kind>(
+  ask<K extends RequestKind>(
     kind: K,
     request: Request<K>,
     onNews?: (news: News) => void,

@@ -1,11 +1,11 @@
 // Answers requests one after the other, away from the page. The first message is the module.
 import { type Cause, Failure } from "./failure";
 import { Instance } from "./instance";
-import type { Kind, Message, News, Request } from "./protocol";
+import type { Message, News, Request, RequestKind } from "./protocol";
 
 export interface Order {
-  kind: Kind;
-  request: Request<Kind>;
+  kind: RequestKind;
+  request: Request<RequestKind>;
 }
 
 export type Reply =

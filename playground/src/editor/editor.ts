@@ -12,7 +12,7 @@ import { codeFolding, foldEffect } from "@codemirror/language";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { Advisor } from "../core/advisor";
-import type { Checked, Problem } from "../core/protocol";
+import type { Checked } from "../core/protocol";
 import { button, byId, reveal } from "../views/dom";
 import type { MessageLinks } from "../views/message";
 import { hanging } from "./hanging";
@@ -44,7 +44,7 @@ export class Editor {
   private readonly left = new Map<string, EditorState>();
   /** What `left` will know the open file by. */
   private key = "";
-  private problems: Problem[] = [];
+  private problems: Checked["problems"] = [];
   /** The text that they are about. */
   private checked = this.view.state.doc;
   /** The line that was last asked to be in view. */
@@ -101,7 +101,7 @@ export class Editor {
     this.view.dispatch({ effects });
   }
 
-  showProblems(problems: Problem[]): void {
+  showProblems(problems: Checked["problems"]): void {
     [this.problems, this.checked] = [problems, this.view.state.doc];
     underline(this.view, problems, this.links());
     this.drawStrip();

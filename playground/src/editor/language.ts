@@ -73,7 +73,7 @@ export function completeWord(view: EditorView): boolean {
 }
 
 export function indentation(advisor: Advisor): Extension {
-  /** For a line that holds `text`, under what ends at `end`. */
+  /** The indentation of a line that holds `text`, under what ends at `end`. */
   const ask = (doc: Text, end: number, text: string) =>
     end > READ_AT_ALL ? null : advisor.ask("indentation", { text: doc.sliceString(0, end) + text });
 

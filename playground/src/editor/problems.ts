@@ -3,7 +3,7 @@
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { StateEffect } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import type { Message, Problem } from "../core/protocol";
+import type { Checked, Message } from "../core/protocol";
 import { button, byId, make, typeset } from "../views/dom";
 import { type MessageLinks, explainButton } from "../views/message";
 
@@ -15,7 +15,11 @@ export interface ProblemLinks extends Required<MessageLinks> {
   fix: (rank: number) => void;
 }
 
-export function underline(view: EditorView, problems: Problem[], links: ProblemLinks): void {
+export function underline(
+  view: EditorView,
+  problems: Checked["problems"],
+  links: ProblemLinks,
+): void {
   const { length } = view.state.doc;
   const diagnostics = problems.map(([[from, to], message, fix], rank): Diagnostic => ({
     from: Math.min(from, length),
@@ -31,7 +35,7 @@ export function underline(view: EditorView, problems: Problem[], links: ProblemL
 }
 
 /** Shows the problem of that line, or else the first error. */
-export function drawStrip(problems: Problem[], line: number, links: ProblemLinks): void {
+export function drawStrip(problems: Checked["problems"], line: number, links: ProblemLinks): void {
   const [strip, messages] = [byId("problems"), problems.map(([, message]) => message)];
   const message =
     messages.find(({ place }) => place?.line === line) ??

@@ -1,5 +1,5 @@
 // The tree of calls. Only the rows in view exist, so thousands cost no more than twenty.
-import type { Call, Calls } from "../core/protocol";
+import type { CallRow, Calls } from "../core/protocol";
 import { byId, grouped, make } from "./dom";
 
 /** Deeper than this, a number takes the place of more indentation. */
@@ -47,7 +47,10 @@ export class CallTree {
   }
 }
 
-function drawRow({ label, depth, isOpen, result, times }: Call, isCurrent: boolean): HTMLElement {
+function drawRow(
+  { label, depth, isOpen, result, times }: CallRow,
+  isCurrent: boolean,
+): HTMLElement {
   const row = make("li", "", make("span", "label", label));
   row.classList.toggle("open", isOpen);
   row.classList.toggle("repeated", times > 1);

@@ -1,5 +1,5 @@
 // Steps against the input, as an SVG drawing.
-import type { Comparison, Point } from "../core/protocol";
+import type { Curves } from "../core/protocol";
 import { byId, grouped, shape } from "./dom";
 
 const MARGIN = { left: 68, right: 18, top: 10, bottom: 24 };
@@ -22,7 +22,7 @@ function axis(marks: number[], from: number, to: number): (value: number) => num
   return (value) => from + ((value - low) / (high - low)) * (to - from);
 }
 
-export function drawChart(curves: Comparison["curves"], isLogarithmic: boolean): SVGElement {
+export function drawChart(curves: Curves["curves"], isLogarithmic: boolean): SVGElement {
   // At its real size, so that its labels can be read on a phone.
   const width = Math.max(260, byId("curves-result").clientWidth);
   const height = Math.min(0.7 * width, Math.max(160, 0.4 * innerHeight));
@@ -52,7 +52,7 @@ export function drawChart(curves: Comparison["curves"], isLogarithmic: boolean):
       shape("text", { x: x(mark), y: height - 6, "text-anchor": "middle" }, grouped(mark)),
     );
   }
-  const place = ([input, steps]: Point) => ({ cx: x(input), cy: y(level(steps)) });
+  const place = ([input, steps]: [number, number]) => ({ cx: x(input), cy: y(level(steps)) });
   curves.forEach(([, points], rank) => {
     const [curve, places] = [shape("g", { class: `curve-${rank}` }), points.map(place)];
     const dots =

@@ -1,10 +1,10 @@
 // A comparison: its curves, what they suggest, and its table.
-import type { Comparison } from "../core/protocol";
+import type { Curves } from "../core/protocol";
 import { drawChart } from "./chart";
 import { make, typeset } from "./dom";
 
-export function drawComparison({ curves, findings, heading, rows }: Comparison): HTMLElement[] {
-  const said = findings.flatMap(([title, lines]) => [
+export function drawComparison({ curves, findings, heading, rows }: Curves): HTMLElement[] {
+  const remarks = findings.flatMap(([title, lines]) => [
     make("p", "", typeset(title)),
     make("ul", "", ...lines.map((line) => make("li", "", typeset(line)))),
   ]);
@@ -16,10 +16,10 @@ export function drawComparison({ curves, findings, heading, rows }: Comparison):
   // Where nothing has finished, only the table says why.
   details.open = curves.some(([, points]) => !points.length);
   const hasPoints = curves.some(([, points]) => points.length);
-  return [...(hasPoints ? [figure(curves)] : []), ...said, details];
+  return [...(hasPoints ? [figure(curves)] : []), ...remarks, details];
 }
 
-function figure(curves: Comparison["curves"]): HTMLElement {
+function figure(curves: Curves["curves"]): HTMLElement {
   const [scale, frame] = [make("input", ""), make("div", "")];
   const draw = () => frame.replaceChildren(drawChart(curves, scale.checked));
   Object.assign(scale, { type: "checkbox", id: "curves-scale" }).addEventListener("change", draw);

@@ -57,8 +57,8 @@ export class Console {
     const firstError = end.querySelector(".error") ?? (advised ? end.lastElementChild : null);
     if (firstError) reveal(pane, firstError);
     if (hadFocus) pane.focus({ preventScroll: true });
-    const said = [...messages, ...(verdict ? [verdict] : [])].map(({ text }) => text);
-    byId("status").textContent = ending?.isPassing ? "" : said.join(" ");
+    const texts = [...messages, ...(verdict ? [verdict] : [])].map(({ text }) => text);
+    byId("status").textContent = ending?.isPassing ? "" : texts.join(" ");
   }
 
   /** What is shown stays, to be read while the program is mended, but no longer asks or claims. */

@@ -18,7 +18,7 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** The same in SVG. */
+/** Makes an SVG element. */
 export function shape(
   tag: string,
   attributes: Record<string, string | number>,

@@ -1,22 +1,23 @@
 // Draws one value, with the parts that were just written or read.
-import type { ArrayValue, DictionaryValue, NodeValue, Paths, Value } from "../core/protocol";
+import type { NamedValue, Shape } from "../core/protocol";
 import { grouped, make } from "./dom";
 
-export interface Marks {
-  written: Paths;
-  read: Paths;
-}
+type ArrayValue = Extract<Shape, { cells: unknown }>;
+type NodeValue = Extract<Shape, { links: unknown }>;
+type DictionaryValue = Extract<Shape, { entries: unknown[] }>;
 
-export const isArray = (value: Value): value is ArrayValue =>
+export type Marks = Pick<NamedValue, "written" | "read">;
+
+export const isArray = (value: Shape): value is ArrayValue =>
   typeof value === "object" && value !== null && "cells" in value;
 
-const isNode = (value: Value): value is NodeValue =>
+const isNode = (value: Shape): value is NodeValue =>
   typeof value === "object" && value !== null && "links" in value;
 
 const indexOf = ({ low }: ArrayValue, offset: number): string => `${BigInt(low) + BigInt(offset)}`;
 
 function within({ written, read }: Marks, isWanted: (offset: number) => boolean): Marks {
-  const narrow = (paths: Paths) =>
+  const narrow = (paths: number[][]) =>
     paths.filter(([first]) => first === undefined || isWanted(first)).map((path) => path.slice(1));
   return { written: narrow(written), read: narrow(read) };
 }
@@ -39,7 +40,7 @@ function drawRest(
 }
 
 /** The rows of an array, if it can be drawn as a grid. */
-export function rowsOf(value: Value): ArrayValue[] | null {
+export function rowsOf(value: Shape): ArrayValue[] | null {
   if (!isArray(value)) return null;
   const rows = value.cells.filter(isArray);
   const isGrid =
@@ -79,12 +80,12 @@ function drawOwnFields({ fields, links }: NodeValue, marks: Marks): HTMLElement 
 }
 
 /** What a link holds, if that is no further node. */
-const drawEnd = (value: Value, marks: Marks): HTMLElement =>
+const drawEnd = (value: Shape, marks: Marks): HTMLElement =>
   value === "Vide" || value === "…" ? drawBox(value, true, marks) : drawValue(value, marks);
 
 function drawChain(first: NodeValue, rank: number, marks: Marks): HTMLElement {
   const chain = make("ol", "chain");
-  let rest: Value = first;
+  let rest: Shape = first;
   while (isNode(rest)) {
     chain.append(make("li", "", drawOwnFields(rest, marks)));
     [rest, marks] = [rest.fields[rank]?.[1] ?? null, at(marks, rank)];
@@ -93,7 +94,7 @@ function drawChain(first: NodeValue, rank: number, marks: Marks): HTMLElement {
   return chain;
 }
 
-function drawTree(value: Value, marks: Marks): HTMLElement {
+function drawTree(value: Shape, marks: Marks): HTMLElement {
   if (!isNode(value)) return make("div", "tree", drawEnd(value, marks));
   const branches = value.links.flatMap((rank) => {
     const [[name, link] = ["", null], inLink] = [value.fields[rank], at(marks, rank)];
@@ -115,10 +116,10 @@ function drawNode(node: NodeValue, marks: Marks): HTMLElement {
   return isList ? drawChain(node, rank, marks) : drawTree(node, marks);
 }
 
-const drawCell = (key: string, part: Value, marks: Marks): HTMLElement =>
+const drawCell = (key: string, part: Shape, marks: Marks): HTMLElement =>
   make("div", "cell", make("span", "index", key), drawValue(part, marks));
 
-export function drawValue(value: Value, marks: Marks): HTMLElement {
+export function drawValue(value: Shape, marks: Marks): HTMLElement {
   if (value === null || typeof value === "string") return drawBox(value ?? "?", !value, marks);
   if (Array.isArray(value)) {
     const fields = value.map(([name, part], rank) => drawCell(name, part, at(marks, rank)));

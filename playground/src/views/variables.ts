@@ -1,5 +1,5 @@
 // Draws the frames and their variables. Within a run, a size only changes one way: it would jump.
-import type { Named, Scene } from "../core/protocol";
+import type { NamedValue, Scene } from "../core/protocol";
 import { byId, grouped, make, reveal } from "./dom";
 import { drawValue, isArray, rowsOf } from "./values";
 
@@ -10,7 +10,7 @@ const WIDEST_CELL = 12;
 const WIDEST_NAME = 10;
 const PASSING = { copy: "copie", var: "var" };
 
-const isWide = ({ value }: Named): boolean =>
+const isWide = ({ value }: NamedValue): boolean =>
   typeof value === "object" && value !== null && ("links" in value || value.length > 0);
 
 export class Variables {
@@ -50,7 +50,7 @@ export class Variables {
     if (marked) reveal(pane, marked, 0.02);
   }
 
-  private measure(all: Named[]): void {
+  private measure(all: NamedValue[]): void {
     for (const { name, value, passing } of all.filter(isWide)) {
       const width = Math.max(name.length, passing ? 5 : 0);
       this.nameWidth = Math.min(WIDEST_NAME, Math.max(this.nameWidth, width));
@@ -68,9 +68,9 @@ export class Variables {
     this.pane.style.setProperty("--name", `${this.nameWidth}`);
   }
 
-  private drawList(variables: Named[]): HTMLElement {
+  private drawList(variables: NamedValue[]): HTMLElement {
     if (!variables.length) return make("p", "note", "Aucune variable pour l'instant.");
-    const drawItem = (named: Named) => {
+    const drawItem = (named: NamedValue) => {
       const { name, passing, value } = named;
       const term = make("dt", "", name);
       if (passing) term.append(" ", make("span", `passing ${passing}`, PASSING[passing]));

@@ -70,7 +70,8 @@ export function submissionOf(workspace: Workspace, entry: Entry): Program {
   const { files, rules } = workspace.content;
   const own = workspace.entries().filter(({ path }) => baseName(path) !== CONF);
   const name = folderOf(exerciseOf(workspace, entry)?.path ?? "") + baseName(entry.path);
-  return { name, text: entry.text, files: textsOf([...own, ...files]), rules };
+  const texts = textsOf([...own, ...files]);
+  return { name, text: entry.text, files: texts, rules, input: "", inputs: [] };
 }
 
 export const latestFirst = (entries: Entry[]): Entry[] =>

@@ -1,6 +1,6 @@
 // Takes in the programs of storage format 1, each of which held its own copy of its data. They stay
 // where they are too, as pages that were published in that format still read them.
-import type { Files } from "../core/protocol";
+import type { Program } from "../core/protocol";
 import { CONF, baseName, cleanPath, folderOf, stemOf } from "./paths";
 import { type Kept, read, readAll, write } from "./store";
 import type { Workspace } from "./workspace";
@@ -14,7 +14,7 @@ interface Former {
   text: string;
   /** The figure that it was copied from. */
   origin: string | null;
-  files?: Files;
+  files?: Program["files"];
   fromZero?: boolean;
   time: number;
 }

@@ -3,7 +3,7 @@
 /** The file of settings for a folder and those below it. */
 export const CONF = "algo.conf";
 
-/** With its last slash, or empty at the top. */
+/** The folder of a path, with its last slash, or empty at the top. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);

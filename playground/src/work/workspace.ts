@@ -1,6 +1,6 @@
 // One list of files: the page's own, under the user's versions of them, and the user's others.
 // No change ever loses a text: what would be replaced is set aside, under a name with its date.
-import type { Content, Files, PageFile, Program } from "../core/protocol";
+import type { Content, PageFile, Program } from "../core/protocol";
 import { haveAllMarks, shareMark } from "./marks";
 import { CONF, baseName, folderOf, freePath, withSuffix } from "./paths";
 import { type Kept, type Store, freshId } from "./store";
@@ -75,7 +75,8 @@ export class Workspace {
   program(entry: Entry): Program {
     const { path, text, original } = entry;
     const files = { ...this.filesBeside(entry), [path]: text };
-    return { name: path, text, files, rules: this.content.rules, inputs: original?.figure?.inputs };
+    const inputs = original?.figure?.inputs ?? [];
+    return { name: path, text, files, rules: this.content.rules, input: "", inputs };
   }
 
   /** `entry` is the file as the user last saw it. */
@@ -183,7 +184,7 @@ export class Workspace {
     return known ?? aside;
   }
 
-  private filesBeside(entry: Entry): Files {
+  private filesBeside(entry: Entry): Program["files"] {
     const { kept, original, path } = entry;
     if (this.isElsewhere(entry)) {
       const others = this.store.all().filter(({ page }) => page === kept?.page);
@@ -236,7 +237,7 @@ function datedPath({ path, time }: Kept): string {
   return withSuffix(path, ` (${day} ${hour.replace(":", "h")})`);
 }
 
-export const textsOf = (files: { path: string; text: string }[]): Files =>
+export const textsOf = (files: { path: string; text: string }[]): Program["files"] =>
   Object.fromEntries(files.map(({ path, text }) => [path, text]));
 
 /** Whether `conf` is a file of settings in the folder of `path`, or above it. */

@@ -15,7 +15,7 @@ pub struct Descent<'p> {
 
 struct PendingCall {
     routine: usize,
-    /// Only for the calls that may be shown.
+    /// Only a call that may be shown has a label.
     label: Option<String>,
     /// The least of its integer arguments.
     least: Option<i64>,

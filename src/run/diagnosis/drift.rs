@@ -30,7 +30,7 @@ enum Test {
 
 struct Counter {
     slot: Slot,
-    /// That of its comparison, and on which side it stands.
+    /// The span of the counter's comparison, and on which side the counter stands.
     span: Span,
     side: usize,
     /// Whether the loop goes on when the counter is below, at and above the other side.
@@ -55,7 +55,7 @@ enum Amount {
 type Stores = HashMap<Slot, Option<Vec<Advance>>>;
 
 impl Counters {
-    /// For a loop that only its condition can end.
+    /// Finds the counters of a loop that only its condition can end.
     pub fn of(repeated: &Loop) -> Option<Self> {
         let (condition, goes_on_if) = match &repeated.turns {
             Turns::While(condition) => (condition, true),
@@ -108,7 +108,7 @@ fn advance(slot: Slot, value: &Expr) -> Option<Advance> {
     Some(Advance { operator: sum.operator, by })
 }
 
-/// The same as [`test`] for a condition that has come out as `wanted` once. `None` if it always
+/// Does as [`test`] does, for a condition that has come out as `wanted` once. `None` if it always
 /// will.
 fn needed(
     condition: &Expr,
@@ -184,10 +184,10 @@ fn counter(
 
 /// What one run of a loop has shown of its counters. It keeps no value that is on the heap.
 #[derive(Default)]
-pub struct Drift(Vec<Seen>);
+pub struct Drift(Vec<CounterHistory>);
 
 #[derive(Clone, Default)]
-struct Seen {
+struct CounterHistory {
     /// The way that all its advances go, and whether that needs it not to be negative.
     way: Option<(Ordering, bool)>,
     /// Where it last stood from the other side, and whether it was not negative.
@@ -195,7 +195,7 @@ struct Seen {
     first_values: Vec<Value>,
     last: Value,
     target: Value,
-    /// Its values on each side of the target, if it stepped over it.
+    /// The counter's values on each side of the target, if it stepped over it.
     leap: Option<[Value; 2]>,
     /// Whether its comparison alone would once have ended the loop.
     was_out: bool,
@@ -203,7 +203,7 @@ struct Seen {
 
 impl Drift {
     pub fn compare(&mut self, counters: &Counters, span: Span, operands: &[Value; 2]) {
-        self.0.resize(counters.counters.len(), Seen::default());
+        self.0.resize(counters.counters.len(), CounterHistory::default());
         let mut all = counters.counters.iter().zip(&mut self.0);
         let Some((counter, seen)) = all.find(|(counter, _)| counter.span == span) else { return };
         let (value, target) = (&operands[counter.side], &operands[1 - counter.side]);
@@ -237,7 +237,7 @@ impl Drift {
                 _ => Some((by.partial_cmp(&1.0).filter(|_| by > 0.0)?, true)),
             }
         };
-        self.0.resize(counters.counters.len(), Seen::default());
+        self.0.resize(counters.counters.len(), CounterHistory::default());
         for (counter, seen) in counters.counters.iter().zip(&mut self.0) {
             let same = |first: Option<(Ordering, bool)>, next: Option<(Ordering, bool)>| {
                 let (first, next) = first.zip(next)?;
@@ -252,7 +252,7 @@ impl Drift {
     /// The counter that keeps the loop going for ever, and how it moved, if that is proved.
     pub fn proof(&self, counters: &Counters) -> Option<(Slot, Movement)> {
         let index = self.proving(&counters.goes_on, counters)?;
-        let Seen { way, first_values, target, leap, was_out, .. } = &self.0[index];
+        let CounterHistory { way, first_values, target, leap, was_out, .. } = &self.0[index];
         let shown = |value: &Value| (!value.is_unset()).then(|| print::abbreviated(value, 30));
         let leap = leap.as_ref().and_then(|[before, after]| {
             let target = shown(target)?;

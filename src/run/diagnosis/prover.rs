@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Loop, Slot, Turns};
 use crate::run::eval::{Event, Frame, Observer, Script};
-use crate::run::repeats::{Repeats, Seen};
+use crate::run::repeats::{Occurrences, Repeats};
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
 
@@ -46,7 +46,7 @@ pub struct LoopProver<'r> {
 #[derive(Default)]
 struct Fingerprints {
     call: Option<u128>,
-    /// Those of its variables, kept until they are stored into.
+    /// The fingerprint of each variable, kept until it is stored into.
     slots: Vec<Option<u128>>,
 }
 
@@ -115,7 +115,7 @@ impl Observer for LoopProver<'_> {
 }
 
 impl<'r> LoopProver<'r> {
-    /// For a replay of `steps` steps, of a run that stopped after `budget`.
+    /// Watches a replay of `steps` steps, of a run that stopped after `budget`.
     pub fn new(script: Script<'r>, budget: u64, steps: u64) -> Self {
         Self {
             proof: None,
@@ -140,7 +140,7 @@ impl<'r> LoopProver<'r> {
         self.digest.number(b'f', routine as u64);
         let call = self.digest.exact(arguments);
         self.known.push(Fingerprints { call, slots: Vec::new() });
-        let Seen { first, times } = self.repeats.enter(call);
+        let Occurrences { first, times } = self.repeats.enter(call);
         let Some(fingerprint) = call else { return };
         let label = || print::call(&self.script.program.routines[routine].name, arguments);
         if times > 1 {

@@ -9,21 +9,22 @@ use crate::value::{Array, Hashed, Layout, Record, Value, print};
 #[derive(Clone, Copy, Debug)]
 pub enum Detail {
     None,
-    /// Its text, up to about this width.
+    /// A value's text, up to about this width.
     Text(usize),
-    /// Its cells, up to this many, to be drawn.
+    /// A value's cells, up to this many, to be drawn.
     Cells(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Shape {
     Unset,
     Text(String),
     /// `length` may be more than the cells that were kept.
     Array {
-        #[serde(serialize_with = "in_figures")]
-        low: i64,
+        /// The first index, in figures, as JavaScript would round a large number.
+        low: String,
         length: usize,
         cells: Rc<[Shape]>,
     },
@@ -95,7 +96,7 @@ impl Shape {
             Some(draw(cell, room))
         };
         let cells = array.cells().iter().map_while(cell).collect();
-        Self::Array { low: array.low, length: array.cells().len(), cells }
+        Self::Array { low: array.low.to_string(), length: array.cells().len(), cells }
     }
 
     /// The text of a shape that was made with [`Detail::Text`].
@@ -156,9 +157,4 @@ impl Structure<'_> {
             _ => Shape::drawn(value, room, self.depth + 1),
         }
     }
-}
-
-/// JavaScript would round a large number.
-fn in_figures<S: serde::Serializer>(number: &i64, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_str(number)
 }

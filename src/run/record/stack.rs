@@ -21,7 +21,7 @@ pub struct ActiveCall {
     pub step: u64,
     /// The line of its latest moment, or of the call that it waits for.
     pub line: Line,
-    /// In the order in which they appeared.
+    /// The variables, in the order in which they appeared.
     pub variables: Vec<Variable>,
     last_change: Option<u64>,
 }

@@ -41,22 +41,22 @@ pub struct Engine {
 }
 
 /// An entry that has been checked. What was found is to be shown before it runs.
-pub struct Checked {
+pub struct CheckedEntry {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether one of its directives has changed the session's budget.
     pub sets_budget: bool,
     /// `None` if it has an error.
-    pub ready: Option<Ready>,
+    pub ready: Option<ReadyEntry>,
 }
 
-pub struct Ready {
+pub struct ReadyEntry {
     pub default_input: Vec<String>,
     program: Program,
     module: ast::Module,
     mode: Mode,
 }
 
-pub struct Ran {
+pub struct EntryOutcome {
     pub conclusion: Conclusion,
     pub echo: Option<Echo>,
     /// Whether its steps are worth telling, and not already in its message.
@@ -134,7 +134,7 @@ impl Engine {
         self.transcript.program(&self.session)
     }
 
-    pub fn check_entry(&mut self, text: &str) -> Checked {
+    pub fn check_entry(&mut self, text: &str) -> CheckedEntry {
         self.entries += 1;
         let name = format!("saisie {}", self.entries);
         let compiled =
@@ -148,7 +148,7 @@ impl Engine {
         bytes: &[u8],
         files: Rc<dyn Files>,
         mode: Mode,
-    ) -> Checked {
+    ) -> CheckedEntry {
         let compiled = self.session.compile_bytes(name, bytes, &*files, mode);
         if compiled.program.is_some() {
             self.files = files;
@@ -159,11 +159,11 @@ impl Engine {
     /// While tracing, the steps go to `trace`, and the output is kept to be shown after them.
     pub fn run<E>(
         &mut self,
-        ready: Ready,
+        ready: ReadyEntry,
         host: &mut dyn RunHost,
         trace: &mut dyn View<Error = E>,
-    ) -> Result<Ran, E> {
-        let Ready { program, module, mode, .. } = ready;
+    ) -> Result<EntryOutcome, E> {
+        let ReadyEntry { program, module, mode, .. } = ready;
         // A file may have been edited since the last entry.
         let data = DataFiles::new(self.files.clone());
         let run = Run::new(
@@ -197,23 +197,23 @@ impl Engine {
             Ending::Failed(_) | Ending::Stopped => (conclusion.steps > 1, None),
             Ending::Budget { .. } | Ending::Interrupted(_) => (false, None),
         };
-        Ok(Ran { conclusion, echo, tells_steps })
+        Ok(EntryOutcome { conclusion, echo, tells_steps })
     }
 
-    fn accept(&mut self, compiled: Compiled, mode: Mode) -> Checked {
+    fn accept(&mut self, compiled: Compiled, mode: Mode) -> CheckedEntry {
         let Compiled { program, module, directives, diagnostics, .. } = compiled;
         let (Some(program), Some(module)) = (program, module) else {
-            return Checked { diagnostics, sets_budget: false, ready: None };
+            return CheckedEntry { diagnostics, sets_budget: false, ready: None };
         };
         let budget = self.budget;
         self.adopt(&directives, mode);
-        let ready = Ready {
+        let ready = ReadyEntry {
             default_input: directives.default_input.unwrap_or_default(),
             program,
             module,
             mode,
         };
-        Checked { diagnostics, sets_budget: self.budget != budget, ready: Some(ready) }
+        CheckedEntry { diagnostics, sets_budget: self.budget != budget, ready: Some(ready) }
     }
 
     /// An entry's settings last for the session, but a file's do not beat the options.

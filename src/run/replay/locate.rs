@@ -13,6 +13,7 @@ use crate::run::world::Input;
 
 /// A move through a run. One that would pass the end stops there.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Move {
     /// Goes that many moments forward, or back.

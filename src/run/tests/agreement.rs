@@ -64,10 +64,10 @@ impl Observer for Events<'_> {
 /// it shows must have lost no part, which would print as `?`.
 fn seen(conclusion: &Conclusion) -> String {
     let Conclusion { output, steps, calls, .. } = conclusion;
-    let said = conclusion
+    let messages = conclusion
         .diagnostics()
-        .map(|said| (said.code, said.span, said.message.matches('?').count(), &said.notes));
-    format!("{output}{steps} steps, {calls} calls, {:?}", said.collect::<Vec<_>>())
+        .map(|it| (it.code, it.span, it.message.matches('?').count(), &it.notes));
+    format!("{output}{steps} steps, {calls} calls, {:?}", messages.collect::<Vec<_>>())
 }
 
 /// Returns how the program ends.

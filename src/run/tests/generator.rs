@@ -65,13 +65,13 @@ FinFonction
 
 struct Routine {
     result: Type,
-    /// With whether each is `var`.
+    /// The type of each parameter, and whether it is `var`.
     parameters: Vec<(Type, bool)>,
 }
 
 struct Generator {
     rng: Rng,
-    /// Those written so far: no routine is recursive.
+    /// The routines written so far: no routine is recursive.
     routines: Vec<Routine>,
 }
 

@@ -12,6 +12,7 @@ const CLOSER: &str = "</script>";
 
 /// The options under which a page's programs run. Its numbers may be too large for JavaScript.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Rules {
     pub budget: Option<String>,
@@ -21,6 +22,7 @@ pub struct Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// It opens on a program to write.
@@ -32,6 +34,7 @@ pub enum Kind {
 
 /// What a page says of itself.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Header {
     pub kind: Kind,
@@ -74,6 +77,7 @@ impl Header {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Content<'c> {
     #[serde(flatten)]
     header: Header,
@@ -83,6 +87,7 @@ pub struct Content<'c> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PageFile"))]
 #[serde(rename_all = "camelCase")]
 struct File<'c> {
     path: String,
@@ -94,6 +99,7 @@ struct File<'c> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct PageFigure<'c> {
     summary: String,

@@ -10,8 +10,7 @@ mod plain;
 mod solutions;
 pub mod submissions;
 
-use self::content::Content;
-pub use self::content::{Header, Kind, Rules};
+pub use self::content::{Content, Header, Kind, Rules};
 pub use self::offer::{Offer, label, suggestions, summary};
 use crate::base::french::{count, list, printable, quote, shorten};
 use crate::syntax::is_model;

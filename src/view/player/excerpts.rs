@@ -26,6 +26,7 @@ pub struct Player {
 
 /// What a run needs room for.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Needs {
     has_routines: bool,

@@ -10,9 +10,10 @@ use crate::view::trace::columns;
 use crate::view::trace::table::{Rows, TraceTable, heading};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Calls {
-    /// In the order in which they started, which is also the tree's. Early ones may be missing.
+    /// The calls in the order in which they started, as in the tree. Early ones may be missing.
     rows: Vec<CallRow>,
     /// The row of the call that has just returned, or else of the innermost.
     current: Option<usize>,
@@ -23,6 +24,7 @@ pub struct Calls {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct CallRow {
     label: String,
@@ -63,6 +65,7 @@ impl Calls {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Trace {
     heading: Vec<String>,

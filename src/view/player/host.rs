@@ -10,13 +10,21 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::french::printable;
 use crate::run::{Input, Interruption, RunHost};
 
-/// Hears often how far a run has got.
-pub type News = fn(steps: u64, screen: &Screen);
+/// How far a run has got.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct News<'s> {
+    steps: u64,
+    screen: &'s Screen,
+}
+
+pub type OnNews = fn(News);
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Question {
     name: String,
-    /// From the file's `//@ entrée`.
+    /// The answer to suggest, from the file's `//@ entrée`.
     offered: String,
 }
 
@@ -25,13 +33,13 @@ pub struct WebHost {
     pub question: Option<Question>,
     pub default_input: Vec<String>,
     answers: std::vec::IntoIter<String>,
-    news: News,
+    on_news: OnNews,
 }
 
 impl WebHost {
-    pub fn new(answers: Vec<String>, news: News) -> Self {
+    pub fn new(answers: Vec<String>, on_news: OnNews) -> Self {
         let (screen, question, default_input) = Default::default();
-        Self { screen, question, default_input, answers: answers.into_iter(), news }
+        Self { screen, question, default_input, answers: answers.into_iter(), on_news }
     }
 }
 
@@ -62,7 +70,7 @@ impl RunHost for WebHost {
     }
 
     fn poll(&mut self, steps: u64) -> Result<(), Interruption> {
-        (self.news)(steps, &self.screen);
+        (self.on_news)(News { steps, screen: &self.screen });
         Ok(())
     }
 }

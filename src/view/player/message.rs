@@ -10,6 +10,7 @@ use crate::base::source::{Sources, Span};
 const WIDTH: usize = 80;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Message {
     is_error: bool,
@@ -21,11 +22,12 @@ pub struct Message {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Place {
     source: String,
-    /// For a place in an included file, that of the directive.
+    /// The line of the place or, in an included file, of the directive.
     line: usize,
-    /// Its real line then, in words.
+    /// The real line of a place in an included file, in words.
     included: Option<String>,
     /// The line before the place, the place, and the rest.
     parts: [String; 3],

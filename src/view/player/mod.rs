@@ -9,8 +9,10 @@ mod scene;
 mod screen;
 mod sentence;
 
-pub use excerpts::Player;
-pub use host::{News, Question, WebHost};
+pub use excerpts::{Needs, Player};
+pub use history::{Calls, Trace};
+pub use host::{News, OnNews, Question, WebHost};
 pub use message::Message;
-pub use outcome::play;
+pub use outcome::{Outcome, play};
+pub use scene::Scene;
 pub use screen::{Screen, Tone};

@@ -10,6 +10,7 @@ use crate::run::{Ending, Figure, Input, Status};
 use crate::value::builtins::Nature;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
     status: Status,
@@ -46,7 +47,7 @@ pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: boo
         steps: ran.map_or(0, |ran| ran.steps),
         calls: ran.map_or(0, |ran| ran.calls),
         screen: host.screen,
-        messages: figure.messages(ran).map(|said| Message::new(said, &figure.sources)).collect(),
+        messages: figure.messages(ran).map(|it| Message::new(it, &figure.sources)).collect(),
         question: host.question,
         unread: input.unread().lines.len(),
         advised: ran.and_then(|ran| match ran.ending {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::message::Message;
 use super::screen::{Screen, Tone};
-use super::sentence::{Words, describe, prose};
+use super::sentence::{Phrase, describe, prose};
 use crate::base::diagnostic::Code;
 use crate::compile::ir::{Program, Slot};
 use crate::run::Script;
@@ -17,35 +17,38 @@ use crate::run::replay::Excerpt;
 const DRAWN_CALLS: usize = 4;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Scene {
     position: u64,
     step: u64,
     is_last: bool,
-    /// Before the first step, the line where the run will start. In an included file, that of the
-    /// call which led there.
+    /// The line just run or, before the first step, the first to run. In an included file, it is
+    /// the line of the call which led there.
     line: Option<usize>,
-    /// Those of the calls that are waited for.
+    /// The lines of the calls that are waited for.
     waiting: BTreeSet<usize>,
-    sentence: Vec<Words>,
-    /// The innermost first, so that it stays in the same place, and the main program last.
-    frames: Vec<Frame>,
-    /// The calls in progress that are not among them.
+    sentence: Vec<Phrase>,
+    /// The innermost call comes first, so that it stays in place, and the main program last.
+    frames: Vec<CallFrame>,
+    /// The calls in progress that are not in `frames`.
     hidden_calls: usize,
-    constants: Vec<Named>,
+    constants: Vec<NamedValue>,
     screen: Screen,
     /// A watched run takes more of a browser's stack, and may end on it where a plain one did not.
     overflow: Option<Message>,
 }
 
 #[derive(Serialize)]
-struct Frame {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CallFrame {
     label: Option<String>,
-    variables: Vec<Named>,
+    variables: Vec<NamedValue>,
 }
 
 #[derive(Serialize)]
-struct Named {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct NamedValue {
     name: String,
     passing: Option<Passing>,
     value: Shape,
@@ -55,6 +58,7 @@ struct Named {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 enum Passing {
     Copy,
@@ -79,10 +83,11 @@ impl Scene {
         let effects = last.map_or(&[][..], |last| &last.effects);
         let (main, calls) = (&stack.calls()[..1], &stack.calls()[1..]);
         let drawn = calls.iter().rev().take(DRAWN_CALLS).chain(main).enumerate();
-        let frame =
-            |(rank, call)| Frame::new(call, script.program, if rank == 0 { effects } else { &[] });
+        let frame = |(rank, call)| {
+            CallFrame::new(call, script.program, if rank == 0 { effects } else { &[] })
+        };
         let constant = |(name, value): &(String, Shape)| {
-            Named::new(name, &Root::Constant(name.clone()), value, effects)
+            NamedValue::new(name, &Root::Constant(name.clone()), value, effects)
         };
         let waiting = || {
             stack.calls()[..stack.depth()]
@@ -127,12 +132,12 @@ fn print(screen: &mut Screen, action: &Action, tone: Tone) {
     }
 }
 
-impl Frame {
+impl CallFrame {
     fn new(call: &ActiveCall, program: &Program, effects: &[Effect]) -> Self {
         let variable = |Variable { slot, value, .. }: &Variable| {
             let name = program.variables_of(call.routine)[*slot].label();
             let passing = call.routine.and_then(|routine| passing(program, routine, *slot));
-            Named { passing, ..Named::new(name, &Root::Variable(*slot), value, effects) }
+            NamedValue { passing, ..NamedValue::new(name, &Root::Variable(*slot), value, effects) }
         };
         Self { label: call.label.clone(), variables: call.variables.iter().map(variable).collect() }
     }
@@ -144,7 +149,7 @@ fn passing(program: &Program, routine: usize, slot: Slot) -> Option<Passing> {
     (slot < routine.parameters.len()).then_some(passing)
 }
 
-impl Named {
+impl NamedValue {
     fn new(name: &str, root: &Root, value: &Shape, effects: &[Effect]) -> Self {
         let (mut written, mut read) = (Vec::new(), Vec::new());
         for effect in effects {

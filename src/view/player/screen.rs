@@ -11,8 +11,10 @@ use crate::base::limits;
 use crate::base::source::Sources;
 
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Screen {
+    #[cfg_attr(test, ts(as = "Vec<Piece>"))]
     pieces: VecDeque<Piece>,
     /// Whether its start has been dropped.
     pub is_cut: bool,
@@ -21,6 +23,7 @@ pub struct Screen {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 enum Piece {
     Text { tone: Tone, text: String },
@@ -28,6 +31,7 @@ enum Piece {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
     Output,
@@ -65,10 +69,10 @@ impl Screen {
 
     pub fn report<'d>(
         &mut self,
-        said: impl IntoIterator<Item = &'d Diagnostic>,
+        diagnostics: impl IntoIterator<Item = &'d Diagnostic>,
         sources: &Sources,
     ) {
-        let messages = said.into_iter().map(|diagnostic| Message::new(diagnostic, sources));
+        let messages = diagnostics.into_iter().map(|diagnostic| Message::new(diagnostic, sources));
         self.pieces.extend(messages.map(|message| Piece::Message(message.into())));
     }
 
@@ -124,7 +128,7 @@ impl Screen {
     }
 }
 
-/// For the views that draw text.
+/// Lets the views that draw text write to a screen.
 impl io::Write for Screen {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.add(Tone::Output, &String::from_utf8_lossy(bytes));

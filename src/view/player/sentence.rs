@@ -10,20 +10,21 @@ use crate::run::{Conclusion, Ending};
 const CODE_WIDTH: usize = 70;
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Words {
+pub enum Phrase {
     Prose(String),
     /// The program's own names and values.
     Code(String),
 }
 
-/// It is followed by the `next` moment, or else by the run's `conclusion`.
+/// Describes a moment, which is followed by the `next` one or else by the run's `conclusion`.
 pub fn describe(
     action: &Action,
     next: Option<&Action>,
     conclusion: Option<&Conclusion>,
     sources: &Sources,
-) -> Vec<Words> {
+) -> Vec<Phrase> {
     let mut clauses: Vec<_> = action.effects.iter().filter_map(clause).collect();
     match conclusion {
         Some(last) if last.lacks_input() => clauses.push(vec![prose("on attend une valeur")]),
@@ -49,7 +50,7 @@ pub fn describe(
         clauses.into_iter().flat_map(|clause| std::iter::once(prose("\u{a0}; ")).chain(clause));
     let mut sentence: Vec<_> = joined.skip(1).chain([prose(".")]).collect();
     // A name from the program keeps its own case.
-    if let Some(Words::Prose(first)) = sentence.first_mut() {
+    if let Some(Phrase::Prose(first)) = sentence.first_mut() {
         first[..1].make_ascii_uppercase();
     }
     // The editor cannot show this line.
@@ -60,7 +61,7 @@ pub fn describe(
     sentence
 }
 
-fn clause(effect: &Effect) -> Option<Vec<Words>> {
+fn clause(effect: &Effect) -> Option<Vec<Phrase>> {
     let quoted = |verb: &str, text: &str| match text.trim() {
         "" => vec![prose(&format!("{verb} un blanc"))],
         text => vec![prose(&format!("{verb} «\u{a0}")), code(text), prose("\u{a0}»")],
@@ -92,10 +93,10 @@ fn clause(effect: &Effect) -> Option<Vec<Words>> {
     })
 }
 
-pub fn prose(text: &str) -> Words {
-    Words::Prose(text.into())
+pub fn prose(text: &str) -> Phrase {
+    Phrase::Prose(text.into())
 }
 
-fn code(text: &str) -> Words {
-    Words::Code(printable(&shorten(text, CODE_WIDTH)))
+fn code(text: &str) -> Phrase {
+    Phrase::Code(printable(&shorten(text, CODE_WIDTH)))
 }

@@ -17,7 +17,7 @@ use crate::base::files::{Files, NoFiles};
 use crate::base::french::printable;
 use crate::base::source::Sources;
 use crate::compile::session::{Mode, Session};
-use crate::run::repl::{Checked, Echo, Engine, Ran, Ready};
+use crate::run::repl::{CheckedEntry, Echo, Engine, EntryOutcome, ReadyEntry};
 use crate::syntax::conf::Defaults;
 
 pub const PROMPT: &str = "algo> ";
@@ -38,7 +38,7 @@ pub trait ReplHost {
     /// Keeps an entry to be recalled.
     fn remember(&mut self, entry: &str);
     /// Runs an entry, and shows what it prints.
-    fn run(&mut self, engine: &mut Engine, ready: Ready) -> Result<Ran, Self::Error>;
+    fn run(&mut self, engine: &mut Engine, ready: ReadyEntry) -> Result<EntryOutcome, Self::Error>;
     fn load(&mut self, file: &str) -> Result<Loaded, String>;
     /// Returns the name to show.
     fn save(&mut self, file: &str, program: &str) -> Result<String, String>;
@@ -177,13 +177,14 @@ impl<H: ReplHost> Conversation<H> {
         Ok(())
     }
 
-    fn play(&mut self, checked: Checked) -> Result<(), H::Error> {
+    fn play(&mut self, checked: CheckedEntry) -> Result<(), H::Error> {
         self.report(&checked.diagnostics);
         if checked.sets_budget {
             self.host.remark(&budget_sentence(self.engine.budget));
         }
         let Some(ready) = checked.ready else { return Ok(()) };
-        let Ran { conclusion, echo, tells_steps } = self.host.run(&mut self.engine, ready)?;
+        let EntryOutcome { conclusion, echo, tells_steps } =
+            self.host.run(&mut self.engine, ready)?;
         self.report(conclusion.diagnostics());
         if let Some(Echo { target, value, is_first }) = echo {
             let (target, value) = (printable(&target), printable(&value));

@@ -17,7 +17,7 @@ pub fn screen(scene: &Scene, script: Script, look: Look, size: Size, footer: &st
     let look = Look { width: Some(size.columns), ..look };
     let rows = |text: &str| Vec::from_iter(text.lines().map(|line| look.cut(line)));
     let messages = scene.conclusion.iter().flat_map(Conclusion::diagnostics);
-    let messages = String::from_iter(messages.map(|said| render(said, script.sources, look)));
+    let messages = String::from_iter(messages.map(|it| render(it, script.sources, look)));
     let (heading, footer) = (rows(&heading(scene, look)), rows(&look.wrap(footer)));
     let mut ending = rows(&(messages + &ending(scene)));
     let mut tests = rows(&look.wrap(&tests(scene, look)));

@@ -12,7 +12,7 @@ impl Cell {
     }
 }
 
-/// For what `algo` itself writes, where a program's texts are in quotes.
+/// Makes a cell of what `algo` itself writes, where a program's texts are in quotes.
 impl From<String> for Cell {
     fn from(text: String) -> Self {
         Self { is_number: is_number(&text), text }

@@ -21,7 +21,7 @@ pub fn for_script(cells: &[Cell]) -> io::Result<Vec<u8>> {
     record(cells.iter().map(field), b',', Terminator::Any(b'\n'))
 }
 
-/// With semicolons and decimal commas. Whatever a French spreadsheet would change is marked.
+/// Writes semicolons and decimal commas, and marks what a French spreadsheet would change.
 pub fn for_spreadsheet(cells: &[Cell]) -> io::Result<Vec<u8>> {
     record(cells.iter().map(spreadsheet_field), b';', Terminator::CRLF)
 }

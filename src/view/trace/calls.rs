@@ -17,8 +17,8 @@ pub enum Drawing<W: Write> {
     Text(W, Look),
     Markdown(W),
     Rows(Table<W>),
-    /// With the calls so far, as a picture needs them all.
-    Picture(W, Vec<picture::Call>),
+    /// A picture keeps the calls so far, as it needs them all.
+    Picture(W, Vec<picture::DrawnCall>),
 }
 
 pub struct CallTree<W: Write> {
@@ -37,20 +37,20 @@ struct Node {
     label: String,
     /// `None` on the line of a result that comes after its call was written.
     times: Option<u64>,
-    outcome: Outcome,
+    state: CallState,
 }
 
 #[derive(PartialEq, Eq)]
-enum Outcome {
+enum CallState {
     InProgress,
     Returned(Option<String>),
 }
 
 impl Node {
     fn result(&self) -> Option<&str> {
-        match &self.outcome {
-            Outcome::InProgress => Some("…"),
-            Outcome::Returned(result) => result.as_deref(),
+        match &self.state {
+            CallState::InProgress => Some("…"),
+            CallState::Returned(result) => result.as_deref(),
         }
     }
 }
@@ -94,7 +94,7 @@ impl<W: Write> Drawing<W> {
             }
             Self::Picture(_, calls) => {
                 let (result, times) = (result.map(String::from), times.unwrap_or(1));
-                calls.push(picture::Call { depth, label, result, times });
+                calls.push(picture::DrawnCall { depth, label, result, times });
                 Ok(())
             }
             Self::Rows(table) => {
@@ -141,7 +141,7 @@ impl<W: Write> CallTree<W> {
     fn write_ready(&mut self, most_waiting: usize) -> io::Result<()> {
         while let Some(node) = {
             let is_crowded = self.waiting.len() > most_waiting;
-            self.waiting.pop_front_if(|node| is_crowded || node.outcome != Outcome::InProgress)
+            self.waiting.pop_front_if(|node| is_crowded || node.state != CallState::InProgress)
         } {
             self.drawing.write(node)?;
         }
@@ -166,7 +166,7 @@ impl<W: Write> View for CallTree<W> {
                     depth: action.frame.depth,
                     label,
                     times: Some(times),
-                    outcome: Outcome::InProgress,
+                    state: CallState::InProgress,
                 });
                 self.open.push(self.calls);
                 self.calls += 1;
@@ -175,14 +175,14 @@ impl<W: Write> View for CallTree<W> {
                 // Calls leave the queue in order, so one that is still there is found from its end.
                 let later_calls = self.open.pop().map_or(0, |number| self.calls - number) as usize;
                 match self.waiting.len().checked_sub(later_calls) {
-                    Some(position) => self.waiting[position].outcome = Outcome::Returned(result),
+                    Some(position) => self.waiting[position].state = CallState::Returned(result),
                     None if result.is_some() => {
                         self.write_ready(0)?;
                         self.drawing.write(Node {
                             depth: action.frame.depth + 1,
                             label,
                             times: None,
-                            outcome: Outcome::Returned(result),
+                            state: CallState::Returned(result),
                         })?;
                     }
                     None => {}

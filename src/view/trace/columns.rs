@@ -36,7 +36,7 @@ pub fn all<'f>(script: Script, only: Option<TracedBody>) -> Vec<Column<'f>> {
     names(script, only).into_iter().map(column).collect()
 }
 
-/// Those that `lists` name, between commas. The error is in French.
+/// The columns that `lists` name, between commas. The error is in French.
 pub fn asked<'f>(runnable: Runnable<'f>, lists: &[String]) -> Result<Vec<Column<'f>>, String> {
     let (figure, names) = (runnable.figure, names(runnable.script, None));
     // Only an expression needs it.
@@ -76,7 +76,7 @@ fn names(script: Script, only: Option<TracedBody>) -> Vec<Rc<str>> {
 }
 
 impl Formula<'_> {
-    /// Its value in a body that has these variables. It runs apart, and leaves the trace as it is.
+    /// The value in a body that has these variables. It runs apart, and leaves the trace alone.
     pub fn value(&self, program: &Program, body: TracedBody, values: &[Value]) -> Option<String> {
         let value_of = |name: &Rc<str>| {
             let slot =

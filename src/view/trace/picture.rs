@@ -8,8 +8,8 @@ const BETWEEN_CALLS: i32 = 8;
 const BETWEEN_LEVELS: i32 = 26;
 const COLUMNS: usize = 30;
 
-pub struct Call {
-    /// From 1.
+pub struct DrawnCall {
+    /// The depth counts from 1.
     pub depth: usize,
     pub label: String,
     pub result: Option<String>,
@@ -25,8 +25,8 @@ struct Placed {
 }
 
 /// `calls` are in the order that they were made.
-pub(super) fn draw(calls: &[Call]) -> Drawing {
-    let none = [Call { depth: 1, label: "aucun appel".into(), result: None, times: 1 }];
+pub(super) fn draw(calls: &[DrawnCall]) -> Drawing {
+    let none = [DrawnCall { depth: 1, label: "aucun appel".into(), result: None, times: 1 }];
     let calls = if calls.is_empty() { &none } else { calls };
     let (mut placed, mut open) = (Vec::<Placed>::new(), Vec::new());
     for (index, call) in calls.iter().enumerate() {

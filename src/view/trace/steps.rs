@@ -61,7 +61,7 @@ impl<W: Write> View for StepLines<W> {
     }
 }
 
-/// The same as rows of Markdown or CSV.
+/// Writes each step as a row of Markdown or CSV.
 pub struct StepRows<W: Write> {
     table: Table<W>,
 }

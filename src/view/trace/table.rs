@@ -116,7 +116,7 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         &mut self.owes_row[self.stack.depth()]
     }
 
-    /// That of a variable of the innermost call.
+    /// The name of a variable of the innermost call.
     fn name(&self, slot: Slot) -> &'p str {
         self.program.variables_of(self.stack.innermost().routine)[slot].label()
     }

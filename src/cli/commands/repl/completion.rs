@@ -7,7 +7,7 @@ use crate::base::source::normalize;
 use crate::cli::disk;
 use crate::view::repl::file_being_named;
 
-/// For a line up to the cursor: how many of its last bytes to replace, and by what.
+/// Completes a line up to the cursor: gives how many of its last bytes to replace, and by what.
 pub fn complete(line: &str, words: &[String]) -> (usize, Vec<String>) {
     let (typed, mut options) = match file_being_named(line) {
         Some(path) => {
@@ -31,7 +31,7 @@ pub fn complete(line: &str, words: &[String]) -> (usize, Vec<String>) {
     (typed.len(), options)
 }
 
-/// As they are: a command takes the rest of its line, so nothing needs escaping.
+/// Lists a folder's names unescaped, as a command takes the rest of its line.
 fn names_in(folder: &str, shows_hidden: bool) -> Vec<String> {
     let entries = disk::as_stored(&disk::from_home(folder)).join(".").read_dir();
     let name = |entry: std::fs::DirEntry| {

@@ -10,7 +10,7 @@ use crate::base::source::Sources;
 use crate::cli::disk::{self, Folder, Target};
 use crate::cli::report::tell_steps;
 use crate::cli::terminal::{self, Console, Keyboard, Output};
-use crate::run::repl::{Engine, Ran, Ready};
+use crate::run::repl::{Engine, EntryOutcome, ReadyEntry};
 use crate::view::repl::{Loaded, ReplHost, already_exists};
 use crate::view::trace::steps::StepLines;
 
@@ -60,7 +60,7 @@ impl ReplHost for Terminal {
         self.history.add(entry, &mut self.keyboard);
     }
 
-    fn run(&mut self, engine: &mut Engine, ready: Ready) -> io::Result<Ran> {
+    fn run(&mut self, engine: &mut Engine, ready: ReadyEntry) -> io::Result<EntryOutcome> {
         let (keyboard, default_input) = (Some(&mut self.keyboard), ready.default_input.clone());
         let mut console = match engine.is_tracing {
             true => Console::new(Output::Later, keyboard, &default_input).without_progress(),

@@ -81,7 +81,7 @@ fn converse_by_blocks(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
     Ok(Exit::Done)
 }
 
-/// On a pipe, or at a terminal that no editor can drive.
+/// Converses on a pipe, or at a terminal that no editor can drive.
 fn converse_by_lines(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
     let is_terminal = repl.host.keyboard.is_terminal;
     while !repl.has_quit {

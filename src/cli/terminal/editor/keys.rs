@@ -58,7 +58,7 @@ pub struct Code {
 /// The answer to a `Lire`. The lines that are pasted after it are for the next ones.
 pub struct Answer {
     pace: Pace,
-    /// From the end of the first line on, and that line.
+    /// What is pasted from the end of the first line on, and that line.
     pub paste: Option<(Paste, String)>,
 }
 

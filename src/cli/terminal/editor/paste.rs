@@ -11,7 +11,7 @@ const RUSH: Duration = Duration::from_millis(20);
 
 pub struct Pace {
     last_key: Instant,
-    /// For the last key, and the one before: one pause may be the machine's.
+    /// Whether each of the last two keys was rushed: one pause may be the machine's.
     rushed: [bool; 2],
     is_marked: bool,
 }
