@@ -48,7 +48,12 @@ pub struct Case {
 }
 
 impl Case {
-    fn bytes(&self) -> Vec<u8> {
+    /// A program of which nothing is expected, and whose draws are always the same.
+    pub fn seeded(name: String, source: String) -> Self {
+        Self { name, source, args: vec!["--seed".into(), "1".into()], ..Self::default() }
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
         let text = self.source.replace('\n', self.newline.as_deref().unwrap_or("\n"));
         match self.encoding.as_deref() {
             None => text.into(),

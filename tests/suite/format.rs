@@ -1,7 +1,8 @@
 //! `algo format`.
 
-use crate::support::{Folder, project};
-use crate::{cases, generator};
+use crate::cases::{self, Case};
+use crate::generator;
+use crate::support::{Folder, Ran, project};
 
 fn formatted(text: &str, options: &str) -> String {
     Folder::new().piped(&format!("format - {options}"), text).exits(0).stdout
@@ -65,60 +66,75 @@ fn ascii_leaves_names_texts_and_comments() {
     assert_eq!(formatted(&format!("{start}{typed}"), ""), format!("{start}{text}"));
 }
 
-/// What a run gives, and its snapshot.
-fn behaviour(folder: &Folder, run: impl Fn() -> serde_json::Value) -> String {
-    folder.algo("test --update essai.algo");
-    let snapshot = std::fs::read_to_string(folder.path("snapshots/essai.snap")).ok();
-    let report = run();
-    format!("{} {} {} {snapshot:?}", report["status"], report["steps"], report["output"])
+/// Runs one command on the program of each folder.
+fn on_each<'f>(command: &str, folders: impl IntoIterator<Item = &'f Folder>) -> Ran {
+    let paths = folders.into_iter().map(|folder| folder.path("essai.algo").display().to_string());
+    let arguments = Vec::from_iter(command.split_whitespace().map(String::from).chain(paths));
+    Folder::new().exactly(&Vec::from_iter(arguments.iter().map(String::as_str)), "")
 }
 
-/// Returns what is wrong.
-fn check(folder: &Folder, options: &str, run: impl Fn() -> serde_json::Value) -> Option<String> {
-    let (before, format) = (behaviour(folder, &run), format!("format essai.algo {options}"));
-    let ran = folder.algo(&format);
-    let (fault, after) = match ran.code {
-        0 if folder.algo(&format!("{format} --check")).code != 0 => {
-            ("it changes again", String::new())
-        }
-        0 => ("it runs otherwise", behaviour(folder, &run)),
-        _ => return Some(ran.stderr),
-    };
-    (before != after).then(|| format!("{fault}:\n{}", folder.read("essai.algo")))
+/// What a run gives, and the snapshot that `algo test` has recorded.
+fn behaviour(case: &Case, folder: &Folder) -> String {
+    // The command records none for a program that lacks input, but the library gives one.
+    let snapshot = std::fs::read_to_string(folder.path("snapshots/essai.snap"))
+        .or_else(|_| algo::snapshot(folder.path("essai.algo")))
+        .unwrap_or_else(|error| panic!("{}: {error}", case.name));
+    let report = case.run(folder).json();
+    format!("{} {} {}\n{snapshot}", report["status"], report["steps"], report["output"])
+}
+
+/// Asserts that formatting is done at once and changes no run. Returns how many texts it changes.
+fn assert_formatting_is_safe(cases: &[Case], options: &str) -> usize {
+    let folders = Vec::from_iter(cases.iter().map(Case::folder));
+    on_each(&format!("format {options}"), &folders).exits(0);
+    on_each(&format!("format --check {options}"), &folders).exits(0);
+    // The same text can only run in the same way.
+    let changed = cases.iter().zip(folders).filter(|(case, formatted)| {
+        std::fs::read(formatted.path("essai.algo")).unwrap() != case.bytes()
+    });
+    let pairs = Vec::from_iter(changed.map(|(case, formatted)| (case, [case.folder(), formatted])));
+    on_each("test --update", pairs.iter().flat_map(|(_, folders)| folders));
+    for (case, [original, formatted]) in &pairs {
+        let (name, text) = (&case.name, formatted.read("essai.algo"));
+        assert_eq!(behaviour(case, original), behaviour(case, formatted), "{name}:\n{text}");
+    }
+    pairs.len()
 }
 
 #[test]
 fn every_case_keeps_its_output_its_steps_and_its_snapshot() {
-    let (mut faults, mut tried) = (Vec::new(), 0);
-    for (rank, case) in cases::all().iter().enumerate() {
-        let folder = case.folder();
-        let checked = folder.algo(if case.args.iter().any(|it| it == "--strict") {
-            "check essai.algo --strict"
-        } else {
-            "check essai.algo"
-        });
-        let bytes = std::fs::read(folder.path("essai.algo")).unwrap();
-        let is_unicode = str::from_utf8(&bytes).is_ok() || bytes.starts_with(b"\xff\xfe");
-        let is_its_own_text = is_unicode && !case.source.contains("<Algo>");
-        if checked.code == 0 && is_its_own_text && !case.is_random() {
-            tried += 1;
-            let options = if rank % 3 == 0 { "--ascii" } else { "" };
-            let fault = check(&folder, options, || case.run(&folder).json());
-            faults.extend(fault.map(|fault| format!("{}: {fault}", case.name)));
+    let mut cases = Vec::from_iter(cases::all().into_iter().enumerate());
+    cases.retain(|(_, case)| {
+        let is_unicode =
+            str::from_utf8(&case.bytes()).is_ok() || case.bytes().starts_with(b"\xff\xfe");
+        let breaks_strict_rules = case.args.iter().any(|it| it == "--strict")
+            && case.folder().algo("check essai.algo --strict").code != 0;
+        is_unicode && !case.source.contains("<Algo>") && !case.is_random() && !breaks_strict_rules
+    });
+    let folders = Vec::from_iter(cases.iter().map(|(_, case)| case.folder()));
+    let reports = on_each("check --json", &folders).json_lines();
+    assert_eq!(reports.len(), cases.len());
+    let (mut ascii, mut others) = (Vec::new(), Vec::new());
+    for (((rank, case), folder), report) in cases.into_iter().zip(&folders).zip(reports) {
+        assert_eq!(report["file"], folder.path("essai.algo").to_str().unwrap());
+        if report["status"] == "ok" {
+            // A program that reads its own text would see the change.
+            let is_respelt = rank % 3 == 0 && !case.source.contains("essai.algo");
+            if is_respelt { &mut ascii } else { &mut others }.push(case);
         }
     }
-    assert!(faults.is_empty() && tried > 500, "{tried} tried\n{}", faults.join("\n"));
+    let changed =
+        assert_formatting_is_safe(&ascii, "--ascii") + assert_formatting_is_safe(&others, "");
+    let tried = ascii.len() + others.len();
+    assert!(tried > 500 && changed > 300, "{tried} tried, {changed} changed");
 }
 
 #[test]
 fn generated_programs_do_too() {
-    for seed in 0..60 {
-        let folder = Folder::with(generator::program(seed));
-        let options = if seed % 2 == 0 { "--ascii" } else { "" };
-        assert_eq!(
-            check(&folder, options, || folder.algo("essai.algo --json --seed 1").json()),
-            None
-        );
+    for (first, options) in [(0, "--ascii"), (1, "")] {
+        let case = |seed| Case::seeded(format!("seed {seed}"), generator::program(seed));
+        let cases = Vec::from_iter((first..60).step_by(2).map(case));
+        assert_eq!(assert_formatting_is_safe(&cases, options), 30);
     }
 }
 

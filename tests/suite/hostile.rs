@@ -30,20 +30,20 @@ fn sources_past_a_limit_get_a_short_message_that_names_it() {
         ("Si VRAI Alors\n".repeat(100_000), "Il manque le « FinSi »"),
         ("Si VRAI Alors\n".repeat(100_000) + &"FinSi\n".repeat(100_000), "200"),
         ((0..1_000).map(|depth| " ".repeat(depth) + "Si VRAI\n").collect(), "200"),
-        (format!("Variable t : {}entier", "tableau de ".repeat(300)), "Erreur"),
+        (format!("Variable t : {}entier", "tableau de ".repeat(300)), "« de » ne peut pas suivre"),
         (format!("x ← {}", "9".repeat(MILLION + 1)), "million de chiffres"),
         (format!("Écrire \"{}", "é".repeat(MILLION)), "guillemet"),
         (format!("Écrire {}", "é".repeat(MILLION)), "ne reçoit jamais"),
         (format!("{} ?", " ".repeat(MILLION)), "caractère"),
         (format!("fin[{}1] ← 2", "1,".repeat(3 * MILLION)), "200"),
         (format!("dans ← [1]\nx ← dans({}1)", "1,".repeat(300)), "200"),
-        (format!("x ← \"{}", "\\\"".repeat(MILLION)), "Erreur"),
+        (format!("x ← \"{}", "\\\"".repeat(MILLION)), "10000 termes"),
         (
             format!("Variable {}b : tableau[1{}]", "a, ".repeat(100_000), "+1".repeat(4_000)),
             "10000",
         ),
         ("{".repeat(MILLION), "10000"),
-        (format!("x{} ← 1", "'".repeat(MILLION)), "Erreur"),
+        (format!("x{} ← 1", "'".repeat(MILLION)), "« ' » ne peut pas suivre"),
         (" ".repeat(8 << 20) + "x", "8 Mio"),
     ];
     for (source, message) in sources {

@@ -47,8 +47,13 @@ fn the_commands_of_the_guides_show_what_they_say() {
                 here = entered.to_owned();
                 continue;
             }
-            let ran = folder.shell(&format!("cd {here} && ({command}) 2>&1"));
-            assert!(ran.code != 2, "{ran:?}");
+            let code = match shown {
+                _ if shown.contains("Arrêt après") => 3,
+                // The marks that go to a file are those of the same failing submissions.
+                _ if shown.contains('✗') || shown.contains("2 retours dans") => 1,
+                _ => 0,
+            };
+            let ran = folder.shell(&format!("cd {here} && ({command}) 2>&1")).exits(code);
             shown.lines().filter(|line| line.trim() != "…").fold(ran, Ran::says);
         }
     }
@@ -77,6 +82,7 @@ fn every_code_is_explained_with_a_wrong_and_a_right_example() {
         sections.iter().map(|(code, _)| *code).collect::<Vec<_>>()
     );
 
+    let mut messages = Vec::new();
     for (code, section) in sections {
         folder.algo(&format!("explain {code}")).exits(0).says("Faux");
         let blocks = blocks(section);
@@ -88,6 +94,9 @@ fn every_code_is_explained_with_a_wrong_and_a_right_example() {
         );
         for (fence, text) in blocks {
             let Some(ran) = run_example(fence, text, "--json") else { continue };
+            if fence.contains("faux") {
+                messages.push(format!("{text}────────\n{}", message(fence, text, &ran)));
+            }
             match (fence.starts_with("algo"), fence.contains("faux")) {
                 (true, true) => assert_eq!(ran.json()["diagnostics"][0]["code"], code),
                 (true, false) => {
@@ -100,20 +109,19 @@ fn every_code_is_explained_with_a_wrong_and_a_right_example() {
             }
         }
     }
+    if cfg!(unix) {
+        let messages = messages.join("\n════════════════════════════════════════\n");
+        insta::assert_snapshot!("messages", messages);
+    }
 }
 
-#[cfg(unix)]
-#[test]
-fn messages() {
-    let page = page("erreurs.md");
-    let wrong = blocks(&page).into_iter().filter(|(fence, _)| fence.contains("faux"));
-    let transcript = wrong.map(|(fence, text)| {
-        let ran = run_example(fence, text, "--quiet").unwrap();
+/// What a wrong example tells its user. One for the shell has no JSON, and is not run again.
+fn message(fence: &str, text: &str, ran: &Ran) -> String {
+    let both = |ran: &Ran| format!("{}{}", ran.stdout, ran.stderr);
+    match fence {
         // Where an interruption falls is a matter of chance.
-        let said = if text.contains("kill") { "…\n".into() } else { ran.stdout + &ran.stderr };
-        format!("{text}────────\n{said}")
-    });
-    insta::assert_snapshot!(
-        transcript.collect::<Vec<_>>().join("\n════════════════════════════════════════\n")
-    );
+        _ if text.contains("kill") => "…\n".into(),
+        _ if fence.starts_with("sh") => both(ran),
+        _ => both(&run_example(fence, text, "--quiet").unwrap()),
+    }
 }

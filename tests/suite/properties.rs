@@ -11,14 +11,19 @@ fn config(cases: u32) -> Config {
 }
 
 /// The programs that need no data file.
-fn programs() -> impl Strategy<Value = String> {
+fn programs() -> Vec<String> {
     let paths = [
         files_under("programs/monnaie", "algo"),
         files_under("programs/hanoi", "algo"),
         files_under("tests/format-1", "algo"),
     ]
     .concat();
-    select(paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect::<Vec<_>>())
+    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+/// Picks a program with what is made of it, which is only worked out once.
+fn programs_with(make: fn(&str) -> String) -> impl Strategy<Value = (String, String)> {
+    select(Vec::from_iter(programs().iter().map(|program| (program.clone(), make(program)))))
 }
 
 const SPELLINGS: &[(&str, &[&str])] = &[
@@ -115,7 +120,7 @@ const PIECES: &[&str] = &[
 /// Replaces a few stretches of a program, each by a piece or by another stretch.
 fn mutants() -> impl Strategy<Value = String> {
     let edit = (any::<Index>(), 0..12_usize, prop::option::of(select(PIECES)), any::<Index>());
-    (programs(), prop::collection::vec(edit, 1..4)).prop_map(|(program, edits)| {
+    (select(programs()), prop::collection::vec(edit, 1..4)).prop_map(|(program, edits)| {
         let mut characters: Vec<char> = program.chars().collect();
         for (at, length, piece, from) in edits {
             let stretch = |at: Index| {
@@ -142,35 +147,54 @@ fn snapshot(program: &str) -> String {
         .unwrap_or_else(|error| panic!("{error}\n{program}"))
 }
 
+/// Whether a program's claims hold, and its snapshot, which is taken without them if they do not.
+fn claims_and_snapshot(program: &str) -> (bool, String) {
+    const CLAIMS: [&str; 7] = ["réponse", "pas", "appels", "lignes", "affiche", "arrêt", "vérifie"];
+    let unclaimed = |line: &str| match line.split_once("//@") {
+        Some((code, rest)) if CLAIMS.iter().any(|claim| rest.trim_start().starts_with(claim)) => {
+            format!("{code}\n")
+        }
+        _ => format!("{line}\n"),
+    };
+    match algo::snapshot(Folder::with(program).path("essai.algo")) {
+        Ok(snapshot) => (true, snapshot),
+        Err(_) => (false, snapshot(&String::from_iter(program.lines().map(unclaimed)))),
+    }
+}
+
+fn formatted(program: &str) -> String {
+    Folder::new().piped("format -", program).exits(0).stdout
+}
+
 proptest! {
     #![proptest_config(config(300))]
 
     #[test]
     fn a_spelling_changes_no_snapshot(
-        program in programs(),
+        (program, expected) in programs_with(snapshot),
         choices in prop::collection::vec(any::<Index>(), 97),
     ) {
-        prop_assert_eq!(snapshot(&respell(&program, &choices)), snapshot(&program));
+        prop_assert_eq!(snapshot(&respell(&program, &choices)), expected);
     }
 
     #[test]
     fn formatting_undoes_a_spelling(
-        program in programs(),
+        (program, expected) in programs_with(formatted),
         choices in prop::collection::vec(any::<Index>(), 97),
     ) {
-        let format = |text: &str| Folder::new().piped("format -", text).exits(0).stdout;
         // A comment keeps its own spaces, and its own line after an `Alors` that has one.
         let words = |text: String| Vec::from_iter(text.split_whitespace()).join(" ");
-        prop_assert_eq!(words(format(&respell(&program, &choices))), words(format(&program)));
+        prop_assert_eq!(words(formatted(&respell(&program, &choices))), words(expected));
     }
 
     #[test]
     fn formatting_changes_no_snapshot_and_is_done_at_once(program in running_mutants()) {
-        let formatted = Folder::new().piped("format -", &program).exits(0).stdout;
-        Folder::new().piped("format -", &formatted).prints(&formatted);
-        // A mutant whose claims are false has none, either way.
-        let snapshot = |text: &str| algo::snapshot(Folder::with(text).path("essai.algo")).ok();
-        prop_assert_eq!(snapshot(&formatted), snapshot(&program));
+        let text = formatted(&program);
+        // The same text can only give the same results.
+        if text != program {
+            prop_assert_eq!(&formatted(&text), &text);
+            prop_assert_eq!(claims_and_snapshot(&text), claims_and_snapshot(&program));
+        }
     }
 
     #[test]

@@ -100,6 +100,7 @@ fn an_export_replaces_no_other_kind_of_file() {
 #[ignore = "needs python3 and ruff; CI installs them"]
 fn the_course_prints_the_same() {
     let (folder, exports) = (Folder::new(), Folder::new());
+    let mut unfinished = Vec::new();
     folder.write("mots.txt", std::fs::read(project("programs/wordle/mots.txt")).unwrap());
     for (rank, path) in files_under("programs", "algo").iter().enumerate() {
         let (text, path) = (std::fs::read_to_string(path).unwrap(), path.to_str().unwrap());
@@ -111,14 +112,20 @@ fn the_course_prints_the_same() {
             line.strip_prefix("//@ cas : ").or(line.strip_prefix("//@ entrée : "))
         });
         let inputs = Vec::from_iter(inputs.map(|lines| lines.replace(" ; ", "\n") + "\n"));
+        let mut compared = 0;
         for typed in if inputs.is_empty() { vec![String::new()] } else { inputs } {
             let ran = folder.exactly(&[path, "--budget", "20000000"], &typed);
             if ran.code == 0 {
                 let python = run_python(&folder, &typed);
                 assert_eq!(python.stdout, ran.stdout, "{path} on {typed:?}: {}", python.stderr);
+                compared += 1;
             }
         }
+        if compared == 0 {
+            unfinished.push(path.rsplit("programs/").next().unwrap().to_owned());
+        }
     }
+    assert_eq!(unfinished, [""; 0], "these figures were never compared");
     lint(&exports, "--ignore PLR1730,PLC0206");
 }
 
