@@ -116,34 +116,18 @@ impl<'r> Run<'r> {
     }
 
     fn conclude(self, input: &mut Input, observer: Option<&mut dyn Observer>) -> Conclusion {
-        let Self {
-            script,
-            data,
-            budget,
-            most_work,
-            seed,
-            state,
-            mut variables,
-            host,
-            keeps_output,
-            diagnoses,
-            remedy,
-        } = self;
+        let Self { script, data, budget, seed, state, mut variables, remedy, .. } = self;
         let mut fresh = State { chance: Chance(seed), ..State::default() };
         fresh.variables = variables.as_deref_mut().map(std::mem::take).unwrap_or_default();
         let state = state.unwrap_or(&mut fresh);
         let start = state.clone();
 
         let mut world = World::new(input, data);
-        world.host = host.map(|host| host as _);
-        (world.most_work, world.output) = (most_work, keeps_output.then(String::new));
-        let Outcome { steps, calls, reason, warnings, output } = eval::execute(
-            script,
-            state,
-            budget.steps(),
-            world,
-            observer.map(|observer| observer as _),
-        );
+        world.host = self.host.map(|host| host as _);
+        (world.most_work, world.output) = (self.most_work, self.keeps_output.then(String::new));
+        let observer = observer.map(|observer| observer as _);
+        let Outcome { steps, calls, reason, warnings, output } =
+            eval::execute(script, state, budget.steps(), world, observer);
         if let Some(variables) = variables {
             *variables = std::mem::take(&mut fresh.variables);
         }
@@ -156,7 +140,7 @@ impl<'r> Run<'r> {
             Reason::Failed(error) => Ending::Failed(*error),
             Reason::Interrupted(span) => Ending::Interrupted(Fault::Interrupted { steps }.at(span)),
             Reason::Budget(span) => {
-                let (cause, seed) = match diagnoses {
+                let (cause, seed) = match self.diagnoses {
                     true => Replay { script, start, input, data }.diagnose(steps),
                     false => (Cause::Unknown { seen: steps, needs_input: false, busy: None }, None),
                 };

@@ -57,23 +57,14 @@ impl Report {
             .messages(conclusion.as_ref())
             .map(|found| Problem::new(found, &figure.sources))
             .collect();
-        let Some(conclusion) = conclusion else {
-            let status = if figure.runnable().is_some() { Status::Ok } else { Status::Error };
-            return Self {
-                status,
-                steps: 0,
-                calls: 0,
-                output: String::new(),
-                cause: None,
-                needs: None,
-                diagnostics,
-            };
-        };
-        let (cause, needs) = match conclusion.ending {
-            Ending::Budget { cause, needs, .. } => (Some(cause), needs),
+        let checked = if figure.runnable().is_some() { Status::Ok } else { Status::Error };
+        let status = conclusion.as_ref().map_or(checked, Conclusion::status);
+        let (cause, needs) = match conclusion.as_ref().map(|it| &it.ending) {
+            Some(&Ending::Budget { cause, needs, .. }) => (Some(cause), needs),
             _ => (None, None),
         };
-        let (status, Conclusion { steps, calls, output, .. }) = (conclusion.status(), conclusion);
+        let (steps, calls, output) =
+            conclusion.map(|it| (it.steps, it.calls, it.output)).unwrap_or_default();
         Self { status, steps, calls, output, cause, needs, diagnostics }
     }
 }
@@ -90,13 +81,7 @@ impl Problem {
             line,
             column,
             message: diagnostic.message.clone(),
-            help: diagnostic
-                .notes
-                .iter()
-                .chain(&diagnostic.help)
-                .cloned()
-                .collect::<Vec<_>>()
-                .join("\n"),
+            help: [&diagnostic.notes, diagnostic.help.as_slice()].concat().join("\n"),
         }
     }
 }

@@ -91,13 +91,8 @@ impl Replay<'_> {
         let (mut state, mut input) = (self.start.clone(), self.input.clone());
         let mut world = World::new(&mut input, self.data);
         world.most_work = Some(limits::REPLAY_WORK);
-        let outcome = eval::execute(
-            self.script,
-            &mut state,
-            steps,
-            world,
-            observer.map(|observer| observer as _),
-        );
+        let observer = observer.map(|observer| observer as _);
+        let outcome = eval::execute(self.script, &mut state, steps, world, observer);
         (outcome, state.chance)
     }
 }

@@ -128,19 +128,13 @@ impl<'r, E> Recorder<'r, E> {
                 let Some(Return { label, resumes_at }) = self.returns.pop() else { return Ok(()) };
                 let result = (!result.is_unset()).then(|| print::abbreviated(result, 60));
                 self.place = resumes_at;
-                return self.begin(
-                    ActionKind::Resume,
-                    resumes_at,
-                    vec![Effect::Return { label, result }],
-                );
+                let effects = vec![Effect::Return { label, result }];
+                return self.begin(ActionKind::Resume, resumes_at, effects);
             }
             Event::Declare { slot, .. } if self.variable(slot).name.is_none() => return Ok(()),
             Event::Declare { slot, value, span, .. } => {
-                return self.begin(
-                    ActionKind::Declaration,
-                    span,
-                    vec![Effect::Declare { slot, whole: Shape::of(value, self.detail) }],
-                );
+                let effects = vec![Effect::Declare { slot, whole: Shape::of(value, self.detail) }];
+                return self.begin(ActionKind::Declaration, span, effects);
             }
             Event::Constant { id, value } => {
                 let constant = &self.script.program.constants[id];

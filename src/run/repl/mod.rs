@@ -166,15 +166,12 @@ impl Engine {
         let ReadyEntry { program, module, mode, .. } = ready;
         // A file may have been edited since the last entry.
         let data = DataFiles::new(self.files.clone());
-        let run = Run::new(
-            Script { program: &program, sources: &self.session.sources },
-            &data,
-            self.budget,
-        )
-        .continuing(&mut self.state)
-        .hosted_by(host)
-        .keeping_output(self.is_tracing)
-        .diagnosed(Remedy::ReplCommand);
+        let script = Script { program: &program, sources: &self.session.sources };
+        let run = Run::new(script, &data, self.budget)
+            .continuing(&mut self.state)
+            .hosted_by(host)
+            .keeping_output(self.is_tracing)
+            .diagnosed(Remedy::ReplCommand);
         let conclusion = if self.is_tracing {
             run.record(&mut self.input, trace, Detail::None)?
         } else {
@@ -185,13 +182,7 @@ impl Engine {
         let shows_value = program.main.iter().any(|stmt| matches!(stmt.kind, StmtKind::Show(_)));
         let (tells_steps, echo) = match conclusion.ending {
             Ending::Done => {
-                self.transcript.add(
-                    &module,
-                    &program,
-                    mode,
-                    conclusion.steps,
-                    &self.session.sources,
-                );
+                self.transcript.add(&module, &program, mode, conclusion.steps, script.sources);
                 (conclusion.steps > 1 || shows_value, self.echo(&module, mode))
             }
             Ending::Failed(_) | Ending::Stopped => (conclusion.steps > 1, None),
@@ -207,12 +198,8 @@ impl Engine {
         };
         let budget = self.budget;
         self.adopt(&directives, mode);
-        let ready = ReadyEntry {
-            default_input: directives.default_input.unwrap_or_default(),
-            program,
-            module,
-            mode,
-        };
+        let default_input = directives.default_input.unwrap_or_default();
+        let ready = ReadyEntry { default_input, program, module, mode };
         CheckedEntry { diagnostics, sets_budget: self.budget != budget, ready: Some(ready) }
     }
 

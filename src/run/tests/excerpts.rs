@@ -12,7 +12,7 @@ use crate::syntax::directives::Budget;
 
 const LENGTH: u64 = 7;
 
-/// The last action up to a position, the innermost calls and the main program there, and the output.
+/// The last action, the innermost calls, the main program and the output at a position.
 fn state(excerpt: &Excerpt, position: u64) -> String {
     let (mut stack, mut output) = (CallStack::default(), String::new());
     let passed = excerpt.split_at(position).0;

@@ -11,7 +11,9 @@ mod sentence;
 
 pub use excerpts::{Needs, Player};
 pub use history::{Calls, Trace};
-pub use host::{News, OnNews, Question, WebHost};
+#[cfg(any(test, target_family = "wasm"))]
+pub use host::News;
+pub use host::{OnNews, Question, WebHost};
 pub use message::Message;
 pub use outcome::{Outcome, play};
 pub use scene::Scene;

@@ -3,8 +3,6 @@
 mod scene;
 mod screen;
 
-use std::fmt::Write;
-
 pub use self::scene::{Scene, Stepper};
 pub use self::screen::screen;
 use super::look::{BOLD, DIM, Look, MARKED};
@@ -31,55 +29,32 @@ pub fn draw(scene: &Scene, script: Script, look: Look) -> String {
 }
 
 fn heading(scene: &Scene, look: Look) -> String {
-    let heading = match &scene.last {
-        None => "avant le premier pas".into(),
-        Some(action) => {
-            let (summary, resumed) = (
-                action.summary(),
-                if action.kind == ActionKind::Resume { "après le " } else { "" },
-            );
-            format!(
-                "{resumed}pas {}, ligne {}{}{summary}",
-                scene.step,
-                action.line,
-                if summary.is_empty() { "" } else { " : " }
-            )
-        }
+    let Some(action) = &scene.last else {
+        return look.paint(BOLD, "── avant le premier pas") + "\n";
     };
-    look.paint(BOLD, format_args!("── {heading}")) + "\n"
+    let (step, line, summary) = (scene.step, &action.line, action.summary());
+    let after = if action.kind == ActionKind::Resume { "après le " } else { "" };
+    let colon = if summary.is_empty() { "" } else { " : " };
+    look.paint(BOLD, format_args!("── {after}pas {step}, ligne {line}{colon}{summary}")) + "\n"
 }
 
 /// The constants, and the variables of each call.
-fn state(scene: &Scene, program: &Program, look: Look) -> String {
+fn state(Scene { stack, .. }: &Scene, program: &Program, look: Look) -> String {
     let mut screen = String::new();
-    if !scene.stack.constants.is_empty() {
-        let constants: Vec<String> = scene
-            .stack
-            .constants
-            .iter()
-            .take(VARIABLES)
-            .map(|(name, value)| format!("{name} = {}", value.text()))
-            .collect();
-        let _ = writeln!(screen, "{} {}", look.paint(DIM, "constantes :"), constants.join(", "));
+    if !stack.constants.is_empty() {
+        let constants = stack.constants.iter().take(VARIABLES);
+        let list = Vec::from_iter(constants.map(|(name, it)| format!("{name} = {}", it.text())));
+        screen += &format!("{} {}\n", look.paint(DIM, "constantes :"), list.join(", "));
     }
-    let hidden = scene.stack.calls().len().saturating_sub(1 + INNERMOST_CALLS);
-    for (index, call) in
-        scene.stack.calls().iter().enumerate().filter(|&(index, _)| index == 0 || index > hidden)
-    {
-        if index + 1 == scene.stack.calls().len() {
-            variables(&mut screen, call, program, look)
-        } else {
-            waiting(&mut screen, call, program, look)
-        }
-        if index == 0 && hidden > 0 {
-            let _ = writeln!(
-                screen,
-                "{}",
-                look.paint(DIM, format_args!("… {} …", count(hidden, "appel")))
-            );
+    let hidden = stack.depth().saturating_sub(INNERMOST_CALLS);
+    for (depth, call) in stack.calls()[..stack.depth()].iter().enumerate() {
+        if depth == 0 || depth > hidden {
+            screen += &waiting(call, program, look);
+        } else if depth == hidden {
+            screen += &(look.paint(DIM, format_args!("… {} …", count(hidden, "appel"))) + "\n");
         }
     }
-    screen
+    screen + &variables(stack.innermost(), program, look)
 }
 
 fn output<'s>(lines: impl ExactSizeIterator<Item = &'s String>, look: Look) -> String {
@@ -95,14 +70,8 @@ fn ending(scene: &Scene) -> String {
 
 fn source(scene: &Scene, script: Script, around: usize, look: Look) -> String {
     let mut screen = String::new();
-    let Some(span) = scene.last.as_ref().map(|action| action.span).or(script
-        .program
-        .main
-        .first()
-        .map(|stmt| stmt.span))
-    else {
-        return screen;
-    };
+    let start = script.program.main.first().map(|stmt| stmt.span);
+    let Some(span) = scene.last.as_ref().map(|action| action.span).or(start) else { return screen };
     let (source, current) = (script.sources.of(span), script.sources.line_number(span));
     for number in current.saturating_sub(around).max(1)..=current + around {
         let Some(line) = source.line(number) else { break };
@@ -112,48 +81,34 @@ fn source(scene: &Scene, script: Script, around: usize, look: Look) -> String {
         } else {
             look.paint(DIM, format_args!("{number:>5} │"))
         };
-        let _ = writeln!(screen, "{}", format!("{margin} {code}").trim_end());
+        screen.extend([format!("{margin} {code}").trim_end(), "\n"]);
     }
     screen
 }
 
 /// A call's variables, with a star on those that changed last.
-fn variables(screen: &mut String, call: &ActiveCall, program: &Program, look: Look) {
-    if !call.variables.is_empty() || call.label.is_some() {
-        let _ = writeln!(screen, "{}", look.paint(DIM, label(call)));
+fn variables(call: &ActiveCall, program: &Program, look: Look) -> String {
+    if call.variables.is_empty() && call.label.is_none() {
+        return String::new();
     }
-    for variable in call.variables.iter().take(VARIABLES) {
-        let text =
-            format!("{} = {}", shorten(name(variable, call, program), 60), variable.value.text());
-        let is_last_change = call.changed_last(variable);
-        let _ = writeln!(
-            screen,
-            "{}",
-            if is_last_change {
-                look.paint(MARKED, format_args!("  * {text}"))
-            } else {
-                format!("    {text}")
-            }
-        );
-    }
+    let rows = call.variables.iter().take(VARIABLES).map(|variable| {
+        let (name, value) = (shorten(name(variable, call, program), 60), variable.value.text());
+        match call.changed_last(variable) {
+            true => look.paint(MARKED, format_args!("  * {name} = {value}")) + "\n",
+            false => format!("    {name} = {value}\n"),
+        }
+    });
+    format!("{}\n{}", look.paint(DIM, label(call)), String::from_iter(rows))
 }
 
 /// A call that waits for another takes one line, so that a recursion fits the screen.
-fn waiting(screen: &mut String, call: &ActiveCall, program: &Program, look: Look) {
-    let variable = |variable: &Variable| {
-        format!(
-            "{}{} = {}",
-            if call.changed_last(variable) { "*" } else { "" },
-            name(variable, call, program),
-            shorten(variable.value.text(), 40)
-        )
-    };
-    let variables: Vec<String> = call.variables.iter().take(VARIABLES).map(variable).collect();
-    let _ = writeln!(
-        screen,
-        "{}",
-        format!("{}  {}", look.paint(DIM, label(call)), variables.join(", ")).trim_end()
-    );
+fn waiting(call: &ActiveCall, program: &Program, look: Look) -> String {
+    let variables = call.variables.iter().take(VARIABLES).map(|variable| {
+        let star = if call.changed_last(variable) { "*" } else { "" };
+        format!("{star}{} = {}", name(variable, call, program), shorten(variable.value.text(), 40))
+    });
+    let row = format!("{}  {}", look.paint(DIM, label(call)), Vec::from_iter(variables).join(", "));
+    format!("{}\n", row.trim_end())
 }
 
 fn label(call: &ActiveCall) -> &str {

@@ -57,14 +57,11 @@ impl Node {
 
 impl<W: Write> Drawing<W> {
     pub fn new(out: W, format: Format, look: Look) -> io::Result<Self> {
+        let heading = ["profondeur", "appel", "résultat", "fois"].map(String::from);
         Ok(match format {
             Format::Text => Self::Text(out, look),
             Format::Markdown => Self::Markdown(out),
-            _ => Self::Rows(Table::new(
-                out,
-                format,
-                ["profondeur", "appel", "résultat", "fois"].map(String::from).into(),
-            )?),
+            _ => Self::Rows(Table::new(out, format, heading.into())?),
         })
     }
 
@@ -76,21 +73,12 @@ impl<W: Write> Drawing<W> {
         let mark = times.filter(|&times| times > 1).map(|times| format!("  ({times}e fois)"));
         match self {
             Self::Text(out, look) => {
-                writeln!(
-                    out,
-                    "{}{text}{}",
-                    indent(depth - 1),
-                    mark.map(|mark| look.paint(MARKED, mark)).unwrap_or_default()
-                )
+                let mark = mark.map(|mark| look.paint(MARKED, mark)).unwrap_or_default();
+                writeln!(out, "{}{text}{mark}", indent(depth - 1))
             }
             Self::Markdown(out) => {
-                writeln!(
-                    out,
-                    "{}- {}{}",
-                    "  ".repeat((depth - 1).min(50)),
-                    markdown(&text),
-                    mark.unwrap_or_default()
-                )
+                let margin = "  ".repeat((depth - 1).min(50));
+                writeln!(out, "{margin}- {}{}", markdown(&text), mark.unwrap_or_default())
             }
             Self::Picture(_, calls) => {
                 let (result, times) = (result.map(String::from), times.unwrap_or(1));
@@ -131,11 +119,8 @@ impl<W: Write> CallTree<W> {
             .map(|(label, times)| format!("{label} {times} fois"));
         let listed =
             list(listed.chain((repeats.len() > LISTED_REPEATS).then(|| "d'autres".into())));
-        format!(
-            "{}{}{listed}.",
-            count(self.calls, "appel"),
-            if repeats.is_empty() { "" } else { ", dont " }
-        )
+        let among_them = if repeats.is_empty() { "" } else { ", dont " };
+        format!("{}{among_them}{listed}.", count(self.calls, "appel"))
     }
 
     fn write_ready(&mut self, most_waiting: usize) -> io::Result<()> {
@@ -155,8 +140,7 @@ impl<W: Write> View for CallTree<W> {
     fn add(&mut self, action: Action, _: Script) -> io::Result<()> {
         match action.effects.into_iter().next() {
             Some(Effect::Call { label, times, .. }) => {
-                if matches!(self.drawing, Drawing::Picture(..)) && self.calls == limits::DRAWN_CALLS
-                {
+                if self.is_full() {
                     return Err(io::ErrorKind::QuotaExceeded.into());
                 }
                 if times > 1 {

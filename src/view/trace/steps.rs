@@ -36,12 +36,8 @@ impl<W: Write> View for StepLines<W> {
             return Ok(());
         }
         if !std::mem::replace(&mut self.has_heading, true) {
-            writeln!(
-                self.out,
-                "{}",
-                self.look
-                    .paint(DIM, format_args!("  pas ligne  {:<CODE_WIDTH$}  effet", "instruction"))
-            )?;
+            let heading = format!("  pas ligne  {:<CODE_WIDTH$}  effet", "instruction");
+            writeln!(self.out, "{}", self.look.paint(DIM, heading))?;
         }
         let step = action.step().map_or(String::new(), |number| number.to_string());
         let file = action.line.file.as_ref().map_or(String::new(), |file| format!("[{file}] "));
@@ -49,11 +45,8 @@ impl<W: Write> View for StepLines<W> {
             (indent(action.frame.depth), printable(&(file + &code(&action, script.sources))));
         let padding = " ".repeat(CODE_WIDTH.saturating_sub(bars.width() + code.width()));
         let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", action.line.number));
-        writeln!(
-            self.out,
-            "{}",
-            format!("{step:>5} {margin}{code}{padding}  {}", action.summary()).trim_end()
-        )
+        let row = format!("{step:>5} {margin}{code}{padding}  {}", action.summary());
+        writeln!(self.out, "{}", row.trim_end())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -82,13 +75,8 @@ impl<W: Write> View for StepRows<W> {
             return Ok(());
         }
         let step = action.step().map_or(String::new(), |number| number.to_string());
-        self.table.row(vec![
-            step,
-            action.line.brief(),
-            action.frame.depth.to_string(),
-            code(&action, script.sources),
-            action.summary(),
-        ])
+        let (depth, code) = (action.frame.depth.to_string(), code(&action, script.sources));
+        self.table.row(vec![step, action.line.brief(), depth, code, action.summary()])
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -97,9 +85,6 @@ impl<W: Write> View for StepRows<W> {
 }
 
 fn code(action: &Action, sources: &Sources) -> String {
-    format!(
-        "{}{}",
-        if action.kind == ActionKind::Resume { "↳ " } else { "" },
-        sources.excerpt(action.span)
-    )
+    let arrow = if action.kind == ActionKind::Resume { "↳ " } else { "" };
+    format!("{arrow}{}", sources.excerpt(action.span))
 }
