@@ -25,7 +25,7 @@ pub struct Report {
     /// The steps that it takes in all, when the cause is `finishes`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub needs: Option<u64>,
-    /// Its warnings and errors.
+    /// The run's warnings and errors.
     pub diagnostics: Vec<Problem>,
 }
 
@@ -35,14 +35,14 @@ pub struct Report {
 pub struct Problem {
     /// `error` or `warning`.
     pub severity: &'static str,
-    /// Its stable code, which `algo explain` knows.
+    /// The problem's stable code, which `algo explain` knows.
     pub code: &'static str,
     /// The included file that it is in, from the program's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// From 1. A problem with the file as a whole is on its first line.
+    /// The line, from 1. A problem with the file as a whole is on its first line.
     pub line: usize,
-    /// From 1, in characters.
+    /// The column, from 1, in characters.
     pub column: usize,
     /// What is wrong, in French.
     pub message: String,
@@ -57,23 +57,14 @@ impl Report {
             .messages(conclusion.as_ref())
             .map(|found| Problem::new(found, &figure.sources))
             .collect();
-        let Some(conclusion) = conclusion else {
-            let status = if figure.runnable().is_some() { Status::Ok } else { Status::Error };
-            return Self {
-                status,
-                steps: 0,
-                calls: 0,
-                output: String::new(),
-                cause: None,
-                needs: None,
-                diagnostics,
-            };
-        };
-        let (cause, needs) = match conclusion.ending {
-            Ending::Budget { cause, needs, .. } => (Some(cause), needs),
+        let checked = if figure.runnable().is_some() { Status::Ok } else { Status::Error };
+        let status = conclusion.as_ref().map_or(checked, Conclusion::status);
+        let (cause, needs) = match conclusion.as_ref().map(|it| &it.ending) {
+            Some(&Ending::Budget { cause, needs, .. }) => (Some(cause), needs),
             _ => (None, None),
         };
-        let (status, Conclusion { steps, calls, output, .. }) = (conclusion.status(), conclusion);
+        let (steps, calls, output) =
+            conclusion.map(|it| (it.steps, it.calls, it.output)).unwrap_or_default();
         Self { status, steps, calls, output, cause, needs, diagnostics }
     }
 }
@@ -90,13 +81,7 @@ impl Problem {
             line,
             column,
             message: diagnostic.message.clone(),
-            help: diagnostic
-                .notes
-                .iter()
-                .chain(&diagnostic.help)
-                .cloned()
-                .collect::<Vec<_>>()
-                .join("\n"),
+            help: [&diagnostic.notes, diagnostic.help.as_slice()].concat().join("\n"),
         }
     }
 }

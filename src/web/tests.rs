@@ -3,12 +3,15 @@
 use serde_json::{Value as Json, json};
 
 use super::Server;
+use super::program::Job;
+use crate::view::player::WebHost;
+use crate::view::stepper::Stepper;
 
 fn ask(server: &mut Server, request: Json) -> Json {
-    let answer = server.answer(request.to_string().as_bytes(), |_, _| {});
+    let answer = server.answer(request.to_string().as_bytes(), |_| {});
     let mut reply: Json = serde_json::from_str(&answer).unwrap();
-    assert_eq!(reply["refusal"], Json::Null);
-    reply["answer"].take()
+    let kind = request.as_object().unwrap().keys().next().unwrap();
+    reply.get_mut(kind).unwrap_or_else(|| panic!("{kind} is answered {answer}")).take()
 }
 
 fn job(text: &str, input: &str, typed: &[&str]) -> Json {
@@ -34,8 +37,8 @@ impl Watch {
         Self(server, json!({ "position": 0 }))
     }
 
-    fn go(&mut self, target: Json) -> &Json {
-        let request = json!({ "scene": { "from": self.1["position"], "target": target } });
+    fn go(&mut self, motion: Json) -> &Json {
+        let request = json!({ "scene": { "from": self.1["position"], "motion": motion } });
         self.1 = ask(&mut self.0, request);
         &self.1
     }
@@ -112,6 +115,32 @@ fn a_call_alone_on_its_line_waits_there_and_can_be_reached_or_skipped() {
 }
 
 #[test]
+fn the_terminal_and_the_page_land_at_the_same_place() {
+    let text = "Procédure P(n)\nSi n > 0 Alors P(n - 1) FinSi\nFinProcédure\nx ← 1\nP(x)\n\
+                Fonction F()\nRetourner 2\nFinFonction\nÉcrire F() + F()\nVariable z : entier";
+    let job: Job = serde_json::from_value(job(text, "", &[])).unwrap();
+    let (figure, mut host) = (job.figure().unwrap(), WebHost::new(Vec::new(), |_| {}));
+    let (runnable, input) = (figure.runnable().unwrap(), job.input());
+    let mut stepper = Stepper { runnable, input, scene: Default::default() };
+    let mut page = Watch::new(text);
+    let numbered =
+        |n: i64| [json!({ "line": n }), json!({ "step": n }), json!({ "by": 3 * n - 9 })];
+    for motion in (0..12).flat_map(numbered).chain([json!("overCall"), json!("end")]) {
+        for from in 0..16 {
+            let [.., (ours, theirs)] = [json!({ "position": from }), motion.clone()].map(|to| {
+                let moved = stepper.go(serde_json::from_value(to.clone()).unwrap(), &mut host);
+                let (ours, theirs) = (&stepper.scene, page.go(to));
+                let place = json!([ours.position, ours.step, ours.conclusion.is_some()]);
+                let page = json!([theirs["position"], theirs["step"], theirs["isLast"]]);
+                (moved.map_or(json!([null, null, null]), |()| place), page)
+            });
+            assert_eq!(ours, theirs, "{motion} from {from}");
+            page.1 = json!({ "position": 0 });
+        }
+    }
+}
+
+#[test]
 fn any_step_of_a_long_run_has_its_variables_calls_and_table() {
     let mut watch = Watch::new(
         "Fonction Reste(n)\nRetourner n mod 7\nFinFonction\n\
@@ -134,15 +163,37 @@ fn any_step_of_a_long_run_has_its_variables_calls_and_table() {
     assert_eq!(trace["rows"][499], json!(["240000", "1", "Reste(1)", "", "", "", "1"]));
 }
 
+/// Sends a text to the REPL, and gives its screen.
+fn say(server: &mut Server, text: &str, typed: &[&str]) -> String {
+    let line =
+        json!({ "text": text, "typed": typed, "rules": {}, "open": "", "changes": {}, "seed": 0 });
+    shown(&ask(server, json!({ "repl": line }))["screen"])
+}
+
+#[test]
+fn the_repl_makes_the_same_entries_of_lines_and_of_a_paste() {
+    let text = "Constantes\nA = 1\n:budget\nSi VRAI Alors\n:budget 9\nÉcrire A\nFinSi";
+    let mut server = Server::default();
+    let by_lines = String::from_iter(text.lines().map(|line| say(&mut server, line, &[])));
+    assert_eq!(by_lines, "Budget : 500 pas par saisie.\nBudget : 9 pas par saisie.\n1\n2 pas\n");
+    assert_eq!(say(&mut Server::default(), text, &[]), by_lines);
+}
+
+#[test]
+fn a_wrong_line_of_a_block_is_typed_again() {
+    let mut server = Server::default();
+    let screens =
+        ["Si VRAI Alors", "Écrire ?", "Écrire 1", "FinSi"].map(|it| say(&mut server, it, &[]));
+    assert!(
+        screens[1].contains("Retapez cette ligne") && screens[3] == "1\n2 pas\n",
+        "{screens:?}"
+    );
+}
+
 #[test]
 fn a_line_of_the_repl_that_waits_for_input_changes_nothing_yet() {
     let mut server = Server::default();
-    let mut say = |text: &str, typed: &[&str]| {
-        let line = json!({
-            "text": text, "typed": typed, "rules": {}, "open": "", "changes": {}, "seed": 0,
-        });
-        shown(&ask(&mut server, json!({ "repl": line }))["screen"])
-    };
+    let mut say = |text: &str, typed: &[&str]| say(&mut server, text, typed);
     say("n ← 1", &[]);
     assert_eq!(say("n ← n + 1\nLire x", &[]), "x ? ");
     assert_eq!(say("n ← n + 1\nLire x", &["5"]), "x ? 5\n2 pas\n");
@@ -220,6 +271,27 @@ fn a_page_carries_the_files_that_its_program_reads_and_no_other() {
     let html = page["html"].as_str().unwrap();
     assert!(html.contains("pomme") && !html.contains("privé"));
     assert_eq!(page["remarks"], json!(["La page contient aussi « a.txt »."]));
+}
+
+#[test]
+fn the_other_requests_are_answered_under_their_own_names() {
+    let program = json!({ "text": "lire n\nécrire n\n//@ cas : 1\n//@ pas : 2" });
+    let compared = json!({ "programs": [program], "range": "1..3", "functions": "" });
+    for (request, part) in [
+        (json!({ "indentation": { "text": "Si x Alors\n" } }), r#""columns":4"#),
+        (json!({ "complete": { "before": "Tant", "after": "" } }), "TantQue"),
+        (json!({ "open": { "name": "a.txt", "bytes": "mot" } }), r#""isData":true"#),
+        (json!({ "isProgram": { "name": "a.algo", "text": "" } }), "true"),
+        (json!({ "claims": program }), "sont vérifiées"),
+        (json!({ "format": program }), "Écrire n"),
+        (json!({ "export": { "program": program, "target": "python" } }), "print("),
+        (json!({ "flowcharts": program }), "Écrire n"),
+        (json!({ "compare": compared }), "[3.0,2.0]"),
+        (json!({ "explain": "stack" }), "pile"),
+    ] {
+        let answer = ask(&mut Server::default(), request).to_string();
+        assert!(answer.contains(part), "{part} is not in {answer}");
+    }
 }
 
 /// The text once the fix of its first problem is applied, and the problems left in it.

@@ -1,6 +1,6 @@
 // The run of the open program: played whole in the output pane, or watched step by step.
 import type { Failure } from "../core/failure";
-import type { Job, News, Outcome, Program, Scene, Screen, Target } from "../core/protocol";
+import type { Job, Move, News, Outcome, Program, Scene, Screen } from "../core/protocol";
 import type { Runner } from "../core/runner";
 import type { Editor } from "../editor/editor";
 import { Console, type Ending } from "../views/console";
@@ -35,7 +35,7 @@ export class Runs {
   isUnfinished = false;
   typed: string[] = [];
   seed = freshSeed();
-  /** That of the run in progress, or of the last. */
+  /** The job of the run in progress, or of the last. */
   job: Job | null = null;
   last: Run | null = null;
   readonly player: Player;
@@ -92,7 +92,7 @@ export class Runs {
   }
 
   /** The run that was just played, if there is one. */
-  async watch(target: Target = { position: 0 }): Promise<void> {
+  async watch(target: Move = { position: 0 }): Promise<void> {
     this.setWatching(true);
     if (this.last?.outcome.hasRun) this.show(this.last, target);
     else await this.play(target);
@@ -123,7 +123,7 @@ export class Runs {
   }
 
   /** `target` is where to go if the run is watched. */
-  async play(target: Target = { position: 0 }): Promise<void> {
+  async play(target: Move = { position: 0 }): Promise<void> {
     const turn = ++this.turn;
     this.runner.stop();
     this.player.close();
@@ -151,7 +151,7 @@ export class Runs {
     this.show(this.last, target);
   }
 
-  private show({ job, outcome, ending }: Run, target: Target): void {
+  private show({ job, outcome, ending }: Run, target: Move): void {
     if (!outcome.hasRun) this.setWatching(false);
     if (this.isWatching) {
       this.player.open(job, outcome, target);
@@ -209,11 +209,11 @@ function failed(failure: Failure | null, ifStopped: string): Ending {
 
 /** What is known of a run that never answered. It can still be watched that far. */
 function cutShort(job: Job, { steps, screen }: News, failure: Failure | null): Run {
-  const said = { messages: [], question: null, advised: null };
+  const silent = { messages: [], question: null, advised: null };
   const unknown = { calls: 0, unread: 0, draws: true };
   return {
     job: { ...job, mostSteps: steps },
-    outcome: { status: "error", hasRun: steps > 0, steps, screen, ...said, ...unknown },
+    outcome: { status: "error", hasRun: steps > 0, steps, screen, ...silent, ...unknown },
     ending: failed(failure, steps ? `Interrompu après ${grouped(steps)} pas.` : "Interrompu."),
   };
 }

@@ -1,11 +1,9 @@
 //! The REPL's engine: it runs entries one after the other, on what the earlier ones left.
 
-mod draft;
 mod transcript;
 
 use std::rc::Rc;
 
-pub use self::draft::{Draft, Request, is_bare_command};
 use self::transcript::Transcript;
 use super::conclusion::{Conclusion, Ending};
 use super::eval::{Script, State};
@@ -26,15 +24,16 @@ use crate::value::builtins::{Chance, DataFiles};
 #[derive(Clone)]
 pub struct Engine {
     pub session: Session,
-    pub draft: Draft,
-    /// That of each entry.
+    /// The lines of an entry that is not finished.
+    pub draft: String,
+    /// The budget of each entry.
     pub budget: Budget,
     pub is_tracing: bool,
     state: State,
     options: Settings,
     /// What is left of the input given at the start.
     input: Input,
-    /// Those beside the last file that was loaded.
+    /// The files beside the last one that was loaded.
     pub files: Rc<dyn Files>,
     transcript: Transcript,
     entries: usize,
@@ -42,22 +41,22 @@ pub struct Engine {
 }
 
 /// An entry that has been checked. What was found is to be shown before it runs.
-pub struct Checked {
+pub struct CheckedEntry {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether one of its directives has changed the session's budget.
     pub sets_budget: bool,
     /// `None` if it has an error.
-    pub ready: Option<Ready>,
+    pub ready: Option<ReadyEntry>,
 }
 
-pub struct Ready {
+pub struct ReadyEntry {
     pub default_input: Vec<String>,
     program: Program,
     module: ast::Module,
     mode: Mode,
 }
 
-pub struct Ran {
+pub struct EntryOutcome {
     pub conclusion: Conclusion,
     pub echo: Option<Echo>,
     /// Whether its steps are worth telling, and not already in its message.
@@ -76,7 +75,7 @@ impl Engine {
     pub fn new(options: Settings, seed: u64, input: Input, files: Rc<dyn Files>) -> Self {
         let mut engine = Self {
             session: Session::new(options),
-            draft: Draft::default(),
+            draft: String::new(),
             budget: options.budget.unwrap_or_default(),
             is_tracing: false,
             state: State { chance: Chance(options.seed.unwrap_or(seed)), ..State::default() },
@@ -113,12 +112,12 @@ impl Engine {
     pub fn clear(&mut self) {
         self.session = Session::new(self.options);
         self.adopt_folder();
-        self.draft = Draft::default();
+        self.draft.clear();
         self.state = State { chance: self.state.chance, ..State::default() };
         self.transcript = Transcript::default();
     }
 
-    /// Those that have a value, or are declared.
+    /// The variables that have a value, or are declared.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
         let definitions = &self.session.definitions;
         named(definitions.variables(), &self.state.variables)
@@ -135,14 +134,11 @@ impl Engine {
         self.transcript.program(&self.session)
     }
 
-    pub fn check_entry(&mut self, text: &str) -> Checked {
-        let compiled = self.session.compile_bytes(
-            &self.next_name(),
-            text.as_bytes(),
-            &*self.files,
-            Mode::Entry,
-        );
+    pub fn check_entry(&mut self, text: &str) -> CheckedEntry {
         self.entries += 1;
+        let name = format!("saisie {}", self.entries);
+        let compiled =
+            self.session.compile_bytes(&name, text.as_bytes(), &*self.files, Mode::Entry);
         self.accept(compiled, Mode::Entry)
     }
 
@@ -152,7 +148,7 @@ impl Engine {
         bytes: &[u8],
         files: Rc<dyn Files>,
         mode: Mode,
-    ) -> Checked {
+    ) -> CheckedEntry {
         let compiled = self.session.compile_bytes(name, bytes, &*files, mode);
         if compiled.program.is_some() {
             self.files = files;
@@ -160,41 +156,22 @@ impl Engine {
         self.accept(compiled, mode)
     }
 
-    /// The mistakes of a block that is still being typed.
-    pub fn check_unfinished(&mut self, block: &str) -> Vec<Diagnostic> {
-        let mut errors = self
-            .session
-            .compile(
-                &self.next_name(),
-                block.into(),
-                &*self.files,
-                Defaults::default(),
-                Mode::Entry,
-            )
-            .diagnostics;
-        errors.retain(|error| error.is_error() && !error.lacks_closer());
-        errors
-    }
-
     /// While tracing, the steps go to `trace`, and the output is kept to be shown after them.
     pub fn run<E>(
         &mut self,
-        ready: Ready,
+        ready: ReadyEntry,
         host: &mut dyn RunHost,
         trace: &mut dyn View<Error = E>,
-    ) -> Result<Ran, E> {
-        let Ready { program, module, mode, .. } = ready;
+    ) -> Result<EntryOutcome, E> {
+        let ReadyEntry { program, module, mode, .. } = ready;
         // A file may have been edited since the last entry.
         let data = DataFiles::new(self.files.clone());
-        let run = Run::new(
-            Script { program: &program, sources: &self.session.sources },
-            &data,
-            self.budget,
-        )
-        .continuing(&mut self.state)
-        .hosted_by(host)
-        .keeping_output(self.is_tracing)
-        .diagnosed(Remedy::ReplCommand);
+        let script = Script { program: &program, sources: &self.session.sources };
+        let run = Run::new(script, &data, self.budget)
+            .continuing(&mut self.state)
+            .hosted_by(host)
+            .keeping_output(self.is_tracing)
+            .diagnosed(Remedy::ReplCommand);
         let conclusion = if self.is_tracing {
             run.record(&mut self.input, trace, Detail::None)?
         } else {
@@ -205,39 +182,25 @@ impl Engine {
         let shows_value = program.main.iter().any(|stmt| matches!(stmt.kind, StmtKind::Show(_)));
         let (tells_steps, echo) = match conclusion.ending {
             Ending::Done => {
-                self.transcript.add(
-                    &module,
-                    &program,
-                    mode,
-                    conclusion.steps,
-                    &self.session.sources,
-                );
+                self.transcript.add(&module, &program, mode, conclusion.steps, script.sources);
                 (conclusion.steps > 1 || shows_value, self.echo(&module, mode))
             }
             Ending::Failed(_) | Ending::Stopped => (conclusion.steps > 1, None),
             Ending::Budget { .. } | Ending::Interrupted(_) => (false, None),
         };
-        Ok(Ran { conclusion, echo, tells_steps })
+        Ok(EntryOutcome { conclusion, echo, tells_steps })
     }
 
-    fn next_name(&self) -> String {
-        format!("saisie {}", self.entries + 1)
-    }
-
-    fn accept(&mut self, compiled: Compiled, mode: Mode) -> Checked {
+    fn accept(&mut self, compiled: Compiled, mode: Mode) -> CheckedEntry {
         let Compiled { program, tree, directives, diagnostics, .. } = compiled;
         let (Some(program), Some(module)) = (program, tree.map(|tree| tree.module)) else {
-            return Checked { diagnostics, sets_budget: false, ready: None };
+            return CheckedEntry { diagnostics, sets_budget: false, ready: None };
         };
         let budget = self.budget;
         self.adopt(&directives, mode);
-        let ready = Ready {
-            default_input: directives.default_input.unwrap_or_default(),
-            program,
-            module,
-            mode,
-        };
-        Checked { diagnostics, sets_budget: self.budget != budget, ready: Some(ready) }
+        let default_input = directives.default_input.unwrap_or_default();
+        let ready = ReadyEntry { default_input, program, module, mode };
+        CheckedEntry { diagnostics, sets_budget: self.budget != budget, ready: Some(ready) }
     }
 
     /// An entry's settings last for the session, but a file's do not beat the options.

@@ -1,8 +1,8 @@
 //! A moment of a run on one screen, which the next one replaces.
 
+use super::scene::Scene;
 use super::{ending, heading, output, source, state};
 use crate::run::record::Effect;
-use crate::run::stepper::Scene;
 use crate::run::{Conclusion, Script};
 use crate::view::look::{DIM, Look, Size};
 use crate::view::message::render;
@@ -17,7 +17,7 @@ pub fn screen(scene: &Scene, script: Script, look: Look, size: Size, footer: &st
     let look = Look { width: Some(size.columns), ..look };
     let rows = |text: &str| Vec::from_iter(text.lines().map(|line| look.cut(line)));
     let messages = scene.conclusion.iter().flat_map(Conclusion::diagnostics);
-    let messages = String::from_iter(messages.map(|said| render(said, script.sources, look)));
+    let messages = String::from_iter(messages.map(|it| render(it, script.sources, look)));
     let (heading, footer) = (rows(&heading(scene, look)), rows(&look.wrap(footer)));
     let mut ending = rows(&(messages + &ending(scene)));
     let mut tests = rows(&look.wrap(&tests(scene, look)));
@@ -53,7 +53,7 @@ pub fn screen(scene: &Scene, script: Script, look: Look, size: Size, footer: &st
     [heading, source, tests, state, output, ending, footer].concat()
 }
 
-/// With the values in the place of the operands.
+/// The comparisons of the last moment, with the values in the place of the operands.
 fn tests(scene: &Scene, look: Look) -> String {
     let compared = |effect: &Effect| match effect {
         Effect::Compare { text, holds } => {

@@ -7,7 +7,7 @@ use super::{indent, picture};
 use crate::base::french::{count, list};
 use crate::base::limits;
 use crate::run::Script;
-use crate::run::record::{Effect, Entry, View};
+use crate::run::record::{Action, Effect, View};
 use crate::view::look::{Look, MARKED};
 use crate::view::table::{Format, Table, markdown};
 
@@ -17,8 +17,8 @@ pub enum Drawing<W: Write> {
     Text(W, Look),
     Markdown(W),
     Rows(Table<W>),
-    /// With the calls so far, as a picture needs them all.
-    Picture(W, Vec<picture::Call>),
+    /// A picture keeps the calls so far, as it needs them all.
+    Picture(W, Vec<picture::DrawnCall>),
 }
 
 pub struct CallTree<W: Write> {
@@ -37,34 +37,31 @@ struct Node {
     label: String,
     /// `None` on the line of a result that comes after its call was written.
     times: Option<u64>,
-    outcome: Outcome,
+    state: CallState,
 }
 
 #[derive(PartialEq, Eq)]
-enum Outcome {
+enum CallState {
     InProgress,
     Returned(Option<String>),
 }
 
 impl Node {
     fn result(&self) -> Option<&str> {
-        match &self.outcome {
-            Outcome::InProgress => Some("…"),
-            Outcome::Returned(result) => result.as_deref(),
+        match &self.state {
+            CallState::InProgress => Some("…"),
+            CallState::Returned(result) => result.as_deref(),
         }
     }
 }
 
 impl<W: Write> Drawing<W> {
     pub fn new(out: W, format: Format, look: Look) -> io::Result<Self> {
+        let heading = ["profondeur", "appel", "résultat", "fois"].map(String::from);
         Ok(match format {
             Format::Text => Self::Text(out, look),
             Format::Markdown => Self::Markdown(out),
-            _ => Self::Rows(Table::new(
-                out,
-                format,
-                ["profondeur", "appel", "résultat", "fois"].map(String::from).into(),
-            )?),
+            _ => Self::Rows(Table::new(out, format, heading.into())?),
         })
     }
 
@@ -76,25 +73,16 @@ impl<W: Write> Drawing<W> {
         let mark = times.filter(|&times| times > 1).map(|times| format!("  ({times}e fois)"));
         match self {
             Self::Text(out, look) => {
-                writeln!(
-                    out,
-                    "{}{text}{}",
-                    indent(depth - 1),
-                    mark.map(|mark| look.paint(MARKED, mark)).unwrap_or_default()
-                )
+                let mark = mark.map(|mark| look.paint(MARKED, mark)).unwrap_or_default();
+                writeln!(out, "{}{text}{mark}", indent(depth - 1))
             }
             Self::Markdown(out) => {
-                writeln!(
-                    out,
-                    "{}- {}{}",
-                    "  ".repeat((depth - 1).min(50)),
-                    markdown(&text),
-                    mark.unwrap_or_default()
-                )
+                let margin = "  ".repeat((depth - 1).min(50));
+                writeln!(out, "{margin}- {}{}", markdown(&text), mark.unwrap_or_default())
             }
             Self::Picture(_, calls) => {
                 let (result, times) = (result.map(String::from), times.unwrap_or(1));
-                calls.push(picture::Call { depth, label, result, times });
+                calls.push(picture::DrawnCall { depth, label, result, times });
                 Ok(())
             }
             Self::Rows(table) => {
@@ -131,17 +119,14 @@ impl<W: Write> CallTree<W> {
             .map(|(label, times)| format!("{label} {times} fois"));
         let listed =
             list(listed.chain((repeats.len() > LISTED_REPEATS).then(|| "d'autres".into())));
-        format!(
-            "{}{}{listed}.",
-            count(self.calls, "appel"),
-            if repeats.is_empty() { "" } else { ", dont " }
-        )
+        let among_them = if repeats.is_empty() { "" } else { ", dont " };
+        format!("{}{among_them}{listed}.", count(self.calls, "appel"))
     }
 
     fn write_ready(&mut self, most_waiting: usize) -> io::Result<()> {
         while let Some(node) = {
             let is_crowded = self.waiting.len() > most_waiting;
-            self.waiting.pop_front_if(|node| is_crowded || node.outcome != Outcome::InProgress)
+            self.waiting.pop_front_if(|node| is_crowded || node.state != CallState::InProgress)
         } {
             self.drawing.write(node)?;
         }
@@ -152,21 +137,20 @@ impl<W: Write> CallTree<W> {
 impl<W: Write> View for CallTree<W> {
     type Error = io::Error;
 
-    fn add(&mut self, entry: Entry, _: Script) -> io::Result<()> {
-        match entry.effects.into_iter().next() {
+    fn add(&mut self, action: Action, _: Script) -> io::Result<()> {
+        match action.effects.into_iter().next() {
             Some(Effect::Call { label, times, .. }) => {
-                if matches!(self.drawing, Drawing::Picture(..)) && self.calls == limits::DRAWN_CALLS
-                {
+                if self.is_full() {
                     return Err(io::ErrorKind::QuotaExceeded.into());
                 }
                 if times > 1 {
                     self.repeats.insert(label.clone(), times);
                 }
                 self.waiting.push_back(Node {
-                    depth: entry.frame.depth,
+                    depth: action.frame.depth,
                     label,
                     times: Some(times),
-                    outcome: Outcome::InProgress,
+                    state: CallState::InProgress,
                 });
                 self.open.push(self.calls);
                 self.calls += 1;
@@ -175,14 +159,14 @@ impl<W: Write> View for CallTree<W> {
                 // Calls leave the queue in order, so one that is still there is found from its end.
                 let later_calls = self.open.pop().map_or(0, |number| self.calls - number) as usize;
                 match self.waiting.len().checked_sub(later_calls) {
-                    Some(position) => self.waiting[position].outcome = Outcome::Returned(result),
+                    Some(position) => self.waiting[position].state = CallState::Returned(result),
                     None if result.is_some() => {
                         self.write_ready(0)?;
                         self.drawing.write(Node {
-                            depth: entry.frame.depth + 1,
+                            depth: action.frame.depth + 1,
                             label,
                             times: None,
-                            outcome: Outcome::Returned(result),
+                            state: CallState::Returned(result),
                         })?;
                     }
                     None => {}

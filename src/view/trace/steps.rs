@@ -8,7 +8,7 @@ use super::indent;
 use crate::base::french::printable;
 use crate::base::source::Sources;
 use crate::run::Script;
-use crate::run::record::{Entry, Moment, View};
+use crate::run::record::{Action, ActionKind, View};
 use crate::view::look::{DIM, Look};
 use crate::view::table::{Format, Table};
 
@@ -31,29 +31,22 @@ impl<W: Write> StepLines<W> {
 impl<W: Write> View for StepLines<W> {
     type Error = io::Error;
 
-    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
-        if entry.moment == Moment::Declaration {
+    fn add(&mut self, action: Action, script: Script) -> io::Result<()> {
+        if action.kind == ActionKind::Declaration {
             return Ok(());
         }
         if !std::mem::replace(&mut self.has_heading, true) {
-            writeln!(
-                self.out,
-                "{}",
-                self.look
-                    .paint(DIM, format_args!("  pas ligne  {:<CODE_WIDTH$}  effet", "instruction"))
-            )?;
+            let heading = format!("  pas ligne  {:<CODE_WIDTH$}  effet", "instruction");
+            writeln!(self.out, "{}", self.look.paint(DIM, heading))?;
         }
-        let step = entry.step().map_or(String::new(), |number| number.to_string());
-        let file = entry.line.file.as_ref().map_or(String::new(), |file| format!("[{file}] "));
+        let step = action.step().map_or(String::new(), |number| number.to_string());
+        let file = action.line.file.as_ref().map_or(String::new(), |file| format!("[{file}] "));
         let (bars, code) =
-            (indent(entry.frame.depth), printable(&(file + &code(&entry, script.sources))));
+            (indent(action.frame.depth), printable(&(file + &code(&action, script.sources))));
         let padding = " ".repeat(CODE_WIDTH.saturating_sub(bars.width() + code.width()));
-        let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", entry.line.number));
-        writeln!(
-            self.out,
-            "{}",
-            format!("{step:>5} {margin}{code}{padding}  {}", entry.summary()).trim_end()
-        )
+        let margin = self.look.paint(DIM, format_args!("{:>5}  {bars}", action.line.number));
+        let row = format!("{step:>5} {margin}{code}{padding}  {}", action.summary());
+        writeln!(self.out, "{}", row.trim_end())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -61,7 +54,7 @@ impl<W: Write> View for StepLines<W> {
     }
 }
 
-/// The same as rows of Markdown or CSV.
+/// Writes each step as a row of Markdown or CSV.
 pub struct StepRows<W: Write> {
     table: Table<W>,
 }
@@ -77,18 +70,13 @@ impl<W: Write> StepRows<W> {
 impl<W: Write> View for StepRows<W> {
     type Error = io::Error;
 
-    fn add(&mut self, entry: Entry, script: Script) -> io::Result<()> {
-        if entry.moment == Moment::Declaration {
+    fn add(&mut self, action: Action, script: Script) -> io::Result<()> {
+        if action.kind == ActionKind::Declaration {
             return Ok(());
         }
-        let step = entry.step().map_or(String::new(), |number| number.to_string());
-        self.table.row(vec![
-            step,
-            entry.line.brief(),
-            entry.frame.depth.to_string(),
-            code(&entry, script.sources),
-            entry.summary(),
-        ])
+        let step = action.step().map_or(String::new(), |number| number.to_string());
+        let (depth, code) = (action.frame.depth.to_string(), code(&action, script.sources));
+        self.table.row(vec![step, action.line.brief(), depth, code, action.summary()])
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -96,10 +84,7 @@ impl<W: Write> View for StepRows<W> {
     }
 }
 
-fn code(entry: &Entry, sources: &Sources) -> String {
-    format!(
-        "{}{}",
-        if entry.moment == Moment::Resume { "↳ " } else { "" },
-        sources.excerpt(entry.span)
-    )
+fn code(action: &Action, sources: &Sources) -> String {
+    let arrow = if action.kind == ActionKind::Resume { "↳ " } else { "" };
+    format!("{arrow}{}", sources.excerpt(action.span))
 }
