@@ -9,7 +9,7 @@ use super::command::Command;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::value::builtins::Builtin;
-use crate::value::{Arithmetic, Comparison};
+use crate::value::{self, Arithmetic, Comparison};
 
 #[derive(Debug, Default)]
 pub struct Module {
@@ -237,17 +237,8 @@ pub struct Type {
 
 #[derive(Clone, Debug)]
 pub enum Leaf {
-    Primitive(Primitive),
+    Primitive(value::Leaf),
     Named(Name),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Primitive {
-    Integer,
-    Real,
-    Boolean,
-    Text,
-    Character,
 }
 
 #[derive(Clone, Debug)]

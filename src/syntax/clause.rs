@@ -2,13 +2,13 @@
 
 use super::ast::{
     Condition, Declaration, Dimension, Expr, ExprKind, Header, Label, Leaf, Loop, Name, Operator,
-    Passing, Primitive, Stmt, StmtKind, Type,
+    Passing, Stmt, StmtKind, Type,
 };
 use super::command::Command;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::source::Span;
 use crate::value::builtins::Builtin;
-use crate::value::{Arithmetic, Comparison};
+use crate::value::{self, Arithmetic, Comparison};
 
 /// A statement, or what opens, divides or closes a block.
 #[derive(Clone, Debug)]
@@ -181,7 +181,7 @@ fn declare_group(group: Vec<Item>, declarations: &mut Vec<Declaration>) {
 pub fn leaf_type(leaf: Leaf, mut dimensions: Vec<Dimension>, span: Span) -> Type {
     if matches!(
         (&leaf, &dimensions[..]),
-        (Leaf::Primitive(Primitive::Text), [Dimension::Length(_)])
+        (Leaf::Primitive(value::Leaf::Text), [Dimension::Length(_)])
     ) {
         dimensions.clear();
     }

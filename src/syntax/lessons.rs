@@ -1,10 +1,10 @@
 //! A few words on each construct, for the REPL's help and an editor's hover.
 
-use super::ast::Primitive;
 use super::lexer;
 use super::token::{Closer, Tok, Token};
 use super::words::{Hint, TypeWord, Vocabulary, Words};
 use crate::base::source::Source;
+use crate::value::Leaf;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Lesson {
@@ -26,17 +26,17 @@ pub fn on(phrase: &str, vocabulary: &Vocabulary) -> Option<Lesson> {
 fn on_word(words: Words, tokens: &[Token]) -> Option<Lesson> {
     let (form, summary) = match words.awaited_type(tokens).map(|found| found.kind) {
         Some(TypeWord::Array) => return on_keyword(Tok::Array),
-        Some(TypeWord::Plain(Primitive::Integer)) => {
+        Some(TypeWord::Plain(Leaf::Integer)) => {
             ("Variable n : entier", "Un nombre sans virgule, aussi grand qu'il le faut.")
         }
-        Some(TypeWord::Plain(Primitive::Real)) => {
+        Some(TypeWord::Plain(Leaf::Real)) => {
             ("Variable x : réel", "Un nombre à virgule, exact à une quinzaine de chiffres près.")
         }
-        Some(TypeWord::Plain(Primitive::Boolean)) => return on_keyword(Tok::True),
-        Some(TypeWord::Plain(Primitive::Text)) => {
+        Some(TypeWord::Plain(Leaf::Boolean)) => return on_keyword(Tok::True),
+        Some(TypeWord::Plain(Leaf::Text)) => {
             ("Variable nom : chaîne", "Un texte, écrit entre guillemets : \"bonjour\".")
         }
-        Some(TypeWord::Plain(Primitive::Character)) => {
+        Some(TypeWord::Plain(Leaf::Character)) => {
             ("Variable c : caractère", "Un texte d'un seul caractère.")
         }
         None if words.is(tokens, Hint::Infinity) => return on_keyword(Tok::Infinity),
@@ -47,7 +47,7 @@ fn on_word(words: Words, tokens: &[Token]) -> Option<Lesson> {
             "Variable d : dictionnaire\nd[\"clé\"] ← valeur",
             "Associe une valeur à chaque clé. « clé dans d » dit si une clé s'y trouve.",
         ),
-        None => return None,
+        _ => return None,
     };
     Some(Lesson { form, summary })
 }

@@ -95,7 +95,8 @@ fn assert_formatting_is_safe(cases: &[Case], options: &str) -> usize {
     let pairs = Vec::from_iter(changed.map(|(case, formatted)| (case, [case.folder(), formatted])));
     on_each("test --update", pairs.iter().flat_map(|(_, folders)| folders));
     for (case, [original, formatted]) in &pairs {
-        let (name, text) = (&case.name, formatted.read("essai.algo"));
+        let bytes = std::fs::read(formatted.path("essai.algo")).unwrap();
+        let (name, text) = (&case.name, String::from_utf8_lossy(&bytes));
         assert_eq!(behaviour(case, original), behaviour(case, formatted), "{name}:\n{text}");
     }
     pairs.len()

@@ -1,6 +1,6 @@
 //! The wording of blocks that do not open and close as they should.
 
-use super::{Code, Diagnostic, Wording};
+use super::{Code, problems};
 use crate::base::french::{count, quote};
 use crate::base::limits;
 
@@ -58,135 +58,110 @@ impl BlockKind {
     }
 }
 
-#[derive(Debug)]
-pub enum BlockError {
-    Unclosed(BlockKind),
-    WrongCloser { written: String, block: BlockKind, line: usize },
-    StrayCloser { written: String },
-    BranchWithoutBlock { written: String, in_switch: bool },
-    AfterElse { written: String },
-    ThenWithoutIf,
-    BeforeFirstCase,
-    AfterEnd,
-    SecondProgram,
-    NestedRoutine,
-    TooDeep,
-}
-
-impl Wording for BlockError {
-    fn word(self) -> Diagnostic {
-        match self {
-            Self::Unclosed(block) => {
-                let (opener, closer) = block.opener_and_closer();
-                Code::UnclosedBlock
-                    .says(format!("Il manque le « {closer} » de ce bloc « {opener} »."))
-                    .help(format!(
-                        "Ajoutez « {closer} » après la dernière ligne du bloc : ici, \
-                         l'indentation ne suffit pas à le fermer."
-                    ))
-            }
-            Self::WrongCloser { written, block, line } => {
-                let (opener, closer) = block.opener_and_closer();
-                Code::StrayCloser
-                    .says(format!(
-                        "{} ne peut pas fermer le bloc « {opener} » de la ligne {line}.",
-                        quote(&written)
-                    ))
-                    .help(format!("Ce bloc se ferme par « {closer} »."))
-            }
-            Self::StrayCloser { written } => Code::StrayCloser
-                .says(format!("{} ne ferme aucun bloc ouvert.", quote(&written)))
-                .help(
-                    "Retirez cette ligne si elle est en trop, ou ajoutez plus haut celle qui \
-                     ouvre le bloc.",
-                ),
-            Self::BranchWithoutBlock { written, in_switch } => {
-                let (opener, closer) =
-                    if in_switch { BlockKind::Switch } else { BlockKind::If }.opener_and_closer();
-                Code::Misplaced
-                    .says(format!("{} n'est dans aucun bloc « {opener} ».", quote(&written)))
-                    .help(format!(
-                        "Sa place est entre « {opener} » et « {closer} » : le bloc est peut-être \
-                         fermé trop tôt."
-                    ))
-            }
-            Self::AfterElse { written } => Code::Misplaced
-                .says(format!("{} vient après le « Sinon » de son bloc.", quote(&written)))
-                .help("« Sinon » est toujours la dernière branche, et il n'y en a qu'un."),
-            Self::ThenWithoutIf => {
-                Code::Misplaced.says("Cet « Alors » ne suit aucun « Si ».").help(
-                    "Écrivez « Si condition Alors », ou « SinonSi condition Alors » pour un autre \
-                     test.",
-                )
-            }
-            Self::BeforeFirstCase => Code::Misplaced
-                .says("Dans un « Selon », chaque instruction appartient à un « Cas ».")
-                .help("Ajoutez au-dessus une ligne comme « Cas 1 : »."),
-            Self::AfterEnd => Code::Misplaced
-                .says("Cette instruction vient après le « Fin » du programme.")
-                .help("Déplacez-la avant « Fin », ou retirez le « Fin » en trop."),
-            Self::SecondProgram => {
-                Code::Misplaced.says("Le programme principal a déjà commencé plus haut.").help(
-                    "Un fichier contient un seul programme principal : mettez l'autre dans son \
-                     propre fichier.",
-                )
-            }
-            Self::NestedRoutine => Code::Misplaced
-                .says(
-                    "Une fonction ou une procédure ne se définit pas à l'intérieur d'un autre \
-                     bloc.",
-                )
-                .help("Déplacez-la avant ou après ce bloc : elle pourra être appelée de partout."),
-            Self::TooDeep => Code::Nesting
-                .says(format!(
-                    "Plus de {} blocs sont ouverts à la fois : c'est la limite.",
-                    limits::NESTING
+problems! {
+    pub enum BlockError {
+        Unclosed(block: BlockKind) => {
+            let (opener, closer) = block.opener_and_closer();
+            Code::UnclosedBlock
+                .says(format!("Il manque le « {closer} » de ce bloc « {opener} »."))
+                .help(format!(
+                    "Ajoutez « {closer} » après la dernière ligne du bloc : ici, \
+                     l'indentation ne suffit pas à le fermer."
                 ))
-                .help(
-                    "Vérifiez que chaque bloc est fermé, ou déplacez une partie dans une fonction.",
-                ),
-        }
+        },
+        WrongCloser { written: String, block: BlockKind, line: usize } => {
+            let (opener, closer) = block.opener_and_closer();
+            Code::StrayCloser
+                .says(format!(
+                    "{} ne peut pas fermer le bloc « {opener} » de la ligne {line}.",
+                    quote(&written)
+                ))
+                .help(format!("Ce bloc se ferme par « {closer} »."))
+        },
+        StrayCloser { written: String } => Code::StrayCloser
+            .says(format!("{} ne ferme aucun bloc ouvert.", quote(&written)))
+            .help(
+                "Retirez cette ligne si elle est en trop, ou ajoutez plus haut celle qui \
+                 ouvre le bloc.",
+            ),
+        BranchWithoutBlock { written: String, in_switch: bool } => {
+            let (opener, closer) =
+                if in_switch { BlockKind::Switch } else { BlockKind::If }.opener_and_closer();
+            Code::Misplaced
+                .says(format!("{} n'est dans aucun bloc « {opener} ».", quote(&written)))
+                .help(format!(
+                    "Sa place est entre « {opener} » et « {closer} » : le bloc est peut-être \
+                     fermé trop tôt."
+                ))
+        },
+        AfterElse { written: String } => Code::Misplaced
+            .says(format!("{} vient après le « Sinon » de son bloc.", quote(&written)))
+            .help("« Sinon » est toujours la dernière branche, et il n'y en a qu'un."),
+        ThenWithoutIf => {
+            Code::Misplaced.says("Cet « Alors » ne suit aucun « Si ».").help(
+                "Écrivez « Si condition Alors », ou « SinonSi condition Alors » pour un autre \
+                 test.",
+            )
+        },
+        BeforeFirstCase => Code::Misplaced
+            .says("Dans un « Selon », chaque instruction appartient à un « Cas ».")
+            .help("Ajoutez au-dessus une ligne comme « Cas 1 : »."),
+        AfterEnd => Code::Misplaced
+            .says("Cette instruction vient après le « Fin » du programme.")
+            .help("Déplacez-la avant « Fin », ou retirez le « Fin » en trop."),
+        SecondProgram => {
+            Code::Misplaced.says("Le programme principal a déjà commencé plus haut.").help(
+                "Un fichier contient un seul programme principal : mettez l'autre dans son \
+                 propre fichier.",
+            )
+        },
+        NestedRoutine => Code::Misplaced
+            .says(
+                "Une fonction ou une procédure ne se définit pas à l'intérieur d'un autre \
+                 bloc.",
+            )
+            .help("Déplacez-la avant ou après ce bloc : elle pourra être appelée de partout."),
+        TooDeep => Code::Nesting
+            .says(format!(
+                "Plus de {} blocs sont ouverts à la fois : c'est la limite.",
+                limits::NESTING
+            ))
+            .help(
+                "Vérifiez que chaque bloc est fermé, ou déplacez une partie dans une fonction.",
+            ),
     }
 }
 
-#[derive(Debug)]
-pub enum BlockWarning {
-    /// With how many other blocks have no closer.
-    Implied { block: BlockKind, last_line: usize, others: usize },
-    /// With the lines of the block's header and of its closer, and how that is written.
-    StillInside { block: BlockKind, header: usize, closer: usize, written: String },
-}
-
-impl Wording for BlockWarning {
-    fn word(self) -> Diagnostic {
-        match self {
-            Self::Implied { block, last_line, others } => {
-                let (opener, closer) = block.opener_and_closer();
-                let warning = Code::ImpliedCloser
-                    .says(format!(
-                        "Ce bloc « {opener} » n'a pas de « {closer} » : d'après l'indentation, il \
-                         se termine à la ligne {last_line}."
-                    ))
-                    .help(format!("Pour lever le doute, ajoutez « {closer} » après cette ligne."));
-                match others {
-                    0 => warning,
-                    1 => warning.note("Un autre bloc est lu de la même façon."),
-                    _ => warning.note(format!("Il en va de même pour {}.", count(others, "bloc"))),
-                }
+problems! {
+    pub enum BlockWarning {
+        /// With how many other blocks have no closer.
+        Implied { block: BlockKind, last_line: usize, others: usize } => {
+            let (opener, closer) = block.opener_and_closer();
+            let warning = Code::ImpliedCloser
+                .says(format!(
+                    "Ce bloc « {opener} » n'a pas de « {closer} » : d'après l'indentation, il \
+                     se termine à la ligne {last_line}."
+                ))
+                .help(format!("Pour lever le doute, ajoutez « {closer} » après cette ligne."));
+            match others {
+                0 => warning,
+                1 => warning.note("Un autre bloc est lu de la même façon."),
+                _ => warning.note(format!("Il en va de même pour {}.", count(others, "bloc"))),
             }
-            Self::StillInside { block, header, closer: line, written } => {
-                let (opener, closer) = block.opener_and_closer();
-                Code::MisleadingIndentation
-                    .says(format!(
-                        "Malgré son indentation, cette ligne est dans le bloc « {opener} » de la \
-                         ligne {header}, que ferme le {} de la ligne {line}.",
-                        quote(&written)
-                    ))
-                    .help(format!(
-                        "Pour l'en sortir, fermez le bloc au-dessus d'elle, par « \
-                         {closer} » ; sinon, indentez-la."
-                    ))
-            }
-        }
+        },
+        /// With the lines of the block's header and of its closer, and how that is written.
+        StillInside { block: BlockKind, header: usize, line: usize, written: String } => {
+            let (opener, closer) = block.opener_and_closer();
+            Code::MisleadingIndentation
+                .says(format!(
+                    "Malgré son indentation, cette ligne est dans le bloc « {opener} » de la \
+                     ligne {header}, que ferme le {} de la ligne {line}.",
+                    quote(&written)
+                ))
+                .help(format!(
+                    "Pour l'en sortir, fermez le bloc au-dessus d'elle, par « \
+                     {closer} » ; sinon, indentez-la."
+                ))
+        },
     }
 }

@@ -3,42 +3,32 @@
 
 use std::rc::Rc;
 
-use super::{Code, Diagnostic, Wording};
+use super::{Code, problems};
 use crate::base::french::{quote, shorten};
 
-#[derive(Debug)]
-pub enum Forecast {
-    NoValueYet { name: String },
-    NotACondition { text: String, is_text: bool },
-    NoResult { function: Rc<str> },
-    NoBaseCase { routine: Rc<str> },
-}
-
-impl Wording for Forecast {
-    fn word(self) -> Diagnostic {
-        match self {
-            Self::NoValueYet { name } => Code::Forecast
-                .says(format!("{} sert ici avant d'avoir reçu une valeur.", quote(&name)))
-                .help(format!(
-                    "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
-                    shorten(&name, 40)
-                )),
-            Self::NotACondition { text, is_text } => Code::Forecast
-                .says(format!(
-                    "{} ne vaut jamais VRAI ou FAUX : ce n'est pas une condition.",
-                    quote(&text)
-                ))
-                .help(as_condition(&text, is_text)),
-            Self::NoResult { function } => Code::Forecast
-                .says(format!("La fonction {} ne donne jamais de résultat.", quote(&function)))
-                .help("Terminez-la par « Retourner », suivi d'une valeur."),
-            Self::NoBaseCase { routine } => Code::Forecast
-                .says(format!(
-                    "{} s'appelle elle-même dans tous les cas : elle ne peut pas finir.",
-                    quote(&routine)
-                ))
-                .help("Il lui faut un cas d'arrêt : un « Si » dont une branche évite cet appel."),
-        }
+problems! {
+    pub enum Forecast {
+        NoValueYet { name: String } => Code::Forecast
+            .says(format!("{} sert ici avant d'avoir reçu une valeur.", quote(&name)))
+            .help(format!(
+                "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
+                shorten(&name, 40)
+            )),
+        NotACondition { text: String, is_text: bool } => Code::Forecast
+            .says(format!(
+                "{} ne vaut jamais VRAI ou FAUX : ce n'est pas une condition.",
+                quote(&text)
+            ))
+            .help(as_condition(&text, is_text)),
+        NoResult { function: Rc<str> } => Code::Forecast
+            .says(format!("La fonction {} ne donne jamais de résultat.", quote(&function)))
+            .help("Terminez-la par « Retourner », suivi d'une valeur."),
+        NoBaseCase { routine: Rc<str> } => Code::Forecast
+            .says(format!(
+                "{} s'appelle elle-même dans tous les cas : elle ne peut pas finir.",
+                quote(&routine)
+            ))
+            .help("Il lui faut un cas d'arrêt : un « Si » dont une branche évite cet appel."),
     }
 }
 

@@ -1,19 +1,19 @@
-//! Errors and warnings: data with a stable code, and their French wording, grouped by phase.
+//! Errors and warnings: each with a stable code and its French wording, grouped by phase.
 
 mod backtrace;
 mod blocks;
 mod budget;
 mod code;
+mod culprits;
+mod data;
 mod doubt;
 mod export;
-mod fault;
 mod forecast;
 mod inclusion;
 mod loops;
 mod names;
 mod runtime;
 mod source;
-mod structures;
 mod syntax;
 mod terms;
 mod warning;
@@ -22,13 +22,14 @@ pub use backtrace::Backtrace;
 pub use blocks::{BlockError, BlockKind, BlockWarning};
 pub use budget::{BudgetStop, Busy, Cause, LoopHeader, Movement, Remedy};
 pub use code::Code;
+pub use data::DataError;
 pub use doubt::Doubt;
 pub use export::Untranslatable;
-pub use fault::{DataError, Fallible, Fault};
 pub use forecast::Forecast;
 pub use inclusion::InclusionError;
-pub use loops::{BadFor, ConditionAsBound};
+pub use loops::BadFor;
 pub use names::{Alone, Departure, NameError};
+pub use runtime::{Fallible, Fault};
 pub use source::{DirectiveError, SourceError};
 pub use syntax::{Expected, SyntaxError};
 pub use terms::{LeafName, Sample, Sort, TypeName, Wanted};
@@ -76,6 +77,34 @@ pub trait Wording: Sized {
         Diagnostic { span: Some(span), ..self.word() }
     }
 }
+
+/// Defines an enum of problems, each beside its wording, which uses its fields by their names.
+/// A method after the enum's name gives the [`Diagnostic::culprits`].
+macro_rules! problems {
+    ($(#[$about:meta])* pub enum $name:ident $(with $culprits:ident)? {$(
+        $(#[$doc:meta])*
+        $variant:ident $({ $($field:ident: $ty:ty),* $(,)? })? $(($($item:ident: $of:ty),*))?
+            => $wording:expr,
+    )*}) => {
+        $(#[$about])*
+        #[derive(Debug)]
+        pub enum $name {
+            $($(#[$doc])* $variant $({ $($field: $ty),* })? $(($($of),*))?,)*
+        }
+
+        impl super::Wording for $name {
+            fn word(self) -> super::Diagnostic {
+                $(let $culprits = self.$culprits().into();)?
+                let worded = match self {
+                    $(Self::$variant $({ $($field),* })? $(($($item),*))? => $wording,)*
+                };
+                super::Diagnostic { $($culprits,)? ..worded }
+            }
+        }
+    };
+}
+
+use problems;
 
 impl Wording for Diagnostic {
     fn word(self) -> Diagnostic {

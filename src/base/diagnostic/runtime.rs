@@ -1,275 +1,337 @@
-//! The wording of errors met while running.
+//! The errors met while running.
+
+use std::rc::Rc;
 
 use super::forecast::as_condition;
 use super::names::main_variable;
-use super::{
-    Code, DataError, Diagnostic, Fault, LeafName, Sample, Sort, Wanted, Wording, structures,
-};
+use super::{Code, DataError, Diagnostic, LeafName, Sample, Sort, TypeName, Wanted, problems};
 use crate::base::french::{count, grouped, list, millions, quote, shorten, size};
 use crate::base::limits;
 
 const GROWS: &str = "Cherchez une valeur qui grandit à chaque tour de boucle ou à chaque appel.";
 
-impl Wording for Fault {
-    fn word(self) -> Diagnostic {
-        Diagnostic { culprits: self.culprits().into(), ..self.in_french() }
-    }
-}
+/// Boxed, to keep the successful path small.
+pub type Fallible<T> = Result<T, Box<Fault>>;
 
-impl Fault {
-    fn in_french(self) -> Diagnostic {
-        match self {
-            Self::UnsetVariable { name } => Code::NoValue
-                .says(format!("La variable {} n'a pas encore de valeur.", quote(&name)))
-                .help(format!(
-                    "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
-                    shorten(&name, 40)
-                )),
-            Self::UnsetCell { name } if name.ends_with(char::is_alphanumeric) => {
+problems! {
+    pub enum Fault with culprits {
+        UnsetVariable { name: Rc<str> } => Code::NoValue
+            .says(format!("La variable {} n'a pas encore de valeur.", quote(&name)))
+            .help(format!(
+                "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
+                shorten(&name, 40)
+            )),
+        UnsetCell { name: String } => match name {
+            _ if name.ends_with(char::is_alphanumeric) => {
                 Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
                     "Déclarer un enregistrement ne remplit pas ses champs : donnez-leur une \
                      valeur. Un arbre ou une liste sans rien dedans s'écrit « a ← Vide ».",
                 )
             }
-            Self::UnsetCell { name } => {
+            _ => {
                 Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
                     "Les cases et les champs sont vides au départ : remplissez-les avant de les \
                      lire. « Tableau(n, 0) » crée n cases à 0.",
                 )
             }
-            Self::UnknownSize => Code::NoValue
-                .says("La taille de ce type n'est pas encore connue.")
-                .help("Définissez le type plus haut que cette ligne."),
-            Self::UnsetConstant { name } => Code::NoValue
-                .says(format!("La constante {} n'a pas encore de valeur.", quote(&name)))
-                .help("Définissez-la plus haut, et sans l'utiliser dans sa propre définition."),
-            Self::MainVariable { name, routine } => main_variable(&name, &routine),
-            Self::NoResult { name, namesake } => Code::NoResult
-                .says(format!(
-                    "La fonction {} s'est terminée sans donner de résultat.",
-                    quote(&name)
-                ))
-                .help(match namesake {
-                    Some(variable) => format!(
-                        "Chaque chemin doit passer par « Retourner » ou, si la fonction \
-                         n'en a aucun, par {}.",
-                        quote(&format!("{variable} ← …"))
-                    ),
-                    None => "Chaque chemin de la fonction doit finir par « Retourner » suivi \
-                             d'une valeur."
-                        .into(),
-                }),
-            Self::OutOfRange { name, index, low, length, is_text, may_append } => {
-                out_of_range(&name, index, low, length, is_text, may_append)
-            }
-            Self::PartOutOfRange { function, start, length, low, total } => Code::OutOfRange
-                .says(format!(
-                    "« {function} » ne peut pas prendre {} à partir de l'indice {start} : {}.",
-                    count(length, "élément"),
-                    indices(low, total)
-                ))
-                .help("Le troisième argument est une longueur, pas l'indice de la fin."),
-            Self::SliceOutOfRange { first, last, low, total } => Code::OutOfRange
-                .says(format!(
-                    "Il n'y a pas de tranche de {first} à {last} : {}.",
-                    indices(low, total)
-                ))
-                .help("« t[a..b] » comprend ses deux bornes ; elle est vide si b vaut a - 1."),
-            Self::MissingKey { name, key, keys, total } => {
-                structures::missing_key(name.as_deref(), &key, &keys, total)
-            }
-            Self::MissingRow { name, key } => structures::missing_row(&name, &key),
-            Self::RepeatedKey(key) => structures::repeated_key(&key),
-            Self::DictionaryAsKey => structures::dictionary_as_key(),
-            Self::NothingToTake { function } => structures::nothing_to_take(function),
-            Self::FixedLength { function, length } => structures::fixed_length(function, length),
-            Self::FieldOfNull { name, field } => structures::field_of_null(&name, &field),
-            Self::ValueCount { call, found, wanted } => {
-                structures::value_count(&call, found, wanted)
-            }
-            Self::Assertion { text, values } => structures::assertion(&text, &values),
-            Self::Undetermined { sign, left, right } => {
-                structures::undetermined(sign, &left, &right)
-            }
-            Self::NotIndexable { name, found } => Code::BadOperation
-                .says(format!("{} n'a pas de cases : c'est {found}.", quote(&name)))
-                .help(
-                    "Seuls un tableau, un texte et un dictionnaire en ont. Pour multiplier, \
-                     écrivez « * ».",
+        },
+        UnknownSize => Code::NoValue
+            .says("La taille de ce type n'est pas encore connue.")
+            .help("Définissez le type plus haut que cette ligne."),
+        UnsetConstant { name: Rc<str> } => Code::NoValue
+            .says(format!("La constante {} n'a pas encore de valeur.", quote(&name)))
+            .help("Définissez-la plus haut, et sans l'utiliser dans sa propre définition."),
+        MainVariable { name: Rc<str>, routine: Rc<str> } => main_variable(&name, &routine),
+        NoResult { name: Rc<str>, namesake: Option<Rc<str>> } => Code::NoResult
+            .says(format!(
+                "La fonction {} s'est terminée sans donner de résultat.",
+                quote(&name)
+            ))
+            .help(match namesake {
+                Some(variable) => format!(
+                    "Chaque chemin doit passer par « Retourner » ou, si la fonction \
+                     n'en a aucun, par {}.",
+                    quote(&format!("{variable} ← …"))
                 ),
-            Self::NotARecord { name, field, found } => Code::UnknownField
-                .says(format!(
-                    "{} n'a pas de champ {} : c'est {found}.",
-                    quote(&name),
-                    quote(&field)
+                None => "Chaque chemin de la fonction doit finir par « Retourner » suivi \
+                         d'une valeur."
+                    .into(),
+            }),
+        OutOfRange {
+            name: String, index: i64, low: i64, length: usize, is_text: bool, may_append: bool,
+        } => out_of_range(&name, index, low, length, is_text, may_append),
+        PartOutOfRange {
+            function: &'static str, start: i64, length: i64, low: i64, total: usize,
+        } => Code::OutOfRange
+            .says(format!(
+                "« {function} » ne peut pas prendre {} à partir de l'indice {start} : {}.",
+                count(length, "élément"),
+                indices(low, total)
+            ))
+            .help("Le troisième argument est une longueur, pas l'indice de la fin."),
+        SliceOutOfRange { first: i64, last: i64, low: i64, total: usize } => Code::OutOfRange
+            .says(format!(
+                "Il n'y a pas de tranche de {first} à {last} : {}.",
+                indices(low, total)
+            ))
+            .help("« t[a..b] » comprend ses deux bornes ; elle est vide si b vaut a - 1."),
+        /// With the first few of the dictionary's keys.
+        MissingKey { name: Option<String>, key: Sample, keys: Vec<String>, total: usize } =>
+            missing_key(name.as_deref(), &key, &keys, total),
+        /// `d[i][j] ← x`, without a `d[i]`.
+        MissingRow { name: String, key: Sample } => Code::MissingKey
+            .says(format!("La clé {} n'est pas dans le dictionnaire {}.", key.text, quote(&name)))
+            .note(
+                "Une affectation ne crée que sa dernière clé, et « d[i, j] » veut dire « \
+                 d[i][j] ».",
+            )
+            .help(format!(
+                "Donnez d'abord une valeur à {}, ou prenez un couple pour clé : « d[[i, j]] ».",
+                quote(&format!("{name}[{}]", key.text))
+            )),
+        RepeatedKey(key: Sample) => Code::BadKey
+            .says(format!("La clé {} figure deux fois dans ce dictionnaire.", key.text))
+            .help("Une clé n'a qu'une valeur. Pour en garder plusieurs, donnez-lui un tableau."),
+        DictionaryAsKey => Code::BadKey
+            .says("Une clé ne peut ni être un dictionnaire, ni en contenir un.")
+            .help("Prenez pour clé un nombre, un texte, ou un tableau comme [i, j]."),
+        NothingToTake { function: &'static str } => {
+            let (noun, name) = if function == "Défiler" { ("file", "f") } else { ("pile", "p") };
+            Code::EmptyArray
+                .says(format!("« {function} » n'a rien à donner : cette {noun} est vide."))
+                .help(format!(
+                    "Vérifiez d'abord qu'il y reste un élément : « Si NON EstVide({name}) Alors »."
                 ))
-                .help(
-                    "Seul un enregistrement a des champs : déclarez-le, par exemple « Variable p \
-                     : Point ».",
-                ),
-            Self::NoSuchField { name, field, fields } => Code::UnknownField
-                .says(format!("{} n'a pas de champ {}.", quote(&name), quote(&field)))
-                .help(format!("Ses champs sont : {}.", shorten(&list(fields), 200))),
-            Self::NotASequence(found) => Code::BadOperation
-                .says(format!(
-                    "« Pour chaque » parcourt un tableau, un texte ou un dictionnaire, pas {found}."
-                ))
-                .help("Pour compter, écrivez « Pour i de 1 à n Faire »."),
-            Self::NotBoolean { text, found } => Code::NotBoolean
-                .says(format!(
-                    "Une condition vaut VRAI ou FAUX, mais {} donne {found}.",
-                    quote(&text)
-                ))
-                .help(as_condition(&text, found.sort == Sort::Text)),
-            Self::WholeIndex(found) if !matches!(found.sort, Sort::Real | Sort::Infinity) => {
+        },
+        FixedLength { function: &'static str, length: usize } => Code::WrongType
+            .says(format!(
+                "« {function} » ne peut pas changer la taille d'un tableau déclaré avec {}.",
+                count(length, "case")
+            ))
+            .help("Déclarez-le sans taille, « tableau d'entiers », ou partez de « t ← [] »."),
+        FieldOfNull { name: String, field: Rc<str> } => Code::NoRecord
+            .says(format!(
+                "{} vaut Vide, et n'a donc pas de champ {}.",
+                quote(&name),
+                quote(&field)
+            ))
+            .help(format!(
+                "Traitez d'abord le cas où il n'y a rien : « Si {} = Vide Alors ».",
+                shorten(&name, 40)
+            )),
+        /// A call gives `found` values where `wanted` are awaited.
+        ValueCount { call: String, found: usize, wanted: usize } => {
+            let names = Vec::from_iter(["a", "b", "c", "…"].into_iter().take(found)).join(", ");
+            let wanted = if wanted == 1 { "une seule".into() } else { wanted.to_string() };
+            let help = if found == 1 {
+                "Pour en donner plusieurs, une fonction finit par « Retourner a, b », sans \
+                 crochets.".into()
+            } else {
+                let example = quote(&format!("{names} ← {call}"));
+                format!("Rangez chacune dans sa variable : {example}.")
+            };
+            let (call, found) = (quote(&call), count(found, "valeur"));
+            Code::ValueCount
+                .says(format!("{call} donne {found}, et il en faut {wanted}."))
+                .help(help)
+        },
+        /// With what each of the condition's terms stood for.
+        Assertion { text: String, values: Vec<(String, String)> } => {
+            let facts = list(values.iter().map(|(term, is)| format!("{} vaut {is}", quote(term))));
+            let colon = if values.is_empty() { "" } else { " : " };
+            Code::Assertion
+                .says(format!("L'affirmation {} est fausse{colon}{facts}.", quote(&text)))
+                .help("Cherchez d'où viennent ces valeurs : une entrée, un argument ou un calcul.")
+        },
+        Undetermined { sign: &'static str, left: Sample, right: Sample } => Code::NoRealResult
+            .says(format!("Le calcul « {} {sign} {} » n'a pas de résultat.", left.text, right.text))
+            .help("Mettez à part le cas de l'infini, avec un test comme « Si x ≠ ∞ Alors »."),
+        NotIndexable { name: String, found: Sample } => Code::BadOperation
+            .says(format!("{} n'a pas de cases : c'est {found}.", quote(&name)))
+            .help(
+                "Seuls un tableau, un texte et un dictionnaire en ont. Pour multiplier, \
+                 écrivez « * ».",
+            ),
+        NotARecord { name: String, field: Rc<str>, found: Sample } => Code::UnknownField
+            .says(format!(
+                "{} n'a pas de champ {} : c'est {found}.",
+                quote(&name),
+                quote(&field)
+            ))
+            .help(
+                "Seul un enregistrement a des champs : déclarez-le, par exemple « Variable p \
+                 : Point ».",
+            ),
+        NoSuchField { name: String, field: Rc<str>, fields: Vec<Rc<str>> } => Code::UnknownField
+            .says(format!("{} n'a pas de champ {}.", quote(&name), quote(&field)))
+            .help(format!("Ses champs sont : {}.", shorten(&list(fields), 200))),
+        NotASequence(found: Sample) => Code::BadOperation
+            .says(format!(
+                "« Pour chaque » parcourt un tableau, un texte ou un dictionnaire, pas {found}."
+            ))
+            .help("Pour compter, écrivez « Pour i de 1 à n Faire »."),
+        NotBoolean { text: String, found: Sample } => Code::NotBoolean
+            .says(format!(
+                "Une condition vaut VRAI ou FAUX, mais {} donne {found}.",
+                quote(&text)
+            ))
+            .help(as_condition(&text, found.sort == Sort::Text)),
+        WholeIndex(found: Sample) => match found {
+            _ if !matches!(found.sort, Sort::Real | Sort::Infinity) => {
                 integer_wanted("Un indice", &found).note(
                     "Pour d'autres clés, il faut un dictionnaire : « d ← Dictionnaire() ». « [] » \
                      et « {} » sont des tableaux.",
                 )
             }
-            Self::WholeIndex(found) => integer_wanted("Un indice", &found),
-            Self::WholeBound(found) if found.sort == Sort::Real => {
+            _ => integer_wanted("Un indice", &found),
+        },
+        WholeBound(found: Sample) => match found {
+            _ if found.sort == Sort::Real => {
                 integer_wanted("Une borne ou un pas de « Pour »", &found)
                     .note("Pour avancer d'un pas décimal, il faut une boucle « TantQue ».")
             }
-            Self::WholeBound(found) => integer_wanted("Une borne ou un pas de « Pour »", &found),
-            Self::WholeSize(found) => integer_wanted("La taille d'un tableau", &found),
-            Self::WholeOperand { sign, found } => Code::IntegerWanted
-                .says(format!("« {sign} » ne s'applique qu'à des entiers, et reçoit {found}."))
-                .help("Arrondissez d'abord avec Plancher(x), ou divisez avec « / »."),
-            Self::Operands { sign, left, right } => operands(sign, &left, &right),
-            Self::Negation(found) => Code::BadOperation
-                .says(format!("Le signe « - » ne s'applique pas à ceci : {found}."))
-                .help("Il attend un nombre. Le contraire d'une condition s'écrit « NON »."),
-            Self::Repetition(found) => Code::BadOperation
-                .says(format!("Un texte ne peut pas être répété {} fois.", found.text))
-                .help("Le nombre de répétitions est un entier positif ou nul."),
-            Self::DivisionByZero => Code::DivisionByZero
-                .says("Division par zéro.")
-                .help("Vérifiez avec un « Si » que le diviseur n'est pas nul."),
-            Self::NotANumber => Code::NoRealResult
-                .says("Ce calcul n'a pas de résultat parmi les réels.")
-                .help("Un nombre négatif, par exemple, n'a pas de puissance fractionnaire."),
-            Self::RealTooLarge => Code::NoRealResult
-                .says("Ce nombre dépasse la limite des réels, environ 1.8e308.")
-                .help(
-                    "Les entiers, eux, restent exacts bien au-delà : évitez « / » et les nombres \
-                     décimaux.",
-                ),
-            Self::ZeroStep => Code::ZeroStep
-                .says("Le pas de cette boucle vaut 0 : elle n'avancerait jamais.")
-                .help("Choisissez un pas positif pour monter, négatif pour descendre."),
-            Self::NegativeSize { low, last } => Code::BadSize
-                .says(low.map_or(format!("Un tableau ne peut pas avoir {last} cases."), |low| {
-                    format!("Un tableau ne peut pas aller de l'indice {low} à l'indice {last}.")
-                }))
-                .help("Vérifiez la valeur de la taille à l'endroit de la déclaration."),
-            Self::WrongType { name, expected, found } => {
-                let help = match (expected.depth, &expected.leaf, found.sort) {
-                    (0, LeafName::Integer | LeafName::Real, Sort::Text) => {
-                        "Convertissez le texte avec Entier(x) ou Réel(x), ou changez le type \
-                         déclaré."
-                    }
-                    (0, LeafName::Text, _) => {
-                        "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré."
-                    }
-                    (0, LeafName::Character, Sort::Text) => {
-                        "Cette place reçoit exactement un caractère ; un texte d'une autre \
-                         longueur est une « chaîne »."
-                    }
-                    (0, LeafName::Dictionary, Sort::Array) => {
-                        "Un dictionnaire vide s'écrit « Dictionnaire() » : « {} » est un tableau."
-                    }
-                    (0, LeafName::Record(_), Sort::Record) => {
-                        "Cet enregistrement est d'un autre type, même s'il a les mêmes champs."
-                    }
-                    (1.., _, Sort::Null) => "Un tableau vide s'écrit « [] ».",
-                    (.., Sort::Several) => "Déclarez un type par valeur : « : entier, entier ».",
-                    _ => "Changez la valeur, ou le type déclaré.",
-                };
-                Code::WrongType
-                    .says(format!("{} doit être {expected}, mais reçoit {found}.", quote(&name)))
-                    .help(help)
-            }
-            Self::WrongLength { name, expected, found } => Code::WrongType
+            _ => integer_wanted("Une borne ou un pas de « Pour »", &found),
+        },
+        WholeSize(found: Sample) => integer_wanted("La taille d'un tableau", &found),
+        WholeOperand { sign: &'static str, found: Sample } => Code::IntegerWanted
+            .says(format!("« {sign} » ne s'applique qu'à des entiers, et reçoit {found}."))
+            .help("Arrondissez d'abord avec Plancher(x), ou divisez avec « / »."),
+        Operands { sign: &'static str, left: Sample, right: Sample } =>
+            operands(sign, &left, &right),
+        Negation(found: Sample) => Code::BadOperation
+            .says(format!("Le signe « - » ne s'applique pas à ceci : {found}."))
+            .help("Il attend un nombre. Le contraire d'une condition s'écrit « NON »."),
+        Repetition(found: Sample) => Code::BadOperation
+            .says(format!("Un texte ne peut pas être répété {} fois.", found.text))
+            .help("Le nombre de répétitions est un entier positif ou nul."),
+        DivisionByZero => Code::DivisionByZero
+            .says("Division par zéro.")
+            .help("Vérifiez avec un « Si » que le diviseur n'est pas nul."),
+        NotANumber => Code::NoRealResult
+            .says("Ce calcul n'a pas de résultat parmi les réels.")
+            .help("Un nombre négatif, par exemple, n'a pas de puissance fractionnaire."),
+        RealTooLarge => Code::NoRealResult
+            .says("Ce nombre dépasse la limite des réels, environ 1.8e308.")
+            .help(
+                "Les entiers, eux, restent exacts bien au-delà : évitez « / » et les nombres \
+                 décimaux.",
+            ),
+        ZeroStep => Code::ZeroStep
+            .says("Le pas de cette boucle vaut 0 : elle n'avancerait jamais.")
+            .help("Choisissez un pas positif pour monter, négatif pour descendre."),
+        NegativeSize { low: Option<i64>, last: i64 } => Code::BadSize
+            .says(low.map_or(format!("Un tableau ne peut pas avoir {last} cases."), |low| {
+                format!("Un tableau ne peut pas aller de l'indice {low} à l'indice {last}.")
+            }))
+            .help("Vérifiez la valeur de la taille à l'endroit de la déclaration."),
+        WrongType { name: String, expected: TypeName, found: Sample } => {
+            let help = match (expected.depth, &expected.leaf, found.sort) {
+                (0, LeafName::Integer | LeafName::Real, Sort::Text) => {
+                    "Convertissez le texte avec Entier(x) ou Réel(x), ou changez le type \
+                     déclaré."
+                }
+                (0, LeafName::Text, _) => {
+                    "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré."
+                }
+                (0, LeafName::Character, Sort::Text) => {
+                    "Cette place reçoit exactement un caractère ; un texte d'une autre \
+                     longueur est une « chaîne »."
+                }
+                (0, LeafName::Dictionary, Sort::Array) => {
+                    "Un dictionnaire vide s'écrit « Dictionnaire() » : « {} » est un tableau."
+                }
+                (0, LeafName::Record(_), Sort::Record) => {
+                    "Cet enregistrement est d'un autre type, même s'il a les mêmes champs."
+                }
+                (1.., _, Sort::Null) => "Un tableau vide s'écrit « [] ».",
+                (.., Sort::Several) => "Déclarez un type par valeur : « : entier, entier ».",
+                _ => "Changez la valeur, ou le type déclaré.",
+            };
+            Code::WrongType
+                .says(format!("{} doit être {expected}, mais reçoit {found}.", quote(&name)))
+                .help(help)
+        },
+        WrongLength { name: String, expected: usize, found: usize } => Code::WrongType
+            .says(format!(
+                "Le tableau {} est déclaré avec {}, mais en reçoit {found}.",
+                quote(&name),
+                count(expected, "case")
+            ))
+            .help(
+                "Pour que sa taille puisse changer, déclarez-le sans taille : « tableau \
+                 d'entiers ».",
+            ),
+        Argument { signature: &'static str, wanted: Wanted, found: Sample } => Code::BadArgument
+            .says(format!(
+                "« {} » attend {wanted}, mais reçoit {found}.",
+                signature.split('(').next().unwrap_or(signature)
+            ))
+            .help(match (wanted, found.sort) {
+                (Wanted::Array, Sort::Null) => "Un tableau vide s'écrit « [] ».".into(),
+                (Wanted::Integer, Sort::Real) => {
+                    "Pour diviser sans virgule, écrivez « div ».".into()
+                }
+                (Wanted::Dictionary, Sort::Array) => {
+                    "Pour ôter une case, écrivez « t ← t[1..i - 1] + t[i + 1..Longueur(t)] »."
+                        .into()
+                }
+                _ => format!("Vérifiez les arguments et leur ordre : « {signature} »."),
+            }),
+        EmptyRange { low: Sample, high: Sample } => Code::BadArgument
+            .says(format!(
+                "« Hasard » ne peut pas tirer un entier de {} à {}.",
+                low.text, high.text
+            ))
+            .help("Donnez la plus petite borne en premier."),
+        BadInput { name: String, text: String, expected: TypeName } => {
+            let example = match (expected.depth, &expected.leaf) {
+                (1.., _) => "Un tableau se tape entre crochets : [4, 3, 1].",
+                (_, LeafName::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
+                (_, LeafName::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
+                (_, LeafName::Boolean) => "Tapez VRAI ou FAUX.",
+                (_, LeafName::Dictionary) => "Un dictionnaire se tape ainsi : {\"a\" : 1}.",
+                (_, LeafName::Record(_)) => {
+                    "Un enregistrement se lit champ par champ : « Lire p.x »."
+                }
+                _ => "Pour lire un texte plus long, déclarez une « chaîne ».",
+            };
+            Code::BadInput
                 .says(format!(
-                    "Le tableau {} est déclaré avec {}, mais en reçoit {found}.",
+                    "{} doit être {expected}, mais l'entrée est {}.",
                     quote(&name),
-                    count(expected, "case")
+                    quote(&text)
                 ))
-                .help(
-                    "Pour que sa taille puisse changer, déclarez-le sans taille : « tableau \
-                     d'entiers ».",
-                ),
-            Self::Argument { signature, wanted, found } => Code::BadArgument
-                .says(format!(
-                    "« {} » attend {wanted}, mais reçoit {found}.",
-                    signature.split('(').next().unwrap_or(signature)
-                ))
-                .help(match (wanted, found.sort) {
-                    (Wanted::Array, Sort::Null) => "Un tableau vide s'écrit « [] ».".into(),
-                    (Wanted::Integer, Sort::Real) => {
-                        "Pour diviser sans virgule, écrivez « div ».".into()
-                    }
-                    (Wanted::Dictionary, Sort::Array) => {
-                        "Pour ôter une case, écrivez « t ← t[1..i - 1] + t[i + 1..Longueur(t)] »."
-                            .into()
-                    }
-                    _ => format!("Vérifiez les arguments et leur ordre : « {signature} »."),
-                }),
-            Self::EmptyRange { low, high } => Code::BadArgument
-                .says(format!(
-                    "« Hasard » ne peut pas tirer un entier de {} à {}.",
-                    low.text, high.text
-                ))
-                .help("Donnez la plus petite borne en premier."),
-            Self::BadInput { name, text, expected } => {
-                let example = match (expected.depth, &expected.leaf) {
-                    (1.., _) => "Un tableau se tape entre crochets : [4, 3, 1].",
-                    (_, LeafName::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
-                    (_, LeafName::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
-                    (_, LeafName::Boolean) => "Tapez VRAI ou FAUX.",
-                    (_, LeafName::Dictionary) => "Un dictionnaire se tape ainsi : {\"a\" : 1}.",
-                    (_, LeafName::Record(_)) => {
-                        "Un enregistrement se lit champ par champ : « Lire p.x »."
-                    }
-                    _ => "Pour lire un texte plus long, déclarez une « chaîne ».",
-                };
-                Code::BadInput
-                    .says(format!(
-                        "{} doit être {expected}, mais l'entrée est {}.",
-                        quote(&name),
-                        quote(&text)
-                    ))
-                    .help(example)
-            }
-            Self::NoMoreInput { name } => Code::NoMoreInput
-                .says(format!("Il n'y a plus d'entrée à lire pour {}.", quote(&name)))
-                .help(
-                    "Donnez une valeur à chaque variable lue : au clavier, avec --input, ou avec \
-                     « //@ cas : 4 ; 5 » pour un test.",
-                ),
-            Self::LineTooLong => Code::BadInput
-                .says(format!(
-                    "Cette ligne d'entrée dépasse la limite de {}.",
-                    size(limits::DATA_BYTES)
-                ))
-                .help("Répartissez les données sur plusieurs lignes."),
-            Self::InputNotText => Code::BadInput
-                .says("Cette entrée n'est pas du texte, ou son encodage n'est pas reconnu.")
-                .help("Enregistrez-la en UTF-8."),
-            Self::DataFile { name, error } => data_file(&name, error),
-            Self::TooManyCalls { name, depth } => Code::TooManyCalls
-                .says(format!(
-                    "Trop d'appels en cours : {} est appelée alors que {depth} appels attendent \
-                     déjà leur fin, et c'est la limite.",
-                    quote(&name)
-                ))
-                .help(
-                    "Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en \
-                     rapproche.",
-                ),
-            Self::BrowserStack { depth: Some(depth) } => Code::TooManyCalls
+                .help(example)
+        },
+        NoMoreInput { name: String } => Code::NoMoreInput
+            .says(format!("Il n'y a plus d'entrée à lire pour {}.", quote(&name)))
+            .help(
+                "Donnez une valeur à chaque variable lue : au clavier, avec --input, ou avec \
+                 « //@ cas : 4 ; 5 » pour un test.",
+            ),
+        LineTooLong => Code::BadInput
+            .says(format!(
+                "Cette ligne d'entrée dépasse la limite de {}.",
+                size(limits::DATA_BYTES)
+            ))
+            .help("Répartissez les données sur plusieurs lignes."),
+        InputNotText => Code::BadInput
+            .says("Cette entrée n'est pas du texte, ou son encodage n'est pas reconnu.")
+            .help("Enregistrez-la en UTF-8."),
+        DataFile { name: String, error: DataError } => data_file(&name, error),
+        TooManyCalls { name: Rc<str>, depth: usize } => Code::TooManyCalls
+            .says(format!(
+                "Trop d'appels en cours : {} est appelée alors que {depth} appels attendent \
+                 déjà leur fin, et c'est la limite.",
+                quote(&name)
+            ))
+            .help(
+                "Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en \
+                 rapproche.",
+            ),
+        /// With the calls in progress, unless it overflowed before they could be counted.
+        BrowserStack { depth: Option<usize> } => match depth {
+            Some(depth) => Code::TooManyCalls
                 .says(format!(
                     "Trop d'appels en cours : la pile de ce navigateur est pleine après {depth} \
                      appels emboîtés."
@@ -280,7 +342,7 @@ impl Fault {
                      jusqu'à {} appels.",
                     grouped(limits::CALLS as u64)
                 )),
-            Self::BrowserStack { depth: None } => Code::TooManyCalls
+            None => Code::TooManyCalls
                 .says(
                     "La pile de ce navigateur est pleine : trop d'appels sont emboîtés, ou une \
                      expression est trop longue pour lui.",
@@ -289,61 +351,60 @@ impl Fault {
                     "Vérifiez le cas d'arrêt de la récursion, ou coupez l'expression en \
                      plusieurs. La commande « algo » va plus loin.",
                 ),
-            Self::BrowserMemory => Code::Memory
-                .says("Ce navigateur n'a pas assez de mémoire pour ce programme.")
-                .help(GROWS),
-            Self::ArrayTooLarge => Code::ValueTooLarge
-                .says(format!(
-                    "Ce tableau dépasserait la limite de {} de cases.",
-                    millions(limits::CELLS as u64)
-                ))
-                .help("Vérifiez le calcul de sa taille."),
-            Self::TextTooLong => Code::ValueTooLarge
-                .says(format!(
-                    "Ce texte dépasserait la limite de {} de caractères.",
-                    millions(limits::CELLS as u64)
-                ))
-                .help(GROWS),
-            Self::IntegerTooLarge => Code::ValueTooLarge
-                .says(format!(
-                    "Cet entier dépasserait la limite d'{} de chiffres.",
-                    millions(limits::DIGITS as u64)
-                ))
-                .help(
-                    "Si seul un reste vous intéresse, appliquez « mod » à chaque étape du calcul.",
-                ),
-            Self::TooManyCellsVisited => Code::ValueTooLarge
-                .says(format!(
-                    "Afficher ou comparer cette valeur dépasserait la limite de {} de cases.",
-                    millions(limits::CELLS as u64)
-                ))
-                .help(GROWS),
-            Self::ValueTooDeep => Code::Nesting
-                .says(format!(
-                    "Cette valeur a plus de {} niveaux imbriqués : c'est la limite pour \
-                     l'afficher ou la comparer.",
-                    limits::NESTING
-                ))
-                .help(
-                    "« t ← [t] » range t dans un nouveau tableau ; pour ajouter une case, écrivez \
-                     « t ← t + [x] ».",
-                ),
-            Self::OutOfMemory => Code::Memory
-                .says(format!(
-                    "Le programme dépasse la limite de {} de mémoire.",
-                    size(limits::MEMORY_BYTES)
-                ))
-                .help(GROWS),
-            Self::TooLong => Code::TooLong
-                .says(
-                    "Ce programme manipule de si grandes valeurs que cette commande ne l'attend \
-                     pas jusqu'au bout.",
-                )
-                .help("Essayez une entrée plus petite, ou lancez-le seul avec « algo run »."),
-            Self::Interrupted { steps } => {
-                Code::Interrupted.says(format!("Interrompu après {steps} pas."))
-            }
-        }
+        },
+        BrowserMemory => Code::Memory
+            .says("Ce navigateur n'a pas assez de mémoire pour ce programme.")
+            .help(GROWS),
+        ArrayTooLarge => Code::ValueTooLarge
+            .says(format!(
+                "Ce tableau dépasserait la limite de {} de cases.",
+                millions(limits::CELLS as u64)
+            ))
+            .help("Vérifiez le calcul de sa taille."),
+        TextTooLong => Code::ValueTooLarge
+            .says(format!(
+                "Ce texte dépasserait la limite de {} de caractères.",
+                millions(limits::CELLS as u64)
+            ))
+            .help(GROWS),
+        IntegerTooLarge => Code::ValueTooLarge
+            .says(format!(
+                "Cet entier dépasserait la limite d'{} de chiffres.",
+                millions(limits::DIGITS as u64)
+            ))
+            .help(
+                "Si seul un reste vous intéresse, appliquez « mod » à chaque étape du calcul.",
+            ),
+        TooManyCellsVisited => Code::ValueTooLarge
+            .says(format!(
+                "Afficher ou comparer cette valeur dépasserait la limite de {} de cases.",
+                millions(limits::CELLS as u64)
+            ))
+            .help(GROWS),
+        ValueTooDeep => Code::Nesting
+            .says(format!(
+                "Cette valeur a plus de {} niveaux imbriqués : c'est la limite pour \
+                 l'afficher ou la comparer.",
+                limits::NESTING
+            ))
+            .help(
+                "« t ← [t] » range t dans un nouveau tableau ; pour ajouter une case, écrivez \
+                 « t ← t + [x] ».",
+            ),
+        OutOfMemory => Code::Memory
+            .says(format!(
+                "Le programme dépasse la limite de {} de mémoire.",
+                size(limits::MEMORY_BYTES)
+            ))
+            .help(GROWS),
+        TooLong => Code::TooLong
+            .says(
+                "Ce programme manipule de si grandes valeurs que cette commande ne l'attend \
+                 pas jusqu'au bout.",
+            )
+            .help("Essayez une entrée plus petite, ou lancez-le seul avec « algo run »."),
+        Interrupted { steps: u64 } =>
+            Code::Interrupted.says(format!("Interrompu après {steps} pas.")),
     }
 }
 
@@ -451,23 +512,24 @@ fn data_file(name: &str, error: DataError) -> Diagnostic {
     })
 }
 
-impl DataError {
-    pub(super) const HOW_TO_ADD: &str =
-        "Vérifiez son nom, ou ajoutez-le par le menu « Fichier », puis « Ouvrir ».";
-}
-
-impl std::fmt::Display for DataError {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(match self {
-            Self::OutsideFolder => "il est hors du dossier du programme",
-            Self::NotInPage => "il n'est pas dans la liste des fichiers, à côté du programme",
-            Self::Withheld => "une copie ne peut lire que les données de l'exercice",
-            Self::NotAFile => "ce n'est pas un fichier ordinaire",
-            Self::NotText => "ce n'est pas du texte brut",
-            Self::TooLarge => {
-                return write!(out, "il dépasse la limite de {}", size(limits::DATA_BYTES));
-            }
-            Self::CannotRead(reason) => reason,
+fn missing_key(name: Option<&str>, key: &Sample, keys: &[String], total: usize) -> Diagnostic {
+    let which =
+        name.map_or("ce dictionnaire".into(), |name| format!("le dictionnaire {}", quote(name)));
+    let others = (total > keys.len()).then(|| count(total - keys.len(), "autre"));
+    let test = format!("Si {} dans {} Alors", key.text, shorten(name.unwrap_or("d"), 40));
+    let help = if keys.contains(&key.text) && key.sort == Sort::Real {
+        "Un arrondi sépare deux réels qui s'affichent pareil. Prenez pour clé un entier.".into()
+    } else if key.sort != Sort::Array && keys.first().is_some_and(|key| key.starts_with('[')) {
+        "Si la clé est un tableau, elle a ses propres crochets : « d[[i, j]] ».".into()
+    } else {
+        format!("Vérifiez d'abord qu'elle y est : « {test} ».")
+    };
+    Code::MissingKey
+        .says(format!("La clé {} n'est pas dans {which}.", key.text))
+        .note(match keys {
+            [] => "Il est vide.".into(),
+            [only] => format!("Sa seule clé est {only}."),
+            _ => format!("Ses clés sont {}.", list(keys.iter().cloned().chain(others))),
         })
-    }
+        .help(help)
 }

@@ -1,82 +1,45 @@
 //! The wording of problems with a file as a whole, and with its directives.
 
-use super::{Code, Diagnostic, Wording};
+use super::{Code, problems};
 use crate::base::french::{list, nearest, quote, shorten, size, suggest};
 use crate::base::limits;
 use crate::base::source::Unreadable;
 
-#[derive(Debug)]
-pub enum SourceError {
-    /// The system's reason, already in French.
-    CannotRead(String),
-    NotText(Unreadable),
-    TooLarge,
-    DamagedAlgoBox,
-}
+const AS_TEXT: &str = "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) \
+                       et enregistrez-le en texte brut.";
 
-impl Wording for SourceError {
-    fn word(self) -> Diagnostic {
-        let copy = "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) et \
-                    enregistrez-le en texte brut.";
-        match self {
-            Self::CannotRead(reason) => Code::UnreadableFile.says(reason),
-            Self::NotText(Unreadable::Pdf) => Code::BinaryFile
+problems! {
+    pub enum SourceError {
+        /// The system's reason, already in French.
+        CannotRead(reason: String) => Code::UnreadableFile.says(reason),
+        NotText(kind: Unreadable) => match kind {
+            Unreadable::Pdf => Code::BinaryFile
                 .says("Ce fichier est un document PDF, pas du texte brut.")
-                .help(copy),
-            Self::NotText(Unreadable::WordProcessor) => Code::BinaryFile
+                .help(AS_TEXT),
+            Unreadable::WordProcessor => Code::BinaryFile
                 .says(
                     "Ce fichier est un document Word ou LibreOffice, ou une archive : pas du \
                      texte brut.",
                 )
-                .help(copy),
-            Self::NotText(Unreadable::Binary) => {
-                Code::BinaryFile.says("Ce fichier est binaire : ce n'est pas du texte.").help(copy)
+                .help(AS_TEXT),
+            Unreadable::Binary => {
+                let binary = "Ce fichier est binaire : ce n'est pas du texte.";
+                Code::BinaryFile.says(binary).help(AS_TEXT)
             }
-            Self::DamagedAlgoBox => Code::BinaryFile
-                .says("Ce fichier d'AlgoBox est incomplet ou abîmé.")
-                .help("Enregistrez-le de nouveau depuis AlgoBox, ou copiez le texte du programme."),
-            Self::TooLarge => Code::FileTooLarge
-                .says(format!(
-                    "Ce fichier dépasse {}, la limite pour un programme.",
-                    size(limits::SOURCE_BYTES)
-                ))
-                .help(
-                    "Mettez les données dans un fichier à part, et lisez-les avec \
-                     Lignes(\"données.txt\").",
-                ),
-        }
+        },
+        DamagedAlgoBox => Code::BinaryFile
+            .says("Ce fichier d'AlgoBox est incomplet ou abîmé.")
+            .help("Enregistrez-le de nouveau depuis AlgoBox, ou copiez le texte du programme."),
+        TooLarge => Code::FileTooLarge
+            .says(format!(
+                "Ce fichier dépasse {}, la limite pour un programme.",
+                size(limits::SOURCE_BYTES)
+            ))
+            .help(
+                "Mettez les données dans un fichier à part, et lisez-les avec \
+                 Lignes(\"données.txt\").",
+            ),
     }
-}
-
-#[derive(Debug)]
-pub enum DirectiveError {
-    Unknown {
-        written: String,
-        known: &'static [&'static str],
-    },
-    NoColon(&'static str),
-    TakesNoValue(&'static str),
-    Invalid {
-        name: &'static str,
-        expected: &'static str,
-    },
-    Repeated(&'static str),
-    UnknownCode {
-        written: String,
-        nearest: Option<&'static str>,
-    },
-    ReservedSynonym {
-        written: String,
-    },
-    UnknownMeaning {
-        meant: String,
-        nearest: Option<&'static str>,
-    },
-    TooManySynonyms,
-    /// What ends a `vérifie`.
-    NotACondition,
-    /// A claim or a statement, in a folder's settings.
-    NotASetting,
 }
 
 /// The line that would make a word known. `likely` is a guess at what it means.
@@ -88,67 +51,69 @@ pub(super) fn as_synonym(written: &str, likely: &str) -> String {
     )
 }
 
-impl Wording for DirectiveError {
-    fn word(self) -> Diagnostic {
-        match self {
-            Self::Unknown { written, known } => Code::Directive
-                .says(if written.is_empty() {
-                    "Il manque le nom de la directive après « //@ ».".into()
-                } else {
-                    format!("La directive {} n'existe pas.", quote(&written))
-                })
-                .help(
-                    suggest(nearest(&written, known.iter().copied()))
-                        .unwrap_or_else(|| format!("Les directives sont : {}.", list(known))),
-                ),
-            Self::NoColon(name) => Code::Directive
-                .says(format!("Il manque « : » après « {name} »."))
-                .help(format!("Écrivez « //@ {name} : … ».")),
-            Self::TakesNoValue(name) => Code::Directive
-                .says(format!("La directive « {name} » ne prend pas de valeur."))
-                .help(format!("Écrivez « //@ {name} », seul sur sa ligne.")),
-            Self::Invalid { name, expected } => Code::Directive
-                .says(format!("La valeur de la directive « {name} » ne convient pas."))
-                .help(format!("Après les deux-points, écrivez {expected}.")),
-            Self::Repeated("entrée") => Code::Directive
+problems! {
+    pub enum DirectiveError {
+        Unknown { written: String, known: &'static [&'static str] } => Code::Directive
+            .says(if written.is_empty() {
+                "Il manque le nom de la directive après « //@ ».".into()
+            } else {
+                format!("La directive {} n'existe pas.", quote(&written))
+            })
+            .help(
+                suggest(nearest(&written, known.iter().copied()))
+                    .unwrap_or_else(|| format!("Les directives sont : {}.", list(known))),
+            ),
+        NoColon(name: &'static str) => Code::Directive
+            .says(format!("Il manque « : » après « {name} »."))
+            .help(format!("Écrivez « //@ {name} : … ».")),
+        TakesNoValue(name: &'static str) => Code::Directive
+            .says(format!("La directive « {name} » ne prend pas de valeur."))
+            .help(format!("Écrivez « //@ {name} », seul sur sa ligne.")),
+        Invalid { name: &'static str, expected: &'static str } => Code::Directive
+            .says(format!("La valeur de la directive « {name} » ne convient pas."))
+            .help(format!("Après les deux-points, écrivez {expected}.")),
+        Repeated(name: &'static str) => match name {
+            "entrée" => Code::Directive
                 .says("Un fichier n'a qu'une directive « entrée ».")
                 .help("Pour essayer d'autres entrées, écrivez « //@ cas : … »."),
-            Self::Repeated("réponse") => Code::Directive
+            "réponse" => Code::Directive
                 .says("Un cas n'a qu'une directive « réponse ».")
                 .help("Pour plusieurs nombres, écrivez-les à la suite : « //@ réponse : 3 2 »."),
-            Self::Repeated(name) => Code::Directive
+            _ => Code::Directive
                 .says(format!("La directive « {name} » est donnée deux fois."))
                 .help("Elle vaut pour tout le fichier : n'en gardez qu'une."),
-            Self::ReservedSynonym { written } => Code::Directive
-                .says(format!("{} est un mot réservé : son sens ne change pas.", quote(&written)))
-                .help("Le mot de votre cours va à gauche de « = », et celui du langage à droite."),
-            Self::UnknownMeaning { meant, nearest } => Code::Directive
-                .says(format!(
-                    "{} n'est ni un mot-clé, ni un type, ni une fonction prédéfinie.",
-                    quote(&meant)
-                ))
-                .help(suggest(nearest).unwrap_or_else(|| {
-                    "Le mot de votre cours va à gauche de « = », et celui du langage à droite."
-                        .into()
-                })),
-            Self::TooManySynonyms => Code::Directive
-                .says(format!("Il y a plus de {} synonymes : c'est la limite.", limits::SYNONYMS))
-                .help("Ne gardez que ceux dont le cours se sert."),
-            Self::NotACondition => Code::Directive
-                .says("Il faut finir par une condition.")
-                .help("Écrivez par exemple « Double(2) = 4 »."),
-            Self::NotASetting => Code::Directive
-                .says("Ce fichier ne peut contenir que des réglages et des commentaires.")
-                .help(
-                    "Un réglage s'écrit « //@ indices : 0 » ; les autres sont budget, \
-                       graine et synonyme.",
-                ),
-            Self::UnknownCode { written, nearest } => Code::Directive
-                .says(format!("{} n'est ni « budget » ni le code d'une erreur.", quote(&written)))
-                .help(
-                    suggest(nearest)
-                        .unwrap_or_else(|| "« algo explain » donne la liste des codes.".into()),
-                ),
-        }
+        },
+        ReservedSynonym { written: String } => Code::Directive
+            .says(format!("{} est un mot réservé : son sens ne change pas.", quote(&written)))
+            .help("Le mot de votre cours va à gauche de « = », et celui du langage à droite."),
+        UnknownMeaning { meant: String, nearest: Option<&'static str> } => Code::Directive
+            .says(format!(
+                "{} n'est ni un mot-clé, ni un type, ni une fonction prédéfinie.",
+                quote(&meant)
+            ))
+            .help(suggest(nearest).unwrap_or_else(|| {
+                "Le mot de votre cours va à gauche de « = », et celui du langage à droite."
+                    .into()
+            })),
+        TooManySynonyms => Code::Directive
+            .says(format!("Il y a plus de {} synonymes : c'est la limite.", limits::SYNONYMS))
+            .help("Ne gardez que ceux dont le cours se sert."),
+        /// What ends a `vérifie`.
+        NotACondition => Code::Directive
+            .says("Il faut finir par une condition.")
+            .help("Écrivez par exemple « Double(2) = 4 »."),
+        /// A claim or a statement, in a folder's settings.
+        NotASetting => Code::Directive
+            .says("Ce fichier ne peut contenir que des réglages et des commentaires.")
+            .help(
+                "Un réglage s'écrit « //@ indices : 0 » ; les autres sont budget, \
+                   graine et synonyme.",
+            ),
+        UnknownCode { written: String, nearest: Option<&'static str> } => Code::Directive
+            .says(format!("{} n'est ni « budget » ni le code d'une erreur.", quote(&written)))
+            .help(
+                suggest(nearest)
+                    .unwrap_or_else(|| "« algo explain » donne la liste des codes.".into()),
+            ),
     }
 }

@@ -103,7 +103,10 @@ impl Resolver<'_> {
                     return false;
                 }
                 let is_parameter = matches!(local.origin, Origin::Parameter | Origin::CopiedBack);
-                (is_parameter || local.holds == Holds::Cells, kind)
+                (
+                    local.holds == Holds::Cells || (is_parameter && local.holds != Holds::Single),
+                    kind,
+                )
             }
             (None, None) => return false,
         };

@@ -6,10 +6,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Definitions;
-use super::scope::{Origin, Scope};
+use super::scope::{Origin, Scope, assigned_names};
 use crate::base::french::fold;
 use crate::compile::ir::Slot;
-use crate::syntax::ast::{self, Expr, ExprKind, Loop, Name, Passing, Routine, StmtKind};
+use crate::syntax::ast::{self, Expr, ExprKind, Name, Passing, Routine, StmtKind};
 use crate::value::builtins::Builtin;
 
 /// A routine's index, and the position of one of its parameters.
@@ -72,10 +72,7 @@ fn scope_of(routine: &Routine) -> Scope {
 /// The variables that a statement stores into, wholly or in part.
 fn changed_names(stmt: &StmtKind) -> Vec<&Name> {
     match stmt {
-        StmtKind::Loop(
-            Loop::Count { counter: name, .. } | Loop::Each { element: name, .. },
-            ..,
-        ) => vec![name],
+        StmtKind::Loop(..) => assigned_names(stmt),
         StmtKind::Variables(variables) => variables
             .iter()
             .filter(|variable| variable.initial.is_some())

@@ -4,7 +4,6 @@ use super::Resolver;
 use super::apply::Callee;
 use super::place::is_a_name;
 use super::scope::Origin;
-use super::types::leaf;
 use crate::base::diagnostic::Doubt;
 use crate::base::french::fold;
 use crate::base::source::Span;
@@ -96,7 +95,7 @@ impl Resolver<'_> {
         }
         if let Some(ty) = self.definitions.synonyms.hints(&name.text).find_map(as_input) {
             self.refer(name, Meaning::Word(Hint::Input(ty)));
-            return Some((arguments, ty.map_or(Kind::ANY, |ty| Kind::of(leaf(ty)))));
+            return Some((arguments, ty.map_or(Kind::ANY, Kind::of)));
         }
         let converted = match self.callee(name, arguments) {
             Callee::Builtin(Builtin::ToInteger) => Leaf::Integer,
@@ -167,6 +166,6 @@ impl Resolver<'_> {
     }
 }
 
-fn as_input(hint: Hint) -> Option<Option<ast::Primitive>> {
+fn as_input(hint: Hint) -> Option<Option<Leaf>> {
     if let Hint::Input(ty) = hint { Some(ty) } else { None }
 }

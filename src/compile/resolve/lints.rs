@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Resolver;
 use super::scope::{Local, Origin};
-use crate::base::diagnostic::{ConditionAsBound, Doubt, NameError, Warning, Wording};
+use crate::base::diagnostic::{BadFor, Doubt, NameError, Warning, Wording};
 use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::base::source::Span;
@@ -47,7 +47,8 @@ impl Resolver<'_> {
             Operator::Comparison(_) => Some(limit),
             _ => None,
         };
-        let error = ConditionAsBound { written: self.sources.excerpt(to.span), last }.at(to.span);
+        let error =
+            BadFor::ConditionAsBound { written: self.sources.excerpt(to.span), last }.at(to.span);
         self.report(error.clone().foreseen(), to.span);
         Some(Stmt { kind: StmtKind::Fail(Box::new(error)), span: to.span })
     }

@@ -62,6 +62,8 @@ pub enum Origin {
 pub enum Holds {
     #[default]
     Anything,
+    /// It is compared, calculated with or used as an index.
+    Single,
     /// It is indexed, gone through, or given an array, a text or a dictionary.
     Cells,
     /// One of its fields is used.

@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Bounds, Expr, ExprKind, Place, RecordType, Stmt, StmtKind, Type};
 use crate::compile::symbols::{Meaning, SymbolKind};
-use crate::syntax::ast::{self, Dimension, Name, Primitive};
+use crate::syntax::ast::{self, Dimension, Name};
 use crate::syntax::{Hint, course};
 use crate::value::{Kind, Layout, Leaf};
 
@@ -81,7 +81,7 @@ impl Resolver<'_> {
         }
         let leaf = match &ty.leaf {
             None => Leaf::Any,
-            Some(ast::Leaf::Primitive(primitive)) => leaf(*primitive),
+            Some(ast::Leaf::Primitive(primitive)) => *primitive,
             Some(ast::Leaf::Named(name)) => self.named_type(name).map_or(Leaf::Any, |named| {
                 bounds.extend(named.bounds.iter());
                 named.kind.leaf
@@ -265,15 +265,5 @@ impl Resolver<'_> {
         let layout = Rc::new(Layout { id, name: record.layout.name.clone(), fields });
         *record = Rc::new(RecordType { layout, types });
         constants
-    }
-}
-
-pub fn leaf(primitive: Primitive) -> Leaf {
-    match primitive {
-        Primitive::Integer => Leaf::Integer,
-        Primitive::Real => Leaf::Real,
-        Primitive::Boolean => Leaf::Boolean,
-        Primitive::Text => Leaf::Text,
-        Primitive::Character => Leaf::Character,
     }
 }

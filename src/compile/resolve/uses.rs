@@ -2,7 +2,8 @@
 
 use super::Resolver;
 use super::scope::{Holds, Origin};
-use crate::syntax::ast::{self, Expr, ExprKind, Loop, StmtKind};
+use crate::syntax::ast::{self, Expr, ExprKind, Loop, Operator, StmtKind};
+use crate::value::Arithmetic;
 use crate::value::builtins::{Builtin, Change};
 
 impl Resolver<'_> {
@@ -22,7 +23,21 @@ impl Resolver<'_> {
                     {
                         uses.push((base, Holds::Record))
                     }
-                    ExprKind::Index(base, _) => uses.push((base, Holds::Cells)),
+                    ExprKind::Index(base, index) => {
+                        uses.extend([(&**base, Holds::Cells), (index, Holds::Single)])
+                    }
+                    ExprKind::Binary(operator, left, right) if !joins(*operator) => {
+                        uses.extend([(&**left, Holds::Single), (right, Holds::Single)])
+                    }
+                    ExprKind::Apply(_, values)
+                        if values.len() > 1
+                            && matches!(
+                                self.builtin_in(expr),
+                                Some(Builtin::Min | Builtin::Max)
+                            ) =>
+                    {
+                        uses.extend(values.iter().map(|value| (value, Holds::Single)))
+                    }
                     _ => {}
                 });
             }
@@ -43,6 +58,7 @@ impl Resolver<'_> {
         match stmt {
             StmtKind::Assign(target, value) => Some((target, self.assigned(target, value)?)),
             StmtKind::Loop(Loop::Each { over, .. }, ..) => Some((over, Holds::Cells)),
+            StmtKind::Loop(Loop::Count { to, .. }, ..) => Some((to, Holds::Single)),
             StmtKind::Alone(call @ Expr { kind: ExprKind::Apply(_, arguments), .. }) => {
                 let change = self.builtin_in(call)?.change()?;
                 (change != Change::Swap).then_some((arguments.first()?, Holds::Cells))
@@ -83,4 +99,9 @@ impl Resolver<'_> {
             _ => None,
         }
     }
+}
+
+/// Whether an operand may well be an array or a text.
+fn joins(operator: Operator) -> bool {
+    matches!(operator, Operator::In | Operator::Arithmetic(Arithmetic::Add | Arithmetic::Join))
 }

@@ -4,7 +4,8 @@ use super::{Class, Role, Writer};
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::syntax::Synonyms;
-use crate::syntax::ast::{Declaration, Dimension, Leaf, Name, Passing, Primitive, Routine, Type};
+use crate::syntax::ast::{Declaration, Dimension, Leaf, Name, Passing, Routine, Type};
+use crate::value;
 
 /// Whether two names in a row share the type that is written once for both.
 fn shares_type(first: &Declaration, second: &Declaration) -> bool {
@@ -136,12 +137,12 @@ impl Writer<'_> {
             }
         }
         let (one, many) = match &ty.leaf {
-            None => return,
-            Some(Leaf::Primitive(Primitive::Integer)) => ("entier", "d'entiers"),
-            Some(Leaf::Primitive(Primitive::Real)) => ("réel", "de réels"),
-            Some(Leaf::Primitive(Primitive::Boolean)) => ("booléen", "de booléens"),
-            Some(Leaf::Primitive(Primitive::Text)) => ("chaîne", "de chaînes"),
-            Some(Leaf::Primitive(Primitive::Character)) => ("caractère", "de caractères"),
+            Some(Leaf::Primitive(value::Leaf::Integer)) => ("entier", "d'entiers"),
+            Some(Leaf::Primitive(value::Leaf::Real)) => ("réel", "de réels"),
+            Some(Leaf::Primitive(value::Leaf::Boolean)) => ("booléen", "de booléens"),
+            Some(Leaf::Primitive(value::Leaf::Text)) => ("chaîne", "de chaînes"),
+            Some(Leaf::Primitive(value::Leaf::Character)) => ("caractère", "de caractères"),
+            None | Some(Leaf::Primitive(_)) => return,
             Some(Leaf::Named(name)) => {
                 if !ty.dimensions.is_empty() {
                     self.space().word(Class::Function, "de").space();

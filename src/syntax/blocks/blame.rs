@@ -109,8 +109,8 @@ fn misleading_indentation(source: &Source, parts: &[Part], block: &Block) -> Opt
     let written = source.slice(parts[closer].span);
     let is_bare = written != "}" && parts[closer].head == Tok::End(Closer::Any);
     ((is_bare || block.nests_a_chain) && block.kind != BlockKind::Main).then(|| {
-        let (block, header, closer) = (block.kind, line(block.header), line(closer));
-        BlockWarning::StillInside { block, header, closer, written: written.into() }
+        let (block, header, line) = (block.kind, line(block.header), line(closer));
+        BlockWarning::StillInside { block, header, line, written: written.into() }
             .at(parts[statement].span)
     })
 }

@@ -17,11 +17,12 @@ pub use self::phrases::Found;
 use self::phrases::Phrases;
 pub use self::synonyms::Synonyms;
 pub use self::table::{Heading, Hint, TypeWord};
-use super::ast::{Module, Name, Primitive, StmtKind};
+use super::ast::{Module, Name, StmtKind};
 use super::command::Command;
 use super::token::{Tok, Token, kind_at, place_length};
 use crate::base::french::fold;
 use crate::base::source::{Source, Span};
+use crate::value::Leaf;
 use crate::value::builtins::Builtin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -260,7 +261,7 @@ impl<'a> Words<'a> {
     }
 
     /// The built-in type that a whole type name spells.
-    pub fn primitive(self, name: Token) -> Option<Primitive> {
+    pub fn primitive(self, name: Token) -> Option<Leaf> {
         if self.is_own_type(name) {
             return None;
         }

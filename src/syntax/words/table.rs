@@ -6,12 +6,12 @@
 //! A word is built in when a textbook or two unrelated authors use it. Others are synonyms.
 
 use self::TypeWord::{Array, Plain};
-use crate::syntax::ast::Primitive::{self, Boolean, Character, Integer, Real, Text};
 use crate::syntax::token::{Closer, Tok};
+use crate::value::Leaf::{self, Boolean, Character, Integer, Real, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TypeWord {
-    Plain(Primitive),
+    Plain(Leaf),
     Array,
 }
 
@@ -63,7 +63,7 @@ pub enum Hint {
     /// A word that an apostrophe elides, and so gives no prime to.
     Elided,
     /// A function that reads a line, as a value of that type if it names one.
-    Input(Option<Primitive>),
+    Input(Option<Leaf>),
     Output,
     /// A dialect keyword that is as likely to name a function, when `(` touches it.
     AlsoAFunction,
