@@ -17,8 +17,12 @@ pub struct Row {
     /// The whole statement, as the help shows it.
     pub form: &'static str,
     pub summary: &'static str,
-    /// What snapshots and JSON traces call its step. Users keep both, so these never change.
-    pub step_names: [&'static str; 2],
+    /// Whether it prints, which gives it the shape of an output in a flowchart.
+    pub prints: bool,
+    /// What snapshots call its step, in French. Users keep them, so it never changes.
+    pub snapshot_name: &'static str,
+    /// What JSON traces call its step, in English. It never changes either.
+    pub json_name: &'static str,
 }
 
 table! {
@@ -29,7 +33,9 @@ table! {
             arity: 1..=1,
             form: "Affirmer condition",
             summary: "Arrête le programme si la condition est fausse.",
-            step_names: ["assertion", "assert"],
+            prints: false,
+            snapshot_name: "assertion",
+            json_name: "assert",
         },
     }
 }

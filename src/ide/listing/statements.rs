@@ -49,7 +49,8 @@ impl Writer<'_> {
                 self.start(Role::Return, span).verb(["Retourner", "Renvoyer"]).after_space(values);
             }
             StmtKind::Command(command, values) => {
-                self.start(Role::Action, span).keyword(command.row().word).after_space(values);
+                let role = if command.row().prints { Role::InputOutput } else { Role::Action };
+                self.start(role, span).keyword(command.row().word).after_space(values);
             }
             StmtKind::Break => _ = self.start(Role::Break, span).keyword("Sortir"),
             StmtKind::If { branches, otherwise } => self.test(branches, otherwise, span),

@@ -51,7 +51,8 @@ impl Words<'_> {
             return Some(found);
         }
         let kind = if found.kind == WriteLine { Write } else { found.kind };
-        let is_own_call = matches!(kind_at(tokens, 1), OpenParen | Newline | Semicolon)
+        let is_own_call = (matches!(kind_at(tokens, 1), OpenParen | Newline | Semicolon)
+            || matches!(kind, Command(_)))
             && !matches!(kind, Begin | End(_))
             && self.has_routine(tokens[0]);
         let is_name = is_own_call

@@ -222,7 +222,7 @@ fn name(kind: StepKind) -> &'static str {
         StepKind::Return => "retour",
         StepKind::Break => "sortie",
         StepKind::Test => "test",
-        StepKind::Command(command) => command.row().step_names[0],
+        StepKind::Command(command) => command.row().snapshot_name,
         StepKind::Choice => "choix",
         StepKind::Turn => "boucle",
         StepKind::Call => "appel",

@@ -113,7 +113,7 @@ fn name(kind: StepKind) -> &'static str {
         StepKind::Return => "return",
         StepKind::Break => "break",
         StepKind::Test => "test",
-        StepKind::Command(command) => command.row().step_names[1],
+        StepKind::Command(command) => command.row().json_name,
         StepKind::Choice => "choice",
         StepKind::Turn => "loop",
         StepKind::Call => "call",
