@@ -73,6 +73,9 @@ fn completion_offers_the_names_in_sight() {
 fn a_half_written_program_keeps_its_names() {
     renames("Constante @ ← 3\nFonction F(u : tableau[1..@] de entier\nRetourner @\nFin", "N");
     renames("Fonction F(@, \nSi @ > Alors\nx ← @ +\nFonction G(n)\nRetourner n", "n");
+    renames("@ ← [1, 2]\nÉcrire @(1) +", "sommet");
+    renames("Fonction @(n) : entier\n@ ← n *\nFinFonction", "Carre");
+    renames("Constante @ ← inconnu\n//¤ vérifie : @ = 4", "K");
     renames("@ ← 0\nTantQue @ < \n  Écrire (@\n", "total");
 }
 

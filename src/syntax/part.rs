@@ -31,12 +31,13 @@ impl Part {
 
     /// The type that it defines, as visible from here on.
     pub fn defined_type(&self) -> Option<(&Name, OwnType)> {
-        let (name, alias) = match &self.clause {
-            Some(Clause::Record(name)) => (name, None),
-            Some(Clause::Statement(StmtKind::Alias(name, ty))) => (name, Some(ty.span)),
-            _ => return None,
+        let (Clause::Record(name) | Clause::Statement(StmtKind::Alias(name, _))) =
+            self.clause.as_ref()?
+        else {
+            return None;
         };
-        Some((name, OwnType { visible: Span::new(self.span.start, u32::MAX), alias }))
+        let visible = Span::new(self.span.start, u32::MAX);
+        Some((name, OwnType { spelling: name.text.clone(), visible, definition: self.span }))
     }
 }
 

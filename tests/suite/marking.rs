@@ -292,3 +292,16 @@ fn a_folder_beside_a_program_is_a_students_if_it_holds_a_document() {
     let marks = folder.algo("test copies --against modele.algo --json").exits(1).json_lines();
     assert_eq!(Vec::from_iter(marks.iter().map(|mark| &mark["student"])), ["groupe/a", "groupe/b"]);
 }
+
+#[test]
+fn a_mistake_only_costs_the_checks_that_reach_it() {
+    let double = "Fonction Double(n)\nRetourner K * n\nFinFonction\n";
+    let half = "Fonction Moitié(n)\nRetourner n div 2\nFinFonction\n";
+    let checks = "//@ vérifie : Double(2) = 4\n//@ vérifie : Moitié(4) = 2\n";
+    let folder = with_model(&format!("{checks}Constante K ← 2\n{double}{half}"));
+    folder.write("copies/a.algo", format!("Si x Alors\nConstante K ← 2\n{double}{half}"));
+    let broken = half.replace("(n)", "(n");
+    folder.write("copies/b.algo", format!("Constante K ← 2\n{double}{broken}"));
+    folder.write("copies/c.algo", format!("Constante K ← 2 +\n{double}{half}"));
+    assert_eq!(grades_of(&folder, ""), ["++", "+-", "-+"]);
+}

@@ -17,6 +17,8 @@ use crate::syntax::ast::{self, Damage};
 pub struct Library {
     pub(super) sources: Sources,
     pub(super) definitions: Definitions,
+    /// The definitions before the unsound ones were dropped, if any was. An editor needs them all.
+    with_unsound: Option<Definitions>,
     /// The main program's statements that define something, and are sound.
     pub statements: ast::Block,
     /// Why a routine cannot run, by its name without case or accents.
@@ -32,11 +34,17 @@ impl Library {
         let Settings { from_zero, strict, skips_optimiser, .. } = settings;
         let first_index = if from_zero { 0 } else { first_index };
         let options = Options { first_index, strict, is_entry: false, keeps_state: false };
-        let ast::Module { routines, main, errors: syntax_errors, .. } = &tree.module;
-        let main = main.iter().filter(|stmt| stmt.defines()).cloned().collect();
+        let ast::Module { routines, main, text, errors: syntax_errors, .. } = &tree.module;
+        let mut all = Vec::from_iter(main);
+        // A block that lacks its closer may have swallowed definitions.
+        if text.damage != Damage::None {
+            all.clear();
+            ast::visit(main, &mut |stmt| all.push(stmt));
+        }
+        let main = all.into_iter().filter(|stmt| stmt.defines()).cloned().collect();
         let mut module = ast::Module { routines: routines.clone(), main, ..Default::default() };
         module.main.retain(|stmt| within(syntax_errors, stmt.span).is_none());
-        let mut rounds = 0..limits::ERRORS;
+        let (mut rounds, mut with_unsound) = (0..limits::ERRORS, None);
         let (definitions, errors) = loop {
             let mut definitions = Definitions::default();
             definitions.synonyms = tree.synonyms.clone();
@@ -48,6 +56,7 @@ impl Library {
                 definitions.note_words();
                 break (definitions, errors);
             }
+            with_unsound.get_or_insert(definitions);
             // Each definition that goes may break another, and each round reads the whole file.
             if rounds.next().is_none() {
                 module.main.clear();
@@ -64,7 +73,7 @@ impl Library {
         };
         let mistakes = routines.iter().rev().filter_map(mistake).collect();
         let (sources, statements) = (sources.clone(), module.main);
-        Self { sources, definitions, statements, mistakes, options, skips_optimiser }
+        Self { sources, definitions, with_unsound, statements, mistakes, options, skips_optimiser }
     }
 
     /// The routines whose header parses.
@@ -86,7 +95,8 @@ impl Library {
     pub(super) fn symbols_of(&self, module: &ast::Module, sources: &Sources) -> Symbols {
         // As for an entry of the REPL, the routines that it cannot reach are left alone.
         let options = Options { is_entry: true, ..self.options };
-        resolve(module, &mut self.definitions.clone(), sources, options).symbols
+        let mut definitions = self.with_unsound.as_ref().unwrap_or(&self.definitions).clone();
+        resolve(module, &mut definitions, sources, options).symbols
     }
 
     /// In the program, a routine that has a mistake fails when it is called.

@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Constant, Expr, ExprKind};
 use crate::compile::symbols::Meaning;
-use crate::syntax::ast::{self, Name, Operator};
+use crate::syntax::ast::{self, Damage, Name, Operator};
 use crate::syntax::{Hint, course};
 use crate::value::builtins::{Builtin, Change};
 use crate::value::{Arithmetic, Kind, Leaf};
@@ -99,12 +99,12 @@ impl Resolver<'_> {
                 let kind = local.ty.as_ref().map(|ty| ty.kind).filter(|kind| *kind != Kind::ANY);
                 // `Chaîne(n)` is a conversion beside a text named `chaine`.
                 let is_spelt_so = local.name == name.text || kind.is_some_and(|it| it.depth > 0);
-                if !is_spelt_so || local.holds > Holds::Cells {
+                if !is_spelt_so || local.holds == Holds::Result {
                     return false;
                 }
                 let is_parameter = matches!(local.origin, Origin::Parameter | Origin::CopiedBack);
                 (
-                    local.holds == Holds::Cells || (is_parameter && local.holds != Holds::Single),
+                    local.holds == Holds::Cells || (is_parameter && local.holds == Holds::Anything),
                     kind,
                 )
             }
@@ -135,7 +135,9 @@ impl Resolver<'_> {
 
     fn construct(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> ExprKind {
         let layout = self.definitions.records[id].layout.clone();
-        if arguments.len() != layout.fields.len() {
+        // A line that did not parse may have been one of its fields.
+        let is_whole = self.main_text.damage.max(self.text().damage) == Damage::None;
+        if is_whole && arguments.len() != layout.fields.len() {
             let (name, parameters) = (layout.name.clone(), layout.fields.clone());
             self.report(NameError::Arity { name, parameters, given: arguments.len() }, span);
         }

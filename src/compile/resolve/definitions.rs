@@ -32,12 +32,13 @@ pub struct Definitions {
 pub struct NamedType {
     pub ty: ir::Type,
     /// Its name where it is defined.
-    pub definition: Span,
+    pub name: ast::Name,
 }
 
 impl Definitions {
     pub fn vocabulary(&self) -> Vocabulary {
-        Vocabulary::after(self.synonyms.clone(), self.earlier.clone(), self.types.keys().cloned())
+        let types = self.types.values().map(|own| own.name.text.clone());
+        Vocabulary::after(self.synonyms.clone(), self.earlier.clone(), types)
     }
 
     /// Adds the last source's names to the vocabulary. It copies nothing once no clone is left.

@@ -164,6 +164,7 @@ impl Resolver<'_> {
             };
         }
         if let Some(routine) = &self.body.routine
+            && !routine.header.is_broken
             && self.definitions.main.find(&name).is_some()
         {
             let routine = routine.header.name.text.clone();

@@ -7,7 +7,7 @@ use super::scope::Origin;
 use crate::base::source::Span;
 use crate::compile::ir::Slot;
 use crate::compile::symbols::{Meaning, Symbol, SymbolKind};
-use crate::syntax::ast::{Mention, Name, Position};
+use crate::syntax::ast::{Expr, ExprKind, Mention, Name, Position};
 
 impl Resolver<'_> {
     pub(super) fn refer(&mut self, name: &Name, meaning: Meaning) {
@@ -48,7 +48,9 @@ impl Resolver<'_> {
         rest.sort_by_key(|mention| mention.position != Position::Target);
         for Mention { span, position } in rest {
             let name = Name { text: self.sources.of(span).word(span).into(), span };
-            if position == Position::Target && self.constant_named(&name).is_none() {
+            let is_result = (self.body.routine.as_ref())
+                .is_some_and(|routine| routine.header.name.text == name.text);
+            if position == Position::Target && !is_result && self.constant_named(&name).is_none() {
                 let slot = self.body.scope.find_or_add(&name);
                 self.body.scope.locals[slot].has_value = true;
             }
@@ -72,14 +74,16 @@ impl Resolver<'_> {
 
     fn meaning_at(&self, name: &Name, position: Position) -> Option<Meaning> {
         let routine = || self.routine_named(name).map(|id| self.routine_meaning(id));
-        let ty = || self.own_type(name).map(|own| Meaning::Own(own.definition));
+        let ty = || self.own_type(name).map(|own| Meaning::Own(own.name.span));
         let value = || self.operand_meaning(name, &self.operand(name));
         match position {
             Position::Target | Position::Value => value().or_else(routine).or_else(ty),
-            Position::Callee => match self.callee(name, &[]) {
-                Callee::Cell | Callee::Unknown => value(),
-                callee => self.callee_meaning(name, &callee),
-            },
+            Position::Callee => {
+                match self.callee(name, &[Expr { kind: ExprKind::Error, span: name.span }]) {
+                    Callee::Cell | Callee::Unknown => value(),
+                    callee => self.callee_meaning(name, &callee),
+                }
+            }
             Position::Field => self.field_named(name).map(|(_, at)| Meaning::Own(at)),
             Position::Type => ty(),
             Position::Label if self.body.routine.is_some() => routine().or_else(ty),
@@ -103,7 +107,7 @@ impl Resolver<'_> {
         match *callee {
             Callee::Routine(id) => Some(self.routine_meaning(id)),
             Callee::Builtin(builtin) => Some(Meaning::Builtin(builtin)),
-            Callee::Constructor(_) => Some(Meaning::Own(self.own_type(name)?.definition)),
+            Callee::Constructor(_) => Some(Meaning::Own(self.own_type(name)?.name.span)),
             Callee::Cell | Callee::Unknown => None,
         }
     }

@@ -68,7 +68,7 @@ pub enum Holds {
     Cells,
     /// One of its fields is used.
     Record,
-    /// It takes the result of the function that it is named after, as in `max ← max(a, b)`.
+    /// Its value comes from the function that it is named after, as in `max ← max(a, b)`.
     Result,
 }
 

@@ -233,7 +233,7 @@ impl Resolver<'_> {
             Some(_) => &mut self.body.types,
             None => &mut self.definitions.types,
         };
-        types.insert(fold(&name.text), NamedType { ty, definition: name.span });
+        types.insert(fold(&name.text), NamedType { ty, name: name.clone() });
         if !name.text.is_empty() {
             self.define(name, SymbolKind::Type, declaration);
         }

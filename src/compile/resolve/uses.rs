@@ -1,9 +1,8 @@
 //! What a body's use of an undeclared variable says of its value.
 
 use super::Resolver;
-use super::scope::{Holds, Origin};
+use super::scope::Holds;
 use crate::syntax::ast::{self, Expr, ExprKind, Loop, Operator, StmtKind};
-use crate::value::Arithmetic;
 use crate::value::builtins::{Builtin, Change};
 
 impl Resolver<'_> {
@@ -26,7 +25,7 @@ impl Resolver<'_> {
                     ExprKind::Index(base, index) => {
                         uses.extend([(&**base, Holds::Cells), (index, Holds::Single)])
                     }
-                    ExprKind::Binary(operator, left, right) if !joins(*operator) => {
+                    ExprKind::Binary(operator, left, right) if *operator != Operator::In => {
                         uses.extend([(&**left, Holds::Single), (right, Holds::Single)])
                     }
                     ExprKind::Apply(_, values)
@@ -46,11 +45,7 @@ impl Resolver<'_> {
             let ExprKind::Name(name) = &variable.kind else { continue };
             let Some(slot) = self.body.scope.find(&name.text) else { continue };
             let local = &mut self.body.scope.locals[slot];
-            // A parameter has a value before its first assignment, and so may read its own cell.
-            let is_parameter = matches!(local.origin, Origin::Parameter | Origin::CopiedBack);
-            if holds != Holds::Result || !is_parameter {
-                local.holds = local.holds.max(holds);
-            }
+            local.holds = local.holds.max(holds);
         }
     }
 
@@ -69,14 +64,17 @@ impl Resolver<'_> {
 
     fn assigned(&self, target: &Expr, value: &Expr) -> Option<Holds> {
         use Builtin::*;
-        let has_cells = match (&value.kind, self.builtin_in(value)) {
-            (ExprKind::Apply(callee, _), _)
-                if let (ExprKind::Name(callee), ExprKind::Name(own)) =
-                    (&callee.kind, &target.kind)
-                    && callee.text == own.text =>
+        let ExprKind::Name(own) = &target.kind else { return None };
+        let mut calls_homonym = false;
+        value.visit(&mut |expr| {
+            if let ExprKind::Apply(callee, _) = &expr.kind
+                && let ExprKind::Name(callee) = &callee.kind
             {
-                return Some(Holds::Result);
+                calls_homonym |= callee.text == own.text;
             }
+        });
+        let has_cells = match (&value.kind, self.builtin_in(value)) {
+            _ if calls_homonym => return Some(Holds::Result),
             (ExprKind::Text(text), _) => !text.is_empty(),
             (ExprKind::Array(_), _) => true,
             (_, builtin) => {
@@ -99,9 +97,4 @@ impl Resolver<'_> {
             _ => None,
         }
     }
-}
-
-/// Whether an operand may well be an array or a text.
-fn joins(operator: Operator) -> bool {
-    matches!(operator, Operator::In | Operator::Arithmetic(Arithmetic::Add | Arithmetic::Join))
 }

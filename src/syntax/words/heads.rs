@@ -84,7 +84,7 @@ impl Words<'_> {
         };
         is_declared
             || self.knows(tokens[0])
-            || self.is_own_type(tokens[0])
+            || self.own_type(tokens[0]).is_some()
             || (self.is(tokens, Hint::AlsoAFunction) && place > 1 && tokens[0].touches(tokens[1]))
             || sign.assigns()
             || sign == Tok::Comma

@@ -77,11 +77,12 @@ pub struct Vocabulary {
 }
 
 /// Where the name of a type means the program's own.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct OwnType {
+    pub spelling: Rc<str>,
     pub visible: Span,
-    /// The right side of `Type Chaine = chaîne[20]`, where the name is not its own yet.
-    pub alias: Option<Span>,
+    /// The clause that defines it. In `Type Chaine = chaîne[20]`, the name is not its own yet.
+    pub definition: Span,
 }
 
 /// What the earlier entries of a session have named. It is shared, as it may be long.
@@ -101,9 +102,9 @@ impl Vocabulary {
     pub fn after(
         synonyms: Synonyms,
         earlier: Rc<Earlier>,
-        types: impl Iterator<Item = String>,
+        types: impl Iterator<Item = Rc<str>>,
     ) -> Self {
-        let types = types.map(|name| (name, vec![OwnType::EVERYWHERE])).collect();
+        let types = types.map(|name| (fold(&name), vec![OwnType::everywhere(name)])).collect();
         Self { synonyms, earlier, types, ..Self::default() }
     }
 
@@ -113,7 +114,7 @@ impl Vocabulary {
         self.routines.extend(module.routines.iter().map(|routine| fold(&routine.header.name.text)));
         for stmt in &module.main {
             if let StmtKind::Alias(name, _) | StmtKind::Record(name, _) = &stmt.kind {
-                self.define_type(name, OwnType::EVERYWHERE);
+                self.define_type(name, OwnType::everywhere(name.text.clone()));
             }
         }
     }
@@ -127,10 +128,9 @@ impl Vocabulary {
 }
 
 impl OwnType {
-    const EVERYWHERE: Self = Self { visible: Span { start: 0, end: u32::MAX }, alias: None };
-
-    fn covers(&self, span: Span) -> bool {
-        self.visible.contains(span) && !self.alias.is_some_and(|alias| alias.contains(span))
+    /// A type of an included file or of an earlier entry.
+    fn everywhere(spelling: Rc<str>) -> Self {
+        Self { spelling, visible: Span::new(0, u32::MAX), definition: Span::default() }
     }
 }
 
@@ -236,33 +236,40 @@ impl<'a> Words<'a> {
 
     /// Whether the program has a type of that name. `liste d'entiers` is an array all the same.
     fn is_hidden(self, found: &Found<TypeWord>, tokens: &[Token]) -> bool {
-        found.length == 1
-            && self.is_own_type(tokens[0])
-            && !(found.kind == TypeWord::Array
-                && self.is(&tokens[place_length(tokens)..], Hint::Of))
+        let has_cells = self.is(&tokens[place_length(tokens)..], Hint::Of);
+        found.length == 1 && self.hides(tokens[0]) && !(found.kind == TypeWord::Array && has_cells)
+    }
+
+    /// Whether a type of the program takes the place of this word of the language. Before a size,
+    /// it must be spelt exactly so: `chaîne[10]` stays a text beside a type `Chaine`.
+    fn hides(self, word: Token) -> bool {
+        let after = &self.source.text[self.source.range(word.span).end..];
+        let is_sized = after.trim_start_matches(' ').starts_with(['[', '(']);
+        self.own_type(word).is_some_and(|own| !is_sized || *own.spelling == *self.text(word))
     }
 
     /// How many tokens spell the type name, built in or the program's own, that starts `tokens`.
     pub fn type_length(self, tokens: &[Token]) -> Option<usize> {
         let first = tokens.first().filter(|token| token.kind == Tok::Word)?;
-        let own = || self.is_own_type(*first).then_some(1);
+        let own = || self.own_type(*first).map(|_| 1);
         self.built_in_type(tokens).map(|found| found.length).or_else(own)
     }
 
     /// Whether `tokens` start with any name of a type.
     pub fn names_a_type(self, tokens: &[Token]) -> bool {
         self.awaited_type(tokens).is_some()
-            || tokens.first().is_some_and(|&first| self.is_own_type(first))
+            || tokens.first().is_some_and(|&first| self.own_type(first).is_some())
     }
 
-    fn is_own_type(self, token: Token) -> bool {
-        let mut homonyms = self.vocabulary.types.get(&*self.folded(token)).into_iter().flatten();
-        homonyms.any(|own| own.covers(token.span))
+    fn own_type(self, token: Token) -> Option<&'a OwnType> {
+        let mut homonyms = self.vocabulary.types.get(&*self.folded(token))?.iter();
+        homonyms
+            .find(|own| own.visible.contains(token.span) && !own.definition.contains(token.span))
     }
 
     /// The built-in type that a whole type name spells.
     pub fn primitive(self, name: Token) -> Option<Leaf> {
-        if self.is_own_type(name) {
+        if self.hides(name) {
             return None;
         }
         TABLE.meanings(&glued(&self.spelling(name))).find_map(|sense| match *sense {
