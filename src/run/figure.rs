@@ -139,10 +139,8 @@ impl Figure {
 
     /// A query of its [`Self::library`], as a program with the figure's budget, seed and files.
     pub fn asking<'q>(&'q self, query: &'q Query) -> Runnable<'q> {
-        Runnable {
-            figure: self,
-            script: Script { program: &query.program, sources: &query.sources },
-        }
+        let script = Script { program: &query.program, sources: &query.sources };
+        Runnable { figure: self, script }
     }
 
     /// `None` if it has an error, or unless its settings skip the optimiser.
@@ -166,17 +164,14 @@ impl Figure {
     }
 
     pub fn runnable(&self) -> Option<Runnable<'_>> {
-        Some(Runnable {
-            figure: self,
-            script: Script { program: self.program.as_ref()?, sources: &self.sources },
-        })
+        let script = Script { program: self.program.as_ref()?, sources: &self.sources };
+        Some(Runnable { figure: self, script })
     }
 }
 
 impl<'f> Runnable<'f> {
     /// A run from the start, with the figure's budget, seed and files.
     pub fn run(self) -> Run<'f> {
-        Run::new(self.script, &self.figure.data, self.figure.budget)
-            .seeded(self.figure.seed.unwrap_or(0))
+        Run::new(self.script, &self.figure.data, self.figure.budget, self.figure.seed.unwrap_or(0))
     }
 }

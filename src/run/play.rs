@@ -31,28 +31,23 @@ pub struct Run<'r> {
 }
 
 impl<'r> Run<'r> {
-    pub(super) fn new(script: Script<'r>, data: &'r DataFiles, budget: Budget) -> Self {
-        let (most_work, state, host) = (None, None, None);
+    pub(super) fn new(script: Script<'r>, data: &'r DataFiles, budget: Budget, seed: u64) -> Self {
         Self {
             script,
             data,
             budget,
-            most_work,
-            seed: 0,
-            state,
+            most_work: None,
+            seed,
+            state: None,
             variables: None,
-            host,
+            host: None,
             keeps_output: true,
             diagnoses: false,
             remedy: Remedy::Option,
         }
     }
 
-    pub(super) fn seeded(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Starts from `state`, and leaves its own there.
+    /// Starts from `state`, which has its own seed, and leaves its own there.
     pub(super) fn continuing(self, state: &'r mut State) -> Self {
         Self { state: Some(state), ..self }
     }

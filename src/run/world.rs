@@ -107,24 +107,26 @@ impl<'w> World<'w> {
 
     /// The next line, for the place called `name`; `None` when there is no more.
     pub fn read_line(&mut self, name: &str) -> Result<Option<String>, Interruption> {
-        if let Some(host) = self.host.as_mut().filter(|_| self.input.is_spent()) {
+        if let Some(host) = &mut self.host
+            && self.input.is_spent()
+        {
             host.ask(name, self.input)?;
         }
-        let line = self.input.lines.get(self.input.lines_read).cloned();
-        if line.is_some() {
-            self.input.lines_read += 1;
-            self.input.last_read_at = Some(self.output.as_ref().map_or(0, String::len));
-        }
-        if let (Some(host), Some(line)) = (&mut self.host, &line) {
+        let Some(line) = self.input.lines.get(self.input.lines_read) else { return Ok(None) };
+        self.input.lines_read += 1;
+        self.input.last_read_at = Some(self.output.as_ref().map_or(0, String::len));
+        if let Some(host) = &mut self.host {
             host.hear(name, line);
         }
-        Ok(line)
+        Ok(Some(line.clone()))
     }
 
     /// Whether to read another line in the place of one that does not suit.
     pub fn asks_again(&mut self, refusal: &Diagnostic) -> bool {
-        let is_fresh = self.input.is_typed && self.input.is_spent();
-        if let Some(host) = self.host.as_mut().filter(|_| is_fresh) {
+        if let Some(host) = &mut self.host
+            && self.input.is_typed
+            && self.input.is_spent()
+        {
             host.refuse(refusal);
         }
         self.input.is_typed

@@ -139,7 +139,7 @@ pub fn equal(left: &Value, right: &Value) -> Fallible<bool> {
     equal_within(left, right, &mut Visit::new())
 }
 
-/// In a loop, as a list may be deeper than any stack.
+/// Works in a loop, as a list may be deeper than any stack.
 pub fn equal_within(left: &Value, right: &Value, visit: &mut Visit) -> Fallible<bool> {
     let mut open = match likeness(left, right, visit)? {
         Likeness::Known(is_equal) => return Ok(is_equal),

@@ -36,7 +36,7 @@ impl Dictionary {
         Ok(Self { entries, ranks, first, last_found, charge: Charge::new(0)? })
     }
 
-    /// From each key, then its value.
+    /// Builds one from each key, then its value.
     pub fn of_pairs(parts: &[Value]) -> Fallible<Self> {
         let mut dictionary = Self::new()?;
         for [key, value] in parts.as_chunks().0 {
@@ -147,7 +147,7 @@ impl Dictionary {
         Fault::MissingKey { name, key: key.sample(), keys, total: self.len() }
     }
 
-    /// The one to write to: this one if nothing else holds it, else a copy that takes its place.
+    /// The dictionary to write to: this one if nothing else holds it, else a copy in its place.
     pub fn unique(shared: &mut Rc<Self>) -> Fallible<&mut Self> {
         if Rc::strong_count(shared) > 1 {
             *shared = Rc::new(Self {

@@ -33,7 +33,7 @@ impl Digest {
         }
     }
 
-    /// One for which values that print alike are the same.
+    /// A digest for which values that print alike are the same.
     pub fn of_printed_forms(allowance: usize) -> Self {
         Self { tells_declarations: false, ..Self::new(allowance) }
     }
@@ -170,7 +170,8 @@ impl Digest {
         values.into_iter().for_each(|value| self.value(value));
         self.tells_types = false;
         let is_whole = !self.is_partial;
-        Some(self.finish()).filter(|_| is_whole)
+        let digest = self.finish();
+        is_whole.then_some(digest)
     }
 }
 

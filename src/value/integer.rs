@@ -169,7 +169,7 @@ pub fn power(base: &IBig, exponent: &IBig) -> Fallible<Value> {
     }
 }
 
-/// For a result that is known to be about within the limit.
+/// A power that is known to be about within the limit.
 pub fn unchecked_power(base: &IBig, exponent: usize) -> IBig {
     let result = base.pow(exponent);
     charge_product(&result, &result);

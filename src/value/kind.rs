@@ -1,24 +1,13 @@
 //! Declared types, and their sizes.
 
 use super::Value;
+pub use crate::base::diagnostic::Leaf;
 
 /// `depth` arrays around a leaf: `tableau de tableaux d'entiers` is two around [`Leaf::Integer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind {
     pub depth: u8,
     pub leaf: Leaf,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leaf {
-    Any,
-    Integer,
-    Real,
-    Boolean,
-    Text,
-    Character,
-    Dictionary,
-    Record(u32),
 }
 
 impl Kind {

@@ -28,7 +28,7 @@ impl Charge {
         Ok(charge)
     }
 
-    /// For a value so small, or so tied to the size of the source, that it is never refused.
+    /// Never refuses: the value is small, or tied to the size of the source.
     pub fn unchecked(bytes: usize) -> Self {
         BYTES.set(BYTES.get() + bytes + OVERHEAD);
         Self(bytes + OVERHEAD)

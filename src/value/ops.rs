@@ -7,43 +7,25 @@ use dashu_base::{BitTest, Sign};
 use super::integer::is_exact_as_real;
 use super::{Array, Real, Text, Value, integer, print};
 use crate::base::diagnostic::{Fallible, Fault};
+use crate::base::table::table;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arithmetic {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Quotient,
-    Remainder,
-    Power,
-    Join,
+table! {
+    /// An operator, with the sign that messages give it.
+    pub enum Arithmetic: &'static str {
+        Add = "+",
+        Subtract = "-",
+        Multiply = "*",
+        Divide = "/",
+        Quotient = "div",
+        Remainder = "mod",
+        Power = "^",
+        Join = "&",
+    }
 }
 
 impl Arithmetic {
-    /// In the order of their discriminants.
-    pub const ALL: [Self; 8] = [
-        Self::Add,
-        Self::Subtract,
-        Self::Multiply,
-        Self::Divide,
-        Self::Quotient,
-        Self::Remainder,
-        Self::Power,
-        Self::Join,
-    ];
-
     pub fn sign(self) -> &'static str {
-        match self {
-            Self::Add => "+",
-            Self::Subtract => "-",
-            Self::Multiply => "*",
-            Self::Divide => "/",
-            Self::Quotient => "div",
-            Self::Remainder => "mod",
-            Self::Power => "^",
-            Self::Join => "&",
-        }
+        self.row()
     }
 
     /// The result on small integers and reals, when it is one too. The evaluator tries this first.

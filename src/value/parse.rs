@@ -53,7 +53,7 @@ impl Reader<'_> {
 
     fn scalar(&self, text: &str) -> Option<Value> {
         const LONGEST_WORD: usize = 8;
-        number(text).or_else(|| match &*fold(Some(text).filter(|_| text.len() <= LONGEST_WORD)?) {
+        number(text).or_else(|| match &*(text.len() <= LONGEST_WORD).then(|| fold(text))? {
             "vrai" => Some(Value::True),
             "faux" => Some(Value::False),
             _ if !self.is_declared => None,

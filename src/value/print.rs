@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::Value;
+use super::digest::is_printed_whole;
 use super::meter::{self, Visit};
 use crate::base::diagnostic::Fallible;
 use crate::base::french;
@@ -17,10 +18,9 @@ pub fn write_items(out: &mut String, items: &[Value]) -> Fallible<()> {
     while let Some(item) = items.next() {
         let (joint, left) = (out.len(), out.chars().next_back());
         write_bare(out, item, &mut visit)?;
-        let right = out[joint..].chars().next();
-        if left
-            .zip(right)
-            .is_some_and(|(left, right)| needs_space(left, right, items.peek().is_none()))
+        if let (Some(left), Some(right)) = (left, out[joint..].chars().next())
+            && !is_tight_end(left)
+            && !is_tight_start(right, items.peek().is_none())
         {
             out.insert(joint, ' ');
         }
@@ -28,11 +28,14 @@ pub fn write_items(out: &mut String, items: &[Value]) -> Fallible<()> {
     Ok(())
 }
 
-fn needs_space(left: char, right: char, is_last: bool) -> bool {
-    let is_tight = matches!(left, '(' | '[' | '\'' | '’')
-        || matches!(right, ')' | ']' | ',')
-        || (is_last && right == '.');
-    !(is_tight || left.is_whitespace() || right.is_whitespace())
+/// Whether `Écrire` puts no space before an item that starts with this character.
+pub fn is_tight_start(first: char, is_last_item: bool) -> bool {
+    matches!(first, ')' | ']' | ',') || (is_last_item && first == '.') || first.is_whitespace()
+}
+
+/// Whether `Écrire` puts no space after an item that ends with this character.
+pub fn is_tight_end(last: char) -> bool {
+    matches!(last, '(' | '[' | '\'' | '’') || last.is_whitespace()
 }
 
 /// A value as the text that `Écrire` would print.
@@ -91,7 +94,7 @@ fn write_quoted(out: &mut String, value: &Value, visit: &mut Visit) -> Fallible<
     Ok(())
 }
 
-/// In a loop, as a list may be deeper than any stack.
+/// Works in a loop, as a list may be deeper than any stack.
 fn write_container(out: &mut String, value: &Value, visit: &mut Visit) -> Fallible<()> {
     let mut open = Vec::new();
     let (mut next, mut depth) = (value, 0);
@@ -139,7 +142,7 @@ fn write_lead(out: &mut String, container: &Value, position: usize) {
 }
 
 fn write_real(out: &mut String, number: f64) {
-    if number.fract() == 0.0 && number.abs() < 1e15 {
+    if is_printed_whole(number) {
         return out.push_str(itoa::Buffer::new().format(number as i64));
     }
     if number < 0.0 {
@@ -210,13 +213,8 @@ fn write_abbreviated(out: &mut String, value: &Value, width: usize) -> bool {
             // 9.99999 rounds to 10, which belongs to the next power.
             let (digits, carry) =
                 digits_and_exponent(&format!("{:.4e}", libm::exp10(log10.fract())));
-            let _ = write!(
-                out,
-                "≈{sign}{}.{}e{}",
-                &digits[..1],
-                &digits[1..],
-                log10.floor() + f64::from(carry)
-            );
+            let ((first, rest), exponent) = (digits.split_at(1), log10.floor() + f64::from(carry));
+            let _ = write!(out, "≈{sign}{first}.{rest}e{exponent}");
             true
         }
         _ => write_quoted(out, value, &mut Visit::new()).is_ok(),

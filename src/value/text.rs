@@ -29,7 +29,7 @@ pub struct Text {
 }
 
 impl Text {
-    /// One of exactly `length` characters, which `fill` only makes once it is sure that they fit.
+    /// `fill` makes exactly `length` characters, and is only called once it is sure that they fit.
     fn build(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
         check_length(length)?;
         let chars = || {

@@ -3,21 +3,22 @@
 use super::{Code, problems};
 use crate::base::french::{count, quote};
 use crate::base::limits;
+use crate::base::table::table;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BlockKind {
-    /// From `Début` to `Fin`.
-    Main,
-    If,
-    Switch,
-    For,
-    While,
-    Repeat,
-    /// `Faire … TantQue`.
-    Do,
-    Function,
-    Procedure,
-    Record,
+table! {
+    /// A kind of block, with its opener and its closer.
+    pub enum BlockKind: (&'static str, &'static str) {
+        Main = ("Début", "Fin"),
+        If = ("Si", "FinSi"),
+        Switch = ("Selon", "FinSelon"),
+        For = ("Pour", "FinPour"),
+        While = ("TantQue", "FinTantQue"),
+        Repeat = ("Répéter", "Jusqu'à condition"),
+        Do = ("Faire", "TantQue condition"),
+        Function = ("Fonction", "FinFonction"),
+        Procedure = ("Procédure", "FinProcédure"),
+        Record = ("Enregistrement", "FinEnregistrement"),
+    }
 }
 
 impl BlockKind {
@@ -39,29 +40,14 @@ impl BlockKind {
     }
 
     pub fn closer(self) -> &'static str {
-        self.opener_and_closer().1
-    }
-
-    fn opener_and_closer(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Main => ("Début", "Fin"),
-            Self::If => ("Si", "FinSi"),
-            Self::Switch => ("Selon", "FinSelon"),
-            Self::For => ("Pour", "FinPour"),
-            Self::While => ("TantQue", "FinTantQue"),
-            Self::Repeat => ("Répéter", "Jusqu'à condition"),
-            Self::Do => ("Faire", "TantQue condition"),
-            Self::Function => ("Fonction", "FinFonction"),
-            Self::Procedure => ("Procédure", "FinProcédure"),
-            Self::Record => ("Enregistrement", "FinEnregistrement"),
-        }
+        self.row().1
     }
 }
 
 problems! {
     pub enum BlockError {
         Unclosed(block: BlockKind) => {
-            let (opener, closer) = block.opener_and_closer();
+            let (opener, closer) = block.row();
             Code::UnclosedBlock
                 .says(format!("Il manque le « {closer} » de ce bloc « {opener} »."))
                 .help(format!(
@@ -70,7 +56,7 @@ problems! {
                 ))
         },
         WrongCloser { written: String, block: BlockKind, line: usize } => {
-            let (opener, closer) = block.opener_and_closer();
+            let (opener, closer) = block.row();
             Code::StrayCloser
                 .says(format!(
                     "{} ne peut pas fermer le bloc « {opener} » de la ligne {line}.",
@@ -86,7 +72,7 @@ problems! {
             ),
         BranchWithoutBlock { written: String, in_switch: bool } => {
             let (opener, closer) =
-                if in_switch { BlockKind::Switch } else { BlockKind::If }.opener_and_closer();
+                if in_switch { BlockKind::Switch } else { BlockKind::If }.row();
             Code::Misplaced
                 .says(format!("{} n'est dans aucun bloc « {opener} ».", quote(&written)))
                 .help(format!(
@@ -134,9 +120,9 @@ problems! {
 
 problems! {
     pub enum BlockWarning {
-        /// With how many other blocks have no closer.
+        /// `others` counts the other blocks that have no closer.
         Implied { block: BlockKind, last_line: usize, others: usize } => {
-            let (opener, closer) = block.opener_and_closer();
+            let (opener, closer) = block.row();
             let warning = Code::ImpliedCloser
                 .says(format!(
                     "Ce bloc « {opener} » n'a pas de « {closer} » : d'après l'indentation, il \
@@ -149,9 +135,9 @@ problems! {
                 _ => warning.note(format!("Il en va de même pour {}.", count(others, "bloc"))),
             }
         },
-        /// With the lines of the block's header and of its closer, and how that is written.
+        /// `header` and `line` are where the block opens and closes; `written` is its closer.
         StillInside { block: BlockKind, header: usize, line: usize, written: String } => {
-            let (opener, closer) = block.opener_and_closer();
+            let (opener, closer) = block.row();
             Code::MisleadingIndentation
                 .says(format!(
                     "Malgré son indentation, cette ligne est dans le bloc « {opener} » de la \

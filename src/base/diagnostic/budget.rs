@@ -24,12 +24,12 @@ pub enum Remedy {
 
 #[derive(Debug)]
 pub enum Cause {
-    /// With the calls that repeat most, and how often.
+    /// `repeats` are the calls that are made again most, and how often.
     Finishes {
         needs: u64,
         repeats: Vec<(String, u64)>,
     },
-    /// With the variables of its condition and their values, and whether they stand still or cycle.
+    /// The `variables` of the loop's condition, given with their values, stand still or cycle.
     StuckLoop {
         at: LoopHeader,
         variables: Vec<(String, String)>,
@@ -37,7 +37,7 @@ pub enum Cause {
         /// Whether they may have changed before they stood still.
         has_changed: bool,
     },
-    /// With the name of its counter.
+    /// `name` is the loop's counter.
     MovesAway {
         at: LoopHeader,
         name: String,
@@ -69,7 +69,7 @@ pub struct LoopHeader {
 
 #[derive(Debug)]
 pub enum Movement {
-    /// With its first values.
+    /// `values` are the counter's first.
     WrongWay {
         goes_up: bool,
         values: Vec<String>,
@@ -88,7 +88,7 @@ pub enum Movement {
 /// Where the steps of an undecided run go.
 #[derive(Debug)]
 pub enum Busy {
-    /// With the recent values of each variable that its condition reads.
+    /// `recent` has the last values of each variable that the loop's condition reads.
     Loop {
         at: LoopHeader,
         recent: Vec<(String, Vec<String>)>,
@@ -178,14 +178,12 @@ impl Wording for BudgetStop {
                 )
             }
         };
-        let (mut notes, help): (Vec<String>, _) = match cause {
-            Cause::Finishes { needs, repeats } => (
-                [format!("En réalité, ce programme se termine : il lui faut {needs} pas.")]
-                    .into_iter()
-                    .chain(repeated(&repeats))
-                    .collect(),
-                format!("Pour aller au bout, {raise}."),
-            ),
+        let (mut notes, help) = match cause {
+            Cause::Finishes { needs, repeats } => {
+                let verdict =
+                    format!("En réalité, ce programme se termine : il lui faut {needs} pas.");
+                (with_repeats(verdict, &repeats), format!("Pour aller au bout, {raise}."))
+            }
             Cause::StuckLoop { at, variables, is_cycle, has_changed } => (
                 vec![endless(at, &stuck(&variables, is_cycle, has_changed))],
                 "Dans la boucle, faites avancer sa condition vers la sortie.".into(),
@@ -218,11 +216,6 @@ impl Wording for BudgetStop {
                 let help = help.or_else(|| notes.pop()).unwrap_or_default();
                 (notes, help)
             }
-            Cause::Unknown {
-                busy: Some(bounded @ Busy::Bounded { .. }),
-                needs_input: false,
-                ..
-            } => (bounded.notes(), format!("Pour aller plus loin, {raise}.")),
             Cause::Unknown { seen, needs_input, busy } => {
                 let verdict = match needs_input {
                     true => "La suite dépend d'une entrée qui n'a pas encore été donnée : \
@@ -234,10 +227,10 @@ impl Wording for BudgetStop {
                     ),
                     false => "Rien ne prouve qu'il finira, ni le contraire.".into(),
                 };
-                (
-                    [verdict].into_iter().chain(busy.into_iter().flat_map(Busy::notes)).collect(),
-                    format!("Pour aller plus loin, {raise}."),
-                )
+                let is_only_long = !needs_input && matches!(busy, Some(Busy::Bounded { .. }));
+                let mut notes = if is_only_long { Vec::new() } else { vec![verdict] };
+                notes.extend(busy.into_iter().flat_map(Busy::notes));
+                (notes, format!("Pour aller plus loin, {raise}."))
             }
         };
         notes.extend(seed.map(|seed| match remedy {
@@ -271,51 +264,44 @@ impl Busy {
                 turns.map_or(String::new(), |turns| format!(" sur {turns}"))
             )],
             Self::Loop { at: LoopHeader { line, .. }, recent } => {
-                let values = recent.iter().map(|(name, values)| {
-                    format!(
-                        "Valeurs récentes de {}, d'un tour à l'autre : {}.",
-                        quote(name),
-                        values.join(", ")
-                    )
-                });
-                [format!("Les pas se passent dans la boucle de la ligne {line}.")]
-                    .into_iter()
-                    .chain(values)
-                    .collect()
+                let mut notes =
+                    vec![format!("Les pas se passent dans la boucle de la ligne {line}.")];
+                notes.extend(recent.iter().map(|(name, values)| {
+                    let (name, values) = (quote(name), values.join(", "));
+                    format!("Valeurs récentes de {name}, d'un tour à l'autre : {values}.")
+                }));
+                notes
             }
-            Self::Routine { name, calls, repeats } => [format!(
-                "Les pas se passent dans {} : déjà {}.",
-                quote(&name),
-                count(calls, "appel")
-            )]
-            .into_iter()
-            .chain(repeated(&repeats))
-            .collect(),
+            Self::Routine { name, calls, repeats } => {
+                let (name, calls) = (quote(&name), count(calls, "appel"));
+                with_repeats(format!("Les pas se passent dans {name} : déjà {calls}."), &repeats)
+            }
         }
     }
 }
 
-fn repeated(repeats: &[(String, u64)]) -> Option<String> {
-    let calls = repeats.iter().map(|(call, times)| format!("{call} {times} fois"));
-    (!repeats.is_empty()).then(|| format!("Il refait les mêmes appels : {}.", list(calls)))
+/// A note, then another on the calls that are made again, if there are any.
+fn with_repeats(note: String, repeats: &[(String, u64)]) -> Vec<String> {
+    let calls = list(repeats.iter().map(|(call, times)| format!("{call} {times} fois")));
+    match repeats {
+        [] => vec![note],
+        _ => vec![note, format!("Il refait les mêmes appels : {calls}.")],
+    }
 }
 
 impl Movement {
     /// Why the loop cannot end, and what to do.
     fn words(self, name: &str) -> (String, &'static str) {
         match self {
-            Self::WrongWay { goes_up, values } => (
-                format!(
-                    "{name} ne fait que {}{}, et s'éloigne ainsi de la sortie",
-                    if goes_up { "monter" } else { "descendre" },
-                    if values.len() > 1 {
-                        format!(" ({}…)", values.join(", "))
-                    } else {
-                        String::new()
-                    },
-                ),
-                "Faites-le avancer dans l'autre sens, ou corrigez la condition.",
-            ),
+            Self::WrongWay { goes_up, values } => {
+                let way = if goes_up { "monter" } else { "descendre" };
+                let values =
+                    if values.len() > 1 { &format!(" ({}…)", values.join(", ")) } else { "" };
+                (
+                    format!("{name} ne fait que {way}{values}, et s'éloigne ainsi de la sortie"),
+                    "Faites-le avancer dans l'autre sens, ou corrigez la condition.",
+                )
+            }
             Self::Leaps { before, after, target } => (
                 format!(
                     "{name} est passé de {before} à {after} sans valoir {target}, et s'en éloigne"

@@ -1,139 +1,122 @@
 //! The codes of errors and warnings. Snapshots and claims hold them, so they never change.
 
-use super::Severity;
+use super::Severity::{self, Error, Warning};
 use crate::base::french::{fold, nearest};
+use crate::base::table::table;
 
 /// The manual's page on errors, with a `## code` section for each.
 const MANUAL: &str = include_str!("../../../docs/erreurs.md");
 
-macro_rules! codes {
-    ($($severity:ident { $($variant:ident = $name:literal,)* })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Code {
-            $($($variant,)*)*
-        }
+table! {
+    pub enum Code: (&'static str, Severity) {
+        UnreadableFile = ("fichier-illisible", Error),
+        BinaryFile = ("fichier-binaire", Error),
+        FileTooLarge = ("fichier-trop-gros", Error),
+        Directive = ("directive", Error),
+        Inclusion = ("inclusion", Error),
 
-        impl Code {
-            pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
+        Syntax = ("syntaxe", Error),
+        UnknownCharacter = ("caractere-inconnu", Error),
+        MissingQuote = ("guillemet-manquant", Error),
+        UnclosedComment = ("commentaire-ouvert", Error),
+        MissingBracket = ("parenthese-manquante", Error),
+        UnknownKeyword = ("mot-cle-inconnu", Error),
+        MissingComma = ("virgule-manquante", Error),
+        DecimalComma = ("virgule-decimale", Error),
+        BadRead = ("lecture-invalide", Error),
+        ExpressionAlone = ("expression-seule", Error),
+        BadAssignment = ("affectation-invalide", Error),
+        ChainedComparison = ("comparaisons-enchainees", Error),
+        BadFor = ("pour-invalide", Error),
+        UnclosedBlock = ("bloc-ouvert", Error),
+        StrayCloser = ("fermeture-inattendue", Error),
+        Misplaced = ("hors-de-place", Error),
+        Braces = ("accolades", Error),
+        Pointer = ("pointeur", Error),
+        Files = ("fichiers", Error),
+        OtherLanguage = ("autre-langage", Error),
+        Sentence = ("phrase", Error),
+        Nesting = ("imbrication", Error),
+        ExpressionTooLong = ("expression-trop-longue", Error),
 
-            pub fn name(self) -> &'static str {
-                match self {
-                    $($(Self::$variant => $name,)*)*
-                }
-            }
+        UnknownName = ("nom-inconnu", Error),
+        OutOfScope = ("variable-hors-de-portee", Error),
+        UnknownFunction = ("fonction-inconnue", Error),
+        UnknownType = ("type-inconnu", Error),
+        Arity = ("nombre-d-arguments", Error),
+        ValueCount = ("nombre-de-valeurs", Error),
+        AlreadyDefined = ("deja-defini", Error),
+        LateDeclaration = ("declaration-tardive", Error),
+        ConstantAssigned = ("constante-modifiee", Error),
+        VarArgument = ("argument-var", Error),
+        Strict = ("mode-strict", Error),
+        NoResult = ("sans-resultat", Error),
 
-            pub fn severity(self) -> Severity {
-                match self {
-                    $($(Self::$variant)|* => Severity::$severity,)*
-                }
-            }
-        }
-    };
-}
+        NoValue = ("sans-valeur", Error),
+        OutOfRange = ("indice-hors-limites", Error),
+        MissingKey = ("cle-absente", Error),
+        BadKey = ("cle-invalide", Error),
+        EmptyArray = ("tableau-vide", Error),
+        NoRecord = ("enregistrement-vide", Error),
+        Assertion = ("affirmation-fausse", Error),
+        IntegerWanted = ("entier-attendu", Error),
+        DivisionByZero = ("division-par-zero", Error),
+        BadOperation = ("operation-impossible", Error),
+        NotBoolean = ("condition-non-booleenne", Error),
+        WrongType = ("type-incompatible", Error),
+        UnknownField = ("champ-inconnu", Error),
+        BadArgument = ("argument-invalide", Error),
+        NoRealResult = ("calcul-impossible", Error),
+        ZeroStep = ("pas-nul", Error),
+        BadSize = ("taille-invalide", Error),
+        BadInput = ("entree-invalide", Error),
+        NoMoreInput = ("entree-epuisee", Error),
+        DataFile = ("donnees-illisibles", Error),
+        TooManyCalls = ("recursion-trop-profonde", Error),
+        ValueTooLarge = ("valeur-trop-grande", Error),
+        Memory = ("memoire", Error),
+        Budget = ("budget", Error),
+        Interrupted = ("interruption", Error),
+        TooLong = ("calcul-trop-long", Error),
 
-codes! {
-    Error {
-        UnreadableFile = "fichier-illisible",
-        BinaryFile = "fichier-binaire",
-        FileTooLarge = "fichier-trop-gros",
-        Directive = "directive",
-        Inclusion = "inclusion",
+        Untranslatable = ("traduction-impossible", Error),
 
-        Syntax = "syntaxe",
-        UnknownCharacter = "caractere-inconnu",
-        MissingQuote = "guillemet-manquant",
-        UnclosedComment = "commentaire-ouvert",
-        MissingBracket = "parenthese-manquante",
-        UnknownKeyword = "mot-cle-inconnu",
-        MissingComma = "virgule-manquante",
-        DecimalComma = "virgule-decimale",
-        BadRead = "lecture-invalide",
-        ExpressionAlone = "expression-seule",
-        BadAssignment = "affectation-invalide",
-        ChainedComparison = "comparaisons-enchainees",
-        BadFor = "pour-invalide",
-        UnclosedBlock = "bloc-ouvert",
-        StrayCloser = "fermeture-inattendue",
-        Misplaced = "hors-de-place",
-        Braces = "accolades",
-        Pointer = "pointeur",
-        Files = "fichiers",
-        OtherLanguage = "autre-langage",
-        Sentence = "phrase",
-        Nesting = "imbrication",
-        ExpressionTooLong = "expression-trop-longue",
-
-        UnknownName = "nom-inconnu",
-        OutOfScope = "variable-hors-de-portee",
-        UnknownFunction = "fonction-inconnue",
-        UnknownType = "type-inconnu",
-        Arity = "nombre-d-arguments",
-        ValueCount = "nombre-de-valeurs",
-        AlreadyDefined = "deja-defini",
-        LateDeclaration = "declaration-tardive",
-        ConstantAssigned = "constante-modifiee",
-        VarArgument = "argument-var",
-        Strict = "mode-strict",
-        NoResult = "sans-resultat",
-
-        NoValue = "sans-valeur",
-        OutOfRange = "indice-hors-limites",
-        MissingKey = "cle-absente",
-        BadKey = "cle-invalide",
-        EmptyArray = "tableau-vide",
-        NoRecord = "enregistrement-vide",
-        Assertion = "affirmation-fausse",
-        IntegerWanted = "entier-attendu",
-        DivisionByZero = "division-par-zero",
-        BadOperation = "operation-impossible",
-        NotBoolean = "condition-non-booleenne",
-        WrongType = "type-incompatible",
-        UnknownField = "champ-inconnu",
-        BadArgument = "argument-invalide",
-        NoRealResult = "calcul-impossible",
-        ZeroStep = "pas-nul",
-        BadSize = "taille-invalide",
-        BadInput = "entree-invalide",
-        NoMoreInput = "entree-epuisee",
-        DataFile = "donnees-illisibles",
-        TooManyCalls = "recursion-trop-profonde",
-        ValueTooLarge = "valeur-trop-grande",
-        Memory = "memoire",
-        Budget = "budget",
-        Interrupted = "interruption",
-        TooLong = "calcul-trop-long",
-
-        Untranslatable = "traduction-impossible",
-    }
-    Warning {
-        LostCopy = "copie-perdue",
-        NotTheMainVariable = "variable-locale",
-        NoTurn = "boucle-sans-tour",
-        CounterAssigned = "compteur-modifie",
-        CloseReals = "reels-proches",
-        NumberAndText = "nombre-et-texte",
-        OtherEmptiness = "vides-differents",
-        OtherRecordType = "types-differents",
-        Truncated = "reel-tronque",
-        Twins = "noms-jumeaux",
-        DivisionAsComment = "division-en-commentaire",
-        AmbiguousArrow = "fleche-ambigue",
-        AmbiguousComma = "virgule-ambigue",
-        ElseWithCondition = "sinon-avec-condition",
-        IgnoredDirective = "directive-ignoree",
-        OtherFirstIndex = "indices-differents",
-        FunctionToCome = "fonction-a-venir",
-        Encoding = "encodage-douteux",
-        ImpliedCloser = "fermeture-implicite",
-        MisleadingIndentation = "indentation-trompeuse",
-        DoubtfulCase = "cas-douteux",
-        DoubtfulSigns = "signes-trompeurs",
-        DoubtfulName = "nom-douteux",
-        Forecast = "erreur-a-prevoir",
+        LostCopy = ("copie-perdue", Warning),
+        NotTheMainVariable = ("variable-locale", Warning),
+        NoTurn = ("boucle-sans-tour", Warning),
+        CounterAssigned = ("compteur-modifie", Warning),
+        CloseReals = ("reels-proches", Warning),
+        NumberAndText = ("nombre-et-texte", Warning),
+        OtherEmptiness = ("vides-differents", Warning),
+        OtherRecordType = ("types-differents", Warning),
+        Truncated = ("reel-tronque", Warning),
+        Twins = ("noms-jumeaux", Warning),
+        DivisionAsComment = ("division-en-commentaire", Warning),
+        AmbiguousArrow = ("fleche-ambigue", Warning),
+        AmbiguousComma = ("virgule-ambigue", Warning),
+        ElseWithCondition = ("sinon-avec-condition", Warning),
+        IgnoredDirective = ("directive-ignoree", Warning),
+        OtherFirstIndex = ("indices-differents", Warning),
+        FunctionToCome = ("fonction-a-venir", Warning),
+        Encoding = ("encodage-douteux", Warning),
+        ImpliedCloser = ("fermeture-implicite", Warning),
+        MisleadingIndentation = ("indentation-trompeuse", Warning),
+        DoubtfulCase = ("cas-douteux", Warning),
+        DoubtfulSigns = ("signes-trompeurs", Warning),
+        DoubtfulName = ("nom-douteux", Warning),
+        Forecast = ("erreur-a-prevoir", Warning),
     }
 }
 
 impl Code {
+    pub fn name(self) -> &'static str {
+        self.row().0
+    }
+
+    pub fn severity(self) -> Severity {
+        self.row().1
+    }
+
     /// The code of that name, whatever its case and accents.
     pub fn named(name: &str) -> Option<Self> {
         let name = fold(name.trim());

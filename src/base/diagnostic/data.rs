@@ -7,7 +7,7 @@ use crate::base::limits;
 pub enum DataError {
     OutsideFolder,
     NotInPage,
-    /// From a copy that is being marked.
+    /// The file is kept from a copy that is being marked.
     Withheld,
     NotAFile,
     NotText,

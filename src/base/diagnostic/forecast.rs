@@ -10,10 +10,7 @@ problems! {
     pub enum Forecast {
         NoValueYet { name: String } => Code::Forecast
             .says(format!("{} sert ici avant d'avoir reçu une valeur.", quote(&name)))
-            .help(format!(
-                "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
-                shorten(&name, 40)
-            )),
+            .help(as_first_value(&name)),
         NotACondition { text: String, is_text: bool } => Code::Forecast
             .says(format!(
                 "{} ne vaut jamais VRAI ou FAUX : ce n'est pas une condition.",
@@ -30,6 +27,12 @@ problems! {
             ))
             .help("Il lui faut un cas d'arrêt : un « Si » dont une branche évite cet appel."),
     }
+}
+
+/// What to write above a variable that has no value.
+pub(super) fn as_first_value(name: &str) -> String {
+    let name = shorten(name, 40);
+    format!("Rien ne vaut 0 au départ : écrivez plus haut « {name} ← … » ou « Lire {name} ».")
 }
 
 /// What to write in the place of a condition that is none.

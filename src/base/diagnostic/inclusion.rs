@@ -25,7 +25,7 @@ problems! {
                 size(limits::SOURCE_BYTES)
             ))
             .help("N'incluez que ceux dont il se sert."),
-        /// It asks for another first index than the program's.
+        /// The file asks for another first index than the program's.
         OtherFirstIndex { name: String, own: i64 } => Code::Inclusion
             .says(format!(
                 "{} compte les indices à partir de {own}, et ce programme à partir de {}.",
@@ -33,7 +33,7 @@ problems! {
                 1 - own
             ))
             .help("Donnez aux deux fichiers la même directive « indices »."),
-        /// It asks for none, and the program asks for an unusual one.
+        /// The file asks for no first index, and the program asks for an unusual one.
         ShiftedIndices { name: String, first_index: i64 } => Code::OtherFirstIndex
             .says(format!(
                 "Ce programme compte les indices à partir de {first_index} : il en ira de même \

@@ -32,7 +32,7 @@ pub use names::{Alone, Departure, NameError};
 pub use runtime::{Fallible, Fault};
 pub use source::{DirectiveError, SourceError};
 pub use syntax::{Expected, SyntaxError};
-pub use terms::{LeafName, Sample, Sort, TypeName, Wanted};
+pub use terms::{Leaf, Sample, Sort, TypeName, Wanted};
 pub use warning::Warning;
 
 use crate::base::source::Span;
@@ -152,7 +152,7 @@ impl Diagnostic {
         Self { guess: word.map(Into::into), ..self }
     }
 
-    /// On one line.
+    /// The message and its help, on one line.
     pub fn with_help(&self) -> String {
         format!("{} {}", self.message, self.help.as_deref().unwrap_or_default())
     }

@@ -16,7 +16,7 @@ pub enum Alone {
     Word,
     Comparison,
     AfterSemicolon,
-    /// With the variable that it seems meant to change.
+    /// `about` is the variable that it seems meant to change.
     Value {
         about: Option<Name>,
     },
@@ -80,7 +80,7 @@ problems! {
             .guessing(Some(&name))
             .help(format!("Vouliez-vous écrire {} ?", quote(&name))),
         MainVariable { name: Name, routine: Name } => main_variable(&name, &routine),
-        /// With a word that it could be a synonym of.
+        /// `likely` is a word that the name could be a synonym of.
         UnknownFunction { name: Name, nearest: Option<String>, likely: &'static str } =>
             Code::UnknownFunction
                 .says(format!("La fonction {} n'existe pas.", quote(&name)))
@@ -209,7 +209,7 @@ problems! {
                  case ou un champ."
             ))
             .help("Rangez cette valeur dans une variable, et vérifiez l'ordre des arguments."),
-        /// One that gives no result is used as a value.
+        /// A built-in that gives no result is used as a value.
         ChangeAsValue { call: String } => Code::NoResult
             .says(format!(
                 "{} modifie son argument, et ne donne pas de résultat.",

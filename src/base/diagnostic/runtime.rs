@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::forecast::as_condition;
+use super::forecast::{as_condition, as_first_value};
 use super::names::main_variable;
-use super::{Code, DataError, Diagnostic, LeafName, Sample, Sort, TypeName, Wanted, problems};
+use super::{Code, DataError, Diagnostic, Leaf, Sample, Sort, TypeName, Wanted, problems};
 use crate::base::french::{count, grouped, list, millions, quote, shorten, size};
 use crate::base::limits;
 
@@ -17,24 +17,16 @@ problems! {
     pub enum Fault with culprits {
         UnsetVariable { name: Rc<str> } => Code::NoValue
             .says(format!("La variable {} n'a pas encore de valeur.", quote(&name)))
-            .help(format!(
-                "Rien ne vaut 0 au départ : écrivez plus haut « {0} ← … » ou « Lire {0} ».",
-                shorten(&name, 40)
-            )),
-        UnsetCell { name: String } => match name {
-            _ if name.ends_with(char::is_alphanumeric) => {
-                Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
-                    "Déclarer un enregistrement ne remplit pas ses champs : donnez-leur une \
-                     valeur. Un arbre ou une liste sans rien dedans s'écrit « a ← Vide ».",
-                )
-            }
-            _ => {
-                Code::NoValue.says(format!("{} n'a pas encore de valeur.", quote(&name))).help(
-                    "Les cases et les champs sont vides au départ : remplissez-les avant de les \
-                     lire. « Tableau(n, 0) » crée n cases à 0.",
-                )
-            }
-        },
+            .help(as_first_value(&name)),
+        UnsetCell { name: String } => Code::NoValue
+            .says(format!("{} n'a pas encore de valeur.", quote(&name)))
+            .help(if name.ends_with(char::is_alphanumeric) {
+                "Déclarer un enregistrement ne remplit pas ses champs : donnez-leur une valeur. \
+                 Un arbre ou une liste sans rien dedans s'écrit « a ← Vide »."
+            } else {
+                "Les cases et les champs sont vides au départ : remplissez-les avant de les lire. \
+                 « Tableau(n, 0) » crée n cases à 0."
+            }),
         UnknownSize => Code::NoValue
             .says("La taille de ce type n'est pas encore connue.")
             .help("Définissez le type plus haut que cette ligne."),
@@ -75,7 +67,7 @@ problems! {
                 indices(low, total)
             ))
             .help("« t[a..b] » comprend ses deux bornes ; elle est vide si b vaut a - 1."),
-        /// With the first few of the dictionary's keys.
+        /// `keys` are the first few of the dictionary's.
         MissingKey { name: Option<String>, key: Sample, keys: Vec<String>, total: usize } =>
             missing_key(name.as_deref(), &key, &keys, total),
         /// `d[i][j] ← x`, without a `d[i]`.
@@ -135,7 +127,7 @@ problems! {
                 .says(format!("{call} donne {found}, et il en faut {wanted}."))
                 .help(help)
         },
-        /// With what each of the condition's terms stood for.
+        /// `values` tells what each of the condition's terms stood for.
         Assertion { text: String, values: Vec<(String, String)> } => {
             let facts = list(values.iter().map(|(term, is)| format!("{} vaut {is}", quote(term))));
             let colon = if values.is_empty() { "" } else { " : " };
@@ -176,21 +168,17 @@ problems! {
                 quote(&text)
             ))
             .help(as_condition(&text, found.sort == Sort::Text)),
-        WholeIndex(found: Sample) => match found {
-            _ if !matches!(found.sort, Sort::Real | Sort::Infinity) => {
-                integer_wanted("Un indice", &found).note(
-                    "Pour d'autres clés, il faut un dictionnaire : « d ← Dictionnaire() ». « [] » \
-                     et « {} » sont des tableaux.",
-                )
-            }
-            _ => integer_wanted("Un indice", &found),
+        WholeIndex(found: Sample) => match (integer_wanted("Un indice", &found), found.sort) {
+            (error, Sort::Real | Sort::Infinity) => error,
+            (error, _) => error.note(
+                "Pour d'autres clés, il faut un dictionnaire : « d ← Dictionnaire() ». « [] » et \
+                 « {} » sont des tableaux.",
+            ),
         },
-        WholeBound(found: Sample) => match found {
-            _ if found.sort == Sort::Real => {
-                integer_wanted("Une borne ou un pas de « Pour »", &found)
-                    .note("Pour avancer d'un pas décimal, il faut une boucle « TantQue ».")
-            }
-            _ => integer_wanted("Une borne ou un pas de « Pour »", &found),
+        WholeBound(found: Sample) => {
+            let error = integer_wanted("Une borne ou un pas de « Pour »", &found);
+            let note = "Pour avancer d'un pas décimal, il faut une boucle « TantQue ».";
+            if found.sort == Sort::Real { error.note(note) } else { error }
         },
         WholeSize(found: Sample) => integer_wanted("La taille d'un tableau", &found),
         WholeOperand { sign: &'static str, found: Sample } => Code::IntegerWanted
@@ -225,22 +213,22 @@ problems! {
             }))
             .help("Vérifiez la valeur de la taille à l'endroit de la déclaration."),
         WrongType { name: String, expected: TypeName, found: Sample } => {
-            let help = match (expected.depth, &expected.leaf, found.sort) {
-                (0, LeafName::Integer | LeafName::Real, Sort::Text) => {
+            let help = match (expected.depth, expected.leaf, found.sort) {
+                (0, Leaf::Integer | Leaf::Real, Sort::Text) => {
                     "Convertissez le texte avec Entier(x) ou Réel(x), ou changez le type \
                      déclaré."
                 }
-                (0, LeafName::Text, _) => {
+                (0, Leaf::Text, _) => {
                     "Convertissez la valeur avec Chaîne(x), ou changez le type déclaré."
                 }
-                (0, LeafName::Character, Sort::Text) => {
+                (0, Leaf::Character, Sort::Text) => {
                     "Cette place reçoit exactement un caractère ; un texte d'une autre \
                      longueur est une « chaîne »."
                 }
-                (0, LeafName::Dictionary, Sort::Array) => {
+                (0, Leaf::Dictionary, Sort::Array) => {
                     "Un dictionnaire vide s'écrit « Dictionnaire() » : « {} » est un tableau."
                 }
-                (0, LeafName::Record(_), Sort::Record) => {
+                (0, Leaf::Record(_), Sort::Record) => {
                     "Cet enregistrement est d'un autre type, même s'il a les mêmes champs."
                 }
                 (1.., _, Sort::Null) => "Un tableau vide s'écrit « [] ».",
@@ -263,8 +251,9 @@ problems! {
             ),
         Argument { signature: &'static str, wanted: Wanted, found: Sample } => Code::BadArgument
             .says(format!(
-                "« {} » attend {wanted}, mais reçoit {found}.",
-                signature.split('(').next().unwrap_or(signature)
+                "« {} » attend {}, mais reçoit {found}.",
+                signature.split('(').next().unwrap_or(signature),
+                wanted.row()
             ))
             .help(match (wanted, found.sort) {
                 (Wanted::Array, Sort::Null) => "Un tableau vide s'écrit « [] ».".into(),
@@ -284,13 +273,13 @@ problems! {
             ))
             .help("Donnez la plus petite borne en premier."),
         BadInput { name: String, text: String, expected: TypeName } => {
-            let example = match (expected.depth, &expected.leaf) {
+            let example = match (expected.depth, expected.leaf) {
                 (1.., _) => "Un tableau se tape entre crochets : [4, 3, 1].",
-                (_, LeafName::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
-                (_, LeafName::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
-                (_, LeafName::Boolean) => "Tapez VRAI ou FAUX.",
-                (_, LeafName::Dictionary) => "Un dictionnaire se tape ainsi : {\"a\" : 1}.",
-                (_, LeafName::Record(_)) => {
+                (_, Leaf::Integer) => "Tapez un entier en chiffres, comme 12 ou -3.",
+                (_, Leaf::Real) => "Tapez un nombre en chiffres, comme 12 ou 3,5.",
+                (_, Leaf::Boolean) => "Tapez VRAI ou FAUX.",
+                (_, Leaf::Dictionary) => "Un dictionnaire se tape ainsi : {\"a\" : 1}.",
+                (_, Leaf::Record(_)) => {
                     "Un enregistrement se lit champ par champ : « Lire p.x »."
                 }
                 _ => "Pour lire un texte plus long, déclarez une « chaîne ».",
@@ -329,7 +318,7 @@ problems! {
                 "Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en \
                  rapproche.",
             ),
-        /// With the calls in progress, unless it overflowed before they could be counted.
+        /// `depth` counts the calls in progress, unless the stack overflowed before that.
         BrowserStack { depth: Option<usize> } => match depth {
             Some(depth) => Code::TooManyCalls
                 .says(format!(

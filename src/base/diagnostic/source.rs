@@ -5,28 +5,26 @@ use crate::base::french::{list, nearest, quote, shorten, size, suggest};
 use crate::base::limits;
 use crate::base::source::Unreadable;
 
-const AS_TEXT: &str = "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) \
-                       et enregistrez-le en texte brut.";
+const SYNONYM_SIDES: &str =
+    "Le mot de votre cours va à gauche de « = », et celui du langage à droite.";
 
 problems! {
     pub enum SourceError {
         /// The system's reason, already in French.
         CannotRead(reason: String) => Code::UnreadableFile.says(reason),
-        NotText(kind: Unreadable) => match kind {
-            Unreadable::Pdf => Code::BinaryFile
-                .says("Ce fichier est un document PDF, pas du texte brut.")
-                .help(AS_TEXT),
-            Unreadable::WordProcessor => Code::BinaryFile
-                .says(
+        NotText(kind: Unreadable) => Code::BinaryFile
+            .says(match kind {
+                Unreadable::Pdf => "Ce fichier est un document PDF, pas du texte brut.",
+                Unreadable::WordProcessor => {
                     "Ce fichier est un document Word ou LibreOffice, ou une archive : pas du \
-                     texte brut.",
-                )
-                .help(AS_TEXT),
-            Unreadable::Binary => {
-                let binary = "Ce fichier est binaire : ce n'est pas du texte.";
-                Code::BinaryFile.says(binary).help(AS_TEXT)
-            }
-        },
+                     texte brut."
+                }
+                Unreadable::Binary => "Ce fichier est binaire : ce n'est pas du texte.",
+            })
+            .help(
+                "Copiez le programme dans un éditeur de texte (le Bloc-notes, par exemple) et \
+                 enregistrez-le en texte brut.",
+            ),
         DamagedAlgoBox => Code::BinaryFile
             .says("Ce fichier d'AlgoBox est incomplet ou abîmé.")
             .help("Enregistrez-le de nouveau depuis AlgoBox, ou copiez le texte du programme."),
@@ -85,16 +83,13 @@ problems! {
         },
         ReservedSynonym { written: String } => Code::Directive
             .says(format!("{} est un mot réservé : son sens ne change pas.", quote(&written)))
-            .help("Le mot de votre cours va à gauche de « = », et celui du langage à droite."),
+            .help(SYNONYM_SIDES),
         UnknownMeaning { meant: String, nearest: Option<&'static str> } => Code::Directive
             .says(format!(
                 "{} n'est ni un mot-clé, ni un type, ni une fonction prédéfinie.",
                 quote(&meant)
             ))
-            .help(suggest(nearest).unwrap_or_else(|| {
-                "Le mot de votre cours va à gauche de « = », et celui du langage à droite."
-                    .into()
-            })),
+            .help(suggest(nearest).unwrap_or_else(|| SYNONYM_SIDES.into())),
         TooManySynonyms => Code::Directive
             .says(format!("Il y a plus de {} synonymes : c'est la limite.", limits::SYNONYMS))
             .help("Ne gardez que ceux dont le cours se sert."),

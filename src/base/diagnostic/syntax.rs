@@ -4,17 +4,24 @@ use super::source::as_synonym;
 use super::{Code, Diagnostic, problems};
 use crate::base::french::{quote, shorten};
 use crate::base::limits;
+use crate::base::table::table;
 
-/// What the line needed at the place where it went wrong.
-#[derive(Clone, Copy, Debug)]
-pub enum Expected {
-    Statement,
-    Value,
-    Condition,
-    Operator,
-    Header,
-    Declaration,
-    TypeDefinition,
+table! {
+    /// What the line needed at the place where it went wrong, with the help for it.
+    pub enum Expected: &'static str {
+        Statement = "Une ligne commence par un mot du langage (Si, Pour, Écrire…) ou par la \
+                     variable qui reçoit une valeur.",
+        Value = "Ajoutez un nombre, un texte ou une variable, ou retirez le signe en trop.",
+        Condition = "Une condition compare deux valeurs, par exemple « x > 0 ».",
+        Operator = "Il manque peut-être un opérateur (+, =, ET…), une flèche « ← » ou un retour à \
+                    la ligne.",
+        Header = "Un en-tête s'écrit « Fonction Nom(a, b) », ou avec des types « Fonction Nom(a : \
+                  entier) : entier ».",
+        Declaration = "Une déclaration s'écrit « Variable a, b : entier », « Variable t : \
+                       tableau[1..5] d'entiers » ou « Constante N ← 8 ».",
+        TypeDefinition = "Écrivez « Type Vecteur = tableau[3] de réels », ou « Enregistrement \
+                          Point » suivi de ses champs.",
+    }
 }
 
 const COURSE_STYLE: &str = "Ici on écrit « x ← 1 », « Lire x », « Écrire x », « Si … Alors … \
@@ -309,30 +316,5 @@ fn unexpected(after: Option<String>, found: Option<String>, expected: Expected) 
         (None, Some(found)) => format!("Une instruction ne peut pas commencer par {found}."),
         (None, None) => "Cette instruction est incomplète.".into(),
     };
-    Code::Syntax.says(message).help(match expected {
-        Expected::Statement => {
-            "Une ligne commence par un mot du langage (Si, Pour, Écrire…) ou par la variable qui \
-             reçoit une valeur."
-        }
-        Expected::Value => {
-            "Ajoutez un nombre, un texte ou une variable, ou retirez le signe en trop."
-        }
-        Expected::Condition => "Une condition compare deux valeurs, par exemple « x > 0 ».",
-        Expected::Operator => {
-            "Il manque peut-être un opérateur (+, =, ET…), une flèche « ← » ou un retour à la \
-             ligne."
-        }
-        Expected::Header => {
-            "Un en-tête s'écrit « Fonction Nom(a, b) », ou avec des types « Fonction Nom(a : \
-             entier) : entier »."
-        }
-        Expected::Declaration => {
-            "Une déclaration s'écrit « Variable a, b : entier », « Variable t : tableau[1..5] \
-             d'entiers » ou « Constante N ← 8 »."
-        }
-        Expected::TypeDefinition => {
-            "Écrivez « Type Vecteur = tableau[3] de réels », ou « Enregistrement Point » suivi de \
-             ses champs."
-        }
-    })
+    Code::Syntax.says(message).help(*expected.row())
 }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::base::french::shorten;
+use crate::base::limits;
+use crate::base::table::table;
 
 /// A value quoted in a message. It prints as `l'entier 5` or `le texte "a"`.
 #[derive(Clone, Debug)]
@@ -13,36 +15,29 @@ pub struct Sample {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    Unset,
-    Boolean,
-    Integer,
-    Real,
-    Text,
-    Array,
-    Record,
-    Null,
-    Infinity,
-    Dictionary,
-    Several,
+table! {
+    /// What a value is, with the noun that a message puts before it.
+    pub enum Sort: &'static str {
+        Unset = "une case sans valeur",
+        Boolean = "le booléen",
+        Integer = "l'entier",
+        Real = "le réel",
+        Text = "le texte",
+        Array = "le tableau",
+        Record = "l'enregistrement",
+        Null = "la valeur",
+        Infinity = "la valeur",
+        Dictionary = "le dictionnaire",
+        Several = "les valeurs",
+    }
 }
 
 impl fmt::Display for Sample {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let noun = match self.sort {
-            Sort::Unset => return out.write_str("une case sans valeur"),
-            Sort::Boolean => "le booléen",
-            Sort::Integer => "l'entier",
-            Sort::Real => "le réel",
-            Sort::Text => "le texte",
-            Sort::Array => "le tableau",
-            Sort::Record => "l'enregistrement",
-            Sort::Null | Sort::Infinity => "la valeur",
-            Sort::Dictionary => "le dictionnaire",
-            Sort::Several => "les valeurs",
-        };
-        write!(out, "{noun} {}", self.text)
+        match self.sort {
+            Sort::Unset => out.write_str(self.sort.row()),
+            sort => write!(out, "{} {}", sort.row(), self.text),
+        }
     }
 }
 
@@ -51,11 +46,14 @@ impl fmt::Display for Sample {
 pub struct TypeName {
     /// The arrays around the leaf.
     pub depth: u8,
-    pub leaf: LeafName,
+    pub leaf: Leaf,
+    /// The name of the leaf, if it is a record.
+    pub record: Option<Rc<str>>,
 }
 
-#[derive(Clone, Debug)]
-pub enum LeafName {
+/// What a declared type has inside its arrays, if it has any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaf {
     Any,
     Integer,
     Real,
@@ -63,20 +61,21 @@ pub enum LeafName {
     Text,
     Character,
     Dictionary,
-    Record(Rc<str>),
+    /// The index of the record's type in its program.
+    Record(u32),
 }
 
 impl fmt::Display for TypeName {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (one, many) = match self.leaf {
-            LeafName::Any => ("une valeur", ""),
-            LeafName::Integer => ("un entier", " d'entiers"),
-            LeafName::Real => ("un réel", " de réels"),
-            LeafName::Boolean => ("un booléen", " de booléens"),
-            LeafName::Text => ("une chaîne", " de chaînes"),
-            LeafName::Character => ("un seul caractère", " de caractères"),
-            LeafName::Dictionary => ("un dictionnaire", " de dictionnaires"),
-            LeafName::Record(_) => ("un enregistrement", " d'enregistrements"),
+            Leaf::Any => ("une valeur", ""),
+            Leaf::Integer => ("un entier", " d'entiers"),
+            Leaf::Real => ("un réel", " de réels"),
+            Leaf::Boolean => ("un booléen", " de booléens"),
+            Leaf::Text => ("une chaîne", " de chaînes"),
+            Leaf::Character => ("un seul caractère", " de caractères"),
+            Leaf::Dictionary => ("un dictionnaire", " de dictionnaires"),
+            Leaf::Record(_) => ("un enregistrement", " d'enregistrements"),
         };
         match self.depth {
             0 => out.write_str(one)?,
@@ -86,55 +85,31 @@ impl fmt::Display for TypeName {
                 " de tableaux".repeat(usize::from(depth.min(4)) - 1)
             )?,
         }
-        match &self.leaf {
-            LeafName::Record(name) => write!(out, " {}", shorten(name, 60)),
-            _ => Ok(()),
-        }
+        self.record.iter().try_for_each(|name| write!(out, " {}", shorten(name, 60)))
     }
 }
 
-/// What a built-in needs as an argument.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
-    Number,
-    NumberOrItsText,
-    NotNegative,
-    Positive,
-    Integer,
-    Count,
-    AtMost(i64),
-    Text,
-    Character,
-    CodePoint,
-    Array,
-    ArrayOrText,
-    SeveralValues,
-    Finite,
-    Dictionary,
-    Container,
-    Separator,
-}
-
-impl fmt::Display for Wanted {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Number => "un nombre",
-            Self::NumberOrItsText => "un nombre, ou un texte qui représente un nombre",
-            Self::NotNegative => "un nombre positif ou nul",
-            Self::Positive => "un nombre strictement positif",
-            Self::Integer => "un entier",
-            Self::Count => "un entier positif ou nul",
-            Self::AtMost(most) => return write!(out, "un entier de 0 à {most}"),
-            Self::Text => "un texte",
-            Self::Character => "un seul caractère",
-            Self::CodePoint => "le numéro Unicode d'un caractère",
-            Self::Array => "un tableau",
-            Self::ArrayOrText => "un tableau ou un texte",
-            Self::Finite => "un nombre fini",
-            Self::Dictionary => "un dictionnaire",
-            Self::Container => "un tableau, un texte ou un dictionnaire",
-            Self::Separator => "un séparateur d'au moins un caractère",
-            Self::SeveralValues => "plusieurs valeurs, ou un tableau non vide",
-        })
+table! {
+    /// What a built-in needs as an argument.
+    pub enum Wanted: &'static str {
+        Number = "un nombre",
+        NumberOrItsText = "un nombre, ou un texte qui représente un nombre",
+        NotNegative = "un nombre positif ou nul",
+        Positive = "un nombre strictement positif",
+        Integer = "un entier",
+        Count = "un entier positif ou nul",
+        Decimals = "un entier de 0 à 400",
+        Text = "un texte",
+        Character = "un seul caractère",
+        CodePoint = "le numéro Unicode d'un caractère",
+        Array = "un tableau",
+        ArrayOrText = "un tableau ou un texte",
+        Finite = "un nombre fini",
+        Dictionary = "un dictionnaire",
+        Container = "un tableau, un texte ou un dictionnaire",
+        Separator = "un séparateur d'au moins un caractère",
+        SeveralValues = "plusieurs valeurs, ou un tableau non vide",
     }
 }
+
+const _: () = assert!(limits::DECIMALS == 400, "`Wanted::Decimals` spells this limit");

@@ -111,7 +111,7 @@ impl Source {
         self.line_before(offset).chars().count() + 1
     }
 
-    fn end(&self) -> u32 {
+    pub fn end(&self) -> u32 {
         self.base + self.text.len() as u32
     }
 }
@@ -123,7 +123,7 @@ pub fn is_invisible(character: char) -> bool {
 /// A line of the program, or of a file that it includes. It prints to follow « ligne ».
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
-    /// From 1.
+    /// Its number, from 1.
     pub number: usize,
     /// The included file.
     pub file: Option<String>,

@@ -25,9 +25,7 @@ impl Observer for Descent<'_> {
     fn see(&mut self, event: Event, _: Frame) -> ControlFlow<()> {
         match event {
             Event::Call { routine, arguments, .. } => {
-                let integer =
-                    |value: &Value| if let Value::Int(n) = value { Some(*n) } else { None };
-                let least = arguments.iter().filter_map(integer).min();
+                let least = arguments.iter().filter_map(Value::as_int).min();
                 let is_shown = self.calls.len() < 2 * FIRST_CALLS
                     || least.is_some_and(|n| (-2..=1).contains(&n));
                 let name = &self.program.routines[routine].name;
@@ -60,10 +58,12 @@ impl<'p> Descent<'p> {
             calls.iter().position(is_below_zero).map_or(0..0, |at| at.saturating_sub(2)..at + 1);
         let mut chain: Vec<String> = Vec::new();
         for (index, call) in calls.into_iter().enumerate() {
-            match call.label.filter(|_| index < FIRST_CALLS || crossing.contains(&index)) {
-                Some(label) => chain.push(label),
-                None if chain.last().is_some_and(|last| last != "…") => chain.push("…".into()),
-                None => {}
+            match call.label {
+                Some(label) if index < FIRST_CALLS || crossing.contains(&index) => {
+                    chain.push(label)
+                }
+                _ if chain.last().is_some_and(|last| last != "…") => chain.push("…".into()),
+                _ => {}
             }
         }
         chain

@@ -73,11 +73,7 @@ impl Counters {
 
 fn note_stores(stmt: &Stmt, stores: &mut Stores) {
     for place in stmt.targets() {
-        let advance = if let StmtKind::Set(_, value) = &stmt.kind {
-            advance(place.slot, value)
-        } else {
-            None
-        };
+        let advance = advance(place.slot, stmt);
         let known = stores.entry(place.slot).or_insert(Some(Vec::new()));
         match (known.as_mut(), advance) {
             (Some(known), Some(advance)) => known.push(advance),
@@ -90,7 +86,8 @@ fn note_stores(stmt: &Stmt, stores: &mut Stores) {
     stores.extend(stmt.passed().into_iter().map(|slot| (slot, None)));
 }
 
-fn advance(slot: Slot, value: &Expr) -> Option<Advance> {
+fn advance(slot: Slot, stmt: &Stmt) -> Option<Advance> {
+    let StmtKind::Set(_, value) = &stmt.kind else { return None };
     let (ExprKind::Add(sum) | ExprKind::Subtract(sum) | ExprKind::Multiply(sum)) = &value.kind
     else {
         return None;
@@ -173,13 +170,8 @@ fn counter(
     let goes_on = [Ordering::Less, Ordering::Equal, Ordering::Greater]
         .map(|place| comparison.holds(if side == 0 { place } else { place.reverse() }) == wanted);
     let span = operands[0].span.to(operands[1].span);
-    (!varies && advances.iter().all(is_steady)).then_some(Counter {
-        slot,
-        span,
-        side,
-        goes_on,
-        advances,
-    })
+    let is_counter = !varies && advances.iter().all(is_steady);
+    is_counter.then_some(Counter { slot, span, side, goes_on, advances })
 }
 
 /// What one run of a loop has shown of its counters. It keeps no value that is on the heap.
@@ -263,13 +255,13 @@ impl Drift {
             };
             Some(Movement::Leaps { before: apart(before)?, after: apart(after)?, target })
         });
-        let passes = shown(target).filter(|_| *was_out).map(|target| Movement::Passes { target });
         let values = first_values.iter().map_while(shown).collect();
         let goes_up = (*way)?.0 == Ordering::Greater;
-        Some((
-            counters.counters[index].slot,
-            passes.or(leap).unwrap_or(Movement::WrongWay { goes_up, values }),
-        ))
+        let movement = match shown(target) {
+            Some(target) if *was_out => Movement::Passes { target },
+            _ => leap.unwrap_or(Movement::WrongWay { goes_up, values }),
+        };
+        Some((counters.counters[index].slot, movement))
     }
 
     /// Whether a counter has shrunk by fractions until a real could get no smaller.

@@ -40,10 +40,8 @@ impl Replay<'_> {
     fn cause(&self, budget: u64, Outcome { steps, reason, .. }: Outcome) -> Cause {
         let error = match reason {
             Reason::Done => {
-                return Cause::Finishes {
-                    needs: steps,
-                    repeats: self.investigate(budget, steps).repeats(),
-                };
+                let repeats = self.investigate(budget, steps).repeats();
+                return Cause::Finishes { needs: steps, repeats };
             }
             Reason::Failed(error) => Some(error),
             _ => None,
@@ -64,7 +62,7 @@ impl Replay<'_> {
         let needs_input = code == Some(Code::NoMoreInput);
         let mut prover = self.investigate(budget, steps);
         let proof = match prover.proof.take() {
-            Some(proof) => Some(proof).filter(|_| !needs_input),
+            Some(proof) => (!needs_input).then_some(proof),
             None => prover.moves_away(),
         };
         proof.or(fails).unwrap_or_else(|| Cause::Unknown {
@@ -86,7 +84,7 @@ impl Replay<'_> {
         prover
     }
 
-    /// Also gives the generator as the replay leaves it.
+    /// Gives the outcome of a replay, and the generator as that leaves it.
     fn replay(&self, steps: u64, observer: Option<&mut dyn Observer>) -> (Outcome, Chance) {
         let (mut state, mut input) = (self.start.clone(), self.input.clone());
         let mut world = World::new(&mut input, self.data);

@@ -58,7 +58,7 @@ struct ActiveLoop {
     /// Since halfway.
     turns: u64,
     /// An earlier state to compare with, renewed at each power of two (Brent's method).
-    landmark: Option<Checkpoint>,
+    checkpoint: Option<Checkpoint>,
     recent: VecDeque<Vec<String>>,
     drift: Drift,
     /// The turns started so far, those started within the budget, and for a `Pour` all of them.
@@ -152,19 +152,15 @@ impl<'r> LoopProver<'r> {
     }
 
     fn enter(&mut self, repeated: &Loop, frame: Frame) {
-        let facts = self
-            .facts
-            .entry(repeated.span)
-            .or_insert_with(|| Rc::new(slice::facts(repeated)))
-            .clone();
-        let (span, entered) = (repeated.span, self.step);
+        let facts =
+            self.facts.entry(repeated.span).or_insert_with(|| slice::facts(repeated).into());
         self.loops.push(ActiveLoop {
-            span,
-            facts,
+            span: repeated.span,
+            facts: facts.clone(),
             routine: frame.routine,
-            entered,
+            entered: self.step,
             turns: 0,
-            landmark: None,
+            checkpoint: None,
             recent: VecDeque::new(),
             drift: Drift::default(),
             started: 0,
@@ -209,21 +205,23 @@ impl<'r> LoopProver<'r> {
         let Some(state) =
             slots.iter().map(|&slot| self.fingerprint(variables, slot)).collect::<Option<Vec<_>>>()
         else {
-            return active.landmark = None;
+            return active.checkpoint = None;
         };
-        if let Some(landmark) = &mut active.landmark {
-            if landmark.state == state && landmark.surprises == surprises {
-                let changed = std::mem::take(&mut landmark.changed);
+        if let Some(checkpoint) = &mut active.checkpoint {
+            if checkpoint.state == state && checkpoint.surprises == surprises {
+                let changed = std::mem::take(&mut checkpoint.changed);
                 let faded = self.drifting(active).filter(|_| active.drift.has_faded());
                 return self.proof =
                     faded.or_else(|| Some(self.stuck(active, variables, &changed)));
             }
-            landmark.changed.extend(
-                (0..slots.len()).filter(|&at| landmark.state[at] != state[at]).map(|at| slots[at]),
+            checkpoint.changed.extend(
+                (0..slots.len())
+                    .filter(|&at| checkpoint.state[at] != state[at])
+                    .map(|at| slots[at]),
             );
         }
         if active.turns.is_power_of_two() {
-            active.landmark = Some(Checkpoint { state, surprises, changed: BTreeSet::new() });
+            active.checkpoint = Some(Checkpoint { state, surprises, changed: BTreeSet::new() });
         }
     }
 
@@ -284,11 +282,8 @@ impl<'r> LoopProver<'r> {
         let Some(active) = lasting.or(self.loops.first().filter(|_| most_called.is_none())) else {
             let routine = most_called?;
             let name = self.script.program.routines[routine].name.to_string();
-            return Some(Busy::Routine {
-                name,
-                calls: self.calls[routine],
-                repeats: self.repeats(),
-            });
+            let (calls, repeats) = (self.calls[routine], self.repeats());
+            return Some(Busy::Routine { name, calls, repeats });
         };
         let has_just_started = |inner: &ActiveLoop| inner.entered + RECENT_STEPS > self.step;
         let is_harmless = |other: &ActiveLoop| other.is_bounded || has_just_started(other);
@@ -303,16 +298,10 @@ impl<'r> LoopProver<'r> {
             return Some(Busy::Bounded { at, turn, turns, step, estimate });
         }
         let names = self.script.program.variables_of(active.routine);
-        let shown = active.facts.condition.iter().take(if active.recent.is_empty() {
-            0
-        } else {
-            SHOWN_VARIABLES
-        });
+        let shown = active.facts.condition.iter().take(active.recent.front().map_or(0, Vec::len));
         let recent = shown.enumerate().map(|(at, &slot)| {
-            (
-                names[slot].label().to_owned(),
-                active.recent.iter().map(|turn| turn[at].clone()).collect(),
-            )
+            let values = active.recent.iter().map(|turn| turn[at].clone());
+            (names[slot].label().to_owned(), values.collect())
         });
         Some(Busy::Loop { at: self.place(active), recent: recent.collect() })
     }

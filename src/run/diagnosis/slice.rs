@@ -40,14 +40,14 @@ pub fn facts(repeated: &Loop) -> Facts {
         leaves |= matches!(stmt.kind, StmtKind::Break | StmtKind::Return(_));
         redefines |= matches!(stmt.kind, StmtKind::Constant(_));
     });
-    let deciders = match redefines {
-        true => Deciders::Irrelevant,
-        false if leaves => Deciders::Everything,
-        false => closure(&test, &repeated.body),
-    };
     let mut stores = Vec::new();
     gather(&repeated.body, &Inputs::default(), &mut stores);
     let has_stores = leaves || stores.iter().any(|(slot, _)| test.slots.contains(slot));
+    let deciders = match redefines {
+        true => Deciders::Irrelevant,
+        false if leaves => Deciders::Everything,
+        false => closure(test.clone(), stores),
+    };
     let counters = if leaves || redefines { None } else { Counters::of(repeated) };
     Facts { condition: test.slots.into_iter().collect(), has_stores, deciders, counters }
 }
@@ -74,10 +74,7 @@ impl Inputs {
 }
 
 /// Adds to the condition's variables those that their stores depend on, until none is new.
-fn closure(test: &Inputs, body: &[Stmt]) -> Deciders {
-    let mut stores = Vec::new();
-    gather(body, &Inputs::default(), &mut stores);
-    let mut all = test.clone();
+fn closure(mut all: Inputs, mut stores: Vec<(Slot, Inputs)>) -> Deciders {
     while let Some(position) = stores
         .iter()
         .take(limits::REPLAY_LOOP_STORES)

@@ -24,11 +24,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let variable =
             &self.routine.map_or(&self.program.variables, |routine| &routine.variables)[slot];
         let name = variable.label().into();
-        match self.routine.filter(|_| variable.is_also_in_main) {
-            Some(routine) => {
+        match self.routine {
+            Some(routine) if variable.is_also_in_main => {
                 self.fail(Fault::MainVariable { name, routine: routine.name.clone() }, span)
             }
-            None => self.fail(Fault::UnsetVariable { name }, span),
+            _ => self.fail(Fault::UnsetVariable { name }, span),
         }
     }
 
@@ -62,13 +62,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let constant = &*self.program.constants[id];
         self.pending_constants.insert(id);
         let value = self.eval(&constant.value)?;
-        let value =
-            self.conform(value, constant.ty.as_ref().into(), constant.value.span, &|machine| {
-                match &constant.name {
-                    Some(name) => name.to_string(),
-                    None => machine.name_of(&constant.value),
-                }
-            })?;
+        let name = &|machine: &Self| match &constant.name {
+            Some(name) => name.to_string(),
+            None => machine.name_of(&constant.value),
+        };
+        let value = self.conform(value, constant.ty.as_ref().into(), constant.value.span, name)?;
         self.pending_constants.remove(&id);
         emit!(self, Event::Constant { id, value: &value });
         self.constants[id] = value;
@@ -242,15 +240,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             },
             (Value::Null, &Key::Field(field)) => Fault::FieldOfNull { name, field: field.clone() },
             (Value::Array(array), &Key::Index(index)) => {
-                let (low, length, is_fixed) = (array.low, array.len(), array.is_fixed);
-                Fault::OutOfRange {
-                    name,
-                    index,
-                    low,
-                    length,
-                    is_text: false,
-                    may_append: is_write && !is_fixed,
-                }
+                let (low, length, may_append) =
+                    (array.low, array.len(), is_write && !array.is_fixed);
+                Fault::OutOfRange { name, index, low, length, is_text: false, may_append }
             }
             (Value::Record(record), &Key::Field(field)) => Fault::NoSuchField {
                 name,
@@ -260,17 +252,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             (_, &Key::Field(field)) => {
                 Fault::NotARecord { name, field: field.clone(), found: container.sample() }
             }
-            (_, &Key::Index(index)) => match container.chars() {
-                Some(chars) => Fault::OutOfRange {
-                    name,
-                    index,
-                    low: self.program.first_index,
-                    length: chars.len(),
-                    is_text: true,
-                    may_append: false,
-                },
-                None => Fault::NotIndexable { name, found: container.sample() },
-            },
+            (_, &Key::Index(index)) if let Some(chars) = container.chars() => {
+                let (low, length) = (self.program.first_index, chars.len());
+                Fault::OutOfRange { name, index, low, length, is_text: true, may_append: false }
+            }
+            (_, Key::Index(_)) => Fault::NotIndexable { name, found: container.sample() },
         }
     }
 

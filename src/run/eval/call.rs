@@ -182,25 +182,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn unwind(&mut self, routine: &Routine, base: usize, site: Span) -> Halt {
         if matches!(self.reason, Reason::Failed(_)) {
-            let argument = |slot: usize| match &self.stack
-                [base + routine.parameters[slot].saved_in.unwrap_or(slot)]
-            {
-                value if value.is_unset() || value.is_bulky() => {
-                    routine.variables[slot].label().to_owned()
+            let argument = |slot: usize| {
+                let value = &self.stack[base + routine.parameters[slot].saved_in.unwrap_or(slot)];
+                match value.is_unset() || value.is_bulky() {
+                    true => routine.variables[slot].label().to_owned(),
+                    false => print::abbreviated(value, 40),
                 }
-                value => print::abbreviated(value, 40),
             };
             let arguments: Vec<String> =
                 (0..routine.parameters.len().min(12)).map(argument).collect();
-            let source = Some(self.sources.of(site)).filter(|source| {
-                source.included_at.is_some() || source.base != self.sources.of(routine.header).base
-            });
+            let (source, home) = (self.sources.of(site), self.sources.of(routine.header));
+            let is_elsewhere = source.included_at.is_some() || source.base != home.base;
             let call = format!("{}({})", routine.name, arguments.join(", "));
-            self.backtrace.push(
-                call,
-                self.sources.line_number(site),
-                source.map(|source| source.name.as_str()),
-            );
+            let file = is_elsewhere.then_some(source.name.as_str());
+            self.backtrace.push(call, self.sources.line_number(site), file);
         }
         Halt
     }

@@ -23,9 +23,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         arguments: &'r [Expr],
         whole: &Expr,
     ) -> Halting<Value> {
-        let place = arguments[0].var_place().expect("the resolver lends the first argument");
+        let place = arguments[0].var_place().expect("the resolver makes it a `var` argument");
         if change == Change::Swap {
-            let other = arguments[1].var_place().expect("the resolver lends both sides");
+            let other = arguments[1].var_place().expect("both sides are `var` arguments");
             return self.swap_places([place, other]).map(|()| Value::Unset);
         }
         if place.path.is_empty() {

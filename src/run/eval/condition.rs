@@ -218,15 +218,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     fn check_spelt_number(&mut self, number: &Value, text: &Value, span: Span) {
-        let Some(chars) = text.chars().filter(|chars| {
-            chars.len() <= limits::SPELT_NUMBER && chars.iter().any(char::is_ascii_digit)
-        }) else {
-            return;
-        };
-        let spelt = parse::number(&String::from_iter(chars.iter()));
-        if spelt.is_some_and(|spelt| {
-            value::order(&spelt, number).is_some_and(|ordering| ordering.is_eq())
-        }) {
+        if let Some(chars) = text.chars()
+            && chars.len() <= limits::SPELT_NUMBER
+            && chars.iter().any(char::is_ascii_digit)
+            && let Some(spelt) = parse::number(&String::from_iter(chars.iter()))
+            && value::order(&spelt, number).is_some_and(|ordering| ordering.is_eq())
+        {
             self.warn(span, |_| Warning::NumberAndText {
                 number: number.sample().text,
                 text: text.sample().text,

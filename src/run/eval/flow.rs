@@ -19,7 +19,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.inline_block(block)
     }
 
-    /// For the bodies of loops and routines, where a native call for each turn would show.
+    /// Runs the body of a loop or of a routine, where a native call for each turn would show.
     #[inline(always)]
     pub(super) fn inline_block(&mut self, block: &'r [Stmt]) -> Halting<Flow> {
         let mut statements = block.iter();

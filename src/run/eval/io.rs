@@ -101,18 +101,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(line)
     }
 
-    /// From the declarations alone, as the place's indices may depend on what is read before it.
+    /// Goes by the declarations alone, as a place's indices may depend on what is read before it.
     fn is_declared_text(&self, place: &'r Place) -> bool {
         let mut expected = Expected::from(place.ty.as_ref());
         for selector in &place.path {
             expected = match (&selector.by, expected.kind) {
                 (Select::Field(field), Kind { depth: 0, leaf: Leaf::Record(id) }) => {
-                    let record = &self.program.records[id as usize];
-                    record
-                        .layout
-                        .position(field)
-                        .and_then(|position| record.types[position].as_ref())
-                        .into()
+                    self.expected_of_field(&self.program.records[id as usize].layout, field)
                 }
                 _ => expected.of_cells(),
             };

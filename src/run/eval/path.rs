@@ -76,12 +76,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let is_last = level + 1 == keys.len();
             expected = match (container, key) {
                 (Value::Record(record), Key::Field(field)) => {
-                    let types = &self.program.records[record.layout.id as usize].types;
-                    record
-                        .layout
-                        .position(field)
-                        .and_then(|position| types[position].as_ref())
-                        .into()
+                    self.expected_of_field(&record.layout, field)
                 }
                 _ => expected.of_cells(),
             };
@@ -135,12 +130,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             .iter()
             .try_fold(root, |container, key| self.select(&container, key))
             .unwrap_or_default();
-        let fault = self.no_item(
-            &container,
-            &keys[level],
-            self.place_name(place, &keys[..level]),
-            is_write && level + 1 == keys.len(),
-        );
+        let (name, is_last) = (self.place_name(place, &keys[..level]), level + 1 == keys.len());
+        let fault = self.no_item(&container, &keys[level], name, is_write && is_last);
         let fault = match (fault, keys.get(level + 1)) {
             (
                 Fault::MissingKey { name: Some(name), key, .. },

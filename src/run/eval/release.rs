@@ -17,15 +17,15 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     #[inline(never)]
     fn release_all(&mut self, dead: &Dead) {
-        for simple in dead.tracked(WATCHED) {
-            let variable = &mut self.stack[self.base + simple.slot];
+        for place in dead.tracked(WATCHED) {
+            let variable = &mut self.stack[self.base + place.slot];
             if !variable.is_on_heap() {
                 continue;
             }
             // A backtrace shows the arguments that are short.
-            let is_argument = || self.routine.is_some_and(|it| simple.slot < it.parameters.len());
-            if !simple.path.is_empty() {
-                self.empty(simple);
+            let is_argument = || self.routine.is_some_and(|it| place.slot < it.parameters.len());
+            if !place.path.is_empty() {
+                self.empty(place);
             } else if variable.is_bulky() || !is_argument() {
                 *variable = Value::Unset;
             }
@@ -34,19 +34,19 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     /// Empties a part of a variable if it is bulky, unless that would copy something on the way.
     #[inline(never)]
-    pub(super) fn empty(&mut self, simple: &SimplePlace) {
-        if let Some(value) = self.find_unshared(simple) {
+    pub(super) fn empty(&mut self, place: &SimplePlace) {
+        if let Some(value) = self.find_unshared(place) {
             if value.is_bulky() {
                 value.overwrite(Value::Unset);
             }
-        } else if self.stack[self.base + simple.slot].is_sole_holder() {
-            self.empty_by_keys(simple);
+        } else if self.stack[self.base + place.slot].is_sole_holder() {
+            self.empty_by_keys(place);
         }
     }
 
     #[inline(never)]
-    fn empty_by_keys(&mut self, simple: &SimplePlace) {
-        let key = |rank: usize| match &simple.path[rank] {
+    fn empty_by_keys(&mut self, place: &SimplePlace) {
+        let key = |rank: usize| match &place.path[rank] {
             PlainSelect::Field(field, _) => Some(Key::Field(field)),
             index => {
                 let index = index.key(|slot| self.stack.get(self.base + slot))?;
@@ -56,8 +56,8 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
                 }
             }
         };
-        if let Some(keys) = (0..simple.path.len()).map(key).collect::<Option<SmallVec<[Key; 3]>>>()
-            && let Some(value) = unshared(&mut self.stack[self.base + simple.slot], &keys)
+        if let Some(keys) = (0..place.path.len()).map(key).collect::<Option<SmallVec<[Key; 3]>>>()
+            && let Some(value) = unshared(&mut self.stack[self.base + place.slot], &keys)
             && value.is_bulky()
         {
             *value = Value::Unset;

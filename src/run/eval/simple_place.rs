@@ -72,11 +72,11 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
-    /// The usual tracked places take no loop and no native call.
+    /// The usual simple places take no loop and no native call.
     #[inline(always)]
-    pub(super) fn find(&self, simple: &SimplePlace) -> Option<&Value> {
-        let variable = self.stack.get(self.base + simple.slot)?;
-        let near = match &simple.path[..] {
+    pub(super) fn find(&self, place: &SimplePlace) -> Option<&Value> {
+        let variable = self.stack.get(self.base + place.slot)?;
+        let near = match &place.path[..] {
             [only] => self.known_part(variable, only),
             [first, second] => match self.known_part(variable, first) {
                 Some(row) => self.known_part(row, second),
@@ -84,7 +84,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
             },
             _ => None,
         };
-        if near.is_some() { near } else { self.follow(variable, &simple.path) }
+        if near.is_some() { near } else { self.follow(variable, &place.path) }
     }
 
     /// A cell, a common letter, or a field that is where it was last found.
@@ -118,26 +118,26 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     /// The cell that a simple place of one selector is, if nothing else holds its array.
     #[inline(always)]
-    pub(super) fn unshared_cell(&mut self, simple: &SimplePlace) -> Option<&mut Value> {
-        let [select] = &simple.path[..] else { return None };
+    pub(super) fn unshared_cell(&mut self, place: &SimplePlace) -> Option<&mut Value> {
+        let [select] = &place.path[..] else { return None };
         let index = self.index_of(select)?;
-        let Value::Array(array) = self.stack.get_mut(self.base + simple.slot)? else { return None };
+        let Value::Array(array) = self.stack.get_mut(self.base + place.slot)? else { return None };
         Rc::get_mut(array)?.get_mut(index)
     }
 
     /// Stores there, if that takes no copy and no conversion. If not, the value is left.
     #[inline(always)]
-    pub(super) fn store_in_place(&mut self, simple: &SimplePlace, value: &mut Value) -> Option<()> {
-        let (records, last) = (&self.program.records, simple.path.last()?);
+    pub(super) fn store_in_place(&mut self, place: &SimplePlace, value: &mut Value) -> Option<()> {
+        let (records, last) = (&self.program.records, place.path.last()?);
         let index = self.index_of(last);
-        let (target, field) = match (self.unshared_container(simple)?, last) {
+        let (target, field) = match (self.unshared_container(place)?, last) {
             (Value::Array(array), _) => (Rc::get_mut(array)?.get_mut(index?)?, None),
             (Value::Record(record), PlainSelect::Field(field, guess)) => {
                 let position = record.layout.position_near(field, guess)?;
                 let Record { layout, fields, .. } = Rc::get_mut(record)?;
                 (fields.get_mut(position)?, Some((layout, position)))
             }
-            _ => return self.store_letter_or_entry(simple, value),
+            _ => return self.store_letter_or_entry(place, value),
         };
         if !target.has_type_of(value) {
             let (layout, position) = field?;
@@ -149,17 +149,17 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     }
 
     #[inline(never)]
-    fn store_letter_or_entry(&mut self, simple: &SimplePlace, value: &mut Value) -> Option<()> {
-        let last = simple.path.last()?;
+    fn store_letter_or_entry(&mut self, place: &SimplePlace, value: &mut Value) -> Option<()> {
+        let last = place.path.last()?;
         if let (&Value::Char(letter), Some(index)) = (&*value, self.index_of(last))
             && let Some(offset) = self.text_offset(index)
-            && let Value::Text(text) = self.unshared_container(simple)?
+            && let Value::Text(text) = self.unshared_container(place)?
         {
             *Rc::get_mut(text)?.chars_mut().get_mut(offset)? = letter.get();
             return Some(());
         }
         let key = self.key_in_sight(last).filter(|key| key.is_quick_key())?.duplicate();
-        let Value::Dictionary(dictionary) = self.unshared_container(simple)? else { return None };
+        let Value::Dictionary(dictionary) = self.unshared_container(place)? else { return None };
         Rc::get_mut(dictionary)?
             .place(&Hashed::new(key).ok()?)
             .ok()?
@@ -169,20 +169,20 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     /// What is there, if writing to it would copy nothing on the way.
     #[inline(always)]
-    pub(super) fn find_unshared(&mut self, simple: &SimplePlace) -> Option<&mut Value> {
-        let last = simple.path.last()?;
+    pub(super) fn find_unshared(&mut self, place: &SimplePlace) -> Option<&mut Value> {
+        let last = place.path.last()?;
         let index = self.index_of(last);
-        unshared_part(self.unshared_container(simple)?, last, index)
+        unshared_part(self.unshared_container(place)?, last, index)
     }
 
     /// What the last selector selects from, if there are at most two.
     #[inline(always)]
-    fn unshared_container(&mut self, simple: &SimplePlace) -> Option<&mut Value> {
-        match &simple.path[..] {
-            [_] => self.stack.get_mut(self.base + simple.slot),
+    fn unshared_container(&mut self, place: &SimplePlace) -> Option<&mut Value> {
+        match &place.path[..] {
+            [_] => self.stack.get_mut(self.base + place.slot),
             [first, _] => {
                 let index = self.index_of(first);
-                unshared_part(self.stack.get_mut(self.base + simple.slot)?, first, index)
+                unshared_part(self.stack.get_mut(self.base + place.slot)?, first, index)
             }
             _ => None,
         }

@@ -1,7 +1,8 @@
 //! Writes to variables, cells and fields.
 //!
-//! A store tries the cheapest way first: where a [simple place](super::simple_place) lies, then in one walk along
-//! its keys. Only [`Machine::store_any`] converts, copies and finds wrong keys or types.
+//! A store tries the cheapest way first: where a [simple place](super::simple_place) lies, then in
+//! one walk along its keys. Only [`Machine::store_any`] converts, copies and finds wrong keys or
+//! types.
 
 use std::mem::take;
 use std::rc::Rc;

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::{Event, Halting, Machine, emit};
-use crate::base::diagnostic::{Fault, LeafName, TypeName, Warning};
+use crate::base::diagnostic::{Fault, TypeName, Warning};
 use crate::base::source::Span;
 use crate::base::{limits, stack};
 use crate::compile::ir::{Bounds, Expr, Place, RecordType, Slot, Type};
-use crate::value::{Array, Dictionary, Extent, Kind, Leaf, Record, Value, integer};
+use crate::value::{Array, Dictionary, Extent, Kind, Layout, Leaf, Record, Value, integer};
 
 /// The type that a place must hold.
 #[derive(Clone, Copy)]
@@ -245,8 +245,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(())
     }
 
-    /// What a declaration holds at first: containers exist, but nothing in them has a
-    /// value.
+    /// What a declaration holds at first: containers exist, but nothing in them has a value.
     fn blank(&mut self, expected: Expected<'r>, span: Span) -> Halting<Value> {
         let Some(&bounds) = expected.bounds.first() else {
             return match expected.kind.leaf {
@@ -305,19 +304,18 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(blank)
     }
 
+    /// The declared type of a field, in the records of one layout.
+    #[inline]
+    pub(super) fn expected_of_field(&self, layout: &Layout, field: &Rc<str>) -> Expected<'r> {
+        let types = &self.program.records[layout.id as usize].types;
+        layout.position(field).and_then(|position| types[position].as_ref()).into()
+    }
+
     pub(super) fn type_name(&self, kind: Kind) -> TypeName {
-        let leaf = match kind.leaf {
-            Leaf::Any => LeafName::Any,
-            Leaf::Integer => LeafName::Integer,
-            Leaf::Real => LeafName::Real,
-            Leaf::Boolean => LeafName::Boolean,
-            Leaf::Text => LeafName::Text,
-            Leaf::Character => LeafName::Character,
-            Leaf::Dictionary => LeafName::Dictionary,
-            Leaf::Record(id) => {
-                LeafName::Record(self.program.records[id as usize].layout.name.clone())
-            }
+        let record = match kind.leaf {
+            Leaf::Record(id) => Some(self.program.records[id as usize].layout.name.clone()),
+            _ => None,
         };
-        TypeName { depth: kind.depth, leaf }
+        TypeName { depth: kind.depth, leaf: kind.leaf, record }
     }
 }

@@ -13,26 +13,26 @@ use crate::value::Value;
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
-    pub(super) fn pass_var(&mut self, var_argument: &'r VarArgument) -> Halting<Value> {
-        if !var_argument.place.path.is_empty() {
-            return self.pass_var_part(var_argument);
+    pub(super) fn pass_var(&mut self, argument: &'r VarArgument) -> Halting<Value> {
+        if !argument.place.path.is_empty() {
+            return self.pass_var_part(argument);
         }
-        let variable = &mut self.stack[self.base + var_argument.place.slot];
-        let is_taken = var_argument.emptied == Emptied::AtOnce && variable.is_bulky();
+        let variable = &mut self.stack[self.base + argument.place.slot];
+        let is_taken = argument.emptied == Emptied::AtOnce && variable.is_bulky();
         Ok(if is_taken { take(variable) } else { variable.duplicate() })
     }
 
     #[inline(never)]
-    fn pass_var_part(&mut self, var_argument: &'r VarArgument) -> Halting<Value> {
-        if var_argument.is_settled
-            && let Some(simple) = &var_argument.place.simple
+    fn pass_var_part(&mut self, argument: &'r VarArgument) -> Halting<Value> {
+        if argument.is_settled
+            && let Some(simple) = &argument.place.simple
             && let Some(value) = self.find(simple)
         {
             return Ok(value.duplicate());
         }
-        let keys = self.push_keys(&var_argument.place)?;
-        let end = keys.start + kept_keys(var_argument);
-        let value = self.with_keys(keys, |machine, keys| machine.fetch(&var_argument.place, keys));
+        let keys = self.push_keys(&argument.place)?;
+        let end = keys.start + kept_keys(argument);
+        let value = self.with_keys(keys, |machine, keys| machine.fetch(&argument.place, keys));
         self.keys.truncate(end);
         value
     }
@@ -42,25 +42,25 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn move_var_arguments(&mut self, routine: &Routine, call: &Call, base: usize) {
         let mut end = self.keys.len();
-        for (slot, var_argument) in var_arguments(routine, call).rev() {
-            let keys = end - kept_keys(var_argument)..end;
+        for (slot, argument) in var_arguments(routine, call).rev() {
+            let keys = end - kept_keys(argument)..end;
             end = keys.start;
-            if var_argument.emptied != Emptied::OnceCalled || !self.stack[base + slot].is_bulky() {
+            if argument.emptied != Emptied::OnceCalled || !self.stack[base + slot].is_bulky() {
                 continue;
             }
-            match &var_argument.place.simple {
-                _ if var_argument.place.path.is_empty() => {
-                    self.stack[self.base + var_argument.place.slot].overwrite(Value::Unset)
+            match &argument.place.simple {
+                _ if argument.place.path.is_empty() => {
+                    self.stack[self.base + argument.place.slot].overwrite(Value::Unset)
                 }
-                Some(simple) if var_argument.is_settled => self.empty(simple),
-                _ => self.move_by_keys(var_argument, keys),
+                Some(simple) if argument.is_settled => self.empty(simple),
+                _ => self.move_by_keys(argument, keys),
             }
         }
     }
 
     #[inline(never)]
-    fn move_by_keys(&mut self, var_argument: &VarArgument, keys: Range<usize>) {
-        unshared(&mut self.stack[self.base + var_argument.place.slot], &self.keys[keys]).map(take);
+    fn move_by_keys(&mut self, argument: &VarArgument, keys: Range<usize>) {
+        unshared(&mut self.stack[self.base + argument.place.slot], &self.keys[keys]).map(take);
     }
 
     #[inline(never)]
@@ -74,18 +74,18 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             0 => 0,
             all => {
                 all - var_arguments(routine, call)
-                    .map(|(_, var_argument)| kept_keys(var_argument))
+                    .map(|(_, argument)| kept_keys(argument))
                     .sum::<usize>()
             }
         };
         let mut start = first_key;
-        for (slot, var_argument) in var_arguments(routine, call) {
-            let (place, keys) = (&var_argument.place, start..start + kept_keys(var_argument));
+        for (slot, argument) in var_arguments(routine, call) {
+            let (place, keys) = (&argument.place, start..start + kept_keys(argument));
             start = keys.end;
             match take(&mut self.stack[base + slot]) {
                 Value::Unset => {}
                 value if place.path.is_empty() => self.set(place, value)?,
-                value if var_argument.is_settled => self.assign(place, value)?,
+                value if argument.is_settled => self.assign(place, value)?,
                 value => self.with_keys(keys, |machine, keys| machine.store(place, keys, value))?,
             }
         }
@@ -96,18 +96,18 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 }
 
-/// Each with the slot of its parameter.
+/// The `var` arguments of a call, each with the slot of its parameter.
 #[inline(always)]
 fn var_arguments<'c>(
     routine: &Routine,
     call: &'c Call,
 ) -> impl DoubleEndedIterator<Item = (Slot, &'c VarArgument)> {
     routine.copied_back.iter().filter_map(|&slot| match &call.arguments[slot].kind {
-        ExprKind::VarArgument(var_argument) => Some((slot, &**var_argument)),
+        ExprKind::VarArgument(argument) => Some((slot, &**argument)),
         _ => None,
     })
 }
 
-fn kept_keys(var_argument: &VarArgument) -> usize {
-    if var_argument.is_settled { 0 } else { var_argument.place.path.len() }
+fn kept_keys(argument: &VarArgument) -> usize {
+    if argument.is_settled { 0 } else { argument.place.path.len() }
 }

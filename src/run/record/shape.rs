@@ -76,11 +76,9 @@ impl Shape {
             Value::Record(record) if depth < DEEPEST && record.fields.len() <= *room => {
                 *room -= record.fields.len();
                 let fields = record.layout.fields.iter().zip(&record.fields);
-                Self::Record(
-                    fields
-                        .map(|(name, field)| (name.clone(), Self::drawn(field, room, depth + 1)))
-                        .collect(),
-                )
+                let fields =
+                    fields.map(|(name, it)| (name.clone(), Self::drawn(it, room, depth + 1)));
+                Self::Record(fields.collect())
             }
             _ => Self::Text(print::abbreviated(value, if depth == 0 { 80 } else { 30 })),
         }
@@ -140,13 +138,11 @@ impl Structure<'_> {
             Value::Record(record) if record.layout.id == self.layout.id => {
                 *room -= record.fields.len();
                 let field = |(rank, (name, value)): (usize, (&Rc<str>, &Value))| {
-                    (
-                        name.clone(),
-                        match self.links.contains(&rank) {
-                            true => self.linked(value, room, distance + 1),
-                            false => Shape::drawn(value, room, self.depth + 1),
-                        },
-                    )
+                    let shape = match self.links.contains(&rank) {
+                        true => self.linked(value, room, distance + 1),
+                        false => Shape::drawn(value, room, self.depth + 1),
+                    };
+                    (name.clone(), shape)
                 };
                 let fields = self.layout.fields.iter().zip(&record.fields).enumerate();
                 Shape::Node { fields: fields.map(field).collect(), links: self.links.clone() }

@@ -65,12 +65,11 @@ impl CallStack {
                 Effect::Call { label, arguments, from_line, stands_alone, .. } => {
                     let (label, routine) = (Some(label.clone()), action.frame.routine);
                     *call = ActiveCall { label, routine, ..ActiveCall::default() };
-                    arguments
-                        .iter()
-                        .enumerate()
-                        .for_each(|(slot, argument)| call.set(slot, argument, now));
+                    for (slot, argument) in arguments.iter().enumerate() {
+                        call.set(slot, argument, now);
+                    }
                     self.calls[depth - 1].line = from_line.clone();
-                    if let Some(step) = action.step().filter(|_| *stands_alone) {
+                    if *stands_alone && let Some(step) = action.step() {
                         self.calls[depth - 1].step = step;
                     }
                 }

@@ -167,7 +167,7 @@ impl Engine {
         // A file may have been edited since the last entry.
         let data = DataFiles::new(self.files.clone());
         let script = Script { program: &program, sources: &self.session.sources };
-        let run = Run::new(script, &data, self.budget)
+        let run = Run::new(script, &data, self.budget, 0)
             .continuing(&mut self.state)
             .hosted_by(host)
             .keeping_output(self.is_tracing)
@@ -209,7 +209,9 @@ impl Engine {
         if is_typed || (mode == Mode::Loaded && self.options.budget.is_none()) {
             self.budget = directives.budget.unwrap_or(self.budget);
         }
-        if let Some(seed) = directives.seed.filter(|_| is_typed || self.options.seed.is_none()) {
+        if let Some(seed) = directives.seed
+            && (is_typed || self.options.seed.is_none())
+        {
             self.state.chance = Chance(seed);
         }
         if let Some((first, _)) = directives.first_index {

@@ -33,45 +33,29 @@ impl Transcript {
         let Some(first) = module.main.first() else { return };
         self.steps += steps + 1;
         // What to put in the place of each piece that does not stay as it is.
-        let mut edits: Vec<(Span, String)> = Vec::new();
-        edits.extend(
-            module
-                .routines
-                .iter()
-                .map(|routine| routine.span)
-                .chain(module.frame.iter().copied())
-                .map(|span| (span, String::new())),
-        );
+        let removed =
+            module.routines.iter().map(|routine| routine.span).chain(module.frame.clone());
+        let mut edits = Vec::from_iter(removed.map(|span| (span, String::new())));
         for stmt in &module.main {
+            let from = |name: &Span| sources.slice(name.to(stmt.span));
+            let is_open =
+                |it: &Rc<ir::Constant>| !it.is_closed && stmt.span.contains(it.value.span);
             let (names, text) = match &stmt.kind {
-                // One that reads a variable must stay after that variable is set.
-                StmtKind::Constants(_)
-                    if !program.constants.iter().all(|constant| {
-                        constant.is_closed || !stmt.span.contains(constant.value.span)
-                    }) =>
-                {
-                    continue;
-                }
-                StmtKind::Constants(constants) => {
-                    let text =
-                        sources.slice(Span::new(constants[0].name.span.start, stmt.span.end));
-                    (
-                        constants.iter().map(|constant| constant.name.text.clone()).collect(),
-                        format!("Constante {text}"),
-                    )
-                }
-                StmtKind::Alias(name, _) => (
-                    vec![name.text.clone()],
-                    format!("Type {}", sources.slice(Span::new(name.span.start, stmt.span.end))),
+                // A constant that reads a variable must stay after that variable is set.
+                StmtKind::Constants(constants) if !program.constants.iter().any(is_open) => (
+                    constants.iter().map(|constant| constant.name.text.clone()).collect(),
+                    format!("Constante {}", from(&constants[0].name.span)),
                 ),
+                StmtKind::Alias(name, _) => {
+                    (vec![name.text.clone()], format!("Type {}", from(&name.span)))
+                }
                 StmtKind::Record(name, _) => {
                     (vec![name.text.clone()], sources.slice(stmt.span).into())
                 }
                 _ => continue,
             };
-            self.definitions.retain(|(earlier, _): &(Vec<Rc<str>>, _)| {
-                !earlier.iter().all(|name| names.contains(name))
-            });
+            self.definitions
+                .retain(|(earlier, _)| !earlier.iter().all(|name| names.contains(name)));
             self.definitions.push((names, text));
             edits.push((stmt.span, String::new()));
         }
@@ -108,26 +92,18 @@ impl Transcript {
         for synonym in &session.definitions.synonyms.list {
             let _ = writeln!(header, "{synonym}");
         }
-        let definitions =
-            self.definitions.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join("\n");
-        let statements = self
-            .statements
-            .iter()
-            .filter(|text| !text.is_empty())
-            .map(String::as_str)
-            .collect::<Vec<_>>()
-            .join("\n");
-        let routines = session
-            .definitions
-            .routines()
-            .iter()
-            .map(|routine| session.sources.slice(routine.span));
-        let parts = [header.trim_end(), &definitions]
-            .into_iter()
-            .chain(routines)
-            .chain([statements.as_str()]);
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+        let definitions = joined(self.definitions.iter().map(|(_, text)| text.as_str()), "\n");
+        let statements = joined(self.statements.iter().map(String::as_str), "\n");
+        let routines = session.definitions.routines().iter();
+        let routines = routines.map(|routine| session.sources.slice(routine.span));
+        let parts = [header.trim_end(), &definitions].into_iter().chain(routines);
+        joined(parts.chain([statements.as_str()]), "\n\n") + "\n"
     }
+}
+
+/// Joins the texts that are not empty.
+fn joined<'t>(texts: impl Iterator<Item = &'t str>, separator: &str) -> String {
+    Vec::from_iter(texts.filter(|text| !text.is_empty())).join(separator)
 }
 
 /// The source that holds `place`, with the edits made, and without its directives or empty lines.
@@ -142,8 +118,6 @@ fn edited(sources: &Sources, place: Span, mut edits: Vec<(Span, String)>) -> Str
         end = range.end.max(end);
     }
     text += &source.text[end..];
-    text.lines()
-        .filter(|line| !line.trim_start().starts_with("//@") && !line.trim().is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let is_kept = |line: &&str| !line.trim_start().starts_with("//@") && !line.trim().is_empty();
+    joined(text.lines().filter(is_kept), "\n")
 }

@@ -19,12 +19,8 @@ impl Arguments<'_, '_> {
 
     #[cold]
     pub fn refuse(&self, position: usize, wanted: Wanted) -> Box<Fault> {
-        Fault::Argument {
-            signature: self.builtin.signature(),
-            wanted,
-            found: self.values[position].sample(),
-        }
-        .into()
+        let (signature, found) = (self.builtin.signature(), self.values[position].sample());
+        Fault::Argument { signature, wanted, found }.into()
     }
 
     pub fn number(&self, position: usize) -> Fallible<&Value> {

@@ -50,11 +50,8 @@ pub fn draw(arguments: &mut Arguments) -> Fallible<Value> {
     };
     let (low, high) = (bound(0)?, bound(1)?);
     if low > high {
-        return Err(Fault::EmptyRange {
-            low: arguments.values[0].sample(),
-            high: arguments.values[1].sample(),
-        }
-        .into());
+        let [low, high] = [0, 1].map(|position| arguments.values[position].sample());
+        return Err(Fault::EmptyRange { low, high }.into());
     }
     let offset = arguments.context.chance.up_to(&(&high - &low).unsigned_abs());
     integer::narrow(low + offset)

@@ -27,15 +27,7 @@ pub fn ln(arguments: &mut Arguments) -> Fallible<Value> {
     Value::real(logarithm(arguments, libm::log)?)
 }
 
-pub fn log2(arguments: &mut Arguments) -> Fallible<Value> {
-    in_base(arguments, 2, libm::log2)
-}
-
-pub fn log10(arguments: &mut Arguments) -> Fallible<Value> {
-    in_base(arguments, 10, libm::log10)
-}
-
-fn in_base(arguments: &Arguments, base: u8, log: fn(f64) -> f64) -> Fallible<Value> {
+pub fn in_base(arguments: &Arguments, base: u8, log: fn(f64) -> f64) -> Fallible<Value> {
     let power = |exponent| integer::unchecked_power(&base.into(), exponent as usize);
     Value::real(settled(logarithm(arguments, log)?, &arguments.values[0], power))
 }
@@ -60,10 +52,9 @@ fn settled(estimate: f64, argument: &Value, undo: impl FnOnce(u64) -> IBig) -> f
         return estimate;
     }
     let whole = estimate.round();
-    let Some(argument) =
-        integer::widen(argument).filter(|_| (estimate - whole).abs() <= whole * 1e-14)
-    else {
-        return estimate;
+    let argument = match integer::widen(argument) {
+        Some(argument) if (estimate - whole).abs() <= whole * 1e-14 => argument,
+        _ => return estimate,
     };
     match (*argument).cmp(&undo(whole as u64)) {
         Ordering::Less => estimate.min(whole.next_down()),

@@ -9,6 +9,7 @@ mod sequences;
 mod structures;
 mod texts;
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -105,9 +106,9 @@ table! {
             "l'indice du premier x dans un tableau ou un texte, 0 s'il n'y est pas"),
         Abs = row("Abs(x)", "valeurabsolue absolu", 1..=1, numbers::absolute,
             "la valeur absolue"),
-        Min = row("Min(a, b)", "", 1..=usize::MAX, numbers::minimum,
+        Min = row("Min(a, b)", "", 1..=usize::MAX, |x| numbers::extreme(x, Ordering::Less),
             "la plus petite des valeurs, ou des cases d'un tableau"),
-        Max = row("Max(a, b)", "", 1..=usize::MAX, numbers::maximum,
+        Max = row("Max(a, b)", "", 1..=usize::MAX, |x| numbers::extreme(x, Ordering::Greater),
             "la plus grande des valeurs, ou des cases d'un tableau"),
         SquareRoot = row("Racine(x)", "sqrt racinecarree raccarree racinecarre rac", 1..=1,
             inverses::square_root,
@@ -125,9 +126,9 @@ table! {
             "l'exponentielle"),
         Ln = row("Ln(x)", "", 1..=1, inverses::ln,
             "le logarithme népérien"),
-        Log2 = row("Log2(x)", "", 1..=1, inverses::log2,
+        Log2 = row("Log2(x)", "", 1..=1, |x| inverses::in_base(x, 2, libm::log2),
             "le logarithme en base 2"),
-        Log10 = row("Log10(x)", "", 1..=1, inverses::log10,
+        Log10 = row("Log10(x)", "", 1..=1, |x| inverses::in_base(x, 10, libm::log10),
             "le logarithme en base 10"),
         Sin = row("Sin(x)", "", 1..=1, |x| Value::real(libm::sin(x.real(0)?)),
             "le sinus d'un angle en radians"),
@@ -180,15 +181,15 @@ table! {
         Push = row("Empiler(p, x)", "", 2..=2, structures::can_grow,
             "pose x au sommet de la pile, c'est-à-dire à la fin du tableau")
             .being(Nature::Changing(Change::Push)),
-        Pop = row("Dépiler(p)", "", 1..=1, structures::last,
+        Pop = row("Dépiler(p)", "", 1..=1, |p| structures::end(p, <[_]>::last),
             "retire le sommet de la pile, et le donne")
             .being(Nature::Changing(Change::RemoveLast)),
-        Top = row("Sommet(p)", "", 1..=1, structures::last,
+        Top = row("Sommet(p)", "", 1..=1, |p| structures::end(p, <[_]>::last),
             "le sommet de la pile, sans le retirer"),
         Enqueue = row("Enfiler(f, x)", "", 2..=2, structures::can_grow,
             "met x au bout de la file, c'est-à-dire à la fin du tableau")
             .being(Nature::Changing(Change::Push)),
-        Dequeue = row("Défiler(f)", "", 1..=1, structures::first,
+        Dequeue = row("Défiler(f)", "", 1..=1, |f| structures::end(f, <[_]>::first),
             "retire le premier de la file, et le donne")
             .being(Nature::Changing(Change::RemoveFirst)),
         IsEmpty = row("EstVide(t)", "", 1..=1, structures::is_empty,

@@ -19,16 +19,9 @@ pub(super) fn is_negative(number: &Value) -> bool {
     number.to_f64().is_some_and(|real| real < 0.0)
 }
 
-pub fn minimum(arguments: &mut Arguments) -> Fallible<Value> {
-    extreme(arguments, Ordering::Less)
-}
-
-pub fn maximum(arguments: &mut Arguments) -> Fallible<Value> {
-    extreme(arguments, Ordering::Greater)
-}
-
+/// The least or the greatest of the arguments, or of the cells of the only one.
 #[inline(always)]
-fn extreme(arguments: &Arguments, wanted: Ordering) -> Fallible<Value> {
+pub fn extreme(arguments: &Arguments, wanted: Ordering) -> Fallible<Value> {
     let candidates = match &*arguments.values {
         &[Value::Int(first), Value::Int(second)] => {
             return Ok(Value::Int(if second.cmp(&first) == wanted { second } else { first }));
@@ -53,11 +46,8 @@ fn extreme(arguments: &Arguments, wanted: Ordering) -> Fallible<Value> {
 }
 
 pub fn power(arguments: &mut Arguments) -> Fallible<Value> {
-    Arithmetic::Power.apply(
-        arguments.number(0)?.clone(),
-        arguments.number(1)?.clone(),
-        arguments.context.first_index,
-    )
+    let (base, exponent) = (arguments.number(0)?.clone(), arguments.number(1)?.clone());
+    Arithmetic::Power.apply(base, exponent, arguments.context.first_index)
 }
 
 pub fn to_integer(arguments: &mut Arguments, round: fn(f64) -> f64) -> Fallible<Value> {
@@ -143,7 +133,7 @@ pub fn text(arguments: &mut Arguments) -> Fallible<Value> {
     }
     let (number, decimals) = (arguments.number(0)?, arguments.count(1)?);
     if decimals > limits::DECIMALS as usize {
-        return Err(arguments.refuse(1, Wanted::AtMost(limits::DECIMALS)));
+        return Err(arguments.refuse(1, Wanted::Decimals));
     }
     let scaled = scaled(number, decimals as i64);
     let sign = if scaled < IBig::ZERO { "-" } else { "" };

@@ -85,15 +85,8 @@ fn part(arguments: &Arguments, low: i64, total: usize) -> Fallible<Range<usize>>
         Some(part) if part.end <= total => Ok(part),
         _ => {
             // As it was given, for `usize` is narrower on some machines.
-            let length = arguments.integer(2)?;
-            Err(Fault::PartOutOfRange {
-                function: arguments.builtin.name(),
-                start,
-                length,
-                low,
-                total,
-            }
-            .into())
+            let (function, length) = (arguments.builtin.name(), arguments.integer(2)?);
+            Err(Fault::PartOutOfRange { function, start, length, low, total }.into())
         }
     }
 }

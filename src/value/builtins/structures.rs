@@ -32,15 +32,9 @@ pub fn can_remove(arguments: &mut Arguments) -> Fallible<Value> {
     }
 }
 
-pub fn first(arguments: &mut Arguments) -> Fallible<Value> {
-    end(arguments, <[Value]>::first)
-}
-
-pub fn last(arguments: &mut Arguments) -> Fallible<Value> {
-    end(arguments, <[Value]>::last)
-}
-
-fn end(arguments: &Arguments, pick: fn(&[Value]) -> Option<&Value>) -> Fallible<Value> {
+/// The cell at one end of a stack or of a queue.
+#[inline(always)]
+pub fn end(arguments: &Arguments, pick: fn(&[Value]) -> Option<&Value>) -> Fallible<Value> {
     match pick(array(arguments)?.cells()) {
         None => Err(Fault::NothingToTake { function: arguments.builtin.name() }.into()),
         Some(Value::Unset) => {
