@@ -65,10 +65,8 @@ impl<'s> Search<'s> {
             let (around, rest) = self.path[level].split_first().expect("each starts with its own");
             if let StmtKind::Loop(repeated) = &around.kind {
                 is_straight = false;
-                let is_element = match &repeated.turns {
-                    Turns::Each { element, .. } => element.slot == place.slot,
-                    _ => false,
-                };
+                let is_element = matches!(&repeated.turns, Turns::Each { element, .. }
+                    if element.slot == place.slot);
                 let starts_afresh = is_element
                     || repeated
                         .body
@@ -126,11 +124,7 @@ fn changed_part(stmt: &Stmt) -> Option<&Place> {
 }
 
 fn mentions(expr: &Expr, slot: Slot) -> bool {
-    expr.any(|kind| match kind {
-        ExprKind::Local(own) => *own == slot,
-        ExprKind::VarArgument(var_argument) => var_argument.place.slot == slot,
-        _ => false,
-    })
+    expr.variables().contains(&slot)
 }
 
 /// Whether a statement gives the variable a value that owes nothing to that place in it.

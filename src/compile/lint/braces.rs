@@ -13,9 +13,8 @@ pub fn check(program: &Program, sources: &Sources, start: u32) -> Option<Diagnos
         let (mut searched, mut stored) = (HashSet::new(), HashSet::new());
         walk::visit(body, &mut |stmt| {
             for place in stmt.targets() {
-                stored.extend(
-                    place.indices().next().map(|key| (place.slot, sources.slice(key.span))),
-                );
+                let key = place.indices().next();
+                stored.extend(key.map(|key| (place.slot, sources.slice(key.span))));
             }
             for expr in stmt.exprs() {
                 expr.visit(&mut |expr| {
@@ -36,6 +35,6 @@ pub fn check(program: &Program, sources: &Sources, start: u32) -> Option<Diagnos
             braces.get_or_insert(expr.span);
         }
     });
-    let braces = braces.filter(|_| program.bodies().any(|body| has_keys(body)))?;
-    Some(Warning::EmptyBraces.at(braces))
+    let braces = braces?;
+    program.bodies().any(|body| has_keys(body)).then(|| Warning::EmptyBraces.at(braces))
 }

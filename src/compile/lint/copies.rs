@@ -28,10 +28,9 @@ pub fn facts(program: &Program) -> Vec<Facts> {
         }
         let (mut facts, mut changed) = (Facts::default(), vec![false; routine.variables.len()]);
         walk::visit(&routine.body, &mut |stmt| {
-            stmt.targets()
-                .iter()
-                .chain(stmt.changed())
-                .for_each(|place| changed[place.slot] = true);
+            for place in stmt.targets().iter().chain(stmt.changed()) {
+                changed[place.slot] = true;
+            }
             match &stmt.kind {
                 StmtKind::Write { .. } => facts.prints = true,
                 StmtKind::Return(Some(value)) => {
@@ -69,11 +68,10 @@ fn is_copy(routine: &Routine, slot: Slot) -> bool {
 
 pub fn check(body: LintedBody, facts: &[Facts], warnings: &mut Vec<Diagnostic>) {
     walk::visit(body.block, &mut |stmt| warnings.extend(lost_result(body, facts, stmt)));
-    let Some((id, routine)) =
-        body.id.zip(body.routine()).filter(|(id, _)| !facts[*id].gives_result)
-    else {
+    let Some((id, routine)) = body.id.zip(body.routine()) else { return };
+    if facts[id].gives_result {
         return;
-    };
+    }
     let mut uses = Uses { of: vec![Use::default(); routine.variables.len()], position: 0 };
     // A swap of two copies is in vain, even if they are then shown.
     for stmt in body.block {
@@ -166,7 +164,7 @@ impl Uses {
             if !tests_last {
                 self.reads(stmt, position);
             }
-            for place in stmt.targets().iter().filter(|_| repeated.is_none()) {
+            for place in if repeated.is_none() { stmt.targets() } else { &[] } {
                 let (used, is_whole) = (&mut self.of[place.slot], place.path.is_empty());
                 used.is_overwritten |= is_sure && is_whole && !used.is_mentioned;
                 used.is_mentioned = true;
@@ -183,11 +181,8 @@ impl Uses {
                     continue;
                 }
                 let seen_from = inner_loop.unwrap_or(position + 1);
-                self.of[place.slot].stores.push(Store {
-                    span: place.span,
-                    is_whole: false,
-                    seen_from,
-                });
+                let store = Store { span: place.span, is_whole: false, seen_from };
+                self.of[place.slot].stores.push(store);
             }
             for inner in stmt.blocks() {
                 self.block(inner, inner_loop, is_sure && tests_last);
@@ -201,23 +196,16 @@ impl Uses {
     fn reads(&mut self, stmt: &Stmt, position: usize) {
         let own = match &stmt.kind {
             StmtKind::Set(place, value) | StmtKind::Assign(place, value) => {
-                Some(place.slot).filter(|_| !value.any(|kind| matches!(kind, ExprKind::Call(_))))
+                value.inner_calls().is_empty().then_some(place.slot)
             }
             StmtKind::Change(_) => stmt.changed().first().map(|place| place.slot),
             _ => None,
         };
-        for expr in stmt.exprs() {
-            expr.visit(&mut |expr| {
-                let slot = match &expr.kind {
-                    ExprKind::Local(slot) => *slot,
-                    ExprKind::VarArgument(var_argument) => var_argument.place.slot,
-                    _ => return,
-                };
-                self.of[slot].is_mentioned = true;
-                if own != Some(slot) {
-                    self.of[slot].last_read = Some(position);
-                }
-            });
+        for slot in stmt.exprs().into_iter().flat_map(Expr::variables) {
+            self.of[slot].is_mentioned = true;
+            if own != Some(slot) {
+                self.of[slot].last_read = Some(position);
+            }
         }
     }
 }

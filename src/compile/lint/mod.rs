@@ -26,7 +26,7 @@ impl<'p> LintedBody<'p> {
     }
 }
 
-/// For what is defined from the offset `start` on. With `keeps_state`, earlier entries may
+/// Checks what is defined from the offset `start` on. With `keeps_state`, earlier entries may
 /// have set variables.
 pub fn check(
     program: &Program,

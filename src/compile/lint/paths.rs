@@ -14,16 +14,12 @@ pub fn early_reads(body: LintedBody, warnings: &mut Vec<Diagnostic>) {
     let mut reads = Reads { is_set, is_blank, in_loops: Vec::new(), early: Vec::new() };
     reads.block(body.block);
     for (slot, read) in reads.early {
-        let (Some(name), is_also_in_main) =
-            (variables[slot].name.clone(), variables[slot].is_also_in_main)
-        else {
-            continue;
-        };
-        warnings.push(match body.routine().filter(|_| is_also_in_main) {
-            Some(routine) => {
+        let Some(name) = variables[slot].name.clone() else { continue };
+        warnings.push(match body.routine() {
+            Some(routine) if variables[slot].is_also_in_main => {
                 Fault::MainVariable { name, routine: routine.name.clone() }.at(read).foreseen()
             }
-            None => Forecast::NoValueYet { name: body.sources.excerpt(read) }.at(read),
+            _ => Forecast::NoValueYet { name: body.sources.excerpt(read) }.at(read),
         });
     }
 }
@@ -99,7 +95,7 @@ impl Reads {
             &ExprKind::Local(slot) if !std::mem::replace(&mut self.is_set[slot], true) => {
                 self.early.push((slot, expr.span))
             }
-            ExprKind::VarArgument(var_argument) => self.set(var_argument.place.slot),
+            ExprKind::VarArgument(argument) => self.set(argument.place.slot),
             ExprKind::Index(cell)
                 if let ExprKind::Local(slot) = cell.base.kind
                     && self.is_blank[slot] =>

@@ -37,7 +37,7 @@ impl ReadLater {
     }
 
     pub fn among(&self, tracked: &TrackedPlaces) -> PlaceSet {
-        let wholes = tracked.list.iter().filter(|simple| simple.path.is_empty());
+        let wholes = tracked.list.iter().filter(|place| place.path.is_empty());
         let accesses = wholes.filter_map(|whole| self.0.get(&whole.slot)).flatten();
         accesses.fold(0, |set, access| set | tracked.met_by(access))
     }

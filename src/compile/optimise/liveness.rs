@@ -1,7 +1,8 @@
 //! Finds the last use of each value, so that passing by copy costs nothing. See [`Dead`].
 //!
-//! It walks each body backwards. A [simple place](super::tracked) is live if what it holds may still be
-//! read; a read makes live all that it may touch, and a store ends only what it surely replaces.
+//! It walks each body backwards. A [tracked place](super::tracked) is live if what it holds may
+//! still be read; a read makes live all that it may touch, and a store ends only what it surely
+//! replaces.
 
 use std::collections::{HashMap, HashSet};
 
@@ -23,8 +24,8 @@ pub fn mark_routine(routine: &mut Routine) {
     }
 }
 
-/// Each statement has tracked places of its own, so that a long program does not run out of them. `needed`
-/// are the variables that constants read.
+/// Each statement tracks its own places, so that a long program never has too many. `needed` are
+/// the variables that constants read.
 pub fn mark_main(main: &mut [Stmt], variables: &[Variable], needed: &HashSet<Slot>) {
     let (followed, mut later) = (worth_following(main, variables, &[]), ReadLater::default());
     for stmt in main.iter_mut().rev().map(std::slice::from_mut) {
@@ -33,14 +34,14 @@ pub fn mark_main(main: &mut [Stmt], variables: &[Variable], needed: &HashSet<Slo
         watched.block(stmt);
 
         let slots =
-            tracked.list.iter().map(|simple| simple.slot).filter(|slot| needed.contains(slot));
+            tracked.list.iter().map(|place| place.slot).filter(|slot| needed.contains(slot));
         let at_exit = slots.fold(later.among(&tracked), |set, slot| set | tracked.inside(slot));
         let mut unwatched = Liveness::new(&tracked, false, at_exit);
         unwatched.block(stmt);
 
         later.add(stmt);
         let replaced = members(tracked.all() & !unwatched.live).map(|rank| &tracked.list[rank]);
-        replaced.filter(|simple| simple.path.is_empty()).for_each(|whole| later.forget(whole.slot));
+        replaced.filter(|place| place.path.is_empty()).for_each(|whole| later.forget(whole.slot));
     }
 }
 
@@ -160,7 +161,7 @@ impl<'s> Liveness<'s> {
         }
     }
 
-    /// From the start of the next turn to the start of this one.
+    /// Goes back from the start of the next turn to the start of this one.
     fn turn(&mut self, Loop { turns, body, .. }: &mut Loop) {
         if let Turns::Repeat { condition, .. } = turns {
             self.may_leave();
@@ -216,7 +217,7 @@ impl<'s> Liveness<'s> {
         exprs.iter_mut().rev().for_each(|expr| self.expr(expr));
     }
 
-    /// No expression surely replaces a simple place, so an operand that may be skipped is like any other.
+    /// No expression surely replaces a place, so an operand that may be skipped is like any other.
     fn expr(&mut self, expr: &mut Expr) {
         match &mut expr.kind {
             ExprKind::Local(_) | ExprKind::Index(_) | ExprKind::Field(..) => {

@@ -1,6 +1,8 @@
 //! Tells the variables that only ever hold a number or a boolean, and so have nothing to let go of.
 
-use crate::compile::ir::{Expr, ExprKind, Parameter, Slot, Stmt, StmtKind, Turns, Variable, walk};
+use crate::compile::ir::{
+    Expr, ExprKind, Parameter, Slot, Stmt, StmtKind, Turns, Type, Variable, walk,
+};
 use crate::value::{Kind, Leaf};
 
 /// For each variable, whether the analysis of last uses should follow it. A hidden one is read
@@ -8,7 +10,7 @@ use crate::value::{Kind, Leaf};
 pub fn worth_following(body: &[Stmt], variables: &[Variable], given: &[Parameter]) -> Vec<bool> {
     let mut may_be_bulky = vec![false; variables.len()];
     for (slot, parameter) in given.iter().enumerate() {
-        may_be_bulky[slot] = parameter.ty.as_ref().is_none_or(|ty| !is_scalar(ty.kind));
+        may_be_bulky[slot] = !is_scalar(&parameter.ty);
     }
     walk::visit(body, &mut |stmt| {
         let stores_number = match &stmt.kind {
@@ -16,19 +18,20 @@ pub fn worth_following(body: &[Stmt], variables: &[Variable], given: &[Parameter
             StmtKind::Loop(repeated) => matches!(repeated.turns, Turns::Count { .. }),
             _ => false,
         };
-        for place in stmt.targets().iter().filter(|_| !stores_number) {
-            may_be_bulky[place.slot] |= place.ty.as_ref().is_none_or(|ty| !is_scalar(ty.kind));
+        for place in stmt.targets() {
+            may_be_bulky[place.slot] |= !stores_number && !is_scalar(&place.ty);
         }
-        if let StmtKind::Declare(slot, Some(ty)) = &stmt.kind {
-            may_be_bulky[*slot] |= !is_scalar(ty.kind);
+        if let StmtKind::Declare(slot, ty @ Some(_)) = &stmt.kind {
+            may_be_bulky[*slot] |= !is_scalar(ty);
         }
         stmt.passed().into_iter().for_each(|slot| may_be_bulky[slot] = true);
     });
     variables.iter().zip(may_be_bulky).map(|(it, is_worth)| is_worth && it.name.is_some()).collect()
 }
 
-fn is_scalar(kind: Kind) -> bool {
-    [Leaf::Integer, Leaf::Real, Leaf::Boolean, Leaf::Character].map(Kind::of).contains(&kind)
+fn is_scalar(declared: &Option<Type>) -> bool {
+    let scalars = [Leaf::Integer, Leaf::Real, Leaf::Boolean, Leaf::Character].map(Kind::of);
+    declared.as_ref().is_some_and(|ty| scalars.contains(&ty.kind))
 }
 
 /// Whether it is a number or a boolean, if the variable `own` is.

@@ -51,7 +51,7 @@ fn read_in_place(expr: &mut Expr) {
             expr.wrap(|call| ExprKind::Length(slot, Box::new(call)))
         }
         ExprKind::Int(number) => expr.kind = ExprKind::Literal(Value::Int(*number)),
-        ExprKind::VarArgument(var_argument) => write_in_place(&mut var_argument.place),
+        ExprKind::VarArgument(argument) => write_in_place(&mut argument.place),
         _ => {}
     }
 }

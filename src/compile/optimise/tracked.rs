@@ -47,20 +47,22 @@ impl Access {
 
     /// Its simple place, if that is a part of a variable and all that it names.
     pub fn into_part(self) -> Option<SimplePlace> {
-        Some(self.simple).filter(|simple| self.is_exact && !simple.path.is_empty())
+        (self.is_exact && !self.simple.path.is_empty()).then_some(self.simple)
     }
 
     fn then(mut self, select: Option<PlainSelect>) -> Self {
         self.is_exact &=
             select.is_some() && self.simple.path.len() < limits::SIMPLE_PLACE_SELECTORS;
-        self.simple.path.extend(select.filter(|_| self.is_exact));
+        if self.is_exact {
+            self.simple.path.extend(select);
+        }
         self
     }
 
     /// Whether it may be that simple place, hold it, or lie in it.
-    pub fn may_meet(&self, simple: &SimplePlace) -> bool {
+    pub fn may_meet(&self, place: &SimplePlace) -> bool {
         use PlainSelect::{Field, Literal};
-        for pair in self.simple.path.iter().zip(&simple.path) {
+        for pair in self.simple.path.iter().zip(&place.path) {
             match pair {
                 (Field(own, _), Field(other, _)) if own != other && fold(own) != fold(other) => {
                     return false;
@@ -72,7 +74,7 @@ impl Access {
                 _ => {}
             }
         }
-        self.simple.slot == simple.slot
+        self.simple.slot == place.slot
     }
 }
 
@@ -108,18 +110,18 @@ impl TrackedPlaces {
         let variables = Vec::from_iter(variables);
         let parts = read.into_iter().chain(stored).filter_map(Access::into_part);
         let mut list: Vec<SimplePlace> = Vec::new();
-        for simple in variables.into_iter().chain(parts).filter(|simple| followed[simple.slot]) {
-            if list.len() < PlaceSet::BITS as usize && !list.contains(&simple) {
-                list.push(simple);
+        for place in variables.into_iter().chain(parts).filter(|place| followed[place.slot]) {
+            if list.len() < PlaceSet::BITS as usize && !list.contains(&place) {
+                list.push(place);
             }
         }
         // A part can only be emptied once no other variable holds the whole.
-        list.sort_by_key(|simple| simple.path.len());
+        list.sort_by_key(|place| place.path.len());
 
         let (mut inside, mut indexed_by) = (HashMap::new(), HashMap::new());
-        for (rank, simple) in list.iter().enumerate() {
-            *inside.entry(simple.slot).or_default() |= 1 << rank;
-            for index in simple.path.iter().filter_map(PlainSelect::variable) {
+        for (rank, place) in list.iter().enumerate() {
+            *inside.entry(place.slot).or_default() |= 1 << rank;
+            for index in place.path.iter().filter_map(PlainSelect::variable) {
                 *indexed_by.entry(index).or_default() |= 1 << rank;
             }
         }
@@ -140,22 +142,22 @@ impl TrackedPlaces {
     }
 
     pub fn met_by(&self, access: &Access) -> PlaceSet {
-        self.matching(access.simple.slot, |simple| access.may_meet(simple))
+        self.matching(access.simple.slot, |place| access.may_meet(place))
     }
 
     /// The places that surely are what the access names, or lie in it.
     pub fn covered_by(&self, access: &Access) -> PlaceSet {
         let covers =
-            |simple: &SimplePlace| access.is_exact && simple.path.starts_with(&access.simple.path);
+            |place: &SimplePlace| access.is_exact && place.path.starts_with(&access.simple.path);
         self.matching(access.simple.slot, covers)
     }
 
     /// The places that can only be reached through a cell of what the access names.
     pub fn in_cells_of(&self, access: &Access) -> PlaceSet {
-        self.matching(access.simple.slot, |simple| {
-            let rest =
-                simple.path.strip_prefix(&access.simple.path[..]).filter(|_| access.is_exact);
-            matches!(rest, Some([PlainSelect::Literal(_) | PlainSelect::Variable(..), ..]))
+        self.matching(access.simple.slot, |place| {
+            let rest = place.path.strip_prefix(&access.simple.path[..]);
+            access.is_exact
+                && matches!(rest, Some([PlainSelect::Literal(_) | PlainSelect::Variable(..), ..]))
         })
     }
 
