@@ -216,7 +216,7 @@ fn escape(text: &str) -> String {
     escaped
 }
 
-/// Its name in mathematics.
+/// The name of a character in LaTeX's mathematics.
 fn symbol(character: char) -> Option<&'static str> {
     const SYMBOLS: &str = "\
         ←gets →to ↔leftrightarrow ⇒Rightarrow ⇔Leftrightarrow ≤leq ≥geq ≠neq ≈approx ∞infty ∈in \
@@ -224,10 +224,10 @@ fn symbol(character: char) -> Option<&'static str> {
         ℤmathbf{Z} ℚmathbf{Q} ℝmathbf{R} αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta \
         ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega \
         ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
-    SYMBOLS
-        .split(' ')
-        .find_map(|entry| entry.strip_prefix(character))
-        .filter(|_| !character.is_ascii())
+    if character.is_ascii() {
+        return None;
+    }
+    SYMBOLS.split(' ').find_map(|entry| entry.strip_prefix(character))
 }
 
 fn has_glyph(character: char) -> bool {

@@ -8,7 +8,7 @@ use crate::ide::listing::{Class, Node, Role, Row};
 const GAP: i32 = 20;
 /// Under a test, with room for its answer.
 const ANSWER: i32 = 28;
-/// Beside a test, for the same.
+/// Beside a test, with room for its answer.
 const SIDE: i32 = 44;
 
 pub fn text(code: &[(Class, &str)]) -> String {
@@ -55,7 +55,7 @@ impl<'s> ChartBuilder<'s> {
         sequence(plans)
     }
 
-    /// With its later branches, or the test that ends it.
+    /// Lays out a statement with its later branches, or the test that ends it.
     fn statement(&mut self, nodes: &[Node]) -> Plan {
         let (row, body) = (nodes[0].row, &nodes[0].body);
         let node = |shape| Plan::node(shape, &text(&row.code()), self.line(row));
@@ -67,11 +67,8 @@ impl<'s> ChartBuilder<'s> {
             Role::If => self.choice(nodes),
             Role::Switch => sequence([node(Shape::Preparation), self.choice(body)]),
             Role::For => {
-                let header = Plan::node(
-                    Shape::Preparation,
-                    &format!("Pour {}", text(&row.inner())),
-                    self.line(row),
-                );
+                let title = format!("Pour {}", text(&row.inner()));
+                let header = Plan::node(Shape::Preparation, &title, self.line(row));
                 self.repetition(body, |body| tested_first(header, body, ["suivant", "fini"]))
             }
             Role::While => {

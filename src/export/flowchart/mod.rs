@@ -15,7 +15,7 @@ use crate::view::drawing::Drawing;
 const MARGIN: i32 = 16;
 const BETWEEN_CHARTS: i32 = 56;
 
-/// One under the other, or `only` that of one routine.
+/// Draws all the charts one under the other, or `only` the chart of one routine.
 pub fn draw(written: Written, only: Option<usize>) -> Drawing {
     let plans = plans(written, only);
     let mut drawing = sheet(&plans);
@@ -23,7 +23,7 @@ pub fn draw(written: Written, only: Option<usize>) -> Drawing {
     drawing
 }
 
-/// Each on a sheet of its own.
+/// Draws each chart on a sheet of its own.
 pub fn each(written: Written) -> Vec<Drawing> {
     plans(written, None).chunks(1).map(sheet).collect()
 }
@@ -37,18 +37,18 @@ fn plans(written: Written, only: Option<usize>) -> Vec<(String, Plan)> {
     let (mut routines, mut main) = (Vec::new(), Vec::new());
     sort(listing::nest(&rows), &mut routines, &mut main);
 
-    let mut charter = ChartBuilder::new(source);
+    let mut builder = ChartBuilder::new(source);
     let mut plans = Vec::new();
     for (routine, closer) in
         routines.iter().filter(|(it, _)| header.is_none_or(|only| only == it.row.span))
     {
         let title = blocks::text(&routine.row.code());
-        let start = Plan::node(Shape::Terminal, &title, charter.line(routine.row));
-        plans.push((title, charter.chart(start, &routine.body, *closer)));
+        let start = Plan::node(Shape::Terminal, &title, builder.line(routine.row));
+        plans.push((title, builder.chart(start, &routine.body, *closer)));
     }
     if only.is_none() && (plans.is_empty() || main.iter().any(|node| blocks::is_drawn(node.row))) {
         let start = Plan::node(Shape::Terminal, "Début", None);
-        plans.push(("Programme principal".into(), charter.chart(start, &main, None)));
+        plans.push(("Programme principal".into(), builder.chart(start, &main, None)));
     }
     plans
 }

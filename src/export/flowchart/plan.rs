@@ -49,14 +49,8 @@ impl Plan {
         }
         .map(|length| length + length % 2);
         let marks = vec![Mark::Node { shape, label, size, line }];
-        Self {
-            left: size[0] / 2,
-            right: size[0] / 2,
-            height: size[1],
-            is_closed: false,
-            takes_arrow: true,
-            marks,
-        }
+        let (half, height) = (size[0] / 2, size[1]);
+        Self { left: half, right: half, height, is_closed: false, takes_arrow: true, marks }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -107,11 +101,9 @@ impl Plan {
             match mark {
                 Mark::Part(at, part) => part.draw(moved(at), drawing),
                 Mark::Word(at, label) => drawing.label(moved(at), label),
-                Mark::Wire(points, true) => {
-                    drawing.arrow(&Vec::from_iter(points.iter().map(moved)))
-                }
-                Mark::Wire(points, false) => {
-                    drawing.wire(&Vec::from_iter(points.iter().map(moved)))
+                Mark::Wire(points, has_head) => {
+                    let points = Vec::from_iter(points.iter().map(moved));
+                    if *has_head { drawing.arrow(&points) } else { drawing.wire(&points) }
                 }
                 Mark::Node { shape, label, size, line } => {
                     let centre = [x, y + size[1] / 2];

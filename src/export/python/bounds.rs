@@ -2,7 +2,7 @@
 //!
 //! It follows what the lines above have shown: a cell that was read, the bound of a `Pour`, a size.
 
-use crate::compile::ir::{Expr, ExprKind, Place, Select, Slot, Stmt, StmtKind, Turns, walk};
+use crate::compile::ir::{Expr, ExprKind, Place, Select, Slot, Stmt, StmtKind, Turns, Type, walk};
 use crate::value::Leaf;
 use crate::value::builtins::{Builtin, Change};
 
@@ -59,10 +59,8 @@ impl Term {
             }
             _ => {
                 let place = Self::place(expr)?;
-                Some(Self {
-                    uses: place.uses.iter().map(|&(slot, _)| (slot, usize::MAX)).collect(),
-                    ..place
-                })
+                let uses = place.uses.iter().map(|&(slot, _)| (slot, usize::MAX)).collect();
+                Some(Self { uses, ..place })
             }
         }
     }
@@ -100,12 +98,8 @@ impl Term {
     }
 
     fn length(self) -> Self {
-        Self {
-            key: format!("#{}", self.key),
-            has_length: true,
-            is_length: !self.has_length,
-            ..self
-        }
+        let key = format!("#{}", self.key);
+        Self { key, has_length: true, is_length: !self.has_length, ..self }
     }
 }
 
@@ -146,16 +140,12 @@ impl Facts {
     pub fn note_store(&mut self, place: &Place, mut value: &Expr, low: i64) {
         let is_apart = |term: &Term| term.uses.iter().all(|(slot, _)| *slot != place.slot);
         if let Some(([array, _], index)) = cell(place)
-            .filter(|_| place.indices().all(|it| Term::number(it).is_some_and(|it| is_apart(&it))))
+            && place.indices().all(|it| Term::number(it).is_some_and(|it| is_apart(&it)))
         {
             self.add(Fact::Within(array, index));
         }
-        if !place.path.is_empty()
-            || place
-                .ty
-                .as_ref()
-                .is_some_and(|ty| ty.kind.depth == 0 && ty.kind.leaf != Leaf::Integer)
-        {
+        let is_other_scalar = |ty: &Type| ty.kind.depth == 0 && ty.kind.leaf != Leaf::Integer;
+        if !place.path.is_empty() || place.ty.as_ref().is_some_and(is_other_scalar) {
             return;
         }
         let mut array = Term::variable(place.slot, 0);
@@ -171,10 +161,8 @@ impl Facts {
                 _ => return,
             };
             if let Some(size) = size.filter(is_apart) {
-                self.add(Fact::Within(
-                    array.clone(),
-                    Term { offset: size.offset.saturating_add(low - 1), ..size },
-                ));
+                let last = Term { offset: size.offset.saturating_add(low - 1), ..size };
+                self.add(Fact::Within(array.clone(), last));
             }
             let Some(cells) = cells else { return };
             (array, value) = (array.part(Term::named("*")), cells);
@@ -258,14 +246,8 @@ impl Facts {
                         && offset <= index.offset
                 }
                 Fact::AtMost(lesser, most) => {
-                    lesser.key == key
-                        && reach > 0
-                        && self.holds(
-                            arrays,
-                            (&most.key, offset.saturating_add(most.offset)),
-                            low,
-                            reach - 1,
-                        )
+                    let most = (&*most.key, offset.saturating_add(most.offset));
+                    lesser.key == key && reach > 0 && self.holds(arrays, most, low, reach - 1)
                 }
             })
     }

@@ -1,7 +1,7 @@
 //! The built-in functions.
 
 use super::Translator;
-use super::code::{Code, Level, commas};
+use super::code::Code;
 use super::declarations::{filled, is_pure};
 use super::types::*;
 use crate::base::diagnostic::Untranslatable;
@@ -24,28 +24,14 @@ impl<'p> Translator<'p> {
             (Builtin::Concatenate, [first, ..]) if !self.types.of(first).may_be(ARRAY) => {
                 return self.joined(&Vec::from_iter(arguments));
             }
-            (Builtin::Floor, [only]) if let Some(exact) = self.whole_part(only, "math.floor") => {
-                return exact;
-            }
-            (Builtin::Ceiling, [only]) if let Some(exact) = self.whole_part(only, "math.ceil") => {
-                return exact;
-            }
-            (Builtin::ToInteger, [only])
-                if let Some(exact) = self.whole_part(only, "math.trunc") =>
-            {
-                return exact;
-            }
+            (_, [only]) if let Some(exact) = self.whole_part(builtin, only) => return exact,
             _ => {}
         }
-        let (codes, types) = (
-            self.operands(arguments),
-            Vec::from_iter(arguments.iter().map(|it| self.types.of(it))),
-        );
+        let codes = self.operands(arguments);
+        let types = Vec::from_iter(arguments.iter().map(|it| self.types.of(it)));
         let whole = |this: &Self, rank: usize| this.as_whole(codes[rank].clone(), &arguments[rank]);
-        let (first, ty) = (
-            codes.first().cloned().unwrap_or(Code::atom("")),
-            types.first().cloned().unwrap_or_default(),
-        );
+        let first = codes.first().cloned().unwrap_or(Code::atom(""));
+        let ty = types.first().cloned().unwrap_or_default();
         let may_be_large = self.outgrows_reals && ty.may_be(INTEGER);
         match (builtin, codes.len()) {
             (Builtin::Length, _) => Code::call("len", codes),
@@ -69,7 +55,7 @@ impl<'p> Translator<'p> {
             (Builtin::Sin, _) => self.helper("math.sin", codes),
             (Builtin::Cos, _) => self.helper("math.cos", codes),
             (Builtin::Tan, _) => self.helper("math.tan", codes),
-            (Builtin::Pi, _) => Code::atom(format!("{}.pi", self.support.need("math"))),
+            (Builtin::Pi, _) => Code::atom(self.support.need("math.pi")),
             (Builtin::Floor, _) => self.rounded("math.floor", first, &ty),
             (Builtin::Ceiling, _) => self.rounded("math.ceil", first, &ty),
             (Builtin::Round, 1) => self.rounded("arrondir", first, &ty),
@@ -122,22 +108,20 @@ impl<'p> Translator<'p> {
                 self.helper("redimensionne", [first, size])
             }
             (Builtin::Concatenate, _) if types.iter().all(|it| it.is(ARRAY)) => {
-                codes[1..].iter().fold(first, |all, next| all.binary("+", Level::Sum, next))
+                codes[1..].iter().fold(first, |all, next| all.binary("+", next))
             }
             (Builtin::Dictionary | Builtin::Entries, _) => {
                 let ty = self.types.of(expr);
                 let entry = |([key, value], [written, _]): (&[Code; 2], &'p [Expr; 2])| {
-                    (
-                        Code::atom(format!("{}: {value}", self.key(&ty, key.clone(), written))),
-                        written,
-                    )
+                    let key = self.key(&ty, key.clone(), written);
+                    (Code::atom(format!("{key}: {value}")), written)
                 };
                 let entries = Vec::from_iter(
                     codes.as_chunks().0.iter().zip(arguments.as_chunks().0).map(entry),
                 );
                 self.bracketed(["{", "}"], entries.into_iter(), expr.span)
             }
-            (Builtin::Several, _) => Code::new(commas(codes), Level::Tuple),
+            (Builtin::Several, _) => Code::tuple(codes),
             // Any form of these that has a translation was met earlier.
             (Builtin::Contains | Builtin::IsEmpty | Builtin::Power | Builtin::Resize, _)
             | (Builtin::Concatenate | Builtin::Remove | Builtin::Append | Builtin::Swap, _)
@@ -157,7 +141,13 @@ impl<'p> Translator<'p> {
     }
 
     /// The whole part of a root or of a logarithm of an integer, which a real could miss.
-    fn whole_part(&mut self, expr: &'p Expr, rounding: &'static str) -> Option<Code> {
+    fn whole_part(&mut self, rounding: Builtin, expr: &'p Expr) -> Option<Code> {
+        let rounding = match rounding {
+            Builtin::Floor => "math.floor",
+            Builtin::Ceiling => "math.ceil",
+            Builtin::ToInteger => "math.trunc",
+            _ => return None,
+        };
         let ExprKind::Builtin(builtin, arguments) = &expr.kind else { return None };
         let is_inverse = matches!(builtin, Builtin::SquareRoot | Builtin::Log2 | Builtin::Log10);
         let number =
@@ -190,7 +180,7 @@ impl<'p> Translator<'p> {
             return filled(&size, cell, must_differ);
         }
         // The size comes first.
-        let cells = size.binary("*", Level::Product, &Code::atom(format!("[{cell}]")));
+        let cells = size.binary("*", &Code::atom(format!("[{cell}]")));
         if must_differ { self.deep_copy(cells, &ty) } else { cells }
     }
 

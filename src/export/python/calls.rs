@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 
 use super::Translator;
-use super::code::{Code, Level, commas};
+use super::code::{Code, commas};
 use super::declarations::{converts, is_pure};
 use super::stores::Target;
+use super::var_arguments::{passed_by, var_places};
 use crate::base::french::{list, quote};
-use crate::compile::ir::{Call, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Turns, walk};
+use crate::compile::ir::{
+    Call, Expr, ExprKind, Parameter, Place, Slot, Stmt, StmtKind, Turns, walk,
+};
 use crate::value::builtins::Builtin;
 
 impl<'p> Translator<'p> {
@@ -17,17 +20,11 @@ impl<'p> Translator<'p> {
         self.page.floor = routine.header.start;
         self.page.reach(routine.header.start);
         let parameter = |slot: Slot| {
-            let hint = routine.parameters[slot]
-                .ty
-                .as_ref()
-                .map(|ty| self.hint(ty.kind, &self.types.variable(body, slot)));
-            Code::atom(format!(
-                "{}{}",
-                self.variable(slot),
-                hint.map(|it| format!(": {it}")).unwrap_or_default()
-            ))
+            let declared = routine.parameters[slot].ty.as_ref();
+            let hint = self.annotation(declared, &self.types.variable(body, slot));
+            Code::atom(format!("{}{hint}", self.variable(slot)))
         };
-        let parameters = commas(Vec::from_iter((0..routine.parameters.len()).map(parameter)));
+        let parameters = commas((0..routine.parameters.len()).map(parameter));
         let found = |rank: usize| self.types.results[id].get(rank).cloned().unwrap_or_default();
         let hints = Vec::from_iter(
             routine.results.iter().enumerate().map(|(rank, ty)| self.hint(ty.kind, &found(rank))),
@@ -40,27 +37,26 @@ impl<'p> Translator<'p> {
         };
         self.page.line(format!("def {}({parameters}){result}:", self.globals.routines[id]));
         self.indented(self.closer(routine.header), |this| {
-            let names = Vec::from_iter(
-                this.returned[id]
-                    .clone()
-                    .into_iter()
-                    .map(|slot| quote(&this.variable(slot).to_string())),
-            );
-            if !names.is_empty() {
+            let returned = this.returned_variables(id);
+            if !returned.is_empty() {
+                let names = list(returned.iter().map(|name| quote(&name.to_string())));
                 this.page.remark(&format!(
-                    "# Python n'a pas de « var » : on retourne {} à l'appelant.",
-                    list(names)
+                    "# Python n'a pas de « var » : on retourne {names} à l'appelant."
                 ));
             }
             this.start_unset_variables();
-            this.statements(&Vec::from_iter(&routine.body));
-            if !this.returned[id].is_empty() && !always_returns(&routine.body) {
+            this.block(&routine.body);
+            if !returned.is_empty() && !always_returns(&routine.body) {
                 this.give_back(None);
             }
         });
     }
 
-    /// Gives a first value to those that are passed, returned or named before they surely have one.
+    fn returned_variables(&mut self, id: usize) -> Vec<Code> {
+        self.returned[id].clone().into_iter().map(|slot| self.variable(slot)).collect()
+    }
+
+    /// Sets the variables that are passed, returned or named before they surely have a value.
     pub(super) fn start_unset_variables(&mut self) {
         let parameters = self.types.body.map_or(0, |id| self.program.routines[id].parameters.len());
         let mut missing = Vec::new();
@@ -73,24 +69,20 @@ impl<'p> Translator<'p> {
             let is_last = matches!(&stmt.kind, StmtKind::Loop(it)
                 if matches!(it.turns, Turns::Repeat { .. }));
             stored.extend(stmt.targets().iter().map(|place| place.slot));
-            for expr in stmt.exprs().into_iter().filter(|_| !is_last) {
-                expr.visit(&mut |expr| match expr.kind {
-                    ExprKind::Local(slot)
-                        if variables[slot].name.is_some()
-                            && !stored.contains(&slot)
-                            && !missing.contains(&slot) =>
+            for expr in if is_last { Vec::new() } else { stmt.exprs() } {
+                expr.visit(&mut |expr| {
+                    if let ExprKind::Local(slot) = expr.kind
+                        && variables[slot].name.is_some()
+                        && !stored.contains(&slot)
+                        && !missing.contains(&slot)
                     {
                         missing.push(slot)
                     }
-                    _ => {}
                 });
             }
-
-            stored.extend(if let StmtKind::Declare(slot, Some(_)) = stmt.kind {
-                Some(slot)
-            } else {
-                None
-            });
+            if let StmtKind::Declare(slot, Some(_)) = stmt.kind {
+                stored.insert(slot);
+            }
         });
         for slot in missing {
             let name = self.variable(slot);
@@ -112,37 +104,29 @@ impl<'p> Translator<'p> {
         let mut result = value.map(|value| match (value.calls(Builtin::Several), &**declared) {
             (Some(values), _) => {
                 let codes = self.operands(values).into_iter().zip(values).enumerate();
-                let codes = codes.map(|(rank, (code, it))| {
-                    self.converted(code, &self.types.of(it), declared.get(rank), it.span)
-                });
-                Code::new(commas(Vec::from_iter(codes)), Level::Tuple)
+                let converted =
+                    |(rank, (code, it))| self.converted_expr(code, it, declared.get(rank));
+                Code::tuple(codes.map(converted))
             }
-            (_, [_, _, ..])
-                if self
-                    .types
-                    .several(value)
-                    .iter()
-                    .zip(declared)
-                    .any(|(ty, to)| converts(ty, to.kind)) =>
-            {
+            (_, [_, _, ..]) => {
                 let (code, types) = (self.expr(value), self.types.several(value));
+                if !types.iter().zip(declared).any(|(ty, to)| converts(ty, to.kind)) {
+                    return code;
+                }
                 let results = self.kept("resultats", &code);
-                let codes = types.iter().enumerate().map(|(rank, ty)| {
+                Code::tuple(types.iter().enumerate().map(|(rank, ty)| {
                     self.converted(results.index(rank), ty, declared.get(rank), value.span)
-                });
-                Code::new(commas(Vec::from_iter(codes)), Level::Tuple)
+                }))
             }
-            (_, [_, _, ..]) => self.expr(value),
             _ => {
                 let code = self.expr(value);
-                self.converted(code, &self.types.of(value), declared.first(), value.span)
+                self.converted_expr(code, value, declared.first())
             }
         });
-        let returned =
-            Vec::from_iter(self.returned[id].clone().into_iter().map(|slot| self.variable(slot)));
+        let returned = self.returned_variables(id);
         if !returned.is_empty() {
             result = result.or_else(|| self.gives_result(id).then(|| Code::atom("None")));
-            result = Some(Code::new(commas(result.into_iter().chain(returned)), Level::Tuple));
+            result = Some(Code::tuple(result.into_iter().chain(returned)));
         }
         self.page.line(result.map_or("return".into(), |result| format!("return {result}")));
     }
@@ -172,17 +156,16 @@ impl<'p> Translator<'p> {
     fn applied(&mut self, call: &'p Call, codes: Vec<Code>) -> Code {
         let parameters = &self.program.routines[call.routine].parameters;
         let arguments = codes.into_iter().zip(&call.arguments).zip(parameters);
-        let arguments = arguments.map(|((code, it), to)| {
-            self.converted(code, &self.types.of(it), to.ty.as_ref(), it.span)
-        });
-        let arguments = Vec::from_iter(arguments);
+        let converted =
+            |((code, it), to): (_, &Parameter)| self.converted_expr(code, it, to.ty.as_ref());
+        let arguments = Vec::from_iter(arguments.map(converted));
         Code::call(&self.globals.routines[call.routine], arguments)
     }
 
     /// The call as a statement, which stores its result, then its `var` parameters.
     pub(super) fn returning_call(&mut self, call: &'p Call, result: Code) {
         let (changing, returned) =
-            (self.passed_by(&call.arguments), self.returned[call.routine].clone());
+            (passed_by(&call.arguments), self.returned[call.routine].clone());
         let needs_lines =
             |it: &Expr| self.needs_lines(it) || (it.var_place().is_some() && !is_pure(it));
         let last_with_lines = call.arguments.iter().rposition(needs_lines).unwrap_or(0);
@@ -192,8 +175,8 @@ impl<'p> Translator<'p> {
         let (mut codes, mut targets, mut types) = (Vec::new(), Vec::new(), Vec::new());
 
         for (slot, argument) in call.arguments.iter().enumerate() {
-            let code = match argument.var_place().filter(|_| returned.contains(&slot)) {
-                Some(place) => {
+            let code = match argument.var_place() {
+                Some(place) if returned.contains(&slot) => {
                     let exists = !may_shorten(&call.arguments, place);
                     let target = Target { exists, ..self.pinned(place, &changing) };
                     let code = self.path(place, &target.indices);
@@ -201,7 +184,7 @@ impl<'p> Translator<'p> {
                     types.push(self.types.variable(Some(call.routine), slot));
                     self.copied(code, argument)
                 }
-                None => self.expr(argument),
+                _ => self.expr(argument),
             };
             let is_kept = (slot < last_with_lines || Some(slot) <= last_passing_var)
                 && argument.literal().is_none();
@@ -223,40 +206,30 @@ fn always_returns(block: &[Stmt]) -> bool {
 }
 
 /// Finds the variables that are passed or returned where they may not be `set` yet.
-fn find_unset(block: &[Stmt], mut set: Vec<Slot>, missing: &mut Vec<Slot>) -> Vec<Slot> {
+fn find_unset(block: &[Stmt], mut set: HashSet<Slot>, missing: &mut Vec<Slot>) -> HashSet<Slot> {
     for stmt in block {
-        let passed =
-            stmt.calls().into_iter().flat_map(|call| &call.arguments).filter_map(Expr::var_place);
-        let yielded = if let StmtKind::Yield(Expr { kind: ExprKind::Local(slot), .. }) = stmt.kind {
-            Some(slot)
-        } else {
-            None
-        };
-        for slot in
-            passed.filter(|place| place.path.is_empty()).map(|place| place.slot).chain(yielded)
-        {
+        let arguments = stmt.calls().into_iter().flat_map(|call| &call.arguments);
+        let wholes = arguments.filter_map(Expr::var_place).filter(|place| place.path.is_empty());
+        let mut needed = Vec::from_iter(wholes.map(|place| place.slot));
+        if let StmtKind::Yield(Expr { kind: ExprKind::Local(slot), .. }) = stmt.kind {
+            needed.push(slot);
+        }
+        for slot in needed {
             if !set.contains(&slot) && !missing.contains(&slot) {
                 missing.push(slot);
             }
         }
         let own = stmt.targets().iter().map(|place| place.slot);
         match &stmt.kind {
-            StmtKind::Declare(slot, Some(ty)) if ty.kind.is_container() => set.push(*slot),
+            StmtKind::Declare(slot, Some(ty)) if ty.kind.is_container() => _ = set.insert(*slot),
             StmtKind::Loop(repeated) => {
                 _ = find_unset(&repeated.body, set.iter().copied().chain(own).collect(), missing)
             }
             _ => {
-                let branches = Vec::from_iter(
-                    stmt.blocks().into_iter().map(|it| find_unset(it, set.clone(), missing)),
-                );
-                let in_all = branches
-                    .first()
-                    .into_iter()
-                    .flatten()
-                    .filter(|slot| branches.iter().all(|it| it.contains(slot)));
-                for slot in own.chain(in_all.copied()) {
-                    set.extend((!set.contains(&slot)).then_some(slot));
-                }
+                let branches =
+                    stmt.blocks().into_iter().map(|it| find_unset(it, set.clone(), missing));
+                let in_all = branches.reduce(|all, next| &all & &next).unwrap_or_default();
+                set.extend(own.chain(in_all));
             }
         }
     }
@@ -265,13 +238,5 @@ fn find_unset(block: &[Stmt], mut set: Vec<Slot>, missing: &mut Vec<Slot>) -> Ve
 
 /// Whether a `var` argument is an array that holds the place, which may then lie past its end.
 fn may_shorten(arguments: &[Expr], place: &Place) -> bool {
-    arguments.iter().any(|argument| {
-        argument.any(|kind| match kind {
-            ExprKind::VarArgument(var_argument) => {
-                var_argument.place.slot == place.slot
-                    && var_argument.place.path.len() < place.path.len()
-            }
-            _ => false,
-        })
-    })
+    var_places(arguments).iter().any(|it| it.slot == place.slot && it.path.len() < place.path.len())
 }

@@ -3,8 +3,9 @@
 use std::fmt::{self, Display, Write};
 
 use crate::base::french::visible;
+use crate::base::source::is_invisible;
 
-/// From the loosest to the tightest.
+/// How an operator binds, from the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Level {
     Tuple,
@@ -49,6 +50,10 @@ impl Code {
         Self::atom(format!("\"{}\"", escaped(text)))
     }
 
+    pub fn tuple(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(commas(items), Level::Tuple)
+    }
+
     pub fn call(function: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
         Self::atom(format!("{function}({})", commas(arguments)))
     }
@@ -68,8 +73,16 @@ impl Code {
         self.index(format!("{start}{}{end}", if is_spaced { " : " } else { ":" }).trim())
     }
 
-    pub fn binary(&self, sign: &str, level: Level, right: &Self) -> Self {
+    pub fn binary(&self, sign: &str, right: &Self) -> Self {
         use Level::*;
+        let level = match sign {
+            "or" => Or,
+            "and" => And,
+            "+" | "-" => Sum,
+            "*" | "/" | "//" | "%" => Product,
+            "**" => Power,
+            _ => Comparison,
+        };
         let [loosest_left, loosest_right] = match level {
             Power => [Atom, Signed],
             Comparison => [Sum, Sum],
@@ -80,17 +93,15 @@ impl Code {
             And if self.level() == And => [And, Not],
             _ => [Not, Not],
         };
-        Self::new(
-            format!("{} {sign} {}", self.within(loosest_left), right.within(loosest_right)),
-            level,
-        )
+        let (left, right) = (self.within(loosest_left), right.within(loosest_right));
+        Self::new(format!("{left} {sign} {right}"), level)
     }
 
     /// Only for integers, whose sums are exact in any order.
     pub fn plus(&self, number: i64) -> Self {
         match self.offset.checked_add(number) {
             Some(offset) => Self { offset, ..self.clone() },
-            None => self.binary("+", Level::Sum, &Self::integer(number)),
+            None => self.binary("+", &Self::integer(number)),
         }
     }
 
@@ -101,13 +112,18 @@ impl Code {
             (Some(number), _) => other.plus(number),
             _ => {
                 let [left, right] = [self, other].map(|it| Self { offset: 0, ..it.clone() });
-                left.binary("+", Level::Sum, &right).plus(self.offset).plus(other.offset)
+                left.binary("+", &right).plus(self.offset).plus(other.offset)
             }
         }
     }
 
     pub fn not(&self) -> Self {
         Self::new(format!("not {}", self.within(Level::Signed)), Level::Not)
+    }
+
+    /// The condition itself if it is to hold, else its opposite.
+    pub fn not_unless(&self, holds: bool) -> Self {
+        if holds { self.clone() } else { self.not() }
     }
 
     pub fn level(&self) -> Level {
@@ -154,9 +170,7 @@ pub fn escaped(text: &str) -> String {
             '\n' => escaped += "\\n",
             '\t' => escaped += "\\t",
             '"' | '\\' => escaped.extend(['\\', character]),
-            _ if visible(character) != character
-                || crate::base::source::is_invisible(character) =>
-            {
+            _ if visible(character) != character || is_invisible(character) => {
                 _ = write!(escaped, "\\u{:04x}", u32::from(character))
             }
             _ => escaped.push(character),

@@ -1,7 +1,7 @@
 //! Conditions, equality and keys. Python takes `True` for 1, and no list for a key.
 
 use super::Translator;
-use super::code::{Code, Level};
+use super::code::Code;
 use super::types::*;
 use crate::base::diagnostic::Untranslatable;
 use crate::compile::ir::{Expr, ExprKind};
@@ -27,23 +27,21 @@ impl<'p> Translator<'p> {
             }
             _ => self.expr(expr),
         };
-        if holds { code } else { code.not() }
+        code.not_unless(holds)
     }
 
     fn logic(&mut self, [first, second]: &'p [Expr; 2], is_and: bool) -> Code {
         let (left, facts) = (self.expr(first), self.facts.clone());
         let code = if self.needs_lines(second) {
             let truth = self.kept("condition", &left);
-            self.page.line(format!("if {}:", if is_and { truth.clone() } else { truth.not() }));
+            self.page.line(format!("if {}:", truth.not_unless(is_and)));
             self.page.depth += 1;
             let right = self.expr(second);
             self.page.line(format!("{truth} = {right}"));
             self.page.depth -= 1;
             truth
-        } else if is_and {
-            left.binary("and", Level::And, &self.expr(second))
         } else {
-            left.binary("or", Level::Or, &self.expr(second))
+            left.binary(if is_and { "and" } else { "or" }, &self.expr(second))
         };
         self.facts = facts;
         code
@@ -59,19 +57,15 @@ impl<'p> Translator<'p> {
         let types = sides.map(|side| self.types.of(side));
         let comparison = if holds { comparison } else { comparison.opposite() };
         let is_equal = comparison == Comparison::Equal;
-        let either = |code: Code, is_kept: bool| if is_kept { code } else { code.not() };
         let sign = match (comparison, sides.map(Expr::literal)) {
             (Comparison::Less | Comparison::Greater, _) => comparison.sign(),
             (Comparison::LessOrEqual, _) => "<=",
             (Comparison::GreaterOrEqual, _) => ">=",
             (.., [None, Some(truth @ (Value::True | Value::False))]) if types[0].is(BOOLEAN) => {
-                return either(left, is_equal == matches!(truth, Value::True));
+                return left.not_unless(is_equal == matches!(truth, Value::True));
             }
-            (
-                ..,
-                [None, Some(Value::Null | Value::True | Value::False)]
-                | [Some(Value::Null | Value::True | Value::False), None],
-            ) => {
+            (_, [None, Some(Value::Null | Value::True | Value::False)])
+            | (_, [Some(Value::Null | Value::True | Value::False), None]) => {
                 if is_equal {
                     "is"
                 } else {
@@ -79,12 +73,12 @@ impl<'p> Translator<'p> {
                 }
             }
             _ if self.may_confuse(&types[0], &types[1]) => {
-                return either(self.exactly("sont_egaux", [left, right], &types[0]), is_equal);
+                return self.exactly("sont_egaux", [left, right], &types[0]).not_unless(is_equal);
             }
             _ if is_equal => "==",
             _ => "!=",
         };
-        left.binary(sign, Level::Comparison, &right)
+        left.binary(sign, &right)
     }
 
     /// The call of a support function that compares as the course does.
@@ -108,18 +102,12 @@ impl<'p> Translator<'p> {
         };
         let meets = |sort| left.may_be(sort) && right.may_be(sort);
         let has_records = left.flat().may_be(RECORD) && right.flat().may_be(RECORD);
-        match meets(ARRAY) || meets(DICTIONARY) {
-            true if mixes(left, right) => true,
-            false
-                if mixes(
-                    &left.clone().but(ARRAY | DICTIONARY),
-                    &right.clone().but(ARRAY | DICTIONARY),
-                ) =>
-            {
-                true
-            }
-            _ => has_records && self.types.fields.iter().flatten().any(|field| mixes(field, field)),
-        }
+        // Cells are only compared if both sides may be containers of one sort.
+        let has_cells = meets(ARRAY) || meets(DICTIONARY);
+        let compared =
+            |ty: &Type| if has_cells { ty.clone() } else { ty.clone().but(ARRAY | DICTIONARY) };
+        mixes(&compared(left), &compared(right))
+            || (has_records && self.types.fields.iter().flatten().any(|field| mixes(field, field)))
     }
 
     fn membership(&mut self, item: &'p Expr, among: &'p Expr, holds: bool) -> Code {
@@ -127,36 +115,27 @@ impl<'p> Translator<'p> {
         let code = match ty.may_be(DICTIONARY) {
             true if ty.is_mixed() => {
                 self.note_key(&self.types.of(item));
-                let found = self.exactly("est_dans", [code, container], &ty);
-                return if holds { found } else { found.not() };
+                return self.exactly("est_dans", [code, container], &ty).not_unless(holds);
             }
             true => self.key(&ty, code, item),
             false if self.may_confuse(&self.types.of(item), &ty.cells()) => {
                 let rank = self.exactly("position_exacte", [code, container], &ty);
-                return rank.binary(
-                    if holds { ">" } else { "==" },
-                    Level::Comparison,
-                    &Code::integer(0),
-                );
+                return rank.binary(if holds { ">" } else { "==" }, &Code::integer(0));
             }
             false => code,
         };
-        code.binary(if holds { "in" } else { "not in" }, Level::Comparison, &container)
+        code.binary(if holds { "in" } else { "not in" }, &container)
     }
 
     fn emptiness(&mut self, tested: &'p Expr, holds: bool) -> Code {
         let (code, ty) = (self.expr(tested), self.types.of(tested));
         match (ty.may_be(RECORD | NULL), holds) {
-            (false, _) => Code::call("len", [code]).binary(
-                if holds { "==" } else { ">" },
-                Level::Comparison,
-                &Code::integer(0),
-            ),
-            _ if ty.is(RECORD | NULL) => code.binary(
-                if holds { "is" } else { "is not" },
-                Level::Comparison,
-                &Code::atom("None"),
-            ),
+            (false, _) => {
+                Code::call("len", [code]).binary(if holds { "==" } else { ">" }, &Code::integer(0))
+            }
+            _ if ty.is(RECORD | NULL) => {
+                code.binary(if holds { "is" } else { "is not" }, &Code::atom("None"))
+            }
             (true, true) => code.not(),
             (true, false) => Code::call("bool", [code]),
         }
@@ -164,9 +143,8 @@ impl<'p> Translator<'p> {
 
     fn note_key(&mut self, ty: &Type) {
         let sorts = self.all_sorts(ty);
-        ["en_cle", "depuis_cle"]
-            .into_iter()
-            .for_each(|function| self.support.meet(function, sorts));
+        self.support.meet("en_cle", sorts);
+        self.support.meet("depuis_cle", sorts);
     }
 
     /// Whether they may hold records of two types that have the same fields.

@@ -20,6 +20,11 @@ pub fn converts(value: &Type, declared: Kind) -> bool {
     }
 }
 
+/// Whether a value is changed by a place, which may have no declared type.
+pub fn converts_to(value: &Type, declared: Option<&ir::Type>) -> bool {
+    declared.is_some_and(|declared| converts(value, declared.kind))
+}
+
 impl<'p> Translator<'p> {
     pub(super) fn class(&mut self, id: usize) -> String {
         let record = &self.program.records[id];
@@ -30,8 +35,9 @@ impl<'p> Translator<'p> {
             }
             _ => {}
         });
-        self.page.floor = written.map_or(u32::MAX, |(span, _)| span.start);
-        written.iter().for_each(|(span, _)| self.page.reach(span.start));
+        let span = written.map(|(span, _)| span);
+        self.page.floor = span.map_or(u32::MAX, |span| span.start);
+        span.iter().for_each(|span| self.page.reach(span.start));
         self.page.settle();
         self.page.line(format!("@{}", self.support.need("dataclass")));
         self.page.line(format!("class {}:", self.globals.records[id]));
@@ -42,24 +48,24 @@ impl<'p> Translator<'p> {
             let hint = ty
                 .as_ref()
                 .map_or("object".into(), |ty| self.hint(ty.kind, &self.types.fields[id][rank]));
-            self.page.line(format!("{}: {hint}", names::field(name)));
-            if record.layout.fields[..rank]
-                .iter()
-                .any(|other| names::field(other) == names::field(name))
-            {
-                self.refuse(
-                    Untranslatable::FieldName(name.clone()),
-                    written.map_or(Span::default(), |it| it.0),
-                );
+            let spelling = names::field(name);
+            self.page.line(format!("{spelling}: {hint}"));
+            if record.layout.fields[..rank].iter().any(|other| names::field(other) == spelling) {
+                self.refuse(Untranslatable::FieldName(name.clone()), span.unwrap_or_default());
             }
         }
-        written.iter().for_each(|(span, _)| self.page.reach(span.end - 1));
+        span.iter().for_each(|span| self.page.reach(span.end - 1));
         if record.types.is_empty() {
             self.page.line("pass");
         }
         self.page.settle();
         self.page.depth -= 1;
         self.page.take()
+    }
+
+    /// What follows a name: `: int`, or nothing if it has no declared type.
+    pub(super) fn annotation(&self, declared: Option<&ir::Type>, found: &Type) -> String {
+        declared.map_or(String::new(), |ty| format!(": {}", self.hint(ty.kind, found)))
     }
 
     pub(super) fn hint(&self, declared: Kind, found: &Type) -> String {
@@ -81,6 +87,16 @@ impl<'p> Translator<'p> {
         }
     }
 
+    /// The `code` of an expression, as a place of that type holds it.
+    pub(super) fn converted_expr(
+        &mut self,
+        code: Code,
+        expr: &Expr,
+        to: Option<&ir::Type>,
+    ) -> Code {
+        self.converted(code, &self.types.of(expr), to, expr.span)
+    }
+
     /// A value as a place of that type holds it.
     pub(super) fn converted(
         &mut self,
@@ -99,8 +115,8 @@ impl<'p> Translator<'p> {
             (0, Leaf::Real, _) => Code::call("float", [code]),
             (0, ..) => self.rounded("math.floor", code, value),
             (1, ..) if !value.cells().may_be(INFINITE | UNSET) => {
-                self.support.need("math");
-                Code::call("list", [Code::call("map", [Code::atom("math.floor"), code])])
+                let floor = Code::atom(self.support.need("math.floor"));
+                Code::call("list", [Code::call("map", [floor, code])])
             }
             _ => self.refuse(Untranslatable::Conversion, span),
         }
@@ -108,7 +124,7 @@ impl<'p> Translator<'p> {
 
     /// The call of a function that makes an integer.
     pub(super) fn rounded(&mut self, function: &'static str, code: Code, value: &Type) -> Code {
-        self.support.need(function.split('.').next().unwrap_or(function));
+        self.support.need(function);
         match value.may_be(INFINITE) {
             true => self.helper("sauf_infini", [Code::atom(function), code]),
             false => Code::call(function, [code]),
@@ -121,21 +137,9 @@ impl<'p> Translator<'p> {
             return;
         }
         let value = self.expr(&constant.value);
-        let value = self.converted(
-            value,
-            &self.types.of(&constant.value),
-            constant.ty.as_ref(),
-            constant.value.span,
-        );
-        let hint = constant
-            .ty
-            .as_ref()
-            .map(|ty| format!(": {}", self.hint(ty.kind, &self.types.constants[id])));
-        self.page.line(format!(
-            "{}{} = {value}",
-            self.globals.constants[id],
-            hint.unwrap_or_default()
-        ));
+        let value = self.converted_expr(value, &constant.value, constant.ty.as_ref());
+        let hint = self.annotation(constant.ty.as_ref(), &self.types.constants[id]);
+        self.page.line(format!("{}{hint} = {value}", self.globals.constants[id]));
     }
 
     /// Whether the size in a hidden slot can be written where its array is made instead.
@@ -171,7 +175,7 @@ impl<'p> Translator<'p> {
         }
     }
 
-    /// Also tells whether it is a container.
+    /// What a declaration starts with, and whether that is a container.
     fn blank(&mut self, declared: Option<&ir::Type>, open: &mut Vec<usize>) -> (Code, bool) {
         let code = match declared.map(|ty| (ty, ty.bounds.first(), ty.kind.leaf)) {
             Some((ty, Some(&bounds), _)) => match self.size(bounds) {
@@ -213,7 +217,7 @@ impl<'p> Translator<'p> {
         let [low, last] = [low, last].map(|bound| self.whole(bound));
         match low.as_integer().and_then(|low| 1_i64.checked_sub(low)) {
             Some(more) => last.plus(more),
-            None => Code::integer(1).binary("-", Level::Sum, &low).binary("+", Level::Sum, &last),
+            None => Code::integer(1).binary("-", &low).binary("+", &last),
         }
     }
 }
@@ -222,7 +226,7 @@ pub fn filled(size: &Code, cell: &Code, must_differ: bool) -> Code {
     let cell = cell.within(Level::Choice);
     match must_differ {
         true => Code::atom(format!("[{cell} for _ in range({size})]")),
-        false => Code::atom(format!("[{cell}]")).binary("*", Level::Product, size),
+        false => Code::atom(format!("[{cell}]")).binary("*", size),
     }
 }
 

@@ -1,9 +1,12 @@
 //! Expressions, in the order that the course evaluates them.
 
+use std::rc::Rc;
+
 use super::code::{Code, Level, commas};
 use super::declarations::is_pure;
 use super::inference::UNKNOWN_LOW;
 use super::types::*;
+use super::var_arguments::passed_by;
 use super::{Translator, names};
 use crate::base::diagnostic::Untranslatable;
 use crate::base::french::quote;
@@ -94,9 +97,8 @@ impl<'p> Translator<'p> {
             ExprKind::Change(change, _, arguments) => self.change(*change, arguments),
             ExprKind::Construct(id, arguments) => {
                 let (codes, types) = (self.operands(arguments), &self.program.records[*id].types);
-                let field = |((code, it), ty): ((Code, &Expr), &Option<_>)| {
-                    self.converted(code, &self.types.of(it), ty.as_ref(), it.span)
-                };
+                let field =
+                    |((code, it), ty): (_, &Option<_>)| self.converted_expr(code, it, ty.as_ref());
                 let fields = Vec::from_iter(codes.into_iter().zip(arguments).zip(types).map(field));
                 Code::call(&self.globals.records[*id], fields)
             }
@@ -107,9 +109,9 @@ impl<'p> Translator<'p> {
             ExprKind::Length(_, call) => self.expr(call),
             ExprKind::ReadInPlace(part) => self.expr(&part.plain),
             ExprKind::Reuse(reuse) => self.expr(&reuse.call),
-            ExprKind::VarArgument(var_argument) => {
-                let indices = self.operands(var_argument.place.indices());
-                self.path(&var_argument.place, &indices)
+            ExprKind::VarArgument(argument) => {
+                let indices = self.operands(argument.place.indices());
+                self.path(&argument.place, &indices)
             }
             ExprKind::Add(it)
             | ExprKind::Subtract(it)
@@ -132,8 +134,8 @@ impl<'p> Translator<'p> {
         let text = match value {
             Value::True => "True".into(),
             Value::False => "False".into(),
-            Value::Infinity => format!("{}.inf", self.support.need("math")),
-            Value::MinusInfinity => format!("-{}.inf", self.support.need("math")),
+            Value::Infinity => self.support.need("math.inf").into(),
+            Value::MinusInfinity => format!("-{}", self.support.need("math.inf")),
             Value::Real(real) => format!("{:?}", real.get()),
             // Python refuses a longer one in decimal, even before it is told otherwise.
             Value::Big(big) if big.digits() > 4_000 => format!("{:#x}", big.get()),
@@ -148,7 +150,7 @@ impl<'p> Translator<'p> {
         Code::new(text, level)
     }
 
-    /// On several lines if its author's is.
+    /// An array or a dictionary, on several lines if its author wrote it so.
     pub(super) fn bracketed(
         &self,
         [opener, closer]: [&str; 2],
@@ -159,17 +161,13 @@ impl<'p> Translator<'p> {
         let items =
             Vec::from_iter(items.map(|(code, expr)| (code, sources.line_number(expr.span))));
         if items.last().is_none_or(|(_, line)| *line == sources.line_number(span)) {
-            return Code::atom(format!(
-                "{opener}{}{closer}",
-                commas(items.into_iter().map(|it| it.0))
-            ));
+            let items = commas(items.into_iter().map(|it| it.0));
+            return Code::atom(format!("{opener}{items}{closer}"));
         }
         let lines = items.chunk_by(|first, second| first.1 == second.1);
         let lines = lines.map(|line| format!("\n{},", commas(line.iter().map(|it| it.0.clone()))));
-        Code::atom(format!(
-            "{opener}{}\n{closer}",
-            String::from_iter(lines).replace('\n', "\n    ")
-        ))
+        let lines = String::from_iter(lines).replace('\n', "\n    ");
+        Code::atom(format!("{opener}{lines}\n{closer}"))
     }
 
     /// Whether it must be written as statements, before the line that uses it.
@@ -183,14 +181,11 @@ impl<'p> Translator<'p> {
         })
     }
 
-    /// From left to right. One that later lines could overtake is evaluated first, and kept.
+    /// Writes operands from left to right, and keeps those that later lines could overtake.
     pub(super) fn operands(&mut self, exprs: impl IntoIterator<Item = &'p Expr>) -> Vec<Code> {
         let exprs = Vec::from_iter(exprs);
         let last_with_lines = exprs.iter().rposition(|expr| self.needs_lines(expr)).unwrap_or(0);
-        let mut passed = Vec::new();
-        exprs.iter().for_each(|expr| {
-            expr.visit(&mut |it| passed.extend(it.var_place().map(|place| place.slot)))
-        });
+        let passed = passed_by(exprs.iter().copied());
         let operand = |(rank, expr): (usize, &&'p Expr)| {
             let code = self.expr(expr);
             let may_change =
@@ -210,7 +205,7 @@ impl<'p> Translator<'p> {
         [codes[0].clone(), codes[1].clone()]
     }
 
-    /// One that must be a whole number, which Python wants as an `int`.
+    /// An expression that must be a whole number, which Python wants as an `int`.
     pub(super) fn whole(&mut self, expr: &'p Expr) -> Code {
         let code = self.expr(expr);
         self.as_whole(code, expr)
@@ -231,7 +226,7 @@ impl<'p> Translator<'p> {
         lows.first().copied().unwrap_or(self.program.first_index)
     }
 
-    /// From a container and an index.
+    /// A cell, from the code of its container and of its index.
     pub(super) fn cell(&mut self, codes: [Code; 2], container: &Type, index: &Expr) -> Code {
         match container.is_mixed() {
             true => self.in_either("case_de", codes, container, index),
@@ -266,16 +261,10 @@ impl<'p> Translator<'p> {
         self.helper(helper, [base, key, Code::integer(low)])
     }
 
-    pub(super) fn field(
-        &mut self,
-        base: &Code,
-        ty: &Type,
-        name: &std::rc::Rc<str>,
-        span: Span,
-    ) -> Code {
+    pub(super) fn field(&mut self, base: &Code, ty: &Type, name: &Rc<str>, span: Span) -> Code {
         let records = &self.program.records;
-        let mut spellings =
-            self.types.fields_named(ty, name).map(|(id, rank)| &records[id].layout.fields[rank]);
+        let fields = self.types.fields_named(ty, name);
+        let mut spellings = fields.into_iter().map(|(id, rank)| &records[id].layout.fields[rank]);
         let spelling = spellings.next().unwrap_or(name);
         if spellings.any(|other| other != spelling) {
             return self.refuse(Untranslatable::FieldName(name.clone()), span);
@@ -289,51 +278,39 @@ impl<'p> Translator<'p> {
             |sorts| types.iter().all(|it| it.is(sorts)),
             |sorts| types.iter().any(|it| it.may_be(sorts)),
         );
-        let negated = right.as_integer().and_then(i64::checked_neg);
+        // A positive integer that is added or taken away joins the offset of the other side.
+        let shift = match (left.as_integer(), right.as_integer()) {
+            (None, Some(number @ 1..)) if both(INTEGER) => Some(number),
+            _ => None,
+        };
         match operator {
-            Arithmetic::Add
-                if both(INTEGER)
-                    && let Some(number @ 1..) = right.as_integer()
-                    && left.as_integer().is_none() =>
-            {
-                left.plus(number)
-            }
-            Arithmetic::Subtract
-                if both(INTEGER)
-                    && let Some(number @ ..0) = negated
-                    && left.as_integer().is_none() =>
-            {
-                left.plus(number)
-            }
+            Arithmetic::Add if let Some(number) = shift => left.plus(number),
+            Arithmetic::Subtract if let Some(number) = shift => left.plus(-number),
             Arithmetic::Add | Arithmetic::Join if either(TEXT) => {
                 types.iter().for_each(|ty| self.prepare_text(ty));
                 self.helper("additionner", [left, right])
             }
-            Arithmetic::Add | Arithmetic::Join => left.binary("+", Level::Sum, &right),
-            Arithmetic::Subtract => left.binary("-", Level::Sum, &right),
+            Arithmetic::Add | Arithmetic::Join => left.binary("+", &right),
+            Arithmetic::Subtract => left.binary("-", &right),
             Arithmetic::Multiply if types[0].is(TEXT) => {
-                left.binary("*", Level::Product, &self.as_whole(right, sides[1]))
+                left.binary("*", &self.as_whole(right, sides[1]))
             }
             Arithmetic::Multiply if types[1].is(TEXT) => {
-                self.as_whole(left, sides[0]).binary("*", Level::Product, &right)
+                self.as_whole(left, sides[0]).binary("*", &right)
             }
-            Arithmetic::Multiply => left.binary("*", Level::Product, &right),
+            Arithmetic::Multiply => left.binary("*", &right),
             Arithmetic::Divide if types.iter().all(|it| it.may_be(INTEGER)) => {
                 self.helper("diviser", [left, right])
             }
-            Arithmetic::Divide => left.binary("/", Level::Product, &right),
+            Arithmetic::Divide => left.binary("/", &right),
             Arithmetic::Quotient if types[0].may_be(INFINITE) => {
                 self.helper("quotient_de", [left, right])
             }
             Arithmetic::Quotient | Arithmetic::Remainder => {
                 let sign = if operator == Arithmetic::Quotient { "//" } else { "%" };
-                self.as_whole(left, sides[0]).binary(
-                    sign,
-                    Level::Product,
-                    &self.as_whole(right, sides[1]),
-                )
+                self.as_whole(left, sides[0]).binary(sign, &self.as_whole(right, sides[1]))
             }
-            Arithmetic::Power => left.binary("**", Level::Power, &right),
+            Arithmetic::Power => left.binary("**", &right),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Finds the type of each variable, field and result, by going over the program until none grows.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::inputs;
 use super::results::{any_of, arithmetic, built_in};
@@ -20,11 +21,11 @@ pub struct Types<'p> {
     variables: HashMap<(Body, ir::Slot), Type>,
     pub constants: Vec<Type>,
     pub fields: Vec<Vec<Type>>,
-    /// For each routine, that of each of its values.
+    /// For each routine, the type of each of its results.
     pub results: Vec<Vec<Type>>,
     /// The bounds that each hidden slot of a declaration holds.
     extents: HashMap<(Body, ir::Slot), &'p Expr>,
-    /// Of each expression, by its address.
+    /// The type of each expression, by its address.
     exprs: HashMap<*const Expr, Type>,
     has_grown: bool,
 }
@@ -36,16 +37,13 @@ fn grow(known: &mut Type, more: &Type) -> bool {
 
 impl<'p> Types<'p> {
     pub fn infer(program: &'p Program, bodies: &[Body]) -> Self {
+        let fields = program.records.iter().map(|it| vec![Type::default(); it.types.len()]);
         let mut types = Self {
             program,
             body: None,
             variables: HashMap::new(),
             constants: vec![Type::default(); program.constants.len()],
-            fields: program
-                .records
-                .iter()
-                .map(|it| vec![Type::default(); it.types.len()])
-                .collect(),
+            fields: fields.collect(),
             results: vec![Vec::new(); program.routines.len()],
             extents: HashMap::new(),
             exprs: HashMap::new(),
@@ -94,15 +92,21 @@ impl<'p> Types<'p> {
         }
     }
 
-    fn number(&self, expr: &Expr) -> Option<i64> {
-        match expr.kind {
-            ExprKind::Constant(id) => match self.program.constants[id].value.kind {
-                ExprKind::Int(number) => Some(number),
-                _ => None,
-            },
-            ExprKind::Int(number) => Some(number),
-            _ => None,
+    /// The value of an integer, or of a constant that is written as one.
+    fn number(&self, mut expr: &'p Expr) -> Option<i64> {
+        if let ExprKind::Constant(id) = expr.kind {
+            expr = &self.program.constants[id].value;
         }
+        if let ExprKind::Int(number) = expr.kind { Some(number) } else { None }
+    }
+
+    /// The type of a place, and the one declared for it.
+    pub fn of_place(&self, place: &Place) -> (Type, Option<ir::Type>) {
+        self.at(place, place.path.len())
+    }
+
+    pub fn declared(&self, place: &Place) -> Kind {
+        self.of_place(place).1.map_or(Kind::ANY, |ty| ty.kind)
     }
 
     /// The type of a place after that many of its selectors, and the one declared for it.
@@ -111,26 +115,23 @@ impl<'p> Types<'p> {
         place.path[..level].iter().fold(whole, |(ty, declared), selector| match &selector.by {
             Select::Index(_) => (ty.item().or(&ty.cells()), declared.and_then(|it| of_cells(&it))),
             Select::Field(name) => {
-                let declared = self
-                    .fields_named(&ty, name)
-                    .find_map(|(id, rank)| self.program.records[id].types[rank].clone());
+                let mut fields = self.fields_named(&ty, name).into_iter();
+                let declared =
+                    fields.find_map(|(id, rank)| self.program.records[id].types[rank].clone());
                 (self.field(&ty, name), declared)
             }
         })
     }
 
-    pub fn fields_named(
-        &self,
-        ty: &Type,
-        name: &std::rc::Rc<str>,
-    ) -> impl Iterator<Item = (usize, usize)> + use<> {
+    /// Each record that it may be and that has this field, with the field's rank.
+    pub fn fields_named(&self, ty: &Type, name: &Rc<str>) -> Vec<(usize, usize)> {
         let rank = |&id: &usize| Some((id, self.program.records[id].layout.position(name)?));
-        Vec::from_iter(ty.records.iter().filter_map(rank)).into_iter()
+        ty.records.iter().filter_map(rank).collect()
     }
 
-    fn field(&self, ty: &Type, name: &std::rc::Rc<str>) -> Type {
-        self.fields_named(ty, name)
-            .fold(Type::default(), |all, (id, rank)| all.or(&self.fields[id][rank]))
+    fn field(&self, ty: &Type, name: &Rc<str>) -> Type {
+        let fields = self.fields_named(ty, name).into_iter();
+        fields.fold(Type::default(), |all, (id, rank)| all.or(&self.fields[id][rank]))
     }
 
     /// What a value becomes where a type is declared.
@@ -141,9 +142,7 @@ impl<'p> Types<'p> {
     fn converted(&self, value: Type, declared: Option<&ir::Type>, is_cell: bool) -> Type {
         let Some(declared) = declared else { return value };
         let kept = |sorts: Sorts| value.clone().but(!(sorts | UNSET));
-        let as_number = |sort| {
-            kept(INFINITE).or(&Type::from(if value.may_be(INTEGER | REAL) { sort } else { 0 }))
-        };
+        let as_number = |sort| kept(INFINITE).or(&when(value.may_be(INTEGER | REAL), sort).into());
         match (declared.bounds.first(), declared.kind.leaf) {
             (Some(_), _) if !value.may_be(ARRAY) => kept(0),
             (Some(&bounds), _) => {
@@ -194,7 +193,7 @@ impl<'p> Types<'p> {
 
     /// What `Lire` gives.
     pub fn input(&self, place: &Place, asked: Kind, stmt: &Stmt) -> Type {
-        let declared = self.at(place, place.path.len()).1.map_or(Kind::ANY, |ty| ty.kind);
+        let declared = self.declared(place);
         let kind = if asked == Kind::ANY { declared } else { asked };
         let low = self.program.first_index;
         let leaf = match kind.leaf {
@@ -215,7 +214,7 @@ impl<'p> Types<'p> {
     }
 
     fn store(&mut self, place: &'p Place, value: Type) {
-        let value = self.stored(value, self.at(place, place.path.len()).1.as_ref());
+        let value = self.stored(value, self.of_place(place).1.as_ref());
         self.store_at(place, place.path.len(), value);
     }
 
@@ -232,7 +231,7 @@ impl<'p> Types<'p> {
                 }
             }
             Select::Index(index) => {
-                let letters = if container.may_be(TEXT) { ANY_TEXT } else { 0 };
+                let letters = when(container.may_be(TEXT), ANY_TEXT);
                 let mut grown = container.or(&letters.into());
                 if grown.may_be(ARRAY | DICTIONARY) {
                     grown = grown.holding(value, self.of(index));
@@ -252,11 +251,7 @@ impl<'p> Types<'p> {
             | StmtKind::Assign(place, value)
             | StmtKind::Define(place, value) => self.store(place, self.of(value)),
             StmtKind::AssignSeveral(places, values) => {
-                let values = if let [call] = &**values {
-                    self.several(call)
-                } else {
-                    values.iter().map(|it| self.of(it)).collect()
-                };
+                let values = self.assigned(values);
                 places.iter().zip(values).for_each(|(place, value)| self.store(place, value));
             }
             StmtKind::Read(places, asked) => {
@@ -287,7 +282,15 @@ impl<'p> Types<'p> {
         }
     }
 
-    /// The values of what follows `Retourner` or `a, b ←`.
+    /// The values that `a, b ←` stores: one for each expression, or all those of a call.
+    pub fn assigned(&self, values: &[Expr]) -> Vec<Type> {
+        match values {
+            [call] => self.several(call),
+            _ => values.iter().map(|value| self.of(value)).collect(),
+        }
+    }
+
+    /// The values of what follows `Retourner`, or of a call.
     pub fn several(&self, expr: &Expr) -> Vec<Type> {
         match (&expr.kind, expr.calls(Builtin::Several)) {
             (ExprKind::Call(call), _) => self.results[call.routine].clone(),
@@ -324,9 +327,7 @@ impl<'p> Types<'p> {
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
                 BOOLEAN.into()
             }
-            ExprKind::VarArgument(var_argument) => {
-                self.at(&var_argument.place, var_argument.place.path.len()).0
-            }
+            ExprKind::VarArgument(argument) => self.of_place(&argument.place).0,
             ExprKind::Keep(slot, _) => {
                 self.assign(self.body, *slot, &operands[0]);
                 operands[0].clone()
@@ -367,7 +368,7 @@ impl<'p> Types<'p> {
                 self.store(second, operands[0].clone().but(UNSET));
             }
             (Change::Push, [place]) => {
-                let (array, declared) = self.at(place, place.path.len());
+                let (array, declared) = self.of_place(place);
                 let cell = self
                     .stored(operands[1].clone(), declared.and_then(|it| of_cells(&it)).as_ref());
                 if array.may_be(ARRAY) {

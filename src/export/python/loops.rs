@@ -2,7 +2,7 @@
 
 use super::Translator;
 use super::code::{Code, Level};
-use super::declarations::{converts, is_pure};
+use super::declarations::{converts_to, is_pure};
 use super::inference::elements;
 use super::types::*;
 use crate::compile::ir::{Expr, Loop, Place, Stmt, Turns};
@@ -66,7 +66,7 @@ impl<'p> Translator<'p> {
         self.page.line(format!("for {name} in {over}:"));
         self.facts.forget(stmt, true);
         self.indented(Some(repeated.closer), |this| {
-            if variable.ty.as_ref().is_some_and(|declared| converts(&ty, declared.kind)) {
+            if converts_to(&ty, variable.ty.as_ref()) {
                 this.assign(variable, name, &ty, true);
             }
             this.facts.note_turn(stmt);
@@ -79,16 +79,12 @@ impl<'p> Translator<'p> {
         // The step is written twice, and before the end.
         let is_kept = step
             .is_some_and(|step| step.literal().is_none() && !bounds.iter().all(|it| is_pure(it)));
-        let codes = match is_kept {
-            true => bounds
-                .iter()
-                .map(|it| {
-                    let code = self.expr(it);
-                    self.kept("borne", &code)
-                })
-                .collect(),
-            false => self.operands(bounds.iter().copied()),
+        let keep = |bound: &&'p Expr| {
+            let code = self.expr(bound);
+            self.kept("borne", &code)
         };
+        let codes =
+            if is_kept { bounds.iter().map(keep).collect() } else { self.operands(bounds.clone()) };
         let mut codes = Vec::from_iter(
             codes.into_iter().zip(&bounds).map(|(code, it)| self.as_whole(code, it)),
         );
@@ -96,11 +92,8 @@ impl<'p> Translator<'p> {
             None | Some((_, Some(0..))) => codes[1].plus(1),
             Some((_, Some(_))) => codes[1].plus(-1),
             Some((step, None)) => {
-                let sign = format!(
-                    "1 if {} else -1",
-                    step.binary(">", Level::Comparison, &Code::integer(0))
-                );
-                codes[1].binary("+", Level::Sum, &Code::new(sign, Level::Choice))
+                let sign = format!("1 if {} else -1", step.binary(">", &Code::integer(0)));
+                codes[1].binary("+", &Code::new(sign, Level::Choice))
             }
         };
         if codes.len() == 2 && codes[0].as_integer() == Some(0) {

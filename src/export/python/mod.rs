@@ -1,8 +1,8 @@
 //! Python that prints what the program prints, and reads as a teacher would write it.
 //!
-//! Three passes come first: [`inference`] finds types, [`sharing`] the copies, and [`var_arguments`] the
-//! `var` parameters to return. The others write one family of constructs each. Where types leave a
-//! doubt, they call a function of [`support`], or refuse.
+//! Three passes come first: [`inference`] finds types, [`sharing`] the copies, and
+//! [`var_arguments`] the `var` parameters to return. The others write one family of constructs
+//! each. Where types leave a doubt, they call a function of [`support`], or refuse.
 
 mod bounds;
 mod built_ins;
@@ -145,11 +145,10 @@ impl Translator<'_> {
 
     /// A call of a support function, or of a module's as `math.sqrt`.
     fn helper(&mut self, name: &'static str, arguments: impl IntoIterator<Item = Code>) -> Code {
-        self.support.need(name.split('.').next().unwrap_or(name));
-        Code::call(name, arguments)
+        Code::call(self.support.need(name), arguments)
     }
 
-    /// Only the first is told. The translation goes on, and is thrown away.
+    /// Only the first refusal is told. The translation goes on, and is thrown away.
     fn refuse(&mut self, reason: Untranslatable, span: Span) -> Code {
         self.refusal.get_or_insert_with(|| reason.at(span));
         Code::atom("None")

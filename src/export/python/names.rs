@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::support;
 
-/// Its keywords, and the built-in names that an export may use.
+/// Python's keywords, and the built-in names that an export may use.
 const PYTHON: &str = "\
     False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return try while \
@@ -31,7 +31,7 @@ impl Names {
         name
     }
 
-    /// For a variable that the translation adds.
+    /// A free name for a variable that the translation adds.
     pub fn invent(&mut self, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}_{number}"));
         let free =

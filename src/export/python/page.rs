@@ -60,11 +60,7 @@ impl Page {
                 note.above.append(&mut above);
                 note.beside.extend(comments);
             }
-            page.notes
-                .entry(source.base + source.text.len() as u32)
-                .or_default()
-                .above
-                .append(&mut above);
+            page.notes.entry(source.end()).or_default().above.append(&mut above);
         }
         page
     }
@@ -97,16 +93,14 @@ impl Page {
     }
 
     pub fn line(&mut self, code: impl AsRef<str>) {
-        // Those of the several lines of one statement.
+        // A statement of several lines may have a comment beside each.
         if self.beside.len() > 1 {
             self.settle();
         }
         let margin = "    ".repeat(self.depth);
         let beside = String::from_iter(self.beside.drain(..).map(|comment| format!("  {comment}")));
-        self.lines.push(format!(
-            "{margin}{}{beside}",
-            code.as_ref().replace('\n', &format!("\n{margin}"))
-        ));
+        let code = code.as_ref().replace('\n', &format!("\n{margin}"));
+        self.lines.push(format!("{margin}{code}{beside}"));
         self.count += 1;
     }
 

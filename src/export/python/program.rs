@@ -36,8 +36,8 @@ impl<'p> Translator<'p> {
         self.page.floor = source.base;
         self.start_unset_variables();
         self.early = early;
-        self.statements(&Vec::from_iter(&self.program.main));
-        self.page.reach(source.base + source.text.len() as u32);
+        self.block(&self.program.main);
+        self.page.reach(source.end());
         parts.push(self.page.take());
         self.check_field_names();
         self.assembled(parts)
@@ -66,7 +66,7 @@ impl<'p> Translator<'p> {
         text
     }
 
-    /// Lifts those of Python's own that this program could reach.
+    /// Lifts Python's own limits that this program could reach.
     fn limits(&mut self) -> String {
         let mut lines = String::new();
         let program = self.program;
@@ -74,12 +74,9 @@ impl<'p> Translator<'p> {
             program.reached_from(walk::callees(&program.routines[*id].body)).contains(id)
         };
         // Copying, comparing or printing a linked list takes a call for each link.
-        let has_links = self
-            .types
-            .fields
-            .iter()
-            .enumerate()
-            .any(|(id, fields)| fields.iter().any(|it| it.flat().records.contains(&id)));
+        let mut records = self.types.fields.iter().enumerate();
+        let has_links =
+            records.any(|(id, fields)| fields.iter().any(|it| it.flat().records.contains(&id)));
         if has_links || self.bodies.iter().flatten().any(recurs) {
             // With room for the support functions.
             let calls = limits::CALLS + 100;
@@ -126,9 +123,7 @@ impl<'p> Translator<'p> {
                     sides.iter().all(|it| it.variable().is_some())
                         && !targets.is_empty()
                         && own != 1
-                        && stmt.is_some_and(|it| {
-                            it.exprs().iter().any(|value| std::ptr::eq(*value, expr))
-                        })
+                        && stmt.iter().flat_map(|it| it.exprs()).any(|it| std::ptr::eq(it, expr))
                 }
                 _ => false,
             };
@@ -180,12 +175,8 @@ impl<'p> Translator<'p> {
     /// The course evaluates a constant when it is first needed, even above its line.
     fn check_late_constants(&mut self, early: &[usize]) {
         let program = self.program;
-        for (id, constant) in program
-            .constants
-            .iter()
-            .enumerate()
-            .filter(|(id, it)| it.is_closed && !early.contains(id))
-        {
+        let constants = program.constants.iter().enumerate();
+        for (id, constant) in constants.filter(|(id, it)| it.is_closed && !early.contains(id)) {
             let uses = |expr: &&Expr| {
                 expr.any(|kind| matches!(kind, ExprKind::Constant(own) if *own == id))
             };
@@ -201,10 +192,10 @@ impl<'p> Translator<'p> {
                 is_defined |= matches!(stmt.kind, StmtKind::Constant(own) if own == id);
                 let (exprs, calls) = match stmt.kind {
                     _ if is_defined => return,
-                    StmtKind::Constant(other) => (
-                        vec![&program.constants[other].value],
-                        program.constants[other].value.inner_calls(),
-                    ),
+                    StmtKind::Constant(other) => {
+                        let value = &program.constants[other].value;
+                        (vec![value], value.inner_calls())
+                    }
                     _ => (stmt.exprs(), stmt.calls()),
                 };
                 let reached = program.reached_from(calls.iter().map(|call| call.routine).collect());

@@ -1,7 +1,7 @@
 //! `Lire`.
 
 use super::Translator;
-use super::code::{Code, Level};
+use super::code::Code;
 use super::stores::Target;
 use super::types::*;
 use crate::base::diagnostic::Untranslatable;
@@ -10,11 +10,11 @@ use crate::value::{Kind, Leaf};
 
 impl<'p> Translator<'p> {
     pub(super) fn read(&mut self, places: &'p [Place], asked: Kind, stmt: &Stmt) {
-        let declared = |this: &Self, place: &Place| {
-            this.types.at(place, place.path.len()).1.map_or(Kind::ANY, |ty| ty.kind)
-        };
         let is_text = |place| {
-            matches!(declared(self, place), Kind { depth: 0, leaf: Leaf::Text | Leaf::Character })
+            matches!(
+                self.types.declared(place),
+                Kind { depth: 0, leaf: Leaf::Text | Leaf::Character }
+            )
         };
         let lines = (places.len() > 1 && !places.iter().any(is_text)).then(|| {
             let lines = self.helper("lire_plusieurs", [Code::integer(places.len() as i64)]);
@@ -24,23 +24,21 @@ impl<'p> Translator<'p> {
             // The place is fixed before the line is read.
             let target = Target { exists: false, ..self.pinned(place, &[]) };
             let line = lines.as_ref().map_or(Code::atom("input()"), |lines| lines.index(rank));
-            let (kind, ty) = (
-                if asked == Kind::ANY { declared(self, place) } else { asked },
-                self.types.input(place, asked, stmt),
-            );
+            let kind = if asked == Kind::ANY { self.types.declared(place) } else { asked };
+            let ty = self.types.input(place, asked, stmt);
             let value = match (kind.depth, kind.leaf) {
                 (_, Leaf::Dictionary | Leaf::Record(_)) => {
                     self.refuse(Untranslatable::Input, place.span)
                 }
                 (0, Leaf::Text) => line,
                 (0, Leaf::Character) => {
-                    line.method("strip", []).binary("or", Level::Or, &Code::text_literal(" "))
+                    line.method("strip", []).binary("or", &Code::text_literal(" "))
                 }
                 (0, _) if ty.is(INTEGER) => Code::call("int", [line]),
-                (0, _) if ty.is(REAL) => Code::call(
-                    "float",
-                    [line.method("replace", [",", "."].map(Code::text_literal))],
-                ),
+                (0, _) if ty.is(REAL) => {
+                    let with_point = line.method("replace", [",", "."].map(Code::text_literal));
+                    Code::call("float", [with_point])
+                }
                 (0, _) if ty.is(NUMBER) => self.helper("lire_nombre", [line]),
                 (0, Leaf::Any) => self.helper("deviner", [line]),
                 (1, Leaf::Integer) => {

@@ -9,10 +9,6 @@ pub fn any_of(types: &[Type]) -> Type {
     types.iter().fold(Type::default(), Type::or)
 }
 
-fn when(condition: bool, sorts: Sorts) -> Sorts {
-    if condition { sorts } else { 0 }
-}
-
 fn is_never_negative(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Builtin(builtin, _) => *builtin == Builtin::Length,

@@ -22,7 +22,7 @@ enum Test<'p> {
 }
 
 impl<'p> Translator<'p> {
-    pub(super) fn statements(&mut self, mut block: &[&'p Stmt]) {
+    pub(super) fn block(&mut self, mut block: &'p [Stmt]) {
         while let [stmt, rest @ ..] = block {
             block = rest;
             if matches!(stmt.kind, StmtKind::Constant(id) if self.early.contains(&id)) {
@@ -36,11 +36,10 @@ impl<'p> Translator<'p> {
             }
             let facts = self.facts.clone();
             match (&stmt.kind, rest.first().map(|next| &next.kind)) {
-                (StmtKind::Declare(slot, ty), next) => self.declaration(
-                    *slot,
-                    ty.as_ref(),
-                    next.is_some_and(|next| replaces(next, *slot)),
-                ),
+                (StmtKind::Declare(slot, ty), next) => {
+                    let is_replacing = next.is_some_and(|next| replaces(next, *slot));
+                    self.declaration(*slot, ty.as_ref(), is_replacing)
+                }
                 (StmtKind::Yield(_), Some(StmtKind::Return(_))) => {
                     self.statement(stmt);
                     block = &rest[1..];
@@ -55,11 +54,8 @@ impl<'p> Translator<'p> {
                 (&stmt.kind, self.passes_var_here)
             {
                 let lows = self.types.at(place, 0).0.flat().lows;
-                self.facts.note_store(
-                    place,
-                    value,
-                    lows.first().copied().unwrap_or(1).max(i64::MIN + 1),
-                );
+                let low = lows.first().copied().unwrap_or(1).max(i64::MIN + 1);
+                self.facts.note_store(place, value, low);
             }
         }
     }
@@ -78,10 +74,7 @@ impl<'p> Translator<'p> {
             StmtKind::Set(place, Expr { kind: ExprKind::Call(call), .. })
                 if !self.returned[call.routine].is_empty()
                     && place.ty.is_none()
-                    && !call
-                        .arguments
-                        .iter()
-                        .any(|it| it.passes_var() && mentions(it, place.slot)) =>
+                    && !call.arguments.iter().any(|it| passes_and_names(it, place.slot)) =>
             {
                 let name = self.variable(place.slot);
                 self.returning_call(call, name)
@@ -126,7 +119,7 @@ impl<'p> Translator<'p> {
         self.dividers(header).pop()
     }
 
-    /// With the comments that come before its `closer`.
+    /// Writes a block one level further in, with the comments that come before its `closer`.
     pub(super) fn indented(&mut self, closer: Option<Span>, write: impl FnOnce(&mut Self)) {
         let (count, facts) = (self.page.count, self.facts.clone());
         self.page.depth += 1;
@@ -141,10 +134,6 @@ impl<'p> Translator<'p> {
         self.facts = facts;
     }
 
-    pub(super) fn block(&mut self, block: &'p [Stmt]) {
-        self.statements(&Vec::from_iter(block))
-    }
-
     /// `starts` are those of the branches, then of the closer.
     fn branches(
         &mut self,
@@ -156,13 +145,10 @@ impl<'p> Translator<'p> {
         let (depth, count, passes_var) = (self.page.depth, branches.len(), self.passes_var_here);
         // Only the first test is sure to be made.
         let mut facts = None;
-        let closer = |is_last: bool| starts.last().copied().filter(|_| is_last);
+        let closer = starts.last().copied();
         for (rank, (test, block)) in branches.into_iter().enumerate() {
             starts.get(rank).into_iter().for_each(|start| self.page.reach(start.start));
-            let needs_lines = match &test {
-                Test::Condition(expr) => self.needs_lines(expr),
-                Test::Labels(..) => false,
-            };
+            let needs_lines = matches!(test, Test::Condition(expr) if self.needs_lines(expr));
             if rank > 0 && needs_lines {
                 self.page.line("else:");
                 self.page.depth += 1;
@@ -174,16 +160,15 @@ impl<'p> Translator<'p> {
                 self.facts.forget(stmt, false);
             }
             facts.get_or_insert_with(|| self.facts.clone());
-            self.indented(closer(rank + 1 == count && otherwise.is_empty()), |this| {
-                this.block(block)
-            });
+            let is_last = rank + 1 == count && otherwise.is_empty();
+            self.indented(if is_last { closer } else { None }, |this| this.block(block));
         }
         if count == 0 {
             self.block(otherwise);
         } else if !otherwise.is_empty() {
             starts.get(count).into_iter().for_each(|start| self.page.reach(start.start));
             self.page.line("else:");
-            self.indented(closer(true), |this| this.block(otherwise));
+            self.indented(closer, |this| this.block(otherwise));
         }
         (self.page.depth, self.passes_var_here) = (depth, passes_var);
         self.facts = facts.unwrap_or_default();
@@ -194,13 +179,10 @@ impl<'p> Translator<'p> {
             Test::Condition(expr) => self.expr(expr),
             Test::Labels(labels, subject, code) => {
                 let facts = self.facts.clone();
-                let tests =
-                    Vec::from_iter(labels.iter().map(|label| self.label(label, subject, &code)));
+                let tests = labels.iter().map(|label| self.label(label, subject, &code));
+                let any = tests.reduce(|all, next| all.binary("or", &next));
                 self.facts = facts;
-                tests
-                    .into_iter()
-                    .reduce(|all, next| all.binary("or", Level::Or, &next))
-                    .unwrap_or(Code::atom("False"))
+                any.unwrap_or(Code::atom("False"))
             }
         }
     }
@@ -231,10 +213,8 @@ impl<'p> Translator<'p> {
         if !is_ordered {
             return self.helper("est_entre", [low, code.clone(), high_code]);
         }
-        Code::new(
-            [&low, code, &high_code].map(|it| it.within(Level::Sum)).join(" <= "),
-            Level::Comparison,
-        )
+        let chain = [&low, code, &high_code].map(|it| it.within(Level::Sum)).join(" <= ");
+        Code::new(chain, Level::Comparison)
     }
 
     fn switch(&mut self, switch: &'p Switch, stmt: &'p Stmt) {
@@ -254,17 +234,13 @@ impl<'p> Translator<'p> {
 fn replaces(stmt: &StmtKind, slot: Slot) -> bool {
     match stmt {
         StmtKind::Set(place, value) => {
-            place.slot == slot && !value.passes_var() && !mentions(value, slot)
+            place.slot == slot && !value.passes_var() && !value.variables().contains(&slot)
         }
         StmtKind::Read(places, _) => places[0].slot == slot && places[0].path.is_empty(),
         _ => false,
     }
 }
 
-fn mentions(expr: &Expr, slot: Slot) -> bool {
-    expr.any(|kind| match kind {
-        ExprKind::Local(own) => *own == slot,
-        ExprKind::VarArgument(var_argument) => var_argument.place.slot == slot,
-        _ => false,
-    })
+fn passes_and_names(expr: &Expr, slot: Slot) -> bool {
+    expr.passes_var() && expr.variables().contains(&slot)
 }

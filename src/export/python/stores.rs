@@ -1,9 +1,10 @@
 //! Assignments, and the built-ins that change a place.
 
-use super::code::{Code, Level, commas};
-use super::declarations::{converts, is_pure};
+use super::code::{Code, commas};
+use super::declarations::{converts, converts_to, is_pure};
 use super::inference::of_cells;
 use super::types::*;
+use super::var_arguments::passed_by;
 use super::{Translator, bounds};
 use crate::base::diagnostic::Untranslatable;
 use crate::compile::ir::{Expr, ExprKind, Place, Select};
@@ -37,7 +38,12 @@ impl<'p> Translator<'p> {
         code
     }
 
-    /// Evaluates its indices now, so that the place stays the same whatever the variables that are
+    /// A place with its indices as they are written.
+    fn target(&mut self, place: &'p Place) -> Target<'p> {
+        Target { place, indices: self.operands(place.indices()), exists: false }
+    }
+
+    /// Evaluates a place's indices now, so that it stays the same whatever the variables that are
     /// `changing` become, and however often it is written.
     pub(super) fn pinned(&mut self, place: &'p Place, changing: &[usize]) -> Target<'p> {
         let pin = |index: &'p Expr| {
@@ -78,29 +84,21 @@ impl<'p> Translator<'p> {
             && (has_effects || (!is_pure_value && self.passes_var_here));
         let target = if moves || is_overtaken {
             value = self.kept("valeur", &value);
-            Target { exists: false, ..self.pinned(place, &self.passed_by(place.indices())) }
+            Target { exists: false, ..self.pinned(place, &passed_by(place.indices())) }
         } else {
-            Target { place, indices: self.operands(place.indices()), exists: false }
+            self.target(place)
         };
         self.store(&target, value, ty);
-    }
-
-    pub(super) fn passed_by(&self, exprs: impl IntoIterator<Item = &'p Expr>) -> Vec<usize> {
-        let mut slots = Vec::new();
-        exprs.into_iter().for_each(|expr| {
-            expr.visit(&mut |it| slots.extend(it.var_place().map(|place| place.slot)))
-        });
-        slots
     }
 
     pub(super) fn store(&mut self, target: &Target<'p>, value: Code, ty: &Type) {
         let (place, length) = (target.place, target.place.path.len());
         if let Some(Select::Field(name)) = place.path.last().map(|selector| &selector.by) {
             let fields = self.types.fields_named(&self.types.at(place, length - 1).0, name);
-            let kinds =
-                Vec::from_iter(fields.map(|(id, rank)| {
-                    self.program.records[id].types[rank].as_ref().map(|it| it.kind)
-                }));
+            let kind = |(id, rank): (usize, usize)| {
+                Some(self.program.records[id].types[rank].as_ref()?.kind)
+            };
+            let kinds = Vec::from_iter(fields.into_iter().map(kind));
             // Which conversion to make depends on the record.
             if kinds.iter().any(|it| *it != kinds[0])
                 && kinds.iter().flatten().any(|&it| converts(ty, it))
@@ -110,16 +108,14 @@ impl<'p> Translator<'p> {
         }
         let value = self.converted(value, ty, self.types.at(place, length).1.as_ref(), place.span);
         if self.is_plain(place, target.exists) {
-            let path = self
-                .annotated
-                .take()
-                .unwrap_or_else(|| self.path(place, &target.indices).to_string());
+            let annotated = self.annotated.take();
+            let path = annotated.unwrap_or_else(|| self.path(place, &target.indices).to_string());
             return self.page.line(format!("{path} = {value}"));
         }
         self.store_at(target, length, value);
     }
 
-    /// In a text, or in an array that the store may lengthen.
+    /// Stores into a text, or into an array that the store may lengthen.
     fn store_at(&mut self, target: &Target<'p>, length: usize, value: Code) {
         let (place, indices) = (target.place, &target.indices);
         let container = self.types.at(place, length.saturating_sub(1)).0;
@@ -137,13 +133,9 @@ impl<'p> Translator<'p> {
         self.support.meet("ranger_dans", container.sorts);
         self.support.meet("avec_case", container.sorts);
         if container.is(TEXT) {
-            let start =
-                base.slice(&Code::integer(0), Some(&offset)).binary("+", Level::Sum, &value);
-            self.store_at(
-                target,
-                length - 1,
-                start.binary("+", Level::Sum, &base.slice(&offset.plus(1), None)),
-            )
+            let start = base.slice(&Code::integer(0), Some(&offset)).binary("+", &value);
+            let end = base.slice(&offset.plus(1), None);
+            self.store_at(target, length - 1, start.binary("+", &end))
         } else if container.may_be(TEXT) {
             let whole = self.helper("avec_case", [base, offset, value]);
             self.store_at(target, length - 1, whole)
@@ -160,8 +152,7 @@ impl<'p> Translator<'p> {
     /// Whether `a, b = values` is right as it stands.
     fn are_plain(&mut self, places: &[(&'p Place, bool)], types: &[Type]) -> bool {
         places.iter().zip(types).all(|(&(place, exists), ty)| {
-            let declared = self.types.at(place, place.path.len()).1;
-            self.is_plain(place, exists) && !declared.is_some_and(|it| converts(ty, it.kind))
+            self.is_plain(place, exists) && !converts_to(ty, self.types.of_place(place).1.as_ref())
         })
     }
 
@@ -181,21 +172,17 @@ impl<'p> Translator<'p> {
         }));
         self.page.line(format!("{} = {values}", commas(first.into_iter().chain(names.clone()))));
         if !is_plain {
-            targets
-                .iter()
-                .zip(names)
-                .zip(types)
-                .for_each(|((target, name), ty)| self.store(target, name, ty));
+            for ((target, name), ty) in targets.iter().zip(names).zip(types) {
+                self.store(target, name, ty);
+            }
         }
     }
 
     pub(super) fn assign_several(&mut self, places: &'p [Place], values: &'p [Expr]) {
-        let (values, types) = match values {
-            [call] => (self.expr(call), self.types.several(call)),
-            _ => (
-                Code::new(commas(self.operands(values)), Level::Tuple),
-                values.iter().map(|it| self.types.of(it)).collect(),
-            ),
+        let types = self.types.assigned(values);
+        let values = match values {
+            [call] => self.expr(call),
+            _ => Code::tuple(self.operands(values)),
         };
         // An earlier store may move a later place.
         let facts = self.facts.clone();
@@ -203,11 +190,7 @@ impl<'p> Translator<'p> {
         let is_simple = places.iter().flat_map(Place::indices).all(is_pure);
         if is_simple && self.are_plain(&Vec::from_iter(places.iter().map(|it| (it, false))), &types)
         {
-            let target = |place: &'p Place| Target {
-                place,
-                indices: self.operands(place.indices()),
-                exists: true,
-            };
+            let target = |place| Target { exists: true, ..self.target(place) };
             let targets = Vec::from_iter(places.iter().map(target));
             self.store_all(None, &targets, &values, &types);
         } else {
@@ -231,7 +214,7 @@ impl<'p> Translator<'p> {
     /// The first argument, fixed if anything after it could move it.
     fn changed_place(&mut self, arguments: &'p [Expr]) -> Code {
         let Some(place) = arguments[0].var_place() else { return Code::atom("None") };
-        let changing = self.passed_by(place.indices().chain(&arguments[1..]));
+        let changing = passed_by(place.indices().chain(&arguments[1..]));
         let indices = match changing[..] {
             [] => self.operands(place.indices()),
             _ => self.pinned(place, &changing).indices,
@@ -247,33 +230,26 @@ impl<'p> Translator<'p> {
             if either.may_be(CONTAINER) && may_nest(first, second) {
                 self.refuse(Untranslatable::Form("Échanger"), expr.span);
             }
-            let changing = self.passed_by(arguments);
+            let changing = passed_by(arguments);
             let targets = [first, second].map(|place| self.pinned(place, &changing));
             let values = targets.each_ref().map(|it| self.path(it.place, &it.indices));
             let types = [&arguments[1], &arguments[0]].map(|it| self.types.of(it));
-            return self.store_all(
-                None,
-                &targets,
-                &Code::new(commas(values.into_iter().rev()), Level::Tuple),
-                &types,
-            );
+            return self.store_all(None, &targets, &Code::tuple(values.into_iter().rev()), &types);
         }
         let [_, operand] = &**arguments else {
             let taken = self.change(*change, arguments);
             return self.page.line(taken.to_string());
         };
         let (place, container) = (places[0], self.changed_place(arguments));
-        let (mut code, (ty, declared)) =
-            (self.expr(operand), self.types.at(place, place.path.len()));
-        if !place.path.is_empty() && self.passed_by([operand]).contains(&place.slot) {
+        let (mut code, (ty, declared)) = (self.expr(operand), self.types.of_place(place));
+        if !place.path.is_empty() && passed_by([operand]).contains(&place.slot) {
             code = self.kept("valeur", &code);
         }
         let line = match change {
             Change::RemoveKey => format!("del {}", container.index(self.key(&ty, code, operand))),
             _ => {
                 let cells = declared.and_then(|it| of_cells(&it));
-                let cell =
-                    self.converted(code, &self.types.of(operand), cells.as_ref(), operand.span);
+                let cell = self.converted_expr(code, operand, cells.as_ref());
                 container.method("append", [cell]).to_string()
             }
         };

@@ -43,8 +43,9 @@ pub struct Support {
 }
 
 impl Support {
+    /// Notes the use of a function, or of the module of a name such as `math.pi`.
     pub fn need(&mut self, name: &'static str) -> &'static str {
-        self.used.insert(name);
+        self.used.insert(name.split('.').next().unwrap_or(name));
         name
     }
 

@@ -1,9 +1,10 @@
 //! `Écrire` and `&`: a plain `print` or an f-string wherever Python gives the same text.
 
 use super::Translator;
-use super::code::{Code, Level, commas, escaped};
+use super::code::{Code, commas, escaped};
 use super::types::*;
 use crate::compile::ir::{Expr, ExprKind};
+use crate::value::print::{is_tight_end, is_tight_start};
 
 /// A piece of a text.
 struct TextPiece {
@@ -17,13 +18,8 @@ fn spaces(part: &TextPiece, is_last: bool) -> [Option<bool>; 2] {
     let Some(text) = &part.literal else {
         return [TIGHT_START, TIGHT_END].map(|edge| (!part.ty.may_be(edge)).then_some(true));
     };
-    let is_tight =
-        |signs: &'static str| move |edge: char| edge.is_whitespace() || signs.contains(edge);
-    [
-        !text.starts_with(is_tight(if is_last { ")],." } else { ")]," })),
-        !text.ends_with(is_tight("(['’")),
-    ]
-    .map(Some)
+    [!text.starts_with(|first| is_tight_start(first, is_last)), !text.ends_with(is_tight_end)]
+        .map(Some)
 }
 
 impl<'p> Translator<'p> {
@@ -49,7 +45,7 @@ impl<'p> Translator<'p> {
         self.glued(&parts, true)
     }
 
-    /// Each as something that `str` writes as the course does.
+    /// Each expression as something that `str` writes as the course does.
     fn parts(&mut self, exprs: &[&'p Expr]) -> Vec<TextPiece> {
         let codes = self.operands(exprs.iter().copied());
         let part = |(code, expr): (Code, &&Expr)| {
@@ -58,11 +54,8 @@ impl<'p> Translator<'p> {
             if prints_alike(&ty) {
                 return TextPiece { code, ty, literal };
             }
-            TextPiece {
-                code: self.as_text(code, &ty),
-                ty: (TEXT | (ty.sorts & ANY_TEXT)).into(),
-                literal,
-            }
+            let text = TEXT | (ty.sorts & ANY_TEXT);
+            TextPiece { code: self.as_text(code, &ty), ty: text.into(), literal }
         };
         codes.into_iter().zip(exprs).map(part).collect()
     }
@@ -83,7 +76,7 @@ impl<'p> Translator<'p> {
         self.support.meet("en_texte", self.all_sorts(ty));
     }
 
-    /// With `is_text`, even a part alone must be a `str`.
+    /// Sets parts end to end. With `is_text`, even a part alone must be a `str`.
     fn glued(&mut self, parts: &[TextPiece], is_text: bool) -> Code {
         if let ([only], false) = (parts, is_text) {
             return only.code.clone();
@@ -99,13 +92,8 @@ impl<'p> Translator<'p> {
                 Code::atom(format!("f\"{fields}\""))
             }
             _ => {
-                let texts = Vec::from_iter(
-                    parts.iter().map(|part| self.as_text(part.code.clone(), &part.ty)),
-                );
-                texts
-                    .into_iter()
-                    .reduce(|all, next| all.binary("+", Level::Sum, &next))
-                    .unwrap_or(Code::text_literal(""))
+                let texts = parts.iter().map(|part| self.as_text(part.code.clone(), &part.ty));
+                texts.reduce(|all, next| all.binary("+", &next)).unwrap_or(Code::text_literal(""))
             }
         }
     }
@@ -123,23 +111,17 @@ impl<'p> Translator<'p> {
             (Some(true), Some(true)) => Some(true),
             _ => None,
         };
-        let has_dot = parts
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|it| it.literal.as_ref().is_some_and(|it| it.starts_with('.')));
-        let joints = (1..parts.len()).map(joint).collect::<Option<Vec<bool>>>();
-        let (function, arguments) =
-            match joints.filter(|_| !(has_dot && is_unsure(parts.len() - 1))) {
-                Some(joints) => {
-                    let mut joints = joints.into_iter();
-                    let words = Vec::from_iter(parts.chunk_by(|_, _| joints.next() == Some(false)));
-                    ("print", Vec::from_iter(words.into_iter().map(|word| self.glued(word, false))))
-                }
-                None => {
-                    (self.support.need("ecrire"), parts.into_iter().map(|part| part.code).collect())
-                }
-            };
+        let is_dot = |it: &TextPiece| it.literal.as_ref().is_some_and(|it| it.starts_with('.'));
+        // A full stop is only tight if it comes last, which an empty text after it would make it.
+        let may_end_on_dot = parts.iter().rev().skip(1).any(is_dot) && is_unsure(parts.len() - 1);
+        let (function, arguments) = match (1..parts.len()).map(joint).collect::<Option<Vec<_>>>() {
+            Some(joints) if !may_end_on_dot => {
+                let mut joints = joints.into_iter();
+                let words = parts.chunk_by(|_, _| joints.next() == Some(false));
+                ("print", Vec::from_iter(words.map(|word| self.glued(word, false))))
+            }
+            _ => (self.support.need("ecrire"), parts.into_iter().map(|part| part.code).collect()),
+        };
         let end = (!newline).then(|| Code::atom("end=\"\""));
         self.page.line(format!("{function}({})", commas(arguments.into_iter().chain(end))));
     }

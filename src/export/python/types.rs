@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::value::Value;
+use crate::value::print::{is_tight_end, is_tight_start};
 
 pub type Sorts = u16;
 
@@ -29,6 +30,10 @@ pub const CONTAINER: Sorts = ARRAY | DICTIONARY | RECORD;
 /// The sorts that Python needs changed to be a key.
 pub const ODD_KEY: Sorts = ARRAY | BOOLEAN | RECORD;
 const DETAILS: Sorts = TIGHT_START | TIGHT_END | GROWS | UNSET;
+
+pub fn when(condition: bool, sorts: Sorts) -> Sorts {
+    if condition { sorts } else { 0 }
+}
 
 /// Past this many levels, a type stands for its own parts too. That ends `t ← [t]`.
 const DEEPEST: usize = 4;
@@ -81,11 +86,9 @@ impl Type {
             Value::True | Value::False => BOOLEAN,
             Value::Null => NULL,
             _ => value.chars().map_or(0, |text| {
-                let is_tight = |edge: Option<&char>, signs: &str| {
-                    edge.is_none_or(|&edge| edge.is_whitespace() || signs.contains(edge))
-                };
-                let start = if is_tight(text.first(), ")],.") { TIGHT_START } else { 0 };
-                TEXT | start | if is_tight(text.last(), "(['’") { TIGHT_END } else { 0 }
+                let start = text.first().is_none_or(|&first| is_tight_start(first, true));
+                let end = text.last().is_none_or(|&last| is_tight_end(last));
+                TEXT | when(start, TIGHT_START) | when(end, TIGHT_END)
             }),
         })
     }
@@ -99,7 +102,7 @@ impl Type {
         self.sorts & sorts != 0
     }
 
-    /// Also true of what never has a value.
+    /// Whether it can only be of these sorts, which is also true of what never has a value.
     pub fn is(&self, sorts: Sorts) -> bool {
         !self.may_be(!(sorts | DETAILS))
     }
@@ -109,7 +112,7 @@ impl Type {
         self.may_be(DICTIONARY) && self.may_be(ARRAY | TEXT)
     }
 
-    /// Less some sorts.
+    /// The type without these sorts.
     pub fn but(mut self, sorts: Sorts) -> Self {
         if self.parts == Parts::LikeItself {
             self.parts = Parts::Known(Box::new([self.clone(), self.clone()]));
@@ -145,8 +148,7 @@ impl Type {
 
     /// What an index gives.
     pub fn item(&self) -> Self {
-        let letter = if self.may_be(TEXT) { ANY_TEXT } else { 0 };
-        self.cells().or(&letter.into()).but(UNSET)
+        self.cells().or(&when(self.may_be(TEXT), ANY_TEXT).into()).but(UNSET)
     }
 
     /// All that it may be or hold, fields apart.

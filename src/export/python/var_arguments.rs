@@ -1,12 +1,29 @@
-//! Finds the `var` parameters that Python must give back: all but those that only change in place.
+//! What expressions pass as `var` arguments, and which of those Python must give back.
 
-use super::declarations::converts;
+use super::declarations::converts_to;
 use super::inference::Types;
-use super::sharing::is_passed_twice;
 use super::types::TEXT;
-use crate::compile::ir::{Body, ExprKind, Place, Slot, StmtKind, walk};
+use crate::compile::ir::{Body, Call, Expr, ExprKind, Place, Slot, StmtKind, walk};
 use crate::value::builtins::Change;
 
+/// The places of the `var` arguments anywhere in these expressions.
+pub fn var_places<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<&'e Place> {
+    let mut places = Vec::new();
+    exprs.into_iter().for_each(|expr| expr.visit(&mut |it| places.extend(it.var_place())));
+    places
+}
+
+/// The variables that these expressions may change.
+pub fn passed_by<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<Slot> {
+    var_places(exprs).iter().map(|place| place.slot).collect()
+}
+
+/// Whether another argument of the call may change the same variable.
+pub fn is_passed_twice(call: &Call, place: &Place) -> bool {
+    var_places(&call.arguments).iter().filter(|it| it.slot == place.slot).count() > 1
+}
+
+/// For each routine, the `var` parameters to give back: all but those that only change in place.
 pub fn returned(types: &mut Types, bodies: &[Body]) -> Vec<Vec<Slot>> {
     let program = types.program;
     let mut returned = vec![Vec::new(); program.routines.len()];
@@ -29,19 +46,14 @@ pub fn returned(types: &mut Types, bodies: &[Body]) -> Vec<Vec<Slot>> {
                     for (slot, argument) in call.arguments.iter().enumerate() {
                         let Some(place) = argument.var_place() else { continue };
                         let callee = Some(call.routine);
-                        let inward = (
-                            types.of(argument),
-                            program.routines[call.routine].parameters[slot].ty.clone(),
-                        );
-                        let outward =
-                            (types.variable(callee, slot), types.at(place, place.path.len()).1);
-                        let is_converted = [inward, outward]
-                            .iter()
-                            .any(|(ty, to)| to.as_ref().is_some_and(|to| converts(ty, to.kind)));
-                        found.extend(
-                            (is_converted || is_passed_twice(call, place))
-                                .then_some((callee, slot)),
-                        );
+                        let parameter = &program.routines[call.routine].parameters[slot];
+                        let inward = (types.of(argument), parameter.ty.clone());
+                        let outward = (types.variable(callee, slot), types.of_place(place).1);
+                        let is_converted =
+                            [inward, outward].iter().any(|(ty, to)| converts_to(ty, to.as_ref()));
+                        if is_converted || is_passed_twice(call, place) {
+                            found.push((callee, slot));
+                        }
                         stored.extend(returned[call.routine].contains(&slot).then_some(place));
                     }
                 }

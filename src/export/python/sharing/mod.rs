@@ -11,7 +11,6 @@ use std::collections::HashMap;
 
 pub use self::usage::Levels;
 use self::usage::{ALL, State, Usage};
-pub use self::values::is_passed_twice;
 use self::values::{indices, root};
 use super::inference::Types;
 use crate::compile::ir::{Body, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Turns, walk};
@@ -213,11 +212,7 @@ impl Walk<'_, '_> {
     /// `a.gauche ← F(a.gauche)` hands the part over, as it is about to be replaced.
     fn assignment(&mut self, place: &Place, value: &Expr) {
         let usage = self.store(place);
-        let mut mentions = 0;
-        value.visit(&mut |expr| {
-            mentions +=
-                usize::from(matches!(expr.kind, ExprKind::Local(slot) if slot == place.slot))
-        });
+        let mentions = value.variables().iter().filter(|&&slot| slot == place.slot).count();
         match &value.kind {
             ExprKind::Call(call) if mentions == 1 && self.passed.is_empty() => {
                 self.call(call, usage, Some(place))

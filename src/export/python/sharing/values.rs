@@ -2,7 +2,8 @@
 
 use super::Walk;
 use super::usage::{ALL, Levels, Usage, inside, outside};
-use crate::compile::ir::{Body, Call, Expr, ExprKind, Place, Slot};
+use crate::compile::ir::{Call, Expr, ExprKind, Place, Slot};
+use crate::export::python::var_arguments::is_passed_twice;
 use crate::value::builtins::{Builtin, Change};
 
 /// The variable or constant that an expression is a part of, and how far in.
@@ -38,8 +39,8 @@ impl Walk<'_, '_> {
     fn rebuilt(&mut self, expr: &Expr, usage: Usage, new: Levels) {
         let levels = self.levels(expr);
         let usage = if levels > new { usage } else { Usage::default() };
-        if let Some((root, selectors)) = root(expr) {
-            return self.part(expr, (root, selectors), usage, new);
+        if let Some(root) = root(expr) {
+            return self.part(expr, root, usage, new);
         }
         let operands = expr.operands();
         match &expr.kind {
@@ -86,10 +87,15 @@ impl Walk<'_, '_> {
     /// A part that is looked at in place, and so never copied.
     fn glance(&mut self, expr: &Expr) {
         let Some((root, _)) = root(expr) else { return self.read([expr]) };
-        if let ExprKind::Local(slot) = root.kind {
+        self.keep(root);
+        self.read(indices(expr));
+    }
+
+    /// Notes that the variable which an expression is a part of, if any, is still read here.
+    fn keep(&mut self, expr: &Expr) {
+        if let Some(slot) = expr.variable() {
             self.state.add(slot, Usage::default());
         }
-        self.read(indices(expr));
     }
 
     fn built_in(&mut self, expr: &Expr, builtin: Builtin, usage: Usage) {
@@ -106,11 +112,7 @@ impl Walk<'_, '_> {
                 if usage.owned > 1 {
                     self.copies.insert(expr, 1);
                     // It is evaluated for each cell, so nothing can be handed over.
-                    cell.visit(&mut |it| {
-                        it.variable()
-                            .into_iter()
-                            .for_each(|slot| self.state.add(slot, Usage::default()))
-                    });
+                    cell.visit(&mut |it| self.keep(it));
                 }
                 self.value(cell, usage.inside(1));
                 self.read([*size]);
@@ -171,7 +173,7 @@ impl Walk<'_, '_> {
         for (slot, argument) in last.into_iter().chain(others) {
             let usage = Usage { is_kept: entry.get(slot).escapes, ..entry.get(slot) };
             if let Some(place) = argument.var_place() {
-                self.pass_var(argument, place, (callee, slot), usage, call);
+                self.pass_var(call, slot, place, usage);
                 continue;
             }
             match replaced.filter(|place| !place.path.is_empty() && place.is_same_as(argument)) {
@@ -184,17 +186,10 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn pass_var(
-        &mut self,
-        argument: &Expr,
-        place: &Place,
-        (callee, slot): (Body, Slot),
-        usage: Usage,
-        call: &Call,
-    ) {
-        let selectors = place.path.len();
+    fn pass_var(&mut self, call: &Call, slot: Slot, place: &Place, usage: Usage) {
+        let (argument, selectors) = (&call.arguments[slot], place.path.len());
         let later = self.later(place);
-        self.known.endings.entry(callee).or_default().add(slot, later);
+        self.known.endings.entry(Some(call.routine)).or_default().add(slot, later);
         let levels = self.levels(argument);
         if self.owns && levels > 0 && is_passed_twice(call, place) {
             self.copies.insert(argument, levels);
@@ -202,15 +197,4 @@ impl Walk<'_, '_> {
         self.state.add(place.slot, usage.outside(selectors));
         self.change(place, selectors);
     }
-}
-
-/// Whether another argument of the call may change the same variable.
-pub fn is_passed_twice(call: &Call, place: &Place) -> bool {
-    let mut var_arguments = 0;
-    for argument in &call.arguments {
-        argument.visit(&mut |expr| {
-            var_arguments += usize::from(expr.var_place().is_some_and(|it| it.slot == place.slot))
-        });
-    }
-    var_arguments > 1
 }
