@@ -1,6 +1,6 @@
 //! Where a command writes its result: standard output, or the file that `-o` names.
 
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::disk::{self, Folder, Target, has_extension};
@@ -59,7 +59,7 @@ impl Destination {
         let mut spool = tempfile::spooled_tempfile(1 << 24);
         let mut out = BufWriter::new(&mut spool);
         let result = write(&mut out)?;
-        out.flush().map_err(|error| failure(path, &error))?;
+        out.flush().map_err(|error| disk::cannot_write(path, &error))?;
         drop(out);
         // Only a run tells which data it reads.
         self.save(&Target::new(path), spool, &used(), Some("a un autre contenu"))?;
@@ -84,7 +84,7 @@ impl Destination {
         if real.is_some() && used.iter().any(|file| file.canonicalize().ok() == real) {
             return refusal("que la commande lit");
         }
-        contents.rewind().map_err(|error| failure(path, &error))?;
+        contents.rewind().map_err(|error| disk::cannot_write(path, &error))?;
         if target.holds_other_than(&mut contents) {
             if real.is_some_and(|real| real.is_named_as_program()) {
                 return refusal("qui est un programme");
@@ -99,13 +99,9 @@ impl Destination {
                 )));
             }
         }
-        contents.rewind().map_err(|error| failure(path, &error))?;
+        contents.rewind().map_err(|error| disk::cannot_write(path, &error))?;
         target.write(contents).map_err(Stop::Because)
     }
-}
-
-fn failure(path: &Path, error: &io::Error) -> Stop {
-    Stop::Because(disk::cannot_write(path, error))
 }
 
 /// The program at `path`, and the files that it has included or read so far.

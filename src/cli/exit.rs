@@ -5,7 +5,6 @@ use std::io::{self, ErrorKind};
 use super::disk;
 use super::terminal::interrupt;
 use crate::run::{Conclusion, Ending, Figure, Status};
-use crate::teach::request::Failure;
 
 /// From the best to the worst, for a command that handles several files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,12 +47,9 @@ pub enum Stop {
 
 pub type Outcome = Result<Exit, Stop>;
 
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Refused(reason) => Self::Because(reason),
-            Failure::Write(error) => error.into(),
-        }
+impl From<String> for Stop {
+    fn from(reason: String) -> Self {
+        Self::Because(reason)
     }
 }
 

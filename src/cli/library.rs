@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::disk::{self, snapshots};
 use crate::base::stack;
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::teach::snapshot::Format;
 use crate::teach::verify::Runs;
 use crate::view::look::Look;
@@ -21,7 +21,7 @@ use crate::view::message::render;
 pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
     let path = path.as_ref();
     stack::on_large_stack(|| {
-        let figure = disk::load(path, Settings::default(), Mode::File);
+        let figure = disk::load(path, Settings::default());
         let stored =
             snapshots::find(path).ok().and_then(|at| snapshots::read(at.stored()).format());
         let Some(runs) = Runs::of(&figure, stored.unwrap_or(Format::LATEST)) else {

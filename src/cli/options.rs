@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::disk;
 use crate::cli::terminal::fresh_seed;
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::syntax::directives::{Budget, split_input};
 use crate::teach::range::Range;
@@ -53,7 +53,7 @@ impl Running {
 
     /// A figure for a user to run: without a seed, `Hasard` differs each time.
     pub fn load(&self, path: &Path) -> Figure {
-        let mut figure = disk::load(path, self.settings(), Mode::File);
+        let mut figure = disk::load(path, self.settings());
         figure.seed.get_or_insert_with(fresh_seed);
         figure
     }

@@ -43,19 +43,17 @@ pub fn tell_steps(steps: u64) {
     terminal::say_line(terminal::stderr_look().paint(DIM, format_args!("{steps} pas")));
 }
 
-/// Finding nothing is an error. A folder that cannot be searched is reported, and sets the exit
-/// code.
-pub fn find_programs(paths: &[PathBuf]) -> Result<(disk::Found, Exit), Stop> {
-    report_search(disk::find(paths), paths)
+/// The programs under some paths, and the exit code so far. Finding none is an error.
+pub fn find_programs(paths: &[PathBuf]) -> Result<(Vec<PathBuf>, Exit), Stop> {
+    let disk::Found { programs, failures, .. } = disk::find(paths);
+    let exit = report_failures(&failures);
+    if programs.is_empty() { Err(nothing_in(paths)) } else { Ok((programs, exit)) }
 }
 
-pub fn report_search(found: disk::Found, paths: &[PathBuf]) -> Result<(disk::Found, Exit), Stop> {
-    found.failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
-    if found.programs.is_empty() && found.snapshots.is_empty() {
-        return Err(nothing_in(paths));
-    }
-    let exit = if found.failures.is_empty() { Exit::Done } else { Exit::Usage };
-    Ok((found, exit))
+/// Reports the folders that could not be searched, and returns the exit code that follows.
+pub fn report_failures(failures: &[String]) -> Exit {
+    failures.iter().for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
+    if failures.is_empty() { Exit::Done } else { Exit::Usage }
 }
 
 pub fn nothing_in(paths: &[PathBuf]) -> Stop {

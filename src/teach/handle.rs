@@ -1,11 +1,11 @@
-//! A teacher's file or folder, on a disk or in a page, and what its name and its start say of it.
+//! A teacher's file or folder, and what its name and its start say of it.
 
 use std::hash::Hash;
 use std::rc::Rc;
 
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Files, is_program_name};
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::syntax::looks_like_code;
 
@@ -35,7 +35,8 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
     fn files(&self) -> Rc<dyn Files>;
     /// The one of [`Self::files`] that is called `name`, links resolved.
     fn locate(&self, name: &str) -> Result<Self, DataError>;
-    fn load(&self, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure;
+    /// Loads the program in this file, with `files` in the place of its own.
+    fn load_submission(&self, files: Rc<dyn Files>, settings: Settings) -> Figure;
     fn is_link(&self) -> bool;
     /// The file that links lead to; `None` if there is none.
     fn resolved(&self) -> Option<Self>;

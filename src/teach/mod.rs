@@ -11,7 +11,6 @@ pub mod handout;
 pub mod marking;
 pub mod page;
 pub mod range;
-pub mod request;
 pub mod shown;
 pub mod snapshot;
 pub mod verify;

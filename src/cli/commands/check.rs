@@ -7,10 +7,9 @@ use serde::Serialize;
 use crate::base::french::count;
 use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::Rules;
-use crate::cli::report::{find_programs, nothing_in, require_runnable, write_json};
+use crate::cli::report::{find_programs, require_runnable, write_json};
 use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
-use crate::compile::session::Mode;
 use crate::view::report::Report;
 
 #[derive(clap::Args)]
@@ -36,14 +35,11 @@ struct Checked<'a> {
 }
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let (found, mut exit) = find_programs(&arguments.paths)?;
-    if found.programs.is_empty() {
-        return Err(nothing_in(&arguments.paths));
-    }
+    let (programs, mut exit) = find_programs(&arguments.paths)?;
     let (mut errors, mut warnings) = (0_usize, 0_usize);
     let mut out = InfallibleOutput::stdout();
-    for path in &found.programs {
-        let figure = disk::load(path, arguments.rules.settings(), Mode::File);
+    for path in &programs {
+        let figure = disk::load(path, arguments.rules.settings());
         if arguments.json {
             write_json(
                 &mut out,
@@ -64,10 +60,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         } else {
             format!(", {}", count(warnings, "avertissement"))
         };
-        terminal::say_line(format!(
-            "{} : {errors}{warnings}.",
-            count(found.programs.len(), "fichier")
-        ));
+        terminal::say_line(format!("{} : {errors}{warnings}.", count(programs.len(), "fichier")));
     }
     Ok(exit)
 }

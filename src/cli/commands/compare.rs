@@ -6,16 +6,14 @@ use crate::base::french::millions;
 use crate::base::limits;
 use crate::cli::destination::{Destination, files_of};
 use crate::cli::disk;
-use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::{Running, inputs, one_of};
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::Progress;
-use crate::compile::session::{Mode, Settings};
-use crate::run::Figure;
+use crate::compile::session::Settings;
 use crate::syntax::directives::Budget;
-use crate::teach::compare::Method;
+use crate::teach::compare::{Comparison, Method, report};
 use crate::teach::range::Range;
-use crate::teach::request::compare::Request;
 use crate::view::table::Format;
 
 #[derive(clap::Args)]
@@ -31,7 +29,7 @@ pub struct Arguments {
     range: Option<Range>,
     /// text, markdown ou csv
     #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = one_of(&FORMATS))]
-    format: Format,
+    pub(super) format: Format,
     /// Compare tout ce qui est affiché, et pas seulement les nombres de la dernière ligne
     #[arg(long)]
     whole_output: bool,
@@ -48,53 +46,46 @@ const FORMATS: [(&str, Format); 3] =
     [("text", Format::Text), ("markdown", Format::Markdown), ("csv", Format::Csv)];
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let (request, settings) = (arguments.request().map_err(Stop::Because)?, arguments.settings());
-    let figures: Vec<Figure> =
-        arguments.files.iter().map(|file| disk::load(file, settings, Mode::File)).collect();
+    let (inputs, settings) = (arguments.inputs()?, arguments.settings());
+    let figures = Vec::from_iter(arguments.files.iter().map(|file| disk::load(file, settings)));
     let runnables: Vec<_> =
         figures.iter().filter_map(|figure| require_runnable(figure).ok()).collect();
-    if let Some(exit) =
-        figures.iter().map(Exit::before_running).max().filter(|&exit| exit != Exit::Done)
-    {
+    let exit = figures.iter().map(Exit::before_running).fold(Exit::Done, Exit::max);
+    if exit != Exit::Done {
         return Ok(exit);
     }
-    let (mut progress, total) = (Progress::new(), request.inputs.len());
+    let (mut progress, total) = (Progress::new(), inputs.len());
     let show = move |done| progress.show(|| format!("entrée {}/{total}…", done + 1));
-    let extension = match arguments.format {
-        Format::Text => "txt",
-        Format::Markdown => "md",
-        Format::Csv | Format::FrenchCsv => "csv",
-    };
-    arguments.destination.require_format(extension)?;
-    let programs = || arguments.files.iter().zip(&figures);
-    arguments.destination.deliver(
-        || programs().flat_map(|(path, figure)| files_of(path, figure)).collect(),
-        |mut out| Ok(request.write(&runnables, show, &mut out, arguments.destination.look())?),
+    let Arguments { files, format, function, destination, .. } = &arguments;
+    destination.require_format(format.extension())?;
+    let comparison = Comparison::run(&runnables, &inputs, &arguments.method(), show)?;
+    destination.deliver(
+        || files.iter().zip(&figures).flat_map(|(path, figure)| files_of(path, figure)).collect(),
+        |mut out| Ok(report::write(&mut out, comparison, function, *format, destination.look())?),
     )?;
     Ok(Exit::Done)
 }
 
 impl Arguments {
-    pub(super) fn request(&self) -> Result<Request, String> {
+    /// The lines of each run. The error says that there is none.
+    pub(super) fn inputs(&self) -> Result<Vec<Vec<String>>, String> {
         let lack = "Il manque les entrées à essayer : ajoutez « --range 1..20 », ou des « --input \
                     VALEUR ».";
         let inputs = inputs(self.range.as_ref(), &self.running.input);
-        if inputs.is_empty() {
-            return Err(lack.into());
-        }
-        let method = Method {
+        if inputs.is_empty() { Err(lack.into()) } else { Ok(inputs) }
+    }
+
+    pub(super) fn method(&self) -> Method {
+        Method {
             whole_output: self.whole_output,
             functions: self.function.clone(),
             insists: self.running.settings().budget.is_some(),
-        };
-        Ok(Request { inputs, method, format: self.format })
+        }
     }
 
     pub(super) fn settings(&self) -> Settings {
-        let settings = self.running.settings();
-        Settings {
-            budget: settings.budget.or(Some(Budget::Steps(limits::COMPARE_BUDGET))),
-            ..settings
-        }
+        let mut settings = self.running.settings();
+        settings.budget.get_or_insert(Budget::Steps(limits::COMPARE_BUDGET));
+        settings
     }
 }

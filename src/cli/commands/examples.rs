@@ -96,7 +96,7 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
     let mut written = 0_usize;
     for file in course {
         let path = folder.join(file.path());
-        if create(&path, file.contents()).map_err(Stop::Because)? {
+        if create(&path, file.contents())? {
             written += 1;
         } else if !(path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == file.contents())) {
             writeln!(

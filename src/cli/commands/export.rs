@@ -3,15 +3,16 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::base::french::{fold, nearest, printable, quote, suggest};
 use crate::cli::destination::{Destination, files_of};
 use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Rules, one_of};
 use crate::cli::report::require_written;
 use crate::cli::terminal;
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::export::{Target, export};
-use crate::teach::request::export::Request;
+use crate::run::Written;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,7 +21,7 @@ pub struct Arguments {
     pub(super) file: PathBuf,
     /// python, latex (pour algorithm2e) ou svg (un organigramme)
     #[arg(long, value_name = "FORMAT", value_parser = one_of(&TARGETS))]
-    to: Target,
+    pub(super) to: Target,
     /// Ne garde que cette fonction ou cette procédure, en LaTeX et en SVG
     #[arg(long, value_name = "NOM")]
     function: Option<String>,
@@ -34,9 +35,9 @@ const TARGETS: [(&str, Target); 3] =
     [("python", Target::Python), ("latex", Target::Latex), ("svg", Target::Svg)];
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let figure = disk::load(&arguments.file, arguments.settings(), Mode::File);
+    let figure = disk::load(&arguments.file, arguments.settings());
     let written = require_written(&figure)?;
-    let routine = arguments.request().routine(written).map_err(Stop::Because)?;
+    let routine = arguments.routine(written)?;
     let text = export(written, arguments.to, routine).map_err(|error| {
         terminal::report([&*error], &figure.sources);
         Stop::Quietly(Exit::Failed)
@@ -52,7 +53,17 @@ impl Arguments {
         Settings { skips_optimiser: true, ..self.rules.settings() }
     }
 
-    pub(super) fn request(&self) -> Request {
-        Request { target: self.to, function: self.function.clone() }
+    /// The rank of the routine that `function` names. The error is in French.
+    pub(super) fn routine(&self, written: Written) -> Result<Option<usize>, String> {
+        let Some(wanted) = &self.function else { return Ok(None) };
+        if self.to == Target::Python {
+            return Err("« --function » ne va pas avec Python, qui est traduit en entier.".into());
+        }
+        let names = written.program.routines.iter().map(|routine| &*routine.name);
+        names.clone().position(|name| fold(name) == fold(wanted)).map(Some).ok_or_else(|| {
+            let message =
+                format!("Ce programme n'a pas de fonction {}.", quote(&printable(wanted)));
+            Vec::from_iter([message].into_iter().chain(suggest(nearest(wanted, names)))).join(" ")
+        })
     }
 }

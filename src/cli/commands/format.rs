@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::source::{self, Decoded};
 use crate::cli::disk::Target;
 use crate::cli::exit::{Exit, Outcome, Stop};
-use crate::cli::report::{find_programs, nothing_in, require_written};
+use crate::cli::report::{find_programs, require_written};
 use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::{Mode, Settings};
@@ -34,12 +34,9 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let (found, mut exit) = find_programs(&arguments.paths)?;
-    if found.programs.is_empty() {
-        return Err(nothing_in(&arguments.paths));
-    }
+    let (programs, mut exit) = find_programs(&arguments.paths)?;
     let (mut out, mut changed, mut left) = (InfallibleOutput::stdout(), 0_usize, 0_usize);
-    for path in &found.programs {
+    for path in &programs {
         match arguments.treat(path, &mut out) {
             Ok(is_changed) => changed += usize::from(is_changed),
             Err(Stop::Quietly(worse)) => (exit, left) = (exit.max(worse), left + 1),
@@ -57,7 +54,7 @@ pub fn main(arguments: Arguments) -> Outcome {
             (_, false) => format!("{changed} mis en forme"),
         };
         let left = if left == 0 { String::new() } else { format!(", {left} en erreur") };
-        terminal::say_line(format!("{} : {done}{left}.", count(found.programs.len(), "fichier")));
+        terminal::say_line(format!("{} : {done}{left}.", count(programs.len(), "fichier")));
     }
     Ok(if arguments.check && changed > 0 { exit.max(Exit::Failed) } else { exit })
 }
@@ -68,7 +65,7 @@ impl Arguments {
         let is_filter = path == Path::new("-");
         let target = Target::new(path);
         let (name, bytes) = disk::read_program(path);
-        let bytes = bytes.map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
+        let bytes = bytes?;
         let settings = Settings { skips_optimiser: true, ..Settings::default() };
         let figure = Figure::new(&name, &bytes, disk::Folder::of(path), settings, Mode::File);
         let refuse = |reason: &str| {
@@ -102,7 +99,7 @@ impl Arguments {
                 return Err(refuse("Mis en forme, il serait trop gros : il est laissé tel quel."));
             }
             if !self.check {
-                target.write(&formatted[..]).map_err(Stop::Because)?;
+                target.write(&formatted[..])?;
             }
             writeln!(out, "{name}")?;
         }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Folder, cannot_read, load_with, read_up_to, shown};
+use super::{Folder, cannot_read, read, read_up_to, shown};
 use crate::base::diagnostic::DataError;
 use crate::base::files::Files;
+use crate::base::limits;
 use crate::base::source;
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
@@ -52,8 +53,11 @@ impl FileHandle for PathBuf {
         Folder::of(self).locate(name)
     }
 
-    fn load(&self, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure {
-        load_with(self, files, settings, mode)
+    fn load_submission(&self, files: Rc<dyn Files>, settings: Settings) -> Figure {
+        match read(self, limits::SOURCE_BYTES) {
+            Ok(bytes) => Figure::new(&shown(self), &bytes, files, settings, Mode::Submission),
+            Err(message) => Figure::unreadable(&shown(self), message),
+        }
     }
 
     fn is_link(&self) -> bool {

@@ -13,26 +13,26 @@ use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 
 /// The path `-` is standard input.
-pub fn load(path: &Path, settings: Settings, mode: Mode) -> Figure {
-    load_with(path, Folder::of(path), settings, mode)
-}
-
-/// Loads a program with `files` in the place of those of its own folder.
-pub fn load_with(path: &Path, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure {
+pub fn load(path: &Path, settings: Settings) -> Figure {
     let (name, bytes) = read_program(path);
     match bytes {
-        Ok(bytes) => Figure::new(&name, &bytes, files, settings, mode),
-        Err(error) => Figure::unreadable(&name, cannot_read(path, &error)),
+        Ok(bytes) => Figure::new(&name, &bytes, Folder::of(path), settings, Mode::File),
+        Err(message) => Figure::unreadable(&name, message),
     }
 }
 
-/// The name that messages give to a program, and its bytes.
-pub fn read_program(path: &Path) -> (String, io::Result<Vec<u8>>) {
-    if path == Path::new("-") {
-        ("entrée standard".into(), drain_up_to(io::stdin(), limits::SOURCE_BYTES))
-    } else {
-        (shown(path), read_up_to(path, limits::SOURCE_BYTES))
-    }
+/// The name that messages give to a program, and its bytes. The error is in French.
+pub fn read_program(path: &Path) -> (String, Result<Vec<u8>, String>) {
+    let (name, bytes) = match path == Path::new("-") {
+        true => ("entrée standard".into(), drain_up_to(io::stdin(), limits::SOURCE_BYTES)),
+        false => (shown(path), read_up_to(path, limits::SOURCE_BYTES)),
+    };
+    (name, bytes.map_err(|error| cannot_read(path, &error)))
+}
+
+/// Does as [`read_up_to`], with an error in French.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+    read_up_to(path, limit).map_err(|error| cannot_read(path, &error))
 }
 
 /// Reads one byte more than `limit` at most, so that the caller can tell a file that is too large.
@@ -107,11 +107,8 @@ impl Files for Folder {
         let paths = folder.ancestors().map(|folder| folder.join(Conf::FILE_NAME));
         // A pipe is passed over, as reading it could hang.
         let (depth, path) = paths.enumerate().find(|(_, path)| path.is_file())?;
-        let bytes = read_up_to(&path, limits::SOURCE_BYTES);
-        Some(Conf {
-            name: "../".repeat(depth) + Conf::FILE_NAME,
-            bytes: bytes.map_err(|error| cannot_read(&path, &error)),
-        })
+        let name = "../".repeat(depth) + Conf::FILE_NAME;
+        Some(Conf { name, bytes: read(&path, limits::SOURCE_BYTES) })
     }
 }
 

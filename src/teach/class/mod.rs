@@ -13,7 +13,7 @@ use super::handle::FileHandle;
 use super::marking::{Mark, Model, feedback};
 use crate::base::french::printable;
 use crate::base::source::Sources;
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 
 /// The mark of a submission, and the feedback for its student.
 pub fn mark<F: FileHandle>(
@@ -28,7 +28,7 @@ pub fn mark<F: FileHandle>(
         (Mark::missing(file.shown(), model.cases().count(), lack.clone()), Sources::default())
     } else {
         let files = shared.for_submission(file);
-        let mut figure = file.load(files, model.settings(settings), Mode::Submission);
+        let mut figure = file.load_submission(files, model.settings(settings));
         let mark = model.mark(&figure);
         figure.rename(name.clone());
         (mark, figure.sources)

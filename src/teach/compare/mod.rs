@@ -3,6 +3,7 @@
 mod column;
 mod fit;
 mod growth;
+pub mod report;
 mod result;
 #[cfg(test)]
 mod tests;

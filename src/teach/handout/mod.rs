@@ -1,13 +1,11 @@
 //! Checks a Markdown text: its marked passages must be what their commands give.
 
-mod markers;
 mod passages;
 
 use std::collections::BTreeSet;
 
-pub use self::markers::{Action, Marker, MarkerRunner};
+pub use self::passages::Printed;
 use self::passages::{Markers, Passage};
-use super::handle::FileHandle;
 use super::verify::{Change, Finding, Kind, Verdict, diff};
 use crate::base::french::{count, list, printable, quote, shorten};
 use crate::base::source::Decoded;
@@ -18,19 +16,23 @@ const NOT_INLINE: &str =
     "Ce résultat ne tient pas dans une phrase : mettez la marque seule sur sa ligne.";
 const NOT_ENCODABLE: &str = "Pour que ce document puisse être mis à jour, enregistrez-le en UTF-8.";
 
+/// Carries out the commands of one document's markers.
+pub trait MarkerRunner {
+    /// The error is in French.
+    fn carry_out(&mut self, command: &str) -> Result<Printed, String>;
+    /// The tested figures of the last marker that have a false claim. Each is only named once.
+    fn rejected_figures(&mut self) -> Vec<String>;
+}
+
 /// Whether a document asks to be checked.
 pub fn has_markers(bytes: &[u8]) -> bool {
     !passages::find(&Decoded::new(bytes).text).is_ok_and(|markers| markers.passages.is_empty())
 }
 
-/// The verdict on the runner's document, and its new bytes if it may be brought up to date.
-pub fn judge<F: FileHandle>(
-    bytes: &[u8],
-    mut runner: MarkerRunner<F>,
-) -> (Verdict, Option<Vec<u8>>) {
-    let name = runner.document.shown();
+/// The verdict on a document, and its new bytes if it may be brought up to date.
+pub fn judge(name: &str, bytes: &[u8], runner: impl MarkerRunner) -> (Verdict, Option<Vec<u8>>) {
     let verdict =
-        |status, message| Verdict { kind: Kind::Handout, ..Verdict::new(&name, status, message) };
+        |status, message| Verdict { kind: Kind::Handout, ..Verdict::new(name, status, message) };
     let document = Decoded::new(bytes);
     let Markers { passages, indented } = match passages::find(&document.text) {
         Ok(markers) if !markers.passages.is_empty() => markers,
@@ -40,7 +42,7 @@ pub fn judge<F: FileHandle>(
         }
     };
     let Refreshed { text, changes, mut errors, rejected } =
-        refresh(&document.text, &passages, &mut runner);
+        refresh(&document.text, &passages, runner);
     let refreshed = if changes.is_empty() { None } else { document.with_text(&text) };
     errors.extend((!changes.is_empty() && refreshed.is_none()).then(|| NOT_ENCODABLE.into()));
 
@@ -82,11 +84,7 @@ struct Refreshed {
     rejected: BTreeSet<String>,
 }
 
-fn refresh<F: FileHandle>(
-    text: &str,
-    passages: &[Passage],
-    runner: &mut MarkerRunner<F>,
-) -> Refreshed {
+fn refresh(text: &str, passages: &[Passage], mut runner: impl MarkerRunner) -> Refreshed {
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let (mut refreshed, mut from) = (Refreshed::default(), 0);
     for passage in passages {

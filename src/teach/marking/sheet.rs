@@ -21,7 +21,7 @@ pub fn is_ours(text: &str) -> bool {
 pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<()> {
     let closing = ["total", "sur", "à relire", "remarques"];
     let heading = ["élève", "copie"].into_iter().chain(model.cases()).chain(closing);
-    let mut table = Table::new(out, Format::FrenchCsv, heading.map(String::from).collect())?;
+    let mut table = Table::new(out, Format::FrenchCsv, heading)?;
     for mark in marks {
         let grade = |at: usize| match mark.verdicts.get(at).map(|verdict| verdict.status) {
             Some(Grade::Ok) => "1".to_owned(),
@@ -43,10 +43,10 @@ pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<(
 }
 
 pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result<()> {
-    let heading = ["copie", "cas réussis", "pas", "premier échec"].map(String::from);
+    let heading = ["copie", "cas réussis", "pas", "premier échec"];
     // At a terminal, a sentence has no room in a column.
     let columns = heading.len() - usize::from(look.width.is_some());
-    let mut table = Table::new(&mut out, Format::Text, heading[..columns].into())?;
+    let mut table = Table::new(&mut out, Format::Text, &heading[..columns])?;
     for mark in marks {
         let steps: Vec<String> = mark.steps.iter().map(u64::to_string).collect();
         let score = match mark.is_given() {

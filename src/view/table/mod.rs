@@ -28,6 +28,16 @@ pub enum Format {
     FrenchCsv,
 }
 
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Markdown => "md",
+            Self::Csv | Self::FrenchCsv => "csv",
+        }
+    }
+}
+
 /// Where rows go.
 pub trait Sheet {
     fn add_row(&mut self, cells: Vec<Cell>) -> io::Result<()>;
@@ -66,8 +76,13 @@ pub struct Table<W: Write> {
 }
 
 impl<W: Write> Table<W> {
-    pub fn new(out: W, format: Format, heading: Vec<String>) -> io::Result<Self> {
+    pub fn new(
+        out: W,
+        format: Format,
+        heading: impl IntoIterator<Item: ToString>,
+    ) -> io::Result<Self> {
         let mut table = Self { out, format, leaves_room: false, held: Vec::new(), layout: None };
+        let heading = Vec::from_iter(heading.into_iter().map(|title| title.to_string()));
         let columns = heading.len();
         if format == Format::FrenchCsv {
             table.out.write_all("\u{feff}".as_bytes())?;
@@ -79,15 +94,12 @@ impl<W: Write> Table<W> {
         Ok(table)
     }
 
-    pub fn row(&mut self, cells: Vec<impl Into<Cell>>) -> io::Result<()> {
+    pub fn row(&mut self, cells: impl IntoIterator<Item: Into<Cell>>) -> io::Result<()> {
         let cells: Vec<Cell> = cells.into_iter().map(Into::into).collect();
         match self.format {
             Format::Markdown => {
-                writeln!(
-                    self.out,
-                    "| {} |",
-                    cells.iter().map(|cell| markdown(&cell.text)).collect::<Vec<_>>().join(" | ")
-                )
+                let cells = Vec::from_iter(cells.iter().map(|cell| markdown(&cell.text)));
+                writeln!(self.out, "| {} |", cells.join(" | "))
             }
             Format::Csv => self.out.write_all(&csv::for_script(&cells)?),
             Format::FrenchCsv => self.out.write_all(&csv::for_spreadsheet(&cells)?),
@@ -131,15 +143,8 @@ impl<W: Write> Table<W> {
             });
             writeln!(self.out, "{}", padded.collect::<Vec<_>>().join(" │ ").trim_end())?;
             if is_start && index == 0 {
-                writeln!(
-                    self.out,
-                    "{}",
-                    layout
-                        .iter()
-                        .map(|&(width, _)| "─".repeat(width))
-                        .collect::<Vec<_>>()
-                        .join("─┼─")
-                )?;
+                let rules = Vec::from_iter(layout.iter().map(|&(width, _)| "─".repeat(width)));
+                writeln!(self.out, "{}", rules.join("─┼─"))?;
             }
         }
         Ok(())

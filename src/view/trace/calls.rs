@@ -57,11 +57,11 @@ impl Node {
 
 impl<W: Write> Drawing<W> {
     pub fn new(out: W, format: Format, look: Look) -> io::Result<Self> {
-        let heading = ["profondeur", "appel", "résultat", "fois"].map(String::from);
+        let heading = ["profondeur", "appel", "résultat", "fois"];
         Ok(match format {
             Format::Text => Self::Text(out, look),
             Format::Markdown => Self::Markdown(out),
-            _ => Self::Rows(Table::new(out, format, heading.into())?),
+            _ => Self::Rows(Table::new(out, format, heading)?),
         })
     }
 

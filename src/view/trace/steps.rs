@@ -61,8 +61,7 @@ pub struct StepRows<W: Write> {
 
 impl<W: Write> StepRows<W> {
     pub fn new(out: W, format: Format) -> io::Result<Self> {
-        let heading =
-            ["pas", "ligne", "profondeur", "instruction", "effet"].map(String::from).into();
+        let heading = ["pas", "ligne", "profondeur", "instruction", "effet"];
         Ok(Self { table: Table::new(out, format, heading)? })
     }
 }

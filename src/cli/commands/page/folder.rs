@@ -6,7 +6,7 @@ use crate::base::french::{count, list, quote, shorten};
 use crate::cli::disk;
 use crate::cli::exit::{Exit, Stop};
 use crate::cli::report::{find_programs, nothing_in, require_runnable};
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::teach::page::submissions;
 
@@ -20,9 +20,9 @@ pub struct Programs {
 
 /// A figure with a mistake is kept, as it may be there to show it. A file that is no text is not.
 pub fn load(folder: &Path, settings: Settings) -> Result<Programs, Stop> {
-    let (found, mut exit) = find_programs(&[folder.into()])?;
-    let programs = Vec::from_iter(found.programs.iter().map(|path| {
-        let mut figure = disk::load(path, settings, Mode::File);
+    let (paths, mut exit) = find_programs(&[folder.into()])?;
+    let programs = Vec::from_iter(paths.iter().map(|path| {
+        let mut figure = disk::load(path, settings);
         figure.rename(disk::shown(path.strip_prefix(folder).unwrap_or(path)));
         figure
     }));

@@ -13,7 +13,7 @@ use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Running, inputs};
 use crate::cli::report::require_runnable;
 use crate::cli::{model, terminal};
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::syntax::is_model;
 use crate::teach::page::{self, Header, Kind, Offer, Page, Plan, Rules, exercise};
@@ -77,7 +77,7 @@ impl Arguments {
     }
 
     fn publish_file(&self, path: &Path) -> Outcome {
-        let mut figure = disk::load(path, self.running.settings(), Mode::File);
+        let mut figure = disk::load(path, self.running.settings());
         // The page shows the file's name, not the teacher's folders.
         let (mut name, default_output) = match path == Path::new("-") {
             true => ("programme.algo".into(), path.into()),

@@ -28,8 +28,7 @@ impl Terminal {
 }
 
 pub fn load(path: &Path) -> Result<Loaded, String> {
-    let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
-        .map_err(|error| disk::cannot_read(path, &error))?;
+    let bytes = disk::read(path, limits::SOURCE_BYTES)?;
     Ok(Loaded { name: disk::shown(path), bytes, files: Folder::of(path) })
 }
 

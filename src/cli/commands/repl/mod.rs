@@ -12,7 +12,7 @@ use self::host::Terminal;
 use crate::base::files::Files;
 use crate::base::source::{Sources, normalize};
 use crate::cli::disk::Folder;
-use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::Running;
 use crate::cli::terminal::{self, Edited, Keyboard, Language, Typed, interrupt};
 use crate::compile::session::Mode;
@@ -54,7 +54,7 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
     );
     let mut repl = Conversation::new(engine, Terminal::new(keyboard));
     if let Some(file) = &file {
-        repl.run_file(host::load(file).map_err(Stop::Because)?, Mode::Loaded)?;
+        repl.run_file(host::load(file)?, Mode::Loaded)?;
     }
     // Between two runs too, Ctrl-C must not end the session.
     let _catches = interrupt::catch();

@@ -9,7 +9,7 @@ use super::workers::for_each_file;
 use super::{Arguments, handout};
 use crate::cli::disk::snapshots;
 use crate::cli::exit::{Exit, Outcome, Stop};
-use crate::cli::report::{nothing_in, report_search, write_json};
+use crate::cli::report::{nothing_in, report_failures, write_json};
 use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Settings;
@@ -19,7 +19,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let mut found = disk::find(&arguments.paths);
     found.documents.retain(|path| handout::has_markers(path) && !found.programs.contains(path));
     found.programs.append(&mut found.documents);
-    let (found, mut exit) = report_search(found, &arguments.paths)?;
+    let mut exit = report_failures(&found.failures);
     let (mut out, look) = (InfallibleOutput::stdout(), terminal::stdout_look());
     let mut review = arguments.review.then(|| Review::new(settings, look));
     let tested = found.programs.iter().filter_map(|path| path.canonicalize().ok()).collect();

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::judged::Judged;
-use super::markers;
+use super::markers::Runner;
 use crate::base::limits;
 use crate::cli::disk::{self, Target};
 use crate::compile::session::Settings;
 use crate::teach::handle::FileHandle;
-use crate::teach::handout::{self, MarkerRunner};
+use crate::teach::handout;
 use crate::teach::verify::{Finding, Kind, Verdict};
 
 pub fn has_markers(path: &Path) -> bool {
@@ -24,12 +24,12 @@ pub fn is_handout(path: &Path) -> bool {
 
 /// `tested` are the files that the same command checks, links resolved.
 pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judged {
-    let target = Target::new(path);
-    let runner = MarkerRunner::new(path.into(), markers::parse, settings, tested.clone());
+    let (target, name) = (Target::new(path), disk::shown(path));
+    let runner = Runner::new(path, settings, tested.clone());
     let (verdict, refreshed) = match read(path) {
-        Ok(bytes) => handout::judge(&bytes, runner),
+        Ok(bytes) => handout::judge(&name, &bytes, runner),
         Err(message) => {
-            let unreadable = Verdict::new(&disk::shown(path), Finding::Unreadable, Some(message));
+            let unreadable = Verdict::new(&name, Finding::Unreadable, Some(message));
             (Verdict { kind: Kind::Handout, ..unreadable }, None)
         }
     };
@@ -37,8 +37,7 @@ pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judg
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let bytes = disk::read_up_to(path, limits::DATA_BYTES)
-        .map_err(|error| disk::cannot_read(path, &error))?;
+    let bytes = disk::read(path, limits::DATA_BYTES)?;
     if bytes.len() > limits::DATA_BYTES {
         return Err(disk::cannot_read(path, &std::io::ErrorKind::FileTooLarge.into()));
     }

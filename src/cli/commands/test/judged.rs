@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::disk::{self, Target, snapshots};
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::teach::snapshot::file::with_header;
 use crate::teach::verify::{Finding, Kind, Recording, Runs, Verdict};
@@ -23,7 +23,7 @@ pub struct Judged {
 impl Judged {
     pub fn figure(path: &Path, settings: Settings, look: Look, recording: Recording) -> Self {
         let source = Some(Target::new(path));
-        let figure = disk::load(path, settings, Mode::File);
+        let figure = disk::load(path, settings);
         let at = match snapshots::find(path) {
             Ok(at) => at,
             Err(clash) => return Verdict::new(&figure.name, Finding::Error, Some(clash)).into(),

@@ -8,9 +8,9 @@ use crate::base::french::count;
 use crate::cli::disk::{self, Folder};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::inputs;
-use crate::cli::report::{nothing_in, write_json};
+use crate::cli::report::{nothing_in, report_failures, write_json};
 use crate::cli::terminal;
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::teach::class::{self, ModelFiles, Submission, Submissions};
 use crate::teach::handle::FileHandle;
 use crate::teach::marking::{Mark, Model, SubmissionStatus, sheet};
@@ -28,8 +28,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         _ => "txt",
     })?;
     let unseen = inputs(arguments.range.as_ref(), &arguments.input);
-    let (figure, model) =
-        crate::cli::model::read(disk::load(model_path, settings, Mode::File), &unseen)?;
+    let (figure, model) = crate::cli::model::read(disk::load(model_path, settings), &unseen)?;
     let shared = ModelFiles {
         model: disk::as_stored(model_path),
         folder: disk::as_stored(disk::folder_of(model_path)).resolved().unwrap_or_default(),
@@ -44,10 +43,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     let ignored = Vec::from_iter(skipped.iter().cloned().chain(earlier_marks));
     let roots = Vec::from_iter(arguments.paths.iter().map(|root| disk::as_stored(root)));
     let submissions = Submissions::sort(&roots, &ignored);
-    submissions
-        .failures
-        .iter()
-        .for_each(|failure| terminal::say_line(format!("Erreur : {failure}")));
+    let searched = report_failures(&submissions.failures);
     if submissions.handed.is_empty() {
         tell_set_aside(&submissions);
         return Err(nothing_in(&arguments.paths));
@@ -72,16 +68,14 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         terminal::say_line(format!("{written} dans « {} ».", disk::shown(folder)));
     }
     delivered?;
-    Ok(
-        if !submissions.failures.is_empty() || !submissions.handed.iter().all(|it| it.file.exists())
-        {
-            Exit::Usage
-        } else if marks.iter().all(|mark| mark.status == SubmissionStatus::Ok) {
-            Exit::Done
-        } else {
-            Exit::Failed
-        },
-    )
+    let exit = if !submissions.handed.iter().all(|it| it.file.exists()) {
+        Exit::Usage
+    } else if marks.iter().all(|mark| mark.status == SubmissionStatus::Ok) {
+        Exit::Done
+    } else {
+        Exit::Failed
+    };
+    Ok(exit.max(searched))
 }
 
 fn write_marks(
@@ -107,8 +101,7 @@ fn tell_set_aside(submissions: &Submissions<PathBuf>) {
     if !submissions.set_aside.is_empty() {
         terminal::say_line("Laissé de côté, faute d'y voir un programme :");
     }
-    submissions
-        .set_aside
-        .iter()
-        .for_each(|path| terminal::say_line(format!("  {}", disk::shown(path))));
+    for path in &submissions.set_aside {
+        terminal::say_line(format!("  {}", disk::shown(path)));
+    }
 }

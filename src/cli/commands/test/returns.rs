@@ -21,8 +21,7 @@ pub fn write(folder: &Path, files: &[(String, String)]) -> Result<usize, Stop> {
             disk::shown(&other)
         )));
     }
-    fs::create_dir_all(folder)
-        .map_err(|error| Stop::Because(disk::cannot_write(folder, &error)))?;
+    fs::create_dir_all(folder).map_err(|error| disk::cannot_write(folder, &error))?;
     let mut written = 0;
     for (path, text) in paths() {
         let target = disk::Target::new(&path);
@@ -35,7 +34,7 @@ pub fn write(folder: &Path, files: &[(String, String)]) -> Result<usize, Stop> {
             ));
             continue;
         }
-        target.write(feedback::sealed(text).as_bytes()).map_err(Stop::Because)?;
+        target.write(feedback::sealed(text).as_bytes())?;
         written += 1;
     }
     Ok(written)

@@ -123,8 +123,7 @@ fn rewrite_claims(
     corrections: &[(&BrokenClaim, &Correction)],
 ) -> Result<(), Stop> {
     let path = figure.path();
-    let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
-        .map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
+    let bytes = disk::read(path, limits::SOURCE_BYTES)?;
     // From the end, as a line may go.
     let rewritten = (corrections.iter().rev()).try_fold(bytes, |bytes, (claim, correction)| {
         rewrite::corrected(&bytes, claim.line, correction)
