@@ -25,14 +25,11 @@ pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
         let stored =
             snapshots::find(path).ok().and_then(|at| snapshots::read(at.stored()).format());
         let Some(runs) = Runs::of(&figure, stored.unwrap_or(Format::LATEST)) else {
-            let errors = figure
-                .diagnostics
-                .iter()
-                .map(|error| render(error, &figure.sources, Look::default()));
-            return Err(SnapshotError(errors.collect()));
+            let drawn = |error| render(error, &figure.sources, Look::default());
+            return Err(SnapshotError(figure.diagnostics.iter().map(drawn).collect()));
         };
         match runs.broken.first() {
-            Some(broken) => Err(SnapshotError(format!("{} : {broken}", super::disk::shown(path)))),
+            Some(broken) => Err(SnapshotError(format!("{} : {broken}", disk::shown(path)))),
             None => Ok(runs.body()),
         }
     })

@@ -11,8 +11,8 @@ use clap::{Arg, ValueHint};
 use super::disk;
 
 /// `arguments` are those of `command`, after its name.
-pub fn mend(arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
-    let (mut pending, mut mended) = (VecDeque::from(arguments), Vec::new());
+pub fn repair(arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
+    let (mut pending, mut repaired) = (VecDeque::from(arguments), Vec::new());
     let is_path = |known: &Arg| known.get_value_hint() == ValueHint::AnyPath;
     let mut awaiting: Option<&Arg> = None;
     while let Some(argument) = pending.pop_front() {
@@ -20,22 +20,22 @@ pub fn mend(arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> 
         match argument.to_str() {
             Some(name) if option.is_none() && name.starts_with('-') => {
                 awaiting = awaits_value(name, command);
-                mended.push(argument);
+                repaired.push(argument);
             }
             Some(path) if option.or(command.get_positionals().next()).is_some_and(is_path) => {
                 if ends_folder_on_a_quote(path) {
                     pending.push_front(argument);
                     (pending, awaiting) = (unquoted(pending.make_contiguous()).into(), option);
                 } else if option.is_some() {
-                    mended.push(disk::from_home(path).into());
+                    repaired.push(disk::from_home(path).into());
                 } else {
-                    mended.extend(disk::expand(path).into_iter().map(OsString::from));
+                    repaired.extend(disk::expand(path).into_iter().map(OsString::from));
                 }
             }
-            _ => mended.push(argument),
+            _ => repaired.push(argument),
         }
     }
-    mended
+    repaired
 }
 
 /// PowerShell 5 hands `'.\Copies TP1\'` over as `".\Copies TP1\"`, whose last quote is escaped.

@@ -55,12 +55,9 @@ fn definition() -> clap::Command {
                 if has_arguments { "\nArguments :\n{positionals}\n" } else { "" },
                 if has_options { "\nOptions :\n{options}\n" } else { "" }
             );
-            let hide = |argument: Arg| {
-                if argument.get_action().takes_values() {
-                    argument.hide_default_value(true).hide_possible_values(true)
-                } else {
-                    argument
-                }
+            let hide = |argument: Arg| match argument.get_action().takes_values() {
+                true => argument.hide_default_value(true).hide_possible_values(true),
+                false => argument,
             };
             subcommand
                 .help_template(template)
@@ -85,8 +82,9 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, Stop>
         Some(word) if definition.find_subcommand(word).is_some() => false,
         Some(word) => {
             let names = definition.get_subcommands().map(clap::Command::get_name);
-            if let Some(meant) =
-                nearest(word, names).filter(|_| !word.starts_with('-') && !Path::new(word).exists())
+            if let Some(meant) = nearest(word, names)
+                && !word.starts_with('-')
+                && !Path::new(word).exists()
             {
                 let word = quote(&printable(word));
                 return Err(Stop::Because(format!(
@@ -101,7 +99,7 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Command, Stop>
     let named = if is_implied { Some("run") } else { first.as_deref() };
     if let Some(command) = named.and_then(|name| definition.find_subcommand(name)) {
         let own = arguments.split_off(2 - usize::from(is_implied));
-        arguments.extend(shell::mend(own, command));
+        arguments.extend(shell::repair(own, command));
     }
     let attempt = |implied: Option<&str>| {
         let (program, rest) = arguments.split_at(1);

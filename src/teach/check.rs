@@ -101,7 +101,8 @@ pub fn literal(value: &Value) -> Option<String> {
         }
     }
     // Printing bounds its size and its depth.
-    print::quoted(value).ok().filter(|_| is_plain(value))
+    let printed = print::quoted(value).ok()?;
+    is_plain(value).then_some(printed)
 }
 
 /// Two right ways to compute a real may differ in digits that are never printed, or around zero.

@@ -73,8 +73,12 @@ fn nearest<'o>(output: &'o str, text: &str) -> Option<&'o str> {
 
 /// The part of a line that is `text` but for its numbers.
 fn with_other_numbers<'l>(text: &str, line: &'l str) -> Option<&'l str> {
+    // In a shape, that sign stands for a number.
+    if line.contains('#') {
+        return None;
+    }
     let (wanted, (shape, numbers)) = (numbers_in(text, false).0, numbers_in(line, false));
-    let start = shape.rfind(&wanted).filter(|_| !line.contains('#'))?;
+    let start = shape.rfind(&wanted)?;
     let in_line = |at: usize| {
         let passed = &numbers[..shape[..at].matches('#').count()];
         at + passed.iter().map(|number| number.range.len() - 1).sum::<usize>()

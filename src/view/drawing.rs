@@ -114,7 +114,7 @@ impl Drawing {
         self.add("rect", attributes)
     }
 
-    /// Around its centre.
+    /// Draws a label around its centre.
     pub fn label(&mut self, [x, y]: Point, label: &Label) {
         const BASELINE: i32 = 13;
         let top = y - label.size()[1] / 2;

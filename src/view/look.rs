@@ -75,11 +75,8 @@ impl Look {
             };
             painted += &code[end..range.start];
             end = range.end;
-            painted += &code[range]
-                .split('\n')
-                .map(|line| self.paint(style, line))
-                .collect::<Vec<_>>()
-                .join("\n");
+            let lines = code[range].split('\n').map(|line| self.paint(style, line));
+            painted += &Vec::from_iter(lines).join("\n");
         }
         painted + &code[end..]
     }

@@ -3,7 +3,7 @@
 //! miette draws the excerpt. Its own headings are English and it passes control characters on, so
 //! it is given one cleaned window of one line, and the words around it are written here.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use anstyle::AnsiColor;
 use miette::{
@@ -20,43 +20,31 @@ use crate::base::source::{Sources, Span};
 /// Characters of a long line that are shown before the place, and from it on, if no width is set.
 const WINDOW: (usize, usize) = (50, 110);
 
-impl Look {
-    /// `lead`, then the sentence, wrapped under an indent.
-    fn paragraph(self, out: &mut String, lead: &str, sentence: &str) {
-        *out += &(self.wrap(&format!("{lead}{}", printable(sentence))) + "\n");
-    }
-}
-
 pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String {
     let (word, colour) = match diagnostic.severity {
         Severity::Error => ("Erreur", AnsiColor::Red),
         Severity::Warning => ("Attention", AnsiColor::Yellow),
     };
-    let mut out = String::new();
-    match diagnostic.code {
+    let style = colour.on_default().bold();
+    let paragraph =
+        |lead: &str, sentence: &str| look.wrap(&format!("{lead}{}", printable(sentence))) + "\n";
+    let mut out = match diagnostic.code {
         // The course's warning is the first line, alone and whole.
         Code::Budget | Code::Interrupted => {
-            let warning = look.paint(colour.on_default().bold(), &diagnostic.message);
-            out += &(look.wrap(&warning) + "\n")
+            look.wrap(&look.paint(style, &diagnostic.message)) + "\n"
         }
         code => {
-            let heading =
-                look.paint(colour.on_default().bold(), format_args!("{word} [{}]", code.name()));
-            look.paragraph(&mut out, &format!("{heading} : "), &diagnostic.message);
+            let heading = look.paint(style, format_args!("{word} [{}]", code.name()));
+            paragraph(&format!("{heading} : "), &diagnostic.message)
         }
-    }
+    };
     if let Some(span) = diagnostic.span {
         out += &Snippet::new(sources, span, look).draw(look);
     }
-    for note in &diagnostic.notes {
-        look.paragraph(&mut out, "  ", note);
-    }
+    out.extend(diagnostic.notes.iter().map(|note| paragraph("  ", note)));
     if let Some(help) = &diagnostic.help {
-        look.paragraph(
-            &mut out,
-            &format!("  {} : ", look.paint(AnsiColor::Cyan.on_default().bold(), "aide")),
-            help,
-        );
+        let heading = look.paint(AnsiColor::Cyan.on_default().bold(), "aide");
+        out += &paragraph(&format!("  {heading} : "), help);
     }
     out
 }
@@ -128,10 +116,8 @@ impl Snippet {
         let mut drawn = String::new();
         let _ = handler.render_report(&mut drawn, self);
         // What comes before the frame is miette's heading.
-        drawn.lines().skip_while(|line| !line.contains('╭')).fold(String::new(), |mut out, line| {
-            let _ = writeln!(out, "{}", line.trim_end());
-            out
-        })
+        let frame = drawn.lines().skip_while(|line| !line.contains('╭'));
+        frame.flat_map(|line| [line.trim_end(), "\n"]).collect()
     }
 }
 
@@ -167,13 +153,7 @@ impl SourceCode for Snippet {
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let (whole, line, column) = ((0..self.text.len()).into(), self.line - 1, self.column - 1);
-        Ok(Box::new(MietteSpanContents::new_named(
-            self.name.clone(),
-            self.text.as_bytes(),
-            whole,
-            line,
-            column,
-            1,
-        )))
+        let (name, bytes) = (self.name.clone(), self.text.as_bytes());
+        Ok(Box::new(MietteSpanContents::new_named(name, bytes, whole, line, column, 1)))
     }
 }

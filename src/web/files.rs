@@ -39,17 +39,17 @@ impl Files for Folder {
         let folder = &self.program[..self.program.rfind('/').map_or(0, |slash| slash + 1)];
         // A page holds a file that a figure reads by a roundabout path under that very path.
         let is_roundabout = path.starts_with('/') || path.starts_with("../");
-        let text = self.texts.get(&path).filter(|_| is_roundabout || path.starts_with(folder));
-        let is_outside = is_roundabout || !path.starts_with(folder);
+        let is_inside = path.starts_with(folder);
+        let text = if is_roundabout || is_inside { self.texts.get(&path) } else { None };
         self.asked.borrow_mut().insert(path);
         match text {
             Some(text) => Ok(text.clone().into()),
-            None if is_outside => Err(DataError::OutsideFolder),
+            None if is_roundabout || !is_inside => Err(DataError::OutsideFolder),
             None => Err(DataError::NotInPage),
         }
     }
 
-    /// The nearest, in the folder or above it.
+    /// The nearest settings, in the folder or above it.
     fn conf(&self) -> Option<Conf> {
         let ends = self.program.rmatch_indices('/').map(|(slash, _)| slash + 1).chain([0]);
         let mut paths = ends.map(|end| format!("{}{}", &self.program[..end], Conf::FILE_NAME));

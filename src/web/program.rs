@@ -129,21 +129,15 @@ impl Program {
         let (folder, document) = (Rc::new(self.folder()), Document::new(&self.text));
         let figure = self.load(folder.clone(), settings(&self.rules)?, Mode::File);
         let program = figure.runnable().map(|runnable| runnable.script.program);
+        let (sources, suggestions) = (&figure.sources, page::suggestions(&figure, &self.inputs));
         let problem = |found: &Diagnostic| {
-            let message = Message::new(found, &figure.sources);
-            (
-                ide::range(&document, &figure.sources, found.span),
-                message,
-                ide::fix(&document, &figure.sources, found),
-            )
+            let range = ide::range(&document, sources, found.span);
+            (range, Message::new(found, sources), ide::fix(&document, sources, found))
         };
         Ok(Checked {
             problems: figure.diagnostics.iter().map(problem).collect(),
             spoilers: ide::spoilers(&figure),
-            suggestions: page::suggestions(&figure, &self.inputs)
-                .iter()
-                .map(|lines| page::label(lines))
-                .collect(),
+            suggestions: suggestions.iter().map(|lines| page::label(lines)).collect(),
             has_claims: !figure.directives.checks.is_empty()
                 || figure.directives.cases.iter().any(|case| !case.claims.is_empty()),
             is_model: figure.directives.is_model,

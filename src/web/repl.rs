@@ -93,12 +93,8 @@ impl Repl {
         let mut engine = self.engine.clone().unwrap_or_else(start);
         engine.files = files.folder();
         engine.set_budget_option(settings.budget);
-        let host = PageHost {
-            host: WebHost::new(typed, on_news),
-            files,
-            remembered: Vec::new(),
-            saved: Vec::new(),
-        };
+        let host = WebHost::new(typed, on_news);
+        let host = PageHost { host, files, remembered: Vec::new(), saved: Vec::new() };
         let mut repl = Conversation::new(engine, host);
         let is_done = match text {
             Some(text) => repl.take(&normalize(&text), true).is_ok(),
@@ -109,20 +105,12 @@ impl Repl {
         };
         let (prompt, is_in_block) = (repl.prompt(), repl.is_in_block());
         let Conversation { engine, host, has_quit, .. } = repl;
-        let reply = ReplReply {
-            screen: host.host.screen,
-            question: host.host.question,
-            prompt,
-            is_in_block,
-            remembered: host.remembered,
-            saved: host.saved,
-            has_quit,
-        };
+        let PageHost { host: WebHost { screen, question, .. }, files, remembered, saved } = host;
         if is_done {
-            let next = Self { engine: Some(engine), files: host.files };
+            let next = Self { engine: Some(engine), files };
             *self = if has_quit { Self::default() } else { next };
         }
-        Ok(reply)
+        Ok(ReplReply { screen, question, prompt, is_in_block, remembered, saved, has_quit })
     }
 }
 
@@ -175,13 +163,14 @@ impl ReplHost for PageHost {
         let output = std::mem::replace(&mut self.host.screen, before);
         self.host.screen.append(steps);
         self.host.screen.append(output);
-        ran.ok().filter(|_| self.host.question.is_none()).ok_or(Waiting)
+        if self.host.question.is_some() { Err(Waiting) } else { ran.map_err(|_| Waiting) }
     }
 
     fn load(&mut self, file: &str) -> Result<Loaded, String> {
         let SessionFiles { texts, open, .. } = &self.files;
         let beside = joined(open, file);
-        let found = (texts.get_key_value(file).filter(|_| file.contains('/')))
+        let by_path = if file.contains('/') { texts.get_key_value(file) } else { None };
+        let found = by_path
             .or_else(|| texts.get_key_value(&beside))
             .or_else(|| texts.iter().find(|(path, _)| path.rsplit('/').next() == Some(file)));
         let (path, text) = found.ok_or_else(|| {

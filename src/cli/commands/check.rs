@@ -41,10 +41,8 @@ pub fn main(arguments: Arguments) -> Outcome {
     for path in &programs {
         let figure = disk::load(path, arguments.rules.settings());
         if arguments.json {
-            write_json(
-                &mut out,
-                &Checked { file: &figure.name, report: Report::new(&figure, None) },
-            )?;
+            let report = Report::new(&figure, None);
+            write_json(&mut out, &Checked { file: &figure.name, report })?;
         } else if require_runnable(&figure).is_err() || !figure.diagnostics.is_empty() {
             terminal::say("\n");
         }
@@ -54,13 +52,11 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     out.finish()?;
     if !arguments.json && !arguments.quiet {
-        let errors = if errors == 0 { "aucune erreur".into() } else { count(errors, "erreur") };
-        let warnings = if warnings == 0 {
-            String::new()
-        } else {
-            format!(", {}", count(warnings, "avertissement"))
-        };
-        terminal::say_line(format!("{} : {errors}{warnings}.", count(programs.len(), "fichier")));
+        let mut tally = if errors == 0 { "aucune erreur".into() } else { count(errors, "erreur") };
+        if warnings > 0 {
+            tally += &format!(", {}", count(warnings, "avertissement"));
+        }
+        terminal::say_line(format!("{} : {tally}.", count(programs.len(), "fichier")));
     }
     Ok(exit)
 }

@@ -79,7 +79,7 @@ impl Arguments {
         Method {
             whole_output: self.whole_output,
             functions: self.function.clone(),
-            insists: self.running.settings().budget.is_some(),
+            keeps_budget: self.running.settings().budget.is_some(),
         }
     }
 

@@ -99,10 +99,10 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
         if create(&path, file.contents())? {
             written += 1;
         } else if !(path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == file.contents())) {
+            let name = disk::shown(&path);
             writeln!(
                 out,
-                "« {} » existe déjà et diffère de celui du cours : il reste tel quel.",
-                disk::shown(&path)
+                "« {name} » existe déjà et diffère de celui du cours : il reste tel quel."
             )?;
         }
     }
@@ -116,11 +116,8 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
             writeln!(out, "{new} de plus dans « {name} » ; {} déjà là.", count(kept, "fichier"))?
         }
     }
-    Ok(writeln!(
-        out,
-        "Pour commencer : algo {}",
-        disk::shown(&folder.join("monnaie").join("glouton.algo"))
-    )?)
+    let first = disk::shown(&folder.join("monnaie").join("glouton.algo"));
+    Ok(writeln!(out, "Pour commencer : algo {first}")?)
 }
 
 /// Writes a file whole, unless something is already there. Returns whether it did.

@@ -21,13 +21,9 @@ pub fn main(arguments: Arguments) -> Outcome {
         let name = name.trim_matches(['[', ']']);
         let code = Code::named(name).ok_or_else(|| unknown(name))?;
         writeln!(out, "{}\n", look.paint(BOLD, code.name()))?;
-        writeln!(
-            out,
-            "{}",
-            look.wrap(&code.explanation(look.width.is_some_and(|width| width < 80), |example| {
-                look.code(example)
-            }))
-        )?;
+        let is_narrow = look.width.is_some_and(|width| width < 80);
+        let explanation = code.explanation(is_narrow, |example| look.code(example));
+        writeln!(out, "{}", look.wrap(&explanation))?;
     } else {
         for code in Code::ALL {
             writeln!(out, "{}", look.wrap(&format!("{:<26} {}", code.name(), code.summary())))?;

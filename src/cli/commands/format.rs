@@ -37,7 +37,7 @@ pub fn main(arguments: Arguments) -> Outcome {
     let (programs, mut exit) = find_programs(&arguments.paths)?;
     let (mut out, mut changed, mut left) = (InfallibleOutput::stdout(), 0_usize, 0_usize);
     for path in &programs {
-        match arguments.treat(path, &mut out) {
+        match arguments.format_file(path, &mut out) {
             Ok(is_changed) => changed += usize::from(is_changed),
             Err(Stop::Quietly(worse)) => (exit, left) = (exit.max(worse), left + 1),
             Err(Stop::Because(reason)) => {
@@ -61,7 +61,7 @@ pub fn main(arguments: Arguments) -> Outcome {
 
 impl Arguments {
     /// Returns whether the file is not as it should be.
-    fn treat(&self, path: &Path, out: &mut impl Write) -> Result<bool, Stop> {
+    fn format_file(&self, path: &Path, out: &mut impl Write) -> Result<bool, Stop> {
         let is_filter = path == Path::new("-");
         let target = Target::new(path);
         let (name, bytes) = disk::read_program(path);

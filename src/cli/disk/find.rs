@@ -32,11 +32,10 @@ pub fn find(paths: &[PathBuf]) -> Found {
     }
     for paths in [&mut found.programs, &mut found.snapshots, &mut found.documents] {
         let mut seen = HashSet::new();
-        paths.retain(|path| {
-            seen.insert(
-                path.components().filter(|part| *part != Component::CurDir).collect::<PathBuf>(),
-            )
-        });
+        let plain = |path: &Path| {
+            PathBuf::from_iter(path.components().filter(|part| *part != Component::CurDir))
+        };
+        paths.retain(|path| seen.insert(plain(path)));
     }
     found
 }

@@ -14,19 +14,13 @@ pub fn shown(path: &Path) -> String {
     printable(&with_slashes(inside.unwrap_or(path)))
 }
 
-/// A refusal that the system would not always make by itself.
+/// A refusal that the system would not always make by itself, with its reason in French.
 #[derive(Debug)]
-pub enum Refusal {
-    ReadOnly,
-    Changed,
-}
+pub struct Refusal(pub &'static str);
 
 impl fmt::Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::ReadOnly => "ce fichier est en lecture seule",
-            Self::Changed => "il a changé entre-temps, et reste tel quel ; relancez la commande",
-        })
+        out.write_str(self.0)
     }
 }
 
@@ -36,7 +30,7 @@ pub fn reason(error: &io::Error) -> String {
     if let Some(refusal) = error.get_ref().filter(|inner| inner.is::<Refusal>()) {
         return refusal.to_string();
     }
-    match error.kind() {
+    let reason = match error.kind() {
         ErrorKind::NotFound => "ce fichier ou ce dossier n'existe pas",
         ErrorKind::PermissionDenied => "l'accès est refusé",
         ErrorKind::IsADirectory => "c'est un dossier, pas un fichier",
@@ -48,13 +42,12 @@ pub fn reason(error: &io::Error) -> String {
         ErrorKind::InvalidFilename | ErrorKind::InvalidInput => {
             "ce nom de fichier n'est pas valable"
         }
-        _ => {
-            return error
-                .raw_os_error()
-                .map_or("erreur du système".into(), |code| format!("erreur {code} du système"));
-        }
-    }
-    .into()
+        _ => match error.raw_os_error() {
+            Some(code) => return format!("erreur {code} du système"),
+            None => "erreur du système",
+        },
+    };
+    reason.into()
 }
 
 pub fn cannot_read(path: &Path, error: &io::Error) -> String {

@@ -7,9 +7,10 @@ use glob::MatchOptions;
 /// The paths that `typed` stands for: itself if it names something, or if nothing matches.
 pub fn expand(typed: &str) -> Vec<PathBuf> {
     let path = from_home(typed);
-    let Some(text) = path.to_str().filter(|_| has_wildcard(&path) && !path.exists()) else {
+    let Some(text) = path.to_str() else { return vec![path] };
+    if !has_wildcard(&path) || path.exists() {
         return vec![path];
-    };
+    }
     // Brackets are plain in a name, as in `tp[1].algo`.
     let pattern = text.replace('[', "[[]");
     let options = MatchOptions {
@@ -23,9 +24,11 @@ pub fn expand(typed: &str) -> Vec<PathBuf> {
 
 pub fn from_home(typed: &str) -> PathBuf {
     let inside = typed.strip_prefix('~').filter(|rest| rest.chars().take(1).all(is_separator));
-    match inside.filter(|_| !Path::new(typed).exists()).zip(dirs::home_dir()) {
-        Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),
-        None => typed.into(),
+    match inside.zip(dirs::home_dir()) {
+        Some((rest, home)) if !Path::new(typed).exists() => {
+            home.join(rest.trim_start_matches(is_separator))
+        }
+        _ => typed.into(),
     }
 }
 

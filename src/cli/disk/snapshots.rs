@@ -26,7 +26,8 @@ impl Location {
 /// The error, in French, names another file that has a better right to the same snapshot.
 pub fn find(figure: &Path) -> Result<Location, String> {
     let (figure, folder) = (figure.to_owned(), folder_of(figure).to_owned());
-    let keys = names::keys(&as_stored(&figure), &folder)?;
+    let stored = as_stored(&figure);
+    let former = names::former_key(&stored, &folder)?;
     let at = |key: String| {
         // The disk's own spelling is kept, as a name may not be Unicode.
         let name = if key == figure.name() { figure.file_name() } else { figure.file_stem() };
@@ -34,8 +35,8 @@ pub fn find(figure: &Path) -> Result<Location, String> {
         name.push(".snap");
         as_stored(&folder.join("snapshots").join(name))
     };
-    let own = at(keys.own);
-    let former = keys.former.map(at).filter(|former| !own.exists() && former.exists());
+    let own = at(names::key_of(&stored));
+    let former = former.map(at).filter(|former| !own.exists() && former.exists());
     Ok(Location { own, former })
 }
 

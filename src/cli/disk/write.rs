@@ -1,7 +1,7 @@
 //! Writes files without ever leaving half of one, or losing what was saved meanwhile.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Seek};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3Default;
@@ -60,7 +60,7 @@ impl Target {
                 return io::copy(contents, &mut File::create(&real)?).map(drop);
             }
             Some(metadata) if metadata.permissions().readonly() => {
-                return Err(io::Error::new(ErrorKind::PermissionDenied, Refusal::ReadOnly));
+                return Err(io::Error::other(Refusal("ce fichier est en lecture seule")));
             }
             // A rename only asks the folder, and would replace a file that is not ours to change.
             Some(_) => drop(File::options().write(true).open(&real)?),
@@ -95,10 +95,8 @@ impl Target {
     }
 
     fn require_unchanged(&self) -> io::Result<()> {
-        match Contents::at(&self.path) == self.seen {
-            true => Ok(()),
-            false => Err(io::Error::other(Refusal::Changed)),
-        }
+        let changed = Refusal("il a changé entre-temps, et reste tel quel ; relancez la commande");
+        if Contents::at(&self.path) == self.seen { Ok(()) } else { Err(io::Error::other(changed)) }
     }
 }
 

@@ -58,11 +58,11 @@ impl<'a> Console<'a> {
     }
 
     /// Hides the progress line, where a command's own output keeps the screen busy.
-    pub fn without_progress(self) -> Self {
-        Self {
-            progress: if io::stdout().is_terminal() { Progress::hidden() } else { Progress::new() },
-            ..self
+    pub fn without_progress(mut self) -> Self {
+        if io::stdout().is_terminal() {
+            self.progress.hide();
         }
+        self
     }
 
     /// Ends the run's output. The error is that of standard output.

@@ -2,22 +2,22 @@
 
 mod console;
 mod editor;
+mod infallible;
 pub mod interrupt;
 mod keyboard;
 mod pipe;
 mod progress;
 mod system;
-mod unfailing;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 pub use console::{Console, Output};
 pub use editor::{Edited, Language};
+pub use infallible::InfallibleOutput;
 pub use keyboard::{Keyboard, Typed};
 pub use progress::Progress;
 pub use system::has_own_window;
-pub use unfailing::InfallibleOutput;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Sources;
@@ -82,7 +82,7 @@ pub fn say(text: impl AsRef<str>) {
     let _ = io::stderr().write_all(text.as_ref().as_bytes());
 }
 
-/// At a terminal, it is wrapped between words.
+/// Writes a line to standard error, wrapped between words at a terminal.
 pub fn say_line(text: impl AsRef<str>) {
     say(stderr_look().wrap(text.as_ref()) + "\n");
 }

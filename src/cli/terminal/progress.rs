@@ -16,14 +16,12 @@ pub struct Progress {
 
 impl Progress {
     pub fn new() -> Self {
-        Self {
-            next: (io::stderr().is_terminal() && !is_dumb()).then(|| Instant::now() + PATIENCE),
-            shown_width: 0,
-        }
+        let is_shown = io::stderr().is_terminal() && !is_dumb();
+        Self { next: is_shown.then(|| Instant::now() + PATIENCE), shown_width: 0 }
     }
 
-    pub fn hidden() -> Self {
-        Self { next: None, shown_width: 0 }
+    pub fn hide(&mut self) {
+        self.next = None;
     }
 
     /// Goes to a new line, leaving this one as it is.

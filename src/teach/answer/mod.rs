@@ -27,9 +27,9 @@ pub enum Reading {
 /// What one run printed after its last `Lire`.
 #[derive(Clone, Debug, Default)]
 pub struct Said {
-    /// The last ones that are not blank.
-    lines: Vec<String>,
-    input: Vec<String>,
+    /// The last lines that are not blank.
+    pub lines: Vec<String>,
+    pub input: Vec<String>,
 }
 
 impl Said {
@@ -44,14 +44,6 @@ impl Said {
         let mut lines: Vec<String> = lines.collect();
         lines.reverse();
         Self { lines, input: input.into() }
-    }
-
-    pub fn lines(&self) -> &[String] {
-        &self.lines
-    }
-
-    pub fn input(&self) -> &[String] {
-        &self.input
     }
 
     /// The last lines of the output, joined into one.
@@ -78,9 +70,9 @@ impl<'r> Reader<'r> {
         let cases: Vec<(&str, &Said)> = cases.into_iter().take(limits::ANSWER_CASES).collect();
         let answers: Vec<&str> = cases.iter().map(|case| case.0).collect();
         let varies = answers.iter().any(|answer| *answer != answers[0]);
-        let lines = cases.first().filter(|_| varies).into_iter().flat_map(|case| &case.1.lines);
+        let lines = if varies { &cases[0].1.lines[..] } else { &[] };
         let is_everywhere = |line: &&String| cases.iter().all(|case| case.1.lines.contains(line));
-        let titles = lines.take(TITLES).filter(is_everywhere).collect();
+        let titles = lines.iter().take(TITLES).filter(is_everywhere).collect();
         Self { answers, echoes: Echoes::learn(&cases), titles }
     }
 
@@ -108,7 +100,7 @@ impl<'r> Reader<'r> {
 
     fn read_all(&self, answer: &str, said: &Said) -> Reading {
         let (numbers, words) = parts_of(answer);
-        let by_words = || words::read(&words, &self.rivals(), said);
+        let by_words = || words::read(&words, &self.answers, said);
         if numbers.is_empty() {
             return reconsidered(by_words(), answer, said);
         }
@@ -138,15 +130,12 @@ impl<'r> Reader<'r> {
                 _ => vec![numbers.collect::<Vec<_>>().join(" ")],
             }
         };
-        let known = self.answers.iter().filter(|_| wanted == 0).map(|answer| (*answer).to_owned());
+        let known = if wanted == 0 { &self.answers[..] } else { &[] };
+        let known = known.iter().map(|answer| (*answer).to_owned());
         let mut guesses = known.chain(lines.take(3).flat_map(in_line).take(limits::ANSWER_CASES));
         guesses.find(|guess| {
             guess.contains(char::is_alphanumeric) && self.read(guess, said) == Reading::Right
         })
-    }
-
-    fn rivals(&self) -> Vec<Vec<String>> {
-        self.answers.iter().map(|answer| parts_of(answer).1).collect()
     }
 }
 

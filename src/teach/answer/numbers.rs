@@ -48,7 +48,7 @@ struct Line<'s> {
 }
 
 impl<'s> Line<'s> {
-    /// Less the numbers that are known to repeat the input.
+    /// The lines that have a number, without the numbers that are known to repeat the input.
     fn all(said: &'s Said, has_decimal_commas: bool, echoes: &Echoes) -> Vec<Self> {
         let line = |text: &'s String| {
             let (shape, mut numbers) = numbers_in(text, has_decimal_commas);
@@ -152,10 +152,8 @@ fn among(answer: &Number, candidates: &[Number], lines: &[Line]) -> Reading {
     } else if candidates.iter().any(is_near) {
         Reading::Doubtful(format!("il affiche une valeur voisine : {}", quoted(line.text)))
     } else {
-        earlier
-            .iter()
-            .rfind(tells_it)
-            .map_or_else(|| shows(line.text), |it| not_last(it.text, line.text))
+        let told = earlier.iter().rfind(tells_it);
+        told.map_or_else(|| shows(line.text), |it| not_last(it.text, line.text))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads an answer that is a word, or a few.
 
 use super::tokens::{agree, words_in};
-use super::{Reading, Said, among_others, not_last, quoted, shows};
+use super::{Reading, Said, among_others, not_last, parts_of, quoted, shows};
 
 const OPPOSITES: [[&str; 2]; 2] = [["oui", "non"], ["vrai", "faux"]];
 const NEGATIONS: [&str; 7] = ["pas", "non", "faux", "ni", "jamais", "aucun", "aucune"];
@@ -59,11 +59,11 @@ enum Stance {
 }
 
 /// `known` holds the answers of all the cases.
-pub fn read(answer: &[String], known: &[Vec<String>], said: &Said) -> Reading {
+pub fn read(answer: &[String], known: &[&str], said: &Said) -> Reading {
     let answer = Phrase::of(answer);
     let input: Vec<String> = said.input.iter().flat_map(|line| words_in(line)).collect();
-    let known: Vec<Phrase> =
-        known.iter().filter(|words| !words.is_empty()).map(|words| Phrase::of(words)).collect();
+    let known = known.iter().map(|answer| parts_of(answer).1).filter(|words| !words.is_empty());
+    let known: Vec<Phrase> = known.map(|words| Phrase::of(&words)).collect();
     // A few answers that come back are a choice, which can be put in other words.
     let is_choice = answer.is_yes_or_no()
         || answer.is_denied

@@ -1,14 +1,14 @@
 //! Marks all that a class handed in.
 
-mod returns;
+mod feedback_files;
+mod model_files;
 mod scan;
 mod submissions;
-mod supplies;
 
-pub use self::returns::feedback_files;
+pub use self::feedback_files::feedback_files;
+pub use self::model_files::ModelFiles;
 pub use self::scan::is_feedback;
 pub use self::submissions::{Submission, Submissions};
-pub use self::supplies::ModelFiles;
 use super::handle::FileHandle;
 use super::marking::{Mark, Model, feedback};
 use crate::base::french::printable;

@@ -46,11 +46,11 @@ impl<F: FileHandle> Scan<'_, F> {
         Some(FolderEntry { file, contents })
     }
 
-    /// `None` if all that it holds is passed over, and is not litter.
+    /// `None` if it only holds the teacher's files and what `algo` wrote, system files aside.
     pub fn folder(&mut self, folder: &F) -> Option<Vec<FolderEntry<F>>> {
         let listing = folder.entries().map_err(|failure| self.failures.push(failure));
         let mut files = listing.unwrap_or_default();
-        files.retain(|file| !is_litter(&file.name()));
+        files.retain(|file| !is_system_file(&file.name()));
         let is_empty = files.is_empty();
         let entries = Vec::from_iter(files.into_iter().filter_map(|file| self.entry(file)));
         (is_empty || !entries.is_empty()).then_some(entries)
@@ -91,7 +91,8 @@ impl<F: FileHandle> FolderEntry<F> {
 
     fn why_not(&self) -> &'static str {
         let file = &self.file;
-        match file.start().filter(|_| !file.has_extension(&DOCUMENTS)) {
+        let text = if file.has_extension(&DOCUMENTS) { None } else { file.start() };
+        match text {
             _ if file.is_folder() => "n'en contient pas",
             _ if file.is_link() => "n'est qu'un lien",
             _ if file.has_extension(&ARCHIVES) => "est une archive à extraire",
@@ -106,7 +107,7 @@ impl<F: FileHandle> FolderEntry<F> {
 }
 
 /// Whether a name is that of a lock, or of something else that a system leaves without being asked.
-fn is_litter(name: &str) -> bool {
+fn is_system_file(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || (name.starts_with('#') && name.ends_with('#'))

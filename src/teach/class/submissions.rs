@@ -1,4 +1,4 @@
-//! Sorts what a class handed in, by student. Nothing but litter is passed over without a word.
+//! Sorts what a class handed in, by student. Only system files are passed over in silence.
 
 use std::collections::{HashMap, HashSet};
 

@@ -16,7 +16,7 @@ pub struct Method {
     /// If there are any, only the steps taken during their calls count.
     pub functions: Vec<String>,
     /// Whether every run has the whole budget, however the earlier ones ended.
-    pub insists: bool,
+    pub keeps_budget: bool,
 }
 
 /// One program on one input.
@@ -52,28 +52,25 @@ impl<'c> Column<'c> {
         if routines.is_empty() && !method.functions.is_empty() {
             let wanted = Vec::from_iter(method.functions.iter().map(|it| quote(&printable(it))));
             let wanted = wanted.join(" ni ");
-            let known = match own.len() {
-                0 => String::new(),
-                _ => {
-                    format!(" Il définit {}.", list(own.iter().map(|routine| quote(&routine.name))))
-                }
-            };
-            return Err(format!(
-                "« {} » n'a pas de fonction {wanted}.{known}",
-                runnable.figure.name
-            ));
+            let mut refusal = format!("« {} » n'a pas de fonction {wanted}.", runnable.figure.name);
+            if !own.is_empty() {
+                refusal += &format!(" Il définit {}.", list(own.iter().map(|it| quote(&it.name))));
+            }
+            return Err(refusal);
         }
         Ok(Self { runnable, method, routines, exhaustions: 0 })
     }
 
     pub fn run(&mut self, input: &[String]) -> Cell {
-        let is_wary = self.exhaustions >= limits::COMPARE_EXHAUSTIONS && !self.method.insists;
+        let has_small_budget =
+            self.exhaustions >= limits::COMPARE_EXHAUSTIONS && !self.method.keeps_budget;
         let mut run = self.runnable.run().impatient();
-        if is_wary {
+        if has_small_budget {
             let budget = Budget::Steps(limits::COMPARE_SMALL_BUDGET);
             run = run.within(budget).working_at_most(limits::REPLAY_WORK);
         }
-        let (mut input, mut counter) = (Input::given(input), Counter::new(&self.routines));
+        let mut input = Input::given(input);
+        let mut counter = Counter { routines: &self.routines, inside: None, steps: 0 };
         let conclusion = if self.routines.is_empty() {
             run.play(&mut input)
         } else {
@@ -94,7 +91,7 @@ impl<'c> Column<'c> {
             stop: stop.and_then(|stop| Some((stop.code.name(), sources.line(stop.span?)))),
             answer: if whole_output { Answer::exactly(output) } else { Answer::of(last_line) },
             first_lines: quotable.map(|line| shorten(line, 100)).collect(),
-            is_cut_short: is_wary && ran_out,
+            is_cut_short: has_small_budget && ran_out,
         }
     }
 }
@@ -105,12 +102,6 @@ struct Counter<'c> {
     /// The depth of the outermost such call.
     inside: Option<usize>,
     steps: u64,
-}
-
-impl<'c> Counter<'c> {
-    fn new(routines: &'c [usize]) -> Self {
-        Self { routines, inside: None, steps: 0 }
-    }
 }
 
 impl Observer for Counter<'_> {

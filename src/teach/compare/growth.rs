@@ -128,7 +128,11 @@ impl Order {
                 self.curves[1..].iter().enumerate().filter(|(at, _)| chosen >> at & 1 == 1);
             let curves: Vec<Curve> = [own].into_iter().chain(slower.map(|(_, it)| *it)).collect();
             let free = Fit::of(points, &curves).filter(|fit| fit.weights[0] > least);
-            let held = Fit::above(points, |n| least * own(n), &curves[1..]).filter(|_| least > 0.0);
+            let held = if least > 0.0 {
+                Fit::above(points, |n| least * own(n), &curves[1..])
+            } else {
+                None
+            };
             free.map(|fit| (fit.weights[0], fit)).or(held.map(|fit| (least, fit)))
         });
         (fits.filter(|(_, fit)| fit.weights.iter().all(|&weight| weight >= 0.0)))
@@ -143,7 +147,7 @@ fn exact(points: &[Point], curves: &[Curve]) -> Option<Fit> {
     // The more curves there are, the more easily they pass near any points.
     let slack = [1.0, 0.5, 0.01][curves.len() - 1];
     let is_exact = |fit: &Fit| fit.worst <= (rise / 100.0).min(slack) && fit.weights[0] > 0.0;
-    Fit::of(points, curves).filter(is_exact).filter(|_| points.len() > 2 * curves.len())
+    if points.len() > 2 * curves.len() { Fit::of(points, curves).filter(is_exact) } else { None }
 }
 
 /// The orders that cannot be ruled out, slowest first, each with the weight of its curve.
@@ -152,14 +156,14 @@ fn plausible(points: &[Point]) -> Vec<(&'static Order, f64)> {
         ORDERS.iter().filter_map(|order| Some((order, order.nearest(points)?))).collect();
     let best = fits.iter().map(|(_, (error, _))| *error).fold(f64::MAX, f64::min);
     let has_trend = Fit::of(points, &[]).is_some_and(|flat| flat.error > CLEARLY * best);
+    if !has_trend || best >= WORST_ERROR {
+        return Vec::new();
+    }
     // With few points, the best may be so by luck.
     let margin = CLEARLY + 4.0 / (points.len() as f64 - 2.0);
     let is_close = |error: f64| error <= (margin * best).max(SLIGHT_ERROR);
     let close = fits.into_iter().filter(|(_, (error, _))| is_close(*error));
-    close
-        .filter(|_| has_trend && best < WORST_ERROR)
-        .map(|(order, (_, weight))| (order, weight))
-        .collect()
+    close.map(|(order, (_, weight))| (order, weight)).collect()
 }
 
 /// The factor for each unit, if that describes the steps far better than a power does.

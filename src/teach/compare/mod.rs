@@ -76,23 +76,13 @@ impl Comparison {
 
     pub fn heading(&self) -> Vec<String> {
         let last = if self.names.len() == 1 { "résultat" } else { "résultats" };
-        ["entrée".into()]
-            .into_iter()
-            .chain(self.names.iter().cloned())
-            .chain([last.into()])
-            .collect()
+        [&["entrée".into()], &self.names[..], &[last.into()]].concat()
     }
 
     /// The rows under [`Self::heading`]. The bars share one scale, so that columns can be compared.
     pub fn table(&self) -> impl Iterator<Item = Vec<String>> {
-        let most = self
-            .rows
-            .iter()
-            .flatten()
-            .filter(|cell| cell.status == Status::Ok)
-            .map(|cell| cell.steps)
-            .max()
-            .unwrap_or(0);
+        let steps = self.rows.iter().flat_map(|row| finished(row)).map(|cell| cell.steps);
+        let most = steps.max().unwrap_or(0);
         let digits = most.to_string().len();
         self.inputs.iter().zip(&self.rows).map(move |(input, row)| {
             let steps = row.iter().map(|cell| match (cell.status, &cell.stop) {
@@ -161,13 +151,8 @@ impl Comparison {
                 format!("{name} {verb} {}", quote(&printable(line)))
             })
         };
-        let answers: Vec<String> = self
-            .names
-            .iter()
-            .zip(row)
-            .filter(|(_, cell)| cell.status == Status::Ok)
-            .map(answer)
-            .collect();
+        let runs = self.names.iter().zip(row).filter(|(_, cell)| cell.status == Status::Ok);
+        let answers = Vec::from_iter(runs.map(answer));
         parting.map_or(String::new(), |at| format!("à la ligne {}, ", at + 1)) + &answers.join(", ")
     }
 }

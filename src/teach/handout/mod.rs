@@ -117,11 +117,6 @@ fn change(place: String, passage: &Passage, old: &str, new: &str) -> Change {
         ([old], [new]) => (printable(&format!("{} → {}", quote(old), quote(new))), Vec::new()),
         _ => ("ce passage a changé".into(), diff("passage", &old, &new)),
     };
-    Change {
-        case: place,
-        summary: vec![summary],
-        line: Some(passage.line),
-        diff,
-        ..Change::default()
-    }
+    let (summary, line) = (vec![summary], Some(passage.line));
+    Change { case: place, summary, line, diff, ..Change::default() }
 }

@@ -102,7 +102,7 @@ impl Passage<'_> {
     /// What replaces `present`. `None` if that cannot stand inside a sentence.
     pub fn filled(&self, present: &str, printed: &Printed, line_end: &str) -> Option<String> {
         // Between markers on lines of their own, a result has its own lines too.
-        let apart = self.margin.as_deref().filter(|_| present.contains('\n'));
+        let apart = if present.contains('\n') { self.margin.as_deref() } else { None };
         let in_sentence = |short: &str| match present.trim() {
             "" => [short, present].concat(),
             old => present.replacen(old, short, 1),

@@ -43,7 +43,7 @@ impl Attempt {
     }
 
     /// Why it did not end within its budget.
-    pub fn setback(&self) -> Option<&str> {
+    pub fn why_unfinished(&self) -> Option<&str> {
         match &self.end {
             End::Normal => None,
             End::Late(reason) | End::Waiting(reason) | End::Settled(_, reason) => Some(reason),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::diagnostic::Diagnostic;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Mark {
     pub file: String,
     pub student: String,
@@ -25,12 +25,13 @@ pub struct Mark {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SubmissionStatus {
     Ok,
     Failed,
     /// What was handed in holds no program.
+    #[default]
     Missing,
 }
 
@@ -77,31 +78,14 @@ impl Mark {
         let having = |grade| verdicts.iter().filter(move |verdict| verdict.status == grade);
         let (passed, review) = (having(Grade::Ok).count(), having(Grade::Review).count());
         let failure = having(Grade::Failed).chain(having(Grade::Review)).next();
-        let (student, steps, notes, diagnostics) = Default::default();
-        Self {
-            status: if passed == cases { SubmissionStatus::Ok } else { SubmissionStatus::Failed },
-            failure: failure.map(CaseMark::in_words),
-            file,
-            student,
-            passed,
-            review,
-            cases,
-            steps,
-            verdicts,
-            notes,
-            diagnostics,
-        }
+        let failure = failure.map(CaseMark::in_words);
+        let status = if passed == cases { SubmissionStatus::Ok } else { SubmissionStatus::Failed };
+        Self { file, status, passed, review, cases, failure, verdicts, ..Self::default() }
     }
 
     /// The mark of a file or a folder that gave no program. `reason` is in French.
     pub fn missing(file: String, cases: usize, reason: String) -> Self {
-        let (status, failure) = (SubmissionStatus::Missing, Some(reason));
-        Self { status, failure, ..Self::new(file, cases, Vec::new()) }
-    }
-
-    /// The mark of a file that is named as a program, but holds none.
-    pub fn unreadable(file: String, cases: usize, reason: String) -> Self {
-        Self { status: SubmissionStatus::Failed, ..Self::missing(file, cases, reason) }
+        Self { file, cases, failure: Some(reason), ..Self::default() }
     }
 
     /// Without a program there is no mark, which is not a mark of zero.

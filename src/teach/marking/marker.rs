@@ -38,7 +38,7 @@ impl<'m> Marker<'m> {
         Self { figure, library, model_routines, effort, diagnoses_left, warnings, restates: false }
     }
 
-    /// One that gives the model all the time that it needs, within reason.
+    /// A marker that gives the model all the time that it needs, within reason.
     pub fn of_model(model: &'m Figure) -> Self {
         Self { restates: true, ..Self::new(model, &[], Effort::new(limits::IMPATIENT_WORK, 1)) }
     }
@@ -63,7 +63,7 @@ impl<'m> Marker<'m> {
         let fed = || {
             judged().filter(|(trial, _)| trial.expectation().is_some_and(|it| !it.input.is_empty()))
         };
-        if fed().any(|(_, it)| it.setback().is_none()) && !fed().any(|(_, it)| it.has_read) {
+        if fed().any(|(_, it)| it.why_unfinished().is_none()) && !fed().any(|(_, it)| it.has_read) {
             mark.notes.push("ce programme ne lit jamais son entrée".into());
         }
         match figure.first_error().map(|error| self.placed(error)) {
@@ -162,11 +162,11 @@ impl<'m> Marker<'m> {
         variables: &mut Vec<Value>,
     ) -> Attempt {
         let (share, sources) = (self.effort.share(), &self.figure.sources);
-        let has_grace = trial.is_judged() && !expectation.may_stop;
-        let horizon = share.min(trial.budget + if has_grace { self.effort.grace() } else { 0 });
+        let must_end = trial.is_judged() && !expectation.may_stop;
+        let most_steps = share.min(trial.budget + if must_end { self.effort.grace() } else { 0 });
         let mut input = Input::given(&expectation.input);
         let run =
-            runnable.run().within(Budget::Steps(horizon)).working_at_most(share).on(variables);
+            runnable.run().within(Budget::Steps(most_steps)).working_at_most(share).on(variables);
         let (mut conclusion, work) = measured(|| run.play(&mut input));
         let (steps, lacks_input) = (conclusion.steps, conclusion.lacks_input());
         let mut attempt = Attempt {
@@ -182,8 +182,8 @@ impl<'m> Marker<'m> {
                 self.warnings.push(self.in_submission(warning));
             }
         }
-        let budget = trial.budget;
-        attempt.end = match conclusion.stop().filter(|_| has_grace) {
+        let (budget, stop) = (trial.budget, if must_end { conclusion.stop() } else { None });
+        attempt.end = match stop {
             None if steps > budget => {
                 End::Late(format!("il lui faut {steps} pas, pour un budget de {budget}"))
             }

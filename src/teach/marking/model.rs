@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::effort::Effort;
-use super::mark::{Grade, Mark};
+use super::mark::{Grade, Mark, SubmissionStatus};
 use super::marker::Marker;
 use super::trial::{Expectation, Task, Trial};
 use super::unseen::CaseMaker;
@@ -114,20 +114,18 @@ impl Model {
         if submission.text().trim().is_empty() {
             let reason =
                 submission.first_error().map_or("ce fichier est vide", |error| &error.message);
-            return Mark::unreadable(
-                submission.name.clone(),
-                self.cases().count(),
-                printable(reason),
-            );
+            let mark =
+                Mark::missing(submission.name.clone(), self.cases().count(), printable(reason));
+            // Unlike a missing one, this file was handed in as a program.
+            return Mark { status: SubmissionStatus::Failed, ..mark };
         }
         let effort = self.trials.iter().map(|trial| trial.effort).sum();
         let routines: Vec<String> = self.signatures().map(|it| fold(&it.name)).collect();
-        Marker::new(submission, &routines, Effort::new(effort, self.trials.len()))
-            .mark(&self.trials)
-            .0
+        let marker = Marker::new(submission, &routines, Effort::new(effort, self.trials.len()));
+        marker.mark(&self.trials).0
     }
 
-    /// The names of those that count.
+    /// The names of the cases that count towards a mark.
     pub fn cases(&self) -> impl Iterator<Item = &str> {
         self.trials.iter().filter(|trial| trial.is_judged()).map(|trial| trial.name.as_str())
     }
@@ -177,7 +175,7 @@ fn has_code(figure: &Figure) -> bool {
     program.is_some_and(|program| program.bodies().count() > 1 || !program.main.is_empty())
 }
 
-/// In the order of the file.
+/// The cases and the checks of a model, in the order of its file.
 fn trials(figure: &Figure, library: &Library, budget: u64) -> Vec<Trial> {
     let directives = &figure.directives;
     let trial = |name, task| Trial { name, task, budget, effort: 0, is_unseen: false };

@@ -11,7 +11,7 @@ fn own(library: &Library, wanted: &Signature) -> Option<Signature> {
     library.routine(&fold(&wanted.name)).map(|routine| Signature::of(&routine.header))
 }
 
-/// Why it cannot be called at all. `model` holds the folded names of all that are checked.
+/// Why `wanted` cannot be called at all. `model` holds the folded names of the checked routines.
 pub fn obstacle(library: &Library, wanted: &Signature, model: &[String]) -> Option<String> {
     if library.lost(&fold(&wanted.name)).is_some() {
         return None;
@@ -33,13 +33,10 @@ fn missing(library: &Library, wanted: &Signature, model: &[String]) -> String {
         [only] if only.parameters.len() == wanted.parameters.len() => Some(&*only.name.text),
         _ => None,
     };
+    let lack = format!("il manque {} {wanted}", kind(wanted));
     match nearest(&wanted.name, names()).or(alike).or(only) {
-        Some(other) => format!(
-            "il manque {} {wanted} : est-ce {}, sous un autre nom ?",
-            kind(wanted),
-            quote(other)
-        ),
-        None => format!("il manque {} {wanted}", kind(wanted)),
+        Some(other) => format!("{lack} : est-ce {}, sous un autre nom ?", quote(other)),
+        None => lack,
     }
 }
 

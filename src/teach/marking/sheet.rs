@@ -70,8 +70,9 @@ pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result
     });
     let notes =
         marks.iter().flat_map(|mark| mark.notes.iter().map(move |note| (mark, note.clone())));
-    let failures = marks.iter().filter(|_| look.width.is_some());
-    let failures = failures.filter_map(|mark| Some((mark, shorten(mark.failure.as_ref()?, 240))));
+    let failures = if look.width.is_some() { marks } else { &[] };
+    let failures =
+        failures.iter().filter_map(|mark| Some((mark, shorten(mark.failure.as_ref()?, 240))));
     for (heading, lines) in [
         ("Premier échec", Vec::from_iter(failures)),
         ("À relire", reviews.collect()),

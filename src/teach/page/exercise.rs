@@ -139,13 +139,11 @@ fn definitions(
     let checked: HashSet<String> = model.signatures().map(|it| fold(&it.name)).collect();
     let is_own = |span: Span| !given.contains(&sources.of(span).text);
     let headers = library.routines().map(|routine| &routine.header).filter(|it| is_own(it.span));
-    let routines: Vec<String> = (headers
-        .filter(|header| checked.contains(&fold(&header.name.text))))
-    .map(|header| {
+    let mut routines = Vec::new();
+    for header in headers.filter(|header| checked.contains(&fold(&header.name.text))) {
         let closer = if header.is_function { "FinFonction" } else { "FinProcédure" };
-        format!("{}\n    // À compléter.\n{closer}\n", sources.slice(header.span))
-    })
-    .collect();
+        routines.push(format!("{}\n    // À compléter.\n{closer}\n", sources.slice(header.span)));
+    }
     let texts = routines.iter().chain(directives.checks.iter().map(|check| &check.text));
     let mut needed: HashSet<String> = texts.flat_map(|text| words(text)).collect();
     let mut shared = String::new();
@@ -182,10 +180,8 @@ fn written(stmt: &Stmt, sources: &Sources) -> Vec<(Rc<str>, String)> {
         }
         StmtKind::Record(name, fields) => {
             let fields: String = fields.iter().map(|it| format!("    {}\n", typed(it))).collect();
-            vec![(
-                name.text.clone(),
-                format!("Enregistrement {}\n{fields}FinEnregistrement\n", name.text),
-            )]
+            let text = format!("Enregistrement {}\n{fields}FinEnregistrement\n", name.text);
+            vec![(name.text.clone(), text)]
         }
         _ => Vec::new(),
     }

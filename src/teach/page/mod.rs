@@ -122,11 +122,10 @@ impl Page {
 /// A user's text cannot spell a marker, as its every `<` is escaped.
 fn fill(html: &str, region: &str, text: &str) -> String {
     let (opener, closer) = (format!("<!--algo:{region}-->"), format!("<!--/algo:{region}-->"));
-    let around = html
-        .split_once(&opener)
-        .and_then(|(before, rest)| Some((before, rest.split_once(&closer)?.1)));
-    around.map_or_else(
-        || html.into(),
-        |(before, after)| [before, &opener, text, &closer, after].concat(),
-    )
+    if let Some((before, rest)) = html.split_once(&opener)
+        && let Some((_, after)) = rest.split_once(&closer)
+    {
+        return [before, &opener, text, &closer, after].concat();
+    }
+    html.into()
 }

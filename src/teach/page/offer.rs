@@ -101,10 +101,9 @@ impl Offer {
         if let Some(program) = self.reader() {
             program.visit_exprs(&mut |expr| {
                 if let ExprKind::Literal(value) = &expr.kind {
-                    let cells = if let Value::Array(array) = value {
-                        array.cells()
-                    } else {
-                        std::slice::from_ref(value)
+                    let cells = match value {
+                        Value::Array(array) => array.cells(),
+                        _ => std::slice::from_ref(value),
                     };
                     let texts = cells
                         .iter()
@@ -114,10 +113,8 @@ impl Offer {
                 }
             });
         }
-        names
-            .into_iter()
-            .filter_map(|name| Some((name.clone(), self.figure.data.text(&name)?)))
-            .collect()
+        let with_text = |name: String| Some((name.clone(), self.figure.data.text(&name)?));
+        names.into_iter().filter_map(with_text).collect()
     }
 
     pub(super) fn included_files(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -139,13 +136,9 @@ impl Offer {
 /// The inputs to suggest, each once: `extra`, and those of the figure's cases.
 pub fn suggestions(figure: &Figure, extra: &[Vec<String>]) -> Vec<Vec<String>> {
     let cases = figure.directives.cases.iter().map(|case| &case.input);
+    let mut inputs = Vec::from_iter(extra.iter().chain(cases).cloned());
     let mut seen = BTreeSet::new();
-    let mut inputs: Vec<_> = extra
-        .iter()
-        .chain(cases)
-        .filter(|input| !input.is_empty() && seen.insert(*input))
-        .cloned()
-        .collect();
+    inputs.retain(|input| !input.is_empty() && seen.insert(input.clone()));
     let number =
         |input: &Vec<String>| if let [only] = &input[..] { only.parse::<i64>().ok() } else { None };
     if inputs.iter().all(|input| number(input).is_some()) {

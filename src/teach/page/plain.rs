@@ -9,11 +9,8 @@ use crate::view::look::Look;
 use crate::view::message::render;
 
 pub fn section(figure: &Figure, input: &[String], run: Option<&Conclusion>) -> String {
-    let said = figure
-        .diagnostics
-        .iter()
-        .filter(|said| said.is_error())
-        .chain(run.into_iter().flat_map(Conclusion::diagnostics));
+    let errors = figure.diagnostics.iter().filter(|said| said.is_error());
+    let said = errors.chain(run.into_iter().flat_map(Conclusion::diagnostics));
     let mut ending: String =
         said.map(|said| render(said, &figure.sources, Look::default())).collect();
     if let Some(run) = run.filter(|run| run.status() == Status::Ok) {

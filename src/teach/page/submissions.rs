@@ -35,7 +35,7 @@ pub fn find(programs: &[Figure]) -> Vec<bool> {
         is_exercise(program) || included.iter().any(|file| file.text == program.text())
     };
     let is_certain = Vec::from_iter(programs.iter().map(|program| {
-        (is_filed(&program.name) && !is_exercise(program))
+        (is_named_as_submission(&program.name) && !is_exercise(program))
             || (!is_teachers(program) && exercises.iter().any(|it| answers(program, it)))
     }));
 
@@ -69,14 +69,14 @@ fn folders(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(slash, _)| &path[..slash])
 }
 
-/// Whether its path alone says that it was handed in.
-fn is_filed(path: &str) -> bool {
+/// Whether a program's path alone says that it was handed in.
+fn is_named_as_submission(path: &str) -> bool {
     let mut words = folders(path).last().unwrap_or_default().split(|c: char| !c.is_alphabetic());
     path.contains(MOODLE) || words.any(|word| FOLDER_WORDS.contains(&&*fold(word)))
 }
 
-/// Whether it has kept the exercise's statement, or passes most of its cases. A teacher's figure
-/// may pass them too, with cases of its own or by including the solution.
+/// Whether a program has kept the exercise's statement, or passes most of its cases. A teacher's
+/// figure may pass them too, with cases of its own or by including the solution.
 fn answers(program: &Figure, Exercise { statement, model, .. }: &Exercise) -> bool {
     let passes = |model: &Model| {
         let mark = model.mark(program);

@@ -5,9 +5,16 @@ use super::ruler::Ruler;
 use crate::base::limits::format_2;
 use crate::value::digest::Digest;
 
-/// The rulers of one case, by the mark that they go with. They are never compared.
+/// The rulers of one case, by the mark that they go with.
 #[derive(Clone, Debug, Default)]
 pub struct Rulers(pub Vec<(String, Ruler)>);
+
+/// Rulers only locate a difference, so they never make two cases differ.
+impl PartialEq for Rulers {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
 
 impl Rulers {
     pub fn of(&self, mark: &str) -> Option<&Ruler> {

@@ -44,7 +44,7 @@ pub enum Subject<'s> {
 }
 
 /// One case as a snapshot holds it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Section {
     pub input: String,
     pub is_default: bool,
@@ -53,21 +53,6 @@ pub struct Section {
     pub output: Vec<String>,
     pub trace: Vec<String>,
     pub rulers: Rulers,
-}
-
-impl PartialEq for Section {
-    fn eq(&self, other: &Self) -> bool {
-        let Self { input, is_default, ending, steps, output, trace, rulers: _ } = self;
-        (input, is_default, ending, steps, output, trace)
-            == (
-                &other.input,
-                &other.is_default,
-                &other.ending,
-                &other.steps,
-                &other.output,
-                &other.trace,
-            )
-    }
 }
 
 impl Section {

@@ -5,19 +5,13 @@
 
 use crate::teach::handle::{FileHandle, FileKind};
 
-pub struct Keys {
-    pub own: String,
-    /// The key to try if the figure's own gives no snapshot.
-    pub former: Option<String>,
-}
-
-/// `folder` is the figure's. The error, in French, names another file that has a better right to
-/// the same snapshot.
-pub fn keys<F: FileHandle>(figure: &F, folder: &F) -> Result<Keys, String> {
+/// The key to try if the figure's own gives no snapshot. `folder` is the figure's. The error, in
+/// French, names another file that has a better right to the same snapshot.
+pub fn former_key<F: FileHandle>(figure: &F, folder: &F) -> Result<Option<String>, String> {
     let own = key_of(figure);
     let is_usual = |file: &F| file.name() == file.stem() + ".algo";
     if is_usual(figure) && own.is_ascii() {
-        return Ok(Keys { own, former: None });
+        return Ok(None);
     }
     let (real, mut others) = (figure.resolved(), files_in(folder));
     others.retain(|other| real.is_some() && other.resolved() != real);
@@ -32,7 +26,7 @@ pub fn keys<F: FileHandle>(figure: &F, folder: &F) -> Result<Keys, String> {
     }
     let stem = figure.stem();
     let is_free = !others.iter().any(|other| key_of(other) == stem && other.holds_code());
-    Ok(Keys { own, former: is_free.then_some(stem) })
+    Ok(is_free.then_some(stem))
 }
 
 /// Whether no file of `folder` may be the figure of the snapshot that has this key. `is_stored`
@@ -49,7 +43,7 @@ pub fn is_orphan<F: FileHandle>(key: &str, folder: &F, is_stored: impl Fn(&str) 
     !files_in(folder).iter().any(|file| key_of(file) == key || is_former_owner(file))
 }
 
-fn key_of(figure: &impl FileHandle) -> String {
+pub fn key_of(figure: &impl FileHandle) -> String {
     if figure.has_extension(&["algo"]) { figure.stem() } else { figure.name() }
 }
 

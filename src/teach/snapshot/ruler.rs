@@ -56,11 +56,8 @@ impl Ruler {
         let items: u64 = words.next()?.parse().ok()?;
         let stride = words.next()?.parse().ok().filter(|stride: &u64| stride.is_power_of_two())?;
         let ticks = words.next().unwrap_or_default().as_bytes().as_chunks().0.to_vec();
-        (ticks.len() as u64 == items / stride && items < 1 << 60).then_some(Self {
-            items,
-            stride,
-            ticks,
-        })
+        let is_sound = ticks.len() as u64 == items / stride && items < 1 << 60;
+        is_sound.then_some(Self { items, stride, ticks })
     }
 }
 

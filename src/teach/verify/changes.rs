@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
+use similar::TextDiff;
 
 use super::locate::{Abbreviated, within};
 use super::runs::CaseRun;
-use crate::base::french::{printable, quote};
+use crate::base::french::{printable, quote, shorten};
 use crate::base::limits::format_1;
 use crate::base::source::Sources;
 use crate::teach::case::line_in;
@@ -45,48 +45,35 @@ pub fn between(mut stored: Vec<Section>, runs: &[CaseRun], sources: &Sources) ->
         let same = stored.iter().position(|old| *old == run.section);
         same.map(|position| stored.remove(position)).is_none()
     });
-    let mut changes = Vec::new();
-    for run in changed {
-        let (case, new) = (run.name.clone(), &run.section);
-        match stored
-            .iter()
-            .position(|old| old.input == new.input)
-            .map(|position| stored.remove(position))
-        {
-            Some(old) => changes.push(Change { case, ..compare(&old, new, run, sources) }),
-            None => changes.push(Change {
-                case,
-                summary: vec!["ce cas est nouveau".into()],
-                steps_after: Some(run.steps),
-                ..Change::default()
-            }),
-        }
-    }
-    let removed = |old: Section| Change {
-        case: match old.input == CHECK {
-            true => "ancien « vérifie »".into(),
-            false => format!("ancien cas (entrée {})", printable(&old.input)),
-        },
-        summary: vec!["ce cas a disparu".into()],
+    let noting = |case: String, sentence: &str| Change {
+        case,
+        summary: vec![sentence.into()],
         ..Change::default()
     };
-    changes.extend(stored.into_iter().map(removed));
-    if changes.is_empty() {
-        changes.push(Change {
-            case: "tous les cas".into(),
-            summary: vec!["leur ordre a changé".into()],
-            ..Change::default()
+    let mut changes = Vec::new();
+    for run in changed {
+        let case = run.name.clone();
+        changes.push(match stored.iter().position(|old| old.input == run.section.input) {
+            Some(position) => Change { case, ..compare(&stored.remove(position), run, sources) },
+            None => Change { steps_after: Some(run.steps), ..noting(case, "ce cas est nouveau") },
         });
+    }
+    for old in stored {
+        let case = match old.input == CHECK {
+            true => "ancien « vérifie »".into(),
+            false => format!("ancien cas (entrée {})", printable(&old.input)),
+        };
+        changes.push(noting(case, "ce cas a disparu"));
+    }
+    if changes.is_empty() {
+        changes.push(noting("tous les cas".into(), "leur ordre a changé"));
     }
     changes
 }
 
-fn compare(old: &Section, new: &Section, run: &CaseRun, sources: &Sources) -> Change {
-    let mut change = Change {
-        steps_before: old.steps.parse().ok(),
-        steps_after: Some(run.steps),
-        ..Change::default()
-    };
+fn compare(old: &Section, run: &CaseRun, sources: &Sources) -> Change {
+    let (new, steps_before) = (&run.section, old.steps.parse().ok());
+    let mut change = Change { steps_before, steps_after: Some(run.steps), ..Change::default() };
     if old.is_default != new.is_default {
         let now = if new.is_default { "c'est désormais" } else { "ce n'est plus" };
         change.summary.push(format!("{now} l'entrée proposée par « //@ entrée »"));
@@ -166,8 +153,9 @@ fn parting(
     change.first_step = Some(*steps.start());
     let mut sentence = format!("les traces se séparent {}", within(&steps, 0, "au pas", "pas"));
     let place = run.places.get((*steps.start() as usize).wrapping_sub(1)).copied();
-    let line = line_in(sources, place).filter(|_| steps.start() == steps.end());
-    if let Some((line, span)) = line.zip(place) {
+    if steps.start() == steps.end()
+        && let Some((line, span)) = line_in(sources, place).zip(place)
+    {
         (change.line, change.file) = (Some(line.number), line.file.clone());
         sentence += &format!(", ligne {line} : {}", sources.excerpt(span));
     }
@@ -198,26 +186,14 @@ fn part_on_a_digest(old: &[String], new: &[String]) -> bool {
 /// The first place where two lists differ, with a line of context.
 pub fn diff(heading: &str, old: &[String], new: &[String]) -> Vec<String> {
     let Some(first) = first_difference(old, new) else { return Vec::new() };
-    let window = |lines: &'_ [String]| {
-        lines
-            .iter()
-            .skip(first.saturating_sub(1))
-            .take(DIFF_LINES)
-            .map(|line| format!("{line}\n"))
-            .collect::<String>()
+    let window = |lines: &[String]| {
+        let lines = lines.iter().skip(first.saturating_sub(1)).take(DIFF_LINES);
+        String::from_iter(lines.map(|line| format!("{line}\n")))
     };
     let (old, new) = (window(old), window(new));
     let diff = TextDiff::from_lines(&old, &new);
     let lines = diff.iter_all_changes().map(|change| {
-        let sign = match change.tag() {
-            ChangeTag::Delete => '-',
-            ChangeTag::Insert => '+',
-            ChangeTag::Equal => ' ',
-        };
-        crate::base::french::shorten(
-            &printable(&format!("{sign} {}", change.value().trim_end())),
-            140,
-        )
+        shorten(&printable(&format!("{} {}", change.tag(), change.value().trim_end())), 140)
     });
     [format!("  {heading}, avant (-) et après (+) :")].into_iter().chain(lines).collect()
 }

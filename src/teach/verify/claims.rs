@@ -42,19 +42,14 @@ impl fmt::Display for BrokenClaim {
         let Some(directive) = directive else {
             return write!(out, "{case} : il devrait finir normalement, mais {actual}");
         };
+        let directive = shorten(directive, 100);
         // A `vérifie` is its own case, and says what it claims.
         if case.starts_with("vérifie") {
-            return write!(
-                out,
-                "ligne {line} : {}\n      constaté : {actual}",
-                shorten(directive, 100)
-            );
+            write!(out, "ligne {line} : {directive}")?;
+        } else {
+            write!(out, "{case}, ligne {line} : {directive}\n      annoncé : {claimed}")?;
         }
-        write!(
-            out,
-            "{case}, ligne {line} : {}\n      annoncé : {claimed}\n      constaté : {actual}",
-            shorten(directive, 100)
-        )
+        write!(out, "\n      constaté : {actual}")
     }
 }
 
@@ -77,7 +72,9 @@ pub fn broken_in_cases(figure: &Figure, ended: &[(Said, Conclusion)]) -> Vec<Bro
     let mut broken = Vec::new();
     for (index, (case, (said, conclusion))) in cases().enumerate() {
         let name = case_name(index, &case.input);
-        broken.extend(unclaimed_stop(figure, case, &name, conclusion));
+        if !case.may_stop() {
+            broken.extend(unclaimed_stop(figure, case, &name, conclusion));
+        }
         let (mut shown, mut rewritten) =
             (Shown::new(&conclusion.output), Shown::new(&conclusion.output));
         let mut texts_left = case.shows().count();
@@ -140,7 +137,7 @@ fn unclaimed_stop(
     name: &str,
     conclusion: &Conclusion,
 ) -> Option<BrokenClaim> {
-    let (stop, steps) = (conclusion.stop().filter(|_| !case.may_stop())?, conclusion.steps);
+    let (stop, steps) = (conclusion.stop()?, conclusion.steps);
     // What this command cuts short is not the figure's behaviour, and must not be recorded as such.
     let actual = if stop.code == Code::Budget && capped(figure.budget) != figure.budget {
         format!("il atteint {steps} pas, le plafond de « algo test » pour ce budget")

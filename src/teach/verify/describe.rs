@@ -30,29 +30,24 @@ pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Resu
     for claim in &verdict.claims {
         say(format!("    {claim}"))?;
     }
-    for stop in verdict
-        .stops
-        .iter()
-        .filter(|_| matches!(verdict.status, Finding::Recorded | Finding::Missing))
-    {
-        say(format!("    {stop}"))?;
+    if matches!(verdict.status, Finding::Recorded | Finding::Missing) {
+        verdict.stops.iter().try_for_each(|stop| say(format!("    {stop}")))?;
     }
-    for alike in verdict
-        .changes
-        .chunk_by(|first, second| verdict.kind == Kind::Figure && first.summary == second.summary)
-    {
+    let is_figure = verdict.kind == Kind::Figure;
+    for alike in verdict.changes.chunk_by(|one, next| is_figure && one.summary == next.summary) {
         say(format!("    {}", look.paint(BOLD, list(alike.iter().map(|change| &change.case)))))?;
         alike[0].summary.iter().try_for_each(|sentence| say(format!("      {sentence}")))?;
     }
+    if verdict.passes() {
+        return Ok(());
+    }
     // The other cases mostly differ in the same way.
     let diff = verdict.changes.iter().map(|change| &change.diff).find(|diff| !diff.is_empty());
-    for line in diff.filter(|_| !verdict.passes()).into_iter().flatten() {
-        let style = if line.starts_with('-') {
-            BAD
-        } else if line.starts_with('+') {
-            GOOD
-        } else {
-            DIM
+    for line in diff.into_iter().flatten() {
+        let style = match line.chars().next() {
+            Some('-') => BAD,
+            Some('+') => GOOD,
+            _ => DIM,
         };
         writeln!(out, "        {}", look.paint(style, line))?;
     }

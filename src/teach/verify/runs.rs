@@ -74,12 +74,10 @@ impl Runs {
     fn check(&mut self, figure: &Figure, library: &Library, written: &directives::Check) {
         let (check, mut variables) = (Check::new(library, &written.text), Vec::new());
         let (conclusion, trace) = match &check {
-            Ok(check) => watch(
-                figure.asking(&check.query),
-                self.format,
-                &mut Input::default(),
-                &mut variables,
-            ),
+            Ok(check) => {
+                let query = figure.asking(&check.query);
+                watch(query, self.format, &mut Input::default(), &mut variables)
+            }
             Err(error) => (refused(error), Trace::default()),
         };
         let ran = check.as_ref().ok().map(|check| (check, &variables[..]));
@@ -121,8 +119,7 @@ fn watch(
 
 /// A figure may be there to show a mistake that is found before running.
 fn claimed_error<'f>(figure: &'f Figure, case: &Case) -> Option<&'f Diagnostic> {
-    let error = figure.first_error().filter(|_| figure.parses)?;
-    case.claims_stop(error.code).then_some(error)
+    figure.first_error().filter(|error| figure.parses && case.claims_stop(error.code))
 }
 
 fn refused(error: &Diagnostic) -> Conclusion {

@@ -15,7 +15,7 @@ use crate::view::report::Problem;
 const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'entrée : son instantané \
                            ne voit rien de la suite. Donnez-lui un cas, comme « //@ cas : 6 ».";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Finding {
     Ok,
@@ -29,6 +29,7 @@ pub enum Finding {
     Newer,
     BrokenClaim,
     /// It cannot run, or does not reach its end.
+    #[default]
     Error,
     /// The figure or its snapshot cannot be read or written.
     Unreadable,
@@ -36,9 +37,10 @@ pub enum Finding {
     Orphan,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
+    #[default]
     Figure,
     Handout,
 }
@@ -52,7 +54,7 @@ pub enum Recording {
     Latest,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Verdict {
     pub file: String,
     pub kind: Kind,
@@ -77,20 +79,7 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn new(file: &str, status: Finding, message: Option<String>) -> Self {
-        let (steps, stops, claims, changes, diagnostics, errors) = Default::default();
-        Self {
-            file: file.into(),
-            kind: Kind::Figure,
-            status,
-            steps,
-            message,
-            stops,
-            claims,
-            changes,
-            diagnostics,
-            errors,
-            to_record: None,
-        }
+        Self { file: file.into(), status, message, ..Self::default() }
     }
 
     pub fn orphan(snapshot: &str) -> Self {
@@ -118,17 +107,17 @@ impl Verdict {
         };
         verdict.steps = runs.cases.iter().map(|run| run.steps).collect();
         verdict.claims = std::mem::take(&mut runs.broken);
-        let cases = figure.directives.cases.iter().zip(&runs.cases);
-        verdict.stops = (cases.filter(|(case, run)| run.stop.is_some() && case.claims.is_empty()))
-            .map(|(_, run)| {
-                format!("{} : {}", run.name, ending(run.stop.as_ref(), run.steps, &figure.sources))
-            })
-            .collect();
+        for (case, run) in figure.directives.cases.iter().zip(&runs.cases) {
+            if run.stop.is_some() && case.claims.is_empty() {
+                let ending = ending(run.stop.as_ref(), run.steps, &figure.sources);
+                verdict.stops.push(format!("{} : {ending}", run.name));
+            }
+        }
         verdict.compare(figure, &runs, stored, shown);
 
         let is_recordable =
             matches!(verdict.status, Finding::Changed | Finding::Missing | Finding::Damaged);
-        let (is_blind, is_latest) = (runs.lack_input(figure), runs.format == Format::LATEST);
+        let is_latest = runs.format == Format::LATEST;
         let is_wanted = match recording {
             Recording::Nothing => false,
             Recording::Changes => is_recordable,
@@ -141,7 +130,7 @@ impl Verdict {
             verdict.message.take_if(|_| verdict.status == Finding::Missing);
             let is_written = verdict.claims.iter().any(|claim| claim.directive.is_some());
             verdict.status = if is_written { Finding::BrokenClaim } else { Finding::Error };
-        } else if is_blind && figure.directives.checks.is_empty() {
+        } else if runs.lack_input(figure) && figure.directives.checks.is_empty() {
             verdict.status = Finding::Error;
             verdict.message = Some(NEEDS_INPUT.into());
         } else if is_wanted && is_latest {

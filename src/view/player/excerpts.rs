@@ -93,7 +93,7 @@ impl Player {
     }
 
     pub fn needs(&self) -> Option<Needs> {
-        let (runnable, mut finder) = (self.figure.runnable()?, StructureFinder(false));
+        let (runnable, mut finder) = (self.figure.runnable()?, WideValueFinder(false));
         let steps = self.figure.budget.steps().min(limits::SURVEYED_STEPS);
         let run = runnable.run().within(Budget::Steps(steps)).keeping_output(false);
         run.watch(&mut self.input.clone(), &mut finder);
@@ -109,9 +109,9 @@ impl Player {
     }
 }
 
-struct StructureFinder(bool);
+struct WideValueFinder(bool);
 
-impl Observer for StructureFinder {
+impl Observer for WideValueFinder {
     fn see(&mut self, event: Event, _: Frame) -> ControlFlow<()> {
         if let Event::Store { whole: value, .. }
         | Event::Declare { value, .. }

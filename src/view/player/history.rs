@@ -90,10 +90,8 @@ impl Trace {
         let is_used =
             Vec::from_iter((0..heading.len()).map(|at| rows.iter().any(|row| !row[at].is_empty())));
         let narrow = |row: Vec<String>| {
-            row.into_iter()
-                .zip(&is_used)
-                .filter_map(|(cell, is_used)| is_used.then_some(cell))
-                .collect()
+            let cells = row.into_iter().zip(&is_used);
+            cells.filter_map(|(cell, is_used)| is_used.then_some(cell)).collect()
         };
         Self {
             heading: narrow(heading),

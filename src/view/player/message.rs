@@ -57,11 +57,7 @@ impl Place {
         let parts = [&before, marked, after]
             .map(|part| printable(&shorten(part, WIDTH).replace('\t', " ")));
         let included = source.included_at.map(|_| sources.line(span).to_string());
-        Self {
-            source: source.name.clone(),
-            line: sources.line_number(sources.in_program(span)),
-            included,
-            parts,
-        }
+        let line = sources.line_number(sources.in_program(span));
+        Self { source: source.name.clone(), line, included, parts }
     }
 }

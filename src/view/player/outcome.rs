@@ -54,8 +54,6 @@ pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: boo
             Ending::Budget { advised, .. } => advised.map(|steps| steps.to_string()),
             _ => None,
         }),
-        draws: figure
-            .runnable()
-            .is_some_and(|runnable| runnable.script.program.uses(Nature::Random)),
+        draws: figure.runnable().is_some_and(|it| it.script.program.uses(Nature::Random)),
     }
 }

@@ -89,22 +89,16 @@ impl Scene {
         let constant = |(name, value): &(String, Shape)| {
             NamedValue::new(name, &Root::Constant(name.clone()), value, effects)
         };
-        let waiting = || {
-            stack.calls()[..stack.depth()]
-                .iter()
-                .filter_map(|call| call.line.own())
-                .filter(|&line| line > 0)
-        };
-        let conclusion = excerpt.conclusion.as_ref().filter(|_| next.is_none());
+        let callers = stack.calls()[..stack.depth()].iter();
+        let waiting =
+            Vec::from_iter(callers.filter_map(|call| call.line.own()).filter(|&line| line > 0));
+        let conclusion = if next.is_none() { excerpt.conclusion.as_ref() } else { None };
         Self {
             position,
             step: excerpt.step_at(position),
             is_last: next.is_none(),
-            line: last
-                .or(next)
-                .and_then(|action| action.line.own())
-                .or_else(|| waiting().next_back()),
-            waiting: waiting().collect(),
+            line: last.or(next).and_then(|action| action.line.own()).or(waiting.last().copied()),
+            waiting: waiting.into_iter().collect(),
             sentence: match (last, next) {
                 (Some(last), _) => describe(last, next, conclusion, script.sources),
                 (None, Some(_)) => vec![prose("Avancez pas à pas, ou lancez la lecture.")],

@@ -63,7 +63,9 @@ impl Screen {
 
     /// Adds a text on a line of its own.
     pub fn say(&mut self, tone: Tone, text: &str) {
-        self.end_line();
+        if self.has_open_line() {
+            self.add(Tone::Prompt, "\n");
+        }
         self.add(tone, &format!("{text}\n"));
     }
 
@@ -96,12 +98,6 @@ impl Screen {
     pub fn echo(&mut self, name: &str, line: &str) {
         self.prompt(name);
         self.add(Tone::Typed, &format!("{line}\n"));
-    }
-
-    fn end_line(&mut self) {
-        if self.has_open_line() {
-            self.add(Tone::Prompt, "\n");
-        }
     }
 
     fn has_open_line(&self) -> bool {

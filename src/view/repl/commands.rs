@@ -107,8 +107,8 @@ fn split(line: &str) -> (String, &str) {
 }
 
 fn named(start: &str) -> Option<&'static Command> {
-    let mut found = ALL.iter().filter(|command| command.name().starts_with(start));
-    found.next().filter(|_| found.next().is_none())
+    let found = Vec::from_iter(ALL.iter().filter(|command| command.name().starts_with(start)));
+    if let [only] = found[..] { Some(only) } else { None }
 }
 
 fn is_flag(word: &str) -> bool {
@@ -136,23 +136,16 @@ pub fn budget_sentence(budget: Budget) -> String {
 }
 
 fn variables(engine: &mut Engine, _: &str) -> Replied {
-    let values = engine
-        .constants()
-        .map(|pair| ("Constante ", pair))
-        .chain(engine.variables().map(|pair| ("", pair)));
+    let constants = engine.constants().map(|pair| ("Constante ", pair));
+    let values = constants.chain(engine.variables().map(|pair| ("", pair)));
     let values = values.map(|(kind, (name, value))| match value.is_unset() {
         true => format!("{name} = ? (déclarée, sans valeur)"),
         false => format!("{kind}{name} = {}", print::abbreviated(value, 200)),
     });
     let headers = engine.session.definitions.routines().iter().map(|routine| routine.header.span);
-    let lines: Vec<String> = values
-        .chain(headers.map(|header| printable(&engine.session.sources.excerpt(header))))
-        .collect();
-    Ok(Reply::Answer(if lines.is_empty() {
-        "Rien n'est encore défini.".into()
-    } else {
-        lines.join("\n")
-    }))
+    let headers = headers.map(|header| printable(&engine.session.sources.excerpt(header)));
+    let lines = Vec::from_iter(values.chain(headers)).join("\n");
+    Ok(Reply::Answer(if lines.is_empty() { "Rien n'est encore défini.".into() } else { lines }))
 }
 
 fn load(_: &mut Engine, argument: &str) -> Replied {

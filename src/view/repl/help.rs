@@ -20,9 +20,9 @@ pub fn on(topic: &str, session: &Session) -> Result<String, String> {
         lines.map(|line| printable(&line.replace('\t', "    ")) + "\n").collect()
     });
     // A function named `Double` is not about the type.
-    let lesson = lessons::on(topic, &definitions.vocabulary())
-        .filter(|_| own.is_none())
-        .map(|it| format!("{}\n{}\n", textwrap::indent(it.form, "    "), it.summary));
+    let lesson = if own.is_none() { lessons::on(topic, &definitions.vocabulary()) } else { None };
+    let lesson =
+        lesson.map(|it| format!("{}\n{}\n", textwrap::indent(it.form, "    "), it.summary));
     let builtin = definitions.synonyms.builtin(name).map(describe);
     let code = Code::named(topic).map(|code| code.explanation(true, |code| code.into()));
     // `entier` is a type and a function.

@@ -30,7 +30,7 @@ pub trait ReplHost {
 
     /// Shows what was asked for.
     fn answer(&mut self, text: &str) -> Result<(), Self::Error>;
-    /// Shows a word beside it.
+    /// Shows a remark that was not asked for.
     fn remark(&mut self, text: &str);
     fn refuse(&mut self, refusal: &str);
     fn report(&mut self, diagnostics: &[&Diagnostic], sources: &Sources);
@@ -208,10 +208,9 @@ impl<H: ReplHost> Conversation<H> {
 
     fn save(&mut self, file: &str, program: String) -> Result<String, String> {
         let shown = self.host.save(file, &program)?;
-        let runs = Session::default()
-            .compile(&shown, program, &NoFiles, Defaults::default(), Mode::File)
-            .program
-            .is_some();
+        let compiled =
+            Session::default().compile(&shown, program, &NoFiles, Defaults::default(), Mode::File);
+        let runs = compiled.program.is_some();
         Ok(format!(
             "Enregistré dans « {shown} », avec la dernière définition de chaque fonction.{}",
             if runs { "" } else { " Il demande une retouche : exécutez-le pour savoir laquelle." }

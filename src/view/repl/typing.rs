@@ -92,9 +92,10 @@ impl Typing {
 
     /// The indentation that the cursor's line should have, unless it is the first.
     fn due(&self, vocabulary: &Vocabulary) -> Option<Indentation> {
-        let is_worth_it =
-            self.before.contains('\n') && self.before.len() < limits::REPL_REPARSED_BYTES;
-        let rest = self.after.split('\n').next().filter(|_| is_worth_it)?;
+        if !self.before.contains('\n') || self.before.len() >= limits::REPL_REPARSED_BYTES {
+            return None;
+        }
+        let rest = self.after.split('\n').next()?;
         indent::of_last_line(&normalize(&format!("{}{rest}", self.before)), &vocabulary.synonyms)
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, Write};
 
-use super::{indent, picture};
+use super::indent;
+use super::picture::{self, Call};
 use crate::base::french::{count, list};
 use crate::base::limits;
 use crate::run::Script;
@@ -18,41 +19,18 @@ pub enum Drawing<W: Write> {
     Markdown(W),
     Rows(Table<W>),
     /// A picture keeps the calls so far, as it needs them all.
-    Picture(W, Vec<picture::DrawnCall>),
+    Picture(W, Vec<Call>),
 }
 
 pub struct CallTree<W: Write> {
     drawing: Drawing<W>,
     /// The calls that are not written yet, in order.
-    waiting: VecDeque<Node>,
+    waiting: VecDeque<Call>,
     /// The number of each call in progress, from 0.
     open: Vec<u64>,
     calls: u64,
     /// The calls made more than once, by label, with how often.
     repeats: HashMap<String, u64>,
-}
-
-struct Node {
-    depth: usize,
-    label: String,
-    /// `None` on the line of a result that comes after its call was written.
-    times: Option<u64>,
-    state: CallState,
-}
-
-#[derive(PartialEq, Eq)]
-enum CallState {
-    InProgress,
-    Returned(Option<String>),
-}
-
-impl Node {
-    fn result(&self) -> Option<&str> {
-        match &self.state {
-            CallState::InProgress => Some("…"),
-            CallState::Returned(result) => result.as_deref(),
-        }
-    }
 }
 
 impl<W: Write> Drawing<W> {
@@ -65,29 +43,27 @@ impl<W: Write> Drawing<W> {
         })
     }
 
-    fn write(&mut self, node: Node) -> io::Result<()> {
-        let (depth, times, result) = (node.depth, node.times, node.result());
-        let label = if times.is_some() { node.label.clone() } else { "↳".into() };
-        let mut text = label.clone();
-        text.extend(result.map(|result| format!(" → {result}")));
-        let mark = times.filter(|&times| times > 1).map(|times| format!("  ({times}e fois)"));
+    fn write(&mut self, call: Call) -> io::Result<()> {
+        let mut text = call.label.clone();
+        text.extend(call.result.as_ref().map(|result| format!(" → {result}")));
+        let mark = call.repeat().map(|repeat| format!("  ({repeat})"));
         match self {
             Self::Text(out, look) => {
                 let mark = mark.map(|mark| look.paint(MARKED, mark)).unwrap_or_default();
-                writeln!(out, "{}{text}{mark}", indent(depth - 1))
+                writeln!(out, "{}{text}{mark}", indent(call.depth - 1))
             }
             Self::Markdown(out) => {
-                let margin = "  ".repeat((depth - 1).min(50));
+                let margin = "  ".repeat((call.depth - 1).min(50));
                 writeln!(out, "{margin}- {}{}", markdown(&text), mark.unwrap_or_default())
             }
             Self::Picture(_, calls) => {
-                let (result, times) = (result.map(String::from), times.unwrap_or(1));
-                calls.push(picture::DrawnCall { depth, label, result, times });
+                calls.push(call);
                 Ok(())
             }
             Self::Rows(table) => {
+                let Call { depth, label, result, times, .. } = call;
                 let times = times.map(|times| times.to_string()).unwrap_or_default();
-                table.row(vec![depth.to_string(), label, result.unwrap_or_default().into(), times])
+                table.row([depth.to_string(), label, result.unwrap_or_default(), times])
             }
         }
     }
@@ -95,13 +71,8 @@ impl<W: Write> Drawing<W> {
 
 impl<W: Write> CallTree<W> {
     pub fn new(drawing: Drawing<W>) -> Self {
-        Self {
-            drawing,
-            waiting: VecDeque::new(),
-            open: Vec::new(),
-            calls: 0,
-            repeats: HashMap::new(),
-        }
+        let (waiting, open, repeats) = Default::default();
+        Self { drawing, waiting, open, calls: 0, repeats }
     }
 
     /// Whether the run was stopped because a picture could hold no more.
@@ -113,22 +84,18 @@ impl<W: Write> CallTree<W> {
     pub fn summary(&self) -> String {
         let mut repeats: Vec<_> = self.repeats.iter().collect();
         repeats.sort_by_key(|&(label, times)| (std::cmp::Reverse(times), label));
-        let listed = repeats
-            .iter()
-            .take(LISTED_REPEATS)
-            .map(|(label, times)| format!("{label} {times} fois"));
-        let listed =
-            list(listed.chain((repeats.len() > LISTED_REPEATS).then(|| "d'autres".into())));
+        let listed = repeats.iter().take(LISTED_REPEATS);
+        let listed = listed.map(|(label, times)| format!("{label} {times} fois"));
+        let others = (repeats.len() > LISTED_REPEATS).then(|| "d'autres".into());
         let among_them = if repeats.is_empty() { "" } else { ", dont " };
-        format!("{}{among_them}{listed}.", count(self.calls, "appel"))
+        format!("{}{among_them}{}.", count(self.calls, "appel"), list(listed.chain(others)))
     }
 
     fn write_ready(&mut self, most_waiting: usize) -> io::Result<()> {
-        while let Some(node) = {
-            let is_crowded = self.waiting.len() > most_waiting;
-            self.waiting.pop_front_if(|node| is_crowded || node.state != CallState::InProgress)
-        } {
-            self.drawing.write(node)?;
+        while let is_crowded = self.waiting.len() > most_waiting
+            && let Some(call) = self.waiting.pop_front_if(|call| is_crowded || !call.is_open)
+        {
+            self.drawing.write(call)?;
         }
         Ok(())
     }
@@ -138,6 +105,7 @@ impl<W: Write> View for CallTree<W> {
     type Error = io::Error;
 
     fn add(&mut self, action: Action, _: Script) -> io::Result<()> {
+        let depth = action.frame.depth;
         match action.effects.into_iter().next() {
             Some(Effect::Call { label, times, .. }) => {
                 if self.is_full() {
@@ -146,27 +114,28 @@ impl<W: Write> View for CallTree<W> {
                 if times > 1 {
                     self.repeats.insert(label.clone(), times);
                 }
-                self.waiting.push_back(Node {
-                    depth: action.frame.depth,
-                    label,
-                    times: Some(times),
-                    state: CallState::InProgress,
-                });
+                let (result, times) = (Some("…".into()), Some(times));
+                self.waiting.push_back(Call { depth, label, result, times, is_open: true });
                 self.open.push(self.calls);
                 self.calls += 1;
             }
-            Some(Effect::Return { label, result }) => {
+            Some(Effect::Return { result, .. }) => {
                 // Calls leave the queue in order, so one that is still there is found from its end.
                 let later_calls = self.open.pop().map_or(0, |number| self.calls - number) as usize;
                 match self.waiting.len().checked_sub(later_calls) {
-                    Some(position) => self.waiting[position].state = CallState::Returned(result),
+                    Some(position) => {
+                        let call = &mut self.waiting[position];
+                        (call.result, call.is_open) = (result, false);
+                    }
                     None if result.is_some() => {
                         self.write_ready(0)?;
-                        self.drawing.write(Node {
-                            depth: action.frame.depth + 1,
+                        let (depth, label) = (depth + 1, "↳".into());
+                        self.drawing.write(Call {
+                            depth,
                             label,
+                            result,
                             times: None,
-                            state: CallState::Returned(result),
+                            is_open: false,
                         })?;
                     }
                     None => {}

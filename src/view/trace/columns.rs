@@ -47,22 +47,23 @@ pub fn asked<'f>(runnable: Runnable<'f>, lists: &[String]) -> Result<Vec<Column<
             return Ok(Column { heading: name.to_string(), formula: None });
         }
         let query = library.as_ref().ok_or_else(String::new)?.formula(wanted, &names);
-        let query = query.map_err(|error| {
-            let shown = quote(&printable(wanted));
-            if !wanted.chars().all(|c| c.is_alphanumeric() || c == '_') {
-                return format!(
-                    "La colonne {shown} ne convient pas. {}",
-                    printable(&error.message)
-                );
-            }
-            let suggestion = suggest(nearest(wanted, names.iter().map(|name| &**name)));
-            format!("Ce programme n'a pas de variable {shown}. {}", suggestion.unwrap_or_default())
-        });
-        let query = query.map_err(|message| message.trim_end().to_owned())?;
+        let query = query.map_err(|error| refusal(wanted, &error.message, &names))?;
         let formula = Formula { figure, query, names: names.clone() };
         Ok(Column { heading: wanted.into(), formula: Some(formula) })
     };
     lists.iter().flat_map(|list| syntax::items(list)).map(column).collect()
+}
+
+/// Why a column is refused: a mere name is taken for a misspelt variable.
+fn refusal(wanted: &str, error: &str, names: &[Rc<str>]) -> String {
+    let shown = quote(&printable(wanted));
+    let refusal = if wanted.chars().all(|c| c.is_alphanumeric() || c == '_') {
+        let suggestion = suggest(nearest(wanted, names.iter().map(|name| &**name)));
+        format!("Ce programme n'a pas de variable {shown}. {}", suggestion.unwrap_or_default())
+    } else {
+        format!("La colonne {shown} ne convient pas. {}", printable(error))
+    };
+    refusal.trim_end().into()
 }
 
 fn names(script: Script, only: Option<TracedBody>) -> Vec<Rc<str>> {

@@ -8,13 +8,23 @@ const BETWEEN_CALLS: i32 = 8;
 const BETWEEN_LEVELS: i32 = 26;
 const COLUMNS: usize = 30;
 
-pub struct DrawnCall {
+/// One call of the tree, in a picture or on a line.
+pub struct Call {
     /// The depth counts from 1.
     pub depth: usize,
     pub label: String,
+    /// It is `…` until the call returns.
     pub result: Option<String>,
-    /// How often it has been made so far.
-    pub times: u64,
+    /// How often it has been made so far; `None` for a result that comes after its call's line.
+    pub times: Option<u64>,
+    pub is_open: bool,
+}
+
+impl Call {
+    /// `3e fois`, unless it is the first time.
+    pub fn repeat(&self) -> Option<String> {
+        self.times.filter(|&times| times > 1).map(|times| format!("{times}e fois"))
+    }
 }
 
 struct Placed {
@@ -25,15 +35,15 @@ struct Placed {
 }
 
 /// `calls` are in the order that they were made.
-pub(super) fn draw(calls: &[DrawnCall]) -> Drawing {
-    let none = [DrawnCall { depth: 1, label: "aucun appel".into(), result: None, times: 1 }];
+pub(super) fn draw(calls: &[Call]) -> Drawing {
+    let none =
+        [Call { depth: 1, label: "aucun appel".into(), result: None, times: None, is_open: false }];
     let calls = if calls.is_empty() { &none } else { calls };
     let (mut placed, mut open) = (Vec::<Placed>::new(), Vec::new());
     for (index, call) in calls.iter().enumerate() {
         let result =
             call.result.as_ref().map(|result| format!("→ {}", shorten(result, 2 * COLUMNS)));
-        let repeat = (call.times > 1).then(|| format!("{}e fois", call.times));
-        let lines = result.into_iter().chain(repeat).map(|line| Label::new(&line, COLUMNS));
+        let lines = result.into_iter().chain(call.repeat()).map(|line| Label::new(&line, COLUMNS));
         open.truncate(call.depth - 1);
         let label = lines.fold(Label::new(&call.label, COLUMNS), Label::followed_by);
         placed.push(Placed { label, caller: open.last().copied(), below: 0 });
@@ -63,7 +73,7 @@ pub(super) fn draw(calls: &[DrawnCall]) -> Drawing {
             feet[caller].0 = [x.max(from[0]), turn];
         }
         let (centre, foot) = ([x, top + size(call)[1] / 2], top + size(call)[1]);
-        let fill = if node.times > 1 { "#fbd9b5" } else { "#fff" };
+        let fill = if node.repeat().is_some() { "#fbd9b5" } else { "#fff" };
         drawing.rectangle(centre, size(call), 5, fill);
         drawing.label(centre, &call.label);
         feet.push(([x, foot], x - call.below / 2));

@@ -75,7 +75,7 @@ impl<W: Write> View for StepRows<W> {
         }
         let step = action.step().map_or(String::new(), |number| number.to_string());
         let (depth, code) = (action.frame.depth.to_string(), code(&action, script.sources));
-        self.table.row(vec![step, action.line.brief(), depth, code, action.summary()])
+        self.table.row([step, action.line.brief(), depth, code, action.summary()])
     }
 
     fn flush(&mut self) -> io::Result<()> {

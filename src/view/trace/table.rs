@@ -72,7 +72,7 @@ pub struct TraceTable<'p, S> {
     derived: Vec<HashMap<usize, String>>,
     stack: CallStack,
     /// For each call in progress, whether it is inside the line or the turn that will give a row.
-    owes_row: Vec<bool>,
+    has_pending_row: Vec<bool>,
     /// What was printed since the last row.
     output: String,
     output_is_number: bool,
@@ -80,17 +80,13 @@ pub struct TraceTable<'p, S> {
 
 pub fn heading(program: &Program, columns: &[Column]) -> Vec<String> {
     let leading = ["pas", "ligne"].into_iter().chain(program.routines.first().map(|_| "appel"));
-    leading
-        .chain(columns.iter().map(|column| &*column.heading))
-        .chain(["sortie"])
-        .map(String::from)
-        .collect()
+    let names = columns.iter().map(|column| &*column.heading);
+    leading.chain(names).chain(["sortie"]).map(String::from).collect()
 }
 
 impl<'p, S: Sheet> TraceTable<'p, S> {
     /// The sheet already has its [`heading`].
     pub fn new(sheet: S, program: &'p Program, columns: Vec<Column<'p>>, rows: Rows) -> Self {
-        let (stack, output) = Default::default();
         Self {
             sheet,
             program,
@@ -98,9 +94,9 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
             rows,
             is_blank: false,
             derived: Vec::new(),
-            stack,
-            owes_row: vec![false],
-            output,
+            stack: CallStack::default(),
+            has_pending_row: vec![false],
+            output: String::new(),
             output_is_number: false,
         }
     }
@@ -108,12 +104,12 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
     /// Follows an action without giving it a row.
     pub fn pass(&mut self, action: &Action) {
         self.stack.follow(action);
-        self.owes_row.resize(action.frame.depth + 1, false);
+        self.has_pending_row.resize(action.frame.depth + 1, false);
         self.derived.resize(action.frame.depth + 1, HashMap::new());
     }
 
-    fn owes_row(&mut self) -> &mut bool {
-        &mut self.owes_row[self.stack.depth()]
+    fn has_pending_row(&mut self) -> &mut bool {
+        &mut self.has_pending_row[self.stack.depth()]
     }
 
     /// The name of a variable of the innermost call.
@@ -143,15 +139,15 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         self.sheet.add_row(cells.into_iter().map(Cell::from).chain([output]).collect())
     }
 
-    /// Writes the row that the innermost call owes, if `next` shows that it is due.
-    fn settle(&mut self, next: Option<&Action>) -> io::Result<()> {
+    /// Writes the pending row of the innermost call, if `next` shows that it is due.
+    fn write_pending_row(&mut self, next: Option<&Action>) -> io::Result<()> {
         let first_effect = next.and_then(|next| next.effects.first());
         let (line, is_due, is_left) = match (self.rows, next, first_effect) {
             (Rows::EachChange, ..) => return Ok(()),
             (Rows::AfterLine(line), _, Some(Effect::Call { from_line, .. }))
                 if from_line.own() == Some(line) =>
             {
-                *self.owes_row() = true;
+                *self.has_pending_row() = true;
                 return Ok(());
             }
             (Rows::AfterLine(line), ..) => (line, true, true),
@@ -164,7 +160,7 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
                 (closer, next == header, !(header + 1..=closer).contains(&next))
             }
         };
-        if is_left && std::mem::take(self.owes_row()) && is_due {
+        if is_left && std::mem::take(self.has_pending_row()) && is_due {
             self.row(line.to_string(), false)
         } else {
             Ok(())
@@ -198,7 +194,7 @@ impl<S: Sheet> View for TraceTable<'_, S> {
     type Error = io::Error;
 
     fn add(&mut self, action: Action, _: Script) -> io::Result<()> {
-        self.settle(Some(&action))?;
+        self.write_pending_row(Some(&action))?;
         self.pass(&action);
         let has_changed =
             action.effects.iter().filter(|effect| self.note(&action, effect)).count() > 0;
@@ -209,9 +205,11 @@ impl<S: Sheet> View for TraceTable<'_, S> {
             Rows::EachChange if has_changed => {
                 self.row(action.line.brief(), action.kind == ActionKind::Resume)?
             }
-            Rows::AfterLine(line) if Some(line) == action.line.own() => *self.owes_row() = true,
+            Rows::AfterLine(line) if Some(line) == action.line.own() => {
+                *self.has_pending_row() = true
+            }
             Rows::AfterTurn { header, .. } if Some(header) == action.line.own() => {
-                *self.owes_row() = starts_turn
+                *self.has_pending_row() = starts_turn
             }
             _ => {}
         }
@@ -228,7 +226,7 @@ impl<S: Sheet> View for TraceTable<'_, S> {
     }
 
     fn finish(&mut self) -> io::Result<()> {
-        self.settle(None)?;
+        self.write_pending_row(None)?;
         self.sheet.finish()
     }
 }

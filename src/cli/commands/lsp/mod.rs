@@ -63,7 +63,7 @@ pub fn main(_: Arguments) -> Outcome {
                 Some(response(&Json::Null, Err(failure(ErrorCodes::ParseError, &message))))
             }
         };
-        for message in response.into_iter().chain(state.take_news()) {
+        for message in response.into_iter().chain(state.take_notifications()) {
             transport::write(&mut output, message)?;
         }
     }
@@ -116,10 +116,12 @@ impl State {
     }
 
     /// The messages that the server sends without being asked.
-    fn take_news(&mut self) -> Vec<Json> {
+    fn take_notifications(&mut self) -> Vec<Json> {
         let Self::Serving(workspace) = self else { return Vec::new() };
-        workspace.take_stale().into_iter().for_each(|uri| problems::publish(workspace, uri));
-        workspace.take_messages()
+        for uri in std::mem::take(&mut workspace.stale) {
+            problems::publish(workspace, uri);
+        }
+        workspace.messages.take()
     }
 }
 

@@ -61,8 +61,10 @@ pub fn locations(workspace: &Workspace, view: View, spans: &[Span]) -> Vec<Locat
 /// The first mention in each file, of a symbol that another program could see.
 fn shared_mentions(view: View, symbol: usize) -> Vec<(PathBuf, usize)> {
     let symbols = &view.analysis.symbols;
-    let spans =
-        Vec::from_iter(symbols.mentions_of(symbol).filter(|_| symbols.all[symbol].is_shared()));
+    if !symbols.all[symbol].is_shared() {
+        return Vec::new();
+    }
+    let spans = Vec::from_iter(symbols.mentions_of(symbol));
     by_source(view, &spans)
         .filter_map(|(source, spans)| Some((path_of(view, source)?, source.range(spans[0]).start)))
         .collect()

@@ -11,11 +11,8 @@ use crate::ide::{self, Change};
 pub fn publish(workspace: &Workspace, uri: Uri) {
     let view = workspace.view(&uri);
     let problems = view.iter().flat_map(|&view| {
-        view.analysis
-            .figure
-            .diagnostics
-            .iter()
-            .map(move |problem| diagnostic(workspace, view, problem))
+        let found = &view.analysis.figure.diagnostics;
+        found.iter().map(move |problem| diagnostic(workspace, view, problem))
     });
     let takes_version =
         workspace.client.supports("/textDocument/publishDiagnostics/versionSupport");
@@ -44,23 +41,22 @@ pub fn fixes(
         let (document, sources) = (&analysis.document, &analysis.figure.sources);
         let mut changes = ide::fix(document, sources, problem);
         let is_certain = !changes.is_empty();
-        changes.extend(ide::guess(document, sources, problem).filter(|_| !is_certain));
+        if !is_certain {
+            changes.extend(ide::guess(document, sources, problem));
+        }
         let title = match &problem.guess {
             Some(word) => format!("Remplacer par {}", quote(word)),
             None => problem.help.clone().unwrap_or(problem.message.clone()),
         };
         // A beginner asks from anywhere on the line.
         let is_near = start.line <= asked.end.line && asked.start.line <= end.line;
-        (is_near && !changes.is_empty()).then(|| lsp::CodeAction {
+        let edits = Vec::from_iter(changes.into_iter().map(edit));
+        (is_near && !edits.is_empty()).then(|| lsp::CodeAction {
             title: printable(&title),
             kind: Some(CodeActionKind::QuickFix),
             diagnostics: Some(vec![diagnostic(workspace, view, problem)]),
             is_preferred: takes_preference.then_some(is_certain),
-            edit: Some(
-                workspace.edit(
-                    [(view.file.uri.clone(), changes.into_iter().map(edit).collect())].into(),
-                ),
-            ),
+            edit: Some(workspace.edit([(view.file.uri.clone(), edits)].into())),
             ..Default::default()
         })
     };
@@ -93,9 +89,7 @@ fn diagnostic(workspace: &Workspace, view: View, problem: &Diagnostic) -> lsp::D
         code: Some(problem.code.name().to_owned().into()),
         source: Some("algo".into()),
         message: sentences.join("\n").into(),
-        code_description: None,
-        tags: None,
         related_information,
-        data: None,
+        ..Default::default()
     }
 }

@@ -27,8 +27,9 @@ pub struct Workspace {
     roots: Vec<(PathBuf, String)>,
     open: HashMap<Uri, Rc<File>>,
     /// The files whose problems are to be told again.
-    stale: Vec<Uri>,
-    messages: RefCell<Vec<Json>>,
+    pub stale: Vec<Uri>,
+    /// What is to be sent without being asked for.
+    pub messages: RefCell<Vec<Json>>,
 }
 
 pub struct File {
@@ -86,7 +87,7 @@ impl Workspace {
     }
 
     pub fn open(&mut self, item: lsp::TextDocumentItem) {
-        self.set(item.uri, Text::new(item.text), Some(item.version));
+        self.set(item.uri, Text::new(item.text), item.version);
     }
 
     pub fn change(&mut self, changed: lsp::DidChangeTextDocumentParams) {
@@ -103,7 +104,7 @@ impl Workspace {
                 }
             }
         }
-        self.set(uri, text, Some(changed.text_document.version));
+        self.set(uri, text, changed.text_document.version);
     }
 
     pub fn close(&mut self, uri: Uri) {
@@ -112,8 +113,8 @@ impl Workspace {
         self.read_again(may_include);
     }
 
-    fn set(&mut self, uri: Uri, text: Text, version: Option<i32>) {
-        self.open.insert(uri.clone(), File::new(uri.clone(), text, version));
+    fn set(&mut self, uri: Uri, text: Text, version: i32) {
+        self.open.insert(uri.clone(), File::new(uri.clone(), text, Some(version)));
         self.read_again(|file| file.uri != uri && may_include(file));
         self.stale.insert(0, uri);
     }
@@ -124,10 +125,6 @@ impl Workspace {
             *file = File::new(file.uri.clone(), file.text.clone(), file.version);
             self.stale.push(file.uri.clone());
         }
-    }
-
-    pub fn take_stale(&mut self) -> Vec<Uri> {
-        std::mem::take(&mut self.stale)
     }
 
     pub fn send(&self, message: Json) {
@@ -168,10 +165,6 @@ impl Workspace {
         Err(format!("« {name} » n'est pas en UTF-8 : ouvrez-le d'abord, et vérifiez ses accents."))
     }
 
-    pub fn take_messages(&self) -> Vec<Json> {
-        self.messages.take()
-    }
-
     /// `None` unless the file is open.
     pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
         Some(self.analyse(self.open.get(uri)?))
@@ -179,10 +172,11 @@ impl Workspace {
 
     pub fn analyse<'f>(&self, file: &'f File) -> View<'f> {
         let analysis = file.analysis.get_or_init(|| {
-            let others = self.open.values().filter(|_| may_include(file));
+            let others = self.open.values();
             let texts = others.filter_map(|it| Some((it.path.clone()?, it.text.typed.clone())));
+            let texts = if may_include(file) { texts.collect() } else { HashMap::new() };
             let files: Rc<dyn Files> = match file.folder() {
-                Some(folder) => Rc::new(Overlay { folder, texts: texts.collect() }),
+                Some(folder) => Rc::new(Overlay { folder, texts }),
                 None => Rc::new(NoFiles),
             };
             Analysis::new(&file.text.typed, files)

@@ -32,7 +32,7 @@ pub fn complete(
         false => prose.into(),
     };
     let item = |(rank, Completion { word, signature, summary }): (usize, Completion)| {
-        let symbol = symbols.get(word.as_str()).filter(|_| signature.is_none());
+        let symbol = if signature.is_none() { symbols.get(word.as_str()) } else { None };
         let described = symbol.filter(|it| it.is_shared()).map(|symbol| analysis.describe(symbol));
         let (code, prose) = described.unzip();
         lsp::CompletionItem {

@@ -63,7 +63,9 @@ pub fn main(Arguments { file, running }: Arguments) -> Outcome {
 }
 
 fn converse_by_blocks(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
-    while let Some(editor) = repl.host.keyboard.editor().filter(|_| !repl.has_quit) {
+    while !repl.has_quit
+        && let Some(editor) = repl.host.keyboard.editor()
+    {
         let vocabulary = repl.engine.session.entry_vocabulary();
         let words = words(&repl.engine);
         let complete = Box::new(move |line: &str| completion::complete(line, &words));

@@ -39,11 +39,9 @@ pub fn converse(mut session: Session) -> io::Result<()> {
         };
         let mut ask = |question: &str, command: &str| {
             let Typed::Line(number) = session.keyboard.read(question) else { return None };
-            let motion = number
-                .trim()
-                .parse::<u64>()
-                .ok()
-                .and(parse(&format!("{command}{}", number.trim())));
+            let is_number = number.trim().parse::<u64>().is_ok();
+            let motion =
+                if is_number { parse(&format!("{command}{}", number.trim())) } else { None };
             remark = motion.is_none().then(|| "Il faut un numéro : rien n'a changé.".into());
             motion
         };

@@ -26,7 +26,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let mut findings = Vec::new();
     let mut claimed = Vec::new();
     let mut receive = |path: &Path, mut judged: Judged| {
-        // The answers so far may have mended its figures.
+        // The answers so far may have corrected its figures.
         if arguments.review && judged.verdict.kind == Kind::Handout {
             judged = handout::judge(path, settings, &tested);
         }

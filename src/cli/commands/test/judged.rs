@@ -32,7 +32,7 @@ impl Judged {
         let (stored, shown) = (snapshots::read(at.stored()), disk::shown(at.stored()));
         let mut verdict = Verdict::of(&figure, stored, &shown, look, recording);
         // Another file may be what it really belongs to.
-        let mut replaced = former.filter(|_| verdict.passes());
+        let mut replaced = if verdict.passes() { former } else { None };
         if verdict.status == Finding::Missing
             && let Some(orphan) = left_behind(&figure, &at.own)
         {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::workers::for_each_file;
-use super::{Arguments, FormatName, returns};
+use super::{Arguments, FormatName, feedback};
 use crate::base::french::count;
 use crate::cli::disk::{self, Folder};
 use crate::cli::exit::{Exit, Outcome, Stop};
@@ -64,7 +64,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     tell_set_aside(&submissions);
     if let Some(folder) = &arguments.feedback {
         let files = class::feedback_files(submissions.handed.iter().zip(&texts));
-        let written = count(returns::write(folder, &files)?, "retour");
+        let written = count(feedback::write(folder, &files)?, "retour");
         terminal::say_line(format!("{written} dans « {} ».", disk::shown(folder)));
     }
     delivered?;

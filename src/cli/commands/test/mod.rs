@@ -1,11 +1,11 @@
 //! `algo test`.
 
+mod feedback;
 mod figures;
 mod handout;
 mod judged;
 mod markers;
 mod marks;
-mod returns;
 mod review;
 mod workers;
 

@@ -41,11 +41,8 @@ impl Review {
         {
             terminal::say_line("    Pour suivre la figure, ses affirmations deviendraient :");
             for (claim, correction) in &corrections {
-                terminal::say_line(format!(
-                    "      ligne {} : {}",
-                    claim.line,
-                    preview(claim, correction)
-                ));
+                let preview = preview(claim, correction);
+                terminal::say_line(format!("      ligne {} : {preview}", claim.line));
             }
             terminal::say_line(
                 "    Le texte du cours cite sans doute ces valeurs : pensez à l'y corriger aussi.",

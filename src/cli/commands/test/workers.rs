@@ -18,10 +18,8 @@ pub fn for_each_file<F: AsRef<Path> + Sync, T: Send>(
     mut receive: impl FnMut(&Path, T) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let next = AtomicUsize::new(0);
-    let workers = std::thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(limits::WORKERS)
-        .min(paths.len());
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let workers = cores.min(limits::WORKERS).min(paths.len());
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for _ in 0..workers {
@@ -45,14 +43,8 @@ pub fn for_each_file<F: AsRef<Path> + Sync, T: Send>(
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            progress.show(|| {
-                format!(
-                    "{}/{} {}…",
-                    done + 1,
-                    paths.len(),
-                    shorten(&disk::shown(paths[done].as_ref()), 50)
-                )
-            });
+            let name = || shorten(&disk::shown(paths[done].as_ref()), 50);
+            progress.show(|| format!("{}/{} {}…", done + 1, paths.len(), name()));
             while let Some(result) = early.remove(&done) {
                 progress.clear();
                 receive(paths[done].as_ref(), result)?;

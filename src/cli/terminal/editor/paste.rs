@@ -44,7 +44,7 @@ impl Pace {
         self.rushed[0]
     }
 
-    /// One that starts at the last key, if that key may have been pasted.
+    /// A paste that starts at the last key, if that key may have been pasted.
     pub fn paste(&self) -> Option<Paste> {
         (self.is_marked || self.rushed.contains(&true)).then(|| Paste {
             text: String::new(),

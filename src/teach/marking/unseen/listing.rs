@@ -32,13 +32,13 @@ pub fn find(known: &[(&str, &Said)], said: &Said) -> Option<String> {
 
 /// The words of the last line.
 fn words(said: &Said) -> Vec<String> {
-    said.lines().last().map_or(Vec::new(), |line| words_in(&numbers_in(line, false).0))
+    said.lines.last().map_or(Vec::new(), |line| words_in(&numbers_in(line, false).0))
 }
 
 impl Rule {
     /// Each number, with its line.
     fn apply(self, said: &Said) -> Vec<(&str, Number)> {
-        let lines = said.lines().iter().map(|line| (line.as_str(), numbers_in(line, false)));
+        let lines = said.lines.iter().map(|line| (line.as_str(), numbers_in(line, false)));
         let mut lines: Vec<_> = lines.filter(|(_, (_, numbers))| !numbers.is_empty()).collect();
         let shape = lines.last().map(|(_, (shape, _))| shape.clone());
         let kept = match self {

@@ -89,7 +89,7 @@ impl<'o> CaseMaker<'o> {
         let (name, budget) = (String::new(), self.most_steps);
         let attempt =
             self.marker.attempt(&Trial { name, task, budget, effort: 0, is_unseen: true });
-        attempt.setback().map_or(Ok(()), |reason| Err(reason.to_owned()))?;
+        attempt.why_unfinished().map_or(Ok(()), |reason| Err(reason.to_owned()))?;
         Ok(attempt)
     }
 
@@ -103,7 +103,7 @@ impl<'o> CaseMaker<'o> {
         found.chain(words).find(|answer| reader.read(answer, said) == Reading::Right)
     }
 
-    /// One for each of the last claims that all the cases have.
+    /// Finds a text to expect for each of the last `affiche` claims that all the cases have.
     fn find_texts(&self, output: &str, input: &[String]) -> Vec<String> {
         let said = Said::new(output, None, input);
         let known = || self.known.iter().filter(|(it, ..)| !it.shows.is_empty());
@@ -124,7 +124,7 @@ impl<'o> CaseMaker<'o> {
 
     /// For each set of routines, its first check that can take the input.
     fn by_checks(&mut self, input: &[String]) -> Result<Vec<Trial>, String> {
-        let (mut trials, mut served, mut setback) = (Vec::new(), Vec::new(), NO_PLACE.to_owned());
+        let (mut trials, mut served, mut refusal) = (Vec::new(), Vec::new(), NO_PLACE.to_owned());
         for (text, routines) in self.checks.clone() {
             if served.contains(&routines) {
                 continue;
@@ -132,7 +132,7 @@ impl<'o> CaseMaker<'o> {
             let fed = self.marker.library().and_then(|library| with_input(library, &text, input));
             let Some(text) = fed else { continue };
             let task = |text: &str| Task::Check { text: text.into(), routines: routines.clone() };
-            let restated = self.run(task(&text)).map_err(|reason| setback = reason);
+            let restated = self.run(task(&text)).map_err(|reason| refusal = reason);
             let Some(text) = restated.ok().and_then(|attempt| attempt.restated) else { continue };
             // Not every value can be written as a literal.
             let Some(attempt) = self.run(task(&text)).ok().filter(|it| it.failure.is_none()) else {
@@ -143,7 +143,7 @@ impl<'o> CaseMaker<'o> {
             );
             served.push(routines);
         }
-        if served.is_empty() { Err(setback) } else { Ok(trials) }
+        if served.is_empty() { Err(refusal) } else { Ok(trials) }
     }
 }
 

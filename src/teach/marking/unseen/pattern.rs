@@ -43,7 +43,7 @@ impl Pattern {
     fn learn(cases: &[(&str, &Said)]) -> Self {
         let mut pattern = Self::default();
         for (claim, said) in cases {
-            let lines = || said.lines().iter().rev().take(LINES);
+            let lines = || said.lines.iter().rev().take(LINES);
             let places: Vec<Place> =
                 lines().enumerate().flat_map(|(line, text)| places_of(claim, line, text)).collect();
             if pattern.examples.is_empty() {
@@ -58,9 +58,9 @@ impl Pattern {
 
     /// What stands in those places, if the line is worded as it was. An echo comes last.
     fn apply(&self, said: &Said) -> Vec<String> {
-        let input: Vec<String> = said.input().iter().flat_map(|line| words(line)).collect();
+        let input: Vec<String> = said.input.iter().flat_map(|line| words(line)).collect();
         let at = |place: &Place| {
-            let line = said.lines().iter().rev().nth(place.line)?;
+            let line = said.lines.iter().rev().nth(place.line)?;
             let (tokens, shape) = (tokens(line), shape(line));
             let inside = tokens.get(place.before..tokens.len().checked_sub(place.after)?)?;
             let is_alike = |lines: &Vec<Vec<String>>| {
@@ -70,7 +70,7 @@ impl Pattern {
             self.examples.iter().any(is_alike).then(|| text.to_owned())
         };
         let mut found: Vec<String> = self.places.iter().filter_map(at).collect();
-        found.sort_by_key(|text| said.input().contains(text));
+        found.sort_by_key(|text| said.input.contains(text));
         found
     }
 }

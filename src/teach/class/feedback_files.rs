@@ -11,21 +11,17 @@ pub fn feedback_files<'s, F: 's>(
     // By the name in lower case, which is all that some disks tell apart.
     let mut files: BTreeMap<String, (String, String)> = BTreeMap::new();
     for (handed, text) in texts {
-        // Moodle sends a file so named back to its student.
-        let name = handed.moodle_prefix.as_ref().map(|prefix| format!("{prefix}retour.txt"));
-        let name = name.unwrap_or_else(|| {
-            let stem = handed
-                .student
-                .replace('/', " - ")
-                .replace(|c: char| c.is_control() || "\\:*?\"<>|".contains(c), "_");
-            let name = |rank| {
-                if rank == 1 { format!("{stem}.txt") } else { format!("{stem} ({rank}).txt") }
-            };
-            (1..)
-                .map(name)
-                .find(|name| !files.contains_key(&name.to_lowercase()))
-                .unwrap_or_default()
-        });
+        let name = match &handed.moodle_prefix {
+            // Moodle sends a file so named back to its student.
+            Some(prefix) => format!("{prefix}retour.txt"),
+            None => {
+                let is_forbidden = |c: char| c.is_control() || "\\:*?\"<>|".contains(c);
+                let stem = handed.student.replace('/', " - ").replace(is_forbidden, "_");
+                let numbered = (2..).map(|rank| format!("{stem} ({rank}).txt"));
+                let mut names = [format!("{stem}.txt")].into_iter().chain(numbered);
+                names.find(|name| !files.contains_key(&name.to_lowercase())).unwrap_or_default()
+            }
+        };
         let (_, whole) = files.entry(name.to_lowercase()).or_insert((name, String::new()));
         whole.extend([if whole.is_empty() { "" } else { "\n" }, text]);
     }

@@ -25,7 +25,7 @@ pub struct ModelFiles<F> {
 
 impl<F: FileHandle> ModelFiles<F> {
     pub(super) fn for_submission(&self, submission: &F) -> Rc<dyn Files> {
-        Rc::new(Supplies { shared: self.clone(), submission: submission.clone() })
+        Rc::new(SubmissionFiles { shared: self.clone(), submission: submission.clone() })
     }
 
     fn allows(&self, file: &F) -> bool {
@@ -40,12 +40,12 @@ impl<F: FileHandle> ModelFiles<F> {
     }
 }
 
-struct Supplies<F> {
+struct SubmissionFiles<F> {
     shared: ModelFiles<F>,
     submission: F,
 }
 
-impl<F: FileHandle> Files for Supplies<F> {
+impl<F: FileHandle> Files for SubmissionFiles<F> {
     fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
         let model = &self.shared.model;
         let program = if model.locate(name).is_ok() { model } else { &self.submission };
