@@ -161,6 +161,24 @@ fn a_program_reaches_nothing_outside_its_folder() {
 }
 
 #[test]
+fn a_pipe_is_refused_where_only_a_file_makes_sense() {
+    let folder = Folder::with("//@ cas : 1\n//@ réponse : 2\nLire n\nÉcrire n + 1");
+    folder.write("copie.algo", "Lire n\nÉcrire 2");
+    folder.shell("mkfifo tube.algo tube.md").exits(0);
+    for (command, exit) in [
+        ("algo test --against essai.algo copie.algo tube.algo", 1),
+        ("algo test --against tube.algo copie.algo", 2),
+        ("algo test tube.algo", 2),
+        ("algo test tube.md", 2),
+        ("algo format tube.algo", 2),
+        ("echo :charger tube.algo | algo", 0),
+    ] {
+        let ran = folder.shell(&format!("{command} 2>&1")).exits(exit);
+        assert!(ran.stdout.contains("un tube ou un périphérique"), "{command}: {}", ran.stdout);
+    }
+}
+
+#[test]
 fn a_command_that_verifies_or_writes_outlives_its_reader() {
     let folder = Folder::new();
     (0..300).for_each(|number| folder.write(&format!("figures/{number}.algo"), "Écrire 1"));

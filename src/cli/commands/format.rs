@@ -63,6 +63,7 @@ impl Arguments {
     /// Returns whether the file is not as it should be.
     fn format_file(&self, path: &Path, out: &mut impl Write) -> Result<bool, Stop> {
         let is_filter = path == Path::new("-");
+        disk::refuse_device(path)?;
         let target = Target::new(path);
         let (name, bytes) = disk::read_program(path);
         let bytes = bytes?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Folder, cannot_read, read, read_up_to, shown};
+use super::{Folder, cannot_read, read, read_up_to, refuse_device, shown};
 use crate::base::diagnostic::DataError;
 use crate::base::files::Files;
 use crate::base::limits;
@@ -54,7 +54,7 @@ impl FileHandle for PathBuf {
     }
 
     fn load_submission(&self, files: Rc<dyn Files>, settings: Settings) -> Figure {
-        match read(self, limits::SOURCE_BYTES) {
+        match refuse_device(self).and_then(|()| read(self, limits::SOURCE_BYTES)) {
             Ok(bytes) => Figure::new(&shown(self), &bytes, files, settings, Mode::Submission),
             Err(message) => Figure::unreadable(&shown(self), message),
         }

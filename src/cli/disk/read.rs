@@ -30,6 +30,15 @@ pub fn read_program(path: &Path) -> (String, Result<Vec<u8>, String>) {
     (name, bytes.map_err(|error| cannot_read(path, &error)))
 }
 
+/// Refuses a pipe or a device, whose reading could hang. The error is in French.
+pub fn refuse_device(path: &Path) -> Result<(), String> {
+    if as_stored(path).metadata().is_ok_and(|it| !it.is_file() && !it.is_dir()) {
+        let reason = "c'est un tube ou un périphérique, pas un fichier ordinaire";
+        return Err(format!("Impossible de lire « {} » : {reason}.", shown(path)));
+    }
+    Ok(())
+}
+
 /// Does as [`read_up_to`], with an error in French.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     read_up_to(path, limit).map_err(|error| cannot_read(path, &error))

@@ -78,7 +78,9 @@ impl ReplHost for Terminal {
         // A terminal escapes the name of a file that is dragged onto it.
         let unescaped = disk::from_home(&file.replace(r"'\''", "'").replace('\\', ""));
         let exists = |path: &Path| disk::as_stored(path).exists();
-        load(if !exists(&path) && exists(&unescaped) { &unescaped } else { &path })
+        let path = if !exists(&path) && exists(&unescaped) { unescaped } else { path };
+        disk::refuse_device(&path)?;
+        load(&path)
     }
 
     fn save(&mut self, file: &str, program: &str) -> Result<String, String> {

@@ -53,6 +53,9 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
         _ => Recording::Nothing,
     };
     let judge = |path: &PathBuf| {
+        if let Err(refusal) = disk::refuse_device(path) {
+            return Verdict::new(&disk::shown(path), Finding::Unreadable, Some(refusal)).into();
+        }
         let mut judged = match handout::is_handout(path) {
             true => handout::judge(path, settings, &tested),
             false => Judged::figure(path, settings, look.narrowed(4), recording),

@@ -27,6 +27,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         Some(FormatName::Csv) => "csv",
         _ => "txt",
     })?;
+    disk::refuse_device(model_path)?;
     let unseen = inputs(arguments.range.as_ref(), &arguments.input);
     let (figure, model) = crate::cli::model::read(disk::load(model_path, settings), &unseen)?;
     let shared = ModelFiles {
