@@ -33,7 +33,7 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
     fn start(&self) -> Option<String>;
     /// The files that a program in this file may read.
     fn files(&self) -> Rc<dyn Files>;
-    /// The one of [`Self::files`] that is called `name`, links resolved.
+    /// The file among [`Self::files`] that is called `name`, links resolved.
     fn locate(&self, name: &str) -> Result<Self, DataError>;
     /// Loads the program in this file, with `files` in the place of its own.
     fn load_submission(&self, files: Rc<dyn Files>, settings: Settings) -> Figure;

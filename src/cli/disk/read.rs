@@ -39,7 +39,7 @@ pub fn refuse_device(path: &Path) -> Result<(), String> {
     Ok(())
 }
 
-/// Does as [`read_up_to`], with an error in French.
+/// Reads one byte more than `limit` at most. The error is in French.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     read_up_to(path, limit).map_err(|error| cannot_read(path, &error))
 }

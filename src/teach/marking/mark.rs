@@ -16,7 +16,7 @@ pub struct Mark {
     /// The steps of each case that ran, whether it counts or not.
     pub steps: Vec<u64>,
     pub failure: Option<String>,
-    /// One for each case that counts.
+    /// The grade of each case that counts.
     pub verdicts: Vec<CaseMark>,
     /// What the teacher should know, whatever the mark.
     pub notes: Vec<String>,

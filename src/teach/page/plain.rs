@@ -32,7 +32,7 @@ pub fn section(figure: &Figure, input: &[String], run: Option<&Conclusion>) -> S
     )
 }
 
-/// One `<li>` for each line, in colour.
+/// The source in colour, with one `<li>` for each line.
 fn source_lines(figure: &Figure) -> String {
     let text = figure.text().trim_end();
     let (mut html, mut end) = (String::new(), 0);
