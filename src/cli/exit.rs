@@ -57,6 +57,12 @@ impl From<Failure> for Stop {
     }
 }
 
+impl From<String> for Stop {
+    fn from(reason: String) -> Self {
+        Self::Because(reason)
+    }
+}
+
 /// A failed write to standard output.
 impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {

@@ -33,8 +33,9 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
     fn start(&self) -> Option<String>;
     /// The files that a program in this file may read.
     fn files(&self) -> Rc<dyn Files>;
-    /// The one of [`Self::files`] that is called `name`, links resolved.
+    /// The file among [`Self::files`] that is called `name`, links resolved.
     fn locate(&self, name: &str) -> Result<Self, DataError>;
+    /// Loads the program in this file, with `files` in the place of its own.
     fn load(&self, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure;
     fn is_link(&self) -> bool;
     /// The file that links lead to; `None` if there is none.

@@ -7,10 +7,9 @@ use serde::Serialize;
 use crate::base::french::count;
 use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::Rules;
-use crate::cli::report::{find_programs, nothing_in, require_runnable, write_json};
+use crate::cli::report::{find_programs, require_runnable, write_json};
 use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
-use crate::compile::session::Mode;
 use crate::view::report::Report;
 
 #[derive(clap::Args)]
@@ -36,19 +35,14 @@ struct Checked<'a> {
 }
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let (found, mut exit) = find_programs(&arguments.paths)?;
-    if found.programs.is_empty() {
-        return Err(nothing_in(&arguments.paths));
-    }
+    let (programs, mut exit) = find_programs(&arguments.paths)?;
     let (mut errors, mut warnings) = (0_usize, 0_usize);
     let mut out = InfallibleOutput::stdout();
-    for path in &found.programs {
-        let figure = disk::load(path, arguments.rules.settings(), Mode::File);
+    for path in &programs {
+        let figure = disk::load(path, arguments.rules.settings());
         if arguments.json {
-            write_json(
-                &mut out,
-                &Checked { file: &figure.name, report: Report::new(&figure, None) },
-            )?;
+            let report = Report::new(&figure, None);
+            write_json(&mut out, &Checked { file: &figure.name, report })?;
         } else if require_runnable(&figure).is_err() || !figure.diagnostics.is_empty() {
             terminal::say("\n");
         }
@@ -58,16 +52,11 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     out.finish()?;
     if !arguments.json && !arguments.quiet {
-        let errors = if errors == 0 { "aucune erreur".into() } else { count(errors, "erreur") };
-        let warnings = if warnings == 0 {
-            String::new()
-        } else {
-            format!(", {}", count(warnings, "avertissement"))
-        };
-        terminal::say_line(format!(
-            "{} : {errors}{warnings}.",
-            count(found.programs.len(), "fichier")
-        ));
+        let mut tally = if errors == 0 { "aucune erreur".into() } else { count(errors, "erreur") };
+        if warnings > 0 {
+            tally += &format!(", {}", count(warnings, "avertissement"));
+        }
+        terminal::say_line(format!("{} : {tally}.", count(programs.len(), "fichier")));
     }
     Ok(exit)
 }

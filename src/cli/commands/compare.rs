@@ -10,7 +10,7 @@ use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Running, inputs, one_of};
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::Progress;
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::syntax::directives::Budget;
 use crate::teach::compare::Method;
@@ -50,7 +50,7 @@ const FORMATS: [(&str, Format); 3] =
 pub fn main(arguments: Arguments) -> Outcome {
     let (request, settings) = (arguments.request().map_err(Stop::Because)?, arguments.settings());
     let figures: Vec<Figure> =
-        arguments.files.iter().map(|file| disk::load(file, settings, Mode::File)).collect();
+        arguments.files.iter().map(|file| disk::load(file, settings)).collect();
     let runnables: Vec<_> =
         figures.iter().filter_map(|figure| require_runnable(figure).ok()).collect();
     if let Some(exit) =
@@ -60,12 +60,7 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     let (mut progress, total) = (Progress::new(), request.inputs.len());
     let show = move |done| progress.show(|| format!("entrée {}/{total}…", done + 1));
-    let extension = match arguments.format {
-        Format::Text => "txt",
-        Format::Markdown => "md",
-        Format::Csv | Format::FrenchCsv => "csv",
-    };
-    arguments.destination.require_format(extension)?;
+    arguments.destination.require_format(arguments.format.extension())?;
     let programs = || arguments.files.iter().zip(&figures);
     arguments.destination.deliver(
         || programs().flat_map(|(path, figure)| files_of(path, figure)).collect(),
@@ -85,7 +80,7 @@ impl Arguments {
         let method = Method {
             whole_output: self.whole_output,
             functions: self.function.clone(),
-            insists: self.running.settings().budget.is_some(),
+            keeps_budget: self.running.settings().budget.is_some(),
         };
         Ok(Request { inputs, method, format: self.format })
     }

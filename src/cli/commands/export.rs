@@ -9,7 +9,7 @@ use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::{Rules, one_of};
 use crate::cli::report::require_written;
 use crate::cli::terminal;
-use crate::compile::session::{Mode, Settings};
+use crate::compile::session::Settings;
 use crate::export::{Target, export};
 use crate::teach::request::export::Request;
 
@@ -34,7 +34,7 @@ const TARGETS: [(&str, Target); 3] =
     [("python", Target::Python), ("latex", Target::Latex), ("svg", Target::Svg)];
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let figure = disk::load(&arguments.file, arguments.settings(), Mode::File);
+    let figure = disk::load(&arguments.file, arguments.settings());
     let written = require_written(&figure)?;
     let routine = arguments.request().routine(written).map_err(Stop::Because)?;
     let text = export(written, arguments.to, routine).map_err(|error| {

@@ -40,7 +40,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.send_line(value.is_number(), expr.span)
     }
 
-    fn send_line(&mut self, is_number: bool, span: Span) -> Halting<()> {
+    pub(super) fn send_line(&mut self, is_number: bool, span: Span) -> Halting<()> {
         self.world.write(&self.line).map_err(|interruption| self.interrupt(interruption, span))?;
         emit!(self, Event::Output { text: &self.line, is_number });
         self.after_bulk_work(span)

@@ -55,11 +55,7 @@ fn shorten_names(names: &mut [String]) {
 }
 
 fn write_csv(out: &mut impl Write, comparison: &Comparison) -> io::Result<()> {
-    let mut table = Table::new(
-        out,
-        Format::Csv,
-        ["file", "input", "status", "steps", "result"].map(String::from).into(),
-    )?;
+    let mut table = Table::new(out, Format::Csv, ["file", "input", "status", "steps", "result"])?;
     for (column, name) in comparison.names.iter().enumerate() {
         for (input, row) in comparison.inputs.iter().zip(&comparison.rows) {
             let Cell { status, steps, result, .. } = &row[column];

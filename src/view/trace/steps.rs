@@ -61,8 +61,7 @@ pub struct StepRows<W: Write> {
 
 impl<W: Write> StepRows<W> {
     pub fn new(out: W, format: Format) -> io::Result<Self> {
-        let heading =
-            ["pas", "ligne", "profondeur", "instruction", "effet"].map(String::from).into();
+        let heading = ["pas", "ligne", "profondeur", "instruction", "effet"];
         Ok(Self { table: Table::new(out, format, heading)? })
     }
 }
@@ -76,7 +75,7 @@ impl<W: Write> View for StepRows<W> {
         }
         let step = action.step().map_or(String::new(), |number| number.to_string());
         let (depth, code) = (action.frame.depth.to_string(), code(&action, script.sources));
-        self.table.row(vec![step, action.line.brief(), depth, code, action.summary()])
+        self.table.row([step, action.line.brief(), depth, code, action.summary()])
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -28,8 +28,7 @@ impl Terminal {
 }
 
 pub fn load(path: &Path) -> Result<Loaded, String> {
-    let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
-        .map_err(|error| disk::cannot_read(path, &error))?;
+    let bytes = disk::read(path, limits::SOURCE_BYTES)?;
     Ok(Loaded { name: disk::shown(path), bytes, files: Folder::of(path) })
 }
 
@@ -79,7 +78,9 @@ impl ReplHost for Terminal {
         // A terminal escapes the name of a file that is dragged onto it.
         let unescaped = disk::from_home(&file.replace(r"'\''", "'").replace('\\', ""));
         let exists = |path: &Path| disk::as_stored(path).exists();
-        load(if !exists(&path) && exists(&unescaped) { &unescaped } else { &path })
+        let path = if !exists(&path) && exists(&unescaped) { unescaped } else { path };
+        disk::refuse_device(&path)?;
+        load(&path)
     }
 
     fn save(&mut self, file: &str, program: &str) -> Result<String, String> {

@@ -37,8 +37,7 @@ pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judg
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let bytes = disk::read_up_to(path, limits::DATA_BYTES)
-        .map_err(|error| disk::cannot_read(path, &error))?;
+    let bytes = disk::read(path, limits::DATA_BYTES)?;
     if bytes.len() > limits::DATA_BYTES {
         return Err(disk::cannot_read(path, &std::io::ErrorKind::FileTooLarge.into()));
     }

@@ -41,11 +41,8 @@ impl Review {
         {
             terminal::say_line("    Pour suivre la figure, ses affirmations deviendraient :");
             for (claim, correction) in &corrections {
-                terminal::say_line(format!(
-                    "      ligne {} : {}",
-                    claim.line,
-                    preview(claim, correction)
-                ));
+                let preview = preview(claim, correction);
+                terminal::say_line(format!("      ligne {} : {preview}", claim.line));
             }
             terminal::say_line(
                 "    Le texte du cours cite sans doute ces valeurs : pensez à l'y corriger aussi.",
@@ -123,8 +120,7 @@ fn rewrite_claims(
     corrections: &[(&BrokenClaim, &Correction)],
 ) -> Result<(), Stop> {
     let path = figure.path();
-    let bytes = disk::read_up_to(path, limits::SOURCE_BYTES)
-        .map_err(|error| Stop::Because(disk::cannot_read(path, &error)))?;
+    let bytes = disk::read(path, limits::SOURCE_BYTES)?;
     // From the end, as a line may go.
     let rewritten = (corrections.iter().rev()).try_fold(bytes, |bytes, (claim, correction)| {
         rewrite::corrected(&bytes, claim.line, correction)
