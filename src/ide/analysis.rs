@@ -127,10 +127,12 @@ impl Analysis {
         let around = tree.module.routines.iter().find(|routine| routine.span.touches(cursor));
         let header = around.map(|routine| routine.header.span);
         let is_in_sight = |symbol: &&Symbol| {
+            let is_local = symbol.header == header && self.is_own(symbol.definition);
+            // The word that is being typed may be the only mention of its name.
+            let is_typed = symbol.definition.touches(cursor);
             (symbol.kind == SymbolKind::Field) == is_field
-                && (symbol.is_shared() || (symbol.header == header && self.is_own(symbol.definition)))
-                // The word that is being typed may be the only mention of its name.
-                && !symbol.definition.touches(cursor)
+                && (symbol.is_shared() || is_local)
+                && !is_typed
         };
         let names = self.symbols.all.iter().filter(is_in_sight).map(|symbol| &*symbol.name);
         let (start, mut options) = completion::at(

@@ -1,6 +1,6 @@
 //! The tree that the evaluator walks: names are slots, and every form has one meaning.
 //!
-//! Only the optimiser makes `Cell`, `ReadInPlace`, `Length` and `Reuse` nodes, and what names a simple place.
+//! Only the optimiser makes `Cell`, `ReadInPlace`, `Length` and `Reuse` nodes, and simple places.
 
 mod meaning;
 mod share;
