@@ -151,7 +151,8 @@ impl Reader<'_> {
             self.heading = (!self.has_statement).then_some((found.kind, line.indent));
             // Without its colon, it may be one more name in a list of variables.
             let listing = self.section.take().filter(|open| {
-                open.kind == Section::Variables && written.iter().all(|t| t.kind == Tok::Word)
+                matches!(open.kind, Section::Variables | Section::Fields)
+                    && written.iter().all(|t| t.kind == Tok::Word)
             });
             self.section = (self.heading.filter(|_| found.kind != Heading::Statements))
                 .map(|_| OpenSection::under_heading(line.indent))

@@ -44,7 +44,8 @@ impl OpenSection {
             Tok::Variables if words.is(&[keyword.tagged(Tok::Word)], Hint::Glossary) => {
                 Section::Glossary
             }
-            Tok::Variables | Tok::Record => Section::Variables,
+            Tok::Variables => Section::Variables,
+            Tok::Record => Section::Fields,
             Tok::Constants => Section::Constants,
             Tok::Types | Tok::End(Closer::Record) => Section::Types,
             _ => return None,

@@ -30,6 +30,7 @@ pub struct Text {
 
 impl Text {
     /// `fill` makes exactly `length` characters, and is only called once it is sure that they fit.
+    #[inline]
     fn build(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
         check_length(length)?;
         let chars = || {
@@ -127,6 +128,7 @@ impl Value {
 
     /// A text of exactly `length` characters, which `fill` only makes once it is sure that they
     /// fit.
+    #[inline]
     pub fn build_text(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
         let text = Text::build(length, fill)?;
         Ok(if let [only] = *text.chars() { only.into() } else { Self::Text(Rc::new(text)) })

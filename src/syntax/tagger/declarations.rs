@@ -52,7 +52,8 @@ impl Cursor<'_> {
             return (defines && self.section == Some(Section::Constants)).then_some(Tok::Constants);
         }
 
-        let (rest, lists) = (self.rest, matches!(self.section, Some(Section::Variables)));
+        let (rest, lists) =
+            (self.rest, matches!(self.section, Some(Section::Variables | Section::Fields)));
         self.declarations(self.section.is_some());
         let (is_whole, has_type) = (self.at_end(), self.has_type());
         let tagged = std::mem::take(&mut self.tagged);
@@ -64,7 +65,8 @@ impl Cursor<'_> {
             return Some(Tok::Constants);
         }
         let is_list = (lists || self.is_described()) && is_whole && only_names;
-        (has_type || (is_list && !self.words.has_routine(rest[0]))).then_some(Tok::Variables)
+        let is_call = self.words.has_routine(rest[0]) && self.section != Some(Section::Fields);
+        (has_type || (is_list && !is_call)).then_some(Tok::Variables)
     }
 
     fn is_described(&self) -> bool {

@@ -21,6 +21,8 @@ pub enum Section {
     Variables,
     /// Variables, each of which may be followed by what it is for.
     Glossary,
+    /// The fields of a record, among which no call can stand.
+    Fields,
     Constants,
     Types,
 }
@@ -73,7 +75,7 @@ impl<'a> Cursor<'a> {
     /// Returns its head, and whether it is bare.
     fn clause(&mut self) -> (Tok, bool) {
         let among = match self.section {
-            Some(Section::Variables | Section::Glossary) => Among::Declarations,
+            Some(Section::Variables | Section::Glossary | Section::Fields) => Among::Declarations,
             _ => Among::Statements,
         };
         let brace = match self.peek() {
