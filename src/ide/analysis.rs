@@ -1,6 +1,5 @@
 //! All that is known of one state of a text, with the files that it includes.
 
-use std::cell::LazyCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -40,17 +39,19 @@ impl Analysis {
             figure.tree = None;
         }
         let mut symbols = figure.tree.as_ref().map(|tree| tree.symbols.clone()).unwrap_or_default();
-        let library = LazyCell::new(|| figure.library());
-        for check in &figure.directives.checks {
-            if let Some(library) = &*library
-                && let Some(start) = figure.sources.slice(check.span).rfind(&check.text)
-            {
+        let checks = &figure.directives.checks;
+        if !checks.is_empty()
+            && let Some(library) = figure.library()
+        {
+            for check in checks {
+                let Some(start) = figure.sources.slice(check.span).rfind(&check.text) else {
+                    continue;
+                };
                 let start = check.span.start + start as u32;
-                library
-                    .add_symbols(Span::new(start, start + check.text.len() as u32), &mut symbols);
+                let question = Span::new(start, start + check.text.len() as u32);
+                library.add_symbols(question, &mut symbols);
             }
         }
-        drop(library);
         Self { document, figure, symbols }
     }
 

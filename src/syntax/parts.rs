@@ -83,6 +83,7 @@ struct Reader<'s> {
     has_statement: bool,
     /// The routine whose header was just read, and whose `Début` has not come yet.
     unbegun: Option<String>,
+    /// The variable of each open `Pour`.
     counters: Vec<String>,
     read: Parts,
 }

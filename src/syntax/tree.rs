@@ -14,8 +14,9 @@ use crate::base::source::{Source, Span};
 pub fn build(source: &Source, parts: &mut [Part], outline: &Outline) -> Module {
     let (routine_texts, text) = body_text::gather(source, parts, outline);
     let mut module = Module { text, ..Module::default() };
+    let mut clauses = Vec::new();
     // The keyword and the start of each open block.
-    let (mut open, mut clauses): (Vec<(Tok, u32)>, _) = Default::default();
+    let mut open: Vec<(Tok, u32)> = Vec::new();
     for mark in &outline.marks {
         let part = &mut parts[mark.part];
         let (end, owner) = (part.span.end, open.last().copied());
@@ -44,7 +45,7 @@ pub fn build(source: &Source, parts: &mut [Part], outline: &Outline) -> Module {
                 })
             }
         };
-        Vec::extend(&mut clauses, clause.map(|clause| (span.start, clause, span.end)));
+        clauses.extend(clause.map(|clause| (span.start, clause, span.end)));
     }
     let (routines, main) = ProgramParser::new().parse(clauses).expect("the marks always nest");
     let routines = routines.into_iter().zip(routine_texts);

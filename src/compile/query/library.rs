@@ -35,15 +35,18 @@ impl Library {
         let first_index = if from_zero { 0 } else { first_index };
         let options = Options { first_index, strict, is_entry: false, keeps_state: false };
         let ast::Module { routines, main, text, errors: syntax_errors, .. } = &tree.module;
-        let mut all = Vec::from_iter(main);
-        // A block that lacks its closer may have swallowed definitions.
-        if text.damage != Damage::None {
-            all.clear();
-            ast::visit(main, &mut |stmt| all.push(stmt));
+        let mut module = ast::Module { routines: routines.clone(), ..Default::default() };
+        let mut keep = |stmt: &ast::Stmt| {
+            if stmt.defines() && within(syntax_errors, stmt.span).is_none() {
+                module.main.push(stmt.clone());
+            }
+        };
+        if text.damage == Damage::None {
+            main.iter().for_each(keep);
+        } else {
+            // A block that lacks its closer may have swallowed definitions.
+            ast::visit(main, &mut keep);
         }
-        let main = all.into_iter().filter(|stmt| stmt.defines()).cloned().collect();
-        let mut module = ast::Module { routines: routines.clone(), main, ..Default::default() };
-        module.main.retain(|stmt| within(syntax_errors, stmt.span).is_none());
         let (mut rounds, mut with_unsound) = (0..limits::ERRORS, None);
         let (definitions, errors) = loop {
             let mut definitions = Definitions::default();

@@ -81,39 +81,39 @@ impl Resolver<'_> {
     /// Whether a variable of that name has cells, and the arguments can be their indices.
     /// Functions and variables have separate names, so `max ← Max(a, b)` must stay a call.
     fn is_cell(&self, name: &Name, arguments: &[ast::Expr]) -> bool {
+        let Some((declared, seems_to_have_cells)) = self.homonym(name) else { return false };
         let has_cells = |kind: Kind| {
             kind.depth > 0 || matches!(kind.leaf, Leaf::Text | Leaf::Character | Leaf::Dictionary)
         };
-        let (own, kind) = match (self.constant_named(name), self.body.scope.find(&name.text)) {
-            (Some(id), _) => {
-                let Constant { ty, value, .. } = &*self.definitions.constants[id];
-                let is_spelt_out = value.literal().is_some_and(|value| value.is_text())
-                    || matches!(
-                        value.kind,
-                        ExprKind::Array(_) | ExprKind::Builtin(Builtin::Entries, _)
-                    );
-                (is_spelt_out, ty.as_ref().map(|ty| ty.kind))
-            }
-            (None, Some(slot)) => {
-                let local = &self.body.scope.locals[slot];
-                let kind = local.ty.as_ref().map(|ty| ty.kind).filter(|kind| *kind != Kind::ANY);
-                // `Chaîne(n)` is a conversion beside a text named `chaine`.
-                let is_spelt_so = local.name == name.text || kind.is_some_and(|it| it.depth > 0);
-                if !is_spelt_so || local.holds == Holds::Result {
-                    return false;
-                }
-                let is_parameter = matches!(local.origin, Origin::Parameter | Origin::CopiedBack);
-                (
-                    local.holds == Holds::Cells || (is_parameter && local.holds == Holds::Anything),
-                    kind,
-                )
-            }
-            (None, None) => return false,
-        };
-        let is_dictionary = kind.is_some_and(|kind| kind.leaf == Leaf::Dictionary);
-        kind.map_or(own, has_cells)
+        let is_dictionary = declared.is_some_and(|kind| kind.leaf == Leaf::Dictionary);
+        declared.map_or(seems_to_have_cells, has_cells)
             && !arguments.is_empty()
             && (is_dictionary || arguments.iter().all(|index| self.may_be_index(index, name)))
+    }
+
+    /// For the constant or the variable that may hide a function of that name: its declared type,
+    /// and whether it seems to have cells without one.
+    fn homonym(&self, name: &Name) -> Option<(Option<Kind>, bool)> {
+        if let Some(id) = self.constant_named(name) {
+            let Constant { ty, value, .. } = &*self.definitions.constants[id];
+            let is_text = value.literal().is_some_and(|value| value.is_text());
+            let is_container =
+                matches!(value.kind, ExprKind::Array(_) | ExprKind::Builtin(Builtin::Entries, _));
+            return Some((ty.as_ref().map(|ty| ty.kind), is_text || is_container));
+        }
+        let local = &self.body.scope.locals[self.body.scope.find(&name.text)?];
+        let declared = local.ty.as_ref().map(|ty| ty.kind).filter(|kind| *kind != Kind::ANY);
+        // `Chaîne(n)` is a conversion beside a text named `chaine`.
+        if local.name != name.text && declared.is_none_or(|kind| kind.depth == 0) {
+            return None;
+        }
+        let seems_to_have_cells = match local.holds {
+            Holds::Result => return None,
+            Holds::Cells => true,
+            Holds::Anything => matches!(local.origin, Origin::Parameter | Origin::CopiedBack),
+            Holds::Single | Holds::Record => false,
+        };
+        Some((declared, seems_to_have_cells))
     }
 
     /// Only a number indexes an array or a text.

@@ -88,7 +88,12 @@ impl Resolver<'_> {
 
     fn name(&mut self, name: &Name) -> ExprKind {
         let operand = self.operand(name);
-        self.operand_meaning(name, &operand).into_iter().for_each(|it| self.refer(name, it));
+        // Reading a variable records it, and creates it if need be.
+        if !matches!(operand, Operand::Variable)
+            && let Some(meaning) = self.operand_meaning(name, &operand)
+        {
+            self.refer(name, meaning);
+        }
         match operand {
             Operand::Constant(id) => ExprKind::Constant(id),
             Operand::Builtin(builtin) => ExprKind::Builtin(builtin, Box::new([])),

@@ -134,20 +134,20 @@ impl Resolver<'_> {
         twins.last().map(|twin| twin.name.clone())
     }
 
-    /// A variable whose name is a slip of the finger away. `note1` and `note2`, `max` and `min`,
-    /// `mot` and `mots` are no faults.
+    /// A variable whose name is a typo away. `note1` and `note2`, `max` and `min`,
+    /// `mot` and `mots` are no typos.
     fn near_variable(&self, local: &Local, is_wanted: impl Fn(&Local) -> bool) -> Option<&Local> {
         let (name, locals) = (fold(&local.name), &self.body.scope.locals);
         let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
-        let is_slip = |other: &Local| {
+        let is_typo = |other: &Local| {
             let other = fold(&other.name);
-            let is_one_slip = strsim::osa_distance(&name, &other) == 1;
+            let is_one_edit = strsim::osa_distance(&name, &other) == 1;
             let differs_last = name.chars().rev().skip(1).eq(other.chars().rev().skip(1));
             let is_prefix = name.starts_with(&other) || other.starts_with(&name);
-            is_one_slip && stem(&name) != stem(&other) && !differs_last && !is_prefix
+            is_one_edit && stem(&name) != stem(&other) && !differs_last && !is_prefix
         };
         let is_long = (5..40).contains(&name.len());
-        locals.iter().filter(|_| is_long).find(|other| is_wanted(other) && is_slip(other))
+        locals.iter().filter(|_| is_long).find(|other| is_wanted(other) && is_typo(other))
     }
 
     /// The error, and where it is: at `read`, unless the value goes to a misspelt name.

@@ -43,8 +43,8 @@ impl Resolver<'_> {
     /// Ends a body. The names that nothing evaluates, such as a label or those of a broken clause,
     /// take their meaning from their position. The variables then become symbols.
     pub(super) fn record_the_rest(&mut self, mentions: &[Mention]) {
-        let mut rest = mentions.to_vec();
-        rest.retain(|mention| !self.symbols.mentions.contains_key(&mention.span));
+        let is_unrecorded = |mention: &Mention| !self.symbols.mentions.contains_key(&mention.span);
+        let mut rest = Vec::from_iter(mentions.iter().copied().filter(is_unrecorded));
         rest.sort_by_key(|mention| mention.position != Position::Target);
         for Mention { span, position } in rest {
             let name = Name { text: self.sources.of(span).word(span).into(), span };
