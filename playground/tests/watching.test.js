@@ -6,6 +6,7 @@ import {
   PHONE,
   PROJECTOR,
   User,
+  WORKSHOP,
   algo,
   figure,
   inBrowsers,
@@ -76,6 +77,17 @@ inBrowsers((it) => {
     assert.match(await user.counter(), /^pas 173 /);
     await user.page.evaluate(() => (location.hash = "#input=12&step=end"));
     await user.until("#counter", /pas 272 \/ 272/);
+  });
+
+  it("follows an address that changes just before it writes its own", async (open) => {
+    const user = await open(WORKSHOP, { hash: "#file=monnaie/recursif.algo&input=6&step=3" });
+    await user.page.evaluate(() => {
+      location.hash = "#file=monnaie/glouton.algo";
+      document.getElementById("edit").click();
+      return new Promise((done) => addEventListener("hashchange", () => done()));
+    });
+    await user.settle();
+    assert.equal(await user.text("#title"), "monnaie/glouton.algo");
   });
 
   it("plays to the end, and no control moves", async (open) => {

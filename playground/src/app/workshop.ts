@@ -9,7 +9,7 @@ import { byId, focus, onClick } from "../views/dom";
 import { Manual } from "../views/manual";
 import { lossOf, notify } from "../views/notice";
 import { Tabs } from "../views/tabs";
-import { type Address, forgetAddress, link, readAddress, writeAddress } from "../work/address";
+import { type Address, link, takeAddress, writeAddress } from "../work/address";
 import { exerciseOf, submissionOf } from "../work/exercises";
 import { find, first, linkTo, nameOf } from "../work/lookup";
 import { CONF, baseName, cleanPath, folderOf } from "../work/paths";
@@ -130,8 +130,7 @@ export class Workshop {
 
   /** Opens what the address asks for. */
   private follow(): void {
-    forgetAddress();
-    const address = readAddress();
+    const address = takeAddress();
     const entry = address && find(this.workspace, address);
     this.open(entry ?? first(this.workspace), entry ? address : {});
     if (!address) {

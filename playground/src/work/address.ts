@@ -47,8 +47,15 @@ function unpack(code: string): string {
   return strFromU8(bytes);
 }
 
-/** `null` if its program cannot be read. */
-export function readAddress(): Address | null {
+let due: (() => Address) | null = null;
+/** The address as the page last read it or wrote it. */
+let known = location.hash;
+let recentWrites = 0;
+let timer = 0;
+
+/** `null` if its program cannot be read. A write that was waiting is dropped. */
+export function takeAddress(): Address | null {
+  [due, known] = [null, location.hash];
   const fields = new URLSearchParams(location.hash.slice(1));
   const address: Address = { typed: fields.getAll("typed") };
   for (const key of PLAIN) address[key] = fields.get(key) ?? undefined;
@@ -69,26 +76,22 @@ export function link(address: Address): string {
   return `${location.href.split("#")[0]}${`${fields}` && `#${fields}`}`;
 }
 
-let due: (() => Address) | null = null;
-let recentWrites = 0;
-let timer = 0;
-
 /** At once if it can, and otherwise as soon as it may. */
 export function writeAddress(describe: () => Address): void {
   due = describe;
   flush();
 }
 
-export const forgetAddress = (): void => void (due = null);
-
 function flush(): void {
-  if (!due || recentWrites >= WRITE_BURST) return;
+  // The user's own change is only announced later, and must still be there to read.
+  if (!due || location.hash !== known || recentWrites >= WRITE_BURST) return;
   const address = link(due());
   due = null;
   if (address === location.href) return;
   if (!recentWrites++) timer = setInterval(coolDown, WRITE_INTERVAL);
   try {
     history.replaceState(null, "", address);
+    known = location.hash;
   } catch {
     // A frame made from a text has no address, and a very long one is refused.
   }
