@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::{self, Folder, Target, has_extension};
+use super::disk::{self, Folder, Target};
 use super::exit::Stop;
 use super::terminal::{self, Keyboard};
 use crate::run::Figure;
@@ -33,7 +33,7 @@ impl Destination {
     pub fn require_format(&self, extension: &str) -> Result<(), Stop> {
         let Some(path) = self.file() else { return Ok(()) };
         let mut others = ["csv", "md", "json", "svg", "algo"].into_iter();
-        if others.any(|other| other != extension && has_extension(path, other)) {
+        if others.any(|other| other != extension && path.to_owned().has_extension(&[other])) {
             return Err(Stop::Because(format!(
                 "Le nom « {} » annonce un autre format que celui du résultat : demandez ce format \
                  avec « --format », ou donnez un nom qui finit par « .{extension} ».",

@@ -42,6 +42,11 @@ pub fn normalize(text: &str) -> String {
     if is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
+/// The line end to write into a text, so that it stays as it was saved.
+pub fn line_end(saved: &str) -> &'static str {
+    if saved.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,7 +7,7 @@ mod encoding;
 
 use std::borrow::Cow;
 
-pub use decode::{Unreadable, decode, normalize};
+pub use decode::{Unreadable, decode, line_end, normalize};
 pub use encoding::Decoded;
 
 use super::french::{printable, quote, shorten};

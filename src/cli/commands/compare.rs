@@ -6,7 +6,7 @@ use crate::base::french::millions;
 use crate::base::limits;
 use crate::cli::destination::{Destination, files_of};
 use crate::cli::disk;
-use crate::cli::exit::{Exit, Outcome, Stop};
+use crate::cli::exit::{Exit, Outcome};
 use crate::cli::options::{Running, inputs, one_of};
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::Progress;
@@ -48,7 +48,7 @@ const FORMATS: [(&str, Format); 3] =
     [("text", Format::Text), ("markdown", Format::Markdown), ("csv", Format::Csv)];
 
 pub fn main(arguments: Arguments) -> Outcome {
-    let (request, settings) = (arguments.request().map_err(Stop::Because)?, arguments.settings());
+    let (request, settings) = (arguments.request()?, arguments.settings());
     let figures: Vec<Figure> =
         arguments.files.iter().map(|file| disk::load(file, settings)).collect();
     let runnables: Vec<_> =

@@ -15,6 +15,7 @@ use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
+use crate::teach::handle::FileHandle;
 use crate::teach::page::summary;
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
@@ -68,7 +69,7 @@ fn course() -> Vec<&'static File<'static>> {
 }
 
 fn is_program(file: &File) -> bool {
-    disk::has_extension(file.path(), "algo")
+    file.path().to_owned().has_extension(&["algo"])
 }
 
 fn gather(folder: &'static Dir, course: &mut Vec<&'static File<'static>>) {

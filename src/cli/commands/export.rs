@@ -36,7 +36,7 @@ const TARGETS: [(&str, Target); 3] =
 pub fn main(arguments: Arguments) -> Outcome {
     let figure = disk::load(&arguments.file, arguments.settings());
     let written = require_written(&figure)?;
-    let routine = arguments.request().routine(written).map_err(Stop::Because)?;
+    let routine = arguments.request().routine(written)?;
     let text = export(written, arguments.to, routine).map_err(|error| {
         terminal::report([&*error], &figure.sources);
         Stop::Quietly(Exit::Failed)

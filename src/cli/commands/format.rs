@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::french::count;
 use crate::base::limits;
-use crate::base::source::{self, Decoded};
+use crate::base::source::{self, Decoded, line_end};
 use crate::cli::disk::Target;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{find_programs, require_written};
@@ -124,6 +124,5 @@ fn saved_like(original: &[u8], text: &str) -> Option<Vec<u8>> {
     if !decoded.is_certain() {
         return None;
     }
-    let end = if decoded.text.contains("\r\n") { "\r\n" } else { "\n" };
-    decoded.with_text(&text.replace('\n', end))
+    decoded.with_text(&text.replace('\n', line_end(&decoded.text)))
 }

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{as_stored, cannot_read, folder_of, has_extension};
+use super::{as_stored, cannot_read, folder_of};
 use crate::teach::handle::FileHandle;
 
 /// What lies under some paths.
@@ -55,9 +55,9 @@ impl Found {
                 }
             };
             // A broken link is kept, to be reported; a pipe is not, as reading it could hang.
-            if has_extension(&path, "algo") && (path.is_file() || !path.exists()) {
+            if path.has_extension(&["algo"]) && (path.is_file() || !path.exists()) {
                 self.programs.push(path);
-            } else if has_extension(&path, "snap") && folder_of(&path).ends_with("snapshots") {
+            } else if path.has_extension(&["snap"]) && folder_of(&path).ends_with("snapshots") {
                 self.snapshots.push(path);
             } else if path.is_markdown() && path.is_file() {
                 self.documents.push(path);

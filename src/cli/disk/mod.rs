@@ -12,7 +12,7 @@ mod write;
 pub use find::{Found, find};
 pub use handle::text_of;
 pub use messages::{cannot_read, cannot_write, reason, shown};
-pub use paths::{as_stored, folder_of, has_extension};
+pub use paths::{as_stored, folder_of};
 pub use patterns::{expand, from_home};
 pub use read::{Folder, load, read, read_program, read_up_to, refuse_device};
 pub use write::Target;

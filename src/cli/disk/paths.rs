@@ -8,10 +8,6 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
-pub fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
 /// The path as the disk spells it: a Mac decomposes the accents of a name, and a keyboard does not.
 pub fn as_stored(path: &Path) -> PathBuf {
     if path.as_os_str().is_ascii() || path.exists() {

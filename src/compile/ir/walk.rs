@@ -187,6 +187,11 @@ impl Expr {
         slots
     }
 
+    /// Whether it reads that variable, or passes it by `var`.
+    pub fn mentions(&self, slot: Slot) -> bool {
+        self.variables().contains(&slot)
+    }
+
     pub fn var_place(&self) -> Option<&Place> {
         if let ExprKind::VarArgument(var_argument) = &self.kind {
             Some(&var_argument.place)
@@ -262,15 +267,7 @@ impl Stmt {
 
     /// The variables that it passes to `var` parameters, or that its built-ins change.
     pub fn passed(&self) -> Vec<Slot> {
-        let mut slots = Vec::new();
-        for expr in self.exprs() {
-            expr.visit(&mut |expr| {
-                if let ExprKind::VarArgument(var_argument) = &expr.kind {
-                    slots.push(var_argument.place.slot);
-                }
-            });
-        }
-        slots
+        passed_by(self.exprs())
     }
 
     /// Applies a rule to each of its own expressions and to all inside them, innermost first.
@@ -370,4 +367,16 @@ pub fn callees(block: &[Stmt]) -> Vec<usize> {
     let mut routines = Vec::new();
     visit(block, &mut |stmt| routines.extend(stmt.calls().iter().map(|call| call.routine)));
     routines
+}
+
+/// The places of the `var` arguments anywhere in these expressions.
+pub fn var_places<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<&'e Place> {
+    let mut places = Vec::new();
+    exprs.into_iter().for_each(|expr| expr.visit(&mut |it| places.extend(it.var_place())));
+    places
+}
+
+/// The variables that these expressions may change.
+pub fn passed_by<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<Slot> {
+    var_places(exprs).iter().map(|place| place.slot).collect()
 }

@@ -6,7 +6,7 @@ use super::LintedBody;
 use crate::base::diagnostic::{Diagnostic, Warning, Wording};
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind, Place, Select, Slot, Stmt, StmtKind, Turns, walk};
+use crate::compile::ir::{ExprKind, Place, Select, Slot, Stmt, StmtKind, Turns, walk};
 
 /// Warns of `p ← l` followed by `p.suivant ← …`, if nothing reads `p` again.
 pub fn check(body: LintedBody, warnings: &mut Vec<Diagnostic>) {
@@ -73,7 +73,7 @@ impl<'s> Search<'s> {
                         .iter()
                         .find(|stmt| replaces(stmt, place) || self.reads(stmt, place.slot))
                         .is_some_and(|stmt| replaces(stmt, place));
-                if around.exprs().into_iter().any(|expr| mentions(expr, place.slot))
+                if around.exprs().into_iter().any(|expr| expr.mentions(place.slot))
                     || (!starts_afresh && self.reads(around, place.slot))
                 {
                     return true;
@@ -108,7 +108,7 @@ impl<'s> Search<'s> {
                     .collect(),
                 _ => inner.exprs(),
             };
-            reads |= exprs.into_iter().any(|expr| mentions(expr, slot));
+            reads |= exprs.into_iter().any(|expr| expr.mentions(slot));
         });
         reads
     }
@@ -123,10 +123,6 @@ fn changed_part(stmt: &Stmt) -> Option<&Place> {
     }
 }
 
-fn mentions(expr: &Expr, slot: Slot) -> bool {
-    expr.variables().contains(&slot)
-}
-
 /// Whether a statement gives the variable a value that owes nothing to that place in it.
 fn replaces(stmt: &Stmt, place: &Place) -> bool {
     let StmtKind::Set(variable, value) = &stmt.kind else { return false };
@@ -136,5 +132,5 @@ fn replaces(stmt: &Stmt, place: &Place) -> bool {
         }
         _ => false,
     };
-    variable.slot == place.slot && (is_other_field || !mentions(value, place.slot))
+    variable.slot == place.slot && (is_other_field || !value.mentions(place.slot))
 }

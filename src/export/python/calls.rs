@@ -6,8 +6,8 @@ use super::Translator;
 use super::code::{Code, commas};
 use super::declarations::{converts, is_pure};
 use super::stores::Target;
-use super::var_arguments::{passed_by, var_places};
 use crate::base::french::{list, quote};
+use crate::compile::ir::walk::{passed_by, var_places};
 use crate::compile::ir::{
     Call, Expr, ExprKind, Parameter, Place, Slot, Stmt, StmtKind, Turns, walk,
 };

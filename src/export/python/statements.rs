@@ -234,7 +234,7 @@ impl<'p> Translator<'p> {
 fn replaces(stmt: &StmtKind, slot: Slot) -> bool {
     match stmt {
         StmtKind::Set(place, value) => {
-            place.slot == slot && !value.passes_var() && !value.variables().contains(&slot)
+            place.slot == slot && !value.passes_var() && !value.mentions(slot)
         }
         StmtKind::Read(places, _) => places[0].slot == slot && places[0].path.is_empty(),
         _ => false,
@@ -242,5 +242,5 @@ fn replaces(stmt: &StmtKind, slot: Slot) -> bool {
 }
 
 fn passes_and_names(expr: &Expr, slot: Slot) -> bool {
-    expr.passes_var() && expr.variables().contains(&slot)
+    expr.passes_var() && expr.mentions(slot)
 }

@@ -4,9 +4,9 @@ use super::code::{Code, commas};
 use super::declarations::{converts, converts_to, is_pure};
 use super::inference::of_cells;
 use super::types::*;
-use super::var_arguments::passed_by;
 use super::{Translator, bounds};
 use crate::base::diagnostic::Untranslatable;
+use crate::compile::ir::walk::passed_by;
 use crate::compile::ir::{Expr, ExprKind, Place, Select};
 use crate::value::builtins::Change;
 

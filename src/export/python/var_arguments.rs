@@ -1,26 +1,14 @@
-//! What expressions pass as `var` arguments, and which of those Python must give back.
+//! Which `var` arguments Python must give back.
 
 use super::declarations::converts_to;
 use super::inference::Types;
 use super::types::TEXT;
-use crate::compile::ir::{Body, Call, Expr, ExprKind, Place, Slot, StmtKind, walk};
+use crate::compile::ir::{Body, Call, ExprKind, Place, Slot, StmtKind, walk};
 use crate::value::builtins::Change;
-
-/// The places of the `var` arguments anywhere in these expressions.
-pub fn var_places<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<&'e Place> {
-    let mut places = Vec::new();
-    exprs.into_iter().for_each(|expr| expr.visit(&mut |it| places.extend(it.var_place())));
-    places
-}
-
-/// The variables that these expressions may change.
-pub fn passed_by<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<Slot> {
-    var_places(exprs).iter().map(|place| place.slot).collect()
-}
 
 /// Whether another argument of the call may change the same variable.
 pub fn is_passed_twice(call: &Call, place: &Place) -> bool {
-    var_places(&call.arguments).iter().filter(|it| it.slot == place.slot).count() > 1
+    walk::var_places(&call.arguments).iter().filter(|it| it.slot == place.slot).count() > 1
 }
 
 /// For each routine, the `var` parameters to give back: all but those that only change in place.

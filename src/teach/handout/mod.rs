@@ -10,7 +10,7 @@ use self::passages::{Markers, Passage};
 use super::handle::FileHandle;
 use super::verify::{Change, Finding, Kind, Verdict, diff};
 use crate::base::french::{count, list, printable, quote, shorten};
-use crate::base::source::Decoded;
+use crate::base::source::{Decoded, line_end};
 
 const NO_PASSAGE: &str = "Ce document n'a aucun passage marqué, comme « <!-- algo: steps \
                           FIGURE.algo -->…<!-- /algo --> » : il n'y a rien à vérifier.";
@@ -87,7 +87,7 @@ fn refresh<F: FileHandle>(
     passages: &[Passage],
     runner: &mut MarkerRunner<F>,
 ) -> Refreshed {
-    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let line_end = line_end(text);
     let (mut refreshed, mut from) = (Refreshed::default(), 0);
     for passage in passages {
         let place =

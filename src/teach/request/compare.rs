@@ -41,7 +41,7 @@ impl Request {
         let title =
             if self.is_markdown() { markdown(&title) } else { look.wrap(&printable(&title)) };
         writeln!(out, "{title}\n")?;
-        Ok(write_report(out, &comparison, self.is_markdown(), look)?)
+        Ok(write_report(out, &comparison, self.format, look)?)
     }
 }
 
@@ -74,18 +74,14 @@ fn write_csv(out: &mut impl Write, comparison: &Comparison) -> io::Result<()> {
 fn write_report(
     out: &mut impl Write,
     comparison: &Comparison,
-    is_markdown: bool,
+    format: Format,
     look: Look,
 ) -> io::Result<()> {
-    let mut table = Table::new(
-        &mut *out,
-        if is_markdown { Format::Markdown } else { Format::Text },
-        comparison.heading(),
-    )?;
+    let mut table = Table::new(&mut *out, format, comparison.heading())?;
     comparison.table().try_for_each(|row| table.row(row))?;
     table.flush()?;
     for (heading, lines) in comparison.findings("--range ") {
-        if is_markdown {
+        if format == Format::Markdown {
             writeln!(out, "\n{}{}", markdown(&heading), if lines.is_empty() { "" } else { "\n" })?;
             lines.iter().try_for_each(|line| writeln!(out, "- {}", markdown(line)))?;
         } else {

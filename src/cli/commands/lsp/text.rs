@@ -2,6 +2,7 @@
 
 use gen_lsp_types::{Position, Range};
 
+use crate::base::source::line_end;
 use crate::ide::Document;
 
 #[derive(Clone)]
@@ -39,7 +40,7 @@ impl Text {
 
     /// Gives another text the line ends of this one.
     pub fn adapt(&self, text: &str) -> String {
-        if self.typed.contains("\r\n") { text.replace('\n', "\r\n") } else { text.into() }
+        text.replace('\n', line_end(&self.typed))
     }
 
     /// The offset in `document`, which is made of this text.
