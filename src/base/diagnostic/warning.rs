@@ -3,37 +3,10 @@
 use std::rc::Rc;
 
 use super::{Code, problems};
-use crate::base::french::{quote, shorten};
+use crate::base::french::quote;
 
 problems! {
     pub enum Warning {
-        LostCopy { parameter: Rc<str> } => Code::LostCopy
-            .says(format!(
-                "{} est une copie : cette modification sera perdue à la fin de la procédure.",
-                quote(&parameter)
-            ))
-            .help(format!(
-                "Faites une fonction qui finit par « Retourner {0} », ou marquez le paramètre \
-                 : « var {0} ».",
-                shorten(&parameter, 40)
-            )),
-        LostResult { function: Rc<str>, argument: String, targets: String } => Code::LostCopy
-            .says(format!(
-                "{} ne change que sa copie de {}, et son résultat n'est rangé nulle part.",
-                quote(&function),
-                quote(&argument)
-            ))
-            .help(format!("Écrivez {}.", quote(&format!("{targets} ← {function}(…)")))),
-        LostAlias { copy: Rc<str>, original: String } => Code::LostCopy
-            .says(format!(
-                "{} n'est qu'une copie : {} ne change pas, et cette modification est perdue.",
-                quote(&copy),
-                quote(&original)
-            ))
-            .help(
-                "Modifiez l'original, ou rangez-y la copie. Pour une liste ou un arbre, \
-                 écrivez une fonction récursive : « l.suivant ← F(l.suivant) ».",
-            ),
         EmptyBraces => Code::OtherEmptiness
             .says("« {} » est un tableau vide : « dans » y cherche une valeur, pas une clé.")
             .help("Pour un dictionnaire, écrivez « Dictionnaire() » ; sinon, « [] »."),

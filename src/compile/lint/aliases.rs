@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::LintedBody;
-use crate::base::diagnostic::{Diagnostic, Warning, Wording};
+use crate::base::diagnostic::{Diagnostic, Lost, Wording};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{ExprKind, Place, Select, Slot, Stmt, StmtKind, Turns, walk};
@@ -51,7 +51,7 @@ impl<'s> Search<'s> {
                 self.originals.remove(&place.slot);
                 let copy = self.body.program.variables_of(self.body.id)[place.slot].label().into();
                 let original = self.body.sources.excerpt(original);
-                self.warnings.push(Warning::LostAlias { copy, original }.at(place.span));
+                self.warnings.push(Lost::Alias { copy, original }.at(place.span));
             }
             stmt.blocks().into_iter().for_each(|inner| self.block(inner));
             self.path.pop();

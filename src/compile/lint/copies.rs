@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::LintedBody;
-use crate::base::diagnostic::{Diagnostic, Warning, Wording};
+use crate::base::diagnostic::{Diagnostic, Lost, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Program, Routine, Slot, Stmt, StmtKind, Turns, walk};
 use crate::value::builtins::{Builtin, Change};
@@ -105,7 +105,7 @@ pub fn check(body: LintedBody, facts: &[Facts], warnings: &mut Vec<Diagnostic>) 
         if let Some(store) = lost.or(used.stores.iter().find(is_in_vain))
             && let Some(parameter) = routine.variables[slot].name.clone()
         {
-            warnings.push(Warning::LostCopy { parameter }.at(store.span));
+            warnings.push(Lost::Parameter { parameter }.at(store.span));
         }
     }
 }
@@ -123,7 +123,7 @@ fn lost_result(body: LintedBody, facts: &[Facts], stmt: &Stmt) -> Option<Diagnos
             given.map_or("…".into(), |given| body.sources.excerpt(given.span))
         };
         let targets = Vec::from_iter(facts.gives_back.iter().map(target)).join(", ");
-        Warning::LostResult { function, argument, targets }.at(call.span)
+        Lost::Result { function, argument, targets }.at(call.span)
     })
 }
 
