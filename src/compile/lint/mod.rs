@@ -1,6 +1,5 @@
 //! Warnings that need the whole resolved program: what is sure to fail, and what is done in vain.
 
-mod aliases;
 mod braces;
 mod conditions;
 mod copies;
@@ -38,17 +37,17 @@ pub fn check(
     let routines = program.routines.iter().enumerate().filter(is_new);
     let bodies =
         routines.map(|(id, routine)| (Some(id), &routine.body)).chain([(None, &program.main)]);
-    let (mut warnings, facts) = (Vec::new(), copies::facts(program));
+    let bodies =
+        Vec::from_iter(bodies.map(|(id, block)| LintedBody { program, sources, id, block }));
+    let (mut warnings, facts) = (Vec::new(), copies::facts(program, sources));
     warnings.extend(braces::check(program, sources, start));
-    for (id, block) in bodies {
-        let body = LintedBody { program, sources, id, block };
-        if id.is_some() || !keeps_state {
+    for &body in &bodies {
+        if body.id.is_some() || !keeps_state {
             paths::early_reads(body, &mut warnings);
-            aliases::check(body, &mut warnings);
         }
         warnings.extend(paths::endless_recursion(body));
         conditions::check(body, &facts, &mut warnings);
-        copies::check(body, &facts, &mut warnings);
     }
+    warnings.extend(copies::check(&bodies, &facts, keeps_state));
     warnings
 }
