@@ -190,3 +190,14 @@ pub mod format_1 {
     /// Deeper values count by their length alone.
     pub const DIGESTED_DEPTH: usize = 200;
 }
+
+/// The tokens of the longest line that is repaired.
+pub const REPAIRED_TOKENS: usize = 150;
+/// The repairs that one line may need.
+pub const REPAIRS: usize = 12;
+/// The tokens that are looked at in search of them.
+pub const REPAIR_WORK: usize = 200_000;
+/// The times that a text is read again while it is mended.
+pub const MEND_ROUNDS: usize = 300;
+/// The bytes that those readings may add up to.
+pub const MEND_BYTES: usize = 16 << 20;

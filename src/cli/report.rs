@@ -20,6 +20,11 @@ pub fn require_runnable(figure: &Figure) -> Result<Runnable<'_>, Stop> {
         terminal::say_line(format!("{} :", figure.name));
     }
     terminal::report(&figure.diagnostics, &figure.sources);
+    let errors = figure.diagnostics.iter().filter(|found| found.is_error());
+    if errors.flat_map(|error| error.own_mends(&figure.sources)).any(|mend| mend.is_sure) {
+        let advice = "« algo check --fix » fait les corrections qui ne laissent aucun doute.";
+        terminal::say_line(terminal::stderr_look().paint(DIM, advice));
+    }
     figure.runnable().ok_or(Stop::Quietly(Exit::before_running(figure)))
 }
 

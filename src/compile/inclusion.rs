@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::base::diagnostic::{DataError, Diagnostic, InclusionError, Wording};
 use crate::base::files::{Files, joined};
-use crate::base::french::{printable, quote};
+use crate::base::french::{fold, printable, quote};
 use crate::base::limits;
 use crate::base::source::{self, Source, Sources, Span};
 use crate::syntax::ast::Module;
@@ -68,7 +68,8 @@ pub struct Included {
     pub module: Module,
     pub problems: Vec<Diagnostic>,
     pub is_partial: bool,
-    /// The name of each file, the directive that led to it, and the first index that it asks for.
+    /// Each file that may count indices: its name, the directive that led to it, and the first
+    /// index that it asks for.
     first_indices: Vec<(String, Option<Span>, Option<i64>)>,
 }
 
@@ -89,7 +90,10 @@ impl Included {
             all.module.append(module);
             all.problems.extend(parsed.problems);
             let asked = parsed.directives.first_index.map(|(first, _)| first);
-            all.first_indices.push((file.name.clone(), file.included_at, asked));
+            let signs = ["[", "tableau", "longueur", "position", "souschaine"];
+            if asked.is_some() || signs.iter().any(|sign| fold(&file.text).contains(sign)) {
+                all.first_indices.push((file.name.clone(), file.included_at, asked));
+            }
         }
         all
     }

@@ -15,7 +15,7 @@ use crate::syntax::ast;
 use crate::syntax::conf::Defaults;
 use crate::syntax::directives::{Budget, Directives};
 use crate::syntax::highlight::Tokens;
-use crate::syntax::{self, Closers, Synonyms, Vocabulary};
+use crate::syntax::{self, Closers, Notation, Synonyms, Vocabulary};
 
 /// What the user's options ask for. Each beats the file's own directive.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,6 +49,8 @@ pub struct Session {
     pub settings: Settings,
     /// Whether an earlier text has asked for indices from 0. A later one may ask otherwise.
     pub counts_from_zero: bool,
+    /// The notation of the earlier texts.
+    pub notation: Option<Notation>,
 }
 
 #[derive(Debug, Default)]
@@ -122,13 +124,13 @@ impl Session {
         let missing = inclusion::load(&mut self.sources, files);
         let mut vocabulary = self.definitions.vocabulary();
         vocabulary.synonyms.extend(&defaults.synonyms);
-        let closers =
-            |are_required| if are_required { Closers::Required } else { Closers::Optional };
+        vocabulary.notation = defaults.notation.or(self.notation);
+        let closers = if strict { Closers::Required } else { Closers::Optional };
         let new = self.sources.included().filter(|file| file.base > own.start);
-        let mut included = Included::parse(new, &mut vocabulary, closers(strict));
+        let mut included = Included::parse(new, &mut vocabulary, closers);
         vocabulary.is_entry = mode == Mode::Entry;
-        let parsed =
-            syntax::parse(self.sources.of(own), vocabulary, closers(strict || mode == Mode::Entry));
+        let closers = if mode == Mode::Entry && !strict { Closers::Obvious } else { closers };
+        let parsed = syntax::parse(self.sources.of(own), vocabulary, closers);
         let syntax::Parsed { mut directives, synonyms, tokens, .. } = parsed;
         let is_partial = parsed.is_partial || included.is_partial;
         // Without all of the definitions, whatever uses them would seem wrong too.
@@ -158,6 +160,7 @@ impl Session {
         }
         let options = resolve::Options {
             first_index,
+            notation: directives.notation.or(self.notation),
             strict,
             is_entry: mode == Mode::Entry,
             keeps_state: !matches!(mode, Mode::File | Mode::Submission),
@@ -169,13 +172,20 @@ impl Session {
         if is_whole {
             diagnostics.extend(problems);
         }
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.extend(lint::check(
+                &program,
+                &self.sources,
+                own.start,
+                options.keeps_state,
+            ));
+        }
         let mut program = (!diagnostics.iter().any(Diagnostic::is_error)).then_some(program);
         if let Some(program) = &mut program {
-            diagnostics.extend(lint::check(program, &self.sources, own.start, options.keeps_state));
             if !skips_optimiser {
                 optimise(program, options.keeps_state);
             }
-            self.definitions = definitions;
+            (self.definitions, self.notation) = (definitions, options.notation);
             self.definitions.note_words();
         }
         Compiled {
@@ -190,7 +200,7 @@ impl Session {
 
     pub fn entry_vocabulary(&self) -> Vocabulary {
         let mut vocabulary = self.definitions.vocabulary();
-        vocabulary.is_entry = true;
+        (vocabulary.is_entry, vocabulary.notation) = (true, self.notation);
         vocabulary
     }
 }

@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::completion::{self, Completion};
+use super::mend::mend;
 use super::positions::Document;
+use super::{Change, Offer};
 use crate::base::files::Files;
 use crate::base::source::{Source, Span};
 use crate::compile::session::{Mode, Settings, Tree};
@@ -158,6 +160,14 @@ impl Analysis {
         let is_at_margin = |&start: &usize| text.get(..start).is_some_and(|it| it.ends_with('\n'));
         let start = headers.rev().find(is_at_margin).unwrap_or(0);
         indent::of_last_line(&text[start..], &tree.synonyms)
+    }
+
+    /// Every sure mend at once, as one change.
+    pub fn mended(&self) -> Option<Offer> {
+        let insert = self.tree().and_then(|_| mend(&self.figure))?.text;
+        let whole =
+            Change { from: 0, to: self.document.position(self.document.text.len()), insert };
+        Some(Offer { title: "Tout corriger".into(), is_sure: false, changes: vec![whole] })
     }
 
     /// `None` if it has an error. The inner error is a refusal.

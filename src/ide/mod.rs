@@ -5,6 +5,7 @@ mod completion;
 pub mod format;
 mod hover;
 pub mod listing;
+pub mod mend;
 mod outline;
 mod positions;
 mod rename;
@@ -17,7 +18,8 @@ pub use self::analysis::{Analysis, Shade};
 pub use self::completion::{Completion, Completions, complete};
 pub use self::outline::Item;
 pub use self::positions::Document;
-use crate::base::diagnostic::{Diagnostic, Edit};
+use crate::base::diagnostic::{Diagnostic, Edit, Mend};
+use crate::base::french::printable;
 use crate::base::source::{Sources, Span};
 use crate::run::Figure;
 use crate::syntax::directives::ClaimKind;
@@ -34,6 +36,16 @@ pub struct Change {
     pub from: usize,
     pub to: usize,
     pub insert: String,
+}
+
+/// A mend, as an editor offers it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Offer {
+    pub title: String,
+    pub is_sure: bool,
+    pub changes: Vec<Change>,
 }
 
 /// Lines from 1, both included.
@@ -62,27 +74,17 @@ pub fn range(document: &Document, sources: &Sources, span: Option<Span>) -> [usi
     [start, end].map(|offset| document.position(offset as usize))
 }
 
-/// The changes that mend a problem, if they are certain.
-pub fn fix(document: &Document, sources: &Sources, problem: &Diagnostic) -> Vec<Change> {
+pub fn offers(document: &Document, sources: &Sources, problem: &Diagnostic) -> Vec<Offer> {
     let change = |edit: &Edit| {
         let [from, to] = range(document, sources, Some(edit.span));
         Change { from, to, insert: edit.text.clone() }
     };
-    problem
-        .fix
-        .iter()
-        .filter(|edit| sources.in_program(edit.span) == edit.span)
-        .map(change)
-        .collect()
-}
-
-/// The change that may mend it, for the user to judge.
-pub fn guess(document: &Document, sources: &Sources, problem: &Diagnostic) -> Option<Change> {
-    let span = problem.span.filter(|span| sources.in_program(*span) == *span)?;
-    let word = sources.slice(span).split(['[', '(', '.', ' ']).next()?;
-    let word = Span::new(span.start, span.start + word.len() as u32);
-    let [from, to] = range(document, sources, Some(word));
-    Some(Change { from, to, insert: problem.guess.as_deref()?.into() })
+    let offer = |mend: &Mend| Offer {
+        title: printable(&mend.title(sources)),
+        is_sure: mend.is_sure,
+        changes: mend.edits.iter().map(change).collect(),
+    };
+    problem.own_mends(sources).map(offer).collect()
 }
 
 /// The runs of claims that tell what a figure prints, and so would give away its answers.

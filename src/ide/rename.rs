@@ -61,14 +61,8 @@ fn bindings(symbols: &Symbols) -> impl Iterator<Item = (Option<usize>, Meaning)>
 }
 
 fn rewritten(source: &Source, spans: &[Span], name: &str) -> String {
-    let (mut text, mut end) = (String::new(), 0);
     let whole = source.span(0..source.text.len());
-    for range in spans.iter().filter(|span| whole.contains(**span)).map(|span| source.range(*span))
-    {
-        text.extend([&source.text[end..range.start], name]);
-        end = range.end;
-    }
-    text + &source.text[end..]
+    source.edited(spans.iter().filter(|span| whole.contains(**span)).map(|&span| (span, name)))
 }
 
 struct Rewritten {

@@ -133,8 +133,7 @@ impl Figure {
 
     /// Its definitions, whatever is wrong with the rest. `None` if it is not text.
     pub fn library(&self) -> Option<Library> {
-        let first_index = self.directives.first_index.map_or(1, |(first, _)| first);
-        Some(Library::new(self.tree.as_ref()?, &self.sources, self.settings, first_index))
+        Some(Library::new(self.tree.as_ref()?, &self.sources, self.settings, &self.directives))
     }
 
     /// A query of its [`Self::library`], as a program with the figure's budget, seed and files.

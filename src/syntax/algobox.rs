@@ -25,19 +25,22 @@ pub fn listing(text: String) -> Result<String, SourceError> {
     if !after_prolog.trim_start().starts_with("<Algo>") {
         return Ok(text);
     }
-    let (items, description) = read(&text).ok_or(SourceError::DamagedAlgoBox)?;
+    let (items, function, description) = read(&text).ok_or(SourceError::DamagedAlgoBox)?;
     let lines = items.iter().enumerate().map(|(index, item)| {
         "  ".repeat(item.depth.min(DEEPEST_INDENT)) + &item.line(items.get(index + 1))
     });
     let description = normalize(description.trim());
     let comments = description.lines().map(|line| format!("// {line}"));
-    Ok(normalize(&lines.chain(comments).map(|line| line + "\n").collect::<String>()))
+    let function = function.map(|code| format!("Fonction F1(x)\n  Retourner {code}\nFinFonction"));
+    Ok(normalize(
+        &lines.chain(function).chain(comments).map(|line| line + "\n").collect::<String>(),
+    ))
 }
 
-/// The lines of the program, and what its author says of it.
-fn read(xml: &str) -> Option<(Vec<Item>, String)> {
+/// The lines of the program, the formula of its `F1`, and what its author says of it.
+fn read(xml: &str) -> Option<(Vec<Item>, Option<String>, String)> {
     let (mut reader, mut depth) = (Reader::from_str(xml), 0_usize);
-    let (mut items, mut description) = (Vec::new(), String::new());
+    let (mut items, mut function, mut description) = (Vec::new(), None, String::new());
     reader.config_mut().expand_empty_elements = true;
     loop {
         match reader.read_event().ok()? {
@@ -48,12 +51,15 @@ fn read(xml: &str) -> Option<(Vec<Item>, String)> {
                         shown: attribute(&tag, "algoitem")?,
                         code: attribute(&tag, "code")?,
                     }),
+                    "fonction" if attribute(&tag, "fctetat").as_deref() == Some("actif") => {
+                        function = attribute(&tag, "fctcode")
+                    }
                     "description" => description = attribute(&tag, "texte").unwrap_or_default(),
                     _ => {}
                 }
                 depth += 1;
             }
-            Event::End(_) if depth <= 1 => return Some((items, description)),
+            Event::End(_) if depth <= 1 => return Some((items, function, description)),
             Event::End(_) => depth -= 1,
             Event::Eof => return None,
             _ => {}
@@ -67,7 +73,6 @@ fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
 }
 
 impl Item {
-    const VARIABLE: &str = "1";
     const READ: &str = "2";
     const SHOW_VARIABLE: &str = "3";
     const SHOW_MESSAGE: &str = "4";
@@ -83,8 +88,6 @@ impl Item {
         let (kind, fields) = self.parts();
         let (value, flag) = fields.rsplit_once('#').unwrap_or_default();
         let (value, flag) = match kind {
-            // There, a number starts at 0.
-            Self::VARIABLE if value == "NOMBRE" => return format!("{} ← 0", self.shown),
             // Never a directive: `algo test --review` would write the text over the file.
             Self::COMMENT => return format!("// {}", fields.replace(char::is_control, " ")),
             Self::SHOW_MESSAGE => {

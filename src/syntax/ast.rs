@@ -25,6 +25,8 @@ pub struct Module {
     pub asides: Vec<(Span, Aside)>,
     /// The later branches and the closer of each block, by the start of its header.
     pub dividers: HashMap<u32, Vec<Span>>,
+    /// The tables whose declarations were moved to the top of their body.
+    pub tables: Vec<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +47,17 @@ impl Module {
         self.main.extend(later.main);
         self.text.mentions.extend(later.text.mentions);
         self.text.doubtful_names.extend(later.text.doubtful_names);
-        self.text.damage = later.text.damage;
+        (self.text.damage, self.text.given) = (later.text.damage, later.text.given);
+        self.text.promises_globals = later.text.promises_globals;
         self.errors.extend(later.errors);
         self.frame.extend(later.frame);
         self.asides.extend(later.asides);
         self.dividers.extend(later.dividers);
+        self.tables.extend(later.tables);
+    }
+
+    pub fn is_in_a_table(&self, stmt: &Stmt) -> bool {
+        self.tables.iter().any(|table| table.contains(stmt.span))
     }
 
     /// Drops the statements of the main program that define nothing for the routines.
@@ -71,6 +79,10 @@ pub struct BodyText {
     /// The words of the broken clauses, without case or accents. Nothing is sure of these names.
     pub doubtful_names: HashSet<String>,
     pub damage: Damage,
+    /// The words under a heading such as `Données`, or in the brackets of a title.
+    pub given: Vec<String>,
+    /// Whether it says `Variables globales`.
+    pub promises_globals: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -245,6 +257,8 @@ pub enum Leaf {
 pub enum Dimension {
     Open,
     Length(Expr),
+    /// `Tableau t(n)`, which has a cell `n` wherever indices start.
+    Last(Expr),
     Bounds(Expr, Expr),
 }
 
@@ -338,6 +352,17 @@ impl Expr {
         }
     }
 
+    /// The name that it calls, or could call without brackets, and its arguments.
+    pub fn as_call(&self) -> Option<(&Name, &[Expr])> {
+        match &self.kind {
+            ExprKind::Name(name) => Some((name, &[])),
+            ExprKind::Apply(callee, arguments) if let ExprKind::Name(name) = &callee.kind => {
+                Some((name, arguments))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it spells out a value.
     pub fn is_literal(&self) -> bool {
         match &self.kind {
@@ -367,7 +392,7 @@ impl Type {
     pub fn sizes(&self) -> impl Iterator<Item = &Expr> {
         self.dimensions.iter().flat_map(|dimension| match dimension {
             Dimension::Open => Vec::new(),
-            Dimension::Length(length) => vec![length],
+            Dimension::Length(size) | Dimension::Last(size) => vec![size],
             Dimension::Bounds(low, high) => vec![low, high],
         })
     }
@@ -448,4 +473,9 @@ pub fn visit<'a>(block: &'a [Stmt], visitor: &mut impl FnMut(&'a Stmt)) {
             visit(inner, visitor);
         }
     }
+}
+
+/// Visits every expression of a block, and all those inside each.
+pub fn visit_exprs<'a>(block: &'a [Stmt], visitor: &mut impl FnMut(&'a Expr)) {
+    visit(block, &mut |stmt| stmt.kind.exprs().into_iter().for_each(|expr| expr.visit(visitor)));
 }

@@ -6,17 +6,19 @@ use super::ast::{BodyText, Damage, Mention, Position};
 use super::blocks::Outline;
 use super::part::Part;
 use super::token::{Closer, Tok, kind_at};
+use super::words::{Hint, Words};
 use crate::base::french::fold;
-use crate::base::source::Source;
+use crate::base::source::Span;
 
 /// Returns the text of each routine, and that of the main program.
-pub fn gather(source: &Source, parts: &[Part], outline: &Outline) -> (Vec<BodyText>, BodyText) {
+pub fn gather(words: Words, parts: &[Part], outline: &Outline) -> (Vec<BodyText>, BodyText) {
     let (mut main_parts, mut shared_doubts, mut end) = (Vec::new(), HashSet::new(), 0);
-    let mut routines = Vec::new();
+    let (source, mut routines) = (words.source, Vec::new());
     for (range, &damage) in outline.routines.iter().zip(&outline.damages) {
         main_parts.extend(&parts[end..range.start]);
         end = range.end;
-        let (header, text) = (&parts[range.start], of(source, &parts[range.clone()], damage));
+        let (header, text) =
+            (&parts[range.start], of(words, &Vec::from_iter(&parts[range.clone()]), damage));
         if text.damage == Damage::Blocks {
             // Some of its lines may belong to the main program.
             shared_doubts.extend(text.doubtful_names.iter().cloned());
@@ -27,14 +29,16 @@ pub fn gather(source: &Source, parts: &[Part], outline: &Outline) -> (Vec<BodyTe
         routines.push(text);
     }
     main_parts.extend(&parts[end..]);
-    let mut main = of(source, main_parts, outline.damages[routines.len()]);
+    let mut main = of(words, &main_parts, outline.damages[routines.len()]);
     main.doubtful_names.extend(shared_doubts);
     (routines, main)
 }
 
-fn of<'p>(source: &Source, parts: impl IntoIterator<Item = &'p Part>, damage: Damage) -> BodyText {
-    let mut text = BodyText { damage, ..BodyText::default() };
-    for part in parts {
+fn of(words: Words, parts: &[&Part], damage: Damage) -> BodyText {
+    let (source, mut text) = (words.source, BodyText { damage, ..BodyText::default() });
+    for (index, part) in parts.iter().enumerate() {
+        text.given.extend(given(words, &parts[index..]).into_iter().flat_map(words_of));
+        text.promises_globals |= starts_with(words, part, Hint::Global);
         if part.is_broken || damage == Damage::Blocks {
             text.damage = text.damage.max(Damage::Lines);
             text.doubtful_names.extend(words_of(&source.word(part.span)));
@@ -46,6 +50,28 @@ fn of<'p>(source: &Source, parts: impl IntoIterator<Item = &'p Part>, damage: Da
         }
     }
     text
+}
+
+fn starts_with(words: Words, part: &Part, hint: Hint) -> bool {
+    let keyword =
+        part.tokens.first().filter(|_| matches!(part.head, Tok::Variables | Tok::Heading));
+    keyword.is_some_and(|keyword| {
+        let spelling = words.text(*keyword);
+        let first = spelling.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        [spelling, first].iter().any(|it| words.vocabulary.synonyms.hints(it).any(|it| it == hint))
+    })
+}
+
+/// The text that the first part announces as given, if it does.
+fn given<'w>(words: Words<'w>, parts: &[&Part]) -> Option<&'w str> {
+    let (first, rest) = parts.split_first()?;
+    if first.head == Tok::Program {
+        return Some(words.source.slice(first.span).split_once('(')?.1);
+    }
+    let is_listed = |part: &&&Part| part.head == Tok::Variables && part.tokens[0].is_implied();
+    let next =
+        starts_with(words, first, Hint::Given).then(|| rest.iter().find(|it| !is_listed(it)))??;
+    Some(words.source.slice(Span::new(first.tokens[0].span.end, next.span.start)))
 }
 
 fn words_of(text: &str) -> impl Iterator<Item = String> {

@@ -5,8 +5,10 @@ use super::ast::{
     Passing, Stmt, StmtKind, Type,
 };
 use super::command::Command;
+use super::words::Words;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
-use crate::base::source::Span;
+use crate::base::french::fold;
+use crate::base::source::{Source, Span};
 use crate::value::builtins::Builtin;
 use crate::value::{self, Arithmetic, Comparison};
 
@@ -90,6 +92,38 @@ pub fn membership(item: Expr, among: Expr, is_denied: bool) -> Expr {
     if is_denied { Expr { span: test.span, kind: ExprKind::Not(test.into()) } } else { test }
 }
 
+/// `x ∈ [1..5]`, with the two bounds of each interval.
+pub fn within(item: Expr, bounds: Vec<Expr>, is_denied: bool, end: u32) -> Expr {
+    let span = Span::new(item.span.start, end);
+    let test =
+        Expr { kind: ExprKind::Builtin(Builtin::Within, [vec![item], bounds].concat()), span };
+    if is_denied { Expr { span, kind: ExprKind::Not(test.into()) } } else { test }
+}
+
+/// The error in `a < b < c`.
+pub fn chained(source: &Source, [left, middle, right]: [&Expr; 3]) -> Diagnostic {
+    let first = source.slice(left.span.to(middle.span)).to_owned();
+    let second = source.slice(middle.span.to(right.span)).to_owned();
+    let span = left.span.to(right.span);
+    let is_denied = fold(source.line_before(span.start).trim_end()).ends_with("non");
+    let both = format!("{first} ET {second}");
+    let both = if is_denied { format!("({both})") } else { both };
+    SyntaxError::ChainedComparison { first, second }.at(span).replacing(span, both)
+}
+
+/// `L[i] ← a : b` as `L[i], L[i + 1] ← a, b`.
+pub fn fill(first: Expr, value: Expr, others: Vec<Expr>) -> StmtKind {
+    let place = |offset: usize| match &first.kind {
+        ExprKind::Index(list, rank) if offset > 0 => {
+            let offset = implied(offset as i64, rank.span);
+            let rank = Expr::binary(Operator::Arithmetic(Arithmetic::Add), *rank.clone(), offset);
+            Expr { kind: ExprKind::Index(list.clone(), rank.into()), span: first.span }
+        }
+        _ => first.clone(),
+    };
+    StmtKind::AssignSeveral((0..=others.len()).map(place).collect(), [vec![value], others].concat())
+}
+
 /// `√x` as `Racine(x)`.
 pub fn sign(builtin: Builtin, operand: Expr) -> ExprKind {
     ExprKind::Builtin(builtin, vec![operand])
@@ -126,30 +160,48 @@ pub struct Item {
 }
 
 /// Shares out the types: in `a, b : entier` and in `entier a, b`, both names are integers.
-pub fn declarations(items: Vec<Item>) -> Vec<Declaration> {
+pub fn declarations(words: Words, items: Vec<Item>) -> Vec<Declaration> {
     let mut declarations = Vec::with_capacity(items.len());
     let mut group: Vec<Item> = Vec::new();
     for item in items {
         if item.before.is_some() {
-            declare_group(std::mem::take(&mut group), &mut declarations);
+            declare_group(words, std::mem::take(&mut group), &mut declarations);
         }
         let ends_group = item.after.is_some();
         group.push(item);
         if ends_group {
-            declare_group(std::mem::take(&mut group), &mut declarations);
+            declare_group(words, std::mem::take(&mut group), &mut declarations);
         }
     }
-    declare_group(group, &mut declarations);
+    declare_group(words, group, &mut declarations);
     declarations
 }
 
-fn declare_group(group: Vec<Item>, declarations: &mut Vec<Declaration>) {
+fn declare_group(words: Words, group: Vec<Item>, declarations: &mut Vec<Declaration>) {
     let (Some(first), Some(last)) = (group.first(), group.last()) else { return };
     let (before, after) = (first.before.clone(), last.after.clone());
     // As in Pascal, the one `var` of `var a, b : entier` covers its whole group.
     let alone = group[1..].iter().all(|item| item.mode.is_none());
-    let shares_var = matches!(first.mode, Some(Passing::Var(_))) && alone && after.is_some();
-    for item in group {
+    let mut shares_var = matches!(first.mode, Some(Passing::Var(_))) && alone && after.is_some();
+    for mut item in group {
+        // Unlike a `var`, a word such as `E/S` heads all the names up to the next mode.
+        match item.mode {
+            Some(Passing::Var(word)) if !alone || after.is_none() => {
+                let word = fold(words.source.slice(word));
+                shares_var = !matches!(&*word, "var" | "variable" | "ref" | "@" | "&")
+                    && !word.starts_with("par ");
+            }
+            Some(Passing::Copy) => shares_var = false,
+            _ => {}
+        }
+        let after_name = &words.source.text[words.source.range(item.name.span).end..];
+        if before.as_ref().is_some_and(|ty| ty.leaf.is_none())
+            && after_name.trim_start().starts_with('(')
+        {
+            let last =
+                |it| if let Dimension::Length(last) = it { Dimension::Last(last) } else { it };
+            item.dimensions = item.dimensions.into_iter().map(last).collect();
+        }
         let is_bare_array =
             |ty: &Type| ty.leaf.is_none() && matches!(ty.dimensions[..], [Dimension::Open]);
         let ty = match (before.clone(), after.clone()) {

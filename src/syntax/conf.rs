@@ -6,13 +6,14 @@ use crate::base::french::{printable, quote};
 use crate::base::limits;
 use crate::base::source::{self, Source};
 use crate::syntax::directives::{Budget, Directives};
-use crate::syntax::{self, Closers, Synonyms, Vocabulary};
+use crate::syntax::{self, Closers, Notation, Synonyms, Vocabulary};
 
 #[derive(Clone, Debug, Default)]
 pub struct Defaults {
     pub budget: Option<Budget>,
     pub seed: Option<u64>,
     pub first_index: Option<i64>,
+    pub notation: Option<Notation>,
     pub synonyms: Synonyms,
 }
 
@@ -22,7 +23,7 @@ impl Defaults {
         let Some(Conf { name, bytes }) = conf else { return Ok(Self::default()) };
         let in_file = |error: Diagnostic, line: String| {
             let message = format!("Dans {}{line} : {}", quote(&printable(name)), error.message);
-            Box::new(Diagnostic { message, span: None, fix: Vec::new(), ..error })
+            Box::new(Diagnostic { message, span: None, mends: Vec::new(), ..error })
         };
         let bytes =
             bytes.as_ref().map_err(|reason| SourceError::CannotRead(reason.clone()).word())?;
@@ -32,7 +33,7 @@ impl Defaults {
         };
         let source = Source::detached(&text.map_err(|error| in_file(error.word(), String::new()))?);
         let parsed = syntax::parse(&source, Vocabulary::default(), Closers::Required);
-        let Directives { budget, seed, first_index, other_lines, inclusions, .. } =
+        let Directives { budget, seed, first_index, notation, other_lines, inclusions, .. } =
             parsed.directives;
         let misplaced = parsed.first_line.into_iter().chain(other_lines.first().copied());
         let misplaced = misplaced.chain(inclusions.first().map(|(_, span)| *span));
@@ -45,13 +46,14 @@ impl Defaults {
             return Err(in_file(error, format!(", ligne {line}")));
         }
         let first_index = first_index.map(|(first, _)| first);
-        Ok(Self { budget, seed, first_index, synonyms: parsed.synonyms })
+        Ok(Self { budget, seed, first_index, notation, synonyms: parsed.synonyms })
     }
 
     /// Gives its settings to a program that has none of its own.
     pub fn complete(&self, directives: &mut Directives) {
         directives.budget = directives.budget.or(self.budget);
         directives.seed = directives.seed.or(self.seed);
+        directives.notation = directives.notation.or(self.notation);
         directives.first_index =
             directives.first_index.or(self.first_index.map(|first| (first, None)));
     }
@@ -62,6 +64,7 @@ impl Defaults {
             self.budget.map(|budget| format!("//@ budget : {budget}")),
             self.seed.map(|seed| format!("//@ graine : {seed}")),
             self.first_index.map(|first| format!("//@ indices : {first}")),
+            self.notation.map(Notation::directive),
         ];
         let synonyms = self.synonyms.list.iter().map(ToString::to_string);
         settings.into_iter().flatten().chain(synonyms).map(|line| line + "\n").collect()

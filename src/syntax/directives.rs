@@ -3,15 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::notation::Notation;
 use crate::base::diagnostic::{Code, Diagnostic, DirectiveError, Wording};
 use crate::base::french::{fold, nearest};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 
 /// The directives that are no case and no claim come first.
-const NAMES: [&str; 15] = [
-    "budget", "graine", "indices", "synonyme", "inclure", "cas", "entrée", "pas", "appels",
-    "lignes", "affiche", "arrêt", "réponse", "vérifie", "exercice",
+const NAMES: [&str; 16] = [
+    "budget", "graine", "indices", "notation", "synonyme", "inclure", "cas", "entrée", "pas",
+    "appels", "lignes", "affiche", "arrêt", "réponse", "vérifie", "exercice",
 ];
 
 /// How many steps a run may take.
@@ -63,6 +64,8 @@ pub struct Directives {
     pub seed: Option<u64>,
     /// The first index, and where it was asked for, unless that is in a folder's settings.
     pub first_index: Option<(i64, Option<Span>)>,
+    /// The one that it names, or that its words give away.
+    pub notation: Option<Notation>,
     pub synonyms: Vec<(Synonym, Span)>,
     pub inclusions: Vec<(String, Span)>,
     /// Whether an `exercice` line marks the file as a model.
@@ -190,6 +193,12 @@ pub fn read(source: &Source, lines: &[Span], problems: &mut Vec<Diagnostic>) -> 
     directives
 }
 
+/// Whether a text starts with the name of a directive.
+pub fn is_known(text: &str) -> bool {
+    let word = text.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    NAMES.iter().any(|name| fold(name) == fold(word))
+}
+
 impl Directives {
     fn add(&mut self, source: &Source, span: Span) -> Result<(), DirectiveError> {
         let line = source.slice(span)["//@".len()..].trim_start();
@@ -200,7 +209,7 @@ impl Directives {
         let Some(name) = NAMES.into_iter().find(|name| fold(name) == fold(written)) else {
             return Err(DirectiveError::Unknown { written: written.into(), known: &NAMES });
         };
-        if !NAMES[..5].contains(&name) {
+        if !NAMES[..6].contains(&name) {
             self.other_lines.push(span);
         }
         if name == "exercice" {
@@ -221,6 +230,9 @@ impl Directives {
             "indices" => {
                 let first = number(setting).filter(|&first| first <= 1).ok_or(invalid("0 ou 1"))?;
                 return set_once(&mut self.first_index, (first as i64, Some(span)), name);
+            }
+            "notation" => {
+                return set_once(&mut self.notation, setting.parse().map_err(invalid)?, name);
             }
             "synonyme" => {
                 let synonym = setting.parse().map_err(invalid)?;

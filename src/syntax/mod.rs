@@ -22,6 +22,7 @@ pub mod lessons;
 mod lexer;
 mod lines;
 mod mistakes;
+pub mod notation;
 mod part;
 mod parts;
 mod prose;
@@ -47,6 +48,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 pub use blocks::Closers;
+pub use notation::Notation;
 pub use resemblance::{is_program, looks_like_code};
 pub use words::{Earlier, Hint, Synonyms, Vocabulary, course};
 
@@ -81,6 +83,8 @@ pub enum Completeness {
     Complete,
     /// It ends in a section of constants, which the next line may continue.
     MayGoOn,
+    /// It ends on a `Si` of one line, which a `Sinon` or a `FinSi` may still follow.
+    MayBranch,
     /// It is sound so far.
     Unfinished,
     /// A block is still open, and a line in it is wrong.
@@ -91,7 +95,7 @@ pub enum Completeness {
 pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parsed {
     let reading = reading::read(source, vocabulary);
     let tokens = Tokens::of(&reading);
-    let Reading { lexed, directives, mut problems, lines, mut parts, vocabulary } = reading;
+    let Reading { lexed, directives, mut problems, lines, mut parts, tables, vocabulary } = reading;
     let words = Words { source, vocabulary: &vocabulary };
     let outline = blocks::outline(source, &parts.parts, closers);
     let has_mistakes = !parts.errors.is_empty() || !outline.errors.is_empty();
@@ -106,6 +110,7 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
         _ if lexed.open_comment.is_some() => Completeness::Unfinished,
         _ if is_partial => Completeness::Complete,
         0 if outline.only_lacks_closers || parts.awaits_declaration => Completeness::Unfinished,
+        0 if outline.ends_on_one_line_test => Completeness::MayBranch,
         0 if parts.ends_in_constants => Completeness::MayGoOn,
         1 if parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on) => {
             Completeness::Unfinished
@@ -113,17 +118,22 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
         _ if outline.only_lacks_closers => Completeness::UnfinishedAndWrong,
         _ => Completeness::Complete,
     };
-    let mut found = doubts::find(words, &parts.parts, &lexed.comments);
-    found.extend(lexed.warnings.into_iter().chain(std::mem::take(&mut parts.errors)));
+    let mut found = doubts::find(words, &parts.parts, &lexed);
+    found.extend(lexed.problems.into_iter().chain(std::mem::take(&mut parts.errors)));
     let prose = prose::find(words, &parts);
-    let mut module = tree::build(source, &mut parts.parts, &outline);
+    let mut module = tree::build(words, &mut parts.parts, &outline);
+    notation::tables::hoist(source, &mut module, &tables);
     module.frame.extend(&parts.descriptions);
     module.asides.extend(prose.into_iter().map(|span| (span, ast::Aside::Prose)));
     module.asides.extend(lexed.comments.iter().map(|&span| (span, ast::Aside::Comment)));
     if let Some(error) = sole_error {
         found = vec![error];
     } else if !parts.gave_up {
-        found.extend(outline.errors.into_iter().chain(outline.warnings));
+        // On a line that is wrong, a block's error is an echo.
+        let line = |problem: &Diagnostic| problem.span.map(|span| source.line_number(span.start));
+        let wrong = Vec::from_iter(found.iter().filter(|it| it.is_error()).map(line));
+        let errors = outline.errors.into_iter().filter(|error| !wrong.contains(&line(error)));
+        found.extend(errors.chain(outline.warning));
     }
     module.errors = found.iter().filter(|problem| problem.is_error()).cloned().collect();
     problems.append(&mut found);

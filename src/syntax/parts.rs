@@ -1,21 +1,20 @@
 //! Parses each clause of each line. A bad line gives one error, and still opens its block.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use lalrpop_util::ParseError;
 
-use super::ast::{Loop, StmtKind};
+use super::ast::Loop;
 use super::clause::Clause;
 use super::line_grammar::ClauseParser;
 use super::lines::{self, Line};
-use super::mistakes::{self, Mistake};
+use super::mistakes::{self, Mistake, Refusal};
 use super::part::{Begins, Part};
 use super::sections::{self, OpenSection};
 use super::tagger::{self, Around, Section};
 use super::token::{Closer, Tok, Token, span_of};
 use super::words::{Heading, Hint, Vocabulary, Words};
-use super::{headings, size};
+use super::{headings, notation, size};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::fold;
 use crate::base::limits;
@@ -69,7 +68,8 @@ pub fn read(source: &Source, lines: &[Line], vocabulary: &mut Vocabulary) -> Par
     let Reader { section, mut read, vocabulary, .. } = reader;
     read.ends_in_constants =
         section.is_some_and(|section| section.kind == Section::Constants && section.is_heading);
-    keep_on_their_line(Words { source, vocabulary }, &mut read.parts);
+    notation::keep_on_their_line(Words { source, vocabulary }, &mut read.parts);
+    mistakes::comment_out_prose(Words { source, vocabulary }, &mut read);
     read
 }
 
@@ -106,7 +106,7 @@ impl Reader<'_> {
             Some(&first) if rest.len() < line.tokens.len() => lines::column(self.words(), first),
             _ => line.indent,
         };
-        let (mut in_one_line_block, mut starts_line) = (false, true);
+        let (code, mut in_one_line_block, mut starts_line) = (rest, false, true);
         while let Some(first) = rest.first() {
             if first.kind == Tok::Semicolon {
                 rest = &rest[1..];
@@ -126,10 +126,14 @@ impl Reader<'_> {
             let mut part = Part::new(tagged.head, tagged.tokens, span, indent);
             (part.begins, part.starts_line) = (begins(words, written), starts_line);
             let (is_bare, description) = (tagged.is_bare, tagged.description);
-            self.read.descriptions.extend(description);
             if !is_bare {
-                self.parse(&mut part, after);
+                let around = Around { in_one_line_block: false, ..around };
+                let judge = |words: Words, line: &[Token]| first_refusal(words, line, around);
+                let repaired = || mistakes::repair(words, code, &judge);
+                let parsed = self.clause(&part.tokens, after, repaired);
+                self.keep(parsed, &mut part);
             }
+            self.read.descriptions.extend(description);
             self.read.awaits_declaration = is_bare && part.head.declares();
             self.follow(&part);
             in_one_line_block |= part.head.leads_block();
@@ -175,8 +179,8 @@ impl Reader<'_> {
         &[]
     }
 
-    fn parse(&mut self, part: &mut Part, after: &[Token]) {
-        let mistake = match self.clause(&part.tokens, after) {
+    fn keep(&mut self, parsed: Result<Clause, Option<Box<Mistake>>>, part: &mut Part) {
+        let mistake = match parsed {
             Ok(clause) => return part.clause = Some(clause),
             Err(mistake) => mistake,
         };
@@ -189,17 +193,24 @@ impl Reader<'_> {
     }
 
     /// Only a line's first mistake is explained, and none once enough have been.
-    fn clause(&self, tagged: &[Token], after: &[Token]) -> Result<Clause, Option<Box<Mistake>>> {
-        static PARSER: LazyLock<ClauseParser> = LazyLock::new(ClauseParser::new);
+    fn clause(
+        &self,
+        tagged: &[Token],
+        after: &[Token],
+        repaired: impl FnOnce() -> Option<Mistake>,
+    ) -> Result<Clause, Option<Box<Mistake>>> {
         let words = self.words();
-        let tokens = tagged.iter().map(|token| Ok((token.span.start, token.kind, token.span.end)));
-        let size = size::check_shared_type(tagged).map_err(|error| ParseError::User { error });
-        match size.and_then(|()| PARSER.parse(words, tokens)) {
+        match grammar(words, tagged) {
             Ok(clause) if self.read.gave_up => Ok(clause),
-            Ok(clause) => mistakes::disguised(words, &clause, tagged, after)
-                .map_or(Ok(clause), |mistake| Err(Some(mistake.into()))),
+            Ok(clause) => {
+                let is_suspect =
+                    !self.read.last_line_is_broken && mistakes::is_idle(words, &clause, tagged);
+                (is_suspect.then(repaired).flatten())
+                    .or_else(|| mistakes::disguised(words, &clause, tagged, after))
+                    .map_or(Ok(clause), |mistake| Err(Some(mistake.into())))
+            }
             Err(_) if self.read.gave_up || self.read.last_line_is_broken => Err(None),
-            Err(error) => Err(Some(mistakes::explain(words, tagged, error).into())),
+            Err(error) => Err(Some(mistakes::explain(words, tagged, error, repaired).into())),
         }
     }
 
@@ -252,17 +263,30 @@ fn begins(words: Words, written: &[Token]) -> Begins {
     }
 }
 
-/// In a text that uses `Ecrireln`, `Ecrire` stays on its line; so does `Afficher` beside
-/// `Afficherln`.
-fn keep_on_their_line(words: Words, parts: &mut [Part]) {
-    // Its first letters tell `Ecrire` and `ecrire_nl` from `Afficher` and `affiche_ln`.
-    let verb = |part: &Part| words.spelling(part.tokens[0]).chars().take(4).collect::<String>();
-    let with_line: HashSet<String> =
-        parts.iter().filter(|part| part.head == Tok::WriteLine).map(verb).collect();
-    for part in parts.iter_mut().filter(|part| part.head == Tok::Write && !with_line.is_empty()) {
-        let stays = with_line.contains(&verb(part));
-        if let Some(Clause::Statement(StmtKind::Write { items, newline })) = &mut part.clause {
-            *newline &= !stays || items.is_empty();
+fn grammar(words: Words, tagged: &[Token]) -> Result<Clause, Refusal> {
+    static PARSER: LazyLock<ClauseParser> = LazyLock::new(ClauseParser::new);
+    size::check_shared_type(tagged).map_err(|error| ParseError::User { error })?;
+    PARSER
+        .parse(words, tagged.iter().map(|token| Ok((token.span.start, token.kind, token.span.end))))
+}
+
+/// The offset at which a line stops making sense, if it does.
+fn first_refusal<'a>(
+    words: Words<'a>,
+    mut rest: &'a [Token],
+    mut around: Around<'a>,
+) -> Option<u32> {
+    loop {
+        rest = &rest[rest.iter().position(|token| token.kind != Tok::Semicolon)?..];
+        let tagged = tagger::clause(words, rest, around);
+        let end = rest[rest.len() - tagged.rest.len() - 1].span.end;
+        match (!tagged.is_bare).then(|| grammar(words, &tagged.tokens)) {
+            Some(Err(refusal)) => return Some(mistakes::offset(&refusal).unwrap_or(end)),
+            Some(Ok(clause)) if mistakes::is_idle(words, &clause, &tagged.tokens) => {
+                return Some(end);
+            }
+            _ => around.in_one_line_block |= tagged.head.leads_block(),
         }
+        rest = tagged.rest;
     }
 }

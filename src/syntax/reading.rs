@@ -3,6 +3,8 @@
 use super::blocks::{self, Closers};
 use super::lexer::{self, Lexed};
 use super::lines::{self, Line};
+use super::notation;
+use super::notation::tables::{self, Table};
 use super::part::Part;
 use super::parts::{self, Parts};
 use super::token::Tok;
@@ -14,10 +16,11 @@ use crate::syntax::directives::{self, Directives};
 pub struct Reading {
     pub lexed: Lexed,
     pub directives: Directives,
-    /// What is wrong with the directives.
+    /// What there is to say of the directives, and of the notation.
     pub problems: Vec<Diagnostic>,
     pub lines: Vec<Line>,
     pub parts: Parts,
+    pub tables: Vec<Table>,
     /// With the text's own synonyms and names.
     pub vocabulary: Vocabulary,
 }
@@ -25,7 +28,7 @@ pub struct Reading {
 pub fn read(source: &Source, mut vocabulary: Vocabulary) -> Reading {
     let mut lexed = lexer::lex(Words { source, vocabulary: &vocabulary });
     let mut problems = Vec::new();
-    let directives = directives::read(source, &lexed.directives, &mut problems);
+    let mut directives = directives::read(source, &lexed.directives, &mut problems);
     for (synonym, span) in &directives.synonyms {
         problems.extend(vocabulary.synonyms.add(synonym).err().map(|error| error.at(*span)));
     }
@@ -41,8 +44,12 @@ pub fn read(source: &Source, mut vocabulary: Vocabulary) -> Reading {
     if is_variable {
         lexed.tokens[0].kind = Tok::Name;
     }
+    let (tables, prose) = tables::rewrite(words, &mut lexed.tokens);
     let lines = lines::split(words, &lexed.tokens);
     vocabulary.learn_routines(source, &Vec::from_iter(lines.iter().map(|it| &it.tokens[..])));
+    let words = Words { source, vocabulary: &vocabulary };
+    problems.extend(notation::settle(words, &lexed.tokens, &tables, &mut directives));
+    vocabulary.notation = directives.notation.or(vocabulary.notation);
     let earlier_types = vocabulary.types.clone();
     let mut parts = parts::read(source, &lines, &mut vocabulary);
     // A type is known above its definition, and only within the routine that defines it.
@@ -51,7 +58,8 @@ pub fn read(source: &Source, mut vocabulary: Vocabulary) -> Reading {
         define_types(source, &parts.parts, &mut vocabulary);
         parts = parts::read(source, &lines, &mut vocabulary);
     }
-    Reading { lexed, directives, problems, lines, parts, vocabulary }
+    parts.descriptions.extend(prose);
+    Reading { lexed, directives, problems, lines, parts, tables, vocabulary }
 }
 
 fn define_types(source: &Source, parts: &[Part], vocabulary: &mut Vocabulary) {

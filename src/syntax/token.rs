@@ -132,6 +132,8 @@ pub enum Tok {
     /// `Redim`.
     Resize,
     NoNewline,
+    /// The `:` between the values that fill a list of AlgoBox.
+    Fill,
     Function,
     Procedure,
     Variables,

@@ -8,11 +8,12 @@ use super::clause::Clause;
 use super::part::{Begins, Part};
 use super::program_grammar::ProgramParser;
 use super::token::Tok;
+use super::words::Words;
 use super::{body_text, recovery};
-use crate::base::source::{Source, Span};
+use crate::base::source::Span;
 
-pub fn build(source: &Source, parts: &mut [Part], outline: &Outline) -> Module {
-    let (routine_texts, text) = body_text::gather(source, parts, outline);
+pub fn build(words: Words, parts: &mut [Part], outline: &Outline) -> Module {
+    let (routine_texts, text) = body_text::gather(words, parts, outline);
     let mut module = Module { text, ..Module::default() };
     let mut clauses = Vec::new();
     // The keyword and the start of each open block.
@@ -21,7 +22,7 @@ pub fn build(source: &Source, parts: &mut [Part], outline: &Outline) -> Module {
         let part = &mut parts[mark.part];
         let (end, owner) = (part.span.end, open.last().copied());
         let span = if mark.role == Role::Implied { Span::new(end, end) } else { part.span };
-        let mut written = || part.clause.take().or_else(|| recovery::clause(source, part));
+        let mut written = || part.clause.take().or_else(|| recovery::clause(words.source, part));
         let clause = match (mark.role, owner) {
             (Role::Statement, _) => written().filter(|it| matches!(it, Clause::Statement(_))),
             (Role::Open, _) => {

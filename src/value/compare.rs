@@ -10,8 +10,9 @@ use smallvec::SmallVec;
 use super::dictionary::Entries;
 use super::integer::is_exact_as_real;
 use super::meter::{self, Visit};
-use super::{Dictionary, Hashed, Value, integer};
-use crate::base::diagnostic::Fallible;
+use super::{Dictionary, Hashed, Kind, Value, integer, parse};
+use crate::base::diagnostic::{Fallible, Fault};
+use crate::base::limits;
 
 /// A comparison. Its three low bits say whether it holds for less, equal and greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +133,32 @@ fn order_mixed(left: &Value, right: &Value) -> Option<Ordering> {
             meter::work(left.len().min(right.len()) / 2);
             Some(left.cmp(&right))
         }
+    }
+}
+
+/// Fails on two unequal values that their author surely takes for the same: 1 and `"1"`, `VRAI`
+/// and 1, `Vide` and `[]`.
+pub fn refuse_lookalikes(left: &Value, right: &Value) -> Fallible<()> {
+    let is_empty = |value: &Value| match value {
+        Value::Array(_) | Value::Dictionary(_) => value.length() == Some(0),
+        value => matches!(value, Value::Null),
+    };
+    let stands_for = |spelling: &Value, value: &Value| match (spelling, value) {
+        (Value::Int(1), Value::True) | (Value::Int(0), Value::False) => true,
+        _ if value.is_number() || matches!(value, Value::True | Value::False) => {
+            let text = spelling.chars().filter(|chars| chars.len() <= limits::SPELT_NUMBER);
+            let read =
+                text.and_then(|it| parse::input(&String::from_iter(it.iter()), Kind::ANY, 0));
+            read.is_some_and(|read| equal(&read, value).unwrap_or(false))
+        }
+        _ => false,
+    };
+    if stands_for(left, right) || stands_for(right, left) {
+        Err(Fault::Lookalikes { left: left.sample(), right: right.sample() }.into())
+    } else if is_empty(left) && is_empty(right) {
+        Err(Fault::OtherEmptiness { left: left.sample(), right: right.sample() }.into())
+    } else {
+        Ok(())
     }
 }
 

@@ -94,6 +94,13 @@ pub fn from_digits(digits: &str) -> Option<Fallible<Value>> {
     digits.parse().ok().map(narrow)
 }
 
+/// The whole number that a real prints as, if only the rounding of calculations sets them apart.
+pub fn nearly_whole(real: f64) -> Option<f64> {
+    let whole = real.round();
+    // From a million on, printing also hides a true fraction, such as that of `n / 10`.
+    ((real - whole).abs() <= (real.abs() * 5e-12).min(1e-6)).then_some(whole)
+}
+
 pub fn from_whole_real(whole: f64) -> Value {
     if whole.abs() < 2_f64.powi(63) {
         return Value::Int(whole as i64);

@@ -22,7 +22,7 @@ mod text;
 use std::rc::Rc;
 
 pub use array::Array;
-pub use compare::{Comparison, equal, equal_within, order};
+pub use compare::{Comparison, equal, equal_within, order, refuse_lookalikes};
 pub use dictionary::Dictionary;
 pub use integer::Big;
 pub use key::Hashed;

@@ -19,9 +19,18 @@ pub fn input(line: &str, kind: Kind, first_index: i64) -> Option<Value> {
     kind.admits(&value).then_some(value)
 }
 
-/// An integer, or a real with a point or a comma.
+/// An integer, or a real with a point or a comma. Its thousands may stand apart.
 pub fn number(text: &str) -> Option<Value> {
     let text = text.trim();
+    if let Some((first, others)) = text.split_once(char::is_whitespace) {
+        let digits = |group: &str| group.chars().take_while(char::is_ascii_digit).count();
+        let first = first.trim_start_matches(['-', '+', '−', '–']);
+        let (whole, _) = others.split_once([',', '.']).unwrap_or((others, ""));
+        let is_grouped = (digits(first) == first.len() && (1..=3).contains(&first.len()))
+            && !first.starts_with('0')
+            && whole.split(char::is_whitespace).all(|group| group.len() == 3 && digits(group) == 3);
+        return is_grouped.then(|| number(&text.replace(char::is_whitespace, "")))?;
+    }
     if let Some(magnitude) = text.strip_prefix(['−', '–']) {
         return magnitude
             .starts_with(|c: char| c.is_ascii_digit())
@@ -87,8 +96,30 @@ impl Reader<'_> {
 
     fn array(&mut self, depth: usize) -> Option<Value> {
         let mut cells = Array::new(Vec::new(), self.first_index).ok()?;
-        self.items(']', |reader| cells.push(reader.part(depth)?).ok())?;
+        let has_decimals = self.uses_semicolons();
+        self.items(']', |reader| {
+            let decimal = has_decimals.then(|| reader.decimal()).flatten();
+            cells.push(decimal.or_else(|| reader.part(depth))?).ok()
+        })?;
         Some(cells.into())
+    }
+
+    /// Whether a `;` parts the items of the list that starts the rest.
+    fn uses_semicolons(&self) -> bool {
+        let mut depth = 0;
+        let mut own = self.rest.chars().map_while(|sign| {
+            depth += i32::from(sign == '[') - i32::from(sign == ']');
+            (depth > 0).then_some(sign == ';' && depth == 1)
+        });
+        own.any(|is_semicolon| is_semicolon)
+    }
+
+    /// Reads a number whose comma is no separator.
+    fn decimal(&mut self) -> Option<Value> {
+        let (word, after) = self.rest.split_at(self.rest.find([';', '[', ']'])?);
+        let number = number(word)?;
+        self.rest = after;
+        Some(number)
     }
 
     fn dictionary(&mut self, depth: usize) -> Option<Value> {

@@ -148,8 +148,11 @@ fn write_real(out: &mut String, number: f64) {
     if number < 0.0 {
         out.push('-');
     }
-    let (digits, exponent) =
-        digits_and_exponent(&format!("{:.*e}", SIGNIFICANT_DIGITS - 1, number.abs()));
+    // No digit is lost before the point.
+    let before_point = (number.abs() as u64).checked_ilog10().unwrap_or(0) as usize + 1;
+    let shown =
+        if number.abs() < 1e15 { before_point.max(SIGNIFICANT_DIGITS) } else { SIGNIFICANT_DIGITS };
+    let (digits, exponent) = digits_and_exponent(&format!("{:.*e}", shown - 1, number.abs()));
     let digits = digits.trim_end_matches('0');
     let _ = match usize::try_from(exponent + 1) {
         _ if !(-6..15).contains(&exponent) => {

@@ -24,6 +24,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String 
     let (word, colour) = match diagnostic.severity {
         Severity::Error => ("Erreur", AnsiColor::Red),
         Severity::Warning => ("Attention", AnsiColor::Yellow),
+        Severity::Note => ("Remarque", AnsiColor::Cyan),
     };
     let style = colour.on_default().bold();
     let paragraph =

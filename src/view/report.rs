@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Sources;
+use crate::base::diagnostic::{Diagnostic, Edit, Mend};
+use crate::base::source::{Sources, Span};
 use crate::run::{Conclusion, Ending, Figure, Status};
 
 /// How a run ended, and what it printed.
@@ -33,7 +33,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Problem {
-    /// `error` or `warning`.
+    /// `error`, `warning` or `note`.
     pub severity: &'static str,
     /// The problem's stable code, which `algo explain` knows.
     pub code: &'static str,
@@ -48,6 +48,24 @@ pub struct Problem {
     pub message: String,
     /// More facts, then what to do, a line each.
     pub help: String,
+    /// The edits that it offers: its remedy, or each reading of its line.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mends: Vec<Offered>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Offered {
+    title: String,
+    sure: bool,
+    edits: Vec<Replacement>,
+}
+
+/// From one line and column up to another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Replacement {
+    from: (usize, usize),
+    to: (usize, usize),
+    text: String,
 }
 
 impl Report {
@@ -71,17 +89,30 @@ impl Report {
 
 impl Problem {
     pub(crate) fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
-        let (line, column) = diagnostic.span.map_or((1, 1), |span| {
-            (sources.line_number(span), sources.of(span).column(span.start))
-        });
+        let place = |offset: u32| {
+            let source = sources.of(Span::new(offset, offset));
+            (source.line_number(offset), source.column(offset))
+        };
+        let (line, column) = diagnostic.span.map_or((1, 1), |span| place(span.start));
+        let replacement = |Edit { span, text }: &Edit| Replacement {
+            from: place(span.start),
+            to: place(span.end),
+            text: text.clone(),
+        };
+        let offered = |mend: &Mend| Offered {
+            title: mend.title(sources),
+            sure: mend.is_sure,
+            edits: mend.edits.iter().map(replacement).collect(),
+        };
         Self {
-            severity: if diagnostic.is_error() { "error" } else { "warning" },
+            severity: diagnostic.severity.name(),
             code: diagnostic.code.name(),
             file: diagnostic.span.and_then(|span| sources.line(span).file),
             line,
             column,
             message: diagnostic.message.clone(),
             help: [&diagnostic.notes, diagnostic.help.as_slice()].concat().join("\n"),
+            mends: diagnostic.own_mends(sources).map(offered).collect(),
         }
     }
 }

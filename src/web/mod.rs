@@ -52,6 +52,7 @@ impl Server {
             Request::Complete { before, after } => {
                 Answer::Complete(ide::complete(&before, &after, synonyms))
             }
+            Request::Mend(program) => Answer::Mend(program.mended()?),
             Request::Check(program) => {
                 self.synonyms =
                     Defaults::read(program.folder().conf().as_ref()).unwrap_or_default().synonyms;

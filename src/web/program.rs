@@ -9,7 +9,8 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{printable, quote};
 use crate::compile::session::{Mode, Settings};
 use crate::export::{Target, export};
-use crate::ide::{self, Change, Document, Lines};
+use crate::ide::mend::{Mended, mend};
+use crate::ide::{self, Document, Lines, Offer};
 use crate::run::{Figure, Input, Written};
 use crate::syntax::directives::{Budget, split_input};
 use crate::teach::marking::Model;
@@ -50,7 +51,7 @@ pub struct Job {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Checked {
-    problems: Vec<([usize; 2], Message, Vec<Change>)>,
+    problems: Vec<([usize; 2], Message, Vec<Offer>)>,
     spoilers: Vec<Lines>,
     suggestions: Vec<String>,
     has_claims: bool,
@@ -95,10 +96,18 @@ impl Program {
         Ok(self.load(self.folder().into(), settings(&self.rules)?, Mode::File))
     }
 
+    fn as_written(&self) -> Result<Figure, String> {
+        let settings = Settings { skips_optimiser: true, ..settings(&self.rules)? };
+        Ok(self.load(self.folder().into(), settings, Mode::File))
+    }
+
+    pub fn mended(&self) -> Result<Option<Mended>, String> {
+        Ok(mend(&self.as_written()?))
+    }
+
     /// Makes something of the program as it is written, unless it has an error.
     pub fn convert<T>(&self, make: impl FnOnce(Written) -> Result<T, String>) -> Result<T, String> {
-        let settings = Settings { skips_optimiser: true, ..settings(&self.rules)? };
-        let figure = self.load(self.folder().into(), settings, Mode::File);
+        let figure = self.as_written()?;
         make(figure.written().ok_or("Ce programme a une erreur : corrigez-la d'abord.")?)
     }
 
@@ -132,7 +141,7 @@ impl Program {
         let (sources, suggestions) = (&figure.sources, page::suggestions(&figure, &self.inputs));
         let problem = |found: &Diagnostic| {
             let range = ide::range(&document, sources, found.span);
-            (range, Message::new(found, sources), ide::fix(&document, sources, found))
+            (range, Message::new(found, sources), ide::offers(&document, sources, found))
         };
         Ok(Checked {
             problems: figure.diagnostics.iter().map(problem).collect(),

@@ -10,6 +10,7 @@ use super::program::{Checked, Job, Program};
 use super::publishing::{PageRequest, Published};
 use super::repl::{ReplLine, ReplReply};
 use crate::export::Target;
+use crate::ide::mend::Mended;
 use crate::ide::{Colour, Completions};
 use crate::run::replay::Move;
 use crate::syntax::indent::Indentation;
@@ -24,6 +25,7 @@ pub enum Request {
     Indentation { text: String },
     Complete { before: String, after: String },
     Check(Program),
+    Mend(Program),
     Open { name: String, bytes: String },
     IsProgram { name: String, text: String },
     Run { job: Job, diagnoses: bool },
@@ -51,6 +53,7 @@ pub enum Answer {
     Indentation(Option<Indentation>),
     Complete(Completions),
     Check(Checked),
+    Mend(Option<Mended>),
     Open(Opened),
     IsProgram(bool),
     Run(Outcome),

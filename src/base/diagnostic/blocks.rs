@@ -107,6 +107,23 @@ problems! {
                  bloc.",
             )
             .help("Déplacez-la avant ou après ce bloc : elle pourra être appelée de partout."),
+        /// `header` and `line` are where the block opens and closes; `written` is its closer.
+        StillInside { block: BlockKind, header: usize, line: usize, written: String } => {
+            let (opener, closer) = block.row();
+            Code::MisleadingIndentation
+                .says(format!(
+                    "Malgré son indentation, cette ligne serait dans le bloc « {opener} » de la \
+                     ligne {header}, que ferme le {} de la ligne {line}.",
+                    quote(&written)
+                ))
+                .help(format!(
+                    "Pour l'en sortir, fermez le bloc au-dessus d'elle, par « \
+                     {closer} » ; sinon, indentez-la."
+                ))
+        },
+        ExtraBegin => Code::Misplaced
+            .says("Ce « Début » est en trop : l'en-tête qui le suit ouvre déjà son bloc.")
+            .help("Retirez-le."),
         TooDeep => Code::Nesting
             .says(format!(
                 "Plus de {} blocs sont ouverts à la fois : c'est la limite.",
@@ -134,20 +151,6 @@ problems! {
                 1 => warning.note("Un autre bloc est lu de la même façon."),
                 _ => warning.note(format!("Il en va de même pour {}.", count(others, "bloc"))),
             }
-        },
-        /// `header` and `line` are where the block opens and closes; `written` is its closer.
-        StillInside { block: BlockKind, header: usize, line: usize, written: String } => {
-            let (opener, closer) = block.row();
-            Code::MisleadingIndentation
-                .says(format!(
-                    "Malgré son indentation, cette ligne est dans le bloc « {opener} » de la \
-                     ligne {header}, que ferme le {} de la ligne {line}.",
-                    quote(&written)
-                ))
-                .help(format!(
-                    "Pour l'en sortir, fermez le bloc au-dessus d'elle, par « \
-                     {closer} » ; sinon, indentez-la."
-                ))
         },
     }
 }

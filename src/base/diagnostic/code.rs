@@ -1,6 +1,6 @@
 //! The codes of errors and warnings. Snapshots and claims hold them, so they never change.
 
-use super::Severity::{self, Error, Warning};
+use super::Severity::{self, Error, Note, Warning};
 use crate::base::french::{fold, nearest};
 use crate::base::table::table;
 
@@ -81,30 +81,34 @@ table! {
 
         Untranslatable = ("traduction-impossible", Error),
 
+        NoTurn = ("boucle-sans-tour", Error),
+        CounterAssigned = ("compteur-modifie", Error),
+        NumberAndText = ("nombre-et-texte", Error),
+        OtherEmptiness = ("vides-differents", Error),
+        OtherRecordType = ("types-differents", Error),
+        Twins = ("noms-jumeaux", Error),
+        DivisionAsComment = ("division-en-commentaire", Error),
+        AmbiguousArrow = ("fleche-ambigue", Error),
+        AmbiguousComma = ("virgule-ambigue", Error),
+        AmbiguousFunction = ("fonction-ambigue", Error),
+        ElseWithCondition = ("sinon-avec-condition", Error),
+        IgnoredDirective = ("directive-ignoree", Error),
+        OtherFirstIndex = ("indices-differents", Error),
+        MisleadingIndentation = ("indentation-trompeuse", Error),
+        DoubtfulCase = ("cas-douteux", Error),
+        DoubtfulSigns = ("signes-trompeurs", Error),
+        DoubtfulName = ("nom-douteux", Error),
+
         LostCopy = ("copie-perdue", Warning),
         NotTheMainVariable = ("variable-locale", Warning),
-        NoTurn = ("boucle-sans-tour", Warning),
-        CounterAssigned = ("compteur-modifie", Warning),
         CloseReals = ("reels-proches", Warning),
-        NumberAndText = ("nombre-et-texte", Warning),
-        OtherEmptiness = ("vides-differents", Warning),
-        OtherRecordType = ("types-differents", Warning),
         Truncated = ("reel-tronque", Warning),
-        Twins = ("noms-jumeaux", Warning),
-        DivisionAsComment = ("division-en-commentaire", Warning),
-        AmbiguousArrow = ("fleche-ambigue", Warning),
-        AmbiguousComma = ("virgule-ambigue", Warning),
-        ElseWithCondition = ("sinon-avec-condition", Warning),
-        IgnoredDirective = ("directive-ignoree", Warning),
-        OtherFirstIndex = ("indices-differents", Warning),
         FunctionToCome = ("fonction-a-venir", Warning),
         Encoding = ("encodage-douteux", Warning),
         ImpliedCloser = ("fermeture-implicite", Warning),
-        MisleadingIndentation = ("indentation-trompeuse", Warning),
-        DoubtfulCase = ("cas-douteux", Warning),
-        DoubtfulSigns = ("signes-trompeurs", Warning),
-        DoubtfulName = ("nom-douteux", Warning),
         Forecast = ("erreur-a-prevoir", Warning),
+
+        Notation = ("notation-reconnue", Note),
     }
 }
 

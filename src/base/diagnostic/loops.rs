@@ -34,13 +34,6 @@ problems! {
                 quote(&first)
             ))
             .help(example(&counter, first.split(',').next().unwrap_or(&first))),
-        /// `Répéter 3 fois`.
-        Turns { turns: String } => Code::BadFor
-            .says("Une boucle qui compte ses tours s'écrit avec « Pour ».")
-            .help(format!(
-                "Écrivez « Pour i de 1 à {} Faire », puis « FinPour ».",
-                shorten(&turns, 30)
-            )),
         Step => Code::BadFor
             .says("Il manque la valeur du pas de cette boucle « Pour ».")
             .help("Écrivez par exemple « pas 2 », ou « pas -1 » pour descendre."),

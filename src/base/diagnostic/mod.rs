@@ -12,7 +12,10 @@ mod export;
 mod forecast;
 mod inclusion;
 mod loops;
+mod mend;
 mod names;
+mod notation;
+mod repair;
 mod runtime;
 mod source;
 mod syntax;
@@ -30,7 +33,10 @@ pub use export::Untranslatable;
 pub use forecast::Forecast;
 pub use inclusion::InclusionError;
 pub use loops::BadFor;
+pub use mend::{Edit, Mend};
 pub use names::{Alone, Departure, NameError};
+pub use notation::NotationProblem;
+pub use repair::Slip;
 pub use runtime::{Fallible, Fault};
 pub use source::{DirectiveError, SourceError};
 pub use syntax::{Expected, SyntaxError};
@@ -51,24 +57,28 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// What to do about it.
     pub help: Option<String>,
-    /// The edits that do it, in the order of the text, if they are certain.
-    pub fix: Vec<Edit>,
-    /// The word that may have been meant, in the place of the first one of its span.
-    pub guess: Option<Box<str>>,
+    pub mends: Vec<Mend>,
     /// The values that an error met while running is about, as a snapshot keeps them.
     pub culprits: Box<str>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Edit {
-    pub span: Span,
-    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     Error,
     Warning,
+    /// Nothing is wrong: it tells how the text was read.
+    Note,
+}
+
+impl Severity {
+    /// As JSON and style sheets call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
 }
 
 /// A problem that can be put into words.
@@ -123,8 +133,7 @@ impl Code {
             message: message.into(),
             notes: Vec::new(),
             help: None,
-            fix: Vec::new(),
-            guess: None,
+            mends: Vec::new(),
             culprits: Box::default(),
         }
     }
@@ -138,20 +147,6 @@ impl Diagnostic {
     fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
-    }
-
-    pub fn fixed_by(self, edits: impl IntoIterator<Item = Edit>) -> Self {
-        let mut fix = Vec::from_iter(edits);
-        fix.sort_by_key(|edit| edit.span);
-        Self { fix, ..self }
-    }
-
-    pub fn replacing(self, span: Span, text: impl Into<String>) -> Self {
-        self.fixed_by([Edit { span, text: text.into() }])
-    }
-
-    pub fn guessing(self, word: Option<&str>) -> Self {
-        Self { guess: word.map(Into::into), ..self }
     }
 
     /// The message and its help, on one line.

@@ -57,7 +57,6 @@ problems! {
             };
             Code::UnknownName
                 .says(format!("{} ne reçoit jamais de valeur.", quote(&name)))
-                .guessing(nearest.as_deref())
                 .help(help)
         },
         NeverAssigned { name: Name } => Code::NoValue
@@ -77,18 +76,15 @@ problems! {
                 quote(&written),
                 quote(&name)
             ))
-            .guessing(Some(&name))
             .help(format!("Vouliez-vous écrire {} ?", quote(&name))),
         MainVariable { name: Name, routine: Name } => main_variable(&name, &routine),
         /// `likely` is a word that the name could be a synonym of.
         UnknownFunction { name: Name, nearest: Option<String>, likely: &'static str } =>
             Code::UnknownFunction
                 .says(format!("La fonction {} n'existe pas.", quote(&name)))
-                .guessing(nearest.as_deref().filter(|nearest| fold(nearest) != fold(&name)))
                 .help(unknown_function(&name, nearest, likely)),
         UnknownType { name: Name, nearest: Option<String> } => Code::UnknownType
             .says(format!("Le type {} n'existe pas.", quote(&name)))
-            .guessing(nearest.as_deref())
             .help(suggest(nearest).unwrap_or_else(|| {
                 format!(
                     "Les types sont entier, réel, booléen, caractère, chaîne, tableau et \
@@ -102,7 +98,6 @@ problems! {
             });
             Code::UnknownField
                 .says(format!("Aucun enregistrement n'a de champ {}.", quote(&name)))
-                .guessing(nearest.as_deref())
                 .help(suggest(nearest).or(as_function).unwrap_or_else(|| {
                     "Les champs se déclarent entre « Enregistrement Nom » et « \
                      FinEnregistrement »."

@@ -67,6 +67,14 @@ problems! {
                 indices(low, total)
             ))
             .help("« t[a..b] » comprend ses deux bornes ; elle est vide si b vaut a - 1."),
+        EndOutOfRange {
+            function: &'static str, first: i64, end: i64, low: i64, total: usize,
+        } => Code::OutOfRange
+            .says(format!(
+                "« {function} » ne peut pas aller de {first} à {end} : {}.",
+                indices(low, total)
+            ))
+            .help("Le dernier indice est exclu : il vaut au plus la longueur du texte."),
         /// `keys` are the first few of the dictionary's.
         MissingKey { name: Option<String>, key: Sample, keys: Vec<String>, total: usize } =>
             missing_key(name.as_deref(), &key, &keys, total),
@@ -175,8 +183,9 @@ problems! {
                  « {} » sont des tableaux.",
             ),
         },
+        LastBound(found: Sample) => integer_wanted("Une borne de « Pour »", &found),
         WholeBound(found: Sample) => {
-            let error = integer_wanted("Une borne ou un pas de « Pour »", &found);
+            let error = integer_wanted("La première valeur ou le pas d'un « Pour »", &found);
             let note = "Pour avancer d'un pas décimal, il faut une boucle « TantQue ».";
             if found.sort == Sort::Real { error.note(note) } else { error }
         },
@@ -204,6 +213,29 @@ problems! {
                 "Les entiers, eux, restent exacts bien au-delà : évitez « / » et les nombres \
                  décimaux.",
             ),
+        /// A loop such as `de n à 1`.
+        NoStep { from: i64, to: i64 } => Code::NoTurn
+            .says(format!(
+                "Cette boucle ne ferait aucun tour : de {from} à {to}, il faudrait descendre."
+            ))
+            .help("Écrivez « pas -1 » avant « Faire » ; si elle ne doit que monter, « pas 1 »."),
+        Lookalikes { left: Sample, right: Sample } => Code::NumberAndText
+            .says(format!("Bien qu'ils se ressemblent, {left} et {right} ne sont pas égaux."))
+            .help(
+                "Comparez deux valeurs de la même sorte : retirez les guillemets, ou écrivez VRAI \
+                 ou FAUX. Pour que « Lire » donne un texte, déclarez une chaîne.",
+            ),
+        OtherEmptiness { left: Sample, right: Sample } => Code::OtherEmptiness
+            .says(format!("Bien que vides tous les deux, {left} et {right} ne sont pas égaux."))
+            .help("Pour savoir s'il n'y a rien dans x, écrivez « EstVide(x) »."),
+        OtherRecordType { left: Rc<str>, right: Rc<str> } => Code::OtherRecordType
+            .says(format!(
+                "Ces enregistrements ont les mêmes champs, mais l'un est de type {} et l'autre \
+                 de type {}.",
+                quote(&left),
+                quote(&right)
+            ))
+            .help("Comparez leurs champs un à un, ou nommez-les autrement dans l'un des types."),
         ZeroStep => Code::ZeroStep
             .says("Le pas de cette boucle vaut 0 : elle n'avancerait jamais.")
             .help("Choisissez un pas positif pour monter, négatif pour descendre."),

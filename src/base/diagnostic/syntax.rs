@@ -122,32 +122,12 @@ problems! {
                 shorten(&before, 40),
                 shorten(&after, 40)
             )),
-        MissingTimes { number: String, name: String } => Code::Syntax
-            .says(format!(
-                "Il manque un opérateur entre {} et {}.",
-                quote(&number),
-                quote(&name)
-            ))
-            .help(format!(
-                "Une multiplication s'écrit {}, et un nom ne commence pas par un chiffre.",
-                quote(&format!("{number} * {name}"))
-            )),
         DecimalComma { written: String } => Code::DecimalComma
             .says("Ici, un nombre décimal doit s'écrire avec un point.")
             .help(format!(
                 "Écrivez {} ; s'il s'agit d'un couple, écrivez {}.",
                 quote(&written.replace(',', ".")),
                 quote(&format!("[{}]", written.replace(',', ", ")))
-            )),
-        TightValues { written: String } => Code::DecimalComma
-            .says(format!(
-                "Ici, {} peut être un nombre décimal, ou deux valeurs.",
-                quote(&written)
-            ))
-            .help(format!(
-                "Écrivez {} avec un point, ou {} avec une espace.",
-                quote(&written.replace(',', ".")),
-                quote(&written.replace(',', ", "))
             )),
         BadRead => Code::BadRead
             .says("« Lire » attend des noms de variables, séparés par des virgules.")
@@ -179,12 +159,6 @@ problems! {
         ArrowInCondition => Code::BadAssignment
             .says("Une condition ne peut pas contenir une affectation.")
             .help("Pour comparer deux valeurs, écrivez « = » à la place de la flèche."),
-        ArrowBackwards => Code::BadAssignment
-            .says("La flèche d'une affectation va de droite à gauche.")
-            .help("Elle pointe vers la variable, écrite d'abord : « x ← 5 », ou « x <- 5 »."),
-        AssignmentInWords { name: String } => Code::BadAssignment
-            .says("Une affectation s'écrit avec une flèche.")
-            .help(format!("Écrivez {}.", quote(&format!("{name} ← …")))),
         ChainedComparison { first: String, second: String } => Code::ChainedComparison
             .says("Deux comparaisons ne peuvent pas s'enchaîner.")
             .help(format!(

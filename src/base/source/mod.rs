@@ -60,7 +60,12 @@ impl Source {
 
     /// A text that stands alone, outside any session.
     pub fn detached(text: &str) -> Self {
-        Self::new(String::new(), text.to_owned(), 0)
+        Self::at(0, text.to_owned())
+    }
+
+    /// A text that is tried in the place of the one at that offset.
+    pub fn at(base: u32, text: String) -> Self {
+        Self::new(String::new(), text, base)
     }
 
     pub fn span(&self, range: std::ops::Range<usize>) -> Span {
@@ -104,6 +109,22 @@ impl Source {
     /// What stands before an offset on its line.
     pub fn line_before(&self, offset: u32) -> &str {
         self.slice(Span::new(self.line_starts[self.line_number(offset) - 1], offset))
+    }
+
+    /// Blanks as wide as what stands before an offset on its line.
+    pub fn margin(&self, offset: u32) -> String {
+        self.line_before(offset).chars().map(|c| if c == '\t' { c } else { ' ' }).collect()
+    }
+
+    /// The text with these spans replaced. They come in order, and none overlaps another.
+    pub fn edited<'e>(&self, edits: impl IntoIterator<Item = (Span, &'e str)>) -> String {
+        let (mut text, mut end) = (String::new(), 0);
+        for (span, replacement) in edits {
+            let range = self.range(span);
+            text.extend([&self.text[end.min(range.start)..range.start], replacement]);
+            end = range.end.max(end);
+        }
+        text + &self.text[end..]
     }
 
     /// The column of an offset, in characters from 1.

@@ -30,7 +30,7 @@ impl Place {
         matches!(read.kind, ExprKind::Local(slot) if slot == self.slot)
     }
 
-    /// `read` is the same place as an expression, and is evaluated first. Each computed index for
+    /// `read` is the same place as an expression, and is evaluated first. Each index for
     /// which `share` gives a hidden slot is kept there by `read`, for this place to use.
     pub fn share_indices(
         &mut self,
@@ -40,9 +40,7 @@ impl Place {
         for selector in self.path.iter_mut().rev() {
             read = match (&mut read.kind, &mut selector.by) {
                 (ExprKind::Index(cell), Select::Index(index)) => {
-                    if !index.is_integer_or_variable()
-                        && let Some(Shared { slot, is_evaluated_again }) = share(index)
-                    {
+                    if let Some(Shared { slot, is_evaluated_again }) = share(index) {
                         let keep = |computed| ExprKind::Keep(slot, Box::new(computed));
                         cell.index.wrap(keep);
                         match is_evaluated_again {

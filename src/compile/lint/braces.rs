@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::base::diagnostic::{Diagnostic, Warning, Wording};
+use crate::base::diagnostic::{Diagnostic, Doubt, Wording};
 use crate::base::source::Sources;
 use crate::compile::ir::{ExprKind, Program, walk};
 use crate::value::builtins::Builtin;
@@ -36,5 +36,8 @@ pub fn check(program: &Program, sources: &Sources, start: u32) -> Option<Diagnos
         }
     });
     let braces = braces?;
-    program.bodies().any(|body| has_keys(body)).then(|| Warning::EmptyBraces.at(braces))
+    program
+        .bodies()
+        .any(|body| has_keys(body))
+        .then(|| Doubt::EmptyBraces.at(braces).read_as(["Dictionnaire()", "[]"].map(String::from)))
 }

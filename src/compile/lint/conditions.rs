@@ -2,7 +2,7 @@
 
 use super::LintedBody;
 use super::copies::Facts;
-use crate::base::diagnostic::{Diagnostic, Forecast, Warning, Wording};
+use crate::base::diagnostic::{Diagnostic, Doubt, Forecast, Wording};
 use crate::compile::ir::{Expr, ExprKind, StmtKind, Turns, walk};
 use crate::syntax::command::Command;
 use crate::value::builtins;
@@ -81,7 +81,7 @@ impl Checker<'_> {
                 }
                 .map(|operand| self.body.sources.excerpt(operand.span));
                 let span = operands[0].span.to(operands[1].span);
-                self.warnings.push(Warning::NumberAndTextTypes { number, text }.at(span));
+                self.warnings.push(Doubt::NumberAndText { number, text }.at(span));
             }
             _ => {}
         }

@@ -57,7 +57,7 @@ pub fn share_indices(
     }
     if let Some(read) = sure_read(value, place) {
         place.share_indices(read, |index| {
-            if PlainSelect::of(index).is_some() {
+            if index.is_integer_or_variable() || PlainSelect::of(index).is_some() {
                 return None;
             }
             variables.push(Variable::HIDDEN);

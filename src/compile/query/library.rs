@@ -13,6 +13,7 @@ use crate::compile::resolve::{Definitions, Options, Resolved, resolve};
 use crate::compile::session::{Settings, Tree};
 use crate::compile::symbols::Symbols;
 use crate::syntax::ast::{self, Damage};
+use crate::syntax::directives::Directives;
 
 pub struct Library {
     pub(super) sources: Sources,
@@ -28,12 +29,18 @@ pub struct Library {
 }
 
 impl Library {
-    /// `sources` holds the tree's file and those that it includes. Its indices start at
-    /// `first_index` unless `settings` say otherwise.
-    pub fn new(tree: &Tree, sources: &Sources, settings: Settings, first_index: i64) -> Self {
+    /// `sources` holds the tree's file and those that it includes. `settings` beat `directives`.
+    pub fn new(
+        tree: &Tree,
+        sources: &Sources,
+        settings: Settings,
+        directives: &Directives,
+    ) -> Self {
         let Settings { from_zero, strict, skips_optimiser, .. } = settings;
-        let first_index = if from_zero { 0 } else { first_index };
-        let options = Options { first_index, strict, is_entry: false, keeps_state: false };
+        let first_index = if from_zero { 0 } else { directives.first_index.map_or(1, |it| it.0) };
+        let notation = directives.notation;
+        let options =
+            Options { first_index, notation, strict, is_entry: false, keeps_state: false };
         let ast::Module { routines, main, text, errors: syntax_errors, .. } = &tree.module;
         let mut module = ast::Module { routines: routines.clone(), ..Default::default() };
         let mut keep = |stmt: &ast::Stmt| {

@@ -4,14 +4,13 @@
 use super::Resolver;
 use super::expr::INVALID;
 use super::scope::{Holds, Origin};
-use crate::base::diagnostic::{NameError, SyntaxError};
-use crate::base::french::{fold, nearest};
+use crate::base::diagnostic::{Edit, NameError, Slip, SyntaxError, Wording};
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::compile::ir::{Constant, Expr, ExprKind};
+use crate::compile::ir::{Constant, Expr, ExprKind, Index};
 use crate::compile::symbols::Meaning;
+use crate::syntax::Hint;
 use crate::syntax::ast::{self, Damage, Name, Operator};
-use crate::syntax::{Hint, course};
 use crate::value::builtins::{Builtin, Change};
 use crate::value::{Arithmetic, Kind, Leaf};
 
@@ -35,11 +34,13 @@ impl Resolver<'_> {
             self.callee_meaning(name, &meant).into_iter().for_each(|it| self.refer(name, it));
             match meant {
                 Callee::Routine(id) => return self.call_for_value(id, arguments, span),
-                Callee::Builtin(builtin) => return self.builtin(builtin, arguments, span),
+                Callee::Builtin(builtin) => {
+                    self.check_one_meaning(name, builtin, arguments);
+                    return self.builtin(builtin, arguments, span);
+                }
                 Callee::Constructor(id) => return self.construct(id, arguments, span),
                 Callee::Unknown => {
-                    self.unknown_function(name);
-                    self.exprs(arguments);
+                    self.unknown_function(name, arguments, span, false);
                     return INVALID;
                 }
                 Callee::Cell => {}
@@ -50,7 +51,14 @@ impl Resolver<'_> {
         {
             return call;
         }
-        if arguments.is_empty() {
+        if let (ast::ExprKind::Number(_) | ast::ExprKind::Binary(..), [factor]) =
+            (&callee.kind, arguments)
+        {
+            let error =
+                Slip::Times.of("", &[format!("{} * (…)", self.sources.excerpt(callee.span))]);
+            self.report(error.mended_by([Edit::insert(callee.span.end, " * ")]), span);
+            self.expr(factor);
+        } else if arguments.is_empty() {
             self.report(NameError::NotCallable, span);
         }
         if let Some(extra) = arguments.get(limits::NESTING) {
@@ -69,7 +77,7 @@ impl Resolver<'_> {
             Some(Kind { depth: 0, leaf: Leaf::Record(id) }) => Some(id as usize),
             _ => None,
         };
-        match (record, self.definitions.synonyms.builtin(&name.text)) {
+        match (record, self.builtin_named(name)) {
             _ if self.is_cell(name, arguments) => Callee::Cell,
             (Some(id), _) => Callee::Constructor(id),
             (_, Some(builtin)) => Callee::Builtin(builtin),
@@ -136,7 +144,7 @@ impl Resolver<'_> {
     fn construct(&mut self, id: usize, arguments: &[ast::Expr], span: Span) -> ExprKind {
         let layout = self.definitions.records[id].layout.clone();
         // A line that did not parse may have been one of its fields.
-        let is_whole = self.main_text.damage.max(self.text().damage) == Damage::None;
+        let is_whole = self.module.text.damage.max(self.text().damage) == Damage::None;
         if is_whole && arguments.len() != layout.fields.len() {
             let (name, parameters) = (layout.name.clone(), layout.fields.clone());
             self.report(NameError::Arity { name, parameters, given: arguments.len() }, span);
@@ -198,7 +206,7 @@ impl Resolver<'_> {
         span: Span,
     ) -> Option<ExprKind> {
         let synonyms = &self.definitions.synonyms;
-        let builtin = synonyms.builtin(&name.text);
+        let builtin = self.builtin_named(name);
         if let ast::ExprKind::Name(library) = &receiver.kind
             && synonyms.hints(&library.text).any(|hint| hint == Hint::Library)
             && !self.is_variable(library)
@@ -208,11 +216,13 @@ impl Resolver<'_> {
             self.refer(library, Meaning::Word(Hint::Library));
             return Some(self.builtin(builtin?, arguments, span));
         }
+        let is_javascript =
+            |hint| synonyms.hints(&name.text).any(|own| own == Hint::JavaScript(hint));
         let builtin = match arguments {
+            [] if is_javascript(Builtin::ToText) => Builtin::ToText,
             [] => builtin.filter(|builtin| *builtin == Builtin::Length)?,
-            [_, _] if synonyms.hints(&name.text).any(|hint| hint == Hint::Substring) => {
-                Builtin::SubText
-            }
+            [_] if is_javascript(Builtin::CodePoint) => Builtin::CodePoint,
+            [_, _] if is_javascript(Builtin::SubText) => Builtin::SubText,
             _ => return None,
         };
         if self.field_named(name).is_some() {
@@ -230,51 +240,11 @@ impl Resolver<'_> {
                 Expr { kind: self.binary(Operator::Arithmetic(Arithmetic::Add), start), span },
             );
         }
+        if builtin == Builtin::CodePoint {
+            let cell = Index { base: all.remove(0), index: all.remove(0) };
+            all.push(Expr { kind: ExprKind::Index(cell.into()), span });
+        }
         Some(ExprKind::Builtin(builtin, all.into()))
-    }
-
-    /// Why the language has no function or type of that name, if it belongs to something left out.
-    pub(super) fn left_out(&self, name: &Name) -> Option<SyntaxError> {
-        self.definitions.synonyms.hints(&name.text).find_map(|hint| match hint {
-            Hint::File => Some(SyntaxError::Files),
-            Hint::Pointer => Some(SyntaxError::Pointer),
-            Hint::PythonFunction => Some(SyntaxError::Python),
-            _ => None,
-        })
-    }
-
-    fn unknown_function(&mut self, name: &Name) {
-        if self.is_doubtful(&name.text) {
-            return;
-        }
-        if let Some(error) = self.left_out(name) {
-            return self.report(error, name.span);
-        }
-        if self.definitions.synonyms.hints(&name.text).any(|hint| matches!(hint, Hint::Input(_))) {
-            return self.report(NameError::ReadAsFunction, name.span);
-        }
-        let own = self.definitions.routines.iter().map(|routine| &*routine.header.name.text);
-        let records = self.definitions.records.iter().map(|record| &*record.layout.name);
-        let candidates = own
-            .chain(records)
-            // `Somme` is no typo for `Sommet`.
-            .chain(Builtin::listed().map(|it| it.name()).filter(|_| fold(&name.text) != "somme"))
-            .chain(course::heads().map(|head| head.0));
-        let alias = || {
-            Builtin::named(nearest(
-                &name.text.replace('_', ""),
-                Builtin::listed().flat_map(Builtin::aliases),
-            )?)
-        };
-        let nearest = nearest(&name.text, candidates).or_else(|| alias().map(Builtin::name));
-        self.report(
-            NameError::UnknownFunction {
-                name: name.text.clone(),
-                nearest: nearest.map(str::to_owned),
-                likely: course::likely_verb(&name.text).unwrap_or("…"),
-            },
-            name.span,
-        );
     }
 
     fn builtin(&mut self, builtin: Builtin, arguments: &[ast::Expr], span: Span) -> ExprKind {
@@ -291,7 +261,12 @@ impl Resolver<'_> {
     fn check_arity(&mut self, builtin: Builtin, arguments: &[ast::Expr], span: Span) {
         if !builtin.accepts(arguments.len()) {
             let (signature, given) = (builtin.signature(), arguments.len());
-            self.report(NameError::BuiltinArity { signature, given }, span);
+            let error = NameError::BuiltinArity { signature, given }.word();
+            let mend = match arguments {
+                [count] if builtin == Builtin::Random => vec![self.drawn_below(count, span)],
+                _ => self.decimal_points(arguments, |count| builtin.accepts(count)),
+            };
+            self.report(error.mended_by(mend), span);
         }
     }
 }

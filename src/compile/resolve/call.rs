@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 
 use super::Resolver;
-use super::expr::INVALID;
-use crate::base::diagnostic::{Alone, NameError};
+use super::apply::Callee;
+use super::expr::{INVALID, Operand};
+use crate::base::diagnostic::{Alone, NameError, Wording};
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::simple_place::Dead;
 use crate::compile::ir::{Call, Emptied, Expr, ExprKind, StmtKind, VarArgument};
 use crate::compile::symbols::Meaning;
+use crate::syntax::Hint;
 use crate::syntax::ast::{self, Name, Operator};
 use crate::value::builtins::Builtin;
 
@@ -36,19 +38,14 @@ impl Resolver<'_> {
         let routine = self.definitions.routines[id].clone();
         let ast::Header { name, parameters, is_broken, .. } = &routine.header;
         if *is_broken {
-            // Any of its arguments may be given its value by the call.
-            for argument in arguments {
-                let ast::ExprKind::Name(name) = &argument.kind else { continue };
-                let slot = self.body.scope.find_or_add(name);
-                self.body.scope.locals[slot].has_value = true;
-            }
+            self.assume_assigned(arguments);
         } else if arguments.len() != parameters.len() {
+            let points = self.decimal_points(arguments, |count| count == parameters.len());
             let parameters =
                 parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
-            self.report(
-                NameError::Arity { name: name.text.clone(), parameters, given: arguments.len() },
-                span,
-            );
+            let error =
+                NameError::Arity { name: name.text.clone(), parameters, given: arguments.len() };
+            self.report(error.word().mended_by(points), span);
         }
         let argument = |(position, argument): (usize, &ast::Expr)| match parameters.get(position) {
             Some(parameter) if self.copied_back.contains(&(id, position)) => self.pass_var(
@@ -67,6 +64,18 @@ impl Resolver<'_> {
             dead: Dead::default(),
             span,
         })
+    }
+
+    /// A call that is not understood may give any of its arguments a value.
+    pub(super) fn assume_assigned(&mut self, arguments: &[ast::Expr]) {
+        for argument in arguments {
+            if let ast::ExprKind::Name(name) = &argument.kind
+                && matches!(self.operand(name), Operand::Variable)
+            {
+                let slot = self.body.scope.find_or_add(name);
+                self.body.scope.locals[slot].has_value = true;
+            }
+        }
     }
 
     /// `refusal` is for an argument that is no place.
@@ -113,16 +122,10 @@ impl Resolver<'_> {
     pub(super) fn alone(&mut self, expr: &ast::Expr) -> StmtKind {
         let is_shown =
             self.options.is_entry && self.body.routine.is_none() && self.body.blocks == 1;
-        let call = match &expr.kind {
-            ast::ExprKind::Name(name) if self.body.scope.find(&name.text).is_none() => {
-                Some((name, &[][..]))
-            }
-            ast::ExprKind::Apply(callee, arguments) => match &callee.kind {
-                ast::ExprKind::Name(name) => Some((name, &arguments[..])),
-                _ => None,
-            },
-            _ => None,
-        };
+        let is_applied = matches!(expr.kind, ast::ExprKind::Apply(..));
+        let call = expr
+            .as_call()
+            .filter(|(name, _)| is_applied || self.body.scope.find(&name.text).is_none());
         if let Some((name, arguments)) = call
             && let Some(id) = self.routine_named(name)
         {
@@ -135,7 +138,7 @@ impl Resolver<'_> {
             };
         }
         if let Some((name, arguments)) = call
-            && matches!(expr.kind, ast::ExprKind::Apply(..))
+            && is_applied
             && let Some((change, builtin)) = self.change_named(name, arguments, is_shown)
         {
             self.refer(name, Meaning::Builtin(builtin));
@@ -149,8 +152,12 @@ impl Resolver<'_> {
         }
         let errors = self.errors;
         let is_unknown = call.is_some_and(|(name, _)| self.is_doubtful(&name.text));
-        if matches!(expr.kind, ast::ExprKind::Apply(..)) {
-            self.expr(expr);
+        match call.filter(|_| is_applied) {
+            Some((name, arguments)) if matches!(self.callee(name, arguments), Callee::Unknown) => {
+                self.unknown_function(name, arguments, expr.span, true)
+            }
+            _ if is_applied => _ = self.expr(expr),
+            _ => {}
         }
         if self.errors == errors && !is_unknown {
             let text = self.sources.excerpt(expr.span);
@@ -159,7 +166,12 @@ impl Resolver<'_> {
                 Alone::Word | Alone::Value { .. } if before.ends_with(';') => Alone::AfterSemicolon,
                 shape => shape,
             };
-            self.report(NameError::ExpressionAlone { text, shape }, expr.span);
+            let has_no_effect = call.is_some_and(|(name, _)| self.has_hint(name, Hint::NoEffect));
+            let mend = has_no_effect.then(|| self.commented_out(expr.span));
+            self.report(
+                NameError::ExpressionAlone { text, shape }.word().mended_by(mend),
+                expr.span,
+            );
         }
         // An error has been reported, so this never runs.
         StmtKind::Show(Expr { kind: INVALID, span: expr.span })

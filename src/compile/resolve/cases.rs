@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Resolver;
-use crate::base::diagnostic::{Doubt, SyntaxError};
+use crate::base::diagnostic::{Doubt, Edit, SyntaxError, Wording};
 use crate::base::source::Span;
 use crate::compile::ir;
 use crate::syntax::ast::{self, Block, ExprKind, Label, Operator};
@@ -24,8 +24,9 @@ impl Resolver<'_> {
         };
         let cases: Vec<_> = cases.iter().map(case).collect();
         self.check_repeats(cases.iter().flat_map(|(labels, _)| labels));
-        self.check_breaks(cases.iter().map(|(_, block)| block));
-        ir::Switch { subject: resolved, cases, otherwise: self.statements(otherwise) }
+        let otherwise = self.statements(otherwise);
+        self.check_breaks(cases.iter().map(|(_, block)| block), &otherwise);
+        ir::Switch { subject: resolved, cases, otherwise }
     }
 
     fn label(&mut self, subject: &ast::Expr, label: &Label, out: &mut Vec<ir::Label>) {
@@ -112,7 +113,11 @@ impl Resolver<'_> {
     }
 
     /// As in C, where it would only end the case.
-    fn check_breaks<'b>(&mut self, blocks: impl Iterator<Item = &'b ir::Block>) {
+    fn check_breaks<'b>(
+        &mut self,
+        blocks: impl Iterator<Item = &'b ir::Block>,
+        otherwise: &ir::Block,
+    ) {
         let ends = |block: &ir::Block| {
             block
                 .last()
@@ -121,10 +126,28 @@ impl Resolver<'_> {
         };
         let breaks: Option<Vec<Span>> =
             blocks.filter(|block| !block.is_empty()).map(ends).collect();
-        if let Some([first, _, ..]) = breaks.as_deref()
-            && !self.body.loops.is_empty()
+        if let Some(all @ [first, _, ..]) = breaks.as_deref()
+            && self.body.loops > 0
+            && !self.sources.slice(*first).to_lowercase().contains("boucle")
         {
-            self.report(Doubt::BreakInCase, *first);
+            let all = all.iter().copied().chain(ends(otherwise));
+            let removed = all.clone().map(|span| Edit::remove(self.sources.of(span), span));
+            let explicit = all.map(|span| Edit::new(span, "Sortir de la boucle"));
+            self.report(Doubt::BreakInCase.word().mended_by(removed).offering(explicit), *first);
         }
+    }
+
+    /// Whether the statement at `span` is the last of a case.
+    pub(super) fn ends_a_case(&self, span: Span) -> bool {
+        let mut found = false;
+        ast::visit(self.block(), &mut |stmt| {
+            found |= matches!(stmt.kind, ast::StmtKind::Switch { .. })
+                && stmt
+                    .kind
+                    .blocks()
+                    .iter()
+                    .any(|case| case.last().is_some_and(|it| it.span == span));
+        });
+        found
     }
 }

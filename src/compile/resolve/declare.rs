@@ -52,6 +52,7 @@ impl Resolver<'_> {
                 kind(&ty).is_some_and(|kind| kind.is_container() || kind.leaf == Leaf::Any);
             (local.ty, local.declared_below, local.is_declared_here) = (ty.clone(), None, true);
             out.push(Stmt { kind: StmtKind::Declare(slot, ty), span });
+            out.extend(self.first_value(slot, span));
         }
         if let Some(initial) = initial {
             let kind = self.store(|resolver| resolver.variable_target(name), initial, span, out);

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use super::Resolver;
 use super::scope::{Local, Origin};
 use crate::base::diagnostic::{Fallible, NameError};
-use crate::base::french::{fold, nearest};
+use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::simple_place::Dead;
 use crate::compile::ir::{Expr, ExprKind, Index, Operation, Slot};
 use crate::compile::symbols::Meaning;
-use crate::syntax::Hint;
 use crate::syntax::ast::{self, Name, Operator};
+use crate::syntax::{Hint, Notation};
 use crate::value::builtins::{Builtin, Nature};
 use crate::value::{self, Arithmetic, Comparison, Value, integer};
 
@@ -156,7 +156,9 @@ impl Resolver<'_> {
 
     pub(super) fn read(&mut self, name: &Name) -> Slot {
         let slot = self.mention(name);
-        self.body.scope.locals[slot].first_read.get_or_insert(name.span);
+        let local = &mut self.body.scope.locals[slot];
+        local.is_read_first |= local.first_store.is_none() && self.body.loops == 0;
+        local.first_read.get_or_insert(name.span);
         slot
     }
 
@@ -186,23 +188,15 @@ impl Resolver<'_> {
             self.refer(field, Meaning::Own(definition));
             return known;
         }
-        if self.is_doubtful(&field.text) {
-            return field.text.clone();
-        }
-        let mut known = Vec::from_iter(self.definitions.fields.keys());
-        known.sort();
-        let nearest =
-            nearest(&field.text, known.into_iter().map(|known| &**known)).map(str::to_owned);
-        let function = Builtin::named(&field.text).map(|builtin| builtin.signature());
-        self.report(
-            NameError::UnknownField { name: field.text.clone(), nearest, function },
-            field.span,
-        );
+        self.unknown_field(field);
         field.text.clone()
     }
 
     pub(super) fn binary(&mut self, operator: Operator, operands: [Expr; 2]) -> ExprKind {
         let operator = match operator {
+            Operator::Arithmetic(Arithmetic::Remainder) if self.follows(Notation::AlgoBox) => {
+                return ExprKind::Builtin(Builtin::SignedRemainder, operands.into());
+            }
             Operator::Arithmetic(operator) => operator,
             Operator::Comparison(comparison) => {
                 return ExprKind::Compare(comparison, operands.into());

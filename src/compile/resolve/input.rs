@@ -4,7 +4,7 @@ use super::Resolver;
 use super::apply::Callee;
 use super::place::is_a_name;
 use super::scope::Origin;
-use crate::base::diagnostic::Doubt;
+use crate::base::diagnostic::{Doubt, Wording};
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::{Place, Stmt, StmtKind};
@@ -21,7 +21,8 @@ impl Resolver<'_> {
             matches!(items, [Expr { kind: ExprKind::Text(text), .. }, _, ..] if !is_a_name(text));
         let (question, targets) = items.split_at(asks.into());
         self.ask(question, span, out);
-        StmtKind::Read(targets.iter().map(|target| self.input_target(target)).collect(), Kind::ANY)
+        let kind = if self.are_texts(targets) { Kind::of(Leaf::Text) } else { Kind::ANY };
+        StmtKind::Read(targets.iter().map(|target| self.input_target(target)).collect(), kind)
     }
 
     fn ask(&mut self, question: &[Expr], span: Span, out: &mut Vec<Stmt>) {
@@ -47,7 +48,9 @@ impl Resolver<'_> {
                 return StmtKind::Read(Box::new([self.target(value)]), Kind::ANY);
             }
             Some((name, Hint::Output)) if !matches!(value.kind, ExprKind::Boolean(_)) => {
-                self.report(Doubt::KeywordAssigned { written: name.text.to_string() }, span)
+                let error = Doubt::KeywordAssigned { written: name.text.to_string() }.word();
+                let arrow = Span::new(target.span.end, value.span.start.max(target.span.end));
+                self.report(error.replacing(arrow, " "), span)
             }
             _ => {}
         }
@@ -72,7 +75,7 @@ impl Resolver<'_> {
             self.ask(question, span, out);
             return StmtKind::Read(Box::new([place(self)]), kind);
         }
-        let value = self.expr(value);
+        let value = self.assigned_value(value);
         place(self).assigned(value)
     }
 

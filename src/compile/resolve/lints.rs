@@ -2,55 +2,73 @@
 //! to.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use super::Resolver;
-use super::scope::{Local, Origin};
-use crate::base::diagnostic::{BadFor, Doubt, NameError, Warning, Wording};
-use crate::base::french::{fold, nearest};
+use super::missing::is_typo;
+use super::scope::{Holds, Local, Origin, assigned_names};
+use crate::base::diagnostic::{BadFor, Doubt, Edit, NameError, Warning, Wording};
+use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind, Slot, Stmt, StmtKind};
-use crate::syntax::ast::{self, Operator};
+use crate::compile::ir::{Expr, ExprKind, Slot};
+use crate::syntax::ast::{self, Name, Operator, StmtKind};
 use crate::value::Comparison;
-use crate::value::builtins::Builtin;
 
 impl Resolver<'_> {
-    pub(super) fn check_store(&mut self, slot: Slot, span: Span) {
-        if self.body.loops.contains(&Some(slot)) {
-            let name = self.body.scope.locals[slot].name.clone();
-            self.report(Warning::CounterAssigned { name }, span);
+    pub(super) fn check_counter(&mut self, counter: &Name, body: &ast::Block) {
+        let (slot, mut found) = (self.body.scope.find(&counter.text), None);
+        ast::visit(body, &mut |stmt| {
+            let mut names = assigned_names(&stmt.kind).into_iter();
+            let name =
+                names.find(|name| slot.is_some() && self.body.scope.find(&name.text) == slot);
+            found = found.or(name.map(|name| (name, stmt)));
+        });
+        let Some((name, stmt)) = found else { return };
+        let mut error = Doubt::CounterAssigned { name: name.text.clone() }.word();
+        if matches!(stmt.kind, StmtKind::Assign(..) | StmtKind::Update(..)) {
+            let removed = Edit::remove(self.sources.of(stmt.span), stmt.span);
+            error = error.offering([removed]).offering([Edit::new(stmt.span, "Sortir")]);
         }
+        self.report(error, name.span);
     }
 
     pub(super) fn check_turns(&mut self, from: &Expr, to: &Expr, step: Option<&Expr>, span: Span) {
         let literal =
             |expr: &Expr| if let ExprKind::Int(number) = expr.kind { Some(number) } else { None };
-        if let (Some(from), Some(to), Some(step)) =
+        let (Some(first), Some(last), Some(stride)) =
             (literal(from), literal(to), step.map_or(Some(1), literal))
-            && ((from > to && step > 0) || (from < to && step < 0))
-        {
-            self.report(Warning::NoTurn { from, to, step }, span);
+        else {
+            return;
+        };
+        if (first > last && stride > 0) || (first < last && stride < 0) {
+            let turned = match step.map(|step| step.span) {
+                None => Some(Edit::insert(to.span.end, " pas -1")),
+                Some(step) => (self.sources.slice(step) == stride.to_string())
+                    .then(|| Edit::new(step, stride.saturating_neg().to_string())),
+            };
+            let swapped = [(from, last), (to, first)]
+                .map(|(at, bound)| Edit::new(at.span, bound.to_string()));
+            let error = Doubt::NoTurn { from: first, to: last, step: stride }.word();
+            self.report(error.with_mend(stride > 0, turned).offering(swapped), span);
         }
     }
 
-    /// `Pour i de 0 à i < n`: warns, and returns what fails if the loop is reached.
-    pub(super) fn condition_as_bound(&mut self, turns: &ast::Loop) -> Option<Stmt> {
-        let ast::Loop::Count { to, .. } = turns else { return None };
-        let ast::ExprKind::Binary(operator, _, limit) = &to.kind else { return None };
-        let limit = self.sources.excerpt(limit.span);
+    /// `Pour i de 0 à i < n`.
+    pub(super) fn check_last_bound(&mut self, counter: &Name, to: &ast::Expr) {
+        let ast::ExprKind::Binary(operator, tested, limit) = &to.kind else { return };
+        let limit = self.sources.slice(limit.span);
         let last = match operator {
-            Operator::Arithmetic(_) => return None,
+            Operator::Arithmetic(_) => return,
             Operator::Comparison(Comparison::Less) => Some(format!("{limit} - 1")),
             Operator::Comparison(Comparison::Greater) => Some(format!("{limit} + 1")),
             Operator::Comparison(Comparison::NotEqual) => None,
-            Operator::Comparison(_) => Some(limit),
+            Operator::Comparison(_) => Some(limit.into()),
             _ => None,
         };
-        let error =
-            BadFor::ConditionAsBound { written: self.sources.excerpt(to.span), last }.at(to.span);
-        self.report(error.clone().foreseen(), to.span);
-        Some(Stmt { kind: StmtKind::Fail(Box::new(error)), span: to.span })
+        let is_sure = self.sources.slice(tested.span) == &*counter.text;
+        let mend = last.clone().map(|last| Edit::new(to.span, last));
+        let error = BadFor::ConditionAsBound { written: self.sources.excerpt(to.span), last };
+        self.report(error.word().with_mend(is_sure, mend), to.span);
     }
 
     /// `x = 1 OU 2`.
@@ -69,7 +87,14 @@ impl Resolver<'_> {
             let [compared, subject, value] =
                 [comparison, &operands[0], right].map(|expr| self.sources.excerpt(expr.span));
             let meant = format!("{compared} {sign} {subject} {} {value}", operator.sign());
-            self.report(NameError::HalfComparison { sign, value, meant }, right.span);
+            let repeated = format!("{} {} ", self.sources.slice(operands[0].span), operator.sign());
+            // `x ≠ 1 OU 2` would always hold.
+            let is_sure = *operator == Comparison::Equal && sign == "OU";
+            let error = NameError::HalfComparison { sign, value, meant }.word();
+            self.report(
+                error.with_mend(is_sure, [Edit::insert(right.span.start, repeated)]),
+                right.span,
+            );
         }
     }
 
@@ -87,96 +112,102 @@ impl Resolver<'_> {
     /// Runs once the whole body has been seen.
     pub(super) fn check_variables(&mut self) {
         self.check_unused_arrays();
-        let mut assigned: HashMap<String, Rc<str>> = HashMap::new();
+        let mut assigned: HashMap<String, Slot> = HashMap::new();
         let mut suggestions = 0..limits::WARNINGS;
         for slot in 0..self.body.scope.locals.len() {
             let local = &self.body.scope.locals[slot];
-            if local.is_from_earlier_entry && local.first_read.or(local.first_store).is_none() {
+            let is_used = local.first_read.or(local.first_store).is_some();
+            if (local.is_from_earlier_entry && !is_used) || self.is_doubtful(&local.name) {
                 continue;
             }
             let local = local.clone();
-            if let Some(span) =
-                local.first_read.filter(|_| !local.has_value && !self.is_doubtful(&local.name))
-            {
+            if let Some(span) = local.first_read.filter(|_| !local.has_value) {
                 let (error, span) = self.never_given_a_value(&local, span);
                 self.report(error, span);
             }
             if local.origin != Origin::Undeclared || !local.has_value {
                 continue;
             }
-            let twin = assigned.insert(fold(&local.name), local.name.clone());
-            let twin = twin.or_else(|| self.earlier_twin(&local));
+            let twin =
+                assigned.insert(fold(&local.name), slot).or_else(|| self.earlier_twin(&local));
             let Some(span) = local.first_store else { continue };
-            if let Some(other) = twin {
-                self.report(Warning::Twins { name: local.name, other }, span);
-            } else if local.first_read.is_some() || local.is_element {
-                continue;
-            } else if self.definitions.main.find(&local.name).is_some() {
-                self.report(Warning::NotTheMainVariable { name: local.name }, span);
-            } else if !self.options.keeps_state
-                && suggestions.next().is_some()
-                && let Some(other) = self.near_variable(&local, |other| other.first_read.is_some())
-                && other.has_value
+            let is_unread = local.first_read.is_none() && !local.is_counter;
+            if let Some(twin) = twin {
+                self.check_twins(&local, &self.body.scope.locals[twin].clone(), span);
+            } else if self.body.routine.is_some()
+                && self.definitions.main.find(&local.name).is_some()
             {
-                let (name, other) = (local.name.to_string(), other.name.to_string());
-                self.report(Doubt::NearName { name, other }, span);
+                self.check_namesake(&local, span);
+            } else if is_unread && !self.options.keeps_state && suggestions.next().is_some() {
+                self.check_near_name(&local, span);
             }
         }
     }
 
+    /// `h` and `H`, or `note` and `Note[i]`, are often two on purpose.
+    fn check_twins(&mut self, local: &Local, twin: &Local, store: Span) {
+        let is_unread =
+            |it: &Local| it.first_read.is_none() && !it.is_counter && !self.options.keeps_state;
+        let is_lost = is_unread(local) || is_unread(twin);
+        let are_alike = (local.holds == Holds::Cells) == (twin.holds == Holds::Cells)
+            && local.is_counter == twin.is_counter;
+        if is_lost || (are_alike && local.name.chars().count() > 2) {
+            let error = Doubt::Twins { name: local.name.clone(), other: twin.name.clone() }.word();
+            let apart = self.renamed(local, &format!("{}_2", local.name));
+            self.report(error.offering(self.renamed(local, &twin.name)).offering(apart), store);
+        }
+    }
+
+    /// A routine stores into a variable that is named as one of the main program.
+    fn check_namesake(&mut self, local: &Local, store: Span) {
+        let (main, name) = (&self.definitions.main, local.name.clone());
+        let Some((other, routine)) =
+            main.find(&name).map(|it| &main.locals[it]).zip(self.body.routine.clone())
+        else {
+            return;
+        };
+        let is_declared = other.origin == Origin::Declared;
+        let is_promised = self.module.text.promises_globals
+            && is_declared
+            && (other.first_read.is_some() || self.users_of(&name).len() > 1);
+        let is_unread = local.first_read.is_none();
+        if let Some(read) = local.first_read.filter(|_| local.is_read_first)
+            && let Some(error) = self.main_variable(local)
+        {
+            self.report(error, read);
+        } else if local.is_counter {
+        } else if is_promised || (is_declared && is_unread) {
+            let declared = self.at_start(&format!("Variable {name}"));
+            let error =
+                Doubt::MainOrOwn { name: name.clone(), routine: routine.header.name.text.clone() };
+            self.report(error.word().mended_by(self.share(&name)).offering(declared), store);
+        } else if is_unread {
+            self.report(Warning::NotTheMainVariable { name }, store);
+        }
+    }
+
+    /// A variable that nothing reads is a typo away from one in use.
+    fn check_near_name(&mut self, local: &Local, store: Span) {
+        let is_meant =
+            |it: &&Local| it.has_value && it.first_read.is_some() && is_typo(&local.name, &it.name);
+        if let Some(meant) = self.body.scope.locals.iter().find(is_meant) {
+            let error =
+                Doubt::NearName { name: local.name.to_string(), other: meant.name.to_string() };
+            let declared = self.at_start(&format!("Variable {}", local.name));
+            let error = error.word().offering(self.renamed(local, &meant.name)).offering(declared);
+            self.report(error, store);
+        }
+    }
+
     /// The undeclared variable of an earlier entry that only differs by case or accents.
-    fn earlier_twin(&self, local: &Local) -> Option<Rc<str>> {
+    fn earlier_twin(&self, local: &Local) -> Option<Slot> {
         let (scope, earlier) = (&self.body.scope, &self.definitions.earlier.variables);
         let others =
             earlier.get(&fold(&local.name))?.iter().take_while(|name| **name != local.name);
-        let others = others.filter_map(|name| Some(&scope.locals[scope.exactly(name)?]));
-        let twins = others.filter(|it| it.is_from_earlier_entry && it.origin == Origin::Undeclared);
-        twins.last().map(|twin| twin.name.clone())
-    }
-
-    /// A variable whose name is a typo away. `note1` and `note2`, `max` and `min`,
-    /// `mot` and `mots` are no typos.
-    fn near_variable(&self, local: &Local, is_wanted: impl Fn(&Local) -> bool) -> Option<&Local> {
-        let (name, locals) = (fold(&local.name), &self.body.scope.locals);
-        let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
-        let is_typo = |other: &Local| {
-            let other = fold(&other.name);
-            let is_one_edit = strsim::osa_distance(&name, &other) == 1;
-            let differs_last = name.chars().rev().skip(1).eq(other.chars().rev().skip(1));
-            let is_prefix = name.starts_with(&other) || other.starts_with(&name);
-            is_one_edit && stem(&name) != stem(&other) && !differs_last && !is_prefix
-        };
-        let is_long = (5..40).contains(&name.len());
-        locals.iter().filter(|_| is_long).find(|other| is_wanted(other) && is_typo(other))
-    }
-
-    /// The error, and where it is: at `read`, unless the value goes to a misspelt name.
-    fn never_given_a_value(&self, local: &Local, read: Span) -> (NameError, Span) {
-        let name = local.name.clone();
-        if local.origin != Origin::Undeclared {
-            let is_stray = |other: &&Local| other.origin == Origin::Undeclared && other.has_value;
-            let strays = || self.body.scope.locals.iter().filter(is_stray);
-            let near = nearest(&name, strays().map(|other| &*other.name));
-            let stray = strays().find(|other| Some(&*other.name) == near);
-            return match stray.and_then(|stray| Some((stray.name.clone(), stray.first_store?))) {
-                Some((written, span)) => (NameError::AssignedAmiss { name, written }, span),
-                None => (NameError::NeverAssigned { name }, read),
-            };
-        }
-        if let Some(routine) = &self.body.routine
-            && !routine.header.is_broken
-            && self.definitions.main.find(&name).is_some()
-        {
-            let routine = routine.header.name.text.clone();
-            return (NameError::MainVariable { name, routine }, read);
-        }
-        let constants =
-            self.definitions.constants.iter().filter_map(|constant| constant.name.as_deref());
-        let candidates = self.body.scope.names().chain(constants).chain(["VRAI", "FAUX"]);
-        let nearest = nearest(&name, candidates).map(str::to_owned);
-        let is_function = self.definitions.routine_ids.contains_key(&*fold(&name))
-            || Builtin::named(&name).is_some();
-        let is_indexed = local.is_indexed_by_store;
-        (NameError::UnknownName { name, nearest, is_function, is_indexed }, read)
+        let is_twin = |it: &Local| it.is_from_earlier_entry && it.origin == Origin::Undeclared;
+        others
+            .filter_map(|name| scope.exactly(name))
+            .filter(|&it| is_twin(&scope.locals[it]))
+            .last()
     }
 }

@@ -12,14 +12,18 @@ mod definitions;
 mod expr;
 mod input;
 mod lints;
+mod missing;
+mod notation;
 mod place;
 mod references;
 mod routine;
 mod scope;
 mod several;
+mod sharing;
 mod sizes;
 mod stmt;
 mod types;
+mod unknown;
 mod uses;
 
 use std::collections::{HashMap, HashSet};
@@ -34,11 +38,14 @@ use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program, Slot};
 use crate::compile::symbols::Symbols;
+use crate::syntax::Notation;
 use crate::syntax::ast::{self, BodyText, Damage};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub first_index: i64,
+    /// `None` if nothing names one. It is then the course's, but a word of two meanings is refused.
+    pub notation: Option<Notation>,
     /// Whether to refuse what departs from the course's rules.
     pub strict: bool,
     /// Whether the source is an entry of the REPL: an expression alone is shown, and a routine may
@@ -67,7 +74,7 @@ pub fn resolve(
         definitions,
         sources,
         options,
-        main_text: &module.text,
+        module,
         symbols: Symbols::default(),
         body: BodyState { scope, ..BodyState::default() },
         copied_back: HashSet::new(),
@@ -102,7 +109,7 @@ struct Resolver<'a> {
     definitions: &'a mut Definitions,
     sources: &'a Sources,
     options: Options,
-    main_text: &'a BodyText,
+    module: &'a ast::Module,
     symbols: Symbols,
     body: BodyState,
     copied_back: HashSet<copy_back::Parameter>,
@@ -123,8 +130,8 @@ struct BodyState {
     /// For the main program, the hidden constants that each type's definition evaluates.
     type_bounds: HashMap<Span, Vec<usize>>,
     blocks: usize,
-    /// The loops around the current statement, with their counter if they have one.
-    loops: Vec<Option<Slot>>,
+    /// How many loops are around the current statement.
+    loops: usize,
     /// The variable that holds the result of a function which has no `Retourner`.
     result: Option<ast::Name>,
     /// The declarations that wait for their size.
@@ -165,10 +172,15 @@ impl Resolver<'_> {
     /// Whether to keep quiet about a name: a line that did not parse holds it, or enough was said.
     fn is_doubtful(&self, name: &str) -> bool {
         let doubts = |text: &BodyText| text.doubtful_names.contains(&fold(name));
-        self.errors > 2 * limits::ERRORS || doubts(self.text()) || doubts(self.main_text)
+        self.errors > 2 * limits::ERRORS || doubts(self.text()) || doubts(&self.module.text)
     }
 
     fn text(&self) -> &BodyText {
-        self.body.routine.as_ref().map_or(self.main_text, |routine| &routine.text)
+        self.body.routine.as_ref().map_or(&self.module.text, |routine| &routine.text)
+    }
+
+    /// The statements of the body that is being resolved.
+    fn block(&self) -> &ast::Block {
+        self.body.routine.as_ref().map_or(&self.module.main, |routine| &routine.body)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::scope::Origin;
-use crate::base::diagnostic::{Edit, NameError, SyntaxError, Warning, Wording};
+use crate::base::diagnostic::{Edit, NameError, SyntaxError, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{Place, Select, Selector};
 use crate::syntax::ast::{self, ExprKind, Name};
@@ -31,8 +31,8 @@ impl Resolver<'_> {
                 .find_or_add(&Name { text: text.as_str().into(), span: target.span });
             self.body.scope.locals[slot].has_value = true;
             let error = SyntaxError::QuotedRead { text: text.clone() }.word();
-            let fix = is_a_name(text).then(|| Edit { span: target.span, text: text.clone() });
-            self.report(error.fixed_by(fix), target.span);
+            let fix = is_a_name(text).then(|| Edit::new(target.span, text));
+            self.report(error.mended_by(fix), target.span);
             return self.nowhere(target.span);
         }
         self.target(target)
@@ -88,16 +88,6 @@ impl Resolver<'_> {
         } else {
             local.is_indexed_by_store = true;
         }
-        let (declared, ty) = (local.name.clone(), local.ty.clone());
-        if declared != name.text {
-            self.report(
-                Warning::StoredIntoTwin { written: name.text.clone(), declared },
-                name.span,
-            );
-        }
-        if path.is_empty() {
-            self.check_store(slot, span);
-        }
-        Place::new(slot, path, ty, span)
+        Place::new(slot, path, local.ty.clone(), span)
     }
 }

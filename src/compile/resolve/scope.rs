@@ -36,8 +36,10 @@ pub struct Local {
     pub is_from_earlier_entry: bool,
     pub first_store: Option<Span>,
     pub first_read: Option<Span>,
-    /// Whether a `Pour chaque` gives it its values.
-    pub is_element: bool,
+    /// Whether it is read before anything can have stored into it.
+    pub is_read_first: bool,
+    /// Whether a `Pour` gives it its values.
+    pub is_counter: bool,
     /// Whether one of its cells or fields is stored into.
     pub is_indexed_by_store: bool,
     /// Whether [`Scope::newly_known`] has given it.
@@ -150,7 +152,7 @@ impl Scope {
     pub fn settle(&mut self) {
         for local in &mut self.locals {
             (local.first_read, local.first_store, local.is_declared_here) = (None, None, false);
-            local.is_from_earlier_entry = true;
+            (local.is_from_earlier_entry, local.is_read_first) = (true, false);
         }
     }
 

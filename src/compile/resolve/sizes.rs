@@ -28,7 +28,7 @@ impl Resolver<'_> {
         }
         sizes.retain(|&size| self.is_yet_to_be_set(size));
         // In a loop, an earlier turn may have set it.
-        if sizes.is_empty() || !self.body.loops.is_empty() {
+        if sizes.is_empty() || self.body.loops > 0 {
             return false;
         }
         let (name, ty) = (variable.name.clone(), Some(ty.clone()));
@@ -83,7 +83,7 @@ impl Resolver<'_> {
             {
                 // Each turn would create it anew, which is only meant if each sets its size.
                 let is_set = |&size: &Slot| self.is_surely_set_by(size, earlier);
-                if !self.body.loops.is_empty() && !sizes.iter().any(is_set) {
+                if self.body.loops > 0 && !sizes.iter().any(is_set) {
                     let name = declaration.name.text.clone();
                     self.report(NameError::UnsteadySize { name }, declaration.name.span);
                 }

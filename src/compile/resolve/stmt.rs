@@ -1,10 +1,10 @@
 //! Resolves statements.
 
 use super::Resolver;
-use crate::base::diagnostic::NameError;
+use crate::base::diagnostic::{Edit, NameError, Wording};
 use crate::base::source::Span;
 use crate::compile::ir::{self, StmtKind, Turns};
-use crate::syntax::ast;
+use crate::syntax::{Notation, ast};
 use crate::value::Arithmetic;
 
 impl Resolver<'_> {
@@ -32,6 +32,7 @@ impl Resolver<'_> {
             ast::StmtKind::Command(command, values) => {
                 StmtKind::Command(*command, self.exprs(values))
             }
+            ast::StmtKind::Alone(expr) if self.is_pause(expr) => return,
             ast::StmtKind::Alone(expr) => self.alone(expr),
             ast::StmtKind::Read(targets) => self.input(targets, span, out),
             ast::StmtKind::Write { items, newline } => {
@@ -42,8 +43,10 @@ impl Resolver<'_> {
                 self.return_statement(values, span)
             }
             ast::StmtKind::Break => {
-                if self.body.loops.is_empty() {
-                    self.report(NameError::BreakOutsideLoop, span);
+                if self.body.loops == 0 {
+                    let is_idle = self.ends_a_case(span);
+                    let mend = is_idle.then(|| Edit::remove(self.sources.of(span), span));
+                    self.report(NameError::BreakOutsideLoop.word().mended_by(mend), span);
                 }
                 StmtKind::Break
             }
@@ -62,8 +65,14 @@ impl Resolver<'_> {
             ast::StmtKind::Switch { subject, cases, otherwise } => {
                 StmtKind::Switch(Box::new(self.switch(subject, cases, otherwise)))
             }
+            ast::StmtKind::Loop(
+                ast::Loop::Count { counter, from, to, step: None },
+                body,
+                closer,
+            ) if self.follows(Notation::AlgoBox) => {
+                return out.extend(self.loose_count(counter, [from, to], body, [span, *closer]));
+            }
             ast::StmtKind::Loop(turns, body, closer) => {
-                out.extend(self.condition_as_bound(turns));
                 StmtKind::Loop(Box::new(self.repetition(turns, body, span, *closer)))
             }
             ast::StmtKind::Variables(variables) => {
@@ -93,9 +102,10 @@ impl Resolver<'_> {
     ) -> StmtKind {
         let (mut read, operand) = (self.expr(target), self.expr(operand));
         let mut place = self.target(target);
-        let passes_var = read.passes_var() || operand.passes_var();
+        let passed = ir::walk::passed_by([&read, &operand]);
         place.share_indices(&mut read, |index| {
-            (passes_var || index.any(ir::ExprKind::may_vary)).then(|| ir::Shared {
+            let may_move = index.variables().iter().any(|slot| passed.contains(slot));
+            (may_move || index.any(ir::ExprKind::may_vary)).then(|| ir::Shared {
                 slot: self.body.scope.add_hidden(),
                 is_evaluated_again: false,
             })
@@ -112,9 +122,18 @@ impl Resolver<'_> {
 
     fn return_statement(&mut self, values: &[ast::Expr], span: Span) -> StmtKind {
         match self.body.routine.as_ref().map(|routine| &routine.header) {
-            None => self.report(NameError::ReturnOutsideRoutine, span),
+            None => {
+                let word = values.first().map(|first| Span::new(span.start, first.span.start));
+                let shown = word.map(|word| Edit::new(word, "Écrire "));
+                let is_sure = is_last(&self.module.main, span) && self.module.errors.is_empty();
+                // Before a bracket, the word's end is not known.
+                let shown = shown.filter(|edit| !self.sources.slice(edit.span).contains('('));
+                self.report(NameError::ReturnOutsideRoutine.word().with_mend(is_sure, shown), span)
+            }
             Some(header) if !header.is_function && !header.is_broken && !values.is_empty() => {
-                self.report(NameError::ValueFromProcedure { name: header.name.text.clone() }, span);
+                let word = Span::new(header.span.start, header.name.span.start);
+                let error = NameError::ValueFromProcedure { name: header.name.text.clone() };
+                self.report(error.word().replacing(word, "Fonction "), span);
             }
             Some(_) => {}
         }
@@ -128,8 +147,10 @@ impl Resolver<'_> {
         span: Span,
         closer: Span,
     ) -> ir::Loop {
-        let (turns, counter) = match turns {
+        let turns = match turns {
             ast::Loop::Count { counter, from, to, step } => {
+                self.check_last_bound(counter, to);
+                self.check_counter(counter, body);
                 let (from, to, step) =
                     (self.expr(from), self.expr(to), step.as_ref().map(|step| self.expr(step)));
                 // Without a step, `de 2 à n` is often meant to make no turn; `de n à 1` never is,
@@ -140,20 +161,18 @@ impl Resolver<'_> {
                     && matches!(to.kind, ir::ExprKind::Int(0..=2));
                 self.check_turns(&from, &to, step.as_ref(), span);
                 let counter = self.variable_target(counter);
-                let slot = counter.slot;
-                // The loop itself reads its counter.
-                self.body.scope.locals[slot].first_read.get_or_insert(span);
-                (Turns::Count { counter, from, to, step, seems_to_descend }, Some(slot))
+                self.body.scope.locals[counter.slot].is_counter = true;
+                Turns::Count { counter, from, to, step, seems_to_descend }
             }
             ast::Loop::Each { element, over } => {
                 let over = self.expr(over);
                 let element = self.variable_target(element);
-                self.body.scope.locals[element.slot].is_element = true;
-                (Turns::Each { element, over }, None)
+                self.body.scope.locals[element.slot].is_counter = true;
+                Turns::Each { element, over }
             }
-            ast::Loop::While(condition) => (Turns::While(self.expr(&condition.expr)), None),
+            ast::Loop::While(condition) => Turns::While(self.expr(&condition.expr)),
             ast::Loop::Repeat { condition, goes_on_if } => {
-                let body = self.loop_body(body, None);
+                let body = self.loop_body(body);
                 let turns = Turns::Repeat {
                     condition: self.expr(&condition.expr),
                     goes_on_if: *goes_on_if,
@@ -161,13 +180,21 @@ impl Resolver<'_> {
                 return ir::Loop { turns, body, span: closer, closer };
             }
         };
-        ir::Loop { turns, body: self.loop_body(body, counter), span, closer }
+        ir::Loop { turns, body: self.loop_body(body), span, closer }
     }
 
-    fn loop_body(&mut self, body: &ast::Block, counter: Option<ir::Slot>) -> ir::Block {
-        self.body.loops.push(counter);
+    pub(super) fn loop_body(&mut self, body: &ast::Block) -> ir::Block {
+        self.body.loops += 1;
         let body = self.statements(body);
-        self.body.loops.pop();
+        self.body.loops -= 1;
         body
     }
+}
+
+/// Whether nothing of a block can run after the statement at `span`.
+fn is_last(block: &ast::Block, span: Span) -> bool {
+    block.last().is_some_and(|last| match last.kind {
+        ast::StmtKind::Loop(..) => false,
+        _ => last.span == span || last.kind.blocks().iter().any(|inner| is_last(inner, span)),
+    })
 }

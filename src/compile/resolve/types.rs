@@ -6,13 +6,13 @@ use std::rc::Rc;
 use super::Resolver;
 use super::definitions::NamedType;
 use crate::base::diagnostic::{Departure, NameError};
-use crate::base::french::{fold, nearest};
+use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Bounds, Expr, ExprKind, Place, RecordType, Stmt, StmtKind, Type};
 use crate::compile::symbols::{Meaning, SymbolKind};
 use crate::syntax::ast::{self, Dimension, Name};
-use crate::syntax::{Hint, course};
+use crate::syntax::{Hint, Notation};
 use crate::value::{Kind, Layout, Leaf};
 
 impl Resolver<'_> {
@@ -75,6 +75,12 @@ impl Resolver<'_> {
         mut bounds_of: impl FnMut(&mut Self, &Dimension, usize) -> Bounds,
     ) -> Type {
         let mut bounds = Vec::new();
+        // A list of AlgoBox takes any rank, and may have gaps.
+        if self.follows(Notation::AlgoBox)
+            && matches!((&ty.dimensions[..], &ty.leaf), ([Dimension::Open], None))
+        {
+            return Type { kind: Kind::of(Leaf::Dictionary), bounds: bounds.into() };
+        }
         for (level, dimension) in ty.dimensions.iter().enumerate() {
             self.check_low(dimension);
             bounds.push(bounds_of(self, dimension, level));
@@ -114,15 +120,8 @@ impl Resolver<'_> {
             .own_type(name)
             .map(|own| own.ty.clone())
             .or_else(|| self.definitions.synonyms.hints(&name.text).find_map(built_in));
-        if found.is_none() && !self.is_doubtful(&name.text) {
-            if let Some(error) = self.left_out(name) {
-                self.report(error, name.span);
-                return None;
-            }
-            let records = self.definitions.records.iter().map(|record| &*record.layout.name);
-            let nearest = nearest(&name.text, course::TYPES.iter().copied().chain(records))
-                .map(str::to_owned);
-            self.report(NameError::UnknownType { name: name.text.clone(), nearest }, name.span);
+        if found.is_none() {
+            self.unknown_type(name);
         }
         found
     }
@@ -130,7 +129,11 @@ impl Resolver<'_> {
     fn extent(&mut self, dimension: &Dimension) -> Option<Expr> {
         let (low, last) = match dimension {
             Dimension::Open => return None,
-            Dimension::Length(length) => (None, length),
+            Dimension::Last(last) if self.options.first_index == 0 => {
+                let zero = ast::Expr { kind: ast::ExprKind::Implied(0), span: last.span };
+                return self.extent(&Dimension::Bounds(zero, last.clone()));
+            }
+            Dimension::Length(length) | Dimension::Last(length) => (None, length),
             Dimension::Bounds(low, high) => (Some(low), high),
         };
         let span = low.unwrap_or(last).span.to(last.span);
@@ -141,8 +144,13 @@ impl Resolver<'_> {
     }
 
     fn literal_low(&self, dimension: &Dimension) -> Option<i64> {
-        let Dimension::Bounds(low, _) = dimension else { return None };
-        self.sources.slice(low.span).parse::<i32>().ok().map(i64::from)
+        match dimension {
+            Dimension::Bounds(low, _) => {
+                self.sources.slice(low.span).parse::<i32>().ok().map(i64::from)
+            }
+            Dimension::Last(_) if self.options.first_index == 0 => Some(0),
+            _ => None,
+        }
     }
 
     fn check_low(&mut self, dimension: &Dimension) {

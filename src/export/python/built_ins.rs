@@ -121,9 +121,34 @@ impl<'p> Translator<'p> {
                 );
                 self.bracketed(["{", "}"], entries.into_iter(), expr.span)
             }
+            (Builtin::Within, 3) => {
+                self.helper("est_entre", [codes[1].clone(), first, codes[2].clone()])
+            }
+            (Builtin::Between | Builtin::Erase, _) => {
+                let [start, end] =
+                    [1, 2].map(|rank| whole(self, rank).plus(-self.program.first_index));
+                match builtin {
+                    Builtin::Between => first.slice(&start, Some(&end)),
+                    _ => self.helper("sans_partie", [first, start, end]),
+                }
+            }
+            (Builtin::IsNumber, _) => {
+                let text = self.as_text(first, &ty);
+                self.helper("est_nombre", [text])
+            }
+            (Builtin::Number, _) => self.number(first, &ty),
+            (Builtin::RoundUp, _) => self.helper("arrondi_vers_le_haut", codes),
+            (Builtin::ArcCos, _) => self.helper("math.acos", codes),
+            (Builtin::ArcSin, _) => self.helper("math.asin", codes),
+            (Builtin::ArcTan, _) => self.helper("math.atan", codes),
+            (Builtin::SignedRemainder, _) => self.helper("math.fmod", codes),
+            (Builtin::Assigned, _) if ty.may_be(NUMBER) => self.helper("douze_chiffres", codes),
+            (Builtin::Assigned, _) => first,
             (Builtin::Several, _) => Code::tuple(codes),
             // Any form of these that has a translation was met earlier.
             (Builtin::Contains | Builtin::IsEmpty | Builtin::Power | Builtin::Resize, _)
+            | (Builtin::Within | Builtin::Factorial | Builtin::Binomial, _)
+            | (Builtin::ListSum | Builtin::ListMean | Builtin::ListMin | Builtin::ListMax, _)
             | (Builtin::Concatenate | Builtin::Remove | Builtin::Append | Builtin::Swap, _)
             | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
                 self.refuse(Untranslatable::Form(builtin.signature()), expr.span)

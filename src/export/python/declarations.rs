@@ -113,9 +113,9 @@ impl<'p> Translator<'p> {
                 Code::atom(format!("{number}.0"))
             }
             (0, Leaf::Real, _) => Code::call("float", [code]),
-            (0, ..) => self.rounded("math.floor", code, value),
+            (0, ..) => self.rounded("en_entier", code, value),
             (1, ..) if !value.cells().may_be(INFINITE | UNSET) => {
-                let floor = Code::atom(self.support.need("math.floor"));
+                let floor = Code::atom(self.support.need("en_entier"));
                 Code::call("list", [Code::call("map", [floor, code])])
             }
             _ => self.refuse(Untranslatable::Conversion, span),

@@ -85,9 +85,16 @@ impl<'p> Translator<'p> {
         };
         let codes =
             if is_kept { bounds.iter().map(keep).collect() } else { self.operands(bounds.clone()) };
+        let last = codes[1].clone();
         let mut codes = Vec::from_iter(
             codes.into_iter().zip(&bounds).map(|(code, it)| self.as_whole(code, it)),
         );
+        if self.types.of(to).may_be(REAL) {
+            codes[1] = match codes.get(2) {
+                Some(step) => self.helper("derniere_valeur", [last, step.clone()]),
+                None => self.helper("en_entier", [last]),
+            };
+        }
         codes[1] = match codes.get(2).map(|step| (step, step.as_integer())) {
             None | Some((_, Some(0..))) => codes[1].plus(1),
             Some((_, Some(_))) => codes[1].plus(-1),

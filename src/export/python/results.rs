@@ -61,7 +61,12 @@ pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) 
         (Builtin::Power, [base, exponent]) => {
             arithmetic(Arithmetic::Power, [base, exponent], &arguments[1], low)
         }
-        (Builtin::Contains | Builtin::IsEmpty, _) => BOOLEAN.into(),
+        (Builtin::Contains | Builtin::IsEmpty | Builtin::Within | Builtin::IsNumber, _) => {
+            BOOLEAN.into()
+        }
+        (Builtin::Between | Builtin::Erase, _) => ANY_TEXT.into(),
+        (Builtin::Number, _) => (INTEGER | REAL).into(),
+        (Builtin::Assigned, _) => first.clone().or(&when(first.may_be(INTEGER), REAL).into()),
         (Builtin::ToText | Builtin::Uppercase | Builtin::Lowercase, _) => {
             (TEXT | (first.sorts & ANY_TEXT)).into()
         }
@@ -87,6 +92,9 @@ pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) 
         }
         (Builtin::Several, _) => any_of(types),
         (Builtin::SquareRoot | Builtin::Exp | Builtin::Ln | Builtin::Log2 | Builtin::Log10, _)
+        | (Builtin::RoundUp | Builtin::ArcCos | Builtin::ArcSin | Builtin::ArcTan, _)
+        | (Builtin::Factorial | Builtin::Binomial | Builtin::SignedRemainder, _)
+        | (Builtin::ListSum | Builtin::ListMean | Builtin::ListMin | Builtin::ListMax, _)
         | (Builtin::Sin | Builtin::Cos | Builtin::Tan | Builtin::Pi | Builtin::Random, _) => {
             REAL.into()
         }

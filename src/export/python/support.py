@@ -12,22 +12,26 @@ from typing import Any
 
 def lire_nombre(ligne: str) -> int | float:
     """Un entier, ou un réel écrit avec un point ou une virgule."""
-    ligne = ligne.strip().replace(",", ".").replace("−", "-")
+    ligne = "".join(ligne.split()).replace(",", ".").replace("−", "-")
     return int(ligne) if ligne.lstrip("+-").isdigit() else float(ligne)
 
 
 def est_nombre(mot: str) -> bool:
-    return bool(re.fullmatch(r"[-+−]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?", mot))
+    entier = r"[-+−]?([0-9]+|[1-9][0-9]{0,2}(\s[0-9]{3})+)"
+    return bool(re.fullmatch(entier + r"([.,][0-9]+)?([eE][-+]?[0-9]+)?", mot.strip()))
 
 
 def lire_valeur(ligne: str) -> Any:
     """Un nombre, un booléen ou un tableau, écrit comme dans le pseudo-code."""
     if ligne.strip().lower() in ("vrai", "faux"):
         return ligne.strip().lower() == "vrai"
-    if est_nombre(ligne.strip()):
+    if est_nombre(ligne):
         return lire_nombre(ligne)
     if not ligne.strip().startswith("["):
         raise ValueError(f"valeur illisible : {ligne}")
+    # À côté d'un point-virgule, une virgule est décimale.
+    ligne = re.sub(r"([\[;]\s*-?\d+),(?=\d+\s*;)", r"\1.", ligne)
+    ligne = re.sub(r"(;\s*-?\d+),(?=\d+\s*])", r"\1.", ligne)
     ouverts: list[list[Any]] = [[]]
     for signe in re.findall(r"""[][]|"[^"]*"|'[^']*'|[^][,;\s][^][,;]*""", ligne):
         if signe == "[":
@@ -54,7 +58,8 @@ def lire_plusieurs(combien: int) -> list[str]:
     """Des nombres sur une même ligne, ou bien une ligne par valeur."""
     ligne = input()
     mots = ligne.replace(";", " ").split()
-    if len(mots) == combien and all(map(est_nombre, mots)):
+    un_seul = est_nombre(ligne) and re.search(r"\s0\d\d\b", ligne)
+    if len(mots) == combien and all(map(est_nombre, mots)) and not un_seul:
         return mots
     return [ligne] + [input() for _ in range(combien - 1)]
 
@@ -86,8 +91,8 @@ def depuis_cle(cle: Any) -> Any:
 
 def reel_en_texte(x: float) -> str:
     """Douze chiffres significatifs, sans zéros inutiles."""
-    if x.is_integer() and abs(x) < 1e15:
-        return str(int(x))
+    if (x.is_integer() or abs(x) >= 1e12) and abs(x) < 1e15:
+        return str(round(x))
     arrondi = Decimal(f"{x:.11e}").normalize()
     return f"{arrondi:f}" if -6 <= arrondi.adjusted() < 15 else f"{arrondi:e}".replace("+", "")
 
@@ -242,6 +247,30 @@ def racine_de(x: float) -> float:
 def logarithme_de(x: float, base: int) -> float:
     """Comme math.log2 ou math.log10, même pour un très grand entier."""
     return float(du_bon_cote(math.log2(x) if base == 2 else math.log10(x), x, lambda k: base**k))
+
+
+def en_entier(x: float) -> int:
+    """L'entier juste en dessous, sauf si x ne s'écarte d'un entier que par un arrondi."""
+    return round(x) if abs(x - round(x)) <= min(abs(x) * 5e-12, 1e-6) else math.floor(x)
+
+
+def derniere_valeur(limite: float, pas: int) -> int:
+    """Le dernier entier sur le chemin d'une limite."""
+    return en_entier(limite) if pas > 0 else -en_entier(-limite)
+
+
+def douze_chiffres(x: Any) -> Any:
+    """Ce qu'AlgoBox garde d'un nombre qu'il range dans une variable."""
+    return x if isinstance(x, (bool, str)) else float(f"{x:.11e}")
+
+
+def arrondi_vers_le_haut(x: float, chiffres: float = 0) -> float:
+    """L'arrondi d'AlgoBox : à mi-chemin, on monte."""
+    return math.floor(x * math.pow(10, chiffres) + 0.5) / math.pow(10, chiffres)
+
+
+def sans_partie(texte: str, debut: int, fin: int) -> str:
+    return texte[:debut] + texte[fin:]
 
 
 def arrondir(x: float) -> int:

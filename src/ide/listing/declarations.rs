@@ -128,7 +128,10 @@ impl Writer<'_> {
                 };
                 match dimension {
                     Dimension::Bounds(low, high) => self.bare(low).sign("..").bare(high),
-                    Dimension::Length(length) => self.bare(length),
+                    Dimension::Last(last) if self.first_index == 0 => {
+                        self.push(Class::Number, "0").sign("..").bare(last)
+                    }
+                    Dimension::Length(length) | Dimension::Last(length) => self.bare(length),
                     Dimension::Open => self,
                 };
             }

@@ -99,6 +99,7 @@ impl Writer<'_> {
             ExprKind::Binary(operator, ..) => syntax(*operator).1,
             ExprKind::Not(_) if self.absence(expr).is_some() => Level::Comparison,
             ExprKind::Not(_) => Level::Not,
+            ExprKind::Builtin(Builtin::Within, _) => Level::Comparison,
             ExprKind::Negate(_) | ExprKind::Implied(..0) => Level::Signed,
             _ => Level::Term,
         };
@@ -230,6 +231,16 @@ impl Writer<'_> {
     fn builtin(&mut self, builtin: Builtin, arguments: &[Expr], expr: &Expr) -> &mut Self {
         if builtin == Builtin::Entries {
             return self.bracketed(["{", "}"], arguments, 2, expr.span);
+        }
+        if let (Builtin::Within, [item, bounds @ ..]) = (builtin, arguments) {
+            self.operand(item, Level::Join).link("dans").sign("[");
+            for (rank, [low, high]) in bounds.as_chunks().0.iter().enumerate() {
+                if rank > 0 {
+                    self.sign(",").space();
+                }
+                self.bare(low).sign("..").bare(high);
+            }
+            return self.sign("]");
         }
         if let (true, [whole, first, last]) = (builtin == Builtin::Slice, arguments) {
             return self

@@ -14,6 +14,7 @@ pub use self::row::{Class, Node, Role, Row, nest};
 use self::names::OwnNames;
 use self::remarks::Remark;
 use self::row::Piece;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::french::without_accents;
 use crate::base::source::{Source, Span};
 use crate::compile::symbols::Symbols;
@@ -38,7 +39,12 @@ pub fn rows(written: Written, source: &Source, style: Style) -> Vec<Row> {
 
     let mut items: Vec<(Span, Item)> = Vec::new();
     items.extend(module.routines.iter().map(|routine| (routine.span, Item::Routine(routine))));
-    items.extend(module.main.iter().map(|stmt| (stmt.span, Item::Statement(stmt))));
+    // The rows of a table come first, wherever it stands.
+    let start = module.main.iter().map(|stmt| stmt.span).min().unwrap_or_default();
+    let place = |stmt: &Stmt| {
+        if module.is_in_a_table(stmt) { Span::new(start.start, start.start) } else { stmt.span }
+    };
+    items.extend(module.main.iter().map(|stmt| (place(stmt), Item::Statement(stmt))));
     items.retain(|(span, _)| whole.contains(*span));
     items.extend(frame(&asides, style).map(|(span, aside)| (span, Item::Frame(aside))));
     // A `Pour` in three parts gives a loop that starts before its first statement.
@@ -50,12 +56,21 @@ pub fn rows(written: Written, source: &Source, style: Style) -> Vec<Row> {
         symbols,
         names: OwnNames::new(symbols),
         style,
-        remarks: remarks::all(source, &asides, &figure.diagnostics),
+        remarks: remarks::all(source, &asides),
+        first_index: written.program.first_index,
         rows: Vec::new(),
         depth: 0,
         reached: source.base,
         brackets: 0,
     };
+    // The course's spelling has none of the words that gave the notation away.
+    let is_recognised = |said: &Diagnostic| said.code == Code::Notation && said.is_within(whole);
+    if let Some(notation) = figure.directives.notation
+        && figure.diagnostics.iter().any(is_recognised)
+    {
+        writer.add_row(Role::Directive, source.span(0..0));
+        writer.push(Class::Comment, &notation.directive());
+    }
     items.into_iter().for_each(|(span, item)| writer.item(span, item));
     writer.remarks_before(u32::MAX);
     writer.rows
@@ -107,6 +122,7 @@ struct Writer<'f> {
     symbols: &'f Symbols,
     names: OwnNames<'f>,
     style: Style,
+    first_index: i64,
     /// The remarks that are not written yet.
     remarks: VecDeque<Remark>,
     rows: Vec<Row>,
@@ -216,7 +232,7 @@ impl Writer<'_> {
                 (Some(last), [only])
                     if is_beside && remark.follows_code && last.takes_comment() =>
                 {
-                    last.pieces.extend(remark.beside(only));
+                    last.pieces.extend(Remark::beside(only));
                     self.reached = self.reached.max(remark.span.end);
                 }
                 _ => {
@@ -256,7 +272,7 @@ impl Writer<'_> {
         while let Some(remark) = self.remarks.pop_front_if(|remark| remark.span.start < to) {
             match &remark.lines[..] {
                 [only] if may_be_beside && self.line(remark.span.start) <= line => {
-                    self.row().pieces.extend(remark.beside(only))
+                    self.row().pieces.extend(Remark::beside(only))
                 }
                 _ => remark.alone().for_each(|text| {
                     let margin = margin(self.depth + self.brackets.max(1));

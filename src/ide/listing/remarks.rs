@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use super::row::{Class, INDENT, Piece};
-use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
 use crate::syntax::ast::Aside;
 
@@ -12,11 +11,9 @@ pub struct Remark {
     /// Each starts with `//`.
     pub lines: Vec<String>,
     pub follows_code: bool,
-    /// Whether it may be a division. Set apart, it would no longer be warned of.
-    is_doubtful: bool,
 }
 
-pub fn all(source: &Source, asides: &[(Span, Aside)], said: &[Diagnostic]) -> VecDeque<Remark> {
+pub fn all(source: &Source, asides: &[(Span, Aside)]) -> VecDeque<Remark> {
     let title = |&(span, aside): &(Span, Aside)| matches!(aside, Aside::Title(_)).then_some(span);
     let titles = Vec::from_iter(asides.iter().filter_map(title));
     let mut asides = asides.to_vec();
@@ -50,9 +47,6 @@ pub fn all(source: &Source, asides: &[(Span, Aside)], said: &[Diagnostic]) -> Ve
         span,
         lines: lines(source.slice(span), aside),
         follows_code: follows_code(span),
-        is_doubtful: said
-            .iter()
-            .any(|it| it.code == Code::DivisionAsComment && it.span == Some(span)),
     };
     asides.into_iter().map(remark).collect()
 }
@@ -82,10 +76,9 @@ fn lines(text: &str, aside: Aside) -> Vec<String> {
 }
 
 impl Remark {
-    pub fn beside(&self, line: &str) -> [Piece; 2] {
-        let gap = if self.is_doubtful { " " } else { INDENT };
+    pub fn beside(line: &str) -> [Piece; 2] {
         [
-            Piece { class: Class::Gap, text: gap.into() },
+            Piece { class: Class::Gap, text: INDENT.into() },
             Piece { class: Class::Comment, text: line.into() },
         ]
     }

@@ -16,7 +16,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn statement(&mut self, stmt: &Stmt) {
-        let span = stmt.span;
+        let is_moved = self.module.is_in_a_table(stmt);
+        let span = if is_moved { Span::new(self.reached, self.reached) } else { stmt.span };
         match &stmt.kind {
             StmtKind::Assign(target, value) => self.assignment(target, value, span),
             StmtKind::AssignSeveral(targets, values) => {
@@ -52,7 +53,15 @@ impl Writer<'_> {
                 let role = if command.row().prints { Role::InputOutput } else { Role::Action };
                 self.start(role, span).keyword(command.row().word).after_space(values);
             }
-            StmtKind::Break => _ = self.start(Role::Break, span).keyword("Sortir"),
+            StmtKind::Break => {
+                // At the end of every case, the short word is refused.
+                let names_loop = self.source.slice(span).to_lowercase().contains("boucle");
+                self.start(Role::Break, span).keyword(if names_loop {
+                    "Sortir de la boucle"
+                } else {
+                    "Sortir"
+                });
+            }
             StmtKind::If { branches, otherwise } => self.test(branches, otherwise, span),
             StmtKind::Switch { subject, cases, otherwise } => {
                 self.switch(subject, cases, otherwise, span)

@@ -1,11 +1,11 @@
 //! Calls the built-in functions.
 
 use super::{Event, Halting, Machine, emit};
-use crate::base::diagnostic::Fallible;
+use crate::base::diagnostic::{Fallible, Warning};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Reuse, Slot};
-use crate::value::Value;
 use crate::value::builtins::{Builtin, Context, Nature};
+use crate::value::{Value, integer};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
@@ -19,6 +19,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             _ if builtin == Builtin::Several => self.several(arguments),
             [only] => {
                 let values = [self.eval(only)?];
+                if let (
+                    Builtin::Floor | Builtin::Ceiling | Builtin::ToInteger,
+                    [Value::Real(real)],
+                ) = (builtin, &values)
+                {
+                    self.check_rounding(builtin, real.get(), only, span);
+                }
                 self.apply_to_few(builtin, values, span)
             }
             [first, second] => {
@@ -29,6 +36,25 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 let start = self.push_all(arguments)?;
                 self.apply_to_stack(builtin, start, span)
             }
+        }
+    }
+
+    /// Warns if a real is cut to another integer than the one that it prints as.
+    #[inline(never)]
+    fn check_rounding(&mut self, builtin: Builtin, real: f64, argument: &Expr, span: Span) {
+        let result = match builtin {
+            Builtin::Floor => real.floor(),
+            Builtin::Ceiling => real.ceil(),
+            _ => real.trunc(),
+        };
+        // A root or a logarithm is on the right side of each whole number.
+        if let Some(shown) = integer::nearly_whole(real).filter(|&whole| whole != result)
+            && !matches!(argument.kind, ExprKind::Builtin(..))
+        {
+            self.warn(span, |_| Warning::NearlyWhole {
+                shown: shown.to_string(),
+                result: result.to_string(),
+            });
         }
     }
 

@@ -2,11 +2,10 @@
 
 use super::{Event, Halt, Halting, Machine, emit};
 use crate::base::diagnostic::{Fault, Warning};
-use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
 use crate::value::builtins::Builtin;
-use crate::value::{self, Comparison, Layout, Value, parse, print};
+use crate::value::{self, Comparison, Value, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
@@ -165,10 +164,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<bool> {
         let holds = if matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
             let equal = self.at(span, value::equal(left, right))?;
-            if !equal {
-                self.check_near_miss(left, right, span);
-            } else if let (Value::Record(left), Value::Record(right)) = (left, right) {
-                self.check_record_types(&left.layout, &right.layout, span);
+            match (left, right) {
+                _ if !equal => {
+                    self.at(span, value::refuse_lookalikes(left, right))?;
+                    self.check_close_reals(left, right, span);
+                }
+                // By name, as the REPL may define a type again.
+                (Value::Record(left), Value::Record(right))
+                    if left.layout.name != right.layout.name =>
+                {
+                    let (left, right) = (left.layout.name.clone(), right.layout.name.clone());
+                    return Err(self.fail(Fault::OtherRecordType { left, right }, span));
+                }
+                _ => {}
             }
             equal == (comparison == Comparison::Equal)
         } else {
@@ -183,51 +191,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(holds)
     }
 
-    /// Warns about two values that differ although they look the same.
-    fn check_near_miss(&mut self, left: &Value, right: &Value, span: Span) {
-        match (left.to_f64(), right.to_f64()) {
-            (Some(first), Some(second)) => {
-                let has_real = matches!(left, Value::Real(_)) || matches!(right, Value::Real(_));
-                let is_close = has_real && (first - second).abs() <= first.abs() * 1e-10;
-                if is_close && print::abbreviated(left, 40) == print::abbreviated(right, 40) {
-                    self.warn(span, |_| Warning::CloseReals { shown: left.sample().text });
-                }
-            }
-            (Some(_), None) => self.check_spelt_number(left, right, span),
-            (None, Some(_)) => self.check_spelt_number(right, left, span),
-            (None, None) => {
-                let is_empty = |value: &Value| match value {
-                    Value::Array(_) | Value::Dictionary(_) => value.length() == Some(0),
-                    value => matches!(value, Value::Null),
-                };
-                if is_empty(left) && is_empty(right) {
-                    let [left, right] = [left, right].map(|value| value.sample().to_string());
-                    self.warn(span, |_| Warning::OtherEmptiness { left, right });
-                }
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn check_record_types(&mut self, left: &Layout, right: &Layout, span: Span) {
-        // By name, as the REPL may define a type again.
-        if left.name != right.name {
-            let (left, right) = (left.name.clone(), right.name.clone());
-            self.warn(span, |_| Warning::OtherRecordType { left, right });
-        }
-    }
-
-    fn check_spelt_number(&mut self, number: &Value, text: &Value, span: Span) {
-        if let Some(chars) = text.chars()
-            && chars.len() <= limits::SPELT_NUMBER
-            && chars.iter().any(char::is_ascii_digit)
-            && let Some(spelt) = parse::number(&String::from_iter(chars.iter()))
-            && value::order(&spelt, number).is_some_and(|ordering| ordering.is_eq())
-        {
-            self.warn(span, |_| Warning::NumberAndText {
-                number: number.sample().text,
-                text: text.sample().text,
-            });
+    /// Warns about two numbers that differ although they look the same.
+    fn check_close_reals(&mut self, left: &Value, right: &Value, span: Span) {
+        let (Some(first), Some(second)) = (left.to_f64(), right.to_f64()) else { return };
+        let has_real = matches!(left, Value::Real(_)) || matches!(right, Value::Real(_));
+        let is_close = has_real && (first - second).abs() <= first.abs() * 1e-10;
+        if is_close && print::abbreviated(left, 40) == print::abbreviated(right, 40) {
+            self.warn(span, |_| Warning::CloseReals { shown: left.sample().text });
         }
     }
 }

@@ -120,6 +120,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 fn exactly_numbers(line: &str, count: usize) -> Option<Vec<String>> {
     let words = line.split(|c: char| c.is_whitespace() || c == ';').filter(|word| !word.is_empty());
     let words: Vec<&str> = words.take(count + 1).collect();
-    let is_numbers = words.len() == count && words.iter().all(|word| parse::number(word).is_some());
+    // `1 000` is one number, where `1 200` may be two.
+    let is_group =
+        |word: &&str| word.len() == 3 && word.starts_with('0') && !word.contains([',', '.']);
+    let is_one = words.iter().any(is_group) && parse::number(line).is_some();
+    let is_numbers =
+        words.len() == count && !is_one && words.iter().all(|word| parse::number(word).is_some());
     is_numbers.then(|| words.into_iter().rev().map(str::to_owned).collect())
 }

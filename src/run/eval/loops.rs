@@ -2,9 +2,9 @@
 
 use super::flow::Flow;
 use super::{Event, Halting, Machine, StepKind, emit};
-use crate::base::diagnostic::{Fault, Warning};
+use crate::base::diagnostic::Fault;
 use crate::compile::ir::{Expr, Loop, Place, Turns};
-use crate::value::{self, Arithmetic, Value};
+use crate::value::{self, Arithmetic, Value, integer};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// [`Flow::Break`] is for this loop alone: the caller goes on.
@@ -77,14 +77,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         step: Option<&'r Expr>,
     ) -> Halting<Flow> {
         self.step(StepKind::Turn, &repeated.span)?;
-        let (first, last) = (self.bound(from)?, self.bound(to)?);
+        let (first, mut last) = (self.bound(from)?, self.eval(to)?);
         let stride = step.map_or(Ok(Value::Int(1)), |step| self.bound(step))?;
+        if last.as_int().is_none() {
+            last = self.last_bound(&last, &stride, to)?;
+        }
         emit!(self, Event::Bounds([&first, &last, &stride]));
         if let Turns::Count { seems_to_descend: true, .. } = repeated.turns
             && let (&Value::Int(from), &Value::Int(to)) = (&first, &last)
             && from > to
         {
-            self.warn(repeated.span, |_| Warning::NoTurn { from, to, step: 1 });
+            return Err(self.fail(Fault::NoStep { from, to }, repeated.span));
         }
         match (&first, &last, &stride) {
             (_, _, Value::Int(0)) => {
@@ -107,6 +110,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 .to_whole()
                 .ok_or_else(|| self.fail(Fault::WholeBound(other.sample()), bound.span)),
         }
+    }
+
+    /// The last whole number on the way to a limit, such as `Racine(n)`.
+    #[cold]
+    fn last_bound(&mut self, limit: &Value, stride: &Value, written: &Expr) -> Halting<Value> {
+        let Value::Real(real) = limit else {
+            return limit
+                .to_whole()
+                .ok_or_else(|| self.fail(Fault::LastBound(limit.sample()), written.span));
+        };
+        let descends = stride.to_f64().is_some_and(|stride| stride < 0.0);
+        let inside = if descends { real.get().ceil() } else { real.get().floor() };
+        Ok(integer::from_whole_real(integer::nearly_whole(real.get()).unwrap_or(inside)))
     }
 
     #[inline(always)]

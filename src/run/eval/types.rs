@@ -96,8 +96,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.at(span, Value::real(integer.to_f64().unwrap_or_default()))
             }
             (Value::Real(real), 0, Leaf::Integer) => {
-                let whole = integer::from_whole_real(real.get().floor());
-                if real.get().fract() != 0.0 {
+                let nearest = integer::nearly_whole(real.get());
+                let whole = integer::from_whole_real(nearest.unwrap_or(real.get().floor()));
+                if nearest.is_none() {
                     let (real, whole) = (Value::Real(real).sample().text, whole.sample().text);
                     self.warn(span, |machine| Warning::Truncated {
                         name: name(machine),

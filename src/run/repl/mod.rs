@@ -98,6 +98,7 @@ impl Engine {
         let defaults = Defaults::read(self.files.conf().as_ref()).unwrap_or_default();
         self.session.definitions.synonyms = defaults.synonyms.clone();
         self.session.counts_from_zero = defaults.first_index == Some(0);
+        self.session.notation = defaults.notation;
         defaults
     }
 

@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program};
 use crate::compile::session::{Mode, Session};
-use crate::syntax::ast::{Module, StmtKind};
+use crate::syntax::ast::{self, ExprKind, Module, StmtKind};
 use crate::value::builtins::Builtin;
 
 #[derive(Clone, Default)]
@@ -73,8 +73,16 @@ impl Transcript {
             if let ir::StmtKind::Show(expr) = &stmt.kind
                 && !matches!(&expr.kind, ir::ExprKind::Call(call) if !gives_one(call))
             {
-                edits.push((stmt.span, format!("Écrire {}", sources.slice(expr.span))));
+                edits.push((Span::new(stmt.span.start, stmt.span.start), "Écrire ".into()));
             }
+        }
+        // After `Écrire`, the comma of `3,5` could part two values.
+        for stmt in module.main.iter().filter(|stmt| matches!(stmt.kind, StmtKind::Alone(_))) {
+            ast::visit_exprs(std::slice::from_ref(stmt), &mut |expr| {
+                if let ExprKind::Number(digits) = expr.kind {
+                    edits.push((digits, sources.slice(digits).replace(',', ".")));
+                }
+            });
         }
         if mode != Mode::Definitions {
             self.statements.push(edited(sources, sources.in_program(first.span), edits));
@@ -89,6 +97,7 @@ impl Transcript {
         if session.settings.from_zero || session.counts_from_zero {
             header.push_str("//@ indices : 0\n");
         }
+        header.extend(session.notation.map(|notation| notation.directive() + "\n"));
         for synonym in &session.definitions.synonyms.list {
             let _ = writeln!(header, "{synonym}");
         }
@@ -111,13 +120,7 @@ fn edited(sources: &Sources, place: Span, mut edits: Vec<(Span, String)>) -> Str
     let source = sources.of(place);
     edits.retain(|(span, _)| sources.of(*span).base == source.base);
     edits.sort();
-    let (mut text, mut end) = (String::new(), 0);
-    for (span, replacement) in edits {
-        let range = source.range(span);
-        text.extend([source.text.get(end..range.start).unwrap_or_default(), &replacement]);
-        end = range.end.max(end);
-    }
-    text += &source.text[end..];
+    let text = source.edited(edits.iter().map(|(span, text)| (*span, text.as_str())));
     let is_kept = |line: &&str| !line.trim_start().starts_with("//@") && !line.trim().is_empty();
     joined(text.lines().filter(is_kept), "\n")
 }

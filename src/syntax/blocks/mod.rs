@@ -2,11 +2,12 @@
 //!
 //! Each routine, and the main program, is matched in the first [`Style`] that it balances in.
 //! [`matcher`] does so for one of them, [`implied`] adds the closers that a style leaves out, and
-//! [`blame`] words what is left.
+//! [`blame`] words what is left, with the edits of [`mends`].
 
 mod blame;
 mod implied;
 mod matcher;
+mod mends;
 mod open;
 mod repetition;
 
@@ -44,17 +45,21 @@ pub struct Outline {
     /// The parts of each routine.
     pub routines: Vec<Range<usize>>,
     pub errors: Vec<Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
+    pub warning: Option<Diagnostic>,
     /// How badly each routine fails to balance, then the main program.
     pub damages: Vec<Damage>,
     /// Whether all that is wrong is that blocks are still open at the end.
     pub only_lacks_closers: bool,
+    /// Whether the last block is a `Si` that has no closer, and needs none.
+    pub ends_on_one_line_test: bool,
 }
 
 /// Whether a closer may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Closers {
     Required,
+    /// Only that of a `Si` on one line.
+    Obvious,
     Optional,
 }
 
@@ -136,7 +141,11 @@ enum BlockFault {
 /// A text that balances with all its closers, and one way to write `Sinon Si`, is read so. A bare
 /// `Fin` could otherwise go to another block than it does in the text as a whole.
 pub fn outline(source: &Source, parts: &[Part], closers: Closers) -> Outline {
-    let allowed = if closers == Closers::Optional { &STYLES[..] } else { &STYLES[..2] };
+    let allowed = match closers {
+        Closers::Required => &STYLES[..2],
+        Closers::Obvious => &STYLES[..4],
+        Closers::Optional => &STYLES[..],
+    };
     let is_balanced = |bodies: &Vec<MatchedBody>| bodies.iter().all(|body| body.faults.is_empty());
     let whole = STYLES[..2].chunks(1).map(|style| bodies(source, parts, style)).find(is_balanced);
     let mut bodies = whole.unwrap_or_else(|| bodies(source, parts, allowed));
@@ -150,11 +159,12 @@ pub fn outline(source: &Source, parts: &[Part], closers: Closers) -> Outline {
     };
     let worst = |body: &MatchedBody| body.faults.iter().map(damage).max().unwrap_or_default();
     let damages = bodies.iter().map(worst).collect();
-    let warnings = blame::warnings(source, parts, &bodies);
+    let warning = blame::implied_closers(source, parts, &bodies);
     let marks = bodies.last_mut().map(|main| std::mem::take(&mut main.marks)).unwrap_or_default();
+    let ends_on_one_line_test = marks.last().is_some_and(|mark| mark.role == Role::Implied);
     let routines = bodies[..bodies.len() - 1].iter().map(|body| body.start..body.end).collect();
     let errors = blame::errors(source, parts, bodies);
-    Outline { marks, routines, errors, warnings, damages, only_lacks_closers }
+    Outline { marks, routines, errors, warning, damages, only_lacks_closers, ends_on_one_line_test }
 }
 
 /// The routines, then the main program, whose marks include theirs.

@@ -6,9 +6,10 @@ mod braces;
 
 use logos::{Lexer, Logos};
 
+use super::directives;
 use super::token::{Tok, Token};
 use super::words::{Hint, Words};
-use crate::base::diagnostic::{Diagnostic, Warning, Wording};
+use crate::base::diagnostic::{Diagnostic, Doubt, Edit, Warning, Wording};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 
@@ -84,7 +85,9 @@ pub struct Lexed {
     pub directives: Vec<Span>,
     /// The opening of a block comment that runs to the end of the text.
     pub open_comment: Option<Span>,
-    pub warnings: Vec<Diagnostic>,
+    /// The comments that could be a division.
+    pub divisions: Vec<Span>,
+    pub problems: Vec<Diagnostic>,
 }
 
 pub fn lex(words: Words) -> Lexed {
@@ -138,9 +141,9 @@ impl<'s> Scanner<'s> {
         self.lexed.tokens.push(Token { kind, span: self.span() });
     }
 
-    fn warn(&mut self, warning: Warning) {
-        if self.lexed.warnings.len() < limits::WARNINGS {
-            self.lexed.warnings.push(warning.at(self.span()));
+    fn report(&mut self, problem: Diagnostic) {
+        if self.lexed.problems.len() < limits::WARNINGS {
+            self.lexed.problems.push(problem);
         }
     }
 
@@ -177,7 +180,7 @@ impl<'s> Scanner<'s> {
         let length = length.or_else(|| text_length(rest, closers, false));
         self.lexer.bump(length.unwrap_or_else(|| self.rest_of_line().len()));
         if self.lexer.slice().contains(char::REPLACEMENT_CHARACTER) {
-            self.warn(Warning::LostCharacter);
+            self.report(Warning::LostCharacter.at(self.span()));
         }
         self.push(if length.is_some() { Tok::Text } else { Tok::UnclosedText });
     }
@@ -208,17 +211,21 @@ impl<'s> Scanner<'s> {
     fn line_comment(&mut self) {
         let (opener, comment) = (self.lexer.slice(), self.rest_of_line());
         self.lexer.bump(comment.len());
-        self.lexed.comments.push(self.span());
+        let span = self.span();
+        self.lexed.comments.push(span);
         match self.previous() {
             Some(_) if opener == "#" && self.hides_a_condition(comment) => {
-                self.warn(Warning::HashAsComment)
+                let sign = Span::new(span.start, span.start + 1);
+                self.report(Doubt::HashAsComment.at(span).replacing(sign, "<>"))
             }
             _ if opener != "//" => {}
-            None if comment.starts_with('@') => self.lexed.directives.push(self.span()),
-            Some(_) if comment.starts_with('@') => self.warn(Warning::DirectiveAfterCode),
-            Some(token) if self.could_be_divided(token, comment) => {
-                self.warn(Warning::DivisionAsComment)
+            None if comment.starts_with('@') => self.lexed.directives.push(span),
+            Some(code) if comment.strip_prefix('@').is_some_and(directives::is_known) => {
+                let moved = Span::new(code.span.end, span.end);
+                let text = format!("\n{}", self.source.slice(span));
+                self.report(Doubt::DirectiveAfterCode.at(span).offering([Edit::new(moved, text)]))
             }
+            Some(token) if self.could_be_divided(token, comment) => self.lexed.divisions.push(span),
             _ => {}
         }
     }

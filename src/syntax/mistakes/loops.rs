@@ -11,10 +11,6 @@ impl Refused<'_> {
         }
         let counter = self.find(Tok::Name).map_or_else(|| "i".into(), |name| self.text(name));
         let before = &self.tokens[..self.at];
-        if self.words.kind(&[self.tokens[0].tagged(Tok::Word)]) == Some(Tok::Repeat) {
-            let turns = self.text(*self.tokens.get(1)?);
-            return Some(BadFor::Turns { turns }.at(span_of(self.tokens)));
-        }
         let is_linked = self.find(Tok::In).or(self.find(Tok::From)).is_some();
         if self.find(Tok::Semicolon).is_some() && !is_linked {
             let index = before.iter().filter(|token| token.kind == Tok::Semicolon).count();

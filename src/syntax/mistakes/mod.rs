@@ -1,9 +1,16 @@
 //! Guesses what the author meant by a clause that the grammar refuses.
+//!
+//! A line that [`repair`] makes right has its cause and its mend from there. The other files only
+//! have the tokens to go by.
 
 mod foreign;
 mod loops;
+mod margins;
 mod notations;
+mod pattern;
 mod refused;
+mod repair;
+mod repairs;
 mod signs;
 mod spelling;
 mod statements;
@@ -11,13 +18,17 @@ mod statements;
 use lalrpop_util::ParseError;
 
 pub use self::foreign::foreign_text;
+pub use self::margins::comment_out_prose;
 use self::refused::Refused;
+pub use self::repair::repair;
 use self::spelling::misspelt_head;
-use super::ast::StmtKind;
+use super::ast::{ExprKind, StmtKind};
 use super::clause::Clause;
-use super::token::{Tok, Token, span_of, splits_decimal};
-use super::words::Words;
-use crate::base::diagnostic::{Code, Diagnostic, SyntaxError, Wording};
+use super::token::{Tok, Token};
+use super::words::{Hint, Words};
+use crate::base::diagnostic::{Code, Diagnostic};
+
+pub type Refusal = ParseError<u32, Tok, Box<Diagnostic>>;
 
 pub struct Mistake {
     pub error: Diagnostic,
@@ -25,16 +36,42 @@ pub struct Mistake {
     pub meant: Option<Tok>,
 }
 
+/// Where the grammar stopped. `None` if the clause ends too soon.
+pub fn offset(refusal: &Refusal) -> Option<u32> {
+    match refusal {
+        ParseError::User { error } => error.span.map(|span| span.start),
+        ParseError::UnrecognizedToken { token, .. } | ParseError::ExtraToken { token } => {
+            Some(token.0)
+        }
+        ParseError::UnrecognizedEof { .. } | ParseError::InvalidToken { .. } => None,
+    }
+}
+
+/// Whether a clause parses, but only as a value that nothing uses, or as a call of `if`.
+pub fn is_idle(words: Words, clause: &Clause, tokens: &[Token]) -> bool {
+    let Clause::Statement(StmtKind::Alone(expr)) = clause else { return false };
+    let is_test = [Tok::If, Tok::While].iter().any(|&head| words.is(tokens, Hint::Instead(head)));
+    let is_call = match &expr.kind {
+        ExprKind::Apply(..) => !is_test || words.knows(tokens[0]),
+        ExprKind::Name(_) => tokens.iter().any(|&word| words.has_routine(word)),
+        _ => false,
+    };
+    !is_call && !words.vocabulary.is_entry
+}
+
+/// `repaired` tries to make the whole line right.
 pub fn explain(
     words: Words,
     tokens: &[Token],
-    refusal: ParseError<u32, Tok, Box<Diagnostic>>,
+    refusal: Refusal,
+    repaired: impl FnOnce() -> Option<Mistake>,
 ) -> Mistake {
     let at = match refusal {
         ParseError::User { error } => {
             let is_chain = error.code == Code::ChainedComparison;
             let and = Refused { words, tokens, at: 0 }.ampersand_for_and().filter(|_| is_chain);
-            return Mistake { error: and.unwrap_or(*error), meant: None };
+            let own = Mistake { error: and.unwrap_or(*error), meant: None };
+            return is_chain.then(repaired).flatten().unwrap_or(own);
         }
         ParseError::UnrecognizedToken { token: (start, kind, _), .. }
         | ParseError::ExtraToken { token: (start, kind, _) } => {
@@ -63,7 +100,6 @@ pub fn explain(
         Refused::unquoted_text,
         Refused::unknown_character,
         Refused::brackets,
-        Refused::misspelt_link,
         Refused::for_header,
         Refused::decimal_comma,
         Refused::pair,
@@ -74,9 +110,11 @@ pub fn explain(
         Refused::assignment,
     ];
     let is_prose = is_sentence || refused.unquoted_text().is_some() || refused.quotes().is_some();
-    (refused.other_head())
+    let may_be_repaired = refused.foreign_construct().is_none() && refused.quotes().is_none();
+    (refused.misspelt_link().map(plain))
+        .or_else(|| may_be_repaired.then(repaired).flatten())
+        .or_else(|| refused.other_head())
         .or_else(|| refused.call_without_brackets().map(plain))
-        .or_else(|| refused.other_notation().filter(|_| !is_prose).map(plain))
         .or_else(|| refused.lost_sign().filter(|_| !is_prose).map(plain))
         .or_else(misspelt)
         .or_else(|| guesses.iter().find_map(|guess| guess(&refused)).map(plain))
@@ -101,17 +139,6 @@ pub fn disguised(
                 tokens.len() == 1 || !matches!(mistake.meant, Some(Tok::Break | Tok::End(_)))
             };
             other.flatten().or_else(|| misspelt_head(words, tokens).filter(fits))
-        }
-        (Clause::Statement(StmtKind::Return(values) | StmtKind::AssignSeveral(_, values)), _) => {
-            let parts_values = |&comma: &usize| {
-                let after = tokens[comma].span.end;
-                values.binary_search_by_key(&after, |value| value.span.start).is_ok()
-            };
-            let comma =
-                (0..tokens.len()).filter(|&at| splits_decimal(tokens, at)).find(parts_values)?;
-            let span = span_of(&tokens[comma - 1..=comma + 1]);
-            let written = words.source.slice(span).into();
-            Some(Mistake { error: SyntaxError::TightValues { written }.at(span), meant: None })
         }
         // `Debu` alone after a section of variables would declare one more.
         (_, [keyword @ Token { kind: Tok::Variables, .. }, _]) if keyword.is_implied() => {

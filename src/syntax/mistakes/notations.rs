@@ -1,12 +1,9 @@
-//! Other notations for things that the language has, and how the course writes each.
-//!
-//! They are refused rather than accepted because each means something else somewhere. This is only
-//! asked about a clause that makes no sense as it is.
+//! Guesses about other languages' ways, in a line that no repair makes right.
 
 use super::Mistake;
 use super::refused::Refused;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
-use crate::syntax::token::{Tok, Token, kind_at, place_length, span_of};
+use crate::syntax::token::{Tok, Token, span_of};
 use crate::syntax::words::Hint;
 use crate::value::builtins::Builtin;
 
@@ -27,69 +24,6 @@ impl Refused<'_> {
         (is_followed && !self.words.knows(first) && !self.words.name(next).starts_with('q')).then(
             || Mistake { error: self.instead(&[first], meant.into(), true), meant: Some(head) },
         )
-    }
-
-    pub(super) fn other_notation(&self) -> Option<Diagnostic> {
-        let Self { words, tokens, .. } = *self;
-        let text = |index: usize| tokens.get(index).map_or("", |&token| words.text(token));
-        if self.head() == Tok::Name && words.is(&tokens[1..], Hint::Becomes) {
-            return Some(
-                SyntaxError::AssignmentInWords { name: text(0).into() }.at(tokens[1].span),
-            );
-        }
-        (0..tokens.len()).find_map(|at| {
-            let (token, next) = (tokens[at], kind_at(tokens, at + 1));
-            let after_value = at > 0 && tokens[at - 1].kind.ends_value();
-            let touches_next = tokens.get(at + 1).is_some_and(|next| token.touches(*next));
-            let before_value =
-                matches!(next, Tok::Name | Tok::Integer | Tok::Real | Tok::OpenParen);
-            let is_text = |index: usize| kind_at(tokens, index) == Tok::Text;
-            let (length, meant, is_certain) = match (token.kind, next) {
-                (Tok::Equal, Tok::Less) if touches_next => (2, "≤".into(), true),
-                (Tok::Equal, Tok::Greater) if touches_next => (2, "≥".into(), true),
-                (Tok::Less | Tok::Greater | Tok::Not, Tok::Equal) if after_value => {
-                    (2, format!("{}=", text(at)), true)
-                }
-                (Tok::Dot, Tok::Integer) if touches_next && !after_value => {
-                    (2, format!("0.{}", text(at + 1)), true)
-                }
-                (Tok::Dot, _) if after_value && (is_text(at - 1) || is_text(at + 1)) => {
-                    (1, "&".into(), false)
-                }
-                (Tok::Integer, Tok::Integer) if text(at + 1).len() == 3 => {
-                    (2, format!("{}{}", text(at), text(at + 1)), false)
-                }
-                (Tok::Mod | Tok::Div, Tok::OpenParen) if !after_value => {
-                    (1, format!("a {} b", text(at)), false)
-                }
-                (Tok::Colon, _) if at == self.at && self.types_a_value() => {
-                    (tokens.len() - at, format!("{} : {} ← …", text(0), text(at + 1)), false)
-                }
-                (Tok::Unknown, _) if text(at) == "/=" => {
-                    let assigns = self.head() == Tok::Name && at == place_length(tokens);
-                    (1, if assigns { "x ← x / y" } else { "≠" }.into(), false)
-                }
-                (Tok::Name, _)
-                    if at == self.at && after_value && before_value && !is_text(at - 1) =>
-                {
-                    words.is(&[token], Hint::Times).then(|| (1, "*".into(), true))?
-                }
-                (Tok::Range, _)
-                    if at == self.at
-                        && self.head() != Tok::For
-                        && self.find(Tok::In).is_some()
-                        && !next.closes() =>
-                {
-                    (1, "a ≤ x ET x ≤ b".into(), false)
-                }
-                (Tok::And | Tok::Or, _) if next.compares() => {
-                    let subject = self.last_subject(at).unwrap_or("x".into());
-                    (2, format!("{} {subject} {} …", text(at), text(at + 1)), false)
-                }
-                _ => return None,
-            };
-            Some(self.instead(&tokens[at..at + length], meant, is_certain))
-        })
     }
 
     /// `Dépiler p`, `Ajouter 3 à t`.
@@ -114,7 +48,7 @@ impl Refused<'_> {
         (self.found() == Tok::Comma && tokens[start].kind == Tok::OpenParen && is_value).then(
             || {
                 let meant = format!("[{}]", self.quoted(&tokens[start + 1..end]));
-                self.instead(&tokens[start..=end], meant, false)
+                self.instead(&tokens[start..=end], meant.clone(), false).read_as([meant])
             },
         )
     }
@@ -127,25 +61,12 @@ impl Refused<'_> {
         is_typed.then(|| SyntaxError::TypedDictionary.at(word.span.to(self.place())))
     }
 
-    /// `i ← 0 : entier`.
-    fn types_a_value(&self) -> bool {
-        let ty = self.tokens.get(self.at + 1).map(|word| word.tagged(Tok::Word));
-        (self.head(), kind_at(self.tokens, 1)) == (Tok::Name, Tok::Arrow)
-            && self.words.names_a_type(ty.as_slice())
-    }
-
     /// `a < b & b < c`.
     pub(super) fn ampersand_for_and(&self) -> Option<Diagnostic> {
         let compares = |tokens: &[Token]| tokens.iter().any(|token| token.kind.compares());
         let at = self.tokens.iter().position(|token| token.kind == Tok::Ampersand)?;
         (compares(&self.tokens[..at]) && compares(&self.tokens[at..]))
-            .then(|| self.instead(&self.tokens[at..=at], "ET".into(), false))
-    }
-
-    /// The variable that was last compared before the token at `index`.
-    fn last_subject(&self, index: usize) -> Option<String> {
-        let is_compared = |pair: &&[Token]| pair[0].kind == Tok::Name && pair[1].kind.compares();
-        self.tokens[..index].windows(2).rfind(is_compared).map(|pair| self.text(pair[0]))
+            .then(|| self.instead(&self.tokens[at..=at], "ET".into(), true))
     }
 
     fn instead(&self, written: &[Token], meant: String, is_certain: bool) -> Diagnostic {

@@ -1,8 +1,9 @@
 //! A clause that the grammar refuses, and what to say of it when no guess fits.
 
-use crate::base::diagnostic::{Diagnostic, Expected, SyntaxError, Wording};
+use crate::base::diagnostic::{Diagnostic, Edit, Expected, SyntaxError, Wording};
 use crate::base::source::Span;
 use crate::syntax::command::Command;
+use crate::syntax::lexer;
 use crate::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::syntax::words::Words;
 
@@ -50,6 +51,18 @@ impl Refused<'_> {
         let (text, written) = (&self.words.source.text, self.words.text(word));
         let all = text.split(|c: char| !c.is_alphanumeric() && c != '_');
         self.words.knows(word) || all.filter(|other| *other == written).nth(1).is_some()
+    }
+
+    /// Replaces some words wherever they stand in the code.
+    pub fn everywhere(&self, written: &str, meant: &str) -> Vec<Edit> {
+        let (source, tokens) = (self.words.source, lexer::lex(self.words).tokens);
+        let places = source.text.match_indices(written);
+        let spans = places.map(|(at, _)| source.span(at..at + written.len()));
+        let is_code = |span: &Span| {
+            tokens.binary_search_by_key(&span.start, |token| token.span.start).is_ok()
+                && tokens.binary_search_by_key(&span.end, |token| token.span.end).is_ok()
+        };
+        spans.filter(is_code).map(|span| Edit::new(span, meant)).collect()
     }
 
     pub fn unexpected(&self) -> Diagnostic {

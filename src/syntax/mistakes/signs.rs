@@ -1,7 +1,7 @@
 //! Guesses about quotes, brackets and stray signs.
 
 use super::refused::Refused;
-use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
+use crate::base::diagnostic::{Diagnostic, Edit, SyntaxError, Wording};
 use crate::base::source::Span;
 use crate::syntax::token::{Tok, Token, span_of, splits_decimal};
 
@@ -11,9 +11,20 @@ impl Refused<'_> {
         if let Some(error) = self.unopened_text() {
             return Some(error);
         }
-        let quote = self.words.source.slice(Span::new(opening, opening).to(span_of(self.tokens)));
-        let length = quote.chars().next()?.len_utf8() as u32;
-        Some(SyntaxError::UnclosedText.at(Span::new(opening, opening + length)))
+        let text = self.words.text(self.find(Tok::UnclosedText)?);
+        let quote = text.chars().next()?;
+        let mut inside = text.trim_end_matches([' ', '\t', ';']);
+        if self.find(Tok::OpenParen).is_some() {
+            inside = inside.strip_suffix(')').unwrap_or(inside);
+        }
+        // After a comma, a variable may have been meant. With another text, any quote may be lost.
+        let is_sure = self.find(Tok::Text).is_none()
+            && !inside[quote.len_utf8()..].contains([',', '+', '&', '/', '"', '”', '»'])
+            && inside.len() > quote.len_utf8() + 1;
+        let closer = if quote == '«' { '»' } else { quote };
+        let error =
+            SyntaxError::UnclosedText.at(Span::new(opening, opening + quote.len_utf8() as u32));
+        Some(error.with_mend(is_sure, [Edit::insert(opening + inside.len() as u32, closer)]))
     }
 
     /// `Écrire(Le total est ", n)`.
@@ -49,7 +60,13 @@ impl Refused<'_> {
         (is_between_values
             && !is_choice
             && matches!(self.words.source.slice(sign.span), "?" | "�" | "¬"))
-        .then(|| SyntaxError::LostSign { written: self.text(sign), is_arrow }.at(sign.span))
+        .then(|| {
+            let error = SyntaxError::LostSign { written: self.text(sign), is_arrow }.at(sign.span);
+            match is_arrow {
+                true => error.replacing(sign.span, "<-"),
+                false => error.read_as(["<=", ">=", "<>"].map(String::from)),
+            }
+        })
     }
 
     pub(super) fn unknown_character(&self) -> Option<Diagnostic> {
@@ -89,6 +106,8 @@ impl Refused<'_> {
     pub(super) fn decimal_comma(&self) -> Option<Diagnostic> {
         let comma = Some(self.at).filter(|&index| splits_decimal(self.tokens, index))?;
         let number = &self.tokens[comma - 1..=comma + 1];
-        Some(SyntaxError::DecimalComma { written: self.quoted(number) }.at(span_of(number)))
+        let written = self.quoted(number);
+        let reading = written.replace(',', ".");
+        Some(SyntaxError::DecimalComma { written }.at(span_of(number)).read_as([reading]))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Mistake;
 use super::refused::Refused;
-use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
+use crate::base::diagnostic::{Diagnostic, Edit, SyntaxError, Wording};
 use crate::base::french::{fold, nearest};
 use crate::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::syntax::words::{Words, course};
@@ -24,23 +24,18 @@ pub fn misspelt_head(words: Words, tokens: &[Token]) -> Option<Mistake> {
         let glued: String = written.iter().map(|&word| words.name(word)).collect();
         let keyword = nearest(&glued, course::heads().map(|head| head.0))?;
         let meant = course::heads().find(|head| head.0 == keyword).map(|head| head.1);
+        // A short word is near too many others.
+        let error = || misspelt(words, written, keyword, glued.chars().count() > 4);
         // A keyword that is rightly spelt but read as a name is another mistake.
-        (fold(keyword) != glued)
-            .then(|| Mistake { error: misspelt(words, written, keyword), meant })
+        (fold(keyword) != glued).then(|| Mistake { error: error(), meant })
     })
 }
 
-fn misspelt(words: Words, tokens: &[Token], keyword: &'static str) -> Diagnostic {
+fn misspelt(words: Words, tokens: &[Token], keyword: &'static str, is_certain: bool) -> Diagnostic {
     let span = span_of(tokens);
-    let written: String = words.source.slice(span).into();
-    // A short word is near too many others.
-    let is_certain = written.chars().count() > 4;
+    let written = words.source.slice(span).into();
     let error = SyntaxError::MisspeltKeyword { written, keyword, is_certain };
-    if is_certain {
-        error.at(span).replacing(span, keyword)
-    } else {
-        error.at(span).guessing((tokens.len() == 1).then_some(keyword))
-    }
+    error.at(span).with_mend(is_certain, [Edit::new(span, keyword)])
 }
 
 impl Refused<'_> {
@@ -49,12 +44,13 @@ impl Refused<'_> {
         let links: &[&'static str] = match self.head() {
             Tok::If | Tok::ElseIf => &["Alors"],
             Tok::While | Tok::Switch => &["Faire"],
-            Tok::For => &["Faire", "dans", "allant", "chaque", "jusqu'à"],
+            Tok::For => &["Faire", "dans", "allant", "variant", "chaque", "jusqu'à"],
             _ => return None,
         };
         let word = *self.tokens.get(self.at).filter(|token| token.kind == Tok::Name)?;
         let keyword = nearest(self.words.text(word), links.iter().copied())?;
-        (fold(keyword) != self.words.name(word)).then(|| misspelt(self.words, &[word], keyword))
+        (fold(keyword) != self.words.name(word))
+            .then(|| misspelt(self.words, &[word], keyword, true))
     }
 
     /// `ville : chaien de caractères`, `Variable x entir`.
@@ -84,8 +80,10 @@ impl Refused<'_> {
         let assigns = self.tokens.iter().any(|token| token.kind == Tok::Arrow);
         let is_name_of_two_words = kind_at(self.tokens, 2).assigns();
         (leads && !assigns && !is_name_of_two_words).then(|| {
-            let likely = course::likely_verb(self.words.text(word)).unwrap_or("…");
-            SyntaxError::UnknownHead { written: self.text(word), likely }.at(word.span)
+            let verb = course::likely_verb(self.words.text(word));
+            let (written, likely) = (self.text(word), verb.unwrap_or("…"));
+            let error = SyntaxError::UnknownHead { written, likely }.at(word.span);
+            error.mended_by(verb.map(|verb| Edit::new(word.span, verb)))
         })
     }
 
@@ -96,7 +94,8 @@ impl Refused<'_> {
             matches!(self.tokens[self.at - 2].kind, Tok::OpenParen | Tok::Comma | Tok::Semicolon);
         (starts_parameter && word.kind == Tok::Name && self.found() == Tok::Name).then(|| {
             let likely = if self.words.name(word).starts_with("sor") { "var" } else { "val" };
-            SyntaxError::UnknownMode { written: self.text(word), likely }.at(word.span)
+            let error = SyntaxError::UnknownMode { written: self.text(word), likely };
+            error.at(word.span).read_as(["val", "var"].map(String::from))
         })
     }
 }

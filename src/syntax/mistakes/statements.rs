@@ -1,7 +1,7 @@
 //! Guesses about lists, assignments and lines that are no statement at all.
 
 use super::refused::Refused;
-use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
+use crate::base::diagnostic::{Diagnostic, Edit, SyntaxError, Wording};
 use crate::base::french::nearest;
 use crate::base::source::Span;
 use crate::syntax::command::Command;
@@ -59,8 +59,13 @@ impl Refused<'_> {
         };
         let is_prose =
             start < self.at && self.at < end && (text.len() > 3 || text.iter().any(is_stranger));
-        (self.head() == Tok::Write && is_prose && kind_at(self.tokens, end) != Tok::OpenParen)
-            .then(|| SyntaxError::UnquotedText { written: self.quoted(text) }.at(span_of(text)))
+        (self.head() == Tok::Write && is_prose && kind_at(self.tokens, end) != Tok::OpenParen).then(
+            || {
+                let written = self.quoted(text);
+                let reading = format!("\"{written}\"");
+                SyntaxError::UnquotedText { written }.at(span_of(text)).read_as([reading])
+            },
+        )
     }
 
     /// `prix-total ← 4`.
@@ -80,7 +85,9 @@ impl Refused<'_> {
             Tok::Name => matches!(kind_at(self.tokens, name.len()), Tok::Arrow | Tok::Colon),
             head => head == Tok::Read || head.declares() || head.starts_routine(),
         };
-        is_named.then(|| SyntaxError::HyphenInName { written: self.quoted(name) }.at(span_of(name)))
+        let written = self.quoted(name);
+        let mend = self.everywhere(&written, &written.replace('-', "_"));
+        is_named.then(|| SyntaxError::HyphenInName { written }.at(span_of(name)).mended_by(mend))
     }
 
     pub(super) fn missing_comma(&self) -> Option<Diagnostic> {
@@ -90,19 +97,11 @@ impl Refused<'_> {
             return None;
         }
         let span = before.span.to(after.span);
-        if matches!(before.kind, Tok::Integer | Tok::Real)
-            && after.kind == Tok::Name
-            && before.touches(after)
-        {
-            let error =
-                SyntaxError::MissingTimes { number: self.text(before), name: self.text(after) };
-            return Some(error.at(span));
-        }
         let are_names = (before.kind, after.kind) == (Tok::Name, Tok::Name);
         if self.head() == Tok::Variables && are_names && !self.are_used_apart(before, after) {
             let is_typed = self.tokens.iter().any(|token| token.kind == Tok::Colon);
             let is_name = is_typed || !self.is_used_elsewhere(before);
-            return is_name.then(|| self.space_in_name())?.map(|error| error.at(span));
+            return is_name.then(|| self.space_in_name(span))?;
         }
         let depth: i32 = (self.tokens[..self.at].iter())
             .map(|token| {
@@ -116,9 +115,8 @@ impl Refused<'_> {
             let error =
                 SyntaxError::MissingComma { before: self.text(before), after: self.text(after) };
             let is_certain = before.kind == Tok::Text || after.kind == Tok::Text || are_names;
-            let end = Span::new(before.span.end, before.span.end);
-            let error = error.at(after.span);
-            if is_certain && !before.touches(after) { error.replacing(end, ",") } else { error }
+            let comma = if before.touches(after) { ", " } else { "," };
+            error.at(after.span).with_mend(is_certain, [Edit::insert(before.span.end, comma)])
         })
     }
 
@@ -130,12 +128,14 @@ impl Refused<'_> {
             && self.words.source.text.matches(&together).nth(1).is_none()
     }
 
-    fn space_in_name(&self) -> Option<SyntaxError> {
+    fn space_in_name(&self, span: Span) -> Option<Diagnostic> {
         // In `nombre de jours ← 3`, the first word was taken for a type.
         let leads = self.tokens[0].is_implied() && kind_at(self.tokens, 1) == Tok::TypeName;
         let first = if leads && self.at == 3 { self.tokens[1] } else { self.previous()? };
         let written = self.quoted(&[first, *self.tokens.get(self.at)?]);
-        Some(SyntaxError::SpaceInName { written })
+        let mend = self.everywhere(&written, &written.replace(' ', "_"));
+        // Only its other uses show that the words go together.
+        Some(SyntaxError::SpaceInName { written }.at(span).with_mend(mend.len() > 1, mend))
     }
 
     pub(super) fn assignment(&self) -> Option<Diagnostic> {
@@ -155,9 +155,8 @@ impl Refused<'_> {
                 SyntaxError::SeveralTargets
             }
             (Tok::Name | Tok::Integer | Tok::OpenParen, Tok::Arrow) => SyntaxError::NotAPlace,
-            (_, Tok::RightArrow) => SyntaxError::ArrowBackwards,
             (Tok::Name, Tok::Name) if self.at == 1 && kind_at(self.tokens, 2).assigns() => {
-                self.space_in_name()?
+                return self.space_in_name(self.place());
             }
             (Tok::Case, found) if found.is_binary_operator() => SyntaxError::ConditionAsLabel,
             _ => return None,

@@ -280,7 +280,7 @@ impl Cursor<'_> {
     fn array_type(&mut self, depth: usize) {
         let start = self.tagged.len();
         self.take(1, Tok::Array);
-        let has_dimensions = self.dimensions();
+        let has_dimensions = self.dimensions() || self.rows_and_columns();
         match self.link_length() {
             Some(length) => self.take(length, Tok::Of),
             None if self.at(Hint::Of)
@@ -289,7 +289,9 @@ impl Cursor<'_> {
             {
                 self.take(1, Tok::Of)
             }
-            None if self.at(Hint::PlainType) => self.imply(Tok::Of),
+            None if self.at(Hint::PlainType) || (has_dimensions && self.at_type()) => {
+                self.imply(Tok::Of)
+            }
             None => return,
         }
         // `tableau de 5 entiers`, `tableau de n réels`.
@@ -306,6 +308,23 @@ impl Cursor<'_> {
             self.tagged.truncate(start);
         }
         self.bare_type(depth + 1);
+    }
+
+    /// `de 2 lignes * 3 colonnes`.
+    fn rows_and_columns(&mut self) -> bool {
+        let says = |at: usize, start| {
+            self.rest.get(at).is_some_and(|it| self.words.name(*it).starts_with(start))
+        };
+        if !(self.at(Hint::Of) && says(2, "ligne") && says(5, "colon")) {
+            return false;
+        }
+        for sign in [Tok::OpenBracket, Tok::Comma] {
+            self.take(1, sign);
+            self.within(1, |cursor| cursor.expression(Context::Statement));
+            self.skip(1);
+        }
+        self.imply(Tok::CloseBracket);
+        true
     }
 
     fn dimensions(&mut self) -> bool {

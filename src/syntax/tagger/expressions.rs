@@ -2,7 +2,10 @@
 
 use super::Cursor;
 use crate::base::source::Span;
-use crate::syntax::token::{Closer, Tok, Token, kind_at};
+use crate::syntax::notation::Notation;
+use crate::syntax::token::{
+    Closer, Tok, Token, kind_at, outside_brackets, past_brackets, splits_decimal,
+};
 use crate::syntax::words::{Among, Found, Hint};
 use crate::value::builtins::Builtin;
 
@@ -39,7 +42,9 @@ impl Cursor<'_> {
             let after_value = self.tagged.last().is_some_and(|last| last.kind.ends_value());
             match token.kind {
                 _ if depth == 0 && self.ends_expression(context, after_value) => return,
+                Tok::Semicolon if self.parts_an_interval() => self.take(1, Tok::Range),
                 Tok::Semicolon if context != Context::For => self.take(1, Tok::Comma),
+                Tok::Colon if depth == 0 && self.fills_a_list() => self.take(1, Tok::Fill),
                 Tok::Arrow if self.words.text(token).starts_with('<') => {
                     self.less_than_negative(token)
                 }
@@ -68,6 +73,33 @@ impl Cursor<'_> {
             Tok::Word => self.starts_clause(context, after_value),
             kind => context == Context::Initial && (kind.closes() || self.ends_initial_value()),
         }
+    }
+
+    /// The `;` of `x ∈ [1 ; 5]`.
+    fn parts_an_interval(&self) -> bool {
+        const LONGEST: usize = 30;
+        let before = &self.tagged[self.tagged.len().saturating_sub(LONGEST)..];
+        let is_opening = |[test, open]: &[Token; 2]| {
+            matches!(test.kind, Tok::In | Tok::NotIn) && open.kind == Tok::OpenBracket
+        };
+        let Some(test) = before.array_windows().rposition(is_opening) else { return false };
+        let list = [&before[test + 1..], &self.rest[..self.rest.len().min(LONGEST)]].concat();
+        let Some(end) = past_brackets(&list, 0) else { return false };
+        let (inside, own) = (&list[1..end - 1], before.len() - test - 2);
+        let parts_items = |&at: &usize| match inside[at].kind {
+            Tok::Comma => !splits_decimal(inside, at),
+            kind => matches!(kind, Tok::Semicolon | Tok::Range | Tok::Text),
+        };
+        self.words.is_mathematical(before[test])
+            && kind_at(&self.tagged, 0) != Tok::For
+            && outside_brackets(inside).filter(parts_items).eq([own])
+    }
+
+    /// AlgoBox's `L[1] PREND_LA_VALEUR 4:7:9`.
+    fn fills_a_list(&self) -> bool {
+        self.words.notation() == Notation::AlgoBox
+            && kind_at(&self.tagged, 1) == Tok::OpenBracket
+            && self.rest.len() > 1
     }
 
     fn links_at(&self, index: usize) -> bool {

@@ -2,6 +2,7 @@
 
 use super::Cursor;
 use super::expressions::Context;
+use crate::base::french::nearest;
 use crate::syntax::token::{Tok, Token, kind_at, outside_brackets, past_brackets};
 use crate::syntax::words::Hint;
 
@@ -17,8 +18,10 @@ impl Cursor<'_> {
         if is_each {
             self.take(1, Tok::Each);
         }
-        // `Pour chaque élément x`, `Pour entier i`.
-        if self.peek() == Tok::Word && !self.is_counter(0) && self.is_counter(1) {
+        // `Pour chaque élément x`, `Pour entier i`. In `Pour k alant de`, `k` is the counter.
+        let may_describe =
+            (is_each && !self.is_misspelt_link(1)) || self.words.names_a_type(self.rest);
+        if may_describe && self.peek() == Tok::Word && !self.is_counter(0) && self.is_counter(1) {
             self.skip(1);
         }
         self.name();
@@ -44,6 +47,11 @@ impl Cursor<'_> {
             };
         }
         self.tagged.extend(down);
+    }
+
+    fn is_misspelt_link(&self, index: usize) -> bool {
+        let word = self.rest.get(index).map_or("", |&word| self.words.text(word));
+        nearest(word, ["allant", "variant"]).is_some()
     }
 
     /// Whether the word at `index` is followed by what follows a counter, as in `de` or `←`.

@@ -58,7 +58,7 @@ pub fn clause<'a>(words: Words<'a>, tokens: &'a [Token], around: Around<'a>) -> 
     let mut cursor = Cursor { words, rest: tokens, tagged, section, around, description: None };
     let (head, is_bare) = cursor.clause();
     let Cursor { tagged, description, rest, .. } = cursor;
-    Tagged { head, tokens: decimals::join(tagged), is_bare, description, rest }
+    Tagged { head, tokens: decimals::join(words, tagged), is_bare, description, rest }
 }
 
 /// A walk over one line that copies its tokens out with their roles.
@@ -86,6 +86,11 @@ impl<'a> Cursor<'a> {
         if let Some(head) = brace {
             self.take(1, head);
             return (head, true);
+        }
+        // A row of a table of objects.
+        if let keyword @ (Tok::Variables | Tok::Constants | Tok::Types) = self.peek() {
+            self.take(1, keyword);
+            return (self.declaration(keyword), false);
         }
         let found = self.head_by_what_follows().or_else(|| self.words.head(self.rest, among));
         let is_counter = || self.around.counters.contains(&self.words.name(self.rest[0]));

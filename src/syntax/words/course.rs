@@ -58,17 +58,27 @@ pub fn inner<'w>() -> impl Iterator<Item = &'w str> + Clone {
 pub const TYPES: &[&str] =
     &["entier", "réel", "booléen", "caractère", "chaîne", "tableau", "dictionnaire"];
 
+/// A name for the counter of a new loop.
+pub fn unused_counter(text: &str) -> &'static str {
+    let is_free = |name: &&str| {
+        text.split(|c: char| !c.is_alphanumeric()).all(|word| !word.eq_ignore_ascii_case(name))
+    };
+    ["i", "j", "k", "tour", "rang", "passage"].into_iter().find(is_free).unwrap_or("répétition")
+}
+
 /// The keyword that an unknown word seems to stand for, as `écrireEcran` does.
 pub fn likely_verb(word: &str) -> Option<&'static str> {
-    let word = fold(word);
+    // These would lose their file.
+    let word = Some(fold(word)).filter(|word| !word.contains("fich") || word.contains("affich"))?;
     [
         ("ecri", "Écrire"),
         ("affich", "Écrire"),
         ("montr", "Écrire"),
         ("imprim", "Écrire"),
+        ("print", "Écrire"),
         ("lire", "Lire"),
         ("sais", "Lire"),
     ]
     .into_iter()
-    .find_map(|(stem, verb)| word.contains(stem).then_some(verb))
+    .find_map(|(stem, verb)| word.starts_with(stem).then_some(verb))
 }

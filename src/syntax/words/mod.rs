@@ -19,6 +19,7 @@ pub use self::synonyms::Synonyms;
 pub use self::table::{Heading, Hint, TypeWord};
 use super::ast::{Module, Name, StmtKind};
 use super::command::Command;
+use super::notation::Notation;
 use super::token::{Tok, Token, kind_at, place_length};
 use crate::base::french::fold;
 use crate::base::source::{Source, Span};
@@ -60,11 +61,13 @@ fn glued(text: &str) -> String {
     glued
 }
 
-/// All that the reading of a line depends on, besides the line: the file's notation, and the names
-/// in scope. Names have no case or accents here.
+/// All that the reading of a line depends on, besides the line: the file's own words, and the
+/// names in scope. Names have no case or accents here.
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     pub synonyms: Synonyms,
+    /// `None` until something sets one.
+    pub notation: Option<Notation>,
     /// Whether the text is typed in the REPL, where a line may start with a value.
     pub is_entry: bool,
     /// The program's routines: its own `afficher` hides the keyword.
@@ -144,6 +147,10 @@ pub struct Words<'a> {
 impl<'a> Words<'a> {
     pub fn text(self, token: Token) -> &'a str {
         self.source.slice(token.span)
+    }
+
+    pub fn notation(self) -> Notation {
+        self.vocabulary.notation.unwrap_or_default()
     }
 
     /// A word as names compare.
@@ -278,6 +285,11 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// Whether a test of membership is spelt as in mathematics, rather than with `dans`.
+    pub fn is_mathematical(self, membership: Token) -> bool {
+        !self.text(membership).to_lowercase().ends_with("dans")
+    }
+
     pub fn has_routine(self, token: Token) -> bool {
         let (Vocabulary { routines, earlier, .. }, name) = (self.vocabulary, self.name(token));
         routines.contains(&name) || earlier.routines.contains(&name)
@@ -292,5 +304,6 @@ impl<'a> Words<'a> {
         self.has_routine(token)
             || self.has_earlier_variable(token)
             || Builtin::named(&self.spelling(token)).is_some()
+            || self.notation().builtin(self.text(token)).is_some()
     }
 }

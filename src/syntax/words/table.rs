@@ -8,6 +8,7 @@
 use self::TypeWord::{Array, Plain};
 use crate::syntax::token::{Closer, Tok};
 use crate::value::Leaf::{self, Boolean, Character, Integer, Real, Text};
+use crate::value::builtins::Builtin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TypeWord {
@@ -53,6 +54,10 @@ pub enum Hint {
     TheUser,
     /// A section whose declarations may end on a description.
     Glossary,
+    /// A section whose variables the routines are meant to share.
+    Global,
+    /// A heading above what is given to the program, or to a routine.
+    Given,
     /// A `Début` that needs no `Fin`.
     Instructions,
     /// A `Début` that names the block that it opens.
@@ -73,13 +78,12 @@ pub enum Hint {
     /// Types that count only once names are known: in a description, they are common words.
     DictionaryType,
     ArrayType,
-    /// JavaScript's `s.substr(from, length)`, which AlgoBox lets through.
-    Substring,
+    /// A method of JavaScript's, which AlgoBox lets through, and the built-in behind it.
+    JavaScript(Builtin),
     /// Its `Math.`, before the name of a function.
     Library,
     /// Words that are only known in order to be refused with advice.
     Instead(Tok),
-    Becomes,
     Times,
     Turns,
     File,
@@ -87,6 +91,9 @@ pub enum Hint {
     PythonBlock,
     PythonImport,
     PythonFunction,
+    /// What only acts on a screen or on a clock, and so can be left out.
+    NoEffect,
+    Drawing,
 }
 
 /// What may stand under a heading.
@@ -145,6 +152,7 @@ pub const KEYWORDS: &[(Tok, &str)] = &[
         "variable, variables, var, declaration, declarations, variables locales, variable locale",
     ),
     (Tok::Variables, "declaration des variables, declarations des variables, lexique"),
+    (Tok::Variables, "variables globales, variable globale"),
     (Tok::Constants, "constante, constantes, const"),
     (Tok::Types, "type, types"),
     (Tok::Record, "enregistrement, structure"),
@@ -159,7 +167,7 @@ pub const KEYWORDS: &[(Tok, &str)] = &[
         Tok::End(Closer::While),
         "fin tant que, ftq, fin tq, ftant, ftant que, fin tant, fin de tant que",
     ),
-    (Tok::End(Closer::Loop), "fin faire, ffaire, fait"),
+    (Tok::End(Closer::Loop), "fin faire, ffaire, fait, fin repeter"),
     (Tok::End(Closer::Routine), "fin fonction, fin procedure, fin fct, fin proc, ffonction"),
     (Tok::End(Closer::Record), "fin enregistrement, fin enreg, fin structure, fin type"),
     (Tok::End(Closer::Program), "fin programme, fin algorithme, fin algo, fin du programme"),
@@ -276,6 +284,8 @@ pub const HINTS: &[(Hint, &str)] = &[
     (Hint::TheUser, "a l utilisateur"),
     (Hint::TheVariable, "la variable"),
     (Hint::Glossary, "lexique, glossaire"),
+    (Hint::Global, "variables globales, variable globale"),
+    (Hint::Given, "donnee, donnees, entree, entrees, parametre, parametres"),
     (Hint::Opener, "debut si, debut sinon, debut pour, debut tant que, debut selon"),
     (Hint::Instructions, "instructions"),
     (Hint::Heading(Heading::Data), "donnee, donnees, resultat, resultats"),
@@ -308,13 +318,14 @@ pub const HINTS: &[(Hint, &str)] = &[
     (Hint::Infinity, "infini"),
     (Hint::DictionaryType, "dictionnaire, dictionnaires"),
     (Hint::ArrayType, "pile, file"),
-    (Hint::Substring, "substr"),
-    (Hint::Library, "math"),
+    (Hint::JavaScript(Builtin::SubText), "substr"),
+    (Hint::JavaScript(Builtin::CodePoint), "charcodeat"),
+    (Hint::JavaScript(Builtin::ToText), "tostring"),
+    (Hint::Library, "math, string"),
     (Hint::Instead(Tok::If), "if"),
     (Hint::Instead(Tok::For), "for"),
     (Hint::Instead(Tok::While), "while, tant"),
     (Hint::Instead(Tok::Write), "print"),
-    (Hint::Becomes, "prend, vaut, devient"),
     (Hint::Times, "x"),
     (Hint::Turns, "fois"),
     (Hint::File, "ouvrir, fermer, lire_fichier, ecrire_fichier, ouvrir_fichier, fermer_fichier"),
@@ -323,4 +334,7 @@ pub const HINTS: &[(Hint, &str)] = &[
     (Hint::PythonBlock, "def, if, elif, while, for, class"),
     (Hint::PythonImport, "import"),
     (Hint::PythonFunction, "print, input, range"),
+    (Hint::NoEffect, "effacer, effacer_ecran, effacer_console, cls, clrscr, clear"),
+    (Hint::Drawing, "tracer_point, tracer_segment, effacer_graphique"),
+    (Hint::NoEffect, "pause, attendre, dormir, sleep, wait"),
 ];

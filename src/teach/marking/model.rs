@@ -15,6 +15,7 @@ use crate::base::limits;
 use crate::compile::query::{Library, Question, Signature};
 use crate::compile::session::Settings;
 use crate::run::{Figure, Input};
+use crate::syntax::Notation;
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::directives::{Budget, Case};
 use crate::teach::case::{capped, case_name, check_name};
@@ -229,6 +230,9 @@ fn conf(figure: &Figure) -> String {
     {
         *first = own;
     }
+    // AlgoBox's files say what they are, and a class may also write in the course's words.
+    defaults.notation =
+        figure.directives.notation.filter(|it| *it != Notation::AlgoBox).or(defaults.notation);
     let synonyms = figure.directives.synonyms.iter().map(|(synonym, _)| format!("{synonym}\n"));
     defaults.text() + &synonyms.collect::<String>()
 }

@@ -120,10 +120,10 @@ pub fn statement(text: &str) -> String {
 }
 
 fn own_settings(directives: &Directives) -> String {
-    let Directives { budget, seed, first_index, .. } = *directives;
+    let Directives { budget, seed, first_index, notation, .. } = *directives;
     let first_index = first_index.map(|(first, _)| first);
     let synonyms = directives.synonyms.iter().map(|(synonym, _)| format!("{synonym}\n"));
-    Defaults { budget, seed, first_index, ..Defaults::default() }.text()
+    Defaults { budget, seed, first_index, notation, ..Defaults::default() }.text()
         + &String::from_iter(synonyms)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Builtin, Context};
 use crate::base::diagnostic::{Fallible, Fault, Wanted};
-use crate::value::{Array, Chars, Value};
+use crate::value::{Array, Chars, Dictionary, Value};
 
 pub struct Arguments<'v, 'r> {
     pub builtin: Builtin,
@@ -57,6 +57,13 @@ impl Arguments<'_, '_> {
 
     pub fn text(&self, position: usize) -> Fallible<Chars<'_>> {
         self.values[position].chars().ok_or_else(|| self.refuse(position, Wanted::Text))
+    }
+
+    pub fn dictionary(&self, position: usize) -> Fallible<&Dictionary> {
+        match &self.values[position] {
+            Value::Dictionary(dictionary) => Ok(dictionary),
+            _ => Err(self.refuse(position, Wanted::Dictionary)),
+        }
     }
 
     pub fn array(&self, position: usize) -> Fallible<&Array> {

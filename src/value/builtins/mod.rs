@@ -1,5 +1,6 @@
 //! The built-in functions, in one table that feeds the resolver, the help and the completion.
 
+mod algobox;
 mod arguments;
 mod chance;
 mod data;
@@ -75,6 +76,8 @@ pub struct Row {
     run: fn(&mut Arguments) -> Fallible<Value>,
     summary: &'static str,
     nature: Nature,
+    /// Whether only a notation gives it its name.
+    is_apart: bool,
 }
 
 const fn row(
@@ -84,7 +87,15 @@ const fn row(
     run: fn(&mut Arguments) -> Fallible<Value>,
     summary: &'static str,
 ) -> Row {
-    Row { signature, aliases, arity, run, summary, nature: Nature::Plain }
+    Row { signature, aliases, arity, run, summary, nature: Nature::Plain, is_apart: false }
+}
+
+const fn apart(
+    signature: &'static str,
+    arity: RangeInclusive<usize>,
+    run: fn(&mut Arguments) -> Fallible<Value>,
+) -> Row {
+    Row { is_apart: true, ..row(signature, "", arity, run, "") }
 }
 
 impl Row {
@@ -200,10 +211,29 @@ table! {
         // A row without a summary is left out of the help and of the completion.
         Concatenate = row("Concat(a, b)", "concatener", 2..=usize::MAX, texts::concatenate, "")
             .being(Nature::Reusing),
+        // Tunisia's.
+        Between = apart("Sous_chaine(ch, début, fin)", 3..=3, sequences::between),
+        Erase = apart("Effacer(ch, début, fin)", 3..=3, sequences::erase),
+        IsNumber = apart("Estnum(ch)", 1..=1, numbers::is_number),
+        Number = apart("Valeur(ch)", 1..=1, |x| numbers::convertible(x)),
+        // AlgoBox's.
+        RoundUp = apart("round(x)", 1..=2, algobox::round),
+        ArcCos = apart("acos(x)", 1..=1, |x| Value::real(libm::acos(x.real(0)?))),
+        ArcSin = apart("asin(x)", 1..=1, |x| Value::real(libm::asin(x.real(0)?))),
+        ArcTan = apart("atan(x)", 1..=1, |x| Value::real(libm::atan(x.real(0)?))),
+        Factorial = apart("ALGOBOX_FACTORIELLE(n)", 1..=1, algobox::factorial),
+        Binomial = apart("ALGOBOX_COEFF_BINOMIAL(n, p)", 2..=2, algobox::binomial),
+        ListSum = apart("ALGOBOX_SOMME(liste, premier, dernier)", 3..=3, algobox::of_list),
+        ListMean = apart("ALGOBOX_MOYENNE(liste, premier, dernier)", 3..=3, algobox::of_list),
+        ListMin = apart("ALGOBOX_MINIMUM(liste, premier, dernier)", 3..=3, algobox::of_list),
+        ListMax = apart("ALGOBOX_MAXIMUM(liste, premier, dernier)", 3..=3, algobox::of_list),
+        SignedRemainder = apart("a % b", 2..=2, algobox::remainder),
+        Assigned = apart("x PREND_LA_VALEUR valeur", 1..=1, algobox::assigned),
         // These are forms of the language, whose signature spells no name.
         Resize = row("Redim t(n)", "", 2..=usize::MAX,
             sequences::resize, "").being(Nature::Reusing),
         Contains = row("x dans t", "", 2..=2, sequences::contains, ""),
+        Within = row("x ∈ [a..b]", "", 3..=usize::MAX, sequences::within, ""),
         Slice = row("t[a..b]", "", 3..=3, sequences::slice, "").being(Nature::Reusing),
         Entries = row("{clé : valeur}", "", 2..=usize::MAX, structures::dictionary, ""),
         // The evaluator gathers these values itself.
@@ -221,7 +251,11 @@ impl Builtin {
     pub fn named(name: &str) -> Option<Self> {
         static BY_NAME: LazyLock<HashMap<String, Builtin>> = LazyLock::new(|| {
             let names = |it: Builtin| it.aliases().map(str::to_owned).chain([fold(it.name())]);
-            Builtin::ALL.iter().flat_map(|&it| names(it).map(move |name| (name, it))).collect()
+            Builtin::ALL
+                .iter()
+                .filter(|it| !it.row().is_apart)
+                .flat_map(|&it| names(it).map(move |name| (name, it)))
+                .collect()
         });
         BY_NAME.get(&fold(name).replace('_', "")).copied()
     }

@@ -104,7 +104,7 @@ fn power_of_ten(exponent: i64) -> UBig {
 }
 
 /// A number, or the number that a text spells.
-fn convertible(arguments: &Arguments) -> Fallible<Value> {
+pub fn convertible(arguments: &Arguments) -> Fallible<Value> {
     let value = &arguments.values[0];
     match value.chars() {
         Some(chars) => {
@@ -114,6 +114,13 @@ fn convertible(arguments: &Arguments) -> Fallible<Value> {
         None => value.is_number().then(|| value.clone()),
     }
     .ok_or_else(|| arguments.refuse(0, Wanted::NumberOrItsText))
+}
+
+pub fn is_number(arguments: &mut Arguments) -> Fallible<Value> {
+    if !arguments.values[0].is_number() {
+        arguments.text(0)?;
+    }
+    Ok(convertible(arguments).is_ok().into())
 }
 
 pub fn integer(arguments: &mut Arguments) -> Fallible<Value> {

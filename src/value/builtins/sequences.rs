@@ -110,6 +110,44 @@ pub fn slice(arguments: &mut Arguments) -> Fallible<Value> {
     cut(arguments, part)
 }
 
+/// The offsets from the argument `début` up to `fin`, which is left out.
+fn up_to_end(arguments: &Arguments) -> Fallible<Range<usize>> {
+    let (low, total) = (arguments.context.first_index, arguments.text(0)?.len());
+    let (first, end) = (arguments.integer(1)?, arguments.integer(2)?);
+    let offset = |index: i64| usize::try_from(index.saturating_sub(low)).ok();
+    match offset(first).zip(offset(end)) {
+        Some((start, end)) if start <= end && end <= total => Ok(start..end),
+        _ => {
+            Err(Fault::EndOutOfRange { function: arguments.builtin.name(), first, end, low, total }
+                .into())
+        }
+    }
+}
+
+pub fn between(arguments: &mut Arguments) -> Fallible<Value> {
+    let part = up_to_end(arguments)?;
+    cut(arguments, part)
+}
+
+pub fn erase(arguments: &mut Arguments) -> Fallible<Value> {
+    let (part, text) = (up_to_end(arguments)?, arguments.text(0)?);
+    Value::from_chars(&[&text[..part.start], &text[part.end..]].concat())
+}
+
+/// `x ∈ [a..b]`, in any of its intervals.
+pub fn within(arguments: &mut Arguments) -> Fallible<Value> {
+    let (item, mut is_within) = (&arguments.values[0], false);
+    let side = |bound: &Value| {
+        let refusal =
+            || Fault::Operands { sign: "∈", left: item.sample(), right: bound.sample() };
+        value::order(item, bound).ok_or_else(refusal)
+    };
+    for [low, high] in arguments.values[1..].as_chunks().0 {
+        is_within |= side(low)?.is_ge() & side(high)?.is_le();
+    }
+    Ok(is_within.into())
+}
+
 /// `x dans t`.
 pub fn contains(arguments: &mut Arguments) -> Fallible<Value> {
     let wanted = &arguments.values[0];
@@ -146,6 +184,9 @@ fn find_cell(wanted: &Value, cells: &[Value]) -> Fallible<Option<usize>> {
         }
     }
     meter::work(cells.len());
+    if cells.first().is_some_and(|first| first.is_text() != wanted.is_text()) {
+        cells.iter().try_for_each(|cell| value::refuse_lookalikes(wanted, cell))?;
+    }
     Ok(None)
 }
 

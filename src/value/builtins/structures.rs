@@ -23,9 +23,7 @@ pub fn can_grow(arguments: &mut Arguments) -> Fallible<Value> {
 }
 
 pub fn can_remove(arguments: &mut Arguments) -> Fallible<Value> {
-    let [Value::Dictionary(dictionary), key] = &*arguments.values else {
-        return Err(arguments.refuse(0, Wanted::Dictionary));
-    };
+    let (dictionary, key) = (arguments.dictionary(0)?, &arguments.values[1]);
     match dictionary.get(&Hashed::new(key.clone())?) {
         Some(_) => Ok(Value::Unset),
         None => Err(dictionary.lacks(key, None).into()),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::french::{printable, shorten};
 use crate::base::source::{Sources, Span};
 
@@ -14,6 +14,7 @@ const WIDTH: usize = 80;
 #[serde(rename_all = "camelCase")]
 pub struct Message {
     is_error: bool,
+    is_note: bool,
     code: &'static str,
     text: String,
     notes: Vec<String>,
@@ -37,6 +38,7 @@ impl Message {
     pub fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
         Self {
             is_error: diagnostic.is_error(),
+            is_note: diagnostic.severity == Severity::Note,
             code: diagnostic.code.name(),
             text: printable(&diagnostic.message),
             notes: diagnostic.notes.iter().map(|note| printable(note)).collect(),

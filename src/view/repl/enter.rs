@@ -15,7 +15,7 @@ pub enum Enter {
 }
 
 /// Decides what Enter does after these lines. Only the code after their last command counts.
-pub fn on_enter(text: &str, vocabulary: Vocabulary) -> Enter {
+pub fn on_enter(text: &str, vocabulary: Vocabulary, has_user: bool) -> Enter {
     let (above, last) = text.rsplit_once('\n').unwrap_or(("", text));
     let is_blank = last.trim().is_empty();
     // Parsing a long block again at each of its indented lines would be quadratic.
@@ -30,12 +30,14 @@ pub fn on_enter(text: &str, vocabulary: Vocabulary) -> Enter {
     }
     let mut sources = Sources::default();
     let source = sources.add("saisie", code.join("\n"));
-    let parsed = syntax::parse(source, vocabulary, Closers::Required);
+    let parsed = syntax::parse(source, vocabulary, Closers::Obvious);
     match parsed.completeness {
         Completeness::Complete => Enter::Run,
         // An empty line ends a section.
-        Completeness::MayGoOn if is_blank => Enter::Run,
-        Completeness::MayGoOn | Completeness::Unfinished => Enter::Wait,
+        Completeness::MayGoOn | Completeness::MayBranch if is_blank => Enter::Run,
+        // Whoever presses Enter wants it run, but a script may go on with `Sinon` or `FinSi`.
+        Completeness::MayBranch if has_user => Enter::Run,
+        Completeness::MayGoOn | Completeness::MayBranch | Completeness::Unfinished => Enter::Wait,
         Completeness::UnfinishedAndWrong => {
             let mistake = parsed.problems.into_iter().find(|problem| {
                 problem.is_error()

@@ -103,7 +103,7 @@ impl<H: ReplHost> Conversation<H> {
                 return Ok(());
             }
         }
-        match on_enter(&self.engine.draft, self.engine.session.entry_vocabulary()) {
+        match on_enter(&self.engine.draft, self.engine.session.entry_vocabulary(), has_user) {
             Enter::Run => self.run_draft()?,
             Enter::Mistake(mistake, sources) if has_user => self.refuse_line(&mistake, &sources),
             // With nobody to correct it, the rest of a wrong block must not run on its own.
@@ -115,7 +115,7 @@ impl<H: ReplHost> Conversation<H> {
     /// Whether an empty line would end the draft, as a command or the end of the input does.
     pub fn is_draft_whole(&self) -> bool {
         let ended = format!("{}\n", self.engine.draft);
-        matches!(on_enter(&ended, self.engine.session.entry_vocabulary()), Enter::Run)
+        matches!(on_enter(&ended, self.engine.session.entry_vocabulary(), false), Enter::Run)
     }
 
     fn add_line(&mut self, line: &str) {

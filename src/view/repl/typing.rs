@@ -28,7 +28,7 @@ impl Typing {
         if self.after.trim_end().contains('\n') {
             return Enter::Wait;
         }
-        on_enter(&normalize(&self.text()), vocabulary.clone())
+        on_enter(&normalize(&self.text()), vocabulary.clone(), true)
     }
 
     pub fn new_line(&mut self, vocabulary: &Vocabulary) {

@@ -4,9 +4,9 @@ use gen_lsp_types::{self as lsp, CodeActionKind, Range, TextEdit, Uri};
 
 use super::places::locations;
 use super::workspace::{View, Workspace};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::french::{printable, quote};
-use crate::ide::{self, Change};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::french::printable;
+use crate::ide::{self, Analysis, Change, Offer};
 
 pub fn publish(workspace: &Workspace, uri: Uri) {
     let view = workspace.view(&uri);
@@ -26,41 +26,52 @@ pub fn fixes(
     params: lsp::CodeActionParams,
 ) -> Result<Option<Vec<lsp::CodeActionResponse>>, String> {
     let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
-    let is_a_fix = |kind: &_| matches!(kind, CodeActionKind::QuickFix | CodeActionKind::Empty);
-    let is_wanted = params.context.only.is_none_or(|kinds| kinds.iter().any(is_a_fix));
-    if !is_wanted || !workspace.client.takes_fixes() {
+    let (only, asked) = (params.context.only, params.range);
+    let is_wanted = |kind: &CodeActionKind, others: &[CodeActionKind]| {
+        let is_it = |asked: &CodeActionKind| {
+            asked == kind || *asked == CodeActionKind::Empty || others.contains(asked)
+        };
+        only.as_ref().map_or(others.is_empty(), |kinds| kinds.iter().any(is_it))
+    };
+    if !workspace.client.takes_fixes() {
         return Ok(None);
     }
     let takes_preference = workspace.client.supports("/textDocument/codeAction/isPreferredSupport");
-    let (text, analysis, asked) = (&view.file.text, view.analysis, params.range);
-    let action = |problem: &Diagnostic| {
-        let Range { start, end } = place(view, problem);
+    let (text, Analysis { document, figure, .. }) = (&view.file.text, view.analysis);
+    let action = |kind, Offer { title, is_sure, changes }| {
         let edit = |Change { from, to, insert }| {
             TextEdit::new(Range::new(text.position(from), text.position(to)), text.adapt(&insert))
         };
-        let (document, sources) = (&analysis.document, &analysis.figure.sources);
-        let mut changes = ide::fix(document, sources, problem);
-        let is_certain = !changes.is_empty();
-        if !is_certain {
-            changes.extend(ide::guess(document, sources, problem));
-        }
-        let title = match &problem.guess {
-            Some(word) => format!("Remplacer par {}", quote(word)),
-            None => problem.help.clone().unwrap_or(problem.message.clone()),
-        };
-        // A beginner asks from anywhere on the line.
-        let is_near = start.line <= asked.end.line && asked.start.line <= end.line;
-        let edits = Vec::from_iter(changes.into_iter().map(edit));
-        (is_near && !edits.is_empty()).then(|| lsp::CodeAction {
-            title: printable(&title),
-            kind: Some(CodeActionKind::QuickFix),
-            diagnostics: Some(vec![diagnostic(workspace, view, problem)]),
-            is_preferred: takes_preference.then_some(is_certain),
+        let edits = changes.into_iter().map(edit).collect();
+        lsp::CodeAction {
+            title,
+            kind: Some(kind),
+            is_preferred: takes_preference.then_some(is_sure),
             edit: Some(workspace.edit([(view.file.uri.clone(), edits)].into())),
             ..Default::default()
-        })
+        }
     };
-    Ok(Some(analysis.figure.diagnostics.iter().filter_map(action).map(Into::into).collect()))
+    let (mut actions, mut has_sure) = (Vec::new(), false);
+    for problem in figure.diagnostics.iter().filter(|_| is_wanted(&CodeActionKind::QuickFix, &[])) {
+        let Range { start, end } = place(view, problem);
+        // A beginner asks from anywhere on the line.
+        if start.line <= asked.end.line && asked.start.line <= end.line {
+            for offer in ide::offers(document, &figure.sources, problem) {
+                has_sure |= offer.is_sure && problem.is_error();
+                let diagnostics = Some(vec![diagnostic(workspace, view, problem)]);
+                actions.push(lsp::CodeAction {
+                    diagnostics,
+                    ..action(CodeActionKind::QuickFix, offer)
+                });
+            }
+        }
+    }
+    let is_on_save = is_wanted(&CodeActionKind::SourceFixAll, &[CodeActionKind::Source]);
+    if let Some(offer) = (is_on_save || has_sure).then(|| view.analysis.mended()).flatten() {
+        let kind = if is_on_save { CodeActionKind::SourceFixAll } else { CodeActionKind::QuickFix };
+        actions.push(action(kind, offer));
+    }
+    Ok(Some(actions.into_iter().map(Into::into).collect()))
 }
 
 fn place(View { file, analysis }: View, problem: &Diagnostic) -> Range {
@@ -82,9 +93,10 @@ fn diagnostic(workspace: &Workspace, view: View, problem: &Diagnostic) -> lsp::D
     });
     lsp::Diagnostic {
         range: place(view, problem),
-        severity: Some(match problem.is_error() {
-            true => lsp::DiagnosticSeverity::Error,
-            false => lsp::DiagnosticSeverity::Warning,
+        severity: Some(match problem.severity {
+            Severity::Error => lsp::DiagnosticSeverity::Error,
+            Severity::Warning => lsp::DiagnosticSeverity::Warning,
+            Severity::Note => lsp::DiagnosticSeverity::Information,
         }),
         code: Some(problem.code.name().to_owned().into()),
         source: Some("algo".into()),
