@@ -101,6 +101,7 @@ table! {
 
         LostCopy = ("copie-perdue", Warning),
         NotTheMainVariable = ("variable-locale", Warning),
+        RepeatedCase = ("cas-repete", Warning),
         CloseReals = ("reels-proches", Warning),
         Truncated = ("reel-tronque", Warning),
         FunctionToCome = ("fonction-a-venir", Warning),

@@ -96,12 +96,6 @@ problems! {
                 "Pour les réunir, écrivez {}. Si c'est voulu, dites-le par un commentaire.",
                 quote(&format!("Cas {labels}, {next} :"))
             )),
-        RepeatedCase { label: String, line: usize } => Code::DoubtfulCase
-            .says(format!(
-                "Ce cas {} ne servirait jamais : celui de la ligne {line} passe avant lui.",
-                quote(&label)
-            ))
-            .help("Seul le premier cas qui convient est exécuté : vérifiez cette valeur."),
         BreakInCase => Code::DoubtfulCase
             .says("Ceci quitterait la boucle qui entoure le « Selon », et pas seulement le cas.")
             .help(

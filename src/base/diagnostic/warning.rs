@@ -16,6 +16,12 @@ problems! {
             .help(
                 "Retournez la valeur, ou passez la variable dans un paramètre marqué « var ».",
             ),
+        RepeatedCase { label: String, line: usize } => Code::RepeatedCase
+            .says(format!(
+                "Ce cas {} ne sert jamais : celui de la ligne {line} passe avant lui.",
+                quote(&label)
+            ))
+            .help("Seul le premier cas qui convient est exécuté : vérifiez cette valeur."),
         CloseReals { shown: String } => Code::CloseReals
             .says(format!(
                 "Ces deux réels s'affichent tous deux {shown}, mais un arrondi les rend \

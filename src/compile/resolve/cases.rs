@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Resolver;
-use crate::base::diagnostic::{Doubt, Edit, SyntaxError, Wording};
+use crate::base::diagnostic::{Doubt, Edit, SyntaxError, Warning, Wording};
 use crate::base::source::Span;
 use crate::compile::ir;
 use crate::syntax::ast::{self, Block, ExprKind, Label, Operator};
@@ -107,7 +107,7 @@ impl Resolver<'_> {
             if let Some(first) = first.filter(|&first| first != span) {
                 let span = span.to(label.up_to.as_ref().map_or(span, |high| high.span));
                 let (label, line) = (self.sources.excerpt(span), self.sources.line_number(first));
-                self.report(Doubt::RepeatedCase { label, line }, span);
+                self.report(Warning::RepeatedCase { label, line }, span);
             }
         }
     }

@@ -32,7 +32,11 @@ impl Resolver<'_> {
     pub(super) fn never_given_a_value(&self, local: &Local, read: Span) -> (Diagnostic, Span) {
         let name = local.name.clone();
         let respelt = |error: NameError, wrong: &Local, right: &str| {
-            let is_sure = is_typo(&wrong.name, right) || fold(&wrong.name) == fold(right);
+            // A declared name that never gets a value is a strong sign.
+            let [wrong_name, right_name] = [&wrong.name, right].map(fold);
+            let is_cut = local.origin == Origin::Declared
+                && right_name.strip_prefix(&wrong_name) == Some("s");
+            let is_sure = is_typo(&wrong.name, right) || wrong_name == right_name || is_cut;
             error.word().with_mend(is_sure, self.renamed(wrong, right))
         };
         let error = if local.origin != Origin::Undeclared {

@@ -40,12 +40,15 @@ fn misspelt<'c>(
 ) -> Option<(&'c str, bool)> {
     let meant = nearest(&name.text, all.clone())?;
     let rival = nearest(&name.text, all.filter(|other| fold(other) != fold(meant)));
-    let stem = |word: &str| fold(word.trim_end_matches(|c: char| c.is_ascii_digit()));
-    // A short name is near too many others.
-    Some((
-        meant,
-        rival.is_none() && name.text.chars().count() > 4 && stem(meant) != stem(&name.text),
-    ))
+    Some((meant, rival.is_none() && is_slip(&name.text, meant)))
+}
+
+/// A short name is near too many others, and `estEntier` is no slip for `Entier`.
+fn is_slip(written: &str, meant: &str) -> bool {
+    let [written, meant] = [written, meant].map(|word| fold(word).replace('_', ""));
+    let is_numbered = written.ends_with(|c: char| c.is_ascii_digit());
+    let allowed = written.chars().count() / 5;
+    !is_numbered && allowed > 0 && strsim::osa_distance(&written, &meant) <= allowed
 }
 
 fn respelt(error: NameError, name: &Name, meant: Option<(&str, bool)>) -> Diagnostic {
@@ -120,7 +123,7 @@ impl Resolver<'_> {
         let alias = || {
             let aliases = Builtin::listed().flat_map(Builtin::aliases);
             let alias = nearest(&name.text.replace('_', ""), aliases)?;
-            Some((Builtin::named(alias)?.name(), alias.len() > 6))
+            Some((Builtin::named(alias)?.name(), is_slip(&name.text, alias)))
         };
         let near = (known_as(&FUNCTIONS, name).map(|own| (own, true)))
             .or_else(|| misspelt(name, candidates))

@@ -23,6 +23,17 @@ pub fn of(source: &Source, parts: &[Part], index: usize, error: &BlockError) -> 
             });
             (Edit::remove(source, part.span), is_doubled)
         }
+        // `Fin Sinon`, in two words.
+        BlockError::BranchWithoutBlock { .. } | BlockError::AfterElse { .. }
+            if part.head == Tok::Else
+                && !part.starts_line
+                && previous?.head == Tok::End(Closer::Any)
+                && parts
+                    .get(index + 1)
+                    .is_none_or(|next| next.starts_line && next.indent <= part.indent) =>
+        {
+            (Edit::new(previous?.span.to(part.span), "FinSi"), true)
+        }
         BlockError::BranchWithoutBlock { in_switch: false, .. } => {
             let early =
                 previous.filter(|it| matches!(it.head, Tok::End(Closer::If | Closer::Any)))?;

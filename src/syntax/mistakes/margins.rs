@@ -45,6 +45,7 @@ pub fn comment_out_prose(words: Words, read: &mut Parts) {
         }
         next =
             (next.max(index)..lines.len()).find(|&at| is_sound(lines[at])).unwrap_or(lines.len());
+        has_code |= head.starts_routine();
         let is_above_title = !has_code && title.is_some_and(|title| index < title);
         let is_at_margin = match lines.get(next).map(|next| &next[0]) {
             None => matches!(previous, Tok::End(closer) if !closer.is_for_statements()),
@@ -65,7 +66,12 @@ pub fn comment_out_prose(words: Words, read: &mut Parts) {
         let is_prose =
             error.code == Code::Sentence || (head == Tok::Record && line[0].tokens.len() == 1);
         if (is_prose || is_above_title) && !error.mends.iter().any(|mend| mend.is_sure) {
-            let is_sure = is_above_title || is_at_margin;
+            // A declaration that is not understood is still one.
+            let declares = line[0].tokens.iter().take(4).any(|token| {
+                token.kind == Tok::Array
+                    || (token.kind == Tok::TypeName && words.primitive(*token).is_some())
+            });
+            let is_sure = is_above_title || (is_at_margin && !declares);
             *error =
                 SyntaxError::Sentence.at(span).with_mend(is_sure, commented(words.source, span));
             titles.extend(is_sure.then_some(span));

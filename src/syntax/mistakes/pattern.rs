@@ -5,7 +5,7 @@
 //! | Element | Matches |
 //! | --- | --- |
 //! | `A` `B` `C` | as few tokens as will do, with their brackets paired |
-//! | `P` `Q` | a variable, a cell or a field |
+//! | `P` `Q`, `V` | a name with what selects in it or calls it; one that is no call |
 //! | `N` `M`, `W` | a word that is not reserved; as few such words as will do |
 //! | `I` `J`, `T`, `Y` | a number; a text; the name of a type |
 //! | `H`, `K` | a keyword that starts a statement; a comparison |
@@ -18,7 +18,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use crate::syntax::token::{Tok, Token, kind_at, past_brackets, place_length};
+use crate::syntax::token::{Closer, Tok, Token, kind_at, past_brackets, place_length};
 use crate::syntax::words::{Words, course};
 
 pub struct Matcher<'m> {
@@ -77,6 +77,8 @@ impl Matcher<'_> {
             "~" => empty(before.zip(rest.first()).is_some_and(|(last, next)| last.touches(*next))),
             _ if rest.is_empty() => None,
             "P" | "Q" => is_name(&rest[0]).then(|| place_length(rest)),
+            "V" if words.knows(rest[0]) && kind_at(rest, 1) == Tok::OpenParen => None,
+            "V" => is_name(&rest[0]).then(|| place_length(rest)),
             "N" | "M" => one(is_name(&rest[0])),
             "I" | "J" => one(matches!(kind, Tok::Integer | Tok::Real)),
             "T" => one(kind == Tok::Text),
@@ -87,7 +89,9 @@ impl Matcher<'_> {
             }
             "←" => one(kind == Tok::Arrow),
             "→" => {
-                let shaft = rest.iter().take_while(|it| matches!(it.kind, Tok::Minus | Tok::Equal));
+                let shaft = rest
+                    .iter()
+                    .take_while(|it| matches!(it.kind, Tok::Minus | Tok::Equal | Tok::DoubleEqual));
                 let shaft = shaft.count();
                 let tip = kind_at(rest, shaft);
                 (tip == Tok::RightArrow || (tip == Tok::Greater && shaft > 0)).then_some(shaft + 1)
@@ -122,5 +126,6 @@ impl Matcher<'_> {
 fn starts_statement(kind: Tok) -> bool {
     use Tok::*;
     matches!(kind, Write | WriteLine | Read | If | For | While | Return | Repeat | Switch | Until)
-        || matches!(kind, End(_) | Begin | Variables | Constants)
+        || matches!(kind, End(closer) if closer != Closer::Loop)
+        || matches!(kind, Begin | Variables | Constants)
 }

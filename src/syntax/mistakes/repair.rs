@@ -69,7 +69,9 @@ pub fn repair(words: Words, line: &[Token], judge: Judge) -> Option<Mistake> {
 
 /// Whether the text shows, as in `x → 0`, that its arrows lead from a variable to its value.
 fn assigns_rightwards(text: &str) -> bool {
-    let is_value = |after: &str| after.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let is_value = |after: &str| {
+        after.trim_start().starts_with(|c: char| c.is_ascii_digit() || "\"([".contains(c))
+    };
     ["→", "->"].iter().any(|arrow| text.split(arrow).skip(1).any(is_value))
 }
 

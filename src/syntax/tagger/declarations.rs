@@ -280,7 +280,8 @@ impl Cursor<'_> {
     fn array_type(&mut self, depth: usize) {
         let start = self.tagged.len();
         self.take(1, Tok::Array);
-        let has_dimensions = self.dimensions() || self.rows_and_columns();
+        let is_matrix = self.rows_and_columns();
+        let has_dimensions = is_matrix || self.dimensions();
         match self.link_length() {
             Some(length) => self.take(length, Tok::Of),
             None if self.at(Hint::Of)
@@ -289,7 +290,7 @@ impl Cursor<'_> {
             {
                 self.take(1, Tok::Of)
             }
-            None if self.at(Hint::PlainType) || (has_dimensions && self.at_type()) => {
+            None if self.at(Hint::PlainType) || (is_matrix && self.peek() == Tok::Word) => {
                 self.imply(Tok::Of)
             }
             None => return,
