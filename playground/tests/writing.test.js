@@ -66,6 +66,30 @@ fin <- co
     assert.deepEqual(await user.texts("#problems .fix"), []);
   });
 
+  it("mends a pasted program in one click, shows the changes, and asks about two readings", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste('n -> 3\nEcrir "n vaut" n\nÉcrire 1,5');
+    await user.click("#problems button::-p-text(Tout corriger)");
+    assert.deepEqual(await user.texts("#editor .added"), ["n ← 3", 'Écrire "n vaut", n']);
+    assert.deepEqual(await user.texts("#editor .removed"), ['n -> 3\nEcrir "n vaut" n']);
+    assert.equal((await user.texts("#problems .offer")).length, 2);
+    await user.click("#problems .offer");
+    assert.deepEqual(await user.texts("#editor .added, #editor .removed"), []);
+    await user.click("#run");
+    assert.equal(await user.text("#output .screen"), "n vaut 3\n1.5\n");
+  });
+
+  it("says which notation it has recognised, and writes it down on request", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste("Écrire Convch(12)[0]");
+    await user.until("#problems.info", /tunisie/);
+    await user.click("#problems .offer");
+    assert.deepEqual(
+      [await user.code(), await user.text("#problems")],
+      ["//@ notation : tunisie\nÉcrire Convch(12)[0]", ""],
+    );
+  });
+
   it("follows a folder's settings, in its figures and in a new program", async (open) => {
     const conf = write("mots/algo.conf", "//@ synonyme : montrer = Écrire\n//@ indices : 0");
     const page = makePage(write("mots/essai.algo", 'montrer "ab"[0]'));

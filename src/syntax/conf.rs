@@ -53,9 +53,11 @@ impl Defaults {
     pub fn complete(&self, directives: &mut Directives) {
         directives.budget = directives.budget.or(self.budget);
         directives.seed = directives.seed.or(self.seed);
+        // The folder's indices may only be those of its notation.
+        let has_left = directives.notation.zip(self.notation).is_some_and(|(own, it)| own != it);
+        let first_index = self.first_index.filter(|_| !has_left);
+        directives.first_index = directives.first_index.or(first_index.map(|first| (first, None)));
         directives.notation = directives.notation.or(self.notation);
-        directives.first_index =
-            directives.first_index.or(self.first_index.map(|first| (first, None)));
     }
 
     /// As a file that sets the same.

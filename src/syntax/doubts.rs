@@ -124,7 +124,10 @@ fn division(words: Words, part: &Part, comments: &[Span]) -> Option<Diagnostic> 
         && part.tokens.len() > 2
         && words.source.slice(Span::new(part.tokens[0].span.end, part.span.end)).starts_with(' ');
     let ends_on_value = last.span.end == part.span.end || is_grouped;
-    (calculates && ends_on_value && comment.start - part.span.end <= 1).then(|| {
+    // `a ← b // a = 5` says where the program has got to.
+    let is_test = part.head.leads_block() || matches!(part.head, Tok::Until | Tok::Return);
+    let is_trace = !is_test && words.source.slice(comment).contains(['=', '<', '>', '←']);
+    (calculates && !is_trace && ends_on_value && comment.start - part.span.end <= 1).then(|| {
         let rest = words.source.slice(comment)["//".len()..].trim();
         let space = if comment.start == part.span.end { " " } else { "" };
         let readings = [format!("{space}div {rest}"), format!("/* {rest} */")];

@@ -21,6 +21,7 @@ pub mod indent;
 pub mod lessons;
 mod lexer;
 mod lines;
+mod margins;
 mod mistakes;
 pub mod notation;
 mod part;
@@ -34,6 +35,7 @@ mod size;
 mod tagger;
 mod token;
 mod tree;
+mod whole_file;
 mod words;
 
 lalrpop_util::lalrpop_mod!(
@@ -122,7 +124,7 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
     found.extend(lexed.problems.into_iter().chain(std::mem::take(&mut parts.errors)));
     let prose = prose::find(words, &parts);
     let mut module = tree::build(words, &mut parts.parts, &outline);
-    notation::tables::hoist(source, &mut module, &tables);
+    whole_file::tables::hoist(source, &mut module, &tables);
     module.frame.extend(&parts.descriptions);
     module.asides.extend(prose.into_iter().map(|span| (span, ast::Aside::Prose)));
     module.asides.extend(lexed.comments.iter().map(|&span| (span, ast::Aside::Comment)));

@@ -14,7 +14,7 @@ use super::sections::{self, OpenSection};
 use super::tagger::{self, Around, Section};
 use super::token::{Closer, Tok, Token, span_of};
 use super::words::{Heading, Hint, Vocabulary, Words};
-use super::{headings, notation, size};
+use super::{headings, size, whole_file};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::fold;
 use crate::base::limits;
@@ -68,8 +68,7 @@ pub fn read(source: &Source, lines: &[Line], vocabulary: &mut Vocabulary) -> Par
     let Reader { section, mut read, vocabulary, .. } = reader;
     read.ends_in_constants =
         section.is_some_and(|section| section.kind == Section::Constants && section.is_heading);
-    notation::keep_on_their_line(Words { source, vocabulary }, &mut read.parts);
-    mistakes::comment_out_prose(Words { source, vocabulary }, &mut read);
+    whole_file::keep_on_their_line(Words { source, vocabulary }, &mut read.parts);
     read
 }
 

@@ -3,12 +3,12 @@
 use super::blocks::{self, Closers};
 use super::lexer::{self, Lexed};
 use super::lines::{self, Line};
-use super::notation;
-use super::notation::tables::{self, Table};
 use super::part::Part;
 use super::parts::{self, Parts};
 use super::token::Tok;
+use super::whole_file::tables::{self, Table};
 use super::words::{OwnType, Vocabulary, Words};
+use super::{margins, whole_file};
 use crate::base::diagnostic::{Diagnostic, Wording};
 use crate::base::source::{Source, Span};
 use crate::syntax::directives::{self, Directives};
@@ -48,7 +48,7 @@ pub fn read(source: &Source, mut vocabulary: Vocabulary) -> Reading {
     let lines = lines::split(words, &lexed.tokens);
     vocabulary.learn_routines(source, &Vec::from_iter(lines.iter().map(|it| &it.tokens[..])));
     let words = Words { source, vocabulary: &vocabulary };
-    problems.extend(notation::settle(words, &lexed.tokens, &tables, &mut directives));
+    problems.extend(whole_file::settle_notation(words, &lexed.tokens, &tables, &mut directives));
     vocabulary.notation = directives.notation.or(vocabulary.notation);
     let earlier_types = vocabulary.types.clone();
     let mut parts = parts::read(source, &lines, &mut vocabulary);
@@ -58,6 +58,7 @@ pub fn read(source: &Source, mut vocabulary: Vocabulary) -> Reading {
         define_types(source, &parts.parts, &mut vocabulary);
         parts = parts::read(source, &lines, &mut vocabulary);
     }
+    margins::comment_out_prose(Words { source, vocabulary: &vocabulary }, &mut parts);
     parts.descriptions.extend(prose);
     Reading { lexed, directives, problems, lines, parts, tables, vocabulary }
 }

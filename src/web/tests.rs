@@ -300,7 +300,7 @@ fn fixed(text: &str) -> (String, Json) {
         ask(&mut Server::default(), json!({ "check": { "text": text } }))["problems"].take()
     };
     let mut units: Vec<u16> = text.encode_utf16().collect();
-    for change in problems(text)[0][2].as_array().unwrap().iter().rev() {
+    for change in problems(text)[0][2][0]["changes"].as_array().unwrap().iter().rev() {
         let [from, to] = ["from", "to"].map(|end| change[end].as_u64().unwrap() as usize);
         units.splice(from..to, change["insert"].as_str().unwrap().encode_utf16());
     }
@@ -314,7 +314,7 @@ fn a_certain_fix_leaves_a_sound_program() {
     for (wrong, right) in [
         ("Ecrir \"😀\"", "Écrire \"😀\""),
         ("Écrire \"😀e\u{301}\" 1", "Écrire \"😀e\u{301}\", 1"),
-        ("Écrire 1 =< 2", "Écrire 1 ≤ 2"),
+        ("Écrire 1 =< 2", "Écrire 1 <= 2"),
         ("a ← 2\nÉcrire 1 + (a x 3)", "a ← 2\nÉcrire 1 + (a * 3)"),
         (
             "Pour i de 1 à 2\n\tSi i = 1\n\t\tÉcrire i // un\nÉcrire 0",

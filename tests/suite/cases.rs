@@ -45,12 +45,21 @@ pub struct Case {
     column: Option<u64>,
     mentions: Vec<String>,
     omits: Vec<String>,
+    /// The source after each edit that the first error offers.
+    readings: Option<Vec<String>>,
+    /// The source after `check --fix`. It is this one that runs.
+    fixed: Option<String>,
 }
 
 impl Case {
     /// A program of which nothing is expected, and whose draws are always the same.
     pub fn seeded(name: String, source: String) -> Self {
         Self { name, source, args: vec!["--seed".into(), "1".into()], ..Self::default() }
+    }
+
+    pub fn saved(source: String, encoding: Option<&str>, newline: &str) -> Self {
+        let (encoding, newline) = (encoding.map(Into::into), Some(newline.into()));
+        Self { source, encoding, newline, ..Self::default() }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -107,7 +116,12 @@ impl Case {
     }
 
     fn faults(&self) -> Vec<String> {
-        let ran = self.run(&self.folder());
+        let folder = self.folder();
+        let fixed = self.fixed.as_ref().map(|_| {
+            folder.algo("check --fix essai.algo");
+            folder.read("essai.algo")
+        });
+        let ran = self.run(&folder);
         let report = ran.json();
         let of = |severity: &str| -> Vec<&Json> {
             report["diagnostics"]
@@ -132,7 +146,10 @@ impl Case {
             .unwrap()
             .1;
 
-        let expectations: [(&str, Json, Json); 13] = [
+        let offered = self.readings.as_ref().map(|_| offered_texts(&self.source, first));
+        let expectations: [(&str, Json, Json); 15] = [
+            ("fixed", self.fixed.clone().into(), fixed.into()),
+            ("readings", self.readings.clone().into(), offered.into()),
             ("status", status.into(), report["status"].clone()),
             ("exit code", exit.into(), ran.code.into()),
             ("output", self.output.clone().into(), report["output"].clone()),
@@ -163,6 +180,23 @@ impl Case {
             .map(|fault| format!("{}: {fault} ({words})", self.name))
             .collect()
     }
+}
+
+fn offered_texts(source: &str, error: &Json) -> Vec<String> {
+    let offset = |place: &Json| {
+        let [line, column] = [0, 1].map(|it| place[it].as_u64().unwrap() as usize - 1);
+        let above = source.split_inclusive('\n').take(line).flat_map(str::chars);
+        above.count() + column
+    };
+    let reading = |mend: &Json| {
+        let mut text = Vec::from_iter(source.chars());
+        for edit in mend["edits"].as_array().unwrap().iter().rev() {
+            let range = offset(&edit["from"])..offset(&edit["to"]);
+            text.splice(range, edit["text"].as_str().unwrap().chars());
+        }
+        String::from_iter(text)
+    };
+    error["mends"].as_array().into_iter().flatten().map(reading).collect()
 }
 
 fn read(path: std::path::PathBuf) -> Vec<Case> {
@@ -196,5 +230,6 @@ macro_rules! files {
 
 files!(
     blocks budget builtins carried core copies dialects dictionaries files inclusion infinity
-    limits misreads mistakes names records sequences several spellings synonyms types values
+    limits mends misreads mistakes names notations
+    readings records sequences several spellings synonyms types values
 );

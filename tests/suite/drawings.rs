@@ -129,9 +129,13 @@ fn tangle(rng: &mut fastrand::Rng, depth: u32, is_in_loop: bool) -> String {
                 inner(false)
             ),
             6 => {
-                format!("Selon n\nCas 1 :\n{}Cas 2, 3 :\n{}FinSelon\n", inner(false), inner(false))
+                format!(
+                    "Selon n\nCas 1 : // peut rester vide\n{}Cas 2, 3 :\n{}FinSelon\n",
+                    inner(false),
+                    inner(false)
+                )
             }
-            7 => format!("Pour i de 1 à n Faire\n{}FinPour\n", inner(true)),
+            7 => format!("Pour i{depth} de 1 à n Faire\n{}FinPour\n", inner(true)),
             8 => format!("TantQue {test} Faire\n{}FinTantQue\n", inner(true)),
             _ => format!("Répéter\n{}Jusqu'à {test}\n", inner(true)),
         };

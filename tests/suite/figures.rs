@@ -37,7 +37,11 @@ fn the_installed_course_passes_algo_test_under_the_strict_rules() {
     let folder = Folder::new();
     folder.algo("examples cours").exits(0).says("fichiers dans « cours ».");
     folder.algo("cours/monnaie/glouton.algo").exits(0).says("37 pas");
-    folder.algo("check cours").exits(0).says("44 fichiers : aucune erreur.");
+    folder
+        .algo("check cours")
+        .exits(0)
+        .says("44 fichiers : aucune erreur, 1 avertissement.")
+        .says("carnet_perdu.algo:25");
     // It alone departs from the course's rules, as its point is what `var` changes.
     folder.algo("check --strict cours/monnaie/memoisation.algo").exits(1).says("mode-strict");
     std::fs::remove_file(folder.path("cours/monnaie/memoisation.algo")).unwrap();

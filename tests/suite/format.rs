@@ -161,10 +161,10 @@ fn checking_changes_nothing_and_a_mistake_stops_only_its_file() {
 fn it_keeps_what_it_cannot_respell() {
     let own = "Fonction Racine(x)\n    Retourner 0\nFinFonction\n\nÉcrire √4, Racine(4)\n";
     assert_eq!(formatted(own, ""), own);
-    // The warning must not go with the space.
-    assert_eq!(formatted("a = 4\nb = (a + 1) // 2", ""), "a ← 4\nb ← a + 1 // 2\n");
+    // With one space, it could be a division.
+    assert_eq!(formatted("a = 4\nb = (a + 1)  // 2", ""), "a ← 4\nb ← a + 1    // 2\n");
     assert_eq!(
-        formatted("#@ pas : 1\nVariables //@ pas : 2\nx : entier", ""),
+        formatted("#@ pas : 1\nVariables #@ pas : 2\nx : entier", ""),
         "// @ pas : 1\n// @ pas : 2\nVariable x : entier\n"
     );
 

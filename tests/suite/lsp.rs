@@ -95,6 +95,19 @@ fn a_fix_and_the_formatter_keep_the_line_ends() {
 }
 
 #[test]
+fn each_reading_is_offered_and_all_the_sure_mends_are_one_action() {
+    let text = "Écrire 3,5\r\nx → 1\r\nEcrir \"😀\" x\r\n";
+    let results = |place| {
+        let actions = editing(text).ask("codeAction", UNSAVED, place).unwrap();
+        let result = |action: &Json| edited(text, &action["edit"]["changes"][UNSAVED]);
+        Vec::from_iter(actions.as_array().unwrap().iter().map(result))
+    };
+    let all = "Écrire 3,5\r\nx ← 1\r\nÉcrire \"😀\", x\r\n".into();
+    assert_eq!(results((0, 8)), [text.replace("3,5", "3.5"), text.replace("3,5", "3, 5")]);
+    assert_eq!(results((1, 2)), [text.replace('→', "←"), all]);
+}
+
+#[test]
 fn a_near_name_is_offered_but_not_preferred() {
     let text = "total ← [1]\nÉcrire totl[1]";
     let actions = editing(text).ask("codeAction", UNSAVED, (1, 8)).unwrap();
@@ -375,7 +388,10 @@ fn the_outline_is_flat_unless_the_editor_takes_a_tree() {
 #[test]
 fn fixes_colours_and_prepared_renames_are_only_offered_to_an_editor_that_has_them() {
     let (_, offer) = with_capabilities(capabilities());
-    assert_eq!(offer["codeActionProvider"]["codeActionKinds"], json!(["quickfix"]));
+    assert_eq!(
+        offer["codeActionProvider"]["codeActionKinds"],
+        json!(["quickfix", "source.fixAll"])
+    );
     assert_eq!(offer["renameProvider"]["prepareProvider"], true);
     let (mut client, offer) = with_capabilities(json!({}));
     assert_eq!(offer["renameProvider"], true);
@@ -410,7 +426,7 @@ fn a_fix_is_of_the_kind_and_in_the_form_that_the_editor_asks_for() {
         });
         client.request("textDocument/codeAction", params).unwrap()
     };
-    assert_eq!(fixes("source.organizeImports"), Json::Null);
+    assert_eq!(fixes("source.organizeImports"), json!([]));
     let fix = fixes("quickfix")[0].take();
     assert_eq!((fix.get("isPreferred"), fix["edit"].get("changes")), (None, None));
     let change = &fix["edit"]["documentChanges"][0];

@@ -19,6 +19,7 @@ mod layers;
 mod lsp;
 mod manual;
 mod marking;
+mod mending;
 #[cfg(unix)]
 mod overwriting;
 mod page;

@@ -209,13 +209,13 @@ fn a_whole_submission_is_bounded_whatever_the_number_of_cases() {
 #[test]
 fn feedback_replaces_only_feedback_and_is_never_marked() {
     let folder = with_model(SQUARE);
-    folder.write("copies/a.algo", "Lire n\nx ← 1\nX ← 2\nÉcrire n * n + X - x");
+    folder.write("copies/a.algo", "Lire n\nx ← 0.1 + 0.2 = 0.3\nÉcrire n * n + 1");
     let command = "test copies --against modele.algo --feedback copies/retours";
     for _ in 0..2 {
         folder.algo(command).exits(1).says("1 copie : 0 juste.").says("1 retour dans");
     }
     let feedback = folder.read("copies/retours/a.txt");
-    assert!(feedback.contains("0 cas réussi sur 1") && feedback.contains("X ← 2"), "{feedback}");
+    assert!(feedback.contains("0 cas réussi sur 1") && feedback.contains("x ← 0.1"), "{feedback}");
     folder.write("copies/retours/a.txt", format!("{feedback}Courage !"));
     folder.algo(command).exits(1).says("a été retouché");
     assert!(folder.read("copies/retours/a.txt").ends_with("Courage !"));

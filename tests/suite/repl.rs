@@ -78,6 +78,20 @@ fn a_saved_session_runs_as_a_program() {
 }
 
 #[test]
+fn a_saved_session_prints_what_it_showed() {
+    let folder = Folder::new();
+    let entries = "3,5*2\nSi 1 < 2 Alors Écrire \"oui\"\nMax(1,5 ; 1)\n:enregistrer neuf.algo\n";
+    assert!(folder.exactly(&[], entries).stdout.starts_with("7\noui\n1.5\n"));
+    folder.algo("neuf.algo").exits(0).prints("7\noui\n1.5\n");
+}
+
+#[test]
+fn a_one_line_test_ends_with_its_line_unless_a_branch_follows() {
+    let entries = "Si FAUX Alors Écrire 1\nSinon Écrire 2\nSi VRAI Alors Écrire 3\n4\n";
+    assert_eq!(Folder::new().exactly(&[], entries).stdout, "2\n3\n4\n");
+}
+
+#[test]
 fn commands() {
     let entries = ":aide\n:aide racine\nt ← [1]\n:variables\n:trace\nt[1] ← 2\n:trace\n:budget \
                    illimité\n:effacer\n:variables\n:quitter\n1\n";

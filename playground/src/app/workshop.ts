@@ -76,7 +76,8 @@ export class Workshop {
     this.editor = new Editor(advisor, {
       explain,
       onChange: () => this.onEdit(),
-      onFixed: () => this.check(),
+      onSettled: () => this.check(),
+      mend: () => advisor.mend(workspace.program(this.current)),
       onLineNumber: (line) => this.runs.player.seek({ line }),
     });
     const runs = (this.runs = new Runs(runner, this.editor, {

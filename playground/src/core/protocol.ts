@@ -10,9 +10,9 @@ export type Answer<K extends RequestKind> = Member<AnyAnswer, K>;
 /**
  * A request gets the answer that has its name, or a refusal in French.
  */
-export type AnyAnswer = { "colours": Array<Colour> } | { "indentation": Indentation | null } | { "complete": Completions } | { "check": Checked } | { "open": Opened } | { "isProgram": boolean } | { "run": Outcome } | { "claims": Screen } | { "format": string } | { "export": string } | { "flowcharts": Array<Drawing> } | { "mark": Screen } | { "compare": Curves } | { "watch": Needs | null } | { "scene": Scene | null } | { "calls": Calls | null } | { "trace": Trace | null } | { "repl": ReplReply } | { "page": Published } | { "explain": Message } | { "refusal": string };
+export type AnyAnswer = { "colours": Array<Colour> } | { "indentation": Indentation | null } | { "complete": Completions } | { "check": Checked } | { "mend": Mended | null } | { "open": Opened } | { "isProgram": boolean } | { "run": Outcome } | { "claims": Screen } | { "format": string } | { "export": string } | { "flowcharts": Array<Drawing> } | { "mark": Screen } | { "compare": Curves } | { "watch": Needs | null } | { "scene": Scene | null } | { "calls": Calls | null } | { "trace": Trace | null } | { "repl": ReplReply } | { "page": Published } | { "explain": Message } | { "refusal": string };
 
-export type AnyRequest = { "colours": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "open": { name: string, bytes: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash };
+export type AnyRequest = { "colours": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "mend": Program } | { "open": { name: string, bytes: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash };
 
 export type CallFrame = { label: string | null, variables: Array<NamedValue>, };
 
@@ -37,7 +37,7 @@ export type Change = { from: number, to: number, insert: string, };
 /**
  * What is known of a program without running it.
  */
-export type Checked = { problems: Array<[[number, number], Message, Array<Change>]>, spoilers: Array<Lines>, suggestions: Array<string>, hasClaims: boolean, isModel: boolean, reads: boolean,
+export type Checked = { problems: Array<[[number, number], Message, Array<Offer>]>, spoilers: Array<Lines>, suggestions: Array<string>, hasClaims: boolean, isModel: boolean, reads: boolean,
 /**
  * The paths of the files that it includes, whether they were sent or not.
  */
@@ -88,6 +88,15 @@ export type Element = { tag: string, attributes: Array<[string, string]>, text: 
  */
 line: number | null, };
 
+/**
+ * Lines in a row that have changed.
+ */
+export type Hunk = {
+/**
+ * Where they start in the mended text, from 1.
+ */
+line: number, removed: Array<string>, added: Array<string>, };
+
 export type Indentation = { columns: number,
 /**
  * Whether the line's first word put it there, as `FinSi` or `Sinon` does.
@@ -118,7 +127,9 @@ export type Kind = "workshop" | "figures" | "exercise";
  */
 export type Lines = [number, number];
 
-export type Message = { isError: boolean, code: string, text: string, notes: Array<string>, help: string | null, place: Place | null, };
+export type Mended = { text: string, hunks: Array<Hunk>, };
+
+export type Message = { isError: boolean, isNote: boolean, code: string, text: string, notes: Array<string>, help: string | null, place: Place | null, };
 
 /**
  * A move through a run. One that would pass the end stops there.
@@ -144,6 +155,11 @@ hasWideValues: boolean, };
  * How far a run has got.
  */
 export type News = { steps: number, screen: Screen, };
+
+/**
+ * A mend, as an editor offers it.
+ */
+export type Offer = { title: string, isSure: boolean, changes: Array<Change>, };
 
 export type Opened = {
 /**

@@ -12,17 +12,20 @@ import { codeFolding, foldEffect } from "@codemirror/language";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { Advisor } from "../core/advisor";
-import type { Checked } from "../core/protocol";
+import type { Checked, Mended, Offer } from "../core/protocol";
 import { button, byId, reveal } from "../views/dom";
 import type { MessageLinks } from "../views/message";
 import { hanging } from "./hanging";
 import { colours, completeWord, completion, indentation } from "./language";
 import { marks, setMarks } from "./marks";
+import { hunks, showHunks } from "./mended";
 import { type ProblemLinks, drawStrip, underline } from "./problems";
 
 export interface EditorEvents extends MessageLinks {
   onChange: () => void;
-  onFixed: () => void;
+  /** The text has changed all at once, so that no line is half typed. */
+  onSettled: () => void;
+  mend: () => Mended | null;
   onLineNumber: (line: number) => void;
 }
 
@@ -110,7 +113,8 @@ export class Editor {
   setLocked(isLocked: boolean): void {
     const locks = [EditorState.readOnly.of(true), EditorView.editable.of(false)];
     const unmark = setMarks.of({ current: null, waiting: [] });
-    this.view.dispatch({ effects: [this.lock.reconfigure(isLocked ? locks : []), unmark] });
+    const lock = this.lock.reconfigure(isLocked ? locks : []);
+    this.view.dispatch({ effects: [lock, unmark, ...(isLocked ? [showHunks.of([])] : [])] });
   }
 
   /** `shown` is the line to keep in view. */
@@ -159,17 +163,30 @@ export class Editor {
 
   private links(): ProblemLinks {
     const { explain } = this.events;
-    return { explain, goToLine: (line) => this.goToLine(line), fix: (rank) => this.fix(rank) };
+    return {
+      explain,
+      goToLine: (line) => this.goToLine(line),
+      accept: (offer) => this.accept(offer),
+      mendAll: () => this.mendAll(),
+    };
   }
 
-  /** Once the text has changed, the positions of a fix no longer hold. */
-  private fix(rank: number): void {
+  /** Once the text has changed, the positions of an offer no longer hold. */
+  private accept({ changes }: Offer): void {
     const { state } = this.view;
-    const changes = this.problems[rank]?.[2];
-    if (!changes || state.readOnly || !state.doc.eq(this.checked)) return;
+    if (state.readOnly || !state.doc.eq(this.checked)) return;
     this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
-    this.events.onFixed();
+    this.events.onSettled();
     this.focus();
+  }
+
+  private mendAll(): void {
+    const mended = this.view.state.readOnly ? null : this.events.mend();
+    if (!mended) return;
+    this.retype(mended.text);
+    this.view.dispatch({ effects: showHunks.of(mended.hunks) });
+    this.goToLine(mended.hunks[0]?.line ?? 1);
+    this.events.onSettled();
   }
 
   private extensions(isData: boolean): Extension {
@@ -195,6 +212,7 @@ export class Editor {
         },
       }),
       marks,
+      hunks,
       isData ? [] : [colours(advisor), completion(advisor), indentation(advisor), hanging],
       EditorView.domEventObservers({
         keydown: ({ key }) => {
@@ -213,9 +231,10 @@ export class Editor {
         ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
         ...historyKeymap,
       ]),
-      EditorView.updateListener.of(({ docChanged, selectionSet }) => {
+      EditorView.updateListener.of(({ docChanged, selectionSet, transactions }) => {
         if (docChanged) events.onChange();
         else if (selectionSet) this.drawStrip();
+        if (transactions.some((it) => it.isUserEvent("input.paste"))) events.onSettled();
       }),
     ];
   }

@@ -3,17 +3,19 @@
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { StateEffect } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import type { Checked, Message } from "../core/protocol";
+import type { Checked, Message, Offer } from "../core/protocol";
 import { button, byId, make, typeset } from "../views/dom";
-import { type MessageLinks, explainButton } from "../views/message";
+import { type MessageLinks, explainButton, severityOf } from "../views/message";
 
 /** The core has read the text as it now stands. */
 export const checked = StateEffect.define();
 
 export interface ProblemLinks extends Required<MessageLinks> {
-  /** Mends the problem of that rank. */
-  fix: (rank: number) => void;
+  accept: (offer: Offer) => void;
+  mendAll: () => void;
 }
+
+const labelOf = ({ isSure, title }: Offer): string => (isSure ? "Corriger" : typeset(title));
 
 export function underline(
   view: EditorView,
@@ -21,13 +23,13 @@ export function underline(
   links: ProblemLinks,
 ): void {
   const { length } = view.state.doc;
-  const diagnostics = problems.map(([[from, to], message, fix], rank): Diagnostic => ({
+  const diagnostics = problems.map(([[from, to], message, offers]): Diagnostic => ({
     from: Math.min(from, length),
     to: Math.min(to, length),
-    severity: message.isError ? "error" : "warning",
+    severity: severityOf(message),
     message: [message.text, message.help ?? ""].join(" "),
     actions: [
-      ...(fix.length ? [{ name: "Corriger", apply: () => links.fix(rank) }] : []),
+      ...offers.map((offer) => ({ name: labelOf(offer), apply: () => links.accept(offer) })),
       { name: "Explication", apply: () => links.explain(message.code) },
     ],
   }));
@@ -41,23 +43,18 @@ export function drawStrip(problems: Checked["problems"], line: number, links: Pr
     messages.find(({ place }) => place?.line === line) ??
     messages.find(({ isError }) => isError) ??
     messages[0];
-  const rank = problems.findIndex(([, other]) => other === message);
-  const key = JSON.stringify([message, rank, messages.length]);
+  const offers = problems.find(([, other]) => other === message)?.[2] ?? [];
+  const canMend = problems.some(([, it, own]) => it.isError && own.some(({ isSure }) => isSure));
+  const key = JSON.stringify([message, offers, canMend, messages.length]);
   // A screen reader would say it again.
   if (strip.dataset.shown === key) return;
   strip.dataset.shown = key;
-  strip.className = !message ? "" : message.isError ? "error" : "warning";
+  strip.className = !message ? "" : severityOf(message);
   if (!message) return strip.replaceChildren();
 
   const lineOf = ({ place }: Message) => place?.line ?? 1;
   const here = button(`Ligne ${lineOf(message)}`, () => links.goToLine(lineOf(message)), "link");
   const text = make("p", "", here, typeset(` : ${message.text} ${message.help ?? ""} `));
-  if (problems[rank]?.[2].length) {
-    text.append(
-      button("Corriger", () => links.fix(rank), "link fix"),
-      " · ",
-    );
-  }
   text.append(explainButton(message, links));
   const next = messages.find((other) => lineOf(other) > lineOf(message)) ?? messages[0] ?? message;
   if (lineOf(next) !== lineOf(message)) {
@@ -67,5 +64,11 @@ export function drawStrip(problems: Checked["problems"], line: number, links: Pr
       button(label, () => links.goToLine(lineOf(next)), "link"),
     );
   }
-  strip.replaceChildren(text);
+  // Mending everything takes in a sure mend, and what that one brings to light.
+  const choices = offers
+    .filter(({ isSure }) => !(isSure && message.isError))
+    .map((offer) => button(labelOf(offer), () => links.accept(offer), "offer"));
+  const all = messages.filter(({ isError }) => isError).length > 1 ? "Tout corriger" : "Corriger";
+  if (canMend) choices.unshift(button(all, links.mendAll, "primary fix"));
+  strip.replaceChildren(text, ...(choices.length ? [make("div", "offers", ...choices)] : []));
 }

@@ -8,6 +8,11 @@ export interface MessageLinks {
   goToLine?: (line: number) => void;
 }
 
+const HEADINGS = { error: "Erreur", warning: "Attention", info: "Remarque" };
+
+export const severityOf = ({ isError, isNote }: Message): keyof typeof HEADINGS =>
+  isError ? "error" : isNote ? "info" : "warning";
+
 export const explainButton = (message: Message, links: MessageLinks): HTMLElement =>
   button("Explication", () => links.explain(message.code), "link");
 
@@ -24,10 +29,10 @@ function drawPlace({ place }: Message, { goToLine }: MessageLinks): HTMLElement[
 
 export function drawMessage(message: Message, links: MessageLinks): HTMLElement {
   const isBudget = message.code === "budget";
-  const heading = isBudget ? "" : message.isError ? "Erreur\u00a0: " : "Attention\u00a0: ";
+  const heading = isBudget ? "" : `${HEADINGS[severityOf(message)]}\u00a0: `;
   return make(
     "div",
-    `message ${message.isError && !isBudget ? "error" : "warning"}`,
+    `message ${isBudget ? "warning" : severityOf(message)}`,
     make("p", "headline", make("b", "", heading), typeset(message.text)),
     ...drawPlace(message, links),
     ...message.notes.map((note) => make("p", "note", typeset(note))),

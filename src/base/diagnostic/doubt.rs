@@ -147,6 +147,9 @@ problems! {
                 "Écrivez « pas {} » avant « Faire », ou échangez les bornes.",
                 step.saturating_neg()
             )),
+        CounterReused { name: Rc<str>, other: &'static str } => Code::CounterAssigned
+            .says(format!("{} est déjà le compteur de la boucle qui entoure celle-ci.", quote(&name)))
+            .help(format!("Donnez-lui un compteur à elle, comme {}.", quote(other))),
         CounterAssigned { name: Rc<str> } => Code::CounterAssigned
             .says(format!(
                 "{} est le compteur d'une boucle « Pour » : le modifier ne changerait pas les \

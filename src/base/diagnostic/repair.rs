@@ -11,6 +11,7 @@ table! {
         Extra = (Code::Syntax, "{} est en trop sur cette ligne."),
         Arrow = (Code::BadAssignment, "Une affectation s'écrit avec « ← », qui se tape « <- »."),
         Backwards = (Code::BadAssignment, "La flèche d'une affectation va de droite à gauche."),
+        Swap = (Code::BadAssignment, "Un échange s'écrit comme une affectation de deux variables."),
         TwoArrows = (Code::BadAssignment, "Une affectation n'a qu'une flèche."),
         ArrowInCondition = (Code::BadAssignment, "Une condition compare avec « = », sans flèche."),
         TwoStatements = (Code::Syntax, "Cette ligne contient deux instructions."),

@@ -54,20 +54,22 @@ pub fn main(arguments: Arguments) -> Outcome {
     }
     let (mut errors, mut warnings, mut mended) = (0_usize, 0_usize, 0_usize);
     let mut out = InfallibleOutput::stdout();
-    for path in &programs {
-        match arguments.fix.then(|| fix(path, arguments.rules.settings())) {
-            Some(Ok(hunks)) if !hunks.is_empty() => {
-                mended += 1;
+    // All are mended before any is checked, as one may include another.
+    for path in programs.iter().filter(|_| arguments.fix) {
+        match fix(path.clone(), arguments.rules.settings()) {
+            Ok(hunks) => {
+                mended += usize::from(!hunks.is_empty());
                 if !arguments.json {
                     show(&mut out, &disk::shown(path), &hunks)?;
                 }
             }
-            Some(Err(reason)) => {
+            Err(reason) => {
                 terminal::say_line(format!("Erreur : {reason}"));
                 exit = exit.max(Exit::Usage);
             }
-            _ => {}
         }
+    }
+    for path in &programs {
         let figure = disk::load(path, arguments.rules.settings());
         if arguments.json {
             let report = Report::new(&figure, None);
@@ -94,13 +96,13 @@ pub fn main(arguments: Arguments) -> Outcome {
 }
 
 /// Mends a file, and returns what has changed in it. The error is in French.
-fn fix(path: &PathBuf, settings: Settings) -> Result<Vec<Hunk>, String> {
-    disk::refuse_device(path)?;
-    let target = Target::new(path);
+fn fix(path: PathBuf, settings: Settings) -> Result<Vec<Hunk>, String> {
+    disk::refuse_device(&path)?;
+    let target = Target::new(&path);
     // Checking it says why it cannot be read.
-    let (name, Ok(bytes)) = disk::read_program(path) else { return Ok(Vec::new()) };
+    let (name, Ok(bytes)) = disk::read_program(&path) else { return Ok(Vec::new()) };
     let settings = Settings { skips_optimiser: true, ..settings };
-    let figure = Figure::new(&name, &bytes, disk::Folder::of(path), settings, Mode::File);
+    let figure = Figure::new(&name, &bytes, disk::Folder::of(&path), settings, Mode::File);
     let Some(mended) = mend(&figure) else { return Ok(Vec::new()) };
     let left = |reason: &str| format!("« {name} » est laissé tel quel : {reason}.");
     if source::decode(&bytes).is_ok_and(|own| own != figure.text()) {

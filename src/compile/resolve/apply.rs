@@ -262,11 +262,15 @@ impl Resolver<'_> {
         if !builtin.accepts(arguments.len()) {
             let (signature, given) = (builtin.signature(), arguments.len());
             let error = NameError::BuiltinArity { signature, given }.word();
-            let mend = match arguments {
-                [count] if builtin == Builtin::Random => vec![self.drawn_below(count, span)],
-                _ => self.decimal_points(arguments, |count| builtin.accepts(count)),
+            let error = match arguments {
+                [count] if builtin == Builtin::Random => {
+                    error.mended_by([self.drawn_below(count, span)])
+                }
+                _ => {
+                    self.decimal_commas(arguments, |count| builtin.accepts(count)).unwrap_or(error)
+                }
             };
-            self.report(error.mended_by(mend), span);
+            self.report(error, span);
         }
     }
 }

@@ -40,12 +40,12 @@ impl Resolver<'_> {
         if *is_broken {
             self.assume_assigned(arguments);
         } else if arguments.len() != parameters.len() {
-            let points = self.decimal_points(arguments, |count| count == parameters.len());
+            let commas = self.decimal_commas(arguments, |count| count == parameters.len());
             let parameters =
                 parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
             let error =
                 NameError::Arity { name: name.text.clone(), parameters, given: arguments.len() };
-            self.report(error.word().mended_by(points), span);
+            self.report(commas.unwrap_or(error.word()), span);
         }
         let argument = |(position, argument): (usize, &ast::Expr)| match parameters.get(position) {
             Some(parameter) if self.copied_back.contains(&(id, position)) => self.pass_var(

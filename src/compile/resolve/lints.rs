@@ -12,6 +12,7 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Slot};
 use crate::syntax::ast::{self, Name, Operator, StmtKind};
+use crate::syntax::course;
 use crate::value::Comparison;
 
 impl Resolver<'_> {
@@ -24,6 +25,12 @@ impl Resolver<'_> {
             found = found.or(name.map(|name| (name, stmt)));
         });
         let Some((name, stmt)) = found else { return };
+        if matches!(stmt.kind, StmtKind::Loop(..)) {
+            // Inside it, only the author knows which of the two counters each mention means.
+            let other = course::unused_counter(&self.sources.of(stmt.span).text);
+            let error = Doubt::CounterReused { name: name.text.clone(), other }.word();
+            return self.report(error.offering([Edit::new(name.span, other)]), name.span);
+        }
         let mut error = Doubt::CounterAssigned { name: name.text.clone() }.word();
         if matches!(stmt.kind, StmtKind::Assign(..) | StmtKind::Update(..)) {
             let removed = Edit::remove(self.sources.of(stmt.span), stmt.span);

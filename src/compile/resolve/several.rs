@@ -17,10 +17,13 @@ impl Resolver<'_> {
         span: Span,
     ) -> StmtKind {
         let errors = self.errors;
+        // A comma with two readings has its own error.
+        let has_commas = self.decimal_commas(values, |count| count == targets.len()).is_some();
         let mut values = self.exprs(values);
         // How many a call gives is only known once it has run.
         let is_call = if let [only] = &mut *values { allow_several(only) } else { false };
-        let is_doubtful = self.errors > errors
+        let is_doubtful = has_commas
+            || self.errors > errors
             || values.iter().any(|value| value.literal().is_some_and(|value| value.is_unset()));
         if values.len() != targets.len() && !is_call && !is_doubtful {
             self.report(

@@ -160,12 +160,12 @@ impl Resolver<'_> {
         Edit::new(call, format!("Hasard(0, {last})"))
     }
 
-    /// The points of `Racine(2,25)`, if they leave as many arguments as `fits` wants.
-    pub(super) fn decimal_points(
+    /// The real cause in `Racine(2,25)`, if points leave as many arguments as `fits` wants.
+    pub(super) fn decimal_commas(
         &self,
         arguments: &[Expr],
         fits: impl Fn(usize) -> bool,
-    ) -> Vec<Edit> {
+    ) -> Option<Diagnostic> {
         let is_digit = |c: char| c.is_ascii_digit();
         let point = |[whole, fraction]: &[Expr; 2]| {
             let is_tight = whole.span.end + 1 == fraction.span.start
@@ -175,7 +175,8 @@ impl Resolver<'_> {
         };
         let points = Vec::from_iter(arguments.array_windows().filter_map(point));
         let kept = arguments.len() - points.len();
-        if fits(kept) && points.len() <= kept { points } else { Vec::new() }
+        let is_cause = !points.is_empty() && fits(kept) && points.len() <= kept;
+        is_cause.then(|| NameError::DecimalCommas.word().mended_by(points))
     }
 
     pub(super) fn unknown_type(&mut self, name: &Name) {

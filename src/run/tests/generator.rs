@@ -73,10 +73,14 @@ struct Generator {
     rng: Rng,
     /// The routines written so far: no routine is recursive.
     routines: Vec<Routine>,
+    /// Every body declares the same names, or a routine would seem to set the main program's.
+    declared: Vec<&'static str>,
 }
 
 pub fn program(seed: u64) -> String {
-    let mut generator = Generator { rng: Rng::with_seed(seed), routines: Vec::new() };
+    let mut rng = Rng::with_seed(seed);
+    let declared = VARIABLES.iter().map(|it| it.0).filter(|_| rng.u32(..4) == 0).collect();
+    let mut generator = Generator { rng, routines: Vec::new(), declared };
     let routines: String = (0..5).map(|_| generator.routine()).collect();
     let main = generator.body(&[], 8);
     // What is not shown may be let go of earlier.
@@ -128,7 +132,7 @@ impl Generator {
     fn body(&mut self, given: &[(&str, Type)], statements: usize) -> String {
         let mut body = String::from("i ← 1; j ← 2; nom ← \"clé\"\n");
         for (name, ty) in VARIABLES.into_iter().filter(|variable| !given.contains(variable)) {
-            let target = if self.one_in(4) {
+            let target = if self.declared.contains(&name) {
                 format!("Variable {name} : {}", ty.name())
             } else {
                 name.into()
@@ -152,7 +156,7 @@ impl Generator {
             7 => self.call(None, None, 2).map_or(String::new(), |call| call + "\n"),
             8 => format!("Écrire {}\n", self.expr(ty, 3)),
             9 => format!(
-                "Pour i de 1 à 3\n{}{}FinPour\n",
+                "Pour k{depth} de 1 à 3\ni ← k{depth}\n{}{}FinPour\n",
                 self.statement(depth - 1),
                 self.statement(0)
             ),

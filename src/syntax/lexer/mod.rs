@@ -253,7 +253,7 @@ impl<'s> Scanner<'s> {
         }
         let gap = self.span().start - token.span.end;
         let mut lexer = Lexeme::lexer(comment);
-        let (mut after_value, mut first) = (false, true);
+        let (mut after_value, mut first, mut has_value) = (false, true, false);
         while let Some(lexeme) = lexer.next() {
             let kind = match lexeme {
                 Ok(Lexeme::Plain(kind)) => kind,
@@ -261,8 +261,10 @@ impl<'s> Scanner<'s> {
                 _ => return false,
             };
             // A lone word is far more often a remark than a divisor, unless it is a name in use.
-            let is_remark =
-                kind == Tok::Word && first && gap > 0 && !self.is_recent_name(token, lexer.slice());
+            let is_remark = kind == Tok::Word
+                && !has_value
+                && gap > 0
+                && !self.is_recent_name(token, lexer.slice());
             let (start, range) = (self.span().end - comment.len() as u32, lexer.span());
             let span = Span::new(start + range.start as u32, start + range.end as u32);
             if after_value
@@ -277,6 +279,7 @@ impl<'s> Scanner<'s> {
             {
                 return false;
             }
+            has_value |= is_value;
             (after_value, first) = (kind.ends_value() || kind == Tok::Semicolon, false);
         }
         // A comment set well apart from the code was meant as one.
@@ -286,10 +289,13 @@ impl<'s> Scanner<'s> {
     /// Whether `word` is among the last names, and so could divide `dividend`.
     fn is_recent_name(&self, dividend: Token, word: &str) -> bool {
         let recent = self.lexed.tokens.iter().rev().take(limits::DIVISOR_LOOKBEHIND);
-        let mut earlier_lines = recent.skip_while(|token| token.kind != Tok::Newline);
-        dividend.kind != Tok::Integer
-            && earlier_lines
-                .any(|token| token.kind == Tok::Word && self.source.slice(token.span) == word)
+        let is_word =
+            |token: &Token| token.kind == Tok::Word && self.source.slice(token.span) == word;
+        let mut own_line = recent.clone().take_while(|token| token.kind != Tok::Newline);
+        // `somme ← 0 // somme` and `n ← 10 // taille` say what a number stands for.
+        let is_label = dividend.kind == Tok::Integer
+            && (matches!(self.source.slice(dividend.span), "0" | "1") || own_line.any(is_word));
+        !is_label && recent.skip_while(|token| token.kind != Tok::Newline).any(is_word)
     }
 
     fn block_comment(&mut self) {

@@ -5,7 +5,6 @@
 
 mod foreign;
 mod loops;
-mod margins;
 mod notations;
 mod pattern;
 mod refused;
@@ -18,15 +17,15 @@ mod statements;
 use lalrpop_util::ParseError;
 
 pub use self::foreign::foreign_text;
-pub use self::margins::comment_out_prose;
 use self::refused::Refused;
 pub use self::repair::repair;
 use self::spelling::misspelt_head;
 use super::ast::{ExprKind, StmtKind};
 use super::clause::Clause;
-use super::token::{Tok, Token};
+use super::token::{Tok, Token, span_of};
 use super::words::{Hint, Words};
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Slip, Wording};
+use crate::base::french::fold;
 
 pub type Refusal = ParseError<u32, Tok, Box<Diagnostic>>;
 
@@ -138,7 +137,8 @@ pub fn disguised(
             let fits = |mistake: &Mistake| {
                 tokens.len() == 1 || !matches!(mistake.meant, Some(Tok::Break | Tok::End(_)))
             };
-            other.flatten().or_else(|| misspelt_head(words, tokens).filter(fits))
+            (other.flatten().or_else(|| misspelt_head(words, tokens).filter(fits)))
+                .or_else(|| bare_header(words, tokens))
         }
         // `Debu` alone after a section of variables would declare one more.
         (_, [keyword @ Token { kind: Tok::Variables, .. }, _]) if keyword.is_implied() => {
@@ -146,4 +146,26 @@ pub fn disguised(
         }
         _ => None,
     }
+}
+
+/// `Tri-Bulles(T)` at the margin, above an indented body, as books write it.
+fn bare_header(words: Words, tokens: &[Token]) -> Option<Mistake> {
+    let (source, span) = (words.source, span_of(tokens));
+    let open = tokens.iter().position(|token| token.kind == Tok::OpenParen)?;
+    let only =
+        |tokens: &[Token], sign| tokens.iter().all(|it| [Tok::Name, sign].contains(&it.kind));
+    let is_header = only(&tokens[..open], Tok::Minus)
+        && only(&tokens[open + 1..tokens.len() - 1], Tok::Comma)
+        && source.column(span.start) == 1
+        && !words.knows(tokens[0]);
+    let below = (source.line_number(span.end) + 1..).map_while(|number| source.line(number));
+    let is_inside = |line: &&str| line.starts_with([' ', '\t']) || line.is_empty();
+    let body = fold(&String::from_iter(below.take_while(|line| is_header && is_inside(line))));
+    let returns = ["retourn", "renvo"].iter().any(|verb| body.contains(verb));
+    let (keyword, meant) =
+        if returns { ("Fonction", Tok::Function) } else { ("Procédure", Tok::Procedure) };
+    let reading = format!("{keyword} {}", source.slice(span));
+    let error = Slip::Header.of(source.slice(span), std::slice::from_ref(&reading)).at(span);
+    (!body.trim().is_empty())
+        .then(|| Mistake { error: error.replacing(span, reading), meant: Some(meant) })
 }

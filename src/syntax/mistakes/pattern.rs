@@ -8,6 +8,7 @@
 //! | `P` `Q`, `V` | a name with what selects in it or calls it; one that is no call |
 //! | `N` `M`, `W` | a word that is not reserved; as few such words as will do |
 //! | `I` `J`, `T`, `Y` | a number; a text; the name of a type |
+//! | `O` | an ornament: a whole line of signs |
 //! | `H`, `K` | a keyword that starts a statement; a comparison |
 //! | `Écrire`, `←`, `→` | a keyword or an arrow, in any of its spellings |
 //! | `^`, `$` | the start of a clause; its end |
@@ -18,7 +19,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use crate::syntax::token::{Closer, Tok, Token, kind_at, past_brackets, place_length};
+use crate::syntax::token::{Closer, Tok, Token, kind_at, past_brackets, place_length, span_of};
 use crate::syntax::words::{Words, course};
 
 pub struct Matcher<'m> {
@@ -81,6 +82,11 @@ impl Matcher<'_> {
             "V" => is_name(&rest[0]).then(|| place_length(rest)),
             "N" | "M" => one(is_name(&rest[0])),
             "I" | "J" => one(matches!(kind, Tok::Integer | Tok::Real)),
+            "O" => {
+                let is_sign = |it: &Token| it.kind != Tok::Word && !it.kind.is_literal();
+                let is_long = words.source.slice(span_of(rest)).chars().count() > 4;
+                (at == 0 && is_long && rest.iter().all(is_sign)).then_some(rest.len())
+            }
             "T" => one(kind == Tok::Text),
             "Y" => words.awaited_type(rest).map(|it| it.length).or(words.type_length(rest)),
             "K" => one(kind.compares()),

@@ -58,7 +58,7 @@ impl Client {
         });
         if self.takes_fixes() {
             offer["codeActionProvider"] =
-                json!({ "codeActionKinds": [lsp::CodeActionKind::QuickFix] });
+                json!({ "codeActionKinds": ["quickfix", "source.fixAll"] });
         }
         if self.supports("/textDocument/rename/prepareSupport") {
             offer["renameProvider"] = json!({ "prepareProvider": true });

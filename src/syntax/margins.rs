@@ -2,14 +2,14 @@
 //!
 //! Among statements, a sentence may be a step of the algorithm. So it is never taken out unasked.
 
-use crate::base::diagnostic::{Code, Edit, SyntaxError, Wording};
+use crate::base::diagnostic::{Code, Diagnostic, Edit, SyntaxError, Wording};
 use crate::base::source::{Source, Span};
 use crate::syntax::ast::{Expr, ExprKind, StmtKind};
 use crate::syntax::clause::Clause;
 use crate::syntax::part::Part;
 use crate::syntax::parts::Parts;
 use crate::syntax::token::Tok;
-use crate::syntax::words::Words;
+use crate::syntax::words::{Hint, Words};
 
 pub fn comment_out_prose(words: Words, read: &mut Parts) {
     let is_word = |line: &[Part]| match line {
@@ -60,9 +60,10 @@ pub fn comment_out_prose(words: Words, read: &mut Parts) {
             read.errors.push(SyntaxError::Sentence.at(span));
             titles.push(span);
         }
-        let Some(error) = read.errors.iter_mut().find(|error| error.is_within(span)) else {
-            continue;
-        };
+        // A final colon is outside the span.
+        let is_here =
+            |error: &&mut Diagnostic| error.span.is_some_and(|it| span.touches(it.start as usize));
+        let Some(error) = read.errors.iter_mut().find(is_here) else { continue };
         let is_prose =
             error.code == Code::Sentence || (head == Tok::Record && line[0].tokens.len() == 1);
         if (is_prose || is_above_title) && !error.mends.iter().any(|mend| mend.is_sure) {
@@ -71,7 +72,12 @@ pub fn comment_out_prose(words: Words, read: &mut Parts) {
                 token.kind == Tok::Array
                     || (token.kind == Tok::TypeName && words.primitive(*token).is_some())
             });
-            let is_sure = is_above_title || (is_at_margin && !declares);
+            let is_title = is_above_title
+                || line[0]
+                    .tokens
+                    .first()
+                    .is_some_and(|it| words.is(&[it.tagged(Tok::Word)], Hint::Exercise));
+            let is_sure = is_title || (is_at_margin && !declares);
             *error =
                 SyntaxError::Sentence.at(span).with_mend(is_sure, commented(words.source, span));
             titles.extend(is_sure.then_some(span));

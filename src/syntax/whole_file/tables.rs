@@ -31,6 +31,8 @@ pub fn rewrite(words: Words, tokens: &mut Vec<Token>) -> (Vec<Table>, Vec<Span>)
     let (mut tables, mut prose, mut kept) = (Vec::<Table>::new(), Vec::new(), Vec::new());
     // The open table, whether it has a row yet, and whether that is inside a record.
     let (mut open, mut has_rows, mut in_record) = (None::<Holds>, false, false);
+    // Where the last line starts, if it may be the top of a table's frame.
+    let mut frame = None;
     for whole in tokens.split_inclusive(|token| token.kind == Tok::Newline) {
         let (line, end) = whole
             .split_at(whole.len() - usize::from(kind_at(whole, whole.len() - 1) == Tok::Newline));
@@ -38,11 +40,17 @@ pub fn rewrite(words: Words, tokens: &mut Vec<Token>) -> (Vec<Table>, Vec<Span>)
         let just_titled = open.filter(|_| !has_rows);
         if let Some(holds) = title(words, line, just_titled) {
             if just_titled.is_none() {
+                kept.truncate(frame.unwrap_or(kept.len()));
                 tables.push(Table { title: span_of(line), span: span_of(line), holds });
                 prose.push(span_of(line));
             }
             (open, has_rows, in_record) = (Some(holds), false, false);
-        } else if is_rule && (open.is_some() || line.is_empty()) {
+        } else if is_rule {
+            let is_drawn = !line.is_empty() && words.source.slice(span_of(line)).len() > 5;
+            frame = (is_drawn && open.is_none()).then_some(kept.len());
+            kept.extend(line.iter().filter(|_| open.is_none()));
+            kept.extend(end);
+            continue;
         } else if let Some(holds) = open
             && let Some(table) = tables.last_mut()
             && (in_record || is_row(words, line, holds))
@@ -59,6 +67,7 @@ pub fn rewrite(words: Words, tokens: &mut Vec<Token>) -> (Vec<Table>, Vec<Span>)
             kept.extend(line);
         }
         kept.extend(end);
+        frame = None;
     }
     *tokens = kept;
     (tables, prose)

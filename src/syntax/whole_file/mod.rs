@@ -1,0 +1,73 @@
+//! What a line cannot tell by itself: the file's notation, and the habits of its author.
+
+pub mod tables;
+
+use std::collections::HashSet;
+
+use self::tables::Table;
+use super::ast::StmtKind;
+use super::clause::Clause;
+use super::directives::Directives;
+use super::notation::{Notation, Row};
+use super::part::Part;
+use super::token::{Tok, Token};
+use super::words::Words;
+use crate::base::diagnostic::{Diagnostic, NotationProblem, Wording};
+
+/// Gives a text that names no notation the one that its words show, and says so. A folder's
+/// notation only yields to AlgoBox's, whose files are not written by hand.
+pub(super) fn settle_notation(
+    words: Words,
+    tokens: &[Token],
+    tables: &[Table],
+    directives: &mut Directives,
+) -> Option<Diagnostic> {
+    let around = words.vocabulary.notation;
+    let is_spelt = |token: &Token, signs: &[&str]| {
+        token.kind == Tok::Word
+            && signs.contains(&&*words.name(*token))
+            && !words.has_routine(*token)
+    };
+    let algobox = || {
+        let has_arrows = tokens.iter().any(|token| token.kind == Tok::Arrow);
+        let is_sign = |token: &&Token| {
+            is_spelt(token, &["est_du_type"])
+                || (words.text(**token) == "DEBUT_ALGORITHME" && !has_arrows)
+        };
+        Some((Notation::AlgoBox, tokens.iter().find(is_sign)?.span))
+    };
+    let tunisia = || {
+        let is_call = |[word, next]: &&[Token; 2]| {
+            next.kind == Tok::OpenParen && is_spelt(word, &["estnum", "convch", "ecrire_nl"])
+        };
+        let call = tokens.array_windows().find(is_call).map(|[word, _]| word.span);
+        let may_be = around.is_none() && !matches!(directives.first_index, Some((1, _)));
+        Some((Notation::Tunisia, call.or(tables.first().map(|it| it.title)).filter(|_| may_be)?))
+    };
+    let is_open = directives.notation.is_none() && !words.vocabulary.is_entry;
+    let found = is_open.then(|| algobox().or_else(tunisia)).flatten();
+    directives.notation = directives.notation.or(found.map(|(notation, _)| notation));
+    if directives.notation == Some(Notation::Tunisia) {
+        directives.first_index.get_or_insert((0, None));
+    }
+    let (notation, span) = found.filter(|(notation, _)| around != Some(*notation))?;
+    let (Row { name, rules, .. }, sign) = (notation.row(), words.source.slice(span).into());
+    let note = NotationProblem::Recognised { name, sign, rules }.at(span);
+    Some(note.offering([notation.stated_in(words.source)]))
+}
+
+/// In a text that uses `Ecrireln`, `Ecrire` stays on its line; so does `Afficher` beside
+/// `Afficherln`.
+pub(super) fn keep_on_their_line(words: Words, parts: &mut [Part]) {
+    // Its first letters tell `Ecrire` and `ecrire_nl` from `Afficher` and `affiche_ln`.
+    let verb = |part: &Part| words.spelling(part.tokens[0]).chars().take(4).collect::<String>();
+    let is_read = |part: &Part, head| part.head == head && !part.tokens.is_empty();
+    let with_line: HashSet<String> =
+        parts.iter().filter(|part| is_read(part, Tok::WriteLine)).map(verb).collect();
+    for part in parts.iter_mut().filter(|part| is_read(part, Tok::Write) && !with_line.is_empty()) {
+        let stays = with_line.contains(&verb(part));
+        if let Some(Clause::Statement(StmtKind::Write { items, newline })) = &mut part.clause {
+            *newline &= !stays || items.is_empty();
+        }
+    }
+}
