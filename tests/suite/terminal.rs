@@ -30,6 +30,13 @@ fn a_block_comes_back_whole_in_the_next_use() {
 
 /// The file as the first release wrote it.
 #[test]
+fn a_one_line_test_runs_at_once() {
+    let folder = Folder::new();
+    let mut repl = Terminal::open(&folder, &[]);
+    repl.at("algo> ", "").types("Si 1 < 2 Alors Écrire 6 * 7\r").ends_with("42\n2 pas\nalgo>");
+}
+
+#[test]
 fn an_earlier_history_opens() {
     let folder = Folder::new();
     folder.write("historique", "#V2\nSi VRAI Alors\\nÉcrire 6 * 7\\nFinSi\n");

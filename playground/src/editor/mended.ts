@@ -13,6 +13,11 @@ class Removed extends WidgetType {
     super();
   }
 
+  /** A tap on it puts the cursor beside it. */
+  override ignoreEvent(): boolean {
+    return false;
+  }
+
   toDOM(): HTMLElement {
     return make("del", "removed", this.lines.join("\n"));
   }

@@ -51,7 +51,8 @@ pub(super) fn settle_notation(
         directives.first_index.get_or_insert((0, None));
     }
     let (notation, span) = found.filter(|(notation, _)| around != Some(*notation))?;
-    let (Row { name, rules, .. }, sign) = (notation.row(), words.source.slice(span).into());
+    let Row { name, rules, .. } = notation.row();
+    let sign = Vec::from_iter(words.source.slice(span).split_whitespace()).join(" ");
     let note = NotationProblem::Recognised { name, sign, rules }.at(span);
     Some(note.offering([notation.stated_in(words.source)]))
 }

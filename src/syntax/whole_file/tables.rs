@@ -11,7 +11,7 @@ use crate::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::syntax::words::Words;
 
 pub struct Table {
-    /// Its first line.
+    /// The words of its first line.
     pub title: Span,
     span: Span,
     holds: Holds,
@@ -41,8 +41,8 @@ pub fn rewrite(words: Words, tokens: &mut Vec<Token>) -> (Vec<Table>, Vec<Span>)
         if let Some(holds) = title(words, line, just_titled) {
             if just_titled.is_none() {
                 kept.truncate(frame.unwrap_or(kept.len()));
-                tables.push(Table { title: span_of(line), span: span_of(line), holds });
-                prose.push(span_of(line));
+                let title = Vec::from_iter(line.iter().copied().filter(|it| it.kind == Tok::Word));
+                tables.push(Table { title: span_of(&title), span: span_of(line), holds });
             }
             (open, has_rows, in_record) = (Some(holds), false, false);
         } else if is_rule {

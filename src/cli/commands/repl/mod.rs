@@ -71,7 +71,13 @@ fn converse_by_blocks(mut repl: Conversation<Terminal>) -> io::Result<Exit> {
         let complete = Box::new(move |line: &str| completion::complete(line, &words));
         let open_block = std::mem::take(&mut repl.engine.draft);
         match editor.entry(Language { vocabulary, complete }, open_block) {
-            Edited::Sent(text) => repl.take(&normalize(&text), false)?,
+            // The editor only sends what it has found to be finished.
+            Edited::Sent(text) => {
+                repl.take(&normalize(&text), false)?;
+                if repl.is_draft_whole() {
+                    repl.run_draft()?;
+                }
+            }
             Edited::GivenUp(block) if block.contains('\n') => {
                 repl.host.remember(&block);
                 terminal::say_line("Bloc abandonné. La flèche du haut le rappelle.");
