@@ -24,7 +24,8 @@ table! {
         Course = Row { name: "cours", rules: "", functions: &[] },
         Tunisia = Row {
             name: "tunisie",
-            rules: "les indices commencent à 0, et « Sous_chaine » s'arrête avant son dernier indice.",
+            rules: "les indices commencent à 0, et « Sous_chaine » s'arrête avant son \
+                    dernier indice.",
             functions: &[
                 ("souschaine", Builtin::Between),
                 ("effacer", Builtin::Erase),

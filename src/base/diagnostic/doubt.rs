@@ -9,7 +9,9 @@ use crate::base::french::{quote, shorten};
 problems! {
     pub enum Doubt {
         DivisionAsComment => Code::DivisionAsComment
-            .says("Ce « // » peut être une division, comme en Python, ou le début d'un commentaire.")
+            .says(
+                "Ce « // » peut être une division, comme en Python, ou le début d'un commentaire.",
+            )
             .help(
                 "Pour une division entière, écrivez « div » ; pour un commentaire, laissez deux \
                  espaces devant « // ».",
@@ -115,7 +117,10 @@ problems! {
             .help("Pour afficher cette valeur, retirez la flèche."),
         NearName { name: String, other: String } => Code::DoubtfulName
             .says(format!("{} reçoit une valeur, mais ne sert jamais.", quote(&name)))
-            .help(format!("Vouliez-vous écrire {} ? Sinon, déclarez cette variable.", quote(&other))),
+            .help(format!(
+                "Vouliez-vous écrire {} ? Sinon, déclarez cette variable.",
+                quote(&other)
+            )),
         Twins { name: Rc<str>, other: Rc<str> } => Code::Twins
             .says(format!(
                 "{} et {} seraient deux variables différentes.",
@@ -148,7 +153,10 @@ problems! {
                 step.saturating_neg()
             )),
         CounterReused { name: Rc<str>, other: &'static str } => Code::CounterAssigned
-            .says(format!("{} est déjà le compteur de la boucle qui entoure celle-ci.", quote(&name)))
+            .says(format!(
+                "{} est déjà le compteur de la boucle qui entoure celle-ci.",
+                quote(&name)
+            ))
             .help(format!("Donnez-lui un compteur à elle, comme {}.", quote(other))),
         CounterAssigned { name: Rc<str> } => Code::CounterAssigned
             .says(format!(

@@ -114,7 +114,7 @@ impl Resolver<'_> {
             && (local.is_read_first || !is_set_first)
     }
 
-    /// Makes parameters of what a heading such as `Données` lists or, in the main program, reads it.
+    /// Makes parameters of what `Données` lists or, in the main program, reads it.
     fn as_given(&self) -> Option<Edit> {
         let mut names: Vec<&str> = Vec::new();
         for word in &self.text().given {
@@ -167,7 +167,9 @@ impl Resolver<'_> {
             _ => false,
         };
         let is_question = |[asked, next]: &&[Stmt; 2]| {
-            matches!(&asked.kind, StmtKind::Write { items, .. } if items.iter().all(names_it) && !items.is_empty())
+            let StmtKind::Write { items, .. } = &asked.kind else { return false };
+            !items.is_empty()
+                && items.iter().all(names_it)
                 && !matches!(next.kind, StmtKind::Read(_))
                 && asked.span.end < read.start
         };
