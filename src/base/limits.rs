@@ -197,6 +197,8 @@ pub const REPAIRED_TOKENS: usize = 150;
 pub const REPAIRS: usize = 12;
 /// The tokens that are looked at in search of them.
 pub const REPAIR_WORK: usize = 200_000;
+/// The routines that one mend may give a parameter to.
+pub const SHARING_ROUTINES: usize = 100;
 /// The times that a text is read again while it is mended.
 pub const MEND_ROUNDS: usize = 300;
 /// The bytes that those readings may add up to.

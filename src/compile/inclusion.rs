@@ -7,8 +7,9 @@ use crate::base::files::{Files, joined};
 use crate::base::french::{fold, printable, quote};
 use crate::base::limits;
 use crate::base::source::{self, Source, Sources, Span};
-use crate::syntax::ast::Module;
+use crate::syntax::ast::{self, Module};
 use crate::syntax::{self, Closers, Vocabulary};
+use crate::value::builtins::Builtin;
 
 /// Adds to `sources` the files that the last one includes, each after those that it includes.
 /// A text is taken once, whatever its name, so files may include each other.
@@ -87,11 +88,11 @@ impl Included {
             module.keep_definitions();
             all.is_partial |= parsed.is_partial;
             vocabulary.adopt(&module, parsed.synonyms);
+            let asked = parsed.directives.first_index.map(|(first, _)| first);
+            let counts = asked.is_some() || may_count_indices(file, &module);
             all.module.append(module);
             all.problems.extend(parsed.problems);
-            let asked = parsed.directives.first_index.map(|(first, _)| first);
-            let signs = ["[", "tableau", "longueur", "position", "souschaine"];
-            if asked.is_some() || signs.iter().any(|sign| fold(&file.text).contains(sign)) {
+            if counts {
                 all.first_indices.push((file.name.clone(), file.included_at, asked));
             }
         }
@@ -112,4 +113,24 @@ impl Included {
             Some(problem.at((*directive)?))
         })
     }
+}
+
+fn may_count_indices(file: &Source, module: &Module) -> bool {
+    use Builtin::*;
+    let is_own =
+        |name: &str| module.routines.iter().any(|it| fold(&it.header.name.text) == fold(name));
+    let mut counts = ["[", "tableau"].iter().any(|sign| fold(&file.text).contains(sign));
+    for routine in &module.routines {
+        ast::visit_exprs(&routine.body, &mut |expr| {
+            // What is called, and is no function, is an array.
+            counts = counts
+                || expr.as_call().is_some_and(|(name, arguments)| {
+                    let builtin = Builtin::named(&name.text);
+                    !arguments.is_empty()
+                        && matches!(builtin, None | Some(Length | Position | SubText | SubArray))
+                        && !is_own(&name.text)
+                });
+        });
+    }
+    counts
 }

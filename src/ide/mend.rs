@@ -4,9 +4,8 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 use similar::{DiffTag, TextDiff};
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::base::diagnostic::{Diagnostic, Edit};
+use crate::base::diagnostic::{Diagnostic, Edit, Mend};
 use crate::base::limits;
 use crate::run::Figure;
 
@@ -27,15 +26,24 @@ pub struct Hunk {
     pub added: Vec<String>,
 }
 
+/// A mend, as far as to know it again: its problem, and what it writes.
+type Remedy = (String, Vec<String>);
+
 /// `None` if there is nothing to mend. The figure's settings must skip the optimiser.
 pub fn mend(figure: &Figure) -> Option<Mended> {
-    let (mut latest, mut seen) = (None::<Figure>, HashSet::new());
+    let (mut latest, mut made, mut useless) = (None::<Figure>, HashSet::new(), HashSet::new());
     let rounds = limits::MEND_ROUNDS.min(limits::MEND_BYTES / figure.text().len().max(1));
     for _ in 0..rounds.max(1) {
         let current = latest.as_ref().unwrap_or(figure);
-        let Some(text) = once(current).filter(|text| seen.insert(xxh3_64(text.as_bytes()))) else {
-            break;
-        };
+        let mends = sure_mends(current, &useless);
+        // A problem that outlives its mend was not understood, so all starts again without it.
+        let place = |found: &Diagnostic| (found.span.map(|it| it.start), remedy(found));
+        if let Some((found, _)) = mends.iter().find(|it| !made.insert(place(it.0))) {
+            useless.insert(remedy(found));
+            (latest, made) = (None, HashSet::new());
+            continue;
+        }
+        let Some(text) = edited(current, &mends) else { break };
         let next = current.retyped(&text);
         // A program that runs must go on doing just the same.
         let meaning = |figure: &Figure| figure.written().map(|it| it.program.meaning());
@@ -49,20 +57,45 @@ pub fn mend(figure: &Figure) -> Option<Mended> {
     Some(Mended { hunks: hunks(figure.text(), &text), text })
 }
 
-/// The text after each sure mend that stands apart from the earlier ones.
-fn once(figure: &Figure) -> Option<String> {
+fn remedy(found: &Diagnostic) -> Remedy {
+    let edits = found.mends.iter().flat_map(|mend| &mend.edits);
+    (found.message.clone(), edits.map(|edit| edit.text.clone()).collect())
+}
+
+/// Each sure mend that stands apart from the earlier ones, with its problem.
+fn sure_mends<'f>(
+    figure: &'f Figure,
+    useless: &HashSet<Remedy>,
+) -> Vec<(&'f Diagnostic, &'f Mend)> {
     let has_errors = figure.first_error().is_some();
-    let problems = figure.diagnostics.iter().filter(|found| found.is_error() == has_errors);
-    let mut edits: Vec<&Edit> = Vec::new();
-    let sure = |found| Diagnostic::own_mends(found, &figure.sources).find(|mend| mend.is_sure);
-    for mend in problems.filter_map(sure) {
+    // A figure may be there to show its error.
+    let is_claimed = |code| figure.directives.cases.iter().any(|case| case.claims_stop(code));
+    let loses_comment = |edit: &Edit| {
+        let count = |text: &str| ["/*", "(*", "//"].map(|sign| text.matches(sign).count());
+        count(figure.sources.slice(edit.span))
+            .iter()
+            .zip(count(&edit.text))
+            .any(|(old, new)| *old > new)
+    };
+    let mut mends: Vec<(&Diagnostic, &Mend)> = Vec::new();
+    for found in figure.diagnostics.iter().filter(|found| found.is_error() == has_errors) {
         let meets = |new: &Edit| {
-            edits.iter().any(|old| old.span.start <= new.span.end && new.span.start <= old.span.end)
+            let mut edits = mends.iter().flat_map(|(_, mend)| &mend.edits);
+            edits.any(|old| old.span.start <= new.span.end && new.span.start <= old.span.end)
         };
-        if !mend.edits.iter().any(meets) {
-            edits.extend(&mend.edits);
+        if let Some(mend) = found.own_mends(&figure.sources).find(|mend| mend.is_sure)
+            && !mend.edits.iter().any(|edit| meets(edit) || loses_comment(edit))
+            && !is_claimed(found.code)
+            && !useless.contains(&remedy(found))
+        {
+            mends.push((found, mend));
         }
     }
+    mends
+}
+
+fn edited(figure: &Figure, mends: &[(&Diagnostic, &Mend)]) -> Option<String> {
+    let mut edits = Vec::from_iter(mends.iter().flat_map(|(_, mend)| &mend.edits));
     edits.sort_by_key(|edit| edit.span);
     let source = edits.first().map(|_| figure.sources.first())?;
     let text = source.edited(edits.iter().map(|edit| (edit.span, &*edit.text)));

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::command::Command;
+use super::notation::Notation;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::value::builtins::Builtin;
@@ -83,6 +84,8 @@ pub struct BodyText {
     pub given: Vec<String>,
     /// Whether it says `Variables globales`.
     pub promises_globals: bool,
+    /// A routine keeps that of its own file, whoever includes it.
+    pub notation: Option<Notation>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -45,7 +45,12 @@ fn decimal_comma(words: Words, Part { tokens, clause, .. }: &Part) -> Option<Dia
         let is_senseless =
             before.is_some_and(|sign| match (sign.kind, words.text(tokens[index - 1])) {
                 (Tok::Star | Tok::Slash, "0" | "1") | (Tok::Plus | Tok::Minus, "0") => true,
-                (Tok::Range, _) => words.text(sign) != "..",
+                (Tok::Range, _) => words.text(sign) != ".." || fraction == "99",
+                // The values of a case go up.
+                (Tok::Case, whole) => {
+                    !matches!(kind_at(tokens, index + 2), Tok::Comma | Tok::Range)
+                        && (fraction.len(), fraction) < (whole.len(), whole)
+                }
                 (kind, _) => kind.compares() && tokens[0].kind == Tok::Case,
             });
         let (start, commas) = list_around(tokens, index);
@@ -295,5 +300,5 @@ fn empty_case(words: Words, parts: &[Part], comments: &[Span]) -> Option<Diagnos
     let error = Doubt::EmptyCase { labels, next }.at(case.span);
     let joined =
         Edit::new(own.to(following), [own, following].map(|it| words.source.slice(it)).join(", "));
-    Some(error.mended_by([joined]).offering(remark))
+    Some(error.offering([joined]).offering(remark))
 }

@@ -15,11 +15,14 @@ pub struct Line {
 pub fn split(words: Words, tokens: &[Token]) -> Vec<Line> {
     let physical =
         || tokens.split(|token| token.kind == Tok::Newline).filter(|one| !one.is_empty());
-    let listing_start = listing_start(words, physical());
+    // The rows of a table of objects have no number.
+    let is_row = |line: &[Token]| line[0].is_implied();
+    let listing_start = listing_start(words, physical().filter(|line| !is_row(line)));
     let mut lines: Vec<Line> = Vec::new();
     let mut depth = 0_usize;
     for physical in physical() {
-        let is_numbered = listing_start.is_some_and(|start| physical[0].span.start >= start);
+        let is_numbered =
+            !is_row(physical) && listing_start.is_some_and(|start| physical[0].span.start >= start);
         let physical = if is_numbered { without_number(physical) } else { physical };
         let (Some(&first), Some(&last)) = (physical.first(), physical.last()) else { continue };
         let continues =

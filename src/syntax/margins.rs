@@ -3,9 +3,11 @@
 //! Among statements, a sentence may be a step of the algorithm. So it is never taken out unasked.
 
 use crate::base::diagnostic::{Code, Diagnostic, Edit, SyntaxError, Wording};
+use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::syntax::ast::{Expr, ExprKind, StmtKind};
 use crate::syntax::clause::Clause;
+use crate::syntax::notation::Notation;
 use crate::syntax::part::Part;
 use crate::syntax::parts::Parts;
 use crate::syntax::token::Tok;
@@ -28,7 +30,11 @@ pub fn comment_out_prose(words: Words, read: &mut Parts) {
     };
     let is_sound = |line: &[Part]| !is_word(line) && line.iter().all(|part| !part.is_broken);
     let lines = Vec::from_iter(read.parts.chunk_by(|_, next| !next.starts_line));
-    let title = lines.iter().position(|line| line[0].head == Tok::Program);
+    // AlgoBox prints a name and a date above its variables.
+    let is_first = |head: Tok| {
+        head == Tok::Program || (head.declares() && words.notation() == Notation::AlgoBox)
+    };
+    let title = lines.iter().position(|line| is_first(line[0].head));
     let (mut has_begun, mut has_code, mut previous) = (false, false, Tok::Newline);
     let (mut next, mut titles) = (0, Vec::new());
     for (index, line) in lines.iter().enumerate() {
@@ -56,7 +62,11 @@ pub fn comment_out_prose(words: Words, read: &mut Parts) {
             }
         };
         let span = line[0].span.to(line[line.len() - 1].span);
-        if is_word(line) && (is_above_title || is_at_margin) && !read.gave_up {
+        if is_word(line)
+            && (is_above_title || is_at_margin)
+            && !read.gave_up
+            && titles.len() < limits::WARNINGS
+        {
             read.errors.push(SyntaxError::Sentence.at(span));
             titles.push(span);
         }

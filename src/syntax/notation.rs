@@ -38,8 +38,8 @@ table! {
             name: "algobox",
             rules: "les calculs, les listes et « POUR » suivent les règles d'AlgoBox.",
             functions: &[
-                ("round", Builtin::RoundUp),
-                ("algoboxarrondir", Builtin::RoundUp),
+                ("round", Builtin::RoundHalfUp),
+                ("algoboxarrondir", Builtin::RoundHalfUp),
                 ("log", Builtin::Ln),
                 ("acos", Builtin::ArcCos),
                 ("asin", Builtin::ArcSin),

@@ -196,6 +196,20 @@ fn a_submission_reads_the_models_data_and_nothing_that_gives_the_model_away() {
 }
 
 #[test]
+fn a_submission_counts_as_a_model_with_a_notation_does() {
+    let first = "Fonction Premier(t)\n    Retourner t[1]\nFinFonction\n";
+    for (conf, settings) in [
+        ("", "//@ notation : tunisie\n//@ indices : 1"),
+        ("//@ notation : tunisie", "//@ notation : cours"),
+    ] {
+        let folder = with_model(&format!("{settings}\n{first}//@ vérifie : Premier([4, 5]) = 4"));
+        folder.write("algo.conf", conf);
+        folder.write("copies/a.algo", first);
+        folder.algo("test copies --against modele.algo").exits(0);
+    }
+}
+
+#[test]
 fn a_whole_submission_is_bounded_whatever_the_number_of_cases() {
     let folder = with_model(SQUARE);
     folder.write("copies/a.algo", "Lire n\nTantQue VRAI Faire\nÉcrire 9 ^ 999999\nFinTantQue");

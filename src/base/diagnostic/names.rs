@@ -278,7 +278,7 @@ problems! {
                 .help("Écrivez « tableau[1..n] », et décalez les indices."),
             Departure::FromZero => Code::Strict
                 .says("Avec --strict, les indices commencent toujours à 1.")
-                .help("Retirez « //@ indices : 0 », et comptez à partir de 1."),
+                .help("Mettez « //@ indices : 1 », et comptez à partir de 1."),
         },
     }
 }

@@ -10,6 +10,8 @@ table! {
         Spelling = (Code::Syntax, "{} ne s'écrit pas ainsi dans ce langage."),
         Extra = (Code::Syntax, "{} est en trop sur cette ligne."),
         Arrow = (Code::BadAssignment, "Une affectation s'écrit avec « ← », qui se tape « <- »."),
+        RightArrow = (Code::BadAssignment, "Une affectation s'écrit avec « ← », qui se tape \
+                                            « <- »."),
         Backwards = (Code::BadAssignment, "La flèche d'une affectation va de droite à gauche."),
         Swap = (Code::BadAssignment, "Un échange s'écrit comme une affectation de deux variables."),
         TwoArrows = (Code::BadAssignment, "Une affectation n'a qu'une flèche."),
@@ -18,6 +20,8 @@ table! {
         Link = (Code::Syntax, "Rien ne sépare ici la condition de l'instruction qui la suit."),
         ElseIf = (Code::ElseWithCondition, "« Sinon » ne prend pas de condition."),
         Times = (Code::Syntax, "Il manque le signe « * » d'une multiplication."),
+        Factor = (Code::Syntax, "Il manque le signe « * », et peut-être des parenthèses."),
+        Comment = (Code::Syntax, "Un commentaire commence par « // »."),
         Subject = (Code::Syntax, "Chaque comparaison doit redire ce qu'elle compare."),
         Comma = (Code::MissingComma, "Entre deux éléments, il faut une virgule, et non {}."),
         Unclosed = (Code::MissingBracket, "Il manque une parenthèse à la fin de cette ligne."),

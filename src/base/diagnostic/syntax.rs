@@ -175,7 +175,7 @@ problems! {
                  utilisez « Si ».",
             ),
         /// A sign or a word of another notation, with the course's own.
-        OtherNotation { written: String, meant: String } => Code::Syntax
+        OtherSpelling { written: String, meant: String } => Code::Syntax
             .says(format!("{} ne s'écrit pas ainsi dans ce langage.", quote(&written)))
             .help(format!("Écrivez {}.", quote(&meant))),
         SpaceInName { written: String } => Code::Syntax

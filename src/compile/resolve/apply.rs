@@ -56,7 +56,10 @@ impl Resolver<'_> {
         {
             let error =
                 Slip::Times.of("", &[format!("{} * (…)", self.sources.excerpt(callee.span))]);
-            self.report(error.mended_by([Edit::insert(callee.span.end, " * ")]), span);
+            // In `1/(a+b)(a-b)`, the whole product may divide.
+            let before = self.sources.of(span).line_before(span.start);
+            let is_sure = !before.trim_end_matches([' ', '(']).ends_with(['/', '÷', '^']);
+            self.report(error.with_mend(is_sure, [Edit::insert(callee.span.end, " * ")]), span);
             self.expr(factor);
         } else if arguments.is_empty() {
             self.report(NameError::NotCallable, span);

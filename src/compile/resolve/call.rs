@@ -166,7 +166,9 @@ impl Resolver<'_> {
                 Alone::Word | Alone::Value { .. } if before.ends_with(';') => Alone::AfterSemicolon,
                 shape => shape,
             };
-            let has_no_effect = call.is_some_and(|(name, _)| self.has_hint(name, Hint::NoEffect));
+            let has_no_effect = call.is_some_and(|(name, _)| {
+                self.has_hint(name, Hint::NoEffect) && self.builtin_named(name).is_none()
+            });
             let mend = has_no_effect.then(|| self.commented_out(expr.span));
             self.report(
                 NameError::ExpressionAlone { text, shape }.word().mended_by(mend),

@@ -27,7 +27,7 @@ impl Resolver<'_> {
         let Some((name, stmt)) = found else { return };
         if matches!(stmt.kind, StmtKind::Loop(..)) {
             // Inside it, only the author knows which of the two counters each mention means.
-            let other = course::unused_counter(&self.sources.of(stmt.span).text);
+            let other = course::unused_counter(&self.sources.of(stmt.span).text, 0);
             let error = Doubt::CounterReused { name: name.text.clone(), other }.word();
             return self.report(error.offering([Edit::new(name.span, other)]), name.span);
         }
@@ -61,13 +61,15 @@ impl Resolver<'_> {
     }
 
     /// `Pour i de 0 à i < n`.
-    pub(super) fn check_last_bound(&mut self, counter: &Name, to: &ast::Expr) {
+    pub(super) fn check_last_bound(&mut self, counter: &Name, to: &ast::Expr, has_step: bool) {
         let ast::ExprKind::Binary(operator, tested, limit) = &to.kind else { return };
         let limit = self.sources.slice(limit.span);
+        let down = if has_step { "" } else { " pas -1" };
         let last = match operator {
             Operator::Arithmetic(_) => return,
             Operator::Comparison(Comparison::Less) => Some(format!("{limit} - 1")),
-            Operator::Comparison(Comparison::Greater) => Some(format!("{limit} + 1")),
+            Operator::Comparison(Comparison::Greater) => Some(format!("{limit} + 1{down}")),
+            Operator::Comparison(Comparison::GreaterOrEqual) => Some(format!("{limit}{down}")),
             Operator::Comparison(Comparison::NotEqual) => None,
             Operator::Comparison(_) => Some(limit.into()),
             _ => None,
@@ -93,15 +95,14 @@ impl Resolver<'_> {
         {
             let [compared, subject, value] =
                 [comparison, &operands[0], right].map(|expr| self.sources.excerpt(expr.span));
-            let meant = format!("{compared} {sign} {subject} {} {value}", operator.sign());
+            // `x ≠ 1 OU x ≠ 2` would always hold.
+            let link = if *operator == Comparison::NotEqual { "ET" } else { sign };
+            let meant = format!("{compared} {link} {subject} {} {value}", operator.sign());
             let repeated = format!("{} {} ", self.sources.slice(operands[0].span), operator.sign());
-            // `x ≠ 1 OU 2` would always hold.
             let is_sure = *operator == Comparison::Equal && sign == "OU";
             let error = NameError::HalfComparison { sign, value, meant }.word();
-            self.report(
-                error.with_mend(is_sure, [Edit::insert(right.span.start, repeated)]),
-                right.span,
-            );
+            let mend = (link == sign).then(|| Edit::insert(right.span.start, repeated));
+            self.report(error.with_mend(is_sure, mend), right.span);
         }
     }
 
@@ -183,7 +184,10 @@ impl Resolver<'_> {
         {
             self.report(error, read);
         } else if local.is_counter {
-        } else if is_promised || (is_declared && is_unread) {
+        } else if is_promised
+            || (is_declared
+                && (is_unread || (other.first_read.is_some() && has_no_outlet(&routine))))
+        {
             let declared = self.at_start(&format!("Variable {name}"));
             let error =
                 Doubt::MainOrOwn { name: name.clone(), routine: routine.header.name.text.clone() };
@@ -217,4 +221,22 @@ impl Resolver<'_> {
             .filter(|&it| is_twin(&scope.locals[it]))
             .last()
     }
+}
+
+/// Whether nothing that a procedure works out can leave it: it only prints its questions.
+fn has_no_outlet(routine: &ast::Routine) -> bool {
+    let is_plain = |item: &ast::Expr| matches!(item.kind, ast::ExprKind::Text(_));
+    let (mut is_closed, mut has_asked) = (!routine.header.is_function, false);
+    ast::visit(&routine.body, &mut |stmt| {
+        is_closed &= match &stmt.kind {
+            StmtKind::Read(_) => true,
+            _ if has_asked => false,
+            StmtKind::Write { items, .. } => items.iter().all(is_plain),
+            kind => !matches!(kind, StmtKind::Alone(_) | StmtKind::Command(..)),
+        };
+        has_asked = matches!(stmt.kind, StmtKind::Write { .. });
+    });
+    is_closed
+        && !has_asked
+        && routine.header.parameters.iter().all(|it| it.passing == ast::Passing::Copy)
 }

@@ -4,6 +4,7 @@ use super::scope::{Local, Origin};
 use super::{Resolver, sharing};
 use crate::base::diagnostic::{Diagnostic, Edit, NameError, Wording};
 use crate::base::french::{fold, nearest};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::symbols::Meaning;
 use crate::syntax::ast::{self, ExprKind, Passing, Stmt, StmtKind};
@@ -99,10 +100,32 @@ impl Resolver<'_> {
         } else if is_set_elsewhere && local.origin == Origin::Declared {
             Some(self.share(name))
         } else if local.is_indexed_by_store && local.origin == Origin::Undeclared {
-            Some(vec![self.at_start(&format!("{name} ← []"))?])
+            Some(vec![self.as_function(name).or_else(|| self.at_start(&format!("{name} ← []")))?])
         } else {
             self.as_result(local, read).or_else(|| Some(vec![self.as_answer(name, read)?]))
         }
+    }
+
+    /// `f(x) = 2 * x`, as in mathematics.
+    fn as_function(&self, name: &str) -> Option<Edit> {
+        let is_unknown = |argument: &ast::Expr| match &argument.kind {
+            ExprKind::Name(own) => {
+                let scope = &self.body.scope;
+                scope.find(&own.text).is_some_and(|it| !scope.locals[it].has_value)
+            }
+            _ => false,
+        };
+        self.module.main.iter().find_map(|stmt| {
+            let StmtKind::Assign(target, value) = &stmt.kind else { return None };
+            let (own, arguments) = target.as_call()?;
+            let [header, value] = [target, value].map(|it| self.sources.slice(it.span));
+            (*own.text == *name && arguments.iter().all(is_unknown)).then(|| {
+                Edit::new(
+                    stmt.span,
+                    format!("Fonction {header}\n    Retourner {value}\nFinFonction"),
+                )
+            })
+        })
     }
 
     fn is_given(&self, local: &Local) -> bool {
@@ -117,7 +140,7 @@ impl Resolver<'_> {
     /// Makes parameters of what `Données` lists or, in the main program, reads it.
     fn as_given(&self) -> Option<Edit> {
         let mut names: Vec<&str> = Vec::new();
-        for word in &self.text().given {
+        for word in self.text().given.iter().take(limits::REPAIRED_TOKENS) {
             let is_meant = |local: &&Local| fold(&local.name) == *word && self.is_given(local);
             let local = self.body.scope.locals.iter().find(is_meant);
             names.extend(local.map(|it| &*it.name).filter(|name| !names.contains(name)));

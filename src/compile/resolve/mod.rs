@@ -138,6 +138,8 @@ struct BodyState {
     awaiting_size: HashMap<Slot, sizes::Awaiting>,
     /// The variables named `lire` or `écrire` whose value is used.
     verbs_in_use: HashSet<String>,
+    /// The undeclared variables that `Lire` fills with a text.
+    texts: HashSet<Rc<str>>,
 }
 
 impl Resolver<'_> {
@@ -149,6 +151,7 @@ impl Resolver<'_> {
         self.note_verbs(block);
         self.define_types(block);
         self.note_uses(block);
+        self.note_texts(block);
         let main = self.statements(block);
         self.check_variables();
         self.record_the_rest(&module.text.mentions);

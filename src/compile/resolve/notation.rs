@@ -1,5 +1,7 @@
 //! Gives a notation its own meanings, in terms that the evaluator already has.
 
+use std::collections::HashSet;
+
 use super::Resolver;
 use crate::base::diagnostic::{Edit, NotationProblem, Wording};
 use crate::base::french::fold;
@@ -11,13 +13,17 @@ use crate::value::builtins::Builtin;
 use crate::value::{Arithmetic, Comparison, Kind, Leaf, Value};
 
 impl Resolver<'_> {
+    fn notation(&self) -> Option<Notation> {
+        self.body.routine.as_ref().map_or(self.options.notation, |it| it.text.notation)
+    }
+
     pub(super) fn follows(&self, notation: Notation) -> bool {
-        self.options.notation == Some(notation)
+        self.notation() == Some(notation)
     }
 
     pub(super) fn builtin_named(&self, name: &Name) -> Option<Builtin> {
         let synonyms = &self.definitions.synonyms;
-        let own = self.options.notation.filter(|_| synonyms.meaning(&name.text).is_none());
+        let own = self.notation().filter(|_| synonyms.meaning(&name.text).is_none());
         own.and_then(|notation| notation.builtin(&name.text))
             .or_else(|| synonyms.builtin(&name.text))
     }
@@ -29,9 +35,7 @@ impl Resolver<'_> {
         builtin: Builtin,
         arguments: &[ast::Expr],
     ) {
-        if self.options.notation.is_some()
-            || self.definitions.synonyms.meaning(&name.text).is_some()
-        {
+        if self.notation().is_some() || self.definitions.synonyms.meaning(&name.text).is_some() {
             return;
         }
         let written = |at: usize| arguments.get(at).map(|it| self.sources.slice(it.span));
@@ -51,26 +55,29 @@ impl Resolver<'_> {
         self.report(error.offering([stated]).offering([Edit::new(name.span, meant)]), name.span);
     }
 
-    /// Whether Tunisia's functions show these undeclared variables to be texts, as their table
-    /// would have said.
-    pub(super) fn are_texts(&self, targets: &[ast::Expr]) -> bool {
+    /// Notes the variables that Tunisia's functions show to be texts, as their table would.
+    pub(super) fn note_texts(&mut self, block: &ast::Block) {
         use Builtin::*;
-        let is_text = |target: &ast::Expr| {
-            let ast::ExprKind::Name(own) = &target.kind else { return false };
-            let slot = self.body.scope.find(&own.text);
-            let mut is_text = false;
-            ast::visit_exprs(self.block(), &mut |expr| {
-                let Some((function, [first, ..])) = expr.as_call() else { return };
-                is_text |= matches!(&first.kind, ast::ExprKind::Name(name) if name.text == own.text)
-                    && self.routine_named(function).is_none()
-                    && matches!(
-                        self.builtin_named(function),
-                        Some(Between | Erase | IsNumber | Number | Length | Uppercase | CodePoint)
-                    );
-            });
-            is_text && slot.is_none_or(|slot| self.body.scope.locals[slot].ty.is_none())
-        };
-        self.follows(Notation::Tunisia) && targets.iter().all(is_text)
+        let mut texts = HashSet::new();
+        ast::visit_exprs(if self.follows(Notation::Tunisia) { block } else { &[] }, &mut |expr| {
+            if let Some((function, [first, ..])) = expr.as_call()
+                && let ast::ExprKind::Name(name) = &first.kind
+                && self.routine_named(function).is_none()
+                && let Some(Between | Erase | IsNumber | Number | Length | Uppercase | CodePoint) =
+                    self.builtin_named(function)
+            {
+                texts.insert(name.text.clone());
+            }
+        });
+        self.body.texts = texts;
+    }
+
+    pub(super) fn are_texts(&self, targets: &[ast::Expr]) -> bool {
+        let scope = &self.body.scope;
+        targets.iter().all(|target| {
+            matches!(&target.kind, ast::ExprKind::Name(own) if self.body.texts.contains(&own.text)
+                && scope.find(&own.text).is_none_or(|slot| scope.locals[slot].ty.is_none()))
+        })
     }
 
     /// The value of an assignment, which AlgoBox rounds.

@@ -97,6 +97,7 @@ impl Resolver<'_> {
         self.body.scope.gather(&routine.body, true, |name| constants.contains_key(name));
         self.note_verbs(&routine.body);
         self.note_uses(&routine.body);
+        self.note_texts(&routine.body);
         self.body.result = self.result_variable(routine);
         let mut body = self.statements(&routine.body).into_vec();
         body.extend(self.result_by_name());

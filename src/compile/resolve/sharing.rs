@@ -6,6 +6,7 @@ use super::Resolver;
 use super::scope::assigned_names;
 use crate::base::diagnostic::Edit;
 use crate::base::french::fold;
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::syntax::ast::{self, Declaration, Expr, ExprKind, Header, Passing, Routine, StmtKind};
 
@@ -21,6 +22,31 @@ fn declares(routine: &Routine, name: &str) -> bool {
         }
     });
     found
+}
+
+fn counts_with(routine: &Routine, name: &str) -> bool {
+    let mut found = false;
+    ast::visit(&routine.body, &mut |stmt| {
+        found |= matches!(stmt.kind, StmtKind::Loop(..))
+            && assigned_names(&stmt.kind).iter().any(|own| *own.text == *name);
+    });
+    found
+}
+
+/// Whether a routine gives a variable a value before it looks at it.
+fn sets_first(routine: &Routine, name: &str) -> bool {
+    let (mut first_set, mut uses) = (None, Vec::new());
+    ast::visit(&routine.body, &mut |stmt| {
+        let sets = assigned_names(&stmt.kind).iter().any(|own| *own.text == *name);
+        first_set =
+            first_set.or((sets && !matches!(stmt.kind, StmtKind::Update(..))).then_some(stmt.span));
+    });
+    ast::visit_exprs(&routine.body, &mut |expr| {
+        uses.extend(
+            matches!(&expr.kind, ExprKind::Name(own) if *own.text == *name).then_some(expr.span),
+        );
+    });
+    first_set.is_some_and(|set: Span| uses.iter().filter(|it| it.start < set.end).count() <= 1)
 }
 
 /// Whether a routine stores into all of a variable, and whether into a cell or a field of it.
@@ -49,21 +75,31 @@ impl Resolver<'_> {
     }
 
     /// Gives one more parameter to those routines and to their callers, and an argument to each
-    /// of their calls. There is no edit if a caller has a variable of its own by that name.
+    /// of their calls. There is no edit if one of them may have its own variable by that name.
     pub(super) fn share(&self, name: &str) -> Vec<Edit> {
         let (routines, calls) = (&self.module.routines, self.call_sites());
-        let mut sharing = self.users_of(name);
-        let needs_it = |sharing: &BTreeSet<usize>| {
-            let callers =
-                calls.iter().filter(|call| sharing.contains(&call.1)).filter_map(|it| it.0);
-            callers.into_iter().find(|caller| {
-                !sharing.contains(caller) && !has_name(&routines[*caller].header.parameters, name)
-            })
+        let mut is_declared = false;
+        ast::visit(&self.module.main, &mut |stmt| {
+            is_declared |= matches!(&stmt.kind, StmtKind::Variables(all) if has_name(all, name));
+        });
+        // In Pascal, a procedure sets the variables that the main program declares.
+        let has_its_own = |routine: &Routine| {
+            has_name(&routine.header.parameters, name)
+                || declares(routine, name)
+                || counts_with(routine, name)
+                || (sets_first(routine, name) && (!is_declared || routine.header.is_function))
         };
-        while let Some(caller) = needs_it(&sharing) {
-            sharing.insert(caller);
+        let mut sharing = self.users_of(name);
+        sharing.retain(|&id| !has_its_own(&routines[id]));
+        let mut size = 0;
+        while size != sharing.len() && sharing.len() <= limits::SHARING_ROUTINES {
+            size = sharing.len();
+            let calls = calls.iter().filter(|call| sharing.contains(&call.1));
+            sharing.extend(Vec::from_iter(calls.filter_map(|call| call.0)));
         }
-        if !self.module.errors.is_empty() || sharing.iter().any(|&id| declares(&routines[id], name))
+        if !self.module.errors.is_empty()
+            || size != sharing.len()
+            || sharing.iter().any(|&id| has_its_own(&routines[id]))
         {
             return Vec::new();
         }

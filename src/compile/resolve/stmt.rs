@@ -2,6 +2,7 @@
 
 use super::Resolver;
 use crate::base::diagnostic::{Edit, NameError, Wording};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{self, StmtKind, Turns};
 use crate::syntax::{Notation, ast};
@@ -44,7 +45,7 @@ impl Resolver<'_> {
             }
             ast::StmtKind::Break => {
                 if self.body.loops == 0 {
-                    let is_idle = self.ends_a_case(span);
+                    let is_idle = self.errors < limits::ERRORS && self.ends_a_case(span);
                     let mend = is_idle.then(|| Edit::remove(self.sources.of(span), span));
                     self.report(NameError::BreakOutsideLoop.word().mended_by(mend), span);
                 }
@@ -128,6 +129,16 @@ impl Resolver<'_> {
                 let is_sure = is_last(&self.module.main, span) && self.module.errors.is_empty();
                 // Before a bracket, the word's end is not known.
                 let shown = shown.filter(|edit| !self.sources.slice(edit.span).contains('('));
+                // C's `return 0` shows nothing.
+                let shown = match values {
+                    [only]
+                        if self.sources.slice(only.span) == "0"
+                            && self.module.main.last().is_some_and(|it| it.span == span) =>
+                    {
+                        Some(Edit::remove(self.sources.of(span), span))
+                    }
+                    _ => shown,
+                };
                 self.report(NameError::ReturnOutsideRoutine.word().with_mend(is_sure, shown), span)
             }
             Some(header) if !header.is_function && !header.is_broken && !values.is_empty() => {
@@ -149,7 +160,7 @@ impl Resolver<'_> {
     ) -> ir::Loop {
         let turns = match turns {
             ast::Loop::Count { counter, from, to, step } => {
-                self.check_last_bound(counter, to);
+                self.check_last_bound(counter, to, step.is_some());
                 self.check_counter(counter, body);
                 let (from, to, step) =
                     (self.expr(from), self.expr(to), step.as_ref().map(|step| self.expr(step)));

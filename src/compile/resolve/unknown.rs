@@ -99,7 +99,13 @@ impl Resolver<'_> {
             "Lire" if is_alone => {
                 !arguments.is_empty() && arguments.iter().all(|it| it.root().is_some())
             }
-            _ => is_alone && !arguments.is_empty(),
+            // The gaps of `printf("%d", n)` would be printed as they are.
+            _ => {
+                is_alone
+                    && arguments.first().is_some_and(|first| {
+                        arguments.len() == 1 || !self.sources.slice(first.span).contains(['%', '{'])
+                    })
+            }
         });
         let as_verb = as_verb.map(|verb| (verb, true));
         if let Some(error) = self.left_out(name) {
@@ -157,7 +163,8 @@ impl Resolver<'_> {
         let written = self.sources.slice(count.span);
         let last = written.parse::<u64>().ok().and_then(|count| count.checked_sub(1));
         let last = last.map_or(format!("{written} - 1"), |last| last.to_string());
-        Edit::new(call, format!("Hasard(0, {last})"))
+        // BASIC's `Rnd(1)` draws a real.
+        Edit::new(call, if last == "0" { "Hasard()".into() } else { format!("Hasard(0, {last})") })
     }
 
     /// The real cause in `Racine(2,25)`, if points leave as many arguments as `fits` wants.
@@ -175,7 +182,10 @@ impl Resolver<'_> {
         };
         let points = Vec::from_iter(arguments.array_windows().filter_map(point));
         let kept = arguments.len() - points.len();
-        let is_cause = !points.is_empty() && fits(kept) && points.len() <= kept;
+        // An author who spaces no comma may just as well have given one value too many.
+        let tight = arguments.array_windows().filter(|[a, b]| a.span.end + 1 == b.span.start);
+        let is_cause = !points.is_empty() && fits(kept) && tight.count() == points.len();
+        let is_cause = is_cause && points.len() <= kept;
         is_cause.then(|| NameError::DecimalCommas.word().mended_by(points))
     }
 

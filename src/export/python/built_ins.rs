@@ -137,7 +137,7 @@ impl<'p> Translator<'p> {
                 self.helper("est_nombre", [text])
             }
             (Builtin::Number, _) => self.number(first, &ty),
-            (Builtin::RoundUp, _) => self.helper("arrondi_vers_le_haut", codes),
+            (Builtin::RoundHalfUp, _) => self.helper("arrondi_vers_le_haut", codes),
             (Builtin::ArcCos, _) => self.helper("math.acos", codes),
             (Builtin::ArcSin, _) => self.helper("math.asin", codes),
             (Builtin::ArcTan, _) => self.helper("math.atan", codes),

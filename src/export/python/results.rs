@@ -92,7 +92,7 @@ pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) 
         }
         (Builtin::Several, _) => any_of(types),
         (Builtin::SquareRoot | Builtin::Exp | Builtin::Ln | Builtin::Log2 | Builtin::Log10, _)
-        | (Builtin::RoundUp | Builtin::ArcCos | Builtin::ArcSin | Builtin::ArcTan, _)
+        | (Builtin::RoundHalfUp | Builtin::ArcCos | Builtin::ArcSin | Builtin::ArcTan, _)
         | (Builtin::Factorial | Builtin::Binomial | Builtin::SignedRemainder, _)
         | (Builtin::ListSum | Builtin::ListMean | Builtin::ListMin | Builtin::ListMax, _)
         | (Builtin::Sin | Builtin::Cos | Builtin::Tan | Builtin::Pi | Builtin::Random, _) => {

@@ -14,7 +14,10 @@ pub fn of(source: &Source, parts: &[Part], index: usize, error: &BlockError) -> 
             (closer(source, part, &parts[last], kind), is_sure)
         }
         BlockError::WrongCloser { block, .. } if !block.ends_on_a_test() => {
-            (Edit::new(part.span, block.closer()), part.head != Tok::Until)
+            // Level with the line above, it may be the block's own closer that lacks higher up.
+            let is_aligned =
+                part.indent == 0 || !part.starts_line || previous?.indent > part.indent;
+            (Edit::new(part.span, block.closer()), part.head != Tok::Until && is_aligned)
         }
         // Under indented lines, it is rather their header that lacks.
         BlockError::StrayCloser { .. } if part.head != Tok::Until => {

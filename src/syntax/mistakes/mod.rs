@@ -4,8 +4,8 @@
 //! have the tokens to go by.
 
 mod foreign;
+mod habits;
 mod loops;
-mod notations;
 mod pattern;
 mod refused;
 mod repair;
@@ -20,8 +20,9 @@ pub use self::foreign::foreign_text;
 use self::refused::Refused;
 pub use self::repair::repair;
 use self::spelling::misspelt_head;
-use super::ast::{ExprKind, StmtKind};
+use super::ast::{Expr, ExprKind, StmtKind};
 use super::clause::Clause;
+use super::notation::Notation;
 use super::token::{Tok, Token, span_of};
 use super::words::{Hint, Words};
 use crate::base::diagnostic::{Code, Diagnostic, Slip, Wording};
@@ -46,8 +47,20 @@ pub fn offset(refusal: &Refusal) -> Option<u32> {
     }
 }
 
-/// Whether a clause parses, but only as a value that nothing uses, or as a call of `if`.
+/// Whether a clause parses, but only as something that nobody means, such as an unused value.
 pub fn is_idle(words: Words, clause: &Clause, tokens: &[Token]) -> bool {
+    // `Écrire("n = "), Lire(n)` is two statements.
+    if let Clause::Statement(StmtKind::Write { items, .. }) = clause {
+        return matches!(items.last().and_then(Expr::as_call), Some((name, [_, ..]))
+            if fold(&name.text) == "lire" && !tokens.iter().any(|&word| words.has_routine(word)));
+    }
+    // AlgoBox prints `F1(x)=…` under the program.
+    if let Clause::Statement(StmtKind::Assign(target, _)) = clause {
+        return words.notation() == Notation::AlgoBox
+            && target
+                .as_call()
+                .is_some_and(|(name, given)| &*name.text == "F1" && !given.is_empty());
+    }
     let Clause::Statement(StmtKind::Alone(expr)) = clause else { return false };
     let is_test = [Tok::If, Tok::While].iter().any(|&head| words.is(tokens, Hint::Instead(head)));
     let is_call = match &expr.kind {

@@ -6,14 +6,15 @@
 //! | --- | --- |
 //! | `A` `B` `C` | as few tokens as will do, with their brackets paired |
 //! | `P` `Q`, `V` | a name with what selects in it or calls it; one that is no call |
-//! | `N` `M`, `W` | a word that is not reserved; as few such words as will do |
+//! | `N`, `W` | a word that is not reserved; as few such words as will do |
 //! | `I` `J`, `T`, `Y` | a number; a text; the name of a type |
 //! | `O` | an ornament: a whole line of signs |
-//! | `H`, `K` | a keyword that starts a statement; a comparison |
+//! | `H`, `K`, `D` | a keyword that starts a statement; a comparison; a division or a power |
 //! | `Écrire`, `←`, `→` | a keyword or an arrow, in any of its spellings |
 //! | `^`, `$` | the start of a clause; its end |
 //! | `↓` | the place that the grammar refuses |
-//! | `~` | no space |
+//! | `~`, `_` | no space; a space |
+//! | `R` | the rest of the line |
 //! | `«` `»` | around what is replaced |
 
 use std::cell::Cell;
@@ -76,11 +77,14 @@ impl Matcher<'_> {
             ),
             "↓" => empty(at == self.refused),
             "~" => empty(before.zip(rest.first()).is_some_and(|(last, next)| last.touches(*next))),
+            "_" => empty(before.zip(rest.first()).is_none_or(|(last, next)| !last.touches(*next))),
+            "R" => Some(rest.len()),
             _ if rest.is_empty() => None,
+            "D" => one(matches!(kind, Tok::Slash | Tok::Caret)),
             "P" | "Q" => is_name(&rest[0]).then(|| place_length(rest)),
             "V" if words.knows(rest[0]) && kind_at(rest, 1) == Tok::OpenParen => None,
             "V" => is_name(&rest[0]).then(|| place_length(rest)),
-            "N" | "M" => one(is_name(&rest[0])),
+            "N" => one(is_name(&rest[0])),
             "I" | "J" => one(matches!(kind, Tok::Integer | Tok::Real)),
             "O" => {
                 let is_sign = |it: &Token| it.kind != Tok::Word && !it.kind.is_literal();

@@ -21,6 +21,8 @@ struct Search<'s> {
     judge: Judge<'s>,
     /// What stands for `⏎`.
     line_break: String,
+    /// How many lines above are less and less indented, so that nested loops get two counters.
+    depth: usize,
     work: Cell<usize>,
 }
 
@@ -45,15 +47,21 @@ pub fn repair(words: Words, line: &[Token], judge: Judge) -> Option<Mistake> {
         true => "; ".into(),
         false => format!("\n{}", source.margin(whole.start)),
     };
-    let search = Search { words, judge, line_break, work: Cell::new(limits::REPAIR_WORK) };
+    let above = (1..=source.line_number(whole.start)).rev().map_while(|it| source.line(it));
+    let mut margins = Vec::from_iter(
+        above.take(limits::NESTING).filter_map(|it| it.find(|c: char| !c.is_whitespace())),
+    );
+    margins.dedup_by(|outer, inner| outer >= inner);
+    let depth = margins.len().saturating_sub(1);
+    let search = Search { words, judge, line_break, depth, work: Cell::new(limits::REPAIR_WORK) };
     let written = search.draft(whole.start, source.slice(whole).into());
-    let mut found = search.steps(&written).filter_map(|(slip, span, draft)| {
-        Some((slip, span, search.finish(draft, limits::REPAIRS)?))
-    });
-    let (slip, span, text) = found.next()?;
-    let rival = (slip == Slip::Arrow && !assigns_rightwards(&source.text))
-        .then(|| found.find(|other| other.0 == Slip::Backwards))
-        .flatten();
+    let (span, slips, text) = search.best(&written, None)?;
+    let slip = slips[0];
+    let may_differ = |slip: &Slip| match slip {
+        Slip::RightArrow => !assigns_rightwards(&source.text),
+        slip => *slip == Slip::Factor,
+    };
+    let rival = slips.into_iter().find(may_differ).and_then(|it| search.best(&written, Some(it)));
     let readings = Vec::from_iter([text].into_iter().chain(rival.map(|other| other.2)));
 
     let mended = Source::at(whole.start, readings[0].clone());
@@ -69,10 +77,15 @@ pub fn repair(words: Words, line: &[Token], judge: Judge) -> Option<Mistake> {
 
 /// Whether the text shows, as in `x → 0`, that its arrows lead from a variable to its value.
 fn assigns_rightwards(text: &str) -> bool {
-    let is_value = |after: &str| {
-        after.trim_start().starts_with(|c: char| c.is_ascii_digit() || "\"([".contains(c))
-    };
-    ["→", "->"].iter().any(|arrow| text.split(arrow).skip(1).any(is_value))
+    text.lines().filter_map(|line| line.split_once('→').or(line.split_once("->"))).any(
+        |(name, value)| {
+            name.trim_start().starts_with(char::is_alphabetic)
+                && name.trim().chars().all(|c| c.is_alphanumeric() || c == '_')
+                && value
+                    .trim_start()
+                    .starts_with(|c: char| c.is_ascii_digit() || "\"([".contains(c))
+        },
+    )
 }
 
 impl Search<'_> {
@@ -92,17 +105,35 @@ impl Search<'_> {
         Draft { source, refusal: Some((line, index)), unread }
     }
 
-    fn finish(&self, draft: Draft, repairs: usize) -> Option<String> {
+    /// Where the first repair is made, all the slips, and the line once it is right.
+    fn best(&self, draft: &Draft, without: Option<Slip>) -> Option<(Span, Vec<Slip>, String)> {
+        self.steps(draft, without).find_map(|(slip, span, next)| {
+            let (slips, text) = self.finish(next, vec![slip], without)?;
+            Some((span, slips, text))
+        })
+    }
+
+    fn finish(
+        &self,
+        draft: Draft,
+        slips: Vec<Slip>,
+        without: Option<Slip>,
+    ) -> Option<(Vec<Slip>, String)> {
         if draft.refusal.is_none() {
-            return Some(draft.source.text);
+            return Some((slips, draft.source.text));
         }
-        let repairs = repairs.checked_sub(1)?;
-        self.steps(&draft).find_map(|(.., next)| self.finish(next, repairs))
+        let mut steps = self.steps(&draft, without).take_while(|_| slips.len() <= limits::REPAIRS);
+        steps.find_map(|(slip, _, next)| self.finish(next, [&slips[..], &[slip]].concat(), without))
     }
 
     /// Each repair after which the grammar reads at least as far, with where it is made.
-    fn steps<'d>(&'d self, draft: &'d Draft) -> impl Iterator<Item = (Slip, Span, Draft)> + 'd {
-        ROWS.iter().filter_map(move |&(slip, pattern, replacement)| {
+    fn steps<'d>(
+        &'d self,
+        draft: &'d Draft,
+        without: Option<Slip>,
+    ) -> impl Iterator<Item = (Slip, Span, Draft)> + 'd {
+        let rows = ROWS.iter().filter(move |row| Some(row.0) != without);
+        rows.filter_map(move |&(slip, pattern, replacement)| {
             let (Line { tokens, .. }, refused) = draft.refusal.as_ref()?;
             let (source, work) = (&draft.source, &self.work);
             let words = Words { source, ..self.words };
@@ -133,7 +164,7 @@ impl Search<'_> {
             let Some(name) = pieces.next() else { break };
             let element = name.trim_matches(['(', ')']);
             match taken.iter().rfind(|it| it.0 == element).map(|it| &line[it.1.clone()]) {
-                None => text += course::unused_counter(&self.words.source.text),
+                None => text += course::unused_counter(&self.words.source.text, self.depth),
                 Some([]) => {}
                 Some(tokens) if element != name && tokens.len() > 1 => {
                     text += &format!("({})", source.slice(span_of(tokens)))

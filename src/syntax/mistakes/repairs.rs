@@ -11,7 +11,10 @@ use crate::base::diagnostic::Slip::{self, *};
 
 /// The slip, its [pattern](super::pattern), and the replacement.
 pub const ROWS: &[(Slip, &str, &str)] = &[
+    (Comment, "_ « - ~ - _ R »", "// {R}"),
+    (Remark, "^ « Fonction numerique utilisee : » $", "// Fonction numérique utilisée :"),
     // Other languages' keywords.
+    (Spelling, "^ « program » N", "Algorithme"),
     (Spelling, "^ « if » A $", "Si"),
     (Spelling, "« else if|si »", "SinonSi"),
     (Spelling, "^ « elif|elseif|elsif »", "SinonSi"),
@@ -59,6 +62,8 @@ pub const ROWS: &[(Slip, &str, &str)] = &[
     (ForAdvance, "^ Pour (? A ;|, B ;|, « N +|- I » )? $", "{N} ← {N} {+|-} {I}"),
     (ForAdvance, "^ Pour (? A ;|, B ;|, N « < » N +|-", "←"),
     (Arrow, "^ Pour ( N « < » A ;|, B ;|,", "←"),
+    (ForBounds, "^ Pour N A a « 0 exclu|exclus|exclue » $", "1 pas -1"),
+    (ForBounds, "^ Pour N A a « 0 non compris|inclus » $", "1 pas -1"),
     (ForBounds, "^ Pour N A a « B exclu|exclus|exclue » $", "{B} - 1"),
     (ForBounds, "^ Pour N A a « B non compris|inclus » $", "{B} - 1"),
     (ForWord, "^ Pour N A a B « compris|inclus » $", ""),
@@ -66,7 +71,8 @@ pub const ROWS: &[(Slip, &str, &str)] = &[
     (Swap, "^ « P ← ~ > Q » $", "{P}, {Q} ← {Q}, {P}"),
     (Swap, "^ « P ↔|⇄|⟷ Q » $", "{P}, {Q} ← {Q}, {P}"),
     (Swap, "^ « echanger|permuter|echange P et|avec|, Q » $", "{P}, {Q} ← {Q}, {P}"),
-    (Arrow, "^ V « →|<=|==|⟸|⇦|⇠ » A $", "←"),
+    (RightArrow, "^ V « → » A $", "←"),
+    (Arrow, "^ V « <=|==|⟸|⇦|⇠ » A $", "←"),
     (Backwards, "^ « A → V » $", "{V} ← {A}"),
     (Arrow, "^ P « < - -? » A $", "←"),
     (Arrow, "^ P « : = » A $", "←"),
@@ -99,6 +105,7 @@ pub const ROWS: &[(Slip, &str, &str)] = &[
     (TwoStatements, "^ P ←|= A ↓ « » Q ←", "⏎"),
     (Comma, "^ Écrire A « ; » T|P", ","),
     // Headers and declarations.
+    (Header, "^ « f1 ( x ) = A » $", "Fonction F1(x)⏎    Retourner {A}⏎FinFonction"),
     (Header, "^ « void|vide N ( A? ) » $", "Procédure {N}({A})"),
     (Header, "^ « Fonction|Procédure void|vide N ( A? ) » $", "Procédure {N}({A})"),
     (Header, "^ « Fonction? Y :? N ( A? ) » $", "Fonction {N}({A}) : {Y}"),
@@ -122,6 +129,7 @@ pub const ROWS: &[(Slip, &str, &str)] = &[
     (Spelling, "^ « sortie » N $", "Écrire"),
     (Extra, "(|, « ↓ @|& » ~ P", ""),
     (Declaration, "entier|entiers|reel|reels ↓ « long|longs|court|courts|double|simple »", ""),
+    (Arrow, ":|en Y ↓ « → » I|T|-|vrai|faux", "←"),
     (Remark, ":|en Y ↓ « ( A ) » $", "// {A}"),
     (Remark, ":|en Y ↓ « -|:|→|, A » $", "// {A}"),
     // Signs and words in expressions.
@@ -146,11 +154,15 @@ pub const ROWS: &[(Slip, &str, &str)] = &[
     (Spelling, "« not|pas » ↓ P", "NON"),
     (Spelling, "↓ « mod|div ( A , B ) »", "({(A)} {mod|div} {(B)})"),
     (Spelling, "↓ « \\ » P|I|(", "div"),
-    (Spelling, "↓ « x » P|I|(", "*"),
+    (Spelling, "←|=|+|-|( A ↓ « x » P|I|(", "*"),
+    (Spelling, "↓ « x » I", "*"),
+    (Spelling, ".. « I ~ , ~ J »", "{I}.{J}"),
     (Spelling, "↓ « . ~ I »", "0.{I}"),
-    (Spelling, "« I ↓ 000|500 »", "{I}{000|500}"),
+    (Spelling, "« I ↓ 000 »", "{I}000"),
+    (Spelling, "←|K|* « I ↓ 500 »", "{I}500"),
     (Spelling, "T « . » P|T", "&"),
     (Spelling, "P|I « . » T", "&"),
+    (Factor, "D « I ~ ↓ P|π »", "({I} * {P|π})"),
     (Times, "I « » ~ ↓ N", "*"),
     (Times, "I|π « » ↓ π", "*"),
     (Times, "π « » ↓ N", "*"),

@@ -37,10 +37,11 @@ pub(super) fn settle_notation(
         Some((Notation::AlgoBox, tokens.iter().find(is_sign)?.span))
     };
     let tunisia = || {
-        let is_call = |[word, next]: &&[Token; 2]| {
-            next.kind == Tok::OpenParen && is_spelt(word, &["estnum", "convch", "ecrire_nl"])
-        };
-        let call = tokens.array_windows().find(is_call).map(|[word, _]| word.span);
+        let is_sign = |[word, _]: &&[Token; 2]| is_spelt(word, &["estnum", "convch", "ecrire_nl"]);
+        let mut uses = tokens.array_windows().filter(is_sign).peekable();
+        // With no bracket after it, it is one of the program's variables.
+        let call = uses.peek().map(|[word, _]| word.span);
+        let call = call.filter(|_| uses.all(|[_, next]| next.kind == Tok::OpenParen));
         let may_be = around.is_none() && !matches!(directives.first_index, Some((1, _)));
         Some((Notation::Tunisia, call.or(tables.first().map(|it| it.title)).filter(|_| may_be)?))
     };

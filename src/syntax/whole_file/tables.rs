@@ -91,7 +91,8 @@ fn title(words: Words, line: &[Token], just_titled: Option<Holds>) -> Option<Hol
     let is_short = short
         .is_some_and(|it| glued == *it || (has(it) && kind_at(line, 1) != Tok::Colon))
         || (short.is_some() && (is_scoped("loca") || is_scoped("globa")));
-    if line.iter().any(is_code) {
+    let is_call = kind_at(line, 1) == Tok::OpenParen && line[0].touches(line[1]);
+    if is_call || line.iter().any(is_code) {
         None
     } else if long.is_some() || is_short {
         Some(match short.copied() {

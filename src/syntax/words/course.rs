@@ -59,11 +59,15 @@ pub const TYPES: &[&str] =
     &["entier", "réel", "booléen", "caractère", "chaîne", "tableau", "dictionnaire"];
 
 /// A name for the counter of a new loop.
-pub fn unused_counter(text: &str) -> &'static str {
+pub fn unused_counter(text: &str, skipped: usize) -> &'static str {
     let is_free = |name: &&str| {
         text.split(|c: char| !c.is_alphanumeric()).all(|word| !word.eq_ignore_ascii_case(name))
     };
-    ["i", "j", "k", "tour", "rang", "passage"].into_iter().find(is_free).unwrap_or("répétition")
+    ["i", "j", "k", "tour", "rang", "passage"]
+        .into_iter()
+        .filter(is_free)
+        .nth(skipped)
+        .unwrap_or("répétition")
 }
 
 /// The keyword that an unknown word seems to stand for, as `écrireEcran` does.

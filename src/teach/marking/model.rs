@@ -225,10 +225,9 @@ fn without_constants(figure: &Figure, library: &Library, question: &Question) ->
 
 fn conf(figure: &Figure) -> String {
     let mut defaults = figure.defaults.clone();
-    if let (Some(first), Some((own, _))) =
-        (&mut defaults.first_index, figure.directives.first_index)
-    {
-        *first = own;
+    // The model's own first index only overrules one that its folder or its notation gives.
+    if defaults.first_index.is_some() || figure.directives.notation == Some(Notation::Tunisia) {
+        defaults.first_index = Some(figure.directives.first_index.map_or(1, |it| it.0));
     }
     // AlgoBox's files say what they are, and a class may also write in the course's words.
     defaults.notation =

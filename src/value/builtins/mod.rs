@@ -217,7 +217,7 @@ table! {
         IsNumber = apart("Estnum(ch)", 1..=1, numbers::is_number),
         Number = apart("Valeur(ch)", 1..=1, |x| numbers::convertible(x)),
         // AlgoBox's.
-        RoundUp = apart("round(x)", 1..=2, algobox::round),
+        RoundHalfUp = apart("round(x)", 1..=2, algobox::round),
         ArcCos = apart("acos(x)", 1..=1, |x| Value::real(libm::acos(x.real(0)?))),
         ArcSin = apart("asin(x)", 1..=1, |x| Value::real(libm::asin(x.real(0)?))),
         ArcTan = apart("atan(x)", 1..=1, |x| Value::real(libm::atan(x.real(0)?))),

@@ -72,7 +72,7 @@ impl Refused<'_> {
     fn instead(&self, written: &[Token], meant: String, is_certain: bool) -> Diagnostic {
         let span = span_of(written);
         let error =
-            SyntaxError::OtherNotation { written: self.quoted(written), meant: meant.clone() };
+            SyntaxError::OtherSpelling { written: self.quoted(written), meant: meant.clone() };
         if is_certain { error.at(span).replacing(span, meant) } else { error.at(span) }
     }
 }
