@@ -314,7 +314,7 @@ pub const HINTS: &[(Hint, &str)] = &[
     (Hint::Output, "ecrire, afficher"),
     (Hint::Truth(true), "true"),
     (Hint::Truth(false), "false"),
-    (Hint::Null, "vide, nil, nul, null"),
+    (Hint::Null, "vide, nil, nul, null, nullptr"),
     (Hint::Infinity, "infini"),
     (Hint::DictionaryType, "dictionnaire, dictionnaires"),
     (Hint::ArrayType, "pile, file"),
