@@ -67,7 +67,9 @@ export function drawStrip(problems: Checked["problems"], line: number, links: Pr
   // Mending everything takes in a sure mend, and what that one brings to light.
   const choices = offers
     .filter(({ isSure }) => !(isSure && message.isError))
-    .map((offer) => button(labelOf(offer), () => links.accept(offer), "offer"));
+    .map((offer) =>
+      button(labelOf(offer), () => links.accept(offer), offer.isSure ? "fix" : "offer"),
+    );
   const all = messages.filter(({ isError }) => isError).length > 1 ? "Tout corriger" : "Corriger";
   if (canMend) choices.unshift(button(all, links.mendAll, "primary fix"));
   strip.replaceChildren(text, ...(choices.length ? [make("div", "offers", ...choices)] : []));

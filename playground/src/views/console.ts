@@ -38,7 +38,9 @@ export class Console {
   draw(screen: Screen, ending: Ending | null = null): void {
     const { pane, actions } = this;
     const { messages = [], verdict, question, advised } = ending ?? {};
-    const end = make("div", "ending", ...messages.map((message) => drawMessage(message, actions)));
+    // The strip under the program shows a note, which here would push the output off a phone.
+    const shown = messages.filter(({ isNote }) => !isNote);
+    const end = make("div", "ending", ...shown.map((message) => drawMessage(message, actions)));
     if (advised) {
       const label = `Relancer avec ${advised} pas`;
       end.lastElementChild?.append(button(label, () => actions.raiseBudget(advised), "primary"));

@@ -67,7 +67,11 @@ pub fn fixes(
         }
     }
     let is_on_save = is_wanted(&CodeActionKind::SourceFixAll, &[CodeActionKind::Source]);
-    if let Some(offer) = (is_on_save || has_sure).then(|| view.analysis.mended()).flatten() {
+    // Beside a lone error's own mend, it would only be a second way to do the same.
+    let has_several = figure.diagnostics.iter().filter(|it| it.is_error()).count() > 1;
+    if let Some(offer) =
+        (is_on_save || (has_sure && has_several)).then(|| view.analysis.mended()).flatten()
+    {
         let kind = if is_on_save { CodeActionKind::SourceFixAll } else { CodeActionKind::QuickFix };
         actions.push(action(kind, offer));
     }
