@@ -35,7 +35,8 @@ pub fn gather(words: Words, parts: &[Part], outline: &Outline) -> (Vec<BodyText>
 }
 
 fn of(words: Words, parts: &[&Part], damage: Damage) -> BodyText {
-    let (source, mut text) = (words.source, BodyText { damage, ..BodyText::default() });
+    let (source, notation) = (words.source, words.vocabulary.notation);
+    let mut text = BodyText { damage, notation, ..BodyText::default() };
     for (index, part) in parts.iter().enumerate() {
         text.given.extend(given(words, &parts[index..]).into_iter().flat_map(words_of));
         text.promises_globals |= starts_with(words, part, Hint::Global);

@@ -6,6 +6,7 @@ use super::lexer::Lexed;
 use super::part::Part;
 use super::token::{
     Tok, Token, increment, kind_at, outside_brackets, past_brackets, span_of, splits_decimal,
+    unmatched,
 };
 use super::words::{Hint, Words, course};
 use crate::base::diagnostic::{Diagnostic, Doubt, Edit, Wording};
@@ -83,11 +84,7 @@ fn decimal_comma(words: Words, Part { tokens, clause, .. }: &Part) -> Option<Dia
 
 /// The bracket that opens the list around a token, or else 0, and the commas of that list.
 fn list_around(tokens: &[Token], index: usize) -> (usize, Vec<usize>) {
-    let mut depth = 0;
-    let start = (0..index).rfind(|&at| {
-        depth += i32::from(tokens[at].kind.closes()) - i32::from(tokens[at].kind.opens());
-        depth < 0
-    });
+    let start = unmatched(tokens, (0..index).rev(), Tok::opens, Tok::closes);
     let end = start.and_then(|start| past_brackets(tokens, start)).unwrap_or(tokens.len());
     let start = start.unwrap_or(0);
     let inside = outside_brackets(&tokens[start + 1..end]).map(|at| start + 1 + at);

@@ -125,9 +125,6 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
     let prose = prose::find(words, &parts);
     let mut module = tree::build(words, &mut parts.parts, &outline);
     whole_file::tables::hoist(source, &mut module, &tables);
-    for routine in module.routines.iter_mut().filter_map(std::rc::Rc::get_mut) {
-        routine.text.notation = vocabulary.notation;
-    }
     module.frame.extend(&parts.descriptions);
     module.asides.extend(prose.into_iter().map(|span| (span, ast::Aside::Prose)));
     module.asides.extend(lexed.comments.iter().map(|&span| (span, ast::Aside::Comment)));

@@ -272,6 +272,20 @@ pub fn past_brackets(tokens: &[Token], open: usize) -> Option<usize> {
     None
 }
 
+/// The first bracket on the way that is `wanted`, and answers none of the `opposite` ones.
+pub fn unmatched(
+    tokens: &[Token],
+    mut way: impl Iterator<Item = usize>,
+    wanted: fn(Tok) -> bool,
+    opposite: fn(Tok) -> bool,
+) -> Option<usize> {
+    let mut depth = 0;
+    way.find(|&at| {
+        depth += i32::from(opposite(tokens[at].kind)) - i32::from(wanted(tokens[at].kind));
+        depth < 0
+    })
+}
+
 /// The index of each token that no bracket encloses, brackets apart.
 pub fn outside_brackets(tokens: &[Token]) -> impl Iterator<Item = usize> {
     let mut depth = 0_usize;

@@ -56,7 +56,7 @@ pub fn main(arguments: Arguments) -> Outcome {
     let mut out = InfallibleOutput::stdout();
     // All are mended before any is checked, as one may include another.
     for path in programs.iter().filter(|_| arguments.fix) {
-        match fix(path.clone(), arguments.rules.settings()) {
+        match fix(path, arguments.rules.settings()) {
             Ok(hunks) => {
                 mended += usize::from(!hunks.is_empty());
                 if !arguments.json {
@@ -96,19 +96,19 @@ pub fn main(arguments: Arguments) -> Outcome {
 }
 
 /// Mends a file, and returns what has changed in it. The error is in French.
-fn fix(path: PathBuf, settings: Settings) -> Result<Vec<Hunk>, String> {
-    disk::refuse_device(&path)?;
-    let target = Target::new(&path);
+fn fix(path: &Path, settings: Settings) -> Result<Vec<Hunk>, String> {
+    disk::refuse_device(path)?;
+    let target = Target::new(path);
     // Checking it says why it cannot be read.
-    let (name, Ok(bytes)) = disk::read_program(&path) else { return Ok(Vec::new()) };
+    let (name, Ok(bytes)) = disk::read_program(path) else { return Ok(Vec::new()) };
     let settings = Settings { skips_optimiser: true, ..settings };
-    let figure = Figure::new(&name, &bytes, disk::Folder::of(&path), settings, Mode::File);
+    let figure = Figure::new(&name, &bytes, disk::Folder::of(path), settings, Mode::File);
     let Some(mended) = mend(&figure) else { return Ok(Vec::new()) };
     let left = |reason: &str| format!("« {name} » est laissé tel quel : {reason}.");
     if source::decode(&bytes).is_ok_and(|own| own != figure.text()) {
         return Err(left("un fichier d'AlgoBox se corrige dans AlgoBox"));
     }
-    let real = path.resolved().unwrap_or_else(|| path.clone());
+    let real = path.to_owned().resolved().unwrap_or_else(|| path.into());
     if !(real.is_named_as_program()
         || (real.is_named_as_text() && syntax::looks_like_code(&mended.text)))
     {

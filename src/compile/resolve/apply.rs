@@ -208,10 +208,9 @@ impl Resolver<'_> {
         arguments: &[ast::Expr],
         span: Span,
     ) -> Option<ExprKind> {
-        let synonyms = &self.definitions.synonyms;
         let builtin = self.builtin_named(name);
         if let ast::ExprKind::Name(library) = &receiver.kind
-            && synonyms.hints(&library.text).any(|hint| hint == Hint::Library)
+            && self.has_hint(library, Hint::Library)
             && !self.is_variable(library)
             && !self.definitions.constant_ids.contains_key(&library.text)
         {
@@ -219,8 +218,7 @@ impl Resolver<'_> {
             self.refer(library, Meaning::Word(Hint::Library));
             return Some(self.builtin(builtin?, arguments, span));
         }
-        let is_javascript =
-            |hint| synonyms.hints(&name.text).any(|own| own == Hint::JavaScript(hint));
+        let is_javascript = |builtin| self.has_hint(name, Hint::JavaScript(builtin));
         let builtin = match arguments {
             [] if is_javascript(Builtin::ToText) => Builtin::ToText,
             [] => builtin.filter(|builtin| *builtin == Builtin::Length)?,

@@ -182,9 +182,12 @@ impl Resolver<'_> {
         if let Some(read) = local.first_read.filter(|_| local.is_read_first)
             && let Some(error) = self.main_variable(local)
         {
-            self.report(error, read);
-        } else if local.is_counter {
-        } else if is_promised
+            return self.report(error, read);
+        }
+        if local.is_counter {
+            return;
+        }
+        if is_promised
             || (is_declared
                 && (is_unread || (other.first_read.is_some() && has_no_outlet(&routine))))
         {

@@ -14,6 +14,14 @@ fn has_name(declarations: &[Declaration], name: &str) -> bool {
     declarations.iter().any(|declaration| fold(&declaration.name.text) == fold(name))
 }
 
+fn assigns(stmt: &StmtKind, name: &str) -> bool {
+    assigned_names(stmt).iter().any(|own| *own.text == *name)
+}
+
+fn is_named(expr: &Expr, name: &str) -> bool {
+    matches!(&expr.kind, ExprKind::Name(own) if *own.text == *name)
+}
+
 fn declares(routine: &Routine, name: &str) -> bool {
     let mut found = false;
     ast::visit(&routine.body, &mut |stmt| {
@@ -27,8 +35,7 @@ fn declares(routine: &Routine, name: &str) -> bool {
 fn counts_with(routine: &Routine, name: &str) -> bool {
     let mut found = false;
     ast::visit(&routine.body, &mut |stmt| {
-        found |= matches!(stmt.kind, StmtKind::Loop(..))
-            && assigned_names(&stmt.kind).iter().any(|own| *own.text == *name);
+        found |= matches!(stmt.kind, StmtKind::Loop(..)) && assigns(&stmt.kind, name);
     });
     found
 }
@@ -37,14 +44,12 @@ fn counts_with(routine: &Routine, name: &str) -> bool {
 fn sets_first(routine: &Routine, name: &str) -> bool {
     let (mut first_set, mut uses) = (None, Vec::new());
     ast::visit(&routine.body, &mut |stmt| {
-        let sets = assigned_names(&stmt.kind).iter().any(|own| *own.text == *name);
+        let sets = assigns(&stmt.kind, name);
         first_set =
             first_set.or((sets && !matches!(stmt.kind, StmtKind::Update(..))).then_some(stmt.span));
     });
     ast::visit_exprs(&routine.body, &mut |expr| {
-        uses.extend(
-            matches!(&expr.kind, ExprKind::Name(own) if *own.text == *name).then_some(expr.span),
-        );
+        uses.extend(is_named(expr, name).then_some(expr.span));
     });
     first_set.is_some_and(|set: Span| uses.iter().filter(|it| it.start < set.end).count() <= 1)
 }
@@ -53,7 +58,7 @@ fn sets_first(routine: &Routine, name: &str) -> bool {
 pub fn stores(routine: &Routine, name: &str) -> (bool, bool) {
     let (mut whole, mut part) = (false, false);
     ast::visit(&routine.body, &mut |stmt| {
-        let is_whole = assigned_names(&stmt.kind).iter().any(|own| *own.text == *name);
+        let is_whole = assigns(&stmt.kind, name);
         let mut roots = stmt.kind.targets().iter().filter_map(Expr::root);
         (whole, part) =
             (whole || is_whole, part || (!is_whole && roots.any(|it| *it.text == *name)));
@@ -67,7 +72,7 @@ impl Resolver<'_> {
         let is_user = |routine: &Routine| {
             let mut is_used = false;
             ast::visit_exprs(&routine.body, &mut |expr| {
-                is_used |= matches!(&expr.kind, ExprKind::Name(own) if *own.text == *name);
+                is_used |= is_named(expr, name);
             });
             is_used && !has_name(&routine.header.parameters, name) && !declares(routine, name)
         };

@@ -3,7 +3,7 @@
 use super::Mistake;
 use super::refused::Refused;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
-use crate::syntax::token::{Tok, Token, span_of};
+use crate::syntax::token::{Tok, Token, span_of, unmatched};
 use crate::syntax::words::Hint;
 use crate::value::builtins::Builtin;
 
@@ -75,18 +75,4 @@ impl Refused<'_> {
             SyntaxError::OtherSpelling { written: self.quoted(written), meant: meant.clone() };
         if is_certain { error.at(span).replacing(span, meant) } else { error.at(span) }
     }
-}
-
-/// The first bracket on the way that is `wanted`, and answers none of the `opposite` ones.
-fn unmatched(
-    tokens: &[Token],
-    mut way: impl Iterator<Item = usize>,
-    wanted: fn(Tok) -> bool,
-    opposite: fn(Tok) -> bool,
-) -> Option<usize> {
-    let mut depth = 0;
-    way.find(|&at| {
-        depth += i32::from(opposite(tokens[at].kind)) - i32::from(wanted(tokens[at].kind));
-        depth < 0
-    })
 }

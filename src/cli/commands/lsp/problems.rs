@@ -27,12 +27,10 @@ pub fn fixes(
 ) -> Result<Option<Vec<lsp::CodeActionResponse>>, String> {
     let Some(view) = workspace.view(&params.text_document.uri) else { return Ok(None) };
     let (only, asked) = (params.context.only, params.range);
-    let is_wanted = |kind: &CodeActionKind, others: &[CodeActionKind]| {
-        let is_it = |asked: &CodeActionKind| {
-            asked == kind || *asked == CodeActionKind::Empty || others.contains(asked)
-        };
-        only.as_ref().map_or(others.is_empty(), |kinds| kinds.iter().any(is_it))
-    };
+    let asks_for =
+        |kind| only.iter().flatten().any(|it| [&kind, &CodeActionKind::Empty].contains(&it));
+    let wants_fixes = only.is_none() || asks_for(CodeActionKind::QuickFix);
+    let is_on_save = asks_for(CodeActionKind::SourceFixAll) || asks_for(CodeActionKind::Source);
     if !workspace.client.takes_fixes() {
         return Ok(None);
     }
@@ -52,7 +50,7 @@ pub fn fixes(
         }
     };
     let (mut actions, mut has_sure) = (Vec::new(), false);
-    for problem in figure.diagnostics.iter().filter(|_| is_wanted(&CodeActionKind::QuickFix, &[])) {
+    for problem in figure.diagnostics.iter().filter(|_| wants_fixes) {
         let Range { start, end } = place(view, problem);
         // A beginner asks from anywhere on the line.
         if start.line <= asked.end.line && asked.start.line <= end.line {
@@ -66,7 +64,6 @@ pub fn fixes(
             }
         }
     }
-    let is_on_save = is_wanted(&CodeActionKind::SourceFixAll, &[CodeActionKind::Source]);
     // Beside a lone error's own mend, it would only be a second way to do the same.
     let has_several = figure.diagnostics.iter().filter(|it| it.is_error()).count() > 1;
     if let Some(offer) =
