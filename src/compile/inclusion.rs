@@ -119,7 +119,7 @@ fn may_count_indices(file: &Source, module: &Module) -> bool {
     use Builtin::*;
     let is_own =
         |name: &str| module.routines.iter().any(|it| fold(&it.header.name.text) == fold(name));
-    let mut counts = ["[", "tableau"].iter().any(|sign| fold(&file.text).contains(sign));
+    let mut counts = file.text.contains('[') || fold(&file.text).contains("tableau");
     for routine in &module.routines {
         ast::visit_exprs(&routine.body, &mut |expr| {
             // What is called, and is no function, is an array.

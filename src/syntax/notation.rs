@@ -87,7 +87,8 @@ impl Notation {
 
     /// The function that it gives this name to.
     pub fn builtin(self, name: &str) -> Option<Builtin> {
-        let mut functions = self.row().functions.iter();
-        functions.find(|(own, _)| *own == fold(name).replace('_', "")).map(|found| found.1)
+        let functions = Some(self.row().functions).filter(|all| !all.is_empty())?;
+        let name = fold(name).replace('_', "");
+        functions.iter().find(|(own, _)| *own == name).map(|found| found.1)
     }
 }

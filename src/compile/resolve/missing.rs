@@ -82,7 +82,7 @@ impl Resolver<'_> {
         self.definitions.main.find(&local.name)?;
         let error =
             NameError::MainVariable { name: local.name.clone(), routine: header.name.text.clone() };
-        let mend = self.as_given().filter(|_| self.is_given(local));
+        let mend = self.is_given(local).then(|| self.as_given()).flatten();
         Some(
             error.word().mended_by(mend.map_or_else(|| self.share(&local.name), |edit| vec![edit])),
         )
@@ -90,14 +90,16 @@ impl Resolver<'_> {
 
     fn first_value_for(&self, local: &Local, read: Span) -> Option<Vec<Edit>> {
         let name = &*local.name;
-        let is_set_elsewhere = self.body.routine.is_none()
-            && self
-                .users_of(name)
-                .iter()
-                .any(|&id| sharing::stores(&self.module.routines[id], name).0);
+        let is_set_elsewhere = || {
+            self.body.routine.is_none()
+                && self
+                    .users_of(name)
+                    .iter()
+                    .any(|&id| sharing::stores(&self.module.routines[id], name).0)
+        };
         if self.is_given(local) {
             Some(vec![self.as_given()?])
-        } else if is_set_elsewhere && local.origin == Origin::Declared {
+        } else if local.origin == Origin::Declared && is_set_elsewhere() {
             Some(self.share(name))
         } else if local.is_indexed_by_store && local.origin == Origin::Undeclared {
             Some(vec![self.as_function(name).or_else(|| self.at_start(&format!("{name} ← []")))?])

@@ -1,6 +1,6 @@
 //! The edits that hand a variable of the main program to the routines that take it for theirs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Resolver;
 use super::scope::assigned_names;
@@ -146,6 +146,13 @@ impl Resolver<'_> {
     /// callee, and the call.
     fn call_sites(&self) -> Vec<(Option<usize>, usize, &Expr)> {
         let (routines, mut calls) = (&self.module.routines, Vec::new());
+        // Of two routines with one name, the first is the one that is called.
+        let ids: HashMap<String, usize> = routines
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(id, it)| (fold(&it.header.name.text), id))
+            .collect();
         let bodies = routines.iter().enumerate().map(|(id, routine)| (Some(id), &routine.body));
         for (caller, body) in bodies.chain([(None, &self.module.main)]) {
             let mut last_callee = Span::default();
@@ -154,11 +161,7 @@ impl Resolver<'_> {
                     return;
                 };
                 last_callee = name.span;
-                let Some(id) =
-                    routines.iter().position(|it| fold(&it.header.name.text) == fold(&name.text))
-                else {
-                    return;
-                };
+                let Some(&id) = ids.get(&fold(&name.text)) else { return };
                 let is_bare_call = routines[id].header.parameters.is_empty() && caller != Some(id);
                 if is_bare_call || matches!(expr.kind, ExprKind::Apply(..)) {
                     calls.push((caller, id, expr));

@@ -171,14 +171,19 @@ fn bare_header(words: Words, tokens: &[Token]) -> Option<Mistake> {
         && only(&tokens[open + 1..tokens.len() - 1], Tok::Comma)
         && source.column(span.start) == 1
         && !words.knows(tokens[0]);
+    if !is_header {
+        return None;
+    }
     let below = (source.line_number(span.end) + 1..).map_while(|number| source.line(number));
     let is_inside = |line: &&str| line.starts_with([' ', '\t']) || line.is_empty();
-    let body = fold(&String::from_iter(below.take_while(|line| is_header && is_inside(line))));
+    let body = fold(&String::from_iter(below.take_while(is_inside)));
+    if body.trim().is_empty() {
+        return None;
+    }
     let returns = ["retourn", "renvo"].iter().any(|verb| body.contains(verb));
     let (keyword, meant) =
         if returns { ("Fonction", Tok::Function) } else { ("Procédure", Tok::Procedure) };
     let reading = format!("{keyword} {}", source.slice(span));
     let error = Slip::Header.of(source.slice(span), std::slice::from_ref(&reading)).at(span);
-    (!body.trim().is_empty())
-        .then(|| Mistake { error: error.replacing(span, reading), meant: Some(meant) })
+    Some(Mistake { error: error.replacing(span, reading), meant: Some(meant) })
 }

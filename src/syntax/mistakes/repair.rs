@@ -21,8 +21,6 @@ struct Search<'s> {
     judge: Judge<'s>,
     /// What stands for `⏎`.
     line_break: String,
-    /// How many lines above are less and less indented, so that nested loops get two counters.
-    depth: usize,
     work: Cell<usize>,
 }
 
@@ -47,13 +45,7 @@ pub fn repair(words: Words, line: &[Token], judge: Judge) -> Option<Mistake> {
         true => "; ".into(),
         false => format!("\n{}", source.margin(whole.start)),
     };
-    let above = (1..=source.line_number(whole.start)).rev().map_while(|it| source.line(it));
-    let mut margins = Vec::from_iter(
-        above.take(limits::NESTING).filter_map(|it| it.find(|c: char| !c.is_whitespace())),
-    );
-    margins.dedup_by(|outer, inner| outer >= inner);
-    let depth = margins.len().saturating_sub(1);
-    let search = Search { words, judge, line_break, depth, work: Cell::new(limits::REPAIR_WORK) };
+    let search = Search { words, judge, line_break, work: Cell::new(limits::REPAIR_WORK) };
     let written = search.draft(whole.start, source.slice(whole).into());
     let (span, slips, text) = search.best(&written, None)?;
     let slip = slips[0];
@@ -73,6 +65,16 @@ pub fn repair(words: Words, line: &[Token], judge: Judge) -> Option<Mistake> {
     let mends = readings.iter().map(|text| [Edit::new(whole, text)]);
     let error = mends.fold(error, |error, edits| error.with_mend(readings.len() == 1, edits));
     Some(Mistake { error, meant })
+}
+
+/// A counter for a loop at `offset`. It goes by the indentation, so that nested loops get two.
+fn new_counter(source: &Source, offset: u32) -> &'static str {
+    let above = (1..=source.line_number(offset)).rev().map_while(|it| source.line(it));
+    let mut margins = Vec::from_iter(
+        above.take(limits::NESTING).filter_map(|it| it.find(|c: char| !c.is_whitespace())),
+    );
+    margins.dedup_by(|outer, inner| outer >= inner);
+    course::unused_counter(&source.text, margins.len().saturating_sub(1))
 }
 
 /// Whether the text shows, as in `x → 0`, that its arrows lead from a variable to its value.
@@ -164,7 +166,7 @@ impl Search<'_> {
             let Some(name) = pieces.next() else { break };
             let element = name.trim_matches(['(', ')']);
             match taken.iter().rfind(|it| it.0 == element).map(|it| &line[it.1.clone()]) {
-                None => text += course::unused_counter(&self.words.source.text, self.depth),
+                None => text += new_counter(self.words.source, source.base),
                 Some([]) => {}
                 Some(tokens) if element != name && tokens.len() > 1 => {
                     text += &format!("({})", source.slice(span_of(tokens)))

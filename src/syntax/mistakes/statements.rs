@@ -85,9 +85,11 @@ impl Refused<'_> {
             Tok::Name => matches!(kind_at(self.tokens, name.len()), Tok::Arrow | Tok::Colon),
             head => head == Tok::Read || head.declares() || head.starts_routine(),
         };
-        let written = self.quoted(name);
-        let mend = self.everywhere(&written, &written.replace('-', "_"));
-        is_named.then(|| SyntaxError::HyphenInName { written }.at(span_of(name)).mended_by(mend))
+        is_named.then(|| {
+            let written = self.quoted(name);
+            let mend = self.everywhere(&written, &written.replace('-', "_"));
+            SyntaxError::HyphenInName { written }.at(span_of(name)).mended_by(mend)
+        })
     }
 
     pub(super) fn missing_comma(&self) -> Option<Diagnostic> {
