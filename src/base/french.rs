@@ -5,6 +5,9 @@ use std::fmt::Display;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+pub const IN_LETTERS: [&str; 11] =
+    ["zéro", "un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix"];
+
 /// A word without case or accents, the form in which keywords and function names compare.
 pub fn fold(word: &str) -> String {
     if word.is_ascii() {
@@ -52,10 +55,13 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// `12,5`.
+pub fn decimal(number: f64) -> String {
+    number.to_string().replace('.', ",")
+}
+
 /// `un million`, `50 millions`, for a round number.
 pub fn millions(number: u64) -> String {
-    const IN_LETTERS: [&str; 11] =
-        ["zéro", "un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix"];
     let millions = number / 1_000_000;
     let written =
         IN_LETTERS.get(millions as usize).map_or(millions.to_string(), |&word| word.into());

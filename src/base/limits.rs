@@ -115,6 +115,14 @@ pub const CLAIM_LOOKBEHIND: usize = 2_000;
 pub const ANSWER_BYTES: usize = 20_000;
 /// Cases from which a program's way of answering is learnt.
 pub const ANSWER_CASES: usize = 100;
+/// The texts of a program that are looked for in its output, to tell which digits it computed.
+pub const ANSWER_TEXTS: usize = 200;
+/// A value that is written into a `vérifie`, in the place of the call that gives it.
+pub const SPELT_VALUE_BYTES: usize = 100_000;
+/// The uses of what an `exige` names that are watched, to see whether a run comes to one.
+pub const REQUIRED_PLACES: usize = 50;
+/// The other seeds that a model is tried with, to see whether a result depends on `Hasard`.
+pub const OTHER_SEEDS: u64 = 20;
 /// The steps and the bulk work of all the cases of one submission: a few seconds'.
 pub const SUBMISSION_EFFORT: u64 = 300_000_000;
 /// What a `vérifie` is counted for each byte of the submission that it resolves.
@@ -123,6 +131,16 @@ pub const SUBMISSION_EFFORT_PER_BYTE: u64 = 20;
 pub const SUBMISSION_SLACK: u64 = 10;
 /// Stops on the budget that are diagnosed for one submission.
 pub const SUBMISSION_DIAGNOSES: usize = 3;
+/// A class's archive, and the texts in it once unpacked.
+pub const ARCHIVE_BYTES: usize = 512 * MIB;
+pub const ARCHIVE_FILES: usize = 20_000;
+/// An archive inside it.
+pub const INNER_ARCHIVE_BYTES: usize = 64 * MIB;
+pub const INNER_ARCHIVE_FILES: usize = 2_000;
+/// The archives that may hold one another inside it.
+pub const ARCHIVE_DEPTH: usize = 2;
+/// The names of a path in an archive.
+pub const ARCHIVE_FOLDERS: usize = 100;
 /// What one marker may put in a handout.
 pub const PASSAGE_BYTES: usize = MIB;
 pub const SNAPSHOT_BYTES: usize = 256 * MIB;

@@ -4,6 +4,7 @@ pub mod diagnostic;
 pub mod files;
 pub mod french;
 pub mod limits;
+pub mod range;
 pub mod source;
 pub mod stack;
 pub mod table;

@@ -22,8 +22,10 @@ pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
     let path = path.as_ref();
     stack::on_large_stack(|| {
         let figure = disk::load(path, Settings::default());
-        let stored =
-            snapshots::find(path).ok().and_then(|at| snapshots::read(at.stored()).format());
+        let stored = snapshots::Folders::default()
+            .find(path)
+            .ok()
+            .and_then(|at| snapshots::read(at.stored()).format());
         let Some(runs) = Runs::of(&figure, stored.unwrap_or(Format::LATEST)) else {
             let drawn = |error| render(error, &figure.sources, Look::default());
             return Err(SnapshotError(figure.diagnostics.iter().map(drawn).collect()));

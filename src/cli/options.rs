@@ -6,11 +6,11 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::disk;
+use crate::base::range::Range;
 use crate::cli::terminal::fresh_seed;
 use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::syntax::directives::{Budget, split_input};
-use crate::teach::range::Range;
 
 /// Which rules of the language apply.
 #[derive(Args, Clone, Copy)]

@@ -61,6 +61,10 @@ impl<'r> Run<'r> {
         Self { budget, ..self }
     }
 
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// Gives up on long work, for a command that has other runs waiting.
     pub fn impatient(self) -> Self {
         self.working_at_most(limits::IMPATIENT_WORK)

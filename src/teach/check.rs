@@ -5,17 +5,23 @@ use crate::base::french::{printable, shorten, visible};
 use crate::base::limits;
 use crate::compile::query::{Library, Query, Question, Term};
 use crate::syntax::ast::{Expr, ExprKind};
+use crate::teach::answer::tokens::are_within;
 use crate::value::{self, Comparison, Value, print};
 
 pub struct Check {
     pub question: Question,
     pub query: Query,
+    tolerance: Option<f64>,
 }
 
 impl Check {
-    pub fn new(library: &Library, text: &str) -> Result<Self, Box<Diagnostic>> {
+    pub fn new(
+        library: &Library,
+        text: &str,
+        tolerance: Option<f64>,
+    ) -> Result<Self, Box<Diagnostic>> {
         let mut question = library.read(text)?;
-        Ok(Self { query: library.ask(&mut question)?, question })
+        Ok(Self { query: library.ask(&mut question)?, question, tolerance })
     }
 
     /// Each term that the run got to the end of, with the values of its operands.
@@ -31,7 +37,7 @@ impl Check {
     /// What was obtained in the first term that is false, given the variables that its run left.
     pub fn failure(&self, variables: &[Value]) -> Option<String> {
         let evaluated = self.evaluated(variables);
-        let (term, values) = evaluated.iter().find(|(term, values)| !holds(term, values))?;
+        let (term, values) = evaluated.iter().find(|(term, values)| !self.holds(term, values))?;
         let operands = || term.operands().iter().zip(*values);
         let obtained = operands().filter(|(expr, _)| !expr.is_literal()).map(|(expr, value)| {
             let verb = if matches!(expr.kind, ExprKind::Apply(..)) { "donne" } else { "vaut" };
@@ -48,7 +54,7 @@ impl Check {
     }
 
     /// The check, with what was obtained in the place of what it expects. `None` unless each
-    /// term says what one thing is.
+    /// term holds, or says what one thing is.
     pub fn restated(&self, variables: &[Value]) -> Option<String> {
         let text = |expr: &Expr| self.question.text(expr.span);
         let restate = |(term, values): &(Term, &[Value])| match (term, *values) {
@@ -58,6 +64,9 @@ impl Check {
                 let (asked, value) =
                     if right.is_literal() { (left, first) } else { (right, second) };
                 Some(format!("{} = {}", text(asked), literal(value)?))
+            }
+            (Term::Comparison(_, [left, right]), _) if self.holds(term, values) => {
+                Some(self.question.text(left.span.to(right.span)).into())
             }
             (Term::Truth(expr), [value @ (Value::True | Value::False)]) => {
                 let (call, is_denied) = match &expr.kind {
@@ -75,16 +84,18 @@ impl Check {
         let is_whole = terms.len() == self.question.terms().len();
         (is_whole && restated.len() <= limits::ANSWER_BYTES).then_some(restated)
     }
-}
 
-fn holds(term: &Term, values: &[Value]) -> bool {
-    match (term, values) {
-        (Term::Comparison(Comparison::Equal, _), [left, right]) => are_alike(left, right),
-        (Term::Comparison(Comparison::NotEqual, _), [left, right]) => !are_alike(left, right),
-        (Term::Comparison(comparison, _), [left, right]) => {
-            value::order(left, right).is_some_and(|order| comparison.holds(order))
+    fn holds(&self, term: &Term, values: &[Value]) -> bool {
+        let is_equal =
+            |a, b| are_alike(a, b) || self.tolerance.is_some_and(|it| are_near(a, b, it));
+        match (term, values) {
+            (Term::Comparison(Comparison::Equal, _), [left, right]) => is_equal(left, right),
+            (Term::Comparison(Comparison::NotEqual, _), [left, right]) => !is_equal(left, right),
+            (Term::Comparison(comparison, _), [left, right]) => {
+                value::order(left, right).is_some_and(|order| comparison.holds(order))
+            }
+            _ => matches!(values, [Value::True]),
         }
-        _ => matches!(values, [Value::True]),
     }
 }
 
@@ -111,6 +122,33 @@ fn are_alike(left: &Value, right: &Value) -> bool {
     value::equal(left, right).unwrap_or(false)
         || (is_noise(left) && is_noise(right))
         || matches!((print::quoted(left), print::quoted(right)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Whether two values only differ by numbers that are at most `tolerance` apart.
+fn are_near(left: &Value, right: &Value, tolerance: f64) -> bool {
+    // A list of records may be too long for a recursion.
+    let mut pending = vec![(left, right)];
+    for _ in 0..limits::CELLS {
+        let Some((left, right)) = pending.pop() else { return true };
+        match (left, right) {
+            _ if let Some((a, b)) = left.to_f64().zip(right.to_f64())
+                && are_within(a, b, tolerance) => {}
+            (Value::Dictionary(own), Value::Dictionary(other)) if own.len() == other.len() => {
+                for (key, value) in own.entries() {
+                    let Some(others) = other.get(key) else { return false };
+                    pending.push((value, others));
+                }
+            }
+            (Value::Array(_), Value::Array(_)) | (Value::Record(_), Value::Record(_))
+                if left.parts().count() == right.parts().count() =>
+            {
+                pending.extend(left.parts().zip(right.parts()));
+            }
+            _ if are_alike(left, right) => {}
+            _ => return false,
+        }
+    }
+    false
 }
 
 fn shown(value: &Value) -> String {

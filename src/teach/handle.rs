@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Files, is_program_name};
+use crate::base::limits;
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::syntax::looks_like_code;
@@ -29,19 +30,27 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
     fn kind(&self) -> FileKind;
     /// What a folder holds, in order.
     fn entries(&self) -> Result<Vec<Self>, String>;
+    /// What a file holds, up to one byte more than `limit`.
+    fn read(&self, limit: usize) -> Result<Vec<u8>, String>;
     /// The text that the file starts with; `None` if it is not text.
     fn start(&self) -> Option<String>;
     /// The files that a program in this file may read.
     fn files(&self) -> Rc<dyn Files>;
     /// The file among [`Self::files`] that is called `name`, links resolved.
     fn locate(&self, name: &str) -> Result<Self, DataError>;
-    /// Loads the program in this file, with `files` in the place of its own.
-    fn load(&self, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure;
     fn is_link(&self) -> bool;
     /// The file that links lead to; `None` if there is none.
     fn resolved(&self) -> Option<Self>;
     /// The path from the root, which is the same however it was typed.
     fn full_path(&self) -> Self;
+
+    /// Loads the program in this file, with `files` in the place of its own.
+    fn load(&self, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure {
+        match self.read(limits::SOURCE_BYTES) {
+            Ok(bytes) => Figure::new(&self.shown(), &bytes, files, settings, mode),
+            Err(message) => Figure::unreadable(&self.shown(), message),
+        }
+    }
 
     fn name(&self) -> String {
         self.names().pop().unwrap_or_default()

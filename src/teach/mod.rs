@@ -2,15 +2,17 @@
 //! pages.
 
 pub mod answer;
+pub mod archive;
 pub mod case;
 pub mod check;
 pub mod class;
 pub mod compare;
+pub mod doubt;
 pub mod handle;
 pub mod handout;
 pub mod marking;
+pub mod moodle;
 pub mod page;
-pub mod range;
 pub mod request;
 pub mod shown;
 pub mod snapshot;

@@ -46,7 +46,7 @@ impl<'o> Shown<'o> {
             let is_negated = text.starts_with(|c: char| c.is_ascii_digit())
                 && before
                     .strip_suffix('-')
-                    .is_some_and(|rest| !rest.ends_with(|c: char| c.is_alphanumeric() || c == '-'));
+                    .is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_digit() || c == '-'));
             if !is_negated
                 && !runs_on(text.chars().next(), before.chars().rev())
                 && !runs_on(text.chars().next_back(), after.chars())

@@ -34,6 +34,9 @@ pub fn check_claims(figure: &Figure) -> Screen {
             }
         }
     }
+    for failure in broken.iter().filter(|claim| cases.iter().all(|run| run.name != claim.case)) {
+        screen.say(Tone::Bad, &format!("✗ {failure}"));
+    }
     match broken.len() {
         0 => screen.say(Tone::Good, "Toutes les affirmations sont vérifiées."),
         1 => screen.say(Tone::Bad, "Une vérification échoue."),

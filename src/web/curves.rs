@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::program::{Program, refusal};
 use crate::base::french::quote;
 use crate::base::limits;
+use crate::base::range::Range;
 use crate::run::Figure;
 use crate::syntax::directives::Budget;
 use crate::teach::compare::{Comparison, Method};
-use crate::teach::range::Range;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -21,6 +21,8 @@ mod manual;
 mod marking;
 mod mending;
 #[cfg(unix)]
+mod method;
+mod moodle;
 mod overwriting;
 mod page;
 mod properties;
@@ -29,6 +31,7 @@ mod pty;
 #[cfg(unix)]
 mod python;
 mod repl;
+mod review;
 mod settings;
 mod shell;
 mod solutions;

@@ -4,14 +4,14 @@ use crate::support::{Folder, files_under};
 
 const SQUARE: &str = "//@ cas : 3\n//@ réponse : 9\nLire n\nÉcrire n * n\n";
 
-fn with_model(model: &str) -> Folder {
+pub fn with_model(model: &str) -> Folder {
     let folder = Folder::new();
     folder.write("modele.algo", model);
     folder
 }
 
 /// A sign for each case, as `tests/class/` writes them.
-fn grades(mark: &serde_json::Value) -> String {
+pub fn grades(mark: &serde_json::Value) -> String {
     let sign = |verdict: &serde_json::Value| match verdict["status"].as_str().unwrap() {
         "ok" => '+',
         "failed" => '-',
@@ -21,7 +21,7 @@ fn grades(mark: &serde_json::Value) -> String {
     mark["verdicts"].as_array().unwrap().iter().map(sign).collect()
 }
 
-fn grades_of(folder: &Folder, options: &str) -> Vec<String> {
+pub fn grades_of(folder: &Folder, options: &str) -> Vec<String> {
     let command = format!("test copies --against modele.algo --json {options}");
     folder.algo(&command).json_lines().iter().map(grades).collect()
 }
@@ -142,7 +142,7 @@ fn the_sheet_has_a_column_for_each_case_and_no_zero_for_a_missing_program() {
     let sheet =
         folder.algo("test copies --against modele.algo --input 2 --format csv").exits(1).stdout;
     let starts = [
-        "\u{feff}élève;copie;cas 1 (entrée 3);entrée 2;total;sur;à relire;remarques",
+        "\u{feff}élève;copie;cas 1 (entrée 3);entrée 2;total;sur;à relire;remarques;note sur 20",
         "'=a;copies/=a/tp.algo;0;1;1;2;0;",
         "b;copies/b.algo;à relire;à relire;0;2;2;",
         "c;copies/c.docx;;;;;;aucun programme",
@@ -163,7 +163,7 @@ fn litter_is_skipped_and_all_else_is_named() {
         folder.write(&format!("copies/{file}"), "Lire n\nÉcrire n * n");
     }
     folder.write("copies/a/photo.png", "\0");
-    folder.write("copies/groupe/c/tp.zip", "PK\x03\x04");
+    folder.write("copies/groupe/c/tp.7z", "7z\0");
     let ran = folder.algo("test copies --against modele.algo").exits(1);
     let ran = ran.says("3 copies : 2 justes, 1 sans programme.").says("photo.png").says("tp.algo~");
     assert!(!ran.says("une archive à extraire").stderr.contains("Thumbs"));

@@ -76,11 +76,17 @@ problems! {
                 .help("Pour essayer d'autres entrées, écrivez « //@ cas : … »."),
             "réponse" => Code::Directive
                 .says("Un cas n'a qu'une directive « réponse ».")
-                .help("Pour plusieurs nombres, écrivez-les à la suite : « //@ réponse : 3 2 »."),
+                .help("Nommez plutôt chaque résultat : « //@ réponse : min = 8 ; max = 16 »."),
+            "points" | "précision" | "pas au plus" => Code::Directive
+                .says(format!("La directive « {name} » est donnée deux fois pour le même cas."))
+                .help("Elle se place sous le « cas » ou le « vérifie » qu'elle concerne."),
             _ => Code::Directive
                 .says(format!("La directive « {name} » est donnée deux fois."))
                 .help("Elle vaut pour tout le fichier : n'en gardez qu'une."),
         },
+        HidesNothing => Code::Directive
+            .says("Aucun cas ne précède cette directive.")
+            .help("Placez « //@ caché » sous le « cas » ou le « vérifie » à cacher."),
         ReservedSynonym { written: String } => Code::Directive
             .says(format!("{} est un mot réservé : son sens ne change pas.", quote(&written)))
             .help(SYNONYM_SIDES),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::base::french::millions;
 use crate::base::limits;
+use crate::base::range::Range;
 use crate::cli::destination::{Destination, files_of};
 use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome};
@@ -14,7 +15,6 @@ use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::syntax::directives::Budget;
 use crate::teach::compare::Method;
-use crate::teach::range::Range;
 use crate::teach::request::compare::Request;
 use crate::view::table::Format;
 

@@ -6,10 +6,7 @@ use std::rc::Rc;
 use super::{Folder, cannot_read, read, read_up_to, refuse_device, shown};
 use crate::base::diagnostic::DataError;
 use crate::base::files::Files;
-use crate::base::limits;
 use crate::base::source;
-use crate::compile::session::{Mode, Settings};
-use crate::run::Figure;
 use crate::teach::handle::{FileHandle, FileKind};
 
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -53,11 +50,8 @@ impl FileHandle for PathBuf {
         Folder::of(self).locate(name)
     }
 
-    fn load(&self, files: Rc<dyn Files>, settings: Settings, mode: Mode) -> Figure {
-        match refuse_device(self).and_then(|()| read(self, limits::SOURCE_BYTES)) {
-            Ok(bytes) => Figure::new(&shown(self), &bytes, files, settings, mode),
-            Err(message) => Figure::unreadable(&shown(self), message),
-        }
+    fn read(&self, limit: usize) -> Result<Vec<u8>, String> {
+        refuse_device(self).and_then(|()| read(self, limit))
     }
 
     fn is_link(&self) -> bool {

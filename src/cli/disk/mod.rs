@@ -14,5 +14,5 @@ pub use handle::text_of;
 pub use messages::{cannot_read, cannot_write, reason, shown};
 pub use paths::{as_stored, folder_of};
 pub use patterns::{expand, from_home};
-pub use read::{Folder, load, read, read_program, read_up_to, refuse_device};
+pub use read::{Folder, load, read, read_program, read_up_to, read_whole, refuse_device};
 pub use write::Target;

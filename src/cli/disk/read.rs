@@ -44,6 +44,16 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     read_up_to(path, limit).map_err(|error| cannot_read(path, &error))
 }
 
+/// Refuses a file of more than `limit` bytes. The error is in French.
+pub fn read_whole(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+    let bytes = read(path, limit)?;
+    if bytes.len() > limit {
+        Err(cannot_read(path, &ErrorKind::FileTooLarge.into()))
+    } else {
+        Ok(bytes)
+    }
+}
+
 /// Reads one byte more than `limit` at most, so that the caller can tell a file that is too large.
 pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let path = as_stored(path);

@@ -12,9 +12,11 @@ use crate::compile::optimise::optimise;
 use crate::compile::resolve::{Definitions, Options, Resolved, resolve};
 use crate::compile::session::{Settings, Tree};
 use crate::compile::symbols::Symbols;
-use crate::syntax::ast::{self, Damage};
+use crate::syntax::ast::{self, Damage, StmtKind};
 use crate::syntax::directives::Directives;
+use crate::syntax::{self, Closers};
 
+#[derive(Clone)]
 pub struct Library {
     pub(super) sources: Sources,
     pub(super) definitions: Definitions,
@@ -22,9 +24,9 @@ pub struct Library {
     with_unsound: Option<Definitions>,
     /// The main program's statements that define something, and are sound.
     pub statements: ast::Block,
-    /// Why a routine cannot run, by its name without case or accents.
-    mistakes: HashMap<String, Diagnostic>,
-    options: Options,
+    /// Why a routine cannot run, by the span of its header.
+    mistakes: HashMap<Span, Diagnostic>,
+    pub(super) options: Options,
     skips_optimiser: bool,
 }
 
@@ -76,14 +78,37 @@ impl Library {
             // Past a number of errors, the parser no longer reports those that it meets.
             let unreported = syntax_errors.first().filter(|_| routine.text.damage != Damage::None);
             let error = within(syntax_errors, routine.span).or(unreported);
-            Some((
-                fold(&routine.header.name.text),
-                error.or(within(&errors, routine.span))?.clone(),
-            ))
+            Some((routine.header.span, error.or(within(&errors, routine.span))?.clone()))
         };
-        let mistakes = routines.iter().rev().filter_map(mistake).collect();
+        let mistakes = routines.iter().filter_map(mistake).collect();
         let (sources, statements) = (sources.clone(), module.main);
         Self { sources, definitions, with_unsound, statements, mistakes, options, skips_optimiser }
+    }
+
+    /// The library for the questions of another file, whose own definitions are `text`. Such a
+    /// question only sees this file's types, and the routines that [`Definitions::seal`] shows.
+    pub fn for_other_file(&self, text: &str, shown: &[(String, String)]) -> Self {
+        let mut library = self.clone();
+        let Self { sources, definitions, options, .. } = &mut library;
+        definitions.seal(shown);
+        let source = sources.add("modèle", text.into());
+        let syntax::Parsed { mut module, directives, synonyms, .. } =
+            syntax::parse(source, definitions.vocabulary(), Closers::Optional);
+        module.main.retain(|stmt| match &stmt.kind {
+            StmtKind::Alias(name, _) | StmtKind::Record(name, _) => {
+                !definitions.has_type(&fold(&name.text))
+            }
+            _ => true,
+        });
+        definitions.synonyms = synonyms;
+        *options = Options { notation: directives.notation, strict: false, ..*options };
+        resolve(&module, definitions, sources, *options);
+        definitions.note_words();
+        library
+    }
+
+    pub fn first_index(&self) -> i64 {
+        self.options.first_index
     }
 
     /// The routines whose header parses.
@@ -98,7 +123,8 @@ impl Library {
 
     /// The mistake in the header of the routine of that name.
     pub fn lost(&self, name: &str) -> Option<&Diagnostic> {
-        self.mistakes.get(name).filter(|_| self.routine(name).is_none())
+        let header = &self.definitions.routine(name)?.header;
+        if header.is_broken { self.mistakes.get(&header.span) } else { None }
     }
 
     /// What the names of a module would refer to, if it ran on this library.
@@ -124,7 +150,7 @@ impl Library {
             return Err(error.into());
         }
         for routine in &mut program.routines {
-            if let Some(error) = self.mistakes.get(&fold(&routine.name)) {
+            if let Some(error) = self.mistakes.get(&routine.header) {
                 routine.fail_with(error);
             }
         }

@@ -70,8 +70,9 @@ impl Library {
         }
         let source = sources.add("vérifie", text + " Alors\nFinSi");
         let spans = ranges.into_iter().map(|range| source.span(range)).collect();
-        let parsed =
-            syntax::parse(source, self.definitions.vocabulary(), syntax::Closers::Required);
+        let mut vocabulary = self.definitions.vocabulary();
+        vocabulary.notation = self.options.notation;
+        let parsed = syntax::parse(source, vocabulary, syntax::Closers::Required);
         (sources, spans, parsed)
     }
 
@@ -228,6 +229,13 @@ impl Question {
         });
         data.sort_by_key(|expr| expr.span);
         data
+    }
+
+    /// Every expression in it, each before those that it holds.
+    pub fn exprs(&self) -> Vec<&Expr> {
+        let mut exprs = Vec::new();
+        self.visit(&mut |expr| exprs.push(expr));
+        exprs
     }
 
     fn visit<'q>(&'q self, visitor: &mut impl FnMut(&'q Expr)) {

@@ -30,7 +30,11 @@ pub fn parameters(definitions: &Definitions) -> HashSet<Parameter> {
         if !passings.contains(&Passing::SharedVar) {
             continue;
         }
-        let scope = scope_of(routine);
+        let (scope, sealed) = (scope_of(routine), &definitions.sealed);
+        let (routine_ids, synonyms) = match id < sealed.routines {
+            true => (&sealed.routine_ids, &sealed.synonyms),
+            false => (&definitions.routine_ids, &definitions.synonyms),
+        };
         let shared = |name: &Name| {
             let slot = scope.find(&name.text)?;
             (passings.get(slot) == Some(&Passing::SharedVar)).then_some((id, slot))
@@ -40,11 +44,11 @@ pub fn parameters(definitions: &Definitions) -> HashSet<Parameter> {
             for (callee, slot, name) in handed_names(&stmt.kind) {
                 let changes =
                     |builtin: Builtin| builtin.change().is_some_and(|it| slot < it.places());
-                match definitions.routine_ids.get(&*fold(&callee.text)) {
+                match routine_ids.get(&*fold(&callee.text)) {
                     Some(&receiver) => {
                         given.entry((receiver, slot)).or_default().extend(shared(name))
                     }
-                    None if definitions.synonyms.builtin(&callee.text).is_some_and(changes) => {
+                    None if synonyms.builtin(&callee.text).is_some_and(changes) => {
                         pending.extend(shared(name))
                     }
                     None => {}

@@ -26,6 +26,17 @@ pub struct Definitions {
     pub(super) earlier: Rc<Earlier>,
     /// How many routines and constants it holds.
     noted: (usize, usize),
+    pub(super) sealed: Sealed,
+}
+
+/// The names that the first routines go on using, when later texts have names of their own.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sealed {
+    /// How many routines use them.
+    pub routines: usize,
+    pub synonyms: Synonyms,
+    pub routine_ids: HashMap<Rc<str>, usize>,
+    constant_ids: HashMap<Rc<str>, usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +65,30 @@ impl Definitions {
         }
     }
 
+    /// Hides its routines, constants and synonyms from the texts that follow. Those only see the
+    /// types, and each routine of `shown`, under the first name of its pair.
+    pub fn seal(&mut self, shown: &[(String, String)]) {
+        self.sealed = Sealed { routines: self.routines.len(), ..Sealed::default() };
+        self.swap_sealed();
+        for (name, own) in shown {
+            let id = self.sealed.routine_ids.get(&**own);
+            self.routine_ids.extend(id.map(|&id| (Rc::from(&**name), id)));
+        }
+        let routines = shown.iter().map(|(name, _)| name.clone()).collect();
+        self.earlier = Rc::new(Earlier { routines, ..Earlier::default() });
+    }
+
+    pub(super) fn swap_sealed(&mut self) {
+        std::mem::swap(&mut self.synonyms, &mut self.sealed.synonyms);
+        std::mem::swap(&mut self.routine_ids, &mut self.sealed.routine_ids);
+        std::mem::swap(&mut self.constant_ids, &mut self.sealed.constant_ids);
+    }
+
+    /// Whether it has a type of that name, without case or accents.
+    pub fn has_type(&self, name: &str) -> bool {
+        self.types.contains_key(name)
+    }
+
     pub fn declares(&self, name: &str) -> bool {
         let origin = self.main.exactly(name).map(|slot| self.main.locals[slot].origin);
         origin == Some(scope::Origin::Declared)
@@ -63,6 +98,11 @@ impl Definitions {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let routines = self.routines.iter().map(|routine| &*routine.header.name.text);
         self.main.names().chain(self.constant_ids.keys().map(|name| &**name)).chain(routines)
+    }
+
+    /// `name` has no case or accents.
+    pub fn routine(&self, name: &str) -> Option<&ast::Routine> {
+        Some(&self.routines[*self.routine_ids.get(name)?])
     }
 
     pub fn routines(&self) -> &[Rc<ast::Routine>] {

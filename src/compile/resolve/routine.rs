@@ -58,7 +58,14 @@ impl Resolver<'_> {
             let Some(id) = due.pop_first() else { return routines };
             done.insert(id);
             let (reported, errors) = (self.problems.len(), self.errors);
+            let is_sealed = id < self.definitions.sealed.routines;
+            if is_sealed {
+                self.definitions.swap_sealed();
+            }
             routines[id] = self.routine(id, &self.definitions.routines[id].clone());
+            if is_sealed {
+                self.definitions.swap_sealed();
+            }
             if self.options.is_entry || !new.contains(&id) {
                 let problems = self.problems.split_off(reported);
                 self.errors = errors;

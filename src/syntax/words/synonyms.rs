@@ -70,6 +70,27 @@ impl Synonyms {
             .filter_map(|sense| if let Sense::Hint(hint) = sense { Some(*hint) } else { None })
     }
 
+    /// The course's word for a loop, a test or an operator, however `name` spells it.
+    pub fn construct(&self, name: &str) -> Option<&'static str> {
+        self.senses(name).find_map(|sense| match sense {
+            Sense::Keyword(kind) | Sense::DialectHead(kind) | Sense::DialectOperator(kind) => {
+                Some(match kind {
+                    Tok::For => "Pour",
+                    Tok::While => "TantQue",
+                    Tok::Repeat | Tok::Until => "Répéter",
+                    Tok::If => "Si",
+                    Tok::Switch => "Selon",
+                    Tok::Break => "Sortir",
+                    Tok::Div => "div",
+                    Tok::Mod => "mod",
+                    Tok::In => "dans",
+                    _ => return None,
+                })
+            }
+            _ => None,
+        })
+    }
+
     pub fn is_keyword(&self, name: &str) -> bool {
         self.senses(name).any(|sense| matches!(sense, Sense::Keyword(_)))
     }

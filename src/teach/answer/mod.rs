@@ -1,192 +1,309 @@
 //! Finds a `réponse` in what a program printed, however that is worded.
 //!
-//! A wrong mark is worse than none: what a teacher could read either way is [`Reading::Doubtful`].
+//! A reading is right or wrong only where that is certain. Three things make it so: the texts in
+//! the program tell its wording from its results, its other cases tell what each place of its
+//! output holds, and the names of an answer tell which value is which. The rest is a [`Doubt`].
 
+mod author;
+mod expected;
+mod labels;
+mod lists;
 mod numbers;
+mod output;
+mod phrase;
+mod said;
 #[cfg(test)]
 mod tests;
+mod texts;
 pub mod tokens;
 mod words;
 
-use self::numbers::Echoes;
-use self::tokens::{Number, has_digit, numbers_in, typed_numbers, words_in};
-use crate::base::french::{fold, printable, quote, shorten};
+use std::collections::HashSet;
+
+pub use self::expected::Answer;
+use self::expected::{Part, Wanted};
+use self::output::{Habits, Output};
+pub use self::said::{Said, Wording};
+use self::tokens::has_digit;
+use crate::base::french::{printable, quote, shorten};
 use crate::base::limits;
+use crate::teach::doubt::Doubt;
 
-/// Lines searched for titles, from the start.
-const TITLES: usize = 10;
-
-/// From the best to the worst. A reason follows « mais ».
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reading {
     Right,
-    Doubtful(String),
+    /// It is right if the teacher accepts each of these. There is at least one.
+    Doubtful(Vec<Doubt>),
+    /// The reason follows « mais ».
     Wrong(String),
 }
 
-/// What one run printed after its last `Lire`.
-#[derive(Clone, Debug, Default)]
-pub struct Said {
-    /// The last lines that are not blank.
-    pub lines: Vec<String>,
-    pub input: Vec<String>,
+impl Reading {
+    /// The reading of two things that must both be right.
+    fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (wrong @ Self::Wrong(_), _) | (_, wrong @ Self::Wrong(_)) => wrong,
+            (Self::Doubtful(mut doubts), Self::Doubtful(mut others)) => {
+                others.retain(|other| doubts.iter().all(|doubt| doubt.key() != other.key()));
+                doubts.append(&mut others);
+                Self::Doubtful(doubts)
+            }
+            (Self::Right, reading) | (reading, Self::Right) => reading,
+        }
+    }
+
+    /// Why it is not right, to follow « mais ».
+    pub fn reason(self) -> Option<String> {
+        match self {
+            Self::Right => None,
+            Self::Doubtful(doubts) => doubts.into_iter().next().map(|doubt| doubt.reason),
+            Self::Wrong(reason) => Some(reason),
+        }
+    }
 }
 
-impl Said {
-    pub fn new(output: &str, last_read_at: Option<usize>, input: &[String]) -> Self {
-        let lines = output[last_read_at.unwrap_or(0)..].lines().map(str::trim).rev();
-        let mut room = limits::ANSWER_BYTES;
-        let lines = lines.filter(|line| !line.is_empty()).map_while(|line| {
-            let kept = (room > 0).then(|| shorten(line, limits::ANSWER_BYTES));
-            room = room.saturating_sub(line.len());
-            kept
-        });
-        let mut lines: Vec<String> = lines.collect();
-        lines.reverse();
-        Self { lines, input: input.into() }
-    }
-
-    /// The last lines of the output, joined into one.
-    fn ending(&self, lines: usize) -> String {
-        self.lines[self.lines.len().saturating_sub(lines)..].join(" ⏎ ")
-    }
-
-    fn input_numbers(&self) -> Vec<Number> {
-        self.input.iter().flat_map(|line| typed_numbers(line)).collect()
+impl From<Doubt> for Reading {
+    fn from(doubt: Doubt) -> Self {
+        Self::Doubtful(vec![doubt])
     }
 }
 
 /// Reads one program's answers to all its cases, as each case tells how to read the others.
 pub struct Reader<'r> {
-    answers: Vec<&'r str>,
-    echoes: Echoes,
-    /// The lines that it prints whatever the answer.
-    titles: Vec<&'r String>,
+    wording: &'r Wording,
+    /// The parts of every answer.
+    known: Vec<Part>,
+    habits: Habits,
+    /// The words of the lines that it prints whatever the answer.
+    usual_lines: HashSet<Vec<String>>,
+    /// The words of the lines by which it answers where no number is wanted, as in « Pas de gel ».
+    verdict_lines: HashSet<Vec<String>>,
+    /// Whether it shows a text of its input that is not the answer.
+    echoes_texts: bool,
+    /// Whether the program and the answers have one author, whose way of answering is right.
+    is_trusting: bool,
 }
 
 impl<'r> Reader<'r> {
-    /// Each answer that is expected, with what was said in its case.
-    pub fn new(cases: impl IntoIterator<Item = (&'r str, &'r Said)>) -> Self {
-        let cases: Vec<(&str, &Said)> = cases.into_iter().take(limits::ANSWER_CASES).collect();
-        let answers: Vec<&str> = cases.iter().map(|case| case.0).collect();
-        let varies = answers.iter().any(|answer| *answer != answers[0]);
-        let lines = if varies { &cases[0].1.lines[..] } else { &[] };
-        let is_everywhere = |line: &&String| cases.iter().all(|case| case.1.lines.contains(line));
-        let titles = lines.iter().take(TITLES).filter(is_everywhere).collect();
-        Self { answers, echoes: Echoes::learn(&cases), titles }
+    /// `cases` are the answers that are expected, each with what was said in its case.
+    pub fn new<'c>(
+        wording: &'r Wording,
+        cases: impl IntoIterator<Item = (&'c Answer, &'c Said)>,
+    ) -> Self {
+        let cases = Vec::from_iter(cases.into_iter().take(limits::ANSWER_CASES));
+        let lines = |said: &Said| {
+            HashSet::from_iter(said.earlier.iter().chain(&said.lines).map(|it| said.words_of(it)))
+        };
+        let varies = cases.iter().any(|case| case.0.text != cases[0].0.text);
+        let everywhere = cases.iter().map(|case| lines(case.1)).reduce(|a, b| &a & &b);
+        let echoes = |(answer, said): &(&Answer, &Said)| texts::shows_input(&answer.text, said);
+        let mut reader = Self {
+            wording,
+            known: Vec::new(),
+            habits: Habits::learn(wording, &cases),
+            usual_lines: everywhere.filter(|_| varies).unwrap_or_default(),
+            echoes_texts: cases.iter().any(echoes),
+            verdict_lines: HashSet::new(),
+            is_trusting: false,
+        };
+        let in_words =
+            cases.iter().filter(|case| case.0.parts().iter().all(|it| it.numbers().is_empty()));
+        let verdicts = in_words.flat_map(|(_, said)| {
+            let mut lines = Vec::from_iter(reader.news(said).iter().map(|it| said.words_of(it)));
+            // Where it only says what it always does, that ends on its verdict.
+            let is_usual = lines.iter().all(|line| reader.usual_lines.contains(line));
+            lines.split_off(if is_usual { lines.len().saturating_sub(1) } else { 0 })
+        });
+        reader.verdict_lines = verdicts.collect();
+        reader.knowing(cases.iter().map(|case| case.0))
     }
 
-    pub fn read(&self, answer: &str, said: &Said) -> Reading {
+    /// Takes note of more answers, which a program may give in the place of the right one.
+    pub fn knowing<'a>(mut self, answers: impl Iterator<Item = &'a Answer>) -> Self {
+        for part in answers.take(limits::ANSWER_CASES).flat_map(Answer::parts) {
+            if !self.known.iter().any(|it| (&it.name, &it.text) == (&part.name, &part.text)) {
+                self.known.push(part);
+            }
+        }
+        self
+    }
+
+    pub fn read(&self, answer: &Answer, said: &Said) -> Reading {
+        let reading = self.read_lines(answer, said);
+        // A program may answer as it reads. Its prompts are among its usual lines.
+        let is_news = |line: &&String| !self.usual_lines.contains(&said.words_of(line));
+        let has_numbers = || said.lines.iter().any(|line| has_digit(line));
+        if matches!(reading, Reading::Wrong(_))
+            && !said.lines.iter().any(|it| is_news(&it))
+            && !has_numbers()
+        {
+            let early = Said {
+                lines: said.earlier.iter().filter(is_news).cloned().collect(),
+                ..said.clone()
+            };
+            if let found @ (Reading::Right | Reading::Doubtful(_)) = self.read_lines(answer, &early)
+            {
+                let reason =
+                    format!("il affiche {} avant d'avoir tout lu", excerpt(early.last_line()));
+                return found.and(
+                    Doubt::about("la réponse, affichée avant la fin de la lecture", reason).into(),
+                );
+            }
+        }
+        reading
+    }
+
+    fn read_lines(&self, answer: &Answer, said: &Said) -> Reading {
         if said.lines.is_empty() {
             let when = if said.input.is_empty() { "" } else { " après la lecture de l'entrée" };
             return Reading::Wrong(format!("rien n'est affiché{when}"));
         }
-        let reading = self.read_all(answer, said);
-        if self.titles.is_empty() {
-            return reading;
-        }
-        // A title may hold an answer too, as « Exercice 2 » and « Test de nombre premier » do.
-        let mut rest = said.clone();
-        rest.lines.retain(|line| !self.titles.contains(&line));
-        if rest.lines.is_empty() || self.titles.contains(&&said.lines[said.lines.len() - 1]) {
-            return reading;
-        }
-        match (reading, self.read_all(answer, &rest)) {
-            (Reading::Right, Reading::Doubtful(reason) | Reading::Wrong(reason))
-            | (Reading::Wrong(_), Reading::Doubtful(reason)) => Reading::Doubtful(reason),
-            (reading, _) => reading,
-        }
-    }
-
-    fn read_all(&self, answer: &str, said: &Said) -> Reading {
-        let (numbers, words) = parts_of(answer);
-        let by_words = || words::read(&words, &self.answers, said);
-        if numbers.is_empty() {
-            return reconsidered(by_words(), answer, said);
-        }
-        match numbers::read(&numbers, said, &self.echoes) {
-            // A unit may be left out, but the words may as well be the heart of the answer.
-            Reading::Right if !words.is_empty() => match by_words() {
-                Reading::Wrong(reason) => Reading::Doubtful(reason),
-                reading => reading,
-            },
-            Reading::Wrong(reason) if numbers.len() > 1 && is_run_together(answer, said) => {
-                Reading::Doubtful(reason)
-            }
-            reading => reading,
-        }
-    }
-
-    /// What seems to be the answer now, where `former` was.
-    pub fn guess(&self, former: &str, said: &Said) -> Option<String> {
-        let wanted = parts_of(former).0.len();
-        let lines = said.lines.iter().rev();
-        let in_line = |line: &String| -> Vec<String> {
-            let numbers =
-                numbers_in(line, false).1.into_iter().map(|number| line[number.range].to_owned());
-            match wanted {
-                0 => line.split_whitespace().next_back().map(String::from).into_iter().collect(),
-                1 => numbers.rev().collect(),
-                _ => vec![numbers.collect::<Vec<_>>().join(" ")],
-            }
+        let parts = self.parts(answer);
+        let output = self.output(&parts, said);
+        let case = Case { reader: self, answer, parts: &parts, said, output: &output };
+        let others = parts.iter().filter(|part| part.number().is_none());
+        let reading = others.fold(numbers::read(&case), |it, part| it.and(case.read_apart(part)));
+        let is_verdict = |(at, line): &(usize, &String)| {
+            !output.results().any(|it| it.1.line == *at)
+                && self.verdict_lines.contains(&said.words_of(line))
         };
-        let known = if wanted == 0 { &self.answers[..] } else { &[] };
-        let known = known.iter().map(|answer| (*answer).to_owned());
-        let mut guesses = known.chain(lines.take(3).flat_map(in_line).take(limits::ANSWER_CASES));
-        guesses.find(|guess| {
-            guess.contains(char::is_alphanumeric) && self.read(guess, said) == Reading::Right
-        })
-    }
-}
-
-/// Doubts a reading of words where the way they are written may be the point.
-fn reconsidered(reading: Reading, answer: &str, said: &Said) -> Reading {
-    let (letters, whole) = (words_in(answer).concat(), said.lines.concat());
-    let is_the_input = |line: &String| line != answer && words_in(line).concat() == letters;
-    let spelt: String =
-        said.lines.iter().filter(|line| line.chars().count() == 1).map(|it| fold(it)).collect();
-    match reading {
-        Reading::Right if said.input.iter().any(is_the_input) && !whole.contains(answer) => {
-            Reading::Doubtful(format!(
-                "il ne l'écrit pas tout à fait ainsi : {}",
-                quoted(&said.ending(1))
-            ))
+        match said.lines.iter().enumerate().find(is_verdict) {
+            Some((_, line))
+                if !self.is_trusting
+                    && parts.iter().all(|it| !it.numbers().is_empty())
+                    && output.results().next().is_some() =>
+            {
+                let shown = excerpt(said.lines.iter().map(String::as_str));
+                let reason = format!("il dit aussi {}", quoted(line));
+                let doubt = Doubt::of_numbers(
+                    &said.gist(line).join(" "),
+                    "une ligne en plus de la réponse",
+                    reason,
+                );
+                reading.and(doubt.shown_as(shown, quoted(&answer.text)).into())
+            }
+            _ => reading,
         }
-        Reading::Wrong(_) if spelt.ends_with(&letters) => {
-            Reading::Doubtful("il l'affiche à raison d'une lettre par ligne".into())
+    }
+
+    /// The lines of an output, less those that the program prints whatever the answer, if that
+    /// leaves any.
+    fn news<'s>(&self, said: &'s Said) -> Vec<&'s str> {
+        let mut lines = Vec::from_iter(said.lines.iter().map(String::as_str));
+        let is_news = |line: &&str| !self.usual_lines.contains(&said.words_of(line));
+        if lines.iter().any(is_news) {
+            lines.retain(is_news);
         }
-        reading => reading,
+        lines
+    }
+
+    /// Whether a part is never a number, in any case.
+    fn knows_only_words(&self, part: &Part) -> bool {
+        let is_number = |it: &Part| it.name == part.name && !it.numbers().is_empty();
+        !self.known.iter().any(is_number)
+    }
+
+    /// Where some answers are lists, a lone number is a list too.
+    fn parts(&self, answer: &Answer) -> Vec<Part> {
+        let mut parts = answer.parts();
+        for part in &mut parts {
+            let is_list = |it: &Part| matches!(it.wanted, Wanted::List(_)) && it.name == part.name;
+            if let Some(number) = part.number().filter(|_| self.known.iter().any(is_list)) {
+                part.wanted = Wanted::List(vec![number.clone()]);
+            }
+        }
+        parts
+    }
+
+    fn output<'s>(&self, parts: &[Part], said: &'s Said) -> Output<'s> {
+        let mut output = Output::new(self.wording, parts, said);
+        self.habits.set_aside(&mut output);
+        output
     }
 }
 
-/// Whether the last line has the digits of several numbers, with nothing between them.
-fn is_run_together(answer: &str, said: &Said) -> bool {
-    words_in(&said.ending(1)).contains(&words_in(answer).concat())
+/// One answer, and the output in which it is looked for.
+#[derive(Clone, Copy)]
+struct Case<'c> {
+    reader: &'c Reader<'c>,
+    answer: &'c Answer,
+    parts: &'c [Part],
+    said: &'c Said,
+    output: &'c Output<'c>,
 }
 
-/// The numbers and the words of an answer. `e2e4` and `1A3F` are words.
-fn parts_of(answer: &str) -> (Vec<Number>, Vec<String>) {
-    let mut words = words_in(answer);
-    let is_code = |word: &String| has_digit(word) && word.contains(char::is_alphabetic);
-    if words.iter().any(is_code) && answer.trim().parse::<f64>().is_err() {
-        return (Vec::new(), words);
+impl Case<'_> {
+    /// Reads a part that is no single number. Beside another of its sort, it needs its name.
+    fn read_apart(&self, part: &Part) -> Reading {
+        let is_alike = |it: &&Part| it.wanted.is_like(&part.wanted);
+        let whole = self.read_in(part, self.said);
+        if self.parts.iter().filter(is_alike).count() == 1 {
+            return whole;
+        }
+        let section = labels::section(self.parts, part, self.said);
+        match whole {
+            _ if !section.lines.is_empty() && self.read_in(part, &section) == Reading::Right => {
+                Reading::Right
+            }
+            Reading::Right if !self.reader.is_trusting => self.in_other_words(part).into(),
+            // Without its name, one part's answer may be taken for another's.
+            Reading::Wrong(_) if section.lines.is_empty() && self.is_choice(part) => {
+                self.in_other_words(part).into()
+            }
+            whole => whole,
+        }
     }
-    words.retain(|word| !has_digit(word));
-    (typed_numbers(answer), words)
+
+    fn read_in(&self, part: &Part, said: &Said) -> Reading {
+        let case = Case { said, output: &self.reader.output(self.parts, said), ..*self };
+        match &part.wanted {
+            Wanted::Number(number) => lists::read(&case, std::slice::from_ref(number)),
+            Wanted::List(numbers) => lists::read(&case, numbers),
+            Wanted::Words(words) if self.is_choice(part) => words::read(&case, part, words),
+            Wanted::Words(words) => texts::read(&case, part, words),
+        }
+    }
+
+    /// Whether a part is words that the model picks among its texts.
+    fn is_choice(&self, part: &Part) -> bool {
+        let is_computed = |word| self.answer.computed.contains(word);
+        matches!(&part.wanted, Wanted::Words(words) if !words.iter().any(is_computed))
+    }
+
+    /// Asks whether what the program says, less what it always says, means that part.
+    fn in_other_words(&self, part: &Part) -> Doubt {
+        let Self { said, reader, .. } = self;
+        let mut lines = reader.news(said);
+        lines.dedup_by_key(|line| said.gist(line));
+        let gist = Vec::from_iter(lines.iter().map(|line| said.gist(line).join(" "))).join(" / ");
+        let shown = excerpt(lines.into_iter());
+        let reason = format!("il le dit peut-être autrement : {shown}");
+        // The wording of one part says nothing of the others.
+        let wording = Answer::joined([(part.given_name().join(" "), gist)]);
+        let meaning = format!("« {} »", tokens::plain(&part.text));
+        Doubt::of_words(&wording, &meaning, reason).shown_as(shown, quoted(&part.whole()))
+    }
 }
 
 fn quoted(line: &str) -> String {
     quote(&printable(line))
 }
 
-fn shows(line: &str) -> Reading {
-    Reading::Wrong(format!("il affiche {}", quoted(line)))
+/// The last few of some lines, in one quotation.
+fn excerpt<'l>(lines: impl DoubleEndedIterator<Item = &'l str>) -> String {
+    const WIDTH: usize = 150;
+    let (mut last, mut width) = (Vec::new(), 0);
+    for line in lines.rev() {
+        let line = shorten(line, WIDTH / 2 + 20);
+        width += line.chars().count() + " ⏎ ".chars().count();
+        last.insert(0, if width > WIDTH { "…".into() } else { line });
+        if width > WIDTH {
+            break;
+        }
+    }
+    format!("« {} »", printable(&last.join(" ⏎ ")))
 }
 
-fn among_others(line: &str) -> Reading {
-    Reading::Doubtful(format!("elle n'est pas seule dans {}", quoted(line)))
-}
-
-fn not_last(earlier: &str, last: &str) -> Reading {
-    Reading::Doubtful(format!("il affiche {}, puis {}", quoted(earlier), quoted(last)))
+fn shows<'l>(lines: impl DoubleEndedIterator<Item = &'l str>) -> Reading {
+    Reading::Wrong(format!("il affiche {}", excerpt(lines)))
 }

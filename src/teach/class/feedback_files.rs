@@ -1,29 +1,32 @@
-//! Gathers feedback into a file for each student.
+//! Names the files of feedback.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
-use super::submissions::Submission;
+use crate::base::french::{shorten, visible};
+use crate::teach::marking::Mark;
+use crate::teach::moodle::Participant;
 
-/// The name and the text of each file, from the feedback on each submission.
-pub fn feedback_files<'s, F: 's>(
-    texts: impl Iterator<Item = (&'s Submission<F>, &'s String)>,
-) -> Vec<(String, String)> {
-    // By the name in lower case, which is all that some disks tell apart.
-    let mut files: BTreeMap<String, (String, String)> = BTreeMap::new();
-    for (handed, text) in texts {
-        let name = match &handed.moodle_prefix {
-            // Moodle sends a file so named back to its student.
-            Some(prefix) => format!("{prefix}retour.txt"),
-            None => {
-                let is_forbidden = |c: char| c.is_control() || "\\:*?\"<>|".contains(c);
-                let stem = handed.student.replace('/', " - ").replace(is_forbidden, "_");
-                let numbered = (2..).map(|rank| format!("{stem} ({rank}).txt"));
-                let mut names = [format!("{stem}.txt")].into_iter().chain(numbered);
-                names.find(|name| !files.contains_key(&name.to_lowercase())).unwrap_or_default()
-            }
-        };
-        let (_, whole) = files.entry(name.to_lowercase()).or_insert((name, String::new()));
-        whole.extend([if whole.is_empty() { "" } else { "\n" }, text]);
-    }
-    files.into_values().collect()
+/// Disks take 255 bytes, and a letter with an accent takes two.
+const NAME_WIDTH: usize = 60;
+
+/// A name for each mark, which any disk takes and no other has.
+pub fn names<'m>(marks: impl Iterator<Item = &'m Mark>) -> Vec<String> {
+    let is_forbidden =
+        |c: char| visible(c) != c || ('␀'..='␡').contains(&c) || "\\:*?\"<>|".contains(c);
+    let safe =
+        |name: &str| shorten(&name.replace('/', " - ").replace(is_forbidden, "_"), NAME_WIDTH);
+    // In lower case, which is all that some disks tell apart.
+    let mut taken = HashSet::new();
+    let name = |mark: &Mark| match &mark.id {
+        // Moodle looks for the student's number after the first `_`.
+        Some(it) => Participant { name: safe(&it.name).replace('_', " "), id: it.id.clone() }
+            .feedback_name(),
+        None => {
+            let stem = safe(&mark.student);
+            let numbered = (2..).map(|rank| format!("{stem} ({rank}).txt"));
+            let mut names = [format!("{stem}.txt")].into_iter().chain(numbered);
+            names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+        }
+    };
+    marks.map(name).collect()
 }

@@ -1,16 +1,17 @@
 //! What lies in a folder of submissions.
 
+use super::Handed;
 use crate::base::files::Conf;
 use crate::base::french::{list, printable, quote};
 use crate::syntax::looks_like_code;
 use crate::teach::handle::{FileHandle, FileKind, split_extension};
-use crate::teach::marking::feedback;
+use crate::teach::marking::{decisions, feedback};
 
 const DOCUMENTS: [&str; 7] = ["pdf", "doc", "docx", "odt", "rtf", "html", "htm"];
 const ARCHIVES: [&str; 5] = ["zip", "7z", "rar", "gz", "tar"];
 
 pub struct FolderEntry<F> {
-    pub file: F,
+    pub file: Handed<F>,
     pub contents: Contents<F>,
 }
 
@@ -22,16 +23,17 @@ pub enum Contents<F> {
 
 pub struct Scan<'s, F> {
     /// The teacher's own files, links resolved.
-    pub skipped: &'s [F],
+    pub skipped: &'s [Handed<F>],
     /// A message for each folder that could not be looked at.
     pub failures: Vec<String>,
 }
 
 impl<F: FileHandle> Scan<'_, F> {
     /// `None` for the teacher's files, and for what `algo` itself wrote.
-    pub fn entry(&mut self, file: F) -> Option<FolderEntry<F>> {
+    pub fn entry(&mut self, file: Handed<F>) -> Option<FolderEntry<F>> {
         let is_teachers = file.resolved().is_some_and(|real| self.skipped.contains(&real));
-        let is_ours = file.name() == Conf::FILE_NAME || file.has_extension(&["snap"]);
+        let is_ours =
+            file.name() == Conf::FILE_NAME || file.has_extension(&["snap", decisions::EXTENSION]);
         if is_teachers && !file.is_link() || is_ours || is_feedback(&file) {
             return None;
         }
@@ -47,7 +49,7 @@ impl<F: FileHandle> Scan<'_, F> {
     }
 
     /// `None` if it only holds the teacher's files and what `algo` wrote, system files aside.
-    pub fn folder(&mut self, folder: &F) -> Option<Vec<FolderEntry<F>>> {
+    pub fn folder(&mut self, folder: &Handed<F>) -> Option<Vec<FolderEntry<F>>> {
         let listing = folder.entries().map_err(|failure| self.failures.push(failure));
         let mut files = listing.unwrap_or_default();
         files.retain(|file| !is_system_file(&file.name()));
@@ -89,10 +91,11 @@ impl<F: FileHandle> FolderEntry<F> {
         }
     }
 
-    fn why_not(&self) -> &'static str {
+    fn why_not(&self) -> &str {
         let file = &self.file;
-        let text = if file.has_extension(&DOCUMENTS) { None } else { file.start() };
-        match text {
+        let is_document = file.has_extension(&DOCUMENTS) && !file.is_online_text();
+        match if is_document { None } else { file.start() } {
+            _ if let Some(reason) = file.refusal() => reason,
             _ if file.is_folder() => "n'en contient pas",
             _ if file.is_link() => "n'est qu'un lien",
             _ if file.has_extension(&ARCHIVES) => "est une archive à extraire",
@@ -114,10 +117,10 @@ fn is_system_file(name: &str) -> bool {
         || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str())
 }
 
-fn is_program(file: &impl FileHandle) -> bool {
+fn is_program(file: &Handed<impl FileHandle>) -> bool {
     // What follows the point of `tp1.exercice` names no format.
     let has_format = (1..=4).contains(&split_extension(&file.name()).1.len());
-    let is_plain = file.is_named_as_text() || !has_format;
+    let is_plain = file.is_named_as_text() || file.is_online_text() || !has_format;
     !file.is_backup() && (file.is_named_as_program() || (is_plain && file.holds_code()))
 }
 

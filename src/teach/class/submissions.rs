@@ -2,18 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::Handed;
 use super::scan::{Contents, FolderEntry, Scan};
 use crate::teach::handle::FileHandle;
-use crate::teach::marking::sheet::MOODLE;
+use crate::teach::moodle::{MOODLE, Participant};
 
 /// The extensions of files that are no student's work.
 const SUPPORT: [&str; 7] = ["csv", "tsv", "dat", "json", "html", "htm", "md"];
 
 pub struct Submission<F> {
-    pub file: F,
+    pub file: Handed<F>,
     pub student: String,
-    /// What starts the names that Moodle gives to this student's files.
-    pub moodle_prefix: Option<String>,
+    pub participant: Option<Participant>,
     /// Why there is no program, if there is none.
     pub lack: Option<String>,
 }
@@ -21,20 +21,22 @@ pub struct Submission<F> {
 pub struct Submissions<F> {
     pub handed: Vec<Submission<F>>,
     /// The files that were neither marked nor all that a student gave.
-    pub set_aside: Vec<F>,
+    pub set_aside: Vec<Handed<F>>,
     /// A message for each folder that could not be looked at.
     pub failures: Vec<String>,
 }
 
 impl<F: FileHandle> Submissions<F> {
     /// `skipped` are the teacher's own files, links resolved.
-    pub fn sort(roots: &[F], skipped: &[F]) -> Self {
+    pub fn sort(roots: &[Handed<F>], skipped: &[Handed<F>]) -> Self {
         let mut sorted = Self { handed: Vec::new(), set_aside: Vec::new(), failures: Vec::new() };
         let mut scan = Scan { skipped, failures: Vec::new() };
         let is_one_folder = roots.iter().filter(|root| root.is_folder()).count() == 1;
         for root in roots {
             let depth = root.names().len();
-            if !root.is_folder() {
+            if let Some(reason) = root.refusal() {
+                scan.failures.push(format!("« {} » {reason}.", root.shown()));
+            } else if !root.is_folder() {
                 sorted.add(root, depth.saturating_sub(1), None);
             } else if is_one_folder {
                 sorted.take(&scan.folder(root).unwrap_or_default(), depth, true);
@@ -46,6 +48,7 @@ impl<F: FileHandle> Submissions<F> {
         let mut seen = HashSet::new();
         sorted.handed.retain(|it| seen.insert(it.file.full_path()));
         sorted.name_by_folders();
+        sorted.sort_out_participants();
         Self { failures: scan.failures, ..sorted }
     }
 
@@ -63,7 +66,7 @@ impl<F: FileHandle> Submissions<F> {
                     self.take(inner, depth, false);
                     continue;
                 }
-                _ if moodle_name(file).is_some() => file.name().contains(MOODLE),
+                _ if Participant::in_path(&file.names()).is_some() => file.name().contains(MOODLE),
                 // Beside a program, a folder of pictures is a part of the same work.
                 Contents::Folder(_) => is_top || !has_program || entry.holds_a_document(),
                 Contents::Other => is_top && !file.is_backup() && !file.has_extension(&SUPPORT),
@@ -76,23 +79,40 @@ impl<F: FileHandle> Submissions<F> {
         }
     }
 
-    fn add(&mut self, file: &F, depth: usize, lack: Option<String>) {
-        let moodle = moodle_name(file);
-        let student = match &moodle {
-            Some(prefix) => {
-                prefix.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('_').into()
-            }
-            None => {
-                let mut names = file.names().split_off(depth);
-                if !file.is_folder() {
-                    names.pop();
-                    names.push(file.stem());
-                }
-                names.join("/").trim_end_matches(".algo").into()
-            }
+    fn add(&mut self, file: &Handed<F>, depth: usize, lack: Option<String>) {
+        let (participant, mut names) =
+            (Participant::in_path(&file.names()), file.names().split_off(depth));
+        if !file.is_folder() {
+            names.pop();
+            names.push(file.stem());
+        }
+        let student = match &participant {
+            Some(participant) => participant.name.clone(),
+            None => Vec::from_iter(names.iter().map(|it| it.trim_end_matches(".zip"))).join("/"),
         };
-        let moodle_prefix = moodle.map(|prefix| format!("{prefix}{MOODLE}file_"));
-        self.handed.push(Submission { file: file.clone(), student, moodle_prefix, lack });
+        let student = student.trim_end_matches(".algo").into();
+        self.handed.push(Submission { file: file.clone(), student, participant, lack });
+    }
+
+    /// Adds their number to those of Moodle's students whose name is not enough, and sets aside
+    /// what is no program where the same student gave one.
+    fn sort_out_participants(&mut self) {
+        let (mut ids, mut with_program) = (HashMap::<_, HashSet<_>>::new(), HashSet::new());
+        for (handed, participant) in
+            self.handed.iter().filter_map(|it| Some((it, it.participant.clone()?)))
+        {
+            ids.entry(participant.name).or_default().insert(participant.id.clone());
+            with_program.extend(handed.lack.is_none().then_some(participant.id));
+        }
+        self.handed.retain_mut(|Submission { file, student, participant, lack }| {
+            let Some(participant) = participant else { return true };
+            if participant.is_anonymous() || ids[&participant.name].len() > 1 {
+                *student = format!("{} {}", participant.name.trim(), participant.id);
+            }
+            let is_aside = lack.is_some() && with_program.contains(&participant.id);
+            self.set_aside.extend(is_aside.then(|| file.clone()));
+            !is_aside
+        });
     }
 
     /// Calls a student by a folder's name, where that folder gave one program and nothing else.
@@ -108,9 +128,4 @@ impl<F: FileHandle> Submissions<F> {
             student.truncate(slash.unwrap_or(student.len()));
         }
     }
-}
-
-/// The student's name and number, if the path is or lies in one of Moodle's.
-fn moodle_name(file: &impl FileHandle) -> Option<String> {
-    file.names().iter().find_map(|name| Some(name.split_once(MOODLE)?.0.to_owned()))
 }

@@ -1,6 +1,6 @@
 use super::fit::Curve;
 use super::growth::describe;
-use crate::teach::range::Range;
+use crate::base::range::Range;
 
 const RANGES: [&str; 5] = ["1..20", "1..30", "10..200:10", "8..1024:x2", "1..100"];
 

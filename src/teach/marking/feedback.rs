@@ -2,7 +2,7 @@
 
 use super::{Grade, Mark};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::french::{count, quote};
+use crate::base::french::{count, decimal, quote};
 use crate::base::source::{Sources, normalize};
 use crate::value::digest::Digest;
 use crate::view::look::Look;
@@ -48,7 +48,10 @@ pub fn items(mark: &Mark) -> Vec<Item<'_>> {
 pub fn text(mark: &Mark, name: &str, sources: &Sources) -> String {
     let verdict = match (&mark.verdicts[..], &mark.failure) {
         ([], Some(reason)) => reason.clone(),
-        _ => score(mark),
+        _ => {
+            score(mark)
+                + &mark.out_of_20.map_or(String::new(), |it| format!(", soit {}/20", decimal(it)))
+        }
     };
     let mut text = format!("{HEADING}{} : {verdict}.\n\n", quote(name));
     for item in items(mark) {

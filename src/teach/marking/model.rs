@@ -1,33 +1,41 @@
 //! What a model asks of each submission.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::draft::{Draft, has_code};
 use super::effort::Effort;
+use super::grading::{Grading, depends_on_chance};
 use super::mark::{Grade, Mark, SubmissionStatus};
 use super::marker::Marker;
-use super::trial::{Expectation, Task, Trial};
-use super::unseen::CaseMaker;
+use super::trial::Trial;
+use super::unseen::{CaseMaker, LeftOut};
 use crate::base::files::Conf;
 use crate::base::french::{fold, printable};
 use crate::base::limits;
-use crate::compile::query::{Library, Question, Signature};
+use crate::compile::query::Signature;
 use crate::compile::session::Settings;
-use crate::run::{Figure, Input};
+use crate::run::Figure;
 use crate::syntax::Notation;
-use crate::syntax::ast::{Expr, ExprKind};
-use crate::syntax::directives::{Budget, Case};
-use crate::teach::case::{capped, case_name, check_name};
-use crate::teach::check::literal;
+use crate::syntax::directives::{Budget, Scoring};
+use crate::teach::answer::{Reader, Wording};
+use crate::teach::case::capped;
+use crate::teach::doubt::Doubt;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
     trials: Vec<Trial>,
+    /// The routines that come from a submission.
+    asked: Vec<Signature>,
     budget: u64,
     seed: u64,
+    first_index: i64,
     /// The settings of the model's folder and its synonyms, which hold for each submission too.
     conf: String,
+    /// The doubts that the model itself raises: its own way of answering is right.
+    accepted: BTreeSet<String>,
 }
 
 /// Why nothing can be marked against a file.
@@ -36,8 +44,12 @@ pub enum Unusable {
     NoClaim,
     /// The model does not pass these cases of its own.
     FailsItself(Vec<String>),
+    /// What is wrong with its directives about the method.
+    Method(Vec<String>),
     /// It has only claims, and so cannot answer an unseen case.
     NoCode,
+    /// It leaves no case to a student's page.
+    AllHidden,
 }
 
 impl fmt::Display for Unusable {
@@ -52,7 +64,14 @@ impl fmt::Display for Unusable {
             Self::FailsItself(failures) => {
                 write!(out, "ne réussit pas ses propres cas.\n  {}", failures.join("\n  "))
             }
+            Self::Method(faults) => {
+                write!(out, "a une directive à revoir.\n  {}", faults.join("\n  "))
+            }
             Self::NoCode => out.write_str("n'a pas de programme pour répondre à d'autres entrées."),
+            Self::AllHidden => out.write_str(
+                "n'a aucun cas à montrer aux élèves : chacun est caché, ou appelle une fonction \
+                 qui pourrait donner le corrigé.",
+            ),
         }
     }
 }
@@ -60,11 +79,29 @@ impl fmt::Display for Unusable {
 impl Model {
     pub fn new(figure: &Figure) -> Result<Self, Unusable> {
         let library = figure.runnable().and_then(|_| figure.library()).ok_or(Unusable::Mistake)?;
-        let budget = capped(figure.budget).steps();
-        let (trials, seed) = (trials(figure, &library, budget), figure.seed.unwrap_or(0));
-        let mut model = Self { trials, budget, seed, conf: conf(figure) };
+        let Draft { trials, breaches, .. } = Draft::new(figure, &library);
+        let mut asked: Vec<Signature> = Vec::new();
+        for routine in trials.iter().filter_map(Trial::condition).flat_map(|it| &it.routines) {
+            asked.extend((!asked.contains(routine)).then(|| routine.clone()));
+        }
+        let mut model = Self {
+            trials,
+            asked,
+            budget: capped(figure.budget).steps(),
+            seed: figure.seed.unwrap_or(0),
+            first_index: library.first_index(),
+            conf: conf(figure),
+            accepted: BTreeSet::new(),
+        };
         if model.cases().next().is_none() {
             return Err(Unusable::NoClaim);
+        }
+        if !breaches.is_empty() {
+            let line = |span| figure.sources.line_number(span);
+            let faults = breaches
+                .iter()
+                .map(|it| format!("ligne {} : {}", line(it.directive), it.reason.trim_end()));
+            return Err(Unusable::Method(faults.collect()));
         }
         if has_code(figure) {
             model.try_on_itself(figure)?;
@@ -73,42 +110,79 @@ impl Model {
     }
 
     fn try_on_itself(&mut self, figure: &Figure) -> Result<(), Unusable> {
-        let (Mark { verdicts, .. }, efforts) = Marker::of_model(figure).mark(&self.trials);
-        self.trials.iter_mut().zip(efforts).for_each(|(trial, effort)| trial.effort = effort);
-        let failures = verdicts.iter().filter(|verdict| verdict.status != Grade::Ok);
-        let failures: Vec<String> = failures.map(|verdict| verdict.in_words()).collect();
-        if failures.is_empty() { Ok(()) } else { Err(Unusable::FailsItself(failures)) }
+        let (trials, wording) = (&mut self.trials, Wording::of(figure));
+        let mut grading = Grading::new(figure, Marker::of_model(figure), trials);
+        let answers = trials.iter_mut().zip(&grading.attempts);
+        let answers =
+            answers.filter_map(|(trial, attempt)| Some((trial.answer_mut()?, &attempt.said)));
+        let reader = Reader::of_author(&wording, &mut Vec::from_iter(answers));
+        let mut failures = grading.grades(trials, &reader);
+        failures.retain(|verdict| verdict.status != Grade::Ok);
+        if !failures.is_empty() {
+            return Err(Unusable::FailsItself(failures.iter().map(|it| it.in_words()).collect()));
+        }
+        grading.doubt_the_method(trials);
+        let doubts = grading.strict_grades(trials).into_iter().flat_map(|it| it.doubts);
+        self.accepted.extend(doubts.map(|doubt| kind_of(&doubt)));
+        let mut marker = Marker::of_model(figure);
+        for (trial, attempt) in trials.iter_mut().zip(&grading.attempts) {
+            trial.effort = attempt.effort;
+            trial.depends_on_chance = depends_on_chance(figure, &mut marker, &reader, trial);
+        }
+        Ok(())
     }
 
-    /// Adds a case for each input, which the model answers. Unless `has_fixed_budget`, a submission
-    /// has more steps there than the model needs. Returns the inputs that are left out, each with
-    /// why.
+    /// Adds a case for each input, which the model answers. Unless the budget is an option's, a
+    /// submission has more steps there than the model needs.
     pub fn add_unseen(
         &mut self,
         figure: &Figure,
-        inputs: &[Vec<String>],
-        has_fixed_budget: bool,
-    ) -> Result<Vec<(String, String)>, Unusable> {
-        if inputs.is_empty() {
+        inputs: &[(Vec<Vec<String>>, Scoring)],
+    ) -> Result<Vec<LeftOut>, Unusable> {
+        if inputs.iter().all(|(inputs, _)| inputs.is_empty()) {
             return Ok(Vec::new());
         }
         if !has_code(figure) {
             return Err(Unusable::NoCode);
         }
+        let (has_fixed_budget, wording) = (figure.settings.budget.is_some(), Wording::of(figure));
         let most =
             if has_fixed_budget { self.budget } else { self.budget.max(limits::COMPARE_BUDGET) };
-        let (mut maker, mut left_out) = (CaseMaker::new(figure, &self.trials, most), Vec::new());
-        for input in inputs {
-            match maker.answer(input) {
-                Ok(trials) => self.trials.extend(trials.into_iter().map(|trial| {
-                    let roomy =
-                        self.budget.max(trial.budget.saturating_mul(limits::SUBMISSION_SLACK));
-                    Trial { budget: if has_fixed_budget { self.budget } else { roomy }, ..trial }
-                })),
-                Err(reason) => left_out.push((input.join(" ; "), reason)),
+        let mut maker = CaseMaker::new(figure, &wording, &self.trials, most);
+        let mut left_out = Vec::new();
+        for (inputs, scoring) in inputs {
+            for input in inputs {
+                match maker.answer(input, figure.directives.marking.of(*scoring)) {
+                    Ok(trials) => self.trials.extend(trials.into_iter().map(|trial| {
+                        let roomy = trial.budget.saturating_mul(limits::SUBMISSION_SLACK);
+                        let budget = if has_fixed_budget { 0 } else { roomy };
+                        Trial {
+                            budget: budget.max(self.budget).max(trial.most_steps.unwrap_or(0)),
+                            ..trial
+                        }
+                    })),
+                    Err(reason) => left_out.push(LeftOut { input: input.join(" ; "), reason }),
+                }
             }
         }
         Ok(left_out)
+    }
+
+    /// Drops what no student's page may hold: the hidden cases, and those that need a helper
+    /// which `may_show` refuses, given its name and whether it only judges. Returns those helpers.
+    pub fn hide(
+        &mut self,
+        may_show: impl Fn(&str, bool) -> bool,
+    ) -> Result<BTreeSet<String>, Unusable> {
+        let mut refused = BTreeSet::new();
+        self.trials.retain(|trial| !trial.is_hidden);
+        self.trials.retain(|trial| {
+            let helpers = trial.condition().into_iter().flat_map(|it| &it.helpers);
+            let own = Vec::from_iter(helpers.filter(|(name, judges)| !may_show(name, *judges)));
+            refused.extend(own.iter().map(|(name, _)| name.clone()));
+            own.is_empty()
+        });
+        if self.cases().next().is_none() { Err(Unusable::AllHidden) } else { Ok(refused) }
     }
 
     pub fn mark(&self, submission: &Figure) -> Mark {
@@ -120,10 +194,13 @@ impl Model {
             // Unlike a missing one, this file was handed in as a program.
             return Mark { status: SubmissionStatus::Failed, ..mark };
         }
-        let effort = self.trials.iter().map(|trial| trial.effort).sum();
-        let routines: Vec<String> = self.signatures().map(|it| fold(&it.name)).collect();
-        let marker = Marker::new(submission, &routines, Effort::new(effort, self.trials.len()));
-        marker.mark(&self.trials).0
+        let trials = &self.trials;
+        let effort = Effort::new(trials.iter().map(|trial| trial.effort).sum(), trials.len());
+        let asked = Vec::from_iter(self.asked.iter().map(|routine| fold(&routine.name)));
+        let mut grading = Grading::new(submission, Marker::new(submission, &asked, effort), trials);
+        grading.doubt_the_method(trials);
+        grading.excuse(trials, self.first_index);
+        grading.mark(trials, |doubt| self.accepted.contains(&kind_of(doubt)))
     }
 
     /// The names of the cases that count towards a mark.
@@ -137,16 +214,15 @@ impl Model {
         seen.filter_map(|trial| Some(&trial.expectation()?.input))
     }
 
-    /// The routines that its checks call, each as often as it is called.
-    pub fn signatures(&self) -> impl Iterator<Item = &Signature> {
-        self.signatures_by_case().flatten()
+    /// The routines that come from a submission.
+    pub fn asked(&self) -> &[Signature] {
+        &self.asked
     }
 
-    pub fn signatures_by_case(&self) -> impl Iterator<Item = &[Signature]> {
-        self.trials.iter().map(|trial| match &trial.task {
-            Task::Check { routines, .. } => &routines[..],
-            Task::Program(_) => &[],
-        })
+    /// The names of the model's routines that its checks bring along.
+    pub fn helpers(&self) -> BTreeSet<&str> {
+        let helpers = self.trials.iter().filter_map(Trial::condition).flat_map(|it| &it.helpers);
+        helpers.map(|(name, _)| &**name).collect()
     }
 
     /// Whether a submission needs a main program.
@@ -171,56 +247,9 @@ impl Model {
     }
 }
 
-fn has_code(figure: &Figure) -> bool {
-    let program = figure.runnable().map(|runnable| runnable.script.program);
-    program.is_some_and(|program| program.bodies().count() > 1 || !program.main.is_empty())
-}
-
-/// The cases and the checks of a model, in the order of its file.
-fn trials(figure: &Figure, library: &Library, budget: u64) -> Vec<Trial> {
-    let directives = &figure.directives;
-    let trial = |name, task| Trial { name, task, budget, effort: 0, is_unseen: false };
-    let of_case = |(index, case): (usize, &Case)| {
-        let expectation = Expectation {
-            input: case.input.clone(),
-            shows: case.shows().map(String::from).collect(),
-            answer: case.answer().map(String::from),
-            may_stop: case.may_stop(),
-        };
-        Some((case.span?, trial(case_name(index, &case.input), Task::Program(expectation))))
-    };
-    let checks = directives.checks.iter().map(|check| {
-        let question = library.read(&check.text).ok();
-        let mut routines = Vec::new();
-        for name in question.iter().flat_map(|question| question.names()) {
-            let called = library.routine(&name).map(|routine| Signature::of(&routine.header));
-            routines.extend(called.filter(|called| !routines.contains(called)));
-        }
-        let name = check_name(&question.as_ref().map_or(check.text.clone(), Question::whole));
-        let text =
-            question.map_or(check.text.clone(), |it| without_constants(figure, library, &it));
-        (check.span, trial(name, Task::Check { text, routines }))
-    });
-    let mut trials: Vec<_> =
-        directives.cases.iter().enumerate().filter_map(of_case).chain(checks).collect();
-    trials.sort_by_key(|(span, _)| *span);
-    trials.into_iter().map(|(_, trial)| trial).collect()
-}
-
-/// A check whose data are spelt out, as a submission need not have the model's constants.
-fn without_constants(figure: &Figure, library: &Library, question: &Question) -> String {
-    let value_of = |name: &Expr| {
-        let (query, mut variables) =
-            (library.formula(question.text(name.span), &[]).ok()?, Vec::new());
-        figure.asking(&query).run().impatient().on(&mut variables).play(&mut Input::default());
-        Some((name.span, literal(variables.get(query.slots.start)?)?))
-    };
-    let mut names = question.data();
-    names.retain(|expr| match &expr.kind {
-        ExprKind::Name(name) => library.routine(&fold(&name.text)).is_none(),
-        _ => false,
-    });
-    question.with(names.into_iter().filter_map(value_of).collect())
+/// What a doubt is about, whichever program raises it.
+fn kind_of(doubt: &Doubt) -> String {
+    if doubt.meaning.is_empty() { doubt.question.clone() } else { doubt.key() }
 }
 
 fn conf(figure: &Figure) -> String {

@@ -1,60 +1,74 @@
-//! Says how a submission's routine differs from the one that a `vérifie` calls.
+//! Finds in a submission the routine that a `vérifie` calls, and says how it differs.
 
 use crate::base::french::{count, fold, nearest, quote};
 use crate::compile::query::{Library, Signature};
+use crate::teach::doubt::Doubt;
 
 fn kind(signature: &Signature) -> &'static str {
     if signature.is_function { "la fonction" } else { "la procédure" }
 }
 
-fn own(library: &Library, wanted: &Signature) -> Option<Signature> {
-    library.routine(&fold(&wanted.name)).map(|routine| Signature::of(&routine.header))
-}
-
-/// Why `wanted` cannot be called at all. `model` holds the folded names of the checked routines.
-pub fn obstacle(library: &Library, wanted: &Signature, model: &[String]) -> Option<String> {
-    if library.lost(&fold(&wanted.name)).is_some() {
-        return None;
+/// The submission's routine that stands for `wanted`, which may have another name. `asked` holds
+/// the folded names of all that the exercise asks for. The error says why there is none.
+pub fn find(library: &Library, wanted: &Signature, asked: &[String]) -> Result<Signature, String> {
+    let name = fold(&wanted.name);
+    // A call of it then fails on the mistake in its header.
+    if library.lost(&name).is_some() {
+        return Ok(wanted.clone());
     }
-    let Some(own) = own(library, wanted) else { return Some(missing(library, wanted, model)) };
-    (own.parameters.len() != wanted.parameters.len()).then(|| {
-        let parameters = count(wanted.parameters.len(), "paramètre");
-        format!("{} {wanted} doit avoir {parameters}, mais la copie définit {own}", kind(wanted))
-    })
+    let own = library.routine(&name).map(|routine| Signature::of(&routine.header));
+    let own = own.or_else(|| renamed(library, wanted, asked));
+    let own = own.ok_or_else(|| format!("il manque {} {wanted}", kind(wanted)))?;
+    if own.parameters.len() == wanted.parameters.len() {
+        return Ok(own);
+    }
+    let parameters = count(wanted.parameters.len(), "paramètre");
+    Err(format!("{} {wanted} doit avoir {parameters}, mais la copie définit {own}", kind(wanted)))
 }
 
-fn missing(library: &Library, wanted: &Signature, model: &[String]) -> String {
-    let headers = library.routines().map(|routine| &routine.header);
-    let others: Vec<_> = headers.filter(|other| !model.contains(&fold(&other.name.text))).collect();
-    let names = || others.iter().map(|other| &*other.name.text);
+fn renamed(library: &Library, wanted: &Signature, asked: &[String]) -> Option<Signature> {
+    let others = library.routines().map(|routine| Signature::of(&routine.header));
+    let mut others = Vec::from_iter(others.filter(|other| !asked.contains(&fold(&other.name))));
     let bare = |name: &str| fold(name).replace('_', "");
-    let alike = names().find(|name| bare(name).contains(&bare(&wanted.name)));
-    let only = match others[..] {
-        [only] if only.parameters.len() == wanted.parameters.len() => Some(&*only.name.text),
-        _ => None,
-    };
-    let lack = format!("il manque {} {wanted}", kind(wanted));
-    match nearest(&wanted.name, names()).or(alike).or(only) {
-        Some(other) => format!("{lack} : est-ce {}, sous un autre nom ?", quote(other)),
-        None => lack,
-    }
+    // What is spelt like another routine of the exercise stands for that one.
+    others.retain(|it| {
+        bare(&it.name) == bare(&wanted.name)
+            || !asked.iter().any(|name| bare(name) == bare(&it.name))
+    });
+    let fitting = || others.iter().filter(|it| it.parameters.len() == wanted.parameters.len());
+    let near = nearest(&wanted.name, others.iter().map(|it| &*it.name));
+    let mut like = fitting().filter(|it| it.is_function == wanted.is_function);
+    let only = like.next().filter(|_| like.next().is_none());
+    (others.iter().find(|it| bare(&it.name) == bare(&wanted.name)))
+        .or(others.iter().find(|it| Some(&*it.name) == near))
+        .or(fitting().find(|it| bare(&it.name).contains(&bare(&wanted.name))))
+        .or(only)
+        .cloned()
+}
+
+/// What the teacher must settle about a routine that has another name.
+pub fn renaming(own: &Signature, wanted: &Signature) -> Option<Doubt> {
+    let reason =
+        format!("{} {} s'appelle ici {}", kind(wanted), quote(&wanted.name), quote(&own.name));
+    let doubt = Doubt::about(format!("un autre nom pour {}", quote(&fold(&wanted.name))), reason);
+    let question = format!("{} {}, sous un autre nom", kind(wanted), quote(&wanted.name));
+    (fold(&own.name) != fold(&wanted.name)).then_some(Doubt { question, ..doubt })
 }
 
 /// What may explain a failure, although the routine could be called.
-pub fn difference(library: &Library, wanted: &Signature) -> Option<String> {
-    let own = own(library, wanted)?;
+pub fn difference(own: &Signature, wanted: &Signature) -> Option<String> {
     let names = |signature: &Signature| -> Vec<String> {
         signature.parameters.iter().map(|(name, _)| fold(name)).collect()
     };
-    let (own_names, wanted_names) = (names(&own), names(wanted));
+    let (own_names, wanted_names) = (names(own), names(wanted));
     let is_shuffled =
         own_names != wanted_names && own_names.iter().all(|name| wanted_names.contains(name));
     let passes_otherwise = own.parameters.iter().zip(&wanted.parameters).any(|(a, b)| a.1 != b.1);
     if own.is_function != wanted.is_function {
-        Some(format!("il faut {} {wanted}, et non {} {own}", kind(wanted), kind(&own)))
+        Some(format!("il faut {} {wanted}, et non {} {own}", kind(wanted), kind(own)))
     } else if is_shuffled || passes_otherwise {
         Some(format!("les paramètres doivent être ceux de {wanted}, et non de {own}"))
     } else {
-        None
+        renaming(own, wanted).map(|doubt| doubt.reason)
     }
 }

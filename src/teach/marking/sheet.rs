@@ -1,16 +1,17 @@
 //! The marks of a class, for a terminal or for a spreadsheet.
 
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
-use super::{Grade, Mark, Model, SubmissionStatus};
-use crate::base::french::{count, shorten};
+use super::{Grade, Mark, Model, SubmissionStatus, questions};
+use crate::base::french::{count, decimal, shorten};
+use crate::teach::moodle::MOODLE;
 use crate::view::look::Look;
 use crate::view::table::{Cell, Format, Table};
 
-/// What Moodle puts after a student's name and number.
-pub const MOODLE: &str = "_assignsubmission_";
-/// The cases of one submission that are listed for the teacher to read.
-const LISTED_REVIEWS: usize = 3;
+/// The causes of failure that the summary names.
+const CAUSES: usize = 5;
 
 /// Whether a text is the marks of a class, which no submission may read.
 pub fn is_ours(text: &str) -> bool {
@@ -19,7 +20,7 @@ pub fn is_ours(text: &str) -> bool {
 }
 
 pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<()> {
-    let closing = ["total", "sur", "à relire", "remarques"];
+    let closing = ["total", "sur", "à relire", "remarques", "note sur 20"];
     let heading = ["élève", "copie"].into_iter().chain(model.cases()).chain(closing);
     let mut table = Table::new(out, Format::FrenchCsv, heading)?;
     for mark in marks {
@@ -37,62 +38,89 @@ pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<(
             [&mark.student, &mark.file].map(|it| Cell::verbatim(it.clone())).into();
         row.extend((0..mark.cases).map(grade).chain(totals).map(Cell::from));
         row.push(Cell::verbatim(remarks.join(" ; ")));
+        row.push(mark.out_of_20.map_or(String::new(), |it| it.to_string()).into());
         table.row(row)?;
     }
     table.flush()
 }
 
 pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result<()> {
-    let heading = ["copie", "cas réussis", "pas", "premier échec"];
+    let heading = ["copie", "cas réussis", "sur 20", "pas", "premier échec"];
+    let names = labels(marks);
     // At a terminal, a sentence has no room in a column.
     let columns = heading.len() - usize::from(look.width.is_some());
     let mut table = Table::new(&mut out, Format::Text, &heading[..columns])?;
-    for mark in marks {
+    for (mark, name) in marks.iter().zip(&names) {
         let steps: Vec<String> = mark.steps.iter().map(u64::to_string).collect();
         let score = match mark.is_given() {
             false => "-".into(),
             true => format!("{} {}/{}", mark.grade().sign(), mark.passed, mark.cases),
         };
         let failure = shorten(mark.failure.as_deref().unwrap_or_default(), 240);
-        let row = [label(mark, marks), score, shorten(&steps.join(", "), 24), failure];
+        let row = [
+            name.clone(),
+            score,
+            mark.out_of_20.map_or(String::new(), decimal),
+            shorten(&steps.join(", "), 24),
+            failure,
+        ];
         table.row(row[..columns].to_vec())?;
     }
     table.flush()?;
 
-    let reviews = marks.iter().flat_map(|mark| {
-        let doubtful = mark.verdicts.iter().filter(|verdict| verdict.status == Grade::Review);
-        let listed = doubtful.take(LISTED_REVIEWS).map(|verdict| {
-            format!("{} : {}", verdict.case, verdict.message.as_deref().unwrap_or_default())
-        });
-        let others = (mark.review > LISTED_REVIEWS)
-            .then(|| format!("et {} de plus", count(mark.review - LISTED_REVIEWS, "cas")));
-        listed.chain(others).map(move |line| (mark, line))
-    });
+    let named = || marks.iter().zip(&names);
     let notes =
-        marks.iter().flat_map(|mark| mark.notes.iter().map(move |note| (mark, note.clone())));
-    let failures = if look.width.is_some() { marks } else { &[] };
+        named().flat_map(|(mark, name)| mark.notes.iter().map(move |it| format!("{name} : {it}")));
     let failures =
-        failures.iter().filter_map(|mark| Some((mark, shorten(mark.failure.as_ref()?, 240))));
+        named().filter(|(mark, _)| look.width.is_some() && (mark.grade() == Grade::Failed));
+    let failures = failures.filter_map(|(mark, name)| {
+        Some(format!("{name} : {}", shorten(mark.failure.as_ref()?, 240)))
+    });
+    let questions = questions::gather(marks, |_| false);
+    let asked = questions.iter().flat_map(|question| {
+        let points = question.lines(&names).into_iter().map(|line| format!("  {line}"));
+        [question.heading().to_owned()].into_iter().chain(points)
+    });
+    let to_review = format!("À relire, avec « --review » ({})", count(questions.len(), "question"));
     for (heading, lines) in [
         ("Premier échec", Vec::from_iter(failures)),
-        ("À relire", reviews.collect()),
+        ("Échecs les plus fréquents", commonest_failures(marks)),
+        (&to_review, asked.collect()),
         ("Remarques", notes.collect()),
     ] {
         if !lines.is_empty() {
             writeln!(out, "\n{heading} :")?;
         }
-        for (mark, line) in lines {
-            writeln!(out, "{}", look.wrap(&format!("  {} : {line}", label(mark, marks))))?;
+        for line in lines {
+            writeln!(out, "{}", look.wrap(&format!("  {line}")))?;
         }
     }
     writeln!(out, "\n{}", look.wrap(&summary(marks)))
 }
 
-/// A mark's file, unless that is one of Moodle's long names and the student has no other.
-fn label(mark: &Mark, marks: &[Mark]) -> String {
-    let is_alone = || marks.iter().filter(|other| other.student == mark.student).count() == 1;
-    let is_long = mark.file.contains(MOODLE);
-    if is_long && is_alone() { mark.student.clone() } else { mark.file.clone() }
+/// Each mark's file, unless that is one of Moodle's long names.
+pub fn labels(marks: &[Mark]) -> Vec<String> {
+    let label =
+        |mark: &Mark| if mark.file.contains(MOODLE) { &mark.student } else { &mark.file }.clone();
+    marks.iter().map(label).collect()
+}
+
+/// The causes that several submissions share, the commonest first.
+fn commonest_failures(marks: &[Mark]) -> Vec<String> {
+    let (mut ranks, mut causes) = (HashMap::new(), Vec::<(&String, usize)>::new());
+    for mark in marks {
+        let mut seen = HashSet::new();
+        for cause in mark.verdicts.iter().flat_map(|it| &it.cause).filter(|it| seen.insert(*it)) {
+            let rank = *ranks.entry(cause).or_insert(causes.len());
+            causes.extend((rank == causes.len()).then_some((cause, 0)));
+            causes[rank].1 += 1;
+        }
+    }
+    causes.sort_by_key(|(_, submissions)| Reverse(*submissions));
+    let shared = causes.iter().filter(|(_, submissions)| *submissions > 1).take(CAUSES);
+    shared
+        .map(|(cause, submissions)| format!("{} : {cause}", count(*submissions, "copie")))
+        .collect()
 }
 
 fn summary(marks: &[Mark]) -> String {

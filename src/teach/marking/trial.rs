@@ -1,28 +1,36 @@
 //! One case of a model, and what it asks of a submission.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use super::method::Rule;
 use crate::compile::query::Signature;
+use crate::syntax::directives::Scoring;
+use crate::teach::answer::Answer;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trial {
     pub name: String,
     pub task: Task,
     pub budget: u64,
+    pub points: f64,
+    /// The submission's own steps, past which it fails.
+    pub most_steps: Option<u64>,
+    pub rules: Vec<Rule>,
     /// What it costs the model, in steps and bulk work.
     pub effort: u64,
     /// Whether it was added to those of the model's file.
     pub is_unseen: bool,
+    pub is_hidden: bool,
+    /// Whether the model only passes it with its own seed.
+    pub depends_on_chance: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
     Program(Expectation),
-    Check {
-        text: String,
-        /// The model's routines that it names. A built-in must not stand in for one.
-        routines: Vec<Signature>,
-    },
+    Check(Condition),
 }
 
 /// What a run of the main program must print.
@@ -30,9 +38,22 @@ pub enum Task {
 pub struct Expectation {
     pub input: Vec<String>,
     pub shows: Vec<String>,
-    pub answer: Option<String>,
+    pub answer: Option<Answer>,
     /// Where the model itself stops early, only the output counts.
     pub may_stop: bool,
+}
+
+/// A `vérifie`, with all that it needs of the model.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Condition {
+    pub text: String,
+    pub tolerance: Option<f64>,
+    /// The routines that it takes from the submission. A built-in must not stand in for one.
+    pub routines: Vec<Signature>,
+    /// The model's notation, and the helpers, constants and types that it uses.
+    pub definitions: Arc<str>,
+    /// The names of those helpers, each with whether it only judges, and so tells no solution.
+    pub helpers: Vec<(String, bool)>,
 }
 
 impl Expectation {
@@ -42,12 +63,36 @@ impl Expectation {
 }
 
 impl Trial {
+    pub fn new(name: String, task: Task, budget: u64, scoring: Scoring) -> Self {
+        let most_steps = scoring.most_steps.map(|(steps, _)| steps);
+        Self {
+            name,
+            task,
+            budget: budget.max(most_steps.map_or(0, |steps| steps.saturating_add(1))),
+            points: scoring.points.unwrap_or(1.0),
+            most_steps,
+            rules: Vec::new(),
+            effort: 0,
+            is_unseen: false,
+            is_hidden: scoring.is_hidden,
+            depends_on_chance: false,
+        }
+    }
+
     pub fn expectation(&self) -> Option<&Expectation> {
         if let Task::Program(expectation) = &self.task { Some(expectation) } else { None }
     }
 
-    pub fn answer(&self) -> Option<&str> {
-        self.expectation()?.answer.as_deref()
+    pub fn condition(&self) -> Option<&Condition> {
+        if let Task::Check(condition) = &self.task { Some(condition) } else { None }
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        self.expectation()?.answer.as_ref()
+    }
+
+    pub fn answer_mut(&mut self) -> Option<&mut Answer> {
+        if let Task::Program(it) = &mut self.task { it.answer.as_mut() } else { None }
     }
 
     /// A case that expects nothing only gives its steps: it is no part of the mark.

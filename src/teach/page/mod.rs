@@ -94,13 +94,7 @@ impl Page {
         }
         for offer in &self.offers {
             let name = quote(&offer.figure.name);
-            for file in offer.exercise.iter().flat_map(|exercise| &exercise.unnamed) {
-                remarks.push(format!(
-                    "{}, qu'inclut le modèle de {name}, reste hors de la page. Pour le donner aux \
-                     élèves, citez son nom dans l'énoncé.",
-                    quote(file)
-                ));
-            }
+            remarks.extend(offer.exercise.iter().flat_map(|exercise| exercise.remarks(&name)));
             if offer.reader().is_some() && offer.data_files().is_empty() {
                 remarks.push(format!(
                     "{name} lit un fichier qui n'est pas dans la page : donnez un cas ou une \

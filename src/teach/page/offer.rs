@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::diagnostic::Remedy;
 use crate::base::files::is_program_name;
+use crate::base::french::{list, quote};
 use crate::compile::ir::{ExprKind, Program};
 use crate::run::{Conclusion, Figure, Input, Status};
 use crate::teach::case::capped;
@@ -34,8 +35,36 @@ pub struct Exercise {
     pub statement: String,
     /// The included files that it would give, if its statement named them.
     pub(super) unnamed: Vec<String>,
+    /// The model's helpers that could tell the solution. The checks that call one are left out.
+    pub(super) withheld: BTreeSet<String>,
     /// Fingerprints of its text, its cases and its routines' names. One may outlast an edit.
     pub(super) marks: Vec<String>,
+}
+
+impl Exercise {
+    /// What the page holds of its model's code, and what it lacks. `name` is in quotes.
+    pub(super) fn remarks(&self, name: &str) -> Vec<String> {
+        let mut remarks = Vec::from_iter(self.unnamed.iter().map(|file| {
+            format!(
+                "{}, qu'inclut le modèle de {name}, reste hors de la page. Pour le donner aux \
+                 élèves, citez son nom dans l'énoncé.",
+                quote(file)
+            )
+        }));
+        let (shown, withheld) = (self.model.helpers(), &self.withheld);
+        if !shown.is_empty() {
+            let names = list(shown.into_iter().map(quote));
+            remarks.push(format!("Pour vérifier {name}, la page contient le code de {names}."));
+        }
+        if !withheld.is_empty() {
+            remarks.push(format!(
+                "Les cas de {name} qui ont besoin de {} restent hors de la page : ce code pourrait \
+                 donner le corrigé. Ils comptent à la correction.",
+                list(withheld.iter().map(|helper| quote(helper)))
+            ));
+        }
+        remarks
+    }
 }
 
 #[derive(Default)]

@@ -30,9 +30,9 @@ impl Selection {
             let name = &offer.figure.name;
             let mut included =
                 HashSet::<_>::from_iter(offer.included_files().map(|(_, text)| text));
-            match Model::new(&offer.figure) {
-                Ok(model) => {
-                    let exercise = exercise::offer(name, &offer, model);
+            match Model::new(&offer.figure).and_then(|it| exercise::offer(name, &offer.figure, it))
+            {
+                Ok(exercise) => {
                     exercise.included_files().for_each(|(_, given)| _ = included.remove(given));
                     self.offers.push(exercise);
                 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::exercise::statement;
 use crate::base::french::fold;
 use crate::run::Figure;
 use crate::syntax::is_model;
 use crate::teach::marking::Model;
-use crate::teach::marking::sheet::MOODLE;
+use crate::teach::marking::statement::statement;
+use crate::teach::moodle::MOODLE;
 
 /// The words that name a folder of submissions.
 const FOLDER_WORDS: [&str; 6] = ["copies", "rendus", "remises", "depots", "eleves", "etudiants"];

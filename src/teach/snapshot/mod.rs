@@ -12,6 +12,10 @@ mod values;
 
 use std::fmt::Write;
 
+use std::hash::Hash;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
 pub use marks::{Rulers, marks_in};
 pub use steps::{StepLog, Trace};
 
@@ -53,6 +57,15 @@ pub struct Section {
     pub output: Vec<String>,
     pub trace: Vec<String>,
     pub rulers: Rulers,
+}
+
+/// The same for the cases of two snapshots only if they are the same.
+pub fn fingerprint(cases: &[Section]) -> u128 {
+    let mut hasher = Xxh3Default::new();
+    for Section { input, is_default, ending, steps, output, trace, rulers: _ } in cases {
+        (input, is_default, ending, steps, output, trace).hash(&mut hasher);
+    }
+    hasher.digest128()
 }
 
 impl Section {

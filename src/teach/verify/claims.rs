@@ -11,9 +11,10 @@ use crate::base::source::Span;
 use crate::run::{Conclusion, Figure};
 use crate::syntax;
 use crate::syntax::directives::{self, Case, ClaimKind};
-use crate::teach::answer::{Reader, Reading, Said};
+use crate::teach::answer::{Answer, Reader, Said, Wording};
 use crate::teach::case::{capped, case_name, check_name, ending, line_in};
 use crate::teach::check::Check;
+use crate::teach::marking;
 use crate::teach::shown::Shown;
 use crate::value::Value;
 
@@ -68,7 +69,14 @@ impl Mismatch {
 /// `ended` has an item for each case of the main program.
 pub fn broken_in_cases(figure: &Figure, ended: &[(Said, Conclusion)]) -> Vec<BrokenClaim> {
     let cases = || figure.directives.cases.iter().zip(ended);
-    let reader = Reader::new(cases().filter_map(|(case, (said, _))| Some((case.answer()?, said))));
+    let answer = |case: &Case| {
+        Some(Answer::new(case.answer()?, figure.directives.marking.of(case.scoring).tolerance))
+    };
+    let mut answers = Vec::from_iter(figure.directives.cases.iter().map(answer));
+    let given =
+        answers.iter_mut().zip(ended).filter_map(|(it, (said, _))| Some((it.as_mut()?, said)));
+    let wording = Wording::of(figure);
+    let reader = Reader::of_author(&wording, &mut Vec::from_iter(given));
     let mut broken = Vec::new();
     for (index, (case, (said, conclusion))) in cases().enumerate() {
         let name = case_name(index, &case.input);
@@ -94,19 +102,26 @@ pub fn broken_in_cases(figure: &Figure, ended: &[(Said, Conclusion)]) -> Vec<Bro
                     let actual = shown.expect(text).err();
                     actual.map(|actual| Mismatch(quote(&printable(text)), actual, correction))
                 }
-                ClaimKind::Answer(answer) => match reader.read(answer, said) {
-                    Reading::Right => None,
-                    Reading::Doubtful(actual) | Reading::Wrong(actual) => {
-                        let correction = reader.guess(answer, said).map(Correction::Text);
-                        Some(Mismatch(quote(&printable(answer)), actual, correction))
-                    }
-                },
+                ClaimKind::Answer(text) => answers[index].as_ref().and_then(|answer| {
+                    let actual = reader.read(answer, said).reason()?;
+                    let correction = reader.guess(answer, said).map(Correction::Text);
+                    Some(Mismatch(quote(&printable(text)), actual, correction))
+                }),
                 ClaimKind::Stops(code) => stops(*code, figure, conclusion),
             };
             broken.extend(breach.map(|breach| breach.of(name.clone(), figure, claim.span)));
         }
     }
     broken
+}
+
+pub fn broken_method(figure: &Figure) -> impl Iterator<Item = BrokenClaim> {
+    marking::breaches(figure).into_iter().map(|breach| {
+        let line = figure.sources.slice(breach.directive);
+        let claimed = printable(line.trim_start_matches("//@").trim());
+        let case = breach.case.unwrap_or_else(|| "méthode".into());
+        Mismatch(claimed, breach.reason.trim_end().into(), None).of(case, figure, breach.directive)
+    })
 }
 
 /// `ran` is the check with the variables that it left, unless it could not start.

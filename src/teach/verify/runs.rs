@@ -9,8 +9,7 @@ use crate::syntax::directives::{self, Case};
 use crate::teach::answer::Said;
 use crate::teach::case::{capped, case_name, check_name};
 use crate::teach::check::Check;
-use crate::teach::snapshot::file::Stored;
-use crate::teach::snapshot::{Format, Section, StepLog, Subject, Trace, file};
+use crate::teach::snapshot::{Format, Section, StepLog, Subject, Trace, file, fingerprint};
 use crate::value::Value;
 
 pub struct Runs {
@@ -52,27 +51,17 @@ impl Runs {
             let library = figure.library()?;
             figure.directives.checks.iter().for_each(|check| runs.check(figure, &library, check));
         }
+        runs.broken.extend(claims::broken_method(figure));
         (!runs.cases.is_empty()).then_some(runs)
     }
 
-    /// The rank of the first snapshot that holds just what the figure does.
-    pub fn find_snapshot(
-        figure: &Figure,
-        mut among: impl Iterator<Item = Stored>,
-    ) -> Option<usize> {
-        let mut made: [Option<Vec<Section>>; 2] = Default::default();
-        among.position(|stored| {
-            let Stored::Cases(format, stored) = stored else { return false };
-            let sections = || {
-                let cases = Self::of(figure, format).into_iter().flat_map(|runs| runs.cases);
-                cases.map(|case| case.section).collect()
-            };
-            *made[format as usize - 1].get_or_insert_with(sections) == stored
-        })
+    pub fn fingerprint(self) -> u128 {
+        fingerprint(&Vec::from_iter(self.cases.into_iter().map(|case| case.section)))
     }
 
     fn check(&mut self, figure: &Figure, library: &Library, written: &directives::Check) {
-        let (check, mut variables) = (Check::new(library, &written.text), Vec::new());
+        let tolerance = figure.directives.marking.of(written.scoring).tolerance;
+        let (check, mut variables) = (Check::new(library, &written.text, tolerance), Vec::new());
         let (conclusion, trace) = match &check {
             Ok(check) => {
                 let query = figure.asking(&check.query);

@@ -1,5 +1,6 @@
 //! `algo test` on figures, with their claims and their snapshots, and on handouts.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,7 @@ use super::judged::Judged;
 use super::review::Review;
 use super::workers::for_each_file;
 use super::{Arguments, handout};
-use crate::cli::disk::snapshots;
+use crate::cli::disk::snapshots::Folders;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{nothing_in, report_failures, write_json};
 use crate::cli::terminal::InfallibleOutput;
@@ -17,14 +18,14 @@ use crate::teach::verify::{Finding, Kind, Recording, Verdict, describe, summariz
 
 pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     let mut found = disk::find(&arguments.paths);
-    found.documents.retain(|path| handout::has_markers(path) && !found.programs.contains(path));
+    let named = HashSet::<_>::from_iter(&found.programs);
+    found.documents.retain(|path| handout::has_markers(path) && !named.contains(path));
     found.programs.append(&mut found.documents);
     let mut exit = report_failures(&found.failures);
     let (mut out, look) = (InfallibleOutput::stdout(), terminal::stdout_look());
     let mut review = arguments.review.then(|| Review::new(settings, look));
     let tested = found.programs.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let mut findings = Vec::new();
-    let mut claimed = Vec::new();
+    let (mut findings, mut claimed, folders) = (Vec::new(), HashSet::new(), Folders::default());
     let mut receive = |path: &Path, mut judged: Judged| {
         // The answers so far may have corrected its figures.
         if arguments.review && judged.verdict.kind == Kind::Handout {
@@ -58,7 +59,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
         }
         let mut judged = match handout::is_handout(path) {
             true => handout::judge(path, settings, &tested),
-            false => Judged::figure(path, settings, look.narrowed(4), recording),
+            false => Judged::figure(path, &folders, settings, look.narrowed(4), recording),
         };
         if arguments.update {
             judged.record();
@@ -71,7 +72,7 @@ pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {
     })?;
     let is_orphan = |path: &&PathBuf| {
         let is_claimed = path.canonicalize().is_ok_and(|path| claimed.contains(&path));
-        path.symlink_metadata().is_ok() && !is_claimed && snapshots::is_orphan(path)
+        path.symlink_metadata().is_ok() && !is_claimed && folders.is_orphan(path)
     };
     for orphan in found.snapshots.iter().filter(is_orphan) {
         receive(orphan, Verdict::orphan(&disk::shown(orphan)).into())?;

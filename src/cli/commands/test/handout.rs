@@ -37,9 +37,5 @@ pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judg
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let bytes = disk::read(path, limits::DATA_BYTES)?;
-    if bytes.len() > limits::DATA_BYTES {
-        return Err(disk::cannot_read(path, &std::io::ErrorKind::FileTooLarge.into()));
-    }
-    Ok(bytes)
+    disk::read_whole(path, limits::DATA_BYTES)
 }

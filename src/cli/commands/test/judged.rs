@@ -1,10 +1,10 @@
 //! A verdict on a file of the disk, with what recording it would write.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::cli::disk::{self, Target, snapshots};
+use crate::cli::disk::snapshots::{self, Folders};
+use crate::cli::disk::{self, Target};
 use crate::compile::session::Settings;
-use crate::run::Figure;
 use crate::teach::snapshot::file::with_header;
 use crate::teach::verify::{Finding, Kind, Recording, Runs, Verdict};
 use crate::view::look::Look;
@@ -21,10 +21,16 @@ pub struct Judged {
 }
 
 impl Judged {
-    pub fn figure(path: &Path, settings: Settings, look: Look, recording: Recording) -> Self {
+    pub fn figure(
+        path: &Path,
+        folders: &Folders,
+        settings: Settings,
+        look: Look,
+        recording: Recording,
+    ) -> Self {
         let source = Some(Target::new(path));
         let figure = disk::load(path, settings);
-        let at = match snapshots::find(path) {
+        let at = match folders.find(path) {
             Ok(at) => at,
             Err(clash) => return Verdict::new(&figure.name, Finding::Error, Some(clash)).into(),
         };
@@ -34,7 +40,8 @@ impl Judged {
         // Another file may be what it really belongs to.
         let mut replaced = if verdict.passes() { former } else { None };
         if verdict.status == Finding::Missing
-            && let Some(orphan) = left_behind(&figure, &at.own)
+            && let Some(orphan) = folders
+                .left_behind(&at.own, |format| Some(Runs::of(&figure, format)?.fingerprint()))
         {
             verdict.was_renamed(&disk::shown(&orphan));
             replaced = Some(Target::new(&orphan));
@@ -64,11 +71,4 @@ impl From<Verdict> for Judged {
     fn from(verdict: Verdict) -> Self {
         Self { verdict, pending: None, replaced: None, source: None }
     }
-}
-
-/// The snapshot with no figure that holds just what this figure does.
-fn left_behind(figure: &Figure, own: &Path) -> Option<PathBuf> {
-    let mut orphans = snapshots::orphans_beside(own);
-    let found = Runs::find_snapshot(figure, orphans.iter().map(|orphan| snapshots::read(orphan)))?;
-    Some(orphans.swap_remove(found))
 }

@@ -1,23 +1,28 @@
 //! `algo test --against`: marks students' files.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use super::questions::DecisionsFile;
 use super::workers::for_each_file;
 use super::{Arguments, FormatName, feedback};
 use crate::base::french::count;
-use crate::cli::disk::{self, Folder};
+use crate::base::limits;
+use crate::cli::disk::{self, Folder, Target};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::options::inputs;
 use crate::cli::report::{nothing_in, report_failures, write_json};
 use crate::cli::terminal;
 use crate::compile::session::Settings;
-use crate::teach::class::{self, ModelFiles, Submission, Submissions};
+use crate::syntax::directives::Scoring;
+use crate::teach::class::worksheet::Worksheet;
+use crate::teach::class::{Class, Handed, Marked, ModelFiles, Submission, Submissions};
 use crate::teach::handle::FileHandle;
 use crate::teach::marking::{Mark, Model, SubmissionStatus, sheet};
 
 impl AsRef<Path> for Submission<PathBuf> {
     fn as_ref(&self) -> &Path {
-        &self.file
+        &self.file.outer
     }
 }
 
@@ -28,48 +33,54 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         _ => "txt",
     })?;
     disk::refuse_device(model_path)?;
-    let unseen = inputs(arguments.range.as_ref(), &arguments.input);
-    let (figure, model) = crate::cli::model::read(disk::load(model_path, settings), &unseen)?;
+    let figure = disk::load(model_path, settings);
+    let mut unseen = figure.directives.marking.unseen.clone();
+    unseen.push((inputs(arguments.range.as_ref(), &arguments.input), Scoring::default()));
+    let (figure, model) = crate::cli::model::read(figure, &unseen)?;
+    let (model_file, data) = (disk::as_stored(model_path), Folder::of(model_path).used_by(&figure));
+    let mut decisions = DecisionsFile::of(&model_file)?;
+    let folder = disk::as_stored(disk::folder_of(model_path)).resolved().unwrap_or_default();
     let shared = ModelFiles {
-        model: disk::as_stored(model_path),
-        folder: disk::as_stored(disk::folder_of(model_path)).resolved().unwrap_or_default(),
-        data: Folder::of(model_path).used_by(&figure),
+        model: Handed::as_it_is(model_file.clone()),
+        folder: Handed::as_it_is(folder),
+        data: data.iter().cloned().map(Handed::as_it_is).collect(),
         conf: model.conf(),
     };
 
-    let skipped = Vec::from_iter(shared.data.iter().cloned().chain(shared.model.resolved()));
+    let mut used = [data, Vec::from_iter(model_file.resolved())].concat();
+    used.extend(arguments.worksheet.iter().filter_map(|path| disk::as_stored(path).resolved()));
     let earlier_marks = arguments.destination.file().and_then(|path| path.canonicalize().ok());
     let earlier_marks =
         earlier_marks.filter(|path| path.start().is_some_and(|it| sheet::is_ours(&it)));
-    let ignored = Vec::from_iter(skipped.iter().cloned().chain(earlier_marks));
-    let roots = Vec::from_iter(arguments.paths.iter().map(|root| disk::as_stored(root)));
+    let ignored = Vec::from_iter(used.iter().cloned().chain(earlier_marks).map(Handed::as_it_is));
+    let roots = Vec::from_iter(arguments.paths.iter().map(|it| Handed::open(disk::as_stored(it))));
     let submissions = Submissions::sort(&roots, &ignored);
     let searched = report_failures(&submissions.failures);
     if submissions.handed.is_empty() {
         tell_set_aside(&submissions);
-        return Err(nothing_in(&arguments.paths));
+        return if searched == Exit::Done {
+            Err(nothing_in(&arguments.paths))
+        } else {
+            Ok(searched)
+        };
     }
-    let (mut marks, mut texts) = (Vec::new(), Vec::new());
-    let work = |handed: &Submission<PathBuf>| class::mark(handed, &model, &shared, settings);
-    for_each_file(&submissions.handed, work, |_, (mark, text)| {
-        marks.push(mark);
-        texts.push(text);
+    let mut class = Class::default();
+    let work = |handed: &Submission<PathBuf>| Marked::new(handed, &model, &shared, settings);
+    for_each_file(&submissions.handed, work, |_, marked| {
+        class.files.push(marked);
         Ok(())
     })?;
-    class::note_several_files(&mut marks);
+    decisions.settle(&mut class, arguments.review)?;
 
-    let files = || submissions.handed.iter().map(|handed| handed.file.clone());
-    // The feedback is written even if the marks cannot be.
-    let delivered =
-        write_marks(&marks, &model, arguments, || files().chain(skipped.clone()).collect());
+    let marks = class.marks();
+    used.extend(submissions.handed.iter().map(|handed| handed.file.outer.clone()));
+    // Each result is written even if another cannot be.
+    let delivered = write_marks(&marks, &model, arguments, || used.clone());
     tell_set_aside(&submissions);
-    if let Some(folder) = &arguments.feedback {
-        let files = class::feedback_files(submissions.handed.iter().zip(&texts));
-        let written = count(feedback::write(folder, &files)?, "retour");
-        terminal::say_line(format!("{written} dans « {} ».", disk::shown(folder)));
-    }
-    delivered?;
-    let exit = if !submissions.handed.iter().all(|it| it.file.exists()) {
+    let returned = arguments.feedback.as_ref().map(|path| feedback::write(path, &class.feedback()));
+    let filled = arguments.worksheet.as_ref().map(|path| fill(path, &marks, arguments, &used));
+    [delivered].into_iter().chain(returned).chain(filled).collect::<Result<(), Stop>>()?;
+    let exit = if !submissions.handed.iter().all(|it| it.file.outer.exists()) {
         Exit::Usage
     } else if marks.iter().all(|mark| mark.status == SubmissionStatus::Ok) {
         Exit::Done
@@ -77,6 +88,20 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         Exit::Failed
     };
     Ok(exit.max(searched))
+}
+
+/// Writes Moodle's worksheet with its grades, beside the one that was downloaded.
+fn fill(path: &Path, marks: &[Mark], arguments: &Arguments, used: &[PathBuf]) -> Result<(), Stop> {
+    let bytes = disk::read_whole(path, limits::DATA_BYTES)?;
+    let filled = Worksheet::read(&bytes).and_then(|worksheet| worksheet.fill(marks));
+    let filled = filled.map_err(|why| format!("Le formulaire « {} » {why}", disk::shown(path)))?;
+    let target = Target::new(&path.with_file_name(path.to_owned().stem() + "-rempli.csv"));
+    let objection = Some("a un autre contenu");
+    arguments.destination.save(&target, Cursor::new(filled.bytes), used, objection)?;
+    let (grades, name) = (count(filled.grades, "note"), disk::shown(target.path()));
+    terminal::say_line(format!("{grades} dans « {name} »."));
+    filled.remarks.into_iter().for_each(terminal::say_line);
+    Ok(())
 }
 
 fn write_marks(
@@ -102,7 +127,7 @@ fn tell_set_aside(submissions: &Submissions<PathBuf>) {
     if !submissions.set_aside.is_empty() {
         terminal::say_line("Laissé de côté, faute d'y voir un programme :");
     }
-    for path in &submissions.set_aside {
-        terminal::say_line(format!("  {}", disk::shown(path)));
+    for file in &submissions.set_aside {
+        terminal::say_line(format!("  {}", file.shown()));
     }
 }

@@ -1,11 +1,13 @@
 //! `algo test`.
 
+mod choice;
 mod feedback;
 mod figures;
 mod handout;
 mod judged;
 mod markers;
 mod marks;
+mod questions;
 mod review;
 mod workers;
 
@@ -13,18 +15,18 @@ use std::path::{Path, PathBuf};
 
 use crate::base::french::millions;
 use crate::base::limits;
+use crate::base::range::Range;
 use crate::cli::destination::Destination;
 use crate::cli::exit::{Outcome, Stop};
 use crate::cli::options::{Rules, natural};
 use crate::compile::session::Settings;
 use crate::syntax::directives::Budget;
-use crate::teach::range::Range;
 
 #[derive(clap::Args)]
 #[command(mut_arg("output", |output| {
     output.requires("against").help("Avec « --against » : écrit les notes dans ce fichier")
 }))]
-#[command(mut_arg("force", |force| force.requires("output")))]
+#[command(mut_arg("force", |force| force.requires("against")))]
 pub struct Arguments {
     /// Des figures, des polycopiés en Markdown ou des dossiers ; sinon, le dossier courant
     #[arg(value_name = "CHEMIN", default_value = ".")]
@@ -32,10 +34,10 @@ pub struct Arguments {
     /// Enregistre les instantanés des figures dont les affirmations tiennent, et les polycopiés
     #[arg(long, conflicts_with_all = ["review", "against"])]
     update: bool,
-    /// Demande, figure par figure, s'il faut accepter le changement
-    #[arg(long, conflicts_with_all = ["json", "against"])]
+    /// Demande s'il faut accepter chaque changement ou, avec « --against », chaque cas à relire
+    #[arg(long, conflicts_with = "json")]
     review: bool,
-    /// Corrige des copies sur les « vérifie », « réponse » et « affiche » de ce modèle
+    /// Corrige des copies, en dossier ou en archive ZIP, sur les cas de ce modèle
     #[arg(long, value_name = "MODÈLE")]
     against: Option<PathBuf>,
     /// Avec « --against » : des cas de plus, comme 1..30, auxquels le modèle répond
@@ -48,9 +50,12 @@ pub struct Arguments {
     /// Avec « --against » : text, ou csv pour un tableur français
     #[arg(long, value_name = "FORMAT", requires = "against", conflicts_with = "json")]
     format: Option<FormatName>,
-    /// Avec « --against » : écrit dans ce dossier un retour pour chaque élève
-    #[arg(long, value_name = "DOSSIER", requires = "against")]
+    /// Avec « --against » : écrit un retour pour chaque élève, dans ce dossier ou ce « .zip »
+    #[arg(long, value_name = "CHEMIN", requires = "against")]
     feedback: Option<PathBuf>,
+    /// Avec « --against » : remplit ce formulaire d'évaluation de Moodle, dans NOM-rempli.csv
+    #[arg(long, value_name = "NOM.csv", requires = "against")]
+    worksheet: Option<PathBuf>,
     #[command(flatten)]
     destination: Destination,
     #[arg(help = format!(

@@ -3,28 +3,28 @@
 use std::io::Write;
 use std::path::Path;
 
+use super::choice::Chooser;
 use super::judged::Judged;
-use crate::base::french::{fold, printable, shorten};
+use crate::base::french::{printable, shorten};
 use crate::base::limits;
+use crate::cli::disk::snapshots::Folders;
 use crate::cli::disk::{self, Target};
-use crate::cli::exit::{Exit, Stop};
-use crate::cli::terminal::{self, Keyboard, Typed};
+use crate::cli::exit::Stop;
+use crate::cli::terminal;
 use crate::compile::session::Settings;
 use crate::teach::verify::rewrite::{self, Correction};
 use crate::teach::verify::{BrokenClaim, Finding, Kind, Recording, Verdict, describe};
 use crate::view::look::Look;
 
 pub struct Review {
-    keyboard: Keyboard,
+    chooser: Chooser,
     settings: Settings,
     look: Look,
-    /// Whether the teacher has quit, or the answers have run out.
-    is_over: bool,
 }
 
 impl Review {
     pub fn new(settings: Settings, look: Look) -> Self {
-        Self { keyboard: Keyboard::new(), settings, look, is_over: false }
+        Self { chooser: Chooser::new(), settings, look }
     }
 
     /// Offers what can be done about a verdict that has just been shown.
@@ -35,7 +35,7 @@ impl Review {
         out: &mut impl Write,
     ) -> Result<(), Stop> {
         let mut is_accepted = false;
-        while !self.is_over
+        while !self.chooser.is_over
             && let Some(corrections) = corrections(&judged.verdict)
             && let Some(source) = &judged.source
         {
@@ -53,8 +53,16 @@ impl Review {
                 return Ok(());
             }
             rewrite_claims(source, &corrections)?;
-            (*judged, is_accepted) =
-                (Judged::figure(path, self.settings, self.look, Recording::Changes), true);
+            (*judged, is_accepted) = (
+                Judged::figure(
+                    path,
+                    &Folders::default(),
+                    self.settings,
+                    self.look,
+                    Recording::Changes,
+                ),
+                true,
+            );
             if !judged.verdict.claims.is_empty() {
                 describe(out, &judged.verdict, self.look)?;
                 out.flush()?;
@@ -75,23 +83,7 @@ impl Review {
     }
 
     fn confirm(&mut self, question: &str) -> Result<bool, Stop> {
-        let prompt = format!("    {question} [o]ui, [n]on, [q]uitter : ");
-        while !self.is_over {
-            if !self.keyboard.is_terminal {
-                terminal::say_line(&prompt);
-            }
-            match self.keyboard.read(&prompt) {
-                Typed::Line(answer) => match fold(answer.trim()).as_str() {
-                    "o" | "oui" | "y" => return Ok(true),
-                    "n" | "non" | "" => return Ok(false),
-                    "q" | "quitter" => self.is_over = true,
-                    _ => {}
-                },
-                Typed::Interrupted => return Err(Stop::Quietly(Exit::Interrupted)),
-                Typed::End | Typed::TooLong => self.is_over = true,
-            }
-        }
-        Ok(false)
+        self.chooser.confirm(&format!("    {question}"))
     }
 }
 

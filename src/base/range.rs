@@ -3,7 +3,7 @@
 use crate::base::french::grouped;
 use crate::base::limits;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Range(Vec<i64>);
 
 impl Range {

@@ -1,8 +1,12 @@
 //! The `//@` lines: a figure's settings, its cases and the claims made about them.
 
+mod marking;
+
 use std::fmt;
 use std::str::FromStr;
 
+use self::marking::Latest;
+pub use self::marking::{Marking, Rule, Scoring};
 use super::notation::Notation;
 use crate::base::diagnostic::{Code, Diagnostic, DirectiveError, Wording};
 use crate::base::french::{fold, nearest};
@@ -10,9 +14,11 @@ use crate::base::limits;
 use crate::base::source::{Source, Span};
 
 /// The directives that are no case and no claim come first.
-const NAMES: [&str; 16] = [
-    "budget", "graine", "indices", "notation", "synonyme", "inclure", "cas", "entrée", "pas",
-    "appels", "lignes", "affiche", "arrêt", "réponse", "vérifie", "exercice",
+#[rustfmt::skip]
+const NAMES: [&str; 23] = [
+    "budget", "graine", "indices", "notation", "synonyme", "inclure", "cas", "entrée",
+    "pas au plus", "pas", "appels", "lignes", "affiche", "arrêt", "réponse", "vérifie", "exercice",
+    "précision", "interdit", "exige", "points", "caché", "essais",
 ];
 
 /// How many steps a run may take.
@@ -68,7 +74,7 @@ pub struct Directives {
     pub notation: Option<Notation>,
     pub synonyms: Vec<(Synonym, Span)>,
     pub inclusions: Vec<(String, Span)>,
-    /// Whether an `exercice` line marks the file as a model.
+    /// Whether a line marks the file as a model, or holds what students must not see.
     pub is_model: bool,
     /// The lines that are no settings.
     pub other_lines: Vec<Span>,
@@ -76,6 +82,7 @@ pub struct Directives {
     /// Never empty: a file with no case has one, without input.
     pub cases: Vec<Case>,
     pub checks: Vec<Check>,
+    pub marking: Marking,
 }
 
 /// A course's own word or phrase, and the word of the language that it stands for.
@@ -123,6 +130,7 @@ pub struct Case {
     pub span: Option<Span>,
     /// Whether it is the `entrée`.
     pub is_default: bool,
+    pub scoring: Scoring,
 }
 
 impl Case {
@@ -156,6 +164,7 @@ pub struct Check {
     pub text: String,
     /// The whole directive.
     pub span: Span,
+    pub scoring: Scoring,
 }
 
 #[derive(Clone, Debug)]
@@ -195,26 +204,43 @@ pub fn read(source: &Source, lines: &[Span], problems: &mut Vec<Diagnostic>) -> 
 
 /// Whether a text starts with the name of a directive.
 pub fn is_known(text: &str) -> bool {
-    let word = text.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    NAMES.iter().any(|name| fold(name) == fold(word))
+    split_name(text).is_some()
+}
+
+/// The name that a text starts with, and what follows it.
+fn split_name(text: &str) -> Option<(&'static str, &str)> {
+    NAMES.into_iter().find_map(|name| {
+        let rest = name.split(' ').try_fold(text, |text, wanted| {
+            let (word, rest) = first_word(text);
+            (fold(word) == fold(wanted)).then_some(rest)
+        });
+        Some((name, rest?))
+    })
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
 }
 
 impl Directives {
     fn add(&mut self, source: &Source, span: Span) -> Result<(), DirectiveError> {
-        let line = source.slice(span)["//@".len()..].trim_start();
-        let (written, rest) =
-            line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
-        // A slip in this line must not publish a solution.
-        self.is_model |= nearest(written, ["exercice"]).is_some();
-        let Some(name) = NAMES.into_iter().find(|name| fold(name) == fold(written)) else {
+        let line = &source.slice(span)["//@".len()..];
+        let written = first_word(line).0;
+        // A slip in such a line must not publish a solution.
+        self.is_model |= nearest(written, ["exercice", "caché", "essais"]).is_some();
+        let Some((name, rest)) = split_name(line) else {
             return Err(DirectiveError::Unknown { written: written.into(), known: &NAMES });
         };
         if !NAMES[..6].contains(&name) {
             self.other_lines.push(span);
         }
-        if name == "exercice" {
-            let is_alone = rest.split("//").next().is_none_or(|rest| rest.trim().is_empty());
-            return if is_alone { Ok(()) } else { Err(DirectiveError::TakesNoValue(name)) };
+        let is_alone = rest.split("//").next().is_none_or(|rest| rest.trim().is_empty());
+        match name {
+            "exercice" if is_alone => return Ok(()),
+            "caché" if is_alone => return self.hide_latest_case(),
+            "caché" => return Err(DirectiveError::TakesNoValue(name)),
+            _ => {}
         }
         let rest =
             rest.trim_start().strip_prefix(':').ok_or(DirectiveError::NoColon(name))?.trim_start();
@@ -250,8 +276,9 @@ impl Directives {
             }
             "cas" | "entrée" => {
                 let input = split_input(text);
-                let (claims, span, is_default) = (Vec::new(), Some(span), name == "entrée");
-                self.cases.push(Case { input: input.clone(), claims, span, is_default });
+                let (span, is_default) = (Some(span), name == "entrée");
+                self.cases.push(Case { input: input.clone(), span, is_default, ..Case::default() });
+                self.marking.latest = Some(Latest::Case);
                 return if is_default {
                     set_once(&mut self.default_input, input, name)
                 } else {
@@ -262,11 +289,18 @@ impl Directives {
                 return Err(invalid("une condition, comme « Double(2) = 4 »"));
             }
             "vérifie" => {
-                self.checks.push(Check { text: text.into(), span });
+                self.checks.push(Check { text: text.into(), span, scoring: Scoring::default() });
+                self.marking.latest = Some(Latest::Check);
                 return Ok(());
             }
-            "réponse" if !text.contains(char::is_alphanumeric) => {
-                return Err(invalid("le nombre ou les mots attendus"));
+            "essais" => return self.add_unseen(text),
+            "exercice" | "interdit" | "exige" | "précision" | "points" | "pas au plus" => {
+                return self.add_marking(name, setting, span);
+            }
+            "réponse"
+                if !answer_parts(text).iter().all(|it| it.1.contains(char::is_alphanumeric)) =>
+            {
+                return Err(invalid("le nombre ou les mots attendus, ou « min = 8 ; max = 16 »"));
             }
             "réponse" if self.cases.last().is_some_and(|case| case.answer().is_some()) => {
                 return Err(DirectiveError::Repeated(name));
@@ -293,6 +327,7 @@ impl Directives {
         if self.cases.is_empty() {
             self.cases.push(Case { span: Some(claim), ..Case::default() });
         }
+        self.marking.latest = Some(Latest::Case);
         let last = self.cases.len() - 1;
         &mut self.cases[last]
     }
@@ -329,4 +364,18 @@ pub fn split_input(text: &str) -> Vec<String> {
         character == ';' && depth == 0
     };
     text.split(is_separator).map(|value| value.trim().to_owned()).collect()
+}
+
+/// The name and the value of each part of `min = 8 ; max = 16`. Any other answer is one part,
+/// without a name.
+pub fn answer_parts(text: &str) -> Vec<(String, String)> {
+    let named = |part: &String| {
+        let (name, value) = part.split_once('=')?;
+        let is_name = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || " _-'’".contains(c));
+        (is_name && !value.contains('=')).then(|| (name.trim().into(), value.trim().into()))
+    };
+    let pieces = split_input(text.trim_end_matches(';'));
+    let parts: Option<Vec<_>> = pieces.iter().map(named).collect();
+    parts.filter(|parts| !parts.is_empty()).unwrap_or_else(|| vec![(String::new(), text.into())])
 }

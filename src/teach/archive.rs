@@ -1,0 +1,148 @@
+//! Zip archives, read and written in memory. Nothing is extracted, so no name can lead anywhere.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Read, Write};
+use std::sync::Arc;
+
+use zip::ZipArchive;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::base::french::{grouped, size};
+use crate::base::limits;
+use crate::base::source;
+
+/// What is read of a file to tell whether it is text, which alone is kept whole.
+const SAMPLE_BYTES: u64 = 4096;
+
+pub enum Entry {
+    File(Vec<u8>),
+    /// A folder, or an archive.
+    Folder(BTreeMap<String, Arc<Entry>>),
+    /// Why it cannot be read, in French, to follow its name.
+    Refused(String),
+}
+
+/// What an archive may still hold.
+#[derive(Clone, Copy)]
+struct Room {
+    bytes: usize,
+    files: usize,
+}
+
+pub fn is_named(name: &str) -> bool {
+    name.to_lowercase().ends_with(".zip")
+}
+
+/// Reads a class's archive, and the archives in it.
+pub fn open(bytes: &[u8]) -> Entry {
+    let room = Room { bytes: limits::ARCHIVE_BYTES, files: limits::ARCHIVE_FILES };
+    unpack(bytes, room, 0).map_or_else(Entry::Refused, |(entry, _)| entry)
+}
+
+/// Also returns the room that it takes.
+fn unpack(bytes: &[u8], room: Room, depth: usize) -> Result<(Entry, Room), String> {
+    let too_large = || {
+        format!(
+            "dépasse {} ou {} fichiers, la limite d'une archive",
+            size(room.bytes),
+            grouped(room.files as u64)
+        )
+    };
+    if bytes.len() > room.bytes {
+        return Err(too_large());
+    }
+    let mut archive =
+        ZipArchive::new(Cursor::new(bytes)).map_err(|_| "n'est pas une archive ZIP lisible")?;
+    let (mut used, mut root) = (Room { bytes: 0, files: archive.len() }, BTreeMap::new());
+    for index in 0..archive.len() {
+        if used.bytes > room.bytes || used.files > room.files {
+            break;
+        }
+        let Ok(header) = archive.by_index_raw(index) else {
+            return Err("est une archive abîmée".into());
+        };
+        // A Mac writes UTF-8 without saying so.
+        let name =
+            source::normalize(std::str::from_utf8(header.name_raw()).unwrap_or(header.name()));
+        let (is_folder, is_link) = (header.is_dir(), header.is_symlink());
+        drop(header);
+        let contents =
+            archive.by_index(index).map_err(io::Error::from).and_then(|it| read(it, &name));
+        let entry = match contents {
+            _ if is_folder => Entry::Folder(BTreeMap::new()),
+            _ if is_link => Entry::Refused("n'est qu'un lien".into()),
+            Err(_) => {
+                Entry::Refused("est abîmé dans l'archive, ou protégé par un mot de passe".into())
+            }
+            Ok(_) if is_named(&name) && depth == limits::ARCHIVE_DEPTH => {
+                Entry::Refused("est une archive dans trop d'autres".into())
+            }
+            Ok(inner) if is_named(&name) => {
+                // One student's archive must not take the room of the class.
+                let own =
+                    Room { bytes: limits::INNER_ARCHIVE_BYTES, files: limits::INNER_ARCHIVE_FILES };
+                let (entry, taken) = unpack(&inner, own, depth + 1).unwrap_or_else(|reason| {
+                    (
+                        Entry::Refused(reason),
+                        if depth > 0 { own } else { Room { bytes: 0, files: 0 } },
+                    )
+                });
+                used = Room { bytes: used.bytes + taken.bytes, files: used.files + taken.files };
+                entry
+            }
+            Ok(bytes) => {
+                used.bytes += bytes.len();
+                Entry::File(bytes)
+            }
+        };
+        let names = name.split(['/', '\\']).filter(|name| !matches!(*name, "" | "." | ".."));
+        insert(&mut root, &Vec::from_iter(names.take(limits::ARCHIVE_FOLDERS)), entry);
+    }
+    if used.bytes > room.bytes || used.files > room.files {
+        Err(too_large())
+    } else {
+        Ok((Entry::Folder(root), used))
+    }
+}
+
+/// One byte too many tells a file that is too large.
+fn read(mut file: impl Read, name: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.by_ref().take(SAMPLE_BYTES).read_to_end(&mut bytes)?;
+    let most = match is_named(name) {
+        true => limits::INNER_ARCHIVE_BYTES,
+        false if source::decode(&bytes).is_ok() => limits::SOURCE_BYTES,
+        false => return Ok(bytes),
+    };
+    file.take((most + 1 - bytes.len()) as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A name that is taken gets a number before it, so that no file hides another.
+fn insert(folder: &mut BTreeMap<String, Arc<Entry>>, names: &[&str], entry: Entry) {
+    let Some((name, rest)) = names.split_first() else { return };
+    let is_folder = !rest.is_empty() || matches!(&entry, Entry::Folder(inner) if inner.is_empty());
+    let is_free = |name: &String| {
+        folder.get(name).is_none_or(|taken| is_folder && matches!(**taken, Entry::Folder(_)))
+    };
+    let name = Some((*name).to_owned())
+        .filter(is_free)
+        .unwrap_or_else(|| format!("({}) {name}", folder.len()));
+    if !is_folder {
+        folder.insert(name, entry.into());
+    } else if let Some(Entry::Folder(inner)) =
+        Arc::get_mut(folder.entry(name).or_insert_with(|| Entry::Folder(BTreeMap::new()).into()))
+    {
+        insert(inner, rest, entry);
+    }
+}
+
+/// An archive of these files, whose bytes depend on nothing else.
+pub fn pack<'f>(files: impl IntoIterator<Item = (&'f str, &'f [u8])>) -> io::Result<Vec<u8>> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        writer.start_file(name, SimpleFileOptions::default())?;
+        writer.write_all(bytes)?;
+    }
+    Ok(writer.finish()?.into_inner())
+}
