@@ -180,7 +180,9 @@ fn a_submission_reads_the_models_data_and_nothing_that_gives_the_model_away() {
     folder.write("modele.algo~", folder.read("modele.algo"));
     folder.write("corrige.txt", folder.read("modele.algo"));
     folder.write("notes.csv", folder.algo("test copies --against modele.algo --format csv").stdout);
+    folder.write("moodle.csv", "Identifiant,Note,Note maximale\nParticipant 1,12,20");
     let secrets = [
+        "moodle.csv",
         "modele.algo",
         "modele.algo~",
         "corrige.txt",
@@ -192,7 +194,7 @@ fn a_submission_reads_the_models_data_and_nothing_that_gives_the_model_away() {
         folder
             .write(&format!("copies/b{index}.algo"), format!("t ← Lignes(\"{secret}\")\nÉcrire 2"));
     }
-    assert_eq!(grades_of(&folder, ""), ["+", "-", "-", "-", "-", "-", "-"]);
+    assert_eq!(grades_of(&folder, ""), ["+", "-", "-", "-", "-", "-", "-", "-"]);
 }
 
 #[test]

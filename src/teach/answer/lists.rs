@@ -18,11 +18,12 @@ pub fn read(case: &Case, wanted: &[Number]) -> Reading {
     // An echo is only set aside where it stands by itself: in a series, it may be a wrong item.
     let all = Vec::from_iter(0..numbers.len());
     let mut series = Vec::from_iter(all.chunk_by(|&a, &b| numbers[a].series == numbers[b].series));
+    let letters =
+        |line: usize| output.lines.get(line).map(|it| it.replace(|c: char| !c.is_alphabetic(), ""));
     let is_heading = |it: &Printed| {
+        let own = letters(it.line).filter(|letters| !letters.is_empty());
         it.is_aside
-            || (it.is_echo
-                && !it.is_in_a_turn
-                && output.lines[it.line].contains(char::is_alphabetic))
+            || (it.is_echo && !it.is_in_a_turn && own.is_some() && own != letters(it.line + 1))
     };
     let first_result = numbers.iter().position(|it| !is_heading(it)).unwrap_or(numbers.len());
     series.retain(|series| match &numbers[series[0]] {

@@ -142,7 +142,9 @@ impl Judge<'_> {
     pub fn frame(&self, said: &Said, line: &str) -> Vec<String> {
         let phrases = || self.rivals.iter().chain([self.answer]).flat_map(|phrase| &phrase.words);
         let mut words = said.words_of(line);
-        words.retain(|word| !is_negation(word) && !phrases().any(|it| agree(it, word)));
+        words.retain(|word| {
+            !is_negation(word) && !is_filler(word) && !phrases().any(|it| agree(it, word))
+        });
         words
     }
 
@@ -154,7 +156,10 @@ impl Judge<'_> {
                 || matches!((&**word, &**wanted), ("vrai", "oui") | ("faux", "non"))
         };
         let starts = |phrase: &&Phrase| {
-            words.len() >= phrase.words.len() && words.iter().zip(&phrase.words).all(is_same)
+            // The mark `A` is only told from the verb where it ends a line.
+            let is_plain = phrase.words.iter().all(|word| is_filler(word));
+            (words.len() == phrase.words.len() || (words.len() > phrase.words.len() && !is_plain))
+                && words.iter().zip(&phrase.words).all(is_same)
         };
         self.rivals.iter().chain([self.answer]).filter(starts).max_by_key(|it| it.words.len())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::tokens::{Number, has_digit, is_filler, numbers_in, typed_numbers, words_in};
+use super::tokens::{Number, has_digit, numbers_in, typed_numbers, words_in};
 use crate::base::french::shorten;
 use crate::base::limits;
 use crate::run::Figure;
@@ -29,31 +29,37 @@ impl Said {
         Self { lines, earlier, input: input.into(), input_numbers, input_words }
     }
 
-    /// The words that make a line's sense, without the input. A number only counts if it is one of
-    /// those that stand for « none » or « yes ».
+    /// What a line says, in a form that other cases and other programs may share: its words and its
+    /// signs, with `#2` for the second number of the input and `§2` for its second word.
     pub(super) fn gist(&self, line: &str) -> Vec<String> {
-        let (mut gist, mut from) = (Vec::new(), 0);
+        let (mut gist, mut from, numbers) = (Vec::new(), 0, numbers_in(line, true).1);
         let words = |text: &str| {
-            let mut words = words_in(text);
-            words.retain(|word| !is_filler(word) && !self.input_words.contains(word));
-            words
+            let rank = |word: &String| self.input_words.iter().position(|it| it == word);
+            let words = words_in(text)
+                .into_iter()
+                .map(|it| rank(&it).map_or(it, |at| format!("§{}", at + 1)));
+            let is_sign =
+                |c: &char| !c.is_alphanumeric() && !" \t\u{a0}.,;:!'’\"«»()-*_".contains(*c);
+            Vec::from_iter(words.chain(text.chars().filter(is_sign).map(String::from)))
         };
-        for number in numbers_in(line, true).1 {
+        let rank = |number: &Number| self.input_numbers.iter().position(|it| it == number);
+        // Several numbers are grounds for a verdict, but one may be the verdict itself.
+        let has_one = numbers.iter().filter(|it| rank(it).is_none()).count() == 1;
+        for number in &numbers {
             gist.extend(words(&line[from..number.range.start]));
             from = number.range.end;
-            let is_telling = number.is_small() && !self.input_numbers.contains(&number);
-            gist.push(if is_telling { &line[number.range] } else { "#" }.into());
+            gist.push(match rank(number) {
+                Some(at) => format!("#{}", at + 1),
+                None if has_one => number.to_string(),
+                None => "#".into(),
+            });
         }
         gist.extend(words(&line[from..]));
         gist.dedup();
-        if gist.iter().any(|word| word != "#") {
-            gist.retain(|word| word != "#");
-        }
-        // A line of signs, or of the input alone, has nothing else to be known by.
-        if gist.is_empty() { vec![numbers_in(line, true).0] } else { gist }
+        if gist.is_empty() { vec![line.into()] } else { gist }
     }
 
-    /// The gist of a line, without its numbers.
+    /// The words of a line that are not the input's.
     pub(super) fn words_of(&self, line: &str) -> Vec<String> {
         let mut words = self.gist(line);
         words.retain(|word| word.starts_with(char::is_alphabetic));

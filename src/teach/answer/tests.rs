@@ -218,3 +218,21 @@ fn a_text_that_is_computed_must_be_exact() {
     assert_read("chat", "<CHAT>", sorts("<CHAT>|<chat> : <CHAT>", "<chat>", "<CHA>"));
     assert_read("", "<1A3F>", sorts("<1A3F>", "<1a3f>", "<1A3E>"));
 }
+
+#[test]
+fn a_letter_is_an_answer_only_where_it_is_no_verb() {
+    let outputs = sorts("A|Il a eu A", "Il a bien travaillé", "Il a eu B");
+    assert_read_after(&[("", "B", "B")], "", "A", outputs);
+}
+
+#[test]
+fn lines_that_may_differ_in_sense_are_not_settled_together() {
+    let gist = |line: &str| said("3 ; 5 ; Léa ; Tom", "").gist(line);
+    for pair in
+        ["3 < 5|3 > 5", "3 < 5|5 < 3", "Léa gagne|Tom gagne", "c gagne|a gagne", "code 2|code 4"]
+    {
+        let (first, second) = pair.split_once('|').unwrap();
+        assert_ne!(gist(first), gist(second));
+    }
+    assert_eq!(gist("OUI, pour 3 !"), said("7", "").gist("oui pour 7."));
+}

@@ -4,6 +4,7 @@
 use std::rc::Rc;
 
 use super::scan::is_feedback;
+use super::worksheet::Worksheet;
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Conf, Files};
 use crate::teach::handle::FileHandle;
@@ -34,10 +35,14 @@ impl<F: FileHandle> ModelFiles<F> {
             (!is_teachers || file.has_extension(&DATA))
                 && !file.holds_code()
                 && !is_feedback(file)
-                && !file.start().is_some_and(|text| sheet::is_ours(&text))
+                && !file.start().is_some_and(|text| holds_marks(&text))
         };
         Some(file) != self.model.resolved().as_ref() && (self.data.contains(file) || is_data())
     }
+}
+
+fn holds_marks(text: &str) -> bool {
+    sheet::is_ours(text) || Worksheet::read(text.as_bytes()).is_ok()
 }
 
 struct SubmissionFiles<F> {
