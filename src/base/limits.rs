@@ -115,6 +115,8 @@ pub const CLAIM_LOOKBEHIND: usize = 2_000;
 pub const ANSWER_BYTES: usize = 20_000;
 /// Cases from which a program's way of answering is learnt.
 pub const ANSWER_CASES: usize = 100;
+/// What a submission is counted for each byte in which an answer is looked for.
+pub const ANSWER_EFFORT_PER_BYTE: u64 = 100;
 /// The texts of a program that are looked for in its output, to tell which digits it computed.
 pub const ANSWER_TEXTS: usize = 200;
 /// A value that is written into a `vérifie`, in the place of the call that gives it.
@@ -134,6 +136,8 @@ pub const SUBMISSION_DIAGNOSES: usize = 3;
 /// A class's archive, and the texts in it once unpacked.
 pub const ARCHIVE_BYTES: usize = 512 * MIB;
 pub const ARCHIVE_FILES: usize = 20_000;
+/// All that is unpacked of it, kept or not.
+pub const INFLATED_BYTES: u64 = 8 * ARCHIVE_BYTES as u64;
 /// An archive inside it.
 pub const INNER_ARCHIVE_BYTES: usize = 64 * MIB;
 pub const INNER_ARCHIVE_FILES: usize = 2_000;

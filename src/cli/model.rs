@@ -22,7 +22,7 @@ pub fn read(
         let asked = list(model.asked().iter().map(|routine| quote(&routine.name)));
         let helpers = list(model.helpers().into_iter().map(quote));
         terminal::say_line(printable(&format!(
-            "Les copies donnent {asked}, et le modèle {helpers}."
+            "Pris dans chaque copie : {asked}. Pris dans le modèle, pour vérifier : {helpers}."
         )));
     }
     let left_out = model.add_unseen(&figure, unseen).map_err(|flaw| refusal(&figure, flaw))?;

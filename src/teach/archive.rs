@@ -36,11 +36,16 @@ pub fn is_named(name: &str) -> bool {
 /// Reads a class's archive, and the archives in it.
 pub fn open(bytes: &[u8]) -> Entry {
     let room = Room { bytes: limits::ARCHIVE_BYTES, files: limits::ARCHIVE_FILES };
-    unpack(bytes, room, 0).map_or_else(Entry::Refused, |(entry, _)| entry)
+    unpack(bytes, room, 0, &mut 0).map_or_else(Entry::Refused, |(entry, _)| entry)
 }
 
-/// Also returns the room that it takes.
-fn unpack(bytes: &[u8], room: Room, depth: usize) -> Result<(Entry, Room), String> {
+/// Also returns the room that it takes. `inflated` counts what is dropped too, which takes time.
+fn unpack(
+    bytes: &[u8],
+    room: Room,
+    depth: usize,
+    inflated: &mut u64,
+) -> Result<(Entry, Room), String> {
     let too_large = || {
         format!(
             "dépasse {} ou {} fichiers, la limite d'une archive",
@@ -55,8 +60,9 @@ fn unpack(bytes: &[u8], room: Room, depth: usize) -> Result<(Entry, Room), Strin
         ZipArchive::new(Cursor::new(bytes)).map_err(|_| "n'est pas une archive ZIP lisible")?;
     let (mut used, mut root) = (Room { bytes: 0, files: archive.len() }, BTreeMap::new());
     for index in 0..archive.len() {
-        if used.bytes > room.bytes || used.files > room.files {
-            break;
+        if used.bytes > room.bytes || used.files > room.files || *inflated > limits::INFLATED_BYTES
+        {
+            return Err(too_large());
         }
         let Ok(header) = archive.by_index_raw(index) else {
             return Err("est une archive abîmée".into());
@@ -68,6 +74,7 @@ fn unpack(bytes: &[u8], room: Room, depth: usize) -> Result<(Entry, Room), Strin
         drop(header);
         let contents =
             archive.by_index(index).map_err(io::Error::from).and_then(|it| read(it, &name));
+        *inflated += contents.as_ref().map_or(limits::SOURCE_BYTES, Vec::len) as u64;
         let entry = match contents {
             _ if is_folder => Entry::Folder(BTreeMap::new()),
             _ if is_link => Entry::Refused("n'est qu'un lien".into()),
@@ -81,12 +88,9 @@ fn unpack(bytes: &[u8], room: Room, depth: usize) -> Result<(Entry, Room), Strin
                 // One student's archive must not take the room of the class.
                 let own =
                     Room { bytes: limits::INNER_ARCHIVE_BYTES, files: limits::INNER_ARCHIVE_FILES };
-                let (entry, taken) = unpack(&inner, own, depth + 1).unwrap_or_else(|reason| {
-                    (
-                        Entry::Refused(reason),
-                        if depth > 0 { own } else { Room { bytes: 0, files: 0 } },
-                    )
-                });
+                let refused = |reason| (Entry::Refused(reason), Room { bytes: 0, files: 0 });
+                let (entry, taken) =
+                    unpack(&inner, own, depth + 1, inflated).unwrap_or_else(refused);
                 used = Room { bytes: used.bytes + taken.bytes, files: used.files + taken.files };
                 entry
             }

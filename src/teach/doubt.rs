@@ -1,7 +1,7 @@
 //! What only the teacher can settle about a case.
 
 use crate::base::french::{printable, shorten};
-use crate::value::digest::Digest;
+use crate::value::digest::fingerprint;
 
 /// Characters of a wording past which a digest stands for the rest.
 const WORDING_WIDTH: usize = 120;
@@ -45,7 +45,7 @@ impl Doubt {
 
     /// A doubt that no other submission shares, unless it has the same text.
     pub fn about_code(text: &str, what: &str, reason: String) -> Self {
-        let doubt = Self::about(format!("{what} (copie {})", digest(text)), reason);
+        let doubt = Self::about(format!("{what} (copie {})", fingerprint([text])), reason);
         Self { question: what.into(), ..doubt }
     }
 
@@ -57,7 +57,7 @@ impl Doubt {
         let short = shorten(wording, WORDING_WIDTH);
         let subject = match short == wording {
             true => format!("« {wording} »"),
-            false => format!("« {short} » ({})", digest(wording)),
+            false => format!("« {short} » ({})", fingerprint([wording])),
         };
         let doubt = Self {
             topic: Topic::Words,
@@ -77,10 +77,4 @@ impl Doubt {
             false => format!("{} pour {}", self.subject, self.meaning),
         }
     }
-}
-
-fn digest(text: &str) -> String {
-    let mut digest = Digest::new(0);
-    digest.text(text);
-    format!("{:016x}", digest.finish())
 }

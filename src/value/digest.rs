@@ -21,6 +21,13 @@ pub struct Digest {
     tells_declarations: bool,
 }
 
+/// Browsers and teachers' decisions keep these, so the bytes that are fed never change.
+pub fn fingerprint<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
+    let mut digest = Digest::new(0);
+    texts.into_iter().for_each(|text| digest.text(text));
+    format!("{:016x}", digest.finish())
+}
+
 impl Digest {
     pub fn new(allowance: usize) -> Self {
         Self {

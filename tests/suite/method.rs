@@ -17,7 +17,8 @@ fn function(header: &str, body: &str) -> String {
 }
 
 const SORTED: &str = "Fonction EstTrié(t)\nPour i de 2 à Longueur(t) Faire\n\
-                      Si t[i - 1] > t[i] Alors Retourner FAUX\nFinPour\nRetourner VRAI\nFinFonction\n";
+                      Si t[i - 1] > t[i] Alors Retourner FAUX\nFinPour\n\
+                      Retourner VRAI\nFinFonction\n";
 const SORT: &str = "Fonction Tri(t)\nRetourner [Min(t), Max(t)]\nFinFonction\n";
 
 #[test]
@@ -42,7 +43,7 @@ fn only_the_routines_that_are_asked_for_come_from_a_submission() {
     folder.write("copies/a.algo", SORT);
     folder.write("copies/b.algo", cheat);
     assert_eq!(grades_of(&folder, "--input [9,4]"), ["++", "--"]);
-    folder.algo("test copies --against modele.algo").says("« Tri », et le modèle « EstTrié »");
+    folder.algo("test copies --against modele.algo").says("pour vérifier : « EstTrié »");
 }
 
 #[test]
@@ -253,4 +254,69 @@ fn no_page_holds_a_hidden_case_or_a_helper_that_may_tell_the_solution() {
         .says("le code de « EstTrié »")
         .says("besoin de « Référence »");
     assert!(!exercise(&folder).contains("SECRET"));
+}
+
+#[test]
+fn a_routine_that_a_statement_may_ask_for_is_never_taken_from_the_model() {
+    let (encode, decode) =
+        (function("Coder(n)", "Retourner n + 1"), function("Décoder(n)", "Retourner n - 1"));
+    let (check, wrong) =
+        ("//@ vérifie : Décoder(Coder(5)) = 5\n", function("Décoder(n)", "Retourner 0"));
+    let model =
+        format!("// Écrivez Coder(n), puis la fonction qui décode.\n{check}{encode}{decode}");
+    assert_eq!(marked(&model, "", &[&(encode.clone() + &wrong)]), ["-"]);
+    let other = encode.replace('1', "2") + &decode.replace('1', "2");
+    assert_eq!(
+        marked(&format!("// Écrivez Coder(n).\n{check}{encode}{decode}"), "", &[&other]),
+        ["?"]
+    );
+
+    let checks = "// Écrivez un tri, et de quoi le vérifier.\n//@ vérifie : EstTrié(Tri([2, 1]))\n";
+    let folder = with_model(&format!("{checks}{SORT}{SORTED}"));
+    folder.algo("page modele.algo --exercise").exits(2).says("doivent écrire « EstTrié »");
+}
+
+#[test]
+fn other_records_or_another_passing_are_left_to_the_teacher() {
+    let program = |fields: &str, header: &str| {
+        format!("Enregistrement Point\n{fields} : entier\nFinEnregistrement\n")
+            + &function(header, "Retourner p.y")
+    };
+    let model = "//@ vérifie : Haut(Point(1, 2)) = 2\n".to_owned() + &program("x, y", "Haut(p)");
+    let wrong = model.replace("p.y", "p.x");
+    let programs = [&model, &wrong, &program("y, x", "Haut(p)"), &program("x, y", "Haut(var p)")];
+    assert_eq!(marked(&model, "", &programs.map(String::as_str)), ["+", "-", "?", "?"]);
+}
+
+#[test]
+fn a_wide_tolerance_stays_with_its_case() {
+    let checks = "//@ vérifie : F(10) = 10\n//@ précision : 1\n//@ vérifie : F(3) = 3\n";
+    let model = checks.to_owned() + &function("F(n)", "Retourner n");
+    assert_eq!(marked(&model, "", &[&function("F(n)", "Retourner n - 1")]), ["+-"]);
+}
+
+#[test]
+fn a_hidden_case_leaves_neither_its_answer_nor_its_file_in_a_page() {
+    let cases =
+        "//@ cas : 1\n//@ réponse : visible\n//@ cas : 2\n//@ réponse : zorglub\n//@ caché\n";
+    let code =
+        "Lire n\nm ← Lignes([\"a.txt\", \"b.txt\"][n])[1]\nÉcrire m\nÉcrire \"Initiale :\", m[1]";
+    let folder = with_model(&format!("{cases}{code}"));
+    folder.write("a.txt", "visible");
+    folder.write("b.txt", "zorglub");
+    folder.algo("page modele.algo").exits(0).says("La page contient aussi « a.txt ».");
+    assert!(!folder.read("modele.html").contains("zorglub"));
+}
+
+#[test]
+fn a_figures_answer_may_start_with_its_input() {
+    for (answer, printed) in [
+        ("3/4", "\"Fraction\", n, \"/\", n + 1"),
+        ("3 et 4", "n, \"et\", 4"),
+        ("3 h 5", "n, \"h\", 5"),
+    ] {
+        let folder =
+            with_model(&format!("//@ cas : 3\n//@ réponse : {answer}\nLire n\nÉcrire {printed}"));
+        folder.algo("test --update modele.algo").exits(0);
+    }
 }

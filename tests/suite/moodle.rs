@@ -133,3 +133,17 @@ fn the_worksheet_gets_the_grades_that_are_certain_and_nothing_else_changes() {
     folder.write("notes.csv", "élève;note\n");
     folder.algo(&command).exits(2).says("n'a pas de colonne « Identifiant »");
 }
+
+#[test]
+fn what_surrounds_a_program_does_not_cost_its_mark() {
+    let code = "<pre>Lire n\nÉcrire n<sup>2</sup></pre>";
+    let [framed, unframed] = [code, &code.replace("pre", "p").replace('\n', "<br>")]
+        .map(|it| format!("<p>Bonjour, voici mon travail :</p>{it}<p>Merci !</p>"));
+    let mac = zip(&[("tp.algo", RIGHT), ("__MACOSX/._old.zip", b"\0\x05")]);
+    let folder = class(&[
+        ("A_1_assignsubmission_onlinetext_/onlinetext.html", framed.as_bytes()),
+        ("B_2_assignsubmission_onlinetext_/onlinetext.html", unframed.as_bytes()),
+        ("C_3_assignsubmission_file_/tp.zip", &mac),
+    ]);
+    assert_eq!(rows(&folder), ["A ++", "B ??", "C ++"]);
+}

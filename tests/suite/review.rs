@@ -68,3 +68,14 @@ fn decisions_of_format_1_hold_however_an_editor_saves_them() {
         assert_eq!(folder.read("modele.decisions"), kept.replace(old, new));
     }
 }
+
+#[test]
+fn a_yes_to_another_question_is_another_wording() {
+    let folder = class();
+    folder.piped(REVIEW, "o\n");
+    let asking =
+        "Écrire \"Est-elle non bissextile ?\"\n".to_owned() + &folder.read("copies/a.algo");
+    folder.write("copies/d.algo", asking);
+    assert_eq!(grades_of(&folder, "")[3], "???");
+    folder.piped(REVIEW, "").says("« Est-elle non bissextile ? ⏎ Oui » pour « bissextile »");
+}

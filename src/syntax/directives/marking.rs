@@ -14,7 +14,7 @@ pub struct Marking {
     pub common: Scoring,
     /// The inputs of each `essais`.
     pub unseen: Vec<(Vec<Vec<String>>, Scoring)>,
-    /// The first `précision`, wherever it stands.
+    /// The first `précision`, wherever it stands, unless it would let one integer pass for another.
     tolerance: Option<f64>,
     pub(super) latest: Option<Latest>,
 }
@@ -51,7 +51,7 @@ impl Marking {
     pub fn of(&self, own: Scoring) -> Scoring {
         Scoring {
             points: own.points.or(self.common.points),
-            tolerance: own.tolerance.or(self.tolerance),
+            tolerance: own.tolerance.or(self.common.tolerance).or(self.tolerance),
             most_steps: own.most_steps.or(self.common.most_steps),
             is_hidden: own.is_hidden,
         }
@@ -77,7 +77,8 @@ impl Directives {
             }
             "précision" => {
                 let tolerance = real.ok_or(invalid("l'écart permis, comme 0.01"))?;
-                self.marking.tolerance.get_or_insert(tolerance);
+                self.marking.tolerance =
+                    self.marking.tolerance.or((tolerance < 1.0).then_some(tolerance));
                 set_once(&mut self.latest_scoring().tolerance, tolerance, name)
             }
             "pas au plus" => {

@@ -47,6 +47,7 @@ impl Answer {
                 let labels = self.labels.concat();
                 words.retain(|word| name.is_empty() && !labels.iter().any(|it| agree(it, word)));
             }
+            words.retain(|word| numbers.is_empty() || !is_filler(word));
             if numbers.len() == self.labels.len() {
                 parts.extend(numbers.into_iter().zip(&self.labels).map(|(number, labels)| {
                     let text = text[number.range.clone()].into();

@@ -1,13 +1,16 @@
 //! Which part of an answer an output says that each of its numbers is.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Said;
 use super::expected::Part;
 use super::output::{Output, Printed};
-use super::tokens::{is_filler, placed_words};
+use super::tokens::{is_filler, placed_words, words_in};
+use crate::base::limits;
 
-/// Starts of words that call one thing, as results are usually named.
+/// Starts of words that call one thing, as results are usually named. The first two rows are
+/// contraries.
 const SYNONYMS: [&[&str]; 6] = [
     &["min", "petit", "bas", "faible", "pire", "court", "froid"],
     &["max", "grand", "haut", "eleve", "meilleur", "long", "chaud"],
@@ -43,7 +46,8 @@ pub fn of(parts: &[Part], output: &Output) -> Vec<Label> {
         let own = Vec::from_iter(std::iter::from_fn(|| results.next_if(|it| it.1.line == line)));
         let mut names = mentions(parts, text);
         names.retain(|(part, at)| {
-            parts[*part].number().is_some() && !own.iter().any(|it| it.1.number.range == *at)
+            parts[*part].number().is_some()
+                && own.binary_search_by_key(&at.start, |it| it.1.number.range.start).is_err()
         });
         // A line without a result may be the heading of the next.
         let heading = std::mem::take(&mut waiting);
@@ -55,20 +59,18 @@ pub fn of(parts: &[Part], output: &Output) -> Vec<Label> {
         let mut in_order =
             Vec::from_iter(if is_bare { &heading } else { &names }.iter().map(|it| it.0));
         // Only the last mention counts in « 3725 secondes font 1 h 2 min 5 s ».
-        let all = in_order.clone();
-        let mut rank = 0;
-        in_order.retain(|part| {
-            rank += 1;
-            !all[rank..].contains(part)
-        });
-        if own.iter().any(|it| is_among_echoes(output, it.1)) {
+        let mut seen = HashSet::new();
+        in_order.reverse();
+        in_order.retain(|&part| seen.insert(part));
+        in_order.reverse();
+        if in_order.len() == 1 && output.compares_inputs(line) && !is_announced(text, &own) {
             continue;
         } else if in_order.len() == own.len() {
             for (part, (at, _)) in in_order.into_iter().zip(&own) {
                 labels[*at] = Label { parts: vec![part], is_sure: true };
             }
         } else {
-            for (part, word) in names {
+            for (part, word) in names.into_iter().rev().take(limits::ANSWER_CASES) {
                 let numbers = own.iter().map(|(at, it)| (*at, &it.number.range));
                 neighbour(text, &word, numbers)
                     .into_iter()
@@ -79,10 +81,20 @@ pub fn of(parts: &[Part], output: &Output) -> Vec<Label> {
     labels
 }
 
-/// Whether only the words of its line tell it from the rest of the input, as in « 5 dépasse 3 ».
-pub fn is_among_echoes(output: &Output, printed: &Printed) -> bool {
-    let is_other = |it: &Printed| it.line == printed.line && it.is_echo && it.is_aside;
-    printed.is_echo && output.numbers.iter().any(is_other)
+/// Whether a line's only result follows what announces one, as in « le max des 3 notes est 5 ».
+fn is_announced(line: &str, results: &[(usize, &Printed)]) -> bool {
+    let [(_, only)] = results else { return false };
+    let before = line[..only.number.range.start].trim_end();
+    [":", "=", " est", " vaut"].iter().any(|sign| before.ends_with(sign))
+}
+
+/// Whether a line calls the smallest what a part calls the largest, or the other way round.
+pub fn names_the_contrary(part: &Part, line: &str) -> bool {
+    let words = words_in(line);
+    let has = |words: &[String], row: usize| words.iter().any(|it| is_in(SYNONYMS[row], it));
+    [(0, 1), (1, 0)]
+        .into_iter()
+        .any(|(own, other)| has(&part.labels, own) && has(&words, other) && !has(&words, own))
 }
 
 /// The number that a word is the unit of, as in « 3 voyelles », or else the one that it announces.
@@ -107,9 +119,13 @@ pub fn mentions(parts: &[Part], line: &str) -> Vec<(usize, Range<usize>)> {
     let mention = |(word, at): (String, Range<usize>)| {
         // `a` is a name in « a = 3 », and no more than a verb elsewhere.
         let word = word.strip_prefix("nb").filter(|it| it.len() > 2).unwrap_or(&word).to_owned();
+        // « Le moins élevé » is no maximum, and « plus grand que » names nothing.
+        let is_compared =
+            line[..at.start].trim_end().ends_with("moins") || line[at.end..].starts_with(" qu");
         let is_plural = line[..at.start].ends_with('(') && word == "s";
-        let is_slight =
-            is_plural || is_filler(&word) && !line[at.end..].trim_start().starts_with([':', '=']);
+        let is_slight = is_plural
+            || is_compared
+            || is_filler(&word) && !line[at.end..].trim_start().starts_with([':', '=']);
         let ways: [fn(&str, &str) -> bool; 3] = [|a, b| a == b, is_short_for, is_synonym];
         let called = ways[..if is_filler(&word) { 1 } else { 3 }].iter().find_map(|is_called| {
             let has = |part: &usize| parts[*part].labels.iter().any(|it| is_called(it, &word));
@@ -129,10 +145,11 @@ fn is_short_for(first: &str, second: &str) -> bool {
 }
 
 fn is_synonym(first: &str, second: &str) -> bool {
-    let has = |row: &[&str], word: &str| {
-        row.iter().any(|start| word.strip_prefix(start).is_some_and(|end| end.len() <= 5))
-    };
-    SYNONYMS.iter().any(|row| has(row, first) && has(row, second))
+    SYNONYMS.iter().any(|row| is_in(row, first) && is_in(row, second))
+}
+
+fn is_in(synonyms: &[&str], word: &str) -> bool {
+    synonyms.iter().any(|start| word.strip_prefix(start).is_some_and(|end| end.len() <= 5))
 }
 
 /// What is said from each mention of a part to the next mention of another.

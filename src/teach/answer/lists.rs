@@ -1,6 +1,6 @@
 //! Reads a part of an answer that is several numbers in a row.
 
-use super::numbers::{nearness, spelt_otherwise};
+use super::forms::{nearness, spelt_otherwise};
 use super::output::Printed;
 use super::tokens::{Number, is_filler, numbers_in, words_in};
 use super::{Case, Reading, excerpt, quoted, shows};
@@ -28,7 +28,9 @@ pub fn read(case: &Case, wanted: &[Number]) -> Reading {
     let first_result = numbers.iter().position(|it| !is_heading(it)).unwrap_or(numbers.len());
     series.retain(|series| match &numbers[series[0]] {
         first if series.len() == 1 => {
-            series[0] >= first_result && (first.is_echo || !first.is_aside)
+            let ends_a_sum =
+                series[0] > 0 && numbers[series[0] - 1].is_operand && !first.is_operand;
+            series[0] >= first_result && (!first.is_aside || (first.is_echo && !ends_a_sum))
         }
         first => !first.is_in_input || is_it(series),
     });
@@ -80,6 +82,9 @@ pub fn read(case: &Case, wanted: &[Number]) -> Reading {
             true => ask("la suite, parmi d'autres", "elle n'est pas seule dans"),
             false => Reading::Right,
         });
+    }
+    if case.reader.is_trusting && is_it(&with_headings) {
+        return checked(&with_headings);
     }
     if is_it(&results) {
         let words = |&at: &usize| {

@@ -6,6 +6,8 @@
 
 mod author;
 mod expected;
+mod forms;
+mod habits;
 mod labels;
 mod lists;
 mod numbers;
@@ -22,9 +24,11 @@ use std::collections::HashSet;
 
 pub use self::expected::Answer;
 use self::expected::{Part, Wanted};
-use self::output::{Habits, Output};
+use self::habits::Habits;
+use self::output::Output;
+use self::phrase::is_yes_or_no;
 pub use self::said::{Said, Wording};
-use self::tokens::has_digit;
+use self::tokens::{agree, has_digit, words_in};
 use crate::base::french::{printable, quote, shorten};
 use crate::base::limits;
 use crate::teach::doubt::Doubt;
@@ -164,8 +168,7 @@ impl<'r> Reader<'r> {
         let others = parts.iter().filter(|part| part.number().is_none());
         let reading = others.fold(numbers::read(&case), |it, part| it.and(case.read_apart(part)));
         let is_verdict = |(at, line): &(usize, &String)| {
-            !output.results().any(|it| it.1.line == *at)
-                && self.verdict_lines.contains(&said.words_of(line))
+            !output.has_result_on(*at) && self.verdict_lines.contains(&said.words_of(line))
         };
         match said.lines.iter().enumerate().find(is_verdict) {
             Some((_, line))
@@ -273,7 +276,19 @@ impl Case<'_> {
     /// Asks whether what the program says, less what it always says, means that part.
     fn in_other_words(&self, part: &Part) -> Doubt {
         let Self { said, reader, .. } = self;
-        let mut lines = reader.news(said);
+        // A « oui » only has a sense with the question that it answers.
+        let known = reader.known.iter().filter_map(|it| {
+            if let Wanted::Words(words) = &it.wanted { words.last() } else { None }
+        });
+        let known = Vec::from_iter(known.filter(|word| !is_yes_or_no(word)));
+        let names_one =
+            |line: &&str| words_in(line).iter().any(|word| known.iter().any(|it| agree(it, word)));
+        let question =
+            said.earlier.iter().map(String::as_str).rfind(|it| it.contains('?') && names_one(it));
+        let news = HashSet::<_>::from_iter(reader.news(said));
+        let told =
+            said.lines.iter().map(String::as_str).filter(|it| news.contains(it) || names_one(it));
+        let mut lines = Vec::from_iter(question.into_iter().chain(told));
         lines.dedup_by_key(|line| said.gist(line));
         let gist = Vec::from_iter(lines.iter().map(|line| said.gist(line).join(" "))).join(" / ");
         let shown = excerpt(lines.into_iter());

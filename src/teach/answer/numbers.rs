@@ -1,11 +1,12 @@
 //! Reads the parts of an answer that are one number each.
 
 use super::expected::Part;
-use super::labels::{self, Label, is_among_echoes};
+use super::forms::{missing, nearness};
+use super::labels::{self, Label, names_the_contrary};
 use super::output::{Output, Printed};
 use super::tokens::{Number, has_digit, is_filler, numbers_in, words_in};
-use super::{Case, Reading, excerpt, quoted, shows};
-use crate::base::french::{IN_LETTERS, count, fold, list};
+use super::{Answer, Case, Reading, excerpt, quoted, shows};
+use crate::base::french::{fold, list};
 use crate::teach::doubt::Doubt;
 
 struct Search<'c> {
@@ -38,14 +39,15 @@ pub fn read(case: &Case) -> Reading {
             unnamed.push((rank, at));
             at
         } else {
-            reading = reading.and(search.missing(rank, wanted, holders.last().copied()));
+            reading = reading.and(missing(case, &search.labels, rank, holders.last().copied()));
             continue;
         };
         reading = reading.and(nearness(case, &case.output.numbers[at], wanted));
     }
     let all = [&named[..], &unnamed].concat();
-    let is_sure =
-        !named.iter().any(|&found| search.is_named_again(found)) && search.are_sure(&unnamed, &all);
+    let is_sure = !named.iter().any(|&found| search.is_named_again(found))
+        && !all.iter().any(|&found| search.is_denied(found))
+        && search.are_sure(&unnamed, &all);
     let is_in_a_loop = |&(_, at): &Found| all.len() == 1 && case.output.numbers[at].is_in_a_turn;
     reading.and(match &all[..] {
         [only] if is_in_a_loop(only) => search.in_a_loop(*only),
@@ -66,74 +68,6 @@ pub fn places(case: &Case) -> Option<Vec<usize>> {
     }
     places.reverse();
     (!places.is_empty()).then_some(places)
-}
-
-/// What must be settled for a printed number to be the one that is wanted, which it is about.
-pub fn nearness(case: &Case, printed: &Printed, wanted: &Number) -> Reading {
-    let line = &case.output.lines[printed.line];
-    let is_exact = printed.number.is_within(wanted, case.answer.tolerance);
-    let is_bullet = line[..printed.number.range.start].trim() == "-";
-    if printed.has_loose_dash && !(is_exact && is_bullet) {
-        let sign = if wanted.is_negative() { "un signe moins" } else { "un tiret" };
-        let reason = format!("le sens du « - » n'est pas sûr dans {}", quoted(line));
-        let doubt = Doubt::of_numbers(&case.said.words_of(line).join(" "), sign, reason);
-        return doubt.shown_as(format!("le « - » de {}", quoted(line)), sign.into()).into();
-    }
-    let reason = format!("il affiche une valeur voisine : {}", quoted(line));
-    match printed.number.shortening_of(wanted) {
-        _ if is_exact => Reading::Right,
-        Some((decimals, is_rounded)) => {
-            let how = if is_rounded { "arrondie" } else { "tronquée" };
-            Doubt::about(format!("une valeur {how} à {}", count(decimals, "décimale")), reason)
-                .into()
-        }
-        None => {
-            let meaning = quoted(&wanted.to_string());
-            Doubt::of_numbers(case.output.written(printed), &meaning, reason).into()
-        }
-    }
-}
-
-/// Whether the numbers, side by side, spell the wanted ones, as `1 0 1` does `101`.
-pub fn spelt_otherwise(case: &Case, wanted: &[Number]) -> Option<Doubt> {
-    let Case { output, .. } = case;
-    let (_, last) = output.results().next_back()?;
-    let digits = |text: &str| String::from_iter(text.chars().filter(char::is_ascii_digit));
-    let is_one = wanted.len() == 1;
-    let wanted = digits(&String::from_iter(wanted.iter().map(Number::to_string)));
-    let line = &output.lines[last.line];
-    let has_unit = ["%", "centime"].iter().any(|unit| fold(line).contains(unit));
-    let spell = |is_kept: &dyn Fn(&Printed) -> bool| {
-        let kept = Vec::from_iter(output.results().filter(|it| is_kept(it.1)));
-        let spelt = digits(&String::from_iter(kept.iter().map(|it| output.written(it.1))));
-        let is_split = kept.len() != case.parts.iter().flat_map(Part::numbers).count();
-        (is_split && (spelt == wanted || (is_one && spelt.trim_start_matches('0') == wanted)))
-            || (has_unit && spelt.trim_matches('0') == wanted.trim_matches('0'))
-    };
-    (spell(&|it| it.line == last.line) || spell(&|_| true)).then(|| {
-        let shown = excerpt(output.lines_of(output.results().map(|it| it.0)));
-        let meaning = "la réponse, découpée ou dans une autre unité";
-        let reason = format!("il l'écrit peut-être autrement : {shown}");
-        Doubt::of_numbers(&case.said.words_of(line).join(" "), meaning, reason)
-            .shown_as(shown, quoted(&case.answer.text))
-    })
-}
-
-/// Whether two numbers of a line make the wanted one, as euros and cents or hours and minutes do.
-fn in_two_units(case: &Case, wanted: &Number) -> Option<Doubt> {
-    let results = Vec::from_iter(case.output.results());
-    let (at, _) = results.windows(2).find_map(|pair| {
-        let [(at, large), (_, small)] = pair else { return None };
-        let has_unit =
-            case.output.beside(*at)[1].contains(|c: char| c.is_alphabetic() || "€:".contains(c));
-        (large.line == small.line && has_unit && wanted.is_made_of(&large.number, &small.number))
-            .then_some((*at, small))
-    })?;
-    let line = &case.output.lines[case.output.numbers[at].line];
-    let reason = format!("il l'écrit peut-être autrement : {}", quoted(line));
-    let doubt =
-        Doubt::of_numbers(&case.said.words_of(line).join(" "), "un nombre en deux unités", reason);
-    Some(doubt.shown_as(quoted(line), quoted(&wanted.to_string())))
 }
 
 impl Search<'_> {
@@ -164,17 +98,27 @@ impl Search<'_> {
     }
 
     /// Whether another value goes by that part's name, and may be the one that the program means.
-    fn is_named_again(&self, found @ (rank, at): Found) -> bool {
+    fn is_named_again(&self, (rank, at): Found) -> bool {
         let is_rival = |(other, it): (usize, &Printed)| {
-            // The model's words beside a number may each call something else.
-            let is_given = !self.case.parts[rank].name.is_empty();
+            // A loop may show the values that lead to it.
             let is_settled = self.labels[at].names(rank)
-                && (it.is_in_a_turn || (is_given && (other < at || self.follows(found))));
+                && (other < at && it.is_in_a_turn && !self.output.numbers[at].is_in_a_turn);
             self.labels[other].names(rank)
                 && it.number != self.output.numbers[at].number
                 && !is_settled
         };
         !self.case.reader.is_trusting && self.output.results().any(is_rival)
+    }
+
+    /// Whether its line may say that the part is not this number.
+    fn is_denied(&self, (rank, at): Found) -> bool {
+        let printed = &self.output.numbers[at];
+        let line = &self.output.lines[printed.line];
+        let before = words_in(&line[..printed.number.range.start]);
+        let has = |words: [&str; 2]| before.iter().any(|word| words.contains(&&**word));
+        !self.case.reader.is_trusting
+            && ((has(["ne", "n"]) && has(["pas", "jamais"]))
+                || (self.labels[at].is_empty() && names_the_contrary(&self.case.parts[rank], line)))
     }
 
     /// Whether the parts that the output does not name can only be these numbers.
@@ -196,7 +140,14 @@ impl Search<'_> {
             [found @ (_, at)] => {
                 let printed = &output.numbers[at];
                 let may_be_a_title = printed.is_written && at + 1 < output.numbers.len();
-                !is_among_echoes(output, printed)
+                let is_other_echo = |(it, label): (&Printed, &Label)| {
+                    it.is_echo && label.is_empty() && it.number != printed.number
+                };
+                let is_worded = !words_in(output.beside(at)[0]).iter().all(|it| is_filler(it));
+                let may_be_an_echo = printed.is_echo
+                    && ((printed.is_last_resort && is_worded)
+                        || output.numbers.iter().zip(labels).any(is_other_echo));
+                !may_be_an_echo
                     && (!may_be_a_title || self.follows(found))
                     && ends_the_output(at)
                     && spare().all(|it| it.1.is_in_a_turn)
@@ -221,72 +172,19 @@ impl Search<'_> {
         let later = || output.results().filter(|it| it.1.line > printed.line);
         let is_left = later().any(|it| it.1.place == printed.place);
         let shown = || output.lines_of(output.results().map(|it| it.0));
+        let few = if output.lines[printed.line].contains(char::is_alphabetic) { 2 } else { 4 };
         match later().next() {
             _ if output.results().all(|it| it.1.number == printed.number) => Reading::Right,
             None if case.reader.is_trusting => Reading::Right,
-            None => {
-                let reason =
-                    format!("elle finit une suite de lignes semblables : {}", excerpt(shown()));
-                Doubt::about("la réponse, à la fin d'une suite de lignes semblables", reason).into()
-            }
-            // Two results may be worded alike, as bare numbers are.
+            None => self.ask_which(vec![found]).into(),
+            // A few results may be worded alike, as bare numbers are.
             Some(_)
-                if (is_left && output.results().count() == 2)
-                    || self.follows(found) && !is_left =>
+                if (is_left && output.results().count() <= few)
+                    || (self.follows(found) && !is_left) =>
             {
                 self.ask_which(vec![found]).into()
             }
             Some(_) => shows(shown()),
-        }
-    }
-
-    /// Reads a part whose number is nowhere, unless `elsewhere` under another part's name.
-    fn missing(&self, rank: usize, wanted: &Number, elsewhere: Option<usize>) -> Reading {
-        let Self { case, output, labels } = self;
-        let named = output.results().map(|it| it.0).rfind(|&at| labels[at].names(rank));
-        let is_wanted = |it: &Printed| {
-            case.parts
-                .iter()
-                .flat_map(Part::numbers)
-                .any(|wanted| it.number.is_about(wanted, case.answer.tolerance))
-        };
-        let is_spare = |(at, it): (usize, &Printed)| labels[at].is_empty() && !is_wanted(it);
-        let in_letters = IN_LETTERS.iter().zip(0..).find(|it| *wanted == Number::from(it.1));
-        let is_spelt = in_letters.is_some_and(|(word, _)| {
-            output.lines.iter().any(|line| words_in(line).contains(&fold(word)))
-        });
-        let alone = case.parts.iter().flat_map(Part::numbers).count() == 1;
-        let mentions =
-            |line: &String| labels::mentions(case.parts, line).iter().any(|it| it.0 == rank);
-        let is_in_words =
-            |(at, line)| mentions(line) && !output.results().any(|it| it.1.line == at);
-        let is_unsaid = named.is_none() && !output.results().any(is_spare);
-        if let Some(doubt) =
-            in_two_units(case, wanted)
-                .or(spelt_otherwise(case, std::slice::from_ref(wanted)).filter(|_| alone))
-        {
-            return doubt.into();
-        } else if is_unsaid
-            && !alone
-            && *wanted == Number::from(0)
-            && !output.lines.iter().any(mentions)
-        {
-            let reason = format!("il ne dit rien de {}", quoted(&case.parts[rank].whole()));
-            return Doubt::about("un résultat nul, qui n'est pas affiché", reason).into();
-        } else if (is_unsaid || (!alone && output.lines.iter().enumerate().any(is_in_words)))
-            && (wanted.is_small() || is_spelt)
-        {
-            // « Aucune voyelle » and « Livraison offerte » give a number.
-            return case.in_other_words(&case.parts[rank]).into();
-        }
-        match (named, output.results().next_back()) {
-            (Some(at), _) => shows(output.lines_of([at].into_iter().chain(elsewhere))),
-            (None, Some((last, _))) if alone => shows(output.lines_of([last])),
-            _ if output.numbers.is_empty() => Reading::Wrong(format!(
-                "il finit sur {}, sans afficher de nombre",
-                excerpt(case.said.last_line())
-            )),
-            _ => shows(output.lines.iter().map(String::as_str)),
         }
     }
 
@@ -302,9 +200,9 @@ impl Search<'_> {
         // From the end, a rank does not depend on the turns of a loop.
         let rank = |&(part, at): &Found| {
             let later = output.results().filter(|it| it.0 > at).count();
-            format!("{}{}", case.parts[part].given_name().concat(), -1 - later as i64)
+            Answer::joined([(case.parts[part].given_name().join(" "), format!("n° {}", later + 1))])
         };
-        let meaning = format!("les nombres {}", Vec::from_iter(found.iter().map(rank)).join(" "));
+        let meaning = format!("{}, en comptant depuis la fin", list(found.iter().map(rank)));
         let shown = excerpt(lines.iter().map(|&line| &*output.lines[line]));
         let reason = match found.len() {
             1 => format!("elle n'est pas seule dans {shown}"),

@@ -1,12 +1,12 @@
 //! The numbers of an output, and which of them may be results.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::expected::Part;
 use super::tokens::{Number, numbers_in, typed_numbers, words_in};
-use super::{Answer, Said, Wording};
+use super::{Said, Wording};
 
 /// The words around a number, and its rank among those that follow them. It is the same from one
 /// case to the next.
@@ -26,9 +26,9 @@ pub struct Printed {
     /// Whether it is a part of one of the program's texts, as the 20 of `"/20"` is.
     pub is_written: bool,
     /// Whether it is a term of a sum that is shown with its result, as in `5 x 3 = 15`.
-    is_operand: bool,
+    pub is_operand: bool,
     /// Whether its line has already repeated it from the input, as in « max de 3 et 5 : 5 ».
-    is_said_again: bool,
+    pub is_said_again: bool,
     /// Whether the dash before it may or may not be its sign.
     pub has_loose_dash: bool,
     /// Whether its place only ever repeats the input.
@@ -37,10 +37,12 @@ pub struct Printed {
     pub is_in_input: bool,
     /// Whether it is known to be no result.
     pub is_aside: bool,
+    /// Whether it is only taken for a result because the program never shows another.
+    pub is_last_resort: bool,
     /// Whether another line is worded like its own, as the turns of a loop are.
     pub is_in_a_turn: bool,
     /// The ranks of the input's numbers that it equals, as bits.
-    input_ranks: u128,
+    pub input_ranks: u128,
 }
 
 impl<'s> Output<'s> {
@@ -86,6 +88,7 @@ impl<'s> Output<'s> {
                     is_echo: false,
                     is_in_input: false,
                     is_aside: false,
+                    is_last_resort: false,
                     is_in_a_turn: false,
                 });
                 from = end;
@@ -120,14 +123,38 @@ impl<'s> Output<'s> {
         &self.lines[printed.line][printed.number.range.clone()]
     }
 
+    pub fn on_line(&self, line: usize) -> &[Printed] {
+        let start = self.numbers.partition_point(|it| it.line < line);
+        &self.numbers[start..self.numbers.partition_point(|it| it.line <= line)]
+    }
+
+    pub fn has_result_on(&self, line: usize) -> bool {
+        self.on_line(line).iter().any(|it| !it.is_aside)
+    }
+
+    /// Whether a line has several numbers of the input, which only its words tell apart, as in
+    /// « 5 dépasse 3 ».
+    pub fn compares_inputs(&self, line: usize) -> bool {
+        let numbers = self.on_line(line);
+        let is_input = |it: &&Printed| {
+            it.input_ranks != 0 && !it.is_written && !(it.is_in_input && it.is_aside)
+        };
+        let mut inputs = numbers.iter().filter(is_input);
+        let Some(first) = inputs.next() else { return false };
+        inputs.any(|other| other.number != first.number)
+            && numbers.iter().all(|it| it.is_aside || (is_input(&it) && !it.is_said_again))
+    }
+
     /// The text before a number and the text after it, as far as the neighbouring results.
     pub fn beside(&self, at: usize) -> [&'s str; 2] {
         let Printed { line, number, .. } = &self.numbers[at];
         let (text, is_neighbour) =
-            (&self.lines[*line], |it: &&Printed| it.line == *line && !it.is_aside);
+            (&self.lines[*line], |it: &&Printed| it.line != *line || !it.is_aside);
+        let range = |it: &Printed| (it.line == *line).then(|| it.number.range.clone());
         let start =
-            self.numbers[..at].iter().rfind(is_neighbour).map_or(0, |it| it.number.range.end);
-        let end = self.numbers[at + 1..].iter().find(is_neighbour).map(|it| it.number.range.start);
+            self.numbers[..at].iter().rfind(is_neighbour).and_then(range).map_or(0, |it| it.end);
+        let end =
+            self.numbers[at + 1..].iter().find(is_neighbour).and_then(range).map(|it| it.start);
         [&text[start..number.range.start], &text[number.range.end..end.unwrap_or(text.len())]]
     }
 
@@ -183,116 +210,4 @@ fn is_operand(before: &str, after: &str) -> bool {
     rest.next() == Some('=')
         && rest.find(|c| !" -".contains(*c)).is_some_and(|c| c.is_ascii_digit())
         && (before.trim_end().ends_with(OPERATORS) || after.trim_start().starts_with(OPERATORS))
-}
-
-/// What each place of a program's output holds, over all its cases.
-#[derive(Default)]
-pub struct Habits {
-    places: HashMap<Place, Habit>,
-    /// Whether it repeats a long input in every case that has one, and not by chance.
-    repeats_long_inputs: bool,
-    /// Whether any case shows something that may be a result.
-    has_results: bool,
-}
-
-#[derive(Default)]
-struct Habit {
-    /// The ranks of the input's numbers that have always stood there. `None` until one has.
-    input_ranks: Option<u128>,
-    /// The first value that it held, until it holds another.
-    only_value: Option<Option<Number>>,
-    /// Whether it once held what was no part of the answer.
-    has_strayed: bool,
-    /// For each part by its name or its rank: the values that stood there last, while they ended
-    /// that part. `None` once one was not.
-    followed: HashMap<String, Option<Vec<Number>>>,
-}
-
-impl Habits {
-    pub fn learn(wording: &Wording, cases: &[(&Answer, &Said)]) -> Self {
-        let (mut habits, mut outputs) = (Self::default(), Vec::new());
-        for (answer, said) in cases {
-            let parts = answer.parts();
-            let (output, mut seen) = (Output::new(wording, &parts, said), HashSet::new());
-            for printed in output.numbers.iter().rev() {
-                let habit = habits.places.entry(printed.place).or_default();
-                let is = |wanted: &Number| printed.number.is_about(wanted, answer.tolerance);
-                *habit.input_ranks.get_or_insert(u128::MAX) &= printed.input_ranks;
-                let may_be_aside =
-                    printed.input_ranks != 0 || printed.is_written || printed.is_operand;
-                habit.has_strayed |= may_be_aside && !parts.iter().flat_map(Part::numbers).any(is);
-                let value = habit.only_value.get_or_insert(Some(printed.number.clone()));
-                value.take_if(|value| *value != printed.number);
-                let is_last = seen.insert(printed.place);
-                for (rank, part) in parts.iter().enumerate().filter(|_| is_last) {
-                    let Some(wanted) = part.numbers().last() else { continue };
-                    let values = habit.followed.entry(key(rank, part)).or_insert(Some(Vec::new()));
-                    values.take_if(|_| !is(wanted));
-                    values.iter_mut().for_each(|values| values.push(wanted.clone()));
-                }
-            }
-            outputs.push((output, said.input_numbers.len() > 2));
-        }
-        let repeats = |output: &Output| output.numbers.iter().any(|it| it.is_in_input);
-        habits.repeats_long_inputs = outputs.iter().all(|(it, is_long)| !is_long || repeats(it));
-        outputs.iter_mut().for_each(|(output, _)| habits.explain(output));
-        habits.has_results = outputs.iter().any(|(output, _)| output.results().next().is_some());
-        habits
-    }
-
-    pub fn set_aside(&self, output: &mut Output) {
-        self.explain(output);
-        // A program that only ever shows its input, or a text, gives that as its answer.
-        if output.results().next().is_none() && (!self.has_results || self.repeats_long_inputs) {
-            let last = output.numbers.last().map(|it| it.line);
-            let is_answer =
-                |it: &&mut Printed| Some(it.line) == last && (it.is_in_input || !self.has_results);
-            output.numbers.iter_mut().filter(is_answer).for_each(|it| it.is_aside = false);
-        }
-    }
-
-    fn explain(&self, output: &mut Output) {
-        let habit = |printed: &Printed| self.places.get(&printed.place);
-        // An echo that follows the input from case to case needs no other proof.
-        let is_result = |it: &Printed| {
-            it.is_said_again
-                && habit(it).is_none_or(|habit| {
-                    habit.input_ranks == Some(0) || habit.only_value != Some(None)
-                })
-        };
-        let has_spent_its_input = output.numbers.iter().any(is_result);
-        // A sum may take up an earlier result.
-        let mut results = Vec::new();
-        for printed in &mut output.numbers {
-            let ranks = habit(printed).and_then(|it| it.input_ranks).unwrap_or(u128::MAX);
-            let has_strayed = habit(printed).is_some_and(|it| it.has_strayed);
-            printed.is_echo = ranks & printed.input_ranks != 0 && !is_result(printed);
-            printed.is_aside = (printed.is_in_input && self.repeats_long_inputs)
-                || (printed.is_echo && has_spent_its_input)
-                || ((printed.is_echo || printed.is_written || printed.is_operand) && has_strayed)
-                || (printed.is_operand && results.contains(&printed.number));
-            results
-                .extend((!printed.is_aside && results.len() < 100).then(|| printed.number.clone()));
-        }
-    }
-
-    /// Whether that part has stood in that place in every case, with more than one value.
-    pub fn follows(&self, place: Place, rank: usize, part: &Part) -> bool {
-        let values = self.followed(place).find(|it| *it.0 == key(rank, part));
-        values.is_some_and(|(_, values)| values.iter().any(|value| *value != values[0]))
-    }
-
-    /// In how many cases the program has ended a part in that place. It is 0 if it once did not.
-    pub fn answers_in(&self, place: Place) -> usize {
-        self.followed(place).map(|(_, values)| values.len()).max().unwrap_or(0)
-    }
-
-    fn followed(&self, place: Place) -> impl Iterator<Item = (&String, &Vec<Number>)> {
-        let followed = self.places.get(&place).into_iter().flat_map(|habit| &habit.followed);
-        followed.filter_map(|(key, values)| Some((key, values.as_ref()?)))
-    }
-}
-
-fn key(rank: usize, part: &Part) -> String {
-    if part.name.is_empty() { rank.to_string() } else { part.name.clone() }
 }

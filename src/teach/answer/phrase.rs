@@ -6,7 +6,9 @@ use super::{Said, Wording};
 const OPPOSITES: [[&str; 2]; 2] = [["oui", "non"], ["vrai", "faux"]];
 const NEGATIONS: [&str; 7] = ["pas", "non", "faux", "ni", "jamais", "aucun", "aucune"];
 /// What makes another answer of the word that follows.
-const DEGREES: [&str; 8] = ["tres", "assez", "peu", "trop", "plus", "moins", "presque", "sans"];
+const DEGREES: [&str; 7] = ["tres", "assez", "peu", "trop", "plus", "moins", "presque"];
+/// What shows that the word which follows qualifies a noun, as in « son premier diviseur ».
+const DETERMINERS: [&str; 8] = ["", "le", "la", "les", "son", "sa", "ses", "du"];
 /// What may stand between `pas` and the word that it denies, besides the fillers.
 const SLIGHT: [&str; 3] = ["ete", "annee", "mot"];
 
@@ -86,6 +88,8 @@ pub struct Judge<'j> {
     pub answer: &'j Phrase,
     pub rivals: &'j [Phrase],
     pub wording: &'j Wording,
+    /// Whether the lines are those of the answer's author.
+    pub is_trusting: bool,
 }
 
 impl Judge<'_> {
@@ -112,7 +116,18 @@ impl Judge<'_> {
             };
             let before =
                 words[..at].iter().rfind(|word| !is_slight(word)).map_or("", String::as_str);
+            let previous = at.checked_sub(1).map_or("", |previous| &words[previous]);
             at += phrase.words.len();
+            let next = words.get(at).map_or("", String::as_str);
+            let is_qualifier = phrase.words.len() == 1
+                && !is_negation(&phrase.words[0])
+                && !phrase.is_yes_or_no()
+                && DETERMINERS.contains(&previous)
+                && next.starts_with(char::is_alphabetic)
+                && !is_yes_or_no(next);
+            let is_in_figures = matches!(&words[at..], [last] if last == "0" || last == "1");
+            let is_shaded =
+                !self.is_trusting && (is_qualifier || is_in_figures || before == "sans");
             // « pas premier », or « premier : FAUX ».
             let is_refuted = matches!(&words[at..], [last] if last == "faux" || last == "non");
             let is_negated = matches!(before, "pas" | "non" | "aucun" | "aucune");
@@ -121,7 +136,9 @@ impl Judge<'_> {
             let own = phrase.words.iter().filter(|word| is_negation(word)).count();
             denials = denials.saturating_sub(own + usize::from(is_denied));
             stances.push(match (phrase == self.answer, is_denied == phrase.is_denied) {
-                _ if DEGREES.contains(&before) || (phrase.is_noun && !is_denied) => Stance::Unclear,
+                _ if is_shaded || DEGREES.contains(&before) || (phrase.is_noun && !is_denied) => {
+                    Stance::Unclear
+                }
                 (true, true) => Stance::For,
                 (true, false) | (false, true) => Stance::Against,
                 (false, false) => Stance::Elsewhere,

@@ -71,8 +71,8 @@ fn a_number_is_found_however_it_is_worded() {
     let right = "2|resultat=2pieces|Pour 6, il faut 2 pièces.|2 pièces\npour 6 euros|2.0|→ 2|\
                  {Exercice 4}\n2|6 / 3 = 2|essai 5\nessai 4\nil en faut 2";
     let doubtful =
-        "1 2 3 4|2 pièces : 3 + 3|2 pièces\nen 14 tours|m[5] = 2\nm[6] = 2\nMerci !|deux";
-    let wrong = "|3|12|-2|2.5|2,5|6|trois|1\n2\n3|1\n2\n6|Pour 6, il faut 3 pièces|\
+        "1 2 3 4|1\n2\n3|2 pièces : 3 + 3|2 pièces\nen 14 tours|m[5] = 2\nm[6] = 2\nMerci !|deux";
+    let wrong = "|3|12|-2|2.5|2,5|6|trois|1\n2\n3\n4\n5|Pour 6, il faut 3 pièces|\
                  essai 1\nessai 2\ntotal : 7";
     assert_read("6", "2", sorts(right, doubtful, wrong));
 }
@@ -235,4 +235,29 @@ fn lines_that_may_differ_in_sense_are_not_settled_together() {
         assert_ne!(gist(first), gist(second));
     }
     assert_eq!(gist("OUI, pour 3 !"), said("7", "").gist("oui pour 7."));
+}
+
+#[test]
+fn a_value_that_is_contradicted_or_denied_does_not_pass() {
+    let doubtful = "min 8 max 16\nmin 16 max 8|min 16\nmin 8\nmax 16|8 est plus grand que 16|\
+                    Le moins élevé : 8\nLe plus élevé : 16";
+    let right = "Le plus bas : 8\nLe plus élevé : 16";
+    assert_read("", "min = 8 ; max = 16", sorts(right, doubtful, "min 16 max 8"));
+    let doubtful = "3 est plus grand que 8|Le plus petit est 8|Le maximum de 8 et 3 est|3\n8|\
+                    Le maximum ne vaut pas 8";
+    assert_read("3 ; 8", "max = 8", sorts("Le plus grand est 8", doubtful, "Le maximum est 3"));
+    let earlier = [("6", "21", "Vous avez saisi 6")];
+    assert_eq!(reading(&[earlier[0], ("1", "1", "Vous avez saisi 1")]), "doubtful");
+}
+
+#[test]
+fn what_may_be_right_in_another_form_does_not_fail() {
+    assert_read("", "21", sorts("21", "vingt et un|21\n3.5\n36", "deux"));
+    assert_read("", "0", sorts("0", "Pas de voyelle dans les 4 lettres", "4 voyelles"));
+    assert_read("12", "2 2 3", sorts("2 x 2 x 3 = 12|12 = 2 x 2 x 3", "3 2 2", "2 x 6 = 12"));
+    assert_read("chat", "<tahc>", sorts("cela donne<tahc>", "<TAHC>", "<tah>"));
+    let doubtful = "Premier nombre saisi : 9|premier : 0|composé : son premier diviseur est 3";
+    assert_read("9", "non premier", sorts("pas premier", doubtful, "premier"));
+    assert_read("9", "premier", sorts("il est premier", doubtful, "pas premier"));
+    assert_read_after(&[("", "B-", "B-")], "", "B+", sorts("groupe B+", "B-|B", ""));
 }

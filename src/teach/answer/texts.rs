@@ -2,7 +2,7 @@
 
 use super::expected::Part;
 use super::tokens::words_in;
-use super::{Case, Reading, Said, quoted, shows};
+use super::{Case, Reading, Said, excerpt, shows};
 use crate::teach::doubt::Doubt;
 
 /// Whether an output repeats the input, in a case where that is not the answer.
@@ -14,6 +14,17 @@ pub fn shows_input(answer: &str, said: &Said) -> bool {
 pub fn read(case: &Case, part: &Part, wanted: &[String]) -> Reading {
     let Case { said, reader, .. } = case;
     let mut lines = Vec::from_iter(said.lines.iter().map(|line| words_in(line)));
+    // `"est" & mot` leaves no space between the program's text and the answer.
+    for words in &mut lines {
+        let is_joined = |word: &String| {
+            word.strip_suffix(&*wanted[0])
+                .is_some_and(|it| it.len() > 2 && reader.wording.words.contains(it))
+        };
+        words
+            .iter_mut()
+            .filter(|word| is_joined(word))
+            .for_each(|word| word.clone_from(&wanted[0]));
+    }
     let is_the_input = wanted == said.input_words;
     let is_twice = lines.concat().windows(wanted.len()).filter(|it| *it == wanted).count() > 1;
     let has_echo = (!is_the_input || reader.echoes_texts || is_twice)
@@ -61,8 +72,8 @@ fn take_echo(lines: &mut [Vec<String>], input: &[String], wanted: &[String]) -> 
 }
 
 fn written_otherwise(how: &str, said: &Said) -> Reading {
-    let last = said.lines.last().map_or("", String::as_str);
-    let reason = format!("il ne l'écrit pas tout à fait ainsi : {}", quoted(last));
+    let shown = excerpt(said.lines.iter().map(String::as_str));
+    let reason = format!("il ne l'écrit pas tout à fait ainsi : {shown}");
     Doubt::about(format!("le texte attendu, {how}"), reason).into()
 }
 

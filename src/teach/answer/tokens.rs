@@ -1,7 +1,9 @@
 //! The numbers and the words of a line of output.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use crate::base::french::fold;
 
@@ -200,12 +202,16 @@ pub fn plain(word: &str) -> String {
 }
 
 pub fn is_filler(word: &str) -> bool {
-    FILLERS.split(' ').any(|filler| filler == word)
+    static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| FILLERS.split(' ').collect());
+    ALL.contains(word)
 }
 
 /// Whether two folded words are one, but for the mark of a feminine or of a plural, or for a
 /// double letter.
 pub fn agree(first: &str, second: &str) -> bool {
+    if first.chars().next() != second.chars().next() {
+        return false;
+    }
     let stem = |word: &str| {
         let mut letters = Vec::from_iter(word.chars());
         letters.dedup();

@@ -31,7 +31,12 @@ pub fn read(case: &Case, part: &Part, wanted: &[String]) -> Reading {
     }
     let mut rivals = [others.clone(), answer.opposites()].concat();
     rivals.retain(|rival| !rival.words.iter().all(|word| said.input_words.contains(word)));
-    let judge = Judge { answer: &answer, rivals: &rivals, wording: reader.wording };
+    let judge = Judge {
+        answer: &answer,
+        rivals: &rivals,
+        wording: reader.wording,
+        is_trusting: reader.is_trusting,
+    };
     let stances = Vec::from_iter(said.lines.iter().filter_map(|it| Some((it, judge.stance(it)?))));
     let having = |wanted| stances.iter().rfind(|(_, stance)| *stance == wanted).map(|it| it.0);
 
@@ -45,8 +50,19 @@ pub fn read(case: &Case, part: &Part, wanted: &[String]) -> Reading {
     if is_title || later.any(|line| words_in(line).iter().any(|word| is_yes_or_no(word))) {
         return case.in_other_words(part).into();
     }
+    // `A+` and `A-` have the same words.
+    let signs = |text: &str| {
+        String::from_iter(
+            text.split(' ').filter_map(|it| it.chars().last()).filter(|it| "+-−<>".contains(*it)),
+        )
+    };
+    let has_signs = reader.known.iter().any(|it| !signs(&it.text).is_empty());
     match [Stance::For, Stance::Against, Stance::Unclear].map(having) {
-        [Some(_), None, None] => Reading::Right,
+        [Some(line), None, None]
+            if !has_signs || reader.is_trusting || signs(line) == signs(&part.text) =>
+        {
+            Reading::Right
+        }
         [None, Some(line), None] => shows([line.as_str()].into_iter()),
         // It says one thing and its contrary, in the same terms.
         [Some(own), Some(other), None] if judge.frame(said, own) == judge.frame(said, other) => {

@@ -13,6 +13,7 @@ pub use self::handed::Handed;
 pub use self::model_files::ModelFiles;
 pub use self::scan::is_feedback;
 pub use self::submissions::{Submission, Submissions};
+use super::doubt::Doubt;
 use super::handle::FileHandle;
 use super::marking::decisions::Decisions;
 use super::marking::{Grade, Mark, Model, feedback};
@@ -41,7 +42,12 @@ impl Marked {
         } else {
             let files = shared.for_submission(file);
             let mut figure = file.load(files, model.settings(settings), Mode::Submission);
-            let mark = model.mark(&figure);
+            let mut mark = model.mark(&figure);
+            // A greeting, or the editor's own changes, may be all that is wrong with it.
+            if file.is_online_text() && figure.first_error().is_some() {
+                let what = "un texte en ligne qui ne se lit pas comme un programme";
+                mark.doubt_its_failures(&Doubt::about_code(figure.text(), what, String::new()));
+            }
             figure.rename(name.clone());
             (mark, figure.sources)
         };

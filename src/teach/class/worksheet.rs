@@ -95,10 +95,8 @@ impl<'w> Worksheet<'w> {
                     }
                     Some(own) => {
                         let point = if cell(top).contains(',') { "," } else { "." };
-                        cells
-                            .get_mut(grade)
-                            .into_iter()
-                            .for_each(|it| *it = format!("{own:.2}").replace('.', point));
+                        cells.resize(cells.len().max(grade + 1), String::new());
+                        cells[grade] = format!("{own:.2}").replace('.', point);
                         grades += 1;
                     }
                 }

@@ -75,7 +75,7 @@ impl Attempt {
     pub fn grade(&self, trial: &Trial, reader: &Reader) -> CaseMark {
         let outcome = match (self.doubts(trial, reader), &self.excuse) {
             (Err(fault), Some(excuse)) => {
-                let reason = format!("{} ; {}", fault.reason, excuse.reason);
+                let reason = format!("{} ; {}", fault.reason.trim_end_matches('.'), excuse.reason);
                 Ok(vec![Doubt { reason, ..excuse.clone() }])
             }
             (outcome, _) => outcome,

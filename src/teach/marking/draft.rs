@@ -18,6 +18,8 @@ pub struct Draft {
     /// The `pas au plus` of each trial.
     bounds: Vec<Option<Span>>,
     pub breaches: Vec<Breach>,
+    /// A routine that may be asked for, or only serve to judge.
+    pub undecided: Option<String>,
 }
 
 /// A directive about the method, which the model's own code belies or which means nothing.
@@ -58,7 +60,8 @@ impl Draft {
         let bounds = cases.iter().map(|case| Some(case.3.most_steps?.1)).collect();
         let trials =
             cases.into_iter().map(|(_, name, task, it)| Trial::new(name, task, budget, it));
-        let mut draft = Self { trials: trials.collect(), bounds, breaches: Vec::new() };
+        let (trials, undecided) = (trials.collect(), support.undecided);
+        let mut draft = Self { trials, bounds, breaches: Vec::new(), undecided };
         draft.add_rules(figure);
         for (name, directive) in &marking.asked {
             if library.routine(&fold(name)).is_none() {
@@ -112,7 +115,7 @@ pub fn breaches(figure: &Figure) -> Vec<Breach> {
         || !directives.marking.asked.is_empty()
         || scorings.chain([directives.marking.common]).any(|it| it.most_steps.is_some());
     let Some(library) = has_any.then(|| figure.library()).flatten() else { return Vec::new() };
-    let (Draft { trials, bounds, mut breaches }, mut marker) =
+    let (Draft { trials, bounds, mut breaches, .. }, mut marker) =
         (Draft::new(figure, &library), Marker::of_model(figure));
     breaches.extend(trials.iter().zip(bounds).filter_map(|(trial, directive)| {
         let (directive, reason) = (directive?, marker.attempt(trial).excess_of_steps(trial)?);

@@ -1,16 +1,14 @@
 //! Grades all the attempts of one program together, as each tells how to read the others.
 
 use super::attempt::Attempt;
+use super::excuses::{Excuses, draws};
 use super::mark::{CaseMark, Grade, Mark};
 use super::marker::Marker;
 use super::trial::Trial;
 use crate::base::limits;
-use crate::compile::symbols::Meaning;
 use crate::run::Figure;
-use crate::syntax::Notation;
 use crate::teach::answer::{Reader, Wording};
 use crate::teach::doubt::Doubt;
-use crate::value::builtins::Builtin;
 
 pub struct Grading<'g> {
     figure: &'g Figure,
@@ -30,7 +28,7 @@ impl<'g> Grading<'g> {
         for (trial, attempt) in trials.iter().zip(&mut self.attempts) {
             for rule in trial.rules.iter().filter(|rule| rule.is_required) {
                 let what = if !self.marker.reached.contains(&rule.feature) {
-                    format!("{} dans le programme, sans qu'aucun cas y passe", rule.name)
+                    format!("un emploi de {} par lequel aucun cas ne passe", rule.name)
                 } else if rule.is_recursion() && self.marker.uses(trial).loops_in_a_routine {
                     "une boucle en plus de la récursion".into()
                 } else {
@@ -42,37 +40,11 @@ impl<'g> Grading<'g> {
         }
     }
 
-    /// Excuses a wrong result that other draws, or another first index than the model's, explain.
-    pub fn excuse(&mut self, trials: &[Trial], first_index: i64) {
-        let (figure, text) = (self.figure, self.figure.text());
-        let own_index = self.marker.library().map_or(first_index, |library| library.first_index());
-        let shift =
-            format!("ses indices partent de {own_index}, et ceux du modèle de {first_index}");
-        let is_shifted = own_index != first_index && text.contains('[');
-        let is_tunisian = figure.directives.notation == Some(Notation::Tunisia);
-        if is_shifted {
-            let why = if is_tunisian { ", car il est lu en notation tunisienne" } else { "" };
-            self.notes.push(format!("{shift}{why}"));
-        }
+    pub fn excuse(&mut self, excuses: &Excuses, trials: &[Trial]) {
+        self.notes.extend(excuses.shift.clone());
         for (trial, attempt) in trials.iter().zip(&mut self.attempts) {
-            let (what, reason) =
-                if trial.depends_on_chance && draws(figure) && attempt.why_unfinished().is_none() {
-                    (
-                        "un programme qui tire au hasard autrement que le modèle",
-                        "ce cas dépend du hasard",
-                    )
-                } else if is_shifted
-                    && (is_tunisian || trial.condition().is_some())
-                    && attempt.steps.is_some()
-                {
-                    ("un programme dont les indices partent d'ailleurs que ceux du modèle", &*shift)
-                } else {
-                    continue;
-                };
-            if trial.rules.is_empty()
-                || trial.rules.iter().all(|it| self.marker.uses(trial).obeys(it))
-            {
-                attempt.excuse = Some(Doubt::about_code(text, what, reason.into()));
+            if trial.rules.iter().all(|rule| self.marker.uses(trial).obeys(rule)) {
+                attempt.excuse = excuses.of(trial, attempt);
             }
         }
     }
@@ -131,9 +103,4 @@ pub fn depends_on_chance(
     let depends = draws(model) && (1..=limits::OTHER_SEEDS).any(fails);
     marker.seed = own;
     depends
-}
-
-fn draws(figure: &Figure) -> bool {
-    let is_random = |meaning: &Meaning| *meaning == Meaning::Builtin(Builtin::Random);
-    figure.tree.as_ref().is_some_and(|tree| tree.symbols.mentions.values().any(is_random))
 }

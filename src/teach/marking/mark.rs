@@ -153,6 +153,15 @@ impl Mark {
         }
     }
 
+    /// Leaves its failed cases to the teacher, each with its own reason.
+    pub fn doubt_its_failures(&mut self, doubt: &Doubt) {
+        for verdict in self.verdicts.iter_mut().filter(|it| it.status == Grade::Failed) {
+            let reason = verdict.message.take().unwrap_or_default();
+            verdict.conclude(Ok(vec![Doubt { reason, ..doubt.clone() }]));
+        }
+        self.add_up();
+    }
+
     fn add_up(&mut self) {
         let having = |grade| self.verdicts.iter().filter(move |verdict| verdict.status == grade);
         (self.passed, self.review) = (having(Grade::Ok).count(), having(Grade::Review).count());

@@ -143,6 +143,9 @@ impl Uses {
         ast::visit(block, &mut |stmt| self.add_statement(stmt));
         ast::visit_exprs(block, &mut |Expr { kind, span }| match kind {
             ExprKind::Builtin(it, _) => self.note(builtin(*it), *span),
+            // `"-" * 10` draws a line, and computes nothing.
+            ExprKind::Binary(Operator::Arithmetic(Arithmetic::Multiply), left, _)
+                if matches!(left.kind, ExprKind::Text(_)) => {}
             ExprKind::Binary(Operator::Arithmetic(it), ..) => self.note(operation(*it), *span),
             ExprKind::Binary(Operator::In, ..) => self.note("dans", *span),
             ExprKind::Name(name) => match tree.symbols.meaning(name.span) {

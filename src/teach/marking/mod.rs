@@ -8,6 +8,7 @@ mod attempt;
 pub mod decisions;
 mod draft;
 mod effort;
+mod excuses;
 pub mod feedback;
 mod grading;
 mod mark;

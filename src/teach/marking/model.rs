@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::{Draft, has_code};
 use super::effort::Effort;
+use super::excuses::Excuses;
 use super::grading::{Grading, depends_on_chance};
 use super::mark::{Grade, Mark, SubmissionStatus};
 use super::marker::Marker;
@@ -34,8 +35,6 @@ pub struct Model {
     first_index: i64,
     /// The settings of the model's folder and its synonyms, which hold for each submission too.
     conf: String,
-    /// The doubts that the model itself raises: its own way of answering is right.
-    accepted: BTreeSet<String>,
 }
 
 /// Why nothing can be marked against a file.
@@ -46,6 +45,8 @@ pub enum Unusable {
     FailsItself(Vec<String>),
     /// What is wrong with its directives about the method.
     Method(Vec<String>),
+    /// Nothing says whether students are to write the routine of this name.
+    Undecided(String),
     /// It has only claims, and so cannot answer an unseen case.
     NoCode,
     /// It leaves no case to a student's page.
@@ -67,6 +68,11 @@ impl fmt::Display for Unusable {
             Self::Method(faults) => {
                 write!(out, "a une directive à revoir.\n  {}", faults.join("\n  "))
             }
+            Self::Undecided(name) => write!(
+                out,
+                "ne dit pas si les élèves doivent écrire « {name} ». Nommez les fonctions \
+                 demandées, dans l'énoncé ou ainsi : « //@ exercice : Tri, Fusion »."
+            ),
             Self::NoCode => out.write_str("n'a pas de programme pour répondre à d'autres entrées."),
             Self::AllHidden => out.write_str(
                 "n'a aucun cas à montrer aux élèves : chacun est caché, ou appelle une fonction \
@@ -79,7 +85,8 @@ impl fmt::Display for Unusable {
 impl Model {
     pub fn new(figure: &Figure) -> Result<Self, Unusable> {
         let library = figure.runnable().and_then(|_| figure.library()).ok_or(Unusable::Mistake)?;
-        let Draft { trials, breaches, .. } = Draft::new(figure, &library);
+        let Draft { trials, breaches, undecided, .. } = Draft::new(figure, &library);
+        undecided.map_or(Ok(()), |name| Err(Unusable::Undecided(name)))?;
         let mut asked: Vec<Signature> = Vec::new();
         for routine in trials.iter().filter_map(Trial::condition).flat_map(|it| &it.routines) {
             asked.extend((!asked.contains(routine)).then(|| routine.clone()));
@@ -91,7 +98,6 @@ impl Model {
             seed: figure.seed.unwrap_or(0),
             first_index: library.first_index(),
             conf: conf(figure),
-            accepted: BTreeSet::new(),
         };
         if model.cases().next().is_none() {
             return Err(Unusable::NoClaim);
@@ -122,8 +128,10 @@ impl Model {
             return Err(Unusable::FailsItself(failures.iter().map(|it| it.in_words()).collect()));
         }
         grading.doubt_the_method(trials);
-        let doubts = grading.strict_grades(trials).into_iter().flat_map(|it| it.doubts);
-        self.accepted.extend(doubts.map(|doubt| kind_of(&doubt)));
+        let verdicts = grading.strict_grades(trials);
+        for (trial, verdict) in trials.iter_mut().filter(|trial| trial.is_judged()).zip(verdicts) {
+            trial.accepted = verdict.doubts.iter().map(kind_of).collect();
+        }
         let mut marker = Marker::of_model(figure);
         for (trial, attempt) in trials.iter_mut().zip(&grading.attempts) {
             trial.effort = attempt.effort;
@@ -178,8 +186,10 @@ impl Model {
         self.trials.retain(|trial| !trial.is_hidden);
         self.trials.retain(|trial| {
             let helpers = trial.condition().into_iter().flat_map(|it| &it.helpers);
-            let own = Vec::from_iter(helpers.filter(|(name, judges)| !may_show(name, *judges)));
-            refused.extend(own.iter().map(|(name, _)| name.clone()));
+            let own = Vec::from_iter(
+                helpers.filter(|it| !may_show(&it.name, it.judges && !it.is_in_the_solution)),
+            );
+            refused.extend(own.iter().map(|helper| helper.name.clone()));
             own.is_empty()
         });
         if self.cases().next().is_none() { Err(Unusable::AllHidden) } else { Ok(refused) }
@@ -199,8 +209,9 @@ impl Model {
         let asked = Vec::from_iter(self.asked.iter().map(|routine| fold(&routine.name)));
         let mut grading = Grading::new(submission, Marker::new(submission, &asked, effort), trials);
         grading.doubt_the_method(trials);
-        grading.excuse(trials, self.first_index);
-        grading.mark(trials, |doubt| self.accepted.contains(&kind_of(doubt)))
+        grading.excuse(&Excuses::new(submission, self.first_index), trials);
+        let accepted = BTreeSet::from_iter(trials.iter().flat_map(|trial| &trial.accepted));
+        grading.mark(trials, |doubt| accepted.contains(&kind_of(doubt)))
     }
 
     /// The names of the cases that count towards a mark.
@@ -222,7 +233,7 @@ impl Model {
     /// The names of the model's routines that its checks bring along.
     pub fn helpers(&self) -> BTreeSet<&str> {
         let helpers = self.trials.iter().filter_map(Trial::condition).flat_map(|it| &it.helpers);
-        helpers.map(|(name, _)| &**name).collect()
+        helpers.map(|helper| &*helper.name).collect()
     }
 
     /// Whether a submission needs a main program.

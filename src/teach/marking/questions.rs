@@ -72,7 +72,10 @@ impl Point {
             many => count(many, "copie"),
         };
         match topic {
-            Topic::Conduct => format!("{question} ({whom}). Ainsi, {} : {reason}", self.case),
+            Topic::Conduct => {
+                let reason = reason.trim_start_matches("le résultat est juste, mais ");
+                format!("{question} ({whom}). Exemple, {} : {reason}", self.case)
+            }
             _ if self.is_contrary => format!("donc faux : {question} ({whom})"),
             _ => format!("{question} ({whom})"),
         }

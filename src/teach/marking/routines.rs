@@ -1,7 +1,10 @@
 //! Finds in a submission the routine that a `vérifie` calls, and says how it differs.
 
+use std::collections::HashSet;
+
 use crate::base::french::{count, fold, nearest, quote};
 use crate::compile::query::{Library, Signature};
+use crate::syntax::ast;
 use crate::teach::doubt::Doubt;
 
 fn kind(signature: &Signature) -> &'static str {
@@ -37,7 +40,16 @@ fn renamed(library: &Library, wanted: &Signature, asked: &[String]) -> Option<Si
     });
     let fitting = || others.iter().filter(|it| it.parameters.len() == wanted.parameters.len());
     let near = nearest(&wanted.name, others.iter().map(|it| &*it.name));
-    let mut like = fitting().filter(|it| it.is_function == wanted.is_function);
+    // One that another calls is only a helper.
+    let mut called = HashSet::new();
+    for routine in library.routines() {
+        ast::visit_exprs(&routine.body, &mut |expr| {
+            let name = expr.as_call().map(|(name, _)| fold(&name.text));
+            called.extend(name.filter(|name| *name != fold(&routine.header.name.text)));
+        });
+    }
+    let mut like = fitting()
+        .filter(|it| it.is_function == wanted.is_function && !called.contains(&fold(&it.name)));
     let only = like.next().filter(|_| like.next().is_none());
     (others.iter().find(|it| bare(&it.name) == bare(&wanted.name)))
         .or(others.iter().find(|it| Some(&*it.name) == near))
@@ -53,6 +65,11 @@ pub fn renaming(own: &Signature, wanted: &Signature) -> Option<Doubt> {
     let doubt = Doubt::about(format!("un autre nom pour {}", quote(&fold(&wanted.name))), reason);
     let question = format!("{} {}, sous un autre nom", kind(wanted), quote(&wanted.name));
     (fold(&own.name) != fold(&wanted.name)).then_some(Doubt { question, ..doubt })
+}
+
+pub fn adds_a_var(own: &Signature, wanted: &Signature) -> bool {
+    own.is_function == wanted.is_function
+        && own.parameters.iter().zip(&wanted.parameters).any(|(own, wanted)| own.1 && !wanted.1)
 }
 
 /// What may explain a failure, although the routine could be called.

@@ -60,7 +60,7 @@ pub fn write_text(mut out: impl Write, marks: &[Mark], look: Look) -> io::Result
         let row = [
             name.clone(),
             score,
-            mark.out_of_20.map_or(String::new(), decimal),
+            mark.out_of_20.map_or(if mark.review > 0 { "à relire" } else { "" }.into(), decimal),
             shorten(&steps.join(", "), 24),
             failure,
         ];

@@ -1,5 +1,7 @@
 //! The comment that tells students what to write.
 
+use crate::base::french::fold;
+
 /// Whether the last name of `path` is in `text`, and not as a part of a longer one.
 pub fn names_file(text: &str, path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
@@ -29,4 +31,25 @@ pub fn statement(text: &str) -> String {
         .take_while(|line| is_comment(line) && !is_directive(line))
         .flat_map(|line| [line, "\n"])
         .collect()
+}
+
+/// Whether a statement has a routine's name, and not just a word that is spelt like it.
+pub fn names_routine(statement: &str, name: &str) -> bool {
+    let is_in_a_name = |c: char| c.is_alphanumeric() || c == '_';
+    let folded = fold(statement);
+    let is_called = |(at, own): (usize, &str)| {
+        !folded[..at].ends_with(is_in_a_name)
+            && folded[at + own.len()..].trim_start().starts_with('(')
+    };
+    let is_no_mere_word = name.contains(|c: char| !c.is_lowercase());
+    folded.match_indices(&fold(name)).any(is_called)
+        || (is_no_mere_word && statement.split(|c| !is_in_a_name(c)).any(|word| word == name))
+}
+
+/// Whether it asks for one more routine without naming it, as « puis son inverse » does.
+pub fn asks_for_more(statement: &str) -> bool {
+    const PHRASES: &str = "puis la fonction qui,puis une fonction qui,et la fonction qui,\
+                           et une fonction qui,son inverse,fonction inverse";
+    let words = fold(statement);
+    PHRASES.split(',').any(|phrase| words.contains(phrase))
 }

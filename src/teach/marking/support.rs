@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
-use super::statement::statement;
-use super::trial::Condition;
+use super::statement::{asks_for_more, names_routine, statement};
+use super::trial::{Condition, Helper};
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
@@ -21,56 +21,60 @@ pub struct Support<'s> {
     library: &'s Library,
     /// The routines that come from the submission. The others are helpers.
     asked: BTreeSet<String>,
+    /// A routine that judges another, and that a statement which names neither may ask for.
+    pub undecided: Option<String>,
 }
 
 impl<'s> Support<'s> {
     pub fn new(figure: &'s Figure, library: &'s Library) -> Self {
         let named = &figure.directives.marking.asked;
-        let mut support =
-            Self { figure, library, asked: named.iter().map(|it| fold(&it.0)).collect() };
+        let asked = named.iter().map(|(name, _)| fold(name)).collect();
+        let mut support = Self { figure, library, asked, undecided: None };
         if named.is_empty() {
             let checks = figure.directives.checks.iter();
             let questions = Vec::from_iter(checks.flat_map(|check| library.read(&check.text)));
             let called = questions.iter().map(|question| support.routines_among(question.names()));
             let alone = Vec::from_iter(called.filter(|called| called.len() == 1).flatten());
-            let statement = fold(&statement(figure.text()));
-            let asked = questions.iter().flat_map(|it| support.asked_by(it, &statement, &alone));
-            support.asked = asked.collect();
+            let statement = statement(figure.text());
+            questions.iter().for_each(|question| support.ask_for(question, &statement, &alone));
         }
         support
     }
 
-    /// The routines that a check calls, less those that are included, those that the statement
-    /// leaves out, and those that only judge another's result. Some always remain. `alone` are
-    /// those that have a check to themselves.
-    fn asked_by(&self, question: &Question, statement: &str, alone: &[String]) -> Vec<String> {
+    /// Asks for the routines that a check calls, less those that are included, those that the
+    /// statement leaves out, and those that only judge another's result. Some always remain.
+    /// `alone` are those that have a check to themselves.
+    fn ask_for(&mut self, question: &Question, statement: &str, alone: &[String]) {
         let mut called = self.routines_among(question.names());
-        let is_own = |name: &String| {
-            let routine = self.library.routine(name);
-            routine.is_some_and(|it| self.figure.sources.line(it.span).own().is_some())
+        let (library, sources) = (self.library, &self.figure.sources);
+        let keep = |called: &mut Vec<String>, test: &dyn Fn(&String) -> bool| {
+            let has_any = called.iter().any(test);
+            called.retain(|name| !has_any || test(name));
+            has_any
         };
-        // With its brackets, a name cannot be a mere word of the sentence.
-        let is_shown = |name: &String| {
-            statement
-                .split('(')
-                .rev()
-                .skip(1)
-                .any(|it| words(it.trim_end()).last().as_ref() == Some(name))
+        let routine = |name: &String| library.routine(name);
+        keep(&mut called, &|name| {
+            routine(name).is_some_and(|it| sources.line(it.span).own().is_some())
+        });
+        let is_named = |name: &String| {
+            routine(name).is_some_and(|it| names_routine(statement, &it.header.name.text))
         };
-        let is_named = |name: &String| words(statement).any(|word| word == *name);
-        let is_settled = called.iter().any(is_named);
-        // `Contient(Suite(9), 5)` may well be what is asked for, unless `Suite` is.
-        let is_beside_an_asked_one = called.iter().any(|name| alone.contains(name));
-        let mut judges = verdicts(question);
-        judges.retain(|(_, has_data)| !is_settled && (is_beside_an_asked_one || !has_data));
-        let is_no_judge = |name: &String| judges.iter().all(|judge| judge.0 != *name);
-        let tests: [&dyn Fn(&String) -> bool; 4] = [&is_own, &is_shown, &is_named, &is_no_judge];
-        for test in tests {
-            if called.iter().any(test) {
-                called.retain(test);
-            }
+        if !asks_for_more(statement) && !keep(&mut called, &is_named) {
+            // `Contient(Suite(9), 5)` may well be what is asked for, unless `Suite` is.
+            let is_beside_an_asked_one = called.iter().any(|name| alone.contains(name));
+            let mut judges = verdicts(question);
+            judges.retain(|(name, has_data)| {
+                !alone.contains(name) && (is_beside_an_asked_one || !has_data)
+            });
+            let all = called.clone();
+            keep(&mut called, &|name| judges.iter().all(|judge| judge.0 != *name));
+            let judge = all.iter().find(|name| !called.contains(name) && !statement.is_empty());
+            self.undecided = self
+                .undecided
+                .take()
+                .or(judge.and_then(routine).map(|it| it.header.name.text.to_string()));
         }
-        called
+        self.asked.extend(called);
     }
 
     fn routines_among(&self, names: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -93,7 +97,7 @@ impl<'s> Support<'s> {
 
     /// A `vérifie`, as it is put to a submission.
     pub(super) fn condition(&self, check: &str, tolerance: Option<f64>) -> Condition {
-        let Self { figure, library, asked } = self;
+        let Self { figure, library, asked, .. } = self;
         let text = library.read(check).map_or(check.into(), |it| self.with_values(&it));
         let question = library.read(&text).ok();
         let called = self.routines_among(question.iter().flat_map(Question::names));
@@ -110,10 +114,16 @@ impl<'s> Support<'s> {
             Defaults { notation: figure.directives.notation, synonyms, ..Defaults::default() };
         let shared = needed_by([&text, &code], library.statements.iter(), &figure.sources);
         let helper = |name: &String| {
-            let is_harmless = judges.contains(name) && !solution.contains(name);
-            Some((definition(name)?.header.name.text.to_string(), is_harmless))
+            let (judges, is_in_the_solution) = (judges.contains(name), solution.contains(name));
+            Some(Helper {
+                name: definition(name)?.header.name.text.to_string(),
+                judges,
+                is_in_the_solution,
+            })
         };
+        let used = HashSet::<_>::from_iter(words(&shared));
         Condition {
+            records: records(&library.statements).filter(|it| used.contains(&it[0])).collect(),
             tolerance,
             routines: routines
                 .iter()
@@ -129,7 +139,7 @@ impl<'s> Support<'s> {
     /// A check with the values of its constants, and of the helpers that it calls on given data.
     /// They can then be replaced by other inputs, and published without their code.
     fn with_values(&self, question: &Question) -> String {
-        let Self { figure, library, asked } = self;
+        let Self { figure, library, asked, .. } = self;
         let is_helper = |expr: &&Expr| match expr.as_call() {
             Some((name, arguments)) if library.routine(&fold(&name.text)).is_some() => {
                 let reached = self.reached(vec![fold(&name.text)], asked);
@@ -176,6 +186,20 @@ fn verdicts(question: &Question) -> Vec<(String, bool)> {
         Some((fold(&name.text), arguments.iter().any(is_on_data)))
     };
     question.terms().into_iter().filter_map(verdict).collect()
+}
+
+/// The folded name of each record, then those of its fields.
+pub(super) fn records(statements: &[Stmt]) -> impl Iterator<Item = Vec<String>> {
+    statements.iter().filter_map(|stmt| {
+        let StmtKind::Record(name, fields) = &stmt.kind else { return None };
+        Some(
+            [name]
+                .into_iter()
+                .chain(fields.iter().map(|it| &it.name))
+                .map(|it| fold(&it.text))
+                .collect(),
+        )
+    })
 }
 
 /// The routines that a part of a figure names.

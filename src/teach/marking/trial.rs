@@ -25,6 +25,8 @@ pub struct Trial {
     pub is_hidden: bool,
     /// Whether the model only passes it with its own seed.
     pub depends_on_chance: bool,
+    /// The doubts that the model itself raises there: its own way of answering is right.
+    pub accepted: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,8 +54,19 @@ pub struct Condition {
     pub routines: Vec<Signature>,
     /// The model's notation, and the helpers, constants and types that it uses.
     pub definitions: Arc<str>,
-    /// The names of those helpers, each with whether it only judges, and so tells no solution.
-    pub helpers: Vec<(String, bool)>,
+    pub helpers: Vec<Helper>,
+    /// The folded name of each of the model's records, then those of its fields.
+    pub records: Vec<Vec<String>>,
+}
+
+/// A routine of the model's that a check calls.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Helper {
+    pub name: String,
+    /// Whether it serves to give a verdict.
+    pub judges: bool,
+    /// Whether the routines that are asked for call it too.
+    pub is_in_the_solution: bool,
 }
 
 impl Expectation {
@@ -76,6 +89,7 @@ impl Trial {
             is_unseen: false,
             is_hidden: scoring.is_hidden,
             depends_on_chance: false,
+            accepted: Vec::new(),
         }
     }
 

@@ -15,9 +15,10 @@ pub fn is_at(names: &[String]) -> bool {
         && names.iter().any(|name| name.contains(&format!("{MOODLE}onlinetext")))
 }
 
-/// The lines that the page shows.
+/// The lines that the page shows. Where it has blocks of code, the rest is only a message.
 pub fn text(page: &[u8]) -> String {
     let (mut text, mut is_preformatted, mut is_hidden) = (String::new(), false, false);
+    let mut code = String::new();
     let page = Decoded::new(page).text;
     for Ok(token) in Tokenizer::new(&*page) {
         let (name, opens) = match &token {
@@ -40,13 +41,18 @@ pub fn text(page: &[u8]) -> String {
         };
         match &*String::from_utf8_lossy(name) {
             "br" => text.push('\n'),
+            "sup" => text += if opens { "^(" } else { ")" },
             "title" | "style" | "script" => is_hidden = opens,
             name if BLOCKS.contains(&name) => {
-                is_preformatted = if name == "pre" { opens } else { is_preformatted };
                 text.extend((!text.is_empty() && !text.ends_with('\n')).then_some('\n'));
+                if name == "pre" && opens != is_preformatted {
+                    // Each gathers its own lines, in turn.
+                    std::mem::swap(&mut text, &mut code);
+                    is_preformatted = opens;
+                }
             }
             _ => {}
         }
     }
-    text
+    if is_preformatted || code.trim().is_empty() { text } else { code }
 }

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::offer::{Offer, fingerprint, label, summary};
+use super::offer::{Offer, label, summary};
 use crate::base::files::{Conf, joined};
 use crate::base::source::normalize;
 use crate::syntax::is_program;
+use crate::value::digest::fingerprint;
 
 const OPENER: &str = r#"<script type="application/json" id="content">"#;
 const CLOSER: &str = "</script>";

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::offer::{Exercise, Offer, fingerprint};
+use super::offer::{Exercise, Offer};
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::query::{Library, Signature};
@@ -13,6 +13,7 @@ use crate::syntax::{is_model, looks_like_code};
 use crate::teach::marking::statement::{names_file, statement};
 use crate::teach::marking::support::needed_by;
 use crate::teach::marking::{Model, Unusable};
+use crate::value::digest::fingerprint;
 
 /// `figure` is the model's file.
 pub fn offer(name: &str, figure: &Figure, mut model: Model) -> Result<Offer, Unusable> {
@@ -41,11 +42,14 @@ pub fn offer(name: &str, figure: &Figure, mut model: Model) -> Result<Offer, Unu
     let is_bare = statement.is_empty() && routines.is_empty();
     let mut marks = vec![fingerprint([if is_bare { &cases } else { start.text() }]), cases];
     marks.extend((!routines.is_empty()).then(|| fingerprint(routines)));
-    // Only the cases that the page holds may bring their data.
+    // A file that only the hidden cases read stays out, even if the model names it.
     let solution = Offer::new(figure.retyped(figure.text()), Vec::new(), Vec::new());
     model.mark(&solution.figure);
+    let (by_all, by_shown) = (figure.data.names(), solution.figure.data.names());
     let mut data = solution.data_files().clone();
-    data.retain(|_, text| !looks_like_code(text));
+    data.retain(|name, text| {
+        !looks_like_code(text) && (by_shown.contains(name) || !by_all.contains(name))
+    });
 
     let offer = Offer::new(start, model.inputs().cloned().collect(), Vec::new());
     let exercise = Some(Exercise { model, statement, unnamed, withheld, marks });

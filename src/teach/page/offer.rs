@@ -12,7 +12,6 @@ use crate::teach::case::capped;
 use crate::teach::marking::Model;
 use crate::value::Value;
 use crate::value::builtins::Nature;
-use crate::value::digest::Digest;
 
 pub struct Offer {
     pub figure: Figure,
@@ -186,11 +185,4 @@ pub fn summary(text: &str) -> String {
     let comment =
         text.lines().map_while(|line| line.strip_prefix("// ")).collect::<Vec<_>>().join(" ");
     comment.split_inclusive(". ").next().unwrap_or_default().trim().into()
-}
-
-/// Browsers keep these beside a user's work, so the bytes that are fed never change.
-pub(super) fn fingerprint<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
-    let mut digest = Digest::new(0);
-    texts.into_iter().for_each(|text| digest.text(text));
-    format!("{:016x}", digest.finish())
 }

@@ -7,6 +7,7 @@ use crate::base::french::fold;
 use crate::base::limits;
 use crate::compile::query::Signature;
 use crate::teach::check::Check;
+use crate::teach::doubt::Doubt;
 use crate::teach::marking::attempt::{Attempt, End};
 use crate::teach::marking::mark::Fault;
 use crate::teach::marking::routines;
@@ -50,6 +51,15 @@ impl Marker<'_> {
                 }
                 attempt.restated = self.restates.then(|| check.restated(&variables)).flatten();
                 attempt
+            }
+            // The check gives a value where the submission's routine wants a variable.
+            Err(error) if pairs.iter().any(|(own, wanted)| routines::adds_a_var(own, wanted)) => {
+                let what = "un paramètre « var » de plus, qui empêche d'essayer la copie";
+                Attempt::ended(End::Unknown(Doubt::about_code(
+                    figure.text(),
+                    what,
+                    self.placed(&error),
+                )))
             }
             Err(error) => self.refused(Some(&error)),
         };

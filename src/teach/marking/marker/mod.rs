@@ -111,14 +111,14 @@ impl<'m> Marker<'m> {
             Some(&span) => (
                 format!("l'emploi de {}", rule.name),
                 format!(
-                    "l'exercice interdit {}, qui sert ligne {}",
+                    "l'exercice interdit {}, que la copie emploie ligne {}",
                     rule.name,
                     self.figure.sources.line(span)
                 ),
             ),
             None => (
                 format!("l'absence de {}", rule.name),
-                format!("l'exercice exige {}, qui ne sert nulle part ici", rule.name),
+                format!("l'exercice exige {}, que la copie n'emploie pas", rule.name),
             ),
         };
         Some(Fault { cause, reason })
@@ -195,6 +195,9 @@ impl<'m> Marker<'m> {
             ..Attempt::default()
         };
         attempt.said = Said::new(&attempt.output, input.last_read_at, &expectation.input);
+        // Reading an answer takes time too.
+        let said: usize = attempt.said.lines.iter().map(String::len).sum();
+        attempt.effort += limits::ANSWER_EFFORT_PER_BYTE * said as u64;
         for warning in std::mem::take(&mut conclusion.warnings) {
             if !self.warnings.iter().any(|known| known.span == warning.span) {
                 self.warnings.push(self.in_submission(warning));
@@ -227,7 +230,9 @@ impl<'m> Marker<'m> {
                 End::Failed(Fault::new(ENDLESS, &ending(Some(&stop), budget, sources)))
             }
             Some(stop) => {
-                attempt.stop = Some(self.in_submission(stop.clone()));
+                // The input is not the student's to give.
+                let help = if lacks_input { None } else { stop.help.clone() };
+                attempt.stop = Some(self.in_submission(Diagnostic { help, ..stop.clone() }));
                 match ending(Some(stop), steps, sources) {
                     reason if lacks_input && !expectation.is_empty() => End::Waiting(reason),
                     reason => End::Failed(Fault { cause: cause(stop), reason }),

@@ -6,6 +6,7 @@ mod pattern;
 use std::collections::HashSet;
 
 use super::attempt::Attempt;
+use super::decisions::squeezed;
 use super::grading::depends_on_chance;
 use super::marker::Marker;
 use super::trial::{Condition, Expectation, Task, Trial};
@@ -93,7 +94,8 @@ impl<'m> CaseMaker<'m> {
         // Any claim makes the run count, and tell why it stops.
         let probe = Expectation { answer: Some(Answer::default()), ..expectation.clone() };
         let (mut trial, attempt) = self.run(input_name(input), Task::Program(probe), scoring)?;
-        expectation.answer = self.find_answer(&attempt.said, scoring.tolerance);
+        let tolerance = self.known.iter().find_map(|(known, ..)| known.answer.as_ref()?.tolerance);
+        expectation.answer = self.find_answer(&attempt.said, scoring.tolerance.or(tolerance));
         if expectation.answer.is_none() {
             expectation.shows = self.find_texts(&attempt.output, input);
         }
@@ -212,10 +214,6 @@ impl<'m> CaseMaker<'m> {
             _ => Ok(None),
         }
     }
-}
-
-fn squeezed(case: &str) -> String {
-    case.split_whitespace().collect()
 }
 
 /// What may stand in `said` for a value that the known cases give, from the likeliest.
