@@ -321,3 +321,20 @@ fn a_mistake_only_costs_the_checks_that_reach_it() {
     folder.write("copies/c.algo", format!("Constante K ← 2 +\n{double}{half}"));
     assert_eq!(grades_of(&folder, ""), ["++", "+-", "-+"]);
 }
+
+#[test]
+fn a_program_may_answer_as_it_reads() {
+    let cases = "//@ cas : 4 ; 5 ; 6\n//@ réponse : 4 6\n//@ cas : 1 ; 3 ; 8\n//@ réponse : 8\n";
+    let model = "Lire a, b, c\nPour chaque x dans [a, b, c] Faire\n\
+                 Si x mod 2 = 0 Alors Écrire x\nFinPour";
+    let folder = with_model(&format!("{cases}{model}"));
+    let program = |test: &str| {
+        format!(
+            "Pour i de 1 à 3 Faire\nÉcrire \"Valeur\", i, \"?\"\nLire x\n\
+                 Si {test} Alors Écrire \"pair :\", x\nFinPour"
+        )
+    };
+    folder.write("copies/a.algo", program("x mod 2 = 0"));
+    folder.write("copies/b.algo", program("VRAI"));
+    assert_eq!(grades_of(&folder, ""), ["??", "--"]);
+}

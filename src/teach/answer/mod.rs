@@ -28,7 +28,7 @@ use self::habits::Habits;
 use self::output::Output;
 use self::phrase::is_yes_or_no;
 pub use self::said::{Said, Wording};
-use self::tokens::{agree, has_digit, words_in};
+use self::tokens::{agree, has_digit, numbers_in, words_in};
 use crate::base::french::{printable, quote, shorten};
 use crate::base::limits;
 use crate::teach::doubt::Doubt;
@@ -133,28 +133,31 @@ impl<'r> Reader<'r> {
     }
 
     pub fn read(&self, answer: &Answer, said: &Said) -> Reading {
-        let reading = self.read_lines(answer, said);
-        // A program may answer as it reads. Its prompts are among its usual lines.
-        let is_news = |line: &&String| !self.usual_lines.contains(&said.words_of(line));
-        let has_numbers = || said.lines.iter().any(|line| has_digit(line));
-        if matches!(reading, Reading::Wrong(_))
-            && !said.lines.iter().any(|it| is_news(&it))
-            && !has_numbers()
-        {
-            let early = Said {
-                lines: said.earlier.iter().filter(is_news).cloned().collect(),
-                ..said.clone()
-            };
-            if let found @ (Reading::Right | Reading::Doubtful(_)) = self.read_lines(answer, &early)
-            {
-                let reason =
-                    format!("il affiche {} avant d'avoir tout lu", excerpt(early.last_line()));
-                return found.and(
-                    Doubt::about("la réponse, affichée avant la fin de la lecture", reason).into(),
-                );
-            }
+        // A program may answer as it reads, between its prompts.
+        let is_prompt = |line: &&String| {
+            self.usual_lines.contains(&said.words_of(line)) && !has_digit(line)
+                || line.ends_with(['?', ':'])
+        };
+        let early = Vec::from_iter(said.earlier.iter().filter(|line| !is_prompt(line)).cloned());
+        if early.is_empty() || self.is_trusting {
+            return self.read_lines(answer, said);
         }
-        reading
+        let shape = |line: &String| has_digit(line).then(|| numbers_in(line, true).0);
+        let shapes = HashSet::<_>::from_iter(said.lines.iter().filter_map(shape));
+        let goes_on = early.iter().filter_map(shape).any(|shape| shapes.contains(&shape));
+        let whole = Said { lines: [early, said.lines.clone()].concat(), ..said.clone() };
+        match (self.read_lines(answer, said), self.read_lines(answer, &whole)) {
+            (Reading::Wrong(reason), Reading::Wrong(of_whole)) => {
+                Reading::Wrong(if goes_on { of_whole } else { reason })
+            }
+            (Reading::Wrong(_), found) => {
+                let shown = excerpt(whole.lines.iter().map(String::as_str));
+                let reason = format!("il répond avant d'avoir tout lu : {shown}");
+                found.and(Doubt::about("la réponse, affichée au fil de la lecture", reason).into())
+            }
+            (_, found) if goes_on => found,
+            (reading, _) => reading,
+        }
     }
 
     fn read_lines(&self, answer: &Answer, said: &Said) -> Reading {
