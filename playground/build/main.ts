@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { buildSync } from "esbuild";
 import { deflateSync } from "fflate";
+import { toBase85 } from "../src/core/base85";
 import { Instance } from "../src/core/instance";
 import type { Program, Rules } from "../src/core/protocol";
 import { compileCore } from "./core";
@@ -32,10 +33,12 @@ const packed = (bytes: Uint8Array): string =>
 
 /** A quarter smaller, but its reader is too large for the loader. */
 const tightlyPacked = (bytes: Uint8Array): string =>
-  execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=preset=9e,dict=4MiB,pb=0"], {
-    input: bytes,
-    maxBuffer: MOST_BYTES,
-  }).toString("base64");
+  toBase85(
+    execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=preset=9e,dict=4MiB,pb=0"], {
+      input: bytes,
+      maxBuffer: MOST_BYTES,
+    }),
+  );
 
 function course(rules: Rules): Program[] {
   const paths = filesUnder("programs").filter((path) => !path.includes("/snapshots/"));

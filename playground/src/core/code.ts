@@ -1,6 +1,7 @@
 // The core and the worker's script, from the page itself.
 import { XzReadableStream } from "xz-decompress";
-import { fromBase64, textOf, trusted } from "./load";
+import { fromBase85 } from "./base85";
+import { textOf, trusted } from "./load";
 
 export interface Code {
   module: WebAssembly.Module;
@@ -8,7 +9,7 @@ export interface Code {
 }
 
 export async function loadCode(): Promise<Code> {
-  const packed = new Blob([fromBase64(textOf("core")).slice()]).stream();
+  const packed = new Blob([fromBase85(textOf("core"))]).stream();
   const module = await WebAssembly.compile(
     await new Response(new XzReadableStream(packed)).arrayBuffer(),
   );
