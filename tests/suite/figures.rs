@@ -161,3 +161,21 @@ fn wordle_on_a_real_dictionary() {
             .says(&format!("{guess} : {bits} bits"));
     }
 }
+
+#[test]
+fn renamed_figures_that_do_the_same_each_get_a_snapshot() {
+    let folder = Folder::new();
+    let names = |start: &'static str| (0..6).map(move |rank| format!("{start}{rank}"));
+    for (rank, name) in names("a").enumerate() {
+        folder.write(&format!("{name}.algo"), format!("Écrire {}", rank / 3));
+    }
+    folder.algo("test --update").exits(0);
+    for (old, new) in names("a").zip(names("é")) {
+        let [old, new] = [old, new].map(|name| folder.path(&format!("{name}.algo")));
+        std::fs::rename(old, new).unwrap();
+    }
+    let verdicts = folder.algo("test --json").exits(1).json_lines();
+    assert_eq!(Vec::from_iter(verdicts.iter().map(|it| &it["status"])), ["renamed"; 6]);
+    folder.algo("test --update").exits(0);
+    folder.algo("test").exits(0).says("6 figures : 6 conformes.");
+}

@@ -67,6 +67,8 @@ fn a_class_is_marked_with_no_wrong_mark_and_nobody_left_out() {
             };
             let own = Vec::from_iter(feedback.iter().filter(is_their_own));
             assert_eq!(own.len(), 1, "{mark}");
+            let mut labelled = field("grades").chars().zip(field("label").chars());
+            assert!(labelled.all(|(grade, label)| grade == '?' || grade == label), "{mark}");
             if grades(mark) != field("grades") || !own[0].0.contains(field("says")) {
                 wrong.push(format!("{} got {}: {mark}", field("file"), grades(mark)));
             }

@@ -227,9 +227,9 @@ fn a_letter_is_an_answer_only_where_it_is_no_verb() {
 
 #[test]
 fn lines_that_may_differ_in_sense_are_not_settled_together() {
-    let gist = |line: &str| said("3 ; 5 ; Léa ; Tom", "").gist(line);
+    let gist = |line: &str| said("3 ; 5 ; rouge ; bleu", "").gist(line);
     for pair in
-        ["3 < 5|3 > 5", "3 < 5|5 < 3", "Léa gagne|Tom gagne", "c gagne|a gagne", "code 2|code 4"]
+        ["3 < 5|3 > 5", "3 < 5|5 < 3", "rouge gagne|bleu gagne", "c gagne|a gagne", "code 2|code 4"]
     {
         let (first, second) = pair.split_once('|').unwrap();
         assert_ne!(gist(first), gist(second));
