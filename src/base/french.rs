@@ -40,6 +40,10 @@ pub fn without_accents(text: impl Iterator<Item = char>) -> impl Iterator<Item =
     })
 }
 
+pub fn without_spaces(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
 /// `1 appel`, `24 appels`. Zero is singular in French.
 pub fn count(number: impl TryInto<u64> + Display + Copy, noun: &str) -> String {
     let plural = number.try_into().is_ok_and(|number| number > 1) && !noun.ends_with(['s', 'x']);

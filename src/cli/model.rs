@@ -18,9 +18,10 @@ pub fn read(
     let figure = figure.lenient();
     require_runnable(&figure).map_err(|_| refusal(&figure, Unusable::Mistake))?;
     let mut model = Model::new(&figure).map_err(|flaw| refusal(&figure, flaw))?;
-    if !model.helpers().is_empty() {
+    let helpers = model.helpers();
+    if !helpers.is_empty() {
         let asked = list(model.asked().iter().map(|routine| quote(&routine.name)));
-        let helpers = list(model.helpers().into_iter().map(quote));
+        let helpers = list(helpers.into_iter().map(quote));
         terminal::say_line(printable(&format!(
             "Pris dans chaque copie : {asked}. Pris dans le modèle, pour vérifier : {helpers}."
         )));

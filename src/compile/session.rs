@@ -28,6 +28,13 @@ pub struct Settings {
     pub skips_optimiser: bool,
 }
 
+impl Settings {
+    /// The first index of a file that has these directives.
+    pub fn first_index(self, directives: &Directives) -> i64 {
+        if self.from_zero { 0 } else { directives.first_index.map_or(1, |it| it.0) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     /// The only text of its session.

@@ -29,6 +29,12 @@ struct Room {
     files: usize,
 }
 
+impl Room {
+    fn exceeds(self, other: Self) -> bool {
+        self.bytes > other.bytes || self.files > other.files
+    }
+}
+
 pub fn is_named(name: &str) -> bool {
     name.to_lowercase().ends_with(".zip")
 }
@@ -60,8 +66,7 @@ fn unpack(
         ZipArchive::new(Cursor::new(bytes)).map_err(|_| "n'est pas une archive ZIP lisible")?;
     let (mut used, mut root) = (Room { bytes: 0, files: archive.len() }, BTreeMap::new());
     for index in 0..archive.len() {
-        if used.bytes > room.bytes || used.files > room.files || *inflated > limits::INFLATED_BYTES
-        {
+        if used.exceeds(room) || *inflated > limits::INFLATED_BYTES {
             return Err(too_large());
         }
         let Ok(header) = archive.by_index_raw(index) else {
@@ -102,11 +107,7 @@ fn unpack(
         let names = name.split(['/', '\\']).filter(|name| !matches!(*name, "" | "." | ".."));
         insert(&mut root, &Vec::from_iter(names.take(limits::ARCHIVE_FOLDERS)), entry);
     }
-    if used.bytes > room.bytes || used.files > room.files {
-        Err(too_large())
-    } else {
-        Ok((Entry::Folder(root), used))
-    }
+    if used.exceeds(room) { Err(too_large()) } else { Ok((Entry::Folder(root), used)) }
 }
 
 /// One byte too many tells a file that is too large.

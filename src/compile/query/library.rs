@@ -38,9 +38,8 @@ impl Library {
         settings: Settings,
         directives: &Directives,
     ) -> Self {
-        let Settings { from_zero, strict, skips_optimiser, .. } = settings;
-        let first_index = if from_zero { 0 } else { directives.first_index.map_or(1, |it| it.0) };
-        let notation = directives.notation;
+        let Settings { strict, skips_optimiser, .. } = settings;
+        let (first_index, notation) = (settings.first_index(directives), directives.notation);
         let options =
             Options { first_index, notation, strict, is_entry: false, keeps_state: false };
         let ast::Module { routines, main, text, errors: syntax_errors, .. } = &tree.module;
@@ -105,10 +104,6 @@ impl Library {
         resolve(&module, definitions, sources, *options);
         definitions.note_words();
         library
-    }
-
-    pub fn first_index(&self) -> i64 {
-        self.options.first_index
     }
 
     /// The routines whose header parses.

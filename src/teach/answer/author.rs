@@ -49,8 +49,7 @@ impl<'r> Reader<'r> {
         let named = singles.map(|part| named(part).map(|it| output.written(it)));
         let named = named.collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty());
         let on_line = |line: usize| -> Vec<String> {
-            let numbers = output.numbers.iter().filter(|it| it.line == line);
-            let numbers = numbers.map(|it| output.written(it).to_owned());
+            let numbers = output.on_line(line).iter().map(|it| output.written(it).to_owned());
             match &parts[0].wanted {
                 Wanted::Words(_) => Vec::from_iter(
                     said.lines[line].split_whitespace().next_back().map(String::from),

@@ -67,14 +67,13 @@ pub fn spelt_otherwise(case: &Case, wanted: &[Number]) -> Option<Doubt> {
 /// Whether two numbers of a line make the wanted one, as euros and cents or hours and minutes do.
 fn in_two_units(case: &Case, wanted: &Number) -> Option<Doubt> {
     let results = Vec::from_iter(case.output.results());
-    let (at, _) = results.windows(2).find_map(|pair| {
+    let line = results.windows(2).find_map(|pair| {
         let [(at, large), (_, small)] = pair else { return None };
         let has_unit =
             case.output.beside(*at)[1].contains(|c: char| c.is_alphabetic() || "€:".contains(c));
         (large.line == small.line && has_unit && wanted.is_made_of(&large.number, &small.number))
-            .then_some((*at, small))
+            .then(|| &case.output.lines[large.line])
     })?;
-    let line = &case.output.lines[case.output.numbers[at].line];
     let reason = format!("il l'écrit peut-être autrement : {}", quoted(line));
     let doubt =
         Doubt::of_numbers(&case.said.words_of(line).join(" "), "un nombre en deux unités", reason);

@@ -117,12 +117,12 @@ fn neighbour<'n>(
 /// Each word of a line that calls one part and no other, with that part's rank.
 pub fn mentions(parts: &[Part], line: &str) -> Vec<(usize, Range<usize>)> {
     let mention = |(word, at): (String, Range<usize>)| {
-        // `a` is a name in « a = 3 », and no more than a verb elsewhere.
         let word = word.strip_prefix("nb").filter(|it| it.len() > 2).unwrap_or(&word).to_owned();
         // « Le moins élevé » is no maximum, and « plus grand que » names nothing.
         let is_compared =
             line[..at.start].trim_end().ends_with("moins") || line[at.end..].starts_with(" qu");
         let is_plural = line[..at.start].ends_with('(') && word == "s";
+        // `a` is a name in « a = 3 », and no more than a verb elsewhere.
         let is_slight = is_plural
             || is_compared
             || is_filler(&word) && !line[at.end..].trim_start().starts_with([':', '=']);

@@ -47,6 +47,7 @@ pub fn read(case: &Case, wanted: &[Number]) -> Reading {
             Doubt::of_numbers(&shapes.join(" / "), meaning, format!("{reason} {}", shown()));
         Reading::from(doubt.shown_as(shown(), quoted(&case.answer.text)))
     };
+    let among_others = || ask("la suite, parmi d'autres", "elle n'est pas seule dans");
     let checked = |found: &[usize]| {
         let each =
             found.iter().zip(wanted).map(|(&at, wanted)| nearness(case, &numbers[at], wanted));
@@ -66,12 +67,12 @@ pub fn read(case: &Case, wanted: &[Number]) -> Reading {
                 checked(&[at])
             }
             _ if case.reader.is_trusting && results.last() == Some(&at) => checked(&[at]),
-            _ => ask("la suite, parmi d'autres", "elle n'est pas seule dans"),
+            _ => among_others(),
         };
     }
     let columns = columns(numbers, &results);
-    let candidates = series.iter().copied().chain(columns.iter().map(Vec::as_slice));
-    if let Some(found) = candidates.filter(|it| is_it(it)).max_by_key(|it| it.last().copied()) {
+    let whole = || series.iter().copied().chain(columns.iter().map(Vec::as_slice));
+    if let Some(found) = whole().filter(|it| is_it(it)).max_by_key(|it| it.last().copied()) {
         let last = &numbers[found[found.len() - 1]];
         let mut later = series.iter().filter(|it| numbers[it[0]].series > last.series);
         let is_rival = |it: &&[usize]| {
@@ -79,7 +80,7 @@ pub fn read(case: &Case, wanted: &[Number]) -> Reading {
             !(first.line == last.line && last.is_in_a_turn) && (it.len() > 1 || first.is_in_a_turn)
         };
         return checked(found).and(match later.any(is_rival) && case.parts.len() == 1 {
-            true => ask("la suite, parmi d'autres", "elle n'est pas seule dans"),
+            true => among_others(),
             false => Reading::Right,
         });
     }
@@ -123,13 +124,12 @@ pub fn read(case: &Case, wanted: &[Number]) -> Reading {
     let items = said.input_numbers.strip_prefix(&[count]).filter(|it| it.len() == wanted.len());
     let items = items.unwrap_or(&said.input_numbers);
     let is_about_order = items.len() == wanted.len() && wanted.iter().all(|it| items.contains(it));
-    let whole = || series.iter().copied().chain(columns.iter().map(Vec::as_slice));
     let starts_with_input = |it: &[usize]| !is_own(&it[0]) && is_it(&it[1..]);
     if whole().any(starts_with_input)
         || is_it(&with_headings)
         || (holds_it(&results) && !whole().any(holds_it))
     {
-        ask("la suite, parmi d'autres", "elle n'est pas seule dans")
+        among_others()
     } else if !is_about_order && whole().chain([&results[..], &with_headings]).any(is_shuffled) {
         ask("la suite, dans un autre ordre", "l'ordre n'est pas le même dans")
     } else if let Some(doubt) = spelt_otherwise(case, wanted) {

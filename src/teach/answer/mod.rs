@@ -145,8 +145,12 @@ impl<'r> Reader<'r> {
         let shape = |line: &String| has_digit(line).then(|| numbers_in(line, true).0);
         let shapes = HashSet::<_>::from_iter(said.lines.iter().filter_map(shape));
         let goes_on = early.iter().filter_map(shape).any(|shape| shapes.contains(&shape));
+        let reading = self.read_lines(answer, said);
+        if !goes_on && !matches!(reading, Reading::Wrong(_)) {
+            return reading;
+        }
         let whole = Said { lines: [early, said.lines.clone()].concat(), ..said.clone() };
-        match (self.read_lines(answer, said), self.read_lines(answer, &whole)) {
+        match (reading, self.read_lines(answer, &whole)) {
             (Reading::Wrong(reason), Reading::Wrong(of_whole)) => {
                 Reading::Wrong(if goes_on { of_whole } else { reason })
             }
@@ -155,8 +159,7 @@ impl<'r> Reader<'r> {
                 let reason = format!("il répond avant d'avoir tout lu : {shown}");
                 found.and(Doubt::about("la réponse, affichée au fil de la lecture", reason).into())
             }
-            (_, found) if goes_on => found,
-            (reading, _) => reading,
+            (_, found) => found,
         }
     }
 
@@ -170,26 +173,23 @@ impl<'r> Reader<'r> {
         let case = Case { reader: self, answer, parts: &parts, said, output: &output };
         let others = parts.iter().filter(|part| part.number().is_none());
         let reading = others.fold(numbers::read(&case), |it, part| it.and(case.read_apart(part)));
+        let answers_in_numbers = !self.is_trusting
+            && parts.iter().all(|it| !it.numbers().is_empty())
+            && output.results().next().is_some();
+        if !answers_in_numbers {
+            return reading;
+        }
         let is_verdict = |(at, line): &(usize, &String)| {
             !output.has_result_on(*at) && self.verdict_lines.contains(&said.words_of(line))
         };
-        match said.lines.iter().enumerate().find(is_verdict) {
-            Some((_, line))
-                if !self.is_trusting
-                    && parts.iter().all(|it| !it.numbers().is_empty())
-                    && output.results().next().is_some() =>
-            {
-                let shown = excerpt(said.lines.iter().map(String::as_str));
-                let reason = format!("il dit aussi {}", quoted(line));
-                let doubt = Doubt::of_numbers(
-                    &said.gist(line).join(" "),
-                    "une ligne en plus de la réponse",
-                    reason,
-                );
-                reading.and(doubt.shown_as(shown, quoted(&answer.text)).into())
-            }
-            _ => reading,
-        }
+        let Some((_, line)) = said.lines.iter().enumerate().find(is_verdict) else {
+            return reading;
+        };
+        let shown = excerpt(said.lines.iter().map(String::as_str));
+        let (wording, reason) =
+            (said.gist(line).join(" "), format!("il dit aussi {}", quoted(line)));
+        let doubt = Doubt::of_numbers(&wording, "une ligne en plus de la réponse", reason);
+        reading.and(doubt.shown_as(shown, quoted(&answer.text)).into())
     }
 
     /// The lines of an output, less those that the program prints whatever the answer, if that
@@ -242,13 +242,15 @@ impl Case<'_> {
     /// Reads a part that is no single number. Beside another of its sort, it needs its name.
     fn read_apart(&self, part: &Part) -> Reading {
         let is_alike = |it: &&Part| it.wanted.is_like(&part.wanted);
-        let whole = self.read_in(part, self.said);
+        let whole = self.read(part);
         if self.parts.iter().filter(is_alike).count() == 1 {
             return whole;
         }
         let section = labels::section(self.parts, part, self.said);
+        let output = self.reader.output(self.parts, &section);
+        let in_section = Case { said: &section, output: &output, ..*self };
         match whole {
-            _ if !section.lines.is_empty() && self.read_in(part, &section) == Reading::Right => {
+            _ if !section.lines.is_empty() && in_section.read(part) == Reading::Right => {
                 Reading::Right
             }
             Reading::Right if !self.reader.is_trusting => self.in_other_words(part).into(),
@@ -260,13 +262,11 @@ impl Case<'_> {
         }
     }
 
-    fn read_in(&self, part: &Part, said: &Said) -> Reading {
-        let case = Case { said, output: &self.reader.output(self.parts, said), ..*self };
+    fn read(&self, part: &Part) -> Reading {
         match &part.wanted {
-            Wanted::Number(number) => lists::read(&case, std::slice::from_ref(number)),
-            Wanted::List(numbers) => lists::read(&case, numbers),
-            Wanted::Words(words) if self.is_choice(part) => words::read(&case, part, words),
-            Wanted::Words(words) => texts::read(&case, part, words),
+            Wanted::Number(_) | Wanted::List(_) => lists::read(self, part.numbers()),
+            Wanted::Words(words) if self.is_choice(part) => words::read(self, part, words),
+            Wanted::Words(words) => texts::read(self, part, words),
         }
     }
 

@@ -19,7 +19,7 @@ struct Search<'c> {
 type Found = (usize, usize);
 
 pub fn read(case: &Case) -> Reading {
-    let search = Search { case, output: case.output, labels: labels::of(case.parts, case.output) };
+    let search = Search::new(case);
     let (mut reading, mut named, mut unnamed) = (Reading::Right, Vec::new(), Vec::<Found>::new());
     let singles = case.parts.iter().enumerate().filter_map(|(rank, it)| Some((rank, it.number()?)));
     for (rank, wanted) in singles {
@@ -58,7 +58,7 @@ pub fn read(case: &Case) -> Reading {
 
 /// The rank of the number that gives each single number, in a program that is known to be right.
 pub fn places(case: &Case) -> Option<Vec<usize>> {
-    let search = Search { case, output: case.output, labels: labels::of(case.parts, case.output) };
+    let search = Search::new(case);
     let mut places = Vec::new();
     for (rank, part) in case.parts.iter().enumerate().rev() {
         let Some(wanted) = part.number() else { continue };
@@ -70,7 +70,11 @@ pub fn places(case: &Case) -> Option<Vec<usize>> {
     (!places.is_empty()).then_some(places)
 }
 
-impl Search<'_> {
+impl<'c> Search<'c> {
+    fn new(case: &'c Case<'c>) -> Self {
+        Self { case, output: case.output, labels: labels::of(case.parts, case.output) }
+    }
+
     /// The ranks of the results that are, or may be, that number.
     fn holders(&self, wanted: &Number) -> impl Iterator<Item = usize> {
         let tolerance = self.case.answer.tolerance;
@@ -130,6 +134,7 @@ impl Search<'_> {
         };
         let spare = || output.results().filter(is_spare);
         let ends_the_output = |at: usize| spare().all(|(_, it)| it.line < output.numbers[at].line);
+        let is_bare = |at: usize| words_in(output.beside(at)[0]).iter().all(|it| is_filler(it));
         let is_misnamed =
             |&found: &Found| !labels[found.1].is_empty() || self.is_named_again(found);
         let is_ordered = all.iter().all(|a| all.iter().all(|b| a.0 >= b.0 || a.1 < b.1));
@@ -143,9 +148,8 @@ impl Search<'_> {
                 let is_other_echo = |(it, label): (&Printed, &Label)| {
                     it.is_echo && label.is_empty() && it.number != printed.number
                 };
-                let is_worded = !words_in(output.beside(at)[0]).iter().all(|it| is_filler(it));
                 let may_be_an_echo = printed.is_echo
-                    && ((printed.is_last_resort && is_worded)
+                    && ((printed.is_last_resort && !is_bare(at))
                         || output.numbers.iter().zip(labels).any(is_other_echo));
                 !may_be_an_echo
                     && (!may_be_a_title || self.follows(found))
@@ -155,12 +159,9 @@ impl Search<'_> {
             _ => {
                 let value = |found: &Found| &output.numbers[found.1].number;
                 // Words between them would be names that are not known.
-                let is_bare = |found: &Found| {
-                    words_in(output.beside(found.1)[0]).iter().all(|it| is_filler(it))
-                };
                 spare().next().is_none()
                     && (unnamed.iter().all(|found| value(found) == value(&unnamed[0]))
-                        || (is_ordered && unnamed[1..].iter().all(is_bare)))
+                        || (is_ordered && unnamed[1..].iter().all(|found| is_bare(found.1))))
             }
         }
     }
@@ -192,10 +193,8 @@ impl Search<'_> {
     fn ask_which(&self, mut found: Vec<Found>) -> Doubt {
         let Self { case, output, .. } = self;
         found.sort_unstable();
-        let mut lines = Vec::from_iter(output.results().map(|it| it.1.line));
-        lines.dedup();
-        let shape = |&line: &usize| numbers_in(&fold(&output.lines[line]), true).0;
-        let mut shapes = Vec::from_iter(lines.iter().map(shape));
+        let lines = output.lines_of(output.results().map(|it| it.0));
+        let mut shapes = Vec::from_iter(lines.clone().map(|line| numbers_in(&fold(line), true).0));
         shapes.dedup();
         // From the end, a rank does not depend on the turns of a loop.
         let rank = |&(part, at): &Found| {
@@ -203,7 +202,7 @@ impl Search<'_> {
             Answer::joined([(case.parts[part].given_name().join(" "), format!("n° {}", later + 1))])
         };
         let meaning = format!("{}, en comptant depuis la fin", list(found.iter().map(rank)));
-        let shown = excerpt(lines.iter().map(|&line| &*output.lines[line]));
+        let shown = excerpt(lines);
         let reason = match found.len() {
             1 => format!("elle n'est pas seule dans {shown}"),
             _ => format!("rien ne dit sûrement quelle valeur est laquelle dans {shown}"),

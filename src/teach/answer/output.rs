@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::expected::Part;
 use super::tokens::{Number, numbers_in, typed_numbers, words_in};
 use super::{Said, Wording};
+use crate::base::french::without_spaces;
 
 /// The words around a number, and its rank among those that follow them. It is the same from one
 /// case to the next.
@@ -93,7 +94,7 @@ impl<'s> Output<'s> {
                 });
                 from = end;
             }
-            shapes.push(shape.split_whitespace().collect::<String>());
+            shapes.push(without_spaces(&shape));
         }
         let mut times: HashMap<&String, usize> = HashMap::new();
         shapes.iter().for_each(|shape| *times.entry(shape).or_default() += 1);

@@ -5,6 +5,8 @@ use super::{Said, Wording};
 
 const OPPOSITES: [[&str; 2]; 2] = [["oui", "non"], ["vrai", "faux"]];
 const NEGATIONS: [&str; 7] = ["pas", "non", "faux", "ni", "jamais", "aucun", "aucune"];
+/// The negations that bear on the word which follows.
+const DENIALS: [&str; 4] = ["pas", "non", "aucun", "aucune"];
 /// What makes another answer of the word that follows.
 const DEGREES: [&str; 7] = ["tres", "assez", "peu", "trop", "plus", "moins", "presque"];
 /// What shows that the word which follows qualifies a noun, as in « son premier diviseur ».
@@ -35,8 +37,7 @@ pub struct Phrase {
 
 impl Phrase {
     pub fn of(words: &[String]) -> Self {
-        let denial =
-            words.iter().position(|word| matches!(&**word, "pas" | "non" | "aucun" | "aucune"));
+        let denial = words.iter().position(|word| DENIALS.contains(&&**word));
         match denial.filter(|at| at + 1 < words.len()) {
             Some(at) => {
                 let is_noun =
@@ -130,7 +131,7 @@ impl Judge<'_> {
                 !self.is_trusting && (is_qualifier || is_in_figures || before == "sans");
             // « pas premier », or « premier : FAUX ».
             let is_refuted = matches!(&words[at..], [last] if last == "faux" || last == "non");
-            let is_negated = matches!(before, "pas" | "non" | "aucun" | "aucune");
+            let is_negated = DENIALS.contains(&before);
             let is_denied = (is_negated || (phrase.is_noun && before == "0"))
                 != (is_refuted && !phrase.is_yes_or_no());
             let own = phrase.words.iter().filter(|word| is_negation(word)).count();

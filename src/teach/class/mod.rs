@@ -37,7 +37,7 @@ impl Marked {
         settings: Settings,
     ) -> Self {
         let name = printable(&file.name());
-        let (mark, sources) = if let Some(lack) = lack {
+        let (mut mark, sources) = if let Some(lack) = lack {
             (Mark::missing(file.shown(), model.cases().count(), lack.clone()), Sources::default())
         } else {
             let files = shared.for_submission(file);
@@ -51,8 +51,7 @@ impl Marked {
             figure.rename(name.clone());
             (mark, figure.sources)
         };
-        let (mut mark, student) = (mark, printable(student));
-        (mark.student, mark.id) = (student, participant.clone());
+        (mark.student, mark.id) = (printable(student), participant.clone());
         Self { mark, name, sources }
     }
 }

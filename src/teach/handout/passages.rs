@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
+use crate::base::french::without_spaces;
 use crate::view::table::markdown;
 
 /// What lies between `<!-- algo: COMMAND -->` and `<!-- /algo -->`.
@@ -134,7 +135,7 @@ impl Passage<'_> {
 }
 
 fn digits(text: &str) -> String {
-    text.replace("&nbsp;", "").split_whitespace().collect()
+    without_spaces(&text.replace("&nbsp;", ""))
 }
 
 /// Puts a text in a fence that nothing in it can close.

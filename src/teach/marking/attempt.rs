@@ -42,7 +42,7 @@ pub enum End {
     Waiting(String),
     /// Nothing that it printed counts.
     Failed(Fault),
-    /// It was not given the time to show what it does.
+    /// It could not be tried to the end, for lack of time or of a way to call it.
     Unknown(Doubt),
 }
 
@@ -88,11 +88,14 @@ impl Attempt {
             let reason = format!("le résultat est juste, mais {reserve}");
             Doubt::about(format!("un résultat juste, {subject}"), reason)
         };
-        let mut doubts = match (&self.end, self.result(trial, reader)) {
-            (End::Failed(fault), _) => return Err(fault.clone()),
-            (End::Unknown(doubt), _) => return Ok(vec![doubt.clone()]),
-            (End::Waiting(reason), Err(_)) => return Err(Fault::new("une entrée de trop", reason)),
-            (_, result) => result.map_err(|reason| Fault::new(&trial.name, &reason))?,
+        let result = || self.result(trial, reader);
+        let mut doubts = match &self.end {
+            End::Failed(fault) => return Err(fault.clone()),
+            End::Unknown(doubt) => return Ok(vec![doubt.clone()]),
+            End::Waiting(reason) => {
+                result().map_err(|_| Fault::new("une entrée de trop", reason))?
+            }
+            End::Normal | End::Late(_) => result().map_err(|it| Fault::new(&trial.name, &it))?,
         };
         match (&self.end, self.excess_of_steps(trial)) {
             (_, Some(excess)) => return Err(Fault::new("trop de pas", &excess)),

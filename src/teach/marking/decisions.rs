@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::french::fold;
+use crate::base::french::{fold, without_spaces};
 use crate::teach::doubt::Doubt;
 
 /// What the file's name has in the place of the model's extension.
@@ -25,7 +25,8 @@ impl Decisions {
     pub fn read(text: &str) -> Result<Self, String> {
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let Some((_, heading)) = lines.next() else { return Ok(Self::default()) };
-        match squeezed(heading).strip_prefix(&squeezed(HEADING)).and_then(|it| it.parse().ok()) {
+        let heading = without_spaces(heading);
+        match heading.strip_prefix(&without_spaces(HEADING)).and_then(|it| it.parse().ok()) {
             Some(FORMAT) => {}
             Some(other) if other > FORMAT => {
                 return Err(format!(
@@ -46,7 +47,7 @@ impl Decisions {
                     ));
                 }
             };
-            if accepted.insert(squeezed(key), is_right) == Some(!is_right) {
+            if accepted.insert(without_spaces(key), is_right) == Some(!is_right) {
                 return Err(format!("a une ligne {number} qui contredit une ligne précédente."));
             }
         }
@@ -54,7 +55,7 @@ impl Decisions {
     }
 
     pub fn on(&self, doubt: &Doubt) -> Option<bool> {
-        self.accepted.get(&squeezed(&doubt.key())).copied()
+        self.accepted.get(&without_spaces(&doubt.key())).copied()
     }
 
     pub fn add(&mut self, doubt: &Doubt, is_right: bool) {
@@ -62,7 +63,7 @@ impl Decisions {
             self.text = format!("{HEADING}{FORMAT}\n{HELP}\n");
         }
         if self.on(doubt).is_none() {
-            self.accepted.insert(squeezed(&doubt.key()), is_right);
+            self.accepted.insert(without_spaces(&doubt.key()), is_right);
             self.text +=
                 &format!("{} : {}\n", if is_right { "juste" } else { "faux" }, doubt.key());
         }
@@ -71,8 +72,4 @@ impl Decisions {
     pub fn text(&self) -> &str {
         &self.text
     }
-}
-
-pub(super) fn squeezed(text: &str) -> String {
-    text.split_whitespace().collect()
 }

@@ -77,10 +77,9 @@ impl Draft {
 
     /// A rule holds in the cases where the model obeys it, as only one routine may be meant.
     fn add_rules(&mut self, figure: &Figure) {
+        let Some(tree) = &figure.tree else { return };
         let (mut marker, has_code) = (Marker::of_model(figure), has_code(figure));
-        for (written, tree) in
-            figure.directives.marking.rules.iter().zip(figure.tree.iter().cycle())
-        {
+        for written in &figure.directives.marking.rules {
             let reason = match Rule::new(written, tree) {
                 Ok(rule) => {
                     let mut trials =

@@ -24,11 +24,7 @@ impl<'e> Excuses<'e> {
     /// `first_index` is the model's.
     pub fn new(figure: &'e Figure, first_index: i64) -> Self {
         use Builtin::{Between, Erase, Position, SubArray, SubText};
-        let own = if figure.settings.from_zero {
-            0
-        } else {
-            figure.directives.first_index.map_or(1, |it| it.0)
-        };
+        let own = figure.settings.first_index(&figure.directives);
         let counts = figure.text().contains('[')
             || calls(figure, &[Position, SubText, SubArray, Between, Erase]);
         let is_tunisian = figure.directives.notation == Some(Notation::Tunisia);

@@ -86,7 +86,9 @@ impl Model {
     pub fn new(figure: &Figure) -> Result<Self, Unusable> {
         let library = figure.runnable().and_then(|_| figure.library()).ok_or(Unusable::Mistake)?;
         let Draft { trials, breaches, undecided, .. } = Draft::new(figure, &library);
-        undecided.map_or(Ok(()), |name| Err(Unusable::Undecided(name)))?;
+        if let Some(name) = undecided {
+            return Err(Unusable::Undecided(name));
+        }
         let mut asked: Vec<Signature> = Vec::new();
         for routine in trials.iter().filter_map(Trial::condition).flat_map(|it| &it.routines) {
             asked.extend((!asked.contains(routine)).then(|| routine.clone()));
@@ -96,7 +98,7 @@ impl Model {
             asked,
             budget: capped(figure.budget).steps(),
             seed: figure.seed.unwrap_or(0),
-            first_index: library.first_index(),
+            first_index: figure.settings.first_index(&figure.directives),
             conf: conf(figure),
         };
         if model.cases().next().is_none() {

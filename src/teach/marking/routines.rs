@@ -60,11 +60,14 @@ fn renamed(library: &Library, wanted: &Signature, asked: &[String]) -> Option<Si
 
 /// What the teacher must settle about a routine that has another name.
 pub fn renaming(own: &Signature, wanted: &Signature) -> Option<Doubt> {
+    if fold(&own.name) == fold(&wanted.name) {
+        return None;
+    }
     let reason =
         format!("{} {} s'appelle ici {}", kind(wanted), quote(&wanted.name), quote(&own.name));
     let doubt = Doubt::about(format!("un autre nom pour {}", quote(&fold(&wanted.name))), reason);
     let question = format!("{} {}, sous un autre nom", kind(wanted), quote(&wanted.name));
-    (fold(&own.name) != fold(&wanted.name)).then_some(Doubt { question, ..doubt })
+    Some(Doubt { question, ..doubt })
 }
 
 pub fn adds_a_var(own: &Signature, wanted: &Signature) -> bool {

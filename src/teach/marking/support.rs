@@ -149,9 +149,9 @@ impl<'s> Support<'s> {
             _ => false,
         };
         let mut known = question.data();
-        known.retain(|expr| {
-            expr.as_call().is_some_and(|it| library.routine(&fold(&it.0.text)).is_none())
-                && matches!(expr.kind, ExprKind::Name(_))
+        known.retain(|expr| match &expr.kind {
+            ExprKind::Name(name) => library.routine(&fold(&name.text)).is_none(),
+            _ => false,
         });
         known.extend(
             question

@@ -11,7 +11,6 @@ mod steps;
 mod values;
 
 use std::fmt::Write;
-
 use std::hash::Hash;
 
 use xxhash_rust::xxh3::Xxh3Default;

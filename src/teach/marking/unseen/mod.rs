@@ -6,10 +6,12 @@ mod pattern;
 use std::collections::HashSet;
 
 use super::attempt::Attempt;
-use super::decisions::squeezed;
 use super::grading::depends_on_chance;
 use super::marker::Marker;
+use super::method::Rule;
 use super::trial::{Condition, Expectation, Task, Trial};
+use crate::base::french::without_spaces;
+use crate::base::limits;
 use crate::compile::query::Library;
 use crate::run::Figure;
 use crate::syntax::ast::{Expr, ExprKind};
@@ -47,8 +49,8 @@ pub struct CaseMaker<'m> {
     most_steps: u64,
     /// The model's cases that expect something, with what it printed and what it said there.
     known: Vec<(Expectation, Said, Said)>,
-    /// One of those cases, whose rules hold for the new ones.
-    program: Option<Trial>,
+    /// The rules of one of those cases, which hold for the new ones.
+    rules: Vec<Rule>,
     /// Its checks, the hidden ones last.
     checks: Vec<Trial>,
     /// The inputs and the checks that are already cases, without their spaces.
@@ -64,16 +66,16 @@ impl<'m> CaseMaker<'m> {
             judged.partition(|it| it.condition().is_some());
         for (trial, expectation) in programs.iter().filter_map(|it| Some((it, it.expectation()?))) {
             let Attempt { output, said, .. } = marker.attempt(trial);
-            taken.insert(squeezed(&expectation.input.join(";")));
+            taken.insert(without_spaces(&expectation.input.join(";")));
             known.push((expectation.clone(), Said::new(&output, None, &[]), said));
         }
-        taken.extend(checks.iter().filter_map(Trial::condition).map(|it| squeezed(&it.text)));
+        taken.extend(checks.iter().filter_map(Trial::condition).map(|it| without_spaces(&it.text)));
         checks.sort_by_key(|trial| trial.is_hidden);
         let answers =
             known.iter_mut().filter_map(|(it, _, said)| Some((it.answer.as_mut()?, &*said)));
         let reader = Reader::of_author(wording, &mut Vec::from_iter(answers));
-        let program = programs.into_iter().next();
-        Self { model, marker, reader, most_steps, known, program, checks, taken }
+        let rules = programs.into_iter().next().map(|trial| trial.rules).unwrap_or_default();
+        Self { model, marker, reader, most_steps, known, rules, checks, taken }
     }
 
     /// The trials for an input, each with the model's own steps as its budget. The error says why
@@ -87,7 +89,7 @@ impl<'m> CaseMaker<'m> {
     }
 
     fn by_program(&mut self, input: &[String], scoring: Scoring) -> Result<Option<Trial>, String> {
-        if !self.taken.insert(squeezed(&input.join(";"))) {
+        if !self.taken.insert(without_spaces(&input.join(";"))) {
             return Ok(None);
         }
         let mut expectation = Expectation { input: input.into(), ..Expectation::default() };
@@ -103,7 +105,7 @@ impl<'m> CaseMaker<'m> {
             return Err(UNREADABLE.into());
         }
         trial.task = Task::Program(expectation);
-        trial.rules = self.program.iter().flat_map(|it| it.rules.clone()).collect();
+        trial.rules = self.rules.clone();
         self.finish(trial, &attempt).map(Some)
     }
 
@@ -182,8 +184,9 @@ impl<'m> CaseMaker<'m> {
             let scoring = Scoring { is_hidden: scoring.is_hidden || known.is_hidden, ..scoring };
             match self.by_check(condition, input, scoring) {
                 Ok(Some(trial)) => {
-                    let is_new =
-                        trial.condition().is_some_and(|it| self.taken.insert(squeezed(&it.text)));
+                    let is_new = trial
+                        .condition()
+                        .is_some_and(|it| self.taken.insert(without_spaces(&it.text)));
                     trials.extend(is_new.then(|| Trial { rules: known.rules.clone(), ..trial }));
                     served.push(condition.routines.clone());
                 }
@@ -227,22 +230,21 @@ fn values(known: &[(&str, &Said)], said: &Said) -> Vec<String> {
 fn with_other_values(answer: &str, known: &[(&str, &Said)], said: &Said) -> Vec<String> {
     let mut answers = vec![Vec::new()];
     for (name, value) in answer_parts(answer) {
-        let own = |(text, said): &(&str, &'_ Said)| {
-            Some((answer_parts(text).into_iter().find(|part| part.0 == name)?.1, (*said).clone()))
-        };
-        let known = Vec::from_iter(known.iter().filter_map(own));
+        let part = |text| Some(answer_parts(text).into_iter().find(|part| part.0 == name)?.1);
+        let known = known.iter().filter_map(|&(text, said)| Some((part(text)?, said)));
+        let known = Vec::from_iter(known);
         let is_found =
             name.is_empty() || known.iter().all(|it| Answer::new(&it.0, None).has_single_number());
         let values = match is_found {
             true => vec![value],
             false => {
-                values(&Vec::from_iter(known.iter().map(|(text, said)| (&**text, said))), said)
+                values(&Vec::from_iter(known.iter().map(|(text, said)| (&**text, *said))), said)
             }
         };
         let longer = answers.iter().flat_map(|parts: &Vec<_>| {
             values.iter().map(|value| [&parts[..], &[(name.clone(), value.clone())]].concat())
         });
-        answers = longer.take(crate::base::limits::ANSWER_CASES).collect();
+        answers = longer.take(limits::ANSWER_CASES).collect();
     }
     answers.into_iter().map(Answer::joined).collect()
 }
