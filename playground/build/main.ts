@@ -1,20 +1,18 @@
 // Makes atelier.html: the application, the core, the manual and the course, in one file.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
-import { relative } from "node:path";
 import { buildSync } from "esbuild";
 import { deflateSync } from "fflate";
 import { toBase85 } from "../src/core/base85";
-import { Instance } from "../src/core/instance";
-import type { Program, Rules } from "../src/core/protocol";
 import { compileCore } from "./core";
-import { filesUnder, read } from "./files";
+import { read } from "./files";
 import { manual } from "./manual";
 import { notices } from "./notices";
 import { isUpToDate, stamped } from "./stamp";
 
 const PAGE = "atelier.html";
-const MOST_BYTES = 2_000_000;
+const MOST_BYTES = 3_000_000;
 const BROWSERS = ["chrome105", "firefox115", "safari16"];
 
 const bundled: string[] = [];
@@ -40,31 +38,31 @@ const tightlyPacked = (bytes: Uint8Array): string =>
     }),
   );
 
-function course(rules: Rules): Program[] {
-  const paths = filesUnder("programs").filter((path) => !path.includes("/snapshots/"));
-  const files = Object.fromEntries(paths.map((path) => [relative("programs", path), read(path)]));
-  const shared = { files, rules, input: "", inputs: [] };
-  const program = (name: string): Program => ({ name, text: read(`programs/${name}`), ...shared });
-  return read("programs/sommaire.txt").trim().split("\n").map(program);
-}
+const digest = (script: string): string =>
+  `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
 
-async function build(): Promise<string> {
-  const core = compileCore();
+/** The page without a course. */
+function template(core: Uint8Array): string {
+  const [application, loader] = [bundle("src/main.ts"), bundle("src/loader.ts")];
   const parts: Record<string, string> = {
     style: bundle("src/styles/main.css"),
     worker: bundle("src/core/worker.ts"),
-    application: packed(Buffer.from(bundle("src/main.ts"))),
-    loader: bundle("src/loader.ts"),
+    application: packed(Buffer.from(application)),
+    loader,
+    scripts: [loader, application].map(digest).join(" "),
     manual: packed(Buffer.from(manual())),
     notices: notices(bundled),
     core: tightlyPacked(core),
   };
   const fill = (_: string, name: string): string => parts[name] ?? "";
-  const template = read("playground/src/page.html").replace(/\{\{(\w+)\}\}/g, fill);
-  const instance = await Instance.start(await WebAssembly.compile(core));
-  const rules = { budget: null, seed: null, fromZero: false, strict: false };
-  const { html } = instance.ask("page", { template, name: null, programs: course(rules), rules });
-  return stamped(html);
+  return read("playground/src/page.html").replace(/\{\{(\w+)\}\}/g, fill);
+}
+
+/** The command embeds the page, and so fills the one that was just written. */
+function build(): string {
+  writeFileSync(PAGE, template(compileCore()));
+  const command = ["run", "--quiet", "--locked", "--", "page", "--output", "-"];
+  return stamped(execFileSync("cargo", command, { encoding: "utf8", maxBuffer: 1 << 28 }));
 }
 
 if (process.argv.includes("--check")) {
@@ -73,7 +71,7 @@ if (process.argv.includes("--check")) {
     process.exit(1);
   }
 } else {
-  const page = Buffer.from(await build());
+  const page = Buffer.from(build());
   if (page.length >= MOST_BYTES) throw new Error(`the page would take ${page.length} bytes`);
   writeFileSync(PAGE, page);
   console.log(`playground/${PAGE}: ${page.length} bytes`);

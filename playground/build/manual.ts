@@ -2,7 +2,15 @@
 import { Marked } from "marked";
 import { escape, read } from "./files";
 
-export const PAGES = ["atelier", "langage", "erreurs", "guide", "enseigner", "scripts"];
+export const PAGES = [
+  "atelier",
+  "langage",
+  "erreurs",
+  "guide",
+  "enseigner",
+  "chapitres",
+  "scripts",
+];
 
 /** As GitHub makes them, so that the same links work on both. */
 const slug = (heading: string): string =>

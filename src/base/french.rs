@@ -100,6 +100,12 @@ pub fn quote(text: &str) -> String {
     format!("« {} »", shorten(text, 60))
 }
 
+/// A text in which no line can start with a closing sign, or end with an opening one.
+pub fn unbreakable(text: &str) -> String {
+    let bind = |text: String, sign| text.replace(&format!(" {sign}"), &format!("\u{a0}{sign}"));
+    "»:;?!%".chars().fold(text.replace("« ", "«\u{a0}"), bind)
+}
+
 /// The candidate that `word` most plausibly misspells, if any is close enough.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let fold = |word| fold(word).replace('œ', "oe");

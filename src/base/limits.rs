@@ -169,6 +169,8 @@ pub const REPL_REPARSED_BYTES: usize = 20_000;
 pub const PAGE_INPUTS: usize = 100;
 /// Characters of output shown without JavaScript.
 pub const PAGE_PLAIN_OUTPUT: usize = 8_000;
+/// One image of a chapter.
+pub const IMAGE_BYTES: usize = 16 * MIB;
 /// The end of the output that is shown.
 pub const SCREEN_BYTES: usize = 100_000;
 /// Lines read and texts written that are shown from before a scene's excerpt.
@@ -186,6 +188,19 @@ pub const HISTORY_MOMENTS: u64 = 3_000;
 pub const HISTORY_ROWS: usize = 500;
 /// Steps searched for a table, which needs a wide pane.
 pub const SURVEYED_STEPS: u64 = 100_000;
+
+// A chapter's questions, whose answers are typed by hand
+
+/// Characters of a value, or of one cell of a trace table.
+pub const QUIZ_VALUE: usize = 80;
+/// Lines of output, or rows of a trace table.
+pub const QUIZ_LINES: usize = 40;
+/// The inputs that a trace table is drawn from, as the page holds a blank table for each.
+pub const QUIZ_TABLES: usize = 20;
+/// Steps that are searched for the one where an answer goes wrong.
+pub const QUIZ_SEARCHED_STEPS: u64 = 100_000;
+/// The gaps that an exercise's solution is given.
+pub const GAPS: usize = 4;
 
 /// The rulers of a snapshot of format 2, which otherwise keeps what format 1 does.
 pub mod format_2 {

@@ -1,6 +1,7 @@
 //! What an editor asks about a text, as plain functions. Positions are the editor's own.
 
 mod analysis;
+pub mod comments;
 mod completion;
 pub mod format;
 mod hover;
@@ -61,6 +62,13 @@ pub fn colours(typed: &str, synonyms: &Synonyms) -> Vec<Colour> {
             Colour(document.position(range.start), document.position(range.end), class.name())
         })
         .collect()
+}
+
+/// The line breaks of comments that an editor may show as spaces.
+pub fn soft_breaks(typed: &str) -> Vec<[usize; 2]> {
+    let document = Document::new(typed);
+    let breaks = comments::soft_breaks(&document.text).into_iter();
+    breaks.map(|range| [range.start, range.end].map(|end| document.position(end))).collect()
 }
 
 /// For the last line of `typed`.

@@ -1,5 +1,5 @@
 //! A teacher's jobs: checking figures and handouts, marking, comparing programs and publishing
-//! pages.
+//! pages and courses.
 
 pub mod answer;
 pub mod archive;
@@ -7,12 +7,14 @@ pub mod case;
 pub mod check;
 pub mod class;
 pub mod compare;
+pub mod course;
 pub mod doubt;
 pub mod handle;
 pub mod handout;
 pub mod marking;
 pub mod moodle;
 pub mod page;
+pub mod quiz;
 pub mod request;
 pub mod shown;
 pub mod snapshot;

@@ -19,6 +19,11 @@ pub fn input(line: &str, kind: Kind, first_index: i64) -> Option<Value> {
     kind.admits(&value).then_some(value)
 }
 
+/// A value as it prints, or as a user would type it. A bare word is none.
+pub fn literal(text: &str) -> Option<Value> {
+    Reader { rest: text.trim(), first_index: 1, is_declared: true }.whole()
+}
+
 /// An integer, or a real with a point or a comma. Its thousands may stand apart.
 pub fn number(text: &str) -> Option<Value> {
     let text = text.trim();

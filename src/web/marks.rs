@@ -1,5 +1,7 @@
 //! A student's mark on an exercise, as its page shows it.
 
+use serde::Serialize;
+
 use crate::run::Figure;
 use crate::syntax::directives::Budget;
 use crate::teach::case::capped;
@@ -7,8 +9,17 @@ use crate::teach::marking::feedback::{self, Item};
 use crate::teach::marking::{Grade, Model};
 use crate::view::player::{Screen, Tone};
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Marked {
+    screen: Screen,
+    /// Whether every case is passed.
+    is_right: bool,
+}
+
 /// A `budget` replaces the model's.
-pub fn mark(mut model: Model, submission: &Figure, budget: Option<Budget>) -> Screen {
+pub fn mark(mut model: Model, submission: &Figure, budget: Option<Budget>) -> Marked {
     let steps = budget.map(|budget| capped(budget).steps());
     let usual = steps.map(|steps| model.replace_budget(steps));
     let (mark, mut screen) = (model.mark(submission), Screen::default());
@@ -28,5 +39,5 @@ pub fn mark(mut model: Model, submission: &Figure, budget: Option<Budget>) -> Sc
         let remark = format!("C'est avec votre budget : celui de l'exercice est de {usual} pas.");
         screen.say(Tone::Remark, &remark);
     }
-    screen
+    Marked { screen, is_right: mark.grade() == Grade::Ok }
 }

@@ -48,6 +48,7 @@ impl Server {
         let (player, synonyms) = (self.player.as_mut(), &self.synonyms);
         Ok(match request {
             Request::Colours { text } => Answer::Colours(ide::colours(&text, synonyms)),
+            Request::SoftBreaks { text } => Answer::SoftBreaks(ide::soft_breaks(&text)),
             Request::Indentation { text } => Answer::Indentation(ide::indentation(&text, synonyms)),
             Request::Complete { before, after } => {
                 Answer::Complete(ide::complete(&before, &after, synonyms))
@@ -79,6 +80,9 @@ impl Server {
                 let budget = budget.as_deref().map(program::budget).transpose()?;
                 let submission = program.submission(&model)?;
                 Answer::Mark(marks::mark(model, &submission, budget))
+            }
+            Request::Judge { quiz, program, fields } => {
+                Answer::Judge(program.judge(&quiz, &fields)?)
             }
             Request::Compare(request) => Answer::Compare(request.curves()?),
             Request::Watch(job) => {

@@ -13,8 +13,10 @@ use crate::ide::mend::{Mended, mend};
 use crate::ide::{self, Document, Lines, Offer};
 use crate::run::{Figure, Input, Written};
 use crate::syntax::directives::{Budget, split_input};
+use crate::teach::case::capped;
 use crate::teach::marking::Model;
 use crate::teach::page::{self, Rules};
+use crate::teach::quiz::{Judgement, Quiz, judge_choice};
 use crate::view::player::Message;
 
 #[derive(Default, Deserialize)]
@@ -126,6 +128,18 @@ impl Program {
         let mut folder = self.folder();
         folder.conf = model.conf();
         Ok(self.load(folder.into(), model.settings(settings(&self.rules)?), Mode::Submission))
+    }
+
+    /// Works out the answer to a question about this program, and compares a student's with it.
+    pub fn judge(&self, quiz: &Quiz, fields: &[String]) -> Result<Judgement, String> {
+        let about = match quiz {
+            Quiz::Choice(right) => return Ok(judge_choice(right, fields)),
+            Quiz::Run(about) => about,
+        };
+        let mut figure = self.as_written()?;
+        figure.budget = capped(figure.budget);
+        let runnable = figure.runnable().ok_or("Cette question est abîmée.")?;
+        Ok(about.solve(runnable, Input::given(&self.given()))?.judge(fields))
     }
 
     /// The lines of the field. A suggestion keeps its own, which may hold a `;`.

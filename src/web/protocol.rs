@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::curves::{CompareRequest, Curves};
 use super::files::Opened;
+use super::marks::Marked;
 use super::program::{Checked, Job, Program};
 use super::publishing::{PageRequest, Published};
 use super::repl::{ReplLine, ReplReply};
@@ -14,6 +15,7 @@ use crate::ide::mend::Mended;
 use crate::ide::{Colour, Completions};
 use crate::run::replay::Move;
 use crate::syntax::indent::Indentation;
+use crate::teach::quiz::{Judgement, Quiz};
 use crate::view::drawing::Drawing;
 use crate::view::player::{Calls, Message, Needs, Outcome, Scene, Screen, Trace};
 
@@ -22,6 +24,7 @@ use crate::view::player::{Calls, Message, Needs, Outcome, Scene, Screen, Trace};
 #[serde(rename_all = "camelCase")]
 pub enum Request {
     Colours { text: String },
+    SoftBreaks { text: String },
     Indentation { text: String },
     Complete { before: String, after: String },
     Check(Program),
@@ -34,6 +37,7 @@ pub enum Request {
     Export { program: Program, target: Target },
     Flowcharts(Program),
     Mark { program: Program, model: String, budget: Option<String> },
+    Judge { quiz: Quiz, program: Program, fields: Vec<String> },
     Compare(CompareRequest),
     Watch(Job),
     Scene { from: u64, motion: Move },
@@ -50,6 +54,7 @@ pub enum Request {
 #[serde(rename_all = "camelCase")]
 pub enum Answer {
     Colours(Vec<Colour>),
+    SoftBreaks(Vec<[usize; 2]>),
     Indentation(Option<Indentation>),
     Complete(Completions),
     Check(Checked),
@@ -61,7 +66,8 @@ pub enum Answer {
     Format(String),
     Export(String),
     Flowcharts(Vec<Drawing>),
-    Mark(Screen),
+    Mark(Marked),
+    Judge(Judgement),
     Compare(Curves),
     Watch(Option<Needs>),
     Scene(Option<Scene>),

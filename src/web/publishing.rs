@@ -4,16 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::program::Program;
 use crate::syntax::is_model;
-use crate::teach::page::{self, Kind, Offer, Plan, Rules};
+use crate::teach::page::{self, Chapters, Kind, Offer, Plan};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PageRequest {
     template: String,
-    /// The name that the page gives its one program. Without it, the page is the workshop.
-    name: Option<String>,
-    programs: Vec<Program>,
-    rules: Rules,
+    /// The name that the page gives its program.
+    name: String,
+    program: Program,
 }
 
 #[derive(Serialize)]
@@ -26,20 +25,14 @@ pub struct Published {
 
 impl PageRequest {
     pub fn publish(&self) -> Result<Published, String> {
-        let kind = match &self.name {
-            None => Kind::Workshop,
-            Some(_) if self.programs.iter().any(|it| is_model(&it.text)) => Kind::Exercise,
-            Some(_) => Kind::Figures,
-        };
-        let offer = |program: &Program| {
-            let mut figure = program.figure()?;
-            self.name.iter().for_each(|name| figure.rename(name.clone()));
-            Ok(Offer::new(figure, program.inputs.clone(), program.given()))
-        };
-        let offers = self.programs.iter().map(offer).collect::<Result<_, String>>()?;
-        let name = self.name.as_deref().unwrap_or_default();
-        let plan = Plan { kind, name, rules: &self.rules, shows_solutions: false };
-        let page = page::build(&self.template, &plan, offers);
+        let Self { template, name, program } = self;
+        let kind = if is_model(&program.text) { Kind::Exercise } else { Kind::Figures };
+        let mut figure = program.figure()?;
+        figure.rename(name.clone());
+        let (settings, chapters) = (figure.settings, Chapters::default());
+        let offer = Offer::new(figure, program.inputs.clone(), program.given());
+        let plan = Plan { kind, name, settings, shows_solutions: false, chapters };
+        let page = page::build(template, plan, vec![offer]);
         if !page.left_out.is_empty() {
             return Err(page.left_out.join(" "));
         }

@@ -265,8 +265,7 @@ fn a_page_carries_the_files_that_its_program_reads_and_no_other() {
         "files": { "tp/a.txt": "pomme", "tp/notes.csv": "privé" },
     });
     let template = "<!--algo:content--><!--/algo:content-->";
-    let order =
-        json!({ "template": template, "name": "e.algo", "programs": [program], "rules": {} });
+    let order = json!({ "template": template, "name": "e.algo", "program": program });
     let page = ask(&mut Server::default(), json!({ "page": order }));
     let html = page["html"].as_str().unwrap();
     assert!(html.contains("pomme") && !html.contains("privé"));

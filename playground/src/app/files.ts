@@ -3,6 +3,7 @@ import type { Runner } from "../core/runner";
 import { closeDialogs, openDialog } from "../views/dialogs";
 import { byId, onClick, onEnter } from "../views/dom";
 import { notify } from "../views/notice";
+import { isWorkshopShown } from "../views/stage";
 import { pack } from "../work/backup";
 import { download } from "../work/download";
 import { baseName, cleanPath } from "../work/paths";
@@ -58,12 +59,14 @@ export class FileMenu {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       event.stopPropagation();
-      if (event.type === "drop") void importFiles(host, reader, [...event.dataTransfer.files]);
+      if (event.type === "drop" && isWorkshopShown())
+        void importFiles(host, reader, [...event.dataTransfer.files]);
     };
     for (const type of ["dragover", "drop"] as const) addEventListener(type, onDrag, true);
     addEventListener("keydown", (event) => {
       const action = { s: actions.save, o: actions.open }[event.key];
-      if (!action || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+      if (!action || !isWorkshopShown() || !(event.ctrlKey || event.metaKey) || event.altKey)
+        return;
       event.preventDefault();
       action();
     });
@@ -149,15 +152,13 @@ export class FileMenu {
       return notify("Ce programme a une erreur : corrigez-la avant d'en faire une page.", true);
     }
     const name = baseName(program.name);
-    const order = {
-      template: this.template,
-      name,
-      programs: [program],
-      rules: program.rules ?? {},
-    };
     runner.stop();
     await attendAloud(async () => {
-      const { html, remarks } = await runner.ask("page", order);
+      const { html, remarks } = await runner.ask("page", {
+        template: this.template,
+        name,
+        program,
+      });
       notify(remarks.join(" "), true);
       download(name.replace(/(\.\w+)?$/, ".html"), html);
     });

@@ -6,6 +6,7 @@ import { closeDialogs, hasOpenDialog, openDialog } from "../views/dialogs";
 import { byId, focus, grouped, make, onClick, onEnter } from "../views/dom";
 import { Flowchart } from "../views/flowchart";
 import { notify } from "../views/notice";
+import { isForWorkshop } from "../views/stage";
 import { Tabs } from "../views/tabs";
 import { drawTrace } from "../views/trace";
 import { Variables } from "../views/variables";
@@ -25,6 +26,8 @@ export class Player {
   scene: Scene | null = null;
   /** Whether the last move asked for the end, rather than happening on it. */
   wantsEnd = false;
+  /** Whether the count of steps answers a question, and only shows at the end. */
+  hidesTotal = false;
   private run: { job: Job; outcome: Outcome; life: number | null } | null = null;
   private moves: Move[] = [];
   private hasCalls = false;
@@ -56,7 +59,7 @@ export class Player {
     // Space would otherwise press again the button that the mouse has left.
     byId("buttons").addEventListener("click", ({ detail }) => detail && focus(byId("play")));
     document.addEventListener("keydown", (event) => {
-      if (!this.run || keepsKey(event)) return;
+      if (!this.run || !isForWorkshop(event) || keepsKey(event)) return;
       const action = commands.find(([, key]) => key.toLowerCase() === event.key.toLowerCase())?.[2];
       if (action) {
         event.preventDefault();
@@ -195,7 +198,7 @@ export class Player {
 
   private draw(scene: Scene, hasMoved: boolean): void {
     const { step, position, isLast, sentence } = scene;
-    const total = grouped(this.run?.outcome.steps ?? 0);
+    const total = this.hidesTotal && !isLast ? "?" : grouped(this.run?.outcome.steps ?? 0);
     byId("counter").textContent = `pas ${grouped(step)} / ${total}`;
     if (!this.moves.length) this.slider.value = `${step}`;
     this.slider.setAttribute("aria-valuetext", `pas ${step} sur ${total}`);

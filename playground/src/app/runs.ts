@@ -3,13 +3,13 @@ import type { Failure } from "../core/failure";
 import type { Job, Move, News, Outcome, Program, Scene, Screen } from "../core/protocol";
 import type { Runner } from "../core/runner";
 import type { Editor } from "../editor/editor";
-import { Console, type Ending } from "../views/console";
+import { Console } from "../views/console";
 import { byId, focus, grouped } from "../views/dom";
+import { BLANK, type Ending, endingOf, failed, passing } from "../views/ending";
 import type { MessageLinks } from "../views/message";
 import { attend } from "./activity";
 import { Player } from "./player";
 
-const BLANK = { pieces: [], isCut: false };
 const HINT = "Ce que le programme affiche apparaîtra ici.";
 
 export const freshSeed = (): number => Math.floor(Math.random() * 1e9);
@@ -110,14 +110,17 @@ export class Runs {
     this.events.onChange();
   }
 
-  /** Shows the verdict on its claims, or on the cases of its exercise. */
-  async verify(ask: () => Promise<Screen>): Promise<void> {
+  /** Shows the verdict on its claims, or on the cases of its exercise, then what may help. */
+  async verify(ask: () => Promise<[verdict: Screen, help?: HTMLElement]>): Promise<void> {
     this.edit();
     this.forget();
     const turn = this.turn;
     this.events.showOutput();
     this.console.clear("Vérification en cours…");
-    const failure = await attend(async () => this.console.draw(await ask()));
+    const failure = await attend(async () => {
+      const [verdict, help] = await ask();
+      this.console.draw(verdict, null, help);
+    });
     if (!failure || turn !== this.turn) return;
     this.console.draw(BLANK, failed(failure, "Vérification interrompue."));
   }
@@ -136,10 +139,7 @@ export class Runs {
         this.isUnfinished = true;
         this.events.onChange();
       }
-      this.console.draw(news.screen, {
-        verdict: plain(`${grouped(news.steps)} pas…`),
-        isPassing: true,
-      });
+      this.console.draw(news.screen, passing(news.steps));
     };
     let outcome: Outcome | undefined;
     const failure = await attend(async () => void (outcome = await this.runner.run(job, onNews)));
@@ -188,23 +188,6 @@ export class Runs {
     }
     this.editor.mark(position ? line : null, waiting, line);
   }
-}
-
-const plain = (text: string) => ({ kind: "plain", text }) as const;
-
-function endingOf({ status, steps, messages, question, unread, advised }: Outcome): Ending {
-  if (question) return { question };
-  const spare = unread > 1 ? `${unread} valeurs de l'entrée` : "une valeur de l'entrée";
-  const text = `Programme terminé en ${grouped(steps)} pas${unread ? `, sans lire ${spare}` : ""}.`;
-  const verdict = { kind: "done", text } as const;
-  return { messages, advised, verdict: status === "ok" ? verdict : undefined };
-}
-
-function failed(failure: Failure | null, ifStopped: string): Ending {
-  if (failure?.explanation) return { messages: [failure.explanation] };
-  return {
-    verdict: failure?.message ? { kind: "failed", text: failure.message } : plain(ifStopped),
-  };
 }
 
 /** What is known of a run that never answered. It can still be watched that far. */

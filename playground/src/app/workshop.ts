@@ -6,8 +6,10 @@ import { Runner } from "../core/runner";
 import { Editor } from "../editor/editor";
 import { closeDialogs, hasOpenDialog } from "../views/dialogs";
 import { byId, focus, onClick } from "../views/dom";
+import { drawHints } from "../views/hints";
 import { Manual } from "../views/manual";
 import { lossOf, notify } from "../views/notice";
+import { PAGE_TITLE, isForWorkshop, isWorkshopShown, leaveCourse } from "../views/stage";
 import { Tabs } from "../views/tabs";
 import { type Address, link, takeAddress, writeAddress } from "../work/address";
 import { exerciseOf, submissionOf } from "../work/exercises";
@@ -29,6 +31,7 @@ import { Runs, freshSeed } from "./runs";
 const CHECK_DELAY = 600;
 
 export class Workshop {
+  readonly explain: (code: string) => void;
   private current: Entry = { path: "", text: "", isData: false };
   private checked: Checked | null = null;
   private readonly host: Host;
@@ -36,7 +39,8 @@ export class Workshop {
   private readonly fields = new Fields((isChosen) => this.onFields(isChosen));
   private readonly runs: Runs;
   private readonly tabs: Tabs;
-  private readonly pageTitle = document.title;
+  /** How many hints have been read, for each exercise. */
+  private readonly hintsRead = new Map<string, number>();
   private checkTimer = 0;
   private readonly toldLosses = new Set<string>();
   /** What a figure has put in the input's field. */
@@ -68,18 +72,22 @@ export class Workshop {
     const { program } = host;
     const manual = new Manual(advisor, (text) => {
       closeDialogs();
-      this.open(workspace.offer("exemple.algo", text));
+      this.enter(workspace.offer("exemple.algo", text));
       void this.runs.start();
     });
-    const explain = (error: string) => manual.open(`erreurs/${error}`);
+    const explain = (this.explain = (error: string) => manual.open(`erreurs/${error}`));
 
-    this.editor = new Editor(advisor, {
-      explain,
-      onChange: () => this.onEdit(),
-      onSettled: () => this.check(),
-      mend: () => advisor.mend(workspace.program(this.current)),
-      onLineNumber: (line) => this.runs.player.seek({ line }),
-    });
+    this.editor = new Editor(
+      advisor,
+      { text: byId("editor"), signs: byId("signs"), strip: byId("problems") },
+      {
+        explain,
+        onChange: () => this.onEdit(),
+        onSettled: () => this.check(),
+        mend: () => advisor.mend(workspace.program(this.current)),
+        onLineNumber: (line) => this.runs.player.seek({ line }),
+      },
+    );
     const runs = (this.runs = new Runs(runner, this.editor, {
       explain,
       program,
@@ -112,10 +120,10 @@ export class Workshop {
     onClick("open-programs", () => showPrograms(host));
     addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || hasOpenDialog()) return;
+      if (!isForWorkshop(event)) return;
       event.preventDefault();
       if (!this.current.isData) void (event.shiftKey ? this.watch() : runs.start());
     });
-    addEventListener("hashchange", () => this.follow());
     const refresh = () => void workspace.store.refresh().then(() => this.onFiles());
     addEventListener("storage", refresh);
     // A page that comes back from the browser's history has missed the storage's events.
@@ -126,11 +134,35 @@ export class Workshop {
     );
     workspace.store.onLoss = (kept) => this.tellLoss(kept);
     byId("from-zero").hidden = !workspace.content.rules.fromZero;
-    this.follow();
+  }
+
+  /** Leaves the course for a file, or else for the one that the workshop would open. */
+  enter(entry = first(this.workspace), address?: Address): void {
+    leaveCourse();
+    takeAddress();
+    this.open(entry, address);
+    focus(byId(this.runs.isWatching ? "play" : "run"));
+  }
+
+  /** Watches a run inside a chapter, from `address.step`. */
+  watchInPlace(entry: Entry, address: Address, hidesTotal: boolean): void {
+    this.open(entry, address);
+    this.runs.player.hidesTotal = hidesTotal;
+    focus(byId("play"));
+  }
+
+  /** Takes what is watched inside a chapter to the whole page. */
+  enlarge(): void {
+    this.enter(this.current, this.runAddress());
+  }
+
+  /** Stops what it does, as it is out of view. */
+  rest(): void {
+    this.runs.reset();
   }
 
   /** Opens what the address asks for. */
-  private follow(): void {
+  follow(): void {
     const address = takeAddress();
     const entry = address && find(this.workspace, address);
     this.open(entry ?? first(this.workspace), entry ? address : {});
@@ -149,6 +181,7 @@ export class Workshop {
     const { fields, runs, editor } = this;
     const { input, typed = [], budget = "", seed, step, run } = address ?? {};
     runs.reset();
+    runs.player.hidesTotal = false;
     this.load(entry);
     this.compareIndices(entry);
     // A game's own input only serves the links to a step of its run.
@@ -193,6 +226,7 @@ export class Workshop {
 
   /** Follows a change that was made elsewhere than in the editor. */
   private onFiles(): void {
+    if (!this.current.path) return;
     const { workspace, current } = this;
     const { kept, original, path, isData } = current;
     const followsPath = isData || original?.figure?.model;
@@ -213,8 +247,8 @@ export class Workshop {
   }
 
   /** Two copies of the workshop share their files, but not their options. */
-  private compareIndices({ kept, isData }: Entry): void {
-    if (!kept || isData || kept.fromZero === Boolean(this.workspace.content.rules.fromZero)) return;
+  private compareIndices({ kept, isData, original }: Entry): void {
+    if (!kept || isData || kept.fromZero === this.workspace.rulesOf(original).fromZero) return;
     const [there, here] = kept.fromZero ? [0, 1] : [1, 0];
     const remedy = kept.fromZero ? " Ajoutez-lui la ligne « //@ indices : 0 »." : "";
     notify(
@@ -271,10 +305,15 @@ export class Workshop {
   private verify(): Promise<void> {
     this.check();
     const [{ runner }, model] = [this.host, this.model()];
-    if (!model) return this.runs.verify(() => runner.ask("claims", this.program()));
+    if (!model) return this.runs.verify(async () => [await runner.ask("claims", this.program())]);
     const program = submissionOf(this.workspace, this.current);
     const budget = this.fields.budget || null;
-    return this.runs.verify(() => runner.ask("mark", { program, model, budget }));
+    const hints = exerciseOf(this.workspace, this.current)?.figure?.hints ?? [];
+    return this.runs.verify(async () => {
+      const { screen, isRight } = await runner.ask("mark", { program, model, budget });
+      const note = (read: number) => this.hintsRead.set(model, read);
+      return isRight ? [screen] : [screen, drawHints(hints, this.hintsRead.get(model) ?? 0, note)];
+    });
   }
 
   private onFields(isChosen: boolean): void {
@@ -325,7 +364,7 @@ export class Workshop {
     const use = baseName(path) === CONF ? "Les réglages du dossier" : `Lignes("${baseName(path)}")`;
     byId("summary").textContent = isData ? use : summary;
     const isThePage = this.isExhibit() && !this.workspace.content.files[1]?.figure;
-    document.title = isThePage ? this.pageTitle : `${path} · ${this.pageTitle}`;
+    if (isWorkshopShown()) document.title = isThePage ? PAGE_TITLE : `${path} · ${PAGE_TITLE}`;
   }
 
   private link(): string {
@@ -335,6 +374,7 @@ export class Workshop {
   }
 
   private remember(): void {
+    if (!isWorkshopShown()) return;
     writeAddress(() => ({ ...nameOf(this.workspace, this.current), ...this.runAddress() }));
   }
 

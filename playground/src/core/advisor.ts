@@ -4,7 +4,7 @@ import { Instance } from "./instance";
 import type { Answer, Checked, Mended, Program, Request } from "./protocol";
 
 /** None of these runs a program. */
-type Quick = "colours" | "indentation" | "complete" | "check" | "mend" | "isProgram";
+type Quick = "colours" | "softBreaks" | "indentation" | "complete" | "check" | "mend" | "isProgram";
 
 /** A longer text gets no help, which would freeze the page. */
 export const READ_AT_ALL = 1_000_000;

@@ -8,11 +8,38 @@ export type Request<K extends RequestKind> = Member<AnyRequest, K>;
 export type Answer<K extends RequestKind> = Member<AnyAnswer, K>;
 
 /**
+ * What is asked about a run.
+ */
+export type AboutRun = "steps" | "output" | { "value": string } | { "trace": { vars: Array<string>, at: number | null, } };
+
+/**
  * A request gets the answer that has its name, or a refusal in French.
  */
-export type AnyAnswer = { "colours": Array<Colour> } | { "indentation": Indentation | null } | { "complete": Completions } | { "check": Checked } | { "mend": Mended | null } | { "open": Opened } | { "isProgram": boolean } | { "run": Outcome } | { "claims": Screen } | { "format": string } | { "export": string } | { "flowcharts": Array<Drawing> } | { "mark": Screen } | { "compare": Curves } | { "watch": Needs | null } | { "scene": Scene | null } | { "calls": Calls | null } | { "trace": Trace | null } | { "repl": ReplReply } | { "page": Published } | { "explain": Message } | { "refusal": string };
+export type AnyAnswer = { "colours": Array<Colour> } | { "softBreaks": Array<[number, number]> } | { "indentation": Indentation | null } | { "complete": Completions } | { "check": Checked } | { "mend": Mended | null } | { "open": Opened } | { "isProgram": boolean } | { "run": Outcome } | { "claims": Screen } | { "format": string } | { "export": string } | { "flowcharts": Array<Drawing> } | { "mark": Marked } | { "judge": Judgement } | { "compare": Curves } | { "watch": Needs | null } | { "scene": Scene | null } | { "calls": Calls | null } | { "trace": Trace | null } | { "repl": ReplReply } | { "page": Published } | { "explain": Message } | { "refusal": string };
 
-export type AnyRequest = { "colours": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "mend": Program } | { "open": { name: string, bytes: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash };
+export type AnyRequest = { "colours": { text: string, } } | { "softBreaks": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "mend": Program } | { "open": { name: string, bytes: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "judge": { quiz: Quiz, program: Program, fields: Array<string>, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash };
+
+export type Block = {
+/**
+ * The page's file that it runs, or an empty text.
+ */
+path: string, } & ({ "role": "figure",
+/**
+ * `None` if it reads nothing, or asks as it goes.
+ */
+input: string | null, suggestions: Array<string>,
+/**
+ * Whether the run that the page shows has come to its end.
+ */
+hasEnded: boolean, } | { "role": "question", key: string, quiz: Quiz,
+/**
+ * The inputs that a try may draw.
+ */
+inputs: Array<string>, } | { "role": "exercise", key: string,
+/**
+ * What follows the lines of an easier level, to make a program of them.
+ */
+settings: string, });
 
 export type CallFrame = { label: string | null, variables: Array<NamedValue>, };
 
@@ -67,7 +94,13 @@ export type Content = { rules: Rules,
 /**
  * The figures in their order, then what they need.
  */
-files: Array<PageFile>, kind: Kind, hasSolutions: boolean, };
+files: Array<PageFile>,
+/**
+ * What the chapters run. An element names its own by its rank.
+ */
+blocks: Array<Block>, kind: Kind, hasSolutions: boolean, };
+
+export type Correctness = "right" | "wrong" | "unfinished";
 
 /**
  * What has ended an earlier instance of the module, which could not word it.
@@ -120,12 +153,31 @@ seed: number,
  */
 mostSteps?: number, };
 
-export type Kind = "workshop" | "figures" | "exercise";
+/**
+ * What a student is told. It never holds the right answer.
+ */
+export type Judgement = { correctness: Correctness, message: string,
+/**
+ * For each field of a table, whether it is right, if it was filled in.
+ */
+cells: Array<boolean | null>,
+/**
+ * The last step with which a wrong answer still agrees.
+ */
+step: number | null, };
+
+export type Kind = "workshop" | "figures" | "exercise" | "course";
 
 /**
  * Lines from 1, both included.
  */
 export type Lines = [number, number];
+
+export type Marked = { screen: Screen,
+/**
+ * Whether every case is passed.
+ */
+isRight: boolean, };
 
 export type Mended = { text: string, hunks: Array<Hunk>, };
 
@@ -209,7 +261,11 @@ model: string | null,
 /**
  * The comment that an exercise starts with, if it has one.
  */
-statement: string, };
+statement: string, hints: Array<string>,
+/**
+ * The options of a file that is only there for a chapter.
+ */
+chapterRules: Rules | null, };
 
 export type PageFile = { path: string, text: string, isData: boolean,
 /**
@@ -219,9 +275,9 @@ marks: Array<string>, figure: PageFigure | null, };
 
 export type PageRequest = { template: string,
 /**
- * The name that the page gives its one program. Without it, the page is the workshop.
+ * The name that the page gives its program.
  */
-name: string | null, programs: Array<Program>, rules: Rules, };
+name: string, program: Program, };
 
 export type Passing = "copy" | "var";
 
@@ -268,6 +324,8 @@ export type Question = { name: string,
  * The answer to suggest, from the file's `//@ entrée`.
  */
 offered: string, };
+
+export type Quiz = { "run": AboutRun } | { "choice": Array<number> };
 
 export type ReplLine = {
 /**

@@ -13,8 +13,9 @@ import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { Advisor } from "../core/advisor";
 import type { Checked, Mended, Offer } from "../core/protocol";
-import { button, byId, reveal } from "../views/dom";
+import { button, reveal } from "../views/dom";
 import type { MessageLinks } from "../views/message";
+import { flowingComments } from "./comments";
 import { hanging } from "./hanging";
 import { colours, completeWord, completion, indentation } from "./language";
 import { marks, setMarks } from "./marks";
@@ -26,7 +27,7 @@ export interface EditorEvents extends MessageLinks {
   /** The text has changed all at once, so that no line is half typed. */
   onSettled: () => void;
   mend: () => Mended | null;
-  onLineNumber: (line: number) => void;
+  onLineNumber?: (line: number) => void;
 }
 
 const PHRASES = { Completions: "Propositions", "Control character": "Caractère de contrôle" };
@@ -41,8 +42,11 @@ export const basics = (label: string): Extension => [
   history(),
 ];
 
+/** The elements that an editor fills. */
+export type EditorParts = Record<"text" | "signs" | "strip", HTMLElement>;
+
 export class Editor {
-  private readonly view = new EditorView({ parent: byId("editor") });
+  private readonly view = new EditorView();
   private readonly lock = new Compartment();
   private readonly left = new Map<string, EditorState>();
   /** What `left` will know the open file by. */
@@ -57,13 +61,15 @@ export class Editor {
 
   constructor(
     private readonly advisor: Advisor,
+    private readonly parts: EditorParts,
     private readonly events: EditorEvents,
   ) {
-    for (const sign of byId("signs").querySelectorAll("button")) {
+    parts.text.append(this.view.dom);
+    for (const sign of parts.signs.querySelectorAll("button")) {
       // The phone's keyboard stays open.
       sign.addEventListener("mousedown", (event) => event.preventDefault());
       sign.addEventListener("click", () =>
-        sign.id === "undo" ? undo(this.view) : this.insert(sign.textContent),
+        sign.matches(".undo") ? undo(this.view) : this.insert(sign.textContent),
       );
     }
     // A phone's keyboard, or the strip of problems, must not hide the line that is being typed.
@@ -71,7 +77,7 @@ export class Editor {
       const { hasFocus, state } = this.view;
       if (hasFocus && !state.readOnly)
         this.scrollTo(state.doc.lineAt(state.selection.main.head).number);
-    }).observe(byId("editor"));
+    }).observe(parts.text);
   }
 
   get text(): string {
@@ -158,7 +164,12 @@ export class Editor {
 
   private drawStrip(): void {
     const { doc, selection } = this.view.state;
-    drawStrip(this.problems, doc.lineAt(selection.main.head).number, this.links());
+    drawStrip(
+      this.parts.strip,
+      this.problems,
+      doc.lineAt(selection.main.head).number,
+      this.links(),
+    );
   }
 
   private links(): ProblemLinks {
@@ -199,14 +210,16 @@ export class Editor {
       lineNumbers({
         domEventHandlers: {
           click({ state }, { from }) {
-            events.onLineNumber(state.doc.lineAt(from).number);
+            events.onLineNumber?.(state.doc.lineAt(from).number);
             return true;
           },
         },
       }),
       codeFolding({
-        placeholderDOM(_, unfold) {
-          const placeholder = button("//@ réponses masquées", () => undefined, "folded");
+        preparePlaceholder: (state, { from, to }) => state.sliceDoc(from, to).includes("//@"),
+        placeholderDOM(_, unfold, hasClaims) {
+          const label = hasClaims ? "//@ réponses masquées" : "// énoncé";
+          const placeholder = button(label, () => undefined, "folded");
           placeholder.addEventListener("click", unfold);
           return placeholder;
         },
@@ -214,6 +227,7 @@ export class Editor {
       marks,
       hunks,
       isData ? [] : [colours(advisor), completion(advisor), indentation(advisor), hanging],
+      isData ? [] : flowingComments(advisor),
       EditorView.domEventObservers({
         keydown: ({ key }) => {
           if (key !== "Tab" && key !== "Shift") this.hasStartedWork = key !== "Escape";

@@ -1,7 +1,7 @@
 // A long line wraps under its own indentation, so that a phone still shows the program's shape.
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
-const DEEPEST = 16;
+const DEEPEST = 18;
 /** With more, this would slow each key. */
 const MOST_LINES = 10_000;
 
@@ -11,7 +11,8 @@ export const hanging = EditorView.decorations.compute(["doc"], ({ doc }): Decora
   let from = 0;
   for (const text of doc.iterLines()) {
     // A tab is measured from the edge, which the hanging would move.
-    const columns = text.includes("\t") ? 0 : Math.min(text.search(/[^ ]|$/), DEEPEST) + 2;
+    const [margin = "", comment] = /^ *(?=(\/\/ )?)/.exec(text) ?? [];
+    const columns = text.includes("\t") ? 0 : Math.min(margin.length + (comment ? 3 : 2), DEEPEST);
     ranges.push(Decoration.line({ attributes: { style: `--hang:${columns}` } }).range(from));
     from += text.length + 1;
   }

@@ -4,7 +4,7 @@ import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { StateEffect } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { Checked, Message, Offer } from "../core/protocol";
-import { button, byId, make, typeset } from "../views/dom";
+import { button, make, typeset } from "../views/dom";
 import { type MessageLinks, explainButton, severityOf } from "../views/message";
 
 /** The core has read the text as it now stands. */
@@ -37,8 +37,13 @@ export function underline(
 }
 
 /** Shows the problem of that line, or else the first error. */
-export function drawStrip(problems: Checked["problems"], line: number, links: ProblemLinks): void {
-  const [strip, messages] = [byId("problems"), problems.map(([, message]) => message)];
+export function drawStrip(
+  strip: HTMLElement,
+  problems: Checked["problems"],
+  line: number,
+  links: ProblemLinks,
+): void {
+  const messages = problems.map(([, message]) => message);
   const message =
     messages.find(({ place }) => place?.line === line) ??
     messages.find(({ isError }) => isError) ??
@@ -49,7 +54,7 @@ export function drawStrip(problems: Checked["problems"], line: number, links: Pr
   // A screen reader would say it again.
   if (strip.dataset.shown === key) return;
   strip.dataset.shown = key;
-  strip.className = !message ? "" : severityOf(message);
+  strip.className = `problems ${message ? severityOf(message) : ""}`;
   if (!message) return strip.replaceChildren();
 
   const lineOf = ({ place }: Message) => place?.line ?? 1;

@@ -1,29 +1,14 @@
 // The output pane: what a run has printed, then how it ends or what it asks.
-import type { Message, Question, Screen } from "../core/protocol";
-import { button, byId, make, reveal } from "./dom";
-import { type MessageLinks, drawMessage } from "./message";
-import { drawQuestion, focusQuestion } from "./question";
+import type { Screen } from "../core/protocol";
+import { byId, make, reveal } from "./dom";
+import { type Ending, type EndingActions, drawEnding, outdate } from "./ending";
+import { focusQuestion } from "./question";
 import { drawScreen } from "./screen";
-
-export interface Ending {
-  messages?: Message[];
-  /** One sentence, after the messages. */
-  verdict?: { kind: "done" | "plain" | "failed"; text: string };
-  question?: Question | null;
-  advised?: string | null;
-  /** The run goes on, and a screen reader need not hear of it. */
-  isPassing?: boolean;
-}
-
-export interface ConsoleActions extends MessageLinks {
-  answer: (lines: string[]) => void;
-  raiseBudget: (budget: string) => void;
-}
 
 export class Console {
   private readonly pane = byId("output");
 
-  constructor(private readonly actions: ConsoleActions) {
+  constructor(private readonly actions: EndingActions) {
     // A phone's keyboard takes its room once the field has the focus.
     new ResizeObserver(() => {
       if (this.pane.querySelector(".question")) this.pane.scrollTop = this.pane.scrollHeight;
@@ -35,18 +20,11 @@ export class Console {
     document.body.classList.remove("has-message", "has-question");
   }
 
-  draw(screen: Screen, ending: Ending | null = null): void {
+  draw(screen: Screen, ending: Ending | null = null, help?: HTMLElement): void {
     const { pane, actions } = this;
     const { messages = [], verdict, question, advised } = ending ?? {};
-    // The strip under the program shows a note, which here would push the output off a phone.
-    const shown = messages.filter(({ isNote }) => !isNote);
-    const end = make("div", "ending", ...shown.map((message) => drawMessage(message, actions)));
-    if (advised) {
-      const label = `Relancer avec ${advised} pas`;
-      end.lastElementChild?.append(button(label, () => actions.raiseBudget(advised), "primary"));
-    }
-    if (verdict) end.append(make("p", `verdict ${verdict.kind}`, verdict.text));
-    if (question) end.append(drawQuestion(question, actions.answer));
+    const end = drawEnding(ending, actions);
+    if (help) end.append(help);
 
     const hadFocus = pane.contains(document.activeElement);
     document.body.classList.toggle(
@@ -63,11 +41,8 @@ export class Console {
     byId("status").textContent = ending?.isPassing ? "" : texts.join(" ");
   }
 
-  /** What is shown stays, to be read while the program is mended, but no longer asks or claims. */
   outdate(): void {
-    const end = this.pane.querySelector(".ending");
-    for (const part of end?.querySelectorAll(".question, .verdict") ?? []) part.remove();
-    end?.append(make("p", "verdict", "Le programme ou son entrée a changé depuis."));
+    outdate(this.pane);
     document.body.classList.remove("has-question");
   }
 

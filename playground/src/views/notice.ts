@@ -15,4 +15,4 @@ export function notify(text: string, isWarning = false): void {
 }
 
 export const lossOf = (path: string): string =>
-  `Ici, le navigateur ne garde pas votre travail (« ${path} ») : sa mémoire est pleine, ou fermée à cette page. Avant de partir, prenez « Tout enregistrer », dans le menu « Fichier ».`;
+  `Ici, le navigateur ne garde pas votre travail (« ${path} ») : sa mémoire est pleine, ou fermée à cette page. Avant de partir, prenez « Tout enregistrer », dans le menu « Fichier » de l'atelier.`;

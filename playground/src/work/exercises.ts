@@ -67,9 +67,10 @@ export function leftWork(workspace: Workspace, exercise: PageFile): Entry | unde
 
 /** A program as its teacher will run it: with the exercise's own data and settings. */
 export function submissionOf(workspace: Workspace, entry: Entry): Program {
-  const { files, rules } = workspace.content;
+  const [{ files }, exercise] = [workspace.content, exerciseOf(workspace, entry)];
+  const rules = workspace.rulesOf(exercise);
   const own = workspace.entries().filter(({ path }) => baseName(path) !== CONF);
-  const name = folderOf(exerciseOf(workspace, entry)?.path ?? "") + baseName(entry.path);
+  const name = folderOf(exercise?.path ?? "") + baseName(entry.path);
   const texts = textsOf([...own, ...files]);
   return { name, text: entry.text, files: texts, rules, input: "", inputs: [] };
 }

@@ -1,5 +1,5 @@
 // From an address to a file of the workspace, and back.
-import type { PageFile } from "../core/protocol";
+import type { Kind, PageFile } from "../core/protocol";
 import type { Address } from "./address";
 import { attemptsAt, latestFirst } from "./exercises";
 import { CONF, baseName, cleanPath, folderOf } from "./paths";
@@ -7,6 +7,7 @@ import { type Entry, type Workspace, entryOf } from "./workspace";
 
 const WELCOME = `// Bienvenue ! Essayez Exécuter,
 // puis Pas à pas.
+// Pour débuter, ouvrez le Cours.
 Écrire "Jusqu'où faut-il compter ?"
 Lire n
 total ← 0
@@ -19,6 +20,8 @@ FinPour
 const LONGEST_IN_ADDRESS = 100_000;
 
 type Name = Pick<Address, "file" | "work" | "name" | "code">;
+
+const opensOnItsFile = (kind: Kind): boolean => kind === "figures" || kind === "exercise";
 
 /** `undefined` if what it names is not here. A link's text joins the list. */
 export function find(workspace: Workspace, { file, work, name, code }: Name): Entry | undefined {
@@ -39,7 +42,7 @@ export function find(workspace: Workspace, { file, work, name, code }: Name): En
 /** What a page opens on when its address names nothing. */
 export function first(workspace: Workspace): Entry {
   const { kind, files } = workspace.content;
-  if (kind !== "workshop" && files[0]) return toOpen(workspace, files[0]);
+  if (opensOnItsFile(kind) && files[0]) return toOpen(workspace, files[0]);
   const own = latestFirst(workspace.entries().filter(({ kept, isData }) => kept && !isData));
   const welcome = { path: workspace.freePath("programme.algo"), text: WELCOME, isData: false };
   return own.find(({ kept }) => !kept?.isAside) ?? welcome;
@@ -57,7 +60,7 @@ export function nameOf(workspace: Workspace, entry: Entry): Name {
   const isRefused = kept && workspace.store.isRefused(kept.id);
   if (isRefused && text.length <= LONGEST_IN_ADDRESS) return linkTo(workspace, entry);
   const [first, second] = workspace.content.files;
-  const isImplied = workspace.content.kind !== "workshop" && original === first && !second?.figure;
+  const isImplied = opensOnItsFile(workspace.content.kind) && original === first && !second?.figure;
   return { file: isImplied && !kept ? undefined : original?.path, work: kept?.id };
 }
 

@@ -1,6 +1,6 @@
 // One list of files: the page's own, under the user's versions of them, and the user's others.
 // No change ever loses a text: what would be replaced is set aside, under a name with its date.
-import type { Content, PageFile, Program } from "../core/protocol";
+import type { Content, PageFile, Program, Rules } from "../core/protocol";
 import { haveAllMarks, shareMark } from "./marks";
 import { CONF, baseName, folderOf, freePath, withSuffix } from "./paths";
 import { type Kept, type Store, freshId } from "./store";
@@ -76,7 +76,11 @@ export class Workspace {
     const { path, text, original } = entry;
     const files = { ...this.filesBeside(entry), [path]: text };
     const inputs = original?.figure?.inputs ?? [];
-    return { name: path, text, files, rules: this.content.rules, input: "", inputs };
+    return { name: path, text, files, rules: this.rulesOf(original), input: "", inputs };
+  }
+
+  rulesOf(original?: PageFile): Rules {
+    return original?.figure?.chapterRules ?? this.content.rules;
   }
 
   /** `entry` is the file as the user last saw it. */
@@ -165,10 +169,10 @@ export class Workspace {
     return { ...entry, kept: saved };
   }
 
-  private placeOf({ path }: Entry): Pick<Kept, "page" | "fromZero" | "conf"> {
+  private placeOf({ path, original }: Entry): Pick<Kept, "page" | "fromZero" | "conf"> {
     const confs = this.content.files.filter((file) => governs(file.path, path));
     const conf = confs.sort((one, other) => other.path.length - one.path.length)[0]?.text;
-    const fromZero = Boolean(this.content.rules.fromZero);
+    const fromZero = this.rulesOf(original).fromZero;
     return { page: this.page, fromZero, conf };
   }
 

@@ -1,4 +1,4 @@
-//! One file or folder for each subcommand.
+//! One file or folder for each subcommand, and `markers` for those that a handout may hold.
 
 mod check;
 mod compare;
@@ -7,6 +7,7 @@ mod explain;
 mod export;
 mod format;
 mod lsp;
+mod markers;
 mod page;
 mod repl;
 mod run;
@@ -40,7 +41,7 @@ pub enum Command {
     Format(format::Arguments),
     /// Traduit un programme en Python ou en LaTeX, ou dessine son organigramme
     Export(export::Arguments),
-    /// Écrit une page web autonome : l'atelier, une figure ou un cours
+    /// Écrit une page web autonome : un chapitre, un cours, une figure ou l'atelier
     Page(page::Arguments),
     /// Liste les programmes du cours, ou les écrit dans un dossier
     Examples(examples::Arguments),

@@ -66,3 +66,13 @@ pub fn cannot_read(path: &Path, error: &io::Error) -> String {
 pub fn cannot_write(path: &Path, error: &io::Error) -> String {
     format!("Impossible d'écrire « {} » : {}.", shown(path), reason(error))
 }
+
+/// The last name of a path, as a page shows it.
+pub fn last_name(path: &Path) -> String {
+    shown(Path::new(path.file_name().unwrap_or_default()))
+}
+
+/// The name of a folder, even if its path is `.`.
+pub fn folder_name(path: &Path) -> String {
+    last_name(&path.canonicalize().unwrap_or_else(|_| path.into()))
+}

@@ -15,10 +15,10 @@ use crate::base::source::{Source, Span};
 
 /// The directives that are no case and no claim come first.
 #[rustfmt::skip]
-const NAMES: [&str; 23] = [
+const NAMES: [&str; 25] = [
     "budget", "graine", "indices", "notation", "synonyme", "inclure", "cas", "entrée",
     "pas au plus", "pas", "appels", "lignes", "affiche", "arrêt", "réponse", "vérifie", "exercice",
-    "précision", "interdit", "exige", "points", "caché", "essais",
+    "précision", "interdit", "exige", "points", "caché", "essais", "conseil", "départ",
 ];
 
 /// How many steps a run may take.
@@ -83,6 +83,10 @@ pub struct Directives {
     pub cases: Vec<Case>,
     pub checks: Vec<Check>,
     pub marking: Marking,
+    /// What a student who is stuck is told, in order.
+    pub hints: Vec<(String, Span)>,
+    /// The line under which a comment holds the program that a student starts from.
+    pub start: Option<Span>,
 }
 
 /// A course's own word or phrase, and the word of the language that it stands for.
@@ -207,6 +211,11 @@ pub fn is_known(text: &str) -> bool {
     split_name(text).is_some()
 }
 
+/// Whether a line is the `départ` directive.
+pub fn is_start(line: &str) -> bool {
+    line.trim_start().strip_prefix("//@").and_then(split_name).is_some_and(|it| it.0 == "départ")
+}
+
 /// The name that a text starts with, and what follows it.
 fn split_name(text: &str) -> Option<(&'static str, &str)> {
     NAMES.into_iter().find_map(|name| {
@@ -228,7 +237,7 @@ impl Directives {
         let line = &source.slice(span)["//@".len()..];
         let written = first_word(line).0;
         // A slip in such a line must not publish a solution.
-        self.is_model |= nearest(written, ["exercice", "caché", "essais"]).is_some();
+        self.is_model |= nearest(written, ["exercice", "caché", "essais", "départ"]).is_some();
         let Some((name, rest)) = split_name(line) else {
             return Err(DirectiveError::Unknown { written: written.into(), known: &NAMES });
         };
@@ -239,7 +248,8 @@ impl Directives {
         match name {
             "exercice" if is_alone => return Ok(()),
             "caché" if is_alone => return self.hide_latest_case(),
-            "caché" => return Err(DirectiveError::TakesNoValue(name)),
+            "départ" if is_alone => return set_once(&mut self.start, span, name),
+            "caché" | "départ" => return Err(DirectiveError::TakesNoValue(name)),
             _ => {}
         }
         let rest =
@@ -291,6 +301,11 @@ impl Directives {
             "vérifie" => {
                 self.checks.push(Check { text: text.into(), span, scoring: Scoring::default() });
                 self.marking.latest = Some(Latest::Check);
+                return Ok(());
+            }
+            "conseil" if text.is_empty() => return Err(invalid("une phrase qui aide l'élève")),
+            "conseil" => {
+                self.hints.push((text.into(), span));
                 return Ok(());
             }
             "essais" => return self.add_unseen(text),

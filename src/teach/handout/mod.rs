@@ -1,21 +1,25 @@
 //! Checks a Markdown text: its marked passages must be what their commands give.
 
+mod figures;
+mod live;
 mod markers;
 mod passages;
+mod printing;
 
 use std::collections::BTreeSet;
 
-pub use self::markers::{Action, Marker, MarkerRunner};
-use self::passages::{Markers, Passage};
+pub use self::live::{Live, LiveAction};
+pub use self::markers::{Action, Filled, Marker, MarkerRunner, ParseMarker, locate};
+use self::passages::Markers;
+pub use self::passages::{Passage, Printed, find};
+pub use self::printing::PrintAction;
 use super::handle::FileHandle;
 use super::verify::{Change, Finding, Kind, Verdict, diff};
-use crate::base::french::{count, list, printable, quote, shorten};
-use crate::base::source::{Decoded, line_end};
+use crate::base::french::{count, list, printable, quote};
+use crate::base::source::Decoded;
 
 const NO_PASSAGE: &str = "Ce document n'a aucun passage marqué, comme « <!-- algo: steps \
                           FIGURE.algo -->…<!-- /algo --> » : il n'y a rien à vérifier.";
-const NOT_INLINE: &str =
-    "Ce résultat ne tient pas dans une phrase : mettez la marque seule sur sa ligne.";
 const NOT_ENCODABLE: &str = "Pour que ce document puisse être mis à jour, enregistrez-le en UTF-8.";
 
 /// Whether a document asks to be checked.
@@ -87,19 +91,13 @@ fn refresh<F: FileHandle>(
     passages: &[Passage],
     runner: &mut MarkerRunner<F>,
 ) -> Refreshed {
-    let line_end = line_end(text);
     let (mut refreshed, mut from) = (Refreshed::default(), 0);
     for passage in passages {
-        let place =
-            format!("ligne {} : {}", passage.line, printable(&shorten(passage.command, 100)));
-        let present = &text[passage.range.clone()];
-        let filled = runner.carry_out(passage.command).and_then(|printed| {
-            passage.filled(present, &printed, line_end).ok_or(NOT_INLINE.into())
-        });
-        match filled {
+        let (place, present) = (passage.place(), &text[passage.range.clone()]);
+        match runner.fill(passage, text) {
             Err(reason) => refreshed.errors.push(format!("{place}\n  {reason}")),
-            Ok(filled) if passage.lines(&filled) == passage.lines(present) => {}
-            Ok(filled) => {
+            Ok(Filled { is_stale: false, .. }) => {}
+            Ok(Filled { text: filled, .. }) => {
                 refreshed.changes.push(change(place, passage, present, &filled));
                 refreshed.rejected.extend(runner.rejected_figures());
                 refreshed.text.extend([&text[from..passage.range.start], &filled]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use crate::base::french::without_spaces;
+use crate::base::french::{printable, shorten, without_spaces};
 use crate::view::table::markdown;
 
 /// What lies between `<!-- algo: COMMAND -->` and `<!-- /algo -->`.
@@ -12,6 +12,8 @@ pub struct Passage<'t> {
     pub line: usize,
     pub command: &'t str,
     pub range: Range<usize>,
+    /// The range with both its markers.
+    pub whole: Range<usize>,
     /// What starts its lines in a list or a quotation. `None` if its marker is inside a sentence.
     margin: Option<String>,
 }
@@ -20,6 +22,9 @@ pub struct Passage<'t> {
 pub enum Printed {
     Number(u64),
     Markdown(String),
+    Svg(String),
+    /// The passage is the author's own text.
+    Nothing,
     /// A text whose spaces matter, and the name of its language.
     Verbatim(String, &'static str),
 }
@@ -51,7 +56,9 @@ pub fn find(text: &str) -> Result<Markers<'_>, (usize, &'static str)> {
         }
         match (command, open.take()) {
             (_, Some(passage)) if closes => {
-                markers.passages.push(Passage { range: passage.range.start..start, ..passage })
+                let end = text.len() - rest.split_once("-->").map_or(0, |(_, after)| after.len());
+                let (range, whole) = (passage.range.start..start, passage.whole.start..end);
+                markers.passages.push(Passage { range, whole, ..passage })
             }
             // No result holds a comment: this is the author's text, which must not be replaced.
             (_, Some(unclosed)) => return Err((unclosed.line, UNCLOSED)),
@@ -60,7 +67,8 @@ pub fn find(text: &str) -> Result<Markers<'_>, (usize, &'static str)> {
                     .filter(|(command, _)| !command.contains("<!--"))
                     .ok_or((line, "il manque « --> » à la fin de cette marque"))?;
                 let (from, margin) = (text.len() - after.len(), margin(&text[..start]));
-                open = Some(Passage { line, command: command.trim(), range: from..from, margin });
+                let (command, range, whole) = (command.trim(), from..from, start..from);
+                open = Some(Passage { line, command, range, whole, margin });
             }
             _ if closes => return Err((line, "aucun « <!-- algo: … --> » n'ouvre ce passage")),
             _ => {}
@@ -87,6 +95,11 @@ fn margin(before: &str) -> Option<String> {
 }
 
 impl Passage<'_> {
+    /// `ligne 3 : steps table.algo`.
+    pub fn place(&self) -> String {
+        format!("ligne {} : {}", self.line, printable(&shorten(self.command, 100)))
+    }
+
     /// The lines of the contents, without their margin or the blank ones around them.
     pub fn lines<'c>(&self, contents: &'c str) -> Vec<&'c str> {
         let margin = self.margin.as_deref().unwrap_or_default();
@@ -121,9 +134,13 @@ impl Passage<'_> {
                 return Some(format!("{line_end}{margin}{number}{line_end}{margin}"));
             }
             (Printed::Verbatim(text, language), _) => fenced(text, language),
-            (Printed::Markdown(text), _) => text.trim_end().into(),
+            (Printed::Nothing, _) => return self.margin.as_ref().map(|_| present.into()),
+            (Printed::Markdown(text) | Printed::Svg(text), _) => text.trim_end().into(),
         };
         let margin = self.margin.as_deref()?;
+        if block.is_empty() {
+            return Some([line_end, margin].concat());
+        }
         // Some converters only see a table or a list between blank lines.
         let lines = [""].into_iter().chain(block.lines()).chain([""]);
         let indented = |line: &str| match line {
@@ -139,7 +156,7 @@ fn digits(text: &str) -> String {
 }
 
 /// Puts a text in a fence that nothing in it can close.
-fn fenced(text: &str, language: &str) -> String {
+pub fn fenced(text: &str, language: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(longest + 1));
     format!("{fence}{language}\n{}\n{fence}", text.trim_end_matches('\n'))

@@ -51,6 +51,10 @@ pub enum Unusable {
     NoCode,
     /// It leaves no case to a student's page.
     AllHidden,
+    /// No comment follows its `départ`.
+    NoStart,
+    /// Its `départ` passes every case, and so is a solution.
+    StartIsRight,
 }
 
 impl fmt::Display for Unusable {
@@ -77,6 +81,13 @@ impl fmt::Display for Unusable {
             Self::AllHidden => out.write_str(
                 "n'a aucun cas à montrer aux élèves : chacun est caché, ou appelle une fonction \
                  qui pourrait donner le corrigé.",
+            ),
+            Self::NoStart => out.write_str(
+                "n'a rien sous « //@ départ » : écrivez-y le programme de départ, en commentaire.",
+            ),
+            Self::StartIsRight => out.write_str(
+                "a un programme de départ qui réussit déjà tous les cas montrés : ajoutez un cas \
+                 où il se trompe.",
             ),
         }
     }

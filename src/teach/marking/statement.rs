@@ -1,6 +1,7 @@
 //! The comment that tells students what to write.
 
 use crate::base::french::fold;
+use crate::syntax::directives::is_start;
 
 /// Whether the last name of `path` is in `text`, and not as a part of a longer one.
 pub fn names_file(text: &str, path: &str) -> bool {
@@ -14,8 +15,8 @@ pub fn names_file(text: &str, path: &str) -> bool {
 /// The first comment of a text, if no code comes before it.
 pub fn statement(text: &str) -> String {
     let is_directive = |line: &&str| line.trim_start().starts_with("//@");
-    let mut lines =
-        text.lines().skip_while(|it| it.trim().is_empty() || is_directive(it)).peekable();
+    let comes_before = |it: &&str| it.trim().is_empty() || (is_directive(it) && !is_start(it));
+    let mut lines = text.lines().skip_while(comes_before).peekable();
     let first = lines.peek().map_or("", |line| line.trim_start());
     for (opener, closer) in [("/*", "*/"), ("(*", "*)")] {
         if first.starts_with(opener) {
@@ -31,6 +32,33 @@ pub fn statement(text: &str) -> String {
         .take_while(|line| is_comment(line) && !is_directive(line))
         .flat_map(|line| [line, "\n"])
         .collect()
+}
+
+/// What a [`statement`] says, without the signs that make it a comment.
+pub fn uncommented(comment: &str) -> String {
+    let inner = |(opener, closer)| comment.trim().strip_prefix(opener)?.strip_suffix(closer);
+    let text = match [("/*", "*/"), ("(*", "*)")].into_iter().find_map(inner) {
+        Some(inner) => inner.into(),
+        None => String::from_iter(comment.lines().map(str::trim_start).flat_map(|line| {
+            [line.strip_prefix("//").or(line.strip_prefix('#')).unwrap_or(line), "\n"]
+        })),
+    };
+    textwrap::dedent(&text).trim_matches('\n').trim_end().into()
+}
+
+/// The paragraphs of some prose. A blank line parts two, and an item of a list starts one.
+pub fn paragraphs(prose: &str) -> Vec<String> {
+    let mut paragraphs = vec![String::new()];
+    for line in prose.lines().map(str::trim) {
+        match paragraphs.last_mut() {
+            Some(last) if !(line.is_empty() || last.is_empty() || line.starts_with(['-', '•'])) => {
+                last.extend([" ", line])
+            }
+            _ => paragraphs.push(line.into()),
+        }
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs
 }
 
 /// Whether a statement has a routine's name, and not just a word that is spelt like it.

@@ -231,7 +231,8 @@ pub fn needed_by<'t>(
     shared
 }
 
-fn words(text: &str) -> impl Iterator<Item = String> {
+/// Each word of a text, without case or accents.
+pub fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').map(fold)
 }
 

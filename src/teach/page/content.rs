@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::chapters::Block;
 use super::offer::{Offer, label, summary};
 use crate::base::files::{Conf, joined};
 use crate::base::source::normalize;
+use crate::compile::session::Settings;
 use crate::syntax::is_program;
 use crate::value::digest::fingerprint;
 
@@ -12,7 +14,7 @@ const OPENER: &str = r#"<script type="application/json" id="content">"#;
 const CLOSER: &str = "</script>";
 
 /// The options under which a page's programs run. Its numbers may be too large for JavaScript.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Rules {
@@ -20,6 +22,13 @@ pub struct Rules {
     pub seed: Option<String>,
     pub from_zero: bool,
     pub strict: bool,
+}
+
+impl From<Settings> for Rules {
+    fn from(Settings { budget, seed, from_zero, strict, .. }: Settings) -> Self {
+        let (budget, seed) = (budget.map(|it| it.to_string()), seed.map(|it| it.to_string()));
+        Self { budget, seed, from_zero, strict }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +40,8 @@ pub enum Kind {
     /// It opens on the first of a teacher's programs.
     Figures,
     Exercise,
+    /// It opens on a chapter, or on the contents of several.
+    Course,
 }
 
 /// What a page says of itself.
@@ -73,6 +84,7 @@ impl Header {
             kind if kind == next.kind => Some("est une page sans corrigés"),
             Kind::Workshop => Some("est l'atelier"),
             Kind::Figures => Some("est une page de figures"),
+            Kind::Course => Some("est la page d'un cours"),
         }
     }
 }
@@ -85,6 +97,8 @@ pub struct Content<'c> {
     rules: &'c Rules,
     /// The figures in their order, then what they need.
     files: Vec<File<'c>>,
+    /// What the chapters run. An element names its own by its rank.
+    blocks: &'c [Block],
 }
 
 #[derive(Serialize)]
@@ -113,11 +127,15 @@ struct PageFigure<'c> {
     model: Option<String>,
     /// The comment that an exercise starts with, if it has one.
     statement: &'c str,
+    hints: &'c [String],
+    /// The options of a file that is only there for a chapter.
+    chapter_rules: Option<Rules>,
 }
 
 impl<'c> Content<'c> {
-    pub fn new(header: Header, rules: &'c Rules, offers: &'c [Offer]) -> Self {
-        let mut content = Self { header, rules, files: offers.iter().map(File::figure).collect() };
+    pub fn new(header: Header, rules: &'c Rules, offers: &'c [Offer], blocks: &'c [Block]) -> Self {
+        let files = offers.iter().map(File::figure).collect();
+        let mut content = Self { header, rules, files, blocks };
         let conf = |offer: &Offer| offer.figure.defaults.text();
         // A new program follows the settings that all the figures share.
         let is_shared = offers.windows(2).all(|pair| conf(&pair[0]) == conf(&pair[1]));
@@ -168,6 +186,8 @@ impl<'c> File<'c> {
                 input: label(&offer.input),
                 is_game: offer.is_game,
                 statement: exercise.map_or("", |it| it.statement.trim_end()),
+                hints: exercise.map_or(&[], |it| &it.hints),
+                chapter_rules: offer.chapter_settings.map(Rules::from),
                 inputs: &offer.inputs,
                 model: exercise.map(|it| serde_json::json!(it.model).to_string()),
             }),

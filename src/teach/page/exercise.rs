@@ -10,9 +10,9 @@ use crate::run::Figure;
 use crate::syntax::conf::Defaults;
 use crate::syntax::directives::Directives;
 use crate::syntax::{is_model, looks_like_code};
-use crate::teach::marking::statement::{names_file, statement};
+use crate::teach::marking::statement::{names_file, statement, uncommented};
 use crate::teach::marking::support::needed_by;
-use crate::teach::marking::{Model, Unusable};
+use crate::teach::marking::{Grade, Model, Unusable};
 use crate::value::digest::fingerprint;
 
 /// `figure` is the model's file.
@@ -28,14 +28,25 @@ pub fn offer(name: &str, figure: &Figure, mut model: Model) -> Result<Offer, Unu
             .is_some_and(|file| given.contains(file) || (only_judges && file == figure.text()))
     })?;
 
-    let mut parts = vec![statement.clone() + &own_settings(&figure.directives) + &lines];
-    parts.extend(library.iter().flat_map(|library| definitions(figure, library, &model, &given)));
-    parts.extend(needs_main.then(|| "// Écrivez ici le programme principal.\n".into()));
+    let settings = own_settings(&figure.directives) + &lines;
+    let mut parts = vec![statement.clone() + &settings];
+    if let Some(line) = figure.directives.start {
+        parts.push(written_start(figure, line).ok_or(Unusable::NoStart)?);
+    } else {
+        parts.extend(library.iter().flat_map(|it| definitions(figure, it, &model, &given)));
+        parts.extend(needs_main.then(|| "// Écrivez ici le programme principal.\n".into()));
+    }
     parts.retain(|part| !part.is_empty());
     let mut start = figure.retyped(&parts.join("\n"));
     start.rename(name.into());
+    if figure.directives.start.is_some() && model.mark(&start).grade() == Grade::Ok {
+        return Err(Unusable::StartIsRight);
+    }
 
-    let cases = figure.directives.other_lines.iter().map(|&line| figure.sources.slice(line));
+    // A student's work outlasts a new hint.
+    let (hints, hint_lines): (Vec<_>, Vec<_>) = figure.directives.hints.iter().cloned().unzip();
+    let cases = figure.directives.other_lines.iter().filter(|line| !hint_lines.contains(line));
+    let cases = cases.map(|&line| figure.sources.slice(line));
     let routines = BTreeSet::from_iter(model.asked().iter().map(|routine| &*routine.name));
     let cases = fingerprint(cases);
     // With no statement and no routine, every exercise starts from the same text.
@@ -52,8 +63,14 @@ pub fn offer(name: &str, figure: &Figure, mut model: Model) -> Result<Offer, Unu
     });
 
     let offer = Offer::new(start, model.inputs().cloned().collect(), Vec::new());
-    let exercise = Some(Exercise { model, statement, unnamed, withheld, marks });
+    let exercise = Some(Exercise { model, statement, settings, hints, unnamed, withheld, marks });
     Ok(Offer { exercise, data: data.into(), ..offer })
+}
+
+/// The program in the comment under the `départ` at `line`.
+fn written_start(figure: &Figure, line: Span) -> Option<String> {
+    let rest = &figure.text()[figure.sources.first().range(line).end..];
+    Some(uncommented(&statement(rest))).filter(|code| !code.is_empty()).map(|code| code + "\n")
 }
 
 /// Which of a model's included files the student gets.

@@ -1,27 +1,33 @@
 //! Fills the playground's one file with other figures.
 //!
-//! Three regions of it, between `<!--algo:NAME-->` and `<!--/algo:NAME-->`, depend on the figures.
+//! Four regions of it, between `<!--algo:NAME-->` and `<!--/algo:NAME-->`, depend on the figures.
 //! Any page that was filled so can serve as the template of another.
 
+mod chapters;
+pub mod code;
 mod content;
 pub mod exercise;
+pub mod levels;
 mod offer;
 mod plain;
 mod solutions;
 pub mod submissions;
 
+pub use self::chapters::{Chapters, Role};
 pub use self::content::{Content, Header, Kind, Rules};
 pub use self::offer::{Offer, label, suggestions, summary};
 use crate::base::french::{count, list, printable, quote, shorten};
+use crate::compile::session::Settings;
 use crate::syntax::is_model;
 
 pub struct Plan<'p> {
     pub kind: Kind,
-    /// The name of its figure or of its folder. The workshop has its own title.
+    /// The name of its figure or of its folder. The workshop and a course have their own title.
     pub name: &'p str,
-    pub rules: &'p Rules,
+    pub settings: Settings,
     /// Whether models are shown as they are, and not as exercises.
     pub shows_solutions: bool,
+    pub chapters: Chapters,
 }
 
 pub struct Page {
@@ -34,9 +40,12 @@ pub struct Page {
     pub lacks_an_exercise: bool,
     /// The paths of the other files that it carries.
     others: Vec<String>,
+    /// `38 figures et 6 exercices`.
+    pub tally: String,
+    about_chapters: Vec<String>,
 }
 
-pub fn build(template: &str, plan: &Plan, offers: Vec<Offer>) -> Page {
+pub fn build(template: &str, plan: Plan, offers: Vec<Offer>) -> Page {
     let mut selection = solutions::Selection { offers, ..Default::default() };
     if !plan.shows_solutions {
         selection.make_exercises();
@@ -47,44 +56,59 @@ pub fn build(template: &str, plan: &Plan, offers: Vec<Offer>) -> Page {
     if !plan.shows_solutions {
         selection.drop_what_tells_a_solution();
     }
-    let solutions::Selection { offers, left_out, lacks_an_exercise, .. } = selection;
-
+    let solutions::Selection { mut offers, left_out, lacks_an_exercise, .. } = selection;
+    let (chapters, rules) = (&plan.chapters, Rules::from(plan.settings));
+    let tally = tally(plan.kind, &offers, chapters);
+    let sections = String::from_iter(offers.iter().filter_map(|offer| {
+        Some(plain::section(&offer.figure, &offer.input, offer.tried.as_ref()?.first.as_ref()))
+    }));
     let has_solutions = plan.shows_solutions
-        && offers.iter().flat_map(Offer::texts).any(|(_, text)| is_model(text));
+        && (chapters.has_solutions
+            || offers.iter().flat_map(Offer::texts).any(|(_, text)| is_model(text)));
     let header = Header { kind: plan.kind, has_solutions };
-    let content = Content::new(header, plan.rules, &offers);
     let title = match &offers[..] {
         _ if plan.kind == Kind::Workshop => "Atelier d'algorithmique".into(),
+        _ if plan.kind == Kind::Course => chapters.title.clone(),
         [only] if !summary(only.figure.text()).is_empty() => {
             format!("{} · {}", plan.name, shorten(&summary(only.figure.text()), 70))
         }
         _ => plan.name.into(),
     };
-    let sections = offers.iter().filter_map(|offer| {
-        Some(plain::section(&offer.figure, &offer.input, offer.tried.as_ref()?.first.as_ref()))
-    });
+    let Chapters { html: text, blocks, remarks: about_chapters, .. } = plan.chapters;
+    let blocks = chapters::add_files(blocks, &mut offers, plan.settings);
+    let content = Content::new(header, &rules, &offers, &blocks);
+    let hidden = if plan.kind == Kind::Course { "" } else { " hidden" };
     let regions = [
-        ("title", format!("<title>{}</title>", plain::escape(&title))),
-        ("plain", sections.collect()),
+        ("title", format!("<title>{}</title>", code::escape(&title))),
+        ("plain", sections),
+        ("course", format!("<div id=\"course\" role=\"main\"{hidden}>{text}</div>")),
         ("content", content.element()),
     ];
     let html =
         regions.iter().fold(template.to_owned(), |html, (name, text)| fill(&html, name, text));
     let others = content.other_paths().collect();
-    Page { html, header, offers, left_out, lacks_an_exercise, others }
+    Page { html, header, offers, left_out, lacks_an_exercise, others, tally, about_chapters }
+}
+
+fn tally(kind: Kind, offers: &[Offer], chapters: &Chapters) -> String {
+    let exercises = offers.iter().filter(|offer| offer.exercise.is_some()).count();
+    let having = |test: fn(&Role) -> bool| chapters.blocks.iter().filter(|it| test(&it.0)).count();
+    let parts = match kind {
+        Kind::Course => vec![
+            (chapters.count, "chapitre"),
+            (having(|role| matches!(role, Role::Figure { .. })), "figure"),
+            (having(|role| matches!(role, Role::Question { .. })), "question"),
+            (having(|role| matches!(role, Role::Exercise { .. })), "exercice"),
+        ],
+        _ => vec![(offers.len() - exercises, "figure"), (exercises, "exercice")],
+    };
+    list(parts.into_iter().filter(|part| part.0 > 0).map(|(number, noun)| count(number, noun)))
 }
 
 impl Page {
-    /// `38 figures et 6 exercices`.
-    pub fn tally(&self) -> String {
-        let exercises = self.offers.iter().filter(|offer| offer.exercise.is_some()).count();
-        let parts = [(self.offers.len() - exercises, "figure"), (exercises, "exercice")];
-        list(parts.into_iter().filter(|part| part.0 > 0).map(|(number, noun)| count(number, noun)))
-    }
-
     /// What the teacher should know before publishing it, a sentence each.
     pub fn remarks(&self) -> Vec<String> {
-        let mut remarks = self.left_out.clone();
+        let mut remarks = [&self.left_out[..], &self.about_chapters].concat();
         if self.header.has_solutions {
             remarks.push("La page contient des corrigés.".into());
         }

@@ -7,6 +7,7 @@ use crate::base::diagnostic::Remedy;
 use crate::base::files::is_program_name;
 use crate::base::french::{list, quote};
 use crate::compile::ir::{ExprKind, Program};
+use crate::compile::session::Settings;
 use crate::run::{Conclusion, Figure, Input, Status};
 use crate::teach::case::capped;
 use crate::teach::marking::Model;
@@ -18,11 +19,13 @@ pub struct Offer {
     /// The inputs to suggest besides the figure's own cases.
     pub inputs: Vec<Vec<String>>,
     /// The input to open on.
-    pub(super) input: Vec<String>,
+    pub input: Vec<String>,
     /// Whether the user plays it, so that its own input only serves to show a run.
-    pub(super) is_game: bool,
+    pub is_game: bool,
     /// What makes it an exercise, whose figure is the text to start from.
     pub exercise: Option<Exercise>,
+    /// The options that a chapter runs it under, which replace the page's.
+    pub chapter_settings: Option<Settings>,
     pub(super) tried: Option<Tried>,
     /// The text of each data file, by its name. An exercise has those of its model.
     pub(super) data: OnceCell<BTreeMap<String, String>>,
@@ -32,12 +35,15 @@ pub struct Exercise {
     pub model: Model,
     /// Empty if it has none.
     pub statement: String,
+    /// The directives that any answer needs.
+    pub settings: String,
+    pub hints: Vec<String>,
     /// The included files that it would give, if its statement named them.
     pub(super) unnamed: Vec<String>,
     /// The model's helpers that could tell the solution. The checks that call one are left out.
     pub(super) withheld: BTreeSet<String>,
     /// Fingerprints of its text, its cases and its routines' names. One may outlast an edit.
-    pub(super) marks: Vec<String>,
+    pub marks: Vec<String>,
 }
 
 impl Exercise {
@@ -88,7 +94,19 @@ impl Offer {
         } else {
             suggestions(&figure, &inputs).into_iter().next().unwrap_or_default()
         };
-        Self { figure, inputs, input, is_game, exercise: None, tried: None, data: OnceCell::new() }
+        let (exercise, chapter_settings, tried, data) = Default::default();
+        Self { figure, inputs, input, is_game, exercise, chapter_settings, tried, data }
+    }
+
+    /// Takes the inputs and the data of another offer of the same program.
+    pub(super) fn absorb(&mut self, other: Self) {
+        let data = [&*self, &other].map(|offer| offer.data_files().clone()).into_iter().flatten();
+        self.data = BTreeMap::from_iter(data).into();
+        for input in other.inputs {
+            if !self.inputs.contains(&input) {
+                self.inputs.push(input);
+            }
+        }
     }
 
     /// Runs each suggestion, which also finds the files whose names are computed.
@@ -110,6 +128,14 @@ impl Offer {
                 tried.failed.push(label(&input));
             }
             tried.first.get_or_insert(conclusion);
+        }
+    }
+
+    /// Runs the suggestions of a figure that reads files, as it may compute their names.
+    pub fn find_data(&mut self) {
+        if self.reader().is_some() {
+            self.try_out();
+            self.tried = None;
         }
     }
 
@@ -145,7 +171,7 @@ impl Offer {
         names.into_iter().filter_map(with_text).collect()
     }
 
-    pub(super) fn included_files(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn included_files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.figure.sources.included().map(|file| (&*file.name, &*file.text))
     }
 
@@ -156,7 +182,7 @@ impl Offer {
     }
 
     /// All that it puts in a page: its own file, then those that go with it.
-    pub(super) fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
         std::iter::once((&*self.figure.name, self.figure.text())).chain(self.carried())
     }
 }

@@ -70,7 +70,7 @@ fn folders(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether a program's path alone says that it was handed in.
-fn is_named_as_submission(path: &str) -> bool {
+pub fn is_named_as_submission(path: &str) -> bool {
     let mut words = folders(path).last().unwrap_or_default().split(|c: char| !c.is_alphabetic());
     path.contains(MOODLE) || words.any(|word| FOLDER_WORDS.contains(&&*fold(word)))
 }

@@ -9,7 +9,7 @@ use crate::run::{Conclusion, Runnable};
 use crate::view::look::Look;
 use crate::view::table::{Format, Table};
 use crate::view::trace::calls::{CallTree, Drawing};
-use crate::view::trace::columns;
+use crate::view::trace::columns::{self, Column};
 use crate::view::trace::json::JsonSteps;
 use crate::view::trace::steps::{StepLines, StepRows};
 use crate::view::trace::table::{Rows, TraceTable, heading};
@@ -56,10 +56,6 @@ pub type Recording<'r> =
     &'r dyn Fn(&mut dyn View<Error = io::Error>, Detail) -> io::Result<Conclusion>;
 
 impl Request {
-    pub fn is_markdown(&self) -> bool {
-        matches!(self.format, FormatName::Markdown | FormatName::Svg)
-    }
-
     /// The format is `None` for JSON and SVG.
     pub fn view(&self) -> Result<(ViewName, Option<Format>), Failure> {
         let has_table_options = self.at.is_some() || !self.vars.is_empty() || self.blank;
@@ -137,20 +133,30 @@ impl Request {
         out: W,
         format: Format,
     ) -> Result<TraceTable<'f, Table<W>>, Failure> {
-        let (script, program) = (runnable.script, runnable.script.program);
         let line = self.at.map(|line| line.try_into().unwrap_or(usize::MAX));
-        let at = line.map(|line| Rows::at(script, line).ok_or_else(|| no_step(line)));
-        let (rows, body) = at.transpose()?.unzip();
-        let columns = match &self.vars[..] {
-            [] => columns::all(script, body),
-            lists => columns::asked(runnable, lists)?,
-        };
+        let (program, (columns, rows)) =
+            (runnable.script.program, layout(runnable, &self.vars, line)?);
         let mut sheet = Table::new(out, format, heading(program, &columns))?;
         sheet.leaves_room = self.blank;
-        let mut table = TraceTable::new(sheet, program, columns, rows.unwrap_or(Rows::EachChange));
+        let mut table = TraceTable::new(sheet, program, columns, rows);
         table.is_blank = self.blank;
         Ok(table)
     }
+}
+
+/// The columns and the rows that `--vars` and `--at` ask for. The error is in French.
+pub fn layout<'f>(
+    runnable: Runnable<'f>,
+    vars: &[String],
+    at: Option<usize>,
+) -> Result<(Vec<Column<'f>>, Rows), String> {
+    let at = at.map(|line| Rows::at(runnable.script, line).ok_or_else(|| no_step(line)));
+    let (rows, body) = at.transpose()?.unzip();
+    let columns = match vars {
+        [] => columns::all(runnable.script, body),
+        lists => columns::asked(runnable, lists)?,
+    };
+    Ok((columns, rows.unwrap_or(Rows::EachChange)))
 }
 
 fn too_many_calls() -> Failure {
@@ -161,9 +167,9 @@ fn too_many_calls() -> Failure {
     ))
 }
 
-fn no_step(line: usize) -> Failure {
-    Failure::Refused(format!(
+pub fn no_step(line: usize) -> String {
+    format!(
         "Aucun pas ne se fait à la ligne {line} : donnez à « --at » la ligne d'une instruction, \
          d'un test ou de la fin d'une boucle."
-    ))
+    )
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::judged::Judged;
-use super::markers;
 use crate::base::limits;
+use crate::cli::commands::markers;
 use crate::cli::disk::{self, Target};
 use crate::compile::session::Settings;
 use crate::teach::handle::FileHandle;

@@ -5,7 +5,6 @@ mod feedback;
 mod figures;
 mod handout;
 mod judged;
-mod markers;
 mod marks;
 mod questions;
 mod review;

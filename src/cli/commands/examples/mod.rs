@@ -1,14 +1,15 @@
-//! `algo examples`: the course's programs, which the binary holds.
+//! `algo examples`: the course's chapters and programs, which the binary holds.
+
+mod embedded;
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use include_dir::{Dir, DirEntry, File, include_dir};
+use include_dir::{Dir, DirEntry, File};
 
-use crate::base::diagnostic::DataError;
-use crate::base::files::Files;
+use self::embedded::COURSE;
+pub use self::embedded::Example;
 use crate::base::french::{count, shorten};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::terminal::InfallibleOutput;
@@ -18,14 +19,12 @@ use crate::run::Figure;
 use crate::teach::handle::FileHandle;
 use crate::teach::page::summary;
 
-static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
-
 /// The programs in the order in which to read them, one on each line.
-const ORDER: &str = include_str!("../../../programs/sommaire.txt");
+const ORDER: &str = include_str!("../../../../programs/sommaire.txt");
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Où écrire les programmes, leurs données et leurs instantanés ; rien n'y est écrasé
+    /// Où écrire les chapitres, les programmes et leurs instantanés ; rien n'y est écrasé
     #[arg(value_name = "DOSSIER")]
     folder: Option<PathBuf>,
 }
@@ -43,20 +42,11 @@ pub fn main(arguments: Arguments) -> Outcome {
 
 /// The course's programs in their order, each with the files of its folder.
 pub fn figures(settings: Settings) -> Vec<Figure> {
-    let figure = |file: &'static File| {
-        let (name, folder) = (disk::shown(file.path()), Rc::new(Beside(file)));
-        Figure::new(&name, file.contents(), folder, settings, Mode::File)
+    let figure = |file: &File| {
+        let example = Example::at(&disk::shown(file.path()));
+        example.load(example.files(), settings, Mode::File)
     };
     course().into_iter().filter(|file| is_program(file)).map(figure).collect()
-}
-
-struct Beside(&'static File<'static>);
-
-impl Files for Beside {
-    fn read(&self, name: &str) -> Result<Vec<u8>, DataError> {
-        let file = COURSE.get_file(disk::folder_of(self.0.path()).join(name));
-        file.map(|file| file.contents().into()).ok_or(DataError::OutsideFolder)
-    }
 }
 
 fn course() -> Vec<&'static File<'static>> {
@@ -89,7 +79,9 @@ fn list(course: &[&File], out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", look.wrap(&line))?;
     }
     out.flush()?;
-    terminal::say_line("\nPour les écrire dans un dossier : algo examples cours");
+    terminal::say_line(
+        "\nPour les écrire dans un dossier, avec les chapitres : algo examples cours",
+    );
     Ok(())
 }
 
@@ -118,7 +110,8 @@ fn install(course: &[&File], folder: &Path, out: &mut impl Write) -> Result<(), 
         }
     }
     let first = disk::shown(&folder.join("monnaie").join("glouton.algo"));
-    Ok(writeln!(out, "Pour commencer : algo {first}")?)
+    writeln!(out, "Pour commencer : algo {first}")?;
+    Ok(writeln!(out, "Pour faire une page de ses chapitres : algo page {name}")?)
 }
 
 /// Writes a file whole, unless something is already there. Returns whether it did.

@@ -1,0 +1,24 @@
+// What the blocks of a chapter share.
+import type { Workshop } from "../app/workshop";
+import type { Advisor } from "../core/advisor";
+import type { Runner } from "../core/runner";
+import type { Answers } from "../work/answers";
+import type { Workspace } from "../work/workspace";
+
+export interface Services {
+  workspace: Workspace;
+  advisor: Advisor;
+  workshop: Workshop;
+  /** One run at a time, in the whole chapter. */
+  runner: Runner;
+  answers: Answers;
+}
+
+export interface LiveBlock {
+  /** Shows what is kept, which the workshop or another tab may have changed. */
+  refresh: () => void;
+}
+
+/** A part that the page is known to hold. */
+export const partOf = <T extends HTMLElement>(block: HTMLElement, selector: string): T =>
+  block.querySelector(selector) as T;

@@ -1,0 +1,47 @@
+// Where the application is: it fills the page, lies folded away while the course is read, or is
+// unfolded inside one of its figures.
+import { attempt } from "../work/store";
+import { byId } from "./dom";
+
+/** As the page was written, before any view has changed it. */
+export const PAGE_TITLE = document.title;
+
+const [application, course] = [byId("application"), byId("course")];
+let onFold: (() => void) | null = null;
+
+export const isWorkshopShown = (): boolean => course.hidden;
+
+/** Whether a key or a file is meant for the application, and not for the chapter around it. */
+export const isForWorkshop = ({ target }: Event): boolean =>
+  isWorkshopShown() || (target instanceof Node && application.contains(target));
+
+export function showWorkshop(): void {
+  fold();
+  course.hidden = true;
+}
+
+/** As `showWorkshop`, so that the browser's « back » returns to the chapter. */
+export function leaveCourse(): void {
+  if (!isWorkshopShown()) attempt(() => history.pushState(null, "", location.href));
+  showWorkshop();
+}
+
+export function showCourse(): void {
+  fold();
+  course.hidden = false;
+}
+
+/** `folded` is called once the application has left that place. */
+export function unfoldIn(place: HTMLElement, folded: () => void): void {
+  fold();
+  place.append(application);
+  onFold = folded;
+}
+
+export function fold(): void {
+  const folded = onFold;
+  if (!folded) return;
+  onFold = null;
+  course.after(application);
+  folded();
+}

@@ -1,0 +1,56 @@
+// What a student has answered in a chapter. Each question or exercise has a key of its own.
+import { attempt, read, write } from "./store";
+
+const PREFIX = "algo.reponse.";
+const VERSION = 1;
+
+export interface Answer {
+  /** Whether it has been right once. */
+  isSolved?: boolean;
+  /** What the fields of a question, or the gaps of an exercise, hold. */
+  fields?: string[];
+  /** The input that a question has drawn, and whether its try is over. */
+  input?: string;
+  isSpent?: boolean;
+  level?: string;
+  /** The lines that have been put in order. */
+  lines?: string[];
+  /** How many hints have been read. */
+  hints?: number;
+}
+
+type Stored = Answer & { version: number };
+
+export class Answers {
+  /** Hears of each change, and of whether the browser has kept it. */
+  onChange: (isKept: boolean) => void = () => undefined;
+  /** What the browser has refused lasts as long as the page. */
+  private readonly unkept = new Map<string, Answer>();
+
+  get(key: string): Answer {
+    const stored = read<Stored>(PREFIX + key);
+    return this.unkept.get(key) ?? (stored?.version === VERSION ? stored : {});
+  }
+
+  has(key: string): boolean {
+    return Object.keys(this.get(key)).length > 0;
+  }
+
+  change(key: string, change: Answer): void {
+    const answer = { ...this.get(key), ...change };
+    const isKept = this.isOurs(key) && write(PREFIX + key, { ...answer, version: VERSION });
+    if (isKept) this.unkept.delete(key);
+    else this.unkept.set(key, answer);
+    this.onChange(isKept);
+  }
+
+  erase(key: string): void {
+    this.unkept.delete(key);
+    if (this.isOurs(key)) attempt(() => localStorage.removeItem(PREFIX + key));
+  }
+
+  /** What a later version has written is left as it is. */
+  private isOurs(key: string): boolean {
+    return (read<Stored>(PREFIX + key)?.version ?? VERSION) === VERSION;
+  }
+}

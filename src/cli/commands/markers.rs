@@ -1,0 +1,192 @@
+//! Reads the command of a handout's marker, with the options of the command itself.
+
+use std::path::PathBuf;
+use std::slice::from_ref;
+
+use clap::{FromArgMatches, Subcommand};
+
+use super::run::Plain;
+use super::{compare, export, trace};
+use crate::base::french::{printable, quote};
+use crate::base::range::Range;
+use crate::cli::disk;
+use crate::cli::misuse::in_french;
+use crate::cli::options::{Running, inputs, natural, one_of};
+use crate::compile::session::Settings;
+use crate::teach::handout::{Action, LiveAction, Marker, PrintAction};
+use crate::teach::page::levels::Level;
+use crate::teach::quiz::AboutRun;
+
+#[derive(Subcommand)]
+enum Command {
+    Steps(Plain),
+    Run(Plain),
+    Source {
+        #[arg(value_name = "FICHIER")]
+        file: PathBuf,
+        #[arg(long)]
+        whole: bool,
+    },
+    Trace(trace::Arguments),
+    Compare(compare::Arguments),
+    Format {
+        #[arg(value_name = "FICHIER")]
+        file: PathBuf,
+        #[arg(long)]
+        ascii: bool,
+    },
+    Export(export::Arguments),
+    Value {
+        #[command(flatten)]
+        plain: Plain,
+        #[arg(value_name = "EXPRESSION")]
+        expression: String,
+    },
+    Figure(Shown),
+    #[command(subcommand)]
+    Ask(Question),
+    Exercise {
+        #[arg(value_name = "FICHIER")]
+        file: PathBuf,
+        #[arg(long, value_name = "NIVEAUX", value_delimiter = ',', value_parser = one_of(&LEVELS))]
+        levels: Vec<Level>,
+    },
+}
+
+#[derive(Subcommand)]
+enum Question {
+    Steps(Shown),
+    Output(Shown),
+    Value {
+        #[command(flatten)]
+        shown: Shown,
+        #[arg(value_name = "EXPRESSION")]
+        expression: String,
+    },
+    Trace {
+        #[command(flatten)]
+        shown: Shown,
+        #[arg(long, value_name = "NOMS")]
+        vars: Vec<String>,
+        #[arg(long, value_name = "LIGNE", value_parser = natural)]
+        at: Option<u64>,
+    },
+    Choice {
+        #[arg(value_name = "NUMÉRO", required = true, value_delimiter = ',')]
+        #[arg(value_parser = natural)]
+        right: Vec<u64>,
+    },
+}
+
+/// A program that a page shows.
+#[derive(clap::Args)]
+struct Shown {
+    #[arg(value_name = "FICHIER")]
+    file: PathBuf,
+    #[command(flatten)]
+    running: Running,
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = Range::parse)]
+    range: Option<Range>,
+    #[arg(long)]
+    folded: bool,
+}
+
+const LEVELS: [(&str, Level); 3] =
+    [("order", Level::Order), ("gaps", Level::Gaps), ("write", Level::Write)];
+
+/// The error is in French.
+pub fn parse(line: &str) -> Result<Marker, String> {
+    let print =
+        |files: &[PathBuf], settings, action| marker(files, settings, Action::Print(action));
+    Ok(match command(line)? {
+        Command::Trace(trace::Arguments { destination, .. })
+        | Command::Compare(compare::Arguments { destination, .. })
+        | Command::Export(export::Arguments { destination, .. })
+            if destination.file().is_some() =>
+        {
+            return Err("Une marque n'écrit pas de fichier : retirez « -o ».".into());
+        }
+        Command::Steps(Plain { file, running, .. }) => {
+            print(&[file], running.settings(), PrintAction::Steps { input: running.input })
+        }
+        Command::Run(Plain { file, running, .. }) => {
+            print(&[file], running.settings(), PrintAction::Run { input: running.input })
+        }
+        Command::Value { plain: Plain { file, running, .. }, expression } => {
+            let settings = as_written(running.settings());
+            print(&[file], settings, PrintAction::Value { input: running.input, expression })
+        }
+        Command::Source { file, whole } => {
+            print(&[file], Settings::default(), PrintAction::Source { whole })
+        }
+        Command::Trace(it) => {
+            let (input, request) = (it.running.input.clone(), it.request());
+            print(&[it.file], it.running.settings(), PrintAction::Trace { input, request })
+        }
+        Command::Compare(it) => {
+            print(&it.files, it.settings(), PrintAction::Compare(it.request()?))
+        }
+        Command::Format { file, ascii } => {
+            print(&[file], as_written(Settings::default()), PrintAction::Format { ascii })
+        }
+        Command::Export(it) => {
+            print(from_ref(&it.file), it.settings(), PrintAction::Export(it.request()))
+        }
+        Command::Figure(Shown { file, running, range, folded }) => {
+            let (settings, suggested) = (running.settings(), inputs(range.as_ref(), &[]));
+            let action = LiveAction::Figure { input: running.input, suggested, is_folded: folded };
+            marker(&[file], settings, Action::Live(action))
+        }
+        Command::Ask(question) => ask(question),
+        Command::Exercise { file, levels } => {
+            marker(&[file], Settings::default(), Action::Live(LiveAction::Exercise { levels }))
+        }
+    })
+}
+
+fn ask(question: Question) -> Marker {
+    let rank = |number: u64| number.try_into().unwrap_or(usize::MAX);
+    let (Shown { file, running, range, folded }, about) = match question {
+        Question::Steps(shown) => (shown, AboutRun::Steps),
+        Question::Output(shown) => (shown, AboutRun::Output),
+        Question::Value { shown, expression } => (shown, AboutRun::Value(expression)),
+        Question::Trace { shown, vars, at } => (shown, AboutRun::Trace { vars, at: at.map(rank) }),
+        Question::Choice { right } => {
+            let action = LiveAction::Choice(right.into_iter().map(rank).collect());
+            return marker(&[], Settings::default(), Action::Live(action));
+        }
+    };
+    let settings = as_written(running.settings());
+    let given = (!running.input.is_empty()).then_some(running.input);
+    let inputs = given.into_iter().chain(inputs(range.as_ref(), &[])).collect();
+    marker(&[file], settings, Action::Live(LiveAction::Ask { about, inputs, is_folded: folded }))
+}
+
+fn as_written(settings: Settings) -> Settings {
+    Settings { skips_optimiser: true, ..settings }
+}
+
+fn marker(files: &[PathBuf], settings: Settings, action: Action) -> Marker {
+    Marker { files: files.iter().map(|file| disk::shown(file)).collect(), settings, action }
+}
+
+fn command(line: &str) -> Result<Command, String> {
+    // A word processor makes some spaces unbreakable.
+    let line = line.replace(char::is_whitespace, " ");
+    let words = shlex::split(&line).ok_or("Un guillemet ou une apostrophe n'est pas refermé.")?;
+    if !words.first().is_some_and(|name| Command::has_subcommand(name)) {
+        let name = quote(&printable(words.first().map_or("", String::as_str)));
+        return Err(format!(
+            "{name} n'est pas possible ici : il faut steps, source, run, value, trace, compare, \
+             format, export, figure, ask ou exercise."
+        ));
+    }
+    if words[0] == "ask" && !words.get(1).is_some_and(|name| Question::has_subcommand(name)) {
+        return Err("Après « ask », il faut steps, output, value, trace ou choice.".into());
+    }
+    let root = clap::Command::new("algo").no_binary_name(true).disable_help_flag(true);
+    let definition = Command::augment_subcommands(root).args_override_self(true);
+    let parsed =
+        definition.try_get_matches_from(words).and_then(|it| Command::from_arg_matches(&it));
+    parsed.map_err(|error| printable(&in_french(&error)))
+}

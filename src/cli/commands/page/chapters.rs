@@ -1,0 +1,64 @@
+//! The chapters that `algo page` is given: a document, a folder, or the course that it holds.
+
+use std::path::{Path, PathBuf};
+
+use crate::cli::commands::examples::Example;
+use crate::cli::commands::markers;
+use crate::cli::exit::{Exit, Stop};
+use crate::cli::{disk, terminal};
+use crate::compile::session::Settings;
+use crate::teach::course::{CONTENTS, Course, Document, Selection, select};
+use crate::teach::handle::FileHandle;
+use crate::teach::page::Chapters;
+
+/// Whether a file that was named is a document, as a figure may have any extension.
+pub fn is_chapter(path: &Path) -> bool {
+    let (file, is_marked) =
+        (path.to_owned(), |text: String| text.contains("<!--") || text.contains("```"));
+    file.is_markdown() && (file.start().is_some_and(is_marked) || !file.holds_code())
+}
+
+pub fn in_file(path: &Path) -> Result<Course<PathBuf>, Stop> {
+    let name = disk::last_name(path);
+    if name.eq_ignore_ascii_case(CONTENTS)
+        && path.is_file()
+        && let Some(course) = in_folder(disk::folder_of(path))?
+    {
+        return Ok(course);
+    }
+    let chapters = vec![Document::read(name.clone(), path.to_owned())?];
+    Ok(course(path.into(), name, Selection { contents: None, chapters, remark: None }))
+}
+
+/// `None` for a folder of figures.
+pub fn in_folder(folder: &Path) -> Result<Option<Course<PathBuf>>, Stop> {
+    let (found, top) = (disk::find(&[folder.into()]), folder.join(CONTENTS));
+    let path = |document: &PathBuf| {
+        document.strip_prefix(folder).unwrap_or(document).to_owned().names().join("/")
+    };
+    let selection =
+        select(&top, found.documents.iter().map(path).collect(), !found.programs.is_empty())?;
+    Ok(selection.map(|selection| course(top, disk::folder_name(folder), selection)))
+}
+
+/// The chapters of `algo examples`, under the rules that they were written for.
+pub fn of_the_course() -> Result<Chapters, Stop> {
+    let top = Example::at(CONTENTS);
+    match select(&top, vec![CONTENTS.into()], true)? {
+        Some(selection) => publish(&course(top, String::new(), selection)),
+        None => Ok(Chapters::default()),
+    }
+}
+
+fn course<F>(top: F, name: String, selection: Selection<F>) -> Course<F> {
+    let settings = Settings::default();
+    Course { top, name, selection, parse: markers::parse, settings, shows_solutions: false }
+}
+
+pub fn publish<F: FileHandle>(course: &Course<F>) -> Result<Chapters, Stop> {
+    course.publish().map_err(|errors| {
+        errors.iter().for_each(|error| terminal::say_line(format!("✗ {error}")));
+        terminal::say_line("La page n'est pas écrite.");
+        Stop::Quietly(Exit::Failed)
+    })
+}

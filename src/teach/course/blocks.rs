@@ -1,0 +1,292 @@
+//! The HTML of a chapter's figures, questions and exercises.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use super::links::{data, unique};
+use super::written::Written;
+use crate::base::french::{grouped, printable, shorten, unbreakable};
+use crate::base::limits;
+use crate::run::{Conclusion, Figure};
+use crate::teach::case::line_in;
+use crate::teach::handout::Live;
+use crate::teach::marking::statement::{paragraphs, uncommented};
+use crate::teach::page::code::{VERBATIM, escape, field, listing};
+use crate::teach::page::levels::Material;
+use crate::teach::page::{Offer, Role, label};
+use crate::teach::quiz::{AboutRun, Quiz, Table};
+use crate::value::digest::fingerprint;
+
+pub struct Block {
+    pub html: String,
+    pub role: Role,
+    pub offer: Option<Offer>,
+}
+
+/// What the blocks of one chapter know of each other.
+#[derive(Default)]
+pub struct Blocks {
+    chapter: String,
+    /// The programs that the reader has seen, which a question need not show again.
+    seen: HashSet<String>,
+    keys: HashSet<String>,
+    questions: usize,
+    exercises: usize,
+}
+
+impl Blocks {
+    pub fn new(chapter: &str) -> Self {
+        Self { chapter: chapter.into(), ..Self::default() }
+    }
+
+    /// `rank` is its place among the blocks of the page. A block of code `is_named` by no file.
+    pub fn write(
+        &mut self,
+        live: Live,
+        rank: usize,
+        is_named: bool,
+        before: &mut Written,
+    ) -> Block {
+        match live {
+            Live::Figure { offer, run, is_folded } => {
+                self.seen.insert(offer.figure.text().trim_end().into());
+                figure(offer, run.as_ref(), rank, is_named, is_folded)
+            }
+            Live::Question { about, offer, tables, is_folded } => {
+                self.question(about, offer, &tables, is_folded, rank, before)
+            }
+            Live::Choice(right) => self.choice(right, rank, before),
+            Live::Exercise { offer, materials, .. } => self.exercise(offer, &materials, rank),
+        }
+    }
+
+    /// A program that is only there to be read.
+    pub fn listing(&mut self, code: &str) -> String {
+        self.seen.insert(code.trim_end().into());
+        format!("<div class=\"listing\">{}</div>", listing(code, &Default::default(), &[]))
+    }
+
+    /// Browsers keep answers under these, so what they are made of never changes.
+    fn key<'t>(&'t mut self, parts: impl IntoIterator<Item = &'t str>) -> String {
+        unique(fingerprint([&*self.chapter].into_iter().chain(parts)), &mut self.keys)
+    }
+
+    fn asking(&mut self, rank: usize, wording: &str, body: &str) -> String {
+        self.questions += 1;
+        let title = format!("Question {}", self.questions);
+        task("ask", rank, &title, &format!("<p class=\"wording\">{wording}</p>{body}"))
+    }
+
+    fn choice(&mut self, right: Vec<usize>, rank: usize, before: &mut Written) -> Block {
+        let (items, wording) = (before.take_items(), before.take_paragraph());
+        let (kind, mut body) = match right.len() {
+            1 => ("radio", String::new()),
+            _ => ("checkbox", "<p class=\"note\">Plusieurs réponses sont justes.</p>".into()),
+        };
+        for (number, item) in (1..).zip(&items) {
+            let input = format!("<input type=\"{kind}\" name=\"q{rank}\" value=\"{number}\">");
+            _ = write!(body, "<label class=\"choice\">{input}<div>{item}</div></label>");
+        }
+        let key = self.key(items.iter().chain([&format!("{right:?}")]).map(String::as_str));
+        let role = Role::Question { key, quiz: Quiz::Choice(right), inputs: Vec::new() };
+        Block { html: self.asking(rank, &wording, &body), role, offer: None }
+    }
+
+    fn question(
+        &mut self,
+        about: AboutRun,
+        offer: Offer,
+        tables: &[Table],
+        is_folded: bool,
+        rank: usize,
+        before: &mut Written,
+    ) -> Block {
+        let (text, inputs) =
+            (offer.figure.text(), Vec::from_iter(offer.inputs.iter().map(|it| label(it))));
+        let labelled = |label: &str, field: &str| {
+            format!("<label class=\"reply\"><span>{label}</span>{field}</label>")
+        };
+        let (subject, fields) = match &about {
+            AboutRun::Steps => {
+                let field = format!("<input inputmode=\"numeric\" {VERBATIM}>");
+                ("steps".into(), labelled("Nombre de pas", &field))
+            }
+            AboutRun::Output => {
+                let field = format!("<textarea rows=\"3\" {VERBATIM}></textarea>");
+                ("output".into(), labelled("Ce que le programme affiche", &field))
+            }
+            AboutRun::Value(expression) => {
+                let label = format!("À la fin, <code>{}</code> vaut", escape(expression));
+                (format!("value {expression}"), labelled(&label, &format!("<input {VERBATIM}>")))
+            }
+            AboutRun::Trace { vars, at } => {
+                let note = "<p class=\"note\">Une valeur qui ne change pas peut rester vide.</p>";
+                let tables = String::from_iter(tables.iter().enumerate().map(table));
+                (format!("trace {} {}", vars.join(","), at.unwrap_or(0)), tables + note)
+            }
+        };
+        let code = code(&offer.figure);
+        let program = match self.seen.insert(text.trim_end().into()) && !is_folded {
+            true => format!("<div class=\"listing\">{code}</div>"),
+            false => folded(&code),
+        };
+        let key = self.key([text, &subject].into_iter().chain(inputs.iter().map(String::as_str)));
+        let html = self.asking(
+            rank,
+            &before.take_paragraph(),
+            &[program, given(&inputs[0]), fields].concat(),
+        );
+        Block {
+            html,
+            role: Role::Question { key, quiz: Quiz::Run(about), inputs },
+            offer: Some(offer),
+        }
+    }
+
+    fn exercise(&mut self, offer: Offer, materials: &[Material], rank: usize) -> Block {
+        let (statement, settings) = (offer.exercise.as_ref())
+            .map_or(Default::default(), |it| (uncommented(&it.statement), it.settings.clone()));
+        // A statement that starts with « Exercice : l'escalier. » gives the block its title.
+        let titled = statement
+            .strip_prefix("Exercice : ")
+            .and_then(|rest| Some(rest.split_at(rest.lines().next()?.find(['.', '?', '!'])? + 1)));
+        let (name, statement) = titled.unwrap_or(("", &statement));
+        let mut body = String::new();
+        for paragraph in paragraphs(statement) {
+            _ = write!(body, "<p class=\"wording\">{}</p>", escape(&unbreakable(&paragraph)));
+        }
+        for (place, material) in materials.iter().enumerate() {
+            let (level, advice, html) = match material {
+                Material::Lines(lines) => {
+                    let items = String::from_iter(lines.iter().flat_map(|line| ["<li>", line]));
+                    (
+                        "order",
+                        "Remettez ces lignes dans l'ordre.",
+                        format!("<ul class=\"pool\">{items}</ul>"),
+                    )
+                }
+                Material::Gapped(html) => (
+                    "gaps",
+                    "Complétez ce programme.",
+                    format!("<div class=\"listing\">{html}</div>"),
+                ),
+                Material::Start(html) => {
+                    ("write", "Partez de ceci.", format!("<div class=\"listing\">{html}</div>"))
+                }
+            };
+            let hidden = if place > 0 { " hidden" } else { "" };
+            _ = write!(
+                body,
+                "<div data-level=\"{level}\"{hidden}><p class=\"note\">{advice}</p>{html}</div>"
+            );
+        }
+        self.exercises += 1;
+        let title = format!("Exercice {} : {}", self.exercises, name.trim_end_matches('.'));
+        let title = escape(&unbreakable(title.trim_end_matches(" : ")));
+        let html = task("exercise", rank, &title, &body);
+        // What was ordered or filled in is still worth having after the model has changed.
+        let key = self.key(["exercise", &offer.figure.name]);
+        Block { html, role: Role::Exercise { key, settings }, offer: Some(offer) }
+    }
+}
+
+fn task(class: &str, rank: usize, title: &str, body: &str) -> String {
+    format!(
+        "<div class=\"task {class}\" data-block=\"{rank}\" role=\"group\" aria-label=\"{title}\">\
+         <p class=\"kind\">{title}</p>{body}</div>\n"
+    )
+}
+
+fn code(figure: &Figure) -> String {
+    listing(figure.text(), &figure.defaults.synonyms, &[])
+}
+
+fn folded(code: &str) -> String {
+    format!(
+        "<details><summary>Voir le programme</summary><div class=\"listing\">{code}</div></details>"
+    )
+}
+
+fn given(input: &str) -> String {
+    match input {
+        "" => String::new(),
+        _ => format!("<p class=\"given\">Entrée\u{a0}: <b>{}</b></p>", escape(input)),
+    }
+}
+
+fn figure(
+    offer: Offer,
+    run: Option<&Conclusion>,
+    rank: usize,
+    is_named: bool,
+    is_folded: bool,
+) -> Block {
+    let (figure, input) = (&offer.figure, label(&offer.input));
+    let mut html = format!("<figure class=\"live\" data-block=\"{rank}\">");
+    if is_named {
+        _ = write!(html, "<figcaption>{}</figcaption>", escape(&figure.name));
+    }
+    html += &match is_folded {
+        true => folded(&code(figure)),
+        false => format!("<div class=\"listing\">{}</div>", code(figure)),
+    };
+    let stop = run.map_or(figure.first_error(), Conclusion::stop);
+    let verdict = match (run, stop) {
+        (Some(run), _) if run.lacks_input() => "Le programme attend ici une réponse.".into(),
+        (_, Some(stop)) => {
+            let line = line_in(&figure.sources, stop.span).map(|line| format!("Ligne {line} : "));
+            line.unwrap_or_default() + &printable(&stop.message)
+        }
+        _ => match run.map_or(0, |run| run.steps) {
+            steps @ ..10_000 => format!("Programme terminé en {steps} pas."),
+            steps => format!("Programme terminé en {} pas.", grouped(steps)),
+        },
+    };
+    let output = run.map_or(String::new(), |run| shorten(&run.output, limits::PAGE_PLAIN_OUTPUT));
+    // HTML drops the line break that follows `<pre>`, and so keeps the text's own.
+    _ = writeln!(
+        html,
+        "{}<div class=\"console\"><pre>\n{}</pre><p class=\"verdict\">{}</p></div></figure>",
+        given(&input),
+        escape(&output),
+        escape(&unbreakable(&verdict))
+    );
+    let reads = figure.runnable().is_some_and(|it| it.script.program.reads_input());
+    let role = Role::Figure {
+        input: (reads && !offer.is_game).then_some(input),
+        suggestions: offer.inputs.iter().map(|input| label(input)).collect(),
+        has_ended: stop.is_none(),
+    };
+    Block { html, role, offer: Some(offer) }
+}
+
+/// A trace table to fill in. Only that of the first input shows until a try draws another.
+fn table((draw, Table { heading, rows }): (usize, &Table)) -> String {
+    let hidden = if draw > 0 { " hidden" } else { "" };
+    let mut html =
+        format!("<div class=\"scrolls\" data-draw=\"{draw}\"{hidden}><table><thead><tr>");
+    heading.iter().for_each(|title| _ = write!(html, "<th>{}", escape(title)));
+    html += "<tbody>";
+    for (number, row) in (1..).zip(rows) {
+        html += "<tr>";
+        row.place.iter().for_each(|place| _ = write!(html, "<td>{}", escape(place)));
+        for (value, name) in row.values.iter().zip(&heading[row.place.len()..]) {
+            let cell = if value.is_empty() {
+                "–".into()
+            } else {
+                field(&format!("{name}, rangée {number}"))
+            };
+            html.extend(["<td>", &cell]);
+        }
+    }
+    html + "</table></div>"
+}
+
+/// A picture that a marker has drawn.
+pub fn picture(svg: &str) -> String {
+    let title = svg.split_once("<title>").and_then(|(_, rest)| rest.split_once('<'));
+    // The title is already escaped for an element, and only lacks what an attribute needs.
+    let (title, source) =
+        (title.map_or("", |it| it.0).replace('"', "&quot;"), data("svg+xml", svg.as_bytes()));
+    format!("<div class=\"scrolls\" tabindex=\"0\"><img src=\"{source}\" alt=\"{title}\"></div>")
+}

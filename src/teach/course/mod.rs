@@ -1,0 +1,110 @@
+//! Makes the text of a page from chapters, which are handouts.
+//!
+//! Each marker is carried out again, so a page never shows a stale result. Everything is written
+//! as HTML that reads without JavaScript; the page's script only adds the buttons.
+
+mod blocks;
+mod chapter;
+mod contents;
+mod links;
+mod prose;
+mod raw;
+mod written;
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use self::chapter::{Article, Context, Draft};
+pub use self::contents::{CONTENTS, Document, Selection, select};
+use self::links::{Anchors, HOME};
+use super::handle::FileHandle;
+use super::handout::ParseMarker;
+use super::page::Chapters;
+use super::page::code::escape;
+use crate::base::french::{printable, quote};
+use crate::compile::session::Settings;
+use crate::syntax::is_model;
+
+pub struct Course<F> {
+    /// A file at the top of the course, which need not exist. Images are looked for beside it.
+    pub top: F,
+    /// The title that it takes if it has several chapters, and no contents of its own.
+    pub name: String,
+    pub selection: Selection<F>,
+    pub parse: ParseMarker,
+    pub settings: Settings,
+    pub shows_solutions: bool,
+}
+
+impl<F: FileHandle> Course<F> {
+    /// Each error is in French, and names its file and its line.
+    pub fn publish(&self) -> Result<Chapters, Vec<String>> {
+        let Selection { contents, chapters, remark } = &self.selection;
+        let paths = chapters.iter().map(|chapter| &*chapter.path);
+        let anchors = Anchors::new(paths, contents.as_ref().map(|contents| &*contents.path));
+        let (top, parse, settings) = (&self.top, self.parse, self.settings);
+        let context = Context { top, anchors: &anchors, parse, settings };
+        let mut draft = Draft::default();
+        let mut write = |document| chapter::write(document, &context, &mut draft);
+        let home = contents.as_ref().map(&mut write);
+        let articles = Vec::from_iter(chapters.iter().map(write));
+
+        let Draft { blocks, mut errors, remarks, shown, withheld, .. } = draft;
+        let solutions = Vec::from_iter(solutions(&shown, &withheld));
+        let has_solutions = !solutions.is_empty();
+        errors.extend(solutions.into_iter().filter(|_| !self.shows_solutions));
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let home = home.or_else(|| (articles.len() > 1).then(|| listed(&self.name, &articles)));
+        let title = home.iter().chain(&articles).next().map(|first| first.title.clone());
+        let (title, html) = (title.unwrap_or_default(), bound(home.as_ref(), &articles));
+        let remarks = remark.iter().cloned().chain(remarks).collect();
+        Ok(Chapters { title, count: articles.len(), html, blocks, remarks, has_solutions })
+    }
+}
+
+/// A message for each place that shows a model, or a part of its solution.
+fn solutions(shown: &[chapter::Shown], withheld: &HashSet<String>) -> impl Iterator<Item = String> {
+    let mut seen = HashSet::new();
+    let found = shown.iter().filter(|it| withheld.contains(&it.text) || is_model(&it.text));
+    found.filter(move |it| seen.insert(&it.place)).map(|it| {
+        format!(
+            "{}\n  {} fait partie d'un corrigé. La marque « exercise » en fait un exercice, et \
+             « --solutions » le publie tel quel.",
+            it.place,
+            quote(&printable(&it.name))
+        )
+    })
+}
+
+/// The contents of a course that has written none.
+fn listed(title: &str, articles: &[Article]) -> Article {
+    let items = String::from_iter(articles.iter().map(|it| format!("<li>{}", link(it, "", ""))));
+    let html = format!("<h1>{}</h1><ol>{items}</ol>", escape(title));
+    Article { id: HOME.into(), title: title.into(), html }
+}
+
+fn link(Article { id, title, .. }: &Article, class: &str, before: &str) -> String {
+    format!("<a href=\"#{}\" class=\"{class}\">{before}{}</a>", escape(id), escape(title))
+}
+
+/// All the articles, with the links that lead from each to the others.
+fn bound(home: Option<&Article>, chapters: &[Article]) -> String {
+    let mut html = String::new();
+    let mut add = |article: &Article, class, before: &str, after: &str| {
+        let (id, title) = (escape(&article.id), escape(&article.title));
+        _ = write!(html, "<article id=\"{id}\" class=\"{class}\" aria-label=\"{title}\">");
+        _ = writeln!(html, "<div class=\"way\">{before}</div>{}{after}</article>", article.html);
+    };
+    home.into_iter().for_each(|home| add(home, "contents", "", ""));
+    let up = home.map_or(String::new(), |_| format!("<a href=\"#{HOME}\">Sommaire</a>"));
+    for (rank, chapter) in chapters.iter().enumerate() {
+        let previous =
+            rank.checked_sub(1).map(|it| link(&chapters[it], "", "<small>Avant</small> "));
+        let next = chapters.get(rank + 1).map(|next| link(next, "next", "<small>Ensuite</small> "));
+        let links = String::from_iter(previous.into_iter().chain(next));
+        add(chapter, "chapter", &up, &format!("<div class=\"neighbours\">{links}</div>"));
+    }
+    html
+}

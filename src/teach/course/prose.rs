@@ -1,0 +1,243 @@
+//! Markdown to HTML, with tables, notes, formulas and French spaces.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::links::{slug, unique};
+use super::raw::{OpenTags, Piece, around_comments};
+use super::written::{Written, nesting, to_html};
+use crate::base::french::{printable, quote, unbreakable};
+use crate::teach::page::code::escape;
+
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_MATH)
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_GFM);
+/// A chapter that has fewer sections needs no list of them.
+const LISTED_SECTIONS: usize = 3;
+
+/// What the text cannot settle alone. An offset is in that text, and a message is in French.
+pub trait Host {
+    fn refuse(&mut self, offset: usize, reason: &str);
+    fn remark(&mut self, offset: usize, remark: &str);
+    fn link(&self, address: &str) -> Result<String, String>;
+    /// `None` if the image is on the web.
+    fn image(&self, address: &str) -> Option<Result<String, String>>;
+    /// The HTML that a comment stands for.
+    fn comment(&mut self, comment: &str, before: &mut Written) -> String;
+    /// The HTML of an `algo` code block.
+    fn program(&mut self, offset: usize, code: &str) -> String;
+}
+
+struct Writer<'w, 't> {
+    host: &'w mut dyn Host,
+    /// The identifier of the article, which those of its parts start with.
+    id: &'w str,
+    written: Written<'t>,
+    open_tags: OpenTags,
+    anchors: HashSet<String>,
+    title: Option<String>,
+    /// A link to each section, and where the first one starts.
+    sections: Vec<String>,
+    first_section: usize,
+}
+
+/// The document's title, if it has one, and its HTML.
+pub fn write(text: &str, id: &str, host: &mut dyn Host) -> (Option<String>, String) {
+    let (written, open_tags, anchors, title, sections, first_section) = Default::default();
+    let mut writer =
+        Writer { host, id, written, open_tags, anchors, title, sections, first_section };
+    // Further down, a rule that is followed by a title would be taken for metadata, and hidden.
+    let has_metadata = text.starts_with("---\n");
+    let mut events = Parser::new_ext(text, OPTIONS).into_offset_iter().collect::<Vec<_>>();
+    if has_metadata && let Some(end) = text.find("\n---\n") {
+        events.retain(|(_, range)| range.start > end + 1);
+    }
+    writer.add_all(&mut events.into_iter().map(|(event, range)| (event, range.start)));
+
+    let Writer { written: Written(mut events), open_tags, title, sections, first_section, .. } =
+        writer;
+    if sections.len() >= LISTED_SECTIONS {
+        let list = format!("<ul class=\"sections\">{}</ul>", sections.concat());
+        events.insert(first_section, Event::Html(list.into()));
+    }
+    (title, to_html(events) + &open_tags.close_all())
+}
+
+type Events<'e, 't> = &'e mut dyn Iterator<Item = (Event<'t>, usize)>;
+
+/// The events of the element that has just started, without its end.
+fn inside<'t>(events: Events<'_, 't>) -> Vec<(Event<'t>, usize)> {
+    let mut depth = 1;
+    let is_inside = |(event, _): &(Event, usize)| {
+        depth += nesting(event);
+        depth > 0
+    };
+    events.take_while(is_inside).collect()
+}
+
+fn text_of(events: &[(Event, usize)]) -> String {
+    String::from_iter(events.iter().map(|(event, _)| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) | Event::Html(text) => text,
+        Event::SoftBreak | Event::HardBreak => " ",
+        _ => "",
+    }))
+}
+
+impl<'t> Writer<'_, 't> {
+    fn add_all(&mut self, events: Events<'_, 't>) {
+        while let Some((event, offset)) = events.next() {
+            let note = |name: &str| format!("{}/note-{}", self.id, slug(name)).into();
+            let event = match event {
+                Event::Text(text) => Event::Text(unbreakable(&text).into()),
+                Event::FootnoteReference(name) => Event::FootnoteReference(note(&name)),
+                Event::Start(Tag::FootnoteDefinition(name)) => {
+                    Event::Start(Tag::FootnoteDefinition(note(&name)))
+                }
+                Event::InlineMath(latex) => self.formula(offset, &latex, MathDisplay::Inline),
+                Event::DisplayMath(latex) => self.formula(offset, &latex, MathDisplay::Block),
+                other => {
+                    self.add_element(other, offset, events);
+                    continue;
+                }
+            };
+            self.written.0.push(event);
+        }
+    }
+
+    fn add_element(&mut self, event: Event<'t>, offset: usize, events: Events<'_, 't>) {
+        match event {
+            Event::InlineHtml(html) => self.add_raw(offset, &html),
+            Event::Start(Tag::HtmlBlock) => self.add_raw(offset, &text_of(&inside(events))),
+            Event::Start(Tag::Heading { level, .. }) => self.add_heading(level, inside(events)),
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                self.add_image(offset, &dest_url, &text_of(&inside(events)), None)
+            }
+            Event::Start(Tag::Link { link_type, dest_url, .. }) => {
+                let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
+                self.add_link(offset, &format!("{scheme}{dest_url}"), inside(events))
+            }
+            Event::Start(Tag::CodeBlock(kind)) => {
+                let code = text_of(&inside(events));
+                let html = match kind {
+                    CodeBlockKind::Fenced(info)
+                        if info.split_whitespace().next() == Some("algo") =>
+                    {
+                        self.host.program(offset, &code)
+                    }
+                    _ => format!("<pre tabindex=\"0\">\n{}</pre>", escape(&code)),
+                };
+                self.written.add_html(html);
+            }
+            Event::Start(Tag::Table(_)) => {
+                self.written.add_html("<div class=\"scrolls\" tabindex=\"0\">".into());
+                self.written.0.push(event);
+            }
+            Event::End(TagEnd::Table) => {
+                self.written.0.push(event);
+                self.written.add_html("</div>".into());
+            }
+            other => self.written.0.push(other),
+        }
+    }
+
+    fn add_heading(&mut self, level: HeadingLevel, content: Vec<(Event<'t>, usize)>) {
+        let text = text_of(&content);
+        let id = escape(&unique(format!("{}/{}", self.id, slug(&text)), &mut self.anchors));
+        match level {
+            HeadingLevel::H1 => _ = self.title.get_or_insert(text),
+            HeadingLevel::H2 => {
+                if self.sections.is_empty() {
+                    self.first_section = self.written.0.len();
+                }
+                self.sections
+                    .push(format!("<li><a href=\"#{id}\">{}</a>", escape(&unbreakable(&text))));
+            }
+            _ => {}
+        }
+        self.written.add_html(format!("<{level} id=\"{id}\">"));
+        self.add_all(&mut content.into_iter());
+        self.written.add_html(format!("</{level}>\n"));
+    }
+
+    fn add_link(&mut self, offset: usize, address: &str, content: Vec<(Event<'t>, usize)>) {
+        let address = self.host.link(address).map_err(|why| self.host.remark(offset, &why)).ok();
+        if let Some(address) = &address {
+            self.written.add_html(format!("<a href=\"{}\">", escape(address)));
+        }
+        self.add_all(&mut content.into_iter());
+        self.written.add_html(address.map_or("", |_| "</a>").into());
+    }
+
+    fn add_image(&mut self, offset: usize, address: &str, description: &str, width: Option<u32>) {
+        match self.host.image(address) {
+            Some(Ok(source)) => {
+                let mut html = format!("<img src=\"{source}\" alt=\"{}\"", escape(description));
+                width.into_iter().for_each(|width| _ = write!(html, " width=\"{width}\""));
+                self.written.add_html(html + ">");
+            }
+            Some(Err(reason)) => self.host.refuse(offset, &reason),
+            None => {
+                let remark =
+                    "une page ne va rien chercher en ligne, et cette image devient un lien";
+                self.host.remark(offset, remark);
+                let label = if description.is_empty() { "image" } else { description };
+                self.add_link(
+                    offset,
+                    address,
+                    vec![(Event::Text(label.to_owned().into()), offset)],
+                );
+            }
+        }
+    }
+
+    fn add_raw(&mut self, offset: usize, html: &str) {
+        for (stretch, comment) in around_comments(html) {
+            if !stretch.trim().is_empty() {
+                self.add_tags(offset, stretch);
+            }
+            let html = self.host.comment(comment, &mut self.written);
+            self.written.add_html(html);
+        }
+    }
+
+    fn add_tags(&mut self, offset: usize, html: &str) {
+        let Some(pieces) = self.open_tags.read(html) else {
+            let start = quote(&printable(html.trim().lines().next().unwrap_or_default()));
+            self.host.remark(
+                offset,
+                &format!("{start} reste du texte, car une page n'accepte pas ce HTML"),
+            );
+            return self.written.add_html(escape(html));
+        };
+        for piece in pieces {
+            match piece {
+                Piece::Html(html) => self.written.add_html(html),
+                Piece::Image { address, description, width } => {
+                    self.add_image(offset, &address, &description, width)
+                }
+            }
+        }
+    }
+
+    fn formula(&mut self, offset: usize, latex: &str, display: MathDisplay) -> Event<'t> {
+        let converter = LatexToMathML::new(MathCoreConfig::default()).expect("it has no macros");
+        match converter.convert_with_local_state(latex, display) {
+            Ok(converted) => Event::InlineHtml(converted.mathml.into()),
+            Err(error) => {
+                let [whole, part] = [latex, latex.get(error.0).unwrap_or(latex)]
+                    .map(|it| quote(&printable(it.trim())));
+                let advice = "Pour le signe du dollar, écrivez « \\$ »";
+                self.host.refuse(
+                    offset,
+                    &format!("La formule {whole} est illisible à {part}. {advice}."),
+                );
+                Event::SoftBreak
+            }
+        }
+    }
+}

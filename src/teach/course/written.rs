@@ -1,0 +1,60 @@
+//! The part of a chapter that is written, as events that may still be taken back.
+
+use pulldown_cmark::{Event, TagEnd, html};
+
+/// The text so far, from whose end a question takes its wording and its choices.
+#[derive(Default)]
+pub struct Written<'t>(pub Vec<Event<'t>>);
+
+impl<'t> Written<'t> {
+    /// The paragraph that the text ends with, in HTML, or an empty text.
+    pub fn take_paragraph(&mut self) -> String {
+        match self.0.last() {
+            Some(Event::End(TagEnd::Paragraph)) => to_html(take_last(&mut self.0)),
+            _ => String::new(),
+        }
+    }
+
+    /// Each item of the list that the text ends with, in HTML.
+    pub fn take_items(&mut self) -> Vec<String> {
+        if !matches!(self.0.last(), Some(Event::End(TagEnd::List(_)))) {
+            return Vec::new();
+        }
+        let (mut list, mut items) = (take_last(&mut self.0), Vec::new());
+        while !list.is_empty() {
+            items.insert(0, to_html(take_last(&mut list)));
+        }
+        items
+    }
+
+    pub fn add_html(&mut self, html: String) {
+        self.0.extend((!html.is_empty()).then(|| Event::Html(html.into())));
+    }
+}
+
+/// Removes the element that the events end with, and gives what it holds.
+fn take_last<'t>(events: &mut Vec<Event<'t>>) -> Vec<Event<'t>> {
+    let mut depth = 0;
+    let start = events.iter().rposition(|event| {
+        depth += nesting(event);
+        depth == 0
+    });
+    let mut element = events.split_off(start.unwrap_or(0));
+    element.pop();
+    element.into_iter().skip(1).collect()
+}
+
+pub fn to_html(events: Vec<Event>) -> String {
+    let mut text = String::new();
+    html::push_html(&mut text, events.into_iter());
+    text
+}
+
+/// How an event changes the number of elements that are open.
+pub fn nesting(event: &Event) -> i32 {
+    match event {
+        Event::Start(_) => 1,
+        Event::End(_) => -1,
+        _ => 0,
+    }
+}
