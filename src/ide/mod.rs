@@ -59,7 +59,8 @@ pub fn colours(typed: &str, synonyms: &Synonyms) -> Vec<Colour> {
     let classes = highlight::classify(&document.text, synonyms).into_iter();
     classes
         .map(|(range, class)| {
-            Colour(document.position(range.start), document.position(range.end), class.name())
+            let name = class.name(&document.text[..range.start]);
+            Colour(document.position(range.start), document.position(range.end), name)
         })
         .collect()
 }

@@ -19,9 +19,11 @@ pub enum Class {
 }
 
 impl Class {
-    /// As a style sheet calls it.
-    pub fn name(self) -> &'static str {
+    /// As a style sheet calls it, given the text that comes before.
+    pub fn name(self, before: &str) -> &'static str {
+        let line = before.trim_end_matches([' ', '\t']);
         match self {
+            Self::Comment if !(line.is_empty() || line.ends_with('\n')) => "comment aside",
             Self::Keyword => "keyword",
             Self::Type => "type",
             Self::Literal => "literal",

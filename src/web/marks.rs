@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
+use crate::base::diagnostic::Code;
+use crate::base::french::unbreakable;
 use crate::run::Figure;
 use crate::syntax::directives::Budget;
 use crate::teach::case::capped;
 use crate::teach::marking::feedback::{self, Item};
-use crate::teach::marking::{Grade, Model};
+use crate::teach::marking::{CaseMark, Grade, Model};
 use crate::view::player::{Screen, Tone};
 
 #[derive(Serialize)]
@@ -23,21 +25,38 @@ pub fn mark(mut model: Model, submission: &Figure, budget: Option<Budget>) -> Ma
     let steps = budget.map(|budget| capped(budget).steps());
     let usual = steps.map(|steps| model.replace_budget(steps));
     let (mark, mut screen) = (model.mark(submission), Screen::default());
-    let tone = |grade| match grade {
-        Some(Grade::Ok) => Tone::Good,
-        Some(Grade::Failed) => Tone::Bad,
-        Some(Grade::Review) | None => Tone::Remark,
-    };
     for item in feedback::items(&mark) {
         match item {
-            Item::Line(grade, line) => screen.say(tone(grade), &line),
+            Item::Case(case) => {
+                screen.say(tone(case.status), &unbreakable(&line(case, submission)))
+            }
+            Item::Remark(remark) => screen.say(Tone::Remark, &unbreakable(&remark)),
             Item::Message(message) => screen.report([message], &submission.sources),
         }
     }
-    screen.say(tone(Some(mark.grade())), &format!("{}.", feedback::score(&mark)));
+    screen.say(tone(mark.grade()), &format!("{}.", feedback::score(&mark)));
     if let Some(usual) = usual.filter(|&usual| Some(usual) != steps) {
         let remark = format!("C'est avec votre budget : celui de l'exercice est de {usual} pas.");
         screen.say(Tone::Remark, &remark);
     }
     Marked { screen, is_right: mark.grade() == Grade::Ok }
+}
+
+fn tone(grade: Grade) -> Tone {
+    match grade {
+        Grade::Ok => Tone::Good,
+        Grade::Failed => Tone::Bad,
+        Grade::Review => Tone::Remark,
+    }
+}
+
+/// What stops a run is shown once in full, so each case that it stops only names its line.
+fn line(case: &CaseMark, submission: &Figure) -> String {
+    let (sign, stop) =
+        (case.status.sign(), case.stop.as_ref().filter(|_| case.status == Grade::Failed));
+    match stop.and_then(|stop| Some((stop.code, submission.sources.line(stop.span?)))) {
+        Some((Code::Budget, _)) => format!("{sign} {} : trop de pas", case.case),
+        Some((_, line)) => format!("{sign} {} : erreur à la ligne {line}", case.case),
+        None => format!("{sign} {}", case.in_words()),
+    }
 }

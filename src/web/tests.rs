@@ -334,3 +334,56 @@ fn the_editor_knows_the_synonyms_of_the_program_last_checked() {
     assert_eq!(first_colour(json!({ "algo.conf": "//@ synonyme : montrer = Écrire" })), "keyword");
     assert_ne!(first_colour(json!({})), "keyword");
 }
+
+/// How an answer to a question about a sum is judged: its correctness, and the step to go to.
+fn judged(about: Json, fields: &[&str]) -> (String, Json) {
+    let text = "Lire n\ntotal ← 0\nPour i de 1 à n Faire\ntotal ← total + i\n\
+                Écrire \"déjà\", total\nFinPour";
+    let program = json!({ "text": text, "input": "3" });
+    let request = json!({ "quiz": { "run": about }, "program": program, "fields": fields });
+    let mut judgement = ask(&mut Server::default(), json!({ "judge": request }));
+    assert!(!judgement["message"].as_str().unwrap().contains('6'), "{judgement}");
+    (judgement["correctness"].as_str().unwrap().into(), judgement["step"].take())
+}
+
+#[test]
+fn a_wrong_answer_leads_to_the_last_step_that_it_agrees_with() {
+    let (value, table) =
+        (json!({ "value": "total" }), json!({ "trace": { "vars": ["total"], "at": 6 } }));
+    let each_change = json!({ "trace": { "vars": ["n,total"], "at": null } });
+    // Two steps, then three a turn, and one that ends the loop.
+    for (about, fields, correctness, step) in [
+        (json!("steps"), &["12 pas"][..], "right", None),
+        (json!("steps"), &["5"], "wrong", Some(5)),
+        (json!("steps"), &["40"], "wrong", Some(11)),
+        (json!("steps"), &["douze"], "unfinished", None),
+        (json!("output"), &["déjà 1\ndéjà 3\n\ndéjà  6"], "right", None),
+        (json!("output"), &["deja 1\ndéjà 3\ndéjà 6"], "unfinished", None),
+        (json!("output"), &["déjà 1\ndéjà 2"], "wrong", Some(7)),
+        (json!("output"), &["déjà 1\ndéjà 3"], "wrong", Some(10)),
+        (value.clone(), &["6,0"], "right", None),
+        (value.clone(), &["1"], "wrong", Some(6)),
+        (value.clone(), &["7"], "wrong", Some(9)),
+        (value, &[" "], "unfinished", None),
+        (table.clone(), &["1", "3", "6"], "right", None),
+        (table.clone(), &["1", "", "6"], "unfinished", None),
+        (table, &["1", "2", ""], "wrong", Some(5)),
+        (each_change, &["3", "", "0", "", "1", "3", "3", "", "6"], "right", None),
+    ] {
+        assert_eq!(judged(about, fields), (correctness.into(), json!(step)), "{fields:?}");
+    }
+}
+
+#[test]
+fn a_choice_is_right_with_all_its_answers_and_no_other() {
+    for (fields, correctness) in [
+        (["1", "", "3"], "right"),
+        (["1", "", ""], "wrong"),
+        (["1", "2", "3"], "wrong"),
+        (["", "", ""], "unfinished"),
+    ] {
+        let request = json!({ "quiz": { "choice": [1, 3] }, "program": {}, "fields": fields });
+        let judgement = ask(&mut Server::default(), json!({ "judge": request }));
+        assert_eq!(judgement["correctness"], correctness, "{fields:?}");
+    }
+}

@@ -40,13 +40,13 @@ fn the_installed_course_passes_algo_test_under_the_strict_rules() {
     folder
         .algo("check cours")
         .exits(0)
-        .says("44 fichiers : aucune erreur, 1 avertissement.")
+        .says("53 fichiers : aucune erreur, 1 avertissement.")
         .says("carnet_perdu.algo:25");
     // It alone departs from the course's rules, as its point is what `var` changes.
     folder.algo("check --strict cours/monnaie/memoisation.algo").exits(1).says("mode-strict");
     std::fs::remove_file(folder.path("cours/monnaie/memoisation.algo")).unwrap();
     std::fs::remove_file(folder.path("cours/monnaie/snapshots/memoisation.snap")).unwrap();
-    folder.algo("test --strict cours").exits(0).says("43 figures : 43 conformes.");
+    folder.algo("test --strict cours").exits(0).says("52 figures : 52 conformes.");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn each_exercise_marks_its_model_and_fails_its_skeleton() {
         folder.write("vide.algo", format!("{header}\nRetourner 0\nFinFonction\n"));
         folder.algo("test juste.algo --against modèle.algo").exits(0);
         folder.algo("test vide.algo --against modèle.algo").exits(1);
-        folder.algo("page modèle.algo").exits(0).says(header).says("Écrivez la fonction");
+        folder.algo("page modèle.algo").exits(0).says(header).says(text.lines().next().unwrap());
     }
 }
 

@@ -1,6 +1,7 @@
 //! End-to-end tests, in one binary so that they link once.
 
 mod cases;
+mod chapters;
 mod client;
 mod commands;
 mod compare;

@@ -32,7 +32,8 @@ fn the_examples_of_the_language_print_what_they_say() {
 #[cfg(unix)]
 #[test]
 fn the_commands_of_the_guides_show_what_they_say() {
-    let (page, folder) = (page("guide.md") + &page("enseigner.md"), Folder::new());
+    let page = ["guide.md", "chapitres.md", "enseigner.md"].map(page).concat();
+    let folder = Folder::new();
     let mut here = String::from(".");
     for (fence, session) in blocks(&page) {
         if let Some((_, file)) = fence.split_once(' ') {

@@ -320,3 +320,18 @@ fn a_figures_answer_may_start_with_its_input() {
         folder.algo("test --update modele.algo").exits(0);
     }
 }
+
+#[test]
+fn feedback_only_names_the_lines_of_the_submission() {
+    let folder = Folder::new();
+    folder.write("m.algo", "//@ vérifie : F(1) = 1\nFonction F(n)\nRetourner n\nFin");
+    folder.write("c/a.algo", "// Moi.\n\nFonction F(n)\nx ← 1\nFin");
+    folder.write(
+        "c/b.algo",
+        "Fonction F(n)\n\nRetourner G(n)\nFin\nFonction G(n)\nRetourner n / 0\nFin",
+    );
+    folder.algo("test c --against m.algo --feedback r").exits(1);
+    assert!(folder.read("r/a.txt").contains("[a.algo:3:1]"), "{}", folder.read("r/a.txt"));
+    let calls = "dans l'appel G(1), fait à la ligne 3\n  dans l'appel F(1)\n";
+    assert!(folder.read("r/b.txt").contains(calls), "{}", folder.read("r/b.txt"));
+}

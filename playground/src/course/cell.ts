@@ -86,7 +86,7 @@ export class Cell {
     for (const named of [signs, partOf(signs, "#undo")]) named.removeAttribute("id");
     const parts = { text: make("div", "editor"), signs, strip: make("div", "problems") };
     parts.strip.setAttribute("role", "status");
-    listing.replaceChildren(parts.text, parts.strip, signs);
+    listing.replaceChildren(parts.text, make("div", "helpers", parts.strip, signs));
     this.buttons.edit.hidden = true;
     this.editor = new Editor(advisor, parts, {
       explain: workshop.explain,

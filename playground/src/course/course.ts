@@ -46,6 +46,7 @@ export class Course {
       partOf(current, ".way").append(make("span", "progress"), enter);
     }
     this.refresh();
+    this.reader.settle();
   }
 
   private start(element: HTMLElement, block: Block): LiveBlock {

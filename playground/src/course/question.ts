@@ -14,7 +14,7 @@ export class Question implements LiveBlock {
   private readonly judgement = make("p", "judgement");
   private readonly verify = button("Vérifier", () => void this.judge(), "primary");
   private readonly retry = button("Essayer une autre entrée", () => this.drawInput());
-  private readonly watch = button("Voir pas à pas", () => this.watchFrom(this.step));
+  private readonly watch = button("Voir où, pas à pas", () => this.watchFrom(this.step));
   private input = "";
   /** The last step that the wrong answer agrees with. */
   private step: number | null = null;
@@ -151,7 +151,6 @@ export class Question implements LiveBlock {
     watchUnder(this.block, this.services, {
       entry: entryOf(original),
       address: { input: this.input, seed: "0", step: `${step ?? 0}` },
-      advice: "Avancez à partir d'ici.",
       hidesTotal: "run" in quiz && quiz.run === "steps",
     });
   }

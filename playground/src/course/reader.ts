@@ -1,7 +1,7 @@
 // Shows the chapter that the address names: `#cours`, `#cours/hanoi` or `#cours/hanoi/exercices`.
 import type { Content } from "../core/protocol";
 import { byId, focus } from "../views/dom";
-import { PAGE_TITLE, isWorkshopShown, showCourse, showWorkshop } from "../views/stage";
+import { PAGE_TITLE, showCourse, showWorkshop } from "../views/stage";
 import { takeAddress } from "../work/address";
 import { attempt } from "../work/store";
 
@@ -12,12 +12,15 @@ const HEADROOM = 12;
 export class Reader {
   readonly articles = [...byId("course").querySelectorAll<HTMLElement>(":scope > article")];
   current: HTMLElement | undefined;
-  /** The part of the address that was last followed, and how far down the reader has gone since. */
+  /** The part of the address that was last followed. */
   private place: string | null = null;
-  private depth = 0;
+  /** Whether it has just scrolled to that place, and the reader has not moved since. */
+  private isSettling = false;
 
   constructor(private readonly content: Content) {
-    addEventListener("scroll", () => isWorkshopShown() || (this.depth = scrollY));
+    for (const move of ["wheel", "touchmove", "keydown"]) {
+      addEventListener(move, () => (this.isSettling = false), { passive: true });
+    }
   }
 
   /** Returns whether the address is the course's, and not the workshop's. */
@@ -35,20 +38,23 @@ export class Reader {
     const target = isNamed ? document.getElementById(place) : null;
     const isItsChapter = ({ id }: HTMLElement) => place.startsWith(`${id}/`) && id !== HOME;
     const article = target?.closest("article") ?? this.articles.find(isItsChapter);
-    const [isFirst, isBack, { depth }] = [this.place === null, place === this.place, this];
-    const wasAway = isWorkshopShown();
+    const [isFirst, isBack] = [this.place === null, (place || HOME) === this.place];
     this.show(article ?? this.articles[0]);
-    this.place = place;
-    if (isBack) {
-      if (wasAway) scrollTo(0, depth);
-    } else if (!isFirst || !isRestored()) this.goTo(target ?? this.current, !isFirst);
+    this.place = place || HOME;
+    if (isFirst ? !isRestored() : !isBack) this.goTo(target ?? this.current, !isFirst);
     return true;
+  }
+
+  /** Goes again to the place that the address names, once the blocks above have their size. */
+  settle(): void {
+    const target = document.getElementById(this.place ?? "");
+    if (this.isSettling && target !== this.current) this.goTo(target ?? undefined, false);
+    this.isSettling = false;
   }
 
   /** Leaves the workshop for where the reader was. */
   resume(): void {
-    location.hash = this.place || HOME;
-    this.place ||= this.place === null ? null : HOME;
+    location.hash = this.place ?? HOME;
   }
 
   private show(article?: HTMLElement): void {
@@ -61,6 +67,7 @@ export class Reader {
   private goTo(target: HTMLElement | undefined, takesFocus: boolean): void {
     if (!target) return;
     scrollBy(0, target.getBoundingClientRect().top - HEADROOM);
+    this.isSettling = true;
     if (takesFocus) focus(Object.assign(target, { tabIndex: -1 }));
   }
 }

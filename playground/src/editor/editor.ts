@@ -224,6 +224,10 @@ export class Editor {
           return placeholder;
         },
       }),
+      // In a chapter, the strip and the signs lie over the end of a long program.
+      EditorView.scrollMargins.of(() => ({
+        bottom: this.parts.strip.closest<HTMLElement>(".helpers")?.offsetHeight,
+      })),
       marks,
       hunks,
       isData ? [] : [colours(advisor), completion(advisor), indentation(advisor), hanging],

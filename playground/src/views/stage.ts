@@ -7,6 +7,8 @@ import { byId } from "./dom";
 export const PAGE_TITLE = document.title;
 
 const [application, course] = [byId("application"), byId("course")];
+/** How far down the reader was, on leaving the course. */
+let depth = 0;
 let onFold: (() => void) | null = null;
 
 export const isWorkshopShown = (): boolean => course.hidden;
@@ -17,6 +19,7 @@ export const isForWorkshop = ({ target }: Event): boolean =>
 
 export function showWorkshop(): void {
   fold();
+  if (!course.hidden) depth = scrollY;
   course.hidden = true;
 }
 
@@ -28,7 +31,9 @@ export function leaveCourse(): void {
 
 export function showCourse(): void {
   fold();
+  if (!course.hidden) return;
   course.hidden = false;
+  scrollTo(0, depth);
 }
 
 /** `folded` is called once the application has left that place. */

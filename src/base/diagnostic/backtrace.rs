@@ -15,11 +15,14 @@ pub struct Backtrace {
 }
 
 impl Backtrace {
-    /// Calls come innermost first, each with the line that made it, and its source if that could be
-    /// in doubt.
-    pub fn push(&mut self, call: String, line: usize, source: Option<&str>) {
-        let source = source.map_or(String::new(), |name| format!(" de {}", quote(name)));
-        let note = format!("dans l'appel {}, fait à la ligne {line}{source}", shorten(&call, 100));
+    /// Calls come innermost first. A `place` is the line that made one, and its source if that
+    /// could be in doubt.
+    pub fn push(&mut self, call: String, place: Option<(usize, Option<&str>)>) {
+        let place = place.map_or(String::new(), |(line, source)| {
+            let source = source.map_or(String::new(), |name| format!(" de {}", quote(name)));
+            format!(", fait à la ligne {line}{source}")
+        });
+        let note = format!("dans l'appel {}{place}", shorten(&call, 100));
         if self.innermost.len() < INNERMOST {
             return self.innermost.push(note);
         }

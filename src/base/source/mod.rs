@@ -48,6 +48,8 @@ pub struct Source {
     pub base: u32,
     /// For an included file, the directive of the program that led to it.
     pub included_at: Option<Span>,
+    /// Whether no user sees its lines, as with the text that is made of a `vérifie`.
+    pub is_unseen: bool,
     line_starts: Vec<u32>,
 }
 
@@ -55,7 +57,7 @@ impl Source {
     fn new(name: String, text: String, base: u32) -> Self {
         let later_lines = text.match_indices('\n').map(|(at, _)| base + at as u32 + 1);
         let line_starts = std::iter::once(base).chain(later_lines).collect();
-        Self { name, text, base, included_at: None, line_starts }
+        Self { name, text, base, included_at: None, is_unseen: false, line_starts }
     }
 
     /// A text that stands alone, outside any session.
@@ -180,6 +182,12 @@ impl Sources {
     pub fn add(&mut self, name: &str, text: String) -> &Source {
         self.0.push(Source::new(name.to_owned(), text, self.next_span().start));
         self.last()
+    }
+
+    /// Adds a text whose lines no message may name.
+    pub fn add_unseen(&mut self, name: &str, text: String) -> &Source {
+        let source = Source::new(name.to_owned(), text, self.next_span().start);
+        self.0.push_mut(Source { is_unseen: true, ..source })
     }
 
     /// Where the next text will start: one offset apart, so that it is not the end of the last.

@@ -90,7 +90,7 @@ impl Library {
         let mut library = self.clone();
         let Self { sources, definitions, options, .. } = &mut library;
         definitions.seal(shown);
-        let source = sources.add("modèle", text.into());
+        let source = sources.add_unseen("modèle", text.into());
         let syntax::Parsed { mut module, directives, synonyms, .. } =
             syntax::parse(source, definitions.vocabulary(), Closers::Optional);
         module.main.retain(|stmt| match &stmt.kind {

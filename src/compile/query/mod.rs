@@ -68,7 +68,7 @@ impl Library {
             ranges.push(text.len()..text.len() + piece.len());
             text += piece;
         }
-        let source = sources.add("vérifie", text + " Alors\nFinSi");
+        let source = sources.add_unseen("vérifie", text + " Alors\nFinSi");
         let spans = ranges.into_iter().map(|range| source.span(range)).collect();
         let mut vocabulary = self.definitions.vocabulary();
         vocabulary.notation = self.options.notation;

@@ -195,7 +195,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let is_elsewhere = source.included_at.is_some() || source.base != home.base;
             let call = format!("{}({})", routine.name, arguments.join(", "));
             let file = is_elsewhere.then_some(source.name.as_str());
-            self.backtrace.push(call, self.sources.line_number(site), file);
+            let place = (!source.is_unseen).then(|| (self.sources.line_number(site), file));
+            self.backtrace.push(call, place);
         }
         Halt
     }

@@ -6,6 +6,7 @@
 mod blocks;
 mod chapter;
 mod contents;
+mod formula;
 mod links;
 mod prose;
 mod raw;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
+use super::formula::mathml;
 use super::links::{slug, unique};
 use super::raw::{OpenTags, Piece, around_comments};
 use super::written::{Written, nesting, to_html};
@@ -98,8 +98,8 @@ impl<'t> Writer<'_, 't> {
                 Event::Start(Tag::FootnoteDefinition(name)) => {
                     Event::Start(Tag::FootnoteDefinition(note(&name)))
                 }
-                Event::InlineMath(latex) => self.formula(offset, &latex, MathDisplay::Inline),
-                Event::DisplayMath(latex) => self.formula(offset, &latex, MathDisplay::Block),
+                Event::InlineMath(latex) => self.formula(offset, &latex, false),
+                Event::DisplayMath(latex) => self.formula(offset, &latex, true),
                 other => {
                     self.add_element(other, offset, events);
                     continue;
@@ -224,20 +224,8 @@ impl<'t> Writer<'_, 't> {
         }
     }
 
-    fn formula(&mut self, offset: usize, latex: &str, display: MathDisplay) -> Event<'t> {
-        let converter = LatexToMathML::new(MathCoreConfig::default()).expect("it has no macros");
-        match converter.convert_with_local_state(latex, display) {
-            Ok(converted) => Event::InlineHtml(converted.mathml.into()),
-            Err(error) => {
-                let [whole, part] = [latex, latex.get(error.0).unwrap_or(latex)]
-                    .map(|it| quote(&printable(it.trim())));
-                let advice = "Pour le signe du dollar, écrivez « \\$ »";
-                self.host.refuse(
-                    offset,
-                    &format!("La formule {whole} est illisible à {part}. {advice}."),
-                );
-                Event::SoftBreak
-            }
-        }
+    fn formula(&mut self, offset: usize, latex: &str, is_apart: bool) -> Event<'t> {
+        let html = mathml(latex, is_apart).map_err(|reason| self.host.refuse(offset, &reason));
+        Event::InlineHtml(html.unwrap_or_default().into())
     }
 }

@@ -1,6 +1,6 @@
 //! What a student is told of a mark, in a file or in a page.
 
-use super::{Grade, Mark};
+use super::mark::{CaseMark, Mark};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{count, decimal, quote};
 use crate::base::source::{Sources, normalize};
@@ -13,8 +13,8 @@ pub const HEADING: &str = "Retour d'algo sur ";
 const SEAL: &str = "\nEmpreinte : ";
 
 pub enum Item<'m> {
-    /// `None` for a remark.
-    Line(Option<Grade>, String),
+    Case(&'m CaseMark),
+    Remark(String),
     Message(&'m Diagnostic),
 }
 
@@ -35,11 +35,10 @@ pub fn items(mark: &Mark) -> Vec<Item<'_>> {
         is_news
     };
     for verdict in &mark.verdicts {
-        let line = format!("{} {}", verdict.status.sign(), verdict.in_words());
-        items.push(Item::Line(Some(verdict.status), line));
+        items.push(Item::Case(verdict));
         items.extend(verdict.stop.as_ref().filter(|stop| is_news(stop)).map(Item::Message));
     }
-    items.extend(mark.notes.iter().map(|note| Item::Line(None, format!("Remarque : {note}"))));
+    items.extend(mark.notes.iter().map(|note| Item::Remark(format!("Remarque : {note}"))));
     items.extend(mark.diagnostics.iter().filter(|said| is_news(said)).map(Item::Message));
     items
 }
@@ -56,7 +55,8 @@ pub fn text(mark: &Mark, name: &str, sources: &Sources) -> String {
     let mut text = format!("{HEADING}{} : {verdict}.\n\n", quote(name));
     for item in items(mark) {
         text += &match item {
-            Item::Line(_, line) => line + "\n",
+            Item::Case(case) => format!("{} {}\n", case.status.sign(), case.in_words()),
+            Item::Remark(remark) => remark + "\n",
             Item::Message(said) => {
                 format!("\n{}\n\n", render(said, sources, Look::default()).trim_end())
             }

@@ -25,6 +25,6 @@ mod trial;
 mod unseen;
 
 pub use draft::breaches;
-pub use mark::{Grade, Mark, SubmissionStatus};
+pub use mark::{CaseMark, Grade, Mark, SubmissionStatus};
 pub use model::{Model, Unusable};
 pub use unseen::LeftOut;

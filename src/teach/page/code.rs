@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use crate::base::french::visible;
 use crate::ide::comments::soft_breaks;
-use crate::syntax::Synonyms;
-use crate::syntax::highlight::{self, Class};
+use crate::syntax::{Synonyms, highlight};
 
 /// A deeper line would leave too little room for what it wraps.
 const DEEPEST_INDENT: usize = 18;
@@ -50,9 +49,7 @@ pub fn lines(text: &str, synonyms: &Synonyms, gaps: &[Range<usize>]) -> Vec<Stri
         end = range.end;
         html += &match class {
             Some(class) => {
-                let starts_line = text[..range.start].trim_end_matches(' ').ends_with('\n');
-                let is_aside = class == Class::Comment && range.start > 0 && !starts_line;
-                let class = if is_aside { "comment aside" } else { class.name() };
+                let class = class.name(&text[..range.start]);
                 let span = |line| format!("<span class=\"{class}\">{}</span>", escape(line));
                 Vec::from_iter(text[range].split('\n').map(span)).join("\n")
             }

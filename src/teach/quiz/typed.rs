@@ -51,17 +51,17 @@ pub fn text(printed: &str, typed: &str) -> Likeness {
 /// Compares a value, as a trace prints it. A text needs no quotes, and an array no brackets.
 pub fn value(printed: &str, typed: &str) -> Likeness {
     let typed = &plain(typed.trim());
-    let Some(expected) = parse::literal(printed) else { return text(printed, typed) };
-    if let Some(characters) = expected.chars() {
-        let expected = plain(&String::from_iter(characters.iter()));
+    if let Some(expected) = printed.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
+        let expected = plain(expected);
         let unquoted = |(opener, closer)| typed.strip_prefix(opener)?.strip_suffix(closer);
         let quotes = [("\"", "\""), ("'", "'"), ("« ", " »"), ("«", "»")];
         return match quotes.into_iter().find_map(unquoted).unwrap_or(typed) {
-            inner if inner == expected || *typed == printed => Likeness::Same,
+            inner if inner == expected => Likeness::Same,
             inner if fold(inner) == fold(&expected) => Likeness::Near(MIND_THE_LETTERS),
             _ => Likeness::Other,
         };
     }
+    let Some(expected) = parse::literal(printed) else { return text(printed, typed) };
     let mut readings = vec![typed.clone()];
     if matches!(expected, Value::Array(_)) && !typed.starts_with('[') {
         let spaced = Vec::from_iter(typed.split_whitespace()).join(";");

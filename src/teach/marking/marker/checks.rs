@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Marker;
-use crate::base::french::fold;
+use crate::base::french::{fold, quote};
 use crate::base::limits;
 use crate::compile::query::Signature;
+use crate::syntax::ast::Header;
 use crate::teach::check::Check;
 use crate::teach::doubt::Doubt;
 use crate::teach::marking::attempt::{Attempt, End};
@@ -63,6 +64,16 @@ impl Marker<'_> {
             }
             Err(error) => self.refused(Some(&error)),
         };
+        // An error at the check's own call is shown on the routine that it calls.
+        if let Some(stop) = attempt.stop.as_mut().filter(|stop| stop.span.is_none()) {
+            let own = pairs.iter().filter_map(|(own, _)| self.library()?.routine(&fold(&own.name)));
+            let mut headers = own.map(|routine| &routine.header);
+            let is_meant = |header: &&Header| {
+                let mut names = header.parameters.iter().map(|it| &it.name).chain([&header.name]);
+                names.any(|name| stop.message.contains(&quote(&name.text)))
+            };
+            stop.span = headers.find(is_meant).map(|header| header.span);
+        }
         // Each check reads the whole file again.
         attempt.effort += limits::SUBMISSION_EFFORT_PER_BYTE * figure.text().len() as u64;
         attempt.doubts.extend(pairs.iter().filter_map(|(own, it)| routines::renaming(own, it)));
