@@ -40,7 +40,7 @@ inBrowsers((it) => {
     const other = await open(WORKSHOP);
     await tabTo(other, "open-programs");
     await other.press("Enter");
-    await other.press(...Array(9).fill("Tab"), "Enter");
+    await other.press(...Array(14).fill("Tab"), "Enter");
     assert.equal(await other.text("#title"), "monnaie/table.algo");
     await tabTo(other, "input");
     await other.press("ArrowDown", "Enter");

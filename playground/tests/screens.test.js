@@ -12,7 +12,7 @@ const FRAMES = [
 
 /** Runs in the page, and says what is wrong with what it shows. */
 function inspect() {
-  const root = document.querySelector("dialog[open]") ?? document.getElementById("application");
+  const root = document.querySelector("dialog[open]") ?? document.body;
   const shown = (selector) =>
     [...root.querySelectorAll(selector)].filter((it) =>
       it.checkVisibility({ visibilityProperty: true }),

@@ -1,7 +1,7 @@
 // Makes pages with the real command, and opens them in the system's browsers.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { after, describe, test } from "node:test";
@@ -49,6 +49,13 @@ export function algo(command, file, options = [], input = "") {
 }
 
 export const figure = (name) => join(ROOT, "programs", name);
+
+/** A copy of the course without its chapters. */
+export function figuresAlone() {
+  const copy = join(folder, "figures");
+  cpSync(figure(""), copy, { recursive: true, filter: (path) => !path.endsWith(".md") });
+  return copy;
+}
 
 export function write(name, contents) {
   const path = join(folder, name);

@@ -9,6 +9,7 @@ import {
   WORKSHOP,
   algo,
   figure,
+  figuresAlone,
   inBrowsers,
   makePage,
   pageOf,
@@ -263,13 +264,14 @@ FinPour`;
   });
 
   it("offers a folder's figures in a menu, each with its data", async (open) => {
-    const user = await open(makePage(figure("")));
+    const user = await open(makePage(figuresAlone()));
     await user.click("#open-programs");
     assert.deepEqual(await user.texts("#programs h3"), [
       "exercices",
       "graphes",
       "hanoi",
       "monnaie",
+      "premiers_pas",
       "structures",
       "tris",
       "wordle",

@@ -355,7 +355,7 @@ fn a_wrong_answer_leads_to_the_last_step_that_it_agrees_with() {
     for (about, fields, correctness, step) in [
         (json!("steps"), &["12 pas"][..], "right", None),
         (json!("steps"), &["5"], "wrong", Some(5)),
-        (json!("steps"), &["40"], "wrong", Some(11)),
+        (json!("steps"), &["40"], "wrong", Some(0)),
         (json!("steps"), &["douze"], "unfinished", None),
         (json!("output"), &["déjà 1\ndéjà 3\n\ndéjà  6"], "right", None),
         (json!("output"), &["deja 1\ndéjà 3\ndéjà 6"], "unfinished", None),

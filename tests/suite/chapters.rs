@@ -141,7 +141,7 @@ fn what_fails_names_its_line_and_nothing_is_written() {
         (marked("figure absent.algo"), "n'existe pas"),
         (marked("figure table.algo --input 50"), "sur le budget"),
         (marked("ask table.algo"), "Après « ask », il faut"),
-        (marked("ask value table.algo inconnu"), "« inconnu » n'a pas de valeur"),
+        (marked("ask value table.algo inconnu"), "« inconnu » ne se calcule pas"),
         (marked("ask value table.algo m[99]"), "L'indice 99"),
         (marked("ask steps table.algo --range 20..30"), "Avec l'entrée 22"),
         (marked("ask output table.algo --input 12"), "plus de 40 lignes"),
@@ -158,10 +158,19 @@ fn what_fails_names_its_line_and_nothing_is_written() {
         ("$\\inconnue{x}$".into(), "illisible à « \\inconnue »"),
         ("$\\operatorname{<b}$".into(), "est illisible."),
         ("$\\operatorname{<img/src/onerror=a>}$".into(), "est illisible."),
+        (list("ask steps table.algo"), "« --update » effacerait"),
+        (list("figure table.algo"), "« --update » effacerait"),
+        (list("ask choice 1").replace("b\n", "b "), "seule sur sa ligne"),
+        (format!("<!-- Avant :\n{}Secret -->", marked("steps table.algo")), "ni marque"),
+        ("Du texte <!-- une note".into(), "à la fin de ce commentaire"),
+        ("<!-- Algo : figure table.algo -->".into(), "en minuscules"),
+        (marked("figure table.algo --range 1..999"), "au plus 100"),
+        (marked("ask output dé.algo"), "dépend de « Hasard »"),
         ("<!-- algo: figure table.algo -->".into(), "il manque le"),
     ] {
         // The result above is longer than its passage, and must not shift the line.
         let folder = with_chapter(format!("{}\n{text}", marked("run table.algo")));
+        folder.write("dé.algo", "Écrire Hasard(1, 6)");
         folder.algo("page c.md").exits(1).says("c.md, ligne 4").says(cause);
         assert!(!folder.path("c.html").exists(), "{text}");
     }
@@ -217,6 +226,36 @@ fn a_chapter_has_tables_images_formulas_and_notes() {
         assert!(html.contains(part), "{part} is not in {html}");
     }
     assert!(!html.contains("caché"));
+}
+
+#[test]
+fn markers_and_notes_leave_the_text_around_them_whole() {
+    let choice = "<!-- algo: ask choice 2 -->\n1. [ ] faux\n2. [x] juste\n<!-- /algo -->\n";
+    let steps = "<!-- algo: steps table.algo --><!-- /algo -->";
+    let html = published(&format!(
+        "---\n# Titre\n---\nA[^a] <!-- un\n\nSECRET --> *b*\n\n{steps}. C'est peu.\n\n\
+         1. Lisez.\n{choice}\n- *Et* pour[^b] 6 ?\n  <!-- algo: ask steps table.algo -->\n  \
+         <!-- /algo -->\n\n[^a]: Un.\n[^b]: Deux."
+    ));
+    assert_eq!(html.matches("type=\"radio\"").count(), 2);
+    for part in [
+        ">Titre</h1>",
+        "<em>b</em>",
+        "<p>129. C'est peu.",
+        "value=\"2\"><div>juste</div>",
+        "wording\"><em>Et</em> pour<sup><a href=\"#cours/c/note-2\">2</a>",
+    ] {
+        assert!(html.contains(part), "{part} is not in {html}");
+    }
+    assert!(!html.contains("SECRET") && !html.contains("checked"), "{html}");
+}
+
+#[test]
+fn a_link_that_leads_nowhere_is_named() {
+    let ran = with_chapter("# A\n[a](#a) [b](#nulle)\n[c](fiche.pdf)").algo("page c.md").exits(0);
+    assert_eq!(ran.stderr.lines().count(), 3, "{}", ran.stderr);
+    ran.says("ligne 2 : un lien ne mène à aucun titre")
+        .says("ligne 3 : le lien vers « fiche.pdf »");
 }
 
 #[test]
@@ -322,10 +361,13 @@ fn a_folder_of_chapters_is_a_course_in_order() {
         "c/10 fin.md",
         format!("# Fin\n[début](2.md#suite) [notes](notes.md)\n\n{}", marked("steps a.algo")),
     );
+    folder.write("c/sommaire.md", "La liste des figures.");
+    folder.algo("page c").exits(0).says("1 figure,");
+    std::fs::remove_file(folder.path("c/sommaire.md")).unwrap();
     folder.algo("page c").exits(0).says("1 figure,");
 
     folder.write("c/2.md", format!("# Début\n## Suite\n{}", marked("figure a.algo")));
-    for private in ["notes.md", "corrigé.md", "copies/zoé.md"] {
+    for private in ["notes.md", "correction.md", "copies/zoé.md"] {
         folder.write(
             &format!("c/{private}"),
             if private == "notes.md" { "PRIVÉ" } else { "```algo\n// PRIVÉ\n```" },
@@ -336,7 +378,7 @@ fn a_folder_of_chapters_is_a_course_in_order() {
         .algo("page c --force")
         .exits(0)
         .says("2 chapitres")
-        .says("de côté « corrigé.md » et « notes.md »")
+        .says("de côté « correction.md » et « notes.md »")
         .says("ce chapitre n'est pas dans la page");
     let page = folder.read("c/index.html");
     assert_eq!(titles(&page), "cours cours/2 cours/10-fin");
@@ -380,8 +422,8 @@ fn a_key_outlasts_an_edit_of_the_text() {
                 "39b8defe5e355ec46104457e8529796",
                 "f0f842bf197a9ff47cfcb85c5f5017fc",
                 "7fbe78f3bc61f141885e86372bcc18f",
-                "1e8f9dbd4e8cfe19089b008d18c85a6f",
-                "f77a2a2798337d70c8805ca302bf325d"
+                "d8a6a95b96cf375a1e972e7ba781c68c",
+                "38aeffa17c1fd2d4e641ab4f9cfa7546"
             ]
         );
     }

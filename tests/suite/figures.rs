@@ -40,13 +40,13 @@ fn the_installed_course_passes_algo_test_under_the_strict_rules() {
     folder
         .algo("check cours")
         .exits(0)
-        .says("53 fichiers : aucune erreur, 1 avertissement.")
+        .says("56 fichiers : aucune erreur, 1 avertissement.")
         .says("carnet_perdu.algo:25");
     // It alone departs from the course's rules, as its point is what `var` changes.
     folder.algo("check --strict cours/monnaie/memoisation.algo").exits(1).says("mode-strict");
     std::fs::remove_file(folder.path("cours/monnaie/memoisation.algo")).unwrap();
     std::fs::remove_file(folder.path("cours/monnaie/snapshots/memoisation.snap")).unwrap();
-    folder.algo("test --strict cours").exits(0).says("52 figures : 52 conformes.");
+    folder.algo("test --strict cours").exits(0).says("55 figures : 55 conformes.");
 }
 
 #[test]

@@ -65,14 +65,13 @@ fn no_page_replaces_what_a_program_needs() {
 #[test]
 fn alone_it_writes_the_workshop_with_the_course() {
     let folder = Folder::new();
-    folder.algo("page").exits(0).says("« atelier.html » : 44 figures et 9 exercices");
+    folder.algo("page").exits(0).says("« atelier.html » : 47 figures et 9 exercices");
     let page = folder.read("atelier.html");
     let content = content(&page);
     assert!(page.len() < 3_000_000 && content["kind"] == "workshop");
     let paths = paths(&content);
     let listed = std::fs::read_to_string(crate::support::project("programs/sommaire.txt")).unwrap();
-    let others =
-        paths.iter().filter(|path| !path.contains(" (cours") && !path.starts_with("premiers_pas-"));
+    let others = paths.iter().filter(|path| !path.contains(" (cours") && !path.contains('-'));
     assert!(others.eq(listed.lines().chain(["wordle/mots.txt"])), "{paths:?}");
     assert!(page.contains("<article id=\"cours/wordle\""));
 }

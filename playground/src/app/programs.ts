@@ -14,13 +14,9 @@ const removed = new Map<string, Kept>();
 export function showPrograms(host: Host): void {
   const { workspace } = host;
   void workspace.store.refresh();
-  const isWorkshop = workspace.content.kind === "workshop";
-  // The workshop lists the figure itself, and not a chapter's copy of it.
-  const published = workspace
-    .entries()
-    .filter(({ original }) => original && !(isWorkshop && original.figure?.chapterRules));
+  const published = workspace.listed().filter(({ original }) => original);
   // The course comes in its reading order.
-  if (!isWorkshop) {
+  if (workspace.content.kind !== "workshop") {
     const { compare } = new Intl.Collator("fr", { numeric: true });
     published.sort((one, other) => compare(one.path, other.path));
   }

@@ -3,7 +3,7 @@ import type { Advisor } from "../core/advisor";
 import type { Code } from "../core/code";
 import type { Checked, Move, Program } from "../core/protocol";
 import { Runner } from "../core/runner";
-import { Editor } from "../editor/editor";
+import { CHECK_DELAY, Editor } from "../editor/editor";
 import { closeDialogs, hasOpenDialog } from "../views/dialogs";
 import { byId, focus, onClick } from "../views/dom";
 import { drawHints } from "../views/hints";
@@ -26,9 +26,6 @@ import type { Host } from "./host";
 import { showPrograms } from "./programs";
 import { Repl } from "./repl";
 import { Runs, freshSeed } from "./runs";
-
-/** Long enough for a line that is being typed not to be called wrong. */
-const CHECK_DELAY = 600;
 
 export class Workshop {
   readonly explain: (code: string) => void;
@@ -95,7 +92,7 @@ export class Workshop {
       showOutput: () => this.tabs.show("output"),
       onChange: () => this.remember(),
     }));
-    const programs = () => workspace.entries().filter(({ isData }) => !isData);
+    const programs = () => workspace.listed().filter(({ isData }) => !isData);
     const plain = () => workspace.program(this.current);
     new Curves(new Runner(code), plain, () => programs().map((it) => workspace.program(it)));
     new Exports(new Runner(code), plain);

@@ -1,17 +1,14 @@
 // A file of the page in a chapter: it runs, is edited in place, and unfolds into the player.
 import { freshSeed } from "../app/runs";
 import type { PageFile } from "../core/protocol";
-import { Editor } from "../editor/editor";
-import { button, byId, make, onEnter } from "../views/dom";
+import { CHECK_DELAY, Editor } from "../editor/editor";
+import { button, byId, focus, make, onEnter } from "../views/dom";
 import { notify } from "../views/notice";
 import type { Address } from "../work/address";
 import { type Entry, entryOf } from "../work/workspace";
 import { watchUnder } from "./dock";
 import { Output } from "./output";
-import { type Services, partOf } from "./services";
-
-/** Long enough for a line that is being typed not to be called wrong. */
-const CHECK_DELAY = 600;
+import { type Services, announceChange, partOf } from "./services";
 
 export interface CellParts {
   /** The figure or the exercise that it is in. */
@@ -104,10 +101,14 @@ export class Cell {
 
   private load(editor: Editor): void {
     editor.load(this.entry);
-    // The chapter shows the statement above.
+    this.tidy();
+  }
+
+  /** Folds the statement, which the chapter shows above, and shows the problems. */
+  private tidy(): void {
     const statement = this.original.figure?.statement;
     if (statement && this.entry.text.startsWith(statement)) {
-      editor.fold([[1, statement.split("\n").length]]);
+      this.editor?.fold([[1, statement.split("\n").length]]);
     }
     this.check();
   }
@@ -119,7 +120,10 @@ export class Cell {
     if (aside) notify(`L'autre version de ce programme devient « ${aside.path} ».`, true);
     this.output.outdate();
     clearTimeout(this.checkTimer);
-    this.checkTimer = setTimeout(() => this.check(), CHECK_DELAY);
+    this.checkTimer = setTimeout(() => {
+      this.check();
+      announceChange(this.parts.block);
+    }, CHECK_DELAY);
   }
 
   private check(): void {
@@ -131,11 +135,15 @@ export class Cell {
     this.editor?.showProblems(isBlank ? [] : (checked?.problems ?? []));
   }
 
+  /** The version that goes is set aside, and undoing brings it back too. */
   private reset(): void {
     this.services.workspace.setAside(this.entry);
-    this.refresh();
-    this.buttons.run.focus();
-    notify("Votre version reste dans les fichiers de l'atelier.");
+    this.entry = entryOf(this.original);
+    this.edit().retype(this.original.text);
+    this.tidy();
+    announceChange(this.parts.block);
+    focus(this.buttons.run);
+    notify("L'original est rétabli. Le bouton ↶ rend votre version.");
     this.onReset();
   }
 

@@ -7,7 +7,7 @@ import { Exercise } from "./exercise";
 import { Figure } from "./figure";
 import { Question } from "./question";
 import type { Reader } from "./reader";
-import { type LiveBlock, type Services, partOf } from "./services";
+import { CHANGE, type LiveBlock, type Services, partOf } from "./services";
 
 const UNKEPT =
   "Ici, le navigateur ne garde pas vos réponses : elles seront perdues à la fermeture de la page.";
@@ -31,7 +31,7 @@ export class Course {
     byId("open-course").hidden = !reader.articles.length;
     onClick("open-course", () => reader.resume());
     addEventListener("storage", () => this.refresh());
-    byId("course").addEventListener("folded", () => this.refresh());
+    byId("course").addEventListener(CHANGE, () => this.refresh());
   }
 
   open(): void {

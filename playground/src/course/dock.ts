@@ -3,13 +3,13 @@ import { button, byId, focus, make, shape } from "../views/dom";
 import { fold, unfoldIn } from "../views/stage";
 import type { Address } from "../work/address";
 import type { Entry } from "../work/workspace";
-import type { Services } from "./services";
+import { type Services, announceChange } from "./services";
 
 export interface Watched {
   entry: Entry;
   address: Address;
   hidesTotal?: boolean;
-  /** Whether the player takes the place of the block, which would show the same program. */
+  /** Whether it takes the place of a block that shows the same program. If not, that is fixed. */
   replacesBlock?: boolean;
 }
 
@@ -29,7 +29,7 @@ export function watchUnder(block: HTMLElement, { workshop }: Services, watched: 
   enlarge.title = enlarge.ariaLabel = "Ouvrir dans l'atelier";
   const [bar, dock] = [
     make("div", "tools", button("Replier", close), enlarge),
-    make("div", "dock"),
+    make("div", replacesBlock ? "dock" : "dock fixed"),
   ];
   byId("actions").before(bar);
   dock.addEventListener("keydown", ({ key, defaultPrevented, target }) => {
@@ -46,7 +46,7 @@ export function watchUnder(block: HTMLElement, { workshop }: Services, watched: 
     if (Math.abs(top) < innerHeight)
       scrollBy(0, block.getBoundingClientRect().bottom - 0.8 * innerHeight);
     workshop.rest();
-    block.dispatchEvent(new Event("folded", { bubbles: true }));
+    announceChange(block);
   });
   block.hidden = replacesBlock;
   workshop.watchInPlace(entry, { step: "0", ...address }, hidesTotal);

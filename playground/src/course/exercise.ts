@@ -4,7 +4,7 @@ import type { Block, PageFile } from "../core/protocol";
 import { button, make, onEnter } from "../views/dom";
 import { BLANK } from "../views/ending";
 import { drawHints } from "../views/hints";
-import type { Answer } from "../work/answers";
+import type { KeptAnswer } from "../work/answers";
 import { submissionOf } from "../work/exercises";
 import { entryOf } from "../work/workspace";
 import { Cell } from "./cell";
@@ -20,7 +20,7 @@ interface Level {
   output: Output;
   /** The buttons that it has besides « Vérifier ». */
   tools?: HTMLElement[];
-  restore: (answer: Answer) => void;
+  restore: (answer: KeptAnswer) => void;
   /** The program to mark, or what is left to do first. */
   program: () => { text: string } | { missing: string };
 }
@@ -66,7 +66,7 @@ export class Exercise implements LiveBlock {
     );
   }
 
-  private keep(change: Answer): void {
+  private keep(change: KeptAnswer): void {
     this.services.answers.change(this.exercise.key, change);
   }
 

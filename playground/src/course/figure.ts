@@ -28,7 +28,7 @@ export class Figure implements LiveBlock {
     if (given) given.hidden = true;
     field.addEventListener("input", () => given?.lastElementChild?.replaceChildren(field.value));
 
-    const [text, verdict] = [partOf(console, "pre"), partOf(console, ".verdict")];
+    const [text, verdict] = [partOf(console, "pre"), partOf(console, ".outcome")];
     const screen = { pieces: [{ tone: "output" as const, text: text.textContent }], isCut: false };
     const kind = hasEnded ? "done" : "plain";
     cell.output.draw(screen, { verdict: { kind, text: verdict.textContent } }, true);

@@ -22,3 +22,10 @@ export interface LiveBlock {
 /** A part that the page is known to hold. */
 export const partOf = <T extends HTMLElement>(block: HTMLElement, selector: string): T =>
   block.querySelector(selector) as T;
+
+/** The event by which a block says that a kept file may have changed, which others may show. */
+export const CHANGE = "keptchange";
+
+export function announceChange(block: HTMLElement): void {
+  block.dispatchEvent(new Event(CHANGE, { bubbles: true }));
+}

@@ -30,6 +30,9 @@ export interface EditorEvents extends MessageLinks {
   onLineNumber?: (line: number) => void;
 }
 
+/** Long enough for a line that is being typed not to be called wrong. */
+export const CHECK_DELAY = 600;
+
 const PHRASES = { Completions: "Propositions", "Control character": "Caractère de contrôle" };
 
 /** What both the editor and the REPL's field need. */

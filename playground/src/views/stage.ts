@@ -25,7 +25,11 @@ export function showWorkshop(): void {
 
 /** As `showWorkshop`, so that the browser's « back » returns to the chapter. */
 export function leaveCourse(): void {
-  if (!isWorkshopShown()) attempt(() => history.pushState(null, "", location.href));
+  if (!isWorkshopShown()) {
+    // The two addresses must differ, or going back would not be heard.
+    attempt(() => history.replaceState(null, "", location.hash || "#cours"));
+    attempt(() => history.pushState(null, "", location.href));
+  }
   showWorkshop();
 }
 

@@ -4,7 +4,7 @@ import { attempt, read, write } from "./store";
 const PREFIX = "algo.reponse.";
 const VERSION = 1;
 
-export interface Answer {
+export interface KeptAnswer {
   /** Whether it has been right once. */
   isSolved?: boolean;
   /** What the fields of a question, or the gaps of an exercise, hold. */
@@ -19,15 +19,15 @@ export interface Answer {
   hints?: number;
 }
 
-type Stored = Answer & { version: number };
+type Stored = KeptAnswer & { version: number };
 
 export class Answers {
   /** Hears of each change, and of whether the browser has kept it. */
   onChange: (isKept: boolean) => void = () => undefined;
   /** What the browser has refused lasts as long as the page. */
-  private readonly unkept = new Map<string, Answer>();
+  private readonly unkept = new Map<string, KeptAnswer>();
 
-  get(key: string): Answer {
+  get(key: string): KeptAnswer {
     const stored = read<Stored>(PREFIX + key);
     return this.unkept.get(key) ?? (stored?.version === VERSION ? stored : {});
   }
@@ -36,7 +36,7 @@ export class Answers {
     return Object.keys(this.get(key)).length > 0;
   }
 
-  change(key: string, change: Answer): void {
+  change(key: string, change: KeptAnswer): void {
     const answer = { ...this.get(key), ...change };
     const isKept = this.isOurs(key) && write(PREFIX + key, { ...answer, version: VERSION });
     if (isKept) this.unkept.delete(key);

@@ -55,6 +55,12 @@ export class Workspace {
     return [...this.list().here.values()];
   }
 
+  /** The entries, less a chapter's untouched copies of the figures that the workshop has. */
+  listed(): Entry[] {
+    const isCopy = ({ original, kept }: Entry) => original?.figure?.chapterRules && !kept;
+    return this.entries().filter((entry) => this.content.kind !== "workshop" || !isCopy(entry));
+  }
+
   /** The files that belong to other pages. */
   elsewhere(): Entry[] {
     return this.list().elsewhere;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::links::{data, unique};
-use super::written::Written;
+use super::so_far::SoFar;
 use crate::base::french::{grouped, printable, shorten, unbreakable};
 use crate::base::limits;
 use crate::run::{Conclusion, Figure};
@@ -17,7 +17,7 @@ use crate::teach::page::{Offer, Role, label};
 use crate::teach::quiz::{AboutRun, Quiz, Table};
 use crate::value::digest::fingerprint;
 
-pub struct Block {
+pub struct Drawn {
     pub html: String,
     pub role: Role,
     pub offer: Option<Offer>,
@@ -39,18 +39,18 @@ impl Blocks {
         Self { chapter: chapter.into(), ..Self::default() }
     }
 
-    /// `rank` is its place among the blocks of the page. A block of code `is_named` by no file.
-    pub fn write(
+    /// `rank` is its place among the blocks of the page.
+    pub fn draw(
         &mut self,
         live: Live,
         rank: usize,
-        is_named: bool,
-        before: &mut Written,
-    ) -> Block {
+        has_caption: bool,
+        before: &mut SoFar,
+    ) -> Drawn {
         match live {
             Live::Figure { offer, run, is_folded } => {
                 self.seen.insert(offer.figure.text().trim_end().into());
-                figure(offer, run.as_ref(), rank, is_named, is_folded)
+                figure(offer, run.as_ref(), rank, has_caption, is_folded)
             }
             Live::Question { about, offer, tables, is_folded } => {
                 self.question(about, offer, &tables, is_folded, rank, before)
@@ -77,7 +77,7 @@ impl Blocks {
         task("ask", rank, &title, &format!("<p class=\"wording\">{wording}</p>{body}"))
     }
 
-    fn choice(&mut self, right: Vec<usize>, rank: usize, before: &mut Written) -> Block {
+    fn choice(&mut self, right: Vec<usize>, rank: usize, before: &mut SoFar) -> Drawn {
         let (items, wording) = (before.take_items(), before.take_paragraph());
         let (kind, mut body) = match right.len() {
             1 => ("radio", String::new()),
@@ -87,9 +87,10 @@ impl Blocks {
             let input = format!("<input type=\"{kind}\" name=\"q{rank}\" value=\"{number}\">");
             _ = write!(body, "<label class=\"choice\">{input}<div>{item}</div></label>");
         }
-        let key = self.key(items.iter().chain([&format!("{right:?}")]).map(String::as_str));
+        let key =
+            self.key(items.iter().chain([&wording, &format!("{right:?}")]).map(String::as_str));
         let role = Role::Question { key, quiz: Quiz::Choice(right), inputs: Vec::new() };
-        Block { html: self.asking(rank, &wording, &body), role, offer: None }
+        Drawn { html: self.asking(rank, &wording, &body), role, offer: None }
     }
 
     fn question(
@@ -99,8 +100,8 @@ impl Blocks {
         tables: &[Table],
         is_folded: bool,
         rank: usize,
-        before: &mut Written,
-    ) -> Block {
+        before: &mut SoFar,
+    ) -> Drawn {
         let (text, inputs) =
             (offer.figure.text(), Vec::from_iter(offer.inputs.iter().map(|it| label(it))));
         let labelled = |label: &str, field: &str| {
@@ -113,7 +114,7 @@ impl Blocks {
             }
             AboutRun::Output => {
                 let field = format!("<textarea rows=\"3\" {VERBATIM}></textarea>");
-                ("output".into(), labelled("Ce que le programme affiche", &field))
+                ("output".into(), labelled("Tout ce que le programme affiche", &field))
             }
             AboutRun::Value(expression) => {
                 let label = format!("À la fin, <code>{}</code> vaut", escape(expression));
@@ -136,14 +137,14 @@ impl Blocks {
             &before.take_paragraph(),
             &[program, given(&inputs[0]), fields].concat(),
         );
-        Block {
+        Drawn {
             html,
             role: Role::Question { key, quiz: Quiz::Run(about), inputs },
             offer: Some(offer),
         }
     }
 
-    fn exercise(&mut self, offer: Offer, materials: &[Material], rank: usize) -> Block {
+    fn exercise(&mut self, offer: Offer, materials: &[Material], rank: usize) -> Drawn {
         let (statement, settings) = (offer.exercise.as_ref())
             .map_or(Default::default(), |it| (uncommented(&it.statement), it.settings.clone()));
         // A statement that starts with « Exercice : l'escalier. » gives the block its title.
@@ -184,9 +185,8 @@ impl Blocks {
         let title = format!("Exercice {} : {}", self.exercises, name.trim_end_matches('.'));
         let title = escape(&unbreakable(title.trim_end_matches(" : ")));
         let html = task("exercise", rank, &title, &body);
-        // What was ordered or filled in is still worth having after the model has changed.
-        let key = self.key(["exercise", &offer.figure.name]);
-        Block { html, role: Role::Exercise { key, settings }, offer: Some(offer) }
+        let key = self.key([&offer.figure.name, offer.figure.text()]);
+        Drawn { html, role: Role::Exercise { key, settings }, offer: Some(offer) }
     }
 }
 
@@ -218,12 +218,12 @@ fn figure(
     offer: Offer,
     run: Option<&Conclusion>,
     rank: usize,
-    is_named: bool,
+    has_caption: bool,
     is_folded: bool,
-) -> Block {
+) -> Drawn {
     let (figure, input) = (&offer.figure, label(&offer.input));
     let mut html = format!("<figure class=\"live\" data-block=\"{rank}\">");
-    if is_named {
+    if has_caption {
         _ = write!(html, "<figcaption>{}</figcaption>", escape(&figure.name));
     }
     html += &match is_folded {
@@ -246,18 +246,18 @@ fn figure(
     // HTML drops the line break that follows `<pre>`, and so keeps the text's own.
     _ = writeln!(
         html,
-        "{}<div class=\"console\"><pre>\n{}</pre><p class=\"verdict\">{}</p></div></figure>",
+        "{}<div class=\"console\"><pre>\n{}</pre><p class=\"outcome\">{}</p></div></figure>",
         given(&input),
         escape(&output),
         escape(&unbreakable(&verdict))
     );
-    let reads = figure.runnable().is_some_and(|it| it.script.program.reads_input());
+    let reads = !input.is_empty() || run.is_some_and(Conclusion::lacks_input);
     let role = Role::Figure {
         input: (reads && !offer.is_game).then_some(input),
         suggestions: offer.inputs.iter().map(|input| label(input)).collect(),
         has_ended: stop.is_none(),
     };
-    Block { html, role, offer: Some(offer) }
+    Drawn { html, role, offer: Some(offer) }
 }
 
 /// A trace table to fill in. Only that of the first input shows until a try draws another.

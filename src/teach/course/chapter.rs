@@ -1,21 +1,20 @@
-//! One document: its markers are carried out, then its Markdown is written around their results.
-
-use std::collections::HashSet;
+//! One document: its prose is written, and asks here for its links, its images and its blocks.
 
 use super::blocks::{self, Blocks};
 use super::contents::Document;
-use super::links::{Anchors, embedded, local_path, slug};
+use super::draft::Draft;
+use super::expansion::{Expansion, Insert};
+use super::links::{Anchors, Link, embedded, local_path, slug};
 use super::prose::{self, Host};
-use super::written::Written;
+use super::so_far::SoFar;
 use crate::base::files::joined;
-use crate::base::french::{count, printable, quote};
+use crate::base::french::{printable, quote};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::teach::case::capped;
-use crate::teach::handle::{FileHandle, split_extension};
-use crate::teach::handout::{self, Filled, Live, MarkerRunner, ParseMarker, Printed};
+use crate::teach::handle::FileHandle;
+use crate::teach::handout::{Live, ParseMarker};
 use crate::teach::page::code::escape;
-use crate::teach::page::{Offer, Role};
 use crate::value::digest::fingerprint;
 
 pub struct Context<'c, F> {
@@ -25,24 +24,6 @@ pub struct Context<'c, F> {
     pub settings: Settings,
 }
 
-/// What the chapters have given so far, besides their text. Each message is in French.
-#[derive(Default)]
-pub struct Draft {
-    pub blocks: Vec<(Role, Option<Offer>)>,
-    pub errors: Vec<String>,
-    pub remarks: Vec<String>,
-    pub shown: Vec<Shown>,
-    /// The texts that an exercise keeps from its students.
-    pub withheld: HashSet<String>,
-}
-
-/// A file whose text goes in the page.
-pub struct Shown {
-    pub place: String,
-    pub name: String,
-    pub text: String,
-}
-
 /// A chapter, or the contents, in HTML.
 pub struct Article {
     pub id: String,
@@ -50,35 +31,12 @@ pub struct Article {
     pub html: String,
 }
 
-/// What stands in the place of a passage that is no mere text.
-enum Insert {
-    Live(Box<Live>),
-    Listing(String),
-    Svg(String),
-}
-
-struct Writer<'w, F> {
-    document: &'w Document<F>,
-    context: &'w Context<'w, F>,
-    draft: &'w mut Draft,
-    /// Each is taken once it is written.
-    inserts: Vec<Option<Insert>>,
+struct Chapter<'c, F> {
+    document: &'c Document<F>,
+    context: &'c Context<'c, F>,
+    draft: &'c mut Draft,
+    expansion: Expansion,
     blocks: Blocks,
-}
-
-/// A document's text with the fresh result of each marker, and without the markers.
-#[derive(Default)]
-struct Expanded {
-    text: String,
-    /// Where each stretch of the author's text starts, and its line in the document.
-    starts: Vec<(usize, usize)>,
-}
-
-impl Expanded {
-    fn line_at(&self, offset: usize) -> usize {
-        let (start, line) = self.starts[self.starts.partition_point(|it| it.0 <= offset) - 1];
-        line + self.text[start..offset].matches('\n').count()
-    }
 }
 
 pub fn write<F: FileHandle>(
@@ -86,146 +44,77 @@ pub fn write<F: FileHandle>(
     context: &Context<F>,
     draft: &mut Draft,
 ) -> Article {
-    let blocks = Blocks::new(&document.file.name());
-    let mut writer = Writer { document, context, draft, inserts: Vec::new(), blocks };
-    let (expanded, id) = (writer.expand(), context.anchors.of(&document.path));
-    let (title, html) =
-        prose::write(&expanded.text, id, &mut Placed { writer, expanded: &expanded });
-    match title {
-        Some(title) => Article { id: id.into(), title, html },
-        None => {
+    let expansion = Expansion::new(document, context.parse, context.settings, draft);
+    let (text, id) = (expansion.text.clone(), context.anchors.of(&document.path));
+    let blocks = Blocks::new(&document.path);
+    match prose::write(&text, id, &mut Chapter { document, context, draft, expansion, blocks }) {
+        (Some(title), html) => Article { id: id.into(), title, html },
+        (None, html) => {
             let title = document.file.stem();
             Article { id: id.into(), html: format!("<h1>{}</h1>{html}", escape(&title)), title }
         }
     }
 }
 
-impl<F: FileHandle> Writer<'_, F> {
-    fn expand(&mut self) -> Expanded {
-        let (Document { path, file, text }, Context { parse, settings, .. }) =
-            (self.document, self.context);
-        let mut expanded = Expanded { text: String::new(), starts: vec![(0, 1)] };
-        let markers = match handout::find(text) {
-            Ok(markers) => markers,
-            Err((line, mistake)) => {
-                self.draft.errors.push(format!("{path}, ligne {line} : {mistake}"));
-                return expanded;
-            }
-        };
-        self.draft.remarks.extend(markers.indented.iter().map(|line| {
-            format!("{path}, ligne {line} : le retrait de cette marque en fait du code.")
-        }));
-        let mut runner = MarkerRunner::new(file.clone(), *parse, *settings, HashSet::new());
-        let (mut from, mut stale) = (0, 0_usize);
-        for passage in &markers.passages {
-            expanded.text += &text[from..passage.whole.start];
-            let place = format!("{path}, {}", passage.place());
-            match runner.fill(passage, text) {
-                Ok(filled) => {
-                    stale += usize::from(filled.is_stale);
-                    expanded.text += &self.take(filled, place);
-                }
-                Err(reason) => self.draft.errors.push(format!("{place}\n  {reason}")),
-            }
-            from = passage.whole.end;
-            let line = passage.line + text[passage.whole.clone()].matches('\n').count();
-            expanded.starts.push((expanded.text.len(), line));
-        }
-        expanded.text += &text[from..];
-        self.draft.remarks.extend((stale > 0).then(|| {
-            format!(
-                "La page est à jour, mais {} a {} à récrire : algo test --update",
-                quote(path),
-                count(stale, "passage")
-            )
-        }));
-        expanded
+impl<F> Chapter<'_, F> {
+    fn place(&self, offset: usize) -> String {
+        format!("{}, ligne {}", self.document.path, self.expansion.line_at(offset))
     }
 
-    /// The Markdown that stands for a passage.
-    fn take(&mut self, Filled { text, printed, live, shown, .. }: Filled, place: String) -> String {
-        self.note_shown(&place, shown, live.as_ref());
-        let own_text = if matches!(printed, Printed::Nothing) { text.as_str() } else { "" };
-        let insert = match (live, printed) {
-            (Some(live), _) => Insert::Live(live.into()),
-            (_, Printed::Svg(svg)) => Insert::Svg(svg),
-            (_, Printed::Verbatim(code, "algo")) if text.contains('\n') => Insert::Listing(code),
-            _ => return text,
-        };
-        self.inserts.push(Some(insert));
-        // No comment of the author's can look like this one, as it would have been a marker.
-        format!("{own_text}<!-- algo: {} -->", self.inserts.len() - 1)
-    }
-
-    fn note_shown(&mut self, place: &str, mut files: Vec<(String, String)>, live: Option<&Live>) {
-        let carried = live.and_then(Live::offer).into_iter().flat_map(Offer::texts);
-        files.extend(carried.map(|(name, text)| (name.into(), text.into())));
-        let shown = files.into_iter().map(|(name, text)| Shown { place: place.into(), name, text });
-        self.draft.shown.extend(shown);
-        if let Some(Live::Exercise { withheld, .. }) = live {
-            self.draft.withheld.extend(withheld.iter().cloned());
-        }
-    }
-
-    fn add_block(&mut self, live: Live, before: &mut Written, is_named: bool) -> String {
-        let (path, rank) = (&self.document.path, self.draft.blocks.len());
-        let block = self.blocks.write(live, rank, is_named, before);
-        let offer = block.offer.map(|mut offer| {
-            offer.figure.rename(joined(path, &offer.figure.name));
+    fn add_block(&mut self, live: Live, has_caption: bool, before: &mut SoFar) -> String {
+        let drawn = self.blocks.draw(live, self.draft.blocks.len(), has_caption, before);
+        let offer = drawn.offer.map(|mut offer| {
+            offer.figure.rename(joined(&self.document.path, &offer.figure.name));
             offer
         });
-        self.draft.blocks.push((block.role, offer));
-        block.html
+        self.draft.blocks.push((drawn.role, offer));
+        drawn.html
     }
 }
 
-/// A writer that knows the line of each offset.
-struct Placed<'p, F> {
-    writer: Writer<'p, F>,
-    expanded: &'p Expanded,
-}
-
-impl<F> Placed<'_, F> {
-    fn place(&self, offset: usize) -> String {
-        format!("{}, ligne {}", self.writer.document.path, self.expanded.line_at(offset))
-    }
-}
-
-impl<F: FileHandle> Host for Placed<'_, F> {
+impl<F: FileHandle> Host for Chapter<'_, F> {
     fn refuse(&mut self, offset: usize, reason: &str) {
-        self.writer.draft.errors.push(format!("{} : {reason}", self.place(offset)));
+        self.draft.errors.push(format!("{} : {reason}", self.place(offset)));
     }
 
     fn remark(&mut self, offset: usize, remark: &str) {
-        self.writer.draft.remarks.push(format!("{} : {remark}.", self.place(offset)));
+        self.draft.remarks.push(format!("{} : {remark}.", self.place(offset)));
     }
 
-    fn link(&self, address: &str) -> Result<String, String> {
-        self.writer.context.anchors.resolve(&self.writer.document.path, address)
+    fn link(&mut self, offset: usize, address: &str) -> Option<String> {
+        let (kept, remark) = match self.context.anchors.resolve(&self.document.path, address) {
+            Link::Web => return Some(address.into()),
+            Link::Inside(id) => {
+                self.draft.links.push((self.place(offset), id.clone()));
+                return Some(format!("#{id}"));
+            }
+            Link::Beside => {
+                (Some(address.into()), "ne marche que si ce fichier est publié avec la page")
+            }
+            Link::OtherChapter => (None, "est retiré : ce chapitre n'est pas dans la page"),
+            Link::Refused => (None, "est retiré : une page n'ouvre pas cette sorte d'adresse"),
+        };
+        self.remark(offset, &format!("le lien vers {} {remark}", quote(&printable(address))));
+        kept
     }
 
     fn image(&self, address: &str) -> Option<Result<String, String>> {
-        let path = local_path(&self.writer.document.path, address)?;
-        Some(embedded(self.writer.context.top, &path))
+        Some(embedded(self.context.top, &local_path(&self.document.path, address)?))
     }
 
-    fn comment(&mut self, comment: &str, before: &mut Written) -> String {
-        let rank =
-            comment.trim().strip_prefix("algo: ").and_then(|rank| rank.parse::<usize>().ok());
-        match rank.and_then(|rank| self.writer.inserts.get_mut(rank)?.take()) {
-            Some(Insert::Live(live)) => self.writer.add_block(*live, before, true),
-            Some(Insert::Listing(code)) => self.writer.blocks.listing(&code),
+    fn comment(&mut self, comment: &str, before: &mut SoFar) -> String {
+        match self.expansion.take(comment) {
+            Some(Insert::Live(live)) => self.add_block(*live, true, before),
+            Some(Insert::Listing(code)) => self.blocks.listing(&code),
             Some(Insert::Svg(svg)) => blocks::picture(&svg),
             None => String::new(),
         }
     }
 
     fn program(&mut self, offset: usize, code: &str) -> String {
-        let (Document { file, .. }, settings) =
-            (self.writer.document, self.writer.context.settings);
+        let (file, settings) = (&self.document.file, self.context.settings);
         // Its name comes from its text, so that a student's version outlasts a new block above it.
-        let stem = slug(split_extension(&file.name()).0);
-        let name = format!("{stem}-{}.algo", &fingerprint([code])[..6]);
+        let name = format!("{}-{}.algo", slug(&file.stem()), &fingerprint([code])[..6]);
         let mut figure = Figure::new(&name, code.as_bytes(), file.files(), settings, Mode::File);
         figure.budget = capped(figure.budget);
         let live = Live::figure(&figure, Vec::new(), Vec::new(), false);
@@ -233,17 +122,14 @@ impl<F: FileHandle> Host for Placed<'_, F> {
             Live::Figure { run: Some(run), .. } => run.stop().filter(|_| !run.lacks_input()),
             _ => figure.first_error(),
         };
-        if let Some(stop) =
-            stop.filter(|stop| !figure.directives.cases.iter().any(|it| it.claims_stop(stop.code)))
+        if let Some(stop) = stop
+            && !figure.directives.cases.iter().any(|case| case.claims_stop(stop.code))
         {
             let message = printable(stop.message.trim_end_matches('.'));
             self.remark(offset, &format!("ce programme s'arrête sur une erreur. {message}"));
         }
-        self.writer.note_shown(
-            &self.place(offset),
-            vec![("ce bloc".into(), code.into())],
-            Some(&live),
-        );
-        self.writer.add_block(live, &mut Written::default(), false)
+        let place = self.place(offset);
+        self.draft.show(&place, vec![("ce bloc".into(), code.into())], Some(&live));
+        self.add_block(live, false, &mut SoFar::default())
     }
 }

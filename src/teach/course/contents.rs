@@ -13,6 +13,9 @@ use crate::teach::page::submissions::is_named_as_submission;
 /// The document whose links name the chapters.
 pub const CONTENTS: &str = "sommaire.md";
 
+/// What the path of a document may hold to say that it is not for students.
+const PRIVATE: [&str; 4] = ["corrig", "correct", "solution", "reponse"];
+
 pub struct Document<F> {
     /// Its path from the top of the course.
     pub path: String,
@@ -67,12 +70,16 @@ pub fn select<F: FileHandle>(
             }
             // Any other may be a teacher's notes.
             documents.retain(|it| !it.commands().is_empty() || it.text.contains("```algo"));
-            documents.retain(|it| {
-                !["corrig", "solution"].iter().any(|word| fold(&it.path).contains(word))
-            });
+            documents.retain(|it| !PRIVATE.iter().any(|word| fold(&it.path).contains(word)));
             documents
         }
     };
+    if chapters.is_empty() && contents.is_some() && !has_programs {
+        return Err(format!(
+            "« {CONTENTS} » ne mène à aucun chapitre : mettez-y des liens, comme \
+             « [Les boucles](boucles.md) »."
+        ));
+    }
     paths.retain(|path| chapters.iter().all(|chapter| chapter.path != *path));
     let remark = (!paths.is_empty()).then(|| {
         let names = list(paths.iter().map(|path| quote(path)));
@@ -99,13 +106,7 @@ fn linked<F: FileHandle>(contents: &Document<F>, top: &F) -> Result<Vec<Document
             chapters.push(chapter.map_err(placed)?);
         }
     }
-    match chapters.is_empty() {
-        true => Err(format!(
-            "« {CONTENTS} » ne mène à aucun chapitre : mettez-y des liens, comme \
-             « [Les boucles](boucles.md) »."
-        )),
-        false => Ok(chapters),
-    }
+    Ok(chapters)
 }
 
 /// A name in a form that sorts `2` before `10`.

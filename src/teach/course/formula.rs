@@ -20,9 +20,10 @@ pub fn mathml(latex: &str, is_apart: bool) -> Result<String, String> {
     let shown = |text: &str| quote(&printable(text.trim()));
     let place = match converter.convert_with_local_state(latex, display) {
         Ok(converted) if is_only_mathml(&converted.mathml) => return Ok(converted.mathml),
-        Ok(_) => String::new(),
-        Err(error) => format!(" à {}", shown(latex.get(error.0).unwrap_or(latex))),
+        Ok(_) => None,
+        Err(error) => latex.get(error.0).filter(|part| !part.trim().is_empty()),
     };
+    let place = place.map_or(String::new(), |part| format!(" à {}", shown(part)));
     Err(format!(
         "La formule {} est illisible{place}. Si ce n'en est pas une, écrivez « \\$ » pour le dollar.",
         shown(latex)

@@ -26,6 +26,18 @@ const IMAGES: [(&str, &str); 7] = [
     ("svg", "svg+xml"),
 ];
 
+pub enum Link {
+    Web,
+    /// To the element of the page that has this identifier.
+    Inside(String),
+    /// To a file that the page does not hold.
+    Beside,
+    /// To a document that is no chapter of the page.
+    OtherChapter,
+    /// To an address that could run a script.
+    Refused,
+}
+
 /// The identifier of each document's article, by its path.
 pub struct Anchors(HashMap<String, String>);
 
@@ -43,25 +55,23 @@ impl Anchors {
         self.0.get(path).map_or(HOME, String::as_str)
     }
 
-    /// The address in the page of a link of the document at `from`. The error is in French.
-    pub fn resolve(&self, from: &str, address: &str) -> Result<String, String> {
-        let refusal =
-            |why| Err(format!("le lien vers {} est retiré : {why}", quote(&printable(address))));
+    /// Where a link of the document at `from` leads.
+    pub fn resolve(&self, from: &str, address: &str) -> Link {
         let path = match scheme(address) {
-            Some(scheme) if SCHEMES.contains(&&*scheme.to_lowercase()) => return Ok(address.into()),
-            Some(_) => return refusal("une page n'ouvre pas cette sorte d'adresse"),
-            None if address.starts_with('#') => Some(from.into()),
-            None => local_path(from, address),
+            Some(scheme) if SCHEMES.contains(&&*scheme.to_lowercase()) => return Link::Web,
+            Some(_) => return Link::Refused,
+            None if address.starts_with('#') => from.into(),
+            None => match local_path(from, address) {
+                Some(path) => path,
+                None => return Link::Web,
+            },
         };
         let section = address.split_once('#').map(|(_, section)| slug(&decoded(section)));
-        match (path.as_ref().and_then(|path| self.0.get(path)), section) {
-            (Some(id), Some(section)) if !section.is_empty() => Ok(format!("#{id}/{section}")),
-            (Some(id), _) => Ok(format!("#{id}")),
-            _ if path.is_some_and(|it| is_markdown(&it)) => {
-                refusal("ce chapitre n'est pas dans la page")
-            }
-            // Another file is looked for beside the page.
-            _ => Ok(address.into()),
+        match (self.0.get(&path), section.filter(|section| !section.is_empty())) {
+            (Some(id), Some(section)) => Link::Inside(format!("{id}/{section}")),
+            (Some(id), None) => Link::Inside(id.clone()),
+            (None, _) if is_markdown(&path) => Link::OtherChapter,
+            (None, _) => Link::Beside,
         }
     }
 }

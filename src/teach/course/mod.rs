@@ -6,25 +6,26 @@
 mod blocks;
 mod chapter;
 mod contents;
+mod draft;
+mod expansion;
 mod formula;
 mod links;
 mod prose;
 mod raw;
-mod written;
+mod so_far;
 
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use self::chapter::{Article, Context, Draft};
+use self::chapter::{Article, Context};
 pub use self::contents::{CONTENTS, Document, Selection, select};
+use self::draft::Draft;
 use self::links::{Anchors, HOME};
 use super::handle::FileHandle;
 use super::handout::ParseMarker;
 use super::page::Chapters;
 use super::page::code::escape;
-use crate::base::french::{printable, quote};
 use crate::compile::session::Settings;
-use crate::syntax::is_model;
 
 pub struct Course<F> {
     /// A file at the top of the course, which need not exist. Images are looked for beside it.
@@ -50,8 +51,8 @@ impl<F: FileHandle> Course<F> {
         let home = contents.as_ref().map(&mut write);
         let articles = Vec::from_iter(chapters.iter().map(write));
 
-        let Draft { blocks, mut errors, remarks, shown, withheld, .. } = draft;
-        let solutions = Vec::from_iter(solutions(&shown, &withheld));
+        let solutions = draft.solutions();
+        let Draft { blocks, mut errors, mut remarks, links, .. } = draft;
         let has_solutions = !solutions.is_empty();
         errors.extend(solutions.into_iter().filter(|_| !self.shows_solutions));
         if !errors.is_empty() {
@@ -60,23 +61,14 @@ impl<F: FileHandle> Course<F> {
         let home = home.or_else(|| (articles.len() > 1).then(|| listed(&self.name, &articles)));
         let title = home.iter().chain(&articles).next().map(|first| first.title.clone());
         let (title, html) = (title.unwrap_or_default(), bound(home.as_ref(), &articles));
-        let remarks = remark.iter().cloned().chain(remarks).collect();
+        let ids = html.split(" id=\"").filter_map(|rest| Some(rest.split_once('"')?.0));
+        let ids = HashSet::<_>::from_iter(ids);
+        let broken = links.iter().filter(|(_, id)| !ids.contains(&**id));
+        remarks
+            .extend(broken.map(|(place, _)| format!("{place} : un lien ne mène à aucun titre.")));
+        remarks.extend(remark.clone());
         Ok(Chapters { title, count: articles.len(), html, blocks, remarks, has_solutions })
     }
-}
-
-/// A message for each place that shows a model, or a part of its solution.
-fn solutions(shown: &[chapter::Shown], withheld: &HashSet<String>) -> impl Iterator<Item = String> {
-    let mut seen = HashSet::new();
-    let found = shown.iter().filter(|it| withheld.contains(&it.text) || is_model(&it.text));
-    found.filter(move |it| seen.insert(&it.place)).map(|it| {
-        format!(
-            "{}\n  {} fait partie d'un corrigé. La marque « exercise » en fait un exercice, et \
-             « --solutions » le publie tel quel.",
-            it.place,
-            quote(&printable(&it.name))
-        )
-    })
 }
 
 /// The contents of a course that has written none.

@@ -1,6 +1,6 @@
 //! Markdown to HTML, with tables, notes, formulas and French spaces.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
@@ -8,7 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Pars
 use super::formula::mathml;
 use super::links::{slug, unique};
 use super::raw::{OpenTags, Piece, around_comments};
-use super::written::{Written, nesting, to_html};
+use super::so_far::{SoFar, nesting, to_html};
 use crate::base::french::{printable, quote, unbreakable};
 use crate::teach::page::code::escape;
 
@@ -16,6 +16,7 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_MATH)
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_GFM);
 /// A chapter that has fewer sections needs no list of them.
 const LISTED_SECTIONS: usize = 3;
@@ -24,11 +25,12 @@ const LISTED_SECTIONS: usize = 3;
 pub trait Host {
     fn refuse(&mut self, offset: usize, reason: &str);
     fn remark(&mut self, offset: usize, remark: &str);
-    fn link(&self, address: &str) -> Result<String, String>;
+    /// `None` if the link must go.
+    fn link(&mut self, offset: usize, address: &str) -> Option<String>;
     /// `None` if the image is on the web.
     fn image(&self, address: &str) -> Option<Result<String, String>>;
     /// The HTML that a comment stands for.
-    fn comment(&mut self, comment: &str, before: &mut Written) -> String;
+    fn comment(&mut self, comment: &str, before: &mut SoFar) -> String;
     /// The HTML of an `algo` code block.
     fn program(&mut self, offset: usize, code: &str) -> String;
 }
@@ -37,9 +39,10 @@ struct Writer<'w, 't> {
     host: &'w mut dyn Host,
     /// The identifier of the article, which those of its parts start with.
     id: &'w str,
-    written: Written<'t>,
+    so_far: SoFar<'t>,
     open_tags: OpenTags,
     anchors: HashSet<String>,
+    notes: HashMap<String, usize>,
     title: Option<String>,
     /// A link to each section, and where the first one starts.
     sections: Vec<String>,
@@ -48,18 +51,13 @@ struct Writer<'w, 't> {
 
 /// The document's title, if it has one, and its HTML.
 pub fn write(text: &str, id: &str, host: &mut dyn Host) -> (Option<String>, String) {
-    let (written, open_tags, anchors, title, sections, first_section) = Default::default();
+    let (so_far, open_tags, anchors, notes, title, sections, first_section) = Default::default();
     let mut writer =
-        Writer { host, id, written, open_tags, anchors, title, sections, first_section };
-    // Further down, a rule that is followed by a title would be taken for metadata, and hidden.
-    let has_metadata = text.starts_with("---\n");
-    let mut events = Parser::new_ext(text, OPTIONS).into_offset_iter().collect::<Vec<_>>();
-    if has_metadata && let Some(end) = text.find("\n---\n") {
-        events.retain(|(_, range)| range.start > end + 1);
-    }
-    writer.add_all(&mut events.into_iter().map(|(event, range)| (event, range.start)));
+        Writer { host, id, so_far, open_tags, anchors, notes, title, sections, first_section };
+    let events = Parser::new_ext(text, OPTIONS).into_offset_iter();
+    writer.add_all(&mut events.map(|(event, range)| (event, range.start)));
 
-    let Writer { written: Written(mut events), open_tags, title, sections, first_section, .. } =
+    let Writer { so_far: SoFar(mut events), open_tags, title, sections, first_section, .. } =
         writer;
     if sections.len() >= LISTED_SECTIONS {
         let list = format!("<ul class=\"sections\">{}</ul>", sections.concat());
@@ -91,13 +89,19 @@ fn text_of(events: &[(Event, usize)]) -> String {
 impl<'t> Writer<'_, 't> {
     fn add_all(&mut self, events: Events<'_, 't>) {
         while let Some((event, offset)) = events.next() {
-            let note = |name: &str| format!("{}/note-{}", self.id, slug(name)).into();
             let event = match event {
                 Event::Text(text) => Event::Text(unbreakable(&text).into()),
-                Event::FootnoteReference(name) => Event::FootnoteReference(note(&name)),
-                Event::Start(Tag::FootnoteDefinition(name)) => {
-                    Event::Start(Tag::FootnoteDefinition(note(&name)))
+                Event::FootnoteReference(name) => {
+                    let (id, number) = self.note(&name);
+                    Event::InlineHtml(format!("<sup><a href=\"#{id}\">{number}</a></sup>").into())
                 }
+                Event::Start(Tag::FootnoteDefinition(name)) => {
+                    let (id, number) = self.note(&name);
+                    Event::Html(
+                        format!("<div class=\"footnote\" id=\"{id}\"><sup>{number}</sup>").into(),
+                    )
+                }
+                Event::End(TagEnd::FootnoteDefinition) => Event::Html("</div>".into()),
                 Event::InlineMath(latex) => self.formula(offset, &latex, false),
                 Event::DisplayMath(latex) => self.formula(offset, &latex, true),
                 other => {
@@ -105,8 +109,16 @@ impl<'t> Writer<'_, 't> {
                     continue;
                 }
             };
-            self.written.0.push(event);
+            self.so_far.0.push(event);
         }
+    }
+
+    /// The identifier and the number of a footnote. A question's wording is written apart, so the
+    /// library's own count would start again there.
+    fn note(&mut self, name: &str) -> (String, usize) {
+        let next = self.notes.len() + 1;
+        let number = *self.notes.entry(name.to_lowercase()).or_insert(next);
+        (format!("{}/note-{number}", self.id), number)
     }
 
     fn add_element(&mut self, event: Event<'t>, offset: usize, events: Events<'_, 't>) {
@@ -131,17 +143,17 @@ impl<'t> Writer<'_, 't> {
                     }
                     _ => format!("<pre tabindex=\"0\">\n{}</pre>", escape(&code)),
                 };
-                self.written.add_html(html);
+                self.so_far.add_html(html);
             }
             Event::Start(Tag::Table(_)) => {
-                self.written.add_html("<div class=\"scrolls\" tabindex=\"0\">".into());
-                self.written.0.push(event);
+                self.so_far.add_html("<div class=\"scrolls\" tabindex=\"0\">".into());
+                self.so_far.0.push(event);
             }
             Event::End(TagEnd::Table) => {
-                self.written.0.push(event);
-                self.written.add_html("</div>".into());
+                self.so_far.0.push(event);
+                self.so_far.add_html("</div>".into());
             }
-            other => self.written.0.push(other),
+            other => self.so_far.0.push(other),
         }
     }
 
@@ -152,25 +164,25 @@ impl<'t> Writer<'_, 't> {
             HeadingLevel::H1 => _ = self.title.get_or_insert(text),
             HeadingLevel::H2 => {
                 if self.sections.is_empty() {
-                    self.first_section = self.written.0.len();
+                    self.first_section = self.so_far.0.len();
                 }
                 self.sections
                     .push(format!("<li><a href=\"#{id}\">{}</a>", escape(&unbreakable(&text))));
             }
             _ => {}
         }
-        self.written.add_html(format!("<{level} id=\"{id}\">"));
+        self.so_far.add_html(format!("<{level} id=\"{id}\">"));
         self.add_all(&mut content.into_iter());
-        self.written.add_html(format!("</{level}>\n"));
+        self.so_far.add_html(format!("</{level}>\n"));
     }
 
     fn add_link(&mut self, offset: usize, address: &str, content: Vec<(Event<'t>, usize)>) {
-        let address = self.host.link(address).map_err(|why| self.host.remark(offset, &why)).ok();
+        let address = self.host.link(offset, address);
         if let Some(address) = &address {
-            self.written.add_html(format!("<a href=\"{}\">", escape(address)));
+            self.so_far.add_inline(format!("<a href=\"{}\">", escape(address)));
         }
         self.add_all(&mut content.into_iter());
-        self.written.add_html(address.map_or("", |_| "</a>").into());
+        self.so_far.add_inline(address.map_or("", |_| "</a>").into());
     }
 
     fn add_image(&mut self, offset: usize, address: &str, description: &str, width: Option<u32>) {
@@ -178,7 +190,7 @@ impl<'t> Writer<'_, 't> {
             Some(Ok(source)) => {
                 let mut html = format!("<img src=\"{source}\" alt=\"{}\"", escape(description));
                 width.into_iter().for_each(|width| _ = write!(html, " width=\"{width}\""));
-                self.written.add_html(html + ">");
+                self.so_far.add_inline(html + ">");
             }
             Some(Err(reason)) => self.host.refuse(offset, &reason),
             None => {
@@ -200,8 +212,8 @@ impl<'t> Writer<'_, 't> {
             if !stretch.trim().is_empty() {
                 self.add_tags(offset, stretch);
             }
-            let html = self.host.comment(comment, &mut self.written);
-            self.written.add_html(html);
+            let html = self.host.comment(comment, &mut self.so_far);
+            self.so_far.add_html(html);
         }
     }
 
@@ -212,11 +224,11 @@ impl<'t> Writer<'_, 't> {
                 offset,
                 &format!("{start} reste du texte, car une page n'accepte pas ce HTML"),
             );
-            return self.written.add_html(escape(html));
+            return self.so_far.add_inline(escape(html));
         };
         for piece in pieces {
             match piece {
-                Piece::Html(html) => self.written.add_html(html),
+                Piece::Html(html) => self.so_far.add_inline(html),
                 Piece::Image { address, description, width } => {
                     self.add_image(offset, &address, &description, width)
                 }

@@ -3,7 +3,8 @@
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::french::printable;
 use crate::run::{Conclusion, Figure, Runnable, Written};
-use crate::teach::case::{ending, line_in};
+use crate::teach::case::{capped, ending, line_in};
+use crate::teach::page::{Offer, suggestions};
 
 pub fn runnable(figure: &Figure) -> Result<Runnable<'_>, String> {
     figure.runnable().ok_or_else(|| failure(figure, figure.first_error()))
@@ -54,4 +55,25 @@ pub fn line_without_claims(figure: &Figure, line: usize) -> Option<usize> {
     }
     let rank = of_code(figure.text()).position(|number| number == line)?;
     of_code(&without_claims(figure)).nth(rank)
+}
+
+/// The figure without its claims, which opens on `input` unless that is empty.
+pub fn bare_offer(figure: &Figure, input: Vec<String>, suggested: &[Vec<String>]) -> Offer {
+    let mut text = without_claims(figure);
+    // The comments that end a figure are about its cases.
+    while !figure.directives.other_lines.is_empty()
+        && let Some((start, last)) = text.rsplit_once('\n')
+        && (last.is_empty() || last.starts_with("// "))
+    {
+        text.truncate(start.len());
+    }
+    let mut bare = figure.retyped(&(text + "\n"));
+    bare.budget = capped(bare.budget);
+    let whole = Offer::new(figure.retyped(figure.text()), suggested.into(), input);
+    // The cases of a game are the ways to win it.
+    let inputs = if whole.is_game { Vec::new() } else { suggestions(figure, &whole.inputs) };
+    let mut offer = Offer::new(bare, inputs, Vec::new());
+    offer.input = if whole.is_game { Vec::new() } else { whole.input };
+    (offer.is_game, offer.chapter_settings) = (whole.is_game, Some(figure.settings));
+    offer
 }

@@ -1,22 +1,22 @@
 //! The markers that come alive in a page: figures, questions and exercises. On paper, each gives
 //! what a student needs and no answer.
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
-
-use super::figures::{line_without_claims, require_ending, runnable, without_claims};
+use super::figures::{bare_offer, require_ending, runnable};
 use super::passages::{Printed, fenced};
+use super::questions::{about_run, blank, choice};
 use crate::base::diagnostic::Remedy;
-use crate::base::french::{count, quote};
+use crate::base::french::quote;
 use crate::base::limits;
 use crate::run::{Conclusion, Figure, Input};
-use crate::teach::case::{capped, input_name};
 use crate::teach::marking::Model;
 use crate::teach::marking::statement::{paragraphs, uncommented};
 use crate::teach::page::levels::{self, Level, Material};
-use crate::teach::page::{Offer, exercise, label, suggestions};
-use crate::teach::quiz::{AboutRun, Expected, Table};
-use crate::teach::request::trace::{layout, no_step};
-use crate::view::table::{self, Format, markdown};
+use crate::teach::page::{Offer, exercise, label};
+use crate::teach::quiz::{AboutRun, Table};
+use crate::view::table::markdown;
+
+/// What starts the line that gives a drawn input, on paper.
+const INPUT: &str = "Entrée : ";
 
 /// An input is the lines given to `Lire`.
 pub enum LiveAction {
@@ -63,13 +63,43 @@ pub enum Live {
     },
 }
 
+impl LiveAction {
+    /// Whether a passage has the shape of an earlier result, and so holds none of its author's text.
+    fn may_replace(&self, passage: &str) -> bool {
+        let (before, code) = passage.split_once("```").unwrap_or((passage, ""));
+        let ends_with_code = code.ends_with("```") && !code.contains("```\n\n");
+        match self {
+            _ if passage.is_empty() => true,
+            Self::Choice(_) => true,
+            Self::Figure { .. } => ends_with_code && before.is_empty(),
+            Self::Exercise { .. } => ends_with_code,
+            Self::Ask { .. } => passage
+                .lines()
+                .all(|it| it.is_empty() || it.starts_with('|') || it.starts_with(INPUT)),
+        }
+    }
+}
+
 /// `passage` is what the marker now holds. The error is in French.
 pub fn prepare(action: LiveAction, figures: Vec<Figure>, passage: &str) -> Result<Live, String> {
+    if !action.may_replace(passage) {
+        return Err(
+            "Ce passage contient un texte que « --update » effacerait : mettez-le avant la \
+                    marque, ou après son « <!-- /algo --> »."
+                .into(),
+        );
+    }
     match (action, figures.into_iter().next()) {
-        (LiveAction::Choice(right), _) => choice(right, passage),
+        (LiveAction::Choice(right), _) => choice(right, passage).map(Live::Choice),
         (_, None) => Err("Il manque le nom d'une figure.".into()),
         (LiveAction::Figure { input, suggested, is_folded }, Some(figure)) => {
             runnable(&figure)?;
+            if suggested.len() > limits::PAGE_INPUTS {
+                let most = limits::PAGE_INPUTS;
+                return Err(format!(
+                    "Une figure propose au plus {most} entrées : réduisez « --range »."
+                ));
+            }
             let live = Live::figure(&figure, input, suggested, is_folded);
             // A page asks for the input that is missing.
             if let Live::Figure { run: Some(run), .. } = &live
@@ -80,100 +110,10 @@ pub fn prepare(action: LiveAction, figures: Vec<Figure>, passage: &str) -> Resul
             Ok(live)
         }
         (LiveAction::Ask { about, inputs, is_folded }, Some(figure)) => {
-            question(&figure, about, inputs, is_folded)
+            let (about, offer, tables) = about_run(&figure, about, inputs)?;
+            Ok(Live::Question { about, offer, tables, is_folded })
         }
         (LiveAction::Exercise { levels }, Some(figure)) => exercise(figure, levels),
-    }
-}
-
-/// The figure without its claims, which opens on `input` unless that is empty.
-fn bare_offer(figure: &Figure, input: Vec<String>, suggested: &[Vec<String>]) -> Offer {
-    let mut bare = figure.retyped(&(without_claims(figure) + "\n"));
-    bare.budget = capped(bare.budget);
-    let whole = Offer::new(figure.retyped(figure.text()), suggested.into(), input);
-    // The cases of a game are the ways to win it.
-    let inputs = if whole.is_game { Vec::new() } else { suggestions(figure, &whole.inputs) };
-    let mut offer = Offer::new(bare, inputs, Vec::new());
-    offer.input = if whole.is_game { Vec::new() } else { whole.input };
-    (offer.is_game, offer.chapter_settings) = (whole.is_game, Some(figure.settings));
-    offer
-}
-
-fn question(
-    figure: &Figure,
-    about: AboutRun,
-    mut inputs: Vec<Vec<String>>,
-    is_folded: bool,
-) -> Result<Live, String> {
-    runnable(figure)?;
-    let (about, most) = match about {
-        AboutRun::Trace { vars, at } => {
-            let moved = |line| line_without_claims(figure, line).ok_or_else(|| no_step(line));
-            // The refusal must name the line as the teacher numbered it.
-            layout(runnable(figure)?, &vars, at)?;
-            (AboutRun::Trace { vars, at: at.map(moved).transpose()? }, limits::QUIZ_TABLES)
-        }
-        other => (other, limits::PAGE_INPUTS),
-    };
-    if inputs.len() > most {
-        return Err(format!(
-            "Cette question tire parmi {most} entrées au plus : réduisez « --range »."
-        ));
-    }
-    if inputs.is_empty() {
-        inputs.push(figure.default_input().into());
-    }
-    let mut offer = bare_offer(figure, inputs[0].clone(), &[]);
-    let mut tables = Vec::new();
-    for input in &inputs {
-        let with_input = |reason: String| match inputs.len() {
-            1 => reason,
-            _ => format!("Avec l'{} : {reason}", input_name(input)),
-        };
-        let solved = about.solve(runnable(&offer.figure)?, Input::given(input));
-        let solved = solved.map_err(with_input)?;
-        if solved.conclusion.stop().is_some() {
-            // The lines that the message names must be those of the teacher's file.
-            let run = runnable(figure)?.run().impatient().keeping_output(false);
-            let ended = run.play(&mut Input::given(input));
-            let reason = require_ending(figure, &ended, false).err();
-            let is_needed = matches!(about, AboutRun::Steps | AboutRun::Value(_));
-            let needed = || "Cette question demande une exécution qui va jusqu'au bout.".into();
-            reason.or(is_needed.then(needed)).map_or(Ok(()), |it| Err(with_input(it)))?;
-        }
-        solved.flaw().map_or(Ok(()), |flaw| Err(with_input(flaw)))?;
-        if let Expected::Table(table) = solved.expected {
-            tables.push(table);
-        }
-    }
-    offer.inputs = inputs;
-    Ok(Live::Question { about, offer, tables, is_folded })
-}
-
-fn choice(mut right: Vec<usize>, passage: &str) -> Result<Live, String> {
-    let (mut depth, mut items, mut last) = (0, 0_usize, None);
-    for event in Parser::new(passage) {
-        match &event {
-            Event::Start(Tag::List(_)) if depth == 0 => (depth, items) = (1, 0),
-            Event::Start(Tag::Item) if depth == 1 => (depth, items) = (2, items + 1),
-            Event::Start(_) => depth += 1,
-            Event::End(_) => depth -= 1,
-            _ => {}
-        }
-        last = Some(event);
-    }
-    if items < 2 || !matches!(last, Some(Event::End(TagEnd::List(_)))) {
-        return Err(
-            "Écrivez les choix entre les deux marques, en une liste : deux au moins.".into()
-        );
-    }
-    right.sort();
-    right.dedup();
-    match right.iter().find(|number| !(1..=items).contains(number)) {
-        Some(number) => {
-            Err(format!("Il n'y a pas de choix {number} : la liste a {}.", count(items, "ligne")))
-        }
-        None => Ok(Live::Choice(right)),
     }
 }
 
@@ -234,7 +174,7 @@ impl Live {
             Self::Choice(_) => Printed::Nothing,
             Self::Question { offer, tables, .. } => {
                 let drawn = offer.inputs.get(1).map(|_| markdown(&label(&offer.inputs[0])));
-                let input = drawn.map(|input| format!("Entrée : {input}\n"));
+                let input = drawn.map(|input| format!("{INPUT}{input}\n"));
                 let parts = input.into_iter().chain(tables.first().map(blank));
                 Printed::Markdown(Vec::from_iter(parts).join("\n"))
             }
@@ -248,17 +188,4 @@ impl Live {
             }
         }
     }
-}
-
-/// A trace table in Markdown, without its values.
-fn blank(table: &Table) -> String {
-    let mut bytes = Vec::new();
-    let written = table::Table::new(&mut bytes, Format::Markdown, &table.heading);
-    // Memory cannot fail to be written.
-    let _ = written.and_then(|mut sheet| {
-        table.rows.iter().try_for_each(|row| {
-            sheet.row(row.place.iter().cloned().chain(row.values.iter().map(|_| String::new())))
-        })
-    });
-    String::from_utf8_lossy(&bytes).into()
 }

@@ -16,7 +16,7 @@ use crate::teach::snapshot::Format;
 use crate::teach::verify::Runs;
 
 const NOT_INLINE: &str =
-    "Ce résultat ne tient pas dans une phrase : mettez la marque seule sur sa ligne.";
+    "Ce résultat ne tient pas dans une phrase : mettez chaque marque seule sur sa ligne.";
 
 /// What a marker asks for.
 pub struct Marker {

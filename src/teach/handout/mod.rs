@@ -5,13 +5,13 @@ mod live;
 mod markers;
 mod passages;
 mod printing;
+mod questions;
 
 use std::collections::BTreeSet;
 
 pub use self::live::{Live, LiveAction};
 pub use self::markers::{Action, Filled, Marker, MarkerRunner, ParseMarker, locate};
-use self::passages::Markers;
-pub use self::passages::{Passage, Printed, find};
+pub use self::passages::{Markers, Passage, Printed, find};
 pub use self::printing::PrintAction;
 use super::handle::FileHandle;
 use super::verify::{Change, Finding, Kind, Verdict, diff};
@@ -36,7 +36,7 @@ pub fn judge<F: FileHandle>(
     let verdict =
         |status, message| Verdict { kind: Kind::Handout, ..Verdict::new(&name, status, message) };
     let document = Decoded::new(bytes);
-    let Markers { passages, indented } = match passages::find(&document.text) {
+    let Markers { passages, indented, .. } = match passages::find(&document.text) {
         Ok(markers) if !markers.passages.is_empty() => markers,
         Ok(_) => return (verdict(Finding::Error, Some(NO_PASSAGE.into())), None),
         Err((line, mistake)) => {

@@ -35,6 +35,8 @@ pub struct Markers<'t> {
     /// The lines of the markers that only their indent makes code, which the author may not have
     /// meant.
     pub indented: Vec<usize>,
+    /// Where each comment that is no marker starts.
+    pub notes: Vec<usize>,
 }
 
 /// The error is a line, and what is wrong there. Markers in code are only quoted.
@@ -71,7 +73,7 @@ pub fn find(text: &str) -> Result<Markers<'_>, (usize, &'static str)> {
                 open = Some(Passage { line, command, range, whole, margin });
             }
             _ if closes => return Err((line, "aucun « <!-- algo: … --> » n'ouvre ce passage")),
-            _ => {}
+            _ => markers.notes.push(start),
         }
     }
     open.map_or(Ok(markers), |unclosed| Err((unclosed.line, UNCLOSED)))
@@ -134,7 +136,11 @@ impl Passage<'_> {
                 return Some(format!("{line_end}{margin}{number}{line_end}{margin}"));
             }
             (Printed::Verbatim(text, language), _) => fenced(text, language),
-            (Printed::Nothing, _) => return self.margin.as_ref().map(|_| present.into()),
+            (Printed::Nothing, _) => {
+                let (_, last_line) = present.rsplit_once('\n')?;
+                let is_closed_apart = last_line.chars().all(|c| " \t>".contains(c));
+                return (apart.is_some() && is_closed_apart).then(|| present.into());
+            }
             (Printed::Markdown(text) | Printed::Svg(text), _) => text.trim_end().into(),
         };
         let margin = self.margin.as_deref()?;

@@ -63,7 +63,17 @@ pub fn offer(name: &str, figure: &Figure, mut model: Model) -> Result<Offer, Unu
     });
 
     let offer = Offer::new(start, model.inputs().cloned().collect(), Vec::new());
-    let exercise = Some(Exercise { model, statement, settings, hints, unnamed, withheld, marks });
+    let has_own_start = figure.directives.start.is_some();
+    let exercise = Some(Exercise {
+        model,
+        statement,
+        settings,
+        hints,
+        has_own_start,
+        unnamed,
+        withheld,
+        marks,
+    });
     Ok(Offer { exercise, data: data.into(), ..offer })
 }
 

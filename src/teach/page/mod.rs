@@ -119,6 +119,16 @@ impl Page {
         for offer in &self.offers {
             let name = quote(&offer.figure.name);
             remarks.extend(offer.exercise.iter().flat_map(|exercise| exercise.remarks(&name)));
+            if let Some(error) = offer
+                .exercise
+                .as_ref()
+                .filter(|it| it.has_own_start)
+                .and(offer.figure.first_error())
+            {
+                let line = error.span.map(|span| quote(offer.figure.sources.excerpt(span).trim()));
+                let line = line.map_or(String::new(), |line| format!(", à {line}"));
+                remarks.push(format!("Le programme de départ de {name} a une erreur{line}."));
+            }
             if offer.reader().is_some() && offer.data_files().is_empty() {
                 remarks.push(format!(
                     "{name} lit un fichier qui n'est pas dans la page : donnez un cas ou une \

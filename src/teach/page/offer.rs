@@ -38,12 +38,14 @@ pub struct Exercise {
     /// The directives that any answer needs.
     pub settings: String,
     pub hints: Vec<String>,
+    /// Whether its model wrote the program to start from.
+    pub(super) has_own_start: bool,
     /// The included files that it would give, if its statement named them.
     pub(super) unnamed: Vec<String>,
     /// The model's helpers that could tell the solution. The checks that call one are left out.
     pub(super) withheld: BTreeSet<String>,
     /// Fingerprints of its text, its cases and its routines' names. One may outlast an edit.
-    pub marks: Vec<String>,
+    pub(super) marks: Vec<String>,
 }
 
 impl Exercise {

@@ -1,8 +1,9 @@
-//! A chapter's questions. The interpreter answers each one, so no answer is written or stored.
+//! A chapter's questions. Those about a run hold no answer, as the interpreter works it out.
 
 mod table;
 mod typed;
 
+use std::cmp::Ordering;
 use std::convert::Infallible;
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,8 @@ use crate::run::record::{Action, Detail, Effect, View};
 use crate::run::{Conclusion, Input, Runnable, Script};
 use crate::syntax::directives::Budget;
 use crate::value::{Value, parse, print};
+
+const UNFINISHED: &str = "Cette question demande une exécution qui va jusqu'au bout.";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -52,8 +55,13 @@ pub struct Solved<'f> {
 pub enum Expected {
     Steps,
     Output,
-    Value { expression: String, printed: String },
+    Value {
+        expression: String,
+        printed: String,
+    },
     Table(Table),
+    /// The run stopped before it could give what is asked.
+    Nothing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -117,8 +125,7 @@ impl AboutRun {
         let run = runnable.run().impatient().keeping_output(matches!(self, Self::Output));
         let conclusion = run.on(&mut variables).play(&mut input.clone());
         let expected = match self {
-            // The caller says how the run ended, which is why there is no answer.
-            Self::Value(_) if conclusion.stop().is_some() => Expected::Steps,
+            Self::Steps | Self::Value(_) if conclusion.stop().is_some() => Expected::Nothing,
             Self::Steps => Expected::Steps,
             Self::Output => Expected::Output,
             Self::Value(expression) => {
@@ -137,7 +144,12 @@ pub fn final_value(runnable: Runnable, text: &str, left: Vec<Value>) -> Result<V
     let (figure, variables) = (runnable.figure, runnable.script.program.variables_of(None));
     let named = variables.iter().zip(left).filter_map(|(it, left)| Some((it.name.clone()?, left)));
     let (names, mut values): (Vec<_>, Vec<_>) = named.unzip();
-    let refusal = |why: &str| printable(&format!("{} n'a pas de valeur. {why}", quote(text)));
+    let refusal = |why: &str| {
+        printable(&format!(
+            "{} ne se calcule pas à la fin du programme principal. {why}",
+            quote(text)
+        ))
+    };
     let library = figure.library().ok_or_else(|| refusal(""))?;
     let query = library.formula(text, &names).map_err(|error| refusal(&error.message))?;
     let run = figure.asking(&query).run().impatient().keeping_output(false);
@@ -153,6 +165,7 @@ impl Solved<'_> {
         let is_long = |value: &str| value.chars().count() > limits::QUIZ_VALUE;
         let (lines, has_long_value) = match &self.expected {
             Expected::Steps => return None,
+            Expected::Nothing => return Some(UNFINISHED.into()),
             Expected::Output => (typed::lines(&self.conclusion.output).count(), false),
             Expected::Value { printed, .. } => (1, is_long(printed)),
             Expected::Table(table) => (table.rows.len(), table.values().any(is_long)),
@@ -167,12 +180,26 @@ impl Solved<'_> {
         }
     }
 
+    /// The right answer, as a student would fill its fields.
+    pub fn answer(&self) -> Vec<String> {
+        match &self.expected {
+            Expected::Steps => vec![self.conclusion.steps.to_string()],
+            Expected::Output => vec![self.conclusion.output.clone()],
+            Expected::Value { printed, .. } => vec![printed.clone()],
+            Expected::Table(table) => table.values().map(String::from).collect(),
+            Expected::Nothing => Vec::new(),
+        }
+    }
+
     /// `fields` holds one text, or one for each field of a table.
     pub fn judge(&self, fields: &[String]) -> Judgement {
-        let answer = fields.first().map_or("", |field| field.trim());
+        let answer = fields.first().map_or("", String::as_str);
         match &self.expected {
             Expected::Table(table) => table.judge(fields),
-            _ if answer.is_empty() => Judgement::unfinished("Écrivez d'abord votre réponse."),
+            Expected::Nothing => Judgement::unfinished(UNFINISHED),
+            _ if answer.trim().is_empty() => {
+                Judgement::unfinished("Écrivez d'abord votre réponse.")
+            }
             Expected::Steps => self.judge_steps(answer),
             Expected::Output => self.judge_output(answer),
             Expected::Value { expression, printed } => match typed::value(printed, answer) {
@@ -185,16 +212,15 @@ impl Solved<'_> {
 
     fn judge_steps(&self, answer: &str) -> Judgement {
         let steps = self.conclusion.steps;
-        match parse::number(answer.trim_end_matches('.').trim_end_matches("pas")) {
+        match parse::number(answer.trim().trim_end_matches('.').trim_end_matches("pas")) {
             Some(Value::Int(number @ 0..)) => match (number as u64).cmp(&steps) {
-                std::cmp::Ordering::Equal => Judgement::right(),
-                std::cmp::Ordering::Less => {
+                Ordering::Equal => Judgement::right(),
+                Ordering::Less => {
                     let message = format!("Non : après {number} pas, le programme n'a pas fini.");
                     Judgement::wrong(message, number as u64)
                 }
-                std::cmp::Ordering::Greater => {
-                    Judgement::wrong("Non : le programme finit plus tôt.", steps.saturating_sub(1))
-                }
+                // The step before the end would tell the count.
+                Ordering::Greater => Judgement::wrong("Non : le programme finit plus tôt.", 0),
             },
             _ => Judgement::unfinished("Tapez un nombre entier, en chiffres."),
         }

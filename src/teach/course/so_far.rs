@@ -1,17 +1,24 @@
 //! The part of a chapter that is written, as events that may still be taken back.
 
-use pulldown_cmark::{Event, TagEnd, html};
+use pulldown_cmark::{Event, Tag, TagEnd, html};
 
 /// The text so far, from whose end a question takes its wording and its choices.
 #[derive(Default)]
-pub struct Written<'t>(pub Vec<Event<'t>>);
+pub struct SoFar<'t>(pub Vec<Event<'t>>);
 
-impl<'t> Written<'t> {
+impl<'t> SoFar<'t> {
     /// The paragraph that the text ends with, in HTML, or an empty text.
     pub fn take_paragraph(&mut self) -> String {
         match self.0.last() {
             Some(Event::End(TagEnd::Paragraph)) => to_html(take_last(&mut self.0)),
-            _ => String::new(),
+            // The item of a tight list holds its text in no paragraph.
+            _ => {
+                let start = self.0.iter().rposition(|event| !is_inline(event));
+                match start.filter(|&start| self.0[start] == Event::Start(Tag::Item)) {
+                    Some(start) => to_html(self.0.split_off(start + 1)),
+                    None => String::new(),
+                }
+            }
         }
     }
 
@@ -21,6 +28,8 @@ impl<'t> Written<'t> {
             return Vec::new();
         }
         let (mut list, mut items) = (take_last(&mut self.0), Vec::new());
+        // A ticked box would show the answer.
+        list.retain(|event| !matches!(event, Event::TaskListMarker(_)));
         while !list.is_empty() {
             items.insert(0, to_html(take_last(&mut list)));
         }
@@ -29,6 +38,19 @@ impl<'t> Written<'t> {
 
     pub fn add_html(&mut self, html: String) {
         self.0.extend((!html.is_empty()).then(|| Event::Html(html.into())));
+    }
+
+    pub fn add_inline(&mut self, html: String) {
+        self.0.extend((!html.is_empty()).then(|| Event::InlineHtml(html.into())));
+    }
+}
+
+fn is_inline(event: &Event) -> bool {
+    let is_style = |tag| matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough);
+    match event {
+        Event::Start(tag) => is_style(tag.to_end()),
+        Event::End(tag) => is_style(*tag),
+        other => !matches!(other, Event::Html(_) | Event::Rule),
     }
 }
 
