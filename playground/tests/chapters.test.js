@@ -196,7 +196,7 @@ const ANSWERS = {
     ["5"],
     ["10"],
   ],
-  hanoi: [["disque 1: A->B\ndisque 2: A->C\ndisque 1: B->C\ndéplacements: 3"], ["15"], [3], [2]],
+  hanoi: [["disque 1: A->B\ndisque 2: A->C\ndisque 1: B->C\ndéplacements: 3"], ["31"], [3], [2]],
   wordle: [["JVGGV"], [2], [1]],
 };
 
@@ -388,7 +388,7 @@ inBrowsers(
       const student = await Student.at(open, chapter(marked("figure somme.algo").repeat(2)));
       await student.press("[data-block='0']", "Modifier");
       await student.fill(".cm-content", "Afficher 1");
-      await student.until(() => document.querySelectorAll(".cm-line").length === 2);
+      await student.until(() => document.querySelectorAll(".live .cm-line").length === 2);
       await student.fill("[data-block='1'] .cm-content", "Afficher 2");
       assert.equal(await student.page.evaluate(() => localStorage.length), 1);
     });

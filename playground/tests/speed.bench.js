@@ -1,8 +1,9 @@
-// Times the benchmark's workloads in each browser, against the command: `npm run bench`.
+// Times a chapter's opening, and the workloads against the command, in each browser: `npm run bench`.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, algo, inBrowsers, makePage } from "./support.js";
+import { Student } from "./student.js";
+import { ROOT, algo, figure, inBrowsers, makePage, write } from "./support.js";
 
 const FOLDER = join(ROOT, "benches/workloads");
 const UNLIMITED = ["--budget", "illimité"];
@@ -17,6 +18,28 @@ async function timed(work) {
 }
 
 inBrowsers((it, browser) => {
+  it("opens a chapter of twenty figures", async (open) => {
+    const table = readFileSync(figure("monnaie/table.algo"), "utf8");
+    const marker = (_, rank) => {
+      write(`vingt/${rank}.algo`, `// Figure ${rank}.\n${table}`);
+      return `Du texte.\n\n<!-- algo: figure ${rank}.algo -->\n<!-- /algo -->\n`;
+    };
+    const chapter = makePage(write("vingt/c.md", Array.from({ length: 20 }, marker).join("\n")));
+    const pages = [chapter, makePage(figure("monnaie/table.algo"))];
+    const times = pages.map(() => []);
+    for (let turn = 0; turn < 2 * TURNS + 1; turn++) {
+      for (const [rank, html] of pages.entries()) {
+        const { page } = await Student.at(open, html);
+        times[rank].push(await page.evaluate(() => performance.now()));
+        await page.close();
+      }
+    }
+    const [twenty, one] = times.map(median);
+    console.log(
+      `${browser}: ${Math.round(twenty)} ms, ${(twenty / one).toFixed(2)} times a figure's page`,
+    );
+  });
+
   it("prints what the command prints", async (open) => {
     const ratios = [];
     for (const name of readdirSync(FOLDER).filter((name) => name.endsWith(".algo"))) {

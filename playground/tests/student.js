@@ -57,6 +57,7 @@ export class Student {
 
   /** Replaces what a field or an editor holds. */
   async fill(selector, text) {
+    await this.until((selector) => document.querySelector(selector) !== null, selector);
     await this.page.evaluate((selector) => {
       const field = document.querySelector(selector);
       field.focus();

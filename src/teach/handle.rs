@@ -73,6 +73,12 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
         self.has_extension(&["md", "markdown"])
     }
 
+    /// Whether a file that was named is a handout or a chapter, as a figure may have any extension.
+    fn is_document(&self) -> bool {
+        let is_marked = |text: String| text.contains("<!--") || text.contains("```");
+        self.is_markdown() && (self.start().is_some_and(is_marked) || !self.holds_code())
+    }
+
     /// Whether an editor left it beside the file that it was saving.
     fn is_backup(&self) -> bool {
         self.name().ends_with('~')

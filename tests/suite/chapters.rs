@@ -84,6 +84,8 @@ fn update_writes_what_paper_needs_and_no_answer() {
 fn a_value_is_written_as_prose_would_have_it() {
     for (expression, written) in [
         ("m[6]", "2"),
+        ("« m[6] + 1 »", "3"),
+        ("“m[6]”", "2"),
         ("'somme / 4'", "1,5"),
         ("m", r"\[1, 2, 1, 1, 2, 2\]"),
         ("'\"a\" & somme'", "a6"),
@@ -389,6 +391,8 @@ fn a_folder_of_chapters_is_a_course_in_order() {
         "# Mon cours\n1. [B](10%20fin.md)\n2. [A](2.md)\n3. [C](absent.md)",
     );
     folder.algo("page c").exits(2).says("sommaire.md, ligne 4");
+    folder.write("c/absent.md", "\n");
+    folder.algo("page c").exits(2).says("« absent.md » est vide");
     folder.replace("c/sommaire.md", "absent", "notes");
     folder.algo("page c").exits(0);
     assert_eq!(titles(&folder.read("c/index.html")), "cours cours/10-fin cours/2 cours/notes");

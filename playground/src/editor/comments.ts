@@ -32,7 +32,7 @@ export function flowingComments(advisor: Advisor): Extension {
       else paragraphs.push([cut]);
     }
     const isEdited = (cuts: [number, number][]) =>
-      selection.main.to >= doc.lineAt(cuts[0]?.[0] ?? 0).from &&
+      selection.main.to > doc.lineAt(cuts[0]?.[0] ?? 0).from &&
       selection.main.from <= doc.lineAt(cuts.at(-1)?.[1] ?? 0).to;
     const cuts = paragraphs.filter((cuts) => !(isEditing && isEdited(cuts))).flat();
     // The space after `//` stays, to part the two words.

@@ -1,5 +1,5 @@
 // An exercise's hints, one more at each request.
-import { button, focus, make, typeset } from "./dom";
+import { button, focus, make, reveal, typeset } from "./dom";
 
 /** `shown` have been read already. `onMore` hears how many have been since. */
 export function drawHints(
@@ -18,6 +18,8 @@ export function drawHints(
     onMore(++shown);
     const latest = draw();
     if (latest) focus(Object.assign(latest, { tabIndex: -1 }));
+    const pane = element.closest<HTMLElement>(".pane");
+    if (pane && latest) reveal(pane, latest);
   }
   draw();
   return element;

@@ -39,8 +39,8 @@ enum Command {
     Value {
         #[command(flatten)]
         plain: Plain,
-        #[arg(value_name = "EXPRESSION")]
-        expression: String,
+        #[arg(value_name = "EXPRESSION", required = true)]
+        words: Vec<String>,
     },
     Figure(Shown),
     #[command(subcommand)]
@@ -60,8 +60,8 @@ enum Question {
     Value {
         #[command(flatten)]
         shown: Shown,
-        #[arg(value_name = "EXPRESSION")]
-        expression: String,
+        #[arg(value_name = "EXPRESSION", required = true)]
+        words: Vec<String>,
     },
     Trace {
         #[command(flatten)]
@@ -112,7 +112,8 @@ pub fn parse(line: &str) -> Result<Marker, String> {
         Command::Run(Plain { file, running, .. }) => {
             print(&[file], running.settings(), PrintAction::Run { input: running.input })
         }
-        Command::Value { plain: Plain { file, running, .. }, expression } => {
+        Command::Value { plain: Plain { file, running, .. }, words } => {
+            let expression = expression(&words);
             let settings = as_written(running.settings());
             print(&[file], settings, PrintAction::Value { input: running.input, expression })
         }
@@ -149,7 +150,7 @@ fn ask(question: Question) -> Marker {
     let (Shown { file, running, range, folded }, about) = match question {
         Question::Steps(shown) => (shown, AboutRun::Steps),
         Question::Output(shown) => (shown, AboutRun::Output),
-        Question::Value { shown, expression } => (shown, AboutRun::Value(expression)),
+        Question::Value { shown, words } => (shown, AboutRun::Value(expression(&words))),
         Question::Trace { shown, vars, at } => (shown, AboutRun::Trace { vars, at: at.map(rank) }),
         Question::Choice { right } => {
             let action = LiveAction::Choice(right.into_iter().map(rank).collect());
@@ -160,6 +161,13 @@ fn ask(question: Question) -> Marker {
     let given = (!running.input.is_empty()).then_some(running.input);
     let inputs = given.into_iter().chain(inputs(range.as_ref(), &[])).collect();
     marker(&[file], settings, Action::Live(LiveAction::Ask { about, inputs, is_folded: folded }))
+}
+
+/// A word processor curls the quotes around an expression, which would make a mere text of it.
+fn expression(words: &[String]) -> String {
+    let text = words.join(" ");
+    let inside = |(opener, closer)| text.strip_prefix(opener)?.strip_suffix(closer);
+    [('“', '”'), ('«', '»'), ('‘', '’')].into_iter().find_map(inside).unwrap_or(&text).trim().into()
 }
 
 fn as_written(settings: Settings) -> Settings {

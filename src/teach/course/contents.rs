@@ -35,6 +35,7 @@ impl<F: FileHandle> Document<F> {
     pub fn read(path: String, file: F) -> Result<Self, String> {
         let bytes = file.read(limits::DATA_BYTES)?;
         match decode(&bytes) {
+            Ok(text) if text.trim().is_empty() => Err(format!("{} est vide.", quote(&path))),
             Ok(text) if bytes.len() <= limits::DATA_BYTES => Ok(Self { path, file, text }),
             Ok(_) => Err(format!("{} est trop long pour un chapitre.", quote(&path))),
             Err(_) => Err(format!("{} n'est pas un texte en Markdown.", quote(&path))),

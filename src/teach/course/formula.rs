@@ -25,7 +25,7 @@ pub fn mathml(latex: &str, is_apart: bool) -> Result<String, String> {
     };
     let place = place.map_or(String::new(), |part| format!(" à {}", shown(part)));
     Err(format!(
-        "La formule {} est illisible{place}. Si ce n'en est pas une, écrivez « \\$ » pour le dollar.",
+        "La formule {} est illisible{place}. Un simple dollar s'écrit « \\$ ».",
         shown(latex)
     ))
 }

@@ -64,7 +64,7 @@ pub enum Live {
 }
 
 impl LiveAction {
-    /// Whether a passage has the shape of an earlier result, and so holds none of its author's text.
+    /// Whether a passage has the shape of an earlier result, and so is not its author's text.
     fn may_replace(&self, passage: &str) -> bool {
         let (before, code) = passage.split_once("```").unwrap_or((passage, ""));
         let ends_with_code = code.ends_with("```") && !code.contains("```\n\n");

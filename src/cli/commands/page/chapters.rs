@@ -11,13 +11,6 @@ use crate::teach::course::{CONTENTS, Course, Document, Selection, select};
 use crate::teach::handle::FileHandle;
 use crate::teach::page::Chapters;
 
-/// Whether a file that was named is a document, as a figure may have any extension.
-pub fn is_chapter(path: &Path) -> bool {
-    let (file, is_marked) =
-        (path.to_owned(), |text: String| text.contains("<!--") || text.contains("```"));
-    file.is_markdown() && (file.start().is_some_and(is_marked) || !file.holds_code())
-}
-
 pub fn in_file(path: &Path) -> Result<Course<PathBuf>, Stop> {
     let name = disk::last_name(path);
     if name.eq_ignore_ascii_case(CONTENTS)

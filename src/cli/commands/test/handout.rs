@@ -16,10 +16,9 @@ pub fn has_markers(path: &Path) -> bool {
     read(path).is_ok_and(|bytes| handout::has_markers(&bytes))
 }
 
-/// Whether a file that was named is a document, as a figure may have any extension.
 pub fn is_handout(path: &Path) -> bool {
     let file = path.to_owned();
-    file.is_markdown() && (has_markers(path) || !file.holds_code())
+    file.is_document() || (file.is_markdown() && has_markers(path))
 }
 
 /// `tested` are the files that the same command checks, links resolved.
