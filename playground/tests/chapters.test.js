@@ -404,6 +404,8 @@ inBrowsers(
       );
       assert.deepEqual(await student.texts(".code li"), [`${start} ${end}`, "Écrire 1"]);
       await student.press(".live", "Modifier");
+      assert.equal((await student.texts(".live .cm-line"))[0], `${start} ${end}`);
+      await student.page.keyboard.press("ArrowRight");
       await student.until(() => document.querySelectorAll(".live .cm-line").length === 4);
       await student.press(".live", "Pas à pas");
       assert.equal((await student.texts("#editor .cm-line"))[0], `${start} ${end}`);
