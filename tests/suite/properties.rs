@@ -10,15 +10,17 @@ fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
 
-/// The programs that need no data file.
+/// The programs that need no other file.
 fn programs() -> Vec<String> {
     let paths = [
+        files_under("programs/premiers_pas", "algo"),
         files_under("programs/monnaie", "algo"),
         files_under("programs/hanoi", "algo"),
         files_under("tests/format-1", "algo"),
     ]
     .concat();
-    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+    let programs = paths.iter().map(|path| std::fs::read_to_string(path).unwrap());
+    programs.filter(|program| !program.contains("//@ inclure")).collect()
 }
 
 /// Picks a program with what is made of it, which is only worked out once.
