@@ -44,6 +44,11 @@ pub fn without_spaces(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
+/// What stands between the first pair of signs that opens and closes a text.
+pub fn between<'t>(text: &'t str, pairs: &[(&str, &str)]) -> Option<&'t str> {
+    pairs.iter().find_map(|(opener, closer)| text.strip_prefix(opener)?.strip_suffix(closer))
+}
+
 /// `1 appel`, `24 appels`. Zero is singular in French.
 pub fn count(number: impl TryInto<u64> + Display + Copy, noun: &str) -> String {
     let plural = number.try_into().is_ok_and(|number| number > 1) && !noun.ends_with(['s', 'x']);

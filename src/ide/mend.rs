@@ -69,7 +69,7 @@ fn sure_mends<'f>(
 ) -> Vec<(&'f Diagnostic, &'f Mend)> {
     let has_errors = figure.first_error().is_some();
     // A figure may be there to show its error.
-    let is_claimed = |code| figure.directives.cases.iter().any(|case| case.claims_stop(code));
+    let is_claimed = |code| figure.directives.claims_stop(code);
     let loses_comment = |edit: &Edit| {
         let count = |text: &str| ["/*", "(*", "//"].map(|sign| text.matches(sign).count());
         count(figure.sources.slice(edit.span))

@@ -70,7 +70,7 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
     }
 
     fn is_markdown(&self) -> bool {
-        self.has_extension(&["md", "markdown"])
+        is_markdown_name(&self.name())
     }
 
     /// Whether a file that was named is a handout or a chapter, as a figure may have any extension.
@@ -97,6 +97,10 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
     fn holds_code(&self) -> bool {
         self.is_named_as_program() || self.start().is_some_and(|text| looks_like_code(&text))
     }
+}
+
+pub fn is_markdown_name(name: &str) -> bool {
+    ["md", "markdown"].iter().any(|it| split_extension(name).1.eq_ignore_ascii_case(it))
 }
 
 /// The stem of a name, and its extension or an empty text.

@@ -1,10 +1,10 @@
 // Shows that the core is at work, and offers to stop it.
-import { Failure } from "../core/failure";
+import { type Failure, failureOf } from "../core/failure";
 import { byId, focus } from "../views/dom";
 import { notify } from "../views/notice";
 
 /** A shorter task would only make the buttons blink. */
-const PATIENCE = 200;
+export const PATIENCE = 200;
 
 let tasks = 0;
 let timer = 0;
@@ -21,11 +21,7 @@ export async function attend(task: () => Promise<void>): Promise<Failure | null>
   if (!tasks++) timer = setTimeout(() => showBusy(true), PATIENCE);
   byId("panels").setAttribute("aria-busy", "true");
   try {
-    await task();
-    return null;
-  } catch (error) {
-    if (error instanceof Failure) return error;
-    throw error;
+    return await failureOf(task);
   } finally {
     if (!--tasks) {
       clearTimeout(timer);

@@ -13,3 +13,14 @@ export class Failure extends Error {
     super(explanation?.text ?? message);
   }
 }
+
+/** Gives the task's failure, if it has one. Any other error is a fault, and is thrown. */
+export async function failureOf(task: () => Promise<void>): Promise<Failure | null> {
+  try {
+    await task();
+    return null;
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
+}

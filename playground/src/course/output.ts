@@ -1,5 +1,6 @@
 // What a block's program prints, or what marking says of it.
-import { Failure } from "../core/failure";
+import { PATIENCE } from "../app/activity";
+import { failureOf } from "../core/failure";
 import type { Job, Program, Screen } from "../core/protocol";
 import { button, make } from "../views/dom";
 import {
@@ -15,8 +16,6 @@ import { focusQuestion } from "../views/question";
 import { drawScreen } from "../views/screen";
 import type { Services } from "./services";
 
-/** A shorter task would only make its button blink. */
-const PATIENCE = 200;
 const IDLE = {
   kind: "plain",
   text: "Rien ne s'exécute. Pour essayer une fonction, appelez-la après sa définition.",
@@ -123,10 +122,9 @@ export class Output {
     this.tasks++;
     pane.setAttribute("aria-busy", "true");
     try {
-      await task(() => turn === this.turn);
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      if (turn === this.turn) this.draw(BLANK, failed(error, "Interrompu."));
+      const isCurrent = () => turn === this.turn;
+      const failure = await failureOf(() => task(isCurrent));
+      if (failure && isCurrent()) this.draw(BLANK, failed(failure, "Interrompu."));
     } finally {
       clearTimeout(timer);
       stopper.remove();

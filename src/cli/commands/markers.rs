@@ -7,7 +7,7 @@ use clap::{FromArgMatches, Subcommand};
 
 use super::run::Plain;
 use super::{compare, export, trace};
-use crate::base::french::{printable, quote};
+use crate::base::french::{between, printable, quote};
 use crate::base::range::Range;
 use crate::cli::disk;
 use crate::cli::misuse::in_french;
@@ -166,8 +166,7 @@ fn ask(question: Question) -> Marker {
 /// A word processor curls the quotes around an expression, which would make a mere text of it.
 fn expression(words: &[String]) -> String {
     let text = words.join(" ");
-    let inside = |(opener, closer)| text.strip_prefix(opener)?.strip_suffix(closer);
-    [('“', '”'), ('«', '»'), ('‘', '’')].into_iter().find_map(inside).unwrap_or(&text).trim().into()
+    between(&text, &[("“", "”"), ("«", "»"), ("‘", "’")]).unwrap_or(&text).trim().into()
 }
 
 fn as_written(settings: Settings) -> Settings {

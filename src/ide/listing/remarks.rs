@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::row::{Class, INDENT, Piece};
+use crate::base::french::between;
 use crate::base::source::{Source, Span};
 use crate::syntax::ast::Aside;
 
@@ -54,7 +55,6 @@ pub fn all(source: &Source, asides: &[(Span, Aside)]) -> VecDeque<Remark> {
 fn lines(text: &str, aside: Aside) -> Vec<String> {
     const MARKS: [(&str, &str); 5] =
         [("/*", "*/"), ("(*", "*)"), ("{", "}"), ("#", ""), ("\\\\", "")];
-    let inside = |(opener, closer)| text.strip_prefix(opener)?.strip_suffix(closer);
     let content = match aside {
         Aside::Comment if text.starts_with("//") => return vec![text.trim_end().into()],
         Aside::Comment
@@ -64,7 +64,7 @@ fn lines(text: &str, aside: Aside) -> Vec<String> {
             &Vec::from_iter(text[1..text.len() - 1].lines().map(|it| it.trim().trim_matches('*')))
                 .join("\n")
         }
-        Aside::Comment => MARKS.into_iter().find_map(inside).unwrap_or(text),
+        Aside::Comment => between(text, &MARKS).unwrap_or(text),
         _ => text.trim_start_matches([',', ':', ';']),
     };
     let (first, rest) = content.trim_end().split_once('\n').unwrap_or((content, ""));

@@ -233,6 +233,11 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 impl Directives {
+    /// Whether one of its cases claims to stop on that error.
+    pub fn claims_stop(&self, code: Code) -> bool {
+        self.cases.iter().any(|case| case.claims_stop(code))
+    }
+
     fn add(&mut self, source: &Source, span: Span) -> Result<(), DirectiveError> {
         let line = &source.slice(span)["//@".len()..];
         let written = first_word(line).0;

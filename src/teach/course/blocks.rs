@@ -63,7 +63,7 @@ impl Blocks {
     /// A program that is only there to be read.
     pub fn listing(&mut self, code: &str) -> String {
         self.seen.insert(code.trim_end().into());
-        format!("<div class=\"listing\">{}</div>", listing(code, &Default::default(), &[]))
+        framed(&listing(code, &Default::default(), &[]))
     }
 
     /// Browsers keep answers under these, so what they are made of never changes.
@@ -126,11 +126,8 @@ impl Blocks {
                 (format!("trace {} {}", vars.join(","), at.unwrap_or(0)), tables + note)
             }
         };
-        let code = code(&offer.figure);
-        let program = match self.seen.insert(text.trim_end().into()) && !is_folded {
-            true => format!("<div class=\"listing\">{code}</div>"),
-            false => folded(&code),
-        };
+        let is_known = !self.seen.insert(text.trim_end().into());
+        let program = program(&offer.figure, is_known || is_folded);
         let key = self.key([text, &subject].into_iter().chain(inputs.iter().map(String::as_str)));
         let html = self.asking(
             rank,
@@ -166,14 +163,8 @@ impl Blocks {
                         format!("<ul class=\"pool\">{items}</ul>"),
                     )
                 }
-                Material::Gapped(html) => (
-                    "gaps",
-                    "Complétez ce programme.",
-                    format!("<div class=\"listing\">{html}</div>"),
-                ),
-                Material::Start(html) => {
-                    ("write", "Partez de ceci.", format!("<div class=\"listing\">{html}</div>"))
-                }
+                Material::Gapped(html) => ("gaps", "Complétez ce programme.", framed(html)),
+                Material::Start(html) => ("write", "Partez de ceci.", framed(html)),
             };
             let hidden = if place > 0 { " hidden" } else { "" };
             _ = write!(
@@ -197,14 +188,16 @@ fn task(class: &str, rank: usize, title: &str, body: &str) -> String {
     )
 }
 
-fn code(figure: &Figure) -> String {
-    listing(figure.text(), &figure.defaults.synonyms, &[])
+fn framed(listing: &str) -> String {
+    format!("<div class=\"listing\">{listing}</div>")
 }
 
-fn folded(code: &str) -> String {
-    format!(
-        "<details><summary>Voir le programme</summary><div class=\"listing\">{code}</div></details>"
-    )
+fn program(figure: &Figure, is_folded: bool) -> String {
+    let html = framed(&listing(figure.text(), &figure.defaults.synonyms, &[]));
+    match is_folded {
+        true => format!("<details><summary>Voir le programme</summary>{html}</details>"),
+        false => html,
+    }
 }
 
 fn given(input: &str) -> String {
@@ -226,10 +219,7 @@ fn figure(
     if has_caption {
         _ = write!(html, "<figcaption>{}</figcaption>", escape(&figure.name));
     }
-    html += &match is_folded {
-        true => folded(&code(figure)),
-        false => format!("<div class=\"listing\">{}</div>", code(figure)),
-    };
+    html += &program(figure, is_folded);
     let stop = run.map_or(figure.first_error(), Conclusion::stop);
     let verdict = match (run, stop) {
         (Some(run), _) if run.lacks_input() => "Le programme attend ici une réponse.".into(),

@@ -123,7 +123,7 @@ impl<F: FileHandle> Host for Chapter<'_, F> {
             _ => figure.first_error(),
         };
         if let Some(stop) = stop
-            && !figure.directives.cases.iter().any(|case| case.claims_stop(stop.code))
+            && !figure.directives.claims_stop(stop.code)
         {
             let message = printable(stop.message.trim_end_matches('.'));
             self.remark(offset, &format!("ce programme s'arrête sur une erreur. {message}"));

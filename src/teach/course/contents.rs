@@ -2,11 +2,11 @@
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::links::{is_markdown, local_path};
+use super::links::local_path;
 use crate::base::french::{fold, list, printable, quote};
 use crate::base::limits;
 use crate::base::source::decode;
-use crate::teach::handle::FileHandle;
+use crate::teach::handle::{FileHandle, is_markdown_name};
 use crate::teach::handout::{find, locate};
 use crate::teach::page::submissions::is_named_as_submission;
 
@@ -97,7 +97,7 @@ fn linked<F: FileHandle>(contents: &Document<F>, top: &F) -> Result<Vec<Document
     for (event, range) in Parser::new(&contents.text).into_offset_iter() {
         let Event::Start(Tag::Link { dest_url, .. }) = event else { continue };
         let is_new = |path: &String| {
-            is_markdown(path) && chapters.iter().chain([contents]).all(|it| it.path != *path)
+            is_markdown_name(path) && chapters.iter().chain([contents]).all(|it| it.path != *path)
         };
         if let Some(path) = local_path(&contents.path, &dest_url).filter(is_new) {
             let line = 1 + contents.text[..range.start].matches('\n').count();

@@ -9,7 +9,7 @@ use crate::base::files::joined;
 use crate::base::french::{printable, quote, size};
 use crate::base::limits;
 use crate::base::source::normalize;
-use crate::teach::handle::{FileHandle, split_extension};
+use crate::teach::handle::{FileHandle, is_markdown_name, split_extension};
 use crate::teach::handout::locate;
 
 /// The identifier of the contents. Every other starts with it, and so spares the application's.
@@ -70,7 +70,7 @@ impl Anchors {
         match (self.0.get(&path), section.filter(|section| !section.is_empty())) {
             (Some(id), Some(section)) => Link::Inside(format!("{id}/{section}")),
             (Some(id), None) => Link::Inside(id.clone()),
-            (None, _) if is_markdown(&path) => Link::OtherChapter,
+            (None, _) if is_markdown_name(&path) => Link::OtherChapter,
             (None, _) => Link::Beside,
         }
     }
@@ -88,10 +88,6 @@ fn decoded(address: &str) -> String {
 pub fn local_path(from: &str, address: &str) -> Option<String> {
     let name = address.split(['?', '#']).next().filter(|name| !name.is_empty())?;
     (scheme(name).is_none() && !name.starts_with("//")).then(|| joined(from, &decoded(name)))
-}
-
-pub fn is_markdown(path: &str) -> bool {
-    ["md", "markdown"].contains(&&*split_extension(path).1.to_lowercase())
 }
 
 /// The anchor that forges give to a heading, so that the same links work there and in the page.

@@ -28,8 +28,7 @@ pub fn require_ending(
     is_cut: bool,
 ) -> Result<(), String> {
     let Some(stop) = conclusion.stop() else { return Ok(()) };
-    let is_claimed = figure.directives.cases.iter().any(|case| case.claims_stop(stop.code));
-    if is_claimed || (is_cut && stop.code == Code::Budget) {
+    if figure.directives.claims_stop(stop.code) || (is_cut && stop.code == Code::Budget) {
         return Ok(());
     }
     let ending = ending(Some(stop), conclusion.steps, &figure.sources);

@@ -1,7 +1,9 @@
 //! The comment that tells students what to write.
 
-use crate::base::french::fold;
+use crate::base::french::{between, fold};
 use crate::syntax::directives::is_start;
+
+const BLOCK_COMMENTS: [(&str, &str); 2] = [("/*", "*/"), ("(*", "*)")];
 
 /// Whether the last name of `path` is in `text`, and not as a part of a longer one.
 pub fn names_file(text: &str, path: &str) -> bool {
@@ -18,7 +20,7 @@ pub fn statement(text: &str) -> String {
     let comes_before = |it: &&str| it.trim().is_empty() || (is_directive(it) && !is_start(it));
     let mut lines = text.lines().skip_while(comes_before).peekable();
     let first = lines.peek().map_or("", |line| line.trim_start());
-    for (opener, closer) in [("/*", "*/"), ("(*", "*)")] {
+    for (opener, closer) in BLOCK_COMMENTS {
         if first.starts_with(opener) {
             let rest = lines.collect::<Vec<_>>().join("\n");
             return rest
@@ -36,8 +38,7 @@ pub fn statement(text: &str) -> String {
 
 /// What a [`statement`] says, without the signs that make it a comment.
 pub fn uncommented(comment: &str) -> String {
-    let inner = |(opener, closer)| comment.trim().strip_prefix(opener)?.strip_suffix(closer);
-    let text = match [("/*", "*/"), ("(*", "*)")].into_iter().find_map(inner) {
+    let text = match between(comment.trim(), &BLOCK_COMMENTS) {
         Some(inner) => inner.into(),
         None => String::from_iter(comment.lines().map(str::trim_start).flat_map(|line| {
             [line.strip_prefix("//").or(line.strip_prefix('#')).unwrap_or(line), "\n"]

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::offer::Offer;
+use super::rules::Rules;
 use crate::compile::session::Settings;
 use crate::teach::handle::split_extension;
 use crate::teach::quiz::Quiz;
@@ -60,11 +61,7 @@ pub fn add_files(
     settings: Settings,
 ) -> Vec<Block> {
     let mut place = |mut offer: Offer| {
-        let rules = |offer: &Offer| {
-            let Settings { budget, seed, from_zero, strict, .. } =
-                offer.chapter_settings.unwrap_or(settings);
-            (budget, seed, from_zero, strict)
-        };
+        let rules = |offer: &Offer| Rules::from(offer.chapter_settings.unwrap_or(settings));
         let wanted = offer.figure.name.clone();
         let (stem, extension) = split_extension(&wanted);
         for rank in 1.. {

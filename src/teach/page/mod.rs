@@ -10,12 +10,14 @@ pub mod exercise;
 pub mod levels;
 mod offer;
 mod plain;
+mod rules;
 mod solutions;
 pub mod submissions;
 
 pub use self::chapters::{Chapters, Role};
-pub use self::content::{Content, Header, Kind, Rules};
+pub use self::content::{Content, Header, Kind};
 pub use self::offer::{Offer, label, suggestions, summary};
+pub use self::rules::Rules;
 use crate::base::french::{count, list, printable, quote, shorten};
 use crate::compile::session::Settings;
 use crate::syntax::is_model;

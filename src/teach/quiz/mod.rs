@@ -133,7 +133,9 @@ impl AboutRun {
                 let printed = print::abbreviated(&value, limits::PASSAGE_BYTES);
                 Expected::Value { expression: expression.clone(), printed }
             }
-            Self::Trace { vars, at } => Expected::Table(Table::new(runnable, &input, vars, *at)?),
+            Self::Trace { vars, at } => {
+                Expected::Table(Table::record(runnable, &input, vars, *at, runnable.figure.budget)?)
+            }
         };
         Ok(Solved { conclusion, expected, runnable, input })
     }

@@ -2,8 +2,8 @@
 
 use std::io;
 
+use super::Judgement;
 use super::typed::{self, Likeness};
-use super::{Correctness, Judgement};
 use crate::base::french::count;
 use crate::base::limits;
 use crate::run::record::Detail;
@@ -49,16 +49,7 @@ pub fn too_long() -> String {
 
 impl Table {
     /// The error is in French.
-    pub(super) fn new(
-        runnable: Runnable,
-        input: &Input,
-        vars: &[String],
-        at: Option<usize>,
-    ) -> Result<Self, String> {
-        Self::record(runnable, input, vars, at, runnable.figure.budget)
-    }
-
-    fn record(
+    pub(super) fn record(
         runnable: Runnable,
         input: &Input,
         vars: &[String],
@@ -127,8 +118,7 @@ impl Table {
             (None, Some(advice)) => Judgement::unfinished(advice),
             (None, None) if missing == 0 => Judgement::right(),
             (None, None) => {
-                let message = format!("Il reste {} à remplir.", count(missing, "case"));
-                Judgement::new(Correctness::Unfinished, message)
+                Judgement::unfinished(format!("Il reste {} à remplir.", count(missing, "case")))
             }
         };
         Judgement { cells, ..judgement }

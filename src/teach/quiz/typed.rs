@@ -1,6 +1,6 @@
 //! Whether what a student typed says what the program gives, on a keyboard that lacks its signs.
 
-use crate::base::french::{fold, without_spaces};
+use crate::base::french::{between, fold, without_spaces};
 use crate::base::source::normalize;
 use crate::value::{self, Value, parse};
 
@@ -88,12 +88,8 @@ fn is_rounded(printed: &str, typed: &str, given: f64) -> bool {
 
 /// A text needs no quotes.
 fn quoted(printed: &str, typed: &str) -> Likeness {
-    fn inside(text: &str) -> &str {
-        let between = |(opener, closer)| text.strip_prefix(opener)?.strip_suffix(closer);
-        let quotes = [("\"", "\""), ("'", "'"), ("« ", " »"), ("«", "»")];
-        quotes.into_iter().find_map(between).unwrap_or(text)
-    }
-    let (expected, typed) = (inside(printed), inside(typed));
+    let quotes = [("\"", "\""), ("'", "'"), ("« ", " »"), ("«", "»")];
+    let [expected, typed] = [printed, typed].map(|text| between(text, &quotes).unwrap_or(text));
     let bare = |text: &str| fold(text).replace([' ', ','], "");
     match typed {
         _ if typed == expected => Likeness::Same,
@@ -107,7 +103,7 @@ fn quoted(printed: &str, typed: &str) -> Likeness {
 
 /// An array needs neither its outer brackets, nor its commas, nor the quotes of its texts.
 fn container(printed: &str, typed: &str) -> Likeness {
-    let inner = printed.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    let inner = between(printed, &[("[", "]")]);
     let agrees = |form: fn(&str) -> String| {
         let typed = tokens(&form(&typed.replace(';', ", ").replace(['«', '»'], "\"")));
         let is_optional = |token: &Token| matches!(token, Token::Sign(',' | '"'));
