@@ -91,12 +91,11 @@ impl Class {
         marks
     }
 
-    /// The name and the text of each file of feedback.
-    pub fn feedback(&self) -> Vec<(String, String)> {
-        let marks = self.marks();
+    /// The name and the text of each file of feedback, given its [`Self::marks`].
+    pub fn feedback(&self, marks: &[Mark]) -> Vec<(String, String)> {
         let texts = self
             .rows()
-            .zip(&marks)
+            .zip(marks)
             .map(|((it, _), mark)| feedback::text(mark, &it.name, &it.sources));
         feedback_files::names(marks.iter()).into_iter().zip(texts).collect()
     }

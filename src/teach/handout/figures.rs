@@ -4,7 +4,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::french::printable;
 use crate::run::{Conclusion, Figure, Runnable, Written};
 use crate::teach::case::{capped, ending, line_in};
-use crate::teach::page::{Offer, suggestions};
+use crate::teach::page::{Offer, opening, suggestions};
 
 pub fn runnable(figure: &Figure) -> Result<Runnable<'_>, String> {
     figure.runnable().ok_or_else(|| failure(figure, figure.first_error()))
@@ -57,7 +57,7 @@ pub fn line_without_claims(figure: &Figure, line: usize) -> Option<usize> {
 }
 
 /// The figure without its claims, which opens on `input` unless that is empty.
-pub fn bare_offer(figure: &Figure, input: Vec<String>, suggested: &[Vec<String>]) -> Offer {
+pub fn bare_offer(figure: &Figure, input: Vec<String>, mut suggested: Vec<Vec<String>>) -> Offer {
     let mut text = without_claims(figure);
     // The comments that end a figure are about its cases.
     while !figure.directives.other_lines.is_empty()
@@ -68,11 +68,11 @@ pub fn bare_offer(figure: &Figure, input: Vec<String>, suggested: &[Vec<String>]
     }
     let mut bare = figure.retyped(&(text + "\n"));
     bare.budget = capped(bare.budget);
-    let whole = Offer::new(figure.retyped(figure.text()), suggested.into(), input);
+    let (input, is_game) = opening(figure, &mut suggested, input);
     // The cases of a game are the ways to win it.
-    let inputs = if whole.is_game { Vec::new() } else { suggestions(figure, &whole.inputs) };
+    let (inputs, input) =
+        if is_game { Default::default() } else { (suggestions(figure, &suggested), input) };
     let mut offer = Offer::new(bare, inputs, Vec::new());
-    offer.input = if whole.is_game { Vec::new() } else { whole.input };
-    (offer.is_game, offer.chapter_settings) = (whole.is_game, Some(figure.settings));
+    (offer.input, offer.is_game, offer.chapter_settings) = (input, is_game, Some(figure.settings));
     offer
 }

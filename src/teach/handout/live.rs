@@ -129,8 +129,7 @@ fn exercise(figure: Figure, mut levels: Vec<Level>) -> Result<Live, String> {
     }
     levels.sort();
     levels.dedup();
-    let materials =
-        Vec::from_iter(levels.iter().filter_map(|&it| levels::material(it, &figure, &offer)));
+    let materials = levels::materials(&levels, &figure, &offer);
     if is_chosen && materials.len() < levels.len() {
         return Err(
             "Le code de ce modèle ne suffit pas à faire ces niveaux : retirez « --levels ».".into(),
@@ -150,7 +149,7 @@ impl Live {
         suggested: Vec<Vec<String>>,
         is_folded: bool,
     ) -> Self {
-        let mut offer = bare_offer(figure, input, &suggested);
+        let mut offer = bare_offer(figure, input, suggested);
         let run = offer.figure.runnable().map(|runnable| {
             let run = runnable.run().impatient().remedied_by(Remedy::Button);
             run.play(&mut Input::given(&offer.input))

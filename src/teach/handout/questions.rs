@@ -37,7 +37,7 @@ pub fn about_run(
     if inputs.is_empty() {
         inputs.push(figure.default_input().into());
     }
-    let mut offer = bare_offer(figure, inputs[0].clone(), &[]);
+    let mut offer = bare_offer(figure, inputs[0].clone(), Vec::new());
     let mut tables = Vec::new();
     for input in &inputs {
         let with_input = |reason: String| match inputs.len() {

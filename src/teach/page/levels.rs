@@ -1,6 +1,7 @@
 //! The easier levels of an exercise, which are made from its solution: lines to put in order, and
 //! code with gaps. Neither the order nor what fills a gap is kept, as marking runs the answer.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -10,6 +11,7 @@ use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::run::Figure;
+use crate::syntax::Synonyms;
 use crate::syntax::ast::{self, Aside, Expr, ExprKind, Loop, Routine, Stmt, StmtKind};
 use crate::teach::marking::Grade;
 use crate::teach::marking::support::{needed_by, words};
@@ -30,28 +32,44 @@ pub enum Material {
 }
 
 /// `figure` is the model's file. A level that its code is too short for has no material.
-pub fn material(level: Level, figure: &Figure, offer: &Offer) -> Option<Material> {
-    let (exercise, synonyms) = (offer.exercise.as_ref()?, &figure.tree.as_ref()?.synonyms);
-    if level == Level::Write {
-        let start = offer.figure.text();
-        let start = start.strip_prefix(&exercise.statement).unwrap_or(start).trim_matches('\n');
-        return Some(Material::Start(listing(start, synonyms, &[])));
-    }
-    let submission = |code: &str| figure.retyped(&format!("{code}\n{}", exercise.settings));
-    let passes = |submission: &Figure| exercise.model.mark(submission).grade() != Grade::Failed;
-    let solution = solution(figure, offer, exercise)?;
-    let whole = Some(submission(&solution)).filter(passes)?;
-    if level == Level::Gaps {
-        let gaps = gaps(&whole);
-        return (!gaps.is_empty()).then(|| Material::Gapped(listing(&solution, synonyms, &gaps)));
-    }
-    let coloured = lines(&solution, synonyms, &[]);
-    let mut pairs = Vec::from_iter(solution.lines().map(str::trim).zip(coloured));
+pub fn materials(levels: &[Level], figure: &Figure, offer: &Offer) -> Vec<Material> {
+    let (Some(exercise), Some(tree)) = (&offer.exercise, &figure.tree) else { return Vec::new() };
+    let synonyms = &tree.synonyms;
+    let passing = |code: &str| {
+        let submission = figure.retyped(&format!("{code}\n{}", exercise.settings));
+        (exercise.model.mark(&submission).grade() != Grade::Failed).then_some(submission)
+    };
+    let solved = LazyCell::new(|| {
+        let code = solution(figure, offer, exercise)?;
+        Some((passing(&code)?, code))
+    });
+    let material = |level: &Level| match level {
+        Level::Order => {
+            let (_, code) = solved.as_ref()?;
+            shuffled(code, synonyms, |code| passing(code).is_some()).map(Material::Lines)
+        }
+        Level::Gaps => {
+            let (submission, code) = solved.as_ref()?;
+            let gaps = gaps(submission);
+            (!gaps.is_empty()).then(|| Material::Gapped(listing(code, synonyms, &gaps)))
+        }
+        Level::Write => {
+            let start = offer.figure.text();
+            let start = start.strip_prefix(&exercise.statement).unwrap_or(start);
+            Some(Material::Start(listing(start.trim_matches('\n'), synonyms, &[])))
+        }
+    };
+    levels.iter().filter_map(material).collect()
+}
+
+/// The coloured lines of a solution, in an order that does not pass.
+fn shuffled(code: &str, synonyms: &Synonyms, passes: impl Fn(&str) -> bool) -> Option<Vec<String>> {
+    let mut pairs = Vec::from_iter(code.lines().map(str::trim).zip(lines(code, synonyms, &[])));
     // The order only depends on each line's text, and so says nothing of its place.
     pairs.sort_by_key(|(text, _)| fingerprint([*text]));
     for _ in 0..pairs.len() {
-        if !passes(&submission(&Vec::from_iter(pairs.iter().map(|it| it.0)).join("\n"))) {
-            return Some(Material::Lines(pairs.iter().map(|it| it.1.trim().into()).collect()));
+        if !passes(&Vec::from_iter(pairs.iter().map(|it| it.0)).join("\n")) {
+            return Some(pairs.iter().map(|it| it.1.trim().into()).collect());
         }
         pairs.rotate_left(1);
     }

@@ -16,7 +16,7 @@ pub mod submissions;
 
 pub use self::chapters::{Chapters, Role};
 pub use self::content::{Content, Header, Kind};
-pub use self::offer::{Offer, label, suggestions, summary};
+pub use self::offer::{Offer, label, opening, suggestions, summary};
 pub use self::rules::Rules;
 use crate::base::french::{count, list, printable, quote, shorten};
 use crate::compile::session::Settings;

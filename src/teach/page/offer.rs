@@ -85,17 +85,7 @@ pub(super) struct Tried {
 impl Offer {
     /// It opens on `given`, which it also suggests. If that is empty, the figure chooses.
     pub fn new(figure: Figure, mut inputs: Vec<Vec<String>>, given: Vec<String>) -> Self {
-        let converses = figure.runnable().is_some_and(|it| it.script.program.converses());
-        // One line is more likely a value that is asked for until it suits.
-        let is_game = converses && given.is_empty() && figure.default_input().len() != 1;
-        let input = if !given.is_empty() {
-            inputs.push(given.clone());
-            given
-        } else if !figure.default_input().is_empty() {
-            figure.default_input().to_vec()
-        } else {
-            suggestions(&figure, &inputs).into_iter().next().unwrap_or_default()
-        };
+        let (input, is_game) = opening(&figure, &mut inputs, given);
         let (exercise, chapter_settings, tried, data) = Default::default();
         Self { figure, inputs, input, is_game, exercise, chapter_settings, tried, data }
     }
@@ -187,6 +177,26 @@ impl Offer {
     pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
         std::iter::once((&*self.figure.name, self.figure.text())).chain(self.carried())
     }
+}
+
+/// The input that a figure opens on, and whether it is a game. What is `given` joins `inputs`.
+pub fn opening(
+    figure: &Figure,
+    inputs: &mut Vec<Vec<String>>,
+    given: Vec<String>,
+) -> (Vec<String>, bool) {
+    let converses = figure.runnable().is_some_and(|it| it.script.program.converses());
+    // One line is more likely a value that is asked for until it suits.
+    let is_game = converses && given.is_empty() && figure.default_input().len() != 1;
+    let input = if !given.is_empty() {
+        inputs.push(given.clone());
+        given
+    } else if !figure.default_input().is_empty() {
+        figure.default_input().to_vec()
+    } else {
+        suggestions(figure, inputs).into_iter().next().unwrap_or_default()
+    };
+    (input, is_game)
 }
 
 /// The inputs to suggest, each once: `extra`, and those of the figure's cases.

@@ -77,7 +77,8 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     // Each result is written even if another cannot be.
     let delivered = write_marks(&marks, &model, arguments, || used.clone());
     tell_set_aside(&submissions);
-    let returned = arguments.feedback.as_ref().map(|path| feedback::write(path, &class.feedback()));
+    let returned =
+        arguments.feedback.as_ref().map(|path| feedback::write(path, &class.feedback(&marks)));
     let filled = arguments.worksheet.as_ref().map(|path| fill(path, &marks, arguments, &used));
     [delivered].into_iter().chain(returned).chain(filled).collect::<Result<(), Stop>>()?;
     let exit = if !submissions.handed.iter().all(|it| it.file.outer.exists()) {
