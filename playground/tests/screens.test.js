@@ -79,9 +79,11 @@ class Tour {
     const { page } = this.user;
     for (const screen of this.screens) {
       await page.setViewport(screen);
-      await page.evaluate(
-        () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
-      );
+      // A chart is drawn again in the frame after the one that resized it.
+      await page.evaluate(async () => {
+        await new Promise(requestAnimationFrame);
+        await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      });
       await this.user.settle();
       for (const selector of drawn) await page.waitForSelector(selector, { visible: true });
       for (const fault of await page.evaluate(inspect)) {

@@ -69,7 +69,9 @@ export function inWebKit(define) {
 
     async function start() {
       const port = await freePort();
-      const command = ["--auto-servernum", "WebKitWebDriver", `--port=${port}`];
+      // Xvfb otherwise resets when a browser quits, and the next may find no display.
+      const server = "--server-args=-screen 0 1280x1024x24 -noreset";
+      const command = ["--auto-servernum", server, "WebKitWebDriver", `--port=${port}`];
       const process = spawn("xvfb-run", command, { detached: true, stdio: "ignore" });
       await once(process, "spawn");
       const url = `http://127.0.0.1:${port}`;
