@@ -146,6 +146,8 @@ pub const ARCHIVE_DEPTH: usize = 2;
 /// The names of a path in an archive.
 pub const ARCHIVE_FOLDERS: usize = 100;
 /// What one marker may put in a handout.
+/// A course that a browser opens from an archive, once extracted.
+pub const COURSE_BYTES: usize = 256 * MIB;
 pub const PASSAGE_BYTES: usize = MIB;
 pub const SNAPSHOT_BYTES: usize = 256 * MIB;
 /// Files tested at once. Each may use [`MEMORY_BYTES`].

@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::{self, Folder, Target};
+use super::disk::{self, Target};
 use super::exit::Stop;
 use super::terminal::{self, Keyboard};
 use crate::run::Figure;
@@ -106,5 +106,5 @@ impl Destination {
 
 /// The program at `path`, and the files that it has included or read so far.
 pub fn files_of(path: &Path, figure: &Figure) -> Vec<PathBuf> {
-    [Folder::of(path).used_by(figure), vec![disk::as_stored(path)]].concat()
+    [path.to_owned().used_by(figure), vec![disk::as_stored(path)]].concat()
 }

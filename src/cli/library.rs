@@ -3,10 +3,11 @@
 use std::fmt;
 use std::path::Path;
 
-use super::disk::{self, snapshots};
+use super::disk;
 use crate::base::stack;
 use crate::compile::session::Settings;
 use crate::teach::snapshot::Format;
+use crate::teach::snapshot::folders::{Folders, SnapshotFile};
 use crate::teach::verify::Runs;
 use crate::view::look::Look;
 use crate::view::message::render;
@@ -22,10 +23,8 @@ pub fn snapshot(path: impl AsRef<Path>) -> Result<String, SnapshotError> {
     let path = path.as_ref();
     stack::on_large_stack(|| {
         let figure = disk::load(path, Settings::default());
-        let stored = snapshots::Folders::default()
-            .find(path)
-            .ok()
-            .and_then(|at| snapshots::read(at.stored()).format());
+        let at = Folders::default().find(&disk::as_stored(path));
+        let stored = at.ok().and_then(|at| at.present().stored().format());
         let Some(runs) = Runs::of(&figure, stored.unwrap_or(Format::LATEST)) else {
             let drawn = |error| render(error, &figure.sources, Look::default());
             return Err(SnapshotError(figure.diagnostics.iter().map(drawn).collect()));

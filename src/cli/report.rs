@@ -7,6 +7,8 @@ use super::exit::{Exit, Stop};
 use super::{disk, terminal};
 use crate::base::french::list;
 use crate::run::{Conclusion, Figure, Runnable, Written};
+use crate::teach::marking::Unusable;
+use crate::teach::marking::reading::refusal;
 use crate::view::look::DIM;
 
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
@@ -32,6 +34,21 @@ pub fn require_runnable(figure: &Figure) -> Result<Runnable<'_>, Stop> {
 pub fn require_written(figure: &Figure) -> Result<Written<'_>, Stop> {
     require_runnable(figure)?;
     figure.written().ok_or(Stop::Quietly(Exit::Failed))
+}
+
+/// Reports what was found in a model, and stops unless it can run.
+pub fn require_model(figure: Figure) -> Result<Figure, Stop> {
+    let figure = figure.lenient();
+    require_runnable(&figure).map_err(|_| refusal(&figure, Unusable::Mistake))?;
+    Ok(figure)
+}
+
+/// Prints the remarks that some work gathers, whether it succeeds or not.
+pub fn with_remarks<T>(work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut remarks = Vec::new();
+    let result = work(&mut remarks);
+    remarks.into_iter().for_each(terminal::say_line);
+    result
 }
 
 /// Says how a run ended, and how many steps it took.

@@ -9,9 +9,9 @@ use clap::{Arg, ArgAction, FromArgMatches, Subcommand};
 
 use super::commands::Command;
 use super::exit::{Exit, Stop};
-use super::misuse::in_french;
 use super::{shell, terminal};
 use crate::base::french::{nearest, printable, quote};
+use crate::teach::request::misuse::in_french;
 
 const OVERVIEW: &str = "\
 Exécute, montre et vérifie le pseudo-code d'un cours d'algorithmique.

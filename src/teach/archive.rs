@@ -5,6 +5,7 @@ use std::io::{self, Cursor, Read, Write};
 use std::sync::Arc;
 
 use zip::ZipArchive;
+use zip::read::ZipFile;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::base::french::{grouped, size};
@@ -13,6 +14,8 @@ use crate::base::source;
 
 /// What is read of a file to tell whether it is text, which alone is kept whole.
 const SAMPLE_BYTES: u64 = 4096;
+
+const NO_ARCHIVE: &str = "n'est pas une archive ZIP lisible";
 
 pub enum Entry {
     File(Vec<u8>),
@@ -62,8 +65,7 @@ fn unpack(
     if bytes.len() > room.bytes {
         return Err(too_large());
     }
-    let mut archive =
-        ZipArchive::new(Cursor::new(bytes)).map_err(|_| "n'est pas une archive ZIP lisible")?;
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| NO_ARCHIVE)?;
     let (mut used, mut root) = (Room { bytes: 0, files: archive.len() }, BTreeMap::new());
     for index in 0..archive.len() {
         if used.exceeds(room) || *inflated > limits::INFLATED_BYTES {
@@ -72,9 +74,7 @@ fn unpack(
         let Ok(header) = archive.by_index_raw(index) else {
             return Err("est une archive abîmée".into());
         };
-        // A Mac writes UTF-8 without saying so.
-        let name =
-            source::normalize(std::str::from_utf8(header.name_raw()).unwrap_or(header.name()));
+        let name = name_of(&header);
         let (is_folder, is_link) = (header.is_dir(), header.is_symlink());
         drop(header);
         let contents =
@@ -104,8 +104,7 @@ fn unpack(
                 Entry::File(bytes)
             }
         };
-        let names = name.split(['/', '\\']).filter(|name| !matches!(*name, "" | "." | ".."));
-        insert(&mut root, &Vec::from_iter(names.take(limits::ARCHIVE_FOLDERS)), entry);
+        insert(&mut root, &Vec::from_iter(parts(&name).take(limits::ARCHIVE_FOLDERS)), entry);
     }
     if used.exceeds(room) { Err(too_large()) } else { Ok((Entry::Folder(root), used)) }
 }
@@ -142,12 +141,37 @@ fn insert(folder: &mut BTreeMap<String, Arc<Entry>>, names: &[&str], entry: Entr
     }
 }
 
-/// An archive of these files, whose bytes depend on nothing else.
-pub fn pack<'f>(files: impl IntoIterator<Item = (&'f str, &'f [u8])>) -> io::Result<Vec<u8>> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        writer.start_file(name, SimpleFileOptions::default())?;
-        writer.write_all(bytes)?;
+/// Every file of an archive, whole, with its path. The error is in French, and follows its name.
+pub fn extract(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
+    const DAMAGED: &str = "est une archive abîmée, ou protégée par un mot de passe";
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| NO_ARCHIVE)?;
+    let (mut files, mut room) = (Vec::new(), limits::COURSE_BYTES);
+    for index in 0..archive.len() {
+        let (file, mut bytes) = (archive.by_index(index).map_err(|_| DAMAGED)?, Vec::new());
+        let (name, is_file) = (name_of(&file), file.is_file());
+        file.take(room as u64 + 1).read_to_end(&mut bytes).map_err(|_| DAMAGED)?;
+        room = (room.checked_sub(bytes.len()).filter(|_| index < limits::ARCHIVE_FILES))
+            .ok_or("est une archive trop grande pour un cours")?;
+        files.extend(is_file.then(|| (Vec::from_iter(parts(&name)).join("/"), bytes)));
     }
-    Ok(writer.finish()?.into_inner())
+    Ok(files)
+}
+
+/// A Mac writes UTF-8 without saying so.
+fn name_of<R: Read>(file: &ZipFile<R>) -> String {
+    source::normalize(std::str::from_utf8(file.name_raw()).unwrap_or(file.name()))
+}
+
+fn parts(name: &str) -> impl Iterator<Item = &str> {
+    name.split(['/', '\\']).filter(|name| !matches!(*name, "" | "." | ".."))
+}
+
+/// An archive of these files, whose bytes depend on nothing else. No two have the same name.
+pub fn pack<'f>(files: impl IntoIterator<Item = (&'f str, &'f [u8])>) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    let written = files.into_iter().try_for_each(|(name, bytes)| {
+        writer.start_file(name, SimpleFileOptions::default())?;
+        writer.write_all(bytes)
+    });
+    written.and_then(|()| Ok(writer.finish()?.into_inner())).expect("memory can be written")
 }

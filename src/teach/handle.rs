@@ -5,10 +5,12 @@ use std::rc::Rc;
 
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Files, is_program_name};
-use crate::base::limits;
+use crate::base::{limits, source};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::syntax::looks_like_code;
+
+const SAMPLE_BYTES: usize = (64 << 10) - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -30,10 +32,12 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
     fn kind(&self) -> FileKind;
     /// What a folder holds, in order.
     fn entries(&self) -> Result<Vec<Self>, String>;
+    /// The folder that holds it.
+    fn folder(&self) -> Self;
+    /// What this folder calls `name`, whether it is there or not.
+    fn child(&self, name: &str) -> Self;
     /// What a file holds, up to one byte more than `limit`.
     fn read(&self, limit: usize) -> Result<Vec<u8>, String>;
-    /// The text that the file starts with; `None` if it is not text.
-    fn start(&self) -> Option<String>;
     /// The files that a program in this file may read.
     fn files(&self) -> Rc<dyn Files>;
     /// The file among [`Self::files`] that is called `name`, links resolved.
@@ -50,6 +54,28 @@ pub trait FileHandle: Clone + Eq + Hash + 'static {
             Ok(bytes) => Figure::new(&self.shown(), &bytes, files, settings, mode),
             Err(message) => Figure::unreadable(&self.shown(), message),
         }
+    }
+
+    /// The text that the file starts with; `None` if it is not text.
+    fn start(&self) -> Option<String> {
+        self.text_up_to(SAMPLE_BYTES)
+    }
+
+    /// The text of the file, cut near `limit` bytes; `None` if it is not text.
+    fn text_up_to(&self, limit: usize) -> Option<String> {
+        let mut bytes = self.read(limit).ok()?;
+        if bytes.len() > limit {
+            // A cut inside a character would hide that the text is UTF-8.
+            bytes.truncate(bytes.iter().rposition(u8::is_ascii).unwrap_or(limit));
+        }
+        source::decode(&bytes).ok()
+    }
+
+    /// The files that the program in this one has included or read so far, links resolved.
+    fn used_by(&self, figure: &Figure) -> Vec<Self> {
+        let included = figure.sources.included().map(|file| file.name.clone());
+        let names = figure.data.names().into_iter().chain(included);
+        names.filter_map(|name| self.locate(&name).ok()).collect()
     }
 
     fn name(&self) -> String {

@@ -38,7 +38,11 @@ pub fn check_claims(figure: &Figure) -> Screen {
         screen.say(Tone::Bad, &format!("✗ {failure}"));
     }
     match broken.len() {
-        0 => screen.say(Tone::Good, "Toutes les affirmations sont vérifiées."),
+        0 => {
+            screen.say(Tone::Good, "Toutes les affirmations sont vérifiées.");
+            let reserve = "Ce sont celles du fichier lui-même : ceci ne corrige pas une copie.";
+            screen.say(Tone::Remark, reserve);
+        }
         1 => screen.say(Tone::Bad, "Une vérification échoue."),
         several => screen.say(Tone::Bad, &format!("{several} vérifications échouent.")),
     }

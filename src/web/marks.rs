@@ -18,6 +18,8 @@ pub struct Marked {
     screen: Screen,
     /// Whether every case is passed.
     is_right: bool,
+    /// The share of the points that are won, out of 100.
+    score: f64,
 }
 
 /// A `budget` replaces the model's.
@@ -39,7 +41,9 @@ pub fn mark(mut model: Model, submission: &Figure, budget: Option<Budget>) -> Ma
         let remark = format!("C'est avec votre budget : celui de l'exercice est de {usual} pas.");
         screen.say(Tone::Remark, &remark);
     }
-    Marked { screen, is_right: mark.grade() == Grade::Ok }
+    let won = 100.0 * mark.points(|it| it == Grade::Ok) / mark.points(|_| true);
+    let score = if mark.is_given() { won.round() } else { 0.0 };
+    Marked { screen, is_right: mark.grade() == Grade::Ok, score }
 }
 
 fn tone(grade: Grade) -> Tone {

@@ -2,6 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 mod boundary;
+mod bytes;
 mod claims;
 mod curves;
 mod files;
@@ -10,11 +11,13 @@ mod program;
 mod protocol;
 mod publishing;
 mod repl;
+mod teacher;
 #[cfg(test)]
 mod tests;
 
 use self::protocol::{Answer, Crash, Request};
 use self::repl::Repl;
+use self::teacher::{Teacher, listing};
 use crate::base::diagnostic::{Fault, Wording};
 use crate::base::files::Files;
 use crate::base::source::Sources;
@@ -23,6 +26,7 @@ use crate::ide;
 use crate::ide::format::format;
 use crate::syntax::conf::Defaults;
 use crate::syntax::{Synonyms, is_program};
+use crate::teach::form::{self, Form};
 use crate::view::player::{self, Message, OnNews, Player, WebHost};
 
 #[derive(Default)]
@@ -30,22 +34,27 @@ pub struct Server {
     /// The run last given to `Watch`, which `Scene`, `Calls` and `Trace` are about.
     player: Option<Player>,
     repl: Repl,
+    teacher: Teacher,
     /// The synonyms of the program last given to `Check`, which is the editor's.
     synonyms: Synonyms,
 }
 
 impl Server {
-    /// Takes a [`Request`] in JSON, and gives an [`Answer`] in JSON.
+    /// Takes a [`Request`] in JSON, and gives an [`Answer`] in JSON. The file that a request is
+    /// about follows it, after a zero byte.
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a browser asks"))]
     pub fn answer(&mut self, request: &[u8], on_news: OnNews) -> String {
+        let mut parts = request.splitn(2, |&byte| byte == 0);
+        let [request, file] = [parts.next(), parts.next()].map(Option::unwrap_or_default);
         let answer = serde_json::from_slice(request)
             .map_err(|error| format!("La demande est illisible ({error})."))
-            .and_then(|request| self.serve(request, on_news));
+            .and_then(|request| self.serve(request, file, on_news));
         serde_json::to_string(&answer.unwrap_or_else(Answer::Refusal)).expect("its keys are texts")
     }
 
-    fn serve(&mut self, request: Request, on_news: OnNews) -> Result<Answer, String> {
+    fn serve(&mut self, request: Request, file: &[u8], on_news: OnNews) -> Result<Answer, String> {
         let (player, synonyms) = (self.player.as_mut(), &self.synonyms);
+        let teacher = &mut self.teacher;
         Ok(match request {
             Request::Colours { text } => Answer::Colours(ide::colours(&text, synonyms)),
             Request::SoftBreaks { text } => Answer::SoftBreaks(ide::soft_breaks(&text)),
@@ -59,11 +68,7 @@ impl Server {
                     Defaults::read(program.folder().conf().as_ref()).unwrap_or_default().synonyms;
                 Answer::Check(program.check()?)
             }
-            Request::Open { name, bytes } => {
-                // JSON carries one character for each byte much faster than numbers.
-                let bytes = Vec::from_iter(bytes.chars().map(|byte| byte as u8));
-                Answer::Open(files::open(&name, &bytes)?)
-            }
+            Request::Open { name } => Answer::Open(files::open(&name, file)?),
             Request::IsProgram { name, text } => Answer::IsProgram(is_program(&name, &text)),
             Request::Run { job, diagnoses } => {
                 let host = WebHost::new(job.typed.clone(), on_news);
@@ -95,6 +100,35 @@ impl Server {
             Request::Trace { position } => Answer::Trace(player.and_then(|it| it.trace(position))),
             Request::Repl(line) => Answer::Repl(self.repl.take(line, on_news)?),
             Request::Page(request) => Answer::Page(request.publish()?),
+            Request::Describe { path } => Answer::Describe(listing::describe(&path, file)),
+            Request::Extract(()) => Answer::Extract(listing::extract(file)?),
+            Request::Put { volume, path } => Answer::Put(teacher.put(volume, path, file)),
+            Request::Remove { volume, paths } => Answer::Remove(teacher.remove(volume, &paths)),
+            Request::Verify { path } => Answer::Verify(teacher.verify(&path)),
+            Request::Preview { path } => Answer::Preview(teacher.preview(&path)?),
+            Request::Publish(order) => Answer::Publish(teacher.publish(&order)?),
+            Request::ReadForm(program) => Answer::ReadForm(Form::read(&program.figure()?)),
+            Request::WriteForm(form) => Answer::WriteForm(form.text()),
+            Request::TryInput { program, given } => {
+                Answer::TryInput(form::try_input(&program.figure()?, &given)?)
+            }
+            Request::TryCall { program, given } => {
+                Answer::TryCall(form::try_call(&program.figure()?, &given)?)
+            }
+            Request::Assess { path } => Answer::Assess(teacher.assess(&path)?),
+            Request::StartMarking { path } => Answer::StartMarking(teacher.start_marking(&path)?),
+            Request::MarkNext { has_crashed } => {
+                Answer::MarkNext(teacher.marking()?.mark_next(has_crashed)?)
+            }
+            Request::Results(()) => Answer::Results(teacher.marking()?.results()),
+            Request::Decide { key, is_right } => {
+                Answer::Decide(teacher.marking()?.decide(&key, is_right))
+            }
+            Request::Copy { file } => Answer::Copy(teacher.marking()?.copy(&file)?),
+            Request::Replay { file, case } => {
+                Answer::Replay(teacher.marking()?.replay(&file, case)?)
+            }
+            Request::Deliver(what) => Answer::Deliver(teacher.marking()?.deliver(what, file)?),
             Request::Explain(crash) => {
                 let fault = match crash {
                     Crash::Stack => Fault::BrowserStack { depth: None },

@@ -6,20 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Folder, Texts};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{Conf, joined};
 use crate::base::french::{printable, quote};
 use crate::compile::session::{Mode, Settings};
 use crate::export::{Target, export};
 use crate::ide::mend::{Mended, mend};
 use crate::ide::{self, Document, Lines, Offer};
 use crate::run::{Figure, Input, Written};
+use crate::syntax::ast::Routine;
 use crate::syntax::directives::{Budget, split_input};
-use crate::teach::case::capped;
-use crate::teach::marking::Model;
+use crate::teach::marking::{Model, Replay};
 use crate::teach::page::{self, Rules};
-use crate::teach::quiz::{Judgement, Quiz, judge_choice};
+use crate::teach::quiz::{Judgement, Quiz};
 use crate::view::player::Message;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Program {
@@ -58,6 +59,11 @@ pub struct Checked {
     suggestions: Vec<String>,
     has_claims: bool,
     is_model: bool,
+    /// Whether its claims could mark a class, so that its code may be a solution.
+    could_be_model: bool,
+    /// A call to each of its routines, with the names of their parameters.
+    calls: Vec<String>,
+    has_main: bool,
     reads: bool,
     /// The paths of the files that it includes, whether they were sent or not.
     includes: Vec<String>,
@@ -86,6 +92,19 @@ pub fn settings(rules: &Rules) -> Result<Settings, String> {
 }
 
 impl Program {
+    /// One case of a submission, with the files and the settings that it was marked with.
+    pub fn replaying(Replay { text, input, budget }: Replay, submission: &Figure) -> Self {
+        let (name, settings) = ("copie.algo".into(), submission.settings);
+        let mut offer = page::Offer::new(submission.retyped(&text), Vec::new(), input.clone());
+        offer.find_data();
+        let conf = submission.defaults.text();
+        let files = offer.texts().skip(1).chain([(Conf::FILE_NAME, &*conf)]);
+        let files = files.map(|(path, text)| (joined("", path), text.into())).collect::<Texts>();
+        let rules = Rules::from(Settings { budget: Some(Budget::Steps(budget)), ..settings });
+        let (input, inputs) = (page::label(&input), vec![input]);
+        Self { name, text, files: files.into(), rules, input, inputs }
+    }
+
     pub fn folder(&self) -> Folder {
         Folder::of(&self.name, self.files.clone())
     }
@@ -132,14 +151,7 @@ impl Program {
 
     /// Works out the answer to a question about this program, and compares a student's with it.
     pub fn judge(&self, quiz: &Quiz, fields: &[String]) -> Result<Judgement, String> {
-        let about = match quiz {
-            Quiz::Choice(right) => return Ok(judge_choice(right, fields)),
-            Quiz::Run(about) => about,
-        };
-        let mut figure = self.as_written()?;
-        figure.budget = capped(figure.budget);
-        let runnable = figure.runnable().ok_or("Cette question est abîmée.")?;
-        Ok(about.solve(runnable, Input::given(&self.given()))?.judge(fields))
+        quiz.judge(self.as_written()?, &self.given(), fields)
     }
 
     /// The lines of the field. A suggestion keeps its own, which may hold a `;`.
@@ -157,13 +169,23 @@ impl Program {
             let range = ide::range(&document, sources, found.span);
             (range, Message::new(found, sources), ide::offers(&document, sources, found))
         };
+        let cases = &figure.directives.cases;
+        let call = |routine: &Rc<Routine>| {
+            let header = &routine.header;
+            let names = Vec::from_iter(header.parameters.iter().map(|it| &*it.name.text));
+            format!("{}({})", header.name.text, names.join(", "))
+        };
         Ok(Checked {
             problems: figure.diagnostics.iter().map(problem).collect(),
             spoilers: ide::spoilers(&figure),
             suggestions: suggestions.iter().map(|lines| page::label(lines)).collect(),
             has_claims: !figure.directives.checks.is_empty()
-                || figure.directives.cases.iter().any(|case| !case.claims.is_empty()),
+                || cases.iter().any(|case| !case.claims.is_empty()),
             is_model: figure.directives.is_model,
+            could_be_model: !figure.directives.checks.is_empty()
+                || cases.iter().any(|case| case.answer().is_some() || case.shows().count() > 0),
+            calls: figure.tree.iter().flat_map(|it| &it.module.routines).map(call).collect(),
+            has_main: figure.tree.iter().flat_map(|it| &it.module.main).any(|it| !it.defines()),
             reads: program.is_some_and(|program| program.reads_input()),
             includes: folder.asked.take().into_iter().collect(),
             budget: figure.budget.to_string(),

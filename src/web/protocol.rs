@@ -4,24 +4,31 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bytes::Bytes;
 use super::curves::{CompareRequest, Curves};
 use super::files::Opened;
 use super::marks::Marked;
 use super::program::{Checked, Job, Program};
 use super::publishing::{PageRequest, Published};
 use super::repl::{ReplLine, ReplReply};
+use super::teacher::Volume;
+use super::teacher::figures::Report;
+use super::teacher::listing::Described;
+use super::teacher::marking::{Deliverable, Delivered, Results, Roster, Row};
+use super::teacher::pages::{Assessment, Order, Preview};
 use crate::export::Target;
 use crate::ide::mend::Mended;
 use crate::ide::{Colour, Completions};
 use crate::run::replay::Move;
 use crate::syntax::indent::Indentation;
+use crate::teach::form::{Form, Tried};
 use crate::teach::quiz::{Judgement, Quiz};
 use crate::view::drawing::Drawing;
 use crate::view::player::{Calls, Message, Needs, Outcome, Scene, Screen, Trace};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AnyRequest"))]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     Colours { text: String },
     SoftBreaks { text: String },
@@ -29,7 +36,7 @@ pub enum Request {
     Complete { before: String, after: String },
     Check(Program),
     Mend(Program),
-    Open { name: String, bytes: String },
+    Open { name: String },
     IsProgram { name: String, text: String },
     Run { job: Job, diagnoses: bool },
     Claims(Program),
@@ -46,6 +53,25 @@ pub enum Request {
     Repl(ReplLine),
     Page(PageRequest),
     Explain(Crash),
+    Describe { path: String },
+    Extract(()),
+    Put { volume: Volume, path: String },
+    Remove { volume: Volume, paths: Vec<String> },
+    Verify { path: String },
+    Preview { path: String },
+    Publish(Order),
+    ReadForm(Program),
+    WriteForm(Form),
+    TryInput { program: Program, given: String },
+    TryCall { program: Program, given: String },
+    Assess { path: String },
+    StartMarking { path: String },
+    MarkNext { has_crashed: bool },
+    Results(()),
+    Decide { key: String, is_right: bool },
+    Copy { file: String },
+    Replay { file: String, case: usize },
+    Deliver(Deliverable),
 }
 
 /// A request gets the answer that has its name, or a refusal in French.
@@ -76,6 +102,25 @@ pub enum Answer {
     Repl(ReplReply),
     Page(Published),
     Explain(Message),
+    Describe(Described),
+    Extract(Vec<(String, Bytes)>),
+    Put(usize),
+    Remove(usize),
+    Verify(Option<Report>),
+    Preview(Preview),
+    Publish(Published),
+    ReadForm(Option<Form>),
+    WriteForm(String),
+    TryInput(Tried),
+    TryCall(Tried),
+    Assess(Assessment),
+    StartMarking(Roster),
+    MarkNext(Row),
+    Results(Results),
+    Decide(String),
+    Copy(Vec<(String, String)>),
+    Replay(Program),
+    Deliver(Delivered),
     Refusal(String),
 }
 

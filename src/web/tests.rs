@@ -279,7 +279,7 @@ fn the_other_requests_are_answered_under_their_own_names() {
     for (request, part) in [
         (json!({ "indentation": { "text": "Si x Alors\n" } }), r#""columns":4"#),
         (json!({ "complete": { "before": "Tant", "after": "" } }), "TantQue"),
-        (json!({ "open": { "name": "a.txt", "bytes": "mot" } }), r#""isData":true"#),
+        (json!({ "open": { "name": "a.txt" } }), r#""isData":true"#),
         (json!({ "isProgram": { "name": "a.algo", "text": "" } }), "true"),
         (json!({ "claims": program }), "sont vérifiées"),
         (json!({ "format": program }), "Écrire n"),

@@ -12,12 +12,27 @@ export type Answer<K extends RequestKind> = Member<AnyAnswer, K>;
  */
 export type AboutRun = "steps" | "output" | { "value": string } | { "trace": { vars: Array<string>, at: number | null, } };
 
+export type Acceptance = { label: string,
+/**
+ * How the file that it writes would change.
+ */
+pairs: Array<Pair>, written: [string, Bytes] | null, removed: string | null, };
+
 /**
  * A request gets the answer that has its name, or a refusal in French.
  */
-export type AnyAnswer = { "colours": Array<Colour> } | { "softBreaks": Array<[number, number]> } | { "indentation": Indentation | null } | { "complete": Completions } | { "check": Checked } | { "mend": Mended | null } | { "open": Opened } | { "isProgram": boolean } | { "run": Outcome } | { "claims": Screen } | { "format": string } | { "export": string } | { "flowcharts": Array<Drawing> } | { "mark": Marked } | { "judge": Judgement } | { "compare": Curves } | { "watch": Needs | null } | { "scene": Scene | null } | { "calls": Calls | null } | { "trace": Trace | null } | { "repl": ReplReply } | { "page": Published } | { "explain": Message } | { "refusal": string };
+export type AnyAnswer = { "colours": Array<Colour> } | { "softBreaks": Array<[number, number]> } | { "indentation": Indentation | null } | { "complete": Completions } | { "check": Checked } | { "mend": Mended | null } | { "open": Opened } | { "isProgram": boolean } | { "run": Outcome } | { "claims": Screen } | { "format": string } | { "export": string } | { "flowcharts": Array<Drawing> } | { "mark": Marked } | { "judge": Judgement } | { "compare": Curves } | { "watch": Needs | null } | { "scene": Scene | null } | { "calls": Calls | null } | { "trace": Trace | null } | { "repl": ReplReply } | { "page": Published } | { "explain": Message } | { "describe": Described } | { "extract": Array<[string, Bytes]> } | { "put": number } | { "remove": number } | { "verify": Report | null } | { "preview": Preview } | { "publish": Published } | { "readForm": Form | null } | { "writeForm": string } | { "tryInput": Tried } | { "tryCall": Tried } | { "assess": Assessment } | { "startMarking": Roster } | { "markNext": Row } | { "results": Results } | { "decide": string } | { "copy": Array<[string, string]> } | { "replay": Program } | { "deliver": Delivered } | { "refusal": string };
 
-export type AnyRequest = { "colours": { text: string, } } | { "softBreaks": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "mend": Program } | { "open": { name: string, bytes: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "judge": { quiz: Quiz, program: Program, fields: Array<string>, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash };
+export type AnyRequest = { "colours": { text: string, } } | { "softBreaks": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "mend": Program } | { "open": { name: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "judge": { quiz: Quiz, program: Program, fields: Array<string>, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash } | { "describe": { path: string, } } | { "extract": null } | { "put": { volume: Volume, path: string, } } | { "remove": { volume: Volume, paths: Array<string>, } } | { "verify": { path: string, } } | { "preview": { path: string, } } | { "publish": Order } | { "readForm": Program } | { "writeForm": Form } | { "tryInput": { program: Program, given: string, } } | { "tryCall": { program: Program, given: string, } } | { "assess": { path: string, } } | { "startMarking": { path: string, } } | { "markNext": { hasCrashed: boolean, } } | { "results": null } | { "decide": { key: string, isRight: boolean, } } | { "copy": { file: string, } } | { "replay": { file: string, case: number, } } | { "deliver": Deliverable };
+
+/**
+ * What an exercise comes to.
+ */
+export type Assessment = { summary: string,
+/**
+ * The program that a student starts from.
+ */
+start: string, remarks: Array<string>, };
 
 export type Block = {
 /**
@@ -31,15 +46,20 @@ input: string | null, suggestions: Array<string>,
 /**
  * Whether the run that the page shows has come to its end.
  */
-hasEnded: boolean, } | { "role": "question", key: string, quiz: Quiz,
+hasEnded: boolean, } | { "role": "question", key: string, subject: string, quiz: Quiz,
 /**
  * The inputs that a try may draw.
  */
-inputs: Array<string>, } | { "role": "exercise", key: string,
+inputs: Array<string>, } | { "role": "exercise", key: string, subject: string,
 /**
  * What follows the lines of an easier level, to make a program of them.
  */
 settings: string, });
+
+/**
+ * The bytes of a file, in base 64.
+ */
+export type Bytes = string;
 
 export type CallFrame = { label: string | null, variables: Array<NamedValue>, };
 
@@ -59,12 +79,31 @@ current: number | null, total: number, repeats: number,
  */
 mayMissRepeats: boolean, };
 
+export type Case = { kind: CaseKind, given: string, answer: string, shows: Array<string>, isHidden: boolean, points: string,
+/**
+ * Its directives that have no field, whole.
+ */
+others: Array<string>, };
+
+/**
+ * The directive that opens a case.
+ */
+export type CaseKind = "input" | "defaultInput" | "check" | "unseen";
+
 export type Change = { from: number, to: number, insert: string, };
 
 /**
  * What is known of a program without running it.
  */
-export type Checked = { problems: Array<[[number, number], Message, Array<Offer>]>, spoilers: Array<Lines>, suggestions: Array<string>, hasClaims: boolean, isModel: boolean, reads: boolean,
+export type Checked = { problems: Array<[[number, number], Message, Array<Offer>]>, spoilers: Array<Lines>, suggestions: Array<string>, hasClaims: boolean, isModel: boolean,
+/**
+ * Whether its claims could mark a class, so that its code may be a solution.
+ */
+couldBeModel: boolean,
+/**
+ * A call to each of its routines, with the names of their parameters.
+ */
+calls: Array<string>, hasMain: boolean, reads: boolean,
 /**
  * The paths of the files that it includes, whether they were sent or not.
  */
@@ -98,7 +137,7 @@ files: Array<PageFile>,
 /**
  * What the chapters run. An element names its own by its rank.
  */
-blocks: Array<Block>, kind: Kind, hasSolutions: boolean, };
+blocks: Array<Block>, kind: Kind, hasSolutions: boolean, isForPlatform: boolean, };
 
 export type Correctness = "right" | "wrong" | "unfinished";
 
@@ -113,6 +152,16 @@ export type Curves = {
  */
 curves: Array<[string, Array<[number, number]>]>, findings: Array<[string, Array<string>]>, heading: Array<string>, rows: Array<Array<string>>, };
 
+export type Deliverable = "sheet" | "feedback" | "worksheet";
+
+export type Delivered = { file: Bytes, remarks: Array<string>, };
+
+export type Described = { role: FileRole,
+/**
+ * `None` if it is not text.
+ */
+text: string | null, summary: string, };
+
 export type Drawing = { width: number, height: number, title: string, elements: Array<Element>, };
 
 export type Element = { tag: string, attributes: Array<[string, string]>, text: string,
@@ -120,6 +169,20 @@ export type Element = { tag: string, attributes: Array<[string, string]>, text: 
  * The line of the program that it stands for.
  */
 line: number | null, };
+
+export type FileRole = "chapter" | "exercise" | "figure" | "snapshot" | "other";
+
+export type Form = { statement: string,
+/**
+ * The code, with any directive that has no field.
+ */
+solution: string, cases: Array<Case>,
+/**
+ * The routines that students must write, if the model names them.
+ */
+asked: string, forbidden: Array<string>, required: Array<string>, hints: Array<string>, budget: string, };
+
+export type Grade = "ok" | "failed" | "review";
 
 /**
  * Lines in a row that have changed.
@@ -177,7 +240,11 @@ export type Marked = { screen: Screen,
 /**
  * Whether every case is passed.
  */
-isRight: boolean, };
+isRight: boolean,
+/**
+ * The share of the points that are won, out of 100.
+ */
+score: number, };
 
 export type Mended = { text: string, hunks: Array<Hunk>, };
 
@@ -213,11 +280,23 @@ export type News = { steps: number, screen: Screen, };
  */
 export type Offer = { title: string, isSure: boolean, changes: Array<Change>, };
 
+export type OpenPoint = { key: string, text: string,
+/**
+ * The ranks of the rows that raise it.
+ */
+rows: Array<number>, };
+
 export type Opened = {
 /**
  * `None` if the file is refused.
  */
 text: string | null, isData: boolean, messages: Array<Message>, };
+
+export type Order = { template: string,
+/**
+ * `None` for the whole course, which is called `name`.
+ */
+path: string | null, name: string, isForPlatform: boolean, };
 
 export type Outcome = { status: Status,
 /**
@@ -277,7 +356,17 @@ export type PageRequest = { template: string,
 /**
  * The name that the page gives its program.
  */
-name: string, program: Program, };
+name: string, program: Program,
+/**
+ * Whether to make an exercise of it, even if it is not marked as a model.
+ */
+isExercise: boolean, };
+
+export type Pair = {
+/**
+ * A line that one side lacks is `None`. Both are, where some lines are left out.
+ */
+before: string | null, after: string | null, isChanged: boolean, };
 
 export type Passing = "copy" | "var";
 
@@ -299,6 +388,12 @@ included: string | null,
  */
 parts: [string, string, string], };
 
+export type Preview = { html: string,
+/**
+ * What keeps it from being published, each with its line if it names one.
+ */
+errors: Array<[number | null, string]>, };
+
 export type Program = {
 /**
  * The program's path among the files.
@@ -313,7 +408,19 @@ input: string,
  */
 inputs: Array<Array<string>>, };
 
-export type Published = { html: string,
+export type Published = {
+/**
+ * The page, or its package.
+ */
+file: Bytes,
+/**
+ * `1 chapitre et 2 questions`.
+ */
+tally: string,
+/**
+ * Whether it can also be a SCORM package.
+ */
+hasScore: boolean,
 /**
  * What the page holds, and what it leaves out.
  */
@@ -354,6 +461,42 @@ export type ReplReply = { screen: Screen, question: Question | null, prompt: str
  * The path and the text of each program to keep.
  */
 saved: Array<[string, string]>, hasQuit: boolean, };
+
+export type Report = { path: string, label: string, passes: boolean,
+/**
+ * Whether it only lacks its first snapshot.
+ */
+isNew: boolean,
+/**
+ * A paragraph for each thing to know.
+ */
+details: Array<string>, offer: Acceptance | null, };
+
+export type Results = { rows: Array<Row>,
+/**
+ * Each heading, with its points.
+ */
+questions: Array<[string, Array<OpenPoint>]>, summary: string, failures: Array<string>, };
+
+export type Roster = { cases: Array<string>,
+/**
+ * One for each file to mark.
+ */
+students: Array<string>, remarks: Array<string>,
+/**
+ * The file of the course that keeps the teacher's decisions.
+ */
+decisionsPath: string, };
+
+export type Row = { student: string, file: string,
+/**
+ * The grade of each case, and what is wrong there. There is none without a program.
+ */
+cases: Array<[Grade, string]>,
+/**
+ * Its mark out of 20, or what stands for one.
+ */
+mark: string, notes: Array<string>, };
 
 /**
  * The options under which a page's programs run. Its numbers may be too large for JavaScript.
@@ -409,3 +552,7 @@ export type Trace = { heading: Array<string>, rows: Array<Array<string>>,
  * Whether earlier rows are missing.
  */
 isCut: boolean, };
+
+export type Tried = { output: string, steps: number, case: Case, };
+
+export type Volume = "course" | "handed";

@@ -154,6 +154,11 @@ impl Diagnostic {
         format!("{} {}", self.message, self.help.as_deref().unwrap_or_default())
     }
 
+    /// Whether a browser's stack has stopped a run that the command would have gone on with.
+    pub fn is_due_to_the_browser(&self) -> bool {
+        self.code == Code::TooManyCalls && self.message.contains(runtime::BROWSER_STACK)
+    }
+
     pub fn is_within(&self, span: Span) -> bool {
         self.span.is_some_and(|own| span.contains(own))
     }

@@ -8,6 +8,7 @@ use super::{Code, DataError, Diagnostic, Leaf, Sample, Sort, TypeName, Wanted, p
 use crate::base::french::{count, grouped, list, millions, quote, shorten, size};
 use crate::base::limits;
 
+pub(super) const BROWSER_STACK: &str = "la pile de ce navigateur est pleine";
 const GROWS: &str = "Cherchez une valeur qui grandit à chaque tour de boucle ou à chaque appel.";
 
 /// Boxed, to keep the successful path small.
@@ -354,8 +355,7 @@ problems! {
         BrowserStack { depth: Option<usize> } => match depth {
             Some(depth) => Code::TooManyCalls
                 .says(format!(
-                    "Trop d'appels en cours : la pile de ce navigateur est pleine après {depth} \
-                     appels emboîtés."
+                    "Trop d'appels en cours : {BROWSER_STACK} après {depth} appels emboîtés."
                 ))
                 .help(format!(
                     "Vérifiez que la récursion a un cas d'arrêt, et que chaque appel s'en \

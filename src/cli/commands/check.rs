@@ -11,7 +11,6 @@ use crate::base::french::{count, printable};
 use crate::base::source::{self, Decoded, line_end};
 use crate::cli::disk::Target;
 use crate::cli::exit::{Exit, Outcome, Stop};
-use crate::cli::options::Rules;
 use crate::cli::report::{find_programs, require_runnable, write_json};
 use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
@@ -20,6 +19,7 @@ use crate::ide::mend::{Hunk, mend};
 use crate::run::Figure;
 use crate::syntax;
 use crate::teach::handle::FileHandle;
+use crate::teach::request::options::Rules;
 use crate::view::report::Report;
 
 #[derive(clap::Args)]

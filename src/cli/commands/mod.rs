@@ -1,4 +1,4 @@
-//! One file or folder for each subcommand, and `markers` for those that a handout may hold.
+//! One file or folder for each subcommand.
 
 mod check;
 mod compare;
@@ -7,7 +7,6 @@ mod explain;
 mod export;
 mod format;
 mod lsp;
-mod markers;
 mod page;
 mod repl;
 mod run;

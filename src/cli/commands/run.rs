@@ -4,38 +4,32 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use crate::base::diagnostic::{Code, Remedy};
+use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome};
-use crate::cli::options::Running;
 use crate::cli::report::{report_ending, require_runnable, write_json};
 use crate::cli::terminal::{self, Console, InfallibleOutput, Keyboard, Output};
 use crate::run::{Conclusion, Ending, Input, Runnable};
+use crate::teach::request::options::Running;
 use crate::view::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Le programme, ou « - » pour le lire sur l'entrée standard
+    #[arg(value_name = "FICHIER")]
+    file: PathBuf,
     #[command(flatten)]
-    plain: Plain,
+    running: Running,
+    /// N'affiche pas le nombre de pas à la fin
+    #[arg(long, short)]
+    quiet: bool,
     /// Donne tout le résultat en JSON
     #[arg(long)]
     json: bool,
 }
 
-// What a handout's marker may ask too. A doc comment would become the command's help.
-#[derive(clap::Args)]
-pub(super) struct Plain {
-    /// Le programme, ou « - » pour le lire sur l'entrée standard
-    #[arg(value_name = "FICHIER")]
-    pub file: PathBuf,
-    #[command(flatten)]
-    pub running: Running,
-    /// N'affiche pas le nombre de pas à la fin
-    #[arg(long, short)]
-    pub quiet: bool,
-}
-
 pub fn main(arguments: Arguments) -> Outcome {
-    let Arguments { plain: Plain { file, running, quiet }, json } = arguments;
-    let mut figure = running.load(&file);
+    let Arguments { file, running, quiet, json } = arguments;
+    let mut figure = disk::load_to_run(&file, running.settings());
     if !json {
         // They wait, so as not to say twice what the run may say itself.
         let foreseen: Vec<_> =

@@ -3,13 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Folder, cannot_read, read, read_up_to, refuse_device, shown};
+use super::{Folder, as_stored, cannot_read, folder_of, read, refuse_device, shown};
 use crate::base::diagnostic::DataError;
 use crate::base::files::Files;
 use crate::base::source;
 use crate::teach::handle::{FileHandle, FileKind};
-
-const SAMPLE_BYTES: usize = 64 << 10;
 
 impl FileHandle for PathBuf {
     fn names(&self) -> Vec<String> {
@@ -38,8 +36,12 @@ impl FileHandle for PathBuf {
         Ok(paths)
     }
 
-    fn start(&self) -> Option<String> {
-        text_of(self, SAMPLE_BYTES - 1)
+    fn folder(&self) -> Self {
+        folder_of(self).into()
+    }
+
+    fn child(&self, name: &str) -> Self {
+        as_stored(&self.join(name))
     }
 
     fn files(&self) -> Rc<dyn Files> {
@@ -70,15 +72,4 @@ impl FileHandle for PathBuf {
 fn leads_back(path: &Path) -> bool {
     let real = |path: &Path| path.canonicalize().unwrap_or_default();
     path.is_symlink() && path.ancestors().skip(1).any(|above| real(above).starts_with(real(path)))
-}
-
-/// The text of a file, cut near `limit` bytes; `None` if it is not text.
-pub fn text_of(path: &Path, limit: usize) -> Option<String> {
-    // Reading a pipe could hang.
-    let mut bytes = path.is_file().then(|| read_up_to(path, limit).ok())??;
-    if bytes.len() > limit {
-        // A cut inside a character would hide that the text is UTF-8.
-        bytes.truncate(bytes.iter().rposition(u8::is_ascii).unwrap_or(limit));
-    }
-    source::decode(&bytes).ok()
 }

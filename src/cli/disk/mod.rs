@@ -10,9 +10,10 @@ pub mod snapshots;
 mod write;
 
 pub use find::{Found, find};
-pub use handle::text_of;
 pub use messages::{cannot_read, cannot_write, folder_name, last_name, reason, shown};
 pub use paths::{as_stored, folder_of};
 pub use patterns::{expand, from_home};
-pub use read::{Folder, load, read, read_program, read_up_to, read_whole, refuse_device};
+pub use read::{
+    Folder, load, load_to_run, read, read_program, read_up_to, read_whole, refuse_device,
+};
 pub use write::Target;

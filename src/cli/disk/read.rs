@@ -9,6 +9,7 @@ use super::{as_stored, cannot_read, folder_of, reason, shown};
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Conf, Files};
 use crate::base::limits;
+use crate::cli::terminal::fresh_seed;
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 
@@ -19,6 +20,13 @@ pub fn load(path: &Path, settings: Settings) -> Figure {
         Ok(bytes) => Figure::new(&name, &bytes, Folder::of(path), settings, Mode::File),
         Err(message) => Figure::unreadable(&name, message),
     }
+}
+
+/// A figure for a user to run: without a seed, `Hasard` differs each time.
+pub fn load_to_run(path: &Path, settings: Settings) -> Figure {
+    let mut figure = load(path, settings);
+    figure.seed.get_or_insert_with(fresh_seed);
+    figure
 }
 
 /// The name that messages give to a program, and its bytes. The error is in French.
@@ -82,13 +90,6 @@ impl Folder {
 
     pub fn current() -> Rc<Self> {
         Rc::new(Self { path: ".".into() })
-    }
-
-    /// The files that a program of this folder has included or read so far, links resolved.
-    pub fn used_by(&self, figure: &Figure) -> Vec<PathBuf> {
-        let included = figure.sources.included().map(|file| file.name.clone());
-        let names = figure.data.names().into_iter().chain(included);
-        names.filter_map(|name| self.locate(&name).ok()).collect()
     }
 
     /// The file that a program means by `name`, links resolved.

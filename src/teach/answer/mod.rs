@@ -13,6 +13,7 @@ mod lists;
 mod numbers;
 mod output;
 mod phrase;
+mod proposal;
 mod said;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ use self::expected::{Part, Wanted};
 use self::habits::Habits;
 use self::output::Output;
 use self::phrase::is_yes_or_no;
+pub use self::proposal::proposal;
 pub use self::said::{Said, Wording};
 use self::tokens::{agree, has_digit, numbers_in, words_in};
 use crate::base::french::{printable, quote, shorten};

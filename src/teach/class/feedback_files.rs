@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::base::french::{shorten, visible};
 use crate::teach::marking::Mark;
-use crate::teach::moodle::Participant;
+use crate::teach::moodle::{MOODLE, Participant};
 
 /// Disks take 255 bytes, and a letter with an accent takes two.
 const NAME_WIDTH: usize = 60;
@@ -22,7 +22,8 @@ pub fn names<'m>(marks: impl Iterator<Item = &'m Mark>) -> Vec<String> {
         Some(it) => Participant { name: safe(&it.name).replace('_', " "), id: it.id.clone() }
             .feedback_name(),
         None => {
-            let stem = safe(&mark.student);
+            // A name that a student has typed must not send feedback to another.
+            let stem = safe(&mark.student.replace(MOODLE, " "));
             let numbered = (2..).map(|rank| format!("{stem} ({rank}).txt"));
             let mut names = [format!("{stem}.txt")].into_iter().chain(numbered);
             names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()

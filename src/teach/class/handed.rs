@@ -50,7 +50,7 @@ impl<F: FileHandle> Handed<F> {
         self.entries.last().map(|entry| &**entry)
     }
 
-    fn child(&self, name: &str) -> Option<Self> {
+    fn entry_named(&self, name: &str) -> Option<Self> {
         let Entry::Folder(entries) = self.entry()? else { return None };
         let mut child = self.clone();
         child.entries.push(entries.get(name)?.clone());
@@ -79,10 +79,20 @@ impl<F: FileHandle> FileHandle for Handed<F> {
     fn entries(&self) -> Result<Vec<Self>, String> {
         match self.entry() {
             Some(Entry::Folder(entries)) => {
-                Ok(entries.keys().filter_map(|it| self.child(it)).collect())
+                Ok(entries.keys().filter_map(|it| self.entry_named(it)).collect())
             }
             _ => Ok(self.outer.entries()?.into_iter().map(Self::open).collect()),
         }
+    }
+
+    fn folder(&self) -> Self {
+        let mut folder = self.clone();
+        folder.entries.pop();
+        if folder.inner.pop().is_some() { folder } else { Self::as_it_is(self.outer.folder()) }
+    }
+
+    fn child(&self, name: &str) -> Self {
+        self.entry_named(name).unwrap_or_else(|| Self::as_it_is(self.outer.child(name)))
     }
 
     fn read(&self, limit: usize) -> Result<Vec<u8>, String> {
@@ -113,16 +123,14 @@ impl<F: FileHandle> FileHandle for Handed<F> {
     }
 
     fn locate(&self, name: &str) -> Result<Self, DataError> {
-        let mut folder = self.clone();
-        if folder.inner.pop().is_none() {
+        if self.inner.is_empty() {
             return self.outer.locate(name).map(Self::as_it_is);
         }
-        folder.entries.pop();
         let path = joined("", &source::normalize(name));
         if path.starts_with(['/', '\\']) || path.starts_with("..") {
             return Err(DataError::OutsideFolder);
         }
-        let file = path.split('/').try_fold(folder, |folder, name| folder.child(name));
+        let file = path.split('/').try_fold(self.folder(), |folder, name| folder.entry_named(name));
         file.ok_or_else(|| DataError::CannotRead("ce fichier n'existe pas".into()))
     }
 

@@ -1,60 +1,25 @@
 //! Marks all that a class handed in.
 
+mod assignment;
+mod chapter;
+mod exercise;
 mod feedback_files;
 mod handed;
 mod model_files;
 mod scan;
 mod submissions;
+mod work;
 pub mod worksheet;
 
 use std::collections::HashMap;
 
+pub use self::assignment::{Assignment, Marked};
 pub use self::handed::Handed;
-pub use self::model_files::ModelFiles;
 pub use self::scan::is_feedback;
 pub use self::submissions::{Submission, Submissions};
-use super::doubt::Doubt;
-use super::handle::FileHandle;
 use super::marking::decisions::Decisions;
-use super::marking::{Grade, Mark, Model, feedback};
-use crate::base::french::{list, printable, quote};
-use crate::base::source::Sources;
-use crate::compile::session::{Mode, Settings};
-
-/// The mark of one file, with what its feedback needs.
-pub struct Marked {
-    mark: Mark,
-    /// The student is shown a file's name, not the teacher's folders.
-    name: String,
-    sources: Sources,
-}
-
-impl Marked {
-    pub fn new<F: FileHandle>(
-        Submission { file, student, participant, lack }: &Submission<F>,
-        model: &Model,
-        shared: &ModelFiles<Handed<F>>,
-        settings: Settings,
-    ) -> Self {
-        let name = printable(&file.name());
-        let (mut mark, sources) = if let Some(lack) = lack {
-            (Mark::missing(file.shown(), model.cases().count(), lack.clone()), Sources::default())
-        } else {
-            let files = shared.for_submission(file);
-            let mut figure = file.load(files, model.settings(settings), Mode::Submission);
-            let mut mark = model.mark(&figure);
-            // A greeting, or the editor's own changes, may be all that is wrong with it.
-            if file.is_online_text() && figure.first_error().is_some() {
-                let what = "un texte en ligne qui ne se lit pas comme un programme";
-                mark.doubt_its_failures(&Doubt::about_code(figure.text(), what, String::new()));
-            }
-            figure.rename(name.clone());
-            (mark, figure.sources)
-        };
-        (mark.student, mark.id) = (printable(student), participant.clone());
-        Self { mark, name, sources }
-    }
-}
+use super::marking::{Mark, feedback};
+use crate::base::french::{list, quote};
 
 #[derive(Default)]
 pub struct Class {
@@ -63,7 +28,10 @@ pub struct Class {
 
 impl Class {
     pub fn settle(&mut self, decisions: &Decisions) {
-        self.files.iter_mut().for_each(|file| file.mark.settle(decisions));
+        for Marked { mark, unsettled, .. } in &mut self.files {
+            mark.clone_from(unsettled);
+            mark.settle(decisions);
+        }
     }
 
     /// A mark for each file, except that a student of Moodle's only has that of their best.
@@ -83,10 +51,10 @@ impl Class {
             }
             mark
         }));
-        for own in marks.chunk_by_mut(|first, second| first.student == second.student) {
-            let note =
-                (own.len() > 1).then(|| format!("{} fichiers sont rendus sous ce nom", own.len()));
-            own.iter_mut().for_each(|mark| mark.notes.extend(note.clone()));
+        let mut times = HashMap::<String, usize>::new();
+        marks.iter().for_each(|mark| *times.entry(mark.student.clone()).or_default() += 1);
+        for mark in marks.iter_mut().filter(|mark| times[&mark.student] > 1) {
+            mark.notes.push(format!("{} fichiers sont rendus sous ce nom", times[&mark.student]));
         }
         marks
     }
@@ -110,13 +78,7 @@ impl Class {
             rows[rank].push(file);
         }
         rows.into_iter().map(|mut files| {
-            // A file that may yet be the best is the one to read.
-            let merit = |Marked { mark, .. }: &Marked| {
-                let points =
-                    [mark.points(|it| it != Grade::Failed), mark.points(|it| it == Grade::Ok)];
-                (mark.is_given(), points.map(f64::to_bits))
-            };
-            files.sort_by_key(|file| std::cmp::Reverse(merit(file)));
+            files.sort_by_key(|file| std::cmp::Reverse(file.mark.merit()));
             (files.remove(0), files)
         })
     }

@@ -4,6 +4,7 @@
 use std::rc::Rc;
 
 use super::scan::is_feedback;
+use super::work::Work;
 use super::worksheet::Worksheet;
 use crate::base::diagnostic::DataError;
 use crate::base::files::{Conf, Files};
@@ -35,6 +36,7 @@ impl<F: FileHandle> ModelFiles<F> {
             (!is_teachers || file.has_extension(&DATA))
                 && !file.holds_code()
                 && !is_feedback(file)
+                && !Work::is_in(file)
                 && !file.start().is_some_and(|text| holds_marks(&text))
         };
         Some(file) != self.model.resolved().as_ref() && (self.data.contains(file) || is_data())

@@ -1,6 +1,7 @@
 //! What lies in a folder of submissions.
 
 use super::Handed;
+use super::work::Work;
 use crate::base::files::Conf;
 use crate::base::french::{list, printable, quote};
 use crate::syntax::looks_like_code;
@@ -121,7 +122,8 @@ fn is_program(file: &Handed<impl FileHandle>) -> bool {
     // What follows the point of `tp1.exercice` names no format.
     let has_format = (1..=4).contains(&split_extension(&file.name()).1.len());
     let is_plain = file.is_named_as_text() || file.is_online_text() || !has_format;
-    !file.is_backup() && (file.is_named_as_program() || (is_plain && file.holds_code()))
+    !file.is_backup()
+        && (file.is_named_as_program() || (is_plain && file.holds_code()) || Work::is_in(file))
 }
 
 pub fn is_feedback(file: &impl FileHandle) -> bool {

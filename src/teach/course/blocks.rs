@@ -30,6 +30,7 @@ pub struct Blocks {
     /// The programs that the reader has seen, which a question need not show again.
     seen: HashSet<String>,
     keys: HashSet<String>,
+    subjects: HashSet<String>,
     questions: usize,
     exercises: usize,
 }
@@ -71,6 +72,11 @@ impl Blocks {
         unique(fingerprint([&*self.chapter].into_iter().chain(parts)), &mut self.keys)
     }
 
+    /// Students hand in their answers under these, so what they are made of never changes either.
+    fn subject<'t>(&mut self, parts: impl IntoIterator<Item = &'t str>) -> String {
+        unique(fingerprint(parts), &mut self.subjects)
+    }
+
     fn asking(&mut self, rank: usize, wording: &str, body: &str) -> String {
         self.questions += 1;
         let title = format!("Question {}", self.questions);
@@ -89,7 +95,8 @@ impl Blocks {
         }
         let key =
             self.key(items.iter().chain([&wording, &format!("{right:?}")]).map(String::as_str));
-        let role = Role::Question { key, quiz: Quiz::Choice(right), inputs: Vec::new() };
+        let subject = self.subject(items.iter().chain([&wording]).map(String::as_str));
+        let role = Role::Question { key, subject, quiz: Quiz::Choice(right), inputs: Vec::new() };
         Drawn { html: self.asking(rank, &wording, &body), role, offer: None }
     }
 
@@ -107,7 +114,7 @@ impl Blocks {
         let labelled = |label: &str, field: &str| {
             format!("<label class=\"reply\"><span>{label}</span>{field}</label>")
         };
-        let (subject, fields) = match &about {
+        let (asked, fields) = match &about {
             AboutRun::Steps => {
                 let field = format!("<input inputmode=\"numeric\" {VERBATIM}>");
                 ("steps".into(), labelled("Nombre de pas", &field))
@@ -128,7 +135,8 @@ impl Blocks {
         };
         let is_known = !self.seen.insert(text.trim_end().into());
         let program = program(&offer.figure, is_known || is_folded);
-        let key = self.key([text, &subject].into_iter().chain(inputs.iter().map(String::as_str)));
+        let parts = [text, &asked].into_iter().chain(inputs.iter().map(String::as_str));
+        let (key, subject) = (self.key(parts.clone()), self.subject(parts));
         let html = self.asking(
             rank,
             &before.take_paragraph(),
@@ -136,7 +144,7 @@ impl Blocks {
         );
         Drawn {
             html,
-            role: Role::Question { key, quiz: Quiz::Run(about), inputs },
+            role: Role::Question { key, subject, quiz: Quiz::Run(about), inputs },
             offer: Some(offer),
         }
     }
@@ -177,7 +185,8 @@ impl Blocks {
         let title = escape(&unbreakable(title.trim_end_matches(" : ")));
         let html = task("exercise", rank, &title, &body);
         let key = self.key([&offer.figure.name, offer.figure.text()]);
-        Drawn { html, role: Role::Exercise { key, settings }, offer: Some(offer) }
+        let subject = self.subject([&*offer.figure.name]);
+        Drawn { html, role: Role::Exercise { key, subject, settings }, offer: Some(offer) }
     }
 }
 

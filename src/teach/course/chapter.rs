@@ -13,14 +13,13 @@ use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::teach::case::capped;
 use crate::teach::handle::FileHandle;
-use crate::teach::handout::{Live, ParseMarker};
+use crate::teach::handout::Live;
 use crate::teach::page::code::escape;
 use crate::value::digest::fingerprint;
 
 pub struct Context<'c, F> {
     pub top: &'c F,
     pub anchors: &'c Anchors,
-    pub parse: ParseMarker,
     pub settings: Settings,
 }
 
@@ -44,7 +43,7 @@ pub fn write<F: FileHandle>(
     context: &Context<F>,
     draft: &mut Draft,
 ) -> Article {
-    let expansion = Expansion::new(document, context.parse, context.settings, draft);
+    let expansion = Expansion::new(document, context.settings, draft);
     let (text, id) = (expansion.text.clone(), context.anchors.of(&document.path));
     let blocks = Blocks::new(&document.path);
     match prose::write(&text, id, &mut Chapter { document, context, draft, expansion, blocks }) {

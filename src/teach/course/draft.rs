@@ -13,6 +13,8 @@ pub struct Draft {
     pub blocks: Vec<(Role, Option<Offer>)>,
     pub errors: Vec<String>,
     pub remarks: Vec<String>,
+    pub lacks_a_block: bool,
+    pub stale: Vec<(String, usize)>,
     /// The place of each link within the course, and the identifier that it leads to.
     pub links: Vec<(String, String)>,
     shown: Vec<Shown>,
@@ -28,6 +30,11 @@ struct Shown {
 }
 
 impl Draft {
+    pub fn lose_a_block(&mut self, error: String) {
+        self.errors.push(error);
+        self.lacks_a_block = true;
+    }
+
     /// Notes the files, each with its name, that a place puts in the page.
     pub fn show(&mut self, place: &str, mut files: Vec<(String, String)>, live: Option<&Live>) {
         let carried = live.and_then(Live::offer).into_iter().flat_map(Offer::texts);

@@ -6,12 +6,10 @@ use std::ops::Range;
 
 use super::contents::Document;
 use super::draft::Draft;
-use crate::base::french::{count, fold, quote};
+use crate::base::french::fold;
 use crate::compile::session::Settings;
 use crate::teach::handle::FileHandle;
-use crate::teach::handout::{
-    self, Filled, Live, MarkerRunner, Markers, ParseMarker, Passage, Printed,
-};
+use crate::teach::handout::{self, Filled, Live, MarkerRunner, Markers, Passage, Printed};
 
 /// Ends a list or a paragraph, and shows nothing.
 const SEPARATOR: &str = "<!-- -->";
@@ -35,7 +33,6 @@ pub enum Insert {
 impl Expansion {
     pub fn new<F: FileHandle>(
         Document { path, file, text }: &Document<F>,
-        parse: ParseMarker,
         settings: Settings,
         draft: &mut Draft,
     ) -> Self {
@@ -49,11 +46,11 @@ impl Expansion {
         let cuts = match found {
             Ok(cuts) => cuts,
             Err((line, mistake)) => {
-                draft.errors.push(format!("{path}, ligne {line} : {mistake}"));
+                draft.lose_a_block(format!("{path}, ligne {line} : {mistake}"));
                 return expansion;
             }
         };
-        let mut runner = MarkerRunner::new(file.clone(), parse, settings, HashSet::new());
+        let mut runner = MarkerRunner::new(file.clone(), settings, HashSet::new());
         let (mut from, mut line, mut stale) = (0, 1, 0_usize);
         for (range, passage) in cuts {
             expansion.copy(&text[from..range.start], line);
@@ -72,14 +69,11 @@ impl Expansion {
                     draft.show(&place, std::mem::take(&mut filled.shown), filled.live.as_ref());
                     expansion.add(filled);
                 }
-                Err(reason) => draft.errors.push(format!("{place}\n  {reason}")),
+                Err(reason) => draft.lose_a_block(format!("{place}\n  {reason}")),
             }
         }
         expansion.copy(&text[from..], line);
-        draft.remarks.extend((stale > 0).then(|| {
-            let (name, passages) = (quote(path), count(stale, "passage"));
-            format!("La page est à jour, mais {name} a {passages} à récrire : algo test --update")
-        }));
+        draft.stale.extend((stale > 0).then(|| (path.clone(), stale)));
         expansion
     }
 

@@ -18,11 +18,11 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use self::chapter::{Article, Context};
-pub use self::contents::{CONTENTS, Document, Selection, select};
+pub use self::contents::{CONTENTS, select};
+use self::contents::{Document, Selection};
 use self::draft::Draft;
 use self::links::{Anchors, HOME};
 use super::handle::FileHandle;
-use super::handout::ParseMarker;
 use super::page::Chapters;
 use super::page::code::escape;
 use crate::compile::session::Settings;
@@ -33,31 +33,43 @@ pub struct Course<F> {
     /// The title that it takes if it has several chapters, and no contents of its own.
     pub name: String,
     pub selection: Selection<F>,
-    pub parse: ParseMarker,
     pub settings: Settings,
     pub shows_solutions: bool,
 }
 
 impl<F: FileHandle> Course<F> {
+    pub fn new(top: F, name: String, selection: Selection<F>) -> Self {
+        Self { top, name, selection, settings: Settings::default(), shows_solutions: false }
+    }
+
+    /// The course that has this one chapter, at `path` from its top. The error is in French.
+    pub fn of_chapter(top: F, path: String, file: F) -> Result<Self, String> {
+        let chapters = vec![Document::read(path, file)?];
+        let selection = Selection { contents: None, chapters, remark: None };
+        Ok(Self::new(top, String::new(), selection))
+    }
+
     /// Each error is in French, and names its file and its line.
     pub fn publish(&self) -> Result<Chapters, Vec<String>> {
+        let (chapters, errors) = self.draft();
+        if errors.is_empty() { Ok(chapters) } else { Err(errors) }
+    }
+
+    /// The chapters as far as they can be written, for their author alone, and their errors.
+    pub fn draft(&self) -> (Chapters, Vec<String>) {
         let Selection { contents, chapters, remark } = &self.selection;
         let paths = chapters.iter().map(|chapter| &*chapter.path);
         let anchors = Anchors::new(paths, contents.as_ref().map(|contents| &*contents.path));
-        let (top, parse, settings) = (&self.top, self.parse, self.settings);
-        let context = Context { top, anchors: &anchors, parse, settings };
+        let context = Context { top: &self.top, anchors: &anchors, settings: self.settings };
         let mut draft = Draft::default();
         let mut write = |document| chapter::write(document, &context, &mut draft);
         let home = contents.as_ref().map(&mut write);
         let articles = Vec::from_iter(chapters.iter().map(write));
 
         let solutions = draft.solutions();
-        let Draft { blocks, mut errors, mut remarks, links, .. } = draft;
+        let Draft { blocks, mut errors, mut remarks, links, stale, lacks_a_block, .. } = draft;
         let has_solutions = !solutions.is_empty();
         errors.extend(solutions.into_iter().filter(|_| !self.shows_solutions));
-        if !errors.is_empty() {
-            return Err(errors);
-        }
         let home = home.or_else(|| (articles.len() > 1).then(|| listed(&self.name, &articles)));
         let title = home.iter().chain(&articles).next().map(|first| first.title.clone());
         let (title, html) = (title.unwrap_or_default(), bound(home.as_ref(), &articles));
@@ -67,7 +79,11 @@ impl<F: FileHandle> Course<F> {
         remarks
             .extend(broken.map(|(place, _)| format!("{place} : un lien ne mène à aucun titre.")));
         remarks.extend(remark.clone());
-        Ok(Chapters { title, count: articles.len(), html, blocks, remarks, has_solutions })
+        let count = articles.len();
+        (
+            Chapters { title, count, html, blocks, remarks, stale, lacks_a_block, has_solutions },
+            errors,
+        )
     }
 }
 

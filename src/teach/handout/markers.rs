@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::command::{Action, Marker, parse};
 use super::live::{self, Live, LiveAction};
 use super::passages::{Passage, Printed};
-use super::printing::{PrintAction, print};
+use super::printing::print;
 use crate::base::diagnostic::DataError;
 use crate::base::french::printable;
 use crate::base::source::line_end;
@@ -18,19 +19,6 @@ use crate::teach::verify::Runs;
 const NOT_INLINE: &str =
     "Ce résultat ne tient pas dans une phrase : mettez chaque marque seule sur sa ligne.";
 
-/// What a marker asks for.
-pub struct Marker {
-    /// The names of its figures. A comparison may have several, and a multiple choice has none.
-    pub files: Vec<String>,
-    pub settings: Settings,
-    pub action: Action,
-}
-
-pub enum Action {
-    Print(PrintAction),
-    Live(LiveAction),
-}
-
 /// A passage, once its marker has been carried out.
 pub struct Filled {
     /// What the passage should hold.
@@ -43,12 +31,8 @@ pub struct Filled {
     pub shown: Vec<(String, String)>,
 }
 
-/// Reads the command of a marker. The error is in French.
-pub type ParseMarker = fn(&str) -> Result<Marker, String>;
-
 pub struct MarkerRunner<F> {
     pub(super) document: F,
-    parse: ParseMarker,
     /// The settings of `algo test`, whose rules hold for each marker.
     settings: Settings,
     /// The figures of the last marker: each one's name, its file, and the settings of its test.
@@ -59,8 +43,8 @@ pub struct MarkerRunner<F> {
 
 impl<F: FileHandle> MarkerRunner<F> {
     /// `tested` are the files that are checked along with the document, links resolved.
-    pub fn new(document: F, parse: ParseMarker, settings: Settings, tested: HashSet<F>) -> Self {
-        Self { document, parse, settings, loaded: Vec::new(), unchecked: tested }
+    pub fn new(document: F, settings: Settings, tested: HashSet<F>) -> Self {
+        Self { document, settings, loaded: Vec::new(), unchecked: tested }
     }
 
     /// The tested figures of the last marker that have a false claim. Each is only named once.
@@ -77,7 +61,7 @@ impl<F: FileHandle> MarkerRunner<F> {
     /// `document` is the text that holds the passage. The error is in French.
     pub fn fill(&mut self, passage: &Passage, document: &str) -> Result<Filled, String> {
         self.loaded.clear();
-        let Marker { files, settings, action } = (self.parse)(passage.command)?;
+        let Marker { files, settings, action } = parse(passage.command)?;
         let figures = files.into_iter().map(|name| self.load(name, settings));
         let figures = figures.collect::<Result<Vec<_>, _>>()?;
         let shows_code = match &action {

@@ -1,5 +1,6 @@
 //! Checks a Markdown text: its marked passages must be what their commands give.
 
+mod command;
 mod figures;
 mod live;
 mod markers;
@@ -9,10 +10,9 @@ mod questions;
 
 use std::collections::BTreeSet;
 
-pub use self::live::{Live, LiveAction};
-pub use self::markers::{Action, Filled, Marker, MarkerRunner, ParseMarker, locate};
+pub use self::live::Live;
+pub use self::markers::{Filled, MarkerRunner, locate};
 pub use self::passages::{Markers, Passage, Printed, find};
-pub use self::printing::PrintAction;
 use super::handle::FileHandle;
 use super::verify::{Change, Finding, Kind, Verdict, diff};
 use crate::base::french::{count, list, printable, quote};

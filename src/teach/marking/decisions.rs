@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::base::french::{fold, without_spaces};
+use crate::base::{limits, source};
 use crate::teach::doubt::Doubt;
+use crate::teach::handle::FileHandle;
 
 /// What the file's name has in the place of the model's extension.
 pub const EXTENSION: &str = "decisions";
@@ -12,7 +14,7 @@ const FORMAT: u32 = 1;
 const HELP: &str = "// Remplacez « juste » par « faux », ou l'inverse. Effacez une ligne pour que \
                     la question revienne.";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Decisions {
     /// Whether each doubt is accepted, by its key without spaces, which an editor may change.
     accepted: BTreeMap<String, bool>,
@@ -21,8 +23,20 @@ pub struct Decisions {
 }
 
 impl Decisions {
+    /// Those of a file, which need not exist. The error is in French.
+    pub fn of(file: &impl FileHandle) -> Result<Self, String> {
+        if file.resolved().is_none() {
+            return Ok(Self::default());
+        }
+        let text = match file.read(limits::SOURCE_BYTES)? {
+            bytes if bytes.len() > limits::SOURCE_BYTES => Err("est trop long.".into()),
+            bytes => source::decode(&bytes).map_err(|_| "n'est pas du texte.".into()),
+        };
+        text.and_then(|it| Self::read(&it)).map_err(|why| format!("« {} » {why}", file.shown()))
+    }
+
     /// The error is in French, and follows the name of the file.
-    pub fn read(text: &str) -> Result<Self, String> {
+    fn read(text: &str) -> Result<Self, String> {
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let Some((_, heading)) = lines.next() else { return Ok(Self::default()) };
         let heading = without_spaces(heading);

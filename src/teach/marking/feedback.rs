@@ -4,6 +4,7 @@ use super::mark::{CaseMark, Mark};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{count, decimal, quote};
 use crate::base::source::{Sources, normalize};
+use crate::teach::archive;
 use crate::value::digest::Digest;
 use crate::view::look::Look;
 use crate::view::message::render;
@@ -70,6 +71,12 @@ pub fn sealed(text: &str) -> String {
     let mut digest = Digest::new(0);
     digest.text(&normalize(text));
     format!("{text}{SEAL}{:08x}\n", digest.finish() as u32)
+}
+
+/// An archive of these files, each with its name.
+pub fn archive(files: &[(String, String)]) -> Vec<u8> {
+    let sealed = Vec::from_iter(files.iter().map(|(name, text)| (name, sealed(text))));
+    archive::pack(sealed.iter().map(|(name, text)| (name.as_str(), text.as_bytes())))
 }
 
 /// Whether nobody has added to a file of feedback.

@@ -64,6 +64,7 @@ pub struct CaseMark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Grade {
     Ok,
@@ -100,10 +101,15 @@ impl CaseMark {
         outcome: Result<Vec<Doubt>, Fault>,
         stop: Option<Diagnostic>,
     ) -> Self {
-        let (case, unseen, points) = (trial.name.clone(), trial.is_unseen, trial.points);
-        let (message, doubts, cause) = Default::default();
+        let (unseen, points) = (trial.is_unseen, trial.points);
+        Self { unseen, points, stop, ..Self::of(trial.name.clone(), outcome) }
+    }
+
+    /// A case of one point.
+    pub fn of(case: String, outcome: Result<Vec<Doubt>, Fault>) -> Self {
+        let (unseen, message, doubts, cause, stop) = Default::default();
         let mut mark =
-            Self { case, status: Grade::Ok, unseen, points, message, doubts, cause, stop };
+            Self { case, status: Grade::Ok, unseen, points: 1.0, message, doubts, cause, stop };
         mark.conclude(outcome);
         mark
     }
@@ -140,7 +146,7 @@ impl CaseMark {
 }
 
 impl Mark {
-    pub(super) fn new(file: String, verdicts: Vec<CaseMark>, refusal: Option<String>) -> Self {
+    pub fn new(file: String, verdicts: Vec<CaseMark>, refusal: Option<String>) -> Self {
         let mut mark = Self { file, cases: verdicts.len(), verdicts, refusal, ..Self::default() };
         mark.add_up();
         mark
@@ -191,6 +197,12 @@ impl Mark {
     /// Without a program there is no mark, which is not a mark of zero.
     pub fn is_given(&self) -> bool {
         !self.verdicts.is_empty()
+    }
+
+    /// Orders the marks of one student. A file that may yet be the best is the one to read.
+    pub fn merit(&self) -> (bool, [u64; 2]) {
+        let points = [self.points(|it| it != Grade::Failed), self.points(|it| it == Grade::Ok)];
+        (self.is_given(), points.map(f64::to_bits))
     }
 
     /// The worst that a case got.

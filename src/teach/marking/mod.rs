@@ -16,6 +16,8 @@ mod marker;
 mod method;
 mod model;
 pub mod questions;
+pub mod reading;
+mod replay;
 mod routines;
 pub mod sheet;
 pub mod statement;
@@ -25,6 +27,6 @@ mod trial;
 mod unseen;
 
 pub use draft::breaches;
-pub use mark::{CaseMark, Grade, Mark, SubmissionStatus};
+pub use mark::{CaseMark, Fault, Grade, Mark, SubmissionStatus};
 pub use model::{Model, Unusable};
-pub use unseen::LeftOut;
+pub use replay::Replay;

@@ -11,6 +11,7 @@ use super::excuses::Excuses;
 use super::grading::{Grading, depends_on_chance};
 use super::mark::{Grade, Mark, SubmissionStatus};
 use super::marker::Marker;
+use super::replay::Replay;
 use super::trial::Trial;
 use super::unseen::{CaseMaker, LeftOut};
 use crate::base::files::Conf;
@@ -230,6 +231,11 @@ impl Model {
     /// The names of the cases that count towards a mark.
     pub fn cases(&self) -> impl Iterator<Item = &str> {
         self.trials.iter().filter(|trial| trial.is_judged()).map(|trial| trial.name.as_str())
+    }
+
+    /// The case that has this rank among them, on a submission.
+    pub fn replay(&self, rank: usize, submission: &Figure) -> Option<Replay> {
+        Some(Replay::new(self.trials.iter().filter(|it| it.is_judged()).nth(rank)?, submission))
     }
 
     /// The inputs of the cases of its file.

@@ -18,7 +18,7 @@ pub struct Point {
     /// The first case that raises it.
     case: String,
     /// The ranks of the marks that do.
-    submissions: BTreeSet<usize>,
+    pub submissions: BTreeSet<usize>,
     cases: usize,
 }
 
@@ -65,7 +65,8 @@ impl Point {
         Self { doubt, is_contrary: false, case, submissions, cases: 0 }
     }
 
-    fn line(&self, names: &[String]) -> String {
+    /// `names` has one for each mark.
+    pub fn line(&self, names: &[String]) -> String {
         let Doubt { topic, question, reason, .. } = &self.doubt;
         let whom = match self.submissions.len() {
             ..=3 => list(self.submissions.iter().map(|&rank| &names[rank])),
@@ -110,6 +111,19 @@ impl Question {
                 .then_some((&point.doubt, point.is_contrary == is_exception))
         });
         decisions.collect()
+    }
+
+    /// What a yes or a no to one point decides. It is empty if no point has that key.
+    pub fn on_one(&self, key: &str, is_right: bool) -> Vec<(&Doubt, bool)> {
+        let Some(point) = self.points.iter().find(|it| it.doubt.key() == key) else {
+            return Vec::new();
+        };
+        let contraries = (self.points.iter())
+            .filter(|it| is_right && it.is_contrary && it.doubt.subject == point.doubt.subject);
+        [(&point.doubt, is_right)]
+            .into_iter()
+            .chain(contraries.map(|it| (&it.doubt, false)))
+            .collect()
     }
 
     /// What a no decides.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
-use super::{Grade, Mark, Model, SubmissionStatus, questions};
+use super::{Grade, Mark, SubmissionStatus, questions};
 use crate::base::french::{count, decimal, shorten};
 use crate::teach::moodle::MOODLE;
 use crate::view::look::Look;
@@ -19,9 +19,10 @@ pub fn is_ours(text: &str) -> bool {
     heading.starts_with("élève;copie;") || heading.contains("│ cas réussis │")
 }
 
-pub fn write_csv(out: impl Write, model: &Model, marks: &[Mark]) -> io::Result<()> {
+pub fn write_csv(out: impl Write, cases: &[String], marks: &[Mark]) -> io::Result<()> {
     let closing = ["total", "sur", "à relire", "remarques", "note sur 20"];
-    let heading = ["élève", "copie"].into_iter().chain(model.cases()).chain(closing);
+    let heading =
+        ["élève", "copie"].into_iter().chain(cases.iter().map(String::as_str)).chain(closing);
     let mut table = Table::new(out, Format::FrenchCsv, heading)?;
     for mark in marks {
         let grade = |at: usize| match mark.verdicts.get(at).map(|verdict| verdict.status) {
@@ -106,7 +107,7 @@ pub fn labels(marks: &[Mark]) -> Vec<String> {
 }
 
 /// The causes that several submissions share, the commonest first.
-fn commonest_failures(marks: &[Mark]) -> Vec<String> {
+pub fn commonest_failures(marks: &[Mark]) -> Vec<String> {
     let (mut ranks, mut causes) = (HashMap::new(), Vec::<(&String, usize)>::new());
     for mark in marks {
         let mut seen = HashSet::new();
@@ -123,7 +124,7 @@ fn commonest_failures(marks: &[Mark]) -> Vec<String> {
         .collect()
 }
 
-fn summary(marks: &[Mark]) -> String {
+pub fn summary(marks: &[Mark]) -> String {
     let those = |is_so: &dyn Fn(&Mark) -> bool| marks.iter().filter(|mark| is_so(mark)).count();
     let others = [
         (those(&|mark| mark.review > 0), "à relire"),

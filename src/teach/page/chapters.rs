@@ -17,6 +17,10 @@ pub struct Chapters {
     pub blocks: Vec<(Role, Option<Offer>)>,
     /// What the teacher should know, a sentence each.
     pub remarks: Vec<String>,
+    /// The documents whose own text is behind the page's, each with how many passages are.
+    pub stale: Vec<(String, usize)>,
+    /// Whether a marker has failed, so that a block may be missing.
+    pub lacks_a_block: bool,
     pub has_solutions: bool,
 }
 
@@ -29,7 +33,8 @@ pub struct Block {
     pub role: Role,
 }
 
-/// A `key` is what a browser keeps a student's answer under.
+/// A `key` is what a browser keeps a student's answer under. A `subject` names the same task in a
+/// file of work, wherever its chapter lies.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "role", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -43,12 +48,14 @@ pub enum Role {
     },
     Question {
         key: String,
+        subject: String,
         quiz: Quiz,
         /// The inputs that a try may draw.
         inputs: Vec<String>,
     },
     Exercise {
         key: String,
+        subject: String,
         /// What follows the lines of an easier level, to make a program of them.
         settings: String,
     },

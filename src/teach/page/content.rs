@@ -26,6 +26,12 @@ pub enum Kind {
     Course,
 }
 
+impl Kind {
+    pub fn has_score(self) -> bool {
+        matches!(self, Self::Exercise | Self::Course)
+    }
+}
+
 /// What a page says of itself.
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -33,6 +39,7 @@ pub enum Kind {
 pub struct Header {
     pub kind: Kind,
     pub has_solutions: bool,
+    pub is_for_platform: bool,
 }
 
 impl Header {
@@ -55,7 +62,8 @@ impl Header {
             _ if content["isWorkshop"] == true => Kind::Workshop,
             _ => Kind::Figures,
         });
-        Some(Self { kind, has_solutions: content["hasSolutions"] == true })
+        let is = |field: &str| content[field] == true;
+        Some(Self { kind, has_solutions: is("hasSolutions"), is_for_platform: is("isForPlatform") })
     }
 
     /// Why this page should not give way to `next` unasked, in French.

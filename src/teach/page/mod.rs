@@ -11,6 +11,7 @@ pub mod levels;
 mod offer;
 mod plain;
 mod rules;
+pub mod scorm;
 mod solutions;
 pub mod submissions;
 
@@ -29,11 +30,21 @@ pub struct Plan<'p> {
     pub settings: Settings,
     /// Whether models are shown as they are, and not as exercises.
     pub shows_solutions: bool,
+    /// Whether it goes in a SCORM package.
+    pub is_for_platform: bool,
     pub chapters: Chapters,
+}
+
+impl<'p> Plan<'p> {
+    pub fn new(kind: Kind, name: &'p str, chapters: Chapters) -> Self {
+        let (settings, shows_solutions, is_for_platform) = Default::default();
+        Self { kind, name, settings, shows_solutions, is_for_platform, chapters }
+    }
 }
 
 pub struct Page {
     pub html: String,
+    pub title: String,
     pub header: Header,
     pub offers: Vec<Offer>,
     /// A sentence for each program that it could not hold.
@@ -67,7 +78,7 @@ pub fn build(template: &str, plan: Plan, offers: Vec<Offer>) -> Page {
     let has_solutions = plan.shows_solutions
         && (chapters.has_solutions
             || offers.iter().flat_map(Offer::texts).any(|(_, text)| is_model(text)));
-    let header = Header { kind: plan.kind, has_solutions };
+    let header = Header { kind: plan.kind, has_solutions, is_for_platform: plan.is_for_platform };
     let title = match &offers[..] {
         _ if plan.kind == Kind::Workshop => "Atelier d'algorithmique".into(),
         _ if plan.kind == Kind::Course => chapters.title.clone(),
@@ -89,7 +100,7 @@ pub fn build(template: &str, plan: Plan, offers: Vec<Offer>) -> Page {
     let html =
         regions.iter().fold(template.to_owned(), |html, (name, text)| fill(&html, name, text));
     let others = content.other_paths().collect();
-    Page { html, header, offers, left_out, lacks_an_exercise, others, tally, about_chapters }
+    Page { html, title, header, offers, left_out, lacks_an_exercise, others, tally, about_chapters }
 }
 
 fn tally(kind: Kind, offers: &[Offer], chapters: &Chapters) -> String {
@@ -108,6 +119,15 @@ fn tally(kind: Kind, offers: &[Offer], chapters: &Chapters) -> String {
 }
 
 impl Page {
+    /// The page itself, or its package. The error is in French.
+    pub fn file(&self) -> Result<Vec<u8>, String> {
+        match (self.header.is_for_platform, self.header.kind.has_score()) {
+            (false, _) => Ok(self.html.clone().into()),
+            (true, true) => Ok(scorm::package(&self.title, &self.html)),
+            (true, false) => Err(scorm::NO_SCORE.into()),
+        }
+    }
+
     /// What the teacher should know before publishing it, a sentence each.
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = [&self.left_out[..], &self.about_chapters].concat();
@@ -145,6 +165,7 @@ impl Page {
                 remarks.push(format!("{subject} finit sur une erreur (entrée : {inputs})."));
             }
         }
+        remarks.extend(self.header.is_for_platform.then(|| scorm::PRACTICE.into()));
         remarks.iter().map(|remark| printable(remark)).collect()
     }
 }

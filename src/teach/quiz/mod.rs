@@ -13,8 +13,9 @@ use self::typed::Likeness;
 use crate::base::french::{count, printable, quote};
 use crate::base::limits;
 use crate::run::record::{Action, Detail, Effect, View};
-use crate::run::{Conclusion, Input, Runnable, Script};
+use crate::run::{Conclusion, Figure, Input, Runnable, Script};
 use crate::syntax::directives::Budget;
+use crate::teach::case::capped;
 use crate::value::{Value, parse, print};
 
 const UNFINISHED: &str = "Cette question demande une exécution qui va jusqu'au bout.";
@@ -105,8 +106,26 @@ impl Judgement {
     }
 }
 
+impl Quiz {
+    /// Works out the answer, and compares a student's with it. `figure` skips the optimiser.
+    pub fn judge(
+        &self,
+        mut figure: Figure,
+        input: &[String],
+        fields: &[String],
+    ) -> Result<Judgement, String> {
+        let about = match self {
+            Self::Choice(right) => return Ok(judge_choice(right, fields)),
+            Self::Run(about) => about,
+        };
+        figure.budget = capped(figure.budget);
+        let runnable = figure.runnable().ok_or("Cette question est abîmée.")?;
+        Ok(about.solve(runnable, Input::given(input))?.judge(fields))
+    }
+}
+
 /// `picked` holds the numbers of the choices that the student made.
-pub fn judge_choice(right: &[usize], picked: &[String]) -> Judgement {
+fn judge_choice(right: &[usize], picked: &[String]) -> Judgement {
     let picked = Vec::from_iter(picked.iter().filter_map(|number| number.parse::<usize>().ok()));
     let is_sound = picked.iter().all(|number| right.contains(number));
     match right.iter().all(|number| picked.contains(number)) {

@@ -3,11 +3,62 @@
 use std::io::{self, Write};
 
 use super::Failure;
+use super::options::{Running, inputs, one_of};
 use crate::base::french::printable;
+use crate::base::limits;
+use crate::base::range::Range;
+use crate::compile::session::Settings;
 use crate::run::Runnable;
+use crate::syntax::directives::Budget;
 use crate::teach::compare::{Cell, Comparison, Method};
 use crate::view::look::Look;
 use crate::view::table::{Format, Table, markdown};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Les entrées à essayer, comme 1..20, 10..100:10 ou 8..1024:x2 ; sinon, une par « --input »
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = Range::parse)]
+    range: Option<Range>,
+    /// text, markdown ou csv
+    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = one_of(&FORMATS))]
+    format: Format,
+    /// Compare tout ce qui est affiché, et pas seulement les nombres de la dernière ligne
+    #[arg(long)]
+    whole_output: bool,
+    /// Ne compte que les pas faits pendant les appels de cette fonction
+    #[arg(long, value_name = "NOM", value_delimiter = ',')]
+    function: Vec<String>,
+    #[command(flatten)]
+    running: Running,
+}
+
+const FORMATS: [(&str, Format); 3] =
+    [("text", Format::Text), ("markdown", Format::Markdown), ("csv", Format::Csv)];
+
+impl Options {
+    pub fn request(&self) -> Result<Request, String> {
+        let lack = "Il manque les entrées à essayer : ajoutez « --range 1..20 », ou des « --input \
+                    VALEUR ».";
+        let inputs = inputs(self.range.as_ref(), &self.running.input);
+        if inputs.is_empty() {
+            return Err(lack.into());
+        }
+        let method = Method {
+            whole_output: self.whole_output,
+            functions: self.function.clone(),
+            keeps_budget: self.running.settings().budget.is_some(),
+        };
+        Ok(Request { inputs, method, format: self.format })
+    }
+
+    pub fn settings(&self) -> Settings {
+        let settings = self.running.settings();
+        Settings {
+            budget: settings.budget.or(Some(Budget::Steps(limits::COMPARE_BUDGET))),
+            ..settings
+        }
+    }
+}
 
 pub struct Request {
     /// The lines of each run.

@@ -1,15 +1,31 @@
 //! What a figure is exported to, and which part of it.
 
+use super::options::{Rules, one_of};
 use crate::base::french::{fold, nearest, printable, quote, suggest};
+use crate::compile::session::Settings;
 use crate::export::Target;
 use crate::run::Written;
 
+#[derive(clap::Args)]
 pub struct Request {
+    /// python, latex (pour algorithm2e) ou svg (un organigramme)
+    #[arg(long = "to", value_name = "FORMAT", value_parser = one_of(&TARGETS))]
     pub target: Target,
-    pub function: Option<String>,
+    /// Ne garde que cette fonction ou cette procédure, en LaTeX et en SVG
+    #[arg(long, value_name = "NOM")]
+    function: Option<String>,
+    #[command(flatten)]
+    rules: Rules,
 }
 
+const TARGETS: [(&str, Target); 3] =
+    [("python", Target::Python), ("latex", Target::Latex), ("svg", Target::Svg)];
+
 impl Request {
+    pub fn settings(&self) -> Settings {
+        Settings { skips_optimiser: true, ..self.rules.settings() }
+    }
+
     /// The rank of the routine that `function` names. The error is in French.
     pub fn routine(&self, written: Written) -> Result<Option<usize>, String> {
         let Some(wanted) = &self.function else { return Ok(None) };

@@ -3,6 +3,8 @@
 
 pub mod compare;
 pub mod export;
+pub mod misuse;
+pub mod options;
 pub mod trace;
 
 use std::io;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::Failure;
+use super::options::{natural, one_of};
 use crate::base::limits;
 use crate::run::record::{Detail, View};
 use crate::run::{Conclusion, Runnable};
@@ -14,14 +15,34 @@ use crate::view::trace::json::JsonSteps;
 use crate::view::trace::steps::{StepLines, StepRows};
 use crate::view::trace::table::{Rows, TraceTable, heading};
 
-/// Each field is the option of `algo trace` that has its name.
+#[derive(clap::Args)]
 pub struct Request {
-    pub view: Option<ViewName>,
+    /// steps : chaque pas ; table : le tableau de trace ; calls : l'arbre des appels
+    #[arg(long, value_name = "VUE", value_parser = one_of(&VIEWS))]
+    view: Option<ViewName>,
+    /// text, markdown, csv (pour un tableur français), json, ou svg pour l'arbre des appels
+    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = one_of(&FORMATS))]
     pub format: FormatName,
-    pub vars: Vec<String>,
-    pub blank: bool,
-    pub at: Option<u64>,
+    /// Les colonnes du tableau de trace, séparées par des virgules : variables ou expressions
+    #[arg(long, value_name = "NOMS")]
+    vars: Vec<String>,
+    /// Laisse vides les valeurs du tableau de trace, pour le faire remplir
+    #[arg(long)]
+    blank: bool,
+    /// Une ligne de tableau chaque fois que cette ligne s'exécute
+    #[arg(long, value_name = "LIGNE", value_parser = natural)]
+    at: Option<u64>,
 }
+
+const VIEWS: [(&str, ViewName); 3] =
+    [("steps", ViewName::Steps), ("table", ViewName::Table), ("calls", ViewName::Calls)];
+const FORMATS: [(&str, FormatName); 5] = [
+    ("text", FormatName::Text),
+    ("markdown", FormatName::Markdown),
+    ("csv", FormatName::Csv),
+    ("json", FormatName::Json),
+    ("svg", FormatName::Svg),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ViewName {

@@ -4,8 +4,9 @@
 //! `docs/scripts.md` describes the formats.
 
 pub mod file;
+pub mod folders;
 mod marks;
-pub mod names;
+mod names;
 mod ruler;
 mod steps;
 mod values;

@@ -156,7 +156,8 @@ fn unclaimed_stop(
     // What this command cuts short is not the figure's behaviour, and must not be recorded as such.
     let actual = if stop.code == Code::Budget && capped(figure.budget) != figure.budget {
         format!("il atteint {steps} pas, le plafond de « algo test » pour ce budget")
-    } else if stop.code == Code::TooLong || !case.claims.is_empty() {
+    } else if stop.code == Code::TooLong || stop.is_due_to_the_browser() || !case.claims.is_empty()
+    {
         ending(Some(stop), steps, &figure.sources)
     } else {
         return None;

@@ -7,20 +7,7 @@ use crate::base::french::{count, list};
 use crate::view::look::{BAD, BOLD, DIM, GOOD, Look};
 
 pub fn describe(out: &mut impl Write, verdict: &Verdict, look: Look) -> io::Result<()> {
-    let label = match verdict.status {
-        Finding::Ok => "conforme",
-        Finding::Recorded if verdict.kind == Kind::Handout => "mis à jour",
-        Finding::Changed if verdict.kind == Kind::Handout => "PAS À JOUR",
-        Finding::Recorded => "enregistrée",
-        Finding::Changed => "MODIFIÉE",
-        Finding::Missing => "SANS INSTANTANÉ",
-        Finding::Renamed => "RENOMMÉE",
-        Finding::Damaged => "INSTANTANÉ ABÎMÉ",
-        Finding::Newer => "INSTANTANÉ TROP RÉCENT",
-        Finding::BrokenClaim => "AFFIRMATION FAUSSE",
-        Finding::Error | Finding::Unreadable => "ERREUR",
-        Finding::Orphan => "SANS FIGURE",
-    };
+    let label = verdict.label();
     let (sign, style) = if verdict.passes() { ("✓", GOOD) } else { ("✗", BAD) };
     let mut say = |line: String| writeln!(out, "{}", look.wrap(&line));
     say(format!("{} {} : {}", look.paint(style, sign), verdict.file, look.paint(style, label)))?;

@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::changes::{self, Change};
+use super::rewrite::{Correction, corrected};
 use super::{BrokenClaim, Runs};
 use crate::run::Figure;
 use crate::teach::case::ending;
 use crate::teach::snapshot::Format;
 use crate::teach::snapshot::file::Stored;
+use crate::teach::snapshot::folders::{Folders, Location, SnapshotFile};
 use crate::view::look::Look;
 use crate::view::message::render;
 use crate::view::report::Problem;
@@ -88,14 +90,30 @@ impl Verdict {
         Self::new(snapshot, Finding::Orphan, Some(message.into()))
     }
 
-    /// `shown` is the name by which messages call the snapshot.
-    pub fn of(
+    /// Also gives the snapshot under another name that recording would replace, if there is one.
+    pub fn at<F: SnapshotFile>(
         figure: &Figure,
-        stored: Stored,
-        shown: &str,
+        at: &Location<F>,
+        folders: &Folders<F>,
         look: Look,
         recording: Recording,
-    ) -> Self {
+    ) -> (Self, Option<F>) {
+        let present = at.present();
+        let mut verdict = Self::of(figure, present.stored(), &present.shown(), look, recording);
+        let held = |format| Some(Runs::of(figure, format)?.fingerprint());
+        if verdict.status == Finding::Missing
+            && let Some(orphan) = folders.left_behind(&at.own, held)
+        {
+            verdict.was_renamed(&orphan.shown());
+            return (verdict, Some(orphan));
+        }
+        // Another file may be what it really belongs to.
+        let replaced = at.former.clone().filter(|_| verdict.passes());
+        (verdict, replaced)
+    }
+
+    /// `shown` is the name by which messages call the snapshot.
+    fn of(figure: &Figure, stored: Stored, shown: &str, look: Look, recording: Recording) -> Self {
         let status = if figure.is_unreadable() { Finding::Unreadable } else { Finding::Error };
         let mut verdict = Self::new(&figure.name, status, None);
         verdict.diagnostics =
@@ -173,7 +191,7 @@ impl Verdict {
     }
 
     /// Takes note that the snapshot called `shown`, which has no figure, is this one's.
-    pub fn was_renamed(&mut self, shown: &str) {
+    fn was_renamed(&mut self, shown: &str) {
         let update = self.update_command();
         self.status = Finding::Renamed;
         self.message = Some(format!(
@@ -191,6 +209,42 @@ impl Verdict {
             (None, _) => None,
         };
         self.status = Finding::Recorded;
+    }
+
+    /// The broken claims that can be corrected, in order, each with its correction.
+    pub fn corrections(&self) -> Vec<(&BrokenClaim, &Correction)> {
+        // A run that stops early has nothing right to say.
+        let has_ended = self.claims.iter().all(|claim| claim.directive.is_some());
+        let claims =
+            self.claims.iter().filter(|_| self.status == Finding::BrokenClaim && has_ended);
+        let mut corrections =
+            Vec::from_iter(claims.filter_map(|claim| Some((claim, claim.correction.as_ref()?))));
+        corrections.sort_by_key(|(claim, _)| claim.line);
+        corrections
+    }
+
+    /// The figure's file with its [`Self::corrections`]. `None` if it cannot take them.
+    pub fn corrected(&self, file: Vec<u8>) -> Option<Vec<u8>> {
+        // From the end, as a line may go.
+        let mut corrections = self.corrections().into_iter().rev();
+        corrections.try_fold(file, |file, (claim, it)| corrected(&file, claim.line, it))
+    }
+
+    pub fn label(&self) -> &'static str {
+        match self.status {
+            Finding::Ok => "conforme",
+            Finding::Recorded if self.kind == Kind::Handout => "mis à jour",
+            Finding::Changed if self.kind == Kind::Handout => "PAS À JOUR",
+            Finding::Recorded => "enregistrée",
+            Finding::Changed => "MODIFIÉE",
+            Finding::Missing => "SANS INSTANTANÉ",
+            Finding::Renamed => "RENOMMÉE",
+            Finding::Damaged => "INSTANTANÉ ABÎMÉ",
+            Finding::Newer => "INSTANTANÉ TROP RÉCENT",
+            Finding::BrokenClaim => "AFFIRMATION FAUSSE",
+            Finding::Error | Finding::Unreadable => "ERREUR",
+            Finding::Orphan => "SANS FIGURE",
+        }
     }
 
     pub fn update_command(&self) -> String {

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::commands::examples::Example;
-use crate::cli::commands::markers;
+use crate::base::french::{count, printable, quote};
+use crate::cli::commands::examples;
 use crate::cli::exit::{Exit, Stop};
 use crate::cli::{disk, terminal};
-use crate::compile::session::Settings;
-use crate::teach::course::{CONTENTS, Course, Document, Selection, select};
+use crate::teach::course::{CONTENTS, Course, select};
 use crate::teach::handle::FileHandle;
 use crate::teach::page::Chapters;
 
@@ -19,8 +18,7 @@ pub fn in_file(path: &Path) -> Result<Course<PathBuf>, Stop> {
     {
         return Ok(course);
     }
-    let chapters = vec![Document::read(name.clone(), path.to_owned())?];
-    Ok(course(path.into(), name, Selection { contents: None, chapters, remark: None }))
+    Ok(Course::of_chapter(path.to_owned(), name, path.to_owned())?)
 }
 
 /// `None` for a folder of figures.
@@ -31,27 +29,27 @@ pub fn in_folder(folder: &Path) -> Result<Option<Course<PathBuf>>, Stop> {
     };
     let selection =
         select(&top, found.documents.iter().map(path).collect(), !found.programs.is_empty())?;
-    Ok(selection.map(|selection| course(top, disk::folder_name(folder), selection)))
+    Ok(selection.map(|selection| Course::new(top, disk::folder_name(folder), selection)))
 }
 
 /// The chapters of `algo examples`, under the rules that they were written for.
 pub fn of_the_course() -> Result<Chapters, Stop> {
-    let top = Example::at(CONTENTS);
+    let top = examples::folder().child(CONTENTS);
     match select(&top, vec![CONTENTS.into()], true)? {
-        Some(selection) => publish(&course(top, String::new(), selection)),
+        Some(selection) => publish(&Course::new(top, String::new(), selection)),
         None => Ok(Chapters::default()),
     }
 }
 
-fn course<F>(top: F, name: String, selection: Selection<F>) -> Course<F> {
-    let settings = Settings::default();
-    Course { top, name, selection, parse: markers::parse, settings, shows_solutions: false }
-}
-
 pub fn publish<F: FileHandle>(course: &Course<F>) -> Result<Chapters, Stop> {
-    course.publish().map_err(|errors| {
+    let mut chapters = course.publish().map_err(|errors| {
         errors.iter().for_each(|error| terminal::say_line(format!("✗ {error}")));
         terminal::say_line("La page n'est pas écrite.");
         Stop::Quietly(Exit::Failed)
-    })
+    })?;
+    chapters.remarks.extend(chapters.stale.iter().map(|(path, stale)| {
+        let (name, passages) = (quote(&printable(path)), count(*stale, "passage"));
+        format!("La page est à jour, mais {name} a {passages} à récrire : algo test --update")
+    }));
+    Ok(chapters)
 }

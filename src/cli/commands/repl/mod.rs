@@ -13,12 +13,12 @@ use crate::base::files::Files;
 use crate::base::source::{Sources, normalize};
 use crate::cli::disk::Folder;
 use crate::cli::exit::{Exit, Outcome};
-use crate::cli::options::Running;
 use crate::cli::terminal::{self, Edited, Keyboard, Language, Typed, interrupt};
 use crate::compile::session::Mode;
 use crate::run::Input;
 use crate::run::repl::Engine;
 use crate::syntax::conf::Defaults;
+use crate::teach::request::options::Running;
 use crate::view::look::BOLD;
 use crate::view::repl::{Conversation, ReplHost, words};
 

@@ -6,12 +6,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use crate::base::french::fold;
+use crate::cli::disk;
 use crate::cli::exit::{Exit, Outcome};
-use crate::cli::options::Running;
 use crate::cli::report::require_runnable;
 use crate::cli::terminal::{self, Console, Keyboard, Output, Typed, interrupt};
 use crate::run::replay::{Move, Refusal};
 use crate::run::{Conclusion, Input};
+use crate::teach::request::options::Running;
 use crate::view::stepper::{Scene, Stepper, draw};
 
 const HELP: &str = "  Entrée  avance d'un pas            r    recule d'un pas
@@ -30,7 +31,7 @@ pub struct Arguments {
 }
 
 pub fn main(Arguments { file, running }: Arguments) -> Outcome {
-    let figure = running.load(&file);
+    let figure = disk::load_to_run(&file, running.settings());
     let runnable = require_runnable(&figure)?;
     let (mut keyboard, _catches) = (Keyboard::new(), interrupt::catch());
     // On a pipe, standard input holds the commands: the file's own input comes before it.

@@ -36,9 +36,7 @@ fn write_archive(path: &Path, files: &[(String, String)]) -> Result<usize, Stop>
             disk::shown(path)
         )));
     }
-    let sealed = Vec::from_iter(files.iter().map(|(name, text)| (name, feedback::sealed(text))));
-    let bytes = archive::pack(sealed.iter().map(|(name, text)| (name.as_str(), text.as_bytes())));
-    target.write(&bytes.map_err(|error| disk::cannot_write(path, &error))?[..])?;
+    target.write(&feedback::archive(files)[..])?;
     Ok(files.len())
 }
 

@@ -8,12 +8,12 @@ use super::judged::Judged;
 use super::review::Review;
 use super::workers::for_each_file;
 use super::{Arguments, handout};
-use crate::cli::disk::snapshots::Folders;
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::report::{nothing_in, report_failures, write_json};
 use crate::cli::terminal::InfallibleOutput;
 use crate::cli::{disk, terminal};
 use crate::compile::session::Settings;
+use crate::teach::snapshot::folders::Folders;
 use crate::teach::verify::{Finding, Kind, Recording, Verdict, describe, summarize};
 
 pub fn verify(arguments: &Arguments, settings: Settings) -> Outcome {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use super::judged::Judged;
 use crate::base::limits;
-use crate::cli::commands::markers;
 use crate::cli::disk::{self, Target};
 use crate::compile::session::Settings;
 use crate::teach::handle::FileHandle;
@@ -24,7 +23,7 @@ pub fn is_handout(path: &Path) -> bool {
 /// `tested` are the files that the same command checks, links resolved.
 pub fn judge(path: &Path, settings: Settings, tested: &HashSet<PathBuf>) -> Judged {
     let target = Target::new(path);
-    let runner = MarkerRunner::new(path.into(), markers::parse, settings, tested.clone());
+    let runner = MarkerRunner::new(path.into(), settings, tested.clone());
     let (verdict, refreshed) = match read(path) {
         Ok(bytes) => handout::judge(&bytes, runner),
         Err(message) => {

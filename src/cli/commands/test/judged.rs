@@ -1,12 +1,12 @@
 //! A verdict on a file of the disk, with what recording it would write.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::cli::disk::snapshots::{self, Folders};
-use crate::cli::disk::{self, Target};
+use crate::cli::disk::{self, Target, snapshots};
 use crate::compile::session::Settings;
 use crate::teach::snapshot::file::with_header;
-use crate::teach::verify::{Finding, Kind, Recording, Runs, Verdict};
+use crate::teach::snapshot::folders::Folders;
+use crate::teach::verify::{Finding, Kind, Recording, Verdict};
 use crate::view::look::Look;
 
 pub struct Judged {
@@ -23,29 +23,20 @@ pub struct Judged {
 impl Judged {
     pub fn figure(
         path: &Path,
-        folders: &Folders,
+        folders: &Folders<PathBuf>,
         settings: Settings,
         look: Look,
         recording: Recording,
     ) -> Self {
         let source = Some(Target::new(path));
         let figure = disk::load(path, settings);
-        let at = match folders.find(path) {
+        let at = match folders.find(&disk::as_stored(path)) {
             Ok(at) => at,
             Err(clash) => return Verdict::new(&figure.name, Finding::Error, Some(clash)).into(),
         };
         let (target, former) = (Target::new(&at.own), at.former.as_deref().map(Target::new));
-        let (stored, shown) = (snapshots::read(at.stored()), disk::shown(at.stored()));
-        let mut verdict = Verdict::of(&figure, stored, &shown, look, recording);
-        // Another file may be what it really belongs to.
-        let mut replaced = if verdict.passes() { former } else { None };
-        if verdict.status == Finding::Missing
-            && let Some(orphan) = folders
-                .left_behind(&at.own, |format| Some(Runs::of(&figure, format)?.fingerprint()))
-        {
-            verdict.was_renamed(&disk::shown(&orphan));
-            replaced = Some(Target::new(&orphan));
-        }
+        let (mut verdict, replaced) = Verdict::at(&figure, &at, folders, look, recording);
+        let replaced = replaced.map(|other| former.unwrap_or_else(|| Target::new(&other)));
         let pending = verdict.to_record.take().map(|body| (target, with_header(&body).into()));
         Self { verdict, pending, replaced, source }
     }

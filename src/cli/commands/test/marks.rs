@@ -8,17 +8,16 @@ use super::workers::for_each_file;
 use super::{Arguments, FormatName, feedback};
 use crate::base::french::count;
 use crate::base::limits;
-use crate::cli::disk::{self, Folder, Target};
+use crate::cli::disk::{self, Target};
 use crate::cli::exit::{Exit, Outcome, Stop};
-use crate::cli::options::inputs;
-use crate::cli::report::{nothing_in, report_failures, write_json};
+use crate::cli::report::{nothing_in, report_failures, require_model, with_remarks, write_json};
 use crate::cli::terminal;
 use crate::compile::session::Settings;
-use crate::syntax::directives::Scoring;
 use crate::teach::class::worksheet::Worksheet;
-use crate::teach::class::{Class, Handed, Marked, ModelFiles, Submission, Submissions};
+use crate::teach::class::{Assignment, Class, Handed, Submission, Submissions};
 use crate::teach::handle::FileHandle;
-use crate::teach::marking::{Mark, Model, SubmissionStatus, sheet};
+use crate::teach::marking::{Mark, SubmissionStatus, sheet};
+use crate::teach::request::options::inputs;
 
 impl AsRef<Path> for Submission<PathBuf> {
     fn as_ref(&self) -> &Path {
@@ -33,21 +32,15 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         _ => "txt",
     })?;
     disk::refuse_device(model_path)?;
-    let figure = disk::load(model_path, settings);
-    let mut unseen = figure.directives.marking.unseen.clone();
-    unseen.push((inputs(arguments.range.as_ref(), &arguments.input), Scoring::default()));
-    let (figure, model) = crate::cli::model::read(figure, &unseen)?;
-    let (model_file, data) = (disk::as_stored(model_path), Folder::of(model_path).used_by(&figure));
+    let model_file = disk::as_stored(model_path);
+    if !model_file.is_document() {
+        require_model(disk::load(model_path, settings))?;
+    }
+    let more = inputs(arguments.range.as_ref(), &arguments.input);
+    let assignment = with_remarks(|said| Assignment::read(&model_file, settings, more, said))?;
     let mut decisions = DecisionsFile::of(&model_file)?;
-    let folder = disk::as_stored(disk::folder_of(model_path)).resolved().unwrap_or_default();
-    let shared = ModelFiles {
-        model: Handed::as_it_is(model_file.clone()),
-        folder: Handed::as_it_is(folder),
-        data: data.iter().cloned().map(Handed::as_it_is).collect(),
-        conf: model.conf(),
-    };
 
-    let mut used = [data, Vec::from_iter(model_file.resolved())].concat();
+    let mut used = assignment.files();
     used.extend(arguments.worksheet.iter().filter_map(|path| disk::as_stored(path).resolved()));
     let earlier_marks = arguments.destination.file().and_then(|path| path.canonicalize().ok());
     let earlier_marks =
@@ -65,7 +58,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         };
     }
     let mut class = Class::default();
-    let work = |handed: &Submission<PathBuf>| Marked::new(handed, &model, &shared, settings);
+    let work = |handed: &Submission<PathBuf>| assignment.mark(handed);
     for_each_file(&submissions.handed, work, |_, marked| {
         class.files.push(marked);
         Ok(())
@@ -75,7 +68,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     let marks = class.marks();
     used.extend(submissions.handed.iter().map(|handed| handed.file.outer.clone()));
     // Each result is written even if another cannot be.
-    let delivered = write_marks(&marks, &model, arguments, || used.clone());
+    let delivered = write_marks(&marks, &assignment.cases(), arguments, || used.clone());
     tell_set_aside(&submissions);
     let returned =
         arguments.feedback.as_ref().map(|path| feedback::write(path, &class.feedback(&marks)));
@@ -107,14 +100,14 @@ fn fill(path: &Path, marks: &[Mark], arguments: &Arguments, used: &[PathBuf]) ->
 
 fn write_marks(
     marks: &[Mark],
-    model: &Model,
+    cases: &[String],
     arguments: &Arguments,
     used: impl Fn() -> Vec<PathBuf>,
 ) -> Result<(), Stop> {
     let mut text = Vec::new();
     match arguments.format {
         _ if arguments.json => marks.iter().try_for_each(|mark| write_json(&mut text, mark)),
-        Some(FormatName::Csv) => sheet::write_csv(&mut text, model, marks),
+        Some(FormatName::Csv) => sheet::write_csv(&mut text, cases, marks),
         _ => sheet::write_text(&mut text, marks, arguments.destination.look()),
     }?;
     match arguments.destination.deliver(used, |out| Ok(out.write_all(&text)?)) {

@@ -17,9 +17,9 @@ use crate::base::limits;
 use crate::base::range::Range;
 use crate::cli::destination::Destination;
 use crate::cli::exit::{Outcome, Stop};
-use crate::cli::options::{Rules, natural};
 use crate::compile::session::Settings;
 use crate::syntax::directives::Budget;
+use crate::teach::request::options::{Rules, natural};
 
 #[derive(clap::Args)]
 #[command(mut_arg("output", |output| {
@@ -36,7 +36,7 @@ pub struct Arguments {
     /// Demande s'il faut accepter chaque changement ou, avec « --against », chaque cas à relire
     #[arg(long, conflicts_with = "json")]
     review: bool,
-    /// Corrige des copies, en dossier ou en archive ZIP, sur les cas de ce modèle
+    /// Corrige des copies, en dossier ou en archive ZIP, sur les cas de ce modèle ou de ce chapitre
     #[arg(long, value_name = "MODÈLE")]
     against: Option<PathBuf>,
     /// Avec « --against » : des cas de plus, comme 1..30, auxquels le modèle répond

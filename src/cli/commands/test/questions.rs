@@ -4,8 +4,6 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::choice::{Choice, Chooser};
-use crate::base::limits;
-use crate::base::source;
 use crate::cli::disk::{self, Target};
 use crate::cli::exit::Stop;
 use crate::cli::terminal;
@@ -22,14 +20,7 @@ pub struct DecisionsFile {
 impl DecisionsFile {
     pub fn of(model: &Path) -> Result<Self, Stop> {
         let target = Target::new(&model.with_extension(EXTENSION));
-        let (path, mut decisions) = (target.path(), Decisions::default());
-        if path.exists() {
-            disk::refuse_device(path)?;
-            let text = source::decode(&disk::read_whole(path, limits::SOURCE_BYTES)?);
-            let read =
-                text.map_err(|_| "n'est pas du texte.".into()).and_then(|it| Decisions::read(&it));
-            decisions = read.map_err(|why| format!("« {} » {why}", disk::shown(path)))?;
-        }
+        let decisions = Decisions::of(&target.path().to_owned())?;
         Ok(Self { target, decisions })
     }
 

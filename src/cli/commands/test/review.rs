@@ -7,11 +7,11 @@ use super::choice::Chooser;
 use super::judged::Judged;
 use crate::base::french::{printable, shorten};
 use crate::base::limits;
-use crate::cli::disk::snapshots::Folders;
 use crate::cli::disk::{self, Target};
 use crate::cli::exit::Stop;
 use crate::cli::terminal;
 use crate::compile::session::Settings;
+use crate::teach::snapshot::folders::Folders;
 use crate::teach::verify::rewrite::{self, Correction};
 use crate::teach::verify::{BrokenClaim, Finding, Kind, Recording, Verdict, describe};
 use crate::view::look::Look;
@@ -36,11 +36,11 @@ impl Review {
     ) -> Result<(), Stop> {
         let mut is_accepted = false;
         while !self.chooser.is_over
-            && let Some(corrections) = corrections(&judged.verdict)
+            && let corrections @ [_, ..] = &judged.verdict.corrections()[..]
             && let Some(source) = &judged.source
         {
             terminal::say_line("    Pour suivre la figure, ses affirmations deviendraient :");
-            for (claim, correction) in &corrections {
+            for (claim, correction) in corrections {
                 let preview = preview(claim, correction);
                 terminal::say_line(format!("      ligne {} : {preview}", claim.line));
             }
@@ -52,7 +52,7 @@ impl Review {
             {
                 return Ok(());
             }
-            rewrite_claims(source, &corrections)?;
+            rewrite_claims(source, &judged.verdict)?;
             (*judged, is_accepted) = (
                 Judged::figure(
                     path,
@@ -87,18 +87,6 @@ impl Review {
     }
 }
 
-/// The broken claims that can be corrected, each with its correction. `None` if there is none.
-fn corrections(verdict: &Verdict) -> Option<Vec<(&BrokenClaim, &Correction)>> {
-    // A run that stops early has nothing right to say.
-    let has_ended = verdict.claims.iter().all(|claim| claim.directive.is_some());
-    let claims = verdict.claims.iter();
-    let mut corrections: Vec<_> =
-        claims.filter_map(|claim| Some((claim, claim.correction.as_ref()?))).collect();
-    corrections.sort_by_key(|(claim, _)| claim.line);
-    (verdict.status == Finding::BrokenClaim && has_ended && !corrections.is_empty())
-        .then_some(corrections)
-}
-
 fn preview(claim: &BrokenClaim, correction: &Correction) -> String {
     let directive = claim.directive.as_deref().unwrap_or_default();
     match rewrite::corrected(directive.as_bytes(), 1, correction) {
@@ -107,17 +95,9 @@ fn preview(claim: &BrokenClaim, correction: &Correction) -> String {
     }
 }
 
-fn rewrite_claims(
-    figure: &Target,
-    corrections: &[(&BrokenClaim, &Correction)],
-) -> Result<(), Stop> {
+fn rewrite_claims(figure: &Target, verdict: &Verdict) -> Result<(), Stop> {
     let path = figure.path();
-    let bytes = disk::read(path, limits::SOURCE_BYTES)?;
-    // From the end, as a line may go.
-    let rewritten = (corrections.iter().rev()).try_fold(bytes, |bytes, (claim, correction)| {
-        rewrite::corrected(&bytes, claim.line, correction)
-    });
-    let rewritten = rewritten.ok_or_else(|| {
+    let rewritten = verdict.corrected(disk::read(path, limits::SOURCE_BYTES)?).ok_or_else(|| {
         Stop::Because(format!(
             "« {} » ne peut pas être réécrit : il a changé entre-temps, ou il faut l'enregistrer \
              en UTF-8.",

@@ -229,6 +229,11 @@ impl<'m> Marker<'m> {
                 };
                 End::Failed(Fault::new(ENDLESS, &ending(Some(&stop), budget, sources)))
             }
+            Some(stop) if stop.is_due_to_the_browser() => {
+                let what = "une récursion trop profonde pour que ce navigateur aille au bout";
+                let reason = ending(Some(stop), steps, sources);
+                End::Unknown(Doubt::about_code(self.figure.text(), what, reason))
+            }
             Some(stop) => {
                 // The input is not the student's to give.
                 let help = if lacks_input { None } else { stop.help.clone() };

@@ -1,15 +1,10 @@
-//! The options that several subcommands share.
-
-use std::path::Path;
+//! The options that several subcommands and markers share.
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::disk;
 use crate::base::range::Range;
-use crate::cli::terminal::fresh_seed;
 use crate::compile::session::Settings;
-use crate::run::Figure;
 use crate::syntax::directives::{Budget, split_input};
 
 /// Which rules of the language apply.
@@ -49,13 +44,6 @@ impl Rules {
 impl Running {
     pub fn settings(&self) -> Settings {
         Settings { budget: self.budget, seed: self.seed, ..self.rules.settings() }
-    }
-
-    /// A figure for a user to run: without a seed, `Hasard` differs each time.
-    pub fn load(&self, path: &Path) -> Figure {
-        let mut figure = disk::load(path, self.settings());
-        figure.seed.get_or_insert_with(fresh_seed);
-        figure
     }
 }
 

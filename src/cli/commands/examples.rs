@@ -1,15 +1,11 @@
 //! `algo examples`: the course's chapters and programs, which the binary holds.
 
-mod embedded;
-
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, DirEntry, File};
+use include_dir::{Dir, DirEntry, File, include_dir};
 
-use self::embedded::COURSE;
-pub use self::embedded::Example;
 use crate::base::french::{count, shorten};
 use crate::cli::exit::{Exit, Outcome, Stop};
 use crate::cli::terminal::InfallibleOutput;
@@ -17,10 +13,12 @@ use crate::cli::{disk, terminal};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::teach::handle::FileHandle;
+use crate::teach::memory::InMemory;
 use crate::teach::page::summary;
 
+static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
 /// The programs in the order in which to read them, one on each line.
-const ORDER: &str = include_str!("../../../../programs/sommaire.txt");
+const ORDER: &str = include_str!("../../../programs/sommaire.txt");
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,10 +38,16 @@ pub fn main(arguments: Arguments) -> Outcome {
     Ok(Exit::Done)
 }
 
+pub fn folder() -> InMemory {
+    let file = |file: &File| (disk::shown(file.path()), file.contents().into());
+    InMemory::root("", course().into_iter().map(file).collect())
+}
+
 /// The course's programs in their order, each with the files of its folder.
 pub fn figures(settings: Settings) -> Vec<Figure> {
+    let folder = folder();
     let figure = |file: &File| {
-        let example = Example::at(&disk::shown(file.path()));
+        let example = folder.child(&disk::shown(file.path()));
         example.load(example.files(), settings, Mode::File)
     };
     course().into_iter().filter(|file| is_program(file)).map(figure).collect()

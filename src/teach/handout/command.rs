@@ -1,21 +1,30 @@
 //! Reads the command of a handout's marker, with the options of the command itself.
 
-use std::path::PathBuf;
-use std::slice::from_ref;
+use clap::{Arg, ArgAction, FromArgMatches, Subcommand};
 
-use clap::{FromArgMatches, Subcommand};
-
-use super::run::Plain;
-use super::{compare, export, trace};
+use super::live::LiveAction;
+use super::printing::PrintAction;
 use crate::base::french::{between, printable, quote};
 use crate::base::range::Range;
-use crate::cli::disk;
-use crate::cli::misuse::in_french;
-use crate::cli::options::{Running, inputs, natural, one_of};
 use crate::compile::session::Settings;
-use crate::teach::handout::{Action, LiveAction, Marker, PrintAction};
 use crate::teach::page::levels::Level;
 use crate::teach::quiz::AboutRun;
+use crate::teach::request::misuse::in_french;
+use crate::teach::request::options::{Running, inputs, natural, one_of};
+use crate::teach::request::{compare, export, trace};
+
+/// What a marker asks for.
+pub struct Marker {
+    /// The names of its figures. A comparison may have several, and a multiple choice has none.
+    pub files: Vec<String>,
+    pub settings: Settings,
+    pub action: Action,
+}
+
+pub enum Action {
+    Print(PrintAction),
+    Live(LiveAction),
+}
 
 #[derive(Subcommand)]
 enum Command {
@@ -23,19 +32,34 @@ enum Command {
     Run(Plain),
     Source {
         #[arg(value_name = "FICHIER")]
-        file: PathBuf,
+        file: String,
         #[arg(long)]
         whole: bool,
     },
-    Trace(trace::Arguments),
-    Compare(compare::Arguments),
+    Trace {
+        #[command(flatten)]
+        plain: Plain,
+        #[command(flatten)]
+        request: trace::Request,
+    },
+    Compare {
+        #[arg(value_name = "FICHIER", required = true)]
+        files: Vec<String>,
+        #[command(flatten)]
+        options: compare::Options,
+    },
     Format {
         #[arg(value_name = "FICHIER")]
-        file: PathBuf,
+        file: String,
         #[arg(long)]
         ascii: bool,
     },
-    Export(export::Arguments),
+    Export {
+        #[arg(value_name = "FICHIER")]
+        file: String,
+        #[command(flatten)]
+        request: export::Request,
+    },
     Value {
         #[command(flatten)]
         plain: Plain,
@@ -47,7 +71,7 @@ enum Command {
     Ask(Question),
     Exercise {
         #[arg(value_name = "FICHIER")]
-        file: PathBuf,
+        file: String,
         #[arg(long, value_name = "NIVEAUX", value_delimiter = ',', value_parser = one_of(&LEVELS))]
         levels: Vec<Level>,
     },
@@ -78,11 +102,19 @@ enum Question {
     },
 }
 
+#[derive(clap::Args)]
+struct Plain {
+    #[arg(value_name = "FICHIER")]
+    file: String,
+    #[command(flatten)]
+    running: Running,
+}
+
 /// A program that a page shows.
 #[derive(clap::Args)]
 struct Shown {
     #[arg(value_name = "FICHIER")]
-    file: PathBuf,
+    file: String,
     #[command(flatten)]
     running: Running,
     #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = Range::parse)]
@@ -96,23 +128,15 @@ const LEVELS: [(&str, Level); 3] =
 
 /// The error is in French.
 pub fn parse(line: &str) -> Result<Marker, String> {
-    let print =
-        |files: &[PathBuf], settings, action| marker(files, settings, Action::Print(action));
+    let print = |files: &[String], settings, action| marker(files, settings, Action::Print(action));
     Ok(match command(line)? {
-        Command::Trace(trace::Arguments { destination, .. })
-        | Command::Compare(compare::Arguments { destination, .. })
-        | Command::Export(export::Arguments { destination, .. })
-            if destination.file().is_some() =>
-        {
-            return Err("Une marque n'écrit pas de fichier : retirez « -o ».".into());
-        }
-        Command::Steps(Plain { file, running, .. }) => {
+        Command::Steps(Plain { file, running }) => {
             print(&[file], running.settings(), PrintAction::Steps { input: running.input })
         }
-        Command::Run(Plain { file, running, .. }) => {
+        Command::Run(Plain { file, running }) => {
             print(&[file], running.settings(), PrintAction::Run { input: running.input })
         }
-        Command::Value { plain: Plain { file, running, .. }, words } => {
+        Command::Value { plain: Plain { file, running }, words } => {
             let expression = expression(&words);
             let settings = as_written(running.settings());
             print(&[file], settings, PrintAction::Value { input: running.input, expression })
@@ -120,18 +144,17 @@ pub fn parse(line: &str) -> Result<Marker, String> {
         Command::Source { file, whole } => {
             print(&[file], Settings::default(), PrintAction::Source { whole })
         }
-        Command::Trace(it) => {
-            let (input, request) = (it.running.input.clone(), it.request());
-            print(&[it.file], it.running.settings(), PrintAction::Trace { input, request })
+        Command::Trace { plain: Plain { file, running }, request } => {
+            print(&[file], running.settings(), PrintAction::Trace { input: running.input, request })
         }
-        Command::Compare(it) => {
-            print(&it.files, it.settings(), PrintAction::Compare(it.request()?))
+        Command::Compare { files, options } => {
+            print(&files, options.settings(), PrintAction::Compare(options.request()?))
         }
         Command::Format { file, ascii } => {
             print(&[file], as_written(Settings::default()), PrintAction::Format { ascii })
         }
-        Command::Export(it) => {
-            print(from_ref(&it.file), it.settings(), PrintAction::Export(it.request()))
+        Command::Export { file, request } => {
+            print(&[file], request.settings(), PrintAction::Export(request))
         }
         Command::Figure(Shown { file, running, range, folded }) => {
             let (settings, suggested) = (running.settings(), inputs(range.as_ref(), &[]));
@@ -173,8 +196,9 @@ fn as_written(settings: Settings) -> Settings {
     Settings { skips_optimiser: true, ..settings }
 }
 
-fn marker(files: &[PathBuf], settings: Settings, action: Action) -> Marker {
-    Marker { files: files.iter().map(|file| disk::shown(file)).collect(), settings, action }
+fn marker(files: &[String], settings: Settings, action: Action) -> Marker {
+    let files = files.iter().map(|file| printable(file.trim_start_matches("./")));
+    Marker { files: files.collect(), settings, action }
 }
 
 fn command(line: &str) -> Result<Command, String> {
@@ -191,9 +215,16 @@ fn command(line: &str) -> Result<Command, String> {
     if words[0] == "ask" && !words.get(1).is_some_and(|name| Question::has_subcommand(name)) {
         return Err("Après « ask », il faut steps, output, value, trace ou choice.".into());
     }
+    // A command that is copied from a terminal may have these.
+    let quiet = Arg::new("quiet").long("quiet").short('q').action(ArgAction::SetTrue);
+    let output = Arg::new("file to write").long("output").short('o');
     let root = clap::Command::new("algo").no_binary_name(true).disable_help_flag(true);
+    let root = root.args([quiet, output].map(|argument| argument.global(true)));
     let definition = Command::augment_subcommands(root).args_override_self(true);
-    let parsed =
-        definition.try_get_matches_from(words).and_then(|it| Command::from_arg_matches(&it));
-    parsed.map_err(|error| printable(&in_french(&error)))
+    let refusal = |error| printable(&in_french(&error));
+    let matches = definition.try_get_matches_from(words).map_err(refusal)?;
+    if matches.contains_id("file to write") {
+        return Err("Une marque n'écrit pas de fichier : retirez « -o ».".into());
+    }
+    Command::from_arg_matches(&matches).map_err(refusal)
 }

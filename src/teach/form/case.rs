@@ -1,0 +1,59 @@
+//! One case of a form, and its directives.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Case {
+    pub kind: CaseKind,
+    pub given: String,
+    pub answer: String,
+    pub shows: Vec<String>,
+    pub is_hidden: bool,
+    pub points: String,
+    /// Its directives that have no field, whole.
+    pub others: Vec<String>,
+}
+
+/// The directive that opens a case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum CaseKind {
+    #[default]
+    Input,
+    DefaultInput,
+    Check,
+    Unseen,
+}
+
+pub const KINDS: [(&str, CaseKind); 4] = [
+    ("cas", CaseKind::Input),
+    ("entrée", CaseKind::DefaultInput),
+    ("vérifie", CaseKind::Check),
+    ("essais", CaseKind::Unseen),
+];
+
+impl Case {
+    pub fn text(&self) -> String {
+        let name = KINDS.iter().find(|it| it.1 == self.kind).map_or("", |it| it.0);
+        let mut text = line(name, &self.given) + &field("réponse", &self.answer);
+        text.extend(self.shows.iter().map(|shown| field("affiche", shown)));
+        text.extend(self.others.iter().flat_map(|other| [other, "\n"]));
+        text += &field("points", &self.points);
+        if self.is_hidden { text + &line("caché", "") } else { text }
+    }
+}
+
+pub fn line(name: &str, value: &str) -> String {
+    match value.trim() {
+        "" => format!("//@ {name}\n"),
+        value => format!("//@ {name} : {}\n", value.replace(['\n', '\r'], " ")),
+    }
+}
+
+/// A directive that says nothing without its value.
+pub fn field(name: &str, value: &str) -> String {
+    if value.trim().is_empty() { String::new() } else { line(name, value) }
+}

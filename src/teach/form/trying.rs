@@ -1,0 +1,87 @@
+//! Runs a solution on what its teacher tries, and makes a case of the result. Errors are in French.
+
+use serde::Serialize;
+
+use super::case::{Case, CaseKind};
+use crate::base::diagnostic::Code;
+use crate::base::french::{printable, shorten};
+use crate::base::limits;
+use crate::run::{Conclusion, Figure, Input};
+use crate::syntax::directives::split_input;
+use crate::teach::answer::{Said, Wording, proposal};
+use crate::teach::case::{capped, line_in};
+use crate::teach::check::Check;
+use crate::teach::marking::Model;
+
+/// More would make a case that nobody can read.
+const SHOWN_LINES: usize = 30;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tried {
+    pub output: String,
+    pub steps: u64,
+    pub case: Case,
+}
+
+/// `solution` has no case. `given` holds its lines of input, with `;` between them.
+pub fn try_input(solution: &Figure, given: &str) -> Result<Tried, String> {
+    let runnable = solution.runnable().ok_or("Corrigez d'abord l'erreur du corrigé.")?;
+    let lines = split_input(given.trim_end_matches(';'));
+    let mut input = Input::given(&lines);
+    let conclusion = runnable.run().within(capped(solution.budget)).impatient().play(&mut input);
+    require_ending(solution, &conclusion)?;
+    let said = Said::new(&conclusion.output, input.last_read_at, &lines);
+    if said.lines.is_empty() {
+        return Err("Le programme n'affiche rien après sa dernière lecture : ajoutez-lui un \
+                    « Écrire », ou essayez une fonction."
+            .into());
+    }
+    let bare = Case { given: lines.join(" ; "), ..Case::default() };
+    let by_answer =
+        proposal(&Wording::of(solution), &said).map(|answer| Case { answer, ..bare.clone() });
+    let shows = said.lines.iter().take(SHOWN_LINES).cloned().collect();
+    let holds = |case: &Case| {
+        Model::new(&solution.retyped(&format!("{}\n{}", solution.text(), case.text()))).is_ok()
+    };
+    let case = by_answer.filter(holds).unwrap_or(Case { shows, ..bare });
+    let output = shorten(&conclusion.output, limits::PAGE_PLAIN_OUTPUT);
+    Ok(Tried { output, steps: conclusion.steps, case })
+}
+
+/// `given` is a call, as `Somme(4)`, or a whole condition.
+pub fn try_call(solution: &Figure, given: &str) -> Result<Tried, String> {
+    let library = solution.runnable().and_then(|_| solution.library());
+    let library = library.ok_or("Corrigez d'abord l'erreur du corrigé.")?;
+    let check =
+        |text: &str| Check::new(&library, text, None).map_err(|it| printable(&it.with_help()));
+    let mut asked = check(given)?;
+    if asked.question.terms().iter().all(|term| term.operands().len() == 1) {
+        asked = check(&format!("{} = 0", asked.question.whole()))?;
+    }
+    let mut variables = Vec::new();
+    let run = solution.asking(&asked.query).run().within(capped(solution.budget));
+    let conclusion = run.impatient().on(&mut variables).play(&mut Input::default());
+    require_ending(solution, &conclusion)?;
+    let given = asked.restated(&variables).ok_or(
+        "Ce résultat ne fait pas un cas. D'un enregistrement, demandez un champ, comme \
+         « Milieu(a, b).x ».",
+    )?;
+    let case = Case { kind: CaseKind::Check, given: given.clone(), ..Case::default() };
+    Ok(Tried { output: given, steps: conclusion.steps, case })
+}
+
+fn require_ending(solution: &Figure, conclusion: &Conclusion) -> Result<(), String> {
+    let Some(stop) = conclusion.stop() else { return Ok(()) };
+    let line = line_in(&solution.sources, stop.span).map(|line| format!("Ligne {line} : "));
+    Err(match stop.code {
+        Code::NoMoreInput => {
+            "Le programme lit plus de valeurs : donnez-les toutes, séparées par « ; ».".into()
+        }
+        Code::Budget => format!(
+            "Le corrigé n'a pas fini après {} pas. S'il ne boucle pas, augmentez le budget.",
+            conclusion.steps
+        ),
+        _ => line.unwrap_or_default() + &printable(&stop.message),
+    })
+}
