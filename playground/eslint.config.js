@@ -8,13 +8,13 @@ export default typescript.config(
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-eval": "error", "prefer-const": "error" } },
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
   {
-    files: ["src/**/*.ts"],
+    files: ["src/**/*.{ts,tsx}"],
     rules: {
       // A program's text stays text, and the page works offline, in a frame that it must not move.
       "no-restricted-properties": ["error", ...forbidden.map((property) => ({ property }))],

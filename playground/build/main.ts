@@ -21,9 +21,17 @@ function bundle(entry: string): string {
   const options = { bundle: true, minify: true, metafile: true, write: false } as const;
   const built = buildSync({ ...options, entryPoints: [entry], target: BROWSERS, charset: "utf8" });
   bundled.push(...Object.keys(built.metafile.inputs));
-  const text = built.outputFiles.map((file) => file.text).join("");
+  return built.outputFiles
+    .map((file) => file.text)
+    .join("")
+    .trim();
+}
+
+/** A bundle that stands in the page as it is. */
+function inline(entry: string): string {
+  const text = bundle(entry);
   if (/<\/(script|style)|<!--/i.test(text)) throw new Error(`${entry} would end its element early`);
-  return text.trim();
+  return text;
 }
 
 const packed = (bytes: Uint8Array): string =>
@@ -43,10 +51,10 @@ const digest = (script: string): string =>
 
 /** The page without a course. */
 function template(core: Uint8Array): string {
-  const [application, loader] = [bundle("src/main.ts"), bundle("src/loader.ts")];
+  const [application, loader] = [bundle("src/main.ts"), inline("src/loader.ts")];
   const parts: Record<string, string> = {
-    style: bundle("src/styles/main.css"),
-    worker: bundle("src/core/worker.ts"),
+    style: inline("src/styles/main.css"),
+    worker: inline("src/core/worker.ts"),
     application: packed(Buffer.from(application)),
     loader,
     scripts: [loader, application].map(digest).join(" "),

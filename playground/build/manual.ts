@@ -9,6 +9,7 @@ export const PAGES = [
   "guide",
   "enseigner",
   "chapitres",
+  "correction",
   "scripts",
 ];
 

@@ -9,7 +9,7 @@ const SOURCES = [
   ...["playground/build", "playground/src", "playground/package-lock.json"],
   ...PAGES.map((page) => `docs/${page}.md`),
 ];
-const UNUSED = /^src\/cli\/(?!commands\/(examples|markers|page))|\/(tests|snapshots)[/.]/;
+const UNUSED = /^src\/cli\/(?!commands\/(examples|page))|\/(tests|snapshots)[/.]/;
 const STAMP = /<!-- sources \w* -->/;
 
 export function stamped(html: string): string {

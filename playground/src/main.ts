@@ -6,8 +6,12 @@ import type { Content } from "./core/protocol";
 import { Runner } from "./core/runner";
 import { Course } from "./course/course";
 import { Reader } from "./course/reader";
+import { Teacher } from "./teacher/teacher";
 import { byId } from "./views/dom";
+import { Answers } from "./work/answers";
 import { migrate } from "./work/migration";
+import { Platform } from "./work/platform";
+import { isPreview } from "./work/storage";
 import { Store } from "./work/store";
 import { Workspace } from "./work/workspace";
 
@@ -24,12 +28,22 @@ async function start(): Promise<void> {
   reader.follow();
   const code = await loadCode();
   const advisor = await Advisor.start(code.module);
-  const workspace = new Workspace(content, new Store());
+  const platform = content.isForPlatform && !isPreview ? Platform.connect() : null;
+  const [workspace, answers] = [new Workspace(content, new Store()), new Answers()];
   await workspace.store.refresh();
   await migrate(workspace);
+  platform?.follow({ workspace, answers });
   const workshop = new Workshop(code, advisor, workspace, template);
-  const course = new Course(reader, { workspace, advisor, workshop, runner: new Runner(code) });
-  const follow = () => (reader.follow() ? course.open() : workshop.follow());
+  if (content.kind === "exercise") workshop.onScore = (score) => platform?.report(score);
+  const runner = new Runner(code);
+  const course = new Course(reader, { workspace, answers, advisor, workshop, runner });
+  // The pages that a teacher publishes are the students'.
+  const teacher = content.kind === "workshop" && new Teacher({ code, advisor, workshop, template });
+  const follow = () => {
+    if (teacher && teacher.follow()) return;
+    if (reader.follow()) course.open();
+    else workshop.follow();
+  };
   addEventListener("hashchange", follow);
   follow();
   document.body.classList.add("ready");

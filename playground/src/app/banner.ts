@@ -21,6 +21,7 @@ export function hideBanner(): void {
 
 /** `includes` are the paths that the open program includes. `isUnasked` if nobody chose it. */
 export function showBanner(host: Host, includes: string[], isUnasked: boolean): void {
+  if (host.current().guest) return hideBanner();
   const parts =
     aboutAge(host, isUnasked) ?? aboutOtherWork(host) ?? aboutOtherFiles(host, includes);
   byId("banner").hidden = !parts;

@@ -1,4 +1,5 @@
 // The « Fichier » menu: work comes from the disk, and leaves as a file, a link or a page.
+import { fromBase64 } from "../core/load";
 import type { Runner } from "../core/runner";
 import { closeDialogs, openDialog } from "../views/dialogs";
 import { byId, onClick, onEnter } from "../views/dom";
@@ -6,7 +7,7 @@ import { notify } from "../views/notice";
 import { isWorkshopShown } from "../views/stage";
 import { pack } from "../work/backup";
 import { download } from "../work/download";
-import { baseName, cleanPath } from "../work/paths";
+import { baseName, cleanPath, safeName } from "../work/paths";
 import { type Entry, governs } from "../work/workspace";
 import { attendAloud } from "./activity";
 import { freshStart } from "./banner";
@@ -35,7 +36,9 @@ export class FileMenu {
       "save-everywhere": () =>
         this.saveAll([...host.workspace.entries(), ...host.workspace.elsewhere()]),
       share: () => this.share(),
-      publish: () => this.publish(),
+      publish: () => this.offerToPublish(),
+      "publish-exercise": () => this.publish(true),
+      "publish-figure": () => this.publish(false),
       format: () => this.format(),
     };
     for (const [id, action] of Object.entries(actions)) {
@@ -45,6 +48,10 @@ export class FileMenu {
       });
     }
     onClick("open-file-menu", () => this.show());
+    byId("open-handing").hidden = host.workspace.content.kind !== "exercise";
+    onClick("open-handing", () => openDialog("handing"));
+    onClick("hand-in", () => this.handIn());
+    onEnter(byId("student"), () => this.handIn());
     onClick("copy-link", () => this.copyLink());
     const name = byId<HTMLInputElement>("name");
     name.addEventListener("change", () => this.rename(name.value.trim()));
@@ -89,6 +96,16 @@ export class FileMenu {
     open(workspace.rename(current(), name, isProgram === false));
     const { path } = current();
     if (path !== name) notify(`« ${name} » existe déjà : ce fichier s'appelle « ${path} ».`);
+  }
+
+  /** A copy is known by the name of its file. */
+  private handIn(): void {
+    const field = byId<HTMLInputElement>("student");
+    const name = safeName(field.value);
+    if (!name) return field.focus();
+    closeDialogs();
+    notify(`« ${name}.algo » est dans vos téléchargements : donnez-le à votre professeur.`);
+    download(`${name}.algo`, this.host.current().text);
   }
 
   private saveAll(entries: Entry[]): void {
@@ -145,22 +162,28 @@ export class FileMenu {
     }
   }
 
-  private async publish(): Promise<void> {
-    const { advisor, runner } = this.host;
-    const program = this.host.program();
-    if (advisor.check(program)?.problems.some(([, message]) => message.isError)) {
-      return notify("Ce programme a une erreur : corrigez-la avant d'en faire une page.", true);
-    }
+  /** A program whose claims could mark a class may be a solution, which only its author knows. */
+  private async offerToPublish(): Promise<void> {
+    const checked = this.host.advisor.check(this.host.program());
+    if (checked?.problems.some(([, message]) => message.isError)) {
+      notify("Ce programme a une erreur : corrigez-la avant d'en faire une page.", true);
+    } else if (checked?.couldBeModel && !checked.isModel) openDialog("publish-dialog");
+    else await this.publish(false);
+  }
+
+  private async publish(isExercise: boolean): Promise<void> {
+    const [{ template, host }, program] = [this, this.host.program()];
     const name = baseName(program.name);
-    runner.stop();
+    host.runner.stop();
     await attendAloud(async () => {
-      const { html, remarks } = await runner.ask("page", {
-        template: this.template,
+      const { file, remarks } = await host.runner.ask("page", {
+        template,
         name,
         program,
+        isExercise,
       });
       notify(remarks.join(" "), true);
-      download(name.replace(/(\.\w+)?$/, ".html"), html);
+      download(name.replace(/(\.\w+)?$/, ".html"), fromBase64(file));
     });
   }
 }

@@ -49,8 +49,8 @@ function refused({ name }: File, error: unknown): Imported {
 
 async function add(host: Host, runner: Runner, file: File): Promise<Imported> {
   if (file.size > MOST_BYTES) throw new Failure("refusal", "Ce fichier dépasse 8 Mio.");
-  const [name, bytes] = [baseName(cleanPath(file.name)), asCharacters(await file.arrayBuffer())];
-  const { text, isData, messages } = await runner.ask("open", { name, bytes });
+  const name = baseName(cleanPath(file.name));
+  const { text, isData, messages } = await runner.ask("open", { name }, { file });
   const doubts = messages.map(({ text, help }) => `${text} ${help ?? ""}`.trim()).join(" ");
   if (text === null) throw new Failure("refusal", doubts);
 
@@ -93,13 +93,4 @@ async function restore({ workspace }: Host, file: File): Promise<Imported> {
   const here = latestFirst(entries.filter((entry) => !workspace.isElsewhere(entry)));
   const tally = files.length > 1 ? `Les ${files.length} fichiers sont` : "Le fichier est";
   return { entries: here, remarks: [`${tally} dans la liste, et rien n'y a été effacé.`] };
-}
-
-/** One character for each byte. */
-function asCharacters(buffer: ArrayBuffer): string {
-  const [bytes, pieces] = [new Uint8Array(buffer), [] as string[]];
-  for (let at = 0; at < bytes.length; at += 8192) {
-    pieces.push(String.fromCharCode(...bytes.subarray(at, at + 8192)));
-  }
-  return pieces.join("");
 }

@@ -1,7 +1,7 @@
 // The lines of a REPL's session, kept for as long as their tab is open.
 import type { Program, ReplLine } from "../core/protocol";
 import { folderOf } from "../work/paths";
-import { attempt } from "../work/store";
+import { attempt } from "../work/storage";
 
 const KEY = "algo.session.2";
 const FORMER_KEY = "algo.session.1";

@@ -4,7 +4,8 @@ import { button, byId, dated, focus, make } from "../views/dom";
 import { attemptsAt, latestFirst } from "../work/exercises";
 import { first } from "../work/lookup";
 import { baseName, folderOf } from "../work/paths";
-import { type Kept, attempt } from "../work/store";
+import { attempt } from "../work/storage";
+import { type Kept } from "../work/store";
 import { type Entry, entryOf } from "../work/workspace";
 import type { Host } from "./host";
 

@@ -149,9 +149,9 @@ export class Repl {
       let answer: ReplReply | undefined;
       const failure = await attend(async () => {
         await this.catchUp();
-        answer = await this.runner.ask("repl", line, ({ screen }) =>
-          show(drawScreen(screen, this.events, true)),
-        );
+        answer = await this.runner.ask("repl", line, {
+          onNews: ({ screen }) => show(drawScreen(screen, this.events, true)),
+        });
       });
       if (answer) show(drawScreen(answer.screen, this.events));
       if (answer && !answer.question) return this.accept(line, answer, isReplay);

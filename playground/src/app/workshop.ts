@@ -29,6 +29,9 @@ import { Runs, freshSeed } from "./runs";
 
 export class Workshop {
   readonly explain: (code: string) => void;
+  readonly openManual: (place: string) => void;
+  /** Hears of each mark on the page's exercise, out of 100. */
+  onScore: (score: number) => void = () => undefined;
   private current: Entry = { path: "", text: "", isData: false };
   private checked: Checked | null = null;
   private readonly host: Host;
@@ -72,6 +75,7 @@ export class Workshop {
       this.enter(workspace.offer("exemple.algo", text));
       void this.runs.start();
     });
+    this.openManual = (place) => manual.open(place);
     const explain = (this.explain = (error: string) => manual.open(`erreurs/${error}`));
 
     this.editor = new Editor(
@@ -148,6 +152,12 @@ export class Workshop {
     focus(byId("play"));
   }
 
+  /** Opens a file inside the teacher's side. */
+  receive(entry: Entry, address: Address = {}): void {
+    this.open(entry, address);
+    if (this.runs.isWatching) focus(byId("play"));
+  }
+
   /** Takes what is watched inside a chapter to the whole page. */
   enlarge(): void {
     this.enter(this.current, this.runAddress());
@@ -186,7 +196,7 @@ export class Workshop {
       entry.original?.figure?.isGame && step === undefined ? "" : this.defaultInput();
     [fields.input, fields.budget] = [input ?? this.prefilled, budget];
     this.check();
-    editor.fold(this.checked?.spoilers ?? []);
+    if (!entry.guest) editor.fold(this.checked?.spoilers ?? []);
     showBanner(this.host, this.checked?.includes ?? [], address !== undefined && !address.work);
     // A figure opens on the run that its page shows without JavaScript.
     const isShown = this.isExhibit();
@@ -223,7 +233,7 @@ export class Workshop {
 
   /** Follows a change that was made elsewhere than in the editor. */
   private onFiles(): void {
-    if (!this.current.path) return;
+    if (!this.current.path || this.current.guest) return;
     const { workspace, current } = this;
     const { kept, original, path, isData } = current;
     const followsPath = isData || original?.figure?.model;
@@ -293,9 +303,12 @@ export class Workshop {
     return watching;
   }
 
-  /** What marks the open program. A teacher's model has its own claims. */
+  /** What marks the open program. A teacher's model has its own claims, but no answer does. */
   private model(): string | undefined {
-    const exercise = this.checked?.isModel ? undefined : exerciseOf(this.workspace, this.current);
+    const { workspace, current } = this;
+    const isAnswer = workspace.content.kind === "exercise" || current.original?.figure?.model;
+    const exercise =
+      this.checked?.isModel && !isAnswer ? undefined : exerciseOf(workspace, current);
     return exercise?.figure?.model ?? undefined;
   }
 
@@ -307,7 +320,8 @@ export class Workshop {
     const budget = this.fields.budget || null;
     const hints = exerciseOf(this.workspace, this.current)?.figure?.hints ?? [];
     return this.runs.verify(async () => {
-      const { screen, isRight } = await runner.ask("mark", { program, model, budget });
+      const { screen, isRight, score } = await runner.ask("mark", { program, model, budget });
+      if (!budget) this.onScore(score);
       const note = (read: number) => this.hintsRead.set(model, read);
       return isRight ? [screen] : [screen, drawHints(hints, this.hintsRead.get(model) ?? 0, note)];
     });

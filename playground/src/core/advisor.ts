@@ -4,7 +4,17 @@ import { Instance } from "./instance";
 import type { Answer, Checked, Mended, Program, Request } from "./protocol";
 
 /** None of these runs a program. */
-type Quick = "colours" | "softBreaks" | "indentation" | "complete" | "check" | "mend" | "isProgram";
+type Quick =
+  | "colours"
+  | "softBreaks"
+  | "indentation"
+  | "complete"
+  | "check"
+  | "mend"
+  | "isProgram"
+  | "describe"
+  | "readForm"
+  | "writeForm";
 
 /** A longer text gets no help, which would freeze the page. */
 export const READ_AT_ALL = 1_000_000;
@@ -51,9 +61,9 @@ export class Advisor {
   }
 
   /** `null` if the text is too much for this thread's stack. A run will say so. */
-  ask<K extends Quick>(kind: K, request: Request<K>): Answer<K> | null {
+  ask<K extends Quick>(kind: K, request: Request<K>, file?: Uint8Array): Answer<K> | null {
     try {
-      return this.instance?.ask(kind, request) ?? null;
+      return this.instance?.ask(kind, request, file) ?? null;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       if (this.instance?.hasCrashed) {

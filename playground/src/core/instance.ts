@@ -42,9 +42,9 @@ export class Instance {
     return self;
   }
 
-  ask<K extends RequestKind>(kind: K, request: Request<K>): Answer<K> {
+  ask<K extends RequestKind>(kind: K, request: Request<K>, file?: Uint8Array): Answer<K> {
     try {
-      this.exports.serve(this.prepare(kind, request));
+      this.exports.serve(this.prepare(kind, request, file));
     } catch (error) {
       throw this.crash(error);
     }
@@ -52,20 +52,31 @@ export class Instance {
   }
 
   /** Asks with all the stack that the browser can give. */
-  async askDeeply<K extends RequestKind>(kind: K, request: Request<K>): Promise<Answer<K>> {
+  async askDeeply<K extends RequestKind>(
+    kind: K,
+    request: Request<K>,
+    file?: Uint8Array,
+  ): Promise<Answer<K>> {
     try {
-      await onNewStacks(this.exports.serve)(this.prepare(kind, request));
+      await onNewStacks(this.exports.serve)(this.prepare(kind, request, file));
     } catch (error) {
       throw this.crash(error);
     }
     return this.unpack(kind);
   }
 
-  private prepare(kind: RequestKind, request: unknown): number {
+  private prepare(
+    kind: RequestKind,
+    request: unknown,
+    file: Uint8Array = new Uint8Array(),
+  ): number {
     // Half a surrogate pair would be escaped in a way that the core refuses.
     const mend = (_: string, value: unknown) =>
       typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
-    this.request = new TextEncoder().encode(JSON.stringify({ [kind]: request }, mend));
+    const json = new TextEncoder().encode(`${JSON.stringify({ [kind]: request }, mend)}\0`);
+    this.request = new Uint8Array(json.length + file.length);
+    this.request.set(json);
+    this.request.set(file, json.length);
     this.newsDue = performance.now() + NEWS_INTERVAL;
     return this.request.length;
   }

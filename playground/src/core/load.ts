@@ -9,7 +9,7 @@ interface TrustedTypes {
 
 export const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
 
-export function fromBase64(text: string): Uint8Array {
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);

@@ -23,10 +23,10 @@ export class Runner {
   ask<K extends RequestKind>(
     kind: K,
     request: Request<K>,
-    onNews?: (news: News) => void,
+    { file, onNews }: { file?: Blob; onNews?: (news: News) => void } = {},
   ): Promise<Answer<K>> {
     return new Promise((resolve, reject) => {
-      this.start().postMessage({ kind, request } satisfies Order);
+      this.start().postMessage({ kind, request, file } satisfies Order);
       this.pending.push({ resolve, reject, onNews });
     });
   }
@@ -34,10 +34,10 @@ export class Runner {
   /** A diagnosis goes further than its run, and must not cost it its result. */
   async run(job: Job, onNews?: (news: News) => void): Promise<Outcome> {
     try {
-      return await this.ask("run", { job, diagnoses: true }, onNews);
+      return await this.ask("run", { job, diagnoses: true }, { onNews });
     } catch (error) {
       if (!(error instanceof Failure && error.explanation)) throw error;
-      return this.ask("run", { job, diagnoses: false }, onNews);
+      return this.ask("run", { job, diagnoses: false }, { onNews });
     }
   }
 

@@ -2,13 +2,14 @@
 import { freshSeed } from "../app/runs";
 import type { PageFile } from "../core/protocol";
 import { CHECK_DELAY, Editor } from "../editor/editor";
-import { button, byId, focus, make, onEnter } from "../views/dom";
+import { partsIn } from "../editor/parts";
+import { button, focus, make, onEnter } from "../views/dom";
 import { notify } from "../views/notice";
 import type { Address } from "../work/address";
 import { type Entry, entryOf } from "../work/workspace";
 import { watchUnder } from "./dock";
 import { Output } from "./output";
-import { type Services, announceChange, partOf } from "./services";
+import { type Services, announceChange } from "./services";
 
 export interface CellParts {
   /** The figure or the exercise that it is in. */
@@ -79,13 +80,8 @@ export class Cell {
     const { advisor, workspace, workshop } = this.services;
     listing.closest("details")?.setAttribute("open", "");
     if (this.editor) return this.editor;
-    const signs = byId("signs").cloneNode(true) as HTMLElement;
-    for (const named of [signs, partOf(signs, "#undo")]) named.removeAttribute("id");
-    const parts = { text: make("div", "editor"), signs, strip: make("div", "problems") };
-    parts.strip.setAttribute("role", "status");
-    listing.replaceChildren(parts.text, make("div", "helpers", parts.strip, signs));
     this.buttons.edit.hidden = true;
-    this.editor = new Editor(advisor, parts, {
+    this.editor = new Editor(advisor, partsIn(listing), {
       explain: workshop.explain,
       onChange: () => this.onEdit(),
       onSettled: () => this.check(),

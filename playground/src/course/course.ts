@@ -2,9 +2,10 @@
 import type { Block } from "../core/protocol";
 import { button, byId, make, onClick } from "../views/dom";
 import { notify } from "../views/notice";
-import { Answers } from "../work/answers";
+import { workOn } from "../work/student";
 import { Exercise } from "./exercise";
 import { Figure } from "./figure";
+import { drawHanding } from "./handing";
 import { Question } from "./question";
 import type { Reader } from "./reader";
 import { CHANGE, type LiveBlock, type Services, partOf } from "./services";
@@ -13,17 +14,14 @@ const UNKEPT =
   "Ici, le navigateur ne garde pas vos réponses : elles seront perdues à la fermeture de la page.";
 
 export class Course {
-  private readonly services: Services;
   private readonly live = new Map<HTMLElement, LiveBlock[]>();
   private hasToldLoss = false;
 
   constructor(
     private readonly reader: Reader,
-    services: Omit<Services, "answers">,
+    private readonly services: Services,
   ) {
-    const answers = new Answers();
-    this.services = { ...services, answers };
-    answers.onChange = (isKept) => {
+    services.answers.onChange = (isKept) => {
       if (!isKept && !this.hasToldLoss) notify(UNKEPT, true);
       this.hasToldLoss ||= !isKept;
       this.drawProgress();
@@ -44,6 +42,8 @@ export class Course {
       );
       const enter = button("Atelier", () => this.services.workshop.enter(), "link");
       partOf(current, ".way").append(make("span", "progress"), enter);
+      if (this.tasksOf(current).length)
+        partOf(current, ".neighbours").before(this.handing(current));
     }
     this.refresh();
     this.reader.settle();
@@ -53,6 +53,26 @@ export class Course {
     if (block.role === "figure") return new Figure(element, block, this.services);
     if (block.role === "question") return new Question(element, block, this.services);
     return new Exercise(element, block, this.services);
+  }
+
+  private handing(article: HTMLElement): HTMLElement {
+    const live = this.live.get(article) ?? [];
+    const tasks = this.blocksOf(article).flatMap(([, block], rank) =>
+      "key" in block ? { ...block, easier: () => live[rank]?.easierPrograms?.() } : [],
+    );
+    const collect = () =>
+      tasks.map((task) => {
+        const work = workOn(this.services, task);
+        return { ...work, programs: { ...task.easier(), ...work.programs } };
+      });
+    const title = article.getAttribute("aria-label") ?? "";
+    return drawHanding({
+      keeping: this.services,
+      title,
+      tasks,
+      collect,
+      onRestore: () => this.refresh(),
+    });
   }
 
   private refresh(): void {

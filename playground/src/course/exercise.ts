@@ -66,6 +66,20 @@ export class Exercise implements LiveBlock {
     );
   }
 
+  easierPrograms(): Record<string, string> {
+    const answer = this.services.answers.get(this.exercise.key);
+    const programs: Record<string, string> = {};
+    for (const panel of this.panels) {
+      const { level: name = "" } = panel.dataset;
+      if (name === "write") continue;
+      const level = this.levels.get(panel) ?? this.start(panel);
+      level.restore(answer);
+      const program = level.program();
+      if ("text" in program) programs[name] = program.text;
+    }
+    return programs;
+  }
+
   private keep(change: KeptAnswer): void {
     this.services.answers.change(this.exercise.key, change);
   }

@@ -2,6 +2,7 @@
 import { Failure } from "../core/failure";
 import type { Block, Judgement, Program } from "../core/protocol";
 import { button, make, onEnter, typeset } from "../views/dom";
+import type { KeptAnswer } from "../work/answers";
 import { entryOf, textsOf } from "../work/workspace";
 import { watchUnder } from "./dock";
 import type { LiveBlock, Services } from "./services";
@@ -56,7 +57,7 @@ export class Question implements LiveBlock {
     return this.fields().map((field) => (isBox(field) && !field.checked ? "" : field.value));
   }
 
-  private keep(change: { isSolved?: boolean; isSpent?: boolean }): void {
+  private keep(change: KeptAnswer): void {
     const [{ answers }, { key }] = [this.services, this.question];
     answers.change(key, { fields: this.values(), input: this.input, ...change });
     this.shown = JSON.stringify(answers.get(key));
@@ -135,7 +136,8 @@ export class Question implements LiveBlock {
       this.tell(judgement);
       this.setSpent(isSpent);
       if (hadFocus && isSpent) this.retry.focus();
-      this.keep(judgement.correctness === "right" ? { isSpent, isSolved: true } : { isSpent });
+      const solved = { isSolved: true, right: { input: this.input, fields } };
+      this.keep({ isSpent, ...(judgement.correctness === "right" && solved) });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       this.tell({ correctness: "unfinished", message: error.message, cells: [], step: null });

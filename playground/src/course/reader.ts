@@ -3,7 +3,7 @@ import type { Content } from "../core/protocol";
 import { byId, focus } from "../views/dom";
 import { PAGE_TITLE, showCourse, showWorkshop } from "../views/stage";
 import { takeAddress } from "../work/address";
-import { attempt } from "../work/store";
+import { attempt, isPreview } from "../work/storage";
 
 const HOME = "cours";
 /** The room above a heading that has been scrolled to, in pixels. */
@@ -21,6 +21,13 @@ export class Reader {
     for (const move of ["wheel", "touchmove", "keydown"]) {
       addEventListener(move, () => (this.isSettling = false), { passive: true });
     }
+    // In a frame that is made from a text, a link would lead to the page around it.
+    byId("course").addEventListener("click", (event) => {
+      const link = (event.target as Element).closest("a")?.getAttribute("href");
+      if (!isPreview || !link) return;
+      event.preventDefault();
+      if (link.startsWith("#")) location.hash = link;
+    });
   }
 
   /** Returns whether the address is the course's, and not the workshop's. */

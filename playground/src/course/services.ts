@@ -17,6 +17,8 @@ export interface Services {
 export interface LiveBlock {
   /** Shows what is kept, which the workshop or another tab may have changed. */
   refresh: () => void;
+  /** The programs that the student has put in order or completed, by their level. */
+  easierPrograms?: () => Record<string, string>;
 }
 
 /** A part that the page is known to hold. */

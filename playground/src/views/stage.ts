@@ -1,17 +1,17 @@
-// Where the application is: it fills the page, lies folded away while the course is read, or is
-// unfolded inside one of its figures.
-import { attempt } from "../work/store";
+// Where the application is: it fills the page, lies folded away while the course is read or the
+// teacher works, or is unfolded inside one of those.
+import { attempt } from "../work/storage";
 import { byId } from "./dom";
 
 /** As the page was written, before any view has changed it. */
 export const PAGE_TITLE = document.title;
 
-const [application, course] = [byId("application"), byId("course")];
+const [application, course, teacher] = [byId("application"), byId("course"), byId("teacher")];
 /** How far down the reader was, on leaving the course. */
 let depth = 0;
 let onFold: (() => void) | null = null;
 
-export const isWorkshopShown = (): boolean => course.hidden;
+export const isWorkshopShown = (): boolean => course.hidden && teacher.hidden;
 
 /** Whether a key or a file is meant for the application, and not for the chapter around it. */
 export const isForWorkshop = ({ target }: Event): boolean =>
@@ -20,7 +20,12 @@ export const isForWorkshop = ({ target }: Event): boolean =>
 export function showWorkshop(): void {
   fold();
   if (!course.hidden) depth = scrollY;
-  course.hidden = true;
+  course.hidden = teacher.hidden = true;
+}
+
+export function showTeacher(): void {
+  if (teacher.hidden) showWorkshop();
+  teacher.hidden = false;
 }
 
 /** As `showWorkshop`, so that the browser's « back » returns to the chapter. */
@@ -35,6 +40,7 @@ export function leaveCourse(): void {
 
 export function showCourse(): void {
   fold();
+  teacher.hidden = true;
   if (!course.hidden) return;
   course.hidden = false;
   scrollTo(0, depth);

@@ -1,10 +1,6 @@
 // The part of the address after `#`: which program is open, and where its run stands.
-import { strFromU8, strToU8, unzlibSync, zlibSync } from "fflate";
-import { fromBase64 } from "../core/load";
+import { pack, unpack } from "./packing";
 
-/** Leads the value of `code`. */
-const VERSION = "1.";
-const MOST_BYTES = 8 << 20;
 /** Beyond a short burst, browsers refuse to have their address changed much more often. */
 const WRITE_INTERVAL = 400;
 const WRITE_BURST = 12;
@@ -29,23 +25,6 @@ export interface Address {
 const PLAIN = ["file", "work", "name", "input", "budget", "seed", "step", "run"] as const;
 /** What a sentence may leave at the end of a link. */
 const PUNCTUATION = /[\s.,;:!?)\]>»"]+$/;
-
-function pack(text: string): string {
-  const binary = Array.from(zlibSync(strToU8(text)), (byte) => String.fromCharCode(byte));
-  return (
-    VERSION + btoa(binary.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
-  );
-}
-
-function unpack(code: string): string {
-  if (!code.startsWith(VERSION)) throw new Error("unknown version");
-  const packed = fromBase64(code.slice(VERSION.length).replaceAll("-", "+").replaceAll("_", "/"));
-  const bytes = unzlibSync(packed, { out: new Uint8Array(MOST_BYTES + 1) });
-  // The library writes a checksum, but does not read it.
-  const isWhole = zlibSync(bytes, { level: 0 }).slice(-4).join() === packed.slice(-4).join();
-  if (!isWhole || bytes.length > MOST_BYTES) throw new Error("no program");
-  return strFromU8(bytes);
-}
 
 let due: (() => Address) | null = null;
 /** The address as the page last read it or wrote it. */

@@ -1,5 +1,5 @@
 // What a student has answered in a chapter. Each question or exercise has a key of its own.
-import { attempt, read, write } from "./store";
+import { read, remove, write } from "./storage";
 
 const PREFIX = "algo.reponse.";
 const VERSION = 1;
@@ -12,6 +12,8 @@ export interface KeptAnswer {
   /** The input that a question has drawn, and whether its try is over. */
   input?: string;
   isSpent?: boolean;
+  /** The reply that was right, which is the one to hand in. */
+  right?: { input: string; fields: string[] };
   level?: string;
   /** The lines that have been put in order. */
   lines?: string[];
@@ -46,7 +48,7 @@ export class Answers {
 
   erase(key: string): void {
     this.unkept.delete(key);
-    if (this.isOurs(key)) attempt(() => localStorage.removeItem(PREFIX + key));
+    if (this.isOurs(key)) remove(PREFIX + key);
   }
 
   /** What a later version has written is left as it is. */

@@ -2,7 +2,8 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { Failure } from "../core/failure";
 import { cleanPath, freePath } from "./paths";
-import { type Kept, attempt, isSound } from "./store";
+import { attempt } from "./storage";
+import { type Kept, isSound } from "./store";
 import type { Workspace } from "./workspace";
 
 const INDEX = "algo.json";
@@ -46,7 +47,7 @@ export function unpack(workspace: Workspace, bytes: Uint8Array): Kept[] {
   const index = attempt(() => JSON.parse(strFromU8(entries[INDEX] ?? new Uint8Array())) as Index);
   if (!index || !Array.isArray(index.files)) {
     throw refusal(
-      "Cette archive ne vient pas de « Tout enregistrer » : ouvrez plutôt les fichiers qu'elle contient.",
+      "Cette archive ne vient pas de « Tout enregistrer » : ouvrez plutôt les fichiers qu'elle contient. Un cours s'ouvre dans « Enseigner ».",
     );
   }
   if (index.version !== VERSION)

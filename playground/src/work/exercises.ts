@@ -32,6 +32,7 @@ function answered(workspace: Workspace, entry: Entry): PageFile | undefined {
 
 /** What marks a file. In an exercise's page, that is the exercise, for any program. */
 export function exerciseOf(workspace: Workspace, entry: Entry): PageFile | undefined {
+  if (entry.guest) return;
   const isOwnProgram = !entry.original && !entry.isData;
   const [only] =
     workspace.content.kind === "exercise" && isOwnProgram ? exercisesOf(workspace) : [];

@@ -2,7 +2,8 @@
 // where they are too, as pages that were published in that format still read them.
 import type { Program } from "../core/protocol";
 import { CONF, baseName, cleanPath, folderOf, stemOf } from "./paths";
-import { type Kept, read, readAll, write } from "./store";
+import { read, readAll, write } from "./storage";
+import { type Kept } from "./store";
 import type { Workspace } from "./workspace";
 
 const PREFIX = "algo.programme.";

@@ -30,3 +30,11 @@ export function freePath(wanted: string, isTaken: (path: string) => boolean): st
   for (let rank = 2; isTaken(path); rank++) path = withSuffix(wanted, ` ${rank}`);
   return path;
 }
+
+/** What a user has typed, as the name of one file that any disk takes. */
+export const safeName = (name: string): string =>
+  name
+    .replace(/[\\/:*?"<>|\p{Cc}\s]+/gu, " ")
+    .replace(/^[. ]+/, "")
+    .slice(0, 100)
+    .trim();

@@ -1,6 +1,7 @@
 // The user's files, in the browser's storage. Each has a key of its own, so that one that does not
 // fit, or that two tabs write, costs the others nothing.
 import { createStore, del, get, set } from "idb-keyval";
+import { read, readAll, remove, write } from "./storage";
 
 const PREFIX = "algo.fichier.";
 const VERSION = 2;
@@ -29,29 +30,6 @@ export interface Kept {
 type Stored = Omit<Kept, "id" | "text"> & { text: string | null; version: number };
 
 export const freshId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
-
-/** A sandboxed frame refuses all storage, and any storage can be full. */
-export function attempt<T>(action: () => T): T | null {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
-}
-
-/** What the keys with this prefix hold, each with the rest of its key. */
-export function readAll<T>(prefix: string): [id: string, value: T | null][] {
-  const keys = (attempt(() => Object.keys(localStorage)) ?? []).sort();
-  const own = keys.filter((key) => key.startsWith(prefix));
-  return own.map((key) => [key.slice(prefix.length), read<T>(key)]);
-}
-
-export const read = <T>(key: string): T | null =>
-  attempt(() => JSON.parse(localStorage.getItem(key) ?? "") as T);
-
-/** Returns whether it could. */
-export const write = (key: string, value: unknown): boolean =>
-  attempt(() => localStorage.setItem(key, JSON.stringify(value))) !== null;
 
 export const isSound = (kept: Partial<Kept>): kept is Kept =>
   [kept.id, kept.page, kept.path, kept.text, kept.conf ?? ""].every(
@@ -127,7 +105,7 @@ export class Store {
 
   delete(id: string): void {
     if (this.isLong(id)) dropLongText(id);
-    attempt(() => localStorage.removeItem(PREFIX + id));
+    remove(PREFIX + id);
     this.unkept.delete(id);
     this.stored.delete(id);
     this.revision++;

@@ -13,6 +13,14 @@ export interface Entry {
   original?: PageFile;
   /** Absent until the user has changed or added it. */
   kept?: Kept;
+  guest?: Guest;
+}
+
+/** A file from elsewhere, such as a teacher's course, which the workspace neither lists nor keeps. */
+export interface Guest {
+  /** The program with this text, among its own files. */
+  program: (text: string) => Program;
+  save?: (text: string) => void;
 }
 
 export interface Change {
@@ -79,7 +87,8 @@ export class Workspace {
   }
 
   program(entry: Entry): Program {
-    const { path, text, original } = entry;
+    const { path, text, original, guest } = entry;
+    if (guest) return guest.program(text);
     const files = { ...this.filesBeside(entry), [path]: text };
     const inputs = original?.figure?.inputs ?? [];
     return { name: path, text, files, rules: this.rulesOf(original), input: "", inputs };
@@ -91,6 +100,8 @@ export class Workspace {
 
   /** `entry` is the file as the user last saw it. */
   edit(entry: Entry, text: string): Change {
+    entry.guest?.save?.(text);
+    if (entry.guest) return { entry: { ...entry, text } };
     // Another tab may have taken the name of a program that is not yet in the list.
     if (!entry.kept && !entry.original) {
       return this.put({ ...entry, path: this.freePath(entry.path), text });

@@ -1,0 +1,65 @@
+// The end of a chapter, where a student saves all their work in one file, or takes it up again.
+import { failureOf } from "../core/failure";
+import { button, make, onEnter, typeset } from "../views/dom";
+import { download } from "../work/download";
+import { safeName } from "../work/paths";
+import {
+  type Keeping,
+  type Task,
+  type TaskWork,
+  fromJson,
+  isBegun,
+  restore,
+  toJson,
+} from "../work/student";
+
+export interface Handing {
+  keeping: Keeping;
+  title: string;
+  tasks: Task[];
+  /** The work on each task, as the page shows it. */
+  collect: () => TaskWork[];
+  onRestore: () => void;
+}
+
+export function drawHanding({ keeping, title, tasks, collect, onRestore }: Handing): HTMLElement {
+  const [name, status] = [make("input", ""), make("p", "note")];
+  const picker = Object.assign(make("input", ""), { type: "file", hidden: true });
+  const say = (text: string) => (status.textContent = typeset(text));
+  const save = () => {
+    const work = { name: name.value.trim(), title, tasks: collect() };
+    if (!work.name) return void [say("Écrivez d'abord votre nom."), name.focus()];
+    download(`${safeName(`${work.name} - ${title}`)}.travail`, `${toJson(work, 1)}\n`);
+    const begun = work.tasks.filter(isBegun).length;
+    say(
+      `Le fichier est enregistré, avec vos réponses (${begun} sur ${tasks.length}). Donnez-le à votre professeur.`,
+    );
+  };
+  const open = async (file?: File) => {
+    const work = fromJson((await file?.text()) ?? "");
+    const restored = restore(keeping, tasks, work);
+    if (restored) name.value = `${work.name}`;
+    say(
+      restored ? "Vos réponses sont de retour." : "Ce fichier n'a aucune réponse pour ce chapitre.",
+    );
+    onRestore();
+  };
+  picker.addEventListener("change", () => {
+    void failureOf(() => open(picker.files?.[0])).then((failure) => {
+      if (failure) say(failure.message);
+      picker.value = "";
+    });
+  });
+  onEnter(name, save);
+  name.autocomplete = "off";
+  status.setAttribute("role", "status");
+  const tools = make(
+    "div",
+    "tools",
+    make("label", "", "Prénom et nom", name),
+    button("Rendre mon travail", save, "primary"),
+    button("Reprendre un travail…", () => picker.click(), "link"),
+    picker,
+  );
+  return make("div", "handing", tools, status);
+}

@@ -1,0 +1,107 @@
+// Tries the solution on an input or on a call, which the teacher may then keep as a case.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { failureOf } from "../../../core/failure";
+import type { Case, Checked, Form, Tried } from "../../../core/protocol";
+import { Field, Said } from "../../components/fields";
+import { useServices } from "../../services";
+
+type Way = "tryInput" | "tryCall";
+export type TryOut = (way: Way, given: string) => Promise<Tried>;
+
+export function useTry(path: string, { solution, budget }: Form): TryOut {
+  const { core, folder } = useServices();
+  return (way, given) => {
+    const program = folder.program(path, solution);
+    const rules = { ...program.rules, budget: budget.trim() || null };
+    return core.ask(way, { program: { ...program, rules }, given });
+  };
+}
+
+interface Props {
+  checked: Checked | null;
+  tryOut: TryOut;
+  cases: Case[];
+  onKeep: (kept: Case) => void;
+}
+
+export function Trying({ checked, ...props }: Props): JSX.Element {
+  const [call] = checked?.calls.slice(-1) ?? [];
+  return (
+    <>
+      {call && (
+        <Try
+          way="tryCall"
+          label={`Un appel de ${call}, avec des valeurs`}
+          example={`${call.split("(")[0]}(…)`}
+          {...props}
+        />
+      )}
+      {(checked?.hasMain || !call) && (
+        <Try
+          way="tryInput"
+          label={
+            checked?.reads === false && checked.hasMain
+              ? "Ce programme ne lit rien : essayez-le tel quel"
+              : "Les valeurs à lire, séparées par « ; »"
+          }
+          example={checked?.reads ? "6" : ""}
+          {...props}
+        />
+      )}
+    </>
+  );
+}
+
+type TryProps = Omit<Props, "checked"> & { way: Way; label: string; example: string };
+
+function Try({ way, label, example, tryOut, cases, onKeep }: TryProps): JSX.Element {
+  const [given, setGiven] = useState("");
+  const [outcome, setOutcome] = useState<{ tried?: Tried; refusal?: string }>({});
+  const { tried, refusal } = outcome;
+  const run = async () => {
+    setOutcome({});
+    const failure = await failureOf(async () => setOutcome({ tried: await tryOut(way, given) }));
+    if (failure) setOutcome({ refusal: failure.message });
+  };
+  const isKept = cases.some((it) => it.kind === tried?.case.kind && it.given === tried.case.given);
+  const keep = () => {
+    if (tried && !isKept) onKeep(tried.case);
+    setGiven("");
+    setOutcome({});
+  };
+  const onChange = (text: string) => {
+    setGiven(text);
+    setOutcome({});
+  };
+  return (
+    <div class="trying">
+      <div class="bar">
+        <Field
+          label={label}
+          isCode
+          placeholder={example}
+          value={given}
+          onChange={onChange}
+          onEnter={() => (tried ? keep() : void run())}
+        />
+        <button onClick={() => void run()}>Essayer</button>
+      </div>
+      <div role="status">
+        <Said text={refusal} tone="bad" />
+        {tried && (
+          <div class="bar">
+            <pre class="output">{tried.output}</pre>
+            {isKept ? (
+              <span class="note">Ce cas est déjà gardé.</span>
+            ) : (
+              <button class="primary" onClick={keep}>
+                Garder comme cas
+              </button>
+            )}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

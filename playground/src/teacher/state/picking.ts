@@ -1,0 +1,36 @@
+// The files that the teacher picks or drops, each with its path.
+import { cleanPath } from "../../work/paths";
+
+export type Picked = [path: string, file: File][];
+
+/** What a system or an editor leaves in a folder without being asked. */
+export const isHidden = (path: string): boolean =>
+  /(^|\/)(\.|__MACOSX\/|(Thumbs\.db|desktop\.ini)$)/i.test(path);
+
+const visible = (files: Picked): Picked =>
+  files.flatMap(([path, file]) => (isHidden(path) ? [] : [[cleanPath(path), file]]));
+
+export const fromPicker = (files: FileList | null): Picked =>
+  visible([...(files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
+
+/** It must be called during the event, after which the browser forgets what was dropped. */
+export async function fromDrop({ items, files }: DataTransfer): Promise<Picked> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.length) return fromPicker(files);
+  return visible((await Promise.all(entries.map(filesIn))).flat());
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<Picked> {
+  if (isHidden(entry.name)) return [];
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    return [[entry.fullPath, file]];
+  }
+  const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as Picked];
+  // A long folder comes in several batches.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (!batch.length) return found;
+    found.push(...(await Promise.all(batch.map(filesIn))).flat());
+  }
+}
