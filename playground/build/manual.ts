@@ -10,6 +10,7 @@ export const PAGES = [
   "enseigner",
   "chapitres",
   "correction",
+  "terminal",
   "scripts",
 ];
 

@@ -128,6 +128,8 @@ class Tour {
     );
     await show(() => user.click("#open-curves"), "#curves svg[role=img]");
     await show(() => user.click("#open-manual"));
+    await show(() => user.choose("#publish"));
+    await show(() => user.page.$eval("#open-handing", (button) => button.click()));
     await user.click("#repl-tab");
     await this.look("REPL");
     await user.fill("#input", "6\n");

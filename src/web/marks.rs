@@ -42,7 +42,7 @@ pub fn mark(mut model: Model, submission: &Figure, budget: Option<Budget>) -> Ma
         screen.say(Tone::Remark, &remark);
     }
     let won = 100.0 * mark.points(|it| it == Grade::Ok) / mark.points(|_| true);
-    let score = if mark.is_given() { won.round() } else { 0.0 };
+    let score = if mark.is_given() { (won + 1e-9).floor() } else { 0.0 };
     Marked { screen, is_right: mark.grade() == Grade::Ok, score }
 }
 

@@ -1,5 +1,6 @@
 //! The page's requests, without a browser.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value as Json, json};
 
 use super::Server;
@@ -265,9 +266,11 @@ fn a_page_carries_the_files_that_its_program_reads_and_no_other() {
         "files": { "tp/a.txt": "pomme", "tp/notes.csv": "privé" },
     });
     let template = "<!--algo:content--><!--/algo:content-->";
-    let order = json!({ "template": template, "name": "e.algo", "program": program });
+    let order =
+        json!({ "template": template, "name": "e.algo", "program": program, "isExercise": false });
     let page = ask(&mut Server::default(), json!({ "page": order }));
-    let html = page["html"].as_str().unwrap();
+    let html = String::from_utf8(BASE64_STANDARD.decode(page["file"].as_str().unwrap()).unwrap());
+    let html = html.unwrap();
     assert!(html.contains("pomme") && !html.contains("privé"));
     assert_eq!(page["remarks"], json!(["La page contient aussi « a.txt »."]));
 }
@@ -386,4 +389,24 @@ fn a_choice_is_right_with_all_its_answers_and_no_other() {
         let judgement = ask(&mut Server::default(), json!({ "judge": request }));
         assert_eq!(judgement["correctness"], correctness, "{fields:?}");
     }
+}
+
+#[test]
+fn a_copy_that_has_ended_the_module_has_no_mark_and_the_others_keep_theirs() {
+    let mut server = Server::default();
+    for (volume, path, text) in [
+        ("course", "m.algo", "//@ exercice\n//@ réponse : 1\nÉcrire 1"),
+        ("handed", "tp/a.algo", "Écrire 1"),
+        ("handed", "tp/b.algo", "Écrire 1"),
+        ("handed", "tp/m.algo", "//@ exercice\n//@ réponse : 1\nÉcrire 1"),
+    ] {
+        let request = json!({ "put": { "volume": volume, "path": path } });
+        server.answer(format!("{request}\0{text}").as_bytes(), |_| {});
+    }
+    let roster = ask(&mut server, json!({ "startMarking": { "path": "m.algo" } }));
+    assert_eq!(roster["students"], json!(["a", "b"]));
+    let marks = [true, false].map(|has_crashed| {
+        ask(&mut server, json!({ "markNext": { "hasCrashed": has_crashed } }))["mark"].take()
+    });
+    assert_eq!(marks, ["sans note", "20"]);
 }

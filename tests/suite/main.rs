@@ -10,6 +10,7 @@ mod figures;
 mod format;
 #[path = "../../src/run/tests/generator.rs"]
 mod generator;
+mod handing_in;
 #[cfg(unix)]
 mod handout;
 mod hostile;

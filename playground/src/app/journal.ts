@@ -1,7 +1,7 @@
 // The lines of a REPL's session, kept for as long as their tab is open.
 import type { Program, ReplLine } from "../core/protocol";
 import { folderOf } from "../work/paths";
-import { attempt } from "../work/storage";
+import { attempt, ownKey } from "../work/storage";
 
 const KEY = "algo.session.2";
 const FORMER_KEY = "algo.session.1";
@@ -13,7 +13,7 @@ interface FormerLine extends Omit<ReplLine, "open" | "changes"> {
 }
 
 function stored<T>(key: string): T[] | null {
-  const lines = attempt(() => JSON.parse(sessionStorage.getItem(key) ?? "") as T[]);
+  const lines = attempt(() => JSON.parse(sessionStorage.getItem(ownKey(key)) ?? "") as T[]);
   return Array.isArray(lines) ? lines : null;
 }
 
@@ -32,8 +32,8 @@ export function loadJournal(): ReplLine[] {
 export function saveJournal(lines: ReplLine[]): void {
   attempt(() => {
     // If there is no room, a reload must find no session rather than an older one.
-    for (const key of [KEY, FORMER_KEY]) sessionStorage.removeItem(key);
-    sessionStorage.setItem(KEY, JSON.stringify(lines));
+    for (const key of [KEY, FORMER_KEY]) sessionStorage.removeItem(ownKey(key));
+    sessionStorage.setItem(ownKey(KEY), JSON.stringify(lines));
   });
 }
 

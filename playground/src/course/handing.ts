@@ -9,6 +9,8 @@ import {
   type TaskWork,
   fromJson,
   isBegun,
+  matches,
+  workOn,
   restore,
   toJson,
 } from "../work/student";
@@ -37,12 +39,19 @@ export function drawHanding({ keeping, title, tasks, collect, onRestore }: Handi
   };
   const open = async (file?: File) => {
     const work = fromJson((await file?.text()) ?? "");
-    const restored = restore(keeping, tasks, work);
-    if (restored) name.value = `${work.name}`;
-    say(
-      restored ? "Vos réponses sont de retour." : "Ce fichier n'a aucune réponse pour ce chapitre.",
-    );
-    onRestore();
+    const found = matches(tasks, work.tasks, work.title === title);
+    const take = () => {
+      restore(keeping, found);
+      name.value = `${work.name}`;
+      say("Vos réponses sont de retour.");
+      onRestore();
+    };
+    if (!found.length) say("Ce fichier n'a aucune réponse pour ce chapitre.");
+    else if (!found.some(([task]) => isBegun(workOn(keeping, task)))) take();
+    else {
+      say(`Cette page a déjà des réponses. Prendre à leur place celles de ${work.name} ? `);
+      status.append(button("Remplacer", take));
+    }
   };
   picker.addEventListener("change", () => {
     void failureOf(() => open(picker.files?.[0])).then((failure) => {

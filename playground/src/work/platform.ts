@@ -2,11 +2,21 @@
 import { notify } from "../views/notice";
 import { pack, unpack } from "./packing";
 import { attempt, keepFor, onWrite, read, write } from "./storage";
-import { type Keeping, fromJson, isBegun, restore, tasksOf, toJson, workOn } from "./student";
+import {
+  type Keeping,
+  fromJson,
+  isBegun,
+  matches,
+  restore,
+  tasksOf,
+  toJson,
+  workOn,
+} from "./student";
 
 const [WORK, SCORE, STATUS] = ["cmi.suspend_data", "cmi.core.score.raw", "cmi.core.lesson_status"];
 const SENT = "algo.plateforme.";
 const DELAY = 1000;
+const UNKEPT = "Ni votre score ni votre travail ne seront gardés : rouvrez l'activité.";
 
 interface Api {
   LMSInitialize(empty: ""): unknown;
@@ -44,10 +54,8 @@ export class Platform {
   static connect(): Platform | null {
     const api = apiAbove(window) ?? apiAbove(top?.opener as Window | null);
     if (!api || !isTrue(attempt(() => api.LMSInitialize("")))) {
-      notify(
-        "La plateforme ne répond pas : elle ne recevra ni votre score ni votre travail.",
-        true,
-      );
+      keepFor("");
+      notify(`La plateforme ne répond pas. ${UNKEPT}`, true);
       return null;
     }
     const platform = new Platform(api);
@@ -59,15 +67,15 @@ export class Platform {
   follow(keeping: Keeping): void {
     this.held = this.get(WORK);
     notify("Votre score va à la plateforme. Il sert à vous entraîner.");
-    // If this browser sent it, its own work is at least as recent.
-    if (this.held && this.held !== read<Sent>(SENT + keeping.workspace.page)?.work) {
-      const work = attempt(() => fromJson(unpack(this.held)));
-      if (work) restore(keeping, tasksOf(keeping.workspace), work);
-      else
-        notify(
-          `La plateforme a rendu un travail coupé ou illisible. ${this.advice(keeping)}`,
-          true,
-        );
+    const [theirs, base] = [this.held, read<Sent>(SENT + keeping.workspace.page)?.work].map(
+      (packed) => attempt(() => fromJson(unpack(packed ?? ""))),
+    );
+    // What the platform has from this browser is no later than the browser's own.
+    const known = new Set(base?.tasks.map((task) => JSON.stringify(task)));
+    const tasks = theirs?.tasks.filter((task) => !known.has(JSON.stringify(task))) ?? [];
+    restore(keeping, matches(tasksOf(keeping.workspace), tasks, false));
+    if (this.held && !theirs) {
+      notify(`La plateforme a rendu un travail coupé ou illisible. ${this.advice(keeping)}`, true);
     }
     this.keeping = keeping;
     this.set("cmi.core.exit", "suspend");
@@ -82,6 +90,7 @@ export class Platform {
       this.isOver = true;
       this.api.LMSFinish("");
     });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.warn(UNKEPT));
     this.send();
   }
 
@@ -102,7 +111,9 @@ export class Platform {
     const tasks = all.filter(isBegun);
     const solved = all.filter(({ answer }) => answer.isSolved).length;
     if (solved) this.report(Math.floor((100 * solved) / all.length));
-    const work = tasks.length || this.held ? pack(toJson({ name: "", title: "", tasks })) : "";
+    // What could not be read stays until there is something to put in its place.
+    const isBlank = !tasks.length && !attempt(() => fromJson(unpack(this.held)));
+    const work = isBlank ? this.held : pack(toJson({ name: "", title: "", tasks }));
     // A platform may refuse a long text, or cut it and say nothing.
     const fits = work === this.held || (this.set(WORK, work) && this.get(WORK) === work);
     if (fits) this.held = work;

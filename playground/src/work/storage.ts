@@ -6,7 +6,8 @@ export const PREVIEW = "algo-apercu";
 export const isPreview = window.name === PREVIEW && window !== top;
 
 const memory: Record<string, string> = {};
-const area = (): Record<string, string> => (isPreview ? memory : localStorage);
+let isPassing = isPreview;
+const area = (): Record<string, string> => (isPassing ? memory : localStorage);
 const listeners: (() => void)[] = [];
 let scope = "";
 
@@ -19,10 +20,14 @@ export function attempt<T>(action: () => T): T | null {
   }
 }
 
-/** It must come before the first reading. */
+/** It must come before the first reading. Nothing is kept for a student who is not known. */
 export function keepFor(student: string): void {
-  scope = `algo.eleve.${encodeURIComponent(student)}/`;
+  isPassing ||= !student;
+  scope = `algo.eleve.${encodeURIComponent(student || Math.random())}/`;
 }
+
+/** The key of this student's own, in any storage. */
+export const ownKey = (key: string): string => scope + key;
 
 /** `listener` hears of each change, whether the browser keeps it or not. */
 export function onWrite(listener: () => void): void {
@@ -45,7 +50,7 @@ export function write(key: string, value: unknown): boolean {
   const [name, json] = [scope + key, JSON.stringify(value)];
   for (const listener of listeners) listener();
   return (
-    attempt(() => (isPreview ? (memory[name] = json) : localStorage.setItem(name, json))) !== null
+    attempt(() => (isPassing ? (memory[name] = json) : localStorage.setItem(name, json))) !== null
   );
 }
 

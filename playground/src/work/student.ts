@@ -58,21 +58,30 @@ export function workOn({ workspace, answers }: Keeping, { key, subject, path }: 
 export const isBegun = ({ answer, programs }: TaskWork): boolean =>
   Object.keys({ ...answer, ...programs }).length > 0;
 
-/** Returns how many tasks it has brought back. A program that gives way is set aside. */
-export function restore({ workspace, answers }: Keeping, tasks: Task[], work: Work): number {
-  const done = work.tasks.filter(isBegun).flatMap((own) => {
+export type Match = [Task, TaskWork];
+
+/**
+ * The work that is begun on each of these tasks. In its own chapter, an exercise whose statement
+ * has changed is known by the first half of its subject.
+ */
+export function matches(tasks: Task[], works: TaskWork[], isItsChapter: boolean): Match[] {
+  const name = ({ subject }: Task | TaskWork) => subject.split(".")[0];
+  return works.filter(isBegun).flatMap((own): Match[] => {
     const task =
       tasks.find(({ key }) => key === own.key) ??
-      tasks.find(({ subject }) => subject === own.subject);
-    return task ? { task, ...own } : [];
+      tasks.find((it) => it.subject === own.subject || (isItsChapter && name(it) === name(own)));
+    return task ? [[task, own]] : [];
   });
-  for (const { task, answer, programs } of done) {
-    answers.erase(task.key);
-    answers.change(task.key, answer);
+}
+
+/** A program that gives way is set aside. */
+export function restore({ workspace, answers }: Keeping, found: Match[]): void {
+  for (const [{ key, path }, { answer, programs }] of found) {
+    answers.erase(key);
+    answers.change(key, answer);
     const text = programs.write;
-    if (text !== undefined) workspace.put({ path: task.path, text, isData: false });
+    if (text !== undefined) workspace.put({ path, text, isData: false });
   }
-  return done.length;
 }
 
 export const toJson = (work: Work, indent = 0): string =>
@@ -93,8 +102,7 @@ export function fromJson(text: string): Work {
   return work;
 }
 
-function isSound({ answer, programs }: TaskWork): boolean {
-  const texts = [...(answer.fields ?? []), ...(answer.lines ?? []), ...Object.values(programs)];
-  const lists = [answer.fields ?? [], answer.lines ?? []];
-  return lists.every(Array.isArray) && texts.every((text) => typeof text === "string");
+function isSound({ subject, answer, programs }: TaskWork): boolean {
+  const lists = [answer.fields ?? [], answer.lines ?? [], Object.values(programs), [subject]];
+  return lists.every((list) => list.every((text) => typeof text === "string"));
 }

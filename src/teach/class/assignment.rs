@@ -6,7 +6,7 @@ use super::handed::Handed;
 use super::submissions::Submission;
 use super::work::Work;
 use crate::base::french::{printable, shorten};
-use crate::base::source::Sources;
+use crate::base::source::{Sources, normalize};
 use crate::compile::session::Settings;
 use crate::run::Figure;
 use crate::teach::doubt::Doubt;
@@ -31,21 +31,11 @@ pub struct Marked {
 }
 
 impl<F: FileHandle> Assignment<F> {
-    /// `more` are inputs for a model to answer. The error and the remarks are in French.
-    pub fn read(
-        file: &F,
-        settings: Settings,
-        more: Vec<Vec<String>>,
-        remarks: &mut Vec<String>,
-    ) -> Result<Self, String> {
+    /// The error and the remarks are in French.
+    pub fn read(file: &F, settings: Settings, remarks: &mut Vec<String>) -> Result<Self, String> {
         match file.is_document() {
-            false => Exercise::read(file, settings, more, remarks).map(Self::Exercise),
-            true if more.is_empty() && settings.budget.is_none() && settings.seed.is_none() => {
-                Chapter::read(file, settings, remarks).map(Self::Chapter)
-            }
-            true => Err("Dans un chapitre, chaque modèle a ses propres cas, son budget et sa \
-                         graine : retirez « --input », « --range », « --budget » et « --seed »."
-                .into()),
+            true => Chapter::read(file, settings, remarks).map(Self::Chapter),
+            false => Exercise::read(file, settings, remarks).map(Self::Exercise),
         }
     }
 
@@ -84,12 +74,10 @@ impl<F: FileHandle> Assignment<F> {
                 figure.rename(printable(&file.name()));
                 Marked { sources: figure.sources, ..Marked::new(submission, mark, "") }
             }
-            Self::Chapter(chapter) => {
-                match Work::read(file).and_then(|work| Ok((chapter.mark(file, &work)?, work))) {
-                    Ok((mark, work)) => Marked::new(submission, mark, &work.name),
-                    Err(reason) => self.unmarked(submission, &reason),
-                }
-            }
+            Self::Chapter(chapter) => match chapter.work(file) {
+                Ok(work) => Marked::new(submission, chapter.mark(file, &work), &work.name),
+                Err(reason) => self.unmarked(submission, &reason),
+            },
         }
     }
 
@@ -103,9 +91,7 @@ impl<F: FileHandle> Assignment<F> {
     pub fn programs(&self, file: &Handed<F>) -> Vec<(String, Figure)> {
         match self {
             Self::Exercise(exercise) => vec![(String::new(), exercise.load(file))],
-            Self::Chapter(it) => {
-                Work::read(file).map_or(Vec::new(), |work| it.programs(file, &work))
-            }
+            Self::Chapter(it) => it.work(file).map_or(Vec::new(), |work| it.programs(file, &work)),
         }
     }
 
@@ -113,7 +99,7 @@ impl<F: FileHandle> Assignment<F> {
     pub fn replay(&self, file: &Handed<F>, rank: usize) -> Option<(Replay, Figure)> {
         let (exercise, rank, figure) = match self {
             Self::Exercise(exercise) => (exercise, rank, exercise.load(file)),
-            Self::Chapter(chapter) => chapter.case(rank, file, &Work::read(file).ok()?)?,
+            Self::Chapter(chapter) => chapter.case(rank, file, &chapter.work(file).ok()?)?,
         };
         Some((exercise.model.replay(rank, &figure)?, figure))
     }
@@ -125,7 +111,7 @@ impl Marked {
         let Submission { file, student, participant, .. } = submission;
         mark.student = match signed.trim() {
             name if name.is_empty() || participant.is_some() => printable(student),
-            name => shorten(&printable(name), NAME_WIDTH),
+            name => shorten(&printable(&normalize(name)), NAME_WIDTH),
         };
         mark.id = participant.clone();
         let (name, sources) = (printable(&file.name()), Sources::default());

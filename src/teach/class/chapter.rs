@@ -21,6 +21,7 @@ const LEVELS: [(&str, &str); 3] =
 pub struct Chapter<F> {
     tasks: Vec<Task<F>>,
     file: F,
+    title: String,
 }
 
 struct Task<F> {
@@ -67,7 +68,7 @@ impl<F: FileHandle> Chapter<F> {
                     (format!("Question {questions}"), subject, Kind::Question(question))
                 }
                 Role::Exercise { subject, .. } => {
-                    let exercise = Exercise::read(&own, settings, Vec::new(), remarks)?;
+                    let exercise = Exercise::read(&own, settings, remarks)?;
                     let name = format!("Exercice {}", tasks.len() - questions + 1);
                     (name, subject, Kind::Exercise(exercise))
                 }
@@ -77,7 +78,7 @@ impl<F: FileHandle> Chapter<F> {
         if tasks.is_empty() {
             return Err(format!("« {} » n'a ni question ni exercice à corriger.", file.shown()));
         }
-        Ok(Self { tasks, file: file.clone() })
+        Ok(Self { tasks, file: file.clone(), title: chapters.title })
     }
 
     pub fn cases(&self) -> Vec<String> {
@@ -93,22 +94,38 @@ impl<F: FileHandle> Chapter<F> {
         self.tasks.iter().flat_map(of_task).chain(self.file.resolved()).collect()
     }
 
-    /// The error says in French why it has no mark.
-    pub fn mark(&self, file: &Handed<F>, work: &Work) -> Result<Mark, String> {
-        let is_known = |own: &work::Task| self.tasks.iter().any(|it| it.subject == own.subject);
-        if !work.tasks.iter().any(is_known) {
+    /// Reads a work, whose exercises may have been reworded since. The error is in French.
+    pub fn work(&self, file: &Handed<F>) -> Result<Work, String> {
+        let mut work = Work::read(file)?;
+        let name = |subject: &str| Some(subject.split_once('.')?.0.to_owned());
+        for own in work.tasks.iter_mut().filter(|it| work.title == self.title && !self.has(it)) {
+            let is_it =
+                |it: &&Task<F>| name(&it.subject).is_some_and(|it| Some(it) == name(&own.subject));
+            if let Some(task) = self.tasks.iter().find(is_it) {
+                own.subject.clone_from(&task.subject);
+            }
+        }
+        if !work.tasks.iter().any(|own| self.has(own)) {
             let title = quote(&shorten(&printable(&work.title), 80));
             return Err(format!("c'est le travail d'un autre chapitre, {title}"));
         }
+        Ok(work)
+    }
+
+    fn has(&self, own: &work::Task) -> bool {
+        self.tasks.iter().any(|task| task.subject == own.subject)
+    }
+
+    pub fn mark(&self, file: &Handed<F>, work: &Work) -> Mark {
         let mut notes = Vec::new();
         let verdicts = self.tasks.iter().flat_map(|task| task.mark(file, work, &mut notes));
         let mut mark = Mark::new(file.shown(), verdicts.collect(), None);
-        let others = work.tasks.iter().filter(|own| !is_known(own)).count();
+        let others = work.tasks.iter().filter(|own| !self.has(own)).count();
         notes.extend((others > 0).then(|| {
             format!("sa page avait {} que le chapitre n'a plus", count(others, "question"))
         }));
         mark.notes = notes;
-        Ok(mark)
+        mark
     }
 
     /// The name of each exercise that a work answers, with the program that counts.

@@ -16,21 +16,26 @@ pub struct Exercise<F> {
 }
 
 impl<F: FileHandle> Exercise<F> {
+    pub fn read(file: &F, settings: Settings, remarks: &mut Vec<String>) -> Result<Self, String> {
+        let figure = file.load(file.files(), settings, Mode::File).lenient();
+        Self::new(file, &figure, settings, Vec::new(), remarks)
+    }
+
     /// `more` are inputs for the model to answer, besides its `essais`.
-    pub fn read(
+    pub fn new(
         file: &F,
+        figure: &Figure,
         settings: Settings,
         more: Vec<Vec<String>>,
         remarks: &mut Vec<String>,
     ) -> Result<Self, String> {
-        let figure = file.load(file.files(), settings, Mode::File).lenient();
         let mut unseen = figure.directives.marking.unseen.clone();
         unseen.push((more, Scoring::default()));
-        let model = reading::read(&figure, &unseen, remarks)?;
+        let model = reading::read(figure, &unseen, remarks)?;
         let shared = ModelFiles {
             model: Handed::as_it_is(file.clone()),
             folder: Handed::as_it_is(file.folder().resolved().unwrap_or_else(|| file.folder())),
-            data: file.used_by(&figure).into_iter().map(Handed::as_it_is).collect(),
+            data: file.used_by(figure).into_iter().map(Handed::as_it_is).collect(),
             conf: model.conf(),
         };
         Ok(Self { settings: model.settings(settings), model, shared })

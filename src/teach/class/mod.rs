@@ -14,6 +14,7 @@ pub mod worksheet;
 use std::collections::HashMap;
 
 pub use self::assignment::{Assignment, Marked};
+pub use self::exercise::Exercise;
 pub use self::handed::Handed;
 pub use self::scan::is_feedback;
 pub use self::submissions::{Submission, Submissions};

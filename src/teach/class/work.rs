@@ -58,7 +58,7 @@ impl Work {
         let starts_so = |text: String| {
             text.trim_start().starts_with('{') && text.lines().take(2).any(|it| it.contains(FORMAT))
         };
-        file.has_extension(&["travail"]) || file.start().is_some_and(starts_so)
+        file.start().is_some_and(starts_so)
     }
 
     /// The error says in French why it cannot be marked.

@@ -73,8 +73,9 @@ impl Blocks {
     }
 
     /// Students hand in their answers under these, so what they are made of never changes either.
-    fn subject<'t>(&mut self, parts: impl IntoIterator<Item = &'t str>) -> String {
-        unique(fingerprint(parts), &mut self.subjects)
+    fn subject(&mut self, parts: impl IntoIterator<Item = String>) -> String {
+        let parts = Vec::from_iter(parts);
+        unique(fingerprint(parts.iter().map(String::as_str)), &mut self.subjects)
     }
 
     fn asking(&mut self, rank: usize, wording: &str, body: &str) -> String {
@@ -95,7 +96,7 @@ impl Blocks {
         }
         let key =
             self.key(items.iter().chain([&wording, &format!("{right:?}")]).map(String::as_str));
-        let subject = self.subject(items.iter().chain([&wording]).map(String::as_str));
+        let subject = self.subject(items.iter().chain([&wording]).map(|html| without_tags(html)));
         let role = Role::Question { key, subject, quiz: Quiz::Choice(right), inputs: Vec::new() };
         Drawn { html: self.asking(rank, &wording, &body), role, offer: None }
     }
@@ -135,8 +136,9 @@ impl Blocks {
         };
         let is_known = !self.seen.insert(text.trim_end().into());
         let program = program(&offer.figure, is_known || is_folded);
-        let parts = [text, &asked].into_iter().chain(inputs.iter().map(String::as_str));
-        let (key, subject) = (self.key(parts.clone()), self.subject(parts));
+        let key = self.key([text, &asked].into_iter().chain(inputs.iter().map(String::as_str)));
+        let subject =
+            self.subject([without_comments(text), asked].into_iter().chain(inputs.clone()));
         let html = self.asking(
             rank,
             &before.take_paragraph(),
@@ -185,9 +187,22 @@ impl Blocks {
         let title = escape(&unbreakable(title.trim_end_matches(" : ")));
         let html = task("exercise", rank, &title, &body);
         let key = self.key([&offer.figure.name, offer.figure.text()]);
-        let subject = self.subject([&*offer.figure.name]);
+        // Its first half outlasts an edit of the statement.
+        let (name, start) = (offer.figure.name.clone(), offer.figure.text().into());
+        let subject = format!("{}.{}", fingerprint([&*name]), self.subject([name, start]));
         Drawn { html, role: Role::Exercise { key, subject, settings }, offer: Some(offer) }
     }
+}
+
+/// Where a link leads depends on the other chapters of the page.
+fn without_tags(html: &str) -> String {
+    html.split('<').map(|part| part.split_once('>').map_or(part, |it| it.1)).collect()
+}
+
+fn without_comments(code: &str) -> String {
+    let is_code = |line: &&str| !line.starts_with("//") || line.starts_with("//@");
+    Vec::from_iter(code.lines().map(str::trim).filter(is_code).filter(|it| !it.is_empty()))
+        .join("\n")
 }
 
 fn task(class: &str, rank: usize, title: &str, body: &str) -> String {

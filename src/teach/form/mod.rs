@@ -1,6 +1,8 @@
 //! A model as a form, for a teacher who knows no directive. The file stays the only record.
 
 mod case;
+#[cfg(test)]
+mod tests;
 mod trying;
 
 use serde::{Deserialize, Serialize};

@@ -40,11 +40,18 @@ pub fn try_input(solution: &Figure, given: &str) -> Result<Tried, String> {
     let bare = Case { given: lines.join(" ; "), ..Case::default() };
     let by_answer =
         proposal(&Wording::of(solution), &said).map(|answer| Case { answer, ..bare.clone() });
-    let shows = said.lines.iter().take(SHOWN_LINES).cloned().collect();
     let holds = |case: &Case| {
         Model::new(&solution.retyped(&format!("{}\n{}", solution.text(), case.text()))).is_ok()
     };
-    let case = by_answer.filter(holds).unwrap_or(Case { shows, ..bare });
+    let case = match by_answer.filter(holds) {
+        Some(case) => case,
+        None if said.lines.len() <= SHOWN_LINES => Case { shows: said.lines, ..bare },
+        None => {
+            return Err(format!(
+                "Un cas a {SHOWN_LINES} lignes au plus : prenez une entrée plus petite."
+            ));
+        }
+    };
     let output = shorten(&conclusion.output, limits::PAGE_PLAIN_OUTPUT);
     Ok(Tried { output, steps: conclusion.steps, case })
 }

@@ -88,7 +88,7 @@ pub struct Delivered {
 impl Marking {
     pub fn start(model: &InMemory, handed: &InMemory) -> Result<(Self, Roster), String> {
         let mut remarks = Vec::new();
-        let assignment = Assignment::read(model, Settings::default(), Vec::new(), &mut remarks)?;
+        let assignment = Assignment::read(model, Settings::default(), &mut remarks)?;
         // The teacher's own files may lie in the folder that was dropped.
         let own = assignment.files();
         let is_own = |file: &InMemory| {
@@ -104,6 +104,9 @@ impl Marking {
         }
         let Submissions { handed, set_aside, failures } = Submissions::sort(&roots, &skipped);
         remarks.extend(failures);
+        remarks.extend(skipped.iter().map(|file| {
+            format!("« {} » n'est pas corrigé : c'est un de vos fichiers.", file.shown())
+        }));
         let aside = Vec::from_iter(set_aside.iter().map(Handed::shown)).join(", ");
         remarks.extend((!aside.is_empty()).then(|| {
             format!("Laissé de côté, faute d'y voir un programme : {}.", shorten(&aside, 2000))

@@ -58,7 +58,7 @@ pub fn preview(course: &InMemory, path: &str) -> Result<Preview, String> {
 
 pub fn assess(model: &InMemory) -> Result<Assessment, String> {
     let mut remarks = Vec::new();
-    let all = Assignment::read(model, Settings::default(), Vec::new(), &mut remarks)?.cases().len();
+    let all = Assignment::read(model, Settings::default(), &mut remarks)?.cases().len();
     let offer = exercise_of(load(model), &mut Vec::new())?;
     let shown = offer.exercise.as_ref().map_or(0, |it| it.model.cases().count());
     let summary =

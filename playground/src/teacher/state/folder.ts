@@ -27,6 +27,7 @@ export class CourseFolder {
   readonly isUnkept = signal(false);
   /** Counts the changes that no open editor has made. */
   readonly outsideChanges = signal(0);
+  onReplace: () => void = () => undefined;
   private readonly database = new Database(() => void this.load());
   /** What the browser has yet to keep. */
   private readonly unkept: Changes = new Map();
@@ -77,6 +78,23 @@ export class CourseFolder {
     return own !== undefined && areSame(own, bytes);
   }
 
+  /** The teacher's decisions on an exercise or a chapter follow it. */
+  rename(from: string, to: string): void {
+    const beside = (path: string) => path.replace(/(\.\w+)?$/, ".decisions");
+    const pairs = [
+      [from, to] as const,
+      ...(this.at(beside(to)) ? [] : [[beside(from), beside(to)] as const]),
+    ];
+    for (const [old, path] of pairs) {
+      const bytes = this.at(old)?.bytes;
+      if (bytes)
+        this.change([
+          [old, null],
+          [path, bytes],
+        ]);
+    }
+  }
+
   writeText(path: string, text: string): void {
     this.change([[path, strToU8(text).slice()]]);
   }
@@ -98,6 +116,7 @@ export class CourseFolder {
   /** Puts another course in its place. */
   replace(files = new Map<string, Bytes>(), name = FRESH.name): void {
     const gone = [...this.files.value.keys()].map((path): [string, null] => [path, null]);
+    if (gone.length) this.onReplace();
     this.change([...gone, ...files], { name, isSaved: true });
     this.outsideChanges.value++;
   }

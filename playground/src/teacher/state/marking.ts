@@ -1,8 +1,9 @@
 // The marking of a class. The copies stay in this page's memory: no storage ever holds one.
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import { Failure, failureOf } from "../../core/failure";
 import type { Results, Roster, Row } from "../../core/protocol";
 import type { Runner } from "../../core/runner";
+import { notify } from "../../views/notice";
 import { freePath } from "../../work/paths";
 import type { Bytes } from "./database";
 import type { CourseFolder } from "./folder";
@@ -11,6 +12,12 @@ import type { Picked } from "./picking";
 
 /** The core refuses what is longer, and needs one more byte to know it. */
 const [MOST_ARCHIVE_BYTES, MOST_BYTES] = [512 << 20, 8 << 20];
+
+async function areAlike(one: Blob, other?: Blob): Promise<boolean> {
+  // An archive is too long to read here, and two of one size are the same.
+  if (one.size !== other?.size || one.size > MOST_BYTES) return one.size === other?.size;
+  return (await one.text()) === (await other.text().catch(() => null));
+}
 
 export class Marking {
   /** The exercise or the chapter. */
@@ -27,15 +34,19 @@ export class Marking {
   readonly undone = signal<(Bytes | null)[]>([]);
   readonly core: Mirror;
   private turn = 0;
-  /** The course's files when the marking began. */
+  /** Whether the course has changed since the marking began. */
+  private isStale = false;
+  /** The course's files as they were last seen. */
   private basis = new Map<string, Blob>();
-  private readonly origins = new Set<string>();
 
   constructor(
     runner: Runner,
     private readonly folder: CourseFolder,
   ) {
     this.core = new Mirror(runner, () => ({ course: folder.blobs(), handed: this.handed.value }));
+    // A course that leaves takes its class with it.
+    folder.onReplace = () => this.clear();
+    effect(() => folder.files.value && untracked(() => this.follow()));
   }
 
   choose(path: string): void {
@@ -45,36 +56,32 @@ export class Marking {
   }
 
   /** Two students may give their files the same name. The same file only counts once. */
-  add(picked: Picked): void {
-    const handed = new Map(this.handed.value);
+  async add(picked: Picked): Promise<void> {
+    const [handed, known] = [new Map(this.handed.value), [] as string[]];
     for (const [path, file] of picked) {
-      const origin = [path, file.size, file.lastModified].join();
-      if (this.origins.has(origin)) continue;
-      this.origins.add(origin);
       const most = /\.zip$/i.test(path) ? MOST_ARCHIVE_BYTES : MOST_BYTES;
       const blob = file.size > most ? file.slice(0, most + 1) : file;
-      handed.set(
-        freePath(path, (path) => handed.has(path)),
-        blob,
-      );
+      if (await areAlike(blob, this.handed.value.get(path))) known.push(`« ${path} »`);
+      else
+        handed.set(
+          freePath(path, (path) => handed.has(path)),
+          blob,
+        );
     }
+    if (known.length)
+      notify(`Déjà dans la liste : ${known.slice(0, 5).join(", ")}${known.length > 5 ? "…" : "."}`);
     this.handed.value = handed;
-    void this.start();
+    await this.start();
   }
 
   clear(): void {
-    this.origins.clear();
     this.handed.value = new Map();
     void this.start();
   }
 
-  /** Starts again if the course has changed, as a mark must be that of today's model. */
+  /** Marks the class, unless its marks are those of the course as it stands. */
   refresh(): void {
-    const [now, then] = [this.folder.blobs(), this.basis];
-    const hasChanged = (path: string) => now.get(path) !== then.get(path);
-    const changed = [...now.keys(), ...then.keys()].filter(hasChanged);
-    if (changed.some((path) => !/\.(decisions|snap)$/.test(path))) void this.start();
-    else if (changed.length && this.results.value) void this.attend(() => this.addUp());
+    if (this.isStale) void this.start();
   }
 
   stop(): void {
@@ -87,8 +94,8 @@ export class Marking {
   async start(): Promise<void> {
     const turn = ++this.turn;
     this.core.stop();
-    this.basis = this.folder.blobs();
-    const isReady = this.handed.value.size > 0 && this.basis.has(this.path.value);
+    this.isStale = false;
+    const isReady = this.handed.value.size > 0 && this.folder.at(this.path.value) !== undefined;
     batch(() => {
       this.roster.value = this.results.value = null;
       [this.rows.value, this.undone.value, this.failure.value] = [[], [], ""];
@@ -112,6 +119,18 @@ export class Marking {
     const [path, former] = [this.roster.value?.decisionsPath, this.undone.value.at(-1)];
     this.undone.value = this.undone.value.slice(0, -1);
     if (path && former !== undefined) this.folder.change([[path, former]]);
+  }
+
+  /** A mark must be that of today's model and decisions. */
+  private follow(): void {
+    const [now, then] = [this.folder.blobs(), this.basis];
+    const changed = [...now.keys(), ...then.keys()].filter((it) => now.get(it) !== then.get(it));
+    this.basis = now;
+    if (changed.some((path) => !/\.(decisions|snap)$/.test(path))) {
+      this.turn++;
+      this.core.stop();
+      [this.isStale, this.results.value] = [true, null];
+    } else if (this.results.value) void this.attend(() => this.addUp());
   }
 
   /** `crashed` are the ranks of the files that the browser could not run to their end. */

@@ -14,7 +14,7 @@ use crate::cli::report::{nothing_in, report_failures, require_model, with_remark
 use crate::cli::terminal;
 use crate::compile::session::Settings;
 use crate::teach::class::worksheet::Worksheet;
-use crate::teach::class::{Assignment, Class, Handed, Submission, Submissions};
+use crate::teach::class::{Assignment, Class, Exercise, Handed, Submission, Submissions};
 use crate::teach::handle::FileHandle;
 use crate::teach::marking::{Mark, SubmissionStatus, sheet};
 use crate::teach::request::options::inputs;
@@ -33,11 +33,7 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
     })?;
     disk::refuse_device(model_path)?;
     let model_file = disk::as_stored(model_path);
-    if !model_file.is_document() {
-        require_model(disk::load(model_path, settings))?;
-    }
-    let more = inputs(arguments.range.as_ref(), &arguments.input);
-    let assignment = with_remarks(|said| Assignment::read(&model_file, settings, more, said))?;
+    let assignment = with_remarks(|said| assignment(&model_file, arguments, settings, said))?;
     let mut decisions = DecisionsFile::of(&model_file)?;
 
     let mut used = assignment.files();
@@ -82,6 +78,27 @@ pub fn mark(model_path: &Path, arguments: &Arguments, settings: Settings) -> Out
         Exit::Failed
     };
     Ok(exit.max(searched))
+}
+
+fn assignment(
+    file: &PathBuf,
+    arguments: &Arguments,
+    settings: Settings,
+    remarks: &mut Vec<String>,
+) -> Result<Assignment<PathBuf>, Stop> {
+    let more = inputs(arguments.range.as_ref(), &arguments.input);
+    if !file.is_document() {
+        let model = require_model(disk::load(file, settings))?;
+        return Ok(Assignment::Exercise(Exercise::new(file, &model, settings, more, remarks)?));
+    }
+    if !more.is_empty() || settings.budget.is_some() || settings.seed.is_some() {
+        return Err(Stop::Because(
+            "Dans un chapitre, chaque modèle a ses propres cas, son budget et sa graine : retirez \
+             « --input », « --range », « --budget » et « --seed »."
+                .into(),
+        ));
+    }
+    Ok(Assignment::read(file, settings, remarks)?)
 }
 
 /// Writes Moodle's worksheet with its grades, beside the one that was downloaded.

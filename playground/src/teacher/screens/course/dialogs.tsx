@@ -112,11 +112,7 @@ export function FileDialog({
   const quoting = folder.having("chapter").filter(({ text }) => text?.includes(baseName(path)));
   const rename = () => {
     if (isTaken) return;
-    if (wanted !== path)
-      folder.change([
-        [path, null],
-        [wanted, bytes],
-      ]);
+    if (wanted !== path) folder.rename(path, wanted);
     onClose();
   };
   const remove = () => {

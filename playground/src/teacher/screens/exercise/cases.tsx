@@ -87,7 +87,7 @@ function CaseRow({ own, tryOut, onChange }: RowProps): JSX.Element {
         )}
         {shows.length > 0 && (
           <Field
-            label="Lignes à afficher"
+            label="Lignes à afficher, où les espaces ne comptent pas"
             isCode
             rows={Math.min(shows.length, 5)}
             value={shows.join("\n")}

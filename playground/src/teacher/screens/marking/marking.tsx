@@ -44,7 +44,7 @@ export function MarkingScreen(): JSX.Element {
     path,
     summary ? `${path} – ${summary.slice(0, 60)}` : path,
   ]);
-  const onPick = (picked: Picked) => marking.add(picked);
+  const onPick = (picked: Picked) => void marking.add(picked);
   return (
     <div class="column wide" aria-busy={isRunning.value}>
       <div class="bar">
