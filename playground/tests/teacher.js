@@ -1,4 +1,5 @@
 // Someone on the teacher's side, who finds each control by its words.
+import assert from "node:assert/strict";
 import { Student } from "./student.js";
 import { User, WORKSHOP, write } from "./support.js";
 
@@ -105,7 +106,7 @@ export class Teacher extends Student {
         ),
       selector,
       pattern.source,
-    );
+    ).catch(async () => assert.match(await this.text(selector), pattern));
     await this.settle();
   }
 }

@@ -81,10 +81,11 @@ inBrowsers((it, browser) => {
     }
     await teacher.press(".cases li:last-child", "Caché");
     await teacher.press("[aria-label=Interdire]", "une boucle");
-    await teacher.sees(".assessment", /L'élève voit 2 cas, et sa copie est corrigée sur 3/);
+    await teacher.sees(".assessment", /L'élève voit 2 cas\. Sa copie sera essayée sur 3/);
     const page = await teacher.publish();
     assert.doesNotMatch(readFileSync(page, "utf8"), /RUSE|\\"5050/);
 
+    assert.match(await (await open(page)).code(), /Il est interdit d'employer une boucle/);
     const copies = [];
     for (const [name, code, verdict] of [
       ["Élève A", `Fonction Somme(n)\nRetourner (n * n + n) / 2${main}`, /2 cas réussis sur 2/],
@@ -124,7 +125,7 @@ inBrowsers((it, browser) => {
       await teacher.download("Télécharger les retours aux élèves"),
     ];
 
-    await teacher.click("Élève B");
+    await teacher.click("Élève B (la-somme)");
     await teacher.press(".verdicts li:nth-child(2)", "Pas à pas");
     await teacher.sees("#counter", /pas 0/);
     await teacher.page.keyboard.press("End");
@@ -166,17 +167,20 @@ inBrowsers((it, browser) => {
     await teacher.arrive();
     assert.deepEqual(differences(await teacher.download(SAVE), filesOf(folder, "cours/")), []);
     await teacher.click("Vérifier");
-    await teacher.sees(".column", /À regarder : 0\. Sans instantané : 0/);
+    await teacher.sees(".column", /À regarder : 0\. Nouveaux : 0/);
 
     const path = "premiers_pas/somme.algo";
-    const text = `${readFileSync(figure(path), "utf8")}Écrire "fin"\n`;
+    const text = readFileSync(figure(path), "utf8").replace(
+      "total ← 0",
+      'total ← 1\nÉcrire "début"',
+    );
     await teacher.open(path);
     await new User(teacher.page).paste(text);
     await teacher.click("Vérifier");
-    await teacher.sees(".finding", /affirmation fausse.*annoncé : \d+ pas/s);
+    await teacher.sees(".finding", /affirmation fausse.*annoncé : « total : 55 »/s);
     assert.doesNotMatch(await teacher.text(".column"), /Mettre ce chapitre à jour|algo test/);
     await teacher.click("Réécrire ces affirmations");
-    await teacher.sees(".sides ins", /\| fin/);
+    await teacher.sees(".sides ins", /\| début/);
     await teacher.click("Accepter ce changement");
     await teacher.click("Mettre ce chapitre à jour");
     await teacher.sees(".column", /À regarder : 0/);
@@ -213,6 +217,17 @@ inBrowsers((it, browser) => {
     await new User(teacher.page).press("Control+z");
     await teacher.until(() => !document.querySelector(".errors").textContent);
 
+    await insert("Nombre de pas");
+    assert.match(await teacher.text("dialog[open]"), /lit plus de valeurs/);
+    await teacher.click("×");
+
+    await teacher.click("Mon cours");
+    await teacher.page.click("[aria-label$='double.algo']");
+    await teacher.write("Nom", "exercices/le double\n");
+    await teacher.click("Publier le cours…");
+    await teacher.sees("dialog[open]", /1 chapitre, 1 figure, 1 question et 1 exercice/);
+    await teacher.click("×");
+    await teacher.open("leçon.md");
     const page = await teacher.publish();
     const student = await Student.at(open, page, { viewport: PHONE });
     await student.fill(".ask input", "10");
@@ -310,7 +325,7 @@ inBrowsers(
       const huge = [texts[0] + "x ← 1\n".repeat(100_000), "x".repeat(9 << 20)];
       const entries = Array.from({ length: 200 }, (_, id) => [
         `=<b>Élève ${id}_${id}_assignsubmission_file_/tp.algo`,
-        strToU8(huge[id] ?? texts[id % 4]),
+        strToU8(huge[id] ?? texts[id % 20] ?? texts[0]),
       ]);
       const archive = write("moodle/devoir.zip", zipSync(Object.fromEntries(entries)));
       const teacher = await Teacher.at(open);

@@ -9,6 +9,7 @@ pub mod class;
 pub mod compare;
 pub mod course;
 pub mod doubt;
+pub mod exact;
 pub mod form;
 pub mod handle;
 pub mod handout;

@@ -3,6 +3,7 @@
 use crate::base::french::{printable, quote, shorten};
 use crate::base::limits;
 use crate::teach::answer::tokens::numbers_in;
+use crate::teach::exact;
 
 /// Looks for texts in an output, each after the last.
 pub struct Shown<'o> {
@@ -17,6 +18,9 @@ impl<'o> Shown<'o> {
 
     /// The error says what the output holds instead, to follow « mais ».
     pub fn expect(&mut self, text: &str) -> Result<(), String> {
+        if exact::is_exact(text) {
+            return exact::check(text, self.output);
+        }
         if let Some(at) = self.find(text, self.from) {
             self.from = at + text.len();
             return Ok(());

@@ -105,7 +105,7 @@ impl Server {
             Request::Put { volume, path } => Answer::Put(teacher.put(volume, path, file)),
             Request::Remove { volume, paths } => Answer::Remove(teacher.remove(volume, &paths)),
             Request::Verify { path } => Answer::Verify(teacher.verify(&path)),
-            Request::Preview { path } => Answer::Preview(teacher.preview(&path)?),
+            Request::Preview { path } => Answer::Preview(teacher.preview(&path, file)?),
             Request::Publish(order) => Answer::Publish(teacher.publish(&order)?),
             Request::ReadForm(program) => Answer::ReadForm(Form::read(&program.figure()?)),
             Request::WriteForm(form) => Answer::WriteForm(form.text()),

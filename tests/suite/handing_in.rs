@@ -168,3 +168,10 @@ fn a_package_holds_a_manifest_and_a_page_that_speaks_to_its_platform() {
     folder.write("b.zip", "à garder");
     folder.algo("page cours/double.algo --scorm -o b.zip").exits(2).says("reste tel quel");
 }
+
+#[test]
+fn a_chapter_with_a_program_in_its_text_is_marked() {
+    let (folder, _) = with_chapter();
+    folder.replace("cours/boucles.md", "Quel total", "```algo\nÉcrire 1\n```\n\nQuel total");
+    assert_eq!(marks(&folder)[0]["out_of_20"], 15.0);
+}

@@ -32,7 +32,7 @@ fn the_examples_of_the_language_print_what_they_say() {
 #[cfg(unix)]
 #[test]
 fn the_commands_of_the_guides_show_what_they_say() {
-    let page = ["guide.md", "chapitres.md", "enseigner.md"].map(page).concat();
+    let page = ["guide.md", "chapitres.md", "terminal.md"].map(page).concat();
     let folder = Folder::new();
     let mut here = String::from(".");
     for (fence, session) in blocks(&page) {

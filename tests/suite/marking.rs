@@ -340,3 +340,22 @@ fn a_program_may_answer_as_it_reads() {
     folder.write("copies/b.algo", program("VRAI"));
     assert_eq!(grades_of(&folder, ""), ["??", "--"]);
 }
+
+#[test]
+fn a_drawing_is_marked_exactly_on_unseen_inputs_too() {
+    let drawing = |margin: &str, rows: &str| {
+        format!(
+            "Écrire \"Hauteur ?\"\nLire n\nPour i de 1 à {rows} Faire\nl ← \"\"\n\
+             Pour j de 1 à {margin} Faire\nl ← l + \" \"\nFinPour\n\
+             Pour j de 1 à i Faire\nl ← l + \"*\"\nFinPour\nÉcrire l\nFinPour\n"
+        )
+    };
+    let (folder, right) = (Folder::new(), drawing("n - i", "n"));
+    folder.write("m.algo", format!("{right}//@ cas : 2\n//@ affiche : ␣*¶**¶\n//@ essais : 3..4"));
+    folder.write("c/a.algo", right.replace("Hauteur ?", "Combien ?"));
+    folder.write("c/b.algo", drawing("0", "n"));
+    folder.write("c/c.algo", drawing("n - i", "n + 1"));
+    folder.write("c/d.algo", drawing("2 - i", "2"));
+    let marks = folder.algo("test c --against m.algo --json").json_lines();
+    assert_eq!(Vec::from_iter(marks.iter().map(|it| &it["passed"])), [3, 0, 0, 1]);
+}

@@ -7,7 +7,8 @@ import { notify } from "../views/notice";
 import { isWorkshopShown } from "../views/stage";
 import { pack } from "../work/backup";
 import { download } from "../work/download";
-import { baseName, cleanPath, safeName } from "../work/paths";
+import { exerciseOf } from "../work/exercises";
+import { baseName, cleanPath, safeName, stemOf } from "../work/paths";
 import { type Entry, governs } from "../work/workspace";
 import { attendAloud } from "./activity";
 import { freshStart } from "./banner";
@@ -48,7 +49,6 @@ export class FileMenu {
       });
     }
     onClick("open-file-menu", () => this.show());
-    byId("open-handing").hidden = host.workspace.content.kind !== "exercise";
     onClick("open-handing", () => openDialog("handing"));
     onClick("hand-in", () => this.handIn());
     onEnter(byId("student"), () => this.handIn());
@@ -101,11 +101,13 @@ export class FileMenu {
   /** A copy is known by the name of its file. */
   private handIn(): void {
     const field = byId<HTMLInputElement>("student");
-    const name = safeName(field.value);
-    if (!name) return field.focus();
+    if (!safeName(field.value)) return field.focus();
+    const { workspace, current } = this.host;
+    const exercise = stemOf(exerciseOf(workspace, current())?.path ?? current().path);
+    const name = `${safeName(field.value)} (${exercise}).algo`;
     closeDialogs();
-    notify(`« ${name}.algo » est dans vos téléchargements : donnez-le à votre professeur.`);
-    download(`${name}.algo`, this.host.current().text);
+    notify(`« ${name} » est dans vos téléchargements : donnez-le à votre professeur.`);
+    download(name, current().text);
   }
 
   private saveAll(entries: Entry[]): void {

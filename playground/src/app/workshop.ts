@@ -357,6 +357,8 @@ export class Workshop {
     if (prefilled && fields.input === prefilled && !found.suggestions.includes(prefilled)) {
       fields.input = this.prefilled = "";
     }
+    // A chapter has its own way to hand in.
+    byId("open-handing").hidden = !this.model() || !byId("open-course").hidden;
     byId("claims").hidden = !found.hasClaims && !this.model();
     byId("claims").title = this.model()
       ? "Essayer ce programme sur les cas de l'exercice"

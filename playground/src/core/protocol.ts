@@ -79,7 +79,11 @@ current: number | null, total: number, repeats: number,
  */
 mayMissRepeats: boolean, };
 
-export type Case = { kind: CaseKind, given: string, answer: string, shows: Array<string>, isHidden: boolean, points: string,
+export type Case = { kind: CaseKind, given: string, answer: string,
+/**
+ * The lines that the output must end with, exactly.
+ */
+lines: Array<string>, isHidden: boolean, points: string,
 /**
  * Its directives that have no field, whole.
  */
@@ -180,7 +184,11 @@ solution: string, cases: Array<Case>,
 /**
  * The routines that students must write, if the model names them.
  */
-asked: string, forbidden: Array<string>, required: Array<string>, hints: Array<string>, budget: string, };
+asked: string, forbidden: Array<string>, required: Array<string>, hints: Array<string>, budget: string,
+/**
+ * The program that a student starts from, if the model gives one.
+ */
+start: string, };
 
 export type Grade = "ok" | "failed" | "review";
 
@@ -388,7 +396,11 @@ included: string | null,
  */
 parts: [string, string, string], };
 
-export type Preview = { html: string,
+export type Preview = {
+/**
+ * `None` while a marker is half written.
+ */
+html: string | null,
 /**
  * What keeps it from being published, each with its line if it names one.
  */
@@ -464,9 +476,13 @@ saved: Array<[string, string]>, hasQuit: boolean, };
 
 export type Report = { path: string, label: string, passes: boolean,
 /**
- * Whether it only lacks its first snapshot.
+ * Whether it only lacks its first snapshot, or the first results of its markers.
  */
 isNew: boolean,
+/**
+ * Whether it needs a case, to be given its input.
+ */
+lacksInput: boolean,
 /**
  * A paragraph for each thing to know.
  */

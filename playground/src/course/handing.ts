@@ -32,10 +32,9 @@ export function drawHanding({ keeping, title, tasks, collect, onRestore }: Handi
     const work = { name: name.value.trim(), title, tasks: collect() };
     if (!work.name) return void [say("Écrivez d'abord votre nom."), name.focus()];
     download(`${safeName(`${work.name} - ${title}`)}.travail`, `${toJson(work, 1)}\n`);
-    const begun = work.tasks.filter(isBegun).length;
-    say(
-      `Le fichier est enregistré, avec vos réponses (${begun} sur ${tasks.length}). Donnez-le à votre professeur.`,
-    );
+    const missing = work.tasks.filter((task) => !isBegun(task)).length;
+    const lack = missing ? ` Il y manque ${missing} réponse${missing > 1 ? "s" : ""}.` : "";
+    say(`Le fichier est dans vos téléchargements : donnez-le à votre professeur.${lack}`);
   };
   const open = async (file?: File) => {
     const work = fromJson((await file?.text()) ?? "");

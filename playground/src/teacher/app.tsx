@@ -50,6 +50,9 @@ export function App(): JSX.Element | null {
     return () => removeEventListener("drop", onDrop, true);
   }, []);
 
+  // A message is about the screen that gave it.
+  useEffect(() => () => notify(""), [route.value?.screen, route.value?.subject]);
+
   if (!route.value) return null;
   const { screen, subject } = route.value;
   return (

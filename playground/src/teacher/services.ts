@@ -5,6 +5,7 @@ import type { Workshop } from "../app/workshop";
 import type { Advisor } from "../core/advisor";
 import type { Code } from "../core/code";
 import { Runner } from "../core/runner";
+import { Checking } from "./state/checking";
 import { CourseFolder } from "./state/folder";
 import { Marking } from "./state/marking";
 import { Mirror } from "./state/mirror";
@@ -20,6 +21,7 @@ export interface Basics {
 export interface Services extends Basics {
   folder: CourseFolder;
   core: Mirror;
+  checking: Checking;
   marking: Marking;
 }
 
@@ -27,7 +29,8 @@ export async function startServices(basics: Basics): Promise<Services> {
   const folder = await CourseFolder.open(basics.advisor);
   const core = new Mirror(new Runner(basics.code), () => ({ course: folder.blobs() }));
   // A class has a Worker of its own, so that the teacher can write while it is marked.
-  return { ...basics, folder, core, marking: new Marking(new Runner(basics.code), folder) };
+  const marking = new Marking(new Runner(basics.code), folder);
+  return { ...basics, folder, core, marking, checking: new Checking(core, folder) };
 }
 
 export const ServicesContext = createContext<Services | null>(null);

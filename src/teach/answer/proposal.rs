@@ -1,21 +1,36 @@
 //! What seems to be the answer in a solution's output. Its teacher sees it, and may change it.
 
+use std::collections::HashSet;
+
 use super::output::{Output, Printed};
 use super::said::{Said, Wording};
+use crate::base::french::fold;
+use crate::run::Figure;
+use crate::syntax::ast::{self, Expr, ExprKind, Loop, StmtKind};
 
 /// `None` for a drawing or a text of several lines, of which no part is the answer.
-pub fn proposal(wording: &Wording, said: &Said) -> Option<String> {
-    let output = Output::new(wording, &[], said);
-    let ends_its_line =
-        |it: &Printed| !said.lines[it.line][it.number.range.end..].contains(char::is_alphanumeric);
-    let is_result = |series: &&[Printed]| match series {
-        [only] => {
-            !only.is_written && !only.is_operand && (only.input_ranks == 0 || ends_its_line(only))
-        }
-        _ => !series[0].is_written && !series[0].is_in_input,
+pub fn proposal(solution: &Figure, said: &Said) -> Option<String> {
+    let (output, echoes) = (Output::new(&Wording::of(solution), &[], said), may_echo(solution));
+    let mut seen = 0;
+    let is_result = |series: &&[Printed]| {
+        let first = &series[0];
+        let is_echo = match series {
+            [only] => only.input_ranks & !seen != 0,
+            _ => first.is_in_input,
+        };
+        // Each value of the input is only taken for repeated once.
+        let fresh = first.input_ranks & !seen;
+        seen |= fresh & fresh.wrapping_neg();
+        !(first.is_written || (first.is_operand && series.len() == 1) || (echoes && is_echo))
     };
     let series = output.numbers.chunk_by(|a, b| a.series == b.series).filter(is_result);
-    let numbers = Vec::from_iter(series.flatten().map(|it| output.written(it)));
+    let results = Vec::from_iter(series.flatten());
+    // Words that stand among the numbers, on lines of their own, are a part of the answer.
+    let mut later_lines = results.first().map_or(0..0, |first| first.line..said.lines.len());
+    if later_lines.any(|line| output.on_line(line).is_empty()) {
+        return None;
+    }
+    let numbers = Vec::from_iter(results.iter().map(|it| output.written(it)));
     if !numbers.is_empty() {
         return Some(numbers.join(" "));
     }
@@ -24,4 +39,26 @@ pub fn proposal(wording: &Wording, said: &Said) -> Option<String> {
     let after = |text: &str| Some(line.rsplit_once(text)?.1.trim()).filter(|it| !it.is_empty());
     let rest = [":", "=", "est "].into_iter().find_map(after).unwrap_or(line);
     Some(rest.trim_end_matches([' ', '.', '!']).into())
+}
+
+/// Whether it prints a variable that it has not computed, and so may repeat its input.
+fn may_echo(solution: &Figure) -> bool {
+    let name = |expr: &Expr| match &expr.kind {
+        ExprKind::Name(name) => Some(fold(&name.text)),
+        _ => None,
+    };
+    let (mut printed, mut computed) = (HashSet::new(), HashSet::new());
+    for module in solution.tree.iter().map(|tree| &tree.module) {
+        for block in module.routines.iter().map(|routine| &routine.body).chain([&module.main]) {
+            ast::visit(block, &mut |stmt| match &stmt.kind {
+                StmtKind::Write { items, .. } => printed.extend(items.iter().filter_map(name)),
+                StmtKind::Read(_) => {}
+                StmtKind::Loop(Loop::Count { counter, .. }, ..) => {
+                    computed.insert(fold(&counter.text));
+                }
+                other => computed.extend(other.targets().iter().filter_map(name)),
+            });
+        }
+    }
+    !printed.is_subset(&computed)
 }

@@ -54,7 +54,8 @@ impl<F: FileHandle> Chapter<F> {
             return Err(errors.join("\n"));
         }
         let (mut tasks, mut questions) = (Vec::new(), 0);
-        for (role, offer) in chapters.blocks {
+        let is_task = |(role, _): &(Role, _)| !matches!(role, Role::Figure { .. });
+        for (role, offer) in chapters.blocks.into_iter().filter(is_task) {
             let own = offer.as_ref().map(|it| locate(file, &it.figure.name)).transpose()?;
             let own = own.unwrap_or_else(|| file.clone());
             let settings = offer.as_ref().and_then(|it| it.chapter_settings).unwrap_or(settings);
@@ -195,9 +196,10 @@ impl<F: FileHandle> Task<F> {
             (Kind::Question(question), Some(given)) => question.judge(name, given.reply()),
             (_, Some(_)) => Err(unanswered(name)),
             (_, None) => {
-                let what =
-                    format!("le point de « {name} », qui n'était pas dans la page de l'élève");
-                let doubt = Doubt::about(&what, "sa page ne l'avait pas".into());
+                let what = format!(
+                    "donner le point de « {name} », qui a changé depuis la page de l'élève"
+                );
+                let doubt = Doubt::about(&what, "sa réponse ne peut plus être corrigée".into());
                 Ok(vec![Doubt { subject: format!("{what} ({})", self.subject), ..doubt }])
             }
         };

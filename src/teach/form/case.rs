@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::teach::exact;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -9,7 +11,8 @@ pub struct Case {
     pub kind: CaseKind,
     pub given: String,
     pub answer: String,
-    pub shows: Vec<String>,
+    /// The lines that the output must end with, exactly.
+    pub lines: Vec<String>,
     pub is_hidden: bool,
     pub points: String,
     /// Its directives that have no field, whole.
@@ -37,9 +40,13 @@ pub const KINDS: [(&str, CaseKind); 4] = [
 
 impl Case {
     pub fn text(&self) -> String {
+        let is_run = matches!(self.kind, CaseKind::Input | CaseKind::DefaultInput);
+        if !is_run && self.given.trim().is_empty() {
+            return String::new();
+        }
         let name = KINDS.iter().find(|it| it.1 == self.kind).map_or("", |it| it.0);
         let mut text = line(name, &self.given) + &field("réponse", &self.answer);
-        text.extend(self.shows.iter().map(|shown| field("affiche", shown)));
+        text += &field("affiche", &exact::claim(self.lines.iter().map(String::as_str)));
         text.extend(self.others.iter().flat_map(|other| [other, "\n"]));
         text += &field("points", &self.points);
         if self.is_hidden { text + &line("caché", "") } else { text }

@@ -1,6 +1,7 @@
 //! A model as a form, for a teacher who knows no directive. The file stays the only record.
 
 mod case;
+mod flaw;
 #[cfg(test)]
 mod tests;
 mod trying;
@@ -8,7 +9,9 @@ mod trying;
 use serde::{Deserialize, Serialize};
 
 use self::case::{Case, CaseKind, KINDS, field, line};
+pub use self::flaw::flaw;
 pub use self::trying::{Tried, try_call, try_input};
+use super::exact;
 use super::marking::statement::{statement, uncommented};
 use crate::base::french::fold;
 use crate::run::Figure;
@@ -30,6 +33,8 @@ pub struct Form {
     required: Vec<String>,
     hints: Vec<String>,
     budget: String,
+    /// The program that a student starts from, if the model gives one.
+    start: String,
 }
 
 impl Form {
@@ -38,7 +43,13 @@ impl Form {
         let (text, comment) = (figure.text(), statement(figure.text()));
         let mut form = Self { statement: uncommented(&comment), ..Self::default() };
         let mut solution = String::new();
-        for line in text.replacen(&comment, "", 1).lines() {
+        let mut rest = text.to_owned();
+        if let Some(line) = figure.directives.start.map(|it| figure.sources.first().range(it)) {
+            let start = statement(&text[line.end..]);
+            form.start = uncommented(&start);
+            rest = text[..line.start].to_owned() + &text[line.end..].replacen(&start, "", 1);
+        }
+        for line in rest.replacen(&comment, "", 1).lines() {
             let directive = line.trim_start().strip_prefix("//@");
             if directive.is_none_or(|directive| form.take(directive).is_none()) {
                 solution.extend([line, "\n"]);
@@ -70,8 +81,10 @@ impl Form {
             "points" => self.cases.last_mut()?.points = value,
             "precision" | "pas au plus" => self.cases.last_mut()?.others.push(whole),
             "reponse" => self.last_run()?.answer = value,
-            "affiche" => self.last_run()?.shows.push(value),
-            "pas" | "appels" | "lignes" | "arret" => self.last_run()?.others.push(whole),
+            "affiche" if exact::is_exact(&value) => self.last_run()?.lines = exact::lines(&value),
+            "affiche" | "pas" | "appels" | "lignes" | "arret" => {
+                self.last_run()?.others.push(whole)
+            }
             _ => return None,
         }
         Some(())
@@ -96,6 +109,10 @@ impl Form {
         text += &field("interdit", &listed(&self.forbidden));
         text += &field("exige", &listed(&self.required));
         text.extend(self.hints.iter().map(|hint| field("conseil", hint)));
+        if !self.start.trim().is_empty() {
+            text += &line("départ", "");
+            text.extend(self.start.trim_matches('\n').lines().map(comment));
+        }
         let cases = String::from_iter(self.cases.iter().map(Case::text));
         format!("{text}\n{}\n\n{cases}", self.solution.trim_matches('\n')).trim_end().to_owned()
             + "\n"

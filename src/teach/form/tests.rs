@@ -26,7 +26,7 @@ fn a_model_is_the_same_exercise_once_its_form_is_written() {
     };
     assert_eq!(model(&form.text()), model(text));
     assert_eq!((form.cases.len(), &form.hints[..]), (4, &["Lisez : tout y est.".to_owned()][..]));
-    assert!(form.solution.contains("//@ départ\n// Écrire 0\n\n"));
+    assert_eq!(form.start, "Écrire 0");
     assert_eq!(Form::read(&figure(&form.text())), Some(form));
 }
 
@@ -51,7 +51,13 @@ fn a_try_proposes_the_answer_and_not_the_words_around_it() {
         ("Lire n\nPour i de 1 à n Faire\nÉcrire i\nFinPour", "3", "réponse : 1 2 3"),
         ("Lire n\nÉcrire n, \"n'est pas premier.\"", "8", "réponse : pas premier"),
         ("Lire m\nÉcrire \"En capitales :\", Majuscules(m)", "abc", "réponse : ABC"),
-        ("Écrire \"*\"\nÉcrire \"**\"", "", "affiche : *\n//@ affiche : **"),
+        ("Écrire \"*\"\nÉcrire \"**\"", "", "affiche : *¶**¶"),
+        ("Lire n\nÉcrire \" *\"\nÉcrire n", "2", "affiche : ␣*¶2¶"),
+        ("Écrire 2\nÉcrire \"Fizz\"\nÉcrire 4", "", "affiche : 2¶Fizz¶4¶"),
+        ("Lire n\nÉcrire n div 60, \"min\", n mod 60, \"s\"", "59", "réponse : 0 59"),
+        ("Lire n\nÉcrire n, \"s :\", n div 60, \"min\", n mod 60, \"s\"", "59", "réponse : 0 59"),
+        ("Lire p\nLire t\nÉcrire \"Prix :\", p + t, \"euros\"", "100;0", "réponse : 100"),
+        ("Lire n\nÉcrire n - 2, \"diviseurs pour\", n", "6", "réponse : 4"),
     ] {
         let case = try_input(&figure(code), given).unwrap().case.text();
         assert_eq!(case.split_once("\n//@ ").unwrap().1.trim_end(), expected);
@@ -71,6 +77,8 @@ fn a_call_becomes_a_check_or_says_why_it_cannot() {
     assert_eq!(tried("Pair(3)").unwrap(), "Pair(3) = FAUX");
     assert_eq!(tried("Pair(4) = FAUX").unwrap(), "Pair(4) = VRAI");
     assert_eq!(tried("t ← [1] ; Vider(t) ; t").unwrap(), "t ← [1] ; Vider(t) ; t = [0]");
-    assert!(tried("Sans(1)").unwrap_err().contains("augmentez le budget"));
+    assert!(tried("Sans(1)").unwrap_err().contains("boucle sans doute"));
+    assert_eq!(tried("Vider([1, 2])").unwrap(), "t ← [1, 2] ; Vider(t) ; t = [0]");
+    assert!(tried("[1, 2]").unwrap_err().contains("Écrivez tout l'appel"));
     assert!(tried("Paire(1)").unwrap_err().contains("Pair"));
 }

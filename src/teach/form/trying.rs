@@ -4,13 +4,17 @@ use serde::Serialize;
 
 use super::case::{Case, CaseKind};
 use crate::base::diagnostic::Code;
-use crate::base::french::{printable, shorten};
+use crate::base::french::{fold, printable, shorten};
 use crate::base::limits;
+use crate::compile::query::Library;
 use crate::run::{Conclusion, Figure, Input};
+use crate::syntax::ast::{Passing, Routine};
 use crate::syntax::directives::split_input;
-use crate::teach::answer::{Said, Wording, proposal};
+use crate::syntax::{items, statements};
+use crate::teach::answer::{Said, proposal};
 use crate::teach::case::{capped, line_in};
 use crate::teach::check::Check;
+use crate::teach::exact;
 use crate::teach::marking::Model;
 
 /// More would make a case that nobody can read.
@@ -38,14 +42,16 @@ pub fn try_input(solution: &Figure, given: &str) -> Result<Tried, String> {
             .into());
     }
     let bare = Case { given: lines.join(" ; "), ..Case::default() };
-    let by_answer =
-        proposal(&Wording::of(solution), &said).map(|answer| Case { answer, ..bare.clone() });
+    let by_answer = proposal(solution, &said).map(|answer| Case { answer, ..bare.clone() });
     let holds = |case: &Case| {
         Model::new(&solution.retyped(&format!("{}\n{}", solution.text(), case.text()))).is_ok()
     };
     let case = match by_answer.filter(holds) {
         Some(case) => case,
-        None if said.lines.len() <= SHOWN_LINES => Case { shows: said.lines, ..bare },
+        None if said.lines.len() <= SHOWN_LINES => {
+            let claim = exact::claim_of_last(said.lines.len(), &conclusion.output);
+            Case { lines: exact::lines(&claim), ..bare }
+        }
         None => {
             return Err(format!(
                 "Un cas a {SHOWN_LINES} lignes au plus : prenez une entrée plus petite."
@@ -62,7 +68,7 @@ pub fn try_call(solution: &Figure, given: &str) -> Result<Tried, String> {
     let library = library.ok_or("Corrigez d'abord l'erreur du corrigé.")?;
     let check =
         |text: &str| Check::new(&library, text, None).map_err(|it| printable(&it.with_help()));
-    let mut asked = check(given)?;
+    let mut asked = check(&observed(given, &library)?)?;
     if asked.question.terms().iter().all(|term| term.operands().len() == 1) {
         asked = check(&format!("{} = 0", asked.question.whole()))?;
     }
@@ -78,6 +84,36 @@ pub fn try_call(solution: &Figure, given: &str) -> Result<Tried, String> {
     Ok(Tried { output: given, steps: conclusion.steps, case })
 }
 
+/// A procedure has no result, so its case looks at the parameter that it changes.
+fn observed(given: &str, library: &Library) -> Result<String, String> {
+    let call = given.trim().strip_suffix(')').and_then(|call| call.split_once('('));
+    let routine = call.and_then(|(name, _)| library.routine(&fold(name.trim())));
+    let (Some((_, arguments)), Some(Routine { header, .. })) = (call, routine) else {
+        let names = library.routines().map(|it| &it.header.name.text);
+        let is_call = names.clone().any(|name| fold(given).contains(&fold(name)));
+        let example = names.last().map_or(String::new(), |name| format!(", comme « {name}(…) »"));
+        return if is_call {
+            Ok(given.into())
+        } else {
+            Err(format!("Écrivez tout l'appel{example}."))
+        };
+    };
+    if header.is_function || statements(given).len() > 1 {
+        return Ok(given.into());
+    }
+    let mut arguments = items(arguments);
+    let changed =
+        header.parameters.iter().zip(&mut arguments).find(|(it, _)| it.passing != Passing::Copy);
+    let (parameter, argument) = changed.ok_or(
+        "Une procédure qui affiche s'essaie par le programme : dans le corrigé, lisez ses valeurs \
+         avec « Lire », puis appelez-la.",
+    )?;
+    let name = &*parameter.name.text;
+    let value = std::mem::replace(argument, name).trim();
+    let arguments = Vec::from_iter(arguments.iter().map(|it| it.trim())).join(", ");
+    Ok(format!("{name} ← {value} ; {}({arguments}) ; {name}", header.name.text))
+}
+
 fn require_ending(solution: &Figure, conclusion: &Conclusion) -> Result<(), String> {
     let Some(stop) = conclusion.stop() else { return Ok(()) };
     let line = line_in(&solution.sources, stop.span).map(|line| format!("Ligne {line} : "));
@@ -85,10 +121,9 @@ fn require_ending(solution: &Figure, conclusion: &Conclusion) -> Result<(), Stri
         Code::NoMoreInput => {
             "Le programme lit plus de valeurs : donnez-les toutes, séparées par « ; ».".into()
         }
-        Code::Budget => format!(
-            "Le corrigé n'a pas fini après {} pas. S'il ne boucle pas, augmentez le budget.",
-            conclusion.steps
-        ),
+        Code::Budget => {
+            format!("Le corrigé n'a pas fini après {} pas. Il boucle sans doute.", conclusion.steps)
+        }
         _ => line.unwrap_or_default() + &printable(&stop.message),
     })
 }

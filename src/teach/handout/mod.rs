@@ -18,6 +18,8 @@ use super::verify::{Change, Finding, Kind, Verdict, diff};
 use crate::base::french::{count, list, printable, quote};
 use crate::base::source::Decoded;
 
+/// What starts the summary of a passage that is filled for the first time.
+pub const EMPTY: &str = "vide → ";
 const NO_PASSAGE: &str = "Ce document n'a aucun passage marqué, comme « <!-- algo: steps \
                           FIGURE.algo -->…<!-- /algo --> » : il n'y a rien à vérifier.";
 const NOT_ENCODABLE: &str = "Pour que ce document puisse être mis à jour, enregistrez-le en UTF-8.";
@@ -113,7 +115,7 @@ fn change(place: String, passage: &Passage, old: &str, new: &str) -> Change {
     let [old, new] =
         [old, new].map(|text| Vec::from_iter(passage.lines(text).into_iter().map(String::from)));
     let (summary, diff) = match (&old[..], &new[..]) {
-        ([], _) => (format!("vide → {}", count(new.len(), "ligne")), Vec::new()),
+        ([], _) => (format!("{EMPTY}{}", count(new.len(), "ligne")), Vec::new()),
         ([old], [new]) => (printable(&format!("{} → {}", quote(old), quote(new))), Vec::new()),
         _ => ("ce passage a changé".into(), diff("passage", &old, &new)),
     };

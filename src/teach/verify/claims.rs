@@ -14,8 +14,8 @@ use crate::syntax::directives::{self, Case, ClaimKind};
 use crate::teach::answer::{Answer, Reader, Said, Wording};
 use crate::teach::case::{capped, case_name, check_name, ending, line_in};
 use crate::teach::check::Check;
-use crate::teach::marking;
 use crate::teach::shown::Shown;
+use crate::teach::{exact, marking};
 use crate::value::Value;
 
 #[derive(Clone, Debug, Serialize)]
@@ -96,6 +96,10 @@ pub fn broken_in_cases(figure: &Figure, ended: &[(Said, Conclusion)]) -> Vec<Bro
                 ClaimKind::Shows(text) => {
                     texts_left -= 1;
                     let correction = rewritten.expect(text).err().map(|_| {
+                        if exact::is_exact(text) {
+                            let claim = exact::claim_of_last(said.lines.len(), &conclusion.output);
+                            return Correction::Text(claim);
+                        }
                         let successor = rewritten.successor(text, texts_left > 0);
                         successor.map_or(Correction::Removal, |text| Correction::Text(text.into()))
                     });

@@ -12,4 +12,4 @@ pub use changes::{Change, diff};
 pub use claims::BrokenClaim;
 pub use describe::{describe, summarize};
 pub use runs::Runs;
-pub use verdict::{Finding, Kind, Recording, Verdict};
+pub use verdict::{Finding, Kind, NEEDS_INPUT, Recording, Verdict};

@@ -14,7 +14,7 @@ use crate::view::look::Look;
 use crate::view::message::render;
 use crate::view::report::Problem;
 
-const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'entrée : son instantané \
+pub const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'entrée : son instantané \
                            ne voit rien de la suite. Donnez-lui un cas, comme « //@ cas : 6 ».";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -7,12 +7,13 @@ use super::side_by_side::{Pair, pairs};
 use crate::base::french::list;
 use crate::base::source::decode;
 use crate::compile::session::{Mode, Settings};
+use crate::teach::form::flaw;
 use crate::teach::handle::FileHandle;
 use crate::teach::handout::{self, MarkerRunner};
 use crate::teach::memory::InMemory;
 use crate::teach::snapshot::file::with_header;
 use crate::teach::snapshot::folders::Folders;
-use crate::teach::verify::{Finding, Recording, Verdict};
+use crate::teach::verify::{Finding, Kind, NEEDS_INPUT, Recording, Verdict};
 use crate::view::look::Look;
 use crate::web::bytes::Bytes;
 
@@ -23,8 +24,10 @@ pub struct Report {
     path: String,
     label: String,
     passes: bool,
-    /// Whether it only lacks its first snapshot.
+    /// Whether it only lacks its first snapshot, or the first results of its markers.
     is_new: bool,
+    /// Whether it needs a case, to be given its input.
+    lacks_input: bool,
     /// A paragraph for each thing to know.
     details: Vec<String>,
     offer: Option<Acceptance>,
@@ -44,6 +47,11 @@ struct Acceptance {
 pub fn verify(course: &InMemory, path: &str) -> Option<Report> {
     let (file, folders) = (course.child(path), Folders::default());
     let (verdict, offer) = match describe(path, file.bytes()?).role {
+        FileRole::Exercise
+            if let Some(flaw) = flaw(&file.load(file.files(), Settings::default(), Mode::File)) =>
+        {
+            (Verdict::new(path, Finding::Error, Some(flaw)), None)
+        }
         FileRole::Figure | FileRole::Exercise => figure(&file, &folders),
         FileRole::Chapter if handout::has_markers(file.bytes()?) => chapter(&file, course)?,
         FileRole::Snapshot if folders.is_orphan(&file) => {
@@ -53,14 +61,25 @@ pub fn verify(course: &InMemory, path: &str) -> Option<Report> {
         }
         _ => return None,
     };
-    Some(Report {
+    let is_unfilled = verdict.kind == Kind::Handout
+        && verdict.status == Finding::Changed
+        && verdict.changes.iter().all(|it| it.summary[0].starts_with(handout::EMPTY));
+    let lacks_input = verdict.message.as_deref() == Some(NEEDS_INPUT);
+    let mut report = Report {
         path: path.into(),
         label: verdict.label().to_lowercase(),
         passes: verdict.passes(),
-        is_new: verdict.status == Finding::Missing,
+        is_new: is_unfilled || lacks_input || verdict.status == Finding::Missing,
+        lacks_input,
         details: details(&verdict),
         offer,
-    })
+    };
+    if report.is_new {
+        (report.label, report.details) = ("nouveau".into(), verdict.stops);
+        report.details.retain(|_| !lacks_input);
+        report.offer.iter_mut().for_each(|it| (it.label, it.pairs) = ("Retenir cet état", vec![]));
+    }
+    Some(report)
 }
 
 fn figure(file: &InMemory, folders: &Folders<InMemory>) -> (Verdict, Option<Acceptance>) {
@@ -113,11 +132,10 @@ fn details(verdict: &Verdict) -> Vec<String> {
         Some(advice) => advice[..advice.rfind(". ").map_or(0, |end| end + 1)].into(),
         None => text.clone(),
     });
-    let stops = verdict.stops.iter().filter(|_| verdict.status == Finding::Missing).cloned();
     let changes = verdict.changes.chunk_by(|one, next| one.summary == next.summary).map(|alike| {
         format!("{}\n  {}", list(alike.iter().map(|it| &it.case)), alike[0].summary.join("\n  "))
     });
     let claims = verdict.claims.iter().map(|claim| claim.to_string().replace("\n    ", "\n"));
-    let all = [verdict.errors.clone()].into_iter().chain(message).chain(claims).chain(stops);
+    let all = [verdict.errors.clone()].into_iter().chain(message).chain(claims);
     all.chain(changes).filter(|text| !text.is_empty()).collect()
 }

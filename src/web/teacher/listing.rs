@@ -6,6 +6,7 @@ use crate::base::source;
 use crate::syntax::is_model;
 use crate::teach::archive;
 use crate::teach::handle::{is_markdown_name, split_extension};
+use crate::teach::marking::decisions;
 use crate::teach::page::submissions::is_named_as_submission;
 use crate::teach::page::summary;
 use crate::web::bytes::Bytes;
@@ -43,6 +44,9 @@ pub fn describe(path: &str, bytes: &[u8]) -> Described {
     let summary = text.as_deref().and_then(|text| match role {
         FileRole::Chapter => text.lines().find_map(|it| it.strip_prefix("# ")).map(String::from),
         FileRole::Exercise | FileRole::Figure => Some(summary(text)),
+        _ if split_extension(path).1 == decisions::EXTENSION => {
+            Some("Ce que vous avez accepté ou refusé en corrigeant".into())
+        }
         FileRole::Snapshot | FileRole::Other => None,
     });
     Described { role, summary: summary.unwrap_or_default(), text }

@@ -46,8 +46,11 @@ impl Teacher {
         figures::verify(&self.course(), path)
     }
 
-    pub fn preview(&self, path: &str) -> Result<Preview, String> {
-        pages::preview(&self.course(), path)
+    /// `text` stands for the chapter's own.
+    pub fn preview(&self, path: &str, text: &[u8]) -> Result<Preview, String> {
+        let mut tree = self.course.clone();
+        tree.insert(path.into(), text.into());
+        pages::preview(&InMemory::root("cours", tree), path)
     }
 
     pub fn assess(&self, path: &str) -> Result<Assessment, String> {

@@ -9,15 +9,18 @@ use crate::run::Figure;
 use crate::syntax::is_model;
 use crate::teach::class::Assignment;
 use crate::teach::course::{CONTENTS, Course, select};
+use crate::teach::form::flaw;
 use crate::teach::handle::FileHandle;
+use crate::teach::handout;
 use crate::teach::memory::InMemory;
-use crate::teach::page::{self, Chapters, Kind, Offer, Plan, submissions};
+use crate::teach::page::{self, Chapters, Kind, Offer, Page, Plan, submissions};
 use crate::web::publishing::{Published, exercise_of};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Preview {
-    html: String,
+    /// `None` while a marker is half written.
+    html: Option<String>,
     /// What keeps it from being published, each with its line if it names one.
     errors: Vec<(Option<usize>, String)>,
 }
@@ -44,7 +47,9 @@ pub struct Order {
 }
 
 pub fn preview(course: &InMemory, path: &str) -> Result<Preview, String> {
-    let (chapters, errors) = chapter(course, path)?.draft();
+    let draft = chapter(course, path)?;
+    let is_readable = draft.selection.chapters.iter().all(|it| handout::find(&it.text).is_ok());
+    let (chapters, errors) = draft.draft();
     let placed = |error: String| {
         let rest = error.strip_prefix(&format!("{path}, ligne "));
         let digits = rest.and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
@@ -53,16 +58,22 @@ pub fn preview(course: &InMemory, path: &str) -> Result<Preview, String> {
             rest.map_or(error.clone(), |it| format!("Ligne {it}")),
         )
     };
-    Ok(Preview { html: chapters.html, errors: errors.into_iter().map(placed).collect() })
+    Ok(Preview {
+        html: is_readable.then_some(chapters.html),
+        errors: errors.into_iter().map(placed).collect(),
+    })
 }
 
 pub fn assess(model: &InMemory) -> Result<Assessment, String> {
+    flaw(&load(model)).map_or(Ok(()), Err)?;
     let mut remarks = Vec::new();
     let all = Assignment::read(model, Settings::default(), &mut remarks)?.cases().len();
     let offer = exercise_of(load(model), &mut Vec::new())?;
     let shown = offer.exercise.as_ref().map_or(0, |it| it.model.cases().count());
-    let summary =
-        format!("L'élève voit {}, et sa copie est corrigée sur {all}.", count(shown, "cas"));
+    let summary = format!(
+        "L'élève voit {}. Sa copie sera essayée sur {all}, et notée sur 20.",
+        count(shown, "cas")
+    );
     Ok(Assessment { summary, start: offer.figure.text().into(), remarks })
 }
 
@@ -92,8 +103,30 @@ impl Order {
         };
         let plan =
             Plan { is_for_platform: self.is_for_platform, ..Plan::new(kind, &name, chapters) };
-        Published::new(page::build(&self.template, plan, offers))
+        let mut page = page::build(&self.template, plan, offers);
+        if self.path.is_none() {
+            page.left_out.retain(|remark| !remark.starts_with("Le modèle"));
+            page.left_out.extend(left_out(course, &page));
+        }
+        Published::new(page)
     }
+}
+
+/// What the page of a whole course lacks, and would not say by itself.
+fn left_out(course: &InMemory, page: &Page) -> Vec<String> {
+    let is_course = page.header.kind == Kind::Course;
+    let reason = |file: InMemory| {
+        let is_in = page.offers.iter().any(|it| it.figure.name == file.path);
+        let reason = match describe(&file.path, file.bytes()?).role {
+            FileRole::Exercise if is_in => return None,
+            FileRole::Exercise if is_course => "Insérez cet exercice dans un chapitre.".into(),
+            FileRole::Exercise => flaw(&load(&file)).unwrap_or_default(),
+            FileRole::Chapter if !is_course => format!("Mettez ce chapitre dans « {CONTENTS} »."),
+            _ => return None,
+        };
+        Some(format!("{} reste hors de la page. {reason}", quote(&file.path)))
+    };
+    course.descendants().filter_map(reason).collect()
 }
 
 fn chapter(course: &InMemory, path: &str) -> Result<Course<InMemory>, String> {
@@ -109,7 +142,10 @@ fn single(file: &InMemory) -> Result<(Kind, Offer), String> {
     let mut figure = load(file);
     figure.rename(file.name());
     match figure.runnable() {
-        _ if is_model(figure.text()) => Ok((Kind::Exercise, exercise_of(figure, &mut Vec::new())?)),
+        _ if is_model(figure.text()) => {
+            flaw(&figure).map_or(Ok(()), Err)?;
+            Ok((Kind::Exercise, exercise_of(figure, &mut Vec::new())?))
+        }
         Some(_) => Ok((Kind::Figures, Offer::new(figure, Vec::new(), Vec::new()))),
         None => Err(format!("{} a une erreur : corrigez-la d'abord.", quote(&file.shown()))),
     }

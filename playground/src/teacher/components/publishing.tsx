@@ -57,6 +57,10 @@ function PublishDialog({ path, onClose }: DialogProps): JSX.Element {
     save(`${name} (SCORM).zip`, await publish(services, path, true), advice);
   };
   const advice = "Donnez ce fichier aux élèves : par l'ENT, sur une clé ou sur un site.";
+  const isChapter = !path?.endsWith(".algo");
+  const caution = isChapter
+    ? " Si vous ramassez leur travail, corrigez-le avant de retoucher les questions."
+    : "";
   return (
     <Dialog title={`Publier « ${name} »`} onClose={onClose}>
       <div aria-busy={isBusy}>
@@ -71,7 +75,10 @@ function PublishDialog({ path, onClose }: DialogProps): JSX.Element {
               <Said key={remark} text={remark} />
             ))}
             <p>
-              <button class="primary" onClick={() => save(`${name}.html`, answer, advice)}>
+              <button
+                class="primary"
+                onClick={() => save(`${name}.html`, answer, advice + caution)}
+              >
                 Télécharger la page
               </button>
             </p>

@@ -1,84 +1,33 @@
 // What `algo test` sees of the course, with each change to accept.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { failureOf } from "../../core/failure";
-import { fromBase64 } from "../../core/load";
 import type { Pair, Report } from "../../core/protocol";
-import { Said } from "../components/fields";
+import { Field, Said } from "../components/fields";
 import { addressOf } from "../routes";
 import { useServices } from "../services";
-import type { Bytes } from "../state/database";
 
 export function VerifyScreen(): JSX.Element {
-  const { folder, core } = useServices();
-  const [{ reports, done }, setProgress] = useState({
-    reports: new Map<string, Report | null>(),
-    done: 0,
-  });
-  const files = folder.files.value;
-  const paths = [
-    folder.having("figure", "exercise"),
-    folder.having("chapter"),
-    folder.having("snapshot"),
-  ]
-    .flat()
-    .map(({ path }) => path);
-
-  useEffect(() => {
-    let isCurrent = true;
-    const verifyAll = async () => {
-      for (const [rank, path] of paths.entries()) {
-        let report: Report | null = null;
-        const failure = await failureOf(
-          async () => void (report = await core.ask("verify", { path })),
-        );
-        if (!isCurrent) return;
-        if (failure)
-          report = {
-            path,
-            label: "erreur",
-            passes: false,
-            isNew: false,
-            details: [failure.message],
-            offer: null,
-          };
-        setProgress(({ reports }) => ({
-          reports: new Map(reports).set(path, report),
-          done: rank + 1,
-        }));
-      }
-    };
-    setProgress(({ reports }) => ({ reports, done: 0 }));
-    void verifyAll();
-    return () => (isCurrent = false);
-  }, [files]);
-
-  const all = paths.flatMap((path) => reports.get(path) ?? []);
+  const { checking } = useServices();
+  useEffect(() => checking.follow(), []);
+  const { paths } = checking;
+  const isReady = (path: string) => checking.fresh.value.has(path);
+  const done = paths.filter(isReady).length;
+  const all = paths.flatMap((path) => checking.reports.value.get(path) ?? []);
   // The snapshot that a renamed figure takes back has not lost its figure.
   const claimed = new Set(all.flatMap(({ offer }) => (offer?.written && offer.removed) ?? []));
   const failing = all.filter(({ passes, isNew, path }) => !passes && !isNew && !claimed.has(path));
   const [fresh, passing] = [all.filter(({ isNew }) => isNew), all.filter(({ passes }) => passes)];
-  const accept = (accepted: Report[]) => {
-    const changes = accepted.flatMap(({ offer }): [string, Bytes | null][] => [
-      ...(offer?.removed ? [[offer.removed, null] as [string, null]] : []),
-      ...(offer?.written
-        ? [[offer.written[0], fromBase64(offer.written[1])] as [string, Bytes]]
-        : []),
-    ]);
-    const left = [...reports].filter(([, report]) => !report || !accepted.includes(report));
-    setProgress({ reports: new Map(left), done: 0 });
-    folder.change(changes);
-  };
   const isBusy = done < paths.length;
   const draw = (report: Report) => (
-    <Finding key={report.path} report={report} onAccept={() => accept([report])} />
+    <Finding key={report.path} report={report} isReady={isReady(report.path)} />
   );
   return (
     <div class="column" aria-busy={isBusy}>
       <h1>Vérifier le cours</h1>
       <p>
-        L'<b>instantané</b> d'un programme garde tout ce qu'il fait. Après une retouche, vous voyez
-        ici ce qui a changé, dans les programmes comme dans les nombres des chapitres.
+        Quand un programme vous convient, retenez son état&nbsp;: c'est son <b>instantané</b>. Après
+        une retouche, vous verrez ici tout ce qui a changé, jusque dans les nombres que citent les
+        chapitres.
       </p>
       <div role="status">
         {isBusy ? (
@@ -88,7 +37,7 @@ export function VerifyScreen(): JSX.Element {
             tone={failing.length ? "bad" : "good"}
             text={
               all.length
-                ? `Conformes : ${passing.length}. À regarder : ${failing.length}. Sans instantané : ${fresh.length}.`
+                ? `Conformes : ${passing.length}. À regarder : ${failing.length}. Nouveaux : ${fresh.length}.`
                 : "Le cours n'a encore rien à vérifier."
             }
           />
@@ -97,8 +46,8 @@ export function VerifyScreen(): JSX.Element {
       {failing.map(draw)}
       {fresh.length > 1 && (
         <p>
-          <button onClick={() => accept(fresh)}>
-            Enregistrer les {fresh.length} premiers instantanés
+          <button disabled={isBusy} onClick={() => checking.accept(fresh)}>
+            Retenir l'état de tous les nouveaux
           </button>
         </p>
       )}
@@ -117,7 +66,8 @@ export function VerifyScreen(): JSX.Element {
   );
 }
 
-function Finding({ report, onAccept }: { report: Report; onAccept: () => void }): JSX.Element {
+function Finding({ report, isReady }: { report: Report; isReady: boolean }): JSX.Element {
+  const { checking } = useServices();
   const { path, label, isNew, details, offer } = report;
   return (
     <div class={isNew ? "finding" : "finding failing"} role="group" aria-label={path}>
@@ -126,7 +76,7 @@ function Finding({ report, onAccept }: { report: Report; onAccept: () => void })
         <span class="badge">{label}</span>
         <span class="spacer" />
         {offer && (
-          <button class="primary" onClick={onAccept}>
+          <button class="primary" disabled={!isReady} onClick={() => checking.accept([report])}>
             {offer.label}
           </button>
         )}
@@ -134,7 +84,28 @@ function Finding({ report, onAccept }: { report: Report; onAccept: () => void })
       {details.map((text) => (
         <pre key={text}>{text.trimEnd()}</pre>
       ))}
+      {report.lacksInput && <InputField path={path} />}
       {offer && offer.pairs.length > 0 && <SideBySide pairs={offer.pairs} />}
+    </div>
+  );
+}
+
+function InputField({ path }: { path: string }): JSX.Element {
+  const [{ folder }, [input, setInput]] = [useServices(), useState("")];
+  const add = () => {
+    const text = folder.at(path)?.text?.trimEnd();
+    if (input.trim()) folder.writeText(path, `${text}\n\n//@ cas : ${input.trim()}\n`);
+  };
+  return (
+    <div class="bar">
+      <Field
+        label="Ce programme lit des valeurs. Lesquelles essayer, séparées par « ; » ?"
+        isCode
+        value={input}
+        onChange={setInput}
+        onEnter={add}
+      />
+      <button onClick={add}>Ajouter ce cas</button>
     </div>
   );
 }

@@ -4,8 +4,11 @@ import { strToU8, zipSync } from "fflate";
 import type { Advisor } from "../../core/advisor";
 import type { Described, FileRole, Program } from "../../core/protocol";
 import { download } from "../../work/download";
-import { freePath } from "../../work/paths";
+import { folderOf, freePath } from "../../work/paths";
 import { type Bytes, type Changes, Database, type Heading } from "./database";
+
+/** The document whose links name the chapters, in order. */
+export const CONTENTS = "sommaire.md";
 
 const FRESH: Heading = { name: "Mon cours", isSaved: true };
 const RULES = { budget: null, seed: null, fromZero: false, strict: false };
@@ -19,6 +22,13 @@ export interface CourseFile extends Described {
 
 const areSame = (one: Bytes, other: Bytes): boolean =>
   one.length === other.length && one.every((byte, at) => byte === other[at]);
+
+/** A name as a marker or a link has it. */
+const citation = (name: string): RegExp =>
+  new RegExp(
+    `([\\s'"(<])${name.replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`)}(?=[\\s'")>#])`,
+    "gu",
+  );
 
 export class CourseFolder {
   readonly heading = signal(FRESH);
@@ -44,6 +54,16 @@ export class CourseFolder {
     return folder;
   }
 
+  /** `listener` hears of the paths that each change has written or removed. */
+  onChange(listener: (changed: string[]) => void): void {
+    let then = this.files.value;
+    this.files.subscribe((now) => {
+      const changed = [...now.keys(), ...then.keys()].filter((it) => now.get(it) !== then.get(it));
+      then = now;
+      if (changed.length) listener(changed);
+    });
+  }
+
   at(path: string): CourseFile | undefined {
     return this.files.value.get(path);
   }
@@ -53,6 +73,12 @@ export class CourseFolder {
     const { compare } = new Intl.Collator("fr", { numeric: true });
     const files = [...this.files.value.values()].filter(({ role }) => roles.includes(role));
     return files.sort((one, other) => compare(one.path, other.path));
+  }
+
+  citing(path: string): CourseFile[] {
+    const cites = ({ path: own, text }: CourseFile) =>
+      path.startsWith(folderOf(own)) && text?.match(citation(path.slice(folderOf(own).length)));
+    return this.having("chapter").filter(cites);
   }
 
   blobs(): Map<string, Blob> {
@@ -78,8 +104,14 @@ export class CourseFolder {
     return own !== undefined && areSame(own, bytes);
   }
 
-  /** The teacher's decisions on an exercise or a chapter follow it. */
+  /** The chapters that cite a file follow it, as do the teacher's decisions on it. */
   rename(from: string, to: string): void {
+    for (const { path, text } of this.citing(from)) {
+      const top = folderOf(path);
+      const cited = (_: string, before: string) => before + to.slice(top.length);
+      if (to.startsWith(top))
+        this.writeText(path, text?.replace(citation(from.slice(top.length)), cited) ?? "");
+    }
     const beside = (path: string) => path.replace(/(\.\w+)?$/, ".decisions");
     const pairs = [
       [from, to] as const,

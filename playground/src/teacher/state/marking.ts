@@ -1,5 +1,5 @@
 // The marking of a class. The copies stay in this page's memory: no storage ever holds one.
-import { batch, effect, signal, untracked } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { Failure, failureOf } from "../../core/failure";
 import type { Results, Roster, Row } from "../../core/protocol";
 import type { Runner } from "../../core/runner";
@@ -36,8 +36,6 @@ export class Marking {
   private turn = 0;
   /** Whether the course has changed since the marking began. */
   private isStale = false;
-  /** The course's files as they were last seen. */
-  private basis = new Map<string, Blob>();
 
   constructor(
     runner: Runner,
@@ -46,13 +44,16 @@ export class Marking {
     this.core = new Mirror(runner, () => ({ course: folder.blobs(), handed: this.handed.value }));
     // A course that leaves takes its class with it.
     folder.onReplace = () => this.clear();
-    effect(() => folder.files.value && untracked(() => this.follow()));
+    folder.onChange((changed) => this.follow(changed));
   }
 
   choose(path: string): void {
     if (path === this.path.value) return;
     this.path.value = path;
-    void this.start();
+    // Copies that have passed a case were those of the other exercise.
+    const wereMarked = this.rows.value.some(({ cases }) => cases.some(([grade]) => grade === "ok"));
+    if (wereMarked) this.clear();
+    else void this.start();
   }
 
   /** Two students may give their files the same name. The same file only counts once. */
@@ -122,10 +123,7 @@ export class Marking {
   }
 
   /** A mark must be that of today's model and decisions. */
-  private follow(): void {
-    const [now, then] = [this.folder.blobs(), this.basis];
-    const changed = [...now.keys(), ...then.keys()].filter((it) => now.get(it) !== then.get(it));
-    this.basis = now;
+  private follow(changed: string[]): void {
     if (changed.some((path) => !/\.(decisions|snap)$/.test(path))) {
       this.turn++;
       this.core.stop();

@@ -20,6 +20,7 @@ use crate::teach::answer::tokens::has_digit;
 use crate::teach::answer::{Answer, Reader, Reading, Said, Wording};
 use crate::teach::case::{check_name, input_name};
 use crate::teach::check::literal;
+use crate::teach::exact;
 use crate::teach::shown::Shown;
 use crate::value::{self, Kind, Value};
 
@@ -98,7 +99,14 @@ impl<'m> CaseMaker<'m> {
         let (mut trial, attempt) = self.run(input_name(input), Task::Program(probe), scoring)?;
         let tolerance = self.known.iter().find_map(|(known, ..)| known.answer.as_ref()?.tolerance);
         expectation.answer = self.find_answer(&attempt.said, scoring.tolerance.or(tolerance));
-        if expectation.answer.is_none() {
+        if self
+            .known
+            .iter()
+            .all(|(it, ..)| matches!(&it.shows[..], [only] if exact::is_exact(only)))
+        {
+            let claim = exact::claim_of_last(attempt.said.lines.len(), &attempt.output);
+            expectation.shows.extend((!claim.is_empty()).then_some(claim));
+        } else if expectation.answer.is_none() {
             expectation.shows = self.find_texts(&attempt.output, input);
         }
         if expectation.is_empty() {

@@ -1,4 +1,5 @@
 // A chapter's text, beside what it gives.
+import { isolateHistory } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -20,7 +21,7 @@ export function ChapterEditor({ path, text }: { path: string; text: string }): J
   const view = useRef<EditorView>(null);
   const [insert, setInsert] = useState<Insert | null>(null);
   const { answer, refusal, isBusy } = useAnswer(
-    () => core.ask("preview", { path }),
+    () => core.ask("preview", { path }, folder.at(path)?.blob),
     [folder.files.value],
     DELAY,
   );
@@ -69,7 +70,7 @@ export function ChapterEditor({ path, text }: { path: string; text: string }): J
           ))}
         </div>
       </div>
-      <Preview html={answer?.html ?? ""} view={view} isBusy={isBusy} />
+      <Preview html={answer?.html ?? null} view={view} isBusy={isBusy} />
       {insert && (
         <InsertDialog
           kind={insert}
@@ -97,13 +98,15 @@ function insertIn(view: EditorView, markdown: string, isInline: boolean): void {
   const insert = isInline ? markdown : `${gap}${markdown}\n${from === doc.length ? "\n" : ""}`;
   view.dispatch({
     changes: { from, insert },
+    annotations: isolateHistory.of("full"),
     selection: { anchor: from + insert.length },
     scrollIntoView: true,
   });
 }
 
 interface PreviewProps {
-  html: string;
+  /** With `null`, it stays as it was. */
+  html: string | null;
   view: { current: EditorView | null };
   isBusy: boolean;
 }
@@ -124,6 +127,7 @@ function Preview({ html, view, isBusy }: PreviewProps): JSX.Element {
     });
   }, []);
   useLayoutEffect(() => {
+    if (html === null) return;
     // eslint-disable-next-line no-restricted-properties -- the core writes every tag of a chapter
     course.innerHTML = trusted("createHTML", html);
     const state = view.current?.state;

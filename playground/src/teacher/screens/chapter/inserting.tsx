@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { folderOf } from "../../../work/paths";
 import { Dialog } from "../../components/dialog";
 import { Check, Field, Said, Select } from "../../components/fields";
+import { aloud } from "../../components/hooks";
 import { useServices } from "../../services";
 
 export const INSERTS = ["Figure", "Question", "Exercice", "Nombre de pas"] as const;
@@ -45,7 +46,7 @@ function markdownOf(kind: Insert, draft: Draft): string {
   const marker = (words: string[], passage = "\n") =>
     `<!-- algo: ${words.map(word).join(" ")} -->${passage}<!-- /algo -->`;
   if (kind === "Figure") return file ? marker(["figure", file, ...inputs]) : SAMPLE;
-  if (kind === "Nombre de pas") return marker(["steps", file, ...inputs], "");
+  if (kind === "Nombre de pas") return `${marker(["steps", file, ...inputs], "")} pas`;
   if (kind === "Exercice")
     return marker(["exercise", file, ...(hasLevels ? [] : ["--levels", "write"])]);
   const list = choicesOf(draft).map((choice) => `- ${choice}\n`);
@@ -77,6 +78,12 @@ function lackOf(kind: Insert, draft: Draft): string {
   return kind === "Question" && asked === "value" && !detail.trim() ? "Nommez la variable." : "";
 }
 
+/** An error without the line that names its marker. */
+const reasonIn = (error: string): string =>
+  error.includes("entree-epuisee")
+    ? "Ce programme lit plus de valeurs : donnez-les toutes."
+    : error.replace(/^.*\n\s*/, "");
+
 interface Props {
   kind: Insert;
   chapter: string;
@@ -85,7 +92,7 @@ interface Props {
 }
 
 export function InsertDialog({ kind, chapter, onInsert, onClose }: Props): JSX.Element {
-  const { folder } = useServices();
+  const { folder, core } = useServices();
   // A marker only reaches the files in and under the folder of its chapter.
   const top = folderOf(chapter);
   const files = folder
@@ -96,14 +103,27 @@ export function InsertDialog({ kind, chapter, onInsert, onClose }: Props): JSX.E
     path.slice(top.length),
   ]);
   const [draft, setDraft] = useState({ ...BLANK, file: names[0]?.[0] ?? "" });
-  const [isAsked, setAsked] = useState(false);
+  const [{ refusal = "", isBusy = false }, setState] = useState<{
+    refusal?: string;
+    isBusy?: boolean;
+  }>({});
   const set = (change: Partial<Draft>) => setDraft({ ...draft, ...change });
   const { file, input, wording, detail, asked, right } = draft;
   const [isChoice, lack] = [kind === "Question" && asked === "choice", lackOf(kind, draft)];
   const options: [string, string][] =
     kind === "Figure" ? [...names, ["", "Un programme à écrire dans le chapitre"]] : names;
-  const insert = () =>
-    lack ? setAsked(true) : onInsert(markdownOf(kind, draft), kind === "Nombre de pas");
+  const insert = () => {
+    setState({ refusal: lack, isBusy: !lack });
+    if (lack || isBusy) return;
+    const markdown = markdownOf(kind, draft);
+    aloud(async () => {
+      // It is tried alone first, as it could no longer be changed here.
+      const tried = core.ask("preview", { path: chapter }, new Blob([markdown]));
+      const [error] = (await tried.finally(() => setState({}))).errors;
+      if (error) setState({ refusal: reasonIn(error[1]) });
+      else onInsert(markdown, kind === "Nombre de pas");
+    });
+  };
   return (
     <Dialog title={`Insérer : ${kind.toLowerCase()}`} onClose={onClose}>
       {kind === "Question" && (
@@ -176,8 +196,8 @@ export function InsertDialog({ kind, chapter, onInsert, onClose }: Props): JSX.E
           onChange={(hasLevels) => set({ hasLevels })}
         />
       )}
-      <div role="status">
-        <Said text={isAsked || (!file && !isChoice) ? lack : ""} tone="bad" />
+      <div role="status" aria-busy={isBusy}>
+        <Said text={!file && !isChoice ? lack : refusal} tone="bad" />
       </div>
       <p>
         <button class="primary" onClick={insert}>

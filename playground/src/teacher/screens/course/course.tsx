@@ -7,7 +7,7 @@ import { PickButton } from "../../components/fields";
 import { PublishButtons } from "../../components/publishing";
 import { addressOf } from "../../routes";
 import { useServices } from "../../services";
-import type { CourseFile } from "../../state/folder";
+import { CONTENTS, type CourseFile } from "../../state/folder";
 import type { Picked } from "../../state/picking";
 import {
   FileDialog,
@@ -31,6 +31,9 @@ export function CourseScreen({ onPick }: { onPick: (picked: Picked) => void }): 
   const { folder } = useServices();
   const [open, setOpen] = useState<Open>(null);
   const [{ name, isSaved }, isEmpty] = [folder.heading.value, !folder.files.value.size];
+  const contents = `(${CONTENTS}${folder.at(CONTENTS)?.text}`;
+  // What the contents do not name comes last.
+  const rankOf = ({ path }: CourseFile) => contents.indexOf(`(${path}`) >>> 0;
   const onClose = () => setOpen(null);
   return (
     <div class="column">
@@ -63,13 +66,13 @@ export function CourseScreen({ onPick }: { onPick: (picked: Picked) => void }): 
         {!isEmpty && (
           <button onClick={() => folder.saveAsZip()}>Enregistrer le cours (.zip)</button>
         )}
-        {!isSaved && !isEmpty && <span class="badge">modifié depuis le dernier .zip</span>}
+        {!isSaved && !isEmpty && <span class="badge">à enregistrer</span>}
       </div>
       {GROUPS.map(([role, title]) => (
         <Group
           key={role}
           title={title}
-          files={folder.having(role)}
+          files={folder.having(role).sort((one, other) => rankOf(one) - rankOf(other))}
           onManage={(manage) => setOpen({ manage })}
         />
       ))}

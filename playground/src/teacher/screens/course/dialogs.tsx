@@ -4,10 +4,10 @@ import { useState } from "preact/hooks";
 import { download } from "../../../work/download";
 import { baseName, cleanPath, safeName } from "../../../work/paths";
 import { Dialog } from "../../components/dialog";
-import { Field, Said } from "../../components/fields";
+import { Check, Field, Said } from "../../components/fields";
 import { addressOf, go } from "../../routes";
 import { useServices } from "../../services";
-import type { CourseFile } from "../../state/folder";
+import { CONTENTS, type CourseFile } from "../../state/folder";
 import type { Opened } from "../../state/opening";
 
 export interface NewFile {
@@ -24,7 +24,7 @@ export const NEW_FILES: NewFile[] = [
     purpose: "Un énoncé et son corrigé, qui servira à noter les copies",
     example: "Somme des entiers",
     extension: "algo",
-    text: () => "//@ exercice\n",
+    text: (name) => `// Exercice : ${name}.\n//@ exercice\n`,
   },
   {
     title: "Nouveau chapitre",
@@ -48,6 +48,10 @@ interface Closable {
 
 export function NewFileDialog({ kind, onClose }: Closable & { kind: NewFile }): JSX.Element {
   const [{ folder }, [name, setName]] = [useServices(), useState("")];
+  const [isListed, setListed] = useState(true);
+  // Chapters that have no contents are published by their names, and a first one would hide them.
+  const mayList =
+    kind.extension === "md" && (folder.at(CONTENTS) ?? !folder.having("chapter").length);
   const create = () => {
     const title = name.trim().replace(/\.(algo|md)$/i, "") || kind.title;
     const stem =
@@ -58,6 +62,9 @@ export function NewFileDialog({ kind, onClose }: Closable & { kind: NewFile }): 
         ?.join("-") ?? "fichier";
     const path = folder.freePath(`${stem.slice(0, 60)}.${kind.extension}`);
     folder.writeText(path, kind.text(title));
+    const contents = folder.at(CONTENTS)?.text?.trimEnd() ?? `# ${folder.heading.value.name}`;
+    const link = `[${title.replace(/[[\]\\]/g, "\\$&")}](${path})`;
+    if (mayList && isListed) folder.writeText(CONTENTS, `${contents}\n\n1. ${link}\n`);
     go(addressOf("fichier", path));
   };
   return (
@@ -69,6 +76,13 @@ export function NewFileDialog({ kind, onClose }: Closable & { kind: NewFile }): 
         onChange={setName}
         onEnter={create}
       />
+      {mayList && (
+        <Check
+          label="L'ajouter au sommaire, pour qu'il soit publié avec le cours"
+          isChecked={isListed}
+          onChange={setListed}
+        />
+      )}
       <p>
         <button class="primary" onClick={create}>
           Créer
@@ -104,12 +118,17 @@ export function FileDialog({
   const { folder } = useServices();
   const [[name, setName], [isSure, setSure]] = [useState(path), useState(false)];
   const extension = /\.\w+$/.exec(path)?.[0] ?? "";
-  const wanted = cleanPath(name.trim() ? name.split("/").map(safeName).join("/") : path).replace(
-    /(\.\w+)?$/,
-    (own) => own || extension,
-  );
+  const wanted = cleanPath(
+    name.trim() && name !== path
+      ? name
+          .split("/")
+          .map(safeName)
+          .join("/")
+          .replace(/[ '()]+/g, "-")
+      : path,
+  ).replace(/(\.\w+)?$/, (own) => own || extension);
   const isTaken = wanted.toLowerCase() !== path.toLowerCase() && folder.freePath(wanted) !== wanted;
-  const quoting = folder.having("chapter").filter(({ text }) => text?.includes(baseName(path)));
+  const quoting = folder.citing(path);
   const rename = () => {
     if (isTaken) return;
     if (wanted !== path) folder.rename(path, wanted);
@@ -153,7 +172,7 @@ export function ReplaceDialog({ opened, onClose }: Closable & { opened?: Opened 
     : "Ses derniers changements ne sont dans aucun .zip : enregistrez-le, ou ils seront perdus.";
   return (
     <Dialog title={opened ? `Ouvrir « ${opened.name} »` : "Retirer le cours"} onClose={onClose}>
-      <Said text={`« ${name} » va quitter ce navigateur. ${state}`} />
+      <Said text={`Le cours qui est ouvert, « ${name} », sera retiré de ce navigateur. ${state}`} />
       <div class="bar">
         <button class={isSaved ? "" : "primary"} onClick={() => folder.saveAsZip()}>
           Enregistrer d'abord

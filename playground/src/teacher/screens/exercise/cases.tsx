@@ -2,21 +2,19 @@
 import type { JSX } from "preact";
 import type { Case, CaseKind } from "../../../core/protocol";
 import { Check, Field } from "../../components/fields";
-import { aloud } from "../../components/hooks";
-import type { TryOut } from "./trying";
 
 const LABELS: Record<CaseKind, string> = {
   input: "Entrée",
   defaultInput: "Entrée proposée",
-  check: "Doit être vrai",
-  unseen: "Entrées surprises, auxquelles répond le corrigé",
+  check: "Appel et résultat attendu",
+  unseen: "Entrées surprises : un cas caché pour chacune, auquel répond le corrigé",
 };
 
 const UNSEEN: Case = {
   kind: "unseen",
-  given: "1..5",
+  given: "",
   answer: "",
-  shows: [],
+  lines: [],
   isHidden: false,
   points: "",
   others: [],
@@ -24,11 +22,11 @@ const UNSEEN: Case = {
 
 interface Props {
   cases: Case[];
-  tryOut: TryOut;
   onChange: (edit: (cases: Case[]) => Case[]) => void;
+  onRecompute: () => void;
 }
 
-export function Cases({ cases, tryOut, onChange }: Props): JSX.Element | null {
+export function Cases({ cases, onChange, onRecompute }: Props): JSX.Element | null {
   if (!cases.length) return null;
   const replace = (rank: number, ...others: Case[]) =>
     onChange((cases) => cases.flatMap((it, at) => (at === rank ? others : it)));
@@ -36,19 +34,20 @@ export function Cases({ cases, tryOut, onChange }: Props): JSX.Element | null {
     <>
       <ol class="cases">
         {cases.map((own, rank) => (
-          <CaseRow
-            key={rank}
-            own={own}
-            tryOut={tryOut}
-            onChange={(...others) => replace(rank, ...others)}
-          />
+          <CaseRow key={rank} own={own} onChange={(...others) => replace(rank, ...others)} />
         ))}
       </ol>
-      <p class="note">
-        Un cas caché ne sert qu'à la correction.{" "}
+      <div class="bar">
         <button class="link" onClick={() => onChange((cases) => [...cases, UNSEEN])}>
           Ajouter des entrées surprises
         </button>
+        <button class="link" title="Reprendre les résultats du corrigé" onClick={onRecompute}>
+          Recalculer les cas
+        </button>
+      </div>
+      <p class="note">
+        Une copie peut donner la réponse avec ses propres mots. Un cas caché n'est pas dans la page
+        de l'élève, qui le découvre avec sa note.
       </p>
     </>
   );
@@ -56,66 +55,54 @@ export function Cases({ cases, tryOut, onChange }: Props): JSX.Element | null {
 
 interface RowProps {
   own: Case;
-  tryOut: TryOut;
   /** With no case, it is removed. */
   onChange: (...others: Case[]) => void;
 }
 
-function CaseRow({ own, tryOut, onChange }: RowProps): JSX.Element {
-  const { kind, given, answer, shows, isHidden, points } = own;
+function CaseRow({ own, onChange }: RowProps): JSX.Element {
+  const { kind, given, answer, lines, isHidden, points, others } = own;
   const set = (change: Partial<Case>) => onChange({ ...own, ...change });
-  const isRun = kind === "input" || kind === "defaultInput";
-  const recompute = async () => {
-    const {
-      given: text,
-      answer,
-      shows,
-    } = (await tryOut(isRun ? "tryInput" : "tryCall", given)).case;
-    set({ given: text, answer, shows });
-  };
+  const [isUnseen, isExact] = [kind === "unseen", lines.join("") !== ""];
   return (
     <li>
       <div class="bar">
-        <Field label={LABELS[kind]} isCode value={given} onChange={(given) => set({ given })} />
-        {isRun && (answer || !shows.length) && (
+        <Field
+          label={LABELS[kind]}
+          isCode
+          placeholder={isUnseen ? "1..20, ou une seule entrée" : ""}
+          value={given}
+          onChange={(given) => set({ given })}
+        />
+        {kind !== "check" && !isUnseen && (answer || !isExact) && (
           <Field
-            label="Réponse, dite avec n'importe quels mots"
+            label="Réponse attendue"
             isCode
             value={answer}
             onChange={(answer) => set({ answer })}
           />
         )}
-        {shows.length > 0 && (
+        {lines.length > 0 && (
           <Field
-            label="Lignes à afficher, où les espaces ne comptent pas"
+            label="Affichage exact"
             isCode
-            rows={Math.min(shows.length, 5)}
-            value={shows.join("\n")}
-            onChange={(text) => set({ shows: text.split("\n") })}
+            rows={Math.min(lines.length, 8)}
+            value={lines.join("\n")}
+            onChange={(text) => set({ lines: text.split("\n") })}
           />
         )}
       </div>
+      {others.length > 0 && <p class="note mono">{others.join("  ")}</p>}
       <div class="bar options">
         <Field
-          label="Points"
-          class="short"
+          label={isUnseen ? "Points de chacune" : "Points"}
           placeholder="1"
           value={points}
           onChange={(points) => set({ points })}
         />
-        {kind !== "unseen" && (
+        {!isUnseen && (
           <Check label="Caché" isChecked={isHidden} onChange={(isHidden) => set({ isHidden })} />
         )}
         <span class="spacer" />
-        {kind !== "unseen" && (
-          <button
-            class="link"
-            title="Reprendre le résultat du corrigé"
-            onClick={() => aloud(recompute)}
-          >
-            Recalculer
-          </button>
-        )}
         <button class="link" onClick={() => onChange()}>
           Retirer
         </button>

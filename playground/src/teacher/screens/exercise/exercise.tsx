@@ -1,11 +1,11 @@
 // An exercise as a form. Each change writes the model's file again.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Case, Checked, Form } from "../../../core/protocol";
+import type { Case, Checked, Form, Tried } from "../../../core/protocol";
 import { CHECK_DELAY } from "../../../editor/editor";
 import { CodeEditor } from "../../components/editors";
 import { Check, Field, Said } from "../../components/fields";
-import { useAnswer } from "../../components/hooks";
+import { aloud, useAnswer } from "../../components/hooks";
 import { useServices } from "../../services";
 import { Cases } from "./cases";
 import { Trying, useTry } from "./trying";
@@ -15,6 +15,12 @@ const BOXES = [
   ["boucle", "une boucle"],
   ["récursion", "la récursion"],
 ] as const;
+
+/** A student may take a longer way than the teacher. */
+function budgetFor(steps: number, budget: string): string {
+  const present = Number(budget.replace(/\s/g, "") || 500);
+  return 3 * steps > present ? `${Number((10 * steps).toPrecision(1))}` : budget;
+}
 
 export function ExerciseForm({ path, initial }: { path: string; initial: Form }): JSX.Element {
   const { folder, advisor, core } = useServices();
@@ -29,7 +35,26 @@ export function ExerciseForm({ path, initial }: { path: string; initial: Form })
     });
   const onCases = (edit: (cases: Case[]) => Case[]) =>
     change(({ cases }) => ({ cases: edit(cases) }));
-  const tryOut = useTry(path, form);
+  const tryOut = useTry(path, form.solution);
+  const keep = ({ case: kept, steps }: Tried) =>
+    change(({ cases, budget }) => ({ cases: [...cases, kept], budget: budgetFor(steps, budget) }));
+  const recompute = async () => {
+    let { budget } = form;
+    const fresh = new Map<Case, Case>();
+    for (const own of form.cases.filter(({ kind }) => kind !== "unseen")) {
+      const tried = await tryOut(own.kind === "check" ? "tryCall" : "tryInput", own.given);
+      const { given, answer, lines } = tried.case;
+      fresh.set(own, { ...own, given, answer, lines });
+      budget = budgetFor(tried.steps, budget);
+    }
+    change(({ cases }) => ({ cases: cases.map((own) => fresh.get(own) ?? own), budget }));
+  };
+  /** A student must be told of a rule. */
+  const announce = (sentence: string, isOn: boolean) =>
+    change(({ statement }) => {
+      const rest = statement.replace(sentence, "").trimEnd();
+      return { statement: isOn ? `${rest}\n${sentence}`.trimStart() : rest };
+    });
   const assessed = useAnswer(() => core.ask("assess", { path }), [folder.files.value], CHECK_DELAY);
 
   return (
@@ -63,14 +88,12 @@ export function ExerciseForm({ path, initial }: { path: string; initial: Form })
           checked={checked}
           tryOut={tryOut}
           cases={form.cases}
-          onKeep={(kept) => onCases((cases) => [...cases, kept])}
+          solution={form.solution}
+          onKeep={keep}
         />
-        <Cases cases={form.cases} tryOut={tryOut} onChange={onCases} />
+        <Cases cases={form.cases} onChange={onCases} onRecompute={() => aloud(recompute)} />
         <div class="assessment" role="status" aria-busy={assessed.isBusy}>
-          {form.cases.length > 0 && <Said text={assessed.refusal} tone="bad" />}
-          {form.cases.length === 0 && (
-            <Said text="Il faut au moins un cas pour publier l'exercice." />
-          )}
+          <Said text={assessed.refusal} tone={form.cases.length ? "bad" : ""} />
           <Said text={assessed.answer?.summary} tone="good" />
           {assessed.answer?.remarks.map((remark) => (
             <Said key={remark} text={remark} />
@@ -78,16 +101,18 @@ export function ExerciseForm({ path, initial }: { path: string; initial: Form })
         </div>
 
         <h2>
-          4. La méthode <small>Facultatif.</small>
+          4. La méthode <small>Facultatif. Dites dans l'énoncé ce que vous imposez.</small>
         </h2>
         <Rule
           verb="Interdire"
+          onBox={(label, isOn) => announce(`Il est interdit d'employer ${label}.`, isOn)}
           example="Max, TantQue, *"
           words={form.forbidden}
           onChange={(forbidden) => change({ forbidden })}
         />
         <Rule
           verb="Exiger"
+          onBox={(label, isOn) => announce(`Il faut employer ${label}.`, isOn)}
           example="Pour, mod"
           words={form.required}
           onChange={(required) => change({ required })}
@@ -98,10 +123,16 @@ export function ExerciseForm({ path, initial }: { path: string; initial: Form })
           value={form.hints.join("\n")}
           onChange={(hints) => change({ hints: hints.split("\n") })}
         />
+        <Field
+          label="Un programme de départ, que l'élève termine ou corrige"
+          isCode
+          rows={2}
+          value={form.start}
+          onChange={(start) => change({ start })}
+        />
         <div class="bar">
           <Field
-            label="Budget de pas"
-            class="short"
+            label="Pas permis à une copie, dans chaque cas"
             isCode
             placeholder="500"
             value={form.budget}
@@ -133,9 +164,10 @@ interface RuleProps {
   example: string;
   words: string[];
   onChange: (words: string[]) => void;
+  onBox: (label: string, isOn: boolean) => void;
 }
 
-function Rule({ verb, example, words, onChange }: RuleProps): JSX.Element {
+function Rule({ verb, example, words, onChange, onBox }: RuleProps): JSX.Element {
   const hasBox = (word: string) => BOXES.some(([own]) => own === word);
   // What is typed stays in its field, even if it spells a word that has a box.
   const [typed, setTyped] = useState(() => words.filter((word) => !hasBox(word)).join(", "));
@@ -153,9 +185,10 @@ function Rule({ verb, example, words, onChange }: RuleProps): JSX.Element {
           key={word}
           label={label}
           isChecked={boxes.includes(word)}
-          onChange={(isOn) =>
-            set(isOn ? [...boxes, word] : boxes.filter((it) => it !== word), typed)
-          }
+          onChange={(isOn) => {
+            set(isOn ? [...boxes, word] : boxes.filter((it) => it !== word), typed);
+            onBox(label, isOn);
+          }}
         />
       ))}
       <Field

@@ -1,19 +1,22 @@
 // Tries the solution on an input or on a call, which the teacher may then keep as a case.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { failureOf } from "../../../core/failure";
-import type { Case, Checked, Form, Tried } from "../../../core/protocol";
+import type { Case, Checked, Tried } from "../../../core/protocol";
 import { Field, Said } from "../../components/fields";
 import { useServices } from "../../services";
 
 type Way = "tryInput" | "tryCall";
 export type TryOut = (way: Way, given: string) => Promise<Tried>;
 
-export function useTry(path: string, { solution, budget }: Form): TryOut {
+/** A case that is kept raises the exercise's own budget, if it must. */
+const TRYING_BUDGET = "1000000";
+
+export function useTry(path: string, solution: string): TryOut {
   const { core, folder } = useServices();
   return (way, given) => {
     const program = folder.program(path, solution);
-    const rules = { ...program.rules, budget: budget.trim() || null };
+    const rules = { ...program.rules, budget: TRYING_BUDGET };
     return core.ask(way, { program: { ...program, rules }, given });
   };
 }
@@ -22,7 +25,8 @@ interface Props {
   checked: Checked | null;
   tryOut: TryOut;
   cases: Case[];
-  onKeep: (kept: Case) => void;
+  solution: string;
+  onKeep: (tried: Tried) => void;
 }
 
 export function Trying({ checked, ...props }: Props): JSX.Element {
@@ -32,7 +36,7 @@ export function Trying({ checked, ...props }: Props): JSX.Element {
       {call && (
         <Try
           way="tryCall"
-          label={`Un appel de ${call}, avec des valeurs`}
+          label={`Un appel, comme ${call}, avec des valeurs`}
           example={`${call.split("(")[0]}(…)`}
           {...props}
         />
@@ -42,7 +46,7 @@ export function Trying({ checked, ...props }: Props): JSX.Element {
           way="tryInput"
           label={
             checked?.reads === false && checked.hasMain
-              ? "Ce programme ne lit rien : essayez-le tel quel"
+              ? ""
               : "Les valeurs à lire, séparées par « ; »"
           }
           example={checked?.reads ? "6" : ""}
@@ -55,18 +59,21 @@ export function Trying({ checked, ...props }: Props): JSX.Element {
 
 type TryProps = Omit<Props, "checked"> & { way: Way; label: string; example: string };
 
-function Try({ way, label, example, tryOut, cases, onKeep }: TryProps): JSX.Element {
+function Try({ way, label, example, tryOut, cases, solution, onKeep }: TryProps): JSX.Element {
   const [given, setGiven] = useState("");
   const [outcome, setOutcome] = useState<{ tried?: Tried; refusal?: string }>({});
   const { tried, refusal } = outcome;
+  useEffect(() => setOutcome({}), [solution]);
   const run = async () => {
     setOutcome({});
-    const failure = await failureOf(async () => setOutcome({ tried: await tryOut(way, given) }));
+    const failure = await failureOf(async () =>
+      setOutcome({ tried: await tryOut(way, label ? given : "") }),
+    );
     if (failure) setOutcome({ refusal: failure.message });
   };
   const isKept = cases.some((it) => it.kind === tried?.case.kind && it.given === tried.case.given);
   const keep = () => {
-    if (tried && !isKept) onKeep(tried.case);
+    if (tried && !isKept) onKeep(tried);
     setGiven("");
     setOutcome({});
   };
@@ -77,15 +84,17 @@ function Try({ way, label, example, tryOut, cases, onKeep }: TryProps): JSX.Elem
   return (
     <div class="trying">
       <div class="bar">
-        <Field
-          label={label}
-          isCode
-          placeholder={example}
-          value={given}
-          onChange={onChange}
-          onEnter={() => (tried ? keep() : void run())}
-        />
-        <button onClick={() => void run()}>Essayer</button>
+        {label && (
+          <Field
+            label={label}
+            isCode
+            placeholder={example}
+            value={given}
+            onChange={onChange}
+            onEnter={() => (tried ? keep() : void run())}
+          />
+        )}
+        <button onClick={() => void run()}>{label ? "Essayer" : "Essayer le programme"}</button>
       </div>
       <div role="status">
         <Said text={refusal} tone="bad" />

@@ -78,7 +78,11 @@ function Line({ name, rank, cases, isWhole, row }: LineProps): JSX.Element {
             </td>
           );
         })}
-        <td class="notes">{row?.notes.join(" ; ")}</td>
+        <td class="notes">
+          {[...(row?.notes ?? []), row?.cases.find(([grade]) => grade === "failed")?.[1] ?? []]
+            .flat()
+            .join(" ; ")}
+        </td>
       </tr>
     ),
     [name, row, address, cases],

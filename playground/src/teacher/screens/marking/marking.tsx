@@ -10,6 +10,7 @@ import { PickButton, Said, Select } from "../../components/fields";
 import { aloud } from "../../components/hooks";
 import { HOME, addressOf } from "../../routes";
 import { useServices } from "../../services";
+import { CONTENTS } from "../../state/folder";
 import type { Picked } from "../../state/picking";
 import { Grid } from "./grid";
 
@@ -17,14 +18,14 @@ export function MarkingScreen(): JSX.Element {
   const { folder, marking } = useServices();
   const { path, handed, roster, rows, results, failure, isRunning } = marking;
   // A figure's claims can mark a class too.
-  const subjects = [
-    folder.having("exercise"),
-    folder.having("chapter"),
-    folder.having("figure"),
-  ].flat();
+  const subjects = [folder.having("exercise"), folder.having("chapter"), folder.having("figure")]
+    .flat()
+    .filter(({ path }) => path !== CONTENTS);
   const isChosen = subjects.some((it) => it.path === path.value);
   useEffect(() => {
-    const [only, other] = folder.having("exercise", "chapter");
+    const [only, other] = folder
+      .having("exercise", "chapter")
+      .filter(({ path }) => path !== CONTENTS);
     if (!isChosen && only && !other) marking.choose(only.path);
     else marking.refresh();
   }, [folder.files.value]);
@@ -58,7 +59,10 @@ export function MarkingScreen(): JSX.Element {
       </div>
       <div class={handed.value.size ? "bar" : "bar drop"}>
         {!handed.value.size && (
-          <p>Déposez ici les fichiers des élèves, leur dossier, ou l'archive de Moodle.</p>
+          <p>
+            Déposez ici les fichiers des élèves, leur dossier, ou l'archive de Moodle. Ils ne sont
+            pas gardés après la fermeture de la page.
+          </p>
         )}
         <PickButton class={handed.value.size ? "" : "primary"} onPick={onPick}>
           Ajouter des copies ou un .zip…
@@ -163,7 +167,7 @@ function Downloads({ hasDoubts }: { hasDoubts: boolean }): JSX.Element {
         remarks.push("Les copies qui restent à relire n'y ont pas de note sur 20.");
       notify(
         [`« ${name} » est dans vos téléchargements.`, ...remarks].join(" "),
-        remarks.length > 0,
+        given !== undefined,
       );
     });
   const fill = ([first]: Picked) =>
@@ -179,6 +183,9 @@ function Downloads({ hasDoubts }: { hasDoubts: boolean }): JSX.Element {
       <PickButton accept=".csv" onPick={fill}>
         Remplir le formulaire de Moodle…
       </PickButton>
+      <span class="note">
+        Une note se retouche dans le tableau téléchargé, et un retour dans son fichier.
+      </span>
     </div>
   );
 }
