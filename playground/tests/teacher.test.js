@@ -17,6 +17,7 @@ import {
   write,
 } from "./support.js";
 import { Teacher } from "./teacher.js";
+import { inWebKit } from "./webkit.js";
 
 const [FILES, COPIES] = ["Ouvrir un .zip ou des fichiers…", "Ajouter des copies ou un .zip…"];
 const SAVE = "Enregistrer le cours (.zip)";
@@ -419,3 +420,25 @@ inBrowsers(
   },
   ["chromium"],
 );
+
+inWebKit((it) => {
+  it("keeps a course, previews a chapter and marks a class, with no guess at deep calls", async (open) => {
+    const teacher = await Teacher.at(open);
+    const deep = MODEL.replace("20000", "100000").replace("5..7", "15000");
+    await teacher.drop({ "double.algo": deep, "c.md": "```algo\nÉcrire 6 * 7\n```" });
+    await teacher.page.reload();
+    await teacher.open("c.md");
+    await teacher.until(() =>
+      /42/.test(document.querySelector(".preview")?.shadowRoot.lastChild.textContent),
+    );
+    await teacher.open("double.algo");
+    await teacher.click("Corriger des copies");
+    const recursive = "Si n = 0 Alors\nRetourner 0\nFinSi\nRetourner 2 + Double(n - 1)";
+    await teacher.drop({ "a.algo": double("Retourner 4"), "b.algo": double(recursive) });
+    await teacher.sees(
+      ".doubts",
+      /une récursion trop profonde pour que ce navigateur aille au bout/,
+    );
+    assert.deepEqual(await teacher.texts(".mark"), ["10", "à relire"]);
+  });
+});

@@ -49,8 +49,8 @@ function refused({ name }: File, error: unknown): Imported {
 
 async function add(host: Host, runner: Runner, file: File): Promise<Imported> {
   if (file.size > MOST_BYTES) throw new Failure("refusal", "Ce fichier dépasse 8 Mio.");
-  const name = baseName(cleanPath(file.name));
-  const { text, isData, messages } = await runner.ask("open", { name }, { file });
+  const [name, bytes] = [baseName(cleanPath(file.name)), new Uint8Array(await file.arrayBuffer())];
+  const { text, isData, messages } = await runner.ask("open", { name }, { file: bytes });
   const doubts = messages.map(({ text, help }) => `${text} ${help ?? ""}`.trim()).join(" ");
   if (text === null) throw new Failure("refusal", doubts);
 

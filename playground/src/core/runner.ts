@@ -23,7 +23,7 @@ export class Runner {
   ask<K extends RequestKind>(
     kind: K,
     request: Request<K>,
-    { file, onNews }: { file?: Blob; onNews?: (news: News) => void } = {},
+    { file, onNews }: { file?: Uint8Array; onNews?: (news: News) => void } = {},
   ): Promise<Answer<K>> {
     return new Promise((resolve, reject) => {
       this.start().postMessage({ kind, request, file } satisfies Order);

@@ -6,8 +6,8 @@ import type { Message, News, Request, RequestKind } from "./protocol";
 export interface Order {
   kind: RequestKind;
   request: Request<RequestKind>;
-  /** The file that it is about, which is read here so as not to hold the page up. */
-  file?: Blob;
+  /** The file that it is about. Safari does not let a Worker of a local page read a `Blob`. */
+  file?: Uint8Array;
 }
 
 export type Reply =
@@ -30,18 +30,9 @@ async function ready(): Promise<Instance> {
   return instance;
 }
 
-async function bytesOf(file?: Blob): Promise<Uint8Array | undefined> {
-  try {
-    return file && new Uint8Array(await file.arrayBuffer());
-  } catch {
-    const name = file instanceof File ? `« ${file.name} »` : "Ce fichier";
-    throw new Failure("refusal", `${name} n'a pas pu être lu : choisissez-le de nouveau.`);
-  }
-}
-
 async function serve({ kind, request, file }: Order): Promise<void> {
   try {
-    reply({ answer: await (await ready()).askDeeply(kind, request, await bytesOf(file)) });
+    reply({ answer: await (await ready()).askDeeply(kind, request, file) });
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     const { cause, message } = error;

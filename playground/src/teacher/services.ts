@@ -27,7 +27,7 @@ export interface Services extends Basics {
 
 export async function startServices(basics: Basics): Promise<Services> {
   const folder = await CourseFolder.open(basics.advisor);
-  const core = new Mirror(new Runner(basics.code), () => ({ course: folder.blobs() }));
+  const core = new Mirror(new Runner(basics.code), () => ({ course: folder.contents() }));
   // A class has a Worker of its own, so that the teacher can write while it is marked.
   const marking = new Marking(new Runner(basics.code), folder);
   return { ...basics, folder, core, marking, checking: new Checking(core, folder) };

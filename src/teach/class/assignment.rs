@@ -16,7 +16,7 @@ use crate::teach::marking::{Mark, Replay};
 const NAME_WIDTH: usize = 80;
 
 pub enum Assignment<F> {
-    Exercise(Exercise<F>),
+    Exercise(Box<Exercise<F>>),
     Chapter(Chapter<F>),
 }
 
@@ -35,7 +35,7 @@ impl<F: FileHandle> Assignment<F> {
     pub fn read(file: &F, settings: Settings, remarks: &mut Vec<String>) -> Result<Self, String> {
         match file.is_document() {
             true => Chapter::read(file, settings, remarks).map(Self::Chapter),
-            false => Exercise::read(file, settings, remarks).map(Self::Exercise),
+            false => Exercise::read(file, settings, remarks).map(|it| Self::Exercise(it.into())),
         }
     }
 
@@ -98,7 +98,7 @@ impl<F: FileHandle> Assignment<F> {
     /// One case as a program, and the submission as it ran. `None` for a question.
     pub fn replay(&self, file: &Handed<F>, rank: usize) -> Option<(Replay, Figure)> {
         let (exercise, rank, figure) = match self {
-            Self::Exercise(exercise) => (exercise, rank, exercise.load(file)),
+            Self::Exercise(exercise) => (&**exercise, rank, exercise.load(file)),
             Self::Chapter(chapter) => chapter.case(rank, file, &chapter.work(file).ok()?)?,
         };
         Some((exercise.model.replay(rank, &figure)?, figure))

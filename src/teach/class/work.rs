@@ -55,10 +55,7 @@ impl Task {
 impl Work {
     /// A platform or a phone may have given it another extension.
     pub fn is_in(file: &impl FileHandle) -> bool {
-        let starts_so = |text: String| {
-            text.trim_start().starts_with('{') && text.lines().take(2).any(|it| it.contains(FORMAT))
-        };
-        file.start().is_some_and(starts_so)
+        file.start().is_some_and(|text| text.trim_start().starts_with('{') && text.contains(FORMAT))
     }
 
     /// The error says in French why it cannot be marked.

@@ -17,7 +17,6 @@ const UNKNOWN: Described = { role: "other", text: null, summary: "" };
 export interface CourseFile extends Described {
   path: string;
   bytes: Bytes;
-  blob: Blob;
 }
 
 const areSame = (one: Bytes, other: Bytes): boolean =>
@@ -81,8 +80,8 @@ export class CourseFolder {
     return this.having("chapter").filter(cites);
   }
 
-  blobs(): Map<string, Blob> {
-    return new Map([...this.files.value].map(([path, { blob }]) => [path, blob]));
+  contents(): Map<string, Bytes> {
+    return new Map([...this.files.value].map(([path, { bytes }]) => [path, bytes]));
   }
 
   /** A text as the program at `path`, among the course's files. */
@@ -189,6 +188,6 @@ export class CourseFolder {
 
   private describe(path: string, bytes: Bytes): CourseFile {
     const described = this.advisor.ask("describe", { path }, bytes) ?? UNKNOWN;
-    return { ...described, path, bytes, blob: new Blob([bytes]) };
+    return { ...described, path, bytes };
   }
 }

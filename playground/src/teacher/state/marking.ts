@@ -41,7 +41,10 @@ export class Marking {
     runner: Runner,
     private readonly folder: CourseFolder,
   ) {
-    this.core = new Mirror(runner, () => ({ course: folder.blobs(), handed: this.handed.value }));
+    this.core = new Mirror(runner, () => ({
+      course: folder.contents(),
+      handed: this.handed.value,
+    }));
     // A course that leaves takes its class with it.
     folder.onReplace = () => this.clear();
     folder.onChange((changed) => this.follow(changed));

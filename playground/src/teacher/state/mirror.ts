@@ -1,24 +1,27 @@
 // The core in a Worker, with its copy of the teacher's files kept up to date.
 import type { Answer, Request, RequestKind, Volume } from "../../core/protocol";
 import type { Runner } from "../../core/runner";
+import { bytesOf } from "./picking";
 
-type Blobs = Map<string, Blob>;
+/** A file of the device is only read when it is needed. */
+type Contents = Uint8Array | Blob;
+type Files = Map<string, Contents>;
 
 export class Mirror {
-  private sent: Partial<Record<Volume, Blobs>> = {};
+  private sent: Partial<Record<Volume, Files>> = {};
   private life = 0;
   /** One request at a time, so that none meets a core that has just lost its files. */
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly runner: Runner,
-    private readonly volumes: () => Partial<Record<Volume, Blobs>>,
+    private readonly volumes: () => Partial<Record<Volume, Files>>,
   ) {}
 
-  ask<K extends RequestKind>(kind: K, request: Request<K>, file?: Blob): Promise<Answer<K>> {
+  ask<K extends RequestKind>(kind: K, request: Request<K>, file?: Contents): Promise<Answer<K>> {
     const answer = this.queue.then(async () => {
       await this.catchUp();
-      return this.runner.ask(kind, request, { file });
+      return this.runner.ask(kind, request, { file: file && (await bytesOf(file)) });
     });
     this.queue = answer.catch(() => undefined);
     return answer;
@@ -31,14 +34,14 @@ export class Mirror {
 
   private async catchUp(): Promise<void> {
     if (this.life !== this.runner.life) [this.sent, this.life] = [{}, this.runner.life];
-    for (const [volume, blobs] of Object.entries(this.volumes()) as [Volume, Blobs][]) {
-      const sent = (this.sent[volume] ??= new Map<string, Blob>());
-      const paths = [...sent.keys()].filter((path) => !blobs.has(path));
+    for (const [volume, files] of Object.entries(this.volumes()) as [Volume, Files][]) {
+      const sent = (this.sent[volume] ??= new Map<string, Contents>());
+      const paths = [...sent.keys()].filter((path) => !files.has(path));
       if (paths.length) await this.runner.ask("remove", { volume, paths });
       for (const path of paths) sent.delete(path);
-      for (const [path, file] of blobs) {
+      for (const [path, file] of files) {
         if (sent.get(path) === file) continue;
-        await this.runner.ask("put", { volume, path }, { file });
+        await this.runner.ask("put", { volume, path }, { file: await bytesOf(file) });
         sent.set(path, file);
       }
     }

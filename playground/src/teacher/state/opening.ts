@@ -5,7 +5,7 @@ import { cleanPath, stemOf } from "../../work/paths";
 import type { Bytes } from "./database";
 import type { CourseFolder } from "./folder";
 import type { Mirror } from "./mirror";
-import { type Picked, isHidden } from "./picking";
+import { type Picked, bytesOf, isHidden } from "./picking";
 
 const MOST_BYTES = 256 << 20;
 
@@ -26,7 +26,7 @@ export async function readPicked(picked: Picked, core: Mirror): Promise<Opened> 
   const [[path, file] = ["", undefined]] = picked;
   if (picked.length > 1 || !/^[^/]*\.zip$/i.test(path)) {
     const read = async ([path, file]: Picked[number]) =>
-      [path, new Uint8Array(await file.arrayBuffer())] as const;
+      [path, await bytesOf<Bytes>(file)] as const;
     return withoutTop(new Map(await Promise.all(picked.map(read))));
   }
   const entries = (await core.ask("extract", null, file)).filter(([path]) => !isHidden(path));

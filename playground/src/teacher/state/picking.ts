@@ -1,5 +1,7 @@
 // The files that the teacher picks or drops, each with its path.
+import { Failure } from "../../core/failure";
 import { cleanPath } from "../../work/paths";
+import type { Bytes } from "./database";
 
 export type Picked = [path: string, file: File][];
 
@@ -32,5 +34,15 @@ async function filesIn(entry: FileSystemEntry): Promise<Picked> {
     const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
     if (!batch.length) return found;
     found.push(...(await Promise.all(batch.map(filesIn))).flat());
+  }
+}
+
+/** It throws a `Failure` if the file has changed or gone since it was picked. */
+export async function bytesOf<T extends Uint8Array>(file: T | Blob): Promise<T | Bytes> {
+  try {
+    return file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file;
+  } catch {
+    const name = file instanceof File ? `« ${file.name} »` : "Un fichier";
+    throw new Failure("refusal", `${name} n'a pas pu être lu : choisissez-le de nouveau.`);
   }
 }

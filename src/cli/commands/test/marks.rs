@@ -89,7 +89,8 @@ fn assignment(
     let more = inputs(arguments.range.as_ref(), &arguments.input);
     if !file.is_document() {
         let model = require_model(disk::load(file, settings))?;
-        return Ok(Assignment::Exercise(Exercise::new(file, &model, settings, more, remarks)?));
+        let exercise = Exercise::new(file, &model, settings, more, remarks)?;
+        return Ok(Assignment::Exercise(exercise.into()));
     }
     if !more.is_empty() || settings.budget.is_some() || settings.seed.is_some() {
         return Err(Stop::Because(

@@ -21,7 +21,7 @@ export function ChapterEditor({ path, text }: { path: string; text: string }): J
   const view = useRef<EditorView>(null);
   const [insert, setInsert] = useState<Insert | null>(null);
   const { answer, refusal, isBusy } = useAnswer(
-    () => core.ask("preview", { path }, folder.at(path)?.blob),
+    () => core.ask("preview", { path }, folder.at(path)?.bytes),
     [folder.files.value],
     DELAY,
   );

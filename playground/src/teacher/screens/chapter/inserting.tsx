@@ -118,7 +118,7 @@ export function InsertDialog({ kind, chapter, onInsert, onClose }: Props): JSX.E
     const markdown = markdownOf(kind, draft);
     aloud(async () => {
       // It is tried alone first, as it could no longer be changed here.
-      const tried = core.ask("preview", { path: chapter }, new Blob([markdown]));
+      const tried = core.ask("preview", { path: chapter }, new TextEncoder().encode(markdown));
       const [error] = (await tried.finally(() => setState({}))).errors;
       if (error) setState({ refusal: reasonIn(error[1]) });
       else onInsert(markdown, kind === "Nombre de pas");
