@@ -369,6 +369,21 @@ inBrowsers(
       await teacher.sees(".copy", /la suite n'est pas montrée/);
     });
 
+    it("takes what is really dropped, or says why it cannot", async (open) => {
+      const teacher = await Teacher.at(open);
+      const session = await teacher.page.createCDPSession();
+      const drop = async (path) => {
+        const data = { items: [], files: [join(ROOT, path)], dragOperationsMask: 1 };
+        for (const type of ["dragEnter", "dragOver", "drop"]) {
+          await session.send("Input.dispatchDragEvent", { type, x: 600, y: 600, data });
+        }
+      };
+      await drop("tests/work-1/double.algo");
+      await teacher.sees(".files", /double\.algo/);
+      await drop("tests/work-1");
+      await teacher.sees("dialog[open], #notice", /Ouvrir « work-1 »|ne lit pas un dossier déposé/);
+    });
+
     it("opens a folder, and a course that format 1 has kept", async (open) => {
       const teacher = await Teacher.at(open);
       await teacher.page.evaluate(async () => {

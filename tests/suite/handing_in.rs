@@ -110,6 +110,14 @@ fn a_file_that_is_no_work_of_this_chapter_has_no_mark_and_says_why() {
 }
 
 #[test]
+fn a_work_follows_an_exercise_that_is_renamed() {
+    let (folder, _) = with_chapter();
+    fs::rename(folder.path("cours/double.algo"), folder.path("cours/deux.algo")).unwrap();
+    folder.replace("cours/boucles.md", "double.algo", "deux.algo");
+    assert_eq!(marks(&folder)[0]["out_of_20"], 15.0);
+}
+
+#[test]
 fn an_exercise_of_the_same_name_in_another_chapter_is_another_exercise() {
     let (folder, _) = with_chapter();
     folder

@@ -61,15 +61,21 @@ export const isBegun = ({ answer, programs }: TaskWork): boolean =>
 export type Match = [Task, TaskWork];
 
 /**
- * The work that is begun on each of these tasks. In its own chapter, an exercise whose statement
- * has changed is known by the first half of its subject.
+ * The work that is begun on each of these tasks. In its own chapter, an exercise that is
+ * reworded or renamed is known by one half of its subject.
  */
 export function matches(tasks: Task[], works: TaskWork[], isItsChapter: boolean): Match[] {
-  const name = ({ subject }: Task | TaskWork) => subject.split(".")[0];
   return works.filter(isBegun).flatMap((own): Match[] => {
+    const halves = own.subject.split(".");
+    const sharing = (half: number) =>
+      tasks.find(
+        ({ subject }) => isItsChapter && halves[half] && subject.split(".")[half] === halves[half],
+      );
     const task =
       tasks.find(({ key }) => key === own.key) ??
-      tasks.find((it) => it.subject === own.subject || (isItsChapter && name(it) === name(own)));
+      tasks.find(({ subject }) => subject === own.subject) ??
+      sharing(1) ??
+      sharing(0);
     return task ? [[task, own]] : [];
   });
 }

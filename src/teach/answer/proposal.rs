@@ -30,6 +30,13 @@ pub fn proposal(solution: &Figure, said: &Said) -> Option<String> {
     if later_lines.any(|line| output.on_line(line).is_empty()) {
         return None;
     }
+    // In a table of sums, the terms count as much as the results.
+    if output.numbers.iter().any(|it| it.is_operand && it.is_in_a_turn) {
+        return None;
+    }
+    if let Some(named) = named(&results, &output, said) {
+        return Some(named);
+    }
     let numbers = Vec::from_iter(results.iter().map(|it| output.written(it)));
     if !numbers.is_empty() {
         return Some(numbers.join(" "));
@@ -39,6 +46,20 @@ pub fn proposal(solution: &Figure, said: &Said) -> Option<String> {
     let after = |text: &str| Some(line.rsplit_once(text)?.1.trim()).filter(|it| !it.is_empty());
     let rest = [":", "=", "est "].into_iter().find_map(after).unwrap_or(line);
     Some(rest.trim_end_matches([' ', '.', '!']).into())
+}
+
+/// `minimum = 2 ; maximum = 9`, if each result has a line and a word of its own before it.
+fn named(results: &[&Printed], output: &Output, said: &Said) -> Option<String> {
+    let part = |own: &&Printed| {
+        let others = || results.iter().filter(|it| !std::ptr::eq(**it, *own));
+        let is_own = |word: &&str| others().all(|it| !said.lines[it.line].contains(word));
+        let before = &said.lines[own.line][..own.number.range.start];
+        let words = before.split(|c: char| !c.is_alphabetic()).filter(|it| it.len() > 2);
+        let name = words.filter(is_own).max_by_key(|word| word.len())?;
+        Some(format!("{} = {}", name.to_lowercase(), output.written(own)))
+    };
+    let parts = results.iter().map(part).collect::<Option<Vec<_>>>()?;
+    (parts.len() > 1).then(|| parts.join(" ; "))
 }
 
 /// Whether it prints a variable that it has not computed, and so may repeat its input.

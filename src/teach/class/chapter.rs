@@ -3,7 +3,7 @@
 use super::exercise::Exercise;
 use super::handed::Handed;
 use super::work::{self, Reply, Work};
-use crate::base::french::{count, printable, quote, shorten};
+use crate::base::french::{printable, quote, shorten};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::teach::course::Course;
@@ -95,14 +95,17 @@ impl<F: FileHandle> Chapter<F> {
         self.tasks.iter().flat_map(of_task).chain(self.file.resolved()).collect()
     }
 
-    /// Reads a work, whose exercises may have been reworded since. The error is in French.
+    /// Reads a work, whose exercises may have been reworded or renamed since. The error is in French.
     pub fn work(&self, file: &Handed<F>) -> Result<Work, String> {
         let mut work = Work::read(file)?;
-        let name = |subject: &str| Some(subject.split_once('.')?.0.to_owned());
         for own in work.tasks.iter_mut().filter(|it| work.title == self.title && !self.has(it)) {
-            let is_it =
-                |it: &&Task<F>| name(&it.subject).is_some_and(|it| Some(it) == name(&own.subject));
-            if let Some(task) = self.tasks.iter().find(is_it) {
+            let sharing = |half: usize| {
+                let of = |subject: &str| subject.split('.').nth(half).map(String::from);
+                self.tasks
+                    .iter()
+                    .find(|it| of(&own.subject).is_some() && of(&it.subject) == of(&own.subject))
+            };
+            if let Some(task) = sharing(1).or_else(|| sharing(0)) {
                 own.subject.clone_from(&task.subject);
             }
         }
@@ -121,10 +124,8 @@ impl<F: FileHandle> Chapter<F> {
         let mut notes = Vec::new();
         let verdicts = self.tasks.iter().flat_map(|task| task.mark(file, work, &mut notes));
         let mut mark = Mark::new(file.shown(), verdicts.collect(), None);
-        let others = work.tasks.iter().filter(|own| !self.has(own)).count();
-        notes.extend((others > 0).then(|| {
-            format!("sa page avait {} que le chapitre n'a plus", count(others, "question"))
-        }));
+        let is_outdated = work.tasks.iter().any(|own| !self.has(own));
+        notes.extend(is_outdated.then(|| "sa page est une autre version du chapitre".into()));
         mark.notes = notes;
         mark
     }

@@ -187,9 +187,9 @@ impl Blocks {
         let title = escape(&unbreakable(title.trim_end_matches(" : ")));
         let html = task("exercise", rank, &title, &body);
         let key = self.key([&offer.figure.name, offer.figure.text()]);
-        // Its first half outlasts an edit of the statement.
-        let (name, start) = (offer.figure.name.clone(), offer.figure.text().into());
-        let subject = format!("{}.{}", fingerprint([&*name]), self.subject([name, start]));
+        // One half outlasts an edit of the statement, and the other a new name.
+        let (name, start) = (&*offer.figure.name, offer.figure.text().into());
+        let subject = format!("{}.{}", fingerprint([name]), self.subject([start]));
         Drawn { html, role: Role::Exercise { key, subject, settings }, offer: Some(offer) }
     }
 }

@@ -49,15 +49,12 @@ impl Case {
         text += &field("affiche", &exact::claim(self.lines.iter().map(String::as_str)));
         text.extend(self.others.iter().flat_map(|other| [other, "\n"]));
         text += &field("points", &self.points);
-        if self.is_hidden { text + &line("caché", "") } else { text }
+        if self.is_hidden { text + "//@ caché\n" } else { text }
     }
 }
 
 pub fn line(name: &str, value: &str) -> String {
-    match value.trim() {
-        "" => format!("//@ {name}\n"),
-        value => format!("//@ {name} : {}\n", value.replace(['\n', '\r'], " ")),
-    }
+    format!("//@ {name} : {}", value.trim().replace(['\n', '\r'], " ")).trim_end().to_owned() + "\n"
 }
 
 /// A directive that says nothing without its value.

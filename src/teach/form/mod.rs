@@ -101,7 +101,10 @@ impl Form {
         let statement = Some(self.statement.trim()).filter(|it| !it.is_empty());
         let comment = |line| format!("// {line}").trim_end().to_owned() + "\n";
         let mut text = String::from_iter(statement.unwrap_or(NO_STATEMENT).lines().map(comment));
-        text += &line("exercice", &self.asked);
+        text += &match self.asked.trim() {
+            "" => "//@ exercice\n".into(),
+            asked => line("exercice", asked),
+        };
         let listed = |words: &[String]| {
             Vec::from_iter(words.iter().map(|it| it.trim()).filter(|it| !it.is_empty())).join(", ")
         };
@@ -110,7 +113,7 @@ impl Form {
         text += &field("exige", &listed(&self.required));
         text.extend(self.hints.iter().map(|hint| field("conseil", hint)));
         if !self.start.trim().is_empty() {
-            text += &line("départ", "");
+            text += "//@ départ\n";
             text.extend(self.start.trim_matches('\n').lines().map(comment));
         }
         let cases = String::from_iter(self.cases.iter().map(Case::text));

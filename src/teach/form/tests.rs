@@ -58,9 +58,20 @@ fn a_try_proposes_the_answer_and_not_the_words_around_it() {
         ("Lire n\nÉcrire n, \"s :\", n div 60, \"min\", n mod 60, \"s\"", "59", "réponse : 0 59"),
         ("Lire p\nLire t\nÉcrire \"Prix :\", p + t, \"euros\"", "100;0", "réponse : 100"),
         ("Lire n\nÉcrire n - 2, \"diviseurs pour\", n", "6", "réponse : 4"),
+        (
+            "Écrire \"Le minimum est\", 1 + 1\nÉcrire \"Le maximum est\", 3 * 3",
+            "",
+            "réponse : minimum = 2 ; maximum = 9",
+        ),
+        (
+            "Pour i de 1 à 2 Faire\nÉcrire 7, \"x\", i, \"=\", 7 * i\nFinPour",
+            "",
+            "affiche : 7␣x␣1␣=␣7¶7␣x␣2␣=␣14¶",
+        ),
     ] {
         let case = try_input(&figure(code), given).unwrap().case.text();
         assert_eq!(case.split_once("\n//@ ").unwrap().1.trim_end(), expected);
+        assert!(Model::new(&figure(&format!("{code}\n{case}"))).is_ok(), "{case}");
     }
     let long = try_input(&figure("Pour i de 1 à 31 Faire\nÉcrire \"*\"\nFinPour"), "");
     assert!(long.err().unwrap().contains("30 lignes au plus"));

@@ -196,6 +196,13 @@ impl Marking {
             Deliverable::Sheet => sheet::write_csv(&mut bytes, &self.assignment.cases(), &marks)
                 .map_err(|error| error.to_string())?,
             Deliverable::Feedback => bytes = feedback::archive(&self.class.feedback(&marks)),
+            Deliverable::Worksheet if marks.iter().all(|mark| mark.id.is_none()) => {
+                return Err(
+                    "Moodle reconnaît un élève à son numéro : pour remplir son formulaire, \
+                            corrigez l'archive qu'il donne avec « Télécharger tous les travaux »."
+                        .into(),
+                );
+            }
             Deliverable::Worksheet => {
                 let filled = Worksheet::read(worksheet).and_then(|it| it.fill(&marks));
                 let filled = filled.map_err(|why| format!("Ce formulaire {why}"))?;

@@ -1,9 +1,11 @@
 //! The pages of a course: what their author sees of them, and their files.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::listing::{FileRole, describe};
-use crate::base::french::{count, quote};
+use crate::base::french::{count, list, quote};
 use crate::compile::session::{Mode, Settings};
 use crate::run::Figure;
 use crate::syntax::is_model;
@@ -115,18 +117,20 @@ impl Order {
 /// What the page of a whole course lacks, and would not say by itself.
 fn left_out(course: &InMemory, page: &Page) -> Vec<String> {
     let is_course = page.header.kind == Kind::Course;
-    let reason = |file: InMemory| {
+    let mut names = BTreeMap::<String, Vec<String>>::new();
+    for file in course.descendants() {
         let is_in = page.offers.iter().any(|it| it.figure.name == file.path);
-        let reason = match describe(&file.path, file.bytes()?).role {
-            FileRole::Exercise if is_in => return None,
-            FileRole::Exercise if is_course => "Insérez cet exercice dans un chapitre.".into(),
+        let reason = match describe(&file.path, file.bytes().unwrap_or_default()).role {
+            FileRole::Exercise if is_in => continue,
+            FileRole::Exercise if is_course => "Un exercice s'insère dans un chapitre.".into(),
             FileRole::Exercise => flaw(&load(&file)).unwrap_or_default(),
-            FileRole::Chapter if !is_course => format!("Mettez ce chapitre dans « {CONTENTS} »."),
-            _ => return None,
+            FileRole::Chapter if !is_course => format!("Un chapitre se met dans « {CONTENTS} »."),
+            _ => continue,
         };
-        Some(format!("{} reste hors de la page. {reason}", quote(&file.path)))
-    };
-    course.descendants().filter_map(reason).collect()
+        names.entry(reason).or_default().push(quote(&file.path));
+    }
+    let remark = |(reason, names)| format!("La page laisse de côté {}. {reason}", list(names));
+    names.into_iter().map(remark).collect()
 }
 
 fn chapter(course: &InMemory, path: &str) -> Result<Course<InMemory>, String> {

@@ -115,6 +115,8 @@ export function MarkdownEditor(props: TextProps): JSX.Element {
     const view = new EditorView({ parent, doc: props.text, extensions });
     view.dispatch({ selection: { anchor: view.state.doc.length } });
     props.view.current = view;
+    // A chapter that has only its title is there to be written.
+    if (view.state.doc.lines <= 3) setTimeout(() => view.focus());
     return () => view.destroy();
   });
   return <div ref={place} class="editor markdown" />;

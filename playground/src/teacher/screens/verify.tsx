@@ -26,7 +26,7 @@ export function VerifyScreen(): JSX.Element {
       <h1>Vérifier le cours</h1>
       <p>
         Quand un programme vous convient, retenez son état&nbsp;: c'est son <b>instantané</b>. Après
-        une retouche, vous verrez ici tout ce qui a changé, jusque dans les nombres que citent les
+        une retouche, vous verrez ici ce qui a changé, jusque dans les nombres que citent les
         chapitres.
       </p>
       <div role="status">

@@ -4,7 +4,7 @@ import { strToU8, zipSync } from "fflate";
 import type { Advisor } from "../../core/advisor";
 import type { Described, FileRole, Program } from "../../core/protocol";
 import { download } from "../../work/download";
-import { folderOf, freePath } from "../../work/paths";
+import { folderOf, freePath, stemOf } from "../../work/paths";
 import { type Bytes, type Changes, Database, type Heading } from "./database";
 
 /** The document whose links name the chapters, in order. */
@@ -103,7 +103,7 @@ export class CourseFolder {
     return own !== undefined && areSame(own, bytes);
   }
 
-  /** The chapters that cite a file follow it, as do the teacher's decisions on it. */
+  /** The chapters that cite a file follow it, as do its snapshot and the teacher's decisions. */
   rename(from: string, to: string): void {
     for (const { path, text } of this.citing(from)) {
       const top = folderOf(path);
@@ -111,14 +111,14 @@ export class CourseFolder {
       if (to.startsWith(top))
         this.writeText(path, text?.replace(citation(from.slice(top.length)), cited) ?? "");
     }
-    const beside = (path: string) => path.replace(/(\.\w+)?$/, ".decisions");
-    const pairs = [
-      [from, to] as const,
-      ...(this.at(beside(to)) ? [] : [[beside(from), beside(to)] as const]),
-    ];
-    for (const [old, path] of pairs) {
-      const bytes = this.at(old)?.bytes;
-      if (bytes)
+    const [olds, news] = [from, to].map((path) => [
+      path,
+      `${folderOf(path)}${stemOf(path)}.decisions`,
+      ...(/\.algo$/.test(path) ? [`${folderOf(path)}snapshots/${stemOf(path)}.snap`] : []),
+    ]);
+    for (const [rank, old] of olds?.entries() ?? []) {
+      const [bytes, path] = [this.at(old)?.bytes, news?.[rank]];
+      if (bytes && path && !this.at(path))
         this.change([
           [old, null],
           [path, bytes],

@@ -33,6 +33,8 @@ export class Marking {
   /** The file of decisions before each of the teacher's answers. */
   readonly undone = signal<(Bytes | null)[]>([]);
   readonly core: Mirror;
+  /** The copies of the other exercises. */
+  private readonly classes = new Map<string, Map<string, Blob>>();
   private turn = 0;
   /** Whether the course has changed since the marking began. */
   private isStale = false;
@@ -46,17 +48,23 @@ export class Marking {
       handed: this.handed.value,
     }));
     // A course that leaves takes its class with it.
-    folder.onReplace = () => this.clear();
+    folder.onReplace = () => {
+      this.classes.clear();
+      this.clear();
+    };
     folder.onChange((changed) => this.follow(changed));
   }
 
   choose(path: string): void {
     if (path === this.path.value) return;
-    this.path.value = path;
-    // Copies that have passed a case were those of the other exercise.
+    // Copies that have passed a case are that exercise's. Any others were given with the wrong one.
     const wereMarked = this.rows.value.some(({ cases }) => cases.some(([grade]) => grade === "ok"));
-    if (wereMarked) this.clear();
-    else void this.start();
+    if (wereMarked) this.classes.set(this.path.value, this.handed.value);
+    this.handed.value =
+      this.classes.get(path) ?? (wereMarked ? new Map<string, Blob>() : this.handed.value);
+    this.classes.delete(path);
+    this.path.value = path;
+    void this.start();
   }
 
   /** Two students may give their files the same name. The same file only counts once. */

@@ -17,9 +17,21 @@ export const fromPicker = (files: FileList | null): Picked =>
 
 /** It must be called during the event, after which the browser forgets what was dropped. */
 export async function fromDrop({ items, files }: DataTransfer): Promise<Picked> {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.length) return fromPicker(files);
-  return visible((await Promise.all(entries.map(filesIn))).flat());
+  const folders = [...items]
+    .flatMap((item) => item.webkitGetAsEntry() ?? [])
+    .filter((it) => it.isDirectory);
+  const plain = fromPicker(files).filter(
+    ([path]) => !folders.some(({ name }) => cleanPath(name) === path),
+  );
+  try {
+    return [...plain, ...visible((await Promise.all(folders.map(filesIn))).flat())];
+  } catch {
+    // Chromium reads no dropped folder for a page that was opened from the disk.
+    throw new Failure(
+      "refusal",
+      "Ici, le navigateur ne lit pas un dossier déposé : choisissez-le avec le bouton des dossiers.",
+    );
+  }
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<Picked> {

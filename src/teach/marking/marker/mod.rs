@@ -23,6 +23,7 @@ use crate::syntax::directives::Budget;
 use crate::teach::answer::Said;
 use crate::teach::case::{ending, line_in};
 use crate::teach::doubt::Doubt;
+use crate::teach::exact;
 use crate::teach::shown::Shown;
 use crate::value::Value;
 
@@ -137,6 +138,13 @@ impl<'m> Marker<'m> {
         let mut shown = Shown::new(&attempt.output);
         attempt.failure = expectation.shows.iter().find_map(|text| {
             let actual = shown.expect(text).err()?;
+            if exact::is_exact(text) {
+                let Some(doubt) = exact::doubt(text, &attempt.output) else {
+                    return Some(format!("un affichage exact est attendu, mais {actual}"));
+                };
+                attempt.doubts.push(doubt);
+                return None;
+            }
             Some(format!("{} est attendu, mais {actual}", quote(&printable(text))))
         });
         attempt

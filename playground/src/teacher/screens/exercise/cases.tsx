@@ -46,8 +46,9 @@ export function Cases({ cases, onChange, onRecompute }: Props): JSX.Element | nu
         </button>
       </div>
       <p class="note">
-        Une copie peut donner la réponse avec ses propres mots. Un cas caché n'est pas dans la page
-        de l'élève, qui le découvre avec sa note.
+        Une copie peut donner une réponse avec ses propres mots&nbsp;; un affichage exact écrit
+        autrement vous sera soumis. Un cas caché n'est pas dans la page de l'élève, qui le découvre
+        avec sa note.
       </p>
     </>
   );

@@ -132,7 +132,7 @@ export function ExerciseForm({ path, initial }: { path: string; initial: Form })
         />
         <div class="bar">
           <Field
-            label="Pas permis à une copie, dans chaque cas"
+            label="Nombre maximal de pas, dans chaque cas"
             isCode
             placeholder="500"
             value={form.budget}

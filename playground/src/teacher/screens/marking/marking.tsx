@@ -18,7 +18,11 @@ export function MarkingScreen(): JSX.Element {
   const { folder, marking } = useServices();
   const { path, handed, roster, rows, results, failure, isRunning } = marking;
   // A figure's claims can mark a class too.
-  const subjects = [folder.having("exercise"), folder.having("chapter"), folder.having("figure")]
+  const subjects = [
+    folder.having("exercise"),
+    folder.having("chapter"),
+    folder.having("figure").filter(({ text }) => /\/\/@ *(vérifie|réponse)/.test(text ?? "")),
+  ]
     .flat()
     .filter(({ path }) => path !== CONTENTS);
   const isChosen = subjects.some((it) => it.path === path.value);
