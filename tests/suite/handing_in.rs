@@ -51,7 +51,10 @@ fn a_work_is_marked_on_the_hidden_cases_too_and_each_task_is_worth_a_point() {
 
 #[test]
 fn nothing_that_a_work_says_of_its_success_counts() {
-    let solved = |fields: Json, input| json!({ "isSolved": true, "right": { "input": input, "fields": fields } });
+    let solved = |fields: Json, input| {
+        let right = json!({ "input": input, "fields": fields });
+        json!({ "isSolved": true, "right": right })
+    };
     let mark = mark_of(|work| {
         work["score"] = json!(100);
         work["tasks"][0]["answer"] = solved(json!(["7"]), "2");
@@ -95,7 +98,9 @@ fn a_file_that_is_no_work_of_this_chapter_has_no_mark_and_says_why() {
     folder.write("copies/c.travail", &text[..text.len() / 2]);
     folder.write("copies/d.travail", text.replace("\"version\": 1", "\"version\": 2"));
     folder.write("copies/e.algo", "Écrire 1");
-    let other = json!({ "format": work["format"], "version": 1, "name": "F", "title": "Tris", "tasks": [] });
+    let other = json!({
+        "format": work["format"], "version": 1, "name": "F", "title": "Tris", "tasks": [],
+    });
     folder.write("copies/f.travail", other.to_string());
     let marks = marks(&folder);
     assert_eq!(marks[1]["out_of_20"], 15.0);

@@ -95,7 +95,7 @@ impl<F: FileHandle> Chapter<F> {
         self.tasks.iter().flat_map(of_task).chain(self.file.resolved()).collect()
     }
 
-    /// Reads a work, whose exercises may have been reworded or renamed since. The error is in French.
+    /// Reads a work, whose exercises may since have been edited or renamed. The error is in French.
     pub fn work(&self, file: &Handed<F>) -> Result<Work, String> {
         let mut work = Work::read(file)?;
         for own in work.tasks.iter_mut().filter(|it| work.title == self.title && !self.has(it)) {

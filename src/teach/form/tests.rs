@@ -12,8 +12,9 @@ fn figure(text: &str) -> Figure {
 
 #[test]
 fn a_model_is_the_same_exercise_once_its_form_is_written() {
-    let text = "//@ exercice : F\n/* Écrivez F.\n   Puis lisez. */\n//@ points : 2\n//@ graine : 3\n\
-        //@ départ\n// Écrire 0\n\n//@ cas : 6\n//@ vérifie : F(1) = 1\n//@ caché\n//@ réponse : 6\n\
+    let text = "//@ exercice : F\n/* Écrivez F.\n   Puis lisez. */\n\
+        //@ points : 2\n//@ graine : 3\n//@ départ\n// Écrire 0\n\n//@ cas : 6\n\
+        //@ vérifie : F(1) = 1\n//@ caché\n//@ réponse : 6\n\
         //@ interdit : Max, boucle\n// Un secret.\nFonction F(n)\n Retourner n\nFinFonction\n\
         Lire n\nÉcrire F(n)\n//@ entrée : 2\n//@ affiche : 2\n//@ pas au plus : 9\n\
         //@ essais : 1..3\n//@ points : 0.5\n//@ conseil : Lisez : tout y est.\n";

@@ -5,7 +5,8 @@ use crate::teach::archive;
 use crate::value::digest::fingerprint;
 
 pub const PRACTICE: &str = "Le score que reçoit la plateforme est calculé par le navigateur de \
-                            l'élève : il sert à s'entraîner. Pour noter, corrigez les fichiers rendus.";
+                            l'élève : il sert à s'entraîner. Pour noter, corrigez les \
+                            fichiers rendus.";
 pub const NO_SCORE: &str =
     "Un paquet SCORM rapporte un score : il se fait d'un exercice, d'un chapitre ou d'un cours.";
 

@@ -14,8 +14,9 @@ use crate::view::look::Look;
 use crate::view::message::render;
 use crate::view::report::Problem;
 
-pub const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'entrée : son instantané \
-                           ne voit rien de la suite. Donnez-lui un cas, comme « //@ cas : 6 ».";
+pub const NEEDS_INPUT: &str = "Cette figure s'arrête sur un « Lire », faute d'entrée : son \
+                               instantané ne voit rien de la suite. Donnez-lui un cas, comme \
+                               « //@ cas : 6 ».";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
