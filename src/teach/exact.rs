@@ -3,6 +3,7 @@
 use super::answer::tokens::{numbers_in, words_in};
 use super::doubt::Doubt;
 use crate::base::french::{printable, quote, shorten};
+use crate::value::digest::fingerprint;
 
 const END: char = '¶';
 const SPACE: &str = "␣";
@@ -61,7 +62,11 @@ pub fn doubt(claim: &str, output: &str) -> Option<Doubt> {
         differences.extend((!differences.contains(&difference)).then_some(difference));
     }
     let reason = format!("l'affichage a les bons nombres, mais {}", check(claim, output).err()?);
-    Some(Doubt::about(shorten(&differences.join(", "), 400), reason))
+    let all = differences.join(", ");
+    let short = shorten(&all, 400);
+    // Two long lists that start alike must not share a decision.
+    let key = if short == all { all } else { format!("{short} ({})", fingerprint([&*all])) };
+    Some(Doubt { question: printable(&short), ..Doubt::about(key, reason) })
 }
 
 fn compare(claim: &str, shown: &[&str], is_it: impl Fn(&str, &str) -> bool) -> Result<(), String> {

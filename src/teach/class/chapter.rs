@@ -98,15 +98,18 @@ impl<F: FileHandle> Chapter<F> {
     /// Reads a work, whose exercises may since have been edited or renamed. The error is in French.
     pub fn work(&self, file: &Handed<F>) -> Result<Work, String> {
         let mut work = Work::read(file)?;
+        let mut answered = Vec::from_iter(work.tasks.iter().map(|own| own.subject.clone()));
         for own in work.tasks.iter_mut().filter(|it| work.title == self.title && !self.has(it)) {
             let sharing = |half: usize| {
                 let of = |subject: &str| subject.split('.').nth(half).map(String::from);
                 self.tasks
                     .iter()
+                    .filter(|it| !answered.contains(&it.subject))
                     .find(|it| of(&own.subject).is_some() && of(&it.subject) == of(&own.subject))
             };
             if let Some(task) = sharing(1).or_else(|| sharing(0)) {
                 own.subject.clone_from(&task.subject);
+                answered.push(task.subject.clone());
             }
         }
         if !work.tasks.iter().any(|own| self.has(own)) {

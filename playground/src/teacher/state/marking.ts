@@ -13,10 +13,16 @@ import type { Picked } from "./picking";
 /** The core refuses what is longer, and needs one more byte to know it. */
 const [MOST_ARCHIVE_BYTES, MOST_BYTES] = [512 << 20, 8 << 20];
 
+/** In slices, as an archive may not fit in memory twice. */
 async function areAlike(one: Blob, other?: Blob): Promise<boolean> {
-  // An archive is too long to read here, and two of one size are the same.
-  if (one.size !== other?.size || one.size > MOST_BYTES) return one.size === other?.size;
-  return (await one.text()) === (await other.text().catch(() => null));
+  if (one.size !== other?.size) return false;
+  for (let start = 0; start < one.size; start += MOST_BYTES) {
+    const read = (blob: Blob) => blob.slice(start, start + MOST_BYTES).arrayBuffer();
+    const [own, known] = [await read(one), await read(other).catch(() => null)];
+    const bytes = new Uint8Array(known ?? new ArrayBuffer(0));
+    if (new Uint8Array(own).some((byte, at) => byte !== bytes[at])) return false;
+  }
+  return true;
 }
 
 export class Marking {
