@@ -6,6 +6,11 @@ import { join } from "node:path";
 import { ROOT, read } from "./files";
 
 const TARGET = "wasm32-unknown-unknown";
+const SMALLER = [
+  // A fifth of what LLVM allows an `#[inline]` function. The hot paths say `#[inline(always)]`.
+  "-Cllvm-args=-inlinehint-threshold=70",
+  "-Clink-arg=--compress-relocations",
+];
 export const BUILD = ["--locked", "--no-default-features", "--target", TARGET];
 
 export function cargo(command: string[], env: NodeJS.ProcessEnv = {}): string {
@@ -32,7 +37,7 @@ export function compileCore(): Buffer<ArrayBuffer> {
     [
       ...["rustc", "--lib", "--crate-type", "cdylib", "--profile", "playground", ...BUILD],
       ...["--message-format", "json-render-diagnostics"],
-      ...["--", `-Clink-arg=-zstack-size=${Number(mebibytes) << 20}`],
+      ...["--", `-Clink-arg=-zstack-size=${Number(mebibytes) << 20}`, ...SMALLER],
     ],
     { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
   );

@@ -34,13 +34,12 @@ function inline(entry: string): string {
   return text;
 }
 
-const packed = (bytes: Uint8Array): string =>
-  Buffer.from(deflateSync(bytes, { level: 9 })).toString("base64");
+const packed = (bytes: Uint8Array): string => toBase85(deflateSync(bytes, { level: 9 }));
 
 /** A quarter smaller, but its reader is too large for the loader. */
 const tightlyPacked = (bytes: Uint8Array): string =>
   toBase85(
-    execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=preset=9e,dict=4MiB,pb=0"], {
+    execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=preset=9e,dict=8MiB,pb=0"], {
       input: bytes,
       maxBuffer: MOST_BYTES,
     }),

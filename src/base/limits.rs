@@ -64,6 +64,10 @@ pub const DIGITS: usize = 1_000_000;
 pub const DECIMALS: i64 = 400;
 /// A longer text is not checked for spelling the number that it is compared with.
 pub const SPELT_NUMBER: usize = 400;
+/// The segments and the points that a run may draw, the erased ones included.
+pub const STROKES: usize = 100_000;
+/// How far from the origin it may draw, so that no length overflows.
+pub const COORDINATE: f64 = 1e100;
 /// A run's values, with the output that it holds in memory.
 pub const MEMORY_BYTES: usize = 1024 * MIB;
 /// A data file, or one line of input.
@@ -145,9 +149,9 @@ pub const INNER_ARCHIVE_FILES: usize = 2_000;
 pub const ARCHIVE_DEPTH: usize = 2;
 /// The names of a path in an archive.
 pub const ARCHIVE_FOLDERS: usize = 100;
-/// What one marker may put in a handout.
 /// A course that a browser opens from an archive, once extracted.
 pub const COURSE_BYTES: usize = 256 * MIB;
+/// What one marker may put in a handout.
 pub const PASSAGE_BYTES: usize = MIB;
 pub const SNAPSHOT_BYTES: usize = 256 * MIB;
 /// Files tested at once. Each may use [`MEMORY_BYTES`].
@@ -159,6 +163,8 @@ pub const COMPARE_BUDGET: u64 = 10_000_000;
 /// Runs in a row that use it all up, after which a program's next runs get the smaller one.
 pub const COMPARE_EXHAUSTIONS: usize = 3;
 pub const COMPARE_SMALL_BUDGET: u64 = 100_000;
+/// The largest array that is made up for a size.
+pub const COMPARE_CELLS: usize = 100_000;
 /// Lines of output kept to show where two programs part.
 pub const COMPARE_QUOTABLE_LINES: usize = 200;
 pub const HISTORY_ENTRIES: usize = 5_000;
@@ -180,7 +186,13 @@ pub const SCENE_TEXTS: usize = 1_000;
 /// Moments recorded at once, so that most moves need no replay.
 pub const SCENE_MOMENTS: u64 = 128;
 /// Cells that are drawn of one variable.
-pub const SCENE_CELLS: usize = 1_500;
+pub const SCENE_CELLS: usize = 2_600;
+/// The nodes of a graph that is drawn, as its layout takes a time in their square.
+pub const GRAPH_NODES: usize = 300;
+/// A longer run is not played again just to show its views as it ends.
+pub const PICTURED_STEPS: u64 = 500_000;
+/// The side of the grid in which two drawings are compared, in cells.
+pub const PICTURE_CELLS: usize = 1_000;
 /// Links followed to draw a list or a tree.
 pub const SCENE_LINKS: usize = 40;
 /// Comparisons and reads noted for one step.

@@ -31,6 +31,10 @@ impl Range {
         Ok(Self(values))
     }
 
+    pub fn numbers(&self) -> &[i64] {
+        &self.0
+    }
+
     /// The lines of each run.
     pub fn inputs(&self) -> impl Iterator<Item = Vec<String>> {
         self.0.iter().map(|number| vec![number.to_string()])

@@ -21,6 +21,18 @@ pub struct Destination {
 }
 
 impl Destination {
+    /// The file of `--drawing`, if there is one. It is refused before the run, which may be long.
+    pub fn of_drawing(output: Option<PathBuf>, force: bool) -> Result<Self, Stop> {
+        match output.as_ref().filter(|path| !path.has_extension(&["svg"])) {
+            Some(path) => Err(Stop::Because(format!(
+                "Le dessin est au format SVG : à la place de « {} », donnez un nom qui finit par \
+                 « .svg ».",
+                disk::shown(path)
+            ))),
+            None => Ok(Self { output, force }),
+        }
+    }
+
     pub fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
@@ -77,7 +89,7 @@ impl Destination {
     ) -> Result<(), Stop> {
         let (path, name) = (target.path(), disk::shown(target.path()));
         let refusal = |reason| {
-            let advice = "donnez un autre nom avec « -o »";
+            let advice = "donnez un autre nom";
             Err(Stop::Because(format!("Le résultat écraserait « {name} », {reason} : {advice}.")))
         };
         let real = path.canonicalize().ok();
@@ -95,7 +107,7 @@ impl Destination {
             {
                 return Err(Stop::Because(format!(
                     "Le résultat écraserait « {name} », qui {objection} : ce fichier reste tel \
-                     quel. Donnez un autre nom avec « -o », ou remplacez-le avec « --force »."
+                     quel. Donnez un autre nom, ou remplacez-le avec « --force »."
                 )));
             }
         }

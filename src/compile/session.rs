@@ -186,6 +186,9 @@ impl Session {
                 own.start,
                 options.keeps_state,
             ));
+            if mode == Mode::File {
+                diagnostics.extend(lint::check_display(&program, &directives));
+            }
         }
         let mut program = (!diagnostics.iter().any(Diagnostic::is_error)).then_some(program);
         if let Some(program) = &mut program {

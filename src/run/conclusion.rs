@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::value::canvas::Canvas;
 
 #[derive(Debug)]
 pub struct Conclusion {
@@ -13,6 +14,7 @@ pub struct Conclusion {
     pub warnings: Vec<Diagnostic>,
     /// Empty if the run did not keep it.
     pub output: String,
+    pub canvas: Canvas,
 }
 
 #[derive(Debug)]

@@ -7,6 +7,7 @@ use super::record::{Detail, Recorder, View};
 use super::world::{Input, RunHost, World};
 use crate::base::diagnostic::{BudgetStop, Cause, Fault, Remedy, Wording};
 use crate::base::limits;
+use crate::compile::ir::StmtKind;
 use crate::syntax::directives::Budget;
 use crate::value::Value;
 use crate::value::builtins::{Chance, DataFiles};
@@ -127,6 +128,7 @@ impl<'r> Run<'r> {
         let observer = observer.map(|observer| observer as _);
         let Outcome { steps, calls, reason, warnings, output } =
             eval::execute(script, state, budget.steps(), world, observer);
+        let canvas = state.canvas.clone();
         if let Some(variables) = variables {
             *variables = std::mem::take(&mut fresh.variables);
         }
@@ -144,7 +146,8 @@ impl<'r> Run<'r> {
                     false => (Cause::Unknown { seen: steps, needs_input: false, busy: None }, None),
                 };
                 let blamed = cause.span().unwrap_or(span);
-                let stop = BudgetStop { steps, cause, remedy, seed };
+                let has_loop = script.program.has(|kind| matches!(kind, StmtKind::Loop(_)));
+                let stop = BudgetStop { steps, cause, remedy, seed, has_loop };
                 Ending::Budget {
                     cause: stop.cause.name(),
                     needs: stop.cause.needs(),
@@ -153,6 +156,6 @@ impl<'r> Run<'r> {
                 }
             }
         };
-        Conclusion { ending, steps, calls, warnings, output }
+        Conclusion { ending, steps, calls, warnings, output, canvas }
     }
 }

@@ -40,7 +40,7 @@ impl Repeats {
         self.predictable.pop();
     }
 
-    /// A line was read or a number drawn: the calls in progress may do otherwise next time.
+    /// The calls in progress have met the input, chance or the turtle, and may do otherwise later.
     pub fn surprise(&mut self) {
         for fingerprint in self.predictable.drain(..).flatten() {
             self.seen.remove(&fingerprint);

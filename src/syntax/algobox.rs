@@ -5,6 +5,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use crate::base::diagnostic::SourceError;
 use crate::base::source::normalize;
+use crate::value::canvas::Colour;
 
 /// Deeper lines are no easier to read, and would make the text larger than its file.
 const DEEPEST_INDENT: usize = 12;
@@ -25,22 +26,21 @@ pub fn listing(text: String) -> Result<String, SourceError> {
     if !after_prolog.trim_start().starts_with("<Algo>") {
         return Ok(text);
     }
-    let (items, function, description) = read(&text).ok_or(SourceError::DamagedAlgoBox)?;
+    let (items, functions, description) = read(&text).ok_or(SourceError::DamagedAlgoBox)?;
     let lines = items.iter().enumerate().map(|(index, item)| {
         "  ".repeat(item.depth.min(DEEPEST_INDENT)) + &item.line(items.get(index + 1))
     });
     let description = normalize(description.trim());
     let comments = description.lines().map(|line| format!("// {line}"));
-    let function = function.map(|code| format!("Fonction F1(x)\n  Retourner {code}\nFinFonction"));
     Ok(normalize(
-        &lines.chain(function).chain(comments).map(|line| line + "\n").collect::<String>(),
+        &lines.chain(functions).chain(comments).map(|line| line + "\n").collect::<String>(),
     ))
 }
 
-/// The lines of the program, the formula of its `F1`, and what its author says of it.
-fn read(xml: &str) -> Option<(Vec<Item>, Option<String>, String)> {
+/// The lines of the program, its `F1` and `F2`, and what its author says of it.
+fn read(xml: &str) -> Option<(Vec<Item>, Vec<String>, String)> {
     let (mut reader, mut depth) = (Reader::from_str(xml), 0_usize);
-    let (mut items, mut function, mut description) = (Vec::new(), None, String::new());
+    let (mut items, mut functions, mut description) = (Vec::new(), Vec::new(), String::new());
     reader.config_mut().expand_empty_elements = true;
     loop {
         match reader.read_event().ok()? {
@@ -52,19 +52,37 @@ fn read(xml: &str) -> Option<(Vec<Item>, Option<String>, String)> {
                         code: attribute(&tag, "code")?,
                     }),
                     "fonction" if attribute(&tag, "fctetat").as_deref() == Some("actif") => {
-                        function = attribute(&tag, "fctcode")
+                        functions.push(function("F1(x)", "", &attribute(&tag, "fctcode")?))
+                    }
+                    "F2" if attribute(&tag, "F2etat").as_deref() == Some("actif") => {
+                        let header = format!("F2({})", attribute(&tag, "F2para")?);
+                        let [cases, otherwise] = ["F2lignes", "F2defaut"]
+                            .map(|name| attribute(&tag, name).unwrap_or_default());
+                        functions.push(function(&header, &cases, &otherwise))
                     }
                     "description" => description = attribute(&tag, "texte").unwrap_or_default(),
                     _ => {}
                 }
                 depth += 1;
             }
-            Event::End(_) if depth <= 1 => return Some((items, function, description)),
+            Event::End(_) if depth <= 1 => return Some((items, functions, description)),
             Event::End(_) => depth -= 1,
             Event::Eof => return None,
             _ => {}
         }
     }
+}
+
+/// `cases` are each `CONDITION@VALUE#`.
+fn function(header: &str, cases: &str, otherwise: &str) -> String {
+    let mut text = format!("Fonction {header}\n");
+    for (condition, value) in cases.split('#').filter_map(|case| case.split_once('@')) {
+        text += &format!("  Si ({condition}) Alors\n    Retourner ({value})\n  FinSi\n");
+    }
+    if !otherwise.trim().is_empty() {
+        text += &format!("  Retourner {otherwise}\n");
+    }
+    text + "FinFonction"
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
@@ -78,18 +96,23 @@ impl Item {
     const SHOW_MESSAGE: &str = "4";
     const COMMENT: &str = "19";
     const SHOW_EXPRESSION: &str = "20";
+    const PLOT_POINT: &str = "50";
+    const PLOT_SEGMENT: &str = "51";
 
     fn parts(&self) -> (&str, &str) {
         self.code.split_once('#').unwrap_or_default()
     }
 
-    /// With what AlgoBox leaves unsaid: only the code tells whether an output ends its line.
+    /// With what AlgoBox leaves unsaid: only the code tells a colour, and whether a line ends.
     fn line(&self, next: Option<&Self>) -> String {
         let (kind, fields) = self.parts();
         let (value, flag) = fields.rsplit_once('#').unwrap_or_default();
         let (value, flag) = match kind {
             // Never a directive: `algo test --review` would write the text over the file.
             Self::COMMENT => return format!("// {}", fields.replace(char::is_control, " ")),
+            Self::PLOT_POINT | Self::PLOT_SEGMENT if Colour::named(flag).is_some() => {
+                return self.shown.replacen(' ', &format!("_{flag} "), 1);
+            }
             Self::SHOW_MESSAGE => {
                 (format!("\"{}\"", value.replace('\\', "\\\\").replace('"', "\\\"")), flag)
             }

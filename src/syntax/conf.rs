@@ -33,10 +33,21 @@ impl Defaults {
         };
         let source = Source::detached(&text.map_err(|error| in_file(error.word(), String::new()))?);
         let parsed = syntax::parse(&source, Vocabulary::default(), Closers::Required);
-        let Directives { budget, seed, first_index, notation, other_lines, inclusions, .. } =
-            parsed.directives;
+        let Directives {
+            budget,
+            seed,
+            first_index,
+            notation,
+            other_lines,
+            inclusions,
+            views,
+            choices,
+            ..
+        } = parsed.directives;
         let misplaced = parsed.first_line.into_iter().chain(other_lines.first().copied());
         let misplaced = misplaced.chain(inclusions.first().map(|(_, span)| *span));
+        let misplaced = misplaced.chain(views.first().map(|view| view.span));
+        let misplaced = misplaced.chain(choices.first().map(|choices| choices.span));
         let misplaced = misplaced.map(|span| DirectiveError::NotASetting.at(span));
         let errors = misplaced.chain(parsed.problems.into_iter().filter(Diagnostic::is_error));
         if let Some(error) =

@@ -17,6 +17,7 @@ pub mod marking;
 pub mod memory;
 pub mod moodle;
 pub mod page;
+mod picture;
 pub mod quiz;
 pub mod request;
 pub mod shown;

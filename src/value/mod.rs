@@ -5,6 +5,7 @@
 
 mod array;
 pub mod builtins;
+pub mod canvas;
 mod compare;
 mod deque;
 mod dictionary;

@@ -167,6 +167,18 @@ fn write_real(out: &mut String, number: f64) {
     };
 }
 
+/// A coordinate, to five digits, without the dust that turning leaves around zero.
+pub fn brief(number: f64) -> String {
+    let rounded = format!("{number:.4e}").parse().unwrap_or(number);
+    let mut out = String::new();
+    write_real(&mut out, if number.abs() < 1e-9 { 0.0 } else { rounded });
+    out
+}
+
+pub fn position([x, y]: [f64; 2]) -> String {
+    format!("({}, {})", brief(x), brief(y))
+}
+
 /// Splits `1.25e3` into `125` and 3.
 pub fn digits_and_exponent(scientific: &str) -> (String, i32) {
     let (mantissa, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::range::Range;
 use crate::run::Figure;
 use crate::syntax::directives::Budget;
-use crate::teach::compare::{Comparison, Method};
+use crate::teach::compare::{Comparison, Given, Method};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -19,11 +19,20 @@ pub struct CompareRequest {
     functions: String,
 }
 
+/// One program on one order of data, each of which has its rank.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+struct Curve {
+    name: String,
+    colour: usize,
+    dashes: usize,
+    points: Vec<(f64, f64)>,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Curves {
-    /// For each program, its name and its points.
-    curves: Vec<(String, Vec<(f64, f64)>)>,
+    curves: Vec<Curve>,
     findings: Vec<(String, Vec<String>)>,
     heading: Vec<String>,
     rows: Vec<Vec<String>>,
@@ -46,14 +55,28 @@ impl CompareRequest {
         let method =
             Method { functions: functions.map(String::from).collect(), ..Method::default() };
 
-        let comparison =
-            Comparison::run(&programs, &Vec::from_iter(range.inputs()), &method, |_| {})?;
-        let curve = |(column, name): (usize, &String)| (name.clone(), comparison.points(column));
-        Ok(Curves {
-            curves: comparison.names.iter().enumerate().map(curve).collect(),
-            findings: comparison.findings("").collect(),
-            heading: comparison.heading(),
-            rows: comparison.table().collect(),
-        })
+        let sizes = Vec::from_iter(range.numbers().iter().map(|&size| Given::Size(size)));
+        let mut all = Curves::default();
+        for (dashes, comparison) in
+            Comparison::run(&programs, &sizes, &method, |_, _| {})?.iter().enumerate()
+        {
+            let order = comparison.order.map_or(String::new(), |it| format!(" ({})", it.row()));
+            all.curves.extend(comparison.names.iter().enumerate().map(|(colour, name)| Curve {
+                name: format!("{name}{order}"),
+                colour,
+                dashes,
+                points: comparison.points(colour),
+            }));
+            let lead =
+                comparison.order.map(|it| format!("Tableau {}. ", it.row())).unwrap_or_default();
+            all.findings
+                .extend(comparison.findings("").map(|(title, it)| (lead.clone() + &title, it)));
+            all.heading = comparison.heading();
+            all.rows.extend(comparison.table().map(|mut row| {
+                row[0] += &order;
+                row
+            }));
+        }
+        Ok(all)
     }
 }

@@ -36,6 +36,14 @@ pub fn mark(mut model: Model, submission: &Figure, budget: Option<Budget>) -> Ma
             Item::Message(message) => screen.report([message], &submission.sources),
         }
     }
+    // One pair is enough to see what is wrong.
+    let mut unpassed = mark.verdicts.iter().enumerate().filter(|(_, it)| it.status != Grade::Ok);
+    if let Some((case, pair)) =
+        unpassed.find_map(|(rank, it)| Some((&it.case, model.both_pictures(rank, submission)?)))
+    {
+        screen.say(Tone::Remark, &unbreakable(&format!("Pour le {case} :")));
+        pair.into_iter().flatten().for_each(|picture| screen.picture(picture));
+    }
     screen.say(tone(mark.grade()), &format!("{}.", feedback::score(&mark)));
     if let Some(usual) = usual.filter(|&usual| Some(usual) != steps) {
         let remark = format!("C'est avec votre budget : celui de l'exercice est de {usual} pas.");

@@ -7,6 +7,8 @@ mod claims;
 mod curves;
 mod files;
 mod marks;
+#[cfg(test)]
+mod player_tests;
 mod program;
 mod protocol;
 mod publishing;
@@ -93,9 +95,9 @@ impl Server {
             Request::Watch(job) => {
                 Answer::Watch(self.player.insert(Player::new(job.figure()?, job.input())).needs())
             }
-            Request::Scene { from, motion } => {
-                Answer::Scene(player.and_then(|player| player.scene(from, motion)))
-            }
+            Request::Scene { from, motion, views } => Answer::Scene(
+                player.and_then(|player| player.scene(from, motion, &views)).map(Box::new),
+            ),
             Request::Calls { position } => Answer::Calls(player.and_then(|it| it.calls(position))),
             Request::Trace { position } => Answer::Trace(player.and_then(|it| it.trace(position))),
             Request::Repl(line) => Answer::Repl(self.repl.take(line, on_news)?),

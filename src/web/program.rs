@@ -15,6 +15,7 @@ use crate::ide::{self, Document, Lines, Offer};
 use crate::run::{Figure, Input, Written};
 use crate::syntax::ast::Routine;
 use crate::syntax::directives::{Budget, split_input};
+use crate::teach::compare;
 use crate::teach::marking::{Model, Replay};
 use crate::teach::page::{self, Rules};
 use crate::teach::quiz::{Judgement, Quiz};
@@ -65,6 +66,8 @@ pub struct Checked {
     calls: Vec<String>,
     has_main: bool,
     reads: bool,
+    /// Whether its steps can be drawn against the size of its input.
+    has_curves: bool,
     /// The paths of the files that it includes, whether they were sent or not.
     includes: Vec<String>,
     budget: String,
@@ -183,9 +186,12 @@ impl Program {
                 || cases.iter().any(|case| !case.claims.is_empty()),
             is_model: figure.directives.is_model,
             could_be_model: !figure.directives.checks.is_empty()
-                || cases.iter().any(|case| case.answer().is_some() || case.shows().count() > 0),
+                || cases.iter().any(|case| {
+                    case.answer().is_some() || case.shows().count() > 0 || case.draws()
+                }),
             calls: figure.tree.iter().flat_map(|it| &it.module.routines).map(call).collect(),
             has_main: figure.tree.iter().flat_map(|it| &it.module.main).any(|it| !it.defines()),
+            has_curves: figure.runnable().is_some_and(compare::has_a_size),
             reads: program.is_some_and(|program| program.reads_input()),
             includes: folder.asked.take().into_iter().collect(),
             budget: figure.budget.to_string(),

@@ -20,6 +20,7 @@ use crate::export::Target;
 use crate::ide::mend::Mended;
 use crate::ide::{Colour, Completions};
 use crate::run::replay::Move;
+use crate::syntax::directives::ViewKind;
 use crate::syntax::indent::Indentation;
 use crate::teach::form::{Form, Tried};
 use crate::teach::quiz::{Judgement, Quiz};
@@ -47,7 +48,7 @@ pub enum Request {
     Judge { quiz: Quiz, program: Program, fields: Vec<String> },
     Compare(CompareRequest),
     Watch(Job),
-    Scene { from: u64, motion: Move },
+    Scene { from: u64, motion: Move, views: Vec<(String, ViewKind)> },
     Calls { position: u64 },
     Trace { position: u64 },
     Repl(ReplLine),
@@ -96,7 +97,7 @@ pub enum Answer {
     Judge(Judgement),
     Compare(Curves),
     Watch(Option<Needs>),
-    Scene(Option<Scene>),
+    Scene(Option<Box<Scene>>),
     Calls(Option<Calls>),
     Trace(Option<Trace>),
     Repl(ReplReply),

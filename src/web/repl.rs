@@ -15,6 +15,7 @@ use crate::run::Input;
 use crate::run::repl::{Engine, EntryOutcome, ReadyEntry};
 use crate::teach::page::Rules;
 use crate::view::look::Look;
+use crate::view::picture::Picture;
 use crate::view::player::{OnNews, Question, Screen, Tone, WebHost};
 use crate::view::repl::{Conversation, Loaded, ReplHost, already_exists};
 use crate::view::trace::steps::StepLines;
@@ -144,6 +145,10 @@ impl ReplHost for PageHost {
         self.host.screen.report(diagnostics.iter().copied(), sources);
     }
 
+    fn show_picture(&mut self, picture: Picture) {
+        self.host.screen.picture(picture);
+    }
+
     fn tell_steps(&mut self, steps: u64) {
         self.remark(&format!("{steps} pas"));
     }
@@ -156,6 +161,7 @@ impl ReplHost for PageHost {
 
     fn run(&mut self, engine: &mut Engine, ready: ReadyEntry) -> Result<EntryOutcome, Waiting> {
         self.host.default_input = ready.default_input.clone();
+        self.host.choices = ready.choices.clone();
         let (before, mut steps) = (std::mem::take(&mut self.host.screen), Screen::default());
         let ran =
             engine.run(ready, &mut self.host, &mut StepLines::new(&mut steps, Look::default()));

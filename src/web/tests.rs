@@ -15,12 +15,12 @@ fn ask(server: &mut Server, request: Json) -> Json {
     reply.get_mut(kind).unwrap_or_else(|| panic!("{kind} is answered {answer}")).take()
 }
 
-fn job(text: &str, input: &str, typed: &[&str]) -> Json {
+pub fn job(text: &str, input: &str, typed: &[&str]) -> Json {
     let program = json!({ "text": text, "input": input, "rules": { "budget": "illimité" } });
     json!({ "program": program, "typed": typed, "seed": 0 })
 }
 
-fn run(job: Json) -> Json {
+pub fn run(job: Json) -> Json {
     ask(&mut Server::default(), json!({ "run": { "job": job, "diagnoses": true } }))
 }
 
@@ -29,27 +29,27 @@ fn shown(screen: &Json) -> String {
     pieces.map(|piece| piece["text"].as_str().unwrap()).collect()
 }
 
-struct Watch(Server, Json);
+pub struct Watch(Server, Json);
 
 impl Watch {
-    fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let mut server = Server::default();
         ask(&mut server, json!({ "watch": job(text, "", &[]) }));
         Self(server, json!({ "position": 0 }))
     }
 
-    fn go(&mut self, motion: Json) -> &Json {
-        let request = json!({ "scene": { "from": self.1["position"], "motion": motion } });
-        self.1 = ask(&mut self.0, request);
+    pub fn go(&mut self, motion: Json) -> &Json {
+        let request = json!({ "from": self.1["position"], "motion": motion, "views": [] });
+        self.1 = ask(&mut self.0, json!({ "scene": request }));
         &self.1
     }
 
-    fn history(&mut self, view: &str) -> Json {
+    pub fn history(&mut self, view: &str) -> Json {
         ask(&mut self.0, json!({ view: { "position": self.1["position"] } }))
     }
 
-    fn sentence(&self) -> String {
-        let words = self.1["sentence"].as_array().unwrap().iter();
+    pub fn sentence(&self) -> String {
+        let words = self.1["sentence"].as_array().into_iter().flatten();
         let texts = words.flat_map(|words| words.as_object().unwrap().values());
         texts.map(|text| text.as_str().unwrap().replace('\u{a0}', " ")).collect()
     }
@@ -157,7 +157,7 @@ fn any_step_of_a_long_run_has_its_variables_calls_and_table() {
         json!([["premier", "5"], ["i", "40000"], ["x", "1"]])
     );
     let calls = watch.history("calls");
-    assert_eq!((&calls["total"], &calls["repeats"]), (&json!(80_000), &json!(79_996)));
+    assert_eq!((&watch.1["calls"], &watch.1["repeats"]), (&json!(80_000), &json!(79_996)));
     assert!(calls["rows"].as_array().unwrap().len() < 2_000);
     let trace = watch.history("trace");
     assert_eq!(trace["heading"], json!(["pas", "ligne", "appel", "premier", "i", "x", "n"]));

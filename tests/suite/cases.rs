@@ -229,7 +229,7 @@ macro_rules! files {
 }
 
 files!(
-    blocks budget builtins carried core copies dialects dictionaries files inclusion infinity
-    limits mends misreads mistakes names notations
+    blocks budget builtins carried core copies dialects dictionaries drawing files inclusion
+    infinity limits mends misreads mistakes names notations
     readings records sequences several spellings synonyms types values
 );

@@ -440,9 +440,9 @@ fn every_result_that_the_course_quotes_is_up_to_date() {
     folder
         .exactly(&["test", course.to_str().unwrap()], "")
         .exits(0)
-        .says("4 polycopiés : 4 conformes.");
+        .says("5 polycopiés : 5 conformes.");
     folder.algo("examples cours").exits(0).says("algo page cours");
-    let ran = folder.algo("page cours").exits(0).says("4 chapitres");
+    let ran = folder.algo("page cours").exits(0).says("5 chapitres");
     assert!(!ran.stderr.contains(", ligne"), "{}", ran.stderr);
 }
 

@@ -40,13 +40,13 @@ fn the_installed_course_passes_algo_test_under_the_strict_rules() {
     folder
         .algo("check cours")
         .exits(0)
-        .says("56 fichiers : aucune erreur, 1 avertissement.")
+        .says("63 fichiers : aucune erreur, 1 avertissement.")
         .says("carnet_perdu.algo:25");
     // It alone departs from the course's rules, as its point is what `var` changes.
     folder.algo("check --strict cours/monnaie/memoisation.algo").exits(1).says("mode-strict");
     std::fs::remove_file(folder.path("cours/monnaie/memoisation.algo")).unwrap();
     std::fs::remove_file(folder.path("cours/monnaie/snapshots/memoisation.snap")).unwrap();
-    folder.algo("test --strict cours").exits(0).says("55 figures : 55 conformes.");
+    folder.algo("test --strict cours").exits(0).says("62 figures : 62 conformes.");
 }
 
 #[test]
@@ -64,8 +64,10 @@ fn each_exercise_marks_its_model_and_fails_its_skeleton() {
         let (folder, text) = (Folder::new(), std::fs::read_to_string(model).unwrap());
         folder.write("modèle.algo", &text);
         folder.write("juste.algo", &text);
-        let header = text.lines().find(|line| line.starts_with("Fonction")).unwrap();
-        folder.write("vide.algo", format!("{header}\nRetourner 0\nFinFonction\n"));
+        let header = text.lines().find(|line| line.starts_with("Fonction"));
+        let skeleton = header.map(|header| format!("{header}\nRetourner 0\nFinFonction\n"));
+        folder.write("vide.algo", skeleton.as_deref().unwrap_or("Lire n\nAvancer(n)"));
+        let header = header.unwrap_or("le programme principal");
         folder.algo("test juste.algo --against modèle.algo").exits(0);
         folder.algo("test vide.algo --against modèle.algo").exits(1);
         folder.algo("page modèle.algo").exits(0).says(header).says(text.lines().next().unwrap());

@@ -203,7 +203,7 @@ fn a_command_that_verifies_or_writes_outlives_its_reader() {
         assert_eq!(unread(command), "1\n", "{command}");
     }
     assert_eq!([unread("test figures --update"), unread("examples cours")], ["0\n", "0\n"]);
-    folder.algo("test figures cours/wordle").exits(0).says("307 conformes");
+    folder.algo("test figures cours/wordle").exits(0).says("308 conformes");
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod method;
 mod moodle;
 mod overwriting;
 mod page;
+mod pictures;
 mod properties;
 #[cfg(unix)]
 mod pty;

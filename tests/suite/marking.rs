@@ -26,6 +26,15 @@ pub fn grades_of(folder: &Folder, options: &str) -> Vec<String> {
     folder.algo(&command).json_lines().iter().map(grades).collect()
 }
 
+/// The grades of each program against a model.
+pub fn marked(model: &str, options: &str, programs: &[&str]) -> Vec<String> {
+    let folder = with_model(model);
+    for (rank, program) in programs.iter().enumerate() {
+        folder.write(&format!("copies/{rank:02}.algo"), program);
+    }
+    grades_of(&folder, options)
+}
+
 #[test]
 fn a_class_is_marked_with_no_wrong_mark_and_nobody_left_out() {
     let mut wrong = Vec::new();

@@ -1,16 +1,7 @@
 //! What a model can ask beyond a result, and what of it judges a submission.
 
-use crate::marking::{grades_of, with_model};
+use crate::marking::{grades_of, marked, with_model};
 use crate::support::Folder;
-
-/// The grades of each program against a model.
-fn marked(model: &str, options: &str, programs: &[&str]) -> Vec<String> {
-    let folder = with_model(model);
-    for (rank, program) in programs.iter().enumerate() {
-        folder.write(&format!("copies/{rank:02}.algo"), program);
-    }
-    grades_of(&folder, options)
-}
 
 fn function(header: &str, body: &str) -> String {
     format!("Fonction {header}\n{body}\nFinFonction\n")

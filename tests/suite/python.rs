@@ -9,6 +9,7 @@ fn python(program: &str) -> String {
 
 fn run_python(folder: &Folder, typed: &str) -> Ran {
     folder.write("saisie.txt", typed);
+    folder.write("turtle.py", include_str!("samples/turtle.py"));
     // A wrong export may grow or loop for ever: the timeout must reach Python, not its shell.
     folder.shell("ulimit -v 4000000 2>/dev/null; exec python3 -S -X utf8 essai.py < saisie.txt")
 }
@@ -94,6 +95,22 @@ fn an_export_replaces_no_other_kind_of_file() {
     folder.write("essai.algo", "Écrire x");
     folder.algo("export essai.algo --to python -o essai.py").exits(1).says("nom-inconnu");
     assert_eq!(folder.read("essai.py"), "print(1)\n");
+}
+
+#[test]
+#[ignore = "needs python3 and ruff; CI installs them"]
+fn the_turtle_draws_the_same() {
+    let folder = Folder::with(
+        "Avancer(9)\nEffacerDessin()\nTournerGauche(90)\nCouleur(\"Rouge\")\nReculer(5)\n\
+         LeverCrayon()\nTracerSegment(1, 2, 3, 4, \"bleu\")\nAvancer(1)\nBaisserCrayon()\n\
+         TracerPoint(7, 8)\nTournerDroite(90)\nturtle ← 2\nAvancer(turtle)",
+    );
+    folder.algo("export essai.algo --to python -o essai.py").exits(0);
+    run_python(&folder, "").exits(0);
+    let strokes = folder.read("traits.txt");
+    // The axes come last.
+    let strokes = Vec::from_iter(strokes.lines().filter(|line| !line.ends_with("gray")));
+    assert_eq!(strokes, ["9 0 9 -5 red", "1 2 3 4 blue", "7 8 7 8 red", "9 -4 11 -4 red"]);
 }
 
 #[test]

@@ -1,16 +1,18 @@
 // Walks through a run. The core gives each scene; this holds the controls and hands it to the views.
-import type { Job, Move, Outcome, Scene } from "../core/protocol";
+import type { Job, Move, Needs, Outcome, Scene } from "../core/protocol";
 import type { Runner } from "../core/runner";
 import { CallTree } from "../views/calls";
 import { closeDialogs, hasOpenDialog, openDialog } from "../views/dialogs";
 import { byId, focus, grouped, make, onClick, onEnter } from "../views/dom";
 import { Flowchart } from "../views/flowchart";
 import { notify } from "../views/notice";
+import { Pictures } from "../views/pictures";
 import { isForWorkshop } from "../views/stage";
 import { Tabs } from "../views/tabs";
 import { drawTrace } from "../views/trace";
 import { Variables } from "../views/variables";
 import { attendAloud } from "./activity";
+import { ViewMenu } from "./views";
 
 const SPEEDS = [
   ["1", 800],
@@ -22,21 +24,45 @@ const SPEEDS = [
 /** Where the calls have a panel of their own. The style sheet has the same bounds. */
 const ROOMY = matchMedia("(min-width: 56em) and (min-height: 32em)");
 
+/** The buttons, with their keys. */
+const KEYS = {
+  first: "Home",
+  back: "ArrowLeft",
+  play: " ",
+  forward: "ArrowRight",
+  over: "s",
+  last: "End",
+  counter: "a",
+};
+type Command = keyof typeof KEYS;
+
 export class Player {
   scene: Scene | null = null;
   /** Whether the last move asked for the end, rather than happening on it. */
   wantsEnd = false;
   /** Whether the count of steps answers a question, and only shows at the end. */
   hidesTotal = false;
+  /** Whether it is a question that has stopped the playback, which its answer then resumes. */
+  wasPlaying = false;
+  readonly views = new ViewMenu(
+    () => this.scene,
+    () => {
+      this.makeRoom();
+      this.tabs.show("variables");
+    },
+  );
+  /** What the user has asked for while the run was being played. `null` if none is. */
+  private early: Command[] | null = null;
+  private needs: Needs | null = null;
   private run: { job: Job; outcome: Outcome; life: number | null } | null = null;
   private moves: Move[] = [];
-  private hasCalls = false;
   private isMoving = false;
   private isPlaying = false;
   private timer = 0;
   private speed = 0;
   private readonly slider = byId<HTMLInputElement>("slider");
   private readonly variables = new Variables();
+  private readonly pictures = new Pictures();
   private readonly calls = new CallTree();
   private readonly flowchart = new Flowchart();
   private readonly tabs = new Tabs("state-tabs", () => this.redraw());
@@ -46,24 +72,23 @@ export class Player {
     /** `hasMoved` is false when the same scene is only drawn again. */
     private readonly onScene: (scene: Scene, hasMoved: boolean) => void,
   ) {
-    const commands: [button: string, key: string, action: () => void][] = [
-      ["first", "Home", () => this.seek({ position: 0 })],
-      ["back", "ArrowLeft", () => this.seek({ by: -1 })],
-      ["play", " ", () => this.setPlaying(!this.isPlaying)],
-      ["forward", "ArrowRight", () => this.seek({ by: 1 })],
-      ["over", "s", () => this.seek("overCall")],
-      ["last", "End", () => this.seek("end")],
-      ["counter", "a", () => openDialog("go")],
-    ];
-    for (const [id, , action] of commands) onClick(id, action);
+    for (const id of Object.keys(KEYS) as Command[]) onClick(id, () => this.command(id));
     // Space would otherwise press again the button that the mouse has left.
     byId("buttons").addEventListener("click", ({ detail }) => detail && focus(byId("play")));
     document.addEventListener("keydown", (event) => {
-      if (!this.run || !isForWorkshop(event) || keepsKey(event)) return;
-      const action = commands.find(([, key]) => key.toLowerCase() === event.key.toLowerCase())?.[2];
-      if (action) {
+      if (!(this.run ?? this.early) || !isForWorkshop(event)) return;
+      if (event.key === " " && isOffered(event.target)) {
+        // It would replace the offered value with a space.
         event.preventDefault();
-        if (event.key !== " " || !event.repeat) action();
+        this.wasPlaying = true;
+        if (!event.repeat) byId("output").querySelector<HTMLElement>(".question .primary")?.click();
+      }
+      if (keepsKey(event)) return;
+      const isPressed = (id: Command) => KEYS[id].toLowerCase() === event.key.toLowerCase();
+      const command = (Object.keys(KEYS) as Command[]).find(isPressed);
+      if (command) {
+        event.preventDefault();
+        if (event.key !== " " || !event.repeat) this.command(command);
       } else if (event.key.length === 1 && byId("editor").contains(document.activeElement)) {
         notify("Pour changer le programme, cliquez d'abord sur « Modifier ».");
       }
@@ -83,7 +108,29 @@ export class Player {
     }).observe(byId("panels"));
   }
 
+  command(id: Command): void {
+    if (this.early) return void this.early.push(id);
+    const moves: Partial<Record<Command, Move>> = {
+      first: { position: 0 },
+      back: { by: -1 },
+      forward: { by: 1 },
+      over: "overCall",
+      last: "end",
+    };
+    if (moves[id]) this.seek(moves[id]);
+    else if (id === "play") this.setPlaying(!this.isPlaying);
+    else openDialog("go");
+  }
+
+  /** A tap that comes before the run is open must not be lost. */
+  expectRun(): void {
+    const early = this.early ?? [];
+    this.close();
+    this.early = early;
+  }
+
   open(job: Job, outcome: Outcome, start: Move): void {
+    const early = this.early ?? [];
     this.close();
     this.run = { job, outcome, life: null };
     this.flowchart.charts = null;
@@ -93,11 +140,13 @@ export class Player {
     byId("counter").style.setProperty("--digits", `${`pas ${total} / ${total}`.length}`);
     this.variables.reset();
     this.seek(start);
+    for (const command of early) this.command(command);
   }
 
   close(): void {
     this.setPlaying(false);
-    [this.run, this.scene, this.moves] = [null, null, []];
+    [this.run, this.scene, this.moves, this.early] = [null, null, [], null];
+    this.pictures.reset();
   }
 
   seek(move: Move): void {
@@ -125,7 +174,7 @@ export class Player {
 
   private setPlaying(isPlaying: boolean): void {
     clearTimeout(this.timer);
-    this.isPlaying = isPlaying;
+    [this.isPlaying, this.wasPlaying] = [isPlaying, false];
     byId("play").classList.toggle("playing", isPlaying);
     byId("play").setAttribute("aria-label", isPlaying ? "Pause" : "Lecture");
     // A screen reader could not keep up with a run that plays.
@@ -164,28 +213,32 @@ export class Player {
     const { runner, run } = this;
     if (!run) return;
     if (run.life !== runner.life) {
-      const needs = await runner.ask("watch", run.job);
-      document.body.classList.toggle("has-wide-values", needs?.hasWideValues);
-      byId("over").hidden = !(this.hasCalls = Boolean(needs?.hasRoutines));
+      const needs = (this.needs = await runner.ask("watch", run.job));
+      this.views.given = new Map(needs?.views);
+      byId("over").hidden = !needs?.hasRoutines;
+      this.makeRoom();
       this.placeCalls();
       run.life = runner.life;
     }
     const from = this.scene?.position ?? 0;
-    const scene = await runner.ask("scene", { from, motion: move });
+    const scene = await runner.ask("scene", { from, motion: move, views: [...this.views.chosen] });
     if (run !== this.run) return;
     if (!scene) return notify("La suite de l'exécution ne passe pas par cette ligne.");
     this.wantsEnd = move === "end" || (this.wantsEnd && scene.position === from);
     const hasMoved = scene.position !== this.scene?.position;
     this.draw((this.scene = scene), hasMoved);
-    if (scene.isLast) this.setPlaying(false);
+    if (scene.isLast && this.isPlaying) {
+      this.setPlaying(false);
+      this.wasPlaying = run.outcome.question !== null;
+    }
     if (!this.moves.length) await this.drawHistory(scene);
     clearTimeout(this.timer);
     if (this.isPlaying) this.timer = setTimeout(() => this.go({ by: 1 }), SPEEDS[this.speed]?.[1]);
   }
 
-  private async drawHistory({ position, line }: Scene): Promise<void> {
+  private async drawHistory({ position, line, calls: total }: Scene): Promise<void> {
     const calls = byId("calls").offsetParent && (await this.runner.ask("calls", { position }));
-    if (calls) this.calls.draw(calls);
+    if (calls) this.calls.draw(calls, total);
     const trace = byId("trace").offsetParent && (await this.runner.ask("trace", { position }));
     if (trace) drawTrace(trace);
     const { flowchart, run } = this;
@@ -211,11 +264,22 @@ export class Player {
     );
     if (hasMoved) byId("sentence").replaceChildren(...words);
     this.onScene(scene, hasMoved);
+    this.calls.count(scene);
+    this.pictures.draw(scene.pictures);
     this.variables.draw(scene);
   }
 
+  private makeRoom(): void {
+    const { classList } = document.body;
+    const hasPictures = classList.toggle(
+      "has-pictures",
+      this.views.hasViews || !!this.needs?.draws,
+    );
+    classList.toggle("has-wide-values", hasPictures || !!this.needs?.hasWideValues);
+  }
+
   private placeCalls(): void {
-    const { hasCalls } = this;
+    const hasCalls = Boolean(this.needs?.hasRoutines);
     const isApart = hasCalls && ROOMY.matches;
     document.body.classList.toggle("has-calls-panel", isApart);
     byId(isApart ? "calls-panel" : "state-panel").append(byId("calls"));
@@ -229,6 +293,13 @@ export class Player {
 
 const isRelative = (move?: Move): move is { by: number } =>
   typeof move === "object" && "by" in move;
+
+/** Whether it is a question's field, as it was offered. */
+const isOffered = (target: EventTarget | null): boolean =>
+  target instanceof HTMLInputElement &&
+  target.matches("#output .question input") &&
+  target.selectionStart === 0 &&
+  target.selectionEnd === (target.value.length || -1);
 
 /** What has the focus keeps the keys that it has a use for. */
 function keepsKey({ target, key, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {

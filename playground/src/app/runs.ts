@@ -7,6 +7,7 @@ import { Console } from "../views/console";
 import { byId, focus, grouped } from "../views/dom";
 import { BLANK, type Ending, endingOf, failed, passing } from "../views/ending";
 import type { MessageLinks } from "../views/message";
+import { screenOf } from "../views/screen";
 import { attend } from "./activity";
 import { Player } from "./player";
 
@@ -57,9 +58,10 @@ export class Runs {
       answer: (lines) => {
         // A second Enter must not answer a question that is not yet asked.
         if (this.typed.length !== this.last?.job.typed.length) return;
-        const { scene, wantsEnd } = this.player;
+        const { scene, wantsEnd, wasPlaying } = this.player;
         this.typed = [...this.typed, ...lines];
         void this.play(wantsEnd || !scene ? "end" : { position: scene.position });
+        if (wasPlaying) this.player.command("play");
       },
       raiseBudget: (budget) => {
         events.setBudget(budget);
@@ -73,6 +75,7 @@ export class Runs {
   reset(): void {
     this.edit();
     this.forget();
+    this.player.views.reset();
     this.console.clear(HINT);
   }
 
@@ -103,7 +106,7 @@ export class Runs {
     this.turn++;
     this.runner.stop();
     this.setWatching(false);
-    if (this.last) this.console.draw(this.last.outcome.screen, this.last.ending);
+    if (this.last) this.console.draw(screenOf(this.last.outcome), this.last.ending);
     // The next walk asks its questions anew, unless this run still waits for an answer.
     if (this.typed.length && !this.last?.ending.question) this.last = null;
     this.typed = this.last?.job.typed ?? [];
@@ -129,7 +132,7 @@ export class Runs {
   async play(target: Move = { position: 0 }): Promise<void> {
     const turn = ++this.turn;
     this.runner.stop();
-    this.player.close();
+    if (this.isWatching) this.player.expectRun();
     this.events.showOutput();
     const job = (this.job = { program: this.events.program(), typed: this.typed, seed: this.seed });
     let news: News = { steps: 0, screen: BLANK };
@@ -156,7 +159,7 @@ export class Runs {
     if (this.isWatching) {
       this.player.open(job, outcome, target);
     } else {
-      this.console.draw(outcome.screen, ending);
+      this.console.draw(screenOf(outcome), ending);
       this.console.focusQuestion();
       const line = outcome.messages.find((message) => message.isError)?.place?.line ?? null;
       this.editor.mark(outcome.hasRun ? line : null, [], line);
@@ -192,7 +195,7 @@ export class Runs {
 
 /** What is known of a run that never answered. It can still be watched that far. */
 function cutShort(job: Job, { steps, screen }: News, failure: Failure | null): Run {
-  const silent = { messages: [], question: null, advised: null };
+  const silent = { messages: [], pictures: [], question: null, advised: null };
   const unknown = { calls: 0, unread: 0, draws: true };
   return {
     job: { ...job, mostSteps: steps },

@@ -363,7 +363,7 @@ export class Workshop {
     byId("claims").title = this.model()
       ? "Essayer ce programme sur les cas de l'exercice"
       : "Vérifier ce qu'affirment les lignes //@";
-    byId("open-curves").hidden = byId("input-group").hidden;
+    if (found.reads || byId("input-group").hidden) byId("open-curves").hidden = !found.hasCurves;
   }
 
   private drawTitle(): void {

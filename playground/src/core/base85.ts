@@ -2,10 +2,12 @@
 // the text can stand in any element.
 const FIRST = "%".charCodeAt(0);
 
-/** `bytes` must be a multiple of four long, as an xz stream is. */
+/** Zeros fill the last word. An xz stream needs none, and a deflated one marks its own end. */
 export function toBase85(bytes: Uint8Array): string {
-  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const digits = new Uint8Array((bytes.length / 4) * 5);
+  const filled = new Uint8Array(Math.ceil(bytes.length / 4) * 4);
+  filled.set(bytes);
+  const words = new DataView(filled.buffer);
+  const digits = new Uint8Array((filled.length / 4) * 5);
   for (let at = 0; at < digits.length; at += 1) {
     const word = words.getUint32(Math.floor(at / 5) * 4);
     digits[at] = FIRST + (Math.floor(word / 85 ** (4 - (at % 5))) % 85);

@@ -1,5 +1,6 @@
 // Takes out what the page carries as text.
 import { inflateSync } from "fflate";
+import { fromBase85 } from "./base85";
 
 type Use = "createHTML" | "createScript" | "createScriptURL";
 type Policy = Partial<Record<Use, (text: string) => string>>;
@@ -16,7 +17,8 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-export const unpacked = (id: string): Uint8Array => inflateSync(fromBase64(textOf(id)));
+export const unpacked = (id: string): Uint8Array =>
+  inflateSync(new Uint8Array(fromBase85(textOf(id))));
 
 /** The page's own code, as the browser accepts it for that use. The policy allows nothing else. */
 export function trusted(use: Use, text: string): string {

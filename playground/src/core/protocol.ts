@@ -23,7 +23,7 @@ pairs: Array<Pair>, written: [string, Bytes] | null, removed: string | null, };
  */
 export type AnyAnswer = { "colours": Array<Colour> } | { "softBreaks": Array<[number, number]> } | { "indentation": Indentation | null } | { "complete": Completions } | { "check": Checked } | { "mend": Mended | null } | { "open": Opened } | { "isProgram": boolean } | { "run": Outcome } | { "claims": Screen } | { "format": string } | { "export": string } | { "flowcharts": Array<Drawing> } | { "mark": Marked } | { "judge": Judgement } | { "compare": Curves } | { "watch": Needs | null } | { "scene": Scene | null } | { "calls": Calls | null } | { "trace": Trace | null } | { "repl": ReplReply } | { "page": Published } | { "explain": Message } | { "describe": Described } | { "extract": Array<[string, Bytes]> } | { "put": number } | { "remove": number } | { "verify": Report | null } | { "preview": Preview } | { "publish": Published } | { "readForm": Form | null } | { "writeForm": string } | { "tryInput": Tried } | { "tryCall": Tried } | { "assess": Assessment } | { "startMarking": Roster } | { "markNext": Row } | { "results": Results } | { "decide": string } | { "copy": Array<[string, string]> } | { "replay": Program } | { "deliver": Delivered } | { "refusal": string };
 
-export type AnyRequest = { "colours": { text: string, } } | { "softBreaks": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "mend": Program } | { "open": { name: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "judge": { quiz: Quiz, program: Program, fields: Array<string>, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash } | { "describe": { path: string, } } | { "extract": null } | { "put": { volume: Volume, path: string, } } | { "remove": { volume: Volume, paths: Array<string>, } } | { "verify": { path: string, } } | { "preview": { path: string, } } | { "publish": Order } | { "readForm": Program } | { "writeForm": Form } | { "tryInput": { program: Program, given: string, } } | { "tryCall": { program: Program, given: string, } } | { "assess": { path: string, } } | { "startMarking": { path: string, } } | { "markNext": { hasCrashed: boolean, } } | { "results": null } | { "decide": { key: string, isRight: boolean, } } | { "copy": { file: string, } } | { "replay": { file: string, case: number, } } | { "deliver": Deliverable };
+export type AnyRequest = { "colours": { text: string, } } | { "softBreaks": { text: string, } } | { "indentation": { text: string, } } | { "complete": { before: string, after: string, } } | { "check": Program } | { "mend": Program } | { "open": { name: string, } } | { "isProgram": { name: string, text: string, } } | { "run": { job: Job, diagnoses: boolean, } } | { "claims": Program } | { "format": Program } | { "export": { program: Program, target: Target, } } | { "flowcharts": Program } | { "mark": { program: Program, model: string, budget: string | null, } } | { "judge": { quiz: Quiz, program: Program, fields: Array<string>, } } | { "compare": CompareRequest } | { "watch": Job } | { "scene": { from: number, motion: Move, views: Array<[string, ViewKind]>, } } | { "calls": { position: number, } } | { "trace": { position: number, } } | { "repl": ReplLine } | { "page": PageRequest } | { "explain": Crash } | { "describe": { path: string, } } | { "extract": null } | { "put": { volume: Volume, path: string, } } | { "remove": { volume: Volume, paths: Array<string>, } } | { "verify": { path: string, } } | { "preview": { path: string, } } | { "publish": Order } | { "readForm": Program } | { "writeForm": Form } | { "tryInput": { program: Program, given: string, } } | { "tryCall": { program: Program, given: string, } } | { "assess": { path: string, } } | { "startMarking": { path: string, } } | { "markNext": { hasCrashed: boolean, } } | { "results": null } | { "decide": { key: string, isRight: boolean, } } | { "copy": { file: string, } } | { "replay": { file: string, case: number, } } | { "deliver": Deliverable };
 
 /**
  * What an exercise comes to.
@@ -44,9 +44,9 @@ path: string, } & ({ "role": "figure",
  */
 input: string | null, suggestions: Array<string>,
 /**
- * Whether the run that the page shows has come to its end.
+ * Whether the run that the page shows has come to its end, and left nothing but text.
  */
-hasEnded: boolean, } | { "role": "question", key: string, subject: string, quiz: Quiz,
+isWhole: boolean, } | { "role": "question", key: string, subject: string, quiz: Quiz,
 /**
  * The inputs that a try may draw.
  */
@@ -73,17 +73,17 @@ rows: Array<CallRow>,
 /**
  * The row of the call that has just returned, or else of the innermost.
  */
-current: number | null, total: number, repeats: number,
-/**
- * Whether there were too many different calls for every repeat to be known.
- */
-mayMissRepeats: boolean, };
+current: number | null, };
 
 export type Case = { kind: CaseKind, given: string, answer: string,
 /**
  * The lines that the output must end with, exactly.
  */
-lines: Array<string>, isHidden: boolean, points: string,
+lines: Array<string>,
+/**
+ * Whether the picture must be the solution's.
+ */
+draws: boolean, isHidden: boolean, points: string,
 /**
  * Its directives that have no field, whole.
  */
@@ -108,6 +108,10 @@ couldBeModel: boolean,
  * A call to each of its routines, with the names of their parameters.
  */
 calls: Array<string>, hasMain: boolean, reads: boolean,
+/**
+ * Whether its steps can be drawn against the size of its input.
+ */
+hasCurves: boolean,
 /**
  * The paths of the files that it includes, whether they were sent or not.
  */
@@ -150,11 +154,22 @@ export type Correctness = "right" | "wrong" | "unfinished";
  */
 export type Crash = "stack" | "memory";
 
-export type Curves = {
+export type Cursor = { name: string,
 /**
- * For each program, its name and its points.
+ * It is 0 for a cell or a row, and 1 for a column.
  */
-curves: Array<[string, Array<[number, number]>]>, findings: Array<[string, Array<string>]>, heading: Array<string>, rows: Array<Array<string>>, };
+depth: number,
+/**
+ * `None` if it is beyond the cells.
+ */
+offset: number | null, };
+
+/**
+ * One program on one order of data, each of which has its rank.
+ */
+export type Curve = { name: string, colour: number, dashes: number, points: Array<[number, number]>, };
+
+export type Curves = { curves: Array<Curve>, findings: Array<[string, Array<string>]>, heading: Array<string>, rows: Array<Array<string>>, };
 
 export type Deliverable = "sheet" | "feedback" | "worksheet";
 
@@ -166,13 +181,33 @@ export type Described = { role: FileRole,
  */
 text: string | null, summary: string, };
 
-export type Drawing = { width: number, height: number, title: string, elements: Array<Element>, };
+export type Drawing = { width: number, height: number,
+/**
+ * The size of its type, which tells how small it may be shown.
+ */
+font: number,
+/**
+ * Its text alternative.
+ */
+title: string, elements: Array<Element>, };
 
-export type Element = { tag: string, attributes: Array<[string, string]>, text: string,
+export type Element = { tag: string, attributes: Array<[string, string]>,
+/**
+ * Its fill and its edge.
+ */
+paints: [string, string], text: string,
 /**
  * The line of the program that it stands for.
  */
-line: number | null, };
+line?: number,
+/**
+ * The answer that a click on it gives, if a `Lire` offers it.
+ */
+choice?: string,
+/**
+ * What it shows and where, so that a page can slide it from its place in the last picture.
+ */
+motion?: [string, [number, number]], };
 
 export type FileRole = "chapter" | "exercise" | "figure" | "snapshot" | "other";
 
@@ -265,9 +300,21 @@ export type Move = { "by": number } | { "position": number } | { "step": number 
 
 export type NamedValue = { name: string, passing: Passing | null, value: Shape,
 /**
- * The offsets of each part just written or read. No offset at all is the whole value.
+ * The parts that were just changed, and those that were just read.
  */
-written: Array<Array<number>>, read: Array<Array<number>>, };
+written: Array<Array<number>>, read: Array<Array<number>>,
+/**
+ * The item or the key that was just taken from it.
+ */
+gone: string | null,
+/**
+ * The variables that index it.
+ */
+cursors: Array<Cursor>,
+/**
+ * Where it lies in `value`, if that is the whole tree or list of a caller, and its name there.
+ */
+within: [Array<number>, string] | null, };
 
 /**
  * What a run needs room for.
@@ -276,7 +323,11 @@ export type Needs = { hasRoutines: boolean,
 /**
  * Whether it soon holds a long container, or one inside another.
  */
-hasWideValues: boolean, };
+hasWideValues: boolean, draws: boolean,
+/**
+ * The views that its directives ask for.
+ */
+views: Array<[string, ViewKind]>, };
 
 /**
  * How far a run has got.
@@ -311,6 +362,10 @@ export type Outcome = { status: Status,
  * Whether it got past the checks.
  */
 hasRun: boolean, steps: number, calls: number, screen: Screen,
+/**
+ * Its views and its drawing, as it ends or waits.
+ */
+pictures: Array<Picture>,
 /**
  * The warnings, then what ended it.
  */
@@ -380,7 +435,13 @@ export type Passing = "copy" | "var";
 
 export type Phrase = { "prose": string } | { "code": string };
 
-export type Piece = { tone: Tone, text: string, } | Message;
+export type Picture = {
+/**
+ * The variable that it shows, or what else it is.
+ */
+name: string, drawing: Drawing, };
+
+export type Piece = { tone: Tone, text: string, } | Message | Picture;
 
 export type Place = { source: string,
 /**
@@ -442,7 +503,15 @@ export type Question = { name: string,
 /**
  * The answer to suggest, from the file's `//@ entrée`.
  */
-offered: string, };
+offered: string,
+/**
+ * The answers to offer as buttons, each with its colour if they all name one.
+ */
+choices: Array<[string, [string, string] | null]>,
+/**
+ * How many of them make the answer.
+ */
+times: number, };
 
 export type Quiz = { "run": AboutRun } | { "choice": Array<number> };
 
@@ -536,7 +605,23 @@ frames: Array<CallFrame>,
 /**
  * The calls in progress that are not in `frames`.
  */
-hiddenCalls: number, constants: Array<NamedValue>, screen: Screen,
+hiddenCalls: number, constants: Array<NamedValue>, pictures: Array<Picture>,
+/**
+ * The variables that they stand for.
+ */
+pictured: Array<string>,
+/**
+ * Why some variables are not in their views.
+ */
+misfits: Array<string>,
+/**
+ * The calls so far, and how many of them were repeats.
+ */
+calls: number, repeats: number,
+/**
+ * Whether there were too many different calls for every repeat to be known.
+ */
+mayMissRepeats: boolean, screen: Screen,
 /**
  * A watched run takes more of a browser's stack, and may end on it where a plain one did not.
  */
@@ -569,6 +654,11 @@ export type Trace = { heading: Array<string>, rows: Array<Array<string>>,
  */
 isCut: boolean, };
 
-export type Tried = { output: string, steps: number, case: Case, };
+export type Tried = { output: string, picture: Picture | null, steps: number, case: Case, };
+
+/**
+ * A way to draw a variable, with its name in a directive.
+ */
+export type ViewKind = "plain" | "bars" | "towers" | "graph" | "grid";
 
 export type Volume = "course" | "handed";

@@ -8,7 +8,7 @@ export class Figure implements LiveBlock {
   private readonly cell: Cell;
 
   constructor(block: HTMLElement, figure: Block & { role: "figure" }, services: Services) {
-    const { path, input, suggestions, hasEnded } = figure;
+    const { path, input, suggestions, isWhole } = figure;
     const [listing, console] = [partOf(block, ".listing"), partOf(block, ".console")];
     const original = services.workspace.at(path)?.original as PageFile;
     const cell = (this.cell = new Cell({ block, listing, console }, original, services));
@@ -30,10 +30,10 @@ export class Figure implements LiveBlock {
 
     const [text, verdict] = [partOf(console, "pre"), partOf(console, ".outcome")];
     const screen = { pieces: [{ tone: "output" as const, text: text.textContent }], isCut: false };
-    const kind = hasEnded ? "done" : "plain";
+    const kind = isWhole ? "done" : "plain";
     cell.output.draw(screen, { verdict: { kind, text: verdict.textContent } }, true);
-    // Only a real run can ask its question, or offer a larger budget.
-    if (cell.refresh() || !hasEnded) cell.run(0);
+    // Only a real run can ask its question, offer a larger budget, or draw in the reader's theme.
+    if (cell.refresh() || !isWhole) cell.run(0);
   }
 
   refresh(): void {

@@ -13,7 +13,7 @@ import {
   passing,
 } from "../views/ending";
 import { focusQuestion } from "../views/question";
-import { drawScreen } from "../views/screen";
+import { drawScreen, screenOf } from "../views/screen";
 import type { Services } from "./services";
 
 const IDLE = {
@@ -49,7 +49,7 @@ export class Output {
       });
       if (!isCurrent()) return;
       const isIdle = outcome.status === "ok" && !outcome.steps;
-      this.draw(outcome.screen, isIdle ? { verdict: IDLE } : endingOf(outcome), isUnasked);
+      this.draw(screenOf(outcome), isIdle ? { verdict: IDLE } : endingOf(outcome), isUnasked);
       if (!isUnasked) focusQuestion(this.pane);
     });
   }

@@ -1,15 +1,17 @@
 // The tree of calls. Only the rows in view exist, so thousands cost no more than twenty.
-import type { CallRow, Calls } from "../core/protocol";
+import type { CallRow, Calls, Scene } from "../core/protocol";
 import { byId, grouped, make } from "./dom";
 
 /** Deeper than this, a number takes the place of more indentation. */
 const DEEPEST_INDENT = 12;
+/** A longer result gives way to the arguments. */
+const SHORT_RESULT = 8;
 const SPARE_ROWS = 20;
 
 export class CallTree {
   private readonly pane = byId("calls");
   private readonly list = byId("calls-list");
-  private calls: Calls = { rows: [], current: null, total: 0, repeats: 0, mayMissRepeats: false };
+  private calls: Calls = { rows: [], current: null };
 
   constructor() {
     this.pane.addEventListener("scroll", () => this.drawRows());
@@ -20,12 +22,16 @@ export class CallTree {
     return 1.4 * parseFloat(getComputedStyle(document.documentElement).fontSize);
   }
 
-  draw(calls: Calls): void {
-    const { pane, list, rowHeight } = this;
-    const { rows, current, total, repeats, mayMissRepeats } = (this.calls = calls);
+  /** The count shows even where the tree does not. */
+  count({ calls: total, repeats, mayMissRepeats }: Scene): void {
     const some = `${mayMissRepeats ? "au moins " : ""}${grouped(repeats)}`;
     const repeated = repeats ? `, dont ${some} répété${repeats > 1 ? "s" : ""}` : "";
     byId("calls-count").textContent = `${grouped(total)}${repeated}`;
+  }
+
+  draw(calls: Calls, total: number): void {
+    const { pane, list, rowHeight } = this;
+    const { rows, current } = (this.calls = calls);
     byId("calls-cut").hidden = rows.length === total;
     list.style.height = `${(rows.length + 0.3) * rowHeight}px`;
     list.style.paddingTop = "0";
@@ -58,7 +64,10 @@ function drawRow(
   row.setAttribute("aria-level", `${depth + 1}`);
   row.style.setProperty("--depth", `${Math.min(depth, DEEPEST_INDENT)}`);
   if (depth > DEEPEST_INDENT) row.prepend(make("span", "index", `(${depth + 1})`));
-  if (result !== null) row.append(make("span", "result", `→ ${result}`));
+  if (result !== null)
+    row.append(
+      make("span", result.length > SHORT_RESULT ? "result long" : "result", `→ ${result}`),
+    );
   if (times > 1) row.append(make("span", "times", `${times}e fois`));
   if (isCurrent) row.setAttribute("aria-current", "step");
   return row;

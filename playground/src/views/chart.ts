@@ -1,5 +1,5 @@
 // Steps against the input, as an SVG drawing.
-import type { Curves } from "../core/protocol";
+import type { Curve } from "../core/protocol";
 import { byId, grouped, shape } from "./dom";
 
 const MARGIN = { left: 68, right: 18, top: 10, bottom: 24 };
@@ -22,12 +22,15 @@ function axis(marks: number[], from: number, to: number): (value: number) => num
   return (value) => from + ((value - low) / (high - low)) * (to - from);
 }
 
-export function drawChart(curves: Curves["curves"], isLogarithmic: boolean): SVGElement {
+export const classOf = ({ colour, dashes }: Pick<Curve, "colour" | "dashes">): string =>
+  `curve-${colour} dashes-${dashes}`;
+
+export function drawChart(curves: Curve[], isLogarithmic: boolean): SVGElement {
   // At its real size, so that its labels can be read on a phone.
   const width = Math.max(260, byId("curves-result").clientWidth);
   const height = Math.min(0.7 * width, Math.max(160, 0.4 * innerHeight));
   const level = (steps: number) => (isLogarithmic ? Math.log10(Math.max(1, steps)) : steps);
-  const all = curves.flatMap(([, points]) => points);
+  const all = curves.flatMap(({ points }) => points);
   const inputs = all.map(([input]) => input);
   const across = ticks(Math.min(...inputs), Math.max(...inputs), width / 100);
   const up = ticks(0, Math.max(...all.map(([, steps]) => level(steps))), 5);
@@ -53,8 +56,8 @@ export function drawChart(curves: Curves["curves"], isLogarithmic: boolean): SVG
     );
   }
   const place = ([input, steps]: [number, number]) => ({ cx: x(input), cy: y(level(steps)) });
-  curves.forEach(([, points], rank) => {
-    const [curve, places] = [shape("g", { class: `curve-${rank}` }), points.map(place)];
+  curves.forEach(({ points, ...style }) => {
+    const [curve, places] = [shape("g", { class: classOf(style) }), points.map(place)];
     const dots =
       places.length > MOST_DOTS ? [] : places.map((at) => shape("circle", { ...at, r: 3 }));
     curve.append(

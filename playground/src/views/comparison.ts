@@ -1,6 +1,6 @@
 // A comparison: its curves, what they suggest, and its table.
 import type { Curves } from "../core/protocol";
-import { drawChart } from "./chart";
+import { classOf, drawChart } from "./chart";
 import { make, typeset } from "./dom";
 
 export function drawComparison({ curves, findings, heading, rows }: Curves): HTMLElement[] {
@@ -14,8 +14,8 @@ export function drawComparison({ curves, findings, heading, rows }: Curves): HTM
   const table = make("table", "", make("thead", "", row("th", heading)), body);
   const details = make("details", "", make("summary", "", "Le tableau"), table);
   // Where nothing has finished, only the table says why.
-  details.open = curves.some(([, points]) => !points.length);
-  const hasPoints = curves.some(([, points]) => points.length);
+  details.open = curves.some(({ points }) => !points.length);
+  const hasPoints = curves.some(({ points }) => points.length);
   return [...(hasPoints ? [figure(curves)] : []), ...remarks, details];
 }
 
@@ -30,7 +30,7 @@ function figure(curves: Curves["curves"]): HTMLElement {
     if (frame.clientWidth && frame.clientWidth !== width) requestAnimationFrame(draw);
     width = frame.clientWidth;
   }).observe(frame);
-  const names = curves.map(([name], rank) => make("span", `curve-${rank}`, name));
+  const names = curves.map((curve) => make("span", classOf(curve), curve.name));
   const choice = make("label", "", scale, "échelle logarithmique");
   return make("figure", "", frame, make("figcaption", "", ...names, choice));
 }

@@ -2,6 +2,8 @@
 import type { Question } from "../core/protocol";
 import { button, focus, make, onEnter } from "./dom";
 
+const TOUCH = matchMedia("(pointer: coarse)");
+
 export function drawQuestion(question: Question, answer: (lines: string[]) => void): HTMLElement {
   const field = make("input", "");
   Object.assign(field, { value: question.offered, autocomplete: "off", spellcheck: false });
@@ -20,12 +22,43 @@ export function drawQuestion(question: Question, answer: (lines: string[]) => vo
     event.preventDefault();
     answer(lines);
   });
-  return make("div", "question", field, button("Valider", send, "primary"));
+  const choices = question.choices.length ? [drawChoices(question, field, send)] : [];
+  return make("div", "question", ...choices, field, button("Valider", send, "primary"));
+}
+
+/** Each press adds to the field, and the last of an answer sends it. */
+function drawChoices(
+  { choices, times, name }: Question,
+  field: HTMLInputElement,
+  send: () => void,
+) {
+  let pressed: string[] = [];
+  const press = (text: string) => {
+    // What the field holds may have been offered, or typed.
+    pressed = field.value === pressed.join("") ? [...pressed, text] : [text];
+    field.value = pressed.join("");
+    if (pressed.length === times) send();
+  };
+  const buttons = choices.map(([text, paints]) => {
+    const one = button(text, () => press(text));
+    if (paints) [one.style.background, one.style.color] = paints;
+    return one;
+  });
+  const ariaLabel = `Choix pour ${name}${times > 1 ? `, ${times} de suite` : ""}`;
+  return Object.assign(make("div", "choices", ...buttons), { role: "group", ariaLabel });
+}
+
+/** Presses the button of that choice, if a question near `origin` has one. */
+export function choose(origin: Element, choice: string): void {
+  const around = origin.closest(".console, #application");
+  const buttons = [...(around?.querySelectorAll<HTMLElement>(".choices button") ?? [])];
+  buttons.find(({ textContent }) => textContent === choice)?.click();
 }
 
 export function focusQuestion(pane: HTMLElement): void {
   const field = pane.querySelector<HTMLInputElement>(".question input");
-  if (!field) return;
+  // A phone's keyboard would cover the buttons.
+  if (!field || (pane.querySelector(".choices") && TOUCH.matches)) return;
   focus(field);
   field.select();
 }

@@ -1,6 +1,7 @@
 // What a program has printed and read. Prose wraps; a drawing or a table keeps its columns.
-import type { Message, Piece, Screen, Tone } from "../core/protocol";
+import type { Message, Outcome, Picture, Piece, Screen, Tone } from "../core/protocol";
 import { make } from "./dom";
+import { drawPicture } from "./drawing";
 import { type MessageLinks, drawMessage } from "./message";
 
 /** Spaces that line things up, or a rule. */
@@ -19,10 +20,10 @@ type Block = { kind: "drawn" | "prose"; parts: Line };
 export function drawScreen(screen: Screen, links: MessageLinks, isPassing = false): HTMLElement {
   const all = linesOf(screen.pieces);
   const lines = all.slice(-(isPassing ? PASSING_LINES : MOST_LINES));
-  const blocks: (Block | Message)[] = [];
+  const blocks: (Block | Message | Picture)[] = [];
   let columns = 1;
   for (const line of lines) {
-    if ("code" in line) {
+    if (!Array.isArray(line)) {
       blocks.push(line);
       continue;
     }
@@ -40,18 +41,25 @@ export function drawScreen(screen: Screen, links: MessageLinks, isPassing = fals
     element.append(make("p", "note", "… le début n'est plus montré"));
   }
   for (const block of blocks) {
-    element.append("code" in block ? drawMessage(block, links) : drawBlock(block));
+    if ("drawing" in block) element.append(drawPicture(block));
+    else element.append("code" in block ? drawMessage(block, links) : drawBlock(block));
   }
   return element;
 }
 
+/** What a whole run has printed, then its pictures. */
+export const screenOf = ({ screen, pictures }: Outcome): Screen => ({
+  ...screen,
+  pieces: [...screen.pieces, ...pictures],
+});
+
 const drawBlock = ({ kind, parts }: Block): HTMLElement =>
   make("div", kind, ...parts.map(({ tone, text }) => make("span", tone, text)));
 
-function linesOf(pieces: Piece[]): (Line | Message)[] {
-  const lines: (Line | Message)[] = [];
+function linesOf(pieces: Piece[]): (Line | Message | Picture)[] {
+  const lines: (Line | Message | Picture)[] = [];
   for (const piece of pieces) {
-    if ("code" in piece) {
+    if (!("tone" in piece)) {
       lines.push(piece);
       continue;
     }

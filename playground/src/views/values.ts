@@ -1,12 +1,16 @@
 // Draws one value, with the parts that were just written or read.
-import type { NamedValue, Shape } from "../core/protocol";
+import type { Cursor, NamedValue, Shape } from "../core/protocol";
 import { grouped, make } from "./dom";
 
 type ArrayValue = Extract<Shape, { cells: unknown }>;
 type NodeValue = Extract<Shape, { links: unknown }>;
 type DictionaryValue = Extract<Shape, { entries: unknown[] }>;
 
-export type Marks = Pick<NamedValue, "written" | "read">;
+export interface Marks extends Pick<NamedValue, "written" | "read"> {
+  /** The way to the part that a call was given, which is then the only path here. */
+  own: number[][];
+  cursors?: Cursor[];
+}
 
 export const isArray = (value: Shape): value is ArrayValue =>
   typeof value === "object" && value !== null && "cells" in value;
@@ -14,12 +18,24 @@ export const isArray = (value: Shape): value is ArrayValue =>
 const isNode = (value: Shape): value is NodeValue =>
   typeof value === "object" && value !== null && "links" in value;
 
+export const isContainer = (value: Shape): boolean =>
+  typeof value === "object" && value !== null && "length" in value && !Array.isArray(value);
+
+const isOwn = ({ own }: Marks): boolean => own[0]?.length === 0;
+
+/** The names of the variables that point at an offset, between two signs. */
+function drawCursors(marks: Marks, depth: number, offset: number, [before, after] = ["↑", ""]) {
+  const here = (marks.cursors ?? []).filter((it) => it.depth === depth && it.offset === offset);
+  const names = here.map(({ name }) => name).join(",");
+  return make("span", "cursors", names && before + names + after);
+}
+
 const indexOf = ({ low }: ArrayValue, offset: number): string => `${BigInt(low) + BigInt(offset)}`;
 
-function within({ written, read }: Marks, isWanted: (offset: number) => boolean): Marks {
+function within({ written, read, own }: Marks, isWanted: (offset: number) => boolean): Marks {
   const narrow = (paths: number[][]) =>
     paths.filter(([first]) => first === undefined || isWanted(first)).map((path) => path.slice(1));
-  return { written: narrow(written), read: narrow(read) };
+  return { written: narrow(written), read: narrow(read), own: narrow(own) };
 }
 
 const at = (marks: Marks, offset: number): Marks => within(marks, (other) => other === offset);
@@ -48,6 +64,9 @@ export function rowsOf(value: Shape): ArrayValue[] | null {
   return isGrid && rows.some((row) => row.length) ? rows : null;
 }
 
+const rowCursors = (marks: Marks, offset: number): HTMLElement[] =>
+  marks.cursors?.length ? [make("td", "", drawCursors(marks, 0, offset, ["←", ""]))] : [];
+
 function drawGrid(array: ArrayValue, rows: ArrayValue[], marks: Marks): HTMLElement {
   const longest = rows.reduce((best, row) => (row.cells.length > best.cells.length ? row : best));
   const head = longest.cells.map((_, offset) => make("th", "", indexOf(longest, offset)));
@@ -55,8 +74,18 @@ function drawGrid(array: ArrayValue, rows: ArrayValue[], marks: Marks): HTMLElem
     const inRow = at(marks, offset);
     const cells = row.cells.map((cell, column) => drawValue(cell, at(inRow, column)));
     const boxes = [...cells, ...drawRest(row, inRow)].map((cell) => make("td", "", cell));
-    return make("tr", "", make("th", "", indexOf(array, offset)), ...boxes);
+    return make(
+      "tr",
+      "",
+      make("th", "", indexOf(array, offset)),
+      ...boxes,
+      ...rowCursors(marks, offset),
+    );
   });
+  if (marks.cursors?.some(({ depth }) => depth === 1)) {
+    const under = (offset: number) => make("td", "cell", drawCursors(marks, 1, offset));
+    body.push(make("tr", "", make("td", ""), ...longest.cells.map((_, offset) => under(offset))));
+  }
   const grid = make("table", "grid", make("tr", "", make("td", ""), ...head), ...body);
   return make("div", "", grid, ...drawRest(array, marks));
 }
@@ -64,7 +93,13 @@ function drawGrid(array: ArrayValue, rows: ArrayValue[], marks: Marks): HTMLElem
 function drawDictionary({ length, entries }: DictionaryValue, marks: Marks): HTMLElement {
   if (!length) return drawBox("{ }", true, marks);
   const rows = entries.map(([key, value], rank) =>
-    make("tr", "", make("th", "", key), make("td", "", drawValue(value, at(marks, rank)))),
+    make(
+      "tr",
+      "",
+      make("th", "", key),
+      make("td", "", drawValue(value, at(marks, rank))),
+      ...rowCursors(marks, rank),
+    ),
   );
   const table = make("table", "grid dictionary", ...rows);
   return make("div", "", table, ...drawRest({ length, cells: entries }, marks));
@@ -87,15 +122,17 @@ function drawChain(first: NodeValue, rank: number, marks: Marks): HTMLElement {
   const chain = make("ol", "chain");
   let rest: Shape = first;
   while (isNode(rest)) {
-    chain.append(make("li", "", drawOwnFields(rest, marks)));
+    chain.append(make("li", isOwn(marks) ? "own" : "", drawOwnFields(rest, marks)));
     [rest, marks] = [rest.fields[rank]?.[1] ?? null, at(marks, rank)];
   }
-  chain.append(make("li", "", drawEnd(rest, marks)));
+  chain.append(make("li", isOwn(marks) ? "own" : "", drawEnd(rest, marks)));
   return chain;
 }
 
-function drawTree(value: Shape, marks: Marks): HTMLElement {
-  if (!isNode(value)) return make("div", "tree", drawEnd(value, marks));
+/** Only the top of the call's own part gets a frame. */
+function drawTree(value: Shape, all: Marks): HTMLElement {
+  const [kind, marks] = isOwn(all) ? ["tree own", { ...all, own: [] }] : ["tree", all];
+  if (!isNode(value)) return make("div", kind, drawEnd(value, marks));
   const branches = value.links.flatMap((rank) => {
     const [[name, link] = ["", null], inLink] = [value.fields[rank], at(marks, rank)];
     const children = isArray(link)
@@ -107,7 +144,7 @@ function drawTree(value: Shape, marks: Marks): HTMLElement {
     return children.map((child) => Object.assign(make("li", "", child), { title: name }));
   });
   const below = branches.length ? [make("ul", "branches", ...branches)] : [];
-  return make("div", "tree", drawOwnFields(value, marks), ...below);
+  return make("div", kind, drawOwnFields(value, marks), ...below);
 }
 
 function drawNode(node: NodeValue, marks: Marks): HTMLElement {
@@ -130,8 +167,10 @@ export function drawValue(value: Shape, marks: Marks): HTMLElement {
   if (!value.length) return drawBox("[ ]", true, marks);
   const rows = rowsOf(value);
   if (rows) return drawGrid(value, rows, marks);
-  const cells = value.cells.map((cell, offset) =>
-    drawCell(indexOf(value, offset), cell, at(marks, offset)),
-  );
+  const cells = value.cells.map((cell, offset) => {
+    const drawn = drawCell(indexOf(value, offset), cell, at(marks, offset));
+    if (marks.cursors?.length) drawn.append(drawCursors(marks, 0, offset));
+    return drawn;
+  });
   return make("div", "cells", ...cells, ...drawRest(value, marks));
 }

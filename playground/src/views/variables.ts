@@ -1,6 +1,6 @@
 // Draws the frames and their variables. Within a run, a size only changes one way: it would jump.
 import type { NamedValue, Scene } from "../core/protocol";
-import { byId, grouped, make, reveal } from "./dom";
+import { byId, grouped, make, reveal, typeset } from "./dom";
 import { drawValue, isArray, rowsOf } from "./values";
 
 /** In pixels. */
@@ -25,8 +25,11 @@ export class Variables {
     [this.nameWidth, this.zoom] = [0, 1];
   }
 
-  draw({ frames, hiddenCalls, constants, isLast }: Scene): void {
-    const { pane } = this;
+  draw(scene: Scene): void {
+    const [{ pane }, { hiddenCalls, isLast, pictured, misfits }] = [this, scene];
+    const isPlain = (named: NamedValue) => !pictured.includes(named.name);
+    const frames = scene.frames.map((it) => ({ ...it, variables: it.variables.filter(isPlain) }));
+    const constants = scene.constants.filter(isPlain);
     this.measure([...frames.flatMap((frame) => frame.variables), ...constants]);
     const blocks: HTMLElement[] = frames.map(({ label, variables }, rank) => {
       const status = rank ? "en attente" : isLast ? "" : "en cours";
@@ -42,17 +45,21 @@ export class Variables {
       // They are read from the innermost call, and belong beside it.
       blocks.splice(1, 0, block);
     }
+    const current = blocks[0] as HTMLElement;
+    current.prepend(...misfits.map((reason) => make("p", "note misfit", typeset(reason))));
     pane.replaceChildren(...blocks);
-    const current = pane.firstElementChild as HTMLElement;
     this.fit(current);
-    const marked = pane.querySelector(".written") ?? pane.querySelector(".current .read");
+    const marked =
+      pane.querySelector(".written, .gone") ??
+      pane.querySelector(".current .read") ??
+      pane.querySelector(".own");
     if (!marked || current.offsetHeight <= pane.clientHeight) pane.scrollTop = 0;
     if (marked) reveal(pane, marked, 0.02);
   }
 
   private measure(all: NamedValue[]): void {
-    for (const { name, value, passing } of all.filter(isWide)) {
-      const width = Math.max(name.length, passing ? 5 : 0);
+    for (const { name, value, passing, within } of all.filter(isWide)) {
+      const width = Math.max(name.length, within ? 7 : passing ? 5 : 0);
       this.nameWidth = Math.min(WIDEST_NAME, Math.max(this.nameWidth, width));
       if (!isArray(value)) continue;
       for (const { length, cells } of rowsOf(value) ?? [value]) {
@@ -69,12 +76,16 @@ export class Variables {
   }
 
   private drawList(variables: NamedValue[]): HTMLElement {
-    if (!variables.length) return make("p", "note", "Aucune variable pour l'instant.");
+    if (!variables.length)
+      return make("p", "note", byId("pictures").hidden ? "Aucune variable pour l'instant." : "");
     const drawItem = (named: NamedValue) => {
-      const { name, passing, value } = named;
+      const { name, passing, value, gone, within } = named;
       const term = make("dt", "", name);
       if (passing) term.append(" ", make("span", `passing ${passing}`, PASSING[passing]));
-      const drawing = make("dd", "", drawValue(value, named));
+      if (within) term.append(" ", make("span", "passing", `dans ${within[1]}`));
+      const marks = { ...named, own: within ? [within[0]] : [] };
+      const drawing = make("dd", within ? "within" : "", drawValue(value, marks));
+      if (gone !== null) drawing.append(make("s", "box gone", gone));
       const length = isArray(value) ? (rowsOf(value)?.[0] ?? value).length : 0;
       drawing.style.setProperty("--cell", `${this.cellWidths.get(length) ?? 2}`);
       return make("div", isWide(named) ? "wide" : "", term, drawing);

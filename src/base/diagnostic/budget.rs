@@ -11,6 +11,8 @@ pub struct BudgetStop {
     pub remedy: Remedy,
     /// The seed, if what was seen depends on the draws of `Hasard`.
     pub seed: Option<u64>,
+    /// Whether the program has a loop at all.
+    pub has_loop: bool,
 }
 
 /// How the user can raise the budget from where they are.
@@ -163,7 +165,9 @@ impl BudgetStop {
 impl Wording for BudgetStop {
     fn word(self) -> Diagnostic {
         let (advised, budget) = (self.advised(), self.advised().unwrap_or_default());
-        let Self { steps, cause, remedy, seed } = self;
+        let Self { steps, cause, remedy, seed, has_loop } = self;
+        let is_recursion =
+            matches!(cause, Cause::EndlessRecursion { .. } | Cause::Fails { chain: Some(_), .. });
         let raise = match remedy {
             Remedy::Button => format!("portez le budget à {budget} pas"),
             Remedy::Option => {
@@ -242,10 +246,18 @@ impl Wording for BudgetStop {
                 "Cela vaut pour ces tirages de « Hasard » : les prochains seront différents.".into()
             }
         }));
-        let warning = format!(
-            "Arrêt après {steps} pas : une boucle tourne peut-être sans que sa condition de \
-             sortie avance."
-        );
+        // The command keeps the words that the course quotes, even where no loop is to blame.
+        let leads_with_cause = matches!(remedy, Remedy::Button) && (is_recursion || !has_loop);
+        let warning = match leads_with_cause && !notes.is_empty() {
+            true => {
+                let found = notes.remove(0).replace("En réalité, ce", "Ce");
+                format!("Arrêt après {steps} pas. {found}")
+            }
+            false => format!(
+                "Arrêt après {steps} pas : une boucle tourne peut-être sans que sa condition de \
+                 sortie avance."
+            ),
+        };
         Diagnostic { notes, ..Code::Budget.says(warning).help(help) }
     }
 }

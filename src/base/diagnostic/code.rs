@@ -102,6 +102,7 @@ table! {
         LostCopy = ("copie-perdue", Warning),
         NotTheMainVariable = ("variable-locale", Warning),
         RepeatedCase = ("cas-repete", Warning),
+        NothingToShow = ("variable-absente", Warning),
         CloseReals = ("reels-proches", Warning),
         Truncated = ("reel-tronque", Warning),
         FunctionToCome = ("fonction-a-venir", Warning),

@@ -211,6 +211,9 @@ problems! {
                 quote(&call)
             ))
             .help("Écrivez cet appel seul sur sa ligne."),
+        DrawingAsValue { call: String } => Code::NoResult
+            .says(format!("{} dessine, et ne donne pas de résultat.", quote(&call)))
+            .help("Écrivez cet appel seul sur sa ligne."),
         DecimalCommas => Code::DecimalComma
             .says("Ici, la virgule sépare deux valeurs : cela en fait trop.")
             .help("Écrivez les nombres décimaux avec un point, comme « 2.5 »."),

@@ -28,8 +28,5 @@ problems! {
                     "Pour le premier, ajoutez la ligne « //@ notation : tunisie » ; pour le \
                      second, écrivez « {meant} »."
                 )),
-        Drawing { written: String } => Code::UnknownFunction
-            .says(format!("{} dessine dans un repère, et ce langage n'en a pas.", quote(&written)))
-            .help("Affichez les coordonnées, ou mettez cette ligne en commentaire par « // »."),
     }
 }

@@ -396,6 +396,21 @@ problems! {
             .help(
                 "Si seul un reste vous intéresse, appliquez « mod » à chaque étape du calcul.",
             ),
+        TooManyStrokes => Code::ValueTooLarge
+            .says(format!(
+                "Ce dessin dépasserait la limite de {} traits et points.",
+                grouped(limits::STROKES as u64)
+            ))
+            .help("Prenez moins de points, ou une récursion moins profonde."),
+        StrokeTooFar => Code::ValueTooLarge
+            .says(format!(
+                "Ce dessin sortirait du plan, où une coordonnée ne dépasse pas {:e}.",
+                limits::COORDINATE
+            ))
+            .help(GROWS),
+        UnknownColour { found: Sample, known: Vec<&'static str> } => Code::BadArgument
+            .says(format!("Il faut le nom d'une couleur, mais voici {found}."))
+            .help(format!("Les couleurs s'écrivent entre guillemets : {}.", list(known))),
         TooManyCellsVisited => Code::ValueTooLarge
             .says(format!(
                 "Afficher ou comparer cette valeur dépasserait la limite de {} de cases.",

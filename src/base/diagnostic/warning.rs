@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Code, problems};
-use crate::base::french::quote;
+use crate::base::french::{quote, suggest};
 
 problems! {
     pub enum Warning {
@@ -40,6 +40,9 @@ problems! {
                 "Pour une division entière, écrivez « div » ; pour garder les décimales, \
                  déclarez un réel.",
             ),
+        UnknownInDirective { name: String, nearest: Option<String> } => Code::NothingToShow
+            .says(format!("Cette ligne nomme {}, que le programme n'a pas.", quote(&name)))
+            .help(suggest(nearest).unwrap_or_else(|| "Mettez-y le nom d'une variable.".into())),
         LostCharacter => Code::Encoding
             .says("Dans ce texte, « � » tient la place d'un caractère mal enregistré.")
             .help("Retapez ce caractère, puis enregistrez le fichier en UTF-8."),

@@ -37,8 +37,8 @@ pub fn main(arguments: Arguments) -> Outcome {
     {
         return Ok(exit);
     }
-    let (mut progress, total) = (Progress::new(), request.inputs.len());
-    let show = move |done| progress.show(|| format!("entrée {}/{total}…", done + 1));
+    let mut progress = Progress::new();
+    let show = move |done, total| progress.show(|| format!("entrée {}/{total}…", done + 1));
     arguments.destination.require_format(request.format.extension())?;
     let programs = || arguments.files.iter().zip(&figures);
     arguments.destination.deliver(

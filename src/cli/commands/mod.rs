@@ -13,6 +13,7 @@ mod run;
 mod step;
 mod test;
 mod trace;
+mod view;
 
 use clap::Subcommand;
 
@@ -32,6 +33,8 @@ pub enum Command {
     Trace(trace::Arguments),
     /// Parcourt une exécution pas à pas, en avant et en arrière
     Step(step::Arguments),
+    /// Dessine en SVG les vues d'un programme, et ce qu'il trace, à l'un de ses pas
+    View(view::Arguments),
     /// Vérifie des figures ou un polycopié, ou corrige des copies
     Test(test::Arguments),
     /// Compare les pas et les résultats de programmes quand l'entrée grandit
@@ -63,6 +66,7 @@ impl Command {
             Self::Check(arguments) => check::main(arguments),
             Self::Trace(arguments) => trace::main(arguments),
             Self::Step(arguments) => step::main(arguments),
+            Self::View(arguments) => view::main(arguments),
             Self::Test(arguments) => test::main(arguments),
             Self::Compare(arguments) => compare::main(arguments),
             Self::Format(arguments) => format::main(arguments),

@@ -93,6 +93,7 @@ impl<'p> Meaning<'p> {
             StmtKind::Read(_, kind) => self.kind(*kind),
             StmtKind::Write { newline, .. } => self.add(newline),
             StmtKind::Command(command, _) => self.add(command),
+            StmtKind::Draw(builtin, _) => self.add(builtin),
             StmtKind::Constant(id) => self.add(id),
             StmtKind::Declare(slot, ty) => {
                 self.slot(*slot);

@@ -153,6 +153,8 @@ pub enum StmtKind {
     /// An [`ExprKind::Change`] alone on its line.
     Change(Expr),
     Command(Command, Box<[Expr]>),
+    /// A call of a built-in that draws.
+    Draw(Builtin, Box<[Expr]>),
     /// With the type to read; [`Kind::ANY`] leaves it to each place.
     Read(Box<[Place]>, Kind),
     Write {
@@ -270,6 +272,12 @@ pub struct Selector {
 pub enum Select {
     Index(Expr),
     Field(Rc<str>),
+}
+
+impl Select {
+    pub fn field(&self) -> Option<&str> {
+        if let Self::Field(name) = self { Some(name) } else { None }
+    }
 }
 
 #[derive(Debug)]

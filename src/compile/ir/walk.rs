@@ -77,7 +77,9 @@ macro_rules! children {
                     }
                     Read(places, _) => places.$iter().flat_map(Place::$indices).collect(),
                     Call(call) => call.arguments.$iter().collect(),
-                    Write { items, .. } | Command(_, items) => items.$iter().collect(),
+                    Write { items, .. } | Command(_, items) | Draw(_, items) => {
+                        items.$iter().collect()
+                    }
                     Return(value) => value.$iter().collect(),
                     Show(value) | Yield(value) | Change(value) => vec![value],
                     If { branches, .. } => {
@@ -307,8 +309,19 @@ impl Program {
         found
     }
 
+    /// Whether it has such a statement anywhere.
+    pub fn has(&self, is_wanted: impl Fn(&StmtKind) -> bool) -> bool {
+        let mut found = false;
+        self.bodies().for_each(|body| visit(body, &mut |stmt| found |= is_wanted(&stmt.kind)));
+        found
+    }
+
     pub fn reads_input(&self) -> bool {
-        self.bodies().any(|body| reads_input(body))
+        self.has(|kind| matches!(kind, StmtKind::Read(..)))
+    }
+
+    pub fn draws(&self) -> bool {
+        self.has(|kind| matches!(kind, StmtKind::Draw(..)))
     }
 
     /// Whether it reads until a condition holds, as a game does.

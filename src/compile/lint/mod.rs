@@ -3,8 +3,10 @@
 mod braces;
 mod conditions;
 mod copies;
+mod display;
 mod paths;
 
+pub use self::display::check_display;
 use super::ir::{Block, Program, Routine};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Sources;

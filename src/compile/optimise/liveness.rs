@@ -95,7 +95,7 @@ impl<'s> Liveness<'s> {
                 self.replace(&Access::of_variable(*slot));
             }
             StmtKind::Call(call) => self.call(call),
-            StmtKind::Write { items, .. } => self.exprs(items),
+            StmtKind::Write { items, .. } | StmtKind::Draw(_, items) => self.exprs(items),
             StmtKind::Change(expr) | StmtKind::Yield(expr) | StmtKind::Show(expr) => {
                 self.expr(expr)
             }

@@ -11,7 +11,7 @@ use crate::compile::ir::{Constant, Expr, ExprKind, Index};
 use crate::compile::symbols::Meaning;
 use crate::syntax::Hint;
 use crate::syntax::ast::{self, Damage, Name, Operator};
-use crate::value::builtins::{Builtin, Change};
+use crate::value::builtins::{Builtin, Change, Nature};
 use crate::value::{Arithmetic, Kind, Leaf};
 
 pub enum Callee {
@@ -83,8 +83,10 @@ impl Resolver<'_> {
         match (record, self.builtin_named(name)) {
             _ if self.is_cell(name, arguments) => Callee::Cell,
             (Some(id), _) => Callee::Constructor(id),
-            (_, Some(builtin)) => Callee::Builtin(builtin),
+            // What draws has no value, so `couleur(i)` can only be a cell of the variable.
+            (_, Some(builtin)) if builtin.nature() != Nature::Drawing => Callee::Builtin(builtin),
             _ if self.is_variable(name) && !arguments.is_empty() => Callee::Cell,
+            (_, Some(builtin)) => Callee::Builtin(builtin),
             _ => Callee::Unknown,
         }
     }
@@ -249,6 +251,9 @@ impl Resolver<'_> {
     }
 
     fn builtin(&mut self, builtin: Builtin, arguments: &[ast::Expr], span: Span) -> ExprKind {
+        if builtin.nature() == Nature::Drawing {
+            self.report(NameError::DrawingAsValue { call: self.sources.excerpt(span) }, span);
+        }
         if let Some(change) = builtin.change() {
             if !change.gives_result() {
                 self.report(NameError::ChangeAsValue { call: self.sources.excerpt(span) }, span);
@@ -259,7 +264,7 @@ impl Resolver<'_> {
         ExprKind::Builtin(builtin, self.exprs(arguments))
     }
 
-    fn check_arity(&mut self, builtin: Builtin, arguments: &[ast::Expr], span: Span) {
+    pub(super) fn check_arity(&mut self, builtin: Builtin, arguments: &[ast::Expr], span: Span) {
         if !builtin.accepts(arguments.len()) {
             let (signature, given) = (builtin.signature(), arguments.len());
             let error = NameError::BuiltinArity { signature, given }.word();

@@ -147,6 +147,17 @@ impl Resolver<'_> {
             let has_result = is_shown && change.gives_result();
             return if has_result { StmtKind::Show(changed) } else { StmtKind::Change(changed) };
         }
+        // In the REPL, the program's own `couleur(1)` is a value to show.
+        let is_own = |(name, arguments): &(&Name, &[ast::Expr])| {
+            is_shown
+                && matches!(self.callee(name, arguments), Callee::Cell | Callee::Constructor(_))
+                || !is_applied && self.constant_named(name).is_some()
+        };
+        if let Some((name, arguments)) = call.filter(|call| !is_own(call))
+            && let Some(drawing) = self.drawing(name, arguments, expr.span)
+        {
+            return drawing;
+        }
         if is_shown || matches!(expr.kind, ast::ExprKind::Error) {
             return StmtKind::Show(self.expr(expr));
         }

@@ -9,6 +9,7 @@ mod cases;
 mod copy_back;
 mod declare;
 mod definitions;
+mod drawing;
 mod expr;
 mod input;
 mod lints;

@@ -1,7 +1,7 @@
 //! Functions, types and fields that do not exist, and what may have been meant by each.
 
 use super::Resolver;
-use crate::base::diagnostic::{Diagnostic, Edit, NameError, NotationProblem, SyntaxError, Wording};
+use crate::base::diagnostic::{Diagnostic, Edit, NameError, SyntaxError, Wording};
 use crate::base::french::{fold, nearest};
 use crate::base::source::Span;
 use crate::syntax::ast::{self, Expr, ExprKind, Name};
@@ -110,9 +110,6 @@ impl Resolver<'_> {
         let as_verb = as_verb.map(|verb| (verb, true));
         if let Some(error) = self.left_out(name) {
             return error.word().mended_by(as_verb.map(|(verb, _)| Edit::new(name.span, verb)));
-        }
-        if self.has_hint(name, Hint::Drawing) {
-            return NotationProblem::Drawing { written: name.text.to_string() }.word();
         }
         if self.definitions.synonyms.hints(&name.text).any(|hint| matches!(hint, Hint::Input(_))) {
             return NameError::ReadAsFunction

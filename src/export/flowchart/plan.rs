@@ -1,6 +1,7 @@
 //! A piece of a flowchart, around the vertical axis by which it is entered and left.
 
 use crate::view::drawing::{Drawing, Label, Point};
+use crate::view::paint::Paint;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -121,21 +122,21 @@ fn outline(shape: Shape, centre: Point, size: Point, line: Option<usize>, drawin
         (x - half_width, x + half_width, y - half_height, y + half_height);
     let element = match shape {
         Shape::Terminal | Shape::Connector => {
-            drawing.rectangle(centre, size, half_height.min(16), "#eee")
+            drawing.rectangle(centre, size, half_height.min(16), Paint::Neutral)
         }
-        Shape::Action | Shape::Call => drawing.rectangle(centre, size, 0, "#fff"),
+        Shape::Action | Shape::Call => drawing.rectangle(centre, size, 0, Paint::Paper),
         Shape::InputOutput => drawing.polygon(
             &[[left + SLANT, top], [right, top], [right - SLANT, foot], [left, foot]],
-            "#e8f1fb",
+            Paint::Cool,
         ),
         Shape::Decision => {
-            drawing.polygon(&[[x, top], [right, y], [x, foot], [left, y]], "#fdf5dc")
+            drawing.polygon(&[[x, top], [right, y], [x, foot], [left, y]], Paint::Warm)
         }
         Shape::Preparation => {
             let (start, end) = (left + SLANT, right - SLANT);
             drawing.polygon(
                 &[[start, top], [end, top], [right, y], [end, foot], [start, foot], [left, y]],
-                "#fdf5dc",
+                Paint::Warm,
             )
         }
     };

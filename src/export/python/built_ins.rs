@@ -150,6 +150,9 @@ impl<'p> Translator<'p> {
             | (Builtin::Within | Builtin::Factorial | Builtin::Binomial, _)
             | (Builtin::ListSum | Builtin::ListMean | Builtin::ListMin | Builtin::ListMax, _)
             | (Builtin::Concatenate | Builtin::Remove | Builtin::Append | Builtin::Swap, _)
+            | (Builtin::Forward | Builtin::Backward | Builtin::TurnLeft | Builtin::TurnRight, _)
+            | (Builtin::PenUp | Builtin::PenDown | Builtin::SetColour | Builtin::EraseDrawing, _)
+            | (Builtin::PlotPoint | Builtin::PlotSegment, _)
             | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
                 self.refuse(Untranslatable::Form(builtin.signature()), expr.span)
             }

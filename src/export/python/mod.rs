@@ -10,6 +10,7 @@ mod calls;
 mod code;
 mod comparisons;
 mod declarations;
+mod drawing;
 mod expressions;
 mod inference;
 mod inputs;

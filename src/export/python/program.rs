@@ -36,7 +36,9 @@ impl<'p> Translator<'p> {
         self.page.floor = source.base;
         self.start_unset_variables();
         self.early = early;
+        self.start_drawing();
         self.block(&self.program.main);
+        self.end_drawing();
         self.page.reach(source.end());
         parts.push(self.page.take());
         self.check_field_names();

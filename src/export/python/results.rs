@@ -98,11 +98,14 @@ pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) 
         | (Builtin::Sin | Builtin::Cos | Builtin::Tan | Builtin::Pi | Builtin::Random, _) => {
             REAL.into()
         }
-        // A change is another node, and the resolver has counted the arguments.
+        // A change or a drawing is another node, and the resolver has counted the arguments.
         (
             Builtin::Remove | Builtin::Append | Builtin::Swap | Builtin::Power | Builtin::Array,
             _,
         )
+        | (Builtin::Forward | Builtin::Backward | Builtin::TurnLeft | Builtin::TurnRight, _)
+        | (Builtin::PenUp | Builtin::PenDown | Builtin::SetColour | Builtin::EraseDrawing, _)
+        | (Builtin::PlotPoint | Builtin::PlotSegment, _)
         | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
             Type::default()
         }

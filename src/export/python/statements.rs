@@ -89,6 +89,7 @@ impl<'p> Translator<'p> {
                 let condition = self.expr(&values[0]);
                 self.page.line(format!("assert {condition}"))
             }
+            StmtKind::Draw(builtin, values) => self.draw(*builtin, values, stmt.span),
             StmtKind::Read(places, asked) => self.read(places, *asked, stmt),
             StmtKind::Write { items, newline } => self.write(items, *newline),
             StmtKind::Return(value) => self.give_back(value.as_ref()),

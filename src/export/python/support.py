@@ -2,6 +2,7 @@
 
 import math
 import re
+import turtle
 import unicodedata
 from collections.abc import Callable
 from dataclasses import is_dataclass
@@ -305,3 +306,47 @@ def sans_accents(texte: str) -> str:
     """Le texte sans accents ni cédilles."""
     signes = "".join(unicodedata.normalize("NFD", c) if c.isalpha() else c for c in texte)
     return unicodedata.normalize("NFC", "".join(c for c in signes if not unicodedata.combining(c)))
+
+
+def en_anglais(couleur: str) -> str:
+    noms = "noir gris blanc rouge orange jaune vert bleu violet rose marron"
+    anglais = "black gray white red orange gold green blue purple hotpink brown"
+    return anglais.split()[noms.split().index(couleur.strip().lower())]
+
+
+def tracer_segment(x1: float, y1: float, x2: float, y2: float, couleur: str = "") -> None:
+    """La tortue revient ensuite où elle était, avec le même crayon."""
+    turtle.tracer(0)
+    place, crayon = turtle.position(), turtle.pen()
+    if couleur:
+        turtle.pencolor(en_anglais(couleur))
+    turtle.penup()
+    turtle.goto(x1, y1)
+    turtle.pendown()
+    if (x1, y1) == (x2, y2):
+        turtle.dot(4)
+    else:
+        turtle.goto(x2, y2)
+    turtle.penup()
+    turtle.goto(place)
+    turtle.pen(crayon)
+
+
+def tracer_point(x: float, y: float, couleur: str = "") -> None:
+    tracer_segment(x, y, x, y, couleur)
+
+
+def cadrer() -> None:
+    """Règle l'échelle pour que le dessin remplisse la fenêtre, et trace les axes."""
+    turtle.update()
+    toile = turtle.getcanvas()
+    nombres = [n for i in toile.find_all() if toile.type(i) == "line" for n in toile.coords(i)]
+    xs, ys = [0, *nombres[::2]], [0, *(-y for y in nombres[1::2])]
+    marge_x, marge_y = (max(xs) - min(xs) or 1) / 20, (max(ys) - min(ys) or 1) / 20
+    gauche, droite = min(xs) - marge_x, max(xs) + marge_x
+    bas, haut = min(ys) - marge_y, max(ys) + marge_y
+    turtle.hideturtle()
+    turtle.setworldcoordinates(gauche, bas, droite, haut)
+    tracer_segment(gauche, 0, droite, 0, "gris")
+    tracer_segment(0, bas, 0, haut, "gris")
+    turtle.update()

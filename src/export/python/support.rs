@@ -9,11 +9,12 @@ const SOURCE: &str = include_str!("support.py");
 const MARK: &str = "  # si ";
 
 /// What a name needs, in the order that ruff sorts them.
-const IMPORTS: [(&str, &str); 11] = [
+const IMPORTS: [(&str, &str); 12] = [
     ("math", "import math"),
     ("random", "import random"),
     ("re", "import re"),
     ("sys", "import sys"),
+    ("turtle", "import turtle"),
     ("unicodedata", "import unicodedata"),
     ("Callable", "from collections.abc import Callable"),
     ("dataclass", "from dataclasses import dataclass"),

@@ -8,6 +8,7 @@ use crate::syntax::Hint;
 use crate::syntax::ast::{Block, Condition, Expr, ExprKind, Label, Loop, Operator, Stmt, StmtKind};
 use crate::value::Comparison;
 use crate::value::builtins::Builtin;
+use crate::value::builtins::Nature;
 
 impl Writer<'_> {
     pub(super) fn block(&mut self, block: &[Stmt]) {
@@ -34,7 +35,12 @@ impl Writer<'_> {
             }
             StmtKind::Alone(expr) => {
                 let is_call = self.symbols.kind(self.meaning(expr)) == Some(SymbolKind::Routine);
-                self.start(if is_call { Role::Call } else { Role::Action }, span);
+                let role = match self.meaning(expr) {
+                    _ if is_call => Role::Call,
+                    Meaning::Builtin(it) if it.nature() == Nature::Drawing => Role::InputOutput,
+                    _ => Role::Action,
+                };
+                self.start(role, span);
                 match &expr.kind {
                     ExprKind::Name(name) => self.push(Class::Function, &name.text).arguments(&[]),
                     _ => self.bare(expr),

@@ -83,6 +83,7 @@ impl Observer for LoopProver<'_> {
                 self.surprises += 1;
                 self.repeats.surprise();
             }
+            Event::Draw { .. } => self.repeats.surprise(),
             Event::Store { slot, .. } | Event::Declare { slot, .. } => {
                 if let Some(known) = self.known[frame.depth].slots.get_mut(slot) {
                     *known = None;

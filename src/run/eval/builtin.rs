@@ -1,6 +1,6 @@
 //! Calls the built-in functions.
 
-use super::{Event, Halting, Machine, emit};
+use super::{Event, Halting, Machine, StepKind, emit};
 use crate::base::diagnostic::{Fallible, Warning};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Reuse, Slot};
@@ -17,6 +17,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<Value> {
         match arguments {
             _ if builtin == Builtin::Several => self.several(arguments),
+            _ if WATCHED && matches!(builtin, Builtin::Min | Builtin::Max) => {
+                self.extreme(builtin, arguments, span)
+            }
             [only] => {
                 let values = [self.eval(only)?];
                 if let (
@@ -37,6 +40,36 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.apply_to_stack(builtin, start, span)
             }
         }
+    }
+
+    /// `Min` or `Max` in a watched run, which tells what each sum among the arguments was made of.
+    #[inline(never)]
+    fn extreme(&mut self, builtin: Builtin, arguments: &'r [Expr], span: Span) -> Halting<Value> {
+        let start = self.stack.len();
+        for (rank, argument) in arguments.iter().enumerate() {
+            let value = match &argument.kind {
+                ExprKind::Add(sum) => {
+                    let terms = [self.eval(&sum.left)?, self.eval(&sum.right)?];
+                    emit!(self, Event::Sum { rank, terms: &terms, span });
+                    let [left, right] = terms;
+                    self.operate_on_any(sum, left, right)?
+                }
+                _ => self.eval(argument)?,
+            };
+            self.stack.push(value);
+        }
+        emit!(self, Event::Extreme { builtin, among: &self.stack[start..], span });
+        self.apply_to_stack(builtin, start, span)
+    }
+
+    #[inline(never)]
+    pub(super) fn draw(&mut self, builtin: Builtin, values: &'r [Expr], span: Span) -> Halting<()> {
+        self.step(StepKind::Draw, &span)?;
+        let start = self.push_all(values)?;
+        let before = self.canvas.progress();
+        self.apply_to_stack(builtin, start, span)?;
+        emit!(self, Event::Draw { builtin, before, canvas: &self.canvas });
+        Ok(())
     }
 
     /// Warns if a real is cut to another integer than the one that it prints as.
@@ -97,6 +130,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             first_index: self.program.first_index,
             chance: &mut self.chance,
             data: self.world.data,
+            canvas: &mut self.canvas,
         };
         let result = builtin.call(&mut values, context);
         values.iter_mut().for_each(|value| value.overwrite(Value::Unset));
@@ -116,6 +150,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             first_index: self.program.first_index,
             chance: &mut self.chance,
             data: self.world.data,
+            canvas: &mut self.canvas,
         };
         let result = builtin.call(&mut self.stack[start..], context);
         self.pop_to(start);

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::path::reach;
-use super::{Halting, Key, Machine};
+use super::{Event, Halting, Key, Machine, emit};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, Place};
@@ -100,13 +100,29 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         mut operand: Value,
         span: Span,
     ) -> Halting<Value> {
+        if WATCHED && !operand.is_unset() {
+            emit!(self, Event::Resize { change, item: &operand });
+        }
         if let Some(result) = self.resize_plainly(change, (place, keys), &mut operand) {
             operand.discard();
             let result = self.at(span, result)?;
-            self.announce_store(place.slot, keys)?;
-            return Ok(result);
+            return self.announce_resize(change, (place, keys), result);
         }
         self.resize_any(change, builtin, (place, keys), operand, span)
+    }
+
+    #[inline(always)]
+    fn announce_resize(
+        &mut self,
+        change: Change,
+        (place, keys): (&'r Place, &[Key<'r>]),
+        result: Value,
+    ) -> Halting<Value> {
+        if WATCHED && change.gives_result() {
+            emit!(self, Event::Resize { change, item: &result });
+        }
+        self.announce_store(place.slot, keys)?;
+        Ok(result)
     }
 
     /// Grows or shrinks an array that needs no copy or conversion, and gives no reason to fail.
@@ -153,8 +169,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.release(&place.dead);
         let made = make(change, &mut self.stack[self.base + place.slot], keys, operand);
         self.at(span, made)?;
-        self.announce_store(place.slot, keys)?;
-        Ok(result)
+        self.announce_resize(change, (place, keys), result)
     }
 
     /// The value in a place, which must have one.

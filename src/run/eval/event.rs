@@ -8,6 +8,8 @@ use std::rc::Rc;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, Loop, Slot};
 use crate::syntax::command::Command;
+use crate::value::builtins::{Builtin, Change};
+use crate::value::canvas::{Canvas, Progress};
 use crate::value::{Comparison, Hashed, Value, print};
 
 /// Watches a run. It must keep no [`Value`]: holding one would make the next write copy it.
@@ -67,6 +69,23 @@ pub enum Event<'e> {
         holds: bool,
         span: Span,
     },
+    /// The argument of that rank, in the `Min` or the `Max` at `span`, adds these two values.
+    Sum {
+        rank: usize,
+        terms: &'e [Value; 2],
+        span: Span,
+    },
+    /// `Min` or `Max` is about to choose.
+    Extreme {
+        builtin: Builtin,
+        among: &'e [Value],
+        span: Span,
+    },
+    /// The store that follows adds this item to a container, or takes this item or key from it.
+    Resize {
+        change: Change,
+        item: &'e Value,
+    },
     /// The outcome of a `Si`, a `SinonSi` or an `Affirmer`.
     Test(bool),
     /// The subject of a `Selon`.
@@ -98,6 +117,12 @@ pub enum Event<'e> {
         /// Whether it is one number, rather than a text that may spell one.
         is_number: bool,
     },
+    /// That built-in has brought the drawing from `before` to its present state.
+    Draw {
+        builtin: Builtin,
+        before: Progress,
+        canvas: &'e Canvas,
+    },
     /// `Hasard` was drawn.
     Chance,
 }
@@ -107,6 +132,7 @@ pub enum StepKind {
     Assign,
     Read,
     Write,
+    Draw,
     Return,
     Break,
     Test,

@@ -132,7 +132,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn operate_on_any(
+    pub(super) fn operate_on_any(
         &mut self,
         operation: &'r Operation,
         left: Value,

@@ -105,6 +105,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             StmtKind::Command(command, values) => self.command(*command, values, stmt.span)?,
             StmtKind::Yield(variable) => self.yield_result(variable)?,
+            StmtKind::Draw(builtin, values) => self.draw(*builtin, values, stmt.span)?,
             StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
             StmtKind::Break => return self.step(StepKind::Break, &stmt.span).map(|()| Flow::Break),
             StmtKind::Define(place, value) => self.define(place, value)?,

@@ -32,6 +32,7 @@ use crate::base::source::{Sources, Span};
 use crate::base::{limits, stack};
 use crate::compile::ir::{Program, Routine};
 use crate::value::builtins::Chance;
+use crate::value::canvas::Canvas;
 use crate::value::{Value, meter};
 
 /// What a run starts from and leaves behind. With the input, it decides the whole run.
@@ -41,6 +42,7 @@ pub struct State {
     pub variables: Vec<Value>,
     pub constants: Vec<Value>,
     pub chance: Chance,
+    pub canvas: Canvas,
 }
 
 #[derive(Debug)]
@@ -122,6 +124,7 @@ struct Machine<'r, const WATCHED: bool> {
     /// The blank value of each record type, once it is known.
     blank_records: Vec<Option<Value>>,
     chance: Chance,
+    canvas: Canvas,
     work_at_start: u64,
     next_poll: u64,
     line: String,
@@ -166,7 +169,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         observer: Option<&'r mut dyn Observer>,
     ) -> Self {
         let Script { program, sources } = script;
-        let State { variables: mut stack, mut constants, chance } = std::mem::take(state);
+        let State { variables: mut stack, mut constants, chance, canvas } = std::mem::take(state);
         stack.resize(program.variables.len(), Value::Unset);
         constants.resize(program.constants.len(), Value::Unset);
         Self {
@@ -186,6 +189,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             early_constants: HashSet::new(),
             blank_records: vec![None; program.records.len()],
             chance,
+            canvas,
             work_at_start: meter::work_done(),
             next_poll: meter::work_done() + steps::WORK_PER_POLL,
             line: String::new(),
@@ -205,7 +209,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let _ = self.block(&self.program.main);
         let steps = self.steps();
         self.stack.truncate(self.program.variables.len());
-        *state = State { variables: self.stack, constants: self.constants, chance: self.chance };
+        let Self { stack: variables, constants, chance, canvas, .. } = self;
+        *state = State { variables, constants, chance, canvas };
         if let Reason::Failed(error) = &mut self.reason {
             error.notes.extend(self.backtrace.notes());
         }

@@ -5,6 +5,8 @@ use crate::base::french::{printable, shorten};
 use crate::base::source::{Line, Span};
 use crate::compile::ir::Slot;
 use crate::run::eval::{Frame, StepKind};
+use crate::value::builtins::Change;
+use crate::value::canvas::Progress;
 
 #[derive(Clone, Debug)]
 pub struct Action {
@@ -34,6 +36,7 @@ pub enum Effect {
         from_line: Line,
         /// Whether it is alone on its line, which then has no step of its own.
         stands_alone: bool,
+        site: Span,
     },
     Return {
         label: String,
@@ -66,6 +69,24 @@ pub enum Effect {
     Compare {
         text: String,
         holds: bool,
+    },
+    /// An argument of the `Min` or the `Max` at `span`, as the sum that gave it: `2 + 1`.
+    Sum {
+        rank: usize,
+        text: String,
+        span: Span,
+    },
+    /// A `Min` or a `Max`, with the values in the place of the arguments: `Min(99, 2 + 1)`.
+    Extreme(String),
+    /// The store that follows has added this item, or taken this item or key away.
+    Resize {
+        change: Change,
+        item: String,
+    },
+    /// `said` tells what was drawn, in French.
+    Draw {
+        said: String,
+        progress: Progress,
     },
     /// One of the values that a view derives from the variables. Empty if it has none for now.
     Derived {
@@ -125,7 +146,11 @@ impl Effect {
             | Self::Constant { .. }
             | Self::Derived { .. }
             | Self::Select { .. }
+            | Self::Sum { .. }
+            | Self::Extreme(_)
+            | Self::Resize { .. }
             | Self::Compare { .. } => return None,
+            Self::Draw { said, .. } => said.clone(),
             Self::Test(holds) => if *holds { "VRAI" } else { "FAUX" }.into(),
             Self::Turn { again } => if *again { "un tour" } else { "fin de la boucle" }.into(),
             Self::Choice(subject) => format!("choix selon {subject}"),

@@ -4,6 +4,7 @@ mod action;
 mod recorder;
 mod shape;
 mod stack;
+mod wording;
 
 pub use action::{Action, ActionKind, Effect, Root};
 pub(super) use recorder::Recorder;
@@ -35,8 +36,8 @@ pub trait View {
         self.flush()
     }
 
-    /// A view that draws cells gets them anyway.
-    fn wants_comparisons(&self) -> bool {
+    /// Whether it shows one step on a screen. It then gets the comparisons, and shorter labels.
+    fn is_stepwise(&self) -> bool {
         false
     }
 

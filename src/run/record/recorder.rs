@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Action, ActionKind, Detail, Effect, Root, Shape, View};
+use super::{Action, ActionKind, Detail, Effect, Root, Shape, View, wording};
 use crate::base::french::shorten;
 use crate::base::limits;
 use crate::base::source::Span;
@@ -10,7 +10,7 @@ use crate::compile::ir::{Expr, ExprKind, Variable};
 use crate::run::eval::{Event, Frame, Key, Observer, Script, StepKind};
 use crate::run::repeats::Repeats;
 use crate::value::digest::Digest;
-use crate::value::{Comparison, Value, print};
+use crate::value::{Value, print};
 
 pub struct Recorder<'r, E> {
     script: Script<'r>,
@@ -86,7 +86,7 @@ impl<'r, E> Recorder<'r, E> {
                 return times;
             }
             Event::Return(_) => self.repeats.leave(),
-            Event::Input { .. } | Event::Chance => self.repeats.surprise(),
+            Event::Input { .. } | Event::Chance | Event::Draw { .. } => self.repeats.surprise(),
             _ => {}
         }
         0
@@ -144,8 +144,13 @@ impl<'r, E> Recorder<'r, E> {
                 }
                 Effect::Constant { name: name.to_string(), value: Shape::of(value, self.detail) }
             }
-            Event::Select { span, .. } if !self.notes(span, false) => return Ok(()),
-            Event::Compare { span, .. } if !self.notes(span, self.view.wants_comparisons()) => {
+            Event::Select { span, .. } | Event::Sum { span, .. } | Event::Extreme { span, .. }
+                if !self.notes(span, false) =>
+            {
+                return Ok(());
+            }
+            Event::Resize { .. } if !matches!(self.detail, Detail::Cells(_)) => return Ok(()),
+            Event::Compare { span, .. } if !self.notes(span, self.view.is_stepwise()) => {
                 return Ok(());
             }
             Event::Select { base, container, key, span } => {
@@ -154,7 +159,9 @@ impl<'r, E> Recorder<'r, E> {
                 Effect::Select { root, offsets: path, span }
             }
             Event::Compare { comparison, operands, holds, .. } => {
-                let Some(text) = compared(comparison, operands, holds) else { return Ok(()) };
+                let Some(text) = wording::compared(comparison, operands, holds) else {
+                    return Ok(());
+                };
                 Effect::Compare { text, holds }
             }
             Event::Store { slot, path, value, whole, .. } => Effect::Store {
@@ -165,6 +172,21 @@ impl<'r, E> Recorder<'r, E> {
                 value: print::abbreviated(value, 60),
                 offsets: offsets(whole, path, self.detail),
                 whole: Shape::of(whole, self.detail),
+            },
+            Event::Sum { rank, terms, span } => {
+                let text = terms.each_ref().map(|term| print::abbreviated(term, 20)).join(" + ");
+                Effect::Sum { rank, text, span }
+            }
+            Event::Extreme { builtin, among, span } => {
+                let earlier = self.current.as_ref().map_or(&[][..], |action| &action.effects);
+                Effect::Extreme(wording::extreme(builtin, among, span, earlier))
+            }
+            Event::Resize { change, item } => {
+                Effect::Resize { change, item: print::abbreviated(item, 40) }
+            }
+            Event::Draw { builtin, before, canvas } => Effect::Draw {
+                said: wording::drawn(builtin, before, canvas),
+                progress: canvas.progress(),
             },
             Event::Test(holds) => Effect::Test(holds),
             Event::Turn { again, .. } => Effect::Turn { again },
@@ -221,14 +243,24 @@ impl<'r, E> Recorder<'r, E> {
     }
 
     fn call(&mut self, routine: usize, arguments: &[Value], site: Span, times: u64) {
-        let label = print::call(&self.script.program.routines[routine].name, arguments);
+        let routine = &self.script.program.routines[routine];
+        let label = match self.view.is_stepwise() {
+            true => wording::short_call(routine, arguments),
+            false => print::call(&routine.name, arguments),
+        };
         let arguments = arguments.iter().map(|argument| Shape::of(argument, self.detail)).collect();
         // A call alone on its line has no step there.
         let stands_alone = self.place == site || !self.place.contains(site);
         let resumes_at = if stands_alone { site } else { self.place };
         let from_line = self.script.sources.line(resumes_at);
-        self.starting =
-            vec![Effect::Call { label: label.clone(), arguments, times, from_line, stands_alone }];
+        self.starting = vec![Effect::Call {
+            label: label.clone(),
+            arguments,
+            times,
+            from_line,
+            stands_alone,
+            site,
+        }];
         self.returns.push(Return { label, resumes_at });
     }
 }
@@ -277,19 +309,4 @@ fn offsets(mut container: &Value, path: &[Key], detail: Detail) -> Vec<usize> {
         Some(offset)
     };
     path.iter().map_while(offset).collect()
-}
-
-/// `None` if its two sides, once abbreviated, would contradict the outcome.
-fn compared(comparison: Comparison, operands: &[Value; 2], holds: bool) -> Option<String> {
-    let abbreviated = |value: &Value| print::abbreviated(value, 30);
-    let in_full = |value: &Value| match value {
-        Value::Real(real) => format!("{:?}", real.get()),
-        _ => abbreviated(value),
-    };
-    let is_believable = |[left, right]: &[String; 2]| {
-        left != right || comparison.holds(std::cmp::Ordering::Equal) == holds
-    };
-    let spellings = [operands.each_ref().map(abbreviated), operands.each_ref().map(in_full)];
-    let [left, right] = spellings.into_iter().find(is_believable)?;
-    Some(format!("{left} {} {right}", comparison.sign()))
 }

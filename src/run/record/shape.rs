@@ -80,7 +80,7 @@ impl Shape {
                     fields.map(|(name, it)| (name.clone(), Self::drawn(it, room, depth + 1)));
                 Self::Record(fields.collect())
             }
-            _ => Self::Text(print::abbreviated(value, if depth == 0 { 80 } else { 30 })),
+            _ => Self::Text(print::abbreviated(value, if depth <= 1 { 80 } else { 30 })),
         }
     }
 
@@ -95,6 +95,54 @@ impl Shape {
         };
         let cells = array.cells().iter().map_while(cell).collect();
         Self::Array { low: array.low.to_string(), length: array.cells().len(), cells }
+    }
+
+    /// How many cells or entries it has, kept or not. `None` unless it is an array or a dictionary.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Self::Array { length, .. } | Self::Dictionary { length, .. } => Some(*length),
+            _ => None,
+        }
+    }
+
+    /// The cell, the field or the entry's value at an offset.
+    pub fn part(&self, offset: usize) -> Option<&Self> {
+        match self {
+            Self::Array { cells, .. } => cells.get(offset),
+            Self::Record(fields) | Self::Node { fields, .. } => Some(&fields.get(offset)?.1),
+            Self::Dictionary { entries, .. } => Some(&entries.get(offset)?.1),
+            Self::Unset | Self::Text(_) => None,
+        }
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        (0..).map_while(|offset| self.part(offset))
+    }
+
+    pub fn at(&self, offsets: &[usize]) -> Option<&Self> {
+        offsets.iter().try_fold(self, |whole, &offset| whole.part(offset))
+    }
+
+    /// The offset of the kept part whose index or key is written so.
+    pub fn offset_of(&self, key: &str) -> Option<usize> {
+        match self {
+            Self::Array { low, cells, .. } => {
+                let offset = key.parse::<i64>().ok()?.checked_sub(low.parse().ok()?)?;
+                usize::try_from(offset).ok().filter(|&offset| offset < cells.len())
+            }
+            Self::Dictionary { entries, .. } => entries.iter().position(|(own, _)| own == key),
+            _ => None,
+        }
+    }
+
+    /// The offset of a second index, in an array of arrays or of texts.
+    pub fn column_of(&self, index: &str) -> Option<usize> {
+        let Self::Array { low, cells, .. } = self else { return None };
+        let in_text = |row: &Self| {
+            let length = row.text().strip_prefix('"')?.chars().count().saturating_sub(1);
+            index.parse::<usize>().ok()?.checked_sub(low.parse().ok()?).filter(|&it| it < length)
+        };
+        cells.iter().find_map(|row| row.offset_of(index).or_else(|| in_text(row)))
     }
 
     /// The text of a shape that was made with [`Detail::Text`].

@@ -1,8 +1,9 @@
 //! The calls in progress and their variables, for the views that show a state rather than a step.
 
 use super::{Action, Effect, Shape};
-use crate::base::source::Line;
+use crate::base::source::{Line, Span};
 use crate::compile::ir::Slot;
+use crate::value::canvas::Progress;
 
 pub struct CallStack {
     /// The main program comes first, and never returns.
@@ -10,6 +11,7 @@ pub struct CallStack {
     /// How many actions it has followed.
     actions: u64,
     pub constants: Vec<(String, Shape)>,
+    pub drawing: Progress,
 }
 
 #[derive(Default)]
@@ -17,6 +19,8 @@ pub struct ActiveCall {
     /// `None` for the main program, like `routine`.
     pub label: Option<String>,
     pub routine: Option<usize>,
+    /// Where it was called.
+    pub site: Span,
     /// The number of its latest step; for a call alone on its line, that of the call.
     pub step: u64,
     /// The line of its latest moment, or of the call that it waits for.
@@ -26,16 +30,20 @@ pub struct ActiveCall {
     last_change: Option<u64>,
 }
 
+#[derive(Clone)]
 pub struct Variable {
     pub slot: Slot,
     pub value: Shape,
+    /// The place and the value of the last store, if that only wrote a part of it.
+    pub last_part: Option<(String, String)>,
     /// The rank of the action that last changed it; `None` if it was only declared.
-    changed_at: Option<u64>,
+    pub changed_at: Option<u64>,
 }
 
 impl Default for CallStack {
     fn default() -> Self {
-        Self { calls: vec![ActiveCall::default()], actions: 0, constants: Vec::new() }
+        let (actions, constants, drawing) = Default::default();
+        Self { calls: vec![ActiveCall::default()], actions, constants, drawing }
     }
 }
 
@@ -62,19 +70,23 @@ impl CallStack {
         for effect in &action.effects {
             let call = &mut self.calls[depth];
             match effect {
-                Effect::Call { label, arguments, from_line, stands_alone, .. } => {
+                Effect::Call { label, arguments, from_line, stands_alone, site, .. } => {
                     let (label, routine) = (Some(label.clone()), action.frame.routine);
-                    *call = ActiveCall { label, routine, ..ActiveCall::default() };
+                    *call = ActiveCall { label, routine, site: *site, ..ActiveCall::default() };
                     for (slot, argument) in arguments.iter().enumerate() {
-                        call.set(slot, argument, now);
+                        call.set(slot, argument, now, None);
                     }
                     self.calls[depth - 1].line = from_line.clone();
                     if *stands_alone && let Some(step) = action.step() {
                         self.calls[depth - 1].step = step;
                     }
                 }
-                Effect::Store { slot, whole, .. } => call.set(*slot, whole, now),
-                Effect::Declare { slot, whole } => call.set(*slot, whole, None),
+                Effect::Store { slot, whole, place, value, .. } => {
+                    let part = place.contains(['[', '.']).then(|| (place.clone(), value.clone()));
+                    call.set(*slot, whole, now, part)
+                }
+                Effect::Draw { progress, .. } => self.drawing = *progress,
+                Effect::Declare { slot, whole } => call.set(*slot, whole, None, None),
                 Effect::Constant { name, value } => {
                     self.constants.retain(|(other, _)| other != name);
                     self.constants.push((name.clone(), value.clone()));
@@ -95,9 +107,15 @@ impl ActiveCall {
         variable.changed_at.is_some() && variable.changed_at == self.last_change
     }
 
-    fn set(&mut self, slot: Slot, value: &Shape, changed_at: Option<u64>) {
+    fn set(
+        &mut self,
+        slot: Slot,
+        value: &Shape,
+        changed_at: Option<u64>,
+        last_part: Option<(String, String)>,
+    ) {
         self.last_change = self.last_change.max(changed_at);
-        let variable = Variable { slot, value: value.clone(), changed_at };
+        let variable = Variable { slot, value: value.clone(), last_part, changed_at };
         match self.variables.iter_mut().find(|known| known.slot == slot) {
             Some(known) => *known = variable,
             None => self.variables.push(variable),

@@ -17,9 +17,10 @@ use crate::compile::ir::{Program, StmtKind};
 use crate::compile::session::{Compiled, Mode, Session, Settings};
 use crate::syntax::ast;
 use crate::syntax::conf::Defaults;
-use crate::syntax::directives::{Budget, Directives};
+use crate::syntax::directives::{Budget, Choices, Directives};
 use crate::value::Value;
 use crate::value::builtins::{Chance, DataFiles};
+use crate::value::canvas::Progress;
 
 #[derive(Clone)]
 pub struct Engine {
@@ -51,6 +52,7 @@ pub struct CheckedEntry {
 
 pub struct ReadyEntry {
     pub default_input: Vec<String>,
+    pub choices: Vec<Choices>,
     program: Program,
     module: ast::Module,
     mode: Mode,
@@ -130,6 +132,10 @@ impl Engine {
             .filter(|(_, value)| !value.is_unset())
     }
 
+    pub fn drawing(&self) -> Progress {
+        self.state.canvas.progress()
+    }
+
     /// The session as a program.
     pub fn program_text(&self) -> String {
         self.transcript.program(&self.session)
@@ -200,7 +206,8 @@ impl Engine {
         let budget = self.budget;
         self.adopt(&directives, mode);
         let default_input = directives.default_input.unwrap_or_default();
-        let ready = ReadyEntry { default_input, program, module, mode };
+        let ready =
+            ReadyEntry { default_input, choices: directives.choices, program, module, mode };
         CheckedEntry { diagnostics, sets_budget: self.budget != budget, ready: Some(ready) }
     }
 

@@ -31,6 +31,8 @@ pub struct EventFilter<'p> {
     changes: Vec<Option<[u64; 2]>>,
     constants: BTreeMap<usize, u64>,
     texts: VecDeque<u64>,
+    /// The last event that drew, which tells how far the drawing has got.
+    drawing: Option<u64>,
     most_texts: usize,
 }
 
@@ -53,6 +55,7 @@ impl<'p> EventFilter<'p> {
             changes: vec![None; program.variables.len()],
             constants: BTreeMap::new(),
             texts: VecDeque::new(),
+            drawing: None,
             most_texts,
         }
     }
@@ -70,7 +73,7 @@ impl<'p> EventFilter<'p> {
             selection.kept.extend(steps.chain(call));
             selection.kept.extend(self.changes[base..end].iter().flatten().flatten());
         }
-        selection.kept.extend(self.constants.into_values().chain(self.texts));
+        selection.kept.extend(self.constants.into_values().chain(self.texts).chain(self.drawing));
         selection.kept.sort_unstable();
         selection.kept.dedup();
         selection
@@ -111,6 +114,7 @@ impl Observer for EventFilter<'_> {
                     this;
             }
             Event::Constant { id, .. } => drop(self.constants.insert(id, this)),
+            Event::Draw { .. } => self.drawing = Some(this),
             Event::Input { .. } | Event::Output { .. } => {
                 self.texts.push_back(this);
                 if self.texts.len() > self.most_texts {

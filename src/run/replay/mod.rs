@@ -168,7 +168,7 @@ impl View for Collector {
         Ok(())
     }
 
-    fn wants_comparisons(&self) -> bool {
+    fn is_stepwise(&self) -> bool {
         true
     }
 

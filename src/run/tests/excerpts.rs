@@ -28,13 +28,15 @@ fn state(excerpt: &Excerpt, position: u64) -> String {
         let variables = call.variables.iter().map(|it| (it.slot, &it.value, call.changed_last(it)));
         (&call.label, call.routine, &call.line, variables.collect::<Vec<_>>())
     });
-    format!("{:?}\n{:?}\n{:?}\n{output}", passed.last(), calls.collect::<Vec<_>>(), stack.constants)
+    let rest = (&stack.constants, stack.drawing);
+    format!("{:?}\n{:?}\n{:?}\n{output}", passed.last(), calls.collect::<Vec<_>>(), rest)
 }
 
 #[test]
 fn skipping_the_past_changes_no_moment() {
     let deep = "Constante K ← [1]\nProcédure P(var t, n)\nSi n > 0 Alors\nP(t, n - 1)\nFinSi\n\
-                t ← [n]\nÉcrire n\nFinProcédure\nP(u, 40)\nP(v, 3)\nVariable z : entier";
+                t ← [n]\nÉcrire n\nAvancer(n)\nFinProcédure\nP(u, 40)\nP(v, 3)\n\
+                Variable z : entier";
     let mut compared = 0;
     for program in (0..150).map(generator::program).chain([deep.into()]) {
         let settings = Settings { budget: Some(Budget::Steps(300)), ..Settings::default() };

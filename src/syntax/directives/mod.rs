@@ -1,10 +1,12 @@
 //! The `//@` lines: a figure's settings, its cases and the claims made about them.
 
+mod display;
 mod marking;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use self::display::{Choices, View, ViewKind};
 use self::marking::Latest;
 pub use self::marking::{Marking, Rule, Scoring};
 use super::notation::Notation;
@@ -15,10 +17,11 @@ use crate::base::source::{Source, Span};
 
 /// The directives that are no case and no claim come first.
 #[rustfmt::skip]
-const NAMES: [&str; 25] = [
-    "budget", "graine", "indices", "notation", "synonyme", "inclure", "cas", "entrée",
-    "pas au plus", "pas", "appels", "lignes", "affiche", "arrêt", "réponse", "vérifie", "exercice",
-    "précision", "interdit", "exige", "points", "caché", "essais", "conseil", "départ",
+const NAMES: [&str; 28] = [
+    "budget", "graine", "indices", "notation", "synonyme", "inclure", "vue", "choix",
+    "cas", "entrée", "pas au plus", "pas", "appels", "lignes", "affiche", "dessin", "arrêt",
+    "réponse", "vérifie", "exercice", "précision", "interdit", "exige", "points", "caché",
+    "essais", "conseil", "départ",
 ];
 
 /// How many steps a run may take.
@@ -74,6 +77,8 @@ pub struct Directives {
     pub notation: Option<Notation>,
     pub synonyms: Vec<(Synonym, Span)>,
     pub inclusions: Vec<(String, Span)>,
+    pub views: Vec<View>,
+    pub choices: Vec<Choices>,
     /// Whether a line marks the file as a model, or holds what students must not see.
     pub is_model: bool,
     /// The lines that are no settings.
@@ -153,6 +158,10 @@ impl Case {
         })
     }
 
+    pub fn draws(&self) -> bool {
+        self.claims.iter().any(|claim| claim.kind == ClaimKind::Draws)
+    }
+
     pub fn claims_stop(&self, code: Code) -> bool {
         self.claims.iter().any(|claim| claim.kind == ClaimKind::Stops(code))
     }
@@ -185,6 +194,8 @@ pub enum ClaimKind {
     Lines(u64),
     Shows(String),
     Answer(String),
+    /// The case draws something, and a student must draw the same.
+    Draws,
     Stops(Code),
 }
 
@@ -213,7 +224,16 @@ pub fn is_known(text: &str) -> bool {
 
 /// Whether a line is the `départ` directive.
 pub fn is_start(line: &str) -> bool {
-    line.trim_start().strip_prefix("//@").and_then(split_name).is_some_and(|it| it.0 == "départ")
+    name_of(line) == Some("départ")
+}
+
+/// Whether a line is a directive that only bears on what a page shows.
+pub fn is_display(line: &str) -> bool {
+    matches!(name_of(line), Some("vue" | "choix"))
+}
+
+fn name_of(line: &str) -> Option<&'static str> {
+    Some(split_name(line.trim_start().strip_prefix("//@")?)?.0)
 }
 
 /// The name that a text starts with, and what follows it.
@@ -238,6 +258,18 @@ impl Directives {
         self.cases.iter().any(|case| case.claims_stop(code))
     }
 
+    /// Its views, once each of these variables has the kind beside it.
+    pub fn views_with(&self, chosen: &[(String, ViewKind)]) -> Vec<View> {
+        let mut views = self.views.clone();
+        for (name, kind) in chosen.iter().cloned() {
+            match views.iter_mut().find(|view| view.name == name) {
+                Some(view) => view.kind = kind,
+                None => views.push(View { name, kind, others: Vec::new(), span: Span::default() }),
+            }
+        }
+        views
+    }
+
     fn add(&mut self, source: &Source, span: Span) -> Result<(), DirectiveError> {
         let line = &source.slice(span)["//@".len()..];
         let written = first_word(line).0;
@@ -246,7 +278,7 @@ impl Directives {
         let Some((name, rest)) = split_name(line) else {
             return Err(DirectiveError::Unknown { written: written.into(), known: &NAMES });
         };
-        if !NAMES[..6].contains(&name) {
+        if !NAMES[..8].contains(&name) {
             self.other_lines.push(span);
         }
         let is_alone = rest.split("//").next().is_none_or(|rest| rest.trim().is_empty());
@@ -254,7 +286,11 @@ impl Directives {
             "exercice" if is_alone => return Ok(()),
             "caché" if is_alone => return self.hide_latest_case(),
             "départ" if is_alone => return set_once(&mut self.start, span, name),
-            "caché" | "départ" => return Err(DirectiveError::TakesNoValue(name)),
+            "dessin" if is_alone => {
+                self.current_case(span).claims.push(Claim { kind: ClaimKind::Draws, span });
+                return Ok(());
+            }
+            "caché" | "départ" | "dessin" => return Err(DirectiveError::TakesNoValue(name)),
             _ => {}
         }
         let rest =
@@ -287,6 +323,14 @@ impl Directives {
                     return Err(invalid("le nom d'un fichier, comme « outils.algo »"));
                 }
                 self.inclusions.push((file.into(), span));
+                return Ok(());
+            }
+            "vue" => {
+                self.views.extend(View::parse(setting, span).map_err(invalid)?);
+                return Ok(());
+            }
+            "choix" => {
+                self.choices.push(Choices::parse(setting, span).map_err(invalid)?);
                 return Ok(());
             }
             "cas" | "entrée" => {

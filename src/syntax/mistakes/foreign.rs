@@ -1,7 +1,7 @@
 //! Recognises other languages and what the course's language leaves out, to refuse them by name.
 
 use super::refused::Refused;
-use crate::base::diagnostic::{Diagnostic, NotationProblem, SyntaxError, Wording};
+use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::syntax::lines::Line;
 use crate::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::syntax::words::{Hint, Words};
@@ -26,7 +26,7 @@ fn is_python(words: Words, tokens: &[Token]) -> bool {
 }
 
 impl Refused<'_> {
-    /// A pointer, a file or a drawing.
+    /// A pointer or a file.
     pub(super) fn foreign_construct(&self) -> Option<Diagnostic> {
         let Self { words, tokens, .. } = *self;
         let declares =
@@ -58,11 +58,6 @@ impl Refused<'_> {
             };
             if is_pointer {
                 return Some(SyntaxError::Pointer.at(token.span));
-            }
-            if index == 0 && words.is(word, Hint::Drawing) {
-                return Some(
-                    NotationProblem::Drawing { written: self.text(*token) }.at(token.span),
-                );
             }
             if leads && words.is(word, Hint::File) && !after.assigns() {
                 return Some(SyntaxError::Files.at(token.span));

@@ -29,9 +29,8 @@ impl Refused<'_> {
     /// `Dépiler p`, `Ajouter 3 à t`.
     pub(super) fn call_without_brackets(&self) -> Option<Diagnostic> {
         let builtin = Builtin::named(self.words.text(self.tokens[0]))?;
-        let is_call = self.at == 1
-            && builtin.change().is_some()
-            && !self.tokens.iter().any(|token| token.kind.assigns());
+        let is_call =
+            self.at == 1 && builtin.acts() && !self.tokens.iter().any(|token| token.kind.assigns());
         is_call.then(|| self.instead(self.tokens, builtin.signature().into(), false))
     }
 

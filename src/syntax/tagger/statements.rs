@@ -2,8 +2,12 @@
 
 use super::Cursor;
 use super::expressions::Context;
-use crate::syntax::token::{Tok, increment, kind_at, past_brackets, place_length, places_length};
+use crate::base::source::Span;
+use crate::syntax::token::{
+    Tok, Token, increment, kind_at, past_brackets, place_length, places_length,
+};
 use crate::syntax::words::Hint;
+use crate::value::builtins::{Builtin, Nature};
 
 impl Cursor<'_> {
     pub(super) fn assignment_or_call(&mut self) {
@@ -31,12 +35,57 @@ impl Cursor<'_> {
                 }
                 _ => self.take(1, if sign == Tok::Equal { Tok::Arrow } else { sign }),
             }
+        } else if self.draws() {
+            return self.drawing_call();
         }
         let before = self.rest.len();
         self.expression(Context::Statement);
         if self.tagged.is_empty() && self.rest.len() == before {
             self.take(1, self.peek());
         }
+    }
+
+    /// Whether a call that draws starts here, and has more to it than one pair of brackets.
+    fn draws(&self) -> bool {
+        let Some(&word) = self.rest.first().filter(|it| it.kind == Tok::Word) else { return false };
+        let has_more = match kind_at(self.rest, 1) {
+            Tok::OpenParen => past_brackets(self.rest, 1).is_some_and(|end| {
+                let next = kind_at(self.rest, end);
+                next == Tok::RightArrow || next.is_binary_operator()
+            }),
+            Tok::Word if self.words.is(self.ahead(1), Hint::Of) => true,
+            kind => (kind == Tok::Minus || self.starts_value(1)) && !self.ends_at(1),
+        };
+        let builtin = || Builtin::named(&self.words.spelling(word));
+        has_more
+            && !(self.words.has_routine(word) || self.words.has_earlier_variable(word))
+            && (self.at(Hint::ColouredPlot)
+                || builtin().is_some_and(|it| it.nature() == Nature::Drawing))
+    }
+
+    /// `Avancer de 100`, or AlgoBox's `TRACER_SEGMENT (a, b)->(c, d)`.
+    fn drawing_call(&mut self) {
+        self.take(1, Tok::Name);
+        let arrow = past_brackets(self.rest, 0).filter(|&end| {
+            [0, end, end + 1].map(|at| kind_at(self.rest, at))
+                == [Tok::OpenParen, Tok::RightArrow, Tok::OpenParen]
+        });
+        let second = arrow.and_then(|arrow| past_brackets(self.rest, arrow + 1));
+        if let Some((arrow, end)) = arrow.zip(second) {
+            self.take(1, Tok::OpenParen);
+            self.within(arrow - 2, |cursor| cursor.expression(Context::Statement));
+            self.take(3, Tok::Comma);
+            self.within(end - arrow - 3, |cursor| cursor.expression(Context::Statement));
+            return self.take(1, self.peek());
+        }
+        if kind_at(self.rest, 1) == Tok::Minus || kind_at(self.rest, 1) == Tok::OpenParen {
+            self.skip_hint(Hint::Of);
+        }
+        self.skip_of();
+        self.imply(Tok::OpenParen);
+        self.expression(Context::Statement);
+        let end = self.tagged.last().map_or(0, |last| last.span.end);
+        self.tagged.push(Token { kind: Tok::CloseParen, span: Span::new(end, end) });
     }
 
     /// The `de` of `x prend la valeur de y`, unless it is the value.

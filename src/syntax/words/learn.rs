@@ -87,6 +87,6 @@ fn uses_with_brackets(words: Words, lines: &[&[Token]]) -> HashMap<String, usize
     for word in others {
         uses.remove(&words.name(word));
     }
-    uses.retain(|name, _| Builtin::named(name).is_none_or(|builtin| builtin.change().is_some()));
+    uses.retain(|name, _| Builtin::named(name).is_none_or(Builtin::acts));
     uses
 }

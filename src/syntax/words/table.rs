@@ -93,7 +93,8 @@ pub enum Hint {
     PythonFunction,
     /// What only acts on a screen or on a clock, and so can be left out.
     NoEffect,
-    Drawing,
+    /// One of AlgoBox's plots, whose name ends with its colour.
+    ColouredPlot,
 }
 
 /// What may stand under a heading.
@@ -335,6 +336,8 @@ pub const HINTS: &[(Hint, &str)] = &[
     (Hint::PythonImport, "import"),
     (Hint::PythonFunction, "print, input, range"),
     (Hint::NoEffect, "effacer, effacer_ecran, effacer_console, cls, clrscr, clear"),
-    (Hint::Drawing, "tracer_point, tracer_segment, effacer_graphique"),
+    (Hint::ColouredPlot, "tracer_point_bleu, tracer_point_rouge, tracer_point_vert"),
+    (Hint::ColouredPlot, "tracer_point_blanc, tracer_segment_bleu, tracer_segment_rouge"),
+    (Hint::ColouredPlot, "tracer_segment_vert, tracer_segment_blanc"),
     (Hint::NoEffect, "pause, attendre, dormir, sleep, wait"),
 ];

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::data::Order;
 use super::result::Answer;
 use crate::base::diagnostic::Code;
 use crate::base::french::{fold, list, printable, quote, shorten};
@@ -17,6 +18,8 @@ pub struct Method {
     pub functions: Vec<String>,
     /// Whether every run has the whole budget, however the earlier ones ended.
     pub keeps_budget: bool,
+    /// How to arrange the arrays that are made up. With none, each is tried.
+    pub orders: Vec<Order>,
 }
 
 /// One program on one input.
@@ -27,6 +30,8 @@ pub struct Cell {
     pub result: String,
     /// The code and the line of what ended it early.
     pub(super) stop: Option<(&'static str, Line)>,
+    /// What the error says, if one ended it.
+    pub(super) error: Option<String>,
     pub(super) answer: Answer,
     /// The start of the output, when all of it is compared.
     pub(super) first_lines: Vec<String>,
@@ -89,6 +94,7 @@ impl<'c> Column<'c> {
             steps: if self.routines.is_empty() { conclusion.steps } else { counter.steps },
             result: shorten(last_line, 10_000),
             stop: stop.and_then(|stop| Some((stop.code.name(), sources.line(stop.span?)))),
+            error: stop.filter(|_| !ran_out).map(|stop| printable(&stop.message)),
             answer: if whole_output { Answer::exactly(output) } else { Answer::of(last_line) },
             first_lines: quotable.map(|line| shorten(line, 100)).collect(),
             is_cut_short: has_small_budget && ran_out,

@@ -1,6 +1,7 @@
 //! Runs several programs on several inputs: how their cost grows, and where their results differ.
 
 mod column;
+mod data;
 mod fit;
 mod growth;
 mod result;
@@ -9,14 +10,27 @@ mod tests;
 
 use self::column::Column;
 pub use self::column::{Cell, Method};
+use self::data::Feed;
+pub use self::data::{Order, has_a_size};
 use crate::base::french::{grouped, list, printable, quote, shorten};
 use crate::base::limits;
 use crate::run::{Runnable, Status};
 
 const BAR_WIDTH: u64 = 10;
 const LISTED_DISAGREEMENTS: usize = 10;
+const NO_ARRAY: &str = "« --data » demande « --range », et un programme qui lit un tableau.";
+
+/// What the programs are run on.
+#[derive(Clone)]
+pub enum Given {
+    /// One number of a range: the first value that is read, or the size of an array.
+    Size(i64),
+    Lines(Vec<String>),
+}
 
 pub struct Comparison {
+    /// How the arrays were arranged, if some were made up.
+    pub order: Option<Order>,
     pub names: Vec<String>,
     pub inputs: Vec<String>,
     /// For each input, a cell for each program.
@@ -24,24 +38,53 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// `on_input` hears how many inputs are done. The error is in French.
+    /// One comparison, or one for each order if the sizes are those of arrays. `on_input` hears how
+    /// many inputs are done, and out of how many. The error is in French.
     pub fn run(
         programs: &[Runnable],
-        inputs: &[Vec<String>],
+        inputs: &[Given],
         method: &Method,
-        mut on_input: impl FnMut(usize),
-    ) -> Result<Self, String> {
-        let columns = programs.iter().map(|&program| Column::new(program, method));
-        let mut columns = columns.collect::<Result<Vec<_>, _>>()?;
-        let row = |(done, input): (usize, &Vec<String>)| {
-            on_input(done);
-            columns.iter_mut().map(|column| column.run(input)).collect()
+        mut on_input: impl FnMut(usize, usize),
+    ) -> Result<Vec<Self>, String> {
+        let sizes = inputs
+            .iter()
+            .filter_map(|it| if let Given::Size(size) = it { Some(*size) } else { None });
+        let sizes = Vec::from_iter(sizes);
+        let feeds =
+            Vec::from_iter(programs.iter().filter(|_| !sizes.is_empty()).map(|&it| Feed::new(it)));
+        feeds.iter().try_for_each(|feed| sizes.iter().try_for_each(|&size| feed.check(size)))?;
+        let orders = match (feeds.iter().any(Feed::takes_an_array), &method.orders[..]) {
+            (false, []) => vec![None],
+            (false, _) => return Err(NO_ARRAY.into()),
+            (true, []) => Order::ALL.iter().copied().map(Some).collect(),
+            (true, orders) => orders.iter().copied().map(Some).collect(),
         };
-        Ok(Self {
-            names: programs.iter().map(|program| program.figure.name.clone()).collect(),
-            inputs: inputs.iter().map(|input| printable(&input.join(" ; "))).collect(),
-            rows: inputs.iter().enumerate().map(row).collect(),
-        })
+        let (mut done, total) = (0.., orders.len() * inputs.len());
+        let compare = |order: Option<Order>| {
+            let columns = programs.iter().map(|&program| Column::new(program, method));
+            let mut columns = columns.collect::<Result<Vec<_>, _>>()?;
+            let row = |input: &Given| {
+                on_input(done.next().unwrap_or(total), total);
+                let cell = |(rank, column): (usize, &mut Column)| match input {
+                    Given::Size(size) => {
+                        column.run(&feeds[rank].lines(*size, order.unwrap_or(Order::Sorted)))
+                    }
+                    Given::Lines(lines) => column.run(lines),
+                };
+                columns.iter_mut().enumerate().map(cell).collect()
+            };
+            let label = |input: &Given| match input {
+                Given::Size(size) => size.to_string(),
+                Given::Lines(lines) => printable(&lines.join(" ; ")),
+            };
+            Ok(Self {
+                order,
+                names: programs.iter().map(|program| program.figure.name.clone()).collect(),
+                inputs: inputs.iter().map(label).collect(),
+                rows: inputs.iter().map(row).collect(),
+            })
+        };
+        orders.into_iter().map(compare).collect()
     }
 
     /// The inputs that are numbers, each with the steps of a program, where it finished.
@@ -56,8 +99,19 @@ impl Comparison {
     /// All that is said under the table: headings, each with its lines. `option` is how a user asks
     /// for a range.
     pub fn findings(&self, option: &str) -> impl Iterator<Item = (String, Vec<String>)> {
-        let listed = [self.cuts(), self.growths(option)].into_iter();
+        let listed = [self.failures(), self.cuts(), self.growths(option)].into_iter();
         listed.filter(|(_, lines)| !lines.is_empty()).chain(self.disagreements())
+    }
+
+    /// Why a program has no curve at all.
+    fn failures(&self) -> (String, Vec<String>) {
+        let failure = |(column, name): (usize, &String)| {
+            let mut errors = self.rows.iter().map(|row| row[column].error.as_ref());
+            let first = errors.next()?.filter(|_| errors.all(|error| error.is_some()))?;
+            Some(format!("{name} : {first}"))
+        };
+        let heading = "Aucune de ces entrées ne convient :".into();
+        (heading, self.names.iter().enumerate().filter_map(failure).collect())
     }
 
     fn cuts(&self) -> (String, Vec<String>) {
@@ -75,7 +129,12 @@ impl Comparison {
 
     pub fn heading(&self) -> Vec<String> {
         let last = if self.names.len() == 1 { "résultat" } else { "résultats" };
-        [&["entrée".into()], &self.names[..], &[last.into()]].concat()
+        [
+            &[if self.order.is_some() { "taille" } else { "entrée" }.into()],
+            &self.names[..],
+            &[last.into()],
+        ]
+        .concat()
     }
 
     /// The rows under [`Self::heading`]. The bars share one scale, so that columns can be compared.

@@ -8,6 +8,7 @@ use super::so_far::SoFar;
 use crate::base::french::{grouped, printable, shorten, unbreakable};
 use crate::base::limits;
 use crate::run::{Conclusion, Figure};
+use crate::syntax::directives;
 use crate::teach::case::line_in;
 use crate::teach::handout::Live;
 use crate::teach::marking::statement::{paragraphs, uncommented};
@@ -16,6 +17,7 @@ use crate::teach::page::levels::Material;
 use crate::teach::page::{Offer, Role, label};
 use crate::teach::quiz::{AboutRun, Quiz, Table};
 use crate::value::digest::fingerprint;
+use crate::view::picture::Picture;
 
 pub struct Drawn {
     pub html: String,
@@ -51,7 +53,7 @@ impl Blocks {
         match live {
             Live::Figure { offer, run, is_folded } => {
                 self.seen.insert(offer.figure.text().trim_end().into());
-                figure(offer, run.as_ref(), rank, has_caption, is_folded)
+                figure(offer, run.as_deref(), rank, has_caption, is_folded)
             }
             Live::Question { about, offer, tables, is_folded } => {
                 self.question(about, offer, &tables, is_folded, rank, before)
@@ -136,6 +138,7 @@ impl Blocks {
         };
         let is_known = !self.seen.insert(text.trim_end().into());
         let program = program(&offer.figure, is_known || is_folded);
+        let text: &str = &without_display(text);
         let key = self.key([text, &asked].into_iter().chain(inputs.iter().map(String::as_str)));
         let subject =
             self.subject([without_comments(text), asked].into_iter().chain(inputs.clone()));
@@ -163,6 +166,8 @@ impl Blocks {
         for paragraph in paragraphs(statement) {
             _ = write!(body, "<p class=\"wording\">{}</p>", escape(&unbreakable(&paragraph)));
         }
+        let expected = offer.exercise.iter().flat_map(|it| it.model.pictures()).next();
+        body.extend(expected.map(|(case, it)| given(&label(case)) + &picture(&it.drawing.svg())));
         for (place, material) in materials.iter().enumerate() {
             let (level, advice, html) = match material {
                 Material::Lines(lines) => {
@@ -197,6 +202,11 @@ impl Blocks {
 /// Where a link leads depends on the other chapters of the page.
 fn without_tags(html: &str) -> String {
     html.split('<').map(|part| part.split_once('>').map_or(part, |it| it.1)).collect()
+}
+
+/// A teacher may add a view without the students losing their answers.
+fn without_display(code: &str) -> String {
+    code.split_inclusive('\n').filter(|line| !directives::is_display(line)).collect()
 }
 
 fn without_comments(code: &str) -> String {
@@ -257,10 +267,14 @@ fn figure(
         },
     };
     let output = run.map_or(String::new(), |run| shorten(&run.output, limits::PAGE_PLAIN_OUTPUT));
+    // Without a script, the output stands for the views.
+    let drawn = run.and_then(|run| Picture::of_canvas(&run.canvas));
+    let pictures = drawn.map_or(String::new(), |it| picture(&it.drawing.svg()));
     // HTML drops the line break that follows `<pre>`, and so keeps the text's own.
     _ = writeln!(
         html,
-        "{}<div class=\"console\"><pre>\n{}</pre><p class=\"outcome\">{}</p></div></figure>",
+        "{}<div class=\"console\"><pre>\n{}</pre>{pictures}<p class=\"outcome\">{}</p></div>\
+         </figure>",
         given(&input),
         escape(&output),
         escape(&unbreakable(&verdict))
@@ -269,7 +283,7 @@ fn figure(
     let role = Role::Figure {
         input: (reads && !offer.is_game).then_some(input),
         suggestions: offer.inputs.iter().map(|input| label(input)).collect(),
-        has_ended: stop.is_none(),
+        is_whole: stop.is_none() && pictures.is_empty() && figure.directives.views.is_empty(),
     };
     Drawn { html, role, offer: Some(offer) }
 }

@@ -13,6 +13,8 @@ pub struct Case {
     pub answer: String,
     /// The lines that the output must end with, exactly.
     pub lines: Vec<String>,
+    /// Whether the picture must be the solution's.
+    pub draws: bool,
     pub is_hidden: bool,
     pub points: String,
     /// Its directives that have no field, whole.
@@ -47,6 +49,7 @@ impl Case {
         let name = KINDS.iter().find(|it| it.1 == self.kind).map_or("", |it| it.0);
         let mut text = line(name, &self.given) + &field("réponse", &self.answer);
         text += &field("affiche", &exact::claim(self.lines.iter().map(String::as_str)));
+        text += if self.draws { "//@ dessin\n" } else { "" };
         text.extend(self.others.iter().flat_map(|other| [other, "\n"]));
         text += &field("points", &self.points);
         if self.is_hidden { text + "//@ caché\n" } else { text }

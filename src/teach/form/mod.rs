@@ -82,6 +82,7 @@ impl Form {
             "precision" | "pas au plus" => self.cases.last_mut()?.others.push(whole),
             "reponse" => self.last_run()?.answer = value,
             "affiche" if exact::is_exact(&value) => self.last_run()?.lines = exact::lines(&value),
+            "dessin" => self.last_run()?.draws = true,
             "affiche" | "pas" | "appels" | "lignes" | "arret" => {
                 self.last_run()?.others.push(whole)
             }

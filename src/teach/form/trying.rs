@@ -16,6 +16,7 @@ use crate::teach::case::{capped, line_in};
 use crate::teach::check::Check;
 use crate::teach::exact;
 use crate::teach::marking::Model;
+use crate::view::picture::Picture;
 
 /// More would make a case that nobody can read.
 const SHOWN_LINES: usize = 30;
@@ -24,6 +25,7 @@ const SHOWN_LINES: usize = 30;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tried {
     pub output: String,
+    pub picture: Option<Picture>,
     pub steps: u64,
     pub case: Case,
 }
@@ -36,18 +38,20 @@ pub fn try_input(solution: &Figure, given: &str) -> Result<Tried, String> {
     let conclusion = runnable.run().within(capped(solution.budget)).impatient().play(&mut input);
     require_ending(solution, &conclusion)?;
     let said = Said::new(&conclusion.output, input.last_read_at, &lines);
-    if said.lines.is_empty() {
+    let draws = !conclusion.canvas.visible().is_empty();
+    if said.lines.is_empty() && !draws {
         return Err("Le programme n'affiche rien après sa dernière lecture : ajoutez-lui un \
                     « Écrire », ou essayez une fonction."
             .into());
     }
-    let bare = Case { given: lines.join(" ; "), ..Case::default() };
+    let bare = Case { given: lines.join(" ; "), draws, ..Case::default() };
     let by_answer = proposal(solution, &said).map(|answer| Case { answer, ..bare.clone() });
     let holds = |case: &Case| {
         Model::new(&solution.retyped(&format!("{}\n{}", solution.text(), case.text()))).is_ok()
     };
     let case = match by_answer.filter(holds) {
         Some(case) => case,
+        None if draws => bare,
         None if said.lines.len() <= SHOWN_LINES => {
             let claim = exact::claim_of_last(said.lines.len(), &conclusion.output);
             Case { lines: exact::lines(&claim), ..bare }
@@ -59,7 +63,12 @@ pub fn try_input(solution: &Figure, given: &str) -> Result<Tried, String> {
         }
     };
     let output = shorten(&conclusion.output, limits::PAGE_PLAIN_OUTPUT);
-    Ok(Tried { output, steps: conclusion.steps, case })
+    Ok(Tried {
+        output,
+        picture: Picture::of_canvas(&conclusion.canvas),
+        steps: conclusion.steps,
+        case,
+    })
 }
 
 /// `given` is a call, as `Somme(4)`, or a whole condition.
@@ -81,7 +90,7 @@ pub fn try_call(solution: &Figure, given: &str) -> Result<Tried, String> {
          « Milieu(a, b).x ».",
     )?;
     let case = Case { kind: CaseKind::Check, given: given.clone(), ..Case::default() };
-    Ok(Tried { output: given, steps: conclusion.steps, case })
+    Ok(Tried { picture: None, output: given, steps: conclusion.steps, case })
 }
 
 /// A procedure has no result, so its case looks at the parameter that it changes.

@@ -11,7 +11,7 @@ use crate::teach::page::levels::Level;
 use crate::teach::quiz::AboutRun;
 use crate::teach::request::misuse::in_french;
 use crate::teach::request::options::{Running, inputs, natural, one_of};
-use crate::teach::request::{compare, export, trace};
+use crate::teach::request::{compare, export, trace, view};
 
 /// What a marker asks for.
 pub struct Marker {
@@ -41,6 +41,12 @@ enum Command {
         plain: Plain,
         #[command(flatten)]
         request: trace::Request,
+    },
+    View {
+        #[command(flatten)]
+        plain: Plain,
+        #[command(flatten)]
+        request: view::Request,
     },
     Compare {
         #[arg(value_name = "FICHIER", required = true)]
@@ -147,6 +153,9 @@ pub fn parse(line: &str) -> Result<Marker, String> {
         Command::Trace { plain: Plain { file, running }, request } => {
             print(&[file], running.settings(), PrintAction::Trace { input: running.input, request })
         }
+        Command::View { plain: Plain { file, running }, request } => {
+            print(&[file], running.settings(), PrintAction::View { input: running.input, request })
+        }
         Command::Compare { files, options } => {
             print(&files, options.settings(), PrintAction::Compare(options.request()?))
         }
@@ -208,8 +217,8 @@ fn command(line: &str) -> Result<Command, String> {
     if !words.first().is_some_and(|name| Command::has_subcommand(name)) {
         let name = quote(&printable(words.first().map_or("", String::as_str)));
         return Err(format!(
-            "{name} n'est pas possible ici : il faut steps, source, run, value, trace, compare, \
-             format, export, figure, ask ou exercise."
+            "{name} n'est pas possible ici : il faut steps, source, run, value, trace, view, \
+             compare, format, export, figure, ask ou exercise."
         ));
     }
     if words[0] == "ask" && !words.get(1).is_some_and(|name| Question::has_subcommand(name)) {

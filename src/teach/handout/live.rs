@@ -44,7 +44,7 @@ pub enum Live {
     Figure {
         offer: Offer,
         /// `None` if the figure has an error.
-        run: Option<Conclusion>,
+        run: Option<Box<Conclusion>>,
         is_folded: bool,
     },
     /// The offer's inputs are those to draw from. A trace has a table for each.
@@ -152,7 +152,7 @@ impl Live {
         let mut offer = bare_offer(figure, input, suggested);
         let run = offer.figure.runnable().map(|runnable| {
             let run = runnable.run().impatient().remedied_by(Remedy::Button);
-            run.play(&mut Input::given(&offer.input))
+            Box::new(run.play(&mut Input::given(&offer.input)))
         });
         offer.find_data();
         Self::Figure { offer, run, is_folded }

@@ -11,7 +11,7 @@ use crate::ide::format::format;
 use crate::run::Figure;
 use crate::teach::quiz::final_value;
 use crate::teach::request::trace::FormatName;
-use crate::teach::request::{Failure, compare, export, trace};
+use crate::teach::request::{Failure, compare, export, trace, view};
 use crate::value::{Value, print};
 use crate::view::look::Look;
 
@@ -22,6 +22,7 @@ pub enum PrintAction {
     Value { input: Vec<String>, expression: String },
     Source { whole: bool },
     Trace { input: Vec<String>, request: trace::Request },
+    View { input: Vec<String>, request: view::Request },
     Compare(compare::Request),
     Format { ascii: bool },
     Export(export::Request),
@@ -31,7 +32,11 @@ impl PrintAction {
     pub(super) fn shows_code(&self) -> bool {
         !matches!(
             self,
-            Self::Steps { .. } | Self::Run { .. } | Self::Value { .. } | Self::Compare(_)
+            Self::Steps { .. }
+                | Self::Run { .. }
+                | Self::Value { .. }
+                | Self::View { .. }
+                | Self::Compare(_)
         )
     }
 }
@@ -104,6 +109,13 @@ fn print_within(
                 format => Ok(out.printed(matches!(format, FormatName::Markdown), "text")),
             }
         }
+        PrintAction::View { input, request } => {
+            let (runnable, mut input) = (runnable(figure)?, figure.input(&input));
+            let conclusion = runnable.run().impatient().keeping_output(false).play(&mut input);
+            require_ending(figure, &conclusion, is_cut)?;
+            out.write_all(request.draw(runnable, &input, &conclusion)?.svg().as_bytes())?;
+            Ok(Printed::Svg(out.text()))
+        }
         PrintAction::Format { ascii } => {
             let text = format(written(figure)?, ascii)?;
             out.write_all(without_claims(&figure.retyped(&text)).as_bytes())?;
@@ -121,7 +133,7 @@ fn print_within(
         }
         PrintAction::Compare(request) => {
             let programs = figures.iter().map(runnable).collect::<Result<Vec<_>, _>>()?;
-            request.write(&programs, |_| {}, out, Look::default())?;
+            request.write(&programs, |_, _| {}, out, Look::default())?;
             Ok(out.printed(request.is_markdown(), "text"))
         }
     }

@@ -6,6 +6,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{printable, quote};
 use crate::teach::answer::{Reader, Reading, Said};
 use crate::teach::doubt::Doubt;
+use crate::value::canvas::Canvas;
 
 #[derive(Default)]
 pub struct Attempt {
@@ -20,6 +21,7 @@ pub struct Attempt {
     /// Whether it came to a `Lire`.
     pub has_read: bool,
     pub output: String,
+    pub canvas: Canvas,
     pub said: Said,
     /// The text that it did not show, or the value that it should not have computed.
     pub failure: Option<String>,

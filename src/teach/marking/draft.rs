@@ -7,8 +7,8 @@ use super::trial::{Expectation, Task, Trial};
 use crate::base::french::{fold, nearest, printable, quote, suggest};
 use crate::base::source::Span;
 use crate::compile::query::Library;
-use crate::run::Figure;
-use crate::syntax::directives::Case;
+use crate::run::{Figure, Input};
+use crate::syntax::directives::{Budget, Case};
 use crate::teach::answer::Answer;
 use crate::teach::case::{capped, case_name, check_name};
 
@@ -40,6 +40,10 @@ impl Draft {
                 input: case.input.clone(),
                 shows: case.shows().map(String::from).collect(),
                 answer: case.answer().map(|text| Answer::new(text, scoring.tolerance)),
+                picture: figure.runnable().filter(|_| case.draws()).map(|runnable| {
+                    let run = runnable.run().within(Budget::Steps(budget)).impatient();
+                    run.keeping_output(false).play(&mut Input::given(&case.input)).canvas.finished()
+                }),
                 may_stop: case.may_stop(),
             };
             // A figure that has no case is still run once.

@@ -19,7 +19,10 @@ pub struct Grading<'g> {
 
 impl<'g> Grading<'g> {
     pub fn new(figure: &'g Figure, mut marker: Marker<'g>, trials: &[Trial]) -> Self {
-        let attempt = |trial| Attempt { output: String::new(), ..marker.attempt(trial) };
+        let attempt = |trial| {
+            let (output, canvas) = Default::default();
+            Attempt { output, canvas, ..marker.attempt(trial) }
+        };
         Self { figure, attempts: trials.iter().map(attempt).collect(), marker, notes: Vec::new() }
     }
 

@@ -25,6 +25,7 @@ use crate::syntax::directives::{Budget, Scoring};
 use crate::teach::answer::{Reader, Wording};
 use crate::teach::case::capped;
 use crate::teach::doubt::Doubt;
+use crate::view::picture::Picture;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
@@ -64,8 +65,8 @@ impl fmt::Display for Unusable {
         match self {
             Self::Mistake => out.write_str("est inutilisable."),
             Self::NoClaim => out.write_str(
-                "n'a aucune ligne « //@ vérifie : … », « //@ réponse : … » ou « //@ affiche : … » \
-                 : il n'y a rien à vérifier.",
+                "n'a aucune ligne « //@ vérifie : … », « //@ réponse : … », « //@ affiche : … » \
+                 ou « //@ dessin » : il n'y a rien à vérifier.",
             ),
             Self::FailsItself(failures) => {
                 write!(out, "ne réussit pas ses propres cas.\n  {}", failures.join("\n  "))
@@ -236,6 +237,21 @@ impl Model {
     /// The case that has this rank among them, on a submission.
     pub fn replay(&self, rank: usize, submission: &Figure) -> Option<Replay> {
         Some(Replay::new(self.trials.iter().filter(|it| it.is_judged()).nth(rank)?, submission))
+    }
+
+    /// For each case that asks for a picture: its input, and that picture.
+    pub fn pictures(&self) -> impl Iterator<Item = (&[String], Picture)> {
+        let expectations = self.trials.iter().filter_map(Trial::expectation);
+        expectations.filter_map(|it| Some((&*it.input, it.expected_picture()?)))
+    }
+
+    /// The picture that the case of this rank asks for, and that of a submission.
+    pub fn both_pictures(&self, rank: usize, submission: &Figure) -> Option<[Option<Picture>; 2]> {
+        let trial = self.trials.iter().filter(|it| it.is_judged()).nth(rank)?;
+        let expected = trial.expectation()?.expected_picture()?;
+        let attempt = Marker::new(submission, &[], Effort::new(trial.effort, 1)).attempt(trial);
+        let own = Picture::of_canvas(&attempt.canvas);
+        Some([Some(expected), own.map(|own| Picture { name: "votre dessin".into(), ..own })])
     }
 
     /// The inputs of the cases of its file.

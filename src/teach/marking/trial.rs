@@ -8,6 +8,8 @@ use super::method::Rule;
 use crate::compile::query::Signature;
 use crate::syntax::directives::Scoring;
 use crate::teach::answer::Answer;
+use crate::value::canvas::Canvas;
+use crate::view::picture::Picture;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trial {
@@ -35,12 +37,14 @@ pub enum Task {
     Check(Condition),
 }
 
-/// What a run of the main program must print.
+/// What a run of the main program must print or draw.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Expectation {
     pub input: Vec<String>,
     pub shows: Vec<String>,
     pub answer: Option<Answer>,
+    /// What the model leaves drawn, if a submission must draw the same.
+    pub picture: Option<Canvas>,
     /// Where the model itself stops early, only the output counts.
     pub may_stop: bool,
 }
@@ -70,8 +74,13 @@ pub struct Helper {
 }
 
 impl Expectation {
+    pub fn expected_picture(&self) -> Option<Picture> {
+        let picture = Picture::of_canvas(self.picture.as_ref()?)?;
+        Some(Picture { name: "dessin attendu".into(), ..picture })
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.shows.is_empty() && self.answer.is_none()
+        self.shows.is_empty() && self.answer.is_none() && self.picture.is_none()
     }
 }
 

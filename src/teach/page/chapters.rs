@@ -43,8 +43,8 @@ pub enum Role {
         /// `None` if it reads nothing, or asks as it goes.
         input: Option<String>,
         suggestions: Vec<String>,
-        /// Whether the run that the page shows has come to its end.
-        has_ended: bool,
+        /// Whether the run that the page shows has come to its end, and left nothing but text.
+        is_whole: bool,
     },
     Question {
         key: String,

@@ -10,7 +10,7 @@ use crate::base::range::Range;
 use crate::compile::session::Settings;
 use crate::run::Runnable;
 use crate::syntax::directives::Budget;
-use crate::teach::compare::{Cell, Comparison, Method};
+use crate::teach::compare::{Cell, Comparison, Given, Method, Order};
 use crate::view::look::Look;
 use crate::view::table::{Format, Table, markdown};
 
@@ -19,6 +19,9 @@ pub struct Options {
     /// Les entrées à essayer, comme 1..20, 10..100:10 ou 8..1024:x2 ; sinon, une par « --input »
     #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = Range::parse)]
     range: Option<Range>,
+    /// Si le programme lit un tableau, « --range » en donne la taille : random, sorted ou reversed
+    #[arg(long, value_name = "ORDRE", value_delimiter = ',', value_parser = one_of(&ORDERS))]
+    data: Vec<Order>,
     /// text, markdown ou csv
     #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = one_of(&FORMATS))]
     format: Format,
@@ -35,17 +38,23 @@ pub struct Options {
 const FORMATS: [(&str, Format); 3] =
     [("text", Format::Text), ("markdown", Format::Markdown), ("csv", Format::Csv)];
 
+const ORDERS: [(&str, Order); 3] =
+    [("random", Order::Random), ("sorted", Order::Sorted), ("reversed", Order::Reversed)];
+
 impl Options {
     pub fn request(&self) -> Result<Request, String> {
         let lack = "Il manque les entrées à essayer : ajoutez « --range 1..20 », ou des « --input \
                     VALEUR ».";
-        let inputs = inputs(self.range.as_ref(), &self.running.input);
+        let sizes = self.range.iter().flat_map(Range::numbers).map(|&size| Given::Size(size));
+        let lines = inputs(None, &self.running.input).into_iter().map(Given::Lines);
+        let inputs = Vec::from_iter(sizes.chain(lines));
         if inputs.is_empty() {
             return Err(lack.into());
         }
         let method = Method {
             whole_output: self.whole_output,
             functions: self.function.clone(),
+            orders: self.data.clone(),
             keeps_budget: self.running.settings().budget.is_some(),
         };
         Ok(Request { inputs, method, format: self.format })
@@ -61,8 +70,7 @@ impl Options {
 }
 
 pub struct Request {
-    /// The lines of each run.
-    pub inputs: Vec<Vec<String>>,
+    inputs: Vec<Given>,
     pub method: Method,
     pub format: Format,
 }
@@ -72,27 +80,34 @@ impl Request {
         self.format == Format::Markdown
     }
 
-    /// `on_input` hears how many inputs are done.
+    /// `on_input` hears how many inputs are done, and out of how many.
     pub fn write(
         &self,
         programs: &[Runnable],
-        on_input: impl FnMut(usize),
+        on_input: impl FnMut(usize, usize),
         out: &mut impl Write,
         look: Look,
     ) -> Result<(), Failure> {
-        let mut comparison = Comparison::run(programs, &self.inputs, &self.method, on_input)?;
+        let comparisons = Comparison::run(programs, &self.inputs, &self.method, on_input)?;
         if self.format == Format::Csv {
-            return Ok(write_csv(out, &comparison)?);
+            return Ok(write_csv(out, &comparisons)?);
         }
-        shorten_names(&mut comparison.names);
-        let title = match &self.method.functions[..] {
-            [] => "Nombre de pas selon l'entrée".into(),
-            names => format!("Nombre de pas dans {} selon l'entrée", names.join(" ou ")),
+        let counted = match &self.method.functions[..] {
+            [] => "Nombre de pas".into(),
+            names => format!("Nombre de pas dans {}", names.join(" ou ")),
         };
-        let title =
-            if self.is_markdown() { markdown(&title) } else { look.wrap(&printable(&title)) };
-        writeln!(out, "{title}\n")?;
-        Ok(write_report(out, &comparison, self.format, look)?)
+        for (rank, mut comparison) in comparisons.into_iter().enumerate() {
+            shorten_names(&mut comparison.names);
+            let title = match comparison.order {
+                Some(order) => format!("{counted} selon la taille d'un tableau {}", order.row()),
+                None => format!("{counted} selon l'entrée"),
+            };
+            let title =
+                if self.is_markdown() { markdown(&title) } else { look.wrap(&printable(&title)) };
+            writeln!(out, "{}{title}\n", if rank > 0 { "\n" } else { "" })?;
+            write_report(out, &comparison, self.format, look)?;
+        }
+        Ok(())
     }
 }
 
@@ -105,18 +120,19 @@ fn shorten_names(names: &mut [String]) {
     }
 }
 
-fn write_csv(out: &mut impl Write, comparison: &Comparison) -> io::Result<()> {
-    let mut table = Table::new(out, Format::Csv, ["file", "input", "status", "steps", "result"])?;
-    for (column, name) in comparison.names.iter().enumerate() {
-        for (input, row) in comparison.inputs.iter().zip(&comparison.rows) {
-            let Cell { status, steps, result, .. } = &row[column];
-            table.row(vec![
-                name.clone(),
-                input.clone(),
-                status.name().into(),
-                steps.to_string(),
-                result.clone(),
-            ])?;
+/// Made-up arrays add a last column, with their order.
+fn write_csv(out: &mut impl Write, comparisons: &[Comparison]) -> io::Result<()> {
+    let data = comparisons.iter().find_map(|it| it.order.and(Some("data")));
+    let heading = ["file", "input", "status", "steps", "result"].into_iter().chain(data);
+    let mut table = Table::new(out, Format::Csv, heading)?;
+    for Comparison { order, names, inputs, rows } in comparisons {
+        let order = ORDERS.iter().find(|it| Some(it.1) == *order).map(|it| it.0);
+        for (column, name) in names.iter().enumerate() {
+            for (input, row) in inputs.iter().zip(rows) {
+                let Cell { status, steps, result, .. } = &row[column];
+                let cells = [name, input, status.name(), &steps.to_string(), result];
+                table.row(Vec::from_iter(cells.into_iter().chain(order).map(String::from)))?;
+            }
         }
     }
     table.flush()

@@ -1,11 +1,12 @@
-//! What `trace`, `compare` and `export` are asked for, and what they print. The command and a
-//! handout's markers share it.
+//! What `trace`, `view`, `compare` and `export` are asked for, and what they print. The command
+//! and a handout's markers share it.
 
 pub mod compare;
 pub mod export;
 pub mod misuse;
 pub mod options;
 pub mod trace;
+pub mod view;
 
 use std::io;
 

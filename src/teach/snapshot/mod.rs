@@ -3,6 +3,7 @@
 //! It shares no formatter with traces or messages, so that those can improve.
 //! `docs/scripts.md` describes the formats.
 
+mod drawing;
 pub mod file;
 pub mod folders;
 mod marks;
@@ -19,8 +20,9 @@ use xxhash_rust::xxh3::Xxh3Default;
 pub use marks::{Rulers, marks_in};
 pub use steps::{StepLog, Trace};
 
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::Code;
 use crate::base::limits::format_1;
+use crate::run::Conclusion;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Format {
@@ -72,9 +74,10 @@ impl Section {
     pub fn new(
         format: Format,
         subject: Subject,
-        (stop, steps, output): (Option<&Diagnostic>, u64, &str),
+        conclusion: &Conclusion,
         Trace { lines: trace, mut rulers, .. }: Trace,
     ) -> Self {
+        let (stop, Conclusion { steps, output, canvas, .. }) = (conclusion.stop(), conclusion);
         let quoted = |line: &String| format!("\"{}\"", escape(line));
         let input = match subject {
             Subject::Program { input: [], .. } => "aucune".into(),
@@ -91,7 +94,8 @@ impl Section {
             Some(stop) => format!("erreur {}", stop.code.name()),
         };
         let is_default = is_second && matches!(subject, Subject::Program { is_default: true, .. });
-        let output = output_lines(output, format, &mut rulers);
+        let mut output = output_lines(output, format, &mut rulers);
+        output.extend(drawing::summary(canvas.visible(), &mut rulers));
         Self { input, is_default, ending, steps: steps.to_string(), output, trace, rulers }
     }
 }

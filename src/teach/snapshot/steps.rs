@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::ruler::Ruler;
-use super::{Format, Rulers, escape, values};
+use super::{Format, Rulers, drawing, escape, values};
 use crate::base::french::fold;
 use crate::base::limits::format_1;
 use crate::base::source::Span;
@@ -148,6 +148,7 @@ impl<'p> StepLog<'p> {
             Event::Input { line: text, .. } | Event::Output { text, .. } => {
                 format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
             }
+            Event::Draw { before, canvas, .. } => drawing::change(before, canvas),
             _ => return,
         };
         self.add(&effect);
@@ -179,6 +180,9 @@ impl<'p> StepLog<'p> {
                 arguments.iter().for_each(|argument| self.digest.value(argument));
             }
             Event::Input { line: text, .. } | Event::Output { text, .. } => self.digest.text(text),
+            Event::Draw { before, canvas, .. } => {
+                self.digest.text(&drawing::change(before, canvas))
+            }
             _ => {}
         }
     }
@@ -219,6 +223,7 @@ fn name(kind: StepKind) -> &'static str {
         StepKind::Assign => "affectation",
         StepKind::Read => "lecture",
         StepKind::Write => "écriture",
+        StepKind::Draw => "dessin",
         StepKind::Return => "retour",
         StepKind::Break => "sortie",
         StepKind::Test => "test",

@@ -111,6 +111,10 @@ pub fn broken_in_cases(figure: &Figure, ended: &[(Said, Conclusion)]) -> Vec<Bro
                     let correction = reader.guess(answer, said).map(Correction::Text);
                     Some(Mismatch(quote(&printable(text)), actual, correction))
                 }),
+                ClaimKind::Draws => conclusion.canvas.visible().is_empty().then(|| {
+                    let actual = "rien n'est dessiné".into();
+                    Mismatch("un dessin".into(), actual, Some(Correction::Removal))
+                }),
                 ClaimKind::Stops(code) => stops(*code, figure, conclusion),
             };
             broken.extend(breach.map(|breach| breach.of(name.clone(), figure, claim.span)));

@@ -77,7 +77,7 @@ impl Runs {
     fn add(&mut self, name: String, subject: Subject, conclusion: &Conclusion, mut trace: Trace) {
         let (stop, steps) = (conclusion.stop(), conclusion.steps);
         let places = std::mem::take(&mut trace.places);
-        let section = Section::new(self.format, subject, (stop, steps, &conclusion.output), trace);
+        let section = Section::new(self.format, subject, conclusion, trace);
         self.cases.push(CaseRun { name, steps, stop: stop.cloned(), section, places });
     }
 
@@ -112,6 +112,6 @@ fn claimed_error<'f>(figure: &'f Figure, case: &Case) -> Option<&'f Diagnostic> 
 }
 
 fn refused(error: &Diagnostic) -> Conclusion {
-    let (steps, calls, warnings, output) = Default::default();
-    Conclusion { ending: Ending::Failed(error.clone()), steps, calls, warnings, output }
+    let (steps, calls, warnings, output, canvas) = Default::default();
+    Conclusion { ending: Ending::Failed(error.clone()), steps, calls, warnings, output, canvas }
 }

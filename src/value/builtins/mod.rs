@@ -4,6 +4,7 @@ mod algobox;
 mod arguments;
 mod chance;
 mod data;
+mod drawing;
 mod inverses;
 mod numbers;
 mod sequences;
@@ -23,6 +24,7 @@ use crate::base::diagnostic::Fallible;
 use crate::base::french::fold;
 use crate::base::table::table;
 use crate::value::Value;
+use crate::value::canvas::Canvas;
 
 /// What the compiler needs to know of a built-in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,8 @@ pub enum Nature {
     /// It changes the place that it is given. Calling it only checks its arguments and gives its
     /// result, if it has one: the evaluator then makes the change.
     Changing(Change),
+    /// It draws, and gives no result.
+    Drawing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +70,7 @@ pub struct Context<'r> {
     pub first_index: i64,
     pub chance: &'r mut Chance,
     pub data: &'r DataFiles,
+    pub canvas: &'r mut Canvas,
 }
 
 pub struct Row {
@@ -208,6 +213,37 @@ table! {
         Swap = row("Échanger(a, b)", "", 2..=2, |_| Ok(Value::Unset),
             "échange les valeurs de deux variables, cases ou champs")
             .being(Nature::Changing(Change::Swap)),
+        Forward = row("Avancer(distance)", "avance", 1..=1, drawing::advance,
+            "fait avancer la tortue, qui trace un trait si son crayon est baissé")
+            .being(Nature::Drawing),
+        Backward = row("Reculer(distance)", "recule", 1..=1, drawing::advance,
+            "fait reculer la tortue, sans la tourner")
+            .being(Nature::Drawing),
+        TurnLeft = row("TournerGauche(degrés)", "tourneragauche tournegauche", 1..=1, drawing::turn,
+            "tourne la tortue vers sa gauche")
+            .being(Nature::Drawing),
+        TurnRight = row("TournerDroite(degrés)", "tourneradroite tournedroite", 1..=1,
+            drawing::turn,
+            "tourne la tortue vers sa droite")
+            .being(Nature::Drawing),
+        PenUp = row("LeverCrayon()", "leverlecrayon", 0..=0, drawing::move_pen,
+            "la tortue se déplacera sans tracer")
+            .being(Nature::Drawing),
+        PenDown = row("BaisserCrayon()", "baisserlecrayon", 0..=0, drawing::move_pen,
+            "la tortue tracera de nouveau")
+            .being(Nature::Drawing),
+        SetColour = row("Couleur(nom)", "", 1..=1, drawing::set_colour,
+            "choisit la couleur des prochains tracés, comme \"rouge\"")
+            .being(Nature::Drawing),
+        PlotPoint = row("TracerPoint(x, y, couleur)", "", 2..=3, drawing::plot,
+            "place un point dans un repère ; « couleur » est facultative")
+            .being(Nature::Drawing),
+        PlotSegment = row("TracerSegment(x1, y1, x2, y2, couleur)", "", 4..=5, drawing::plot,
+            "relie deux points d'un repère ; « couleur » est facultative")
+            .being(Nature::Drawing),
+        EraseDrawing = row("EffacerDessin()", "effacergraphique", 0..=0, drawing::erase,
+            "efface tout ce qui est tracé, sans déplacer la tortue")
+            .being(Nature::Drawing),
         // A row without a summary is left out of the help and of the completion.
         Concatenate = row("Concat(a, b)", "concatener", 2..=usize::MAX, texts::concatenate, "")
             .being(Nature::Reusing),
@@ -276,6 +312,11 @@ impl Builtin {
 
     pub fn change(self) -> Option<Change> {
         if let Nature::Changing(change) = self.nature() { Some(change) } else { None }
+    }
+
+    /// Whether a call of it is a whole statement.
+    pub fn acts(self) -> bool {
+        matches!(self.nature(), Nature::Changing(_) | Nature::Drawing)
     }
 
     pub fn name(self) -> &'static str {

@@ -1,5 +1,6 @@
 //! Shows any position of one run, and keeps the last excerpts so that a small move costs no replay.
 
+use std::cell::OnceCell;
 use std::ops::{ControlFlow, Range};
 
 use serde::Serialize;
@@ -10,10 +11,13 @@ use crate::base::limits;
 use crate::run::record::Detail;
 use crate::run::replay::{Excerpt, Move};
 use crate::run::{Event, Figure, Frame, Input, Observer, Runnable};
-use crate::syntax::directives::Budget;
+use crate::syntax::directives::{Budget, ViewKind};
 use crate::value::Value;
+use crate::value::canvas::Canvas;
+use crate::view::picture::{Memory, Pictures};
+use crate::view::state::State;
 
-const TRACE_VALUE_WIDTH: usize = 60;
+const TRACE_VALUE_WIDTH: usize = 18;
 /// More cells than a narrow pane shows on one row.
 const LONG_ARRAY: usize = 8;
 
@@ -22,6 +26,9 @@ pub struct Player {
     input: Input,
     scenes: ExcerptCache,
     history: ExcerptCache,
+    /// All that the run draws, once a scene has needed it.
+    canvas: OnceCell<Canvas>,
+    memory: Memory,
 }
 
 /// What a run needs room for.
@@ -32,6 +39,9 @@ pub struct Needs {
     has_routines: bool,
     /// Whether it soon holds a long container, or one inside another.
     has_wide_values: bool,
+    draws: bool,
+    /// The views that its directives ask for.
+    views: Vec<(String, ViewKind)>,
 }
 
 /// The excerpt last asked for, and the position that it was to start from.
@@ -59,12 +69,24 @@ impl ExcerptCache {
 
 impl Player {
     pub fn new(figure: Figure, input: Input) -> Self {
-        Self { figure, input, scenes: ExcerptCache::default(), history: ExcerptCache::default() }
+        let (scenes, history, canvas, memory) = Default::default();
+        Self { figure, input, scenes, history, canvas, memory }
     }
 
-    /// `None` if the figure has an error, or if its run does not pass on that line again.
-    pub fn scene(&mut self, from: u64, motion: Move) -> Option<Scene> {
+    /// `None` if the figure has an error, or if its run does not pass on that line again. `chosen`
+    /// are the views that the user prefers to the figure's.
+    pub fn scene(
+        &mut self,
+        from: u64,
+        motion: Move,
+        chosen: &[(String, ViewKind)],
+    ) -> Option<Scene> {
         let runnable = self.figure.runnable()?;
+        let views = self.figure.directives.views_with(chosen);
+        let canvas = self.canvas.get_or_init(|| match runnable.script.program.draws() {
+            true => runnable.run().keeping_output(false).play(&mut self.input.clone()).canvas,
+            false => Canvas::default(),
+        });
         let mut position = match motion.aim(from) {
             Some(position) => position,
             None => motion.locate(from, runnable.run(), &mut self.input).ok()?.position,
@@ -76,7 +98,14 @@ impl Player {
             let positions = start..start + limits::SCENE_MOMENTS + 1;
             let excerpt = self.scenes.get(runnable, &self.input, positions, texts, detail)?;
             if start == 0 || excerpt.end() > start {
-                return Some(Scene::new(excerpt, position.min(excerpt.end()), runnable.script));
+                let picture =
+                    |state: &State| Pictures::new(state, &views, canvas, &mut self.memory);
+                return Some(Scene::new(
+                    excerpt,
+                    position.min(excerpt.end()),
+                    runnable.script,
+                    picture,
+                ));
             }
             // The run ends before the excerpt.
             position = excerpt.end();
@@ -98,7 +127,9 @@ impl Player {
         let run = runnable.run().within(Budget::Steps(steps)).keeping_output(false);
         run.watch(&mut self.input.clone(), &mut finder);
         let has_routines = !runnable.script.program.routines.is_empty();
-        Some(Needs { has_routines, has_wide_values: finder.0 })
+        let views = self.figure.directives.views.iter().map(|it| (it.name.clone(), it.kind));
+        let draws = runnable.script.program.draws();
+        Some(Needs { has_routines, has_wide_values: finder.0, draws, views: views.collect() })
     }
 
     fn history_of(&mut self, position: u64) -> Option<(&Excerpt, Runnable<'_>)> {

@@ -17,10 +17,6 @@ pub struct Calls {
     rows: Vec<CallRow>,
     /// The row of the call that has just returned, or else of the innermost.
     current: Option<usize>,
-    total: u64,
-    repeats: u64,
-    /// Whether there were too many different calls for every repeat to be known.
-    may_miss_repeats: bool,
 }
 
 #[derive(Serialize)]
@@ -37,15 +33,10 @@ struct CallRow {
 impl Calls {
     pub fn new(excerpt: &Excerpt, position: u64) -> Self {
         let (mut rows, mut open, mut current) = (Vec::<CallRow>::new(), Vec::new(), None);
-        let mut tally = excerpt.tally;
-        let actions = excerpt.up_to(position).enumerate();
-        for (index, action) in actions.filter(|(_, action)| action.is_moment()) {
+        for action in excerpt.up_to(position).filter(|action| action.is_moment()) {
             current = open.last().copied();
             match action.effects.first() {
                 Some(&Effect::Call { ref label, times, .. }) => {
-                    if index >= excerpt.earlier.len() {
-                        tally.add(times);
-                    }
                     current = Some(rows.len());
                     open.push(rows.len());
                     let (label, depth) = (label.clone(), action.frame.depth - 1);
@@ -59,8 +50,7 @@ impl Calls {
                 _ => {}
             }
         }
-        let may_miss_repeats = tally.calls - tally.repeats > limits::TRACE_DISTINCT_CALLS as u64;
-        Self { rows, current, total: tally.calls, repeats: tally.repeats, may_miss_repeats }
+        Self { rows, current }
     }
 }
 

@@ -7,8 +7,10 @@ use serde::Serialize;
 
 use super::screen::{Screen, Tone};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::french::printable;
+use crate::base::french::{fold, printable};
 use crate::run::{Input, Interruption, RunHost};
+use crate::syntax::directives::Choices;
+use crate::view::paint::Paint;
 
 /// How far a run has got.
 #[derive(Serialize)]
@@ -26,20 +28,41 @@ pub struct Question {
     name: String,
     /// The answer to suggest, from the file's `//@ entrée`.
     offered: String,
+    /// The answers to offer as buttons, each with its colour if they all name one.
+    #[cfg_attr(test, ts(as = "Vec<(String, Option<[String; 2]>)>"))]
+    choices: Vec<(String, Option<[Paint; 2]>)>,
+    /// How many of them make the answer.
+    times: usize,
+}
+
+impl Question {
+    fn new(name: &str, offered: &str, all: &[Choices]) -> Self {
+        let variable = fold(name.split(['[', '.']).next().unwrap_or(name));
+        let own = all.iter().find(|choices| fold(&choices.name) == variable);
+        let (options, times) = own.map_or((&[][..], 1), |it| (&it.options, it.times));
+        let are_colours = options.iter().all(|option| Paint::named(option).is_some());
+        let choice = |option: &String| {
+            let paint = Paint::named(option).filter(|_| are_colours);
+            (option.clone(), paint.map(|paint| [paint, paint.ink()]))
+        };
+        let choices = options.iter().map(choice).collect();
+        Self { name: name.into(), offered: offered.into(), choices, times }
+    }
 }
 
 pub struct WebHost {
     pub screen: Screen,
     pub question: Option<Question>,
     pub default_input: Vec<String>,
+    pub choices: Vec<Choices>,
     answers: std::vec::IntoIter<String>,
     on_news: OnNews,
 }
 
 impl WebHost {
     pub fn new(answers: Vec<String>, on_news: OnNews) -> Self {
-        let (screen, question, default_input) = Default::default();
-        Self { screen, question, default_input, answers: answers.into_iter(), on_news }
+        let (screen, question, default_input, choices) = Default::default();
+        Self { screen, question, default_input, choices, answers: answers.into_iter(), on_news }
     }
 }
 
@@ -52,8 +75,8 @@ impl RunHost for WebHost {
     fn ask(&mut self, name: &str, input: &mut Input) -> Result<(), Interruption> {
         let Some(answer) = self.answers.next() else {
             self.screen.prompt(name);
-            let offered = input.offer(&self.default_input).into();
-            self.question = Some(Question { name: name.into(), offered });
+            let offered = input.offer(&self.default_input);
+            self.question = Some(Question::new(name, offered, &self.choices));
             return Err(Interruption::Quiet);
         };
         input.is_typed = true;

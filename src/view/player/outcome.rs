@@ -8,6 +8,7 @@ use super::screen::Screen;
 use crate::base::diagnostic::Remedy;
 use crate::run::{Ending, Figure, Input, Status};
 use crate::value::builtins::Nature;
+use crate::view::picture::{Picture, Pictures};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -19,6 +20,8 @@ pub struct Outcome {
     steps: u64,
     calls: u64,
     screen: Screen,
+    /// Its views and its drawing, as it ends or waits.
+    pictures: Vec<Picture>,
     /// The warnings, then what ended it.
     messages: Vec<Message>,
     /// What it waits for.
@@ -33,6 +36,7 @@ pub struct Outcome {
 
 pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: bool) -> Outcome {
     host.default_input = figure.default_input().into();
+    host.choices = figure.directives.choices.clone();
     let mut input = Input::given(given);
     let conclusion = figure.runnable().map(|runnable| {
         let run = runnable.run().hosted_by(&mut host).keeping_output(false);
@@ -41,12 +45,14 @@ pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: boo
         run.play(&mut input)
     });
     let ran = conclusion.as_ref();
+    let pictures = figure.runnable().zip(ran).map(|(it, ran)| Pictures::after(it, &input, ran));
     Outcome {
         status: ran.map_or(Status::Error, |ran| ran.status()),
         has_run: ran.is_some(),
         steps: ran.map_or(0, |ran| ran.steps),
         calls: ran.map_or(0, |ran| ran.calls),
         screen: host.screen,
+        pictures: pictures.unwrap_or_default().drawn,
         messages: figure.messages(ran).map(|it| Message::new(it, &figure.sources)).collect(),
         question: host.question,
         unread: input.unread().lines.len(),

@@ -8,10 +8,12 @@ use super::message::Message;
 use super::screen::{Screen, Tone};
 use super::sentence::{Phrase, describe, prose};
 use crate::base::diagnostic::Code;
-use crate::compile::ir::{Program, Slot};
+use crate::base::limits;
 use crate::run::Script;
-use crate::run::record::{Action, ActiveCall, CallStack, Effect, Root, Shape, Variable};
+use crate::run::record::{Action, Effect};
 use crate::run::replay::Excerpt;
+use crate::view::picture::{Picture, Pictures};
+use crate::view::state::{NamedValue, State};
 
 /// The innermost calls that are drawn; the main program always is.
 const DRAWN_CALLS: usize = 4;
@@ -34,6 +36,16 @@ pub struct Scene {
     /// The calls in progress that are not in `frames`.
     hidden_calls: usize,
     constants: Vec<NamedValue>,
+    pictures: Vec<Picture>,
+    /// The variables that they stand for.
+    pictured: Vec<String>,
+    /// Why some variables are not in their views.
+    misfits: Vec<String>,
+    /// The calls so far, and how many of them were repeats.
+    calls: u64,
+    repeats: u64,
+    /// Whether there were too many different calls for every repeat to be known.
+    may_miss_repeats: bool,
     screen: Screen,
     /// A watched run takes more of a browser's stack, and may end on it where a plain one did not.
     overflow: Option<Message>,
@@ -46,48 +58,35 @@ struct CallFrame {
     variables: Vec<NamedValue>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct NamedValue {
-    name: String,
-    passing: Option<Passing>,
-    value: Shape,
-    /// The offsets of each part just written or read. No offset at all is the whole value.
-    written: Vec<Vec<usize>>,
-    read: Vec<Vec<usize>>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-enum Passing {
-    Copy,
-    Var,
-}
-
 impl Scene {
     /// `position` is in the excerpt, and not its last unless the run ends there.
-    pub fn new(excerpt: &Excerpt, position: u64, script: Script) -> Self {
+    pub fn new(
+        excerpt: &Excerpt,
+        position: u64,
+        script: Script,
+        picture: impl FnOnce(&State) -> Pictures,
+    ) -> Self {
         let (passed, coming) = excerpt.split_at(position);
         let last = passed.iter().rposition(Action::is_moment);
-        let (mut stack, mut screen) = (CallStack::default(), Screen::default());
+        let (mut screen, mut tally) = (Screen::default(), excerpt.tally);
         screen.is_cut = excerpt.lacks_texts;
         for (index, action) in excerpt.up_to(position).enumerate() {
             let is_fresh = last.is_some_and(|last| index == excerpt.earlier.len() + last);
-            stack.follow(action);
             print(&mut screen, action, if is_fresh { Tone::Fresh } else { Tone::Output });
+        }
+        for effect in passed.iter().flat_map(|action| &action.effects) {
+            if let Effect::Call { times, .. } = effect {
+                tally.add(*times);
+            }
         }
 
         let (last, next) =
             (last.map(|last| &passed[last]), coming.iter().find(|action| action.is_moment()));
-        let effects = last.map_or(&[][..], |last| &last.effects);
-        let (main, calls) = (&stack.calls()[..1], &stack.calls()[1..]);
-        let drawn = calls.iter().rev().take(DRAWN_CALLS).chain(main).enumerate();
-        let frame = |(rank, call)| {
-            CallFrame::new(call, script.program, if rank == 0 { effects } else { &[] })
-        };
-        let constant = |(name, value): &(String, Shape)| {
-            NamedValue::new(name, &Root::Constant(name.clone()), value, effects)
+        let state = State::new(excerpt, position, script.program);
+        let (stack, Pictures { drawn, shown, misfits }) = (&state.stack, picture(&state));
+        let frame = |depth: usize| CallFrame {
+            label: stack.calls()[depth].label.clone(),
+            variables: state.variables(depth).collect(),
         };
         let callers = stack.calls()[..stack.depth()].iter();
         let waiting =
@@ -104,9 +103,15 @@ impl Scene {
                 (None, Some(_)) => vec![prose("Avancez pas à pas, ou lancez la lecture.")],
                 (None, None) => vec![prose("Aucun pas à montrer.")],
             },
-            frames: drawn.map(frame).collect(),
-            hidden_calls: calls.len().saturating_sub(DRAWN_CALLS),
-            constants: stack.constants.iter().map(constant).collect(),
+            frames: (1..=stack.depth()).rev().take(DRAWN_CALLS).chain([0]).map(frame).collect(),
+            hidden_calls: stack.depth().saturating_sub(DRAWN_CALLS),
+            constants: state.constants().collect(),
+            pictures: drawn,
+            pictured: shown,
+            misfits,
+            calls: tally.calls,
+            repeats: tally.repeats,
+            may_miss_repeats: tally.calls - tally.repeats > limits::TRACE_DISTINCT_CALLS as u64,
             screen,
             overflow: conclusion
                 .and_then(|last| last.stop())
@@ -123,44 +128,5 @@ fn print(screen: &mut Screen, action: &Action, tone: Tone) {
             Effect::Input { name, line } => screen.echo(name, line),
             _ => {}
         }
-    }
-}
-
-impl CallFrame {
-    fn new(call: &ActiveCall, program: &Program, effects: &[Effect]) -> Self {
-        let variable = |Variable { slot, value, .. }: &Variable| {
-            let name = program.variables_of(call.routine)[*slot].label();
-            let passing = call.routine.and_then(|routine| passing(program, routine, *slot));
-            NamedValue { passing, ..NamedValue::new(name, &Root::Variable(*slot), value, effects) }
-        };
-        Self { label: call.label.clone(), variables: call.variables.iter().map(variable).collect() }
-    }
-}
-
-fn passing(program: &Program, routine: usize, slot: Slot) -> Option<Passing> {
-    let routine = &program.routines[routine];
-    let passing = if routine.copied_back.contains(&slot) { Passing::Var } else { Passing::Copy };
-    (slot < routine.parameters.len()).then_some(passing)
-}
-
-impl NamedValue {
-    fn new(name: &str, root: &Root, value: &Shape, effects: &[Effect]) -> Self {
-        let (mut written, mut read) = (Vec::new(), Vec::new());
-        for effect in effects {
-            match effect {
-                Effect::Store { slot, offsets, .. } if *root == Root::Variable(*slot) => {
-                    written.push(offsets.clone())
-                }
-                Effect::Select { root: other, offsets, .. } if other == root => {
-                    read.push(offsets.clone())
-                }
-                _ => {}
-            }
-        }
-        // After `l ← l.suivant`, the same offsets would lead to another node.
-        if matches!(value, Shape::Node { .. }) && written.iter().any(Vec::is_empty) {
-            read.clear();
-        }
-        Self { name: name.into(), passing: None, value: value.clone(), written, read }
     }
 }

@@ -9,6 +9,7 @@ use super::message::Message;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::source::Sources;
+use crate::view::picture::Picture;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -28,6 +29,7 @@ pub struct Screen {
 enum Piece {
     Text { tone: Tone, text: String },
     Message(Box<Message>),
+    Picture(Box<Picture>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -78,12 +80,16 @@ impl Screen {
         self.pieces.extend(messages.map(|message| Piece::Message(message.into())));
     }
 
+    pub fn picture(&mut self, picture: Picture) {
+        self.pieces.push_back(Piece::Picture(picture.into()));
+    }
+
     pub fn append(&mut self, later: Self) {
         self.is_cut |= later.is_cut;
         for piece in later.pieces {
             match piece {
                 Piece::Text { tone, text } => self.add(tone, &text),
-                message => self.pieces.push_back(message),
+                other => self.pieces.push_back(other),
             }
         }
     }

@@ -6,6 +6,7 @@ use crate::base::french::{printable, shorten};
 use crate::base::source::Sources;
 use crate::run::record::{Action, Effect};
 use crate::run::{Conclusion, Ending};
+use crate::value::builtins::Change;
 
 const CODE_WIDTH: usize = 70;
 
@@ -25,7 +26,7 @@ pub fn describe(
     conclusion: Option<&Conclusion>,
     sources: &Sources,
 ) -> Vec<Phrase> {
-    let mut clauses: Vec<_> = action.effects.iter().filter_map(clause).collect();
+    let mut clauses = clauses(&action.effects);
     match conclusion {
         Some(last) if last.lacks_input() => clauses.push(vec![prose("on attend une valeur")]),
         Some(Conclusion { ending: Ending::Failed(_), .. }) => {
@@ -61,6 +62,26 @@ pub fn describe(
     sentence
 }
 
+fn clauses(effects: &[Effect]) -> Vec<Vec<Phrase>> {
+    let (mut clauses, mut resize) = (Vec::new(), None);
+    for effect in effects {
+        match (effect, resize) {
+            (Effect::Resize { change, item }, _) => resize = Some((change, item)),
+            (Effect::Store { place, .. }, Some((change, item))) => {
+                let (verb, link) = match change {
+                    Change::Push => ("on ajoute ", " à "),
+                    Change::RemoveKey => ("on retire la clé ", " de "),
+                    _ => ("on retire ", " de "),
+                };
+                clauses.push(vec![prose(verb), code(item), prose(link), code(place)]);
+                resize = None;
+            }
+            _ => clauses.extend(clause(effect)),
+        }
+    }
+    clauses
+}
+
 fn clause(effect: &Effect) -> Option<Vec<Phrase>> {
     let quoted = |verb: &str, text: &str| match text.trim() {
         "" => vec![prose(&format!("{verb} un blanc"))],
@@ -86,7 +107,11 @@ fn clause(effect: &Effect) -> Option<Vec<Phrase>> {
         Effect::Choice(subject) => vec![prose("on choisit le cas selon "), code(subject)],
         Effect::Input { line, .. } => quoted("on lit", line),
         Effect::Output { text, .. } => quoted("on affiche", text),
+        Effect::Extreme(text) => vec![prose("on calcule "), code(text)],
+        Effect::Draw { said, .. } => vec![prose(said)],
         Effect::Declare { .. }
+        | Effect::Sum { .. }
+        | Effect::Resize { .. }
         | Effect::Constant { .. }
         | Effect::Select { .. }
         | Effect::Derived { .. } => return None,

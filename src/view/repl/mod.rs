@@ -19,6 +19,7 @@ use crate::base::source::Sources;
 use crate::compile::session::{Mode, Session};
 use crate::run::repl::{CheckedEntry, Echo, Engine, EntryOutcome, ReadyEntry};
 use crate::syntax::conf::Defaults;
+use crate::view::picture::Picture;
 
 pub const PROMPT: &str = "algo> ";
 pub const CONTINUATION: &str = "  ... ";
@@ -34,6 +35,10 @@ pub trait ReplHost {
     fn remark(&mut self, text: &str);
     fn refuse(&mut self, refusal: &str);
     fn report(&mut self, diagnostics: &[&Diagnostic], sources: &Sources);
+    /// Shows what has been drawn so far. A terminal can only describe it.
+    fn show_picture(&mut self, picture: Picture) {
+        self.remark(&picture.drawing.title);
+    }
     fn tell_steps(&mut self, steps: u64);
     /// Keeps an entry to be recalled.
     fn remember(&mut self, entry: &str);
@@ -183,8 +188,14 @@ impl<H: ReplHost> Conversation<H> {
             self.host.remark(&budget_sentence(self.engine.budget));
         }
         let Some(ready) = checked.ready else { return Ok(()) };
+        let drawn = self.engine.drawing();
         let EntryOutcome { conclusion, echo, tells_steps } =
             self.host.run(&mut self.engine, ready)?;
+        if let Some(picture) = Picture::of_canvas(&conclusion.canvas)
+            && self.engine.drawing() != drawn
+        {
+            self.host.show_picture(picture);
+        }
         self.report(conclusion.diagnostics());
         if let Some(Echo { target, value, is_first }) = echo {
             let (target, value) = (printable(&target), printable(&value));

@@ -45,6 +45,8 @@ struct Effects<'e> {
     stores: Vec<Store<'e>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<&'e str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawing: Option<&'e str>,
 }
 
 #[derive(Serialize)]
@@ -77,7 +79,11 @@ impl<W: Write> View for JsonSteps<W> {
                 Effect::Choice(subject) => effects.subject = Some(subject),
                 Effect::Input { line, .. } => effects.input.push(line),
                 Effect::Output { text, .. } => effects.output = Some(text),
+                Effect::Draw { said, .. } => effects.drawing = Some(said),
                 Effect::Declare { .. }
+                | Effect::Sum { .. }
+                | Effect::Extreme(_)
+                | Effect::Resize { .. }
                 | Effect::Constant { .. }
                 | Effect::Select { .. }
                 | Effect::Compare { .. }
@@ -110,6 +116,7 @@ fn name(kind: StepKind) -> &'static str {
         StepKind::Assign => "assign",
         StepKind::Read => "read",
         StepKind::Write => "write",
+        StepKind::Draw => "draw",
         StepKind::Return => "return",
         StepKind::Break => "break",
         StepKind::Test => "test",

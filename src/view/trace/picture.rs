@@ -2,6 +2,7 @@
 
 use crate::base::french::shorten;
 use crate::view::drawing::{Drawing, Label};
+use crate::view::paint::Paint;
 
 const MARGIN: i32 = 12;
 const BETWEEN_CALLS: i32 = 8;
@@ -73,7 +74,7 @@ pub(super) fn draw(calls: &[Call]) -> Drawing {
             feet[caller].0 = [x.max(from[0]), turn];
         }
         let (centre, foot) = ([x, top + size(call)[1] / 2], top + size(call)[1]);
-        let fill = if node.repeat().is_some() { "#fbd9b5" } else { "#fff" };
+        let fill = if node.repeat().is_some() { Paint::Repeat } else { Paint::Paper };
         drawing.rectangle(centre, size(call), 5, fill);
         drawing.label(centre, &call.label);
         feet.push(([x, foot], x - call.below / 2));

@@ -6,7 +6,7 @@ use std::io;
 use super::columns::{Column, TracedBody};
 use crate::base::french::shorten;
 use crate::compile::ir::{Program, Slot, StmtKind, walk};
-use crate::run::record::{Action, ActionKind, CallStack, Effect, Shape, View};
+use crate::run::record::{Action, ActionKind, CallStack, Effect, Shape, Variable, View};
 use crate::run::{Frame, Script};
 use crate::value::Value;
 use crate::view::table::{Cell, Sheet};
@@ -121,8 +121,17 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         let output = std::mem::take(&mut self.output).trim_end_matches('\n').replace('\n', " ⏎ ");
         let call = self.stack.innermost();
         let set = call.variables.iter().filter(|variable| variable.value != Shape::Unset);
-        let values: HashMap<&str, &str> =
-            set.map(|variable| (self.name(variable.slot), variable.value.text())).collect();
+        // In a value that is cut short, the write that gives the row might not show.
+        let shown = |variable: &Variable| match (&variable.last_part, variable.value.text()) {
+            (Some((place, value)), text)
+                if text.contains('…') && matches!(self.rows, Rows::EachChange) =>
+            {
+                format!("…, {place} = {value}, …")
+            }
+            (_, text) => text.to_owned(),
+        };
+        let values: HashMap<&str, String> =
+            set.map(|variable| (self.name(variable.slot), shown(variable))).collect();
 
         let mut cells = vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line];
         cells.extend(self.program.routines.first().map(|_| call.label.clone().unwrap_or_default()));
@@ -132,8 +141,7 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         }
         cells.extend(self.columns.iter().enumerate().map(|(rank, column)| {
             let derived = self.derived.last().and_then(|values| values.get(&rank));
-            let variable = values.get(&*column.heading).copied();
-            derived.map(String::as_str).or(variable).unwrap_or_default().into()
+            derived.or(values.get(&*column.heading)).cloned().unwrap_or_default()
         }));
         let output = if self.output_is_number { output.into() } else { Cell::verbatim(output) };
         self.sheet.add_row(cells.into_iter().map(Cell::from).chain([output]).collect())

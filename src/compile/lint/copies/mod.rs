@@ -46,7 +46,7 @@ pub fn facts(program: &Program, sources: &Sources) -> Vec<Facts> {
         walk::visit(&routine.body, &mut |stmt| {
             use StmtKind::*;
             all[id].gives_result |= matches!(stmt.kind, Return(Some(_)) | Yield(_) | Fail(_));
-            if matches!(stmt.kind, Write { .. } | Read(..) | Command(..) | Fail(_)) {
+            if matches!(stmt.kind, Write { .. } | Read(..) | Command(..) | Draw(..) | Fail(_)) {
                 pending.push((id, None));
             }
             let places = stmt.targets().iter().chain(stmt.changed());
@@ -108,7 +108,7 @@ pub fn check(bodies: &[LintedBody], facts: &[Facts], keeps_state: bool) -> Vec<D
         let callees = Vec::from_iter(walk::callees(body.block).into_iter().map(|id| &facts[id]));
         let mut prints = callees.iter().any(|callee| callee.has_effects);
         walk::visit(body.block, &mut |stmt| {
-            prints |= matches!(stmt.kind, StmtKind::Write { .. });
+            prints |= matches!(stmt.kind, StmtKind::Write { .. } | StmtKind::Draw(..));
             warnings.extend(callers::lost_result(body, facts, stmt));
         });
         let outputs = match body.id {

@@ -197,7 +197,10 @@ impl<'p> Walker<'p> {
             StmtKind::Declare(..) => {}
             StmtKind::Constant(id) => self.expr(&self.body.program.constants[*id].value, true),
             StmtKind::Define(..) => self.exprs(stmt.exprs(), true),
-            StmtKind::Write { .. } | StmtKind::Command(..) | StmtKind::Show(_) => {
+            StmtKind::Write { .. }
+            | StmtKind::Command(..)
+            | StmtKind::Draw(..)
+            | StmtKind::Show(_) => {
                 self.mattering += 1;
                 self.exprs(stmt.exprs(), true);
             }

@@ -24,6 +24,7 @@ use crate::teach::answer::Said;
 use crate::teach::case::{ending, line_in};
 use crate::teach::doubt::Doubt;
 use crate::teach::exact;
+use crate::teach::picture::{self, Likeness};
 use crate::teach::shown::Shown;
 use crate::value::Value;
 
@@ -147,6 +148,21 @@ impl<'m> Marker<'m> {
             }
             Some(format!("{} est attendu, mais {actual}", quote(&printable(text))))
         });
+        if let Some(expected) = &expectation.picture {
+            let (likeness, work) =
+                measured(|| picture::compare(expected.visible(), attempt.canvas.visible()));
+            attempt.effort += work;
+            match likeness {
+                Likeness::Same => {}
+                Likeness::Moved => attempt.doubts.push(Doubt::about(
+                    "le dessin attendu, mais déplacé, tourné ou retourné",
+                    "le dessin a la bonne forme, mais il est déplacé, tourné ou retourné".into(),
+                )),
+                Likeness::Different(reason) => {
+                    attempt.failure.get_or_insert(format!("un dessin est attendu, mais {reason}"));
+                }
+            }
+        }
         attempt
     }
 
@@ -200,6 +216,7 @@ impl<'m> Marker<'m> {
             effort: steps + work,
             has_read: input.last_read_at.is_some() || lacks_input,
             output: std::mem::take(&mut conclusion.output),
+            canvas: std::mem::take(&mut conclusion.canvas),
             ..Attempt::default()
         };
         attempt.said = Said::new(&attempt.output, input.last_read_at, &expectation.input);

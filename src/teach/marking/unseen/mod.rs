@@ -99,6 +99,9 @@ impl<'m> CaseMaker<'m> {
         let (mut trial, attempt) = self.run(input_name(input), Task::Program(probe), scoring)?;
         let tolerance = self.known.iter().find_map(|(known, ..)| known.answer.as_ref()?.tolerance);
         expectation.answer = self.find_answer(&attempt.said, scoring.tolerance.or(tolerance));
+        let draws = self.known.iter().any(|(it, ..)| it.picture.is_some());
+        let has_drawn = draws && !attempt.canvas.visible().is_empty();
+        expectation.picture = has_drawn.then(|| attempt.canvas.finished());
         if self
             .known
             .iter()

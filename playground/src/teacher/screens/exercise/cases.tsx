@@ -1,5 +1,6 @@
 // The cases that an exercise is marked on.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Case, CaseKind } from "../../../core/protocol";
 import { Check, Field } from "../../components/fields";
 
@@ -15,6 +16,7 @@ const UNSEEN: Case = {
   given: "",
   answer: "",
   lines: [],
+  draws: false,
   isHidden: false,
   points: "",
   others: [],
@@ -61,8 +63,10 @@ interface RowProps {
 }
 
 function CaseRow({ own, onChange }: RowProps): JSX.Element {
-  const { kind, given, answer, lines, isHidden, points, others } = own;
+  const { kind, given, answer, lines, draws, isHidden, points, others } = own;
   const set = (change: Partial<Case>) => onChange({ ...own, ...change });
+  // The box stays once it is cleared.
+  const [mayDraw] = useState(draws);
   const [isUnseen, isExact] = [kind === "unseen", lines.join("") !== ""];
   return (
     <li>
@@ -74,7 +78,7 @@ function CaseRow({ own, onChange }: RowProps): JSX.Element {
           value={given}
           onChange={(given) => set({ given })}
         />
-        {kind !== "check" && !isUnseen && (answer || !isExact) && (
+        {kind !== "check" && !isUnseen && (answer || !(isExact || draws)) && (
           <Field
             label="Réponse attendue"
             isCode
@@ -100,6 +104,9 @@ function CaseRow({ own, onChange }: RowProps): JSX.Element {
           value={points}
           onChange={(points) => set({ points })}
         />
+        {kind !== "check" && !isUnseen && (draws || mayDraw) && (
+          <Check label="Même dessin" isChecked={draws} onChange={(draws) => set({ draws })} />
+        )}
         {!isUnseen && (
           <Check label="Caché" isChecked={isHidden} onChange={(isHidden) => set({ isHidden })} />
         )}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { failureOf } from "../../../core/failure";
 import type { Case, Checked, Tried } from "../../../core/protocol";
+import { drawPicture } from "../../../views/drawing";
 import { Field, Said } from "../../components/fields";
 import { useServices } from "../../services";
 
@@ -63,6 +64,7 @@ function Try({ way, label, example, tryOut, cases, solution, onKeep }: TryProps)
   const [given, setGiven] = useState("");
   const [outcome, setOutcome] = useState<{ tried?: Tried; refusal?: string }>({});
   const { tried, refusal } = outcome;
+  const picture = tried?.picture;
   useEffect(() => setOutcome({}), [solution]);
   const run = async () => {
     setOutcome({});
@@ -100,7 +102,8 @@ function Try({ way, label, example, tryOut, cases, solution, onKeep }: TryProps)
         <Said text={refusal} tone="bad" />
         {tried && (
           <div class="bar">
-            <pre class="output">{tried.output}</pre>
+            {(tried.output || !picture) && <pre class="output">{tried.output}</pre>}
+            {picture && <div ref={(frame) => frame?.replaceChildren(drawPicture(picture))} />}
             {isKept ? (
               <span class="note">Ce cas est déjà gardé.</span>
             ) : (
