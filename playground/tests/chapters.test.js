@@ -198,6 +198,7 @@ const ANSWERS = {
   ],
   hanoi: [["disque 1: A->B\ndisque 2: A->C\ndisque 1: B->C\ndéplacements: 3"], ["31"], [3], [2]],
   wordle: [["JVGGV"], [2], [1]],
+  dessins: [[3], [2]],
 };
 
 async function faults({ page }) {
@@ -253,7 +254,7 @@ inBrowsers(
         }
         const models = [...readFileSync(figure(`${name}.md`), "utf8").matchAll(/exercise (\S+)/g)];
         for (const [rank, block] of (await blocks("exercise")).entries()) {
-          const [routine] = /^Fonction[^]*?^FinFonction/m.exec(
+          const [routine] = /^Fonction[^]*?^FinFonction|^Lire[^]*^FinPour/m.exec(
             readFileSync(figure(models[rank][1]), "utf8"),
           );
           if (await student.page.$(`${block} .pool`)) {
@@ -266,7 +267,7 @@ inBrowsers(
         assert.deepEqual(await student.page.evaluate(overflows), [], name);
       }
       await student.press(".way", "Sommaire");
-      await student.until(() => document.querySelectorAll(".contents li .whole").length === 4);
+      await student.until(() => document.querySelectorAll(".contents li .whole").length === 5);
     });
 
     for (const [value, viewport] of [
@@ -332,7 +333,7 @@ inBrowsers(
 
       const student = await Student.at(open, WORKSHOP, { hash: "#cours" });
       await student.page.emulateMediaType("print");
-      assert.equal((await student.texts("article h1")).length, 5);
+      assert.equal((await student.texts("article h1")).length, 6);
       assert.deepEqual(await student.texts("#course button"), []);
     });
 

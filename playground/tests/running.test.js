@@ -5,17 +5,23 @@ import { PHONE, WORKSHOP, algo, figure, inBrowsers, makePage, write } from "./su
 const printed = (user) => user.text("#output .output");
 
 inBrowsers((it) => {
-  it("plays Hanoi on a phone, with its drawings in one piece", async (open) => {
+  it("keeps a drawing made of characters in one piece, on a phone", async (open) => {
+    const user = await open(WORKSHOP, { viewport: PHONE });
+    await user.paste('Écrire "Voici :"\nÉcrire " " * 24 & "|" & " " * 24\nÉcrire "-" * 51');
+    await user.click("#run");
+    const rules = await user.page.$$eval(".drawn", (all) =>
+      all.map((block) => getComputedStyle(block).whiteSpace),
+    );
+    assert.deepEqual(rules, ["pre"]);
+    assert.ok(await user.page.$eval("#output", (pane) => pane.scrollWidth <= pane.clientWidth));
+  });
+
+  it("plays Hanoi at the keyboard, and goes on after a reload", async (open) => {
     const user = await open(WORKSHOP, { hash: "#file=hanoi/jeu.algo", viewport: PHONE });
     await user.click("#run");
     assert.equal(await user.page.$eval(".question input", (field) => field.value), "1");
     await user.type("7\nAB\n");
-    assert.match(await user.text("#output"), /de 1 à 8 \? 7\n.*Coup 1 : AB\n.*Coup 2 : Valider$/s);
-    const rules = await user.page.$$eval(".drawn", (all) =>
-      all.map((block) => getComputedStyle(block).whiteSpace),
-    );
-    assert.deepEqual(rules, ["pre", "pre"]);
-    assert.ok(await user.page.$eval("#output", (pane) => pane.scrollWidth <= pane.clientWidth));
+    assert.match(await user.text("#output .prose"), /de 1 à 8 \? 7\n.*Coup 1 : AB\n.*Coup 2 : $/s);
     await user.reload();
     await user.type("q\n");
     assert.equal(

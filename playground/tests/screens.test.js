@@ -97,9 +97,11 @@ class Tour {
     await user.page.evaluate((hash) => (location.hash = hash), `#file=${name}`);
     await user.until("#title", new RegExp(`^${name}$`));
     await this.look(name);
-    const reads = /^\s*Lire /m.test(readFileSync(figure(name), "utf8"));
-    if (reads) assert.ok(await user.sees("#input"), name);
-    if (name.startsWith("exercices/")) return;
+    const isExercise = name.startsWith("exercices/");
+    // A student is not shown an exercise's model, but the text that it starts from.
+    const source = isExercise ? await user.code() : readFileSync(figure(name), "utf8");
+    if (/^\s*Lire /m.test(source)) assert.ok(await user.sees("#input"), name);
+    if (isExercise) return;
     await user.click("#watch");
     await user.goToStep(12);
     await user.click("[aria-controls=variables]");
@@ -135,6 +137,7 @@ class Tour {
     await user.fill("#input", "6\n");
     await user.click("#watch");
     await show(() => user.click("#counter"));
+    await show(() => user.click("#open-views"));
     const all = await user.page.$$eval("dialog", (all) => all.map(({ id }) => id));
     assert.deepEqual([...seen].sort(), all.sort());
   }

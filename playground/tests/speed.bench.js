@@ -1,4 +1,4 @@
-// Times a chapter's opening, and the workloads against the command, in each browser: `npm run bench`.
+// Times a chapter's opening, a view's steps, and the workloads, in each browser: `npm run bench`.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -38,6 +38,35 @@ inBrowsers((it, browser) => {
     console.log(
       `${browser}: ${Math.round(twenty)} ms, ${(twenty / one).toFixed(2)} times a figure's page`,
     );
+  });
+
+  it("steps through views of a thousand cells", async (open) => {
+    const cells =
+      "//@ budget : illimité\nt ← []\nPour i de 1 à 1000 Faire\nAjouter(t, i mod 97)\nFinPour";
+    const swaps = `${cells}\nPour i de 1 à 999 Faire\nÉchanger(t[i], t[i + 1])\nFinPour`;
+    const board =
+      "t ← Tableau(32, Tableau(32, 0))\nPour k de 0 à 1999 Faire\nt[k mod 31 + 1][k mod 32 + 1] ← 1\nFinPour";
+    const programs = { cases: swaps, barres: swaps, grille: `//@ budget : illimité\n${board}` };
+    for (const [view, program] of Object.entries(programs)) {
+      const html = makePage(write("mille.algo", `//@ vue : t = ${view}\n${program}`));
+      const user = await open(html, { hash: "#step=2500" });
+      // From the click to the frame after the picture.
+      const step = async () => {
+        const [start, counter] = [performance.now(), document.getElementById("counter")];
+        const drawn = new Promise((done) =>
+          new MutationObserver(done).observe(counter, { childList: true }),
+        );
+        document.getElementById("forward").click();
+        await drawn;
+        await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+        return performance.now() - start;
+      };
+      const times = [];
+      while (times.length < 150) times.push(await user.frame.evaluate(step));
+      const [usual, worst] = [median(times), Math.max(...times)].map(Math.round);
+      console.log(`${browser}, ${view}: ${usual} ms a step, ${worst} at worst`);
+      await user.page.close();
+    }
   });
 
   it("prints what the command prints", async (open) => {

@@ -109,12 +109,14 @@ inBrowsers((it) => {
     const user = await open(table, { hash: "#input=12&step=172" });
     assert.equal(await user.text("#sentence"), "2 < 3 est vrai ; la condition est vraie.");
     assert.deepEqual(await user.texts(".read"), ["1", "3"]);
+    // A longer array is cut sooner in the page than in a terminal.
+    await user.fill("#input", "6\n");
     await user.click("[aria-controls=trace]");
     await user.press("End");
     const shown = await user.page.$$eval("#trace tr", (rows) =>
       rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())),
     );
-    const lines = algo("trace", TABLE, ["--input", "12", "--view", "table"])
+    const lines = algo("trace", TABLE, ["--input", "6", "--view", "table"])
       .stdout.trimEnd()
       .split("\n");
     const rows = lines.filter((line) => !line.startsWith("─"));
@@ -267,6 +269,7 @@ FinPour`;
     const user = await open(makePage(figuresAlone()));
     await user.click("#open-programs");
     assert.deepEqual(await user.texts("#programs h3"), [
+      "dessins",
       "exercices",
       "graphes",
       "hanoi",

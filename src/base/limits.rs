@@ -193,6 +193,8 @@ pub const GRAPH_NODES: usize = 300;
 pub const PICTURED_STEPS: u64 = 500_000;
 /// The side of the grid in which two drawings are compared, in cells.
 pub const PICTURE_CELLS: usize = 1_000;
+/// The cells that the strokes of a submission may cross there, unless its model's need more.
+pub const PICTURE_INK: u64 = 10_000_000;
 /// Links followed to draw a list or a tree.
 pub const SCENE_LINKS: usize = 40;
 /// Comparisons and reads noted for one step.

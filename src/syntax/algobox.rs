@@ -41,6 +41,7 @@ pub fn listing(text: String) -> Result<String, SourceError> {
 fn read(xml: &str) -> Option<(Vec<Item>, Vec<String>, String)> {
     let (mut reader, mut depth) = (Reader::from_str(xml), 0_usize);
     let (mut items, mut functions, mut description) = (Vec::new(), Vec::new(), String::new());
+    let mut window = None;
     reader.config_mut().expand_empty_elements = true;
     loop {
         match reader.read_event().ok()? {
@@ -60,16 +61,37 @@ fn read(xml: &str) -> Option<(Vec<Item>, Vec<String>, String)> {
                             .map(|name| attribute(&tag, name).unwrap_or_default());
                         functions.push(function(&header, &cases, &otherwise))
                     }
+                    "repere" if attribute(&tag, "repetat").as_deref() == Some("actif") => {
+                        window = attribute(&tag, "repcode")
+                    }
                     "description" => description = attribute(&tag, "texte").unwrap_or_default(),
                     _ => {}
                 }
                 depth += 1;
             }
-            Event::End(_) if depth <= 1 => return Some((items, functions, description)),
+            Event::End(_) if depth <= 1 => {
+                window.into_iter().for_each(|window| add_window(&mut items, &window));
+                return Some((items, functions, description));
+            }
             Event::End(_) => depth -= 1,
             Event::Eof => return None,
             _ => {}
         }
+    }
+}
+
+/// Gives a program that plots its axes, on its first line so that the others keep their numbers.
+fn add_window(items: &mut [Item], code: &str) {
+    let plots =
+        items.iter().any(|it| [Item::PLOT_POINT, Item::PLOT_SEGMENT].contains(&it.parts().0));
+    let bounds = Vec::from_iter(code.split('#').take(4).filter_map(|it| it.parse::<f64>().ok()));
+    if let [left, right, low, high] = bounds[..]
+        && plots
+        && left < right
+        && low < high
+        && let Some(start) = items.iter_mut().find(|it| it.parts().0 == Item::START)
+    {
+        start.shown += &format!(" ; Repère({left}, {right}, {low}, {high})");
     }
 }
 
@@ -96,6 +118,7 @@ impl Item {
     const SHOW_MESSAGE: &str = "4";
     const COMMENT: &str = "19";
     const SHOW_EXPRESSION: &str = "20";
+    const START: &str = "101";
     const PLOT_POINT: &str = "50";
     const PLOT_SEGMENT: &str = "51";
 

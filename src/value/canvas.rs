@@ -47,6 +47,30 @@ impl Stroke {
     pub fn is_point(&self) -> bool {
         self.from == self.to
     }
+
+    /// The part of it that lies between two corners.
+    pub fn clipped(self, [low, high]: [Position; 2]) -> Option<Self> {
+        let (Self { from, to, .. }, mut start, mut end) = (self, 0.0_f64, 1.0_f64);
+        for axis in [0, 1] {
+            let length = to[axis] - from[axis];
+            if length != 0.0 {
+                let [first, second] = [low, high].map(|it| (it[axis] - from[axis]) / length);
+                (start, end) = (start.max(first.min(second)), end.min(first.max(second)));
+            } else if !(low[axis]..=high[axis]).contains(&from[axis]) {
+                return None;
+            }
+        }
+        let at = |share: f64| {
+            [0, 1].map(|axis| {
+                (from[axis] + share * (to[axis] - from[axis])).clamp(low[axis], high[axis])
+            })
+        };
+        (start < end).then(|| Self {
+            from: at(start),
+            to: if end == 1.0 { to } else { at(end) },
+            ..self
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,6 +121,8 @@ pub struct Canvas {
     pub has_turtle: bool,
     /// Whether something was drawn by its coordinates, which calls for axes.
     pub has_axes: bool,
+    /// The least and the greatest coordinates to show, if the program chose them.
+    pub window: Option<[Position; 2]>,
 }
 
 impl Canvas {
@@ -110,7 +136,8 @@ impl Canvas {
 
     /// What is visible, without the turtle.
     pub fn finished(&self) -> Self {
-        Self { strokes: self.visible().to_vec(), has_axes: self.has_axes, ..Self::default() }
+        let Self { has_axes, window, .. } = *self;
+        Self { strokes: self.visible().to_vec(), has_axes, window, ..Self::default() }
     }
 
     pub fn progress(&self) -> Progress {
@@ -139,6 +166,14 @@ impl Canvas {
         let colour = colour.unwrap_or(self.turtle.colour);
         self.add(Stroke { from: within_reach(from)?, to: within_reach(to)?, colour })?;
         self.has_axes = true;
+        Ok(())
+    }
+
+    pub fn set_window(&mut self, low: Position, high: Position) -> Fallible<()> {
+        if low[0] >= high[0] || low[1] >= high[1] {
+            return Err(Fault::EmptyWindow.into());
+        }
+        (self.window, self.has_axes) = (Some([within_reach(low)?, within_reach(high)?]), true);
         Ok(())
     }
 

@@ -167,12 +167,20 @@ fn write_real(out: &mut String, number: f64) {
     };
 }
 
-/// A coordinate, to five digits, without the dust that turning leaves around zero.
-pub fn brief(number: f64) -> String {
-    let rounded = format!("{number:.4e}").parse().unwrap_or(number);
+/// A real as `Écrire` prints it.
+pub fn real(number: f64) -> String {
     let mut out = String::new();
-    write_real(&mut out, if number.abs() < 1e-9 { 0.0 } else { rounded });
+    write_real(&mut out, number);
     out
+}
+
+/// A coordinate, to five digits or to the unit, without the dust that turning leaves around zero.
+pub fn brief(number: f64) -> String {
+    real(match number.abs() {
+        ..1e-9 => 0.0,
+        1e4.. => number.round(),
+        _ => format!("{number:.4e}").parse().unwrap_or(number),
+    })
 }
 
 pub fn position([x, y]: [f64; 2]) -> String {

@@ -50,6 +50,17 @@ fn a_graph_stays_in_place_while_its_edges_are_added() {
 }
 
 #[test]
+fn a_view_follows_its_variable_into_var_parameters() {
+    let mut watch = Watch::new(
+        "//@ vue : a, b = tours\nProcédure P(n, var a, var b)\nEmpiler(b, Dépiler(a))\n\
+         Si n > 0 Alors P(n - 1, b, a)\nFinProcédure\na, b ← [2, 1], []\nP(1, a, b)",
+    );
+    let mut at = |step: u8| title(watch.go(json!({ "step": step }))).to_owned();
+    assert!(at(5).ends_with("a porte 2 ; b porte 1."), "{}", at(5));
+    assert!(at(6).ends_with("a porte 2, 1 ; b est vide."), "{}", at(6));
+}
+
+#[test]
 fn a_misfit_keeps_its_cells() {
     let mut watch = Watch::new("//@ vue : t = barres\nt ← [1]\nt[2] ← VRAI");
     assert_eq!(watch.go(json!({ "step": 1 }))["pictured"], json!(["t"]));
@@ -121,6 +132,10 @@ fn the_history_shows_what_tells_its_rows_apart() {
     let trace = watch.history("trace");
     let last = trace["rows"].as_array().unwrap().last().unwrap().as_array().unwrap();
     assert!(last.contains(&json!("…, m[25] = 7, …")), "{last:?}");
+    let mut watch = Watch::new("m ← Tableau(40, 0)\nAjouter(m, 1)\nÉchanger(m[9], m[41])");
+    watch.go(json!("end"));
+    let rows = &watch.history("trace")["rows"];
+    assert_eq!([&rows[1][2], &rows[2][2]], ["…, ajout de 1, …", "…, m[9] = 1, m[41] = 0, …"]);
 }
 
 #[test]

@@ -66,8 +66,8 @@ pub struct Checked {
     calls: Vec<String>,
     has_main: bool,
     reads: bool,
-    /// Whether its steps can be drawn against the size of its input.
-    has_curves: bool,
+    /// The inputs to draw its steps against, unless they have no size.
+    range: Option<&'static str>,
     /// The paths of the files that it includes, whether they were sent or not.
     includes: Vec<String>,
     budget: String,
@@ -191,7 +191,7 @@ impl Program {
                 }),
             calls: figure.tree.iter().flat_map(|it| &it.module.routines).map(call).collect(),
             has_main: figure.tree.iter().flat_map(|it| &it.module.main).any(|it| !it.defines()),
-            has_curves: figure.runnable().is_some_and(compare::has_a_size),
+            range: figure.runnable().and_then(compare::usual_range),
             reads: program.is_some_and(|program| program.reads_input()),
             includes: folder.asked.take().into_iter().collect(),
             budget: figure.budget.to_string(),

@@ -57,6 +57,19 @@ fn any_drawing_gets_a_frame_of_a_usable_size() {
 }
 
 #[test]
+fn a_window_shows_only_its_part_of_the_plane() {
+    let plot = "TracerSegment(-10, -20, 10, 20)\nTracerPoint(0, 99)\nTracerSegment(5, 0, 5, 1)";
+    let expected = "Dessin de 1 trait, en noir, entre (-1, -2) et (1, 2).";
+    assert_eq!(told(&format!("Repère(-1, 1, -5, 5)\n{plot}")), expected);
+    let algobox = r#"<Algo><repere repetat="actif" repcode="-1#1#-5#5#1#1"/>
+        <item algoitem="DEBUT_ALGORITHME" code="101#debutalgo">
+        <item algoitem="TRACER_SEGMENT (-10,-20)->(10,20)" code="51#-10#-20#10#20#Vert"/></item>
+        <item algoitem="FIN_ALGORITHME" code="102#finalgo"/></Algo>"#;
+    assert_eq!(told(algobox), expected.replace("noir", "vert"));
+    Folder::with("Repère(1, 1, 0, 2)").algo("essai.algo").exits(1).says("plus petit que");
+}
+
+#[test]
 fn a_snapshot_sees_a_drawing_and_no_view() {
     let folder = Folder::with(format!("t ← [1]\n{SQUARE}//@ cas : 10\n//@ dessin\n"));
     folder.algo("test --update essai.algo").exits(0);
@@ -104,6 +117,44 @@ fn only_the_picture_is_marked() {
 }
 
 #[test]
+fn what_is_hidden_does_not_count_and_a_plot_has_its_place() {
+    let side = |colour: &str| format!("Couleur(\"{colour}\")\nAvancer(n)\nReculer(n)\n");
+    let (model, red_first) =
+        (format!("{SQUARE}{}", side("rouge")), side("rouge") + "Couleur(\"noir\")");
+    let one_red_side = SQUARE
+        .replace("Avancer", "Si i = 1 Alors Couleur(\"rouge\") Sinon Couleur(\"noir\")\nAvancer");
+    let copies = [&*one_red_side, &SQUARE.replace("Lire n", &format!("Lire n\n{red_first}"))];
+    assert_eq!(marked(&format!("{model}//@ cas : 9\n//@ dessin"), "", &copies), ["+", "?"]);
+    let endless = "Lire n\nTantQue VRAI Faire\nAvancer(n)\nTournerGauche(90)\nFinTantQue";
+    let copies = [&*format!("Couleur(\"blanc\")\n{SQUARE}"), endless];
+    assert_eq!(marked(&format!("{SQUARE}//@ cas : 9\n//@ dessin"), "", &copies), ["-", "-"]);
+
+    let plot = |y: &str, more: &str| {
+        format!("Lire n\nPour i de 1 à n\nTracerPoint(i, {y})\nFinPour\n{more}")
+    };
+    let line = "Si n > 0 Alors TracerSegment(1, 2, n, 2 ^ n)";
+    let copies = [
+        plot("2 ^ i", line),
+        plot("2 ^ i - 1", line),
+        plot("2 ^ i + 9999", line),
+        format!("Lire n\n{line}"),
+        plot("2 ^ i", "TracerSegment(1, 2, n, 2 ^ n)"),
+    ];
+    let model = plot("2 ^ i", line) + "\n//@ cas : 15\n//@ dessin";
+    let grades = marked(&model, "--input 0", &copies.each_ref().map(String::as_str));
+    assert_eq!(grades, ["++", "?+", "-+", "-+", "+-"]);
+}
+
+#[test]
+fn a_model_that_draws_nothing_or_too_slowly_is_refused() {
+    let folder = Folder::with(SQUARE);
+    folder.write("modele.algo", "//@ cas : 3\n//@ dessin");
+    folder.algo("test essai.algo --against modele.algo").says("ne dessine rien dans ce cas");
+    folder.write("modele.algo", "Pour i de 1 à 360\nAvancer(1)\nFinPour\n//@ dessin");
+    folder.algo("test essai.algo --against modele.algo").says("721 pas, pour un budget de 500");
+}
+
+#[test]
 fn each_view_says_what_it_shows() {
     let views = [
         ("t = barres", "t ← [3, -1, ∞]\ni ← 2\nx ← t[i]"),
@@ -116,7 +167,9 @@ fn each_view_says_what_it_shows() {
         ("g = graphe avec d, s", "g ← [[0, 4], [4, 0]]\nd ← [0, ∞]\ns ← 2"),
         ("g = graphe", "g ← {\"A\" : [[\"B\", 7]]}\nf ← [\"B\"]"),
         ("g = graphe", "g ← {\"A\" : {\"B\" : 1}, \"B\" : {\"A\" : 2}}\nx ← g[\"B\"][\"A\"]"),
-        ("m = grille", "m ← [[0, 1], [1, 1]]"),
+        ("g = graphe avec pere", "g ← [[2], []]\npere ← [0, 1]"),
+        ("m = grille", "m ← [[0, 1], [2, 1]]"),
+        ("m = tours", "m ← [[2, 1], [0, 0]]"),
         ("m = grille avec c", "m ← [\"OUI\"]\nc ← [\"VJG\"]"),
         ("m = grille avec ici", "m ← [\"# #\", \"  S\"]\nici ← [2, 1]"),
     ];
@@ -130,6 +183,7 @@ fn a_value_that_does_not_fit_is_given_its_reason() {
         ("barres", "[1, \"a\"]", "il faut des nombres, mais une case contient \"a\""),
         ("barres", "3", "un tableau ou un dictionnaire de nombres"),
         ("barres", "Tableau(3000, 1)", "au plus 2"),
+        ("grille", "Tableau(100, \"#\" * 60)", "au plus 2"),
         ("tours", "[[1], 2]", "une pile"),
         ("graphe", "[[2], [7], []]", "ce que 7 n'est pas"),
         ("graphe", "Tableau(301, [])", "au plus 300 sommets"),
@@ -181,6 +235,11 @@ fn a_size_stands_for_an_array_however_it_is_read() {
     folder.algo("compare essai.algo --range -1..2").exits(2).says("La taille d'un tableau");
     folder.write("essai.algo", "Lire n\nÉcrire n + 1");
     folder.algo("compare essai.algo --range 1..2 --data sorted").exits(2).says("lit un tableau");
+    // A number that the range does not hold tells nothing of the program.
+    for numeric in ["Lire n\nTantQue n > 4\nLire n\nFinTantQue", "Lire n\nAffirmer n ≠ 5"] {
+        folder.write("essai.algo", numeric);
+        folder.algo("compare essai.algo --range -1..3").exits(0).says("selon l'entrée");
+    }
     folder.write("essai.algo", "Lire n\nAffirmer n = \"a\"");
     folder.algo("compare essai.algo --range 1..2").says("Aucune de ces entrées ne convient");
 }

@@ -24,6 +24,14 @@ export class Curves {
     byId("curves").addEventListener("close", () => runner.stop());
   }
 
+  /** A range that the user has typed stays. With none to offer, there are no curves. */
+  offer(range: string | null): void {
+    byId("open-curves").hidden = range === null;
+    if (range === null) return;
+    if (this.range.value === this.range.defaultValue) this.range.value = range;
+    this.range.defaultValue = range;
+  }
+
   private open(): Promise<void> {
     const chosen = this.offered[this.choice.selectedIndex - 1]?.name;
     this.offered = this.others().filter(({ name }) => name !== this.program().name);

@@ -71,12 +71,13 @@ export class Runs {
     this.player = new Player(runner, (scene, hasMoved) => this.drawScene(scene, hasMoved));
   }
 
-  /** Another program is open. */
-  reset(): void {
+  /** Another program is open. `target` shows what it must draw, if it is an exercise. */
+  reset(target?: Screen | null): void {
     this.edit();
     this.forget();
     this.player.views.reset();
-    this.console.clear(HINT);
+    if (target) this.console.draw(target);
+    else this.console.clear(HINT);
   }
 
   /** The program or its input has changed. The output stays, but no longer asks anything. */

@@ -39,6 +39,7 @@ export class Workshop {
   private readonly fields = new Fields((isChosen) => this.onFields(isChosen));
   private readonly runs: Runs;
   private readonly tabs: Tabs;
+  private readonly curves: Curves;
   /** How many hints have been read, for each exercise. */
   private readonly hintsRead = new Map<string, number>();
   private checkTimer = 0;
@@ -98,7 +99,9 @@ export class Workshop {
     }));
     const programs = () => workspace.listed().filter(({ isData }) => !isData);
     const plain = () => workspace.program(this.current);
-    new Curves(new Runner(code), plain, () => programs().map((it) => workspace.program(it)));
+    this.curves = new Curves(new Runner(code), plain, () =>
+      programs().map((it) => workspace.program(it)),
+    );
     new Exports(new Runner(code), plain);
     const repl = new Repl(replRunner, advisor, {
       explain,
@@ -187,7 +190,7 @@ export class Workshop {
   private open(entry: Entry, address?: Address): void {
     const { fields, runs, editor } = this;
     const { input, typed = [], budget = "", seed, step, run } = address ?? {};
-    runs.reset();
+    runs.reset(exerciseOf(this.workspace, entry)?.figure?.target);
     runs.player.hidesTotal = false;
     this.load(entry);
     this.compareIndices(entry);
@@ -363,7 +366,7 @@ export class Workshop {
     byId("claims").title = this.model()
       ? "Essayer ce programme sur les cas de l'exercice"
       : "Vérifier ce qu'affirment les lignes //@";
-    if (found.reads || byId("input-group").hidden) byId("open-curves").hidden = !found.hasCurves;
+    if (found.reads || byId("input-group").hidden) this.curves.offer(found.range);
   }
 
   private drawTitle(): void {

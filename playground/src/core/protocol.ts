@@ -109,9 +109,9 @@ couldBeModel: boolean,
  */
 calls: Array<string>, hasMain: boolean, reads: boolean,
 /**
- * Whether its steps can be drawn against the size of its input.
+ * The inputs to draw its steps against, unless they have no size.
  */
-hasCurves: boolean,
+range: string | null,
 /**
  * The paths of the files that it includes, whether they were sent or not.
  */
@@ -392,6 +392,10 @@ export type PageFigure = { summary: string,
  * The input that it opens on.
  */
 input: string, isGame: boolean,
+/**
+ * What its first case must draw.
+ */
+target: Screen | null,
 /**
  * The inputs to suggest besides its own cases.
  */

@@ -84,7 +84,9 @@ export class Output {
       drawScreen(screen, actions, ending?.isPassing),
       drawEnding(ending, actions),
     );
-    pane.scrollTop = ending?.question || ending?.messages?.length ? pane.scrollHeight : 0;
+    // A conversation keeps its height, and its end in view.
+    const isTalking = pane.classList.toggle("talking", !!(ending?.question ?? job?.typed.length));
+    pane.scrollTop = isTalking || ending?.messages?.length ? pane.scrollHeight : 0;
     if (hadFocus) pane.focus({ preventScroll: true });
     const said = [...(ending?.messages ?? []), ending?.verdict].map((part) => part?.text ?? "");
     this.status.textContent = isQuiet ? "" : said.join(" ");

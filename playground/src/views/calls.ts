@@ -26,7 +26,7 @@ export class CallTree {
   count({ calls: total, repeats, mayMissRepeats }: Scene): void {
     const some = `${mayMissRepeats ? "au moins " : ""}${grouped(repeats)}`;
     const repeated = repeats ? `, dont ${some} répété${repeats > 1 ? "s" : ""}` : "";
-    byId("calls-count").textContent = `${grouped(total)}${repeated}`;
+    byId("calls-count").replaceChildren(grouped(total), make("span", "repeats", repeated));
   }
 
   draw(calls: Calls, total: number): void {

@@ -5,7 +5,7 @@ import { button, make, shape } from "./dom";
 import { choose } from "./question";
 
 /** In pixels. Rather than have a smaller type, a picture scrolls. */
-const SMALLEST_TYPE = 8;
+const SMALLEST_TYPE = 9.2;
 
 /** What stands for a line of the program has it as `data-line`. */
 export function picture({ width, height, font, title, elements }: Drawing): SVGElement {
@@ -31,8 +31,10 @@ export function drawPicture({ name, drawing }: Picture): HTMLElement {
     const { choice } = (target as SVGElement).dataset;
     if (choice) choose(svg, choice);
   });
-  const save = button("SVG", () => download(`${name}.svg`, fileOf(drawing)), "link");
-  save.title = save.ariaLabel = `Enregistrer « ${name} » en SVG`;
+  const icon = shape("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
+  icon.append(shape("path", { d: "M12 4v11M7 11l5 5 5-5M5 20h14" }));
+  const save = button(icon, () => download(`${name}.svg`, fileOf(drawing)), "link");
+  save.title = save.ariaLabel = `Enregistrer l'image « ${name} », en SVG`;
   const figure = make("figure", "view", make("figcaption", "", make("b", "", name), save), svg);
   figure.style.setProperty("--width", `${drawing.width / drawing.font}`);
   return figure;

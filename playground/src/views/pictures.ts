@@ -39,7 +39,9 @@ export class Pictures {
         if (fromX !== x || fromY !== y) moves.push([shapes?.[at], [fromX - x, fromY - y]]);
       });
     });
-    const lit = pane.querySelector('[stroke*="Edge"], [fill*="Edge"]');
+    const lit =
+      pane.querySelector('[stroke*="Edge"], [fill*="Edge"]') ??
+      pane.querySelector('[stroke*="Accent"][stroke-width]');
     if (lit) reveal(pane, lit, 0.1);
     if (CALM.matches || moves.length > MOST_MOVES) return;
     for (const [element, [x, y]] of moves) {

@@ -4,6 +4,8 @@ import { button, focus, make, onEnter } from "./dom";
 
 const TOUCH = matchMedia("(pointer: coarse)");
 
+const around = (element: Element) => element.closest(".console, #application");
+
 export function drawQuestion(question: Question, answer: (lines: string[]) => void): HTMLElement {
   const field = make("input", "");
   Object.assign(field, { value: question.offered, autocomplete: "off", spellcheck: false });
@@ -33,25 +35,31 @@ function drawChoices(
   send: () => void,
 ) {
   let pressed: string[] = [];
-  const press = (text: string) => {
-    // What the field holds may have been offered, or typed.
-    pressed = field.value === pressed.join("") ? [...pressed, text] : [text];
-    field.value = pressed.join("");
+  // What the field holds may have been offered, or typed.
+  const kept = () => (field.value === pressed.join("") ? pressed : []);
+  const show = (latest: string[]) => {
+    field.value = (pressed = latest).join("");
+    for (const area of around(field)?.querySelectorAll<SVGElement>("[data-choice]") ?? []) {
+      area.classList.toggle("chosen", pressed.includes(area.dataset.choice ?? ""));
+    }
     if (pressed.length === times) send();
   };
   const buttons = choices.map(([text, paints]) => {
-    const one = button(text, () => press(text));
+    const one = button(text, () => show([...kept(), text]));
     if (paints) [one.style.background, one.style.color] = paints;
     return one;
   });
+  if (times > 1) {
+    const erase = button("⌫", () => show(kept().slice(0, -1)));
+    buttons.push(Object.assign(erase, { ariaLabel: "Effacer le dernier choix" }));
+  }
   const ariaLabel = `Choix pour ${name}${times > 1 ? `, ${times} de suite` : ""}`;
   return Object.assign(make("div", "choices", ...buttons), { role: "group", ariaLabel });
 }
 
 /** Presses the button of that choice, if a question near `origin` has one. */
 export function choose(origin: Element, choice: string): void {
-  const around = origin.closest(".console, #application");
-  const buttons = [...(around?.querySelectorAll<HTMLElement>(".choices button") ?? [])];
+  const buttons = [...(around(origin)?.querySelectorAll<HTMLElement>(".choices button") ?? [])];
   buttons.find(({ textContent }) => textContent === choice)?.click();
 }
 

@@ -60,7 +60,10 @@ function linesOf(pieces: Piece[]): (Line | Message | Picture)[] {
   const lines: (Line | Message | Picture)[] = [];
   for (const piece of pieces) {
     if (!("tone" in piece)) {
-      lines.push(piece);
+      // A question stays beside its field, under the pictures.
+      const last = lines.at(-1);
+      const isAsking = Array.isArray(last) && !last.at(-1)?.text.endsWith("\n");
+      lines.splice(lines.length - Number(isAsking && "drawing" in piece), 0, piece);
       continue;
     }
     for (const text of piece.text.match(/[^\n]*\n|[^\n]+/g) ?? []) {

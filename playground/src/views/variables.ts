@@ -102,7 +102,7 @@ export class Variables {
     const isTooTall = () => current.offsetHeight + PADDING > pane.clientHeight;
     setZoom(this.zoom);
     const isHopeless = current.offsetHeight > 3 * pane.clientHeight && !isTooWide();
-    if (!pane.clientHeight || isHopeless) return;
+    if (!pane.clientHeight || isHopeless || !byId("pictures").hidden) return;
     // A long array can be scrolled through; a grid or a tree is only understood whole.
     const [before, hasGrid] = [this.zoom, current.querySelector(".grid, .tree") !== null];
     while (isTooWide() || isTooTall()) {

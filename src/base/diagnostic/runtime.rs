@@ -408,6 +408,9 @@ problems! {
                 limits::COORDINATE
             ))
             .help(GROWS),
+        EmptyWindow => Code::BadArgument
+            .says("Dans « Repère », chaque minimum doit être plus petit que son maximum.")
+            .help("L'ordre est : Repère(xmin, xmax, ymin, ymax)."),
         UnknownColour { found: Sample, known: Vec<&'static str> } => Code::BadArgument
             .says(format!("Il faut le nom d'une couleur, mais voici {found}."))
             .help(format!("Les couleurs s'écrivent entre guillemets : {}.", list(known))),

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::symbols::Meaning;
 use crate::syntax::ast::{self, ExprKind, Passing, Stmt, StmtKind};
-use crate::value::builtins::Builtin;
+use crate::value::builtins::{Builtin, Nature};
 
 /// Whether two names are a slip apart. `note1` and `note2`, `max` and `min`, `mot` and `mots` are
 /// not.
@@ -62,7 +62,7 @@ impl Resolver<'_> {
             let near =
                 nearest(&name, self.body.scope.names().chain(constants).chain(["VRAI", "FAUX"]));
             let is_function = self.definitions.routine_ids.contains_key(&*fold(&name))
-                || Builtin::named(&name).is_some();
+                || Builtin::named(&name).is_some_and(|it| !matches!(it.nature(), Nature::Drawing));
             let (nearest, is_indexed) = (near.map(str::to_owned), local.is_indexed_by_store);
             let error = NameError::UnknownName { name, nearest, is_function, is_indexed };
             match near.filter(|_| !self.is_given(local)) {

@@ -152,7 +152,7 @@ impl<'p> Translator<'p> {
             | (Builtin::Concatenate | Builtin::Remove | Builtin::Append | Builtin::Swap, _)
             | (Builtin::Forward | Builtin::Backward | Builtin::TurnLeft | Builtin::TurnRight, _)
             | (Builtin::PenUp | Builtin::PenDown | Builtin::SetColour | Builtin::EraseDrawing, _)
-            | (Builtin::PlotPoint | Builtin::PlotSegment, _)
+            | (Builtin::PlotPoint | Builtin::PlotSegment | Builtin::SetWindow, _)
             | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
                 self.refuse(Untranslatable::Form(builtin.signature()), expr.span)
             }

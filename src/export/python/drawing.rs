@@ -20,6 +20,7 @@ impl<'p> Translator<'p> {
             Builtin::EraseDrawing => "turtle.clear",
             Builtin::PlotPoint => "tracer_point",
             Builtin::PlotSegment => "tracer_segment",
+            Builtin::SetWindow => "choisir_repere",
             Builtin::SetColour => {
                 codes = vec![self.helper("en_anglais", codes)];
                 "turtle.pencolor"
@@ -32,7 +33,7 @@ impl<'p> Translator<'p> {
 
     /// The lines that come before the main program, if it draws.
     pub(super) fn start_drawing(&mut self) {
-        if self.plots() {
+        if self.calls(&[Builtin::PlotPoint, Builtin::PlotSegment, Builtin::SetWindow]) {
             // Entering this mode erases the drawing, so it cannot wait for the final scale.
             let line = self.helper("turtle.mode", [Code::atom("\"world\"")]);
             self.page.line(line.to_string());
@@ -41,17 +42,16 @@ impl<'p> Translator<'p> {
 
     /// Keeps the window open.
     pub(super) fn end_drawing(&mut self) {
-        let last =
-            [self.plots().then_some("cadrer"), self.program.draws().then_some("turtle.done")];
-        for function in last.into_iter().flatten() {
-            let line = self.helper(function, []);
-            self.page.line(line.to_string());
+        let plots = self.calls(&[Builtin::PlotPoint, Builtin::PlotSegment]);
+        let framing = (plots && !self.calls(&[Builtin::SetWindow])).then_some("cadrer");
+        let update = plots.then_some("turtle.update");
+        for function in [framing, update, self.program.draws().then_some("turtle.done")] {
+            let line = function.map(|function| self.helper(function, []).to_string());
+            line.into_iter().for_each(|line| self.page.line(line));
         }
     }
 
-    fn plots(&self) -> bool {
-        self.program.has(|kind| {
-            matches!(kind, StmtKind::Draw(Builtin::PlotPoint | Builtin::PlotSegment, _))
-        })
+    fn calls(&self, among: &[Builtin]) -> bool {
+        self.program.has(|kind| matches!(kind, StmtKind::Draw(it, _) if among.contains(it)))
     }
 }

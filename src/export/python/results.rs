@@ -105,7 +105,7 @@ pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) 
         )
         | (Builtin::Forward | Builtin::Backward | Builtin::TurnLeft | Builtin::TurnRight, _)
         | (Builtin::PenUp | Builtin::PenDown | Builtin::SetColour | Builtin::EraseDrawing, _)
-        | (Builtin::PlotPoint | Builtin::PlotSegment, _)
+        | (Builtin::PlotPoint | Builtin::PlotSegment | Builtin::SetWindow, _)
         | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
             Type::default()
         }

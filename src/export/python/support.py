@@ -336,17 +336,18 @@ def tracer_point(x: float, y: float, couleur: str = "") -> None:
     tracer_segment(x, y, x, y, couleur)
 
 
+def choisir_repere(xmin: float, xmax: float, ymin: float, ymax: float) -> None:
+    turtle.hideturtle()
+    turtle.setworldcoordinates(xmin, ymin, xmax, ymax)
+    tracer_segment(xmin, 0, xmax, 0, "gris")
+    tracer_segment(0, ymin, 0, ymax, "gris")
+
+
 def cadrer() -> None:
-    """Règle l'échelle pour que le dessin remplisse la fenêtre, et trace les axes."""
+    """Choisit le repère où tout le dessin tient."""
     turtle.update()
     toile = turtle.getcanvas()
     nombres = [n for i in toile.find_all() if toile.type(i) == "line" for n in toile.coords(i)]
     xs, ys = [0, *nombres[::2]], [0, *(-y for y in nombres[1::2])]
-    marge_x, marge_y = (max(xs) - min(xs) or 1) / 20, (max(ys) - min(ys) or 1) / 20
-    gauche, droite = min(xs) - marge_x, max(xs) + marge_x
-    bas, haut = min(ys) - marge_y, max(ys) + marge_y
-    turtle.hideturtle()
-    turtle.setworldcoordinates(gauche, bas, droite, haut)
-    tracer_segment(gauche, 0, droite, 0, "gris")
-    tracer_segment(0, bas, 0, haut, "gris")
-    turtle.update()
+    dx, dy = (max(xs) - min(xs) or 1) / 20, (max(ys) - min(ys) or 1) / 20
+    choisir_repere(min(xs) - dx, max(xs) + dx, min(ys) - dy, max(ys) + dy)

@@ -42,6 +42,9 @@ impl Writer<'_> {
                 };
                 self.start(role, span);
                 match &expr.kind {
+                    ExprKind::Name(_) if role == Role::InputOutput => {
+                        self.bare(expr).arguments(&[])
+                    }
                     ExprKind::Name(name) => self.push(Class::Function, &name.text).arguments(&[]),
                     _ => self.bare(expr),
                 };

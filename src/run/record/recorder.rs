@@ -149,7 +149,6 @@ impl<'r, E> Recorder<'r, E> {
             {
                 return Ok(());
             }
-            Event::Resize { .. } if !matches!(self.detail, Detail::Cells(_)) => return Ok(()),
             Event::Compare { span, .. } if !self.notes(span, self.view.is_stepwise()) => {
                 return Ok(());
             }

@@ -3,6 +3,7 @@
 use super::{Action, Effect, Shape};
 use crate::base::source::{Line, Span};
 use crate::compile::ir::Slot;
+use crate::value::builtins::Change;
 use crate::value::canvas::Progress;
 
 pub struct CallStack {
@@ -34,8 +35,8 @@ pub struct ActiveCall {
 pub struct Variable {
     pub slot: Slot,
     pub value: Shape,
-    /// The place and the value of the last store, if that only wrote a part of it.
-    pub last_part: Option<(String, String)>,
+    /// What the last action that changed it did to its parts, as `t[25] = 7`.
+    pub last_parts: Vec<String>,
     /// The rank of the action that last changed it; `None` if it was only declared.
     pub changed_at: Option<u64>,
 }
@@ -67,6 +68,7 @@ impl CallStack {
             routine: action.frame.routine,
             ..ActiveCall::default()
         });
+        let mut resize = None;
         for effect in &action.effects {
             let call = &mut self.calls[depth];
             match effect {
@@ -82,8 +84,13 @@ impl CallStack {
                     }
                 }
                 Effect::Store { slot, whole, place, value, .. } => {
-                    let part = place.contains(['[', '.']).then(|| (place.clone(), value.clone()));
+                    let is_part = place.contains(['[', '.']);
+                    let part = resize.take().or(is_part.then(|| format!("{place} = {value}")));
                     call.set(*slot, whole, now, part)
+                }
+                Effect::Resize { change, item } => {
+                    let noun = if *change == Change::Push { "ajout" } else { "retrait" };
+                    resize = Some(format!("{noun} de {item}"))
                 }
                 Effect::Draw { progress, .. } => self.drawing = *progress,
                 Effect::Declare { slot, whole } => call.set(*slot, whole, None, None),
@@ -107,17 +114,17 @@ impl ActiveCall {
         variable.changed_at.is_some() && variable.changed_at == self.last_change
     }
 
-    fn set(
-        &mut self,
-        slot: Slot,
-        value: &Shape,
-        changed_at: Option<u64>,
-        last_part: Option<(String, String)>,
-    ) {
+    fn set(&mut self, slot: Slot, value: &Shape, changed_at: Option<u64>, part: Option<String>) {
         self.last_change = self.last_change.max(changed_at);
-        let variable = Variable { slot, value: value.clone(), last_part, changed_at };
+        let last_parts = Vec::from_iter(part);
+        let mut variable = Variable { slot, value: value.clone(), last_parts, changed_at };
         match self.variables.iter_mut().find(|known| known.slot == slot) {
-            Some(known) => *known = variable,
+            Some(known) => {
+                if known.changed_at == changed_at {
+                    variable.last_parts.splice(..0, known.last_parts.drain(..));
+                }
+                *known = variable
+            }
             None => self.variables.push(variable),
         }
     }

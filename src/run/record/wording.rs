@@ -77,6 +77,7 @@ pub fn drawn(builtin: Builtin, before: Progress, canvas: &Canvas) -> String {
         (Builtin::PenUp, _) => "la tortue lève son crayon".into(),
         (Builtin::PenDown, _) => "la tortue baisse son crayon".into(),
         (Builtin::SetColour, _) => format!("le crayon devient {}", turtle.colour.row()),
+        (Builtin::SetWindow, _) => "on choisit le repère".into(),
         (Builtin::EraseDrawing, _) => "on efface le dessin".into(),
         _ => format!("la tortue va en {}, sans tracer", at(turtle.position)),
     }

@@ -39,7 +39,8 @@ impl View {
     /// for towers, where they are the pegs of one. The error follows « écrivez ».
     pub fn parse(text: &str, span: Span) -> Result<Vec<Self>, &'static str> {
         const FORM: &str = "une variable, « = » et sa vue (barres, tours, graphe, grille ou \
-                            cases), comme « t = barres » ou « g = graphe avec distance »";
+                            cases), comme « t = barres » ; d'autres variables peuvent \
+                            suivre : « g = graphe avec distance, vus »";
         let (left, right) = text.split_once('=').ok_or(FORM)?;
         let (mut names, mut others) = (words(left).ok_or(FORM)?, words(right).ok_or(FORM)?);
         let written = fold(&others.remove(0));

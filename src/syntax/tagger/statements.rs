@@ -36,7 +36,14 @@ impl Cursor<'_> {
                 _ => self.take(1, if sign == Tok::Equal { Tok::Arrow } else { sign }),
             }
         } else if self.draws() {
-            return self.drawing_call();
+            let (rest, start) = (self.rest, self.tagged.len());
+            self.drawing_call();
+            if is_one_call(&self.tagged[start..]) {
+                return;
+            }
+            // Its error must not speak of a bracket that the author did not write.
+            self.rest = rest;
+            self.tagged.truncate(start);
         }
         let before = self.rest.len();
         self.expression(Context::Statement);
@@ -179,4 +186,12 @@ impl Cursor<'_> {
             self.tagged.remove(1);
         }
     }
+}
+
+/// Whether a name is followed by one pair of brackets, in which no value follows another.
+fn is_one_call(tokens: &[Token]) -> bool {
+    let follows = |[left, right]: &[Token; 2]| {
+        left.kind.ends_value() && (right.kind == Tok::Name || right.kind.is_literal())
+    };
+    past_brackets(tokens, 1) == Some(tokens.len()) && !tokens.array_windows().any(follows)
 }

@@ -35,18 +35,28 @@ pub struct Feed<'f> {
 
 impl<'f> Feed<'f> {
     /// Finds the form by trying each, as a declaration may be missing, or stand in a routine.
-    pub fn new(runnable: Runnable<'f>) -> Self {
+    pub fn new(runnable: Runnable<'f>, sizes: &[i64]) -> Self {
         let sample = sample(runnable.figure);
-        let suits = |feed: &Self| {
+        let [number, array, counted] =
+            [Form::Number, Form::Array, Form::Counted].map(|form| Self { form, sample });
+        // How many lines it leaves, unless it fails.
+        let unread = |feed: &Self, size: i64| {
             let run = runnable.run().within(Budget::Steps(limits::COMPARE_SMALL_BUDGET));
             let run = run.working_at_most(limits::REPLAY_WORK).keeping_output(false);
-            let mut input = Input::given(&feed.lines(sample.len() as i64 + 5, Order::Sorted));
-            run.play(&mut input).status() != Status::Error
+            let mut input = Input::given(&feed.lines(size, Order::Sorted));
+            (run.play(&mut input).status() != Status::Error).then(|| input.unread().lines.len())
         };
-        let first = if sample.iter().any(is_array) { Form::Array } else { Form::Number };
-        let mut feeds =
-            [first, Form::Array, Form::Counted].map(|form| Self { form, sample }).into_iter();
-        feeds.find(suits).unwrap_or(Self { form: first, sample })
+        // A smaller size could be filled with the lines of the sample, or with none.
+        let beyond = sample.len() as i64 + 2;
+        let tried =
+            [sizes.iter().find(|&&size| size >= beyond), sizes.last().filter(|it| **it != 0)];
+        let takes_a_number = tried.into_iter().flatten().any(|&it| unread(&number, it).is_some());
+        match sample.iter().any(is_array) {
+            false if takes_a_number => number,
+            false if unread(&counted, beyond + 3) == Some(0) => counted,
+            false if unread(&array, beyond + 3).is_none() => number,
+            _ => array,
+        }
     }
 
     pub fn takes_an_array(&self) -> bool {
@@ -80,12 +90,16 @@ impl<'f> Feed<'f> {
     }
 }
 
-/// Whether a number or a size can stand for its input, as none does for a word or for a game.
-pub fn has_a_size(runnable: Runnable) -> bool {
+/// The range to try first. `None` if no number can stand for its input, a word or a game.
+pub fn usual_range(runnable: Runnable) -> Option<&'static str> {
     let (program, sample) = (runnable.script.program, sample(runnable.figure));
     let is_game = program.converses() && sample.len() > 1;
     let is_sized = sample.first().is_none_or(|first| parse::number(first).is_some());
-    program.reads_input() && (sample.iter().any(is_array) || (is_sized && !is_game))
+    match sample.iter().any(is_array) {
+        _ if !program.reads_input() => None,
+        true => Some("8..512:x2"),
+        false => (is_sized && !is_game).then_some("1..20"),
+    }
 }
 
 fn sample(figure: &Figure) -> &[String] {

@@ -11,7 +11,7 @@ mod tests;
 use self::column::Column;
 pub use self::column::{Cell, Method};
 use self::data::Feed;
-pub use self::data::{Order, has_a_size};
+pub use self::data::{Order, usual_range};
 use crate::base::french::{grouped, list, printable, quote, shorten};
 use crate::base::limits;
 use crate::run::{Runnable, Status};
@@ -50,8 +50,9 @@ impl Comparison {
             .iter()
             .filter_map(|it| if let Given::Size(size) = it { Some(*size) } else { None });
         let sizes = Vec::from_iter(sizes);
-        let feeds =
-            Vec::from_iter(programs.iter().filter(|_| !sizes.is_empty()).map(|&it| Feed::new(it)));
+        let feeds = Vec::from_iter(
+            programs.iter().filter(|_| !sizes.is_empty()).map(|&it| Feed::new(it, &sizes)),
+        );
         feeds.iter().try_for_each(|feed| sizes.iter().try_for_each(|&size| feed.check(size)))?;
         let orders = match (feeds.iter().any(Feed::takes_an_array), &method.orders[..]) {
             (false, []) => vec![None],

@@ -5,10 +5,11 @@ use super::method::Rule;
 use super::support::Support;
 use super::trial::{Expectation, Task, Trial};
 use crate::base::french::{fold, nearest, printable, quote, suggest};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::query::Library;
 use crate::run::{Figure, Input};
-use crate::syntax::directives::{Budget, Case};
+use crate::syntax::directives::{Budget, Case, ClaimKind};
 use crate::teach::answer::Answer;
 use crate::teach::case::{capped, case_name, check_name};
 
@@ -41,7 +42,9 @@ impl Draft {
                 shows: case.shows().map(String::from).collect(),
                 answer: case.answer().map(|text| Answer::new(text, scoring.tolerance)),
                 picture: figure.runnable().filter(|_| case.draws()).map(|runnable| {
-                    let run = runnable.run().within(Budget::Steps(budget)).impatient();
+                    // Whole even past the budget, which the model's own attempt then blames.
+                    let steps = Budget::Steps(budget.max(limits::COMPARE_BUDGET));
+                    let run = runnable.run().within(steps).impatient();
                     run.keeping_output(false).play(&mut Input::given(&case.input)).canvas.finished()
                 }),
                 may_stop: case.may_stop(),
@@ -67,6 +70,7 @@ impl Draft {
         let (trials, undecided) = (trials.collect(), support.undecided);
         let mut draft = Self { trials, bounds, breaches: Vec::new(), undecided };
         draft.add_rules(figure);
+        draft.require_pictures(figure);
         for (name, directive) in &marking.asked {
             if library.routine(&fold(name)).is_none() {
                 let names = library.routines().map(|routine| &*routine.header.name.text);
@@ -77,6 +81,21 @@ impl Draft {
             }
         }
         draft
+    }
+
+    fn require_pictures(&mut self, figure: &Figure) {
+        for case in &figure.directives.cases {
+            let mut expectations = self.trials.iter().filter_map(Trial::expectation);
+            let is_blank = expectations.any(|it| {
+                it.input == case.input && it.picture.as_ref().is_some_and(|it| !it.is_used())
+            });
+            let claims = case.claims.iter().filter(|it| is_blank && it.kind == ClaimKind::Draws);
+            self.breaches.extend(claims.map(|claim| Breach {
+                case: None,
+                directive: claim.span,
+                reason: "Le programme ne dessine rien dans ce cas.".into(),
+            }));
+        }
     }
 
     /// A rule holds in the cases where the model obeys it, as only one routine may be meant.

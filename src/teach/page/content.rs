@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::chapters::Block;
+use super::offer::Exercise;
 use super::offer::{Offer, label, summary};
 use super::rules::Rules;
 use crate::base::files::{Conf, joined};
 use crate::base::source::normalize;
 use crate::syntax::is_program;
 use crate::value::digest::fingerprint;
+use crate::view::player::Screen;
 
 const OPENER: &str = r#"<script type="application/json" id="content">"#;
 const CLOSER: &str = "</script>";
@@ -111,6 +113,8 @@ struct PageFigure<'c> {
     /// The input that it opens on.
     input: String,
     is_game: bool,
+    /// What its first case must draw.
+    target: Option<Screen>,
     /// The inputs to suggest besides its own cases.
     inputs: &'c [Vec<String>],
     /// What marks an exercise. It stays a text, as its numbers may be too large for JavaScript.
@@ -174,6 +178,7 @@ impl<'c> File<'c> {
             figure: Some(PageFigure {
                 summary: summary(text),
                 input: label(&offer.input),
+                target: exercise.and_then(Exercise::target),
                 is_game: offer.is_game,
                 statement: exercise.map_or("", |it| it.statement.trim_end()),
                 hints: exercise.map_or(&[], |it| &it.hints),

@@ -13,6 +13,7 @@ use crate::teach::case::capped;
 use crate::teach::marking::Model;
 use crate::value::Value;
 use crate::value::builtins::Nature;
+use crate::view::player::{Screen, Tone};
 
 pub struct Offer {
     pub figure: Figure,
@@ -49,6 +50,16 @@ pub struct Exercise {
 }
 
 impl Exercise {
+    /// The first picture that it asks for, with its input.
+    pub(super) fn target(&self) -> Option<Screen> {
+        let ((input, picture), mut screen) = (self.model.pictures().next()?, Screen::default());
+        if !input.is_empty() {
+            screen.say(Tone::Remark, &format!("Avec l'entrée {} :", label(input)));
+        }
+        screen.picture(picture);
+        Some(screen)
+    }
+
     /// What the page holds of its model's code, and what it lacks. `name` is in quotes.
     pub(super) fn remarks(&self, name: &str) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.unnamed.iter().map(|file| {

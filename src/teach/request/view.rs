@@ -56,7 +56,7 @@ impl Request {
             return Err(printable(misfit));
         }
         let is_missing =
-            |view: &&View| pictures.drawn.iter().all(|it| fold(&it.name) != fold(&view.name));
+            |view: &&View| pictures.shown.iter().all(|name| fold(name) != fold(&view.name));
         let missing =
             asked.iter().find(is_missing).or(views.first().filter(|_| pictures.drawn.is_empty()));
         if let Some(View { name, .. }) = missing {

@@ -1,14 +1,18 @@
 //! How a snapshot writes what is drawn.
 
 use super::Rulers;
+use crate::value::builtins::Builtin;
 use crate::value::canvas::{Canvas, Position, Progress, Stroke};
 
 /// What one step has done to the drawing.
-pub fn change(before: Progress, canvas: &Canvas) -> String {
+pub fn change(builtin: Builtin, before: Progress, canvas: &Canvas) -> String {
     let turtle = canvas.turtle;
     match canvas.strokes.get(before.drawn) {
         Some(drawn) => stroke(drawn),
-        None if canvas.progress().erased != before.erased => "tout est effacé".into(),
+        None if let (Builtin::SetWindow, Some([low, high])) = (builtin, canvas.window) => {
+            format!("repère {} {}", position(low), position(high))
+        }
+        None if builtin == Builtin::EraseDrawing => "tout est effacé".into(),
         None => format!(
             "tortue {} {}° {} {}",
             position(turtle.position),

@@ -148,7 +148,7 @@ impl<'p> StepLog<'p> {
             Event::Input { line: text, .. } | Event::Output { text, .. } => {
                 format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
             }
-            Event::Draw { before, canvas, .. } => drawing::change(before, canvas),
+            Event::Draw { builtin, before, canvas } => drawing::change(builtin, before, canvas),
             _ => return,
         };
         self.add(&effect);
@@ -180,8 +180,8 @@ impl<'p> StepLog<'p> {
                 arguments.iter().for_each(|argument| self.digest.value(argument));
             }
             Event::Input { line: text, .. } | Event::Output { text, .. } => self.digest.text(text),
-            Event::Draw { before, canvas, .. } => {
-                self.digest.text(&drawing::change(before, canvas))
+            Event::Draw { builtin, before, canvas } => {
+                self.digest.text(&drawing::change(builtin, before, canvas))
             }
             _ => {}
         }

@@ -36,6 +36,12 @@ pub fn plot(arguments: &mut Arguments) -> Fallible<Value> {
     arguments.context.canvas.plot(from, to, colour).map(|()| Value::Unset)
 }
 
+pub fn set_window(arguments: &mut Arguments) -> Fallible<Value> {
+    let low = [arguments.real(0)?, arguments.real(2)?];
+    let high = [arguments.real(1)?, arguments.real(3)?];
+    arguments.context.canvas.set_window(low, high).map(|()| Value::Unset)
+}
+
 pub fn erase(arguments: &mut Arguments) -> Fallible<Value> {
     arguments.context.canvas.erase();
     Ok(Value::Unset)

@@ -213,16 +213,16 @@ table! {
         Swap = row("Échanger(a, b)", "", 2..=2, |_| Ok(Value::Unset),
             "échange les valeurs de deux variables, cases ou champs")
             .being(Nature::Changing(Change::Swap)),
-        Forward = row("Avancer(distance)", "avance", 1..=1, drawing::advance,
+        Forward = row("Avancer(distance)", "", 1..=1, drawing::advance,
             "fait avancer la tortue, qui trace un trait si son crayon est baissé")
             .being(Nature::Drawing),
-        Backward = row("Reculer(distance)", "recule", 1..=1, drawing::advance,
+        Backward = row("Reculer(distance)", "", 1..=1, drawing::advance,
             "fait reculer la tortue, sans la tourner")
             .being(Nature::Drawing),
-        TurnLeft = row("TournerGauche(degrés)", "tourneragauche tournegauche", 1..=1, drawing::turn,
+        TurnLeft = row("TournerGauche(degrés)", "tourneragauche", 1..=1, drawing::turn,
             "tourne la tortue vers sa gauche")
             .being(Nature::Drawing),
-        TurnRight = row("TournerDroite(degrés)", "tourneradroite tournedroite", 1..=1,
+        TurnRight = row("TournerDroite(degrés)", "tourneradroite", 1..=1,
             drawing::turn,
             "tourne la tortue vers sa droite")
             .being(Nature::Drawing),
@@ -240,6 +240,9 @@ table! {
             .being(Nature::Drawing),
         PlotSegment = row("TracerSegment(x1, y1, x2, y2, couleur)", "", 4..=5, drawing::plot,
             "relie deux points d'un repère ; « couleur » est facultative")
+            .being(Nature::Drawing),
+        SetWindow = row("Repère(xmin, xmax, ymin, ymax)", "", 4..=4, drawing::set_window,
+            "choisit la partie du plan qui est montrée ; sinon, c'est tout le dessin")
             .being(Nature::Drawing),
         EraseDrawing = row("EffacerDessin()", "effacergraphique", 0..=0, drawing::erase,
             "efface tout ce qui est tracé, sans déplacer la tortue")

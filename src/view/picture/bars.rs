@@ -137,7 +137,7 @@ impl Bars<'_> {
         let width = left + LENGTH + (self.columns + names + 3) * COLUMN + MARGIN;
         let height = 2 * MARGIN + self.count.max(1) * LINE;
         let mut drawing = Drawing { width, height, ..Drawing::default() };
-        let cursors = cells::cursors(self.named, 0);
+        let cursors = cells::grouped_cursors(self.named, 0);
         for (offset, (key, value)) in keys.iter().zip(&self.values).enumerate() {
             let ([low, high], y) =
                 (self.ends(value, LENGTH), MARGIN + offset as i32 * LINE + LINE / 2);
@@ -145,12 +145,9 @@ impl Bars<'_> {
             drawing.block([left + low, y - 6], [high - low, 13], 0, self.paints(offset));
             let x = left + high + COLUMN / 2;
             drawing.text([x, y], bare(value), Anchor::Start, Paint::Ink).bold();
-            let here = Vec::from_iter(cursors.iter().filter(|it| it.0 == offset).map(|it| it.1));
-            if !here.is_empty() {
+            if let Some((_, names)) = cursors.iter().find(|it| it.0 == offset) {
                 let at = [x + (widest([bare(value)]) as i32 + 1) * COLUMN, y];
-                drawing
-                    .text(at, &format!("←{}", here.join(",")), Anchor::Start, Paint::Accent)
-                    .bold();
+                drawing.text(at, &format!("←{names}"), Anchor::Start, Paint::Accent).bold();
             }
         }
         drawing

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::french::shorten;
+use crate::base::french::{grouped, shorten};
+use crate::base::limits;
 use crate::run::record::Shape;
 use crate::view::paint::Paint;
 use crate::view::state::{NamedValue, Path};
@@ -46,6 +47,11 @@ pub fn keys(shape: &Shape) -> Vec<String> {
     }
 }
 
+/// Why a value is too large for a view. It follows « il faut ».
+pub fn too_many() -> String {
+    format!("au plus {} cases", grouped(limits::SCENE_CELLS as u64))
+}
+
 pub fn widest<'t>(texts: impl IntoIterator<Item = &'t str>) -> usize {
     texts.into_iter().map(UnicodeWidthStr::width).max().unwrap_or(0)
 }
@@ -62,6 +68,18 @@ pub fn highlight(named: &NamedValue, part: &[usize]) -> Option<[Paint; 2]> {
 pub fn cursors(named: &NamedValue, depth: usize) -> Vec<(usize, &str)> {
     let own = named.cursors.iter().filter(|cursor| cursor.depth == depth);
     own.filter_map(|cursor| Some((cursor.offset?, &*cursor.name))).collect()
+}
+
+/// The cursors at that depth, with one label for all those of a cell.
+pub fn grouped_cursors(named: &NamedValue, depth: usize) -> Vec<(usize, String)> {
+    let mut groups = Vec::<(usize, String)>::new();
+    for (offset, name) in cursors(named, depth) {
+        match groups.iter_mut().find(|group| group.0 == offset) {
+            Some(group) => group.1.extend([",", name]),
+            None => groups.push((offset, name.into())),
+        }
+    }
+    groups
 }
 
 /// Tells equal items apart by their order, so that each can be followed as it moves.

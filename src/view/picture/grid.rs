@@ -3,6 +3,7 @@
 use super::cells::{self, bare, highlight, is_single, widest};
 use super::memory::Memory;
 use crate::base::french::{count, shorten};
+use crate::base::limits;
 use crate::run::record::Shape;
 use crate::value::canvas::Colour;
 use crate::view::drawing::{Anchor, COLUMN, Drawing, FONT};
@@ -28,8 +29,11 @@ pub fn draw(
     let (rows, is_flat) = rows(&named.value).ok_or(
         "un tableau de lignes, dont chacune est un tableau ou un texte d'au plus 70 caractères",
     )?;
-    let are_bits = is_binary(&rows);
-    let square = |cell: &String| Square::new(cell, are_bits);
+    if rows.iter().map(Vec::len).sum::<usize>() > limits::SCENE_CELLS {
+        return Err(cells::too_many());
+    }
+    let are_states = all_among(&rows, "0123?");
+    let square = |cell: &String| Square::new(cell, are_states);
     let mut squares = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(square))));
     for (rank, other) in others.iter_mut().enumerate() {
         other.take_if(|other| !overlay(&mut squares, &named.value, other, rank));
@@ -44,10 +48,10 @@ pub fn draw(
     // Without a text in its cells, a large board may shrink as far as its cursors can be read.
     let font = if characters == 0 { FONT.max(across.max(down) * side / 20) } else { FONT };
     let [of_rows, of_columns] = match is_flat {
-        true => [Vec::new(), cells::cursors(named, 0)],
-        false => [0, 1].map(|depth| cells::cursors(named, depth)),
+        true => [Vec::new(), cells::grouped_cursors(named, 0)],
+        false => [0, 1].map(|depth| cells::grouped_cursors(named, depth)),
     };
-    let names = widest(of_rows.iter().map(|it| it.1)) + usize::from(!of_rows.is_empty());
+    let names = widest(of_rows.iter().map(|it| &*it.1)) + usize::from(!of_rows.is_empty());
     let left = MARGIN + memory.most(name, "margin", names) * font * COLUMN / FONT;
     let foot = memory.most(name, "foot", of_columns.len().min(1)) * font * 3 / 2;
     let (width, height) = (left + across * side + MARGIN, 2 * MARGIN + down * SIDE + foot);
@@ -74,7 +78,7 @@ pub fn draw(
     }
     for (row, name) in of_rows {
         let at = [left - 2, corner(row, 0)[1] + SIDE / 2];
-        drawing.text(at, &format!("{name}→"), Anchor::End, Paint::Accent).bold().follows(name, at);
+        drawing.text(at, &format!("{name}→"), Anchor::End, Paint::Accent).bold().follows(&name, at);
     }
     for (column, name) in of_columns {
         let at = [corner(0, column)[0] + side / 2, MARGIN + down * SIDE + foot * 2 / 3];
@@ -89,12 +93,15 @@ pub fn draw(
 }
 
 impl Square {
-    fn new(cell: &str, are_bits: bool) -> Self {
+    /// A few small numbers stand for states: free, taken, then marked.
+    fn new(cell: &str, are_states: bool) -> Self {
         let (fill, text, told) = match (cell, Colour::named(cell)) {
             (_, Some(colour)) => (colour.into(), "", cell),
             ("VRAI" | "#" | "█", _) => (Paint::Ink, "", "plein"),
-            ("1", _) if are_bits => (Paint::Ink, "", "plein"),
-            ("0", _) if are_bits => (Paint::Paper, "", "vide"),
+            ("2", _) if are_states => (Paint::SecondLayer, cell, cell),
+            ("3", _) if are_states => (Paint::ThirdLayer, cell, cell),
+            ("1", _) if are_states => (Paint::Ink, "", "plein"),
+            ("0", _) if are_states => (Paint::Paper, "", "vide"),
             ("FAUX" | "" | " " | "." | "?" | "Vide", _) => (Paint::Paper, "", "vide"),
             _ => (Paint::Paper, cell, cell),
         };
@@ -128,8 +135,8 @@ fn rows(value: &Shape) -> Option<(Vec<Vec<String>>, bool)> {
     }
 }
 
-fn is_binary(rows: &[Vec<String>]) -> bool {
-    rows.iter().flatten().all(|cell| matches!(&**cell, "0" | "1" | "?"))
+fn all_among(rows: &[Vec<String>], signs: &str) -> bool {
+    rows.iter().flatten().all(|cell| cell.len() == 1 && signs.contains(&**cell))
 }
 
 /// Returns whether the value says anything of the cells.
@@ -154,7 +161,7 @@ fn overlay(squares: &mut [Vec<Square>], board: &Shape, other: &NamedValue, rank:
         return true;
     }
     let Some((rows, _)) = rows(&other.value) else { return false };
-    let are_bits = is_binary(&rows);
+    let are_bits = all_among(&rows, "01?");
     let pairs = squares.iter_mut().zip(&rows).flat_map(|(line, row)| line.iter_mut().zip(row));
     for (square, cell) in pairs {
         let own = Square::new(cell, are_bits);

@@ -16,7 +16,7 @@ use serde::Serialize;
 pub use self::memory::Memory;
 use super::drawing::Drawing;
 use super::state::{NamedValue, State};
-use crate::base::french::{grouped, quote};
+use crate::base::french::quote;
 use crate::base::limits;
 use crate::run::record::{Detail, Shape};
 use crate::run::replay::Excerpt;
@@ -44,7 +44,7 @@ pub struct Pictures {
 impl Picture {
     /// All that a run has left on its canvas, if it used it.
     pub fn of_canvas(canvas: &Canvas) -> Option<Self> {
-        let drawing = || plane::draw(canvas.visible(), canvas, canvas.progress().turtle);
+        let drawing = || plane::draw(canvas.visible(), canvas.visible(), canvas, canvas.turtle);
         canvas.is_used().then(|| Self { name: plane::NAME.into(), drawing: drawing() })
     }
 }
@@ -68,7 +68,7 @@ impl Pictures {
         if canvas.is_used() {
             let progress = state.stack.drawing;
             let strokes = canvas.strokes.get(progress.erased..progress.drawn).unwrap_or_default();
-            let drawing = plane::draw(strokes, canvas, progress.turtle);
+            let drawing = plane::draw(strokes, &canvas.strokes, canvas, progress.turtle);
             pictures.drawn.push(Picture { name: plane::NAME.into(), drawing });
         }
         pictures
@@ -89,18 +89,22 @@ impl Pictures {
             return Self::default();
         };
         let state = State::new(&excerpt, position.unwrap_or(u64::MAX), runnable.script.program);
-        Self::new(&state, views, canvas, &mut Memory::default())
+        if position.is_some() {
+            return Self::new(&state, views, canvas, &mut Memory::default());
+        }
+        let mut pictures = Self::new(&state, views, &Canvas::default(), &mut Memory::default());
+        pictures.drawn.extend(Picture::of_canvas(canvas));
+        pictures
     }
 
     /// What a run shows as it ends, or waits. Its views cost a replay, so a long one has none.
     pub fn after(runnable: Runnable, input: &Input, conclusion: &Conclusion) -> Self {
         let views = &runnable.figure.directives.views;
-        let mut pictures = match views.is_empty() || conclusion.steps > limits::PICTURED_STEPS {
-            true => Self::default(),
-            false => Self::at(runnable, input, None, views, &Canvas::default()),
-        };
-        pictures.drawn.extend(Picture::of_canvas(&conclusion.canvas));
-        pictures
+        if views.is_empty() || conclusion.steps > limits::PICTURED_STEPS {
+            let drawn = Vec::from_iter(Picture::of_canvas(&conclusion.canvas));
+            return Self { drawn, ..Self::default() };
+        }
+        Self::at(runnable, input, None, views, &conclusion.canvas)
     }
 
     /// All of them on one sheet. `None` if there is none.
@@ -117,7 +121,7 @@ impl Pictures {
         memory: &mut Memory,
     ) -> Result<(), String> {
         if view.kind != ViewKind::Plain && is_cut(&main.value) {
-            return Err(format!("au plus {} cases", grouped(limits::SCENE_CELLS as u64)));
+            return Err(cells::too_many());
         }
         // A view leaves `None` for each that it cannot use. The others keep their rank and colour.
         let mut others = Vec::from_iter(view.others.iter().map(|name| state.find(name)));
@@ -135,9 +139,12 @@ impl Pictures {
             }
             ViewKind::Graph => graph::draw(main, &mut others, true, memory)?,
         };
-        let used = others.into_iter().flatten().map(|other| other.name);
-        self.shown.extend(used.chain([main.name.clone()]));
-        self.drawn.push(Picture { name: main.name.clone(), drawing });
+        let is_peg =
+            |other: &NamedValue| view.kind == ViewKind::Towers && other.value.length().is_some();
+        let pegs = others.iter().flatten().filter(|it| is_peg(it)).map(|it| &*it.name);
+        let name = pegs.fold(main.name.clone(), |all, next| format!("{all}, {next}"));
+        self.shown.extend(others.iter().flatten().chain([main]).map(|it| it.name.clone()));
+        self.drawn.push(Picture { name, drawing });
         Ok(())
     }
 }

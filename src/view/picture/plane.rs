@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::base::french::{count, list};
 use crate::value::canvas::{Canvas, Colour, Position, Stroke, Turtle, bounds, ends};
-use crate::value::print::{brief, position as at};
+use crate::value::print::{brief, position as at, real};
 use crate::view::drawing::{Anchor, COLUMN, Drawing, Point};
 use crate::view::paint::Paint;
 
@@ -24,13 +24,13 @@ struct Frame {
 }
 
 impl Frame {
-    fn new(positions: impl Iterator<Item = Position>, has_axes: bool) -> Self {
+    /// An axis is brought in if it is within that share of the range.
+    fn new(positions: impl Iterator<Item = Position>, share: f64, has_axes: bool) -> Self {
         let [mut low, mut high] = bounds(positions).unwrap_or_default();
         let longest = (high[0] - low[0]).max(high[1] - low[1]);
         for axis in [0, 1] {
-            // An axis that would be just out of the frame is brought in.
-            let reach = if has_axes { (high[axis] - low[axis]) / 4.0 } else { 0.0 };
-            if (low[axis] - reach..=high[axis] + reach).contains(&0.0) {
+            let reach = (high[axis] - low[axis]) * share;
+            if has_axes && (low[axis] - reach..=high[axis] + reach).contains(&0.0) {
                 (low[axis], high[axis]) = (low[axis].min(0.0), high[axis].max(0.0));
             }
             // A lone point, or a level line, still needs a range.
@@ -66,11 +66,17 @@ impl Frame {
     }
 }
 
-/// Draws `strokes` in a frame that holds all of `whole`.
-pub fn draw(strokes: &[Stroke], whole: &Canvas, turtle: Turtle) -> Drawing {
+/// Draws `strokes` in a frame that holds all the `framed` ones. `whole` is as the run leaves it.
+pub fn draw(strokes: &[Stroke], framed: &[Stroke], whole: &Canvas, turtle: Turtle) -> Drawing {
     let turtles = [Position::default(), whole.turtle.position, turtle.position];
     let turtles = turtles.into_iter().filter(|_| whole.has_turtle);
-    let mut frame = Frame::new(ends(&whole.strokes).chain(turtles), whole.has_axes);
+    let mut frame = match whole.window {
+        Some(window) => Frame::new(window.into_iter(), 0.0, true),
+        None => Frame::new(ends(framed).chain(turtles), 0.25, whole.has_axes),
+    };
+    let clip =
+        |stroke: &Stroke| whole.window.map_or(Some(*stroke), |window| stroke.clipped(window));
+    let strokes = &Vec::from_iter(strokes.iter().filter_map(clip));
     let mut drawing = Drawing::default();
     if whole.has_axes {
         axes(&mut frame, &mut drawing);
@@ -90,7 +96,7 @@ pub fn draw(strokes: &[Stroke], whole: &Canvas, turtle: Turtle) -> Drawing {
             // A renderer may drop a line of no length.
             _ = write!(path, "L{:.1} {to_y:.1}", to_x + if stroke.is_point() { 0.1 } else { 0.0 });
         }
-        let is_dense = whole.strokes.len() > 1_000;
+        let is_dense = framed.len() > 1_000;
         let width = [[2, 1], [5, 2]][usize::from(alike[0].is_point())][usize::from(is_dense)];
         drawing.outline(path, alike[0].colour.into()).thick(width);
     }
@@ -111,7 +117,7 @@ pub fn draw(strokes: &[Stroke], whole: &Canvas, turtle: Turtle) -> Drawing {
 
 fn axes(frame: &mut Frame, drawing: &mut Drawing) {
     let [across, up] = [0, 1].map(|axis| frame.ticks(axis));
-    frame.left += up.iter().map(|tick| brief(*tick).len() as i32).max().unwrap_or(0) * COLUMN;
+    frame.left += up.iter().map(|tick| real(*tick).len() as i32).max().unwrap_or(0) * COLUMN;
     let [[left, foot], [right, top]] = [frame.low, frame.high].map(|it| frame.place(it));
     let mut line = |ends: [Point; 2], tick: f64| {
         drawing.path(
@@ -125,10 +131,10 @@ fn axes(frame: &mut Frame, drawing: &mut Drawing) {
     xs.iter().for_each(|&(x, tick)| line([[x, top - 6], [x, foot + 4]], tick));
     ys.iter().for_each(|&(y, tick)| line([[left - 4, y], [right + 6, y]], tick));
     for (x, tick) in xs {
-        drawing.text([x, foot + 14], &brief(tick), Anchor::Middle, Paint::Soft);
+        drawing.text([x, foot + 14], &real(tick), Anchor::Middle, Paint::Soft);
     }
     for (y, tick) in ys {
-        drawing.text([left - 8, y], &brief(tick), Anchor::End, Paint::Soft);
+        drawing.text([left - 8, y], &real(tick), Anchor::End, Paint::Soft);
     }
 }
 

@@ -49,6 +49,10 @@ pub fn draw(
         other.take_if(|other| peg.is_none() && !other.value.text().starts_with('"'));
         pegs.extend(peg);
     }
+    if pegs.len() > 1 {
+        // In rows of a fixed length, 0 is a place without a disc.
+        pegs.iter_mut().for_each(|peg| peg.items.retain(|(item, _)| item.text() != "0"));
+    }
 
     let items = || pegs.iter().flat_map(|peg| &peg.items).map(|(item, _)| item);
     let size = |item: &Shape| number(item).filter(|size| *size > 0.0 && size.is_finite());

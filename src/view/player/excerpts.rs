@@ -17,7 +17,7 @@ use crate::value::canvas::Canvas;
 use crate::view::picture::{Memory, Pictures};
 use crate::view::state::State;
 
-const TRACE_VALUE_WIDTH: usize = 18;
+const TRACE_VALUE_WIDTH: usize = 24;
 /// More cells than a narrow pane shows on one row.
 const LONG_ARRAY: usize = 8;
 

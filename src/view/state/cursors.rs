@@ -66,7 +66,15 @@ fn uses(program: &Program, call: &ActiveCall, root: &Root) -> Vec<Use> {
         let new = slot.zip(depth).map(|(slot, depth)| Use { slot, depth, is_element });
         found.extend(new.filter(|new| !found.contains(new)));
     };
+    // The `n` of `t[i..n]` is a length, unless something else moves it.
+    let (mut lengths, mut moved) = (Vec::new(), Vec::new());
     walk::visit(program.block_of(call.routine), &mut |stmt| {
+        match &stmt.kind {
+            StmtKind::Set(place, Expr { kind: ExprKind::Length(..), .. }) => {
+                lengths.push(place.slot)
+            }
+            _ => moved.extend(stmt.targets().iter().map(|place| place.slot)),
+        }
         let mut places = Vec::from_iter(stmt.targets());
         if let StmtKind::Loop(repeated) = &stmt.kind
             && let Turns::Each { element, over } = &repeated.turns
@@ -90,6 +98,7 @@ fn uses(program: &Program, call: &ActiveCall, root: &Root) -> Vec<Use> {
             }
         }
     });
+    found.retain(|it| moved.contains(&it.slot) || !lengths.contains(&it.slot));
     found
 }
 

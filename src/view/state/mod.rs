@@ -1,5 +1,6 @@
 //! The variables of a run at one position, with what the last moment did to them.
 
+mod calls;
 mod changes;
 mod cursors;
 mod subtree;
@@ -77,15 +78,24 @@ impl<'s> State<'s> {
     }
 
     /// The variable of that name in the innermost call that has given it a value, or the constant.
+    /// A `var` parameter comes last, as the pegs of Hanoi change names from a call to the next.
     pub fn find(&self, wanted: &str) -> Option<NamedValue> {
         let by = |is_wanted: &dyn Fn(&str) -> bool| {
             let in_call = |(depth, call): (usize, &ActiveCall)| {
                 let names = self.program.variables_of(call.routine);
                 let mut set = call.variables.iter().filter(|it| it.value != Shape::Unset);
-                Some(self.variable(depth, set.find(|it| is_wanted(names[it.slot].label()))?))
+                let slot = set.find(|it| is_wanted(names[it.slot].label()))?.slot;
+                let routine = call.routine.map(|id| &self.program.routines[id]);
+                Some((routine.is_some_and(|it| it.copied_back.contains(&slot)), depth, slot))
             };
-            let variable = self.stack.calls().iter().enumerate().rev().find_map(in_call);
-            variable.or_else(|| self.constants().find(|constant| is_wanted(&constant.name)))
+            let found = self.stack.calls().iter().enumerate().rev().filter_map(in_call);
+            let Some((_, depth, slot)) = found.min_by_key(|(is_var, ..)| *is_var) else {
+                return self.constants().find(|constant| is_wanted(&constant.name));
+            };
+            let name = self.program.variables_of(self.stack.calls()[depth].routine)[slot].label();
+            let (depth, slot) = calls::stand_in(&self.stack, self.program, depth, slot);
+            let variable = self.stack.calls()[depth].variables.iter().find(|it| it.slot == slot)?;
+            Some(NamedValue { name: name.into(), ..self.variable(depth, variable) })
         };
         // `n` and `N` may be two variables.
         let routines = self.program.routines.iter().flat_map(|routine| &routine.variables);

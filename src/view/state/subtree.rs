@@ -1,6 +1,6 @@
 //! Puts a recursive call's part of a tree or of a list back into the whole.
 
-use super::Path;
+use super::{Path, calls};
 use crate::compile::ir::{Expr, ExprKind, Program, Slot, StmtKind, walk};
 use crate::run::record::{ActiveCall, CallStack, Shape};
 
@@ -39,16 +39,13 @@ fn argument<'p>(
     call: &ActiveCall,
     slot: Slot,
 ) -> Option<&'p Expr> {
-    let (mut found, mut is_replaced) = (None, false);
-    walk::visit(program.block_of(caller.routine), &mut |stmt| {
-        found = found.or(stmt.calls().into_iter().find(|it| it.span == call.site));
-    });
+    let mut is_replaced = false;
     walk::visit(program.block_of(call.routine), &mut |stmt| {
         // `a ← Noeud(…)` fills the branch, where `a ← a.gauche` leaves it.
         is_replaced |= matches!(&stmt.kind, StmtKind::Set(place, value)
             if place.slot == slot && value.variable().is_some());
     });
-    found?.arguments.get(slot).filter(|_| !is_replaced)
+    calls::written(program, caller, call)?.arguments.get(slot).filter(|_| !is_replaced)
 }
 
 /// The variable and the fields of `a.gauche.droit`.

@@ -122,13 +122,12 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
         let call = self.stack.innermost();
         let set = call.variables.iter().filter(|variable| variable.value != Shape::Unset);
         // In a value that is cut short, the write that gives the row might not show.
-        let shown = |variable: &Variable| match (&variable.last_part, variable.value.text()) {
-            (Some((place, value)), text)
-                if text.contains('…') && matches!(self.rows, Rows::EachChange) =>
-            {
-                format!("…, {place} = {value}, …")
+        let shown = |Variable { value, last_parts, .. }: &Variable| {
+            let is_hidden = value.text().contains('…') && matches!(self.rows, Rows::EachChange);
+            match is_hidden && !last_parts.is_empty() {
+                true => format!("…, {}, …", last_parts.join(", ")),
+                false => value.text().to_owned(),
             }
-            (_, text) => text.to_owned(),
         };
         let values: HashMap<&str, String> =
             set.map(|variable| (self.name(variable.slot), shown(variable))).collect();

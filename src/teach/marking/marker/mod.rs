@@ -24,7 +24,7 @@ use crate::teach::answer::Said;
 use crate::teach::case::{ending, line_in};
 use crate::teach::doubt::Doubt;
 use crate::teach::exact;
-use crate::teach::picture::{self, Likeness};
+use crate::teach::picture;
 use crate::teach::shown::Shown;
 use crate::value::Value;
 
@@ -148,17 +148,13 @@ impl<'m> Marker<'m> {
             }
             Some(format!("{} est attendu, mais {actual}", quote(&printable(text))))
         });
-        if let Some(expected) = &expectation.picture {
+        if let Some(expected) = expectation.picture.as_ref().filter(|_| attempt.has_result()) {
             let (likeness, work) =
-                measured(|| picture::compare(expected.visible(), attempt.canvas.visible()));
+                measured(|| picture::compare(expected, attempt.canvas.visible()));
             attempt.effort += work;
             match likeness {
-                Likeness::Same => {}
-                Likeness::Moved => attempt.doubts.push(Doubt::about(
-                    "le dessin attendu, mais déplacé, tourné ou retourné",
-                    "le dessin a la bonne forme, mais il est déplacé, tourné ou retourné".into(),
-                )),
-                Likeness::Different(reason) => {
+                Ok(doubt) => attempt.doubts.extend(doubt),
+                Err(reason) => {
                     attempt.failure.get_or_insert(format!("un dessin est attendu, mais {reason}"));
                 }
             }

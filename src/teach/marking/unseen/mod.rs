@@ -100,8 +100,7 @@ impl<'m> CaseMaker<'m> {
         let tolerance = self.known.iter().find_map(|(known, ..)| known.answer.as_ref()?.tolerance);
         expectation.answer = self.find_answer(&attempt.said, scoring.tolerance.or(tolerance));
         let draws = self.known.iter().any(|(it, ..)| it.picture.is_some());
-        let has_drawn = draws && !attempt.canvas.visible().is_empty();
-        expectation.picture = has_drawn.then(|| attempt.canvas.finished());
+        expectation.picture = draws.then(|| attempt.canvas.finished());
         if self
             .known
             .iter()

@@ -1,14 +1,25 @@
 //! What another variable says of a graph's nodes.
 
 use super::read::Graph;
-use crate::base::french::shorten;
+use crate::base::french::{fold, shorten};
 use crate::run::record::Shape;
 use crate::view::paint::Paint;
 use crate::view::picture::cells::{self, bare, highlight, is_single};
 use crate::view::state::NamedValue;
 
-/// A set of nodes, or a value for each.
+/// How the names of predecessors start. Their values alone could be taken for distances.
+const PREDECESSORS: [&str; 6] = ["pred", "prec", "pere", "parent", "antecedent", "provenance"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Set,
+    Values,
+    /// Each value is the node that its own was reached from.
+    Tree,
+}
+
 pub struct Layer {
+    pub kind: Kind,
     pub legend: String,
     pub entries: Vec<Entry>,
 }
@@ -41,14 +52,17 @@ impl Layer {
         let is_array = matches!(value, Shape::Array { .. });
         let has_repeats =
             |nodes: &[usize]| (0..nodes.len()).any(|at| nodes[..at].contains(&nodes[at]));
-        // An array with a cell for each node is a list only if it names each of them once.
+        // An array with a cell for each node is a list if it names each once, and has no index.
+        let is_indexed = named.cursors.iter().any(|cursor| !cursor.is_element);
         let by_key = by_key
             .filter(|nodes| !is_array || (graph.is_numbered && nodes.len() == graph.nodes.len()));
-        let listed = listed.filter(|nodes| is_array && (by_key.is_none() || !has_repeats(nodes)));
+        let listed = listed
+            .filter(|nodes| is_array && (by_key.is_none() || !(is_indexed || has_repeats(nodes))));
         if let Some(nodes) = listed {
-            let items = shorten(&Vec::from_iter(value.parts().map(bare)).join(" "), 24);
+            let items = shorten(&Vec::from_iter(value.parts().map(bare)).join(" "), 44);
             let entries = nodes.into_iter().enumerate().map(|(at, node)| entry(at, node, None));
             return Some(Self {
+                kind: Kind::Set,
                 legend: format!("{} : {items}", named.name),
                 entries: entries.collect(),
             });
@@ -57,8 +71,15 @@ impl Layer {
         let entries = entries.filter_map(|(offset, (node, part))| match bare(part) {
             "FAUX" | "?" => None,
             "VRAI" => Some(entry(offset, node, None)),
-            text => Some(entry(offset, node, Some(shorten(text, 8)))),
+            text => Some(entry(offset, node, Some(text.into()))),
         });
-        Some(Self { legend: named.name.clone(), entries: entries.collect() })
+        let kind = match PREDECESSORS.iter().any(|start| fold(&named.name).starts_with(start)) {
+            true => Kind::Tree,
+            false if value.parts().all(|it| matches!(it.text(), "VRAI" | "FAUX" | "?")) => {
+                Kind::Set
+            }
+            false => Kind::Values,
+        };
+        Some(Self { kind, legend: named.name.clone(), entries: entries.collect() })
     }
 }

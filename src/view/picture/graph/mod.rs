@@ -6,7 +6,7 @@ mod read;
 
 use std::collections::HashMap;
 
-use self::layers::Layer;
+use self::layers::{Entry, Kind, Layer};
 use self::read::{Edge, Graph};
 use super::cells::{self, bare, highlight, is_single, unquoted, widest};
 use super::memory::Memory;
@@ -54,6 +54,7 @@ pub fn draw(
         pointers.extend(node.map(|node| (node, &*cursor.name)));
     }
 
+    sheet.trees(&layers);
     let edges = sheet.edges(main);
     sheet.nodes(main, &layers, &pointers);
     sheet.legend(&layers, &main.name, memory);
@@ -100,6 +101,22 @@ impl Sheet<'_> {
             .any(|to| on(0, edge.from).any(|from| from.changed_at < to.changed_at));
         let lit = highlight(main, &path).filter(|_| is_own).map(|[_, edge]| edge);
         lit.or(is_between.then_some(Paint::Accent))
+    }
+
+    /// A band under each edge by which a node was reached.
+    fn trees(&mut self, layers: &[Option<Layer>]) {
+        for (rank, layer) in layers.iter().enumerate() {
+            for entry in layer.iter().filter(|it| it.kind == Kind::Tree).flat_map(|it| &it.entries)
+            {
+                let Some(from) = entry.value.as_ref().and_then(|it| self.graph.rank(it)) else {
+                    continue;
+                };
+                let ends = [self.places[from], self.places[entry.node]];
+                self.drawing
+                    .path("polyline", &ends, [Paint::None, Paint::of_layer(rank)])
+                    .thick(11);
+            }
+        }
     }
 
     /// Draws them, and returns their descriptions.
@@ -177,14 +194,18 @@ impl Sheet<'_> {
     fn nodes(&mut self, main: &NamedValue, layers: &[Option<Layer>], pointers: &[(usize, &str)]) {
         let mut entries = vec![Vec::new(); self.places.len()];
         for (rank, layer) in layers.iter().enumerate() {
-            for entry in layer.iter().flat_map(|layer| &layer.entries) {
+            for entry in layer.iter().filter(|it| it.kind != Kind::Tree).flat_map(|it| &it.entries)
+            {
                 entries[entry.node].push((Paint::of_layer(rank), entry));
             }
         }
+        // Values only colour the nodes where no set does.
+        let has_set = layers.iter().flatten().any(|layer| layer.kind == Kind::Set);
+        let fills = |entry: &Entry| entry.value.is_none() || (!has_set && entry.is_reached());
         for (node, entries) in entries.iter().enumerate() {
             let ([x, y], half) = (self.places[node], self.half);
             let names = Vec::from_iter(pointers.iter().filter(|it| it.0 == node).map(|it| it.1));
-            let fill = entries.iter().rfind(|it| it.1.is_reached()).map_or(Paint::Paper, |it| it.0);
+            let fill = entries.iter().rfind(|it| fills(it.1)).map_or(Paint::Paper, |it| it.0);
             let joined = entries.iter().filter(|it| it.1.value.is_none()).find_map(|it| it.1.lit);
             let lit = joined.or(highlight(main, &[node])).map(|[_, edge]| edge);
             let ring = lit.or((!names.is_empty()).then_some(Paint::Accent));
@@ -206,11 +227,12 @@ impl Sheet<'_> {
             let values = Vec::from_iter(
                 entries.iter().filter_map(|(tint, it)| Some((it.value.as_ref()?, it.lit, *tint))),
             );
-            let room = |value: &str| widest([value]) as i32 * COLUMN + 8;
+            let room = |value: &str| widest([value]).min(8) as i32 * COLUMN + 10;
             let mut left = x - values.iter().map(|it| room(it.0)).sum::<i32>() / 2;
             for (value, lit, tint) in values {
                 let centre = [left + room(value) / 2, y - RADIUS - 11];
-                self.tag(centre, value, lit.unwrap_or([tint, Paint::None]), Paint::Ink);
+                let paints = [tint, lit.map_or(Paint::None, |[_, edge]| edge)];
+                self.tag(centre, &shorten(value, 8), paints, Paint::Ink);
                 left += room(value);
             }
         }
@@ -219,15 +241,25 @@ impl Sheet<'_> {
     /// A short text on its own ground, which hides the edges under it.
     fn tag(&mut self, [x, y]: Point, text: &str, paints: [Paint; 2], ink: Paint) {
         let width = widest([text]) as i32 * COLUMN + 6;
-        self.drawing.block([x - width / 2, y - 8], [width, 16], 4, paints);
+        self.drawing.block([x - width / 2, y - 8], [width, 16], 4, paints).thick(2);
         self.drawing.text([x, y], text, Anchor::Middle, ink).bold();
     }
 
     fn legend(&mut self, layers: &[Option<Layer>], name: &str, memory: &mut Memory) {
         let (mut x, y) = (COLUMN, self.drawing.height + LINE / 2);
         for (rank, layer) in layers.iter().enumerate() {
-            let Some(Layer { legend, .. }) = layer else { continue };
-            self.drawing.block([x, y - 6], [12, 12], 6, [Paint::of_layer(rank), Paint::Soft]);
+            let Some(Layer { kind, legend, .. }) = layer else { continue };
+            let (height, radius, edge) = match kind {
+                Kind::Set => (12, 6, Paint::Ink),
+                Kind::Values => (12, 3, Paint::None),
+                Kind::Tree => (6, 0, Paint::None),
+            };
+            self.drawing.block(
+                [x, y - height / 2],
+                [12, height],
+                radius,
+                [Paint::of_layer(rank), edge],
+            );
             self.drawing.text([x + 17, y], legend, Anchor::Start, Paint::Ink);
             x += 17 + (widest([&**legend]) as i32 + 2) * COLUMN;
         }

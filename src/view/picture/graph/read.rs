@@ -50,6 +50,7 @@ impl Graph {
                 let (to, weight) = match (row, bare(part)) {
                     (_, "0" | "FAUX" | "∞" | "?" | "Vide") if is_matrix => continue,
                     (_, weight) if is_matrix => (graph.nodes[offset].clone(), Some(weight)),
+                    (Shape::Dictionary { .. }, "FAUX" | "∞") => continue,
                     (Shape::Dictionary { entries, .. }, weight) => {
                         graph.is_indexed_twice = true;
                         (unquoted(&entries[offset].0).into(), Some(weight))
