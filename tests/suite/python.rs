@@ -118,9 +118,17 @@ fn the_turtle_draws_the_same() {
 fn the_course_prints_the_same() {
     let (folder, exports) = (Folder::new(), Folder::new());
     let mut unfinished = Vec::new();
-    folder.write("mots.txt", std::fs::read(project("programs/wordle/mots.txt")).unwrap());
-    for (rank, path) in files_under("programs", "algo").iter().enumerate() {
-        let (text, path) = (std::fs::read_to_string(path).unwrap(), path.to_str().unwrap());
+    for place in ["mots.txt", "wordle/mots.txt"] {
+        folder.write(place, std::fs::read(project("programs/wordle/mots.txt")).unwrap());
+    }
+    let figures = Vec::from_iter(files_under("programs", "algo").iter().map(|path| {
+        let name = path.strip_prefix(project("programs")).unwrap().to_str().unwrap();
+        // Python draws other lots, so each draw gives its lower bound.
+        let text = std::fs::read_to_string(path).unwrap().replace("Hasard(", "Min(");
+        folder.write(name, &text);
+        (name.to_owned(), text)
+    }));
+    for (rank, (path, text)) in figures.iter().enumerate() {
         folder
             .exactly(&["export", path, "--to", "python", "-o", "essai.py", "--force"], "")
             .exits(0);
@@ -139,10 +147,10 @@ fn the_course_prints_the_same() {
             }
         }
         if compared == 0 {
-            unfinished.push(path.rsplit("programs/").next().unwrap().to_owned());
+            unfinished.push(path);
         }
     }
-    assert_eq!(unfinished, [""; 0], "these figures were never compared");
+    assert!(unfinished.is_empty(), "these figures were never compared: {unfinished:?}");
     lint(&exports, "--ignore PLR1730,PLC0206");
 }
 

@@ -347,7 +347,8 @@ def cadrer() -> None:
     """Choisit le repère où tout le dessin tient."""
     turtle.update()
     toile = turtle.getcanvas()
-    nombres = [n for i in toile.find_all() if toile.type(i) == "line" for n in toile.coords(i)]
+    traits = [i for i in toile.find_all() if str(toile.type(i)) == "line"]
+    nombres = [n for i in traits for n in toile.coords(i)]
     xs, ys = [0, *nombres[::2]], [0, *(-y for y in nombres[1::2])]
     dx, dy = (max(xs) - min(xs) or 1) / 20, (max(ys) - min(ys) or 1) / 20
     choisir_repere(min(xs) - dx, max(xs) + dx, min(ys) - dy, max(ys) + dy)
