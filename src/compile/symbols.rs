@@ -53,6 +53,10 @@ pub enum Meaning {
 }
 
 impl Symbol {
+    pub fn is_value(&self) -> bool {
+        matches!(self.kind, SymbolKind::Parameter | SymbolKind::Variable | SymbolKind::Constant)
+    }
+
     /// Whether every routine sees it, and so does a file that includes this one.
     pub fn is_shared(&self) -> bool {
         match self.kind {

@@ -8,6 +8,7 @@ use super::mend::mend;
 use super::positions::Document;
 use super::{Change, Offer};
 use crate::base::files::Files;
+use crate::base::french::fold;
 use crate::base::source::{Source, Span};
 use crate::compile::session::{Mode, Settings, Tree};
 use crate::compile::symbols::{Meaning, Symbol, SymbolKind, Symbols};
@@ -20,7 +21,7 @@ pub struct Analysis {
     pub document: Document,
     /// As it is written, without the optimiser.
     pub figure: Figure,
-    /// The figure's symbols, with those of its `vérifie` lines.
+    /// The figure's symbols, with the names in its directives.
     pub symbols: Symbols,
 }
 
@@ -52,6 +53,14 @@ impl Analysis {
                 let start = check.span.start + start as u32;
                 let question = Span::new(start, start + check.text.len() as u32);
                 library.add_symbols(question, &mut symbols);
+            }
+        }
+        for (name, span) in &figure.directives.displayed {
+            // A directive is for every variable of that name; it follows the main program's.
+            let named =
+                symbols.all.iter().filter(|it| it.is_value() && fold(&it.name) == fold(name));
+            if let Some(symbol) = named.min_by_key(|it| it.header.is_some()) {
+                symbols.mentions.insert(*span, Meaning::Own(symbol.definition));
             }
         }
         Self { document, figure, symbols }

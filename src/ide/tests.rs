@@ -50,6 +50,14 @@ fn labels_results_and_checks_follow_their_name() {
 }
 
 #[test]
+fn views_and_choices_follow_their_variable() {
+    renames("//¤ vue : @ = grille avec vus\n@ ← [[0]]\nvus ← []\nÉcrire @, vus", "grille");
+    renames("//¤ vue : g = graphe avec vus, @\ng ← [[1]]\nvus ← []\nLire @", "s");
+    renames("//¤ choix : @ = oui, non\nFonction F(oui)\nRetourner oui\nFin\nLire @", "oui");
+    renames("//¤ vue : @ = barres\nFonction F(@)\nRetourner @\nFin\nÉcrire F([1])", "t");
+}
+
+#[test]
 fn a_title_and_the_variables_of_a_check_are_other_names() {
     renames("Algorithme somme\nVariable @ : entier\nDébut\n@ ← 1\nFin somme", "somme");
     renames("//¤ vérifie : a, f ← 1, 2 ; @(a, f) = 3\nFonction @(a, b)\nRetourner a + b\nFin", "F");

@@ -40,14 +40,11 @@ impl Defaults {
             notation,
             other_lines,
             inclusions,
-            views,
-            choices,
+            displayed,
             ..
         } = parsed.directives;
         let misplaced = parsed.first_line.into_iter().chain(other_lines.first().copied());
-        let misplaced = misplaced.chain(inclusions.first().map(|(_, span)| *span));
-        let misplaced = misplaced.chain(views.first().map(|view| view.span));
-        let misplaced = misplaced.chain(choices.first().map(|choices| choices.span));
+        let misplaced = misplaced.chain(inclusions.iter().chain(&displayed).map(|(_, span)| *span));
         let misplaced = misplaced.map(|span| DirectiveError::NotASetting.at(span));
         let errors = misplaced.chain(parsed.problems.into_iter().filter(Diagnostic::is_error));
         if let Some(error) =

@@ -74,6 +74,12 @@ impl Source {
         Span::new(self.base + range.start as u32, self.base + range.end as u32)
     }
 
+    /// The span of a slice of this text.
+    pub fn span_of(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.span(start..start + part.len())
+    }
+
     pub fn range(&self, span: Span) -> std::ops::Range<usize> {
         (span.start - self.base) as usize..(span.end - self.base) as usize
     }

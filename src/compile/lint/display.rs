@@ -10,14 +10,11 @@ pub fn check_display(program: &Program, directives: &Directives) -> Vec<Diagnost
     let variables = variables.chain(&program.variables).map(|variable| &variable.name);
     let constants = program.constants.iter().map(|constant| &constant.name);
     let known = variables.chain(constants).filter_map(Option::as_deref);
-    let viewed = directives.views.iter().flat_map(|view| {
-        std::iter::once(&view.name).chain(&view.others).map(|name| (name, view.span))
-    });
-    let named = viewed.chain(directives.choices.iter().map(|it| (&it.name, it.span)));
+    let named = directives.displayed.iter();
     let unknown = named.filter(|(name, _)| known.clone().all(|known| fold(known) != fold(name)));
-    let warning = |(name, span): (&String, _)| {
+    let warning = |(name, span): &(String, _)| {
         let nearest = nearest(name, known.clone()).map(String::from);
-        Warning::UnknownInDirective { name: name.clone(), nearest }.at(span)
+        Warning::UnknownInDirective { name: name.clone(), nearest }.at(*span)
     };
     unknown.map(warning).collect()
 }

@@ -42,7 +42,7 @@ impl View {
                             cases), comme « t = barres » ; d'autres variables peuvent \
                             suivre : « g = graphe avec distance, vus »";
         let (left, right) = text.split_once('=').ok_or(FORM)?;
-        let (mut names, mut others) = (words(left).ok_or(FORM)?, words(right).ok_or(FORM)?);
+        let (mut names, mut others) = (names(left).ok_or(FORM)?, names(right).ok_or(FORM)?);
         let written = fold(&others.remove(0));
         let is_written =
             |kind: &&ViewKind| kind.row().trim_end_matches('s') == written.trim_end_matches('s');
@@ -57,12 +57,21 @@ impl View {
     }
 }
 
-/// The names of a list, without the words that link them. `None` if it has none, or anything else.
-fn words(list: &str) -> Option<Vec<String>> {
+/// The names of variables in the text of a view.
+pub fn viewed(text: &str) -> impl Iterator<Item = &str> {
+    text.split('=').enumerate().flat_map(|(side, list)| words(list).skip(side))
+}
+
+/// `None` if the list has no name, or anything else.
+fn names(list: &str) -> Option<Vec<String>> {
+    let names = Vec::from_iter(words(list).map(String::from));
+    (!names.is_empty() && names.iter().all(|word| is_name(word))).then_some(names)
+}
+
+/// The words of a list, without those that link them.
+fn words(list: &str) -> impl Iterator<Item = &str> {
     let words = list.split(|c: char| c.is_whitespace() || ",;()".contains(c));
-    let words = words.filter(|word| !matches!(&*fold(word), "" | "avec" | "et"));
-    let words = Vec::from_iter(words.map(String::from));
-    (!words.is_empty() && words.iter().all(|word| is_name(word))).then_some(words)
+    words.filter(|word| !matches!(&*fold(word), "" | "avec" | "et"))
 }
 
 fn is_name(word: &str) -> bool {
@@ -76,12 +85,11 @@ pub struct Choices {
     /// How many of them, end to end, make one line of input.
     pub times: usize,
     pub options: Vec<String>,
-    pub span: Span,
 }
 
 impl Choices {
     /// Reads `reponse = oui, non` or `coup = 2 fois A, B, C`. The error follows « écrivez ».
-    pub fn parse(text: &str, span: Span) -> Result<Self, &'static str> {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
         const FORM: &str = "une variable, « = » et ses valeurs, comme « reponse = oui, non » ou \
                             « coup = 2 fois A, B, C »";
         let (name, list) = text.split_once('=').filter(|it| is_name(it.0.trim())).ok_or(FORM)?;
@@ -99,6 +107,6 @@ impl Choices {
         };
         let options = Vec::from_iter(options.map(bare).filter(|option| !option.is_empty()));
         let is_sound = times > 0 && !options.is_empty();
-        is_sound.then(|| Self { name: name.trim().into(), times, options, span }).ok_or(FORM)
+        is_sound.then(|| Self { name: name.trim().into(), times, options }).ok_or(FORM)
     }
 }

@@ -79,6 +79,8 @@ pub struct Directives {
     pub inclusions: Vec<(String, Span)>,
     pub views: Vec<View>,
     pub choices: Vec<Choices>,
+    /// The variables that its views and choices name, and where.
+    pub displayed: Vec<(String, Span)>,
     /// Whether a line marks the file as a model, or holds what students must not see.
     pub is_model: bool,
     /// The lines that are no settings.
@@ -301,6 +303,7 @@ impl Directives {
 
         let invalid = |expected| DirectiveError::Invalid { name, expected };
         let count = || number(setting).ok_or(invalid("un nombre entier positif"));
+        let placed = |name: &str| (name.to_owned(), source.span_of(name));
         let kind = match name {
             "budget" => return set_once(&mut self.budget, setting.parse().map_err(invalid)?, name),
             "graine" => return set_once(&mut self.seed, count()?, name),
@@ -327,10 +330,13 @@ impl Directives {
             }
             "vue" => {
                 self.views.extend(View::parse(setting, span).map_err(invalid)?);
+                self.displayed.extend(display::viewed(setting).map(placed));
                 return Ok(());
             }
             "choix" => {
-                self.choices.push(Choices::parse(setting, span).map_err(invalid)?);
+                let choices = Choices::parse(setting).map_err(invalid)?;
+                self.displayed.push(placed(&setting[..choices.name.len()]));
+                self.choices.push(choices);
                 return Ok(());
             }
             "cas" | "entrée" => {
