@@ -78,7 +78,7 @@ inBrowsers((it, browser) => {
     await user.until("#output", /a \? /);
     await user.press("Enter");
     await user.until("#output", /b \? /);
-    await user.press("Space");
+    await user.press(" ");
     await user.until("#output", /42/);
   });
 

@@ -6,13 +6,16 @@ import { choose } from "./question";
 
 /** In pixels. Rather than have a smaller type, a picture scrolls. */
 const SMALLEST_TYPE = 9.2;
+/** How far a picture with no text may shrink. */
+const SMALLEST_SCALE = 0.3;
 
 /** What stands for a line of the program has it as `data-line`. */
 export function picture({ width, height, font, title, elements }: Drawing): SVGElement {
   const viewBox = `0 0 ${width} ${height}`;
   const svg = shape("svg", { width, height, viewBox, class: "picture", role: "img" });
   svg.setAttribute("aria-label", title);
-  const sizes = { width, height, font, least: SMALLEST_TYPE / font };
+  const least = elements.some(({ text }) => text) ? SMALLEST_TYPE / font : SMALLEST_SCALE;
+  const sizes = { width, height, font, least };
   for (const [name, size] of Object.entries(sizes)) svg.style.setProperty(`--${name}`, `${size}`);
   for (const { tag, attributes, paints, text, line, choice } of elements) {
     const [fill, stroke] = paints;
