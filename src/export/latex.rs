@@ -11,9 +11,19 @@ use crate::run::Written;
 const PREAMBLE: &str =
     "% Dans le préambule : \\usepackage[T1]{fontenc} \\usepackage{algorithm2e}\n";
 
-/// The lines that a page holds in each size of type.
-const SIZES: [(usize, &str); 4] =
-    [(42, ""), (52, "  \\footnotesize\n"), (62, "  \\scriptsize\n"), (80, "  \\tiny\n")];
+/// A size of type, and what a page holds in it.
+struct Size {
+    command: &'static str,
+    lines: usize,
+    columns: usize,
+}
+
+const SIZES: [Size; 4] = [
+    Size { command: "", lines: 42, columns: 62 },
+    Size { command: "  \\footnotesize\n", lines: 52, columns: 72 },
+    Size { command: "  \\scriptsize\n", lines: 62, columns: 78 },
+    Size { command: "  \\tiny\n", lines: 80, columns: 90 },
+];
 const TOO_LONG: &str = "  \\tiny\\tcp{Ce bloc dépasse la page : découpez-le en fonctions.}\n";
 
 /// Only the fixed-width font is sure to have a straight one.
@@ -65,8 +75,16 @@ fn parts<'n, 'r>(mut nodes: &'n [Node<'r>]) -> Vec<&'n [Node<'r>]> {
     parts.into_iter().chain([nodes]).flat_map(pages).collect()
 }
 
-fn height(nodes: &[Node]) -> usize {
-    nodes.iter().map(|node| 1 + height(&node.body)).sum()
+impl Size {
+    fn holds(&self, nodes: &[Node]) -> bool {
+        self.height(nodes) <= self.lines
+    }
+
+    /// A long row goes on over several lines.
+    fn height(&self, nodes: &[Node]) -> usize {
+        let lines = |row: &Row| row.text().chars().count().div_ceil(self.columns).max(1);
+        nodes.iter().map(|node| lines(node.row) + self.height(&node.body)).sum()
+    }
 }
 
 /// Cuts between two statements what would not fit a page.
@@ -82,7 +100,7 @@ fn pages<'n, 'r>(mut nodes: &'n [Node<'r>]) -> Vec<&'n [Node<'r>]> {
         let is_cut = |&at: &usize| !goes_on(&nodes[at]) && nodes[at - 1].row.role != Role::Comment;
         let mut cuts = (1..nodes.len()).filter(is_cut).chain([nodes.len()]);
         let first = cuts.next().unwrap_or(nodes.len());
-        let end = cuts.take_while(|&at| height(&nodes[..at]) <= SIZES[0].0).last().unwrap_or(first);
+        let end = cuts.take_while(|&at| SIZES[0].holds(&nodes[..at])).last().unwrap_or(first);
         pages.extend(nodes.split_off(..end));
     }
     pages
@@ -93,7 +111,7 @@ fn environment(nodes: &[Node]) -> String {
     page.block(nodes, 1);
     let used = KEYWORDS.iter().filter(|(name, _)| page.used.contains(name));
     let definitions = String::from_iter(used.map(|(_, definition)| format!("  {definition}\n")));
-    let size = SIZES.iter().find(|(lines, _)| height(nodes) <= *lines).map_or(TOO_LONG, |it| it.1);
+    let size = SIZES.iter().find(|size| size.holds(nodes)).map_or(TOO_LONG, |it| it.command);
     format!("\\begin{{algorithm}}[H]\n{definitions}{size}{}\\end{{algorithm}}\n", page.text)
 }
 

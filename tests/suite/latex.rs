@@ -28,7 +28,9 @@ fn it_compiles_and_a_text_stays_text() {
         folder.exactly(&["export", path.to_str().unwrap(), "--to", "latex"], "").exits(0).stdout
     };
     folder.write("long.algo", String::from_iter((1..=100).map(|rank| format!("Δ{rank} ← 1\n"))));
-    programs.push(folder.path("long.algo"));
+    let wide = format!("Écrire \"{}\"\n", "une phrase qui revient à la ligne, ".repeat(4));
+    folder.write("large.algo", format!("Procédure P()\n{0}Fin\n{0}{0}", wide.repeat(28)));
+    programs.extend(["long.algo", "large.algo"].map(|name| folder.path(name)));
     let body = String::from_iter(programs.iter().map(export));
     for packages in [
         r"\usepackage{algorithm2e}",
