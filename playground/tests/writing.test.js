@@ -194,7 +194,9 @@ fin <- co
     const user = await open(makePage(write(name, lines.join("\n")), "--input", "<i>a;b</i>"), {
       hash: "#step=end",
     });
-    const isText = async (user) => assert.deepEqual(await user.texts("img, i, u"), []);
+    // The course has pictures of its own.
+    const tags = "img:not(article img[src^='data:image/svg+xml']), i, u";
+    const isText = async (user) => assert.deepEqual(await user.texts(tags), []);
     assert.ok((await user.page.title()).startsWith(name));
     assert.deepEqual([await user.text("#title"), await user.code()], [name, lines.join("\n")]);
     assert.deepEqual(await user.texts("#plain li"), lines);
