@@ -82,7 +82,7 @@ impl Size {
 
     /// A long row goes on over several lines.
     fn height(&self, nodes: &[Node]) -> usize {
-        let lines = |row: &Row| row.text().chars().count().div_ceil(self.columns).max(1);
+        let lines = |row: &Row| row.text().chars().count().div_ceil(self.columns);
         nodes.iter().map(|node| lines(node.row) + self.height(&node.body)).sum()
     }
 }

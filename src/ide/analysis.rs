@@ -56,9 +56,9 @@ impl Analysis {
             }
         }
         for (name, span) in &figure.directives.displayed {
+            let name = fold(name);
             // A directive is for every variable of that name; it follows the main program's.
-            let named =
-                symbols.all.iter().filter(|it| it.is_value() && fold(&it.name) == fold(name));
+            let named = symbols.all.iter().filter(|it| it.is_value() && fold(&it.name) == name);
             if let Some(symbol) = named.min_by_key(|it| it.header.is_some()) {
                 symbols.mentions.insert(*span, Meaning::Own(symbol.definition));
             }

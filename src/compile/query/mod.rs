@@ -78,14 +78,13 @@ impl Library {
 
     /// Adds to `symbols` the names of a question that is written in the file, at `span`.
     pub fn add_symbols(&self, span: Span, symbols: &mut Symbols) {
-        let text = self.sources.slice(span);
-        let pieces = syntax::statements(text);
+        let pieces = syntax::statements(self.sources.slice(span));
         let (sources, spans, parsed) = self.parse(&pieces);
         let mut own = self.symbols_of(&parsed.module, &sources);
         own.all.iter_mut().for_each(|symbol| symbol.header = Some(span));
         symbols.merge(own, |name| {
             let (piece, at) = pieces.iter().zip(&spans).find(|(_, at)| at.contains(name))?;
-            let start = span.start + (piece.as_ptr().addr() - text.as_ptr().addr()) as u32;
+            let start = self.sources.of(span).span_of(piece).start;
             Some(Span::new(start + name.start - at.start, start + name.end - at.start))
         });
     }

@@ -36,42 +36,33 @@ impl View {
     }
 
     /// Reads `g = graphe avec distance, vus`. Several names before the sign each get a view, but
-    /// for towers, where they are the pegs of one. The error follows « écrivez ».
-    pub fn parse(text: &str, span: Span) -> Result<Vec<Self>, &'static str> {
+    /// for towers, where they are the pegs of one. Also gives the parts of `text` that name
+    /// a variable. The error follows « écrivez ».
+    pub fn parse(text: &str, span: Span) -> Result<(Vec<Self>, Vec<&str>), &'static str> {
         const FORM: &str = "une variable, « = » et sa vue (barres, tours, graphe, grille ou \
                             cases), comme « t = barres » ; d'autres variables peuvent \
                             suivre : « g = graphe avec distance, vus »";
         let (left, right) = text.split_once('=').ok_or(FORM)?;
-        let (mut names, mut others) = (names(left).ok_or(FORM)?, names(right).ok_or(FORM)?);
-        let written = fold(&others.remove(0));
+        let (mut names, mut others) = (words(left).ok_or(FORM)?, words(right).ok_or(FORM)?);
+        let written = fold(others.remove(0));
         let is_written =
             |kind: &&ViewKind| kind.row().trim_end_matches('s') == written.trim_end_matches('s');
         let kind = *ViewKind::ALL.iter().find(is_written).ok_or(FORM)?;
+        let variables = [&names[..], &others[..]].concat();
         if kind == ViewKind::Towers {
             others.splice(..0, names.split_off(1));
         }
-        Ok(names
-            .into_iter()
-            .map(|name| Self { name, kind, others: others.clone(), span })
-            .collect())
+        let others = Vec::from_iter(others.into_iter().map(String::from));
+        let view = |name: &str| Self { name: name.into(), kind, others: others.clone(), span };
+        Ok((names.into_iter().map(view).collect(), variables))
     }
 }
 
-/// The names of variables in the text of a view.
-pub fn viewed(text: &str) -> impl Iterator<Item = &str> {
-    text.split('=').enumerate().flat_map(|(side, list)| words(list).skip(side))
-}
-
-/// `None` if the list has no name, or anything else.
-fn names(list: &str) -> Option<Vec<String>> {
-    let names = Vec::from_iter(words(list).map(String::from));
-    (!names.is_empty() && names.iter().all(|word| is_name(word))).then_some(names)
-}
-
-/// The words of a list, without those that link them.
-fn words(list: &str) -> impl Iterator<Item = &str> {
+/// The names of a list, without the words that link them. `None` if it has none, or anything else.
+fn words(list: &str) -> Option<Vec<&str>> {
     let words = list.split(|c: char| c.is_whitespace() || ",;()".contains(c));
-    words.filter(|word| !matches!(&*fold(word), "" | "avec" | "et"))
+    let words = Vec::from_iter(words.filter(|word| !matches!(&*fold(word), "" | "avec" | "et")));
+    (!words.is_empty() && words.iter().all(|word| is_name(word))).then_some(words)
 }
 
 fn is_name(word: &str) -> bool {
@@ -88,8 +79,9 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// Reads `reponse = oui, non` or `coup = 2 fois A, B, C`. The error follows « écrivez ».
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
+    /// Reads `reponse = oui, non` or `coup = 2 fois A, B, C`. Also gives the part of `text` that
+    /// names the variable. The error follows « écrivez ».
+    pub fn parse(text: &str) -> Result<(Self, &str), &'static str> {
         const FORM: &str = "une variable, « = » et ses valeurs, comme « reponse = oui, non » ou \
                             « coup = 2 fois A, B, C »";
         let (name, list) = text.split_once('=').filter(|it| is_name(it.0.trim())).ok_or(FORM)?;
@@ -107,6 +99,7 @@ impl Choices {
         };
         let options = Vec::from_iter(options.map(bare).filter(|option| !option.is_empty()));
         let is_sound = times > 0 && !options.is_empty();
-        is_sound.then(|| Self { name: name.trim().into(), times, options }).ok_or(FORM)
+        let name = name.trim();
+        is_sound.then(|| (Self { name: name.into(), times, options }, name)).ok_or(FORM)
     }
 }

@@ -329,14 +329,15 @@ impl Directives {
                 return Ok(());
             }
             "vue" => {
-                self.views.extend(View::parse(setting, span).map_err(invalid)?);
-                self.displayed.extend(display::viewed(setting).map(placed));
+                let (views, variables) = View::parse(setting, span).map_err(invalid)?;
+                self.views.extend(views);
+                self.displayed.extend(variables.into_iter().map(placed));
                 return Ok(());
             }
             "choix" => {
-                let choices = Choices::parse(setting).map_err(invalid)?;
-                self.displayed.push(placed(&setting[..choices.name.len()]));
+                let (choices, variable) = Choices::parse(setting).map_err(invalid)?;
                 self.choices.push(choices);
+                self.displayed.push(placed(variable));
                 return Ok(());
             }
             "cas" | "entrée" => {

@@ -23,7 +23,7 @@ pub struct Request {
 struct Views(Vec<View>);
 
 fn parse(text: &str) -> Result<Views, &'static str> {
-    View::parse(text, Span::default()).map(Views)
+    View::parse(text, Span::default()).map(|(views, _)| Views(views))
 }
 
 impl Request {
