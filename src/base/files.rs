@@ -38,6 +38,22 @@ impl Files for NoFiles {
     }
 }
 
+/// Whether a [`joined`] path stays inside its folder, and is an ordinary file on every system.
+pub fn is_writable_name(path: &str) -> bool {
+    const LONGEST: usize = 200;
+    let is_device = |part: &str| {
+        let stem = part.split('.').next().unwrap_or(part).trim_end().to_lowercase();
+        let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
+        matches!(&*stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
+    };
+    let is_plain = |part: &str| {
+        !(part.is_empty() || part.starts_with('.') || part.ends_with(['.', ' ']) || is_device(part))
+    };
+    path.len() <= LONGEST
+        && !path.contains(|c: char| c.is_control() || "\\:*?\"<>|".contains(c))
+        && path.split('/').all(is_plain)
+}
+
 /// Whether a file's name says that it is a program, as `tp.algo.txt` does.
 pub fn is_program_name(name: &str) -> bool {
     let name = name.to_lowercase();

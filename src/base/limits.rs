@@ -72,6 +72,10 @@ pub const COORDINATE: f64 = 1e100;
 pub const MEMORY_BYTES: usize = 1024 * MIB;
 /// A data file, or one line of input.
 pub const DATA_BYTES: usize = 64 * MIB;
+/// The files that a run may write.
+pub const WRITTEN_FILES: usize = 100;
+/// What a page keeps of them in all. The browser's room is shared with the user's programs.
+pub const PAGE_SAVED_BYTES: usize = MIB / 2;
 /// The data files of a run are kept as arrays up to this size in all, and as mere text beyond.
 pub const DATA_KEPT_AS_ARRAYS: usize = 8 * MIB;
 /// Bulk work after which a command that has other runs waiting gives up on one: some seconds'.
@@ -256,3 +260,8 @@ pub const SHARING_ROUTINES: usize = 100;
 pub const MEND_ROUNDS: usize = 300;
 /// The bytes that those readings may add up to.
 pub const MEND_BYTES: usize = 16 << 20;
+/// The allocated cells that a scene draws, and the latest cells among which it looks for them.
+pub const SCENE_ALLOCATED_CELLS: usize = 40;
+pub const SCENE_SCANNED_CELLS: usize = 2_000;
+/// The files that it draws.
+pub const SCENE_FILES: usize = 4;

@@ -5,6 +5,7 @@ pub mod files;
 pub mod french;
 pub mod limits;
 pub mod range;
+pub mod saved;
 pub mod source;
 pub mod stack;
 pub mod table;

@@ -56,6 +56,8 @@ pub struct Session {
     pub settings: Settings,
     /// Whether an earlier text has asked for indices from 0. A later one may ask otherwise.
     pub counts_from_zero: bool,
+    /// Whether an earlier text, or the folder, has made the declared variables global.
+    pub makes_globals: bool,
     /// The notation of the earlier texts.
     pub notation: Option<Notation>,
 }
@@ -150,6 +152,9 @@ impl Session {
         diagnostics
             .retain(|diagnostic| mode != Mode::Submission || diagnostic.code != Code::Directive);
         let parses = !diagnostics.iter().any(Diagnostic::is_error);
+        let keeps_state = !matches!(mode, Mode::File | Mode::Submission);
+        let makes_globals = directives.globals.map_or(self.makes_globals, |it| it.0);
+        resolve::mark_globals(&mut module, makes_globals, keeps_state);
         if mode == Mode::Definitions {
             module.keep_definitions();
         }
@@ -170,7 +175,7 @@ impl Session {
             notation: directives.notation.or(self.notation),
             strict,
             is_entry: mode == Mode::Entry,
-            keeps_state: !matches!(mode, Mode::File | Mode::Submission),
+            keeps_state,
         };
         let mut definitions = self.definitions.clone();
         definitions.synonyms = synonyms.clone();
@@ -196,6 +201,7 @@ impl Session {
                 optimise(program, options.keeps_state);
             }
             (self.definitions, self.notation) = (definitions, options.notation);
+            self.makes_globals = makes_globals;
             self.definitions.note_words();
         }
         Compiled {

@@ -15,6 +15,8 @@ pub struct Symbols {
     pub mentions: BTreeMap<Span, Meaning>,
     /// The targets of the `+=` whose index could not be evaluated twice.
     pub single_targets: HashSet<Span>,
+    /// The `Lire` and the `Écrire` whose first item is a file.
+    pub file_uses: HashSet<Span>,
 }
 
 /// Something that the program defines.
@@ -28,6 +30,7 @@ pub struct Symbol {
     pub declaration: Option<Span>,
     /// The header of the routine that it belongs to, or that it is.
     pub header: Option<Span>,
+    pub is_global: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +65,7 @@ impl Symbol {
         match self.kind {
             SymbolKind::Routine | SymbolKind::Field => true,
             SymbolKind::Constant | SymbolKind::Type => self.header.is_none(),
-            SymbolKind::Parameter | SymbolKind::Variable => false,
+            SymbolKind::Parameter | SymbolKind::Variable => self.is_global,
         }
     }
 }

@@ -16,7 +16,7 @@ pub struct Item<'a> {
 impl Analysis {
     pub fn outline(&self) -> Vec<Item<'_>> {
         let mut items: Vec<Item> = Vec::new();
-        for Symbol { name, kind, definition, declaration, header } in &self.symbols.all {
+        for Symbol { name, kind, definition, declaration, header, .. } in &self.symbols.all {
             let (kind, span) = (*kind, *definition);
             if !self.is_own(span) || (header.is_some() && kind != SymbolKind::Routine) {
                 continue;

@@ -1,9 +1,14 @@
 //! How a run ended.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::files::Files;
+use crate::base::saved::Saving;
 use crate::value::canvas::Canvas;
+use crate::value::files::Contents;
 
 #[derive(Debug)]
 pub struct Conclusion {
@@ -15,6 +20,8 @@ pub struct Conclusion {
     /// Empty if the run did not keep it.
     pub output: String,
     pub canvas: Canvas,
+    /// The files that it wrote and that are worth keeping, by name.
+    pub written: Vec<(Rc<str>, Rc<Contents>)>,
 }
 
 #[derive(Debug)]
@@ -78,6 +85,12 @@ impl Conclusion {
             | Ending::Interrupted(message)
             | Ending::Budget { message, .. } => Some(message),
         }
+    }
+
+    /// How to keep the files that it wrote, among those of its program. The error is in French.
+    pub fn saving(&self, files: &dyn Files) -> Result<Saving<'_>, String> {
+        let written = self.written.iter().map(|(name, contents)| (&**name, &*contents.text));
+        Saving::plan(files, &Vec::from_iter(written))
     }
 
     /// Whether a `Lire` found nothing left.

@@ -14,6 +14,6 @@ pub mod tests;
 mod world;
 
 pub use conclusion::{Conclusion, Ending, Status};
-pub use eval::{Event, Frame, Key, Observer, Script, StepKind};
+pub use eval::{Event, Frame, Holder, Key, Observer, Script, StepKind, Variables};
 pub use figure::{Figure, Runnable, Written};
 pub use world::{Input, Interruption, RunHost};

@@ -11,6 +11,7 @@ use crate::compile::ir::StmtKind;
 use crate::syntax::directives::Budget;
 use crate::value::Value;
 use crate::value::builtins::{Chance, DataFiles};
+use crate::value::heap::Heap;
 
 /// A run that is about to start. As it stands, it keeps its output and nobody hosts it.
 #[must_use]
@@ -24,6 +25,7 @@ pub struct Run<'r> {
     state: Option<&'r mut State>,
     /// The main program's variables, as they are before the run and then after it.
     variables: Option<&'r mut Vec<Value>>,
+    heap: Heap,
     host: Option<&'r mut dyn RunHost>,
     keeps_output: bool,
     /// Whether a stop on the budget is worth a diagnosis.
@@ -41,6 +43,7 @@ impl<'r> Run<'r> {
             seed,
             state: None,
             variables: None,
+            heap: Heap::default(),
             host: None,
             keeps_output: true,
             diagnoses: false,
@@ -56,6 +59,11 @@ impl<'r> Run<'r> {
     /// Starts with these values in its variables, and leaves its own there.
     pub fn on(self, variables: &'r mut Vec<Value>) -> Self {
         Self { variables: Some(variables), ..self }
+    }
+
+    /// Starts with these cells, where the pointers among its variables lead.
+    pub fn among(self, heap: Heap) -> Self {
+        Self { heap, ..self }
     }
 
     pub fn within(self, budget: Budget) -> Self {
@@ -116,8 +124,8 @@ impl<'r> Run<'r> {
     }
 
     fn conclude(self, input: &mut Input, observer: Option<&mut dyn Observer>) -> Conclusion {
-        let Self { script, data, budget, seed, state, mut variables, remedy, .. } = self;
-        let mut fresh = State { chance: Chance(seed), ..State::default() };
+        let Self { script, data, budget, seed, state, mut variables, heap, remedy, .. } = self;
+        let mut fresh = State { chance: Chance(seed), heap, ..State::default() };
         fresh.variables = variables.as_deref_mut().map(std::mem::take).unwrap_or_default();
         let state = state.unwrap_or(&mut fresh);
         let start = state.clone();
@@ -129,6 +137,7 @@ impl<'r> Run<'r> {
         let Outcome { steps, calls, reason, warnings, output } =
             eval::execute(script, state, budget.steps(), world, observer);
         let canvas = state.canvas.clone();
+        let written = state.files.to_keep(matches!(reason, Reason::Done));
         if let Some(variables) = variables {
             *variables = std::mem::take(&mut fresh.variables);
         }
@@ -156,6 +165,6 @@ impl<'r> Run<'r> {
                 }
             }
         };
-        Conclusion { ending, steps, calls, warnings, output, canvas }
+        Conclusion { ending, steps, calls, warnings, output, canvas, written }
     }
 }

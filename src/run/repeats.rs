@@ -7,7 +7,7 @@ pub struct Repeats {
     room: usize,
     seen: HashMap<u128, Occurrences>,
     calls: u64,
-    /// The calls in progress that have neither read nor drawn, which are always the innermost.
+    /// The calls in progress that have not read, drawn or shared, which are always the innermost.
     predictable: Vec<Option<u128>>,
 }
 
@@ -40,7 +40,8 @@ impl Repeats {
         self.predictable.pop();
     }
 
-    /// The calls in progress have met the input, chance or the turtle, and may do otherwise later.
+    /// The calls in progress have met the input, chance, the turtle or what is shared, and may do
+    /// otherwise later.
     pub fn surprise(&mut self) {
         for fingerprint in self.predictable.drain(..).flatten() {
             self.seen.remove(&fingerprint);

@@ -49,7 +49,7 @@ impl Module {
         self.text.mentions.extend(later.text.mentions);
         self.text.doubtful_names.extend(later.text.doubtful_names);
         (self.text.damage, self.text.given) = (later.text.damage, later.text.given);
-        self.text.promises_globals = later.text.promises_globals;
+        self.text.has_line_verb = later.text.has_line_verb;
         self.errors.extend(later.errors);
         self.frame.extend(later.frame);
         self.asides.extend(later.asides);
@@ -82,8 +82,8 @@ pub struct BodyText {
     pub damage: Damage,
     /// The words under a heading such as `Données`, or in the brackets of a title.
     pub given: Vec<String>,
-    /// Whether it says `Variables globales`.
-    pub promises_globals: bool,
+    /// Whether its file has a verb such as `Écrire_nl`, which ends its line.
+    pub has_line_verb: bool,
     /// A routine keeps that of its own file, whoever includes it.
     pub notation: Option<Notation>,
 }
@@ -229,6 +229,17 @@ pub struct Declaration {
     pub ty: Option<Type>,
     pub initial: Option<Expr>,
     pub passing: Passing,
+    /// Whether it is written under `Variables globales`.
+    pub is_global: bool,
+    /// Whether the routines share it: it is global, as written or by a setting, and one may use it.
+    pub is_shared: bool,
+}
+
+impl From<Name> for Declaration {
+    fn from(name: Name) -> Self {
+        let (ty, initial, is_global, is_shared) = Default::default();
+        Self { name, ty, initial, passing: Passing::Copy, is_global, is_shared }
+    }
 }
 
 /// How a parameter is passed.
@@ -254,6 +265,9 @@ pub struct Type {
 pub enum Leaf {
     Primitive(value::Leaf),
     Named(Name),
+    Pointer(Box<Type>),
+    /// A file of values.
+    File(Box<Type>),
 }
 
 #[derive(Clone, Debug)]
@@ -284,6 +298,8 @@ pub enum ExprKind {
     Array(Vec<Expr>),
     Index(Box<Expr>, Box<Expr>),
     Field(Box<Expr>, Name),
+    /// `p^`.
+    Follow(Box<Expr>),
     /// A call, or an index in round brackets.
     Apply(Box<Expr>, Vec<Expr>),
     /// What a sign such as `√` stands for, whatever the program has named so.
@@ -337,9 +353,8 @@ impl Expr {
     /// The expressions directly inside this one.
     pub fn operands(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Field(inner, _) | ExprKind::Negate(inner) | ExprKind::Not(inner) => {
-                vec![inner]
-            }
+            ExprKind::Field(inner, _) | ExprKind::Follow(inner) => vec![inner],
+            ExprKind::Negate(inner) | ExprKind::Not(inner) => vec![inner],
             ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
             ExprKind::Array(items) | ExprKind::Builtin(_, items) => items.iter().collect(),
             ExprKind::Apply(callee, arguments) => {
@@ -379,13 +394,14 @@ impl Expr {
         }
     }
 
-    /// The variable that this expression is a place in, if it has the shape of a place.
+    /// The variable that a place starts from, if this has the shape of one.
     pub fn root(&self) -> Option<&Name> {
         match &self.kind {
             ExprKind::Name(name) => Some(name),
             ExprKind::Index(base, _) | ExprKind::Field(base, _) | ExprKind::Apply(base, _) => {
                 base.root()
             }
+            ExprKind::Follow(pointer) => pointer.root(),
             _ => None,
         }
     }
@@ -404,7 +420,12 @@ impl Type {
 impl Stmt {
     /// Whether, in the main program, it defines something that routines see.
     pub fn defines(&self) -> bool {
-        matches!(self.kind, StmtKind::Constants(_) | StmtKind::Alias(..) | StmtKind::Record(..))
+        match &self.kind {
+            StmtKind::Variables(all) => all.iter().any(|it| it.is_global || it.is_shared),
+            kind => {
+                matches!(kind, StmtKind::Constants(_) | StmtKind::Alias(..) | StmtKind::Record(..))
+            }
+        }
     }
 }
 

@@ -31,6 +31,8 @@ pub fn gather(words: Words, parts: &[Part], outline: &Outline) -> (Vec<BodyText>
     main_parts.extend(&parts[end..]);
     let mut main = of(words, &main_parts, outline.damages[routines.len()]);
     main.doubtful_names.extend(shared_doubts);
+    let has_line_verb = parts.iter().any(|part| part.head == Tok::WriteLine);
+    routines.iter_mut().chain([&mut main]).for_each(|text| text.has_line_verb = has_line_verb);
     (routines, main)
 }
 
@@ -39,7 +41,6 @@ fn of(words: Words, parts: &[&Part], damage: Damage) -> BodyText {
     let mut text = BodyText { damage, notation, ..BodyText::default() };
     for (index, part) in parts.iter().enumerate() {
         text.given.extend(given(words, &parts[index..]).into_iter().flat_map(words_of));
-        text.promises_globals |= starts_with(words, part, Hint::Global);
         if part.is_broken || damage == Damage::Blocks {
             text.damage = text.damage.max(Damage::Lines);
             text.doubtful_names.extend(words_of(&source.word(part.span)));
@@ -53,7 +54,7 @@ fn of(words: Words, parts: &[&Part], damage: Damage) -> BodyText {
     text
 }
 
-fn starts_with(words: Words, part: &Part, hint: Hint) -> bool {
+pub fn starts_with(words: Words, part: &Part, hint: Hint) -> bool {
     let keyword =
         part.tokens.first().filter(|_| matches!(part.head, Tok::Variables | Tok::Heading));
     keyword.is_some_and(|keyword| {

@@ -5,6 +5,7 @@ use super::ast::{
     Passing, Stmt, StmtKind, Type,
 };
 use super::command::Command;
+use super::token::{Tok, Token};
 use super::words::Words;
 use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::base::french::fold;
@@ -124,6 +125,15 @@ pub fn fill(first: Expr, value: Expr, others: Vec<Expr>) -> StmtKind {
     StmtKind::AssignSeveral((0..=others.len()).map(place).collect(), [vec![value], others].concat())
 }
 
+/// `x:8:2` as `Aligner(Chaîne(x, 2), 8)`.
+pub fn aligned(mut value: Expr, width: Expr, decimals: Option<Expr>) -> Expr {
+    let span = value.span.to(decimals.as_ref().unwrap_or(&width).span);
+    if let Some(decimals) = decimals {
+        value = Expr { kind: ExprKind::Builtin(Builtin::ToText, vec![value, decimals]), span };
+    }
+    Expr { kind: ExprKind::Builtin(Builtin::Align, vec![value, width]), span }
+}
+
 /// `√x` as `Racine(x)`.
 pub fn sign(builtin: Builtin, operand: Expr) -> ExprKind {
     ExprKind::Builtin(builtin, vec![operand])
@@ -225,7 +235,7 @@ fn declare_group(words: Words, group: Vec<Item>, declarations: &mut Vec<Declarat
         };
         let passing =
             item.mode.unwrap_or(if shares_var { Passing::SharedVar } else { Passing::Copy });
-        declarations.push(Declaration { name: item.name, ty, initial: item.initial, passing });
+        declarations.push(Declaration { ty, initial: item.initial, passing, ..item.name.into() });
     }
 }
 
@@ -238,6 +248,24 @@ pub fn leaf_type(leaf: Leaf, mut dimensions: Vec<Dimension>, span: Span) -> Type
         dimensions.clear();
     }
     Type { dimensions, leaf: Some(leaf), span }
+}
+
+/// `Fichier Texte`, or `Fichier Note` without its `de`.
+pub fn file_of_word(words: Words, word: Name) -> Leaf {
+    let (span, token) = (word.span, Token { kind: Tok::Word, span: word.span });
+    let leaf = words.primitive(token).map_or(Leaf::Named(word), Leaf::Primitive);
+    file_of(words, leaf_type(leaf, Vec::new(), span))
+}
+
+/// A file of `chaînes` holds values, where one of `texte` or of `caractères` is a text.
+pub fn file_of(words: Words, values: Type) -> Leaf {
+    let word = fold(words.source.slice(values.span));
+    match values.leaf {
+        Some(Leaf::Primitive(_)) if word == "texte" || word.starts_with("car") => {
+            Leaf::Primitive(value::Leaf::TextFile)
+        }
+        _ => Leaf::File(values.into()),
+    }
 }
 
 pub fn array_type(mut dimensions: Vec<Dimension>, cells: Option<Type>, span: Span) -> Type {

@@ -8,12 +8,16 @@ use crate::base::source::{self, Source};
 use crate::syntax::directives::{Budget, Directives};
 use crate::syntax::{self, Closers, Notation, Synonyms, Vocabulary};
 
+/// The directive that makes all the declared variables of a main program global.
+pub const ALL_GLOBAL: &str = "//@ variables : globales";
+
 #[derive(Clone, Debug, Default)]
 pub struct Defaults {
     pub budget: Option<Budget>,
     pub seed: Option<u64>,
     pub first_index: Option<i64>,
     pub notation: Option<Notation>,
+    pub makes_globals: bool,
     pub synonyms: Synonyms,
 }
 
@@ -33,6 +37,7 @@ impl Defaults {
         };
         let source = Source::detached(&text.map_err(|error| in_file(error.word(), String::new()))?);
         let parsed = syntax::parse(&source, Vocabulary::default(), Closers::Required);
+        let makes_globals = parsed.directives.makes_globals();
         let Directives {
             budget,
             seed,
@@ -54,7 +59,7 @@ impl Defaults {
             return Err(in_file(error, format!(", ligne {line}")));
         }
         let first_index = first_index.map(|(first, _)| first);
-        Ok(Self { budget, seed, first_index, notation, synonyms: parsed.synonyms })
+        Ok(Self { budget, seed, first_index, notation, makes_globals, synonyms: parsed.synonyms })
     }
 
     /// Gives its settings to a program that has none of its own.
@@ -66,6 +71,7 @@ impl Defaults {
         let first_index = self.first_index.filter(|_| !has_left);
         directives.first_index = directives.first_index.or(first_index.map(|first| (first, None)));
         directives.notation = directives.notation.or(self.notation);
+        directives.globals = directives.globals.or(self.makes_globals.then_some((true, None)));
     }
 
     /// As a file that sets the same.
@@ -75,6 +81,7 @@ impl Defaults {
             self.seed.map(|seed| format!("//@ graine : {seed}")),
             self.first_index.map(|first| format!("//@ indices : {first}")),
             self.notation.map(Notation::directive),
+            self.makes_globals.then(|| ALL_GLOBAL.into()),
         ];
         let synonyms = self.synonyms.list.iter().map(ToString::to_string);
         settings.into_iter().flatten().chain(synonyms).map(|line| line + "\n").collect()

@@ -78,7 +78,7 @@ fn class(kind: Tok, text: &str) -> Option<Class> {
     match kind {
         Tok::Text | Tok::UnclosedText => Some(Class::Text),
         _ if kind.is_literal() => Some(Class::Literal),
-        Tok::TypeName | Tok::Array | Tok::Of => Some(Class::Type),
+        Tok::TypeName | Tok::Array | Tok::File | Tok::Of => Some(Class::Type),
         Tok::Name | Tok::Word => None,
         _ => text.starts_with(char::is_alphabetic).then_some(Class::Keyword),
     }

@@ -78,11 +78,7 @@ impl Notation {
 
     /// The edit that names it at the top of a text.
     pub fn stated_in(self, source: &Source) -> Edit {
-        // A first line that starts with `#!` must stay first.
-        match source.text.starts_with("#!") {
-            true => Edit::insert(source.line_end(1), format!("\n{}", self.directive())),
-            false => Edit::insert(source.base, self.directive() + "\n"),
-        }
+        Edit::at_top(source, &self.directive())
     }
 
     /// The function that it gives this name to.

@@ -1,6 +1,6 @@
 //! The error nodes that stand in the tree for the clauses that did not parse.
 
-use super::ast::{Condition, Declaration, Expr, ExprKind, Header, Loop, Name, Passing, StmtKind};
+use super::ast::{Condition, Declaration, Expr, ExprKind, Header, Loop, Name, StmtKind};
 use super::clause::Clause;
 use super::part::Part;
 use super::token::{Tok, Token};
@@ -51,7 +51,7 @@ fn header(source: &Source, part: &Part) -> Header {
             matches!(before.kind, OpenParen | Comma | Semicolon | ByCopy | ByCopyBack | TypeName);
         if depth == 1 && may_precede && token.kind == Name {
             let name = name(source, token);
-            parameters.push(Declaration { name, ty: None, initial: None, passing: Passing::Copy });
+            parameters.push(Declaration::from(name));
         }
     }
     Header {

@@ -46,6 +46,8 @@ pub enum Tok {
     Star,
     Slash,
     Caret,
+    /// The `^` of `p^`.
+    Follow,
     Ampersand,
     PlusEqual,
     MinusEqual,
@@ -141,6 +143,9 @@ pub enum Tok {
     Types,
     Record,
     Array,
+    File,
+    /// The `:` of `Écrire x:5`.
+    Width,
     Of,
     ByCopy,
     ByCopyBack,
@@ -234,7 +239,7 @@ impl Tok {
         self.is_literal()
             || self.closes()
             || matches!(self, Self::Word | Self::Name | Self::Superscript | Self::Even | Self::Odd)
-            || matches!(self, Self::Empty | Self::NotEmpty)
+            || matches!(self, Self::Empty | Self::NotEmpty | Self::Follow)
     }
 
     pub fn ends_statement(self) -> bool {
@@ -330,6 +335,7 @@ pub fn place_length(tokens: &[Token]) -> usize {
     loop {
         match (kind_at(tokens, length), kind_at(tokens, length + 1)) {
             (Tok::Dot, Tok::Word | Tok::Name) => length += 2,
+            (Tok::Follow, _) => length += 1,
             (Tok::OpenBracket | Tok::OpenParen, _) => match past_brackets(tokens, length) {
                 Some(past) => length = past,
                 None => return length,

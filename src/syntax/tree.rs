@@ -2,18 +2,19 @@
 
 use std::rc::Rc;
 
-use super::ast::{Aside, Module, Routine};
+use super::ast::{Aside, Module, Routine, StmtKind};
 use super::blocks::{Outline, Role};
 use super::clause::Clause;
 use super::part::{Begins, Part};
 use super::program_grammar::ProgramParser;
 use super::token::Tok;
-use super::words::Words;
+use super::words::{Hint, Words};
 use super::{body_text, recovery};
 use crate::base::source::Span;
 
 pub fn build(words: Words, parts: &mut [Part], outline: &Outline) -> Module {
     let (routine_texts, text) = body_text::gather(words, parts, outline);
+    mark_globals(words, parts);
     let mut module = Module { text, ..Module::default() };
     let mut clauses = Vec::new();
     // The keyword and the start of each open block.
@@ -52,6 +53,23 @@ pub fn build(words: Words, parts: &mut [Part], outline: &Outline) -> Module {
     let routines = routines.into_iter().zip(routine_texts);
     let routines = routines.map(|(routine, text)| Rc::new(Routine { text, ..routine })).collect();
     Module { routines, main, ..module }
+}
+
+/// `Variables globales` covers the declarations that have no keyword, or are indented under it.
+fn mark_globals(words: Words, parts: &mut [Part]) {
+    let mut heading = None;
+    for part in parts {
+        let is_listed = |&indent: &usize| {
+            part.head == Tok::Variables && (part.tokens[0].is_implied() || part.indent > indent)
+        };
+        heading = match body_text::starts_with(words, part, Hint::Global) {
+            true => Some(part.indent),
+            false => heading.filter(is_listed),
+        };
+        if let Some(Clause::Statement(StmtKind::Variables(all))) = &mut part.clause {
+            all.iter_mut().for_each(|declaration| declaration.is_global = heading.is_some());
+        }
+    }
 }
 
 fn branch(written: Option<Clause>) -> Clause {

@@ -20,8 +20,8 @@ impl Check {
         text: &str,
         tolerance: Option<f64>,
     ) -> Result<Self, Box<Diagnostic>> {
-        let mut question = library.read(text)?;
-        Ok(Self { query: library.ask(&mut question)?, question, tolerance })
+        let question = library.read(text)?;
+        Ok(Self { query: library.ask(&question)?, question, tolerance })
     }
 
     /// Each term that the run got to the end of, with the values of its operands.

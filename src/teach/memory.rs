@@ -97,7 +97,7 @@ impl FileHandle for InMemory {
         match file.kind() {
             _ if !is_inside || file.path.starts_with("../") => Err(DataError::OutsideFolder),
             FileKind::File => Ok(file),
-            FileKind::Missing => Err(DataError::CannotRead(MISSING.into())),
+            FileKind::Missing => Err(DataError::Missing),
             _ => Err(DataError::NotAFile),
         }
     }

@@ -42,9 +42,10 @@ impl Comparison {
         if let Self::Equal | Self::NotEqual = self {
             // Two reals that differ may earn a warning.
             let is_same = match (left, right) {
-                (Record(_), Null) | (True, False) | (False, True) => false,
+                (Record(_) | Pointer(_), Null) | (True, False) | (False, True) => false,
                 (Null, Null) | (True, True) | (False, False) | (Infinity, Infinity) => true,
                 (Char(left), Char(right)) => left == right,
+                (Pointer(left), Pointer(right)) => left == right,
                 (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => {
                     left.chars() == right.chars()
                 }
@@ -254,6 +255,8 @@ fn likeness<'v>(left: &'v Value, right: &'v Value, visit: &mut Visit) -> Fallibl
     Ok(Likeness::Known(match (left, right) {
         (Value::Int(left), Value::Int(right)) => left == right,
         (Value::Char(left), Value::Char(right)) => left == right,
+        (Value::Pointer(left), Value::Pointer(right)) => left == right,
+        (Value::File(left), Value::File(right)) => left == right,
         (Value::Unset, Value::Unset)
         | (Value::Null, Value::Null)
         | (Value::True, Value::True)

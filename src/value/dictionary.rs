@@ -162,7 +162,7 @@ impl Dictionary {
     }
 
     /// Its keys hold no dictionary, and so can be dropped in place.
-    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         self.entries.iter_mut().flatten().map(|(_, value)| value)
     }
 }

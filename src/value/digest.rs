@@ -89,6 +89,8 @@ impl Digest {
             }
             Value::Real(real) => return self.number(b'r', real.get().to_bits()),
             Value::Char(letter) => return self.number(b'c', letter.get().into()),
+            Value::Pointer(address) => return self.number(b'@', address.number() as u64),
+            Value::File(handle) => return self.number(b'#', handle.0),
             Value::Big(big) => {
                 self.number(b'b', big.bits() as u64);
                 if self.spend(big.bits() / 64) {

@@ -57,6 +57,7 @@ fn hash_of_any(key: &Value) -> Fallible<u64> {
                 _ => real.get().to_bits().hash(&mut hasher),
             },
             Value::Char(letter) => letter.hash(&mut hasher),
+            Value::Pointer(address) => address.hash(&mut hasher),
             Value::Big(big) => {
                 visit.count(big.digits() / 16)?;
                 big.get().hash(&mut hasher);

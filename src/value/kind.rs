@@ -20,7 +20,9 @@ impl Kind {
     /// Whether a declaration creates a value of this type, rather than leave its variable unset.
     #[inline(always)]
     pub fn is_container(self) -> bool {
-        self.depth > 0 || matches!(self.leaf, Leaf::Dictionary | Leaf::Record(_))
+        self.depth > 0
+            || matches!(self.leaf, Leaf::Dictionary | Leaf::Record(_))
+            || self.leaf.is_file()
     }
 
     /// The type of what lies that many indices inside a value of this type.
@@ -47,7 +49,9 @@ impl Kind {
             | (Value::Text(_), 0, Leaf::Text) => true,
             (Value::Infinity | Value::MinusInfinity, 0, Leaf::Integer | Leaf::Real)
             | (Value::Dictionary(_), 0, Leaf::Dictionary)
-            | (Value::Null, 0, Leaf::Record(_)) => true,
+            | (Value::Null, 0, Leaf::Record(_) | Leaf::Pointer(_)) => true,
+            (Value::Pointer(address), 0, Leaf::Pointer(target)) => address.target() == target,
+            (Value::File(_), 0, leaf) => leaf.is_file(),
             (Value::Record(record), 0, Leaf::Record(id)) => record.layout.id == id,
             _ => false,
         }
@@ -64,6 +68,7 @@ impl Kind {
                 | (Leaf::Character, Value::Char(_))
                 | (Leaf::Text, Value::Char(_) | Value::Text(_)) => true,
                 (Leaf::Record(id), Value::Record(record)) => record.layout.id == id,
+                (Leaf::Pointer(target), Value::Pointer(address)) => address.target() == target,
                 _ => false,
             }
     }

@@ -10,6 +10,8 @@ mod compare;
 mod deque;
 mod dictionary;
 pub mod digest;
+pub mod files;
+pub mod heap;
 pub mod integer;
 mod key;
 mod kind;
@@ -18,6 +20,7 @@ mod ops;
 pub mod parse;
 pub mod print;
 mod record;
+pub mod stored;
 mod text;
 
 use std::rc::Rc;
@@ -34,6 +37,10 @@ pub use text::{Chars, Text};
 
 use crate::base::diagnostic::{Fallible, Fault, Sample, Sort};
 use crate::base::limits;
+
+/// The rank of one opening of a file, from 1. A variable that was only declared holds 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Handle(u64);
 
 /// A value, in two words.
 ///
@@ -55,6 +62,8 @@ pub enum Value {
     Real(Real),
     /// A text of one character is always held this way.
     Char(Letter),
+    Pointer(heap::Address),
+    File(Handle),
     /// An integer that does not fit an `i64`.
     Big(Rc<Big>),
     Text(Rc<Text>),
@@ -142,6 +151,7 @@ impl Value {
             Self::Real(real) => Some(Self::Real(*real)),
             Self::Char(letter) => Some(Self::Char(*letter)),
             Self::Record(record) => Some(Self::Record(record.clone())),
+            Self::Pointer(address) => Some(Self::Pointer(*address)),
             _ => Some(self.clone()),
         }
     }
@@ -266,6 +276,7 @@ impl Value {
             | (Self::Text(_), Self::Text(_))
             | (Self::True | Self::False, Self::True | Self::False) => true,
             (Self::Record(own), Self::Record(other)) => Rc::ptr_eq(&own.layout, &other.layout),
+            (Self::Pointer(own), Self::Pointer(other)) => own.target() == other.target(),
             _ => false,
         }
     }
@@ -326,6 +337,8 @@ impl Value {
             Self::Infinity | Self::MinusInfinity => Sort::Infinity,
             Self::Dictionary(_) => Sort::Dictionary,
             Self::Several(_) => Sort::Several,
+            Self::Pointer(_) => Sort::Pointer,
+            Self::File(_) => Sort::File,
         };
         Sample { sort, text: print::abbreviated(self, 40) }
     }

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::Value;
 use super::digest::is_printed_whole;
 use super::meter::{self, Visit};
+use super::{Handle, Value};
 use crate::base::diagnostic::Fallible;
 use crate::base::french;
 
@@ -88,6 +88,9 @@ fn write_quoted(out: &mut String, value: &Value, visit: &mut Visit) -> Fallible<
         Value::False => out.push_str("FAUX"),
         Value::Unset => out.push('?'),
         Value::Null => out.push_str("Vide"),
+        Value::Pointer(address) => _ = write!(out, "{address}"),
+        Value::File(Handle(0)) => out.push_str("fichier non ouvert"),
+        Value::File(Handle(rank)) => _ = write!(out, "fichier n° {rank}"),
         Value::Infinity => out.push('∞'),
         Value::MinusInfinity => out.push_str("-∞"),
     }

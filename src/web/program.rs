@@ -201,8 +201,7 @@ impl Program {
 
 impl Job {
     pub fn figure(&self) -> Result<Figure, String> {
-        let mut figure = self.program.figure()?;
-        figure.seed.get_or_insert(self.seed.into());
+        let mut figure = self.program.figure()?.for_user(self.seed.into());
         figure.budget = self.most_steps.map_or(figure.budget, Budget::Steps);
         Ok(figure)
     }

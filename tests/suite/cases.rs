@@ -229,7 +229,7 @@ macro_rules! files {
 }
 
 files!(
-    blocks budget builtins carried core copies dialects dictionaries drawing files inclusion
-    infinity limits mends misreads mistakes names notations
+    blocks budget builtins carried core copies dialects dictionaries drawing files globals
+    inclusion infinity limits mends misreads mistakes names notations open_files pointers
     readings records sequences several spellings synonyms types values
 );

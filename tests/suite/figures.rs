@@ -40,9 +40,11 @@ fn the_installed_course_passes_algo_test_under_the_strict_rules() {
     folder
         .algo("check cours")
         .exits(0)
-        .says("63 fichiers : aucune erreur, 1 avertissement.")
+        .says("68 fichiers : aucune erreur, 1 avertissement.")
         .says("carnet_perdu.algo:25");
-    // It alone departs from the course's rules, as its point is what `var` changes.
+    // These alone depart from the course's rules, which is their point.
+    folder.algo("check --strict cours/memoire").exits(1).says("5 fichiers : 5");
+    std::fs::remove_dir_all(folder.path("cours/memoire")).unwrap();
     folder.algo("check --strict cours/monnaie/memoisation.algo").exits(1).says("mode-strict");
     std::fs::remove_file(folder.path("cours/monnaie/memoisation.algo")).unwrap();
     std::fs::remove_file(folder.path("cours/monnaie/snapshots/memoisation.snap")).unwrap();

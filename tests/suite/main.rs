@@ -35,6 +35,7 @@ mod pty;
 mod python;
 mod repl;
 mod review;
+mod saved_files;
 mod settings;
 mod shell;
 mod solutions;

@@ -65,7 +65,7 @@ fn no_page_replaces_what_a_program_needs() {
 #[test]
 fn alone_it_writes_the_workshop_with_the_course() {
     let folder = Folder::new();
-    folder.algo("page").exits(0).says("« atelier.html » : 53 figures et 10 exercices");
+    folder.algo("page").exits(0).says("« atelier.html » : 58 figures et 10 exercices");
     let page = folder.read("atelier.html");
     let content = content(&page);
     assert!(page.len() < 3_000_000 && content["kind"] == "workshop");

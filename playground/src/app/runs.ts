@@ -20,6 +20,8 @@ export interface RunEvents extends MessageLinks {
   program: () => Program;
   setBudget: (budget: string) => void;
   showOutput: () => void;
+  /** Keeps the files that a run has written, if the open program has a folder of the user's. */
+  keep: (saved: Outcome["saved"]) => boolean;
   /** The address may need writing. */
   onChange: () => void;
 }
@@ -43,6 +45,8 @@ export class Runs {
   private readonly console: Console;
   /** Tells the run that is awaited from those that a later one has replaced. */
   private turn = 0;
+  /** A run that a link or a reload has started must leave no file. */
+  private isUsers = false;
 
   constructor(
     private readonly runner: Runner,
@@ -75,6 +79,7 @@ export class Runs {
   reset(target?: Screen | null): void {
     this.edit();
     this.forget();
+    this.isUsers = false;
     this.player.views.reset();
     if (target) this.console.draw(target);
     else this.console.clear(HINT);
@@ -91,12 +96,14 @@ export class Runs {
   /** From the start, with new draws. */
   start(): Promise<void> {
     this.setWatching(false);
-    [this.typed, this.seed] = [[], freshSeed()];
+    [this.typed, this.seed, this.isUsers] = [[], freshSeed(), true];
     return this.play();
   }
 
-  /** The run that was just played, if there is one. */
-  async watch(target: Move = { position: 0 }): Promise<void> {
+  /** The run that was just played, if there is one. `linked` is where an address leads. */
+  async watch(linked?: Move): Promise<void> {
+    const target = linked ?? { position: 0 };
+    this.isUsers = !linked;
     this.setWatching(true);
     if (this.last?.outcome.hasRun) this.show(this.last, target);
     else await this.play(target);
@@ -149,8 +156,9 @@ export class Runs {
     const failure = await attend(async () => void (outcome = await this.runner.run(job, onNews)));
     if (turn !== this.turn) return;
     this.isUnfinished = !outcome;
+    const isKept = outcome && this.isUsers && this.events.keep(outcome.saved);
     this.last = outcome
-      ? { job, outcome, ending: endingOf(outcome) }
+      ? { job, outcome, ending: { ...endingOf(outcome), remarks: isKept ? outcome.remarks : [] } }
       : cutShort(job, news, failure);
     this.show(this.last, target);
   }
@@ -197,7 +205,7 @@ export class Runs {
 /** What is known of a run that never answered. It can still be watched that far. */
 function cutShort(job: Job, { steps, screen }: News, failure: Failure | null): Run {
   const silent = { messages: [], pictures: [], question: null, advised: null };
-  const unknown = { calls: 0, unread: 0, draws: true };
+  const unknown = { calls: 0, unread: 0, draws: true, saved: [], remarks: [] };
   return {
     job: { ...job, mostSteps: steps },
     outcome: { status: "error", hasRun: steps > 0, steps, screen, ...silent, ...unknown },

@@ -95,6 +95,7 @@ export class Workshop {
       program,
       setBudget: (budget) => (this.fields.budget = budget),
       showOutput: () => this.tabs.show("output"),
+      keep: (saved) => workspace.keepBeside(this.current, saved),
       onChange: () => this.remember(),
     }));
     const programs = () => workspace.listed().filter(({ isData }) => !isData);

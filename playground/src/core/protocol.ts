@@ -321,7 +321,7 @@ within: [Array<number>, string] | null, };
  */
 export type Needs = { hasRoutines: boolean,
 /**
- * Whether it soon holds a long container, or one inside another.
+ * Whether it soon holds a long container, one inside another, a cell or a file.
  */
 hasWideValues: boolean, draws: boolean,
 /**
@@ -385,7 +385,11 @@ advised: string | null,
 /**
  * Whether its seed matters.
  */
-draws: boolean, };
+draws: boolean,
+/**
+ * The files that it leaves, by their paths from its folder, and what to say once they are kept.
+ */
+saved: Array<[string, string]>, remarks: Array<string>, };
 
 export type PageFigure = { summary: string,
 /**
@@ -435,7 +439,7 @@ export type Pair = {
  */
 before: string | null, after: string | null, isChanged: boolean, };
 
-export type Passing = "copy" | "var";
+export type Passing = "copy" | "var" | "global";
 
 export type Phrase = { "prose": string } | { "code": string };
 

@@ -1,7 +1,7 @@
 // How a run ends, or what it asks.
 import type { Failure } from "../core/failure";
 import type { Message, Outcome, Question } from "../core/protocol";
-import { button, grouped, make } from "./dom";
+import { button, grouped, make, typeset } from "./dom";
 import { type MessageLinks, drawMessage } from "./message";
 import { drawQuestion } from "./question";
 
@@ -9,6 +9,8 @@ export interface Ending {
   messages?: Message[];
   /** One sentence, after the messages. */
   verdict?: { kind: "done" | "plain" | "failed"; text: string };
+  /** What has become of the files that the run wrote. */
+  remarks?: string[];
   question?: Question | null;
   advised?: string | null;
   /** The run goes on, and a screen reader need not hear of it. */
@@ -45,7 +47,7 @@ export function failed(failure: Failure | null, ifStopped: string): Ending {
 }
 
 export function drawEnding(ending: Ending | null, actions: EndingActions): HTMLElement {
-  const { messages = [], verdict, question, advised } = ending ?? {};
+  const { messages = [], verdict, remarks = [], question, advised } = ending ?? {};
   // The strip under the program shows a note, which here would push the output off a phone.
   const shown = messages.filter(({ isNote }) => !isNote);
   const end = make("div", "ending", ...shown.map((message) => drawMessage(message, actions)));
@@ -54,6 +56,7 @@ export function drawEnding(ending: Ending | null, actions: EndingActions): HTMLE
     end.lastElementChild?.append(button(label, () => actions.raiseBudget(advised), "primary"));
   }
   if (verdict) end.append(make("p", `verdict ${verdict.kind}`, verdict.text));
+  end.append(...remarks.map((remark) => make("p", "verdict plain", typeset(remark))));
   if (question) end.append(drawQuestion(question, actions.answer));
   return end;
 }

@@ -8,7 +8,7 @@ const [SMALLEST, SMALLEST_IN_GRID, PADDING] = [11, 9, 6];
 const ZOOM_STEP = 0.94;
 const WIDEST_CELL = 12;
 const WIDEST_NAME = 10;
-const PASSING = { copy: "copie", var: "var" };
+const PASSING = { copy: "copie", var: "var", global: "globale" };
 
 const isWide = ({ value }: NamedValue): boolean =>
   typeof value === "object" && value !== null && ("links" in value || value.length > 0);
@@ -59,7 +59,7 @@ export class Variables {
 
   private measure(all: NamedValue[]): void {
     for (const { name, value, passing, within } of all.filter(isWide)) {
-      const width = Math.max(name.length, within ? 7 : passing ? 5 : 0);
+      const width = Math.max(name.length, within || passing === "global" ? 7 : passing ? 5 : 0);
       this.nameWidth = Math.min(WIDEST_NAME, Math.max(this.nameWidth, width));
       if (!isArray(value)) continue;
       for (const { length, cells } of rowsOf(value) ?? [value]) {

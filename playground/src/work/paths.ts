@@ -8,6 +8,9 @@ export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
+/** The core's record of the files that runs have written. It is kept like them, but never shown. */
+export const isLedger = (path: string): boolean => path.endsWith("algo-fichiers/.registre");
+
 export const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, "");
 
 /** Adds some words before the extension. */

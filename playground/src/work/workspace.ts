@@ -121,6 +121,16 @@ export class Workspace {
     return { entry: this.save({ path, text, isData, original, kept }, { marks }), aside };
   }
 
+  /** Keeps what a run of that program has written. The core has chosen paths that lose nothing. */
+  keepBeside(program: Entry, saved: [path: string, text: string][]): boolean {
+    if (program.guest || this.isElsewhere(program)) return false;
+    for (const [name, text] of saved) {
+      const path = folderOf(program.path) + name;
+      this.save({ ...this.at(path), path, text, isData: true });
+    }
+    return true;
+  }
+
   /** Lists a program that the user has yet to work on, once, and in no other's place. */
   offer(path: string, text: string): Entry {
     const isSame = (other: Entry) =>

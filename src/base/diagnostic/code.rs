@@ -58,6 +58,9 @@ table! {
         BadKey = ("cle-invalide", Error),
         EmptyArray = ("tableau-vide", Error),
         NoRecord = ("enregistrement-vide", Error),
+        NullPointer = ("pointeur-nul", Error),
+        FreedCell = ("cellule-liberee", Error),
+        EndOfFile = ("fin-de-fichier", Error),
         Assertion = ("affirmation-fausse", Error),
         IntegerWanted = ("entier-attendu", Error),
         DivisionByZero = ("division-par-zero", Error),
@@ -100,6 +103,7 @@ table! {
         DoubtfulName = ("nom-douteux", Error),
 
         LostCopy = ("copie-perdue", Warning),
+        LostCells = ("cellules-perdues", Warning),
         NotTheMainVariable = ("variable-locale", Warning),
         RepeatedCase = ("cas-repete", Warning),
         NothingToShow = ("variable-absente", Warning),

@@ -23,6 +23,11 @@ problems! {
             &format!("le nom du champ {}", quote(&name)),
             "Écrivez-le partout de la même façon, sans apostrophe ni « _ » final.",
         ),
+        File => refusal(
+            "un fichier numéroté, ou dont le type ou le mode ne sont pas écrits",
+            "Déclarez un « Fichier Texte » ou un « Fichier de … », et ouvrez-le avec un mode \
+             entre guillemets.",
+        ),
         FirstIndex => refusal(
             "un tableau dont le premier indice n'est pas connu d'avance",
             "Donnez le même premier indice, 0 ou 1, à tous les tableaux qui passent par ici.",

@@ -37,6 +37,14 @@ impl Edit {
         }
     }
 
+    /// Puts a line at the top of a file. A first line that starts with `#!` must stay first.
+    pub fn at_top(source: &Source, line: &str) -> Self {
+        match source.text.starts_with("#!") {
+            true => Self::insert(source.line_end(1), format!("\n{line}")),
+            false => Self::insert(source.base, format!("{line}\n")),
+        }
+    }
+
     /// Takes a statement out, with its line if nothing else stands there.
     pub fn remove(source: &Source, span: Span) -> Self {
         let before = source.line_before(span.start);

@@ -23,11 +23,14 @@ pub enum Alone {
 }
 
 /// The forms that depart from the course's rules.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
     CopiedBack,
     Bounds,
     FromZero,
+    Globals,
+    Pointers,
+    Files,
 }
 
 problems! {
@@ -77,6 +80,12 @@ problems! {
                 quote(&name)
             ))
             .help(format!("Vouliez-vous écrire {} ?", quote(&name))),
+        ActionAsValue { form: &'static str } => Code::NoResult
+            .says("Cette instruction ne donne pas de valeur.")
+            .help(format!("Elle s'écrit seule sur sa ligne : « {form} ».")),
+        NotAFileVariable { name: String } => Code::Files
+            .says(format!("{} est déclaré avec un autre type que celui d'un fichier.", quote(&name)))
+            .help("Déclarez un « Fichier Texte », ou par exemple un « Fichier d'entiers »."),
         MainVariable { name: Name, routine: Name } => main_variable(&name, &routine),
         /// `likely` is a word that the name could be a synonym of.
         UnknownFunction { name: Name, nearest: Option<String>, likely: &'static str } =>
@@ -279,6 +288,18 @@ problems! {
             Departure::Bounds => Code::Strict
                 .says("Avec --strict, un tableau commence toujours à l'indice 1.")
                 .help("Écrivez « tableau[1..n] », et décalez les indices."),
+            Departure::Globals => Code::Strict
+                .says("Avec --strict, il n'y a pas de variable globale.")
+                .help("Passez la variable en paramètre, et retournez sa nouvelle valeur."),
+            Departure::Pointers => Code::Strict
+                .says("Avec --strict, il n'y a pas de pointeur : une valeur est toujours copiée.")
+                .help(
+                    "Pour une liste ou un arbre, un champ peut avoir le type de son \
+                     enregistrement, et valoir Vide : « suivant : Maillon ».",
+                ),
+            Departure::Files => Code::Strict
+                .says("Avec --strict, un programme n'ouvre pas de fichier.")
+                .help("« t ← Lignes(\"données.txt\") » donne les lignes d'un fichier."),
             Departure::FromZero => Code::Strict
                 .says("Avec --strict, les indices commencent toujours à 1.")
                 .help("Mettez « //@ indices : 1 », et comptez à partir de 1."),
@@ -294,7 +315,8 @@ pub(super) fn main_variable(name: &str, routine: &str) -> Diagnostic {
             quote(routine)
         ))
         .help(format!(
-            "Passez-la en paramètre : {}. Si elle ne change jamais, faites-en une « Constante ».",
+            "Passez-la en paramètre : {}. Ou déclarez-la sous « Variables globales » ; pour tout \
+             un cours, mettez « //@ variables : globales » dans algo.conf.",
             quote(&format!("{routine}(…, {name})"))
         ))
 }

@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use super::forecast::{as_condition, as_first_value};
 use super::names::main_variable;
-use super::{Code, DataError, Diagnostic, Leaf, Sample, Sort, TypeName, Wanted, problems};
+use super::{
+    Code, DataError, Diagnostic, FileFault, Leaf, PointerFault, Sample, Sort, TypeName, Wanted,
+    problems,
+};
 use crate::base::french::{count, grouped, list, millions, quote, shorten, size};
 use crate::base::limits;
 
@@ -264,6 +267,10 @@ problems! {
                 (0, Leaf::Record(_), Sort::Record) => {
                     "Cet enregistrement est d'un autre type, même s'il a les mêmes champs."
                 }
+                (0, Leaf::Record(_), Sort::Pointer) => "La cellule où mène p s'écrit « p^ ».",
+                (0, Leaf::Pointer(_), Sort::Record) => {
+                    "Un pointeur reçoit sa cellule d'« Allouer(p) » ; « p^ ← … » la remplit."
+                }
                 (1.., _, Sort::Null) => "Un tableau vide s'écrit « [] ».",
                 (.., Sort::Several) => "Déclarez un type par valeur : « : entier, entier ».",
                 _ => "Changez la valeur, ou le type déclaré.",
@@ -315,6 +322,7 @@ problems! {
                 (_, Leaf::Record(_)) => {
                     "Un enregistrement se lit champ par champ : « Lire p.x »."
                 }
+                (_, Leaf::Pointer(_)) => "Un pointeur ne se tape pas. Pour sa cellule : « Lire p^ ».",
                 _ => "Pour lire un texte plus long, déclarez une « chaîne ».",
             };
             Code::BadInput
@@ -341,6 +349,18 @@ problems! {
             .says("Cette entrée n'est pas du texte, ou son encodage n'est pas reconnu.")
             .help("Enregistrez-la en UTF-8."),
         DataFile { name: String, error: DataError } => data_file(&name, error),
+        File(fault: FileFault) => fault.word(),
+        Pointer(fault: PointerFault) => fault.word(),
+        /// A routine has changed a global variable that a `Pour` is counting with.
+        SharedCounter { name: String } => Code::CounterAssigned
+            .says(format!(
+                "Le compteur {} est une variable globale, et un appel l'a modifié pendant ce tour.",
+                quote(&name)
+            ))
+            .help(format!(
+                "Donnez à la fonction appelée sa propre variable : {}.",
+                quote(&format!("Variable {name} : entier"))
+            )),
         TooManyCalls { name: Rc<str>, depth: usize } => Code::TooManyCalls
             .says(format!(
                 "Trop d'appels en cours : {} est appelée alors que {depth} appels attendent \
@@ -527,6 +547,10 @@ fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
             _ if has(Sort::Null) => {
                 "Vide n'est ni 0, ni un texte : il ne se compare qu'avec = et ≠."
             }
+            _ if has(Sort::Pointer) => {
+                "La cellule où mène p s'écrit « p^ ». Avant un signe, laissez une espace : \
+                 « p^ - 1 »."
+            }
             _ if has(Sort::Dictionary) => "Choisissez la valeur d'une clé : « d[clé] ».",
             _ if has(Sort::Array) || has(Sort::Record) => {
                 "Choisissez une case, « t[i] », ou un champ, « p.x »."
@@ -541,14 +565,28 @@ fn operands(sign: &str, left: &Sample, right: &Sample) -> Diagnostic {
     )
 }
 
+impl From<PointerFault> for Fault {
+    fn from(fault: PointerFault) -> Self {
+        Self::Pointer(fault)
+    }
+}
+
+impl From<FileFault> for Box<Fault> {
+    fn from(fault: FileFault) -> Self {
+        Box::new(Fault::File(fault))
+    }
+}
+
 fn data_file(name: &str, error: DataError) -> Diagnostic {
-    Code::DataFile.says(format!("Impossible de lire {} : {error}.", quote(name))).help(match error {
-        DataError::NotInPage => DataError::HOW_TO_ADD,
-        _ => {
-            "« Lignes » lit un fichier de texte placé dans le dossier du programme, ou dans un de \
-             ses sous-dossiers."
-        }
-    })
+    Code::DataFile.says(format!("Impossible de lire {} : {error}.", quote(name))).help(
+        match error {
+            DataError::NotInPage => DataError::HOW_TO_ADD,
+            _ => {
+                "Un programme lit les fichiers de texte placés dans son dossier, ou dans un de ses \
+                 sous-dossiers."
+            }
+        },
+    )
 }
 
 fn missing_key(name: Option<&str>, key: &Sample, keys: &[String], total: usize) -> Diagnostic {

@@ -108,7 +108,7 @@ problems! {
             .says("Ce fichier ne peut contenir que des réglages et des commentaires.")
             .help(
                 "Un réglage s'écrit « //@ indices : 0 » ; les autres sont budget, \
-                 graine, notation et synonyme.",
+                 graine, notation, variables et synonyme.",
             ),
         UnknownCode { written: String, nearest: Option<&'static str> } => Code::Directive
             .says(format!("{} n'est ni « budget » ni le code d'une erreur.", quote(&written)))

@@ -233,17 +233,17 @@ problems! {
                  lignes s'écrit entre « /* » et « */ ».",
             ),
         Pointer => Code::Pointer
-            .says("Ce langage n'a pas de pointeurs : une valeur est toujours copiée.")
+            .says("Un pointeur ne s'écrit pas ainsi.")
             .help(
-                "Pour une liste ou un arbre, un champ peut avoir le type de son \
-                 enregistrement, et valoir Vide : « suivant : Maillon ».",
+                "On le déclare « p : ^Maillon ». « Allouer(p) » lui donne une cellule, qui \
+                 s'écrit « p^ ». Il ne peut pas mener à une variable.",
             ),
-        Files => {
-            Code::Files.says("Ce langage ne sait ni ouvrir ni écrire des fichiers.").help(
-                "Pour lire des données, « t ← Lignes(\"données.txt\") » donne les lignes d'un \
-                 fichier dans un tableau.",
-            )
-        },
+        Files => Code::Files
+            .says("Cette instruction de fichier ne s'écrit pas ainsi.")
+            .help(
+                "Écrivez « Ouvrir(\"notes.txt\", f, \"r\") », puis « Lire_ligne(f, ligne) » ou \
+                 « Écrire(f, x) », et enfin « Fermer(f) ».",
+            ),
         Python => Code::OtherLanguage
             .says("Ceci ressemble à du Python, pas au pseudo-code du cours.")
             .help(COURSE_STYLE),

@@ -29,6 +29,8 @@ table! {
         Infinity = "la valeur",
         Dictionary = "le dictionnaire",
         Several = "les valeurs",
+        Pointer = "le pointeur",
+        File = "le",
     }
 }
 
@@ -47,7 +49,7 @@ pub struct TypeName {
     /// The arrays around the leaf.
     pub depth: u8,
     pub leaf: Leaf,
-    /// The name of the leaf, if it is a record.
+    /// The name of the leaf's record, or of what it leads to.
     pub record: Option<Rc<str>>,
 }
 
@@ -63,6 +65,19 @@ pub enum Leaf {
     Dictionary,
     /// The index of the record's type in its program.
     Record(u32),
+    /// The index of its cell's type, among the program's targets.
+    Pointer(u32),
+    /// A file of either kind.
+    File,
+    TextFile,
+    /// The index of its values' type, among the program's targets.
+    FileOf(u32),
+}
+
+impl Leaf {
+    pub fn is_file(self) -> bool {
+        matches!(self, Self::File | Self::TextFile | Self::FileOf(_))
+    }
 }
 
 impl fmt::Display for TypeName {
@@ -76,6 +91,8 @@ impl fmt::Display for TypeName {
             Leaf::Character => ("un seul caractère", " de caractères"),
             Leaf::Dictionary => ("un dictionnaire", " de dictionnaires"),
             Leaf::Record(_) => ("un enregistrement", " d'enregistrements"),
+            Leaf::Pointer(_) => ("un pointeur vers", " de pointeurs vers"),
+            Leaf::File | Leaf::TextFile | Leaf::FileOf(_) => ("un fichier", " de fichiers"),
         };
         match self.depth {
             0 => out.write_str(one)?,

@@ -40,6 +40,8 @@ pub fn main(arguments: Arguments) -> Outcome {
     let destination = Destination::of_drawing(drawing, force)?;
     let mut figure = disk::load_to_run(&file, running.settings());
     let save = |figure: &Figure, conclusion: &Conclusion| {
+        let remarks = disk::save_written(&file, conclusion)?;
+        remarks.iter().filter(|_| !quiet && !json).for_each(terminal::say_line);
         match (Picture::of_canvas(&conclusion.canvas), destination.file()) {
             (Some(Picture { drawing, .. }), Some(_)) => destination.deliver(
                 || files_of(&file, figure),

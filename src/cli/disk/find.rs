@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{as_stored, cannot_read, folder_of};
+use crate::base::saved;
 use crate::teach::handle::FileHandle;
 
 /// What lies under some paths.
@@ -43,7 +44,9 @@ pub fn find(paths: &[PathBuf]) -> Found {
 impl Found {
     fn search(&mut self, root: &Path) {
         let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+            let name = entry.file_name();
+            entry.depth() == 0
+                || !(name.as_encoded_bytes().starts_with(b".") || name == saved::FOLDER)
         };
         for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_visible) {
             let path = match entry {

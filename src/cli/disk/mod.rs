@@ -6,6 +6,7 @@ mod messages;
 mod paths;
 mod patterns;
 mod read;
+mod saved;
 pub mod snapshots;
 mod write;
 
@@ -16,4 +17,5 @@ pub use patterns::{expand, from_home};
 pub use read::{
     Folder, load, load_to_run, read, read_program, read_up_to, read_whole, refuse_device,
 };
+pub use saved::save_written;
 pub use write::Target;

@@ -24,9 +24,7 @@ pub fn load(path: &Path, settings: Settings) -> Figure {
 
 /// A figure for a user to run: without a seed, `Hasard` differs each time.
 pub fn load_to_run(path: &Path, settings: Settings) -> Figure {
-    let mut figure = load(path, settings);
-    figure.seed.get_or_insert_with(fresh_seed);
-    figure
+    load(path, settings).for_user(fresh_seed())
 }
 
 /// The name that messages give to a program, and its bytes. The error is in French.
@@ -133,5 +131,8 @@ impl Files for Folder {
 }
 
 fn unreadable(error: io::Error) -> DataError {
-    DataError::CannotRead(reason(&error))
+    match error.kind() {
+        ErrorKind::NotFound => DataError::Missing,
+        _ => DataError::CannotRead(reason(&error)),
+    }
 }

@@ -20,7 +20,8 @@ impl Program {
     /// A digest of the program in which these names may stand for each other.
     pub fn meaning_apart_from(&self, names: &[&str]) -> u128 {
         let blanked = names.iter().map(|name| fold(name)).collect();
-        let mut meaning = Meaning { digest: Xxh3::new(), variables: &self.variables, blanked };
+        let main = &self.variables;
+        let mut meaning = Meaning { digest: Xxh3::new(), variables: main, main, blanked };
         meaning.add(self.first_index);
         for routine in &self.routines {
             meaning.name(&routine.name);
@@ -45,6 +46,7 @@ impl Program {
                 .for_each(|name| meaning.name(name));
             record.types.iter().for_each(|ty| meaning.ty(ty.as_ref()));
         }
+        self.targets.iter().for_each(|target| meaning.ty(Some(&target.ty)));
         meaning.digest.digest128()
     }
 }
@@ -52,6 +54,7 @@ impl Program {
 struct Meaning<'p> {
     digest: Xxh3,
     variables: &'p [Variable],
+    main: &'p [Variable],
     blanked: Vec<String>,
 }
 
@@ -143,6 +146,11 @@ impl<'p> Meaning<'p> {
             ExprKind::Literal(value) => {
                 self.add((print::quoted(value).ok(), value.to_f64().map(f64::to_bits)))
             }
+            ExprKind::Global(slot) => self.name(self.main[*slot].label()),
+            ExprKind::Shared(builtin, kind, _) => {
+                self.add(builtin);
+                self.kind(*kind);
+            }
             ExprKind::Field(_, field) => self.name(field),
             ExprKind::Compare(comparison, _) => self.add(*comparison as u8),
             ExprKind::Call(call) => self.add(call.routine),
@@ -158,7 +166,12 @@ impl<'p> Meaning<'p> {
         self.add(place.path.len());
         self.ty(place.ty.as_ref());
         for selector in &place.path {
-            self.name(if let Select::Field(field) = &selector.by { field } else { "" });
+            self.name(match &selector.by {
+                Select::Field(field) => field,
+                Select::Global(slot) => self.main[*slot].label(),
+                Select::Cell(_) => "^",
+                Select::Index(_) => "",
+            });
         }
     }
 
@@ -178,7 +191,10 @@ impl<'p> Meaning<'p> {
     }
 
     fn kind(&mut self, kind: Kind) {
-        let record = if let Leaf::Record(id) = kind.leaf { Some(id) } else { None };
+        let record = match kind.leaf {
+            Leaf::Record(id) | Leaf::Pointer(id) | Leaf::FileOf(id) => Some(id),
+            _ => None,
+        };
         self.add((kind.depth, discriminant(&kind.leaf), record));
     }
 }

@@ -28,7 +28,9 @@ pub struct Program {
     pub routines: Vec<Routine>,
     pub constants: Vec<Rc<Constant>>,
     pub records: Vec<Rc<RecordType>>,
-    /// The variables of the main program.
+    /// The types that pointers lead to, and that files hold.
+    pub targets: Vec<Rc<Target>>,
+    /// The variables of the main program, the global ones among them.
     pub variables: Vec<Variable>,
     pub main: Block,
     pub first_index: i64,
@@ -55,10 +57,12 @@ pub struct Variable {
     pub name: Option<Rc<str>>,
     /// Whether the main program has a variable of this name, which the author may have meant.
     pub is_also_in_main: bool,
+    /// Whether the routines share it. No [`ExprKind::Local`] then names it, even in its own body.
+    pub is_global: bool,
 }
 
 impl Variable {
-    pub const HIDDEN: Self = Self { name: None, is_also_in_main: false };
+    pub const HIDDEN: Self = Self { name: None, is_also_in_main: false, is_global: false };
 
     /// Its name, where only a variable of the program is expected.
     pub fn label(&self) -> &str {
@@ -80,6 +84,8 @@ pub struct Routine {
     pub is_plain: bool,
     /// The slots of its `var` parameters.
     pub copied_back: Box<[Slot]>,
+    /// Whether its own lines read or change a global variable, a cell or a file.
+    pub touches_shared: bool,
 }
 
 impl Routine {
@@ -116,7 +122,14 @@ pub struct RecordType {
     pub types: Vec<Option<Type>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
+pub struct Target {
+    pub ty: Type,
+    /// As it is first written.
+    pub name: Rc<str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Type {
     pub kind: Kind,
     /// One for each level of array, outermost first.
@@ -150,7 +163,7 @@ pub enum StmtKind {
     /// As many values as places, or one call that gives them all.
     AssignSeveral(Box<[Place]>, Box<[Expr]>),
     Call(Box<Call>),
-    /// An [`ExprKind::Change`] alone on its line.
+    /// An [`ExprKind::Change`] or an [`ExprKind::Shared`], alone on its line.
     Change(Expr),
     Command(Command, Box<[Expr]>),
     /// A call of a built-in that draws.
@@ -235,6 +248,9 @@ pub enum Turns {
 }
 
 /// A variable, or a cell or a field inside it.
+///
+/// A global variable or an allocated cell is the first selector of the path. The slot is then a
+/// hidden one that stays empty, so no analysis of a body's variables needs to know of them.
 #[derive(Debug)]
 pub struct Place {
     pub slot: Slot,
@@ -250,6 +266,21 @@ pub struct Place {
 impl Place {
     pub fn new(slot: Slot, path: Vec<Selector>, ty: Option<Type>, span: Span) -> Self {
         Self { slot, path: path.into(), ty, simple: None, dead: Dead::default(), span }
+    }
+
+    pub fn is_shared(&self) -> bool {
+        matches!(self.path.first().map(|it| &it.by), Some(Select::Global(_) | Select::Cell(_)))
+    }
+
+    /// The global variable that it is, or lies in.
+    pub fn global(&self) -> Option<Slot> {
+        if let Select::Global(slot) = self.path.first()?.by { Some(slot) } else { None }
+    }
+
+    /// What tells it from any other, if it is a whole variable.
+    pub fn whole_variable(&self) -> Option<(Slot, Option<Slot>)> {
+        (self.path.len() == usize::from(self.global().is_some()))
+            .then(|| (self.slot, self.global()))
     }
 
     pub fn assigned(self, value: Expr) -> StmtKind {
@@ -272,6 +303,9 @@ pub struct Selector {
 pub enum Select {
     Index(Expr),
     Field(Rc<str>),
+    Global(Slot),
+    /// The cell that this pointer leads to.
+    Cell(Expr),
 }
 
 impl Select {
@@ -298,6 +332,12 @@ pub enum ExprKind {
     /// The optimiser ends by making it a literal like any other.
     Int(i64),
     Constant(usize),
+    /// A variable of the main program that the routines share.
+    Global(Slot),
+    /// The cell that a pointer leads to.
+    Follow(Box<Expr>),
+    /// A built-in that acts on a cell or on a file, with the declared type of what takes its result.
+    Shared(Builtin, Kind, Box<[Expr]>),
     Array(Box<[Expr]>),
     Index(Box<Index>),
     /// An index that has no effect, into a value that can be looked at where it lies.

@@ -38,18 +38,21 @@ impl Place {
         mut share: impl FnMut(&Expr) -> Option<Shared>,
     ) {
         for selector in self.path.iter_mut().rev() {
+            let mut pin = |first: &mut Expr, own: &mut Expr| {
+                let Some(Shared { slot, is_evaluated_again }) = share(own) else { return };
+                let keep = |computed| ExprKind::Keep(slot, Box::new(computed));
+                first.wrap(keep);
+                match is_evaluated_again {
+                    true => own.wrap(keep),
+                    false => own.kind = ExprKind::Local(slot),
+                }
+            };
             read = match (&mut read.kind, &mut selector.by) {
                 (ExprKind::Index(cell), Select::Index(index)) => {
-                    if let Some(Shared { slot, is_evaluated_again }) = share(index) {
-                        let keep = |computed| ExprKind::Keep(slot, Box::new(computed));
-                        cell.index.wrap(keep);
-                        match is_evaluated_again {
-                            true => index.wrap(keep),
-                            false => index.kind = ExprKind::Local(slot),
-                        }
-                    }
+                    pin(&mut cell.index, index);
                     &mut cell.base
                 }
+                (ExprKind::Follow(pointer), Select::Cell(own)) => return pin(pointer, own),
                 (ExprKind::Field(base, _), Select::Field(_)) => base,
                 _ => return,
             };

@@ -1,6 +1,6 @@
 //! Ways to go through the resolved tree without naming each kind of node.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::{Block, Call, Expr, ExprKind, Place, Program, Select, Slot, Stmt, StmtKind, Turns};
 use crate::base::source::Sources;
@@ -18,15 +18,14 @@ macro_rules! children {
             pub fn $operands(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
                 use ExprKind::*;
                 match &$($mutable)? self.kind {
-                    Int(_) | Local(_) | Literal(_) | Constant(_) => Vec::new(),
-                    Field(inner, _) | Negate(inner) | Not(inner) => vec![inner],
+                    Int(_) | Local(_) | Literal(_) | Constant(_) | Global(_) => Vec::new(),
+                    Field(inner, _) | Follow(inner) | Negate(inner) | Not(inner) => vec![inner],
                     Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
                     ReadInPlace(part) => vec![&$($mutable)? part.plain],
                     Reuse(reuse) => vec![&$($mutable)? reuse.call],
                     Extent(Some(low), high) => vec![low, high],
-                    Array(items) | Builtin(_, items) | Change(.., items) | Construct(_, items) => {
-                        items.$iter().collect()
-                    }
+                    Array(items) | Builtin(_, items) | Change(.., items) | Shared(.., items)
+                    | Construct(_, items) => items.$iter().collect(),
                     Compare(_, pair) | And(pair) | Or(pair) => pair.$iter().collect(),
                     Call(call) => call.arguments.$iter().collect(),
                     Index(cell) | Cell(cell) => {
@@ -58,8 +57,8 @@ macro_rules! children {
         impl Place {
             pub fn $indices(&$($mutable)? self) -> impl Iterator<Item = &$($mutable)? Expr> {
                 self.path.$iter().filter_map(|selector| match &$($mutable)? selector.by {
-                    Select::Index(index) => Some(index),
-                    Select::Field(_) => None,
+                    Select::Index(index) | Select::Cell(index) => Some(index),
+                    Select::Field(_) | Select::Global(_) => None,
                 })
             }
         }
@@ -224,9 +223,28 @@ impl Expr {
 impl ExprKind {
     /// Whether this node could give another value, or have an effect, if evaluated again.
     pub fn may_vary(&self) -> bool {
+        self.may_act() || self.is_shared()
+    }
+
+    /// Whether it is a call of `Lignes`, whose file the run may write again.
+    pub fn reads_lines(&self) -> bool {
+        matches!(self, Self::Builtin(Builtin::Lines, _))
+    }
+
+    /// Whether evaluating this node may change anything.
+    pub fn may_act(&self) -> bool {
         match self {
             Self::Builtin(builtin, _) => builtin.nature() == Nature::Random,
+            Self::Shared(builtin, ..) => *builtin != Builtin::AtEnd,
             kind => matches!(kind, Self::Call(_) | Self::Change(..)),
+        }
+    }
+
+    /// Whether it reads or changes what another routine may change.
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::VarArgument(argument) => argument.place.is_shared(),
+            kind => matches!(kind, Self::Global(_) | Self::Follow(_) | Self::Shared(..)),
         }
     }
 }
@@ -246,6 +264,12 @@ impl Stmt {
             _ => return &[],
         };
         std::slice::from_ref(place)
+    }
+
+    /// Whether it reads or changes a global variable, a cell or a file, its calls apart.
+    pub fn touches_shared(&self) -> bool {
+        self.targets().iter().any(Place::is_shared)
+            || self.exprs().iter().any(|expr| expr.any(ExprKind::is_shared))
     }
 
     /// The calls of the program's routines that this statement itself makes.
@@ -309,6 +333,23 @@ impl Program {
         found
     }
 
+    /// The routines that have such a statement, or may call one that has.
+    pub fn callers_of(&self, is_wanted: impl Fn(&Stmt) -> bool) -> HashSet<usize> {
+        let (mut callers, mut pending) = (vec![Vec::new(); self.routines.len()], Vec::new());
+        for (id, routine) in self.routines.iter().enumerate() {
+            visit(&routine.body, &mut |stmt| {
+                stmt.calls().iter().for_each(|call| callers[call.routine].push(id));
+                pending.extend(is_wanted(stmt).then_some(id));
+            });
+        }
+        let mut found = HashSet::new();
+        while let Some(id) = pending.pop() {
+            found.insert(id);
+            pending.append(&mut callers[id]);
+        }
+        found
+    }
+
     /// Whether it has such a statement anywhere.
     pub fn has(&self, is_wanted: impl Fn(&StmtKind) -> bool) -> bool {
         let mut found = false;
@@ -343,14 +384,27 @@ impl Program {
         found
     }
 
-    /// Whether it calls a built-in of that nature anywhere.
-    pub fn uses(&self, nature: Nature) -> bool {
+    pub fn uses_chance(&self) -> bool {
+        self.calls(|builtin| builtin == Builtin::Random)
+    }
+
+    /// Whether it calls such a built-in anywhere, those that draw or change a place apart.
+    pub fn calls(&self, is_wanted: impl Fn(Builtin) -> bool) -> bool {
         let mut found = false;
         self.visit_exprs(&mut |expr| {
-            found |=
-                matches!(expr.kind, ExprKind::Builtin(builtin, _) if builtin.nature() == nature);
+            if let ExprKind::Builtin(builtin, _) | ExprKind::Shared(builtin, ..) = expr.kind {
+                found |= is_wanted(builtin);
+            }
         });
         found
+    }
+
+    pub fn uses_files(&self) -> bool {
+        self.calls(|builtin| matches!(builtin, Builtin::Lines | Builtin::Open))
+    }
+
+    pub fn frees(&self) -> bool {
+        !self.targets.is_empty() && self.calls(|builtin| builtin == Builtin::Free)
     }
 }
 

@@ -25,7 +25,7 @@ pub fn mark_routine(routine: &mut Routine) {
 }
 
 /// Each statement tracks its own places, so that a long program never has too many. `needed` are
-/// the variables that constants read.
+/// the variables that are read without a statement that names them.
 pub fn mark_main(main: &mut [Stmt], variables: &[Variable], needed: &HashSet<Slot>) {
     let (followed, mut later) = (worth_following(main, variables, &[]), ReadLater::default());
     for stmt in main.iter_mut().rev().map(std::slice::from_mut) {

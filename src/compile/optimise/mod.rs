@@ -22,6 +22,7 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
     // A later entry may define a constant again, and that line may never be reached.
     let numbers = if keeps_state { Vec::new() } else { literals::constant_numbers(program) };
     let unsteady = updates::unsteady_routines(program);
+    let frees = program.frees();
     let Program { routines, constants, variables, main, first_index, .. } = program;
     let folder = literals::Folder { numbers, first_index: *first_index };
 
@@ -29,7 +30,11 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
     // After an error, such variables must still hold their values.
     if !keeps_state {
         prepare(main, variables, &unsteady);
-        let needed = constants.iter().flat_map(|constant| constant.value.variables()).collect();
+        // At the end, a cell counts as lost unless one of the variables leads to it.
+        let needed = match frees {
+            true => (0..variables.len()).collect(),
+            false => constants.iter().flat_map(|constant| constant.value.variables()).collect(),
+        };
         liveness::mark_main(main, variables, &needed);
     }
     shortcuts::take(main);

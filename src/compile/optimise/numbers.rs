@@ -5,8 +5,8 @@ use crate::compile::ir::{
 };
 use crate::value::{Kind, Leaf};
 
-/// For each variable, whether the analysis of last uses should follow it. A hidden one is read
-/// without being named, and must be left alone.
+/// For each variable, whether the analysis of last uses should follow it. A hidden or a global one
+/// is read without being named, and must be left alone.
 pub fn worth_following(body: &[Stmt], variables: &[Variable], given: &[Parameter]) -> Vec<bool> {
     let mut may_be_bulky = vec![false; variables.len()];
     for (slot, parameter) in given.iter().enumerate() {
@@ -26,7 +26,8 @@ pub fn worth_following(body: &[Stmt], variables: &[Variable], given: &[Parameter
         }
         stmt.passed().into_iter().for_each(|slot| may_be_bulky[slot] = true);
     });
-    variables.iter().zip(may_be_bulky).map(|(it, is_worth)| is_worth && it.name.is_some()).collect()
+    let is_own = |variable: &Variable| variable.name.is_some() && !variable.is_global;
+    variables.iter().zip(may_be_bulky).map(|(it, is_worth)| is_worth && is_own(it)).collect()
 }
 
 fn is_scalar(declared: &Option<Type>) -> bool {

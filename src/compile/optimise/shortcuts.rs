@@ -39,7 +39,7 @@ pub fn is_plain(routine: &Routine) -> bool {
 fn read_in_place(expr: &mut Expr) {
     match &mut expr.kind {
         ExprKind::Index(cell)
-            if is_stored(&cell.base.kind) && !cell.index.any(ExprKind::may_vary) =>
+            if is_stored(&cell.base.kind) && !cell.index.any(ExprKind::may_act) =>
         {
             expr.wrap(|plain| match plain.kind {
                 ExprKind::Index(cell) => ExprKind::Cell(cell),
@@ -58,7 +58,7 @@ fn read_in_place(expr: &mut Expr) {
 
 fn is_stored(kind: &ExprKind) -> bool {
     use ExprKind::*;
-    matches!(kind, Local(_) | Literal(_) | Constant(_) | ReadInPlace(_))
+    matches!(kind, Local(_) | Literal(_) | Constant(_) | Global(_) | ReadInPlace(_))
 }
 
 fn name_part(expr: &mut Expr) {

@@ -26,6 +26,7 @@ impl Access {
         let select = |by: &Select| match by {
             Select::Field(field) => Some(PlainSelect::field(field)),
             Select::Index(index) => PlainSelect::of(index),
+            Select::Global(_) | Select::Cell(_) => None,
         };
         place.path.iter().fold(Self::of_variable(place.slot), |it, next| it.then(select(&next.by)))
     }

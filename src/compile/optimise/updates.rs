@@ -9,34 +9,23 @@ use std::mem::discriminant;
 use crate::base::limits;
 use crate::compile::ir::simple_place::PlainSelect;
 use crate::compile::ir::{
-    Expr, ExprKind, Place, Program, Select, Selector, Shared, Slot, StmtKind, Variable, walk,
+    Expr, ExprKind, Place, Program, Select, Selector, Shared, Slot, StmtKind, Variable,
 };
 use crate::value::Value;
-use crate::value::builtins::Nature;
+use crate::value::builtins::Builtin;
 use crate::value::digest::Digest;
 
-/// The routines that may give another result for the same arguments, as they read or draw.
+/// The routines that may give another result for the same arguments, as they read, draw or share.
 pub fn unsteady_routines(program: &Program) -> HashSet<usize> {
-    let (mut callers, mut pending) = (vec![Vec::new(); program.routines.len()], Vec::new());
-    for (id, routine) in program.routines.iter().enumerate() {
-        walk::visit(&routine.body, &mut |stmt| {
-            stmt.calls().iter().for_each(|call| callers[call.routine].push(id));
-            let draws = stmt.exprs().iter().any(|expr| expr.any(is_draw));
-            if draws || matches!(stmt.kind, StmtKind::Read(..)) {
-                pending.push(id);
-            }
-        });
-    }
-    let mut unsteady = HashSet::new();
-    while let Some(id) = pending.pop() {
-        unsteady.insert(id);
-        pending.append(&mut callers[id]);
-    }
-    unsteady
+    program.callers_of(|stmt| {
+        matches!(stmt.kind, StmtKind::Read(..))
+            || stmt.targets().iter().any(Place::is_shared)
+            || stmt.exprs().iter().any(|expr| expr.any(is_unsteady))
+    })
 }
 
-fn is_draw(kind: &ExprKind) -> bool {
-    matches!(kind, ExprKind::Builtin(builtin, _) if builtin.nature() == Nature::Random)
+fn is_unsteady(kind: &ExprKind) -> bool {
+    kind.is_shared() || kind.reads_lines() || matches!(kind, ExprKind::Builtin(Builtin::Random, _))
 }
 
 pub fn share_indices(
@@ -47,7 +36,7 @@ pub fn share_indices(
 ) {
     let may_differ = |kind: &ExprKind| match kind {
         ExprKind::Call(call) => unsteady.contains(&call.routine),
-        kind => is_draw(kind),
+        kind => is_unsteady(kind),
     };
     if place.indices().all(|index| PlainSelect::of(index).is_some())
         || place.indices().any(|index| index.passes_var() || index.any(may_differ))

@@ -1,4 +1,5 @@
-//! A file's routines, constants and types. A mistake only matters to the questions that reach it.
+//! A file's routines, constants, types and global variables. A mistake only matters to the
+//! questions that reach it.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -7,9 +8,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
-use crate::compile::ir::Program;
+use crate::compile::ir::{Program, Slot};
 use crate::compile::optimise::optimise;
-use crate::compile::resolve::{Definitions, Options, Resolved, resolve};
+use crate::compile::resolve::{Definitions, Options, Resolved, mark_globals, resolve};
 use crate::compile::session::{Settings, Tree};
 use crate::compile::symbols::Symbols;
 use crate::syntax::ast::{self, Damage, StmtKind};
@@ -97,13 +98,23 @@ impl Library {
             StmtKind::Alias(name, _) | StmtKind::Record(name, _) => {
                 !definitions.has_type(&fold(&name.text))
             }
+            StmtKind::Variables(all) => {
+                !all.iter().any(|it| definitions.has_variable(&it.name.text))
+            }
             _ => true,
         });
+        mark_globals(&mut module, false, true);
         definitions.synonyms = synonyms;
         *options = Options { notation: directives.notation, strict: false, ..*options };
         resolve(&module, definitions, sources, *options);
         definitions.note_words();
+        library.statements.extend(module.main.into_iter().filter(declares_globals));
         library
+    }
+
+    /// The declarations that a question needs to have run before it.
+    pub(super) fn globals(&self) -> impl Iterator<Item = &ast::Stmt> {
+        self.statements.iter().filter(|stmt| declares_globals(stmt))
     }
 
     /// The routines whose header parses.
@@ -130,15 +141,16 @@ impl Library {
         resolve(module, &mut definitions, sources, options).symbols
     }
 
-    /// In the program, a routine that has a mistake fails when it is called.
+    /// In the program, a routine that has a mistake fails when it is called. The slots are those of
+    /// `variables`.
     pub(super) fn resolve(
         &self,
         module: &ast::Module,
         sources: &Sources,
         variables: &[Rc<str>],
-    ) -> Result<Program, Box<Diagnostic>> {
+    ) -> Result<(Program, Vec<Slot>), Box<Diagnostic>> {
         let mut definitions = self.definitions.clone();
-        definitions.assume(variables);
+        let given = variables.iter().map(|name| definitions.assume(name)).collect();
         let Resolved { mut program, problems, .. } =
             resolve(module, &mut definitions, sources, self.options);
         if let Some(error) = problems.into_iter().find(Diagnostic::is_error) {
@@ -149,7 +161,7 @@ impl Library {
                 routine.fail_with(error);
             }
         }
-        Ok(program)
+        Ok((program, given))
     }
 
     pub(super) fn optimise(&self, program: &mut Program) {
@@ -157,6 +169,10 @@ impl Library {
             optimise(program, true);
         }
     }
+}
+
+fn declares_globals(stmt: &ast::Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Variables(_))
 }
 
 fn within(errors: &[Diagnostic], span: Span) -> Option<&Diagnostic> {

@@ -25,6 +25,8 @@ pub struct Query {
     pub sources: Sources,
     /// One for each expression.
     pub slots: Range<Slot>,
+    /// One for each variable that the caller is to fill.
+    pub given: Vec<Slot>,
 }
 
 /// `PREPARATION ; CONDITION`, parsed.
@@ -108,40 +110,38 @@ impl Library {
     }
 
     /// A query for the operands of each of the question's terms.
-    pub fn ask(&self, question: &mut Question) -> Result<Query, Box<Diagnostic>> {
+    pub fn ask(&self, question: &Question) -> Result<Query, Box<Diagnostic>> {
         let terms = question.terms();
         let operands = terms.iter().flat_map(Term::operands).map(|&expr| expr.clone()).collect();
         self.query(question, operands, &[])
     }
 
-    /// A query for one value. Its first variables are those named, for the caller to fill.
+    /// A query for one value. The variables that are named are for the caller to fill.
     pub fn formula(&self, text: &str, variables: &[Rc<str>]) -> Result<Query, Box<Diagnostic>> {
-        let mut question = self.read(text)?;
+        let question = self.read(text)?;
         let value = question.condition.clone();
-        self.query(&mut question, vec![value], variables)
+        self.query(&question, vec![value], variables)
     }
 
     fn query(
         &self,
-        question: &mut Question,
+        question: &Question,
         items: Vec<Expr>,
         variables: &[Rc<str>],
     ) -> Result<Query, Box<Diagnostic>> {
         if let Some(lost) = question.names().iter().find_map(|name| self.lost(name)) {
             return Err(lost.clone().into());
         }
-        let mut module =
-            ast::Module { main: std::mem::take(&mut question.statements), ..Default::default() };
+        // Where the caller fills the variables, a declaration would empty them.
+        let globals = self.globals().filter(|_| variables.is_empty());
+        let main = globals.chain(&question.statements).cloned().collect();
+        let mut module = ast::Module { main, ..Default::default() };
         let kind = StmtKind::Write { items, newline: false };
         module.main.push(ast::Stmt { kind, span: question.condition.span });
-        let program = self.resolve(&module, &question.sources, variables);
-        module.main.pop();
-        question.statements = module.main;
-
-        let mut program = program?;
+        let (mut program, given) = self.resolve(&module, &question.sources, variables)?;
         let slots = keep_instead_of_writing(&mut program);
         self.optimise(&mut program);
-        Ok(Query { program, sources: question.sources.clone(), slots })
+        Ok(Query { program, sources: question.sources.clone(), slots, given })
     }
 }
 

@@ -81,10 +81,15 @@ impl Resolver<'_> {
             _ => None,
         };
         match (record, self.builtin_named(name)) {
+            (_, Some(builtin)) if self.allocated_type(builtin, arguments).is_some() => {
+                Callee::Builtin(builtin)
+            }
             _ if self.is_cell(name, arguments) => Callee::Cell,
             (Some(id), _) => Callee::Constructor(id),
-            // What draws has no value, so `couleur(i)` can only be a cell of the variable.
-            (_, Some(builtin)) if builtin.nature() != Nature::Drawing => Callee::Builtin(builtin),
+            // What only acts has no value, so `couleur(i)` can only be a cell of the variable.
+            (_, Some(builtin)) if !builtin.acts() || builtin.change().is_some() => {
+                Callee::Builtin(builtin)
+            }
             _ if self.is_variable(name) && !arguments.is_empty() => Callee::Cell,
             (_, Some(builtin)) => Callee::Builtin(builtin),
             _ => Callee::Unknown,
@@ -251,6 +256,9 @@ impl Resolver<'_> {
     }
 
     fn builtin(&mut self, builtin: Builtin, arguments: &[ast::Expr], span: Span) -> ExprKind {
+        if builtin.nature() == Nature::Shared {
+            return self.shared_value(builtin, arguments, span);
+        }
         if builtin.nature() == Nature::Drawing {
             self.report(NameError::DrawingAsValue { call: self.sources.excerpt(span) }, span);
         }

@@ -109,10 +109,9 @@ impl Resolver<'_> {
         let mut passed = HashSet::new();
         for argument in arguments {
             if let ExprKind::VarArgument(var_argument) = &argument.kind
-                && var_argument.place.path.is_empty()
-                && !passed.insert(var_argument.place.slot)
+                && var_argument.place.whole_variable().is_some_and(|it| !passed.insert(it))
             {
-                let name = self.body.scope.locals[var_argument.place.slot].name.clone();
+                let name = self.sources.excerpt(var_argument.place.span).into();
                 self.report(NameError::VarArgumentTwice { name }, var_argument.place.span);
             }
         }
@@ -154,9 +153,11 @@ impl Resolver<'_> {
                 || !is_applied && self.constant_named(name).is_some()
         };
         if let Some((name, arguments)) = call.filter(|call| !is_own(call))
-            && let Some(drawing) = self.drawing(name, arguments, expr.span)
+            && let Some(action) = (self.drawing(name, arguments, expr.span)).or_else(|| {
+                is_applied.then(|| self.shared_statement(name, arguments, expr.span))?
+            })
         {
-            return drawing;
+            return action;
         }
         if is_shown || matches!(expr.kind, ast::ExprKind::Error) {
             return StmtKind::Show(self.expr(expr));

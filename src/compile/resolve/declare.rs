@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Resolver;
 use super::expr::INVALID;
 use super::scope::Origin;
-use crate::base::diagnostic::NameError;
+use crate::base::diagnostic::{Departure, NameError};
 use crate::base::source::Span;
 use crate::compile::ir::{Constant, Expr, ExprKind, Place, Slot, Stmt, StmtKind, Type};
 use crate::compile::symbols::SymbolKind;
@@ -22,6 +22,9 @@ impl Resolver<'_> {
     ) {
         let Some(slot) = self.body.scope.exactly(&variable.name.text) else { return };
         self.refer(&variable.name, self.local_meaning(slot));
+        if variable.is_global || variable.is_shared {
+            self.depart(Departure::Globals, variable.name.span);
+        }
         let is_new = self.body.scope.locals[slot].origin == Origin::Declared;
         if !(is_new && self.awaits_size(slot, variable, span)) {
             self.create_variable(slot, variable, span, out);
@@ -42,7 +45,10 @@ impl Resolver<'_> {
         }
         // Some courses list a routine's parameters again among its variables.
         if matches!(earlier.origin, Origin::Declared | Origin::Undeclared) {
-            let ty = ty.as_ref().map(|ty| self.sized_type(ty, earlier.ty.as_ref(), out));
+            let ty = ty.as_ref().map(|ty| match earlier.global {
+                Some(_) => self.global_type(ty, out),
+                None => self.sized_type(ty, earlier.ty.as_ref(), out),
+            });
             let kind = |ty: &Option<Type>| ty.as_ref().map(|ty| ty.kind);
             if earlier.is_declared_here && kind(&earlier.ty) != kind(&ty) {
                 self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
@@ -127,7 +133,8 @@ impl Resolver<'_> {
 }
 
 fn constant(name: Option<Rc<str>>, span: Span, ty: Option<Type>, value: Expr) -> Rc<Constant> {
-    let is_closed =
-        !value.any(|kind| matches!(kind, ExprKind::Local(_) | ExprKind::VarArgument(_)));
+    let is_closed = !value.any(|kind| {
+        matches!(kind, ExprKind::Local(_) | ExprKind::VarArgument(_)) || kind.is_shared()
+    });
     Rc::new(Constant { name, ty, value, is_closed, span })
 }

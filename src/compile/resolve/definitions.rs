@@ -21,6 +21,9 @@ pub struct Definitions {
     pub(super) constants: Vec<Rc<ir::Constant>>,
     pub(super) constant_ids: HashMap<Rc<str>, usize>,
     pub(super) records: Vec<Rc<ir::RecordType>>,
+    pub(super) targets: Vec<Rc<ir::Target>>,
+    /// The targets that a pointer leads to.
+    pub(super) pointers: Vec<u32>,
     /// Where each field is first declared.
     pub(super) fields: HashMap<Rc<str>, Span>,
     pub(super) earlier: Rc<Earlier>,
@@ -118,13 +121,13 @@ impl Definitions {
         self.constants.iter().map(|constant| constant.name.as_deref())
     }
 
-    /// Gives the main program these variables, which are taken to have a value.
-    pub fn assume<'n>(&mut self, names: impl IntoIterator<Item = &'n Rc<str>>) {
-        for name in names {
-            let name = ast::Name { text: name.clone(), span: Span::default() };
-            let slot = self.main.add(&name, scope::Origin::Declared);
-            self.main.locals[slot].has_value = true;
-        }
+    /// Gives the main program a variable which is taken to have a value, and returns its slot.
+    pub fn assume(&mut self, name: &Rc<str>) -> ir::Slot {
+        let name = ast::Name { text: name.clone(), span: Span::default() };
+        let known = self.main.exactly(&name.text);
+        let slot = known.unwrap_or_else(|| self.main.add(&name, scope::Origin::Declared));
+        self.main.locals[slot].has_value = true;
+        slot
     }
 
     pub fn has_variable(&self, name: &str) -> bool {

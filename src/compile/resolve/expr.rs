@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Resolver;
 use super::scope::{Local, Origin};
-use crate::base::diagnostic::{Fallible, NameError};
+use crate::base::diagnostic::{Departure, Fallible, NameError};
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::compile::ir::simple_place::Dead;
@@ -54,6 +54,10 @@ impl Resolver<'_> {
                 let method = if is_known { None } else { self.method(base, field, &[], span) };
                 method.unwrap_or_else(|| ExprKind::Field(self.expr(base).into(), self.field(field)))
             }
+            ast::ExprKind::Follow(pointer) => {
+                self.depart(Departure::Pointers, span);
+                ExprKind::Follow(self.expr(pointer).into())
+            }
             ast::ExprKind::Apply(callee, arguments) => self.apply(callee, arguments, span),
             ast::ExprKind::Negate(operand) => {
                 let operand = self.expr(operand);
@@ -99,7 +103,7 @@ impl Resolver<'_> {
             Operand::Builtin(builtin) => ExprKind::Builtin(builtin, Box::new([])),
             Operand::Routine(id) => self.call_for_value(id, &[], name.span),
             Operand::Word(_, value) => ExprKind::Literal(value),
-            Operand::Variable => ExprKind::Local(self.read(name)),
+            Operand::Variable => self.variable(name),
         }
     }
 
@@ -152,6 +156,11 @@ impl Resolver<'_> {
 
     pub(super) fn builtin_constant(&self, name: &Name) -> Option<Builtin> {
         self.definitions.synonyms.builtin(&name.text).filter(|it| it.nature() == Nature::Constant)
+    }
+
+    pub(super) fn variable(&mut self, name: &Name) -> ExprKind {
+        let slot = self.read(name);
+        self.body.scope.locals[slot].global.map_or(ExprKind::Local(slot), ExprKind::Global)
     }
 
     pub(super) fn read(&mut self, name: &Name) -> Slot {

@@ -72,6 +72,12 @@ impl Resolver<'_> {
         out: &mut Vec<Stmt>,
     ) -> StmtKind {
         if let Some((question, kind)) = self.input_call(value) {
+            if let [file] = question
+                && self.is_file(file)
+            {
+                let value = self.read_from(file, value, kind);
+                return place(self).assigned(value);
+            }
             self.ask(question, span, out);
             return StmtKind::Read(Box::new([place(self)]), kind);
         }

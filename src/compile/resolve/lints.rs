@@ -175,9 +175,6 @@ impl Resolver<'_> {
             return;
         };
         let is_declared = other.origin == Origin::Declared;
-        let is_promised = self.module.text.promises_globals
-            && is_declared
-            && (other.first_read.is_some() || self.users_of(&name).len() > 1);
         let is_unread = local.first_read.is_none();
         if let Some(read) = local.first_read.filter(|_| local.is_read_first)
             && let Some(error) = self.main_variable(local)
@@ -187,14 +184,12 @@ impl Resolver<'_> {
         if local.is_counter {
             return;
         }
-        if is_promised
-            || (is_declared
-                && (is_unread || (other.first_read.is_some() && has_no_outlet(&routine))))
-        {
+        if is_declared && (is_unread || (other.first_read.is_some() && has_no_outlet(&routine))) {
             let declared = self.at_start(&format!("Variable {name}"));
             let error =
                 Doubt::MainOrOwn { name: name.clone(), routine: routine.header.name.text.clone() };
-            self.report(error.word().mended_by(self.share(&name)).offering(declared), store);
+            let error = error.word().mended_by(self.share(&name)).offering(declared);
+            self.report(error.offering(self.made_global(&name)), store);
         } else if is_unread {
             self.report(Warning::NotTheMainVariable { name }, store);
         }

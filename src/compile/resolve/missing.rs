@@ -83,9 +83,8 @@ impl Resolver<'_> {
         let error =
             NameError::MainVariable { name: local.name.clone(), routine: header.name.text.clone() };
         let mend = self.is_given(local).then(|| self.as_given()).flatten();
-        Some(
-            error.word().mended_by(mend.map_or_else(|| self.share(&local.name), |edit| vec![edit])),
-        )
+        let mend = mend.map_or_else(|| self.share(&local.name), |edit| vec![edit]);
+        Some(error.word().mended_by(mend).offering(self.made_global(&local.name)))
     }
 
     fn first_value_for(&self, local: &Local, read: Span) -> Option<Vec<Edit>> {

@@ -11,6 +11,7 @@ mod declare;
 mod definitions;
 mod drawing;
 mod expr;
+mod globals;
 mod input;
 mod lints;
 mod missing;
@@ -20,6 +21,7 @@ mod references;
 mod routine;
 mod scope;
 mod several;
+mod shared;
 mod sharing;
 mod sizes;
 mod stmt;
@@ -27,13 +29,15 @@ mod types;
 mod unknown;
 mod uses;
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 pub use self::definitions::Definitions;
 use self::definitions::NamedType;
+pub use self::globals::mark_globals;
 use self::scope::Scope;
-use crate::base::diagnostic::{Diagnostic, Severity, Wording};
+use crate::base::diagnostic::{Departure, Diagnostic, NameError, Severity, Wording};
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
@@ -80,6 +84,7 @@ pub fn resolve(
         body: BodyState { scope, ..BodyState::default() },
         copied_back: HashSet::new(),
         called: Vec::new(),
+        departures: Vec::new(),
         problems: Vec::new(),
         errors: 0,
     };
@@ -93,11 +98,13 @@ pub fn resolve(
     let variable = |local: &scope::Local| ir::Variable {
         name: local.own_name().cloned(),
         is_also_in_main: false,
+        is_global: local.global.is_some(),
     };
     let program = Program {
         routines,
         constants: definitions.constants.clone(),
         records: definitions.records.clone(),
+        targets: definitions.targets.clone(),
         variables: definitions.main.locals.iter().map(variable).collect(),
         main,
         first_index: options.first_index,
@@ -116,6 +123,7 @@ struct Resolver<'a> {
     copied_back: HashSet<copy_back::Parameter>,
     /// The routines that the bodies resolved so far call.
     called: Vec<usize>,
+    departures: Vec<Departure>,
     problems: Vec<Diagnostic>,
     errors: usize,
 }
@@ -141,6 +149,10 @@ struct BodyState {
     verbs_in_use: HashSet<String>,
     /// The undeclared variables that `Lire` fills with a text.
     texts: HashSet<Rc<str>>,
+    /// The variables that are opened, closed or read as files.
+    files: OnceCell<HashSet<Rc<str>>>,
+    /// The slot of the places that lie in a global variable or in a cell, once there is one.
+    shared_slot: Option<Slot>,
 }
 
 impl Resolver<'_> {
@@ -170,6 +182,14 @@ impl Resolver<'_> {
         if is_error || self.problems.len() - self.errors < limits::WARNINGS {
             self.errors += usize::from(is_error);
             self.problems.push(problem);
+        }
+    }
+
+    /// Notes something that the course's rules leave out. `--strict` refuses it, once for each kind.
+    fn depart(&mut self, departure: Departure, span: Span) {
+        if self.options.strict && !self.departures.contains(&departure) {
+            self.departures.push(departure);
+            self.report(NameError::Strict(departure), span);
         }
     }
 

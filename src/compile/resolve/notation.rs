@@ -119,8 +119,7 @@ impl Resolver<'_> {
             span,
         };
         let with_counter = |resolver: &mut Self, operator, other: Expr| {
-            let counter =
-                Expr { kind: ExprKind::Local(resolver.read(counter)), span: counter.span };
+            let counter = Expr { kind: resolver.variable(counter), span: counter.span };
             Expr { kind: resolver.binary(operator, [counter, other]), span }
         };
         let (first, last) = (self.expr(from), self.expr(to));

@@ -1,10 +1,10 @@
 //! Resolves what is stored into: the target of an assignment, of `Lire`, or of a `var` parameter.
 
-use super::Resolver;
 use super::scope::Origin;
-use crate::base::diagnostic::{Edit, NameError, SyntaxError, Wording};
+use super::{BodyState, Resolver};
+use crate::base::diagnostic::{Departure, Edit, NameError, SyntaxError, Wording};
 use crate::base::source::Span;
-use crate::compile::ir::{Place, Select, Selector};
+use crate::compile::ir::{Place, Select, Selector, Type};
 use crate::syntax::ast::{self, ExprKind, Name};
 
 pub fn is_a_name(text: &str) -> bool {
@@ -19,7 +19,12 @@ impl Resolver<'_> {
         };
         let mut path = Vec::new();
         self.select(target, &mut path);
-        self.place(root, path, target.span)
+        match path.first() {
+            Some(Selector { by: Select::Cell(_), .. }) => {
+                self.shared_place(path, None, target.span)
+            }
+            _ => self.place(root, path, target.span),
+        }
     }
 
     pub(super) fn input_target(&mut self, target: &ast::Expr) -> Place {
@@ -54,6 +59,12 @@ impl Resolver<'_> {
             ExprKind::Index(base, index) => (base, std::slice::from_ref(&**index)),
             ExprKind::Apply(base, indices) => (base, &indices[..]),
             ExprKind::Field(base, _) => (base, &[][..]),
+            // What leads to the cell is only read.
+            ExprKind::Follow(pointer) => {
+                self.depart(Departure::Pointers, target.span);
+                return path
+                    .push(Selector { by: Select::Cell(self.expr(pointer)), base: pointer.span });
+            }
             _ => return,
         };
         self.select(base, path);
@@ -70,7 +81,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn place(&mut self, name: &Name, path: Vec<Selector>, span: Span) -> Place {
+    fn place(&mut self, name: &Name, mut path: Vec<Selector>, span: Span) -> Place {
         let is_constant = match self.body.scope.exactly(&name.text) {
             Some(slot) => self.body.scope.locals[slot].origin == Origin::Constant,
             None => self.definitions.constant_ids.contains_key(&name.text),
@@ -88,6 +99,16 @@ impl Resolver<'_> {
         } else {
             local.is_indexed_by_store = true;
         }
-        Place::new(slot, path, local.ty.clone(), span)
+        let ty = local.ty.clone();
+        let Some(global) = local.global else { return Place::new(slot, path, ty, span) };
+        path.insert(0, Selector { by: Select::Global(global), base: name.span });
+        self.shared_place(path, ty, span)
+    }
+
+    fn shared_place(&mut self, path: Vec<Selector>, ty: Option<Type>, span: Span) -> Place {
+        let BodyState { shared_slot, scope, .. } = &mut self.body;
+        let slot = *shared_slot.get_or_insert_with(|| scope.add_hidden());
+        scope.locals[slot].has_value = true;
+        Place::new(slot, path, ty, span)
     }
 }

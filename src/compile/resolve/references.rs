@@ -25,6 +25,7 @@ impl Resolver<'_> {
             definition,
             declaration,
             header,
+            is_global: false,
         });
     }
 
@@ -63,11 +64,19 @@ impl Resolver<'_> {
             let kind = match local.origin {
                 Origin::Parameter | Origin::CopiedBack => SymbolKind::Parameter,
                 Origin::Constant => SymbolKind::Constant,
+                Origin::Global => continue,
                 Origin::Undeclared | Origin::Declared | Origin::Hidden => SymbolKind::Variable,
             };
             if self.symbols.meaning(definition) == Meaning::Own(definition) {
-                let name = local.name.clone();
-                self.symbols.all.push(Symbol { name, kind, definition, declaration, header });
+                let (name, is_global) = (local.name.clone(), local.global.is_some());
+                self.symbols.all.push(Symbol {
+                    name,
+                    kind,
+                    definition,
+                    declaration,
+                    header,
+                    is_global,
+                });
             }
         }
     }

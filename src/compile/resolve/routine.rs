@@ -100,6 +100,7 @@ impl Resolver<'_> {
             |(slot, parameter)| self.parameter(parameter, copied_back.binary_search(&slot).is_ok());
         let mut parameters: Vec<_> = header.parameters.iter().enumerate().map(parameter).collect();
         let results = header.results.iter().map(|ty| self.unsized_type(ty)).collect();
+        self.see_globals(routine);
         let constants = &self.definitions.constant_ids;
         self.body.scope.gather(&routine.body, true, |name| constants.contains_key(name));
         self.note_verbs(&routine.body);
@@ -117,10 +118,13 @@ impl Resolver<'_> {
             }
         }
         let variable = |local: &super::scope::Local| ir::Variable {
-            name: local.own_name().cloned(),
+            name: local.own_name().filter(|_| local.origin != Origin::Global).cloned(),
             is_also_in_main: local.origin == Origin::Undeclared
                 && self.definitions.main.find(&local.name).is_some(),
+            is_global: false,
         };
+        let mut touches_shared = false;
+        ir::walk::visit(&body, &mut |stmt| touches_shared |= stmt.touches_shared());
         ir::Routine {
             name: header.name.text.clone(),
             header: header.span,
@@ -130,6 +134,7 @@ impl Resolver<'_> {
             body: body.into(),
             is_plain: false,
             copied_back,
+            touches_shared,
             parameters,
         }
     }
@@ -144,7 +149,8 @@ impl Resolver<'_> {
         });
         let is_own = |name: &&ast::Name| {
             let slot = self.body.scope.find(&name.text);
-            slot.is_some_and(|slot| slot >= routine.header.parameters.len())
+            let is_local = |slot: usize| self.body.scope.locals[slot].origin != Origin::Global;
+            slot.is_some_and(|slot| slot >= routine.header.parameters.len() && is_local(slot))
         };
         found.filter(is_own).filter(|_| routine.header.is_function && !returns).cloned()
     }
@@ -159,7 +165,7 @@ impl Resolver<'_> {
     }
 
     fn parameter(&mut self, parameter: &ast::Declaration, is_copied_back: bool) -> ir::Parameter {
-        let ast::Declaration { name, ty, initial, passing } = parameter;
+        let ast::Declaration { name, ty, initial, passing, .. } = parameter;
         if self.body.scope.exactly(&name.text).is_some() && !self.is_doubtful(&name.text) {
             let line = self.sources.line(name.span);
             self.report(NameError::AlreadyDefined { name: name.text.clone(), line }, name.span);

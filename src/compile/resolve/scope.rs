@@ -13,7 +13,8 @@ pub struct Scope {
     pub locals: Vec<Local>,
     by_name: HashMap<Rc<str>, Slot>,
     /// Declared variables, by their name without case or accents.
-    declared: HashMap<Rc<str>, Slot>,
+    declared: HashMap<Rc<str>, Vec<Slot>>,
+    pub has_globals: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,8 @@ pub struct Local {
     pub definition: Span,
     /// The clause that declares it.
     pub declaration: Option<Span>,
+    /// Its slot in the main program, if the routines share it.
+    pub global: Option<Slot>,
     pub holds: Holds,
     pub ty: Option<Type>,
     /// The declaration that the resolver has yet to reach.
@@ -55,6 +58,8 @@ pub enum Origin {
     CopiedBack,
     /// A constant of a routine.
     Constant,
+    /// A global variable, as a routine sees it.
+    Global,
     /// Added by the resolver for its own needs. It has no name.
     Hidden,
 }
@@ -87,8 +92,14 @@ impl Local {
 impl Scope {
     /// The variable of that name, or else the declared one that differs only by case or accents.
     pub fn find(&self, name: &str) -> Option<Slot> {
-        let twin = || (!self.declared.is_empty()).then(|| self.declared.get(&*fold(name)))?;
+        let twin =
+            || (!self.declared.is_empty()).then(|| self.declared.get(&*fold(name))?.first())?;
         self.by_name.get(name).or_else(twin).copied()
+    }
+
+    /// The declared variables that have this name, which has no case or accents.
+    pub fn declared_as(&self, name: &str) -> Vec<Slot> {
+        self.declared.get(name).cloned().unwrap_or_default()
     }
 
     pub fn find_or_add(&mut self, name: &Name) -> Slot {
@@ -104,7 +115,7 @@ impl Scope {
         self.locals[slot] = Local { name: name.clone(), origin, definition, ..Local::default() };
         self.by_name.insert(name.clone(), slot);
         if !matches!(origin, Origin::Undeclared | Origin::Constant) {
-            self.declared.entry(fold(name).into()).or_insert(slot);
+            self.declared.entry(fold(name).into()).or_default().push(slot);
         }
         slot
     }
@@ -128,11 +139,16 @@ impl Scope {
                 StmtKind::Constants(declarations) if in_routine => (declarations, Origin::Constant),
                 _ => return,
             };
-            for name in declarations.iter().map(|declaration| &declaration.name) {
+            for ast::Declaration { name, is_shared, .. } in declarations {
                 if self.exactly(&name.text).is_none() {
                     let slot = self.add(name, origin);
                     self.locals[slot].declared_below = Some(name.span);
                     self.locals[slot].declaration = Some(stmt.span);
+                }
+                if let Some(slot) = self.exactly(&name.text).filter(|_| *is_shared) {
+                    // Any routine may give it a value.
+                    (self.locals[slot].global, self.locals[slot].has_value) = (Some(slot), true);
+                    self.has_globals = true;
                 }
             }
         });

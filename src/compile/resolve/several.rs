@@ -34,9 +34,9 @@ impl Resolver<'_> {
         let places: Box<[Place]> = targets.iter().map(|target| self.target(target)).collect();
         let mut seen = HashSet::new();
         if let Some(twin) =
-            places.iter().find(|place| place.path.is_empty() && !seen.insert(place.slot))
+            places.iter().find(|place| place.whole_variable().is_some_and(|it| !seen.insert(it)))
         {
-            let name = self.body.scope.locals[twin.slot].name.clone();
+            let name = self.sources.excerpt(twin.span).into();
             self.report(NameError::AssignedTwice { name }, twin.span);
         }
         StmtKind::AssignSeveral(places, values)

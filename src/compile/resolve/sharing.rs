@@ -22,14 +22,23 @@ fn is_named(expr: &Expr, name: &str) -> bool {
     matches!(&expr.kind, ExprKind::Name(own) if *own.text == *name)
 }
 
-fn declares(routine: &Routine, name: &str) -> bool {
+fn has_declaration(routine: &Routine, is_wanted: impl Fn(&Declaration) -> bool) -> bool {
     let mut found = false;
     ast::visit(&routine.body, &mut |stmt| {
         if let StmtKind::Variables(declared) | StmtKind::Constants(declared) = &stmt.kind {
-            found |= has_name(declared, name);
+            found |= declared.iter().any(&is_wanted);
         }
     });
     found
+}
+
+fn declares(routine: &Routine, name: &str) -> bool {
+    has_declaration(routine, |it| fold(&it.name.text) == fold(name))
+}
+
+/// Whether a routine hides the global variable that is spelt exactly so.
+pub fn declares_its_own(routine: &Routine, name: &str) -> bool {
+    has_declaration(routine, |it| !it.is_global && *it.name.text == *name)
 }
 
 fn counts_with(routine: &Routine, name: &str) -> bool {

@@ -5,7 +5,7 @@ use super::scope::{Origin, assigned_names};
 use crate::base::diagnostic::NameError;
 use crate::base::source::Span;
 use crate::compile::ir::{Slot, Stmt};
-use crate::syntax::ast::{self, Declaration, ExprKind, Name, Passing};
+use crate::syntax::ast::{self, Declaration, ExprKind, Name};
 
 pub struct Awaiting {
     declaration: Declaration,
@@ -31,8 +31,7 @@ impl Resolver<'_> {
         if sizes.is_empty() || self.body.loops > 0 {
             return false;
         }
-        let (name, ty) = (variable.name.clone(), Some(ty.clone()));
-        let declaration = Declaration { name, ty, initial: None, passing: Passing::Copy };
+        let declaration = variable.clone();
         self.body.scope.locals[slot].declared_below = None;
         self.body.awaiting_size.insert(slot, Awaiting { declaration, span, sizes });
         true
@@ -59,12 +58,24 @@ impl Resolver<'_> {
             return;
         }
         let (mut used_here, mut used_inside, mut set_inside) = (Vec::new(), Vec::new(), Vec::new());
-        let slot = |name: &Name| self.body.scope.find(&name.text);
+        let scope = &self.body.scope;
+        let slot = |name: &Name| scope.find(&name.text);
         ast::visit(std::slice::from_ref(stmt), &mut |inner| {
             let is_here = std::ptr::eq(inner, stmt);
             let used = if is_here { &mut used_here } else { &mut used_inside };
             for expr in inner.kind.exprs() {
-                expr.visit(&mut |expr| used.extend(expr.root().and_then(slot)));
+                expr.visit(&mut |expr| {
+                    used.extend(expr.root().and_then(slot));
+                    if let (true, ExprKind::Name(callee)) = (scope.has_globals, &expr.kind) {
+                        let reached = self.names_reached_by(callee);
+                        let mut slots =
+                            Vec::from_iter(reached.iter().flat_map(|it| scope.declared_as(it)));
+                        slots.sort_unstable();
+                        used.extend(
+                            slots.into_iter().filter(|&it| scope.locals[it].global.is_some()),
+                        );
+                    }
+                });
             }
             set_inside.extend(
                 assigned_names(&inner.kind).into_iter().filter(|_| !is_here).filter_map(slot),

@@ -7,6 +7,7 @@ use crate::base::source::Span;
 use crate::compile::ir::{self, StmtKind, Turns};
 use crate::syntax::{Notation, ast};
 use crate::value::Arithmetic;
+use crate::value::builtins::Builtin;
 
 impl Resolver<'_> {
     pub(super) fn statements(&mut self, block: &ast::Block) -> ir::Block {
@@ -35,6 +36,20 @@ impl Resolver<'_> {
             }
             ast::StmtKind::Alone(expr) if self.is_pause(expr) => return,
             ast::StmtKind::Alone(expr) => self.alone(expr),
+            ast::StmtKind::Read(items)
+                if let [file, targets @ ..] = &items[..]
+                    && !targets.is_empty()
+                    && self.is_file(file) =>
+            {
+                self.symbols.file_uses.insert(span);
+                self.file_input(Builtin::ReadFile, file, targets, span)
+            }
+            ast::StmtKind::Write { items, newline }
+                if items.first().is_some_and(|first| self.is_file(first)) =>
+            {
+                self.symbols.file_uses.insert(span);
+                self.file_output(items, *newline, span)
+            }
             ast::StmtKind::Read(targets) => self.input(targets, span, out),
             ast::StmtKind::Write { items, newline } => {
                 StmtKind::Write { items: self.exprs(items), newline: *newline }
@@ -104,9 +119,10 @@ impl Resolver<'_> {
         let (mut read, operand) = (self.expr(target), self.expr(operand));
         let mut place = self.target(target);
         let passed = ir::walk::passed_by([&read, &operand]);
+        let acts = read.any(ir::ExprKind::may_act) || operand.any(ir::ExprKind::may_act);
         place.share_indices(&mut read, |index| {
             let may_move = index.variables().iter().any(|slot| passed.contains(slot));
-            (may_move || index.any(ir::ExprKind::may_vary)).then(|| ir::Shared {
+            (may_move || (acts && index.any(ir::ExprKind::may_vary))).then(|| ir::Shared {
                 slot: self.body.scope.add_hidden(),
                 is_evaluated_again: false,
             })

@@ -1,6 +1,6 @@
 //! Resolves types, and gives their sizes a place to be kept.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::Resolver;
@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Departure, NameError};
 use crate::base::french::fold;
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::compile::ir::{Bounds, Expr, ExprKind, Place, RecordType, Stmt, StmtKind, Type};
+use crate::compile::ir::{Bounds, Expr, ExprKind, Place, RecordType, Stmt, StmtKind, Target, Type};
 use crate::compile::symbols::{Meaning, SymbolKind};
 use crate::syntax::ast::{self, Dimension, Name};
 use crate::syntax::{Hint, Notation};
@@ -45,6 +45,27 @@ impl Resolver<'_> {
             out.push(Stmt { kind: StmtKind::Define(place, extent), span: ty.span });
             Bounds::InSlot(slot)
         })
+    }
+
+    /// The type of a global variable. Its sizes are evaluated here, for every routine to see.
+    pub(super) fn global_type(&mut self, ty: &ast::Type, out: &mut Vec<Stmt>) -> Type {
+        let mut constants = Vec::new();
+        let resolved = self.shared_type(ty, &mut constants);
+        let reach = |id| Stmt { kind: StmtKind::Constant(id), span: ty.span };
+        out.extend(constants.into_iter().map(reach));
+        resolved
+    }
+
+    /// The index of the type that a pointer leads to, or that a file holds.
+    pub(super) fn target_type(&mut self, written: &ast::Type) -> u32 {
+        let ty = self.shared_type(written, &mut Vec::new());
+        let targets = &mut self.definitions.targets;
+        // Two types with sizes are told apart by their text, as each has its own constants.
+        let name: Rc<str> = self.sources.excerpt(written.span).into();
+        let is_same = |it: &Rc<Target>| it.ty == ty || (it.ty.kind == ty.kind && it.name == name);
+        let known = targets.iter().position(is_same);
+        targets.extend(known.is_none().then(|| Rc::new(Target { ty, name })));
+        known.unwrap_or(targets.len() - 1) as u32
     }
 
     /// A type that other frames will use. Its sizes become constants, whose indices go to
@@ -88,11 +109,23 @@ impl Resolver<'_> {
         let leaf = match &ty.leaf {
             None => Leaf::Any,
             Some(ast::Leaf::Primitive(primitive)) => *primitive,
+            Some(ast::Leaf::File(values)) => Leaf::FileOf(self.target_type(values)),
+            Some(ast::Leaf::Pointer(cell)) => {
+                self.depart(Departure::Pointers, ty.span);
+                let target = self.target_type(cell);
+                if !self.definitions.pointers.contains(&target) {
+                    self.definitions.pointers.push(target);
+                }
+                Leaf::Pointer(target)
+            }
             Some(ast::Leaf::Named(name)) => self.named_type(name).map_or(Leaf::Any, |named| {
                 bounds.extend(named.bounds.iter());
                 named.kind.leaf
             }),
         };
+        if leaf.is_file() {
+            self.depart(Departure::Files, ty.span);
+        }
         if bounds.len() > limits::NESTING {
             self.report(NameError::TypeTooDeep, ty.span);
             bounds.clear();
@@ -188,6 +221,15 @@ impl Resolver<'_> {
         // A size may read a variable declared between the top of the program and its type.
         let pending: Vec<_> =
             self.body.scope.locals.iter_mut().map(|local| local.declared_below.take()).collect();
+        // As in Pascal, a pointer may lead to a type that is named further down.
+        let later = HashSet::<String>::from_iter(aliases.iter().map(|it| fold(&it.1.text)));
+        let is_ahead = |ty: &ast::Type| match &ty.leaf {
+            Some(ast::Leaf::Pointer(cell)) if let Some(ast::Leaf::Named(name)) = &cell.leaf => {
+                later.contains(&fold(&name.text)) && defined[&fold(&name.text)] > ty.span
+            }
+            _ => false,
+        };
+        aliases.sort_by_key(|(.., ty)| is_ahead(ty));
         for (span, name, ty) in aliases {
             let mut constants = Vec::new();
             let ty = self.shared_type(ty, &mut constants);

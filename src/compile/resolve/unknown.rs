@@ -61,11 +61,10 @@ impl Resolver<'_> {
         self.definitions.synonyms.hints(&name.text).any(|hint| hint == wanted)
     }
 
-    /// Why the language has no function or type of that name, if it belongs to something left out.
+    /// Why there is no function or type of that name, if it belongs to another way of writing.
     fn left_out(&self, name: &Name) -> Option<SyntaxError> {
         self.definitions.synonyms.hints(&name.text).find_map(|hint| match hint {
-            Hint::File => Some(SyntaxError::Files),
-            Hint::Pointer => Some(SyntaxError::Pointer),
+            Hint::PointerType => Some(SyntaxError::Pointer),
             Hint::PythonFunction => Some(SyntaxError::Python),
             _ => None,
         })

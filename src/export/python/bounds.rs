@@ -112,6 +112,8 @@ fn cell(place: &Place) -> Option<([Term; 2], Term)> {
         arrays = match &selector.by {
             Select::Index(index) => [own.part(Term::number(index)?), any.part(Term::named("*"))],
             Select::Field(name) => [own, any].map(|array| array.part(Term::named(name))),
+            // Any call may change its length.
+            Select::Global(_) | Select::Cell(_) => return None,
         };
     }
     let Select::Index(index) = &last.by else { return None };

@@ -153,6 +153,14 @@ impl<'p> Translator<'p> {
             | (Builtin::Forward | Builtin::Backward | Builtin::TurnLeft | Builtin::TurnRight, _)
             | (Builtin::PenUp | Builtin::PenDown | Builtin::SetColour | Builtin::EraseDrawing, _)
             | (Builtin::PlotPoint | Builtin::PlotSegment | Builtin::SetWindow, _)
+            | (
+                Builtin::Allocate | Builtin::Free | Builtin::Open | Builtin::Close | Builtin::AtEnd,
+                _,
+            )
+            | (
+                Builtin::ReadFile | Builtin::ReadLine | Builtin::WriteFile | Builtin::WriteLine,
+                _,
+            )
             | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
                 self.refuse(Untranslatable::Form(builtin.signature()), expr.span)
             }

@@ -44,6 +44,7 @@ impl<'p> Translator<'p> {
                     "# Python n'a pas de « var » : on retourne {names} à l'appelant."
                 ));
             }
+            this.declare_globals();
             this.start_unset_variables();
             this.block(&routine.body);
             if !returned.is_empty() && !always_returns(&routine.body) {
@@ -84,6 +85,9 @@ impl<'p> Translator<'p> {
                 stored.insert(slot);
             }
         });
+        if self.types.body.is_none() && !self.globals.variables.is_empty() {
+            missing.extend(self.passed_globals());
+        }
         for slot in missing {
             let name = self.variable(slot);
             self.page.line(format!("{name} = {}", self.unset));

@@ -129,11 +129,11 @@ impl<'p> Translator<'p> {
 
     fn emptiness(&mut self, tested: &'p Expr, holds: bool) -> Code {
         let (code, ty) = (self.expr(tested), self.types.of(tested));
-        match (ty.may_be(RECORD | NULL), holds) {
+        match (ty.may_be(RECORD | POINTER | NULL), holds) {
             (false, _) => {
                 Code::call("len", [code]).binary(if holds { "==" } else { ">" }, &Code::integer(0))
             }
-            _ if ty.is(RECORD | NULL) => {
+            _ if ty.is(RECORD | POINTER | NULL) => {
                 code.binary(if holds { "is" } else { "is not" }, &Code::atom("None"))
             }
             (true, true) => code.not(),

@@ -1,5 +1,7 @@
 //! Classes, constants, declared variables, type hints, and the conversions that a type makes.
 
+use std::collections::HashMap;
+
 use super::code::{Code, Level};
 use super::inference::of_cells;
 use super::types::*;
@@ -26,15 +28,20 @@ pub fn converts_to(value: &Type, declared: Option<&ir::Type>) -> bool {
 }
 
 impl<'p> Translator<'p> {
-    pub(super) fn class(&mut self, id: usize) -> String {
-        let record = &self.program.records[id];
-        let mut written = None;
-        ast::visit(&self.written.module.main, &mut |stmt| match &stmt.kind {
-            ast::StmtKind::Record(name, fields) if name.text == record.layout.name => {
-                written = Some((stmt.span, fields))
+    pub(super) fn classes(&mut self) -> Vec<String> {
+        let mut written = HashMap::new();
+        ast::visit(&self.written.module.main, &mut |stmt| {
+            if let ast::StmtKind::Record(name, fields) = &stmt.kind {
+                written.insert(&name.text, (stmt.span, &fields[..]));
             }
-            _ => {}
         });
+        let records = self.program.records.iter().enumerate();
+        records.map(|(id, it)| self.class(id, written.get(&it.layout.name).copied())).collect()
+    }
+
+    /// `written` is where the main program defines it, and its fields there.
+    fn class(&mut self, id: usize, written: Option<(Span, &[ast::Declaration])>) -> String {
+        let record = &self.program.records[id];
         let span = written.map(|(span, _)| span);
         self.page.floor = span.map_or(u32::MAX, |span| span.start);
         span.iter().for_each(|span| self.page.reach(span.start));
@@ -80,6 +87,8 @@ impl<'p> Translator<'p> {
             Leaf::Boolean => "bool".into(),
             Leaf::Text | Leaf::Character => "str".into(),
             Leaf::Dictionary => "dict".into(),
+            Leaf::Pointer(_) if self.allocates => "Pointeur | None".into(),
+            Leaf::Pointer(_) | Leaf::File | Leaf::TextFile | Leaf::FileOf(_) => "object".into(),
             Leaf::Record(id) if found.may_be(NULL) => {
                 format!("{} | None", self.globals.records[id as usize])
             }
@@ -176,7 +185,11 @@ impl<'p> Translator<'p> {
     }
 
     /// What a declaration starts with, and whether that is a container.
-    fn blank(&mut self, declared: Option<&ir::Type>, open: &mut Vec<usize>) -> (Code, bool) {
+    pub(super) fn blank(
+        &mut self,
+        declared: Option<&ir::Type>,
+        open: &mut Vec<usize>,
+    ) -> (Code, bool) {
         let code = match declared.map(|ty| (ty, ty.bounds.first(), ty.kind.leaf)) {
             Some((ty, Some(&bounds), _)) => match self.size(bounds) {
                 Some(size) => {

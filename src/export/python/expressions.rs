@@ -69,6 +69,9 @@ impl<'p> Translator<'p> {
         match &expr.kind {
             ExprKind::Int(number) => Code::integer(*number),
             ExprKind::Local(slot) => self.variable(*slot),
+            ExprKind::Global(slot) => self.global(*slot),
+            ExprKind::Follow(pointer) => Self::followed(&self.expr(pointer)),
+            ExprKind::Shared(builtin, kind, _) => self.shared_value(*builtin, *kind, expr),
             ExprKind::Literal(value) => self.literal(value),
             ExprKind::Constant(id) => Code::atom(&self.globals.constants[*id]),
             ExprKind::Array(items) => {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::inputs;
 use super::results::{any_of, arithmetic, built_in};
+use super::shared::mode;
 use super::types::*;
 use crate::compile::ir::{
     self, Body, Bounds, Call, Expr, ExprKind, Place, Program, Select, Stmt, StmtKind, Turns, walk,
@@ -21,6 +22,8 @@ pub struct Types<'p> {
     variables: HashMap<(Body, ir::Slot), Type>,
     pub constants: Vec<Type>,
     pub fields: Vec<Vec<Type>>,
+    /// What the cells of each target hold.
+    cells: Vec<Type>,
     /// For each routine, the type of each of its results.
     pub results: Vec<Vec<Type>>,
     /// The bounds that each hidden slot of a declaration holds.
@@ -44,6 +47,7 @@ impl<'p> Types<'p> {
             variables: HashMap::new(),
             constants: vec![Type::default(); program.constants.len()],
             fields: fields.collect(),
+            cells: vec![Type::default(); program.targets.len()],
             results: vec![Vec::new(); program.routines.len()],
             extents: HashMap::new(),
             exprs: HashMap::new(),
@@ -114,6 +118,12 @@ impl<'p> Types<'p> {
         let whole = (self.variable(self.body, place.slot), place.ty.clone());
         place.path[..level].iter().fold(whole, |(ty, declared), selector| match &selector.by {
             Select::Index(_) => (ty.item().or(&ty.cells()), declared.and_then(|it| of_cells(&it))),
+            Select::Global(slot) => (self.variable(None, *slot), declared),
+            Select::Cell(pointer) => {
+                let pointer = self.of(pointer);
+                let declared = pointer.targets.first().map(|&id| self.target(id).clone());
+                (self.cell(&pointer), declared)
+            }
             Select::Field(name) => {
                 let mut fields = self.fields_named(&ty, name).into_iter();
                 let declared =
@@ -121,6 +131,15 @@ impl<'p> Types<'p> {
                 (self.field(&ty, name), declared)
             }
         })
+    }
+
+    pub fn target(&self, id: u32) -> &'p ir::Type {
+        &self.program.targets[id as usize].ty
+    }
+
+    fn cell(&self, pointer: &Type) -> Type {
+        let cells = pointer.targets.iter().map(|&id| &self.cells[id as usize]);
+        cells.fold(Type::default(), Type::or)
     }
 
     /// Each record that it may be and that has this field, with the field's rank.
@@ -160,6 +179,8 @@ impl<'p> Types<'p> {
             (None, Leaf::Text | Leaf::Character) => kept(ANY_TEXT),
             (None, Leaf::Dictionary) => kept(DICTIONARY),
             (None, Leaf::Record(id)) => kept(NULL).or(&Type::record(id as usize)),
+            (None, Leaf::Pointer(id)) => kept(NULL).or(&Type::leading_to(POINTER, id)),
+            (None, Leaf::File | Leaf::TextFile | Leaf::FileOf(_)) => kept(FILE),
         }
     }
 
@@ -191,20 +212,72 @@ impl<'p> Types<'p> {
         }
     }
 
+    /// Any value of a declared type, as another program may have left in a file.
+    fn any_of_type(&mut self, declared: &ir::Type, open: &mut Vec<u32>) -> Type {
+        match (of_cells(declared), declared.kind.leaf) {
+            (Some(cells), _) => {
+                let cells = self.any_of_type(&cells, open).or(&UNSET.into());
+                let array = Type::array(cells, self.program.first_index, true);
+                self.stored(array, Some(declared))
+            }
+            (_, Leaf::Record(id)) => {
+                let is_new = !open.contains(&id);
+                open.push(id);
+                let types = self.program.records[id as usize].types.iter().enumerate();
+                for (rank, ty) in
+                    types.filter_map(|(rank, ty)| Some((rank, ty.as_ref()?))).filter(|_| is_new)
+                {
+                    let field = self.any_of_type(ty, open);
+                    self.has_grown |= grow(&mut self.fields[id as usize][rank], &field);
+                }
+                Type::record(id as usize)
+            }
+            _ => self.stored((INTEGER | REAL | BOOLEAN | ANY_TEXT).into(), Some(declared)),
+        }
+    }
+
+    /// What a built-in on a cell or on a file gives. `kind` is declared for what takes it.
+    fn shared(&mut self, builtin: Builtin, kind: Kind, arguments: &[Expr], first: Type) -> Type {
+        match (builtin, kind.leaf) {
+            (Builtin::Allocate, Leaf::Pointer(id)) => {
+                let blank = self.blank(Some(self.target(id)), &mut Vec::new());
+                self.has_grown |= grow(&mut self.cells[id as usize], &blank);
+                Type::leading_to(POINTER, id)
+            }
+            (Builtin::Open, Leaf::FileOf(id)) => Type::leading_to(VALUE_FILE, id),
+            (Builtin::Open, _) if mode(&arguments[1]).is_some_and(|it| it.1) => VALUE_FILE.into(),
+            (Builtin::Open, _) => TEXT_FILE.into(),
+            (Builtin::AtEnd, _) => BOOLEAN.into(),
+            (Builtin::ReadFile, _) if let Some(&id) = first.targets.first() => {
+                self.any_of_type(self.target(id), &mut Vec::new())
+            }
+            (Builtin::ReadFile | Builtin::ReadLine, _) if first.may_be(TEXT_FILE) => match kind {
+                Kind::ANY => ANY_TEXT.into(),
+                _ => self.parsed(kind, kind),
+            },
+            _ => Type::default(),
+        }
+    }
+
     /// What `Lire` gives.
     pub fn input(&self, place: &Place, asked: Kind, stmt: &Stmt) -> Type {
         let declared = self.declared(place);
         let kind = if asked == Kind::ANY { declared } else { asked };
+        let guess =
+            (kind == Kind::ANY).then(|| inputs::guess(self.program, self.body, place, stmt));
+        guess.flatten().map_or_else(|| self.parsed(kind, declared), Type::from)
+    }
+
+    /// What a line gives when it is read as that kind, for a place that is `declared` so.
+    fn parsed(&self, kind: Kind, declared: Kind) -> Type {
         let low = self.program.first_index;
         let leaf = match kind.leaf {
-            Leaf::Any if kind.depth == 0 => inputs::guess(self.program, self.body, place, stmt)
-                .map_or(Type::typed_in(low), Type::from),
             Leaf::Integer => INTEGER.into(),
             Leaf::Real if kind.depth == 0 && declared.leaf == Leaf::Real => REAL.into(),
             Leaf::Real => (INTEGER | REAL).into(),
             Leaf::Boolean => BOOLEAN.into(),
             Leaf::Text | Leaf::Character => ANY_TEXT.into(),
-            Leaf::Any | Leaf::Dictionary | Leaf::Record(_) => Type::typed_in(low),
+            _ => Type::typed_in(low),
         };
         (0..kind.depth).fold(leaf, |cells, _| Type::array(cells, low, true))
     }
@@ -225,6 +298,12 @@ impl<'p> Types<'p> {
         };
         let container = self.at(place, outer).0;
         match &place.path[outer].by {
+            Select::Global(slot) => self.assign(None, *slot, &value),
+            Select::Cell(pointer) => {
+                for id in self.of(pointer).targets {
+                    self.has_grown |= grow(&mut self.cells[id as usize], &value);
+                }
+            }
             Select::Field(name) => {
                 for (id, rank) in self.fields_named(&container, name) {
                     self.has_grown |= grow(&mut self.fields[id][rank], &value);
@@ -317,6 +396,12 @@ impl<'p> Types<'p> {
         let ty = match &expr.kind {
             ExprKind::Int(_) | ExprKind::Length(..) | ExprKind::Extent(..) => INTEGER.into(),
             ExprKind::Local(slot) => self.variable(self.body, *slot).but(UNSET),
+            ExprKind::Global(slot) => self.variable(None, *slot).but(UNSET),
+            ExprKind::Follow(_) => self.cell(&operands[0]).but(UNSET),
+            ExprKind::Shared(builtin, kind, arguments) => {
+                let first = operands.into_iter().next().unwrap_or_default();
+                self.shared(*builtin, *kind, arguments, first)
+            }
             ExprKind::Literal(value) => Type::of_literal(value),
             ExprKind::Constant(id) => self.constants[*id].clone(),
             ExprKind::Array(_) => Type::array(any_of(&operands), low, true),

@@ -62,7 +62,7 @@ impl<'p> Translator<'p> {
         repeated: &'p Loop,
         stmt: &'p Stmt,
     ) {
-        let name = self.variable(variable.slot);
+        let name = self.path(variable, &[]);
         self.page.line(format!("for {name} in {over}:"));
         self.facts.forget(stmt, true);
         self.indented(Some(repeated.closer), |this| {

@@ -20,6 +20,7 @@ mod page;
 mod program;
 mod reading;
 mod results;
+mod shared;
 mod sharing;
 mod statements;
 mod stores;
@@ -27,6 +28,9 @@ mod support;
 mod texts;
 mod types;
 mod var_arguments;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use self::bounds::Facts;
 use self::code::Code;
@@ -37,9 +41,10 @@ use self::sharing::Copies;
 use self::support::Support;
 use crate::base::diagnostic::{Diagnostic, Untranslatable, Wording};
 use crate::base::source::Span;
-use crate::compile::ir::{Body, ExprKind, Program, Slot};
+use crate::compile::ir::{Body, Constant, ExprKind, Program, Slot, Variable};
 use crate::run::Written;
 use crate::value::Value;
+use crate::value::builtins::Builtin;
 
 pub fn translate(written: Written) -> Result<String, Box<Diagnostic>> {
     let Written { program, figure, .. } = written;
@@ -49,6 +54,7 @@ pub fn translate(written: Written) -> Result<String, Box<Diagnostic>> {
     let mut has_null = false;
     program
         .visit_exprs(&mut |expr| has_null |= matches!(expr.kind, ExprKind::Literal(Value::Null)));
+    let mut names = Names::default();
     let mut translator = Translator {
         written,
         program,
@@ -58,10 +64,11 @@ pub fn translate(written: Written) -> Result<String, Box<Diagnostic>> {
         bodies,
         unset: if has_null { "..." } else { "None" },
         outgrows_reals: false,
-        early: Vec::new(),
+        allocates: program.calls(|builtin| builtin == Builtin::Allocate),
+        early: HashSet::new(),
         nesting: 0,
-        globals: Globals::new(program),
-        names: Names::default(),
+        globals: Globals::new(program, &mut names),
+        names,
         variables: Vec::new(),
         facts: Facts::default(),
         passes_var_here: false,
@@ -87,9 +94,10 @@ struct Translator<'p> {
     unset: &'static str,
     /// Whether an integer may be too large for a real to be exact.
     outgrows_reals: bool,
+    allocates: bool,
     globals: Globals,
     /// The constants that are set above the routines.
-    early: Vec<usize>,
+    early: HashSet<usize>,
     /// The names taken in the current body, and the name of each slot once it is needed.
     names: Names,
     variables: Vec<Option<String>>,
@@ -108,29 +116,37 @@ struct Translator<'p> {
 }
 
 struct Globals {
-    names: Names,
+    variables: HashMap<Slot, String>,
     routines: Vec<String>,
     records: Vec<String>,
     constants: Vec<String>,
 }
 
 impl Globals {
-    fn new(program: &Program) -> Self {
-        let mut names = Names::default();
+    fn new(program: &Program, names: &mut Names) -> Self {
         let routines = program.routines.iter().map(|it| names.take(&it.name)).collect();
         let records = program.records.iter().map(|it| names.take(&it.layout.name)).collect();
-        let constants =
-            program.constants.iter().map(|it| names.take(it.name.as_deref().unwrap_or("TAILLE")));
-        Self { routines, records, constants: constants.collect(), names }
+        let constant = |it: &Rc<Constant>| match &it.name {
+            Some(name) => names.take(name),
+            None => names.invent("TAILLE"),
+        };
+        let constants = program.constants.iter().map(constant).collect();
+        let globals = program.variables.iter().enumerate().filter(|(_, it)| it.is_global);
+        let variables = globals.map(|(slot, it)| (slot, names.take(it.label()))).collect();
+        names.seal();
+        Self { variables, routines, records, constants }
     }
 }
 
 impl Translator<'_> {
     fn enter(&mut self, body: Body) {
-        (self.types.body, self.names, self.facts) =
-            (body, self.globals.names.clone(), Facts::default());
-        let variables = self.program.variables_of(body).iter();
-        self.variables = variables.map(|it| Some(self.names.take(it.name.as_deref()?))).collect();
+        (self.types.body, self.facts) = (body, Facts::default());
+        self.names.enter_body();
+        let name = |(slot, variable): (Slot, &Variable)| match variable.is_global {
+            true => self.globals.variables.get(&slot).cloned(),
+            false => Some(self.names.take(variable.name.as_deref()?)),
+        };
+        self.variables = self.program.variables_of(body).iter().enumerate().map(name).collect();
     }
 
     fn variable(&mut self, slot: Slot) -> Code {

@@ -1,6 +1,7 @@
 //! The program's names as Python may spell them. One that Python needs for itself gains a `_`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -14,29 +15,52 @@ const PYTHON: &str = "\
     isinstance len list map max min next object open ord print range round str tuple type vars \
     ValueError";
 
-#[derive(Clone, Default)]
-pub struct Names(HashSet<String>);
+static RESERVED: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| PYTHON.split(' ').chain(support::names()).collect());
+
+/// The names that are taken: those of the whole file, and those of the current body.
+#[derive(Default)]
+pub struct Names {
+    outer: HashSet<String>,
+    own: HashSet<String>,
+    /// The last number that each stem was given in this body.
+    numbers: HashMap<String, usize>,
+}
 
 impl Names {
+    /// Keeps the names taken so far from every body.
+    pub fn seal(&mut self) {
+        self.outer = std::mem::take(&mut self.own);
+    }
+
+    pub fn enter_body(&mut self) {
+        (self.own, self.numbers) = Default::default();
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.own.contains(name) || self.outer.contains(name)
+    }
+
     /// A name that is still free, as close as can be to the one that is wanted.
     pub fn take(&mut self, wanted: &str) -> String {
         let mut name = spelling(wanted);
-        while self.0.contains(&name)
-            || support::is_reserved(&name)
-            || PYTHON.split(' ').any(|it| it == name)
-        {
+        while self.is_taken(&name) || RESERVED.contains(&*name) {
             name.push('_');
         }
-        self.0.insert(name.clone());
+        self.own.insert(name.clone());
         name
     }
 
     /// A free name for a variable that the translation adds.
     pub fn invent(&mut self, stem: &str) -> String {
-        let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        let free =
-            [stem.to_owned()].into_iter().chain(numbered).find(|name| !self.0.contains(name));
-        self.take(&free.unwrap_or_default())
+        loop {
+            let number = self.numbers.entry(stem.into()).or_default();
+            *number += 1;
+            let name = if *number == 1 { stem.into() } else { format!("{stem}_{number}") };
+            if !self.is_taken(&name) {
+                return self.take(&name);
+            }
+        }
     }
 }
 

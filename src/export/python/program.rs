@@ -1,11 +1,12 @@
 //! Sets the definitions before the main program, as Python needs them there.
 
-use super::types::{INTEGER, RECORD};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::types::{INFINITE, INTEGER, RECORD};
 use super::{Translator, names};
 use crate::base::diagnostic::Untranslatable;
 use crate::base::limits;
-use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind, Stmt, StmtKind, walk};
+use crate::compile::ir::{Expr, ExprKind, Program, Stmt, StmtKind, walk};
 use crate::value::Value;
 use crate::value::builtins::Builtin;
 
@@ -18,11 +19,16 @@ impl<'p> Translator<'p> {
     pub(super) fn file(&mut self) -> String {
         self.outgrows_reals = self.may_exceed(EXACT_DIGITS);
         self.enter(None);
-        let mut parts = Vec::from_iter((0..self.program.records.len()).map(|id| self.class(id)));
-        let early = self.early_constants();
+        let mut parts = self.classes();
+        let (early, mut lines) = (self.early_constants(), HashMap::new());
+        walk::visit(&self.program.main, &mut |stmt| {
+            if let StmtKind::Constant(id) = stmt.kind {
+                lines.entry(id).or_insert(stmt.span);
+            }
+        });
         for &id in &early {
             self.page.floor = u32::MAX;
-            self.constant_line(id).into_iter().for_each(|span| self.page.reach(span.start));
+            lines.get(&id).into_iter().for_each(|span| self.page.reach(span.start));
             self.constant(id);
         }
         parts.push(self.page.take());
@@ -32,10 +38,10 @@ impl<'p> Translator<'p> {
         }
         self.enter(None);
         let source = self.written.figure.sources.first();
-        self.check_late_constants(&early);
+        self.early = early.into_iter().collect();
+        self.check_late_constants();
         self.page.floor = source.base;
         self.start_unset_variables();
-        self.early = early;
         self.start_drawing();
         self.block(&self.program.main);
         self.end_drawing();
@@ -48,7 +54,7 @@ impl<'p> Translator<'p> {
     fn assembled(&mut self, parts: Vec<String>) -> String {
         let limits = self.limits();
         let (imports, functions) = self.support.text(self.unset);
-        let future = if self.program.records.is_empty() {
+        let future = if self.program.records.is_empty() && self.program.targets.is_empty() {
             ""
         } else {
             "from __future__ import annotations\n\n"
@@ -71,15 +77,12 @@ impl<'p> Translator<'p> {
     /// Lifts Python's own limits that this program could reach.
     fn limits(&mut self) -> String {
         let mut lines = String::new();
-        let program = self.program;
-        let recurs = |id: &usize| {
-            program.reached_from(walk::callees(&program.routines[*id].body)).contains(id)
-        };
+        let routines = Vec::from_iter(self.bodies.iter().flatten().copied());
         // Copying, comparing or printing a linked list takes a call for each link.
         let mut records = self.types.fields.iter().enumerate();
         let has_links =
             records.any(|(id, fields)| fields.iter().any(|it| it.flat().records.contains(&id)));
-        if has_links || self.bodies.iter().flatten().any(recurs) {
+        if has_links || is_recursive(self.program, &routines) {
             // With room for the support functions.
             let calls = limits::CALLS + 100;
             lines += &format!(
@@ -90,10 +93,28 @@ impl<'p> Translator<'p> {
             lines +=
                 "sys.set_int_max_str_digits(0)  # Python n'écrit sinon pas plus de 4300 chiffres\n";
         }
+        if self.may_print_beyond_windows() {
+            lines +=
+                "sys.stdout.reconfigure(encoding=\"utf-8\")  # Windows refuse sinon des signes\n";
+        }
         if !lines.is_empty() {
             self.support.need("sys");
         }
         lines
+    }
+
+    /// Whether it may print a character that Windows-1252 lacks, as a redirected output is in that.
+    fn may_print_beyond_windows(&self) -> bool {
+        let mut found = self.program.uses_files();
+        self.program.visit_exprs(&mut |expr| {
+            found |= match &expr.kind {
+                ExprKind::Literal(value) if let Some(chars) = value.chars() => {
+                    encoding_rs::WINDOWS_1252.encode(&String::from_iter(chars.iter())).2
+                }
+                kind => matches!(kind, ExprKind::Builtin(Builtin::Character, _)),
+            }
+        });
+        found || ["en_texte", "avec_decimales"].iter().any(|it| self.support.has_met(it, INFINITE))
     }
 
     /// Whether an integer could get that many digits: by a power, or by a product or a sum of
@@ -115,6 +136,12 @@ impl<'p> Translator<'p> {
                     number.unsigned_abs().checked_ilog10() >= Some(digits as u32)
                 }
                 _ if stmt.is_none() => false,
+                ExprKind::Multiply(_) | ExprKind::Add(_)
+                    if sides.iter().all(|it| it.literal().is_none())
+                        && expr.any(ExprKind::is_shared) =>
+                {
+                    true
+                }
                 ExprKind::Multiply(_) => {
                     sides.iter().any(|it| is_target(it) || matches!(it.kind, ExprKind::Call(_)))
                         || sides.iter().all(|it| it.variable().is_some())
@@ -145,67 +172,60 @@ impl<'p> Translator<'p> {
         found
     }
 
-    fn constant_line(&self, id: usize) -> Option<Span> {
-        let mut found = None;
-        walk::visit(&self.program.main, &mut |stmt| {
-            found = found
-                .or(matches!(stmt.kind, StmtKind::Constant(own) if own == id).then_some(stmt.span))
-        });
-        found
-    }
-
     /// The constants that need nothing but each other, each after those that it needs.
     fn early_constants(&self) -> Vec<usize> {
+        let constants = &self.program.constants;
+        let needs = Vec::from_iter(constants.iter().map(|it| constants_in([&it.value])));
+        let is_fit =
+            |&id: &usize| constants[id].is_closed && constants[id].value.inner_calls().is_empty();
+        // Those that only need earlier ones come first, in the order of the text.
+        let ready = (0..constants.len()).filter(is_fit).filter(|&id| needs[id].is_empty());
+        let mut ready = BTreeSet::from_iter(ready);
+        let (mut users, mut missing) = (vec![Vec::new(); needs.len()], Vec::new());
+        for (id, needed) in needs.iter().enumerate() {
+            needed.iter().for_each(|&other| users[other].push(id));
+            missing.push(needed.len());
+        }
         let mut early = Vec::new();
-        loop {
-            let before = early.len();
-            for (id, constant) in self.program.constants.iter().enumerate() {
-                let must_wait = |kind: &ExprKind| match kind {
-                    ExprKind::Constant(other) => !early.contains(other),
-                    kind => matches!(kind, ExprKind::Call(_)),
-                };
-                if constant.is_closed && !early.contains(&id) && !constant.value.any(must_wait) {
-                    early.push(id);
-                }
-            }
-            if early.len() == before {
-                return early;
+        while let Some(id) = ready.pop_first() {
+            early.push(id);
+            for user in users[id].iter().filter(|user| is_fit(user)) {
+                missing[*user] -= 1;
+                ready.extend((missing[*user] == 0).then_some(*user));
             }
         }
+        early
     }
 
     /// The course evaluates a constant when it is first needed, even above its line.
-    fn check_late_constants(&mut self, early: &[usize]) {
+    fn check_late_constants(&mut self) {
         let program = self.program;
-        let constants = program.constants.iter().enumerate();
-        for (id, constant) in constants.filter(|(id, it)| it.is_closed && !early.contains(id)) {
-            let uses = |expr: &&Expr| {
-                expr.any(|kind| matches!(kind, ExprKind::Constant(own) if *own == id))
-            };
-            let is_used_by = |&routine: &usize| {
-                let mut found = false;
-                walk::visit(&program.routines[routine].body, &mut |stmt| {
-                    found |= stmt.exprs().iter().any(uses)
-                });
-                found
-            };
-            let (mut is_defined, mut is_early) = (false, false);
-            walk::visit(&program.main, &mut |stmt| {
-                is_defined |= matches!(stmt.kind, StmtKind::Constant(own) if own == id);
-                let (exprs, calls) = match stmt.kind {
-                    _ if is_defined => return,
-                    StmtKind::Constant(other) => {
-                        let value = &program.constants[other].value;
-                        (vec![value], value.inner_calls())
-                    }
-                    _ => (stmt.exprs(), stmt.calls()),
-                };
-                let reached = program.reached_from(calls.iter().map(|call| call.routine).collect());
-                is_early |= exprs.iter().any(uses) || reached.iter().any(is_used_by);
-            });
-            if is_early {
-                self.refuse(Untranslatable::EarlyConstant, constant.value.span);
+        let (mut defined, mut called, mut used_early) = (HashSet::new(), HashSet::new(), None);
+        walk::visit(&program.main, &mut |stmt| {
+            let (mut exprs, mut calls) = (stmt.exprs(), stmt.calls());
+            if let StmtKind::Constant(id) = stmt.kind {
+                defined.insert(id);
+                let value = &program.constants[id].value;
+                (exprs, calls) = (vec![value], value.inner_calls());
             }
+            // A routine that an earlier line calls has already been checked, with fewer defined.
+            while let Some(call) = calls.pop() {
+                if called.insert(call.routine) {
+                    walk::visit(&program.routines[call.routine].body, &mut |inner| {
+                        exprs.extend(inner.exprs());
+                        calls.extend(inner.calls());
+                    });
+                }
+            }
+            let is_late = |id: &usize| {
+                program.constants[*id].is_closed
+                    && !self.early.contains(id)
+                    && !defined.contains(id)
+            };
+            used_early = used_early.or(constants_in(exprs).into_iter().find(is_late));
+        });
+        if let Some(id) = used_early {
+            self.refuse(Untranslatable::EarlyConstant, program.constants[id].value.span);
         }
     }
 
@@ -220,4 +240,35 @@ impl<'p> Translator<'p> {
             self.refuse(Untranslatable::FieldName(field.clone()), span);
         }
     }
+}
+
+fn constants_in<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> BTreeSet<usize> {
+    let mut found = BTreeSet::new();
+    for expr in exprs {
+        expr.visit(&mut |expr| {
+            if let ExprKind::Constant(id) = expr.kind {
+                found.insert(id);
+            }
+        });
+    }
+    found
+}
+
+/// Whether a routine may call itself. Those that call none are taken away until only circles remain.
+fn is_recursive(program: &Program, routines: &[usize]) -> bool {
+    let (mut callers, mut callees) = (HashMap::<usize, Vec<usize>>::new(), HashMap::new());
+    for &id in routines {
+        let own = walk::callees(&program.routines[id].body);
+        own.iter().for_each(|&callee| callers.entry(callee).or_default().push(id));
+        callees.insert(id, own.len());
+    }
+    let mut pending = Vec::from_iter(routines.iter().copied().filter(|id| callees[id] == 0));
+    while let Some(id) = pending.pop() {
+        for caller in callers.remove(&id).unwrap_or_default() {
+            let left = callees.entry(caller).or_default();
+            *left -= 1;
+            pending.extend((*left == 0).then_some(caller));
+        }
+    }
+    callees.values().any(|&left| left > 0)
 }

@@ -98,7 +98,7 @@ pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) 
         | (Builtin::Sin | Builtin::Cos | Builtin::Tan | Builtin::Pi | Builtin::Random, _) => {
             REAL.into()
         }
-        // A change or a drawing is another node, and the resolver has counted the arguments.
+        // What changes, draws or shares is another node, and the resolver has counted the arguments.
         (
             Builtin::Remove | Builtin::Append | Builtin::Swap | Builtin::Power | Builtin::Array,
             _,
@@ -106,6 +106,11 @@ pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) 
         | (Builtin::Forward | Builtin::Backward | Builtin::TurnLeft | Builtin::TurnRight, _)
         | (Builtin::PenUp | Builtin::PenDown | Builtin::SetColour | Builtin::EraseDrawing, _)
         | (Builtin::PlotPoint | Builtin::PlotSegment | Builtin::SetWindow, _)
+        | (
+            Builtin::Allocate | Builtin::Free | Builtin::Open | Builtin::Close | Builtin::AtEnd,
+            _,
+        )
+        | (Builtin::ReadFile | Builtin::ReadLine | Builtin::WriteFile | Builtin::WriteLine, _)
         | (Builtin::Push | Builtin::Pop | Builtin::Enqueue | Builtin::Dequeue, _) => {
             Type::default()
         }

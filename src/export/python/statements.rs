@@ -84,6 +84,7 @@ impl<'p> Translator<'p> {
             | StmtKind::Define(place, value) => self.assignment(place, value),
             StmtKind::AssignSeveral(places, values) => self.assign_several(places, values),
             StmtKind::Call(call) => self.call_alone(call),
+            StmtKind::Change(it @ Expr { kind: ExprKind::Shared(..), .. }) => self.shared_alone(it),
             StmtKind::Change(change) => self.change_alone(change),
             StmtKind::Command(Command::Assert, values) => {
                 let condition = self.expr(&values[0]);
@@ -91,7 +92,7 @@ impl<'p> Translator<'p> {
             }
             StmtKind::Draw(builtin, values) => self.draw(*builtin, values, stmt.span),
             StmtKind::Read(places, asked) => self.read(places, *asked, stmt),
-            StmtKind::Write { items, newline } => self.write(items, *newline),
+            StmtKind::Write { items, newline } => self.write(items, *newline, None),
             StmtKind::Return(value) => self.give_back(value.as_ref()),
             StmtKind::Yield(value) => self.give_back(Some(value)),
             StmtKind::Break => self.page.line("break"),

@@ -25,10 +25,13 @@ impl<'p> Translator<'p> {
     }
 
     fn prefix(&mut self, place: &'p Place, indices: &[Code], length: usize) -> Code {
-        let (mut code, mut indices) = (self.variable(place.slot), indices.iter().cloned());
+        let mut code = if place.is_shared() { Code::atom("") } else { self.variable(place.slot) };
+        let mut indices = indices.iter().cloned();
         for (level, selector) in place.path[..length].iter().enumerate() {
             let container = self.types.at(place, level).0;
             code = match &selector.by {
+                Select::Global(slot) => self.global(*slot),
+                Select::Cell(_) => Self::followed(&indices.next().unwrap_or(code)),
                 Select::Field(name) => self.field(&code, &container, name, place.span),
                 Select::Index(index) => {
                     self.cell([code, indices.next().unwrap_or(Code::integer(0))], &container, index)
@@ -60,7 +63,7 @@ impl<'p> Translator<'p> {
         let Some(last) = place.path.len().checked_sub(1) else { return true };
         let container = self.types.at(place, last).0;
         let low = container.lows.first().copied().unwrap_or_default();
-        matches!(place.path[last].by, Select::Field(_))
+        !matches!(place.path[last].by, Select::Index(_))
             || (!is_doubtful(&container)
                 && (exists || !container.may_be(GROWS) || self.facts.has(place, low)))
     }
@@ -79,9 +82,10 @@ impl<'p> Translator<'p> {
         is_pure_value: bool,
     ) {
         let has_effects = !place.indices().all(is_pure);
-        let moves = place.indices().any(|index| index.passes_var());
+        let moves = (place.indices())
+            .any(|index| index.passes_var() || (place.is_shared() && index.any(ExprKind::may_act)));
         let is_overtaken = !self.is_plain(place, false)
-            && (has_effects || (!is_pure_value && self.passes_var_here));
+            && (has_effects || (!is_pure_value && (self.passes_var_here || place.is_shared())));
         let target = if moves || is_overtaken {
             value = self.kept("valeur", &value);
             Target { exists: false, ..self.pinned(place, &passed_by(place.indices())) }
@@ -126,8 +130,10 @@ impl<'p> Translator<'p> {
             let path = self.prefix(place, indices, length);
             return self.page.line(format!("{path} = {value}"));
         };
-        let rank =
-            place.path[..length - 1].iter().filter(|it| matches!(it.by, Select::Index(_))).count();
+        let rank = place.path[..length - 1]
+            .iter()
+            .filter(|it| matches!(it.by, Select::Index(_) | Select::Cell(_)))
+            .count();
         let base = self.prefix(place, indices, length - 1);
         let offset = self.subscript([base.clone(), indices[rank].clone()], &container, index);
         self.support.meet("ranger_dans", container.sorts);
@@ -215,8 +221,9 @@ impl<'p> Translator<'p> {
     fn changed_place(&mut self, arguments: &'p [Expr]) -> Code {
         let Some(place) = arguments[0].var_place() else { return Code::atom("None") };
         let changing = passed_by(place.indices().chain(&arguments[1..]));
+        let may_move = place.is_shared() && arguments.iter().any(|it| it.any(ExprKind::may_act));
         let indices = match changing[..] {
-            [] => self.operands(place.indices()),
+            [] if !may_move => self.operands(place.indices()),
             _ => self.pinned(place, &changing).indices,
         };
         self.path(place, &indices)
@@ -242,7 +249,9 @@ impl<'p> Translator<'p> {
         };
         let (place, container) = (places[0], self.changed_place(arguments));
         let (mut code, (ty, declared)) = (self.expr(operand), self.types.of_place(place));
-        if !place.path.is_empty() && passed_by([operand]).contains(&place.slot) {
+        if (!place.path.is_empty() && passed_by([operand]).contains(&place.slot))
+            || (place.is_shared() && operand.any(ExprKind::may_act))
+        {
             code = self.kept("valeur", &code);
         }
         let line = match change {
@@ -265,7 +274,7 @@ fn is_doubtful(container: &Type) -> bool {
 /// Whether one of the places could be a part of the other.
 fn may_nest(first: &Place, second: &Place) -> bool {
     let mut selectors = first.path.iter().zip(&second.path).map(|(a, b)| (&a.by, &b.by));
-    first.slot == second.slot
+    (first.slot, first.global()) == (second.slot, second.global())
         && first.path.len() != second.path.len()
         && !selectors.any(|pair| matches!(pair, (Select::Field(a), Select::Field(b)) if a != b))
 }

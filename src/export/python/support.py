@@ -72,6 +72,27 @@ def lire_lignes(fichier: str) -> list[str]:
     return [ligne for ligne in lignes if ligne.strip()]
 
 
+def fin_fichier(f: Any) -> bool:
+    """S'il n'y a plus rien à lire. Le fichier n'avance pas."""
+    position, suite = f.tell(), f.read(1)
+    f.seek(position)
+    return not suite
+
+
+class Pointeur:
+    """L'adresse d'une cellule : la copier ne copie pas sa cible."""
+
+    __slots__ = ("cible", "numero")
+    nombre = 0
+
+    def __init__(self, cible: Any) -> None:
+        Pointeur.nombre += 1
+        self.cible, self.numero = cible, Pointeur.nombre
+
+    def __repr__(self) -> str:
+        return f"@{self.numero}"
+
+
 def en_cle(x: Any) -> Any:
     """Ce qui peut changer ne peut pas être une clé, et Python confond True avec 1."""
     if isinstance(x, bool):  # si boolean
@@ -122,7 +143,7 @@ def en_texte(x: Any, guillemet: str = "") -> str:
     return guillemet + x + guillemet if isinstance(x, str) else str(x)
 
 
-def ecrire(*elements: object, end: str = "\n") -> None:
+def ecrire(*elements: object, **options: Any) -> None:
     """Comme print, mais sans doubler une espace ni en mettre contre la ponctuation."""
     textes = [str(element) for element in elements if element != ""]
     ligne = ""
@@ -131,7 +152,7 @@ def ecrire(*elements: object, end: str = "\n") -> None:
         if ligne and not (colle or ligne[-1] in "(['’" or ligne[-1].isspace() or texte[0].isspace()):
             ligne += " "
         ligne += texte
-    print(ligne, end=end)
+    print(ligne, **options)
 
 
 def copie_de(x: Any) -> Any:

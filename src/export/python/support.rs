@@ -9,8 +9,9 @@ const SOURCE: &str = include_str!("support.py");
 const MARK: &str = "  # si ";
 
 /// What a name needs, in the order that ruff sorts them.
-const IMPORTS: [(&str, &str); 12] = [
+const IMPORTS: [(&str, &str); 13] = [
     ("math", "import math"),
+    ("pickle", "import pickle"),
     ("random", "import random"),
     ("re", "import re"),
     ("sys", "import sys"),
@@ -25,14 +26,16 @@ const IMPORTS: [(&str, &str); 12] = [
 ];
 
 fn functions() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let named =
-        |text: &'static str| Some((text.strip_prefix("def ")?.split('(').next()?, text.trim_end()));
+    let named = |text: &'static str| {
+        let header = text.strip_prefix("def ").or(text.strip_prefix("class "))?;
+        Some((header.split(['(', ':']).next()?, text.trim_end()))
+    };
     SOURCE.split("\n\n\n").filter_map(named)
 }
 
 /// The names that the program's own must leave free.
-pub fn is_reserved(name: &str) -> bool {
-    functions().any(|(own, _)| own == name) || IMPORTS.iter().any(|(own, _)| *own == name)
+pub fn names() -> impl Iterator<Item = &'static str> {
+    functions().chain(IMPORTS).map(|(name, _)| name)
 }
 
 #[derive(Default)]
@@ -69,8 +72,7 @@ impl Support {
                 let words = BTreeSet::from_iter(
                     code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')),
                 );
-                let names = functions().chain(IMPORTS).map(|(name, _)| name);
-                self.used.extend(names.filter(|name| words.contains(name)));
+                self.used.extend(names().filter(|name| words.contains(name)));
                 texts.insert(0, text);
             }
         }

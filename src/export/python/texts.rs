@@ -98,7 +98,7 @@ impl<'p> Translator<'p> {
         }
     }
 
-    pub(super) fn write(&mut self, items: &'p [Expr], newline: bool) {
+    pub(super) fn write(&mut self, items: &'p [Expr], newline: bool, file: Option<Code>) {
         let mut parts = self.parts(&Vec::from_iter(items));
         parts.retain(|part| part.literal.as_deref() != Some(""));
         let sides =
@@ -123,7 +123,9 @@ impl<'p> Translator<'p> {
             _ => (self.support.need("ecrire"), parts.into_iter().map(|part| part.code).collect()),
         };
         let end = (!newline).then(|| Code::atom("end=\"\""));
-        self.page.line(format!("{function}({})", commas(arguments.into_iter().chain(end))));
+        let file = file.map(|file| Code::atom(format!("file={file}")));
+        let arguments = commas(arguments.into_iter().chain(end).chain(file));
+        self.page.line(format!("{function}({arguments})"));
     }
 }
 

@@ -24,6 +24,11 @@ pub const TIGHT_END: Sorts = 1 << 11;
 /// An array that is not declared with a size.
 pub const GROWS: Sorts = 1 << 12;
 
+pub const POINTER: Sorts = 1 << 13;
+pub const TEXT_FILE: Sorts = 1 << 14;
+pub const VALUE_FILE: Sorts = 1 << 15;
+
+pub const FILE: Sorts = TEXT_FILE | VALUE_FILE;
 pub const NUMBER: Sorts = INTEGER | REAL | INFINITE;
 pub const ANY_TEXT: Sorts = TEXT | TIGHT_START | TIGHT_END;
 pub const CONTAINER: Sorts = ARRAY | DICTIONARY | RECORD;
@@ -44,6 +49,8 @@ pub struct Type {
     /// The first index of its arrays.
     pub lows: BTreeSet<i64>,
     pub records: BTreeSet<usize>,
+    /// What its pointers lead to, or its files hold.
+    pub targets: BTreeSet<u32>,
     parts: Parts,
 }
 
@@ -70,6 +77,10 @@ impl Type {
 
     pub fn record(id: usize) -> Self {
         Self { records: [id].into(), ..RECORD.into() }
+    }
+
+    pub fn leading_to(sort: Sorts, target: u32) -> Self {
+        Self { targets: [target].into(), ..sort.into() }
     }
 
     /// What a line of input may look like.
@@ -159,6 +170,7 @@ impl Type {
                 all.sorts |= part.sorts;
                 all.lows.extend(part.lows);
                 all.records.extend(part.records);
+                all.targets.extend(part.targets);
             }
         }
         all
@@ -173,6 +185,7 @@ impl Type {
         self.sorts |= other.sorts;
         self.lows.extend(&other.lows);
         self.records.extend(&other.records);
+        self.targets.extend(&other.targets);
         let has_parts = |it: &Self| it.parts != Parts::None;
         if !has_parts(&self) && !has_parts(other) {
             return self;

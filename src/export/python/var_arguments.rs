@@ -6,9 +6,10 @@ use super::types::TEXT;
 use crate::compile::ir::{Body, Call, ExprKind, Place, Slot, StmtKind, walk};
 use crate::value::builtins::Change;
 
-/// Whether another argument of the call may change the same variable.
-pub fn is_passed_twice(call: &Call, place: &Place) -> bool {
-    walk::var_places(&call.arguments).iter().filter(|it| it.slot == place.slot).count() > 1
+/// Whether another argument of the call, or the callee itself, may reach the same variable.
+pub fn is_aliased(call: &Call, place: &Place) -> bool {
+    place.is_shared()
+        || walk::var_places(&call.arguments).iter().filter(|it| it.slot == place.slot).count() > 1
 }
 
 /// For each routine, the `var` parameters to give back: all but those that only change in place.
@@ -39,7 +40,7 @@ pub fn returned(types: &mut Types, bodies: &[Body]) -> Vec<Vec<Slot>> {
                         let outward = (types.variable(callee, slot), types.of_place(place).1);
                         let is_converted =
                             [inward, outward].iter().any(|(ty, to)| converts_to(ty, to.as_ref()));
-                        if is_converted || is_passed_twice(call, place) {
+                        if is_converted || is_aliased(call, place) {
                             found.push((callee, slot));
                         }
                         stored.extend(returned[call.routine].contains(&slot).then_some(place));

@@ -91,7 +91,10 @@ impl Writer<'_> {
             let is_phrase = |word: &&str| {
                 Synonyms::default().is_keyword(&format!("{word}{}", group[0].name.text))
             };
-            let word = word.filter(|word| group[0].ty.is_none() || !is_phrase(word));
+            let word = match group[0].is_global {
+                true => Some("Variable globale"),
+                false => word.filter(|word| group[0].ty.is_none() || !is_phrase(word)),
+            };
             word.into_iter().for_each(|word| _ = self.keyword(word).space());
             self.group(group);
         }
@@ -139,15 +142,34 @@ impl Writer<'_> {
                 self.sign("]");
             }
         }
+        self.leaf(ty, !ty.dimensions.is_empty());
+    }
+
+    /// What a type has inside its arrays. If it `is_plural`, it follows what holds it.
+    fn leaf(&mut self, ty: &Type, is_plural: bool) {
         let (one, many) = match &ty.leaf {
             Some(Leaf::Primitive(value::Leaf::Integer)) => ("entier", "d'entiers"),
             Some(Leaf::Primitive(value::Leaf::Real)) => ("réel", "de réels"),
             Some(Leaf::Primitive(value::Leaf::Boolean)) => ("booléen", "de booléens"),
             Some(Leaf::Primitive(value::Leaf::Text)) => ("chaîne", "de chaînes"),
             Some(Leaf::Primitive(value::Leaf::Character)) => ("caractère", "de caractères"),
+            Some(Leaf::Primitive(value::Leaf::File)) => ("Fichier", "de Fichiers"),
+            Some(Leaf::Primitive(value::Leaf::TextFile)) => ("Fichier Texte", "de Fichiers Texte"),
             None | Some(Leaf::Primitive(_)) => return,
+            Some(leaf @ (Leaf::Pointer(inner) | Leaf::File(inner))) => {
+                if is_plural {
+                    self.space().word(Class::Function, "de").space();
+                }
+                return match (leaf, &inner.leaf, &inner.dimensions[..]) {
+                    (Leaf::Pointer(_), ..) => self.sign("^").ty(inner),
+                    (_, Some(Leaf::Primitive(_)), []) => {
+                        self.word(Class::Function, "Fichier").leaf(inner, true)
+                    }
+                    _ => self.word(Class::Function, "Fichier de").space().ty(inner),
+                };
+            }
             Some(Leaf::Named(name)) => {
-                if !ty.dimensions.is_empty() {
+                if is_plural {
                     self.space().word(Class::Function, "de").space();
                 }
                 let is_built_in =
@@ -156,9 +178,9 @@ impl Writer<'_> {
                 return;
             }
         };
-        match ty.dimensions[..] {
-            [] => self.word(Class::Function, one),
-            _ => self.space().word(Class::Function, many),
+        match is_plural {
+            false => self.word(Class::Function, one),
+            true => self.space().word(Class::Function, many),
         };
     }
 }

@@ -64,6 +64,7 @@ impl Writer<'_> {
                 }
                 _ => self.operand(base, Level::Term).sign(".").push(Class::Name, &field.text),
             },
+            ExprKind::Follow(pointer) => self.operand(pointer, Level::Term).sign("^"),
             ExprKind::Apply(callee, arguments) => self.applied(callee, arguments, expr),
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr),
             ExprKind::Error => self.verbatim(expr),
@@ -278,6 +279,9 @@ impl Writer<'_> {
         let meaning = self.symbols.meaning(name.span);
         match meaning {
             Meaning::Word(Hint::Truth(truth)) => self.truth(truth),
+            Meaning::Word(Hint::Null) if self.has_pointers && !self.names.hides("NIL") => {
+                self.keyword("NIL")
+            }
             Meaning::Word(Hint::Null) if !self.names.hides("Vide") => self.keyword("Vide"),
             Meaning::Word(Hint::Infinity) => self.infinity(),
             Meaning::Builtin(builtin) if !self.names.hides(builtin.name()) => {

@@ -19,7 +19,9 @@ use crate::base::french::without_accents;
 use crate::base::source::{Source, Span};
 use crate::compile::symbols::Symbols;
 use crate::run::Written;
+use crate::syntax::Notation;
 use crate::syntax::ast::{Aside, Module, Routine, Stmt};
+use crate::value::builtins::Builtin;
 
 #[derive(Clone, Copy, Default)]
 pub struct Style {
@@ -58,6 +60,10 @@ pub fn rows(written: Written, source: &Source, style: Style) -> Vec<Row> {
         style,
         remarks: remarks::all(source, &asides),
         first_index: written.program.first_index,
+        has_pointers: written.program.calls(|builtin| builtin == Builtin::Allocate),
+        tells_line_ends: module.text.has_line_verb
+            && figure.directives.notation == Some(Notation::Tunisia)
+            && written.program.calls(|builtin| builtin == Builtin::WriteLine),
         rows: Vec::new(),
         depth: 0,
         reached: source.base,
@@ -123,6 +129,10 @@ struct Writer<'f> {
     names: OwnNames<'f>,
     style: Style,
     first_index: i64,
+    /// Whether `Vide` goes by the name that pointers give it.
+    has_pointers: bool,
+    /// Whether only `Écrire_nl` ends a line, as it must in a Tunisian program that writes files.
+    tells_line_ends: bool,
     /// The remarks that are not written yet.
     remarks: VecDeque<Remark>,
     rows: Vec<Row>,

@@ -38,6 +38,7 @@ impl Writer<'_> {
                 let role = match self.meaning(expr) {
                     _ if is_call => Role::Call,
                     Meaning::Builtin(it) if it.nature() == Nature::Drawing => Role::InputOutput,
+                    Meaning::Builtin(Builtin::ReadLine | Builtin::WriteLine) => Role::InputOutput,
                     _ => Role::Action,
                 };
                 self.start(role, span);
@@ -108,9 +109,15 @@ impl Writer<'_> {
     }
 
     fn write(&mut self, items: &[Expr], newline: bool, span: Span) {
-        self.start(Role::InputOutput, span)
-            .verb(["Écrire", "Afficher", "Imprimer"])
-            .after_space(items);
+        self.start(Role::InputOutput, span);
+        match newline && self.tells_line_ends {
+            true => self.keyword("Écrire_nl"),
+            false => self.verb(["Écrire", "Afficher", "Imprimer"]),
+        };
+        match self.symbols.file_uses.contains(&span) {
+            true => self.arguments(items),
+            false => self.after_space(items),
+        };
         if !newline {
             self.space().keyword("sans retour");
         }
@@ -120,10 +127,11 @@ impl Writer<'_> {
         if !question.is_empty() {
             self.write(question, true, span);
         }
-        self.start(Role::InputOutput, span)
-            .verb(["Lire", "Saisir", "Entrer"])
-            .space()
-            .places(targets);
+        self.start(Role::InputOutput, span).verb(["Lire", "Saisir", "Entrer"]);
+        match self.symbols.file_uses.contains(&span) {
+            true => self.sign("(").places(targets).sign(")"),
+            false => self.space().places(targets),
+        };
     }
 
     fn assignment(&mut self, target: &Expr, value: &Expr, span: Span) {
@@ -131,7 +139,7 @@ impl Writer<'_> {
         match (self.meaning(value), &value.kind) {
             // `Lire ← x`.
             _ if self.meaning(target) == READ => self.read(&[], std::slice::from_ref(value), span),
-            (READ, kind) => {
+            (READ, kind) if !self.symbols.file_uses.contains(&value.span) => {
                 let question =
                     if let ExprKind::Apply(_, question) = kind { &question[..] } else { &[] };
                 // `n ← Lire(n)` asks no question.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::compile::ir::Program;
-use crate::run::eval::{Event, Frame, Observer};
+use crate::run::eval::{Event, Frame, Observer, Variables};
 use crate::value::{Value, print};
 
 const FIRST_CALLS: usize = 4;
@@ -24,7 +24,7 @@ struct PendingCall {
 impl Observer for Descent<'_> {
     fn see(&mut self, event: Event, _: Frame) -> ControlFlow<()> {
         match event {
-            Event::Call { routine, arguments, .. } => {
+            Event::Call { routine, variables: Variables { own: arguments, .. }, .. } => {
                 let least = arguments.iter().filter_map(Value::as_int).min();
                 let is_shown = self.calls.len() < 2 * FIRST_CALLS
                     || least.is_some_and(|n| (-2..=1).contains(&n));

@@ -127,7 +127,7 @@ fn needed(
 fn varies(expr: &Expr, stores: &Stores) -> bool {
     expr.any(|kind| match kind {
         ExprKind::Local(slot) => stores.contains_key(slot),
-        kind => kind.may_vary(),
+        kind => kind.may_vary() || kind.reads_lines(),
     })
 }
 

@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Busy, Cause, LoopHeader};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Loop, Slot, Turns};
-use crate::run::eval::{Event, Frame, Observer, Script};
+use crate::run::eval::{Event, Frame, Holder, Observer, Script};
 use crate::run::repeats::{Occurrences, Repeats};
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
@@ -30,11 +30,14 @@ pub struct LoopProver<'r> {
     step: u64,
     /// Counts what comes from outside the program. A state that repeats across it proves nothing.
     surprises: u64,
+    /// Count the changes to global variables, and those to cells and files.
+    global_changes: u64,
+    other_changes: u64,
     digest: Digest,
     known: Vec<Fingerprints>,
     loops: Vec<ActiveLoop>,
     facts: BTreeMap<Span, Rc<Facts>>,
-    /// The calls in progress, with the surprises that came before each.
+    /// The calls in progress, with the surprises and the shared changes that came before each.
     in_progress: HashMap<u128, u64>,
     calls: Vec<u64>,
     repeats: Repeats,
@@ -48,6 +51,12 @@ struct Fingerprints {
     call: Option<u128>,
     /// The fingerprint of each variable, kept until it is stored into.
     slots: Vec<Option<u128>>,
+}
+
+impl Fingerprints {
+    fn forget(&mut self, slot: Slot) {
+        self.slots.get_mut(slot).map(Option::take);
+    }
 }
 
 struct ActiveLoop {
@@ -84,10 +93,15 @@ impl Observer for LoopProver<'_> {
                 self.repeats.surprise();
             }
             Event::Draw { .. } => self.repeats.surprise(),
-            Event::Store { slot, .. } | Event::Declare { slot, .. } => {
-                if let Some(known) = self.known[frame.depth].slots.get_mut(slot) {
-                    *known = None;
-                }
+            Event::Store { holder: Holder::Local(slot), .. } | Event::Declare { slot, .. } => {
+                self.known[frame.depth].forget(slot)
+            }
+            Event::Store { holder: Holder::Global(slot), .. } => {
+                self.global_changes += 1;
+                self.known[0].forget(slot)
+            }
+            Event::Store { .. } | Event::Cell { .. } | Event::File { .. } => {
+                self.other_changes += 1
             }
             Event::EnterLoop(repeated) => self.enter(repeated, frame),
             Event::Turn { again: true, variables } => self.turn(variables),
@@ -104,7 +118,7 @@ impl Observer for LoopProver<'_> {
                 }
             }
             Event::LeaveLoop => drop(self.loops.pop()),
-            Event::Call { routine, arguments, site } => self.call(routine, arguments, site),
+            Event::Call { routine, variables, site } => self.call(routine, variables.own, site),
             Event::Return(_) => {
                 self.repeats.leave();
                 self.known.pop().and_then(|known| self.in_progress.remove(&known.call?));
@@ -125,6 +139,8 @@ impl<'r> LoopProver<'r> {
             halfway: steps / 2,
             step: 0,
             surprises: 0,
+            global_changes: 0,
+            other_changes: 0,
             digest: Digest::new(limits::REPLAY_DIGESTED_CELLS),
             known: vec![Fingerprints::default()],
             loops: Vec::new(),
@@ -142,19 +158,26 @@ impl<'r> LoopProver<'r> {
         let call = self.digest.exact(arguments);
         self.known.push(Fingerprints { call, slots: Vec::new() });
         let Occurrences { first, times } = self.repeats.enter(call);
+        if self.script.program.routines[routine].touches_shared {
+            self.repeats.surprise();
+        }
         let Some(fingerprint) = call else { return };
         let label = || print::call(&self.script.program.routines[routine].name, arguments);
         if times > 1 {
             self.repeated.entry(first).or_insert_with(|| (label(), 0)).1 = times;
         }
-        if self.in_progress.insert(fingerprint, self.surprises) == Some(self.surprises) {
+        let changes = self.surprises + self.global_changes + self.other_changes;
+        if self.in_progress.insert(fingerprint, changes) == Some(changes) {
             self.proof = Some(Cause::EndlessRecursion { call: label(), site });
         }
     }
 
     fn enter(&mut self, repeated: &Loop, frame: Frame) {
-        let facts =
-            self.facts.entry(repeated.span).or_insert_with(|| slice::facts(repeated).into());
+        let facts = self.facts.entry(repeated.span).or_insert_with(|| {
+            let own = self.script.program.variables_of(frame.routine);
+            let globals = Vec::from_iter((0..own.len()).filter(|&slot| own[slot].is_global));
+            slice::facts(repeated, &globals).into()
+        });
         self.loops.push(ActiveLoop {
             span: repeated.span,
             facts: facts.clone(),
@@ -197,11 +220,15 @@ impl<'r> LoopProver<'r> {
     }
 
     fn look_for_a_cycle(&mut self, active: &mut ActiveLoop, variables: &[Value]) {
+        // The main program has the global variables among its own.
+        let shared = self.other_changes + active.routine.map_or(0, |_| self.global_changes);
         let (slots, surprises) = match &active.facts.deciders {
             _ if active.turns > limits::REPLAY_CYCLE_TURNS => return,
             Deciders::Irrelevant => return,
-            Deciders::Only(slots) => (slots.clone(), 0),
-            Deciders::Everything => ((0..variables.len()).collect(), self.surprises),
+            Deciders::Only { slots, reads_shared } => {
+                (slots.clone(), shared * u64::from(*reads_shared))
+            }
+            Deciders::Everything => ((0..variables.len()).collect(), self.surprises + shared),
         };
         let Some(state) =
             slots.iter().map(|&slot| self.fingerprint(variables, slot)).collect::<Option<Vec<_>>>()

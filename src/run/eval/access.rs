@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Event, Halt, Halting, Key, Machine, emit};
-use crate::base::diagnostic::Fault;
+use crate::base::diagnostic::{Fault, PointerFault};
 use crate::base::french::shorten;
 use crate::base::source::Span;
 use crate::base::stack;
@@ -17,6 +17,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             Value::Unset => Err(self.unset_variable(slot, named.span)),
             value => Ok(value.clone()),
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn global(&mut self, slot: Slot, named: &Expr) -> Halting<Value> {
+        self.stack[slot].duplicate_if_set().ok_or_else(|| {
+            let name = self.program.variables[slot].label().into();
+            self.fail(Fault::UnsetVariable { name }, named.span)
+        })
     }
 
     #[cold]
@@ -184,6 +192,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         field: &'r Rc<str>,
         whole: &Expr,
     ) -> Halting<Value> {
+        if !WATCHED && let Some(found) = self.peek_shared(whole).and_then(Value::duplicate_if_set) {
+            return Ok(found);
+        }
         let span = whole.span;
         let (record, key) = (self.eval(base)?, &Key::Field(field));
         let found = match self.child(&record, key) {
@@ -239,6 +250,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 None => Fault::WholeIndex(key.value().sample()),
             },
             (Value::Null, &Key::Field(field)) => Fault::FieldOfNull { name, field: field.clone() },
+            (Value::Pointer(_), &Key::Field(field)) => {
+                PointerFault::FieldOfPointer { name, field: field.clone() }.into()
+            }
             (Value::Array(array), &Key::Index(index)) => {
                 let (low, length, may_append) =
                     (array.low, array.len(), is_write && !array.is_fixed);
@@ -256,7 +270,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 let (low, length) = (self.program.first_index, chars.len());
                 Fault::OutOfRange { name, index, low, length, is_text: true, may_append: false }
             }
-            (_, Key::Index(_)) => Fault::NotIndexable { name, found: container.sample() },
+            (_, Key::Index(_) | Key::Shared(_)) => {
+                Fault::NotIndexable { name, found: container.sample() }
+            }
         }
     }
 

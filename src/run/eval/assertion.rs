@@ -19,10 +19,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for (term, compared) in evidence {
             let sides = compared.iter().flatten().map(|(side, value)| (side.span, value));
             let mut facts = Vec::from_iter(sides);
-            term.visit(&mut |expr| {
-                if let ExprKind::Local(slot) = expr.kind {
-                    facts.push((expr.span, &self.stack[self.base + slot]));
-                }
+            term.visit(&mut |expr| match expr.kind {
+                ExprKind::Local(slot) => facts.push((expr.span, &self.stack[self.base + slot])),
+                ExprKind::Global(slot) => facts.push((expr.span, &self.stack[slot])),
+                _ => {}
             });
             for (span, value) in facts {
                 let (text, value) = (self.sources.excerpt(span), print::abbreviated(value, 60));

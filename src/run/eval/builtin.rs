@@ -130,6 +130,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             first_index: self.program.first_index,
             chance: &mut self.chance,
             data: self.world.data,
+            files: &self.files,
             canvas: &mut self.canvas,
         };
         let result = builtin.call(&mut values, context);
@@ -150,6 +151,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             first_index: self.program.first_index,
             chance: &mut self.chance,
             data: self.world.data,
+            files: &self.files,
             canvas: &mut self.canvas,
         };
         let result = builtin.call(&mut self.stack[start..], context);

@@ -2,7 +2,7 @@
 
 use super::flow::Flow;
 use super::types::Expected;
-use super::{Event, Frame, Halt, Halting, Machine, Reason, StepKind, emit};
+use super::{Event, Frame, Halt, Halting, Machine, Reason, StepKind, emit, variables};
 use crate::base::diagnostic::Fault;
 use crate::base::french::fold;
 use crate::base::source::Span;
@@ -59,7 +59,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         emit!(
             self,
-            Event::Call { routine: call.routine, arguments: &self.stack[base..], site: call.span }
+            Event::Call {
+                routine: call.routine,
+                variables: variables!(self, base),
+                site: call.span
+            }
         );
         self.announce_step(StepKind::Call, routine.header)?;
         if self.depth == limits::CALLS || stack::position() < self.stack_floor {

@@ -167,7 +167,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             operand = self.conform(operand, expected, span, name)?;
         }
         self.release(&place.dead);
-        let made = make(change, &mut self.stack[self.base + place.slot], keys, operand);
+        let (root, inner) = self.root(place.slot, keys);
+        let made = make(change, root, inner, operand);
         self.at(span, made)?;
         self.announce_resize(change, (place, keys), result)
     }

@@ -6,10 +6,12 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, Loop, Slot};
+use crate::compile::ir::{Body, Expr, Loop, Program, Slot};
 use crate::syntax::command::Command;
 use crate::value::builtins::{Builtin, Change};
 use crate::value::canvas::{Canvas, Progress};
+use crate::value::files::Seen;
+use crate::value::heap::{Address, Heap};
 use crate::value::{Comparison, Hashed, Value, print};
 
 /// Watches a run. It must keep no [`Value`]: holding one would make the next write copy it.
@@ -41,20 +43,30 @@ pub enum Event<'e> {
         slot: Slot,
         value: &'e Value,
         span: Span,
-        /// All those of the frame, as they now are.
-        variables: &'e [Value],
+        variables: Variables<'e>,
     },
     Constant {
         id: usize,
         value: &'e Value,
     },
-    /// `value` went to the end of `path`, in the variable that now holds `whole`.
+    /// `value` went to the end of `path`, in the holder that now has `whole`.
     Store {
-        slot: Slot,
+        holder: Holder,
         path: &'e [Key<'e>],
         value: &'e Value,
         whole: &'e Value,
-        variables: &'e [Value],
+        variables: Variables<'e>,
+    },
+    /// A cell was just allocated, or freed.
+    Cell {
+        address: Address,
+        heap: &'e Heap,
+    },
+    /// That built-in has opened or closed a file, or has read or written this text in it.
+    File {
+        builtin: Builtin,
+        text: &'e str,
+        file: Seen<'e>,
     },
     /// The expression at `span` has read a cell or a field of `container`, the value of `base`.
     Select {
@@ -102,7 +114,8 @@ pub enum Event<'e> {
     /// Comes just before the call's step.
     Call {
         routine: usize,
-        arguments: &'e [Value],
+        /// Those of the new frame, which are its arguments.
+        variables: Variables<'e>,
         site: Span,
     },
     /// The result is [`Value::Unset`] if there is none.
@@ -127,6 +140,34 @@ pub enum Event<'e> {
     Chance,
 }
 
+/// All that the lines of a frame can read, as it now is.
+#[derive(Clone, Copy, Debug)]
+pub struct Variables<'e> {
+    pub own: &'e [Value],
+    /// It starts with the variables of the main program.
+    pub main: &'e [Value],
+    pub heap: &'e Heap,
+}
+
+/// What a place is, or lies in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Local(Slot),
+    Global(Slot),
+    Cell(Address),
+}
+
+impl Holder {
+    /// Its name in the body that is running. A cell goes by its address, as `@3^`.
+    pub fn name(self, program: &Program, body: Body) -> Cow<'_, str> {
+        match self {
+            Self::Local(slot) => program.variables_of(body)[slot].label().into(),
+            Self::Global(slot) => program.variables[slot].label().into(),
+            Self::Cell(address) => format!("{address}^").into(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepKind {
     Assign,
@@ -149,6 +190,8 @@ pub enum Key<'p> {
     /// Whatever else stands in brackets. Only a dictionary can have it.
     Other(Hashed),
     Field(&'p Rc<str>),
+    /// The first of a shared place. No event has one.
+    Shared(Holder),
 }
 
 impl Key<'_> {
@@ -157,7 +200,7 @@ impl Key<'_> {
         match self {
             Self::Index(index) => Some(Cow::Owned((*index).into())),
             Self::Other(key) => Some(Cow::Borrowed(key)),
-            Self::Field(_) => None,
+            Self::Field(_) | Self::Shared(_) => None,
         }
     }
 }
@@ -168,6 +211,8 @@ impl fmt::Display for Key<'_> {
             Self::Index(index) => write!(out, "[{index}]"),
             Self::Other(key) => write!(out, "[{}]", print::abbreviated(key.value(), 40)),
             Self::Field(field) => write!(out, ".{field}"),
+            Self::Shared(Holder::Cell(_)) => write!(out, "^"),
+            Self::Shared(_) => Ok(()),
         }
     }
 }

@@ -39,6 +39,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Local(slot) => self.variable(*slot, expr),
             ExprKind::Literal(value) => Ok(copy(value)),
             ExprKind::Constant(id) => self.constant(*id, expr.span),
+            ExprKind::Global(slot) => self.global(*slot, expr),
+            ExprKind::Follow(pointer) => self.follow_pointer(pointer),
+            ExprKind::Shared(builtin, kind, arguments) => {
+                self.shared(*builtin, *kind, arguments, expr.span)
+            }
             ExprKind::Array(items) => self.array(items, expr.span),
             ExprKind::Index(index) => self.index(index, expr),
             ExprKind::Cell(index) => self.cell(index, expr),

@@ -1,17 +1,20 @@
 //! `Lire` and `Écrire`.
 
 use super::types::Expected;
-use super::{Event, Halting, Machine, Reason, StepKind, emit};
-use crate::base::diagnostic::{Fault, Wording};
+use super::{Event, Halt, Halting, Machine, Reason, StepKind, emit};
+use crate::base::diagnostic::{Fault, FileFault, Wording};
 use crate::base::source::{self, Span};
 use crate::compile::ir::{Expr, ExprKind, Place, Select};
-use crate::value::{Kind, Leaf, meter, parse, print};
+use crate::value::{Kind, Leaf, Value, meter, parse, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn write(&mut self, items: &'r [Expr], newline: bool, span: Span) -> Halting<()> {
         self.step(StepKind::Write, &span)?;
         let start = self.push_all(items)?;
+        if let Some(rank) = self.stack[start..].iter().position(|it| matches!(it, Value::File(_))) {
+            return Err(self.undeclared_file(items[rank].span));
+        }
         self.line.clear();
         let written = print::write_items(&mut self.line, &self.stack[start..]);
         let is_number = WATCHED && matches!(&self.stack[start..], [only] if only.is_number());
@@ -57,6 +60,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let start = self.push_keys(place)?.start;
             let keys = self.keys.split_off(start);
             let declared = self.expected_at(place, &keys)?.kind;
+            if keys.len() <= 1 && matches!(self.root(place.slot, &keys), (Value::File(_), [])) {
+                return Err(self.undeclared_file(place.span));
+            }
             let kind = if asked == Kind::ANY { declared } else { asked };
             let name = self.place_name(place, &keys);
             let value = loop {
@@ -85,6 +91,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(())
     }
 
+    #[cold]
+    fn undeclared_file(&mut self, span: Span) -> Halt {
+        self.fail(Fault::File(FileFault::Undeclared(self.sources.excerpt(span))), span)
+    }
+
     fn next_line(&mut self, name: &str, span: Span) -> Halting<String> {
         let line = self
             .world
@@ -109,6 +120,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 (Select::Field(field), Kind { depth: 0, leaf: Leaf::Record(id) }) => {
                     self.expected_of_field(&self.program.records[id as usize].layout, field)
                 }
+                (Select::Global(_), _) => expected,
+                (Select::Cell(pointer), _) => match self.peek_shared(pointer) {
+                    Some(Value::Pointer(address)) => {
+                        Some(&self.program.targets[address.target() as usize].ty).into()
+                    }
+                    _ => None.into(),
+                },
                 _ => expected.of_cells(),
             };
         }

@@ -94,11 +94,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 Err(self.fail(Fault::ZeroStep, step.map_or(repeated.span, |step| step.span)))
             }
             (&Value::Int(first), &Value::Int(last), &Value::Int(stride))
-                if last.checked_add(stride).is_some() =>
+                if last.checked_add(stride).is_some() && counter.path.is_empty() =>
             {
                 self.count_small(repeated, counter, first, last, stride)
             }
-            _ => self.count_large(repeated, counter, first, &last, &stride),
+            _ => self.count_any(repeated, counter, first, &last, &stride),
         }
     }
 
@@ -149,8 +149,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(Flow::Next)
     }
 
-    #[cold]
-    fn count_large(
+    /// Counts with large integers, or with a global variable.
+    #[inline(never)]
+    fn count_any(
         &mut self,
         repeated: &'r Loop,
         counter: &'r Place,
@@ -160,10 +161,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<Flow> {
         let past = value::order(stride, &Value::Int(0));
         while self.turn(value::order(&current, last) != past)? {
-            self.set(counter, current.clone())?;
+            self.put(counter, current.clone())?;
             let flow = self.block(&repeated.body)?;
             if flow != Flow::Next {
                 return Ok(flow);
+            }
+            if let Some(slot) = counter.global()
+                && value::order(&self.stack[slot], &current).is_none_or(|it| it.is_ne())
+            {
+                let name = self.sources.excerpt(counter.span);
+                return Err(self.fail(Fault::SharedCounter { name }, counter.span));
             }
             self.step(StepKind::Turn, &repeated.span)?;
             current = self.at(
@@ -198,7 +205,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 return Err(self.fail(Fault::UnsetCell { name }, over.span));
             }
             self.turn(true)?;
-            self.set(element, item)?;
+            self.put(element, item)?;
             let flow = self.inline_block(&repeated.body)?;
             if flow != Flow::Next {
                 return Ok(flow);

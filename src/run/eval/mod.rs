@@ -4,11 +4,13 @@ mod access;
 mod assertion;
 mod builtin;
 mod call;
+mod cells;
 mod change;
 mod command;
 mod condition;
 mod event;
 mod expr;
+mod files;
 mod flow;
 mod io;
 mod loops;
@@ -24,7 +26,7 @@ mod var_arguments;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-pub use event::{Event, Frame, Key, Observer, StepKind};
+pub use event::{Event, Frame, Holder, Key, Observer, StepKind, Variables};
 
 use super::world::World;
 use crate::base::diagnostic::{Backtrace, Diagnostic, Fallible, Fault, Warning, Wording};
@@ -33,6 +35,8 @@ use crate::base::{limits, stack};
 use crate::compile::ir::{Program, Routine};
 use crate::value::builtins::Chance;
 use crate::value::canvas::Canvas;
+use crate::value::files::RunFiles;
+use crate::value::heap::Heap;
 use crate::value::{Value, meter};
 
 /// What a run starts from and leaves behind. With the input, it decides the whole run.
@@ -43,6 +47,8 @@ pub struct State {
     pub constants: Vec<Value>,
     pub chance: Chance,
     pub canvas: Canvas,
+    pub heap: Heap,
+    pub files: RunFiles,
 }
 
 #[derive(Debug)]
@@ -125,6 +131,8 @@ struct Machine<'r, const WATCHED: bool> {
     blank_records: Vec<Option<Value>>,
     chance: Chance,
     canvas: Canvas,
+    heap: Heap,
+    files: RunFiles,
     work_at_start: u64,
     next_poll: u64,
     line: String,
@@ -153,6 +161,18 @@ macro_rules! emit {
 }
 use emit;
 
+/// The variables that an event shows, for the frame that starts at `$base`.
+macro_rules! variables {
+    ($machine:ident, $base:expr) => {
+        $crate::run::eval::Variables {
+            own: &$machine.stack[$base..],
+            main: &$machine.stack,
+            heap: &$machine.heap,
+        }
+    };
+}
+use variables;
+
 /// One call site for all events. With one each, Chrome guesses the observer of a return from an
 /// earlier run, and undoes that guess in each of 20,000 frames, which takes seconds.
 #[inline(never)]
@@ -169,7 +189,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         observer: Option<&'r mut dyn Observer>,
     ) -> Self {
         let Script { program, sources } = script;
-        let State { variables: mut stack, mut constants, chance, canvas } = std::mem::take(state);
+        let State { variables: mut stack, mut constants, chance, canvas, heap, files } =
+            std::mem::take(state);
         stack.resize(program.variables.len(), Value::Unset);
         constants.resize(program.constants.len(), Value::Unset);
         Self {
@@ -190,6 +211,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             blank_records: vec![None; program.records.len()],
             chance,
             canvas,
+            heap,
+            files,
             work_at_start: meter::work_done(),
             next_poll: meter::work_done() + steps::WORK_PER_POLL,
             line: String::new(),
@@ -206,11 +229,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     fn run(mut self, state: &mut State) -> Outcome {
-        let _ = self.block(&self.program.main);
+        if self.block(&self.program.main).is_ok() {
+            self.warn_of_lost_cells();
+        }
         let steps = self.steps();
         self.stack.truncate(self.program.variables.len());
-        let Self { stack: variables, constants, chance, canvas, .. } = self;
-        *state = State { variables, constants, chance, canvas };
+        let Self { stack: variables, constants, chance, canvas, heap, files, .. } = self;
+        *state = State { variables, constants, chance, canvas, heap, files };
         if let Reason::Failed(error) = &mut self.reason {
             error.notes.extend(self.backtrace.notes());
         }

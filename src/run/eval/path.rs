@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::types::Expected;
-use super::{Halt, Halting, Key, Machine};
+use super::{Halt, Halting, Holder, Key, Machine};
 use crate::base::diagnostic::{Fallible, Fault};
-use crate::compile::ir::{Place, RecordType, Select, Selector};
+use crate::compile::ir::{Expr, Place, RecordType, Select, Selector, Slot};
 use crate::value::{Array, Dictionary, Kind, Leaf, Record, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -19,6 +19,58 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.key(key, index.span)
             }
             Select::Field(field) => Ok(Key::Field(field)),
+            Select::Global(slot) => Ok(Key::Shared(Holder::Global(*slot))),
+            Select::Cell(pointer) => self.cell_key(pointer),
+        }
+    }
+
+    #[inline(never)]
+    fn cell_key(&mut self, pointer: &'r Expr) -> Halting<Key<'r>> {
+        self.live_address(pointer, false).map(|address| Key::Shared(Holder::Cell(address)))
+    }
+
+    #[inline(always)]
+    pub(super) fn held_by(&self, holder: Holder) -> &Value {
+        match holder {
+            Holder::Local(slot) => &self.stack[self.base + slot],
+            Holder::Global(slot) => &self.stack[slot],
+            Holder::Cell(address) => self.heap.get(address),
+        }
+    }
+
+    /// The value that a place lies in, and the keys that lead on from there.
+    #[inline(always)]
+    pub(super) fn root<'k>(
+        &mut self,
+        slot: Slot,
+        keys: &'k [Key<'r>],
+    ) -> (&mut Value, &'k [Key<'r>]) {
+        match split(slot, keys) {
+            (Holder::Local(slot), keys) => (&mut self.stack[self.base + slot], keys),
+            (Holder::Global(slot), keys) => (&mut self.stack[slot], keys),
+            (Holder::Cell(address), keys) => (self.heap.get_mut(address), keys),
+        }
+    }
+
+    /// The declared type of that value.
+    #[inline(always)]
+    fn expected_of_root(&self, place: &'r Place, keys: &[Key]) -> Expected<'r> {
+        match keys.first() {
+            Some(Key::Shared(Holder::Cell(address))) => {
+                Some(&self.program.targets[address.target() as usize].ty).into()
+            }
+            _ => place.ty.as_ref().into(),
+        }
+    }
+
+    /// A call may have freed the cell since its key was worked out.
+    #[inline(always)]
+    fn check_root(&mut self, place: &Place, holder: Holder) -> Halting<()> {
+        match holder {
+            Holder::Cell(address) if self.heap.freed_at(address).is_some() => {
+                Err(self.no_cell(&Value::Pointer(address), place.path[0].base, false))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -56,10 +108,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         incoming: &Value,
         below: usize,
     ) -> Option<(&mut Value, Expected<'r>)> {
-        let mut reached = (&mut self.stack[self.base + place.slot], place.ty.as_ref().into());
+        let (records, expected) = (&self.program.records, self.expected_of_root(place, keys));
+        let (root, keys) = self.root(place.slot, keys);
+        let mut reached = (root, expected);
         for (level, key) in keys.iter().enumerate() {
             let depth = keys.len() - level - 1 + below;
-            reached = enter(reached, key, (incoming, depth), &self.program.records)?;
+            reached = enter(reached, key, (incoming, depth), records)?;
         }
         Some(reached)
     }
@@ -70,9 +124,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         place: &'r Place,
         keys: &[Key<'r>],
     ) -> Halting<Expected<'r>> {
+        let (holder, inner) = split(place.slot, keys);
+        self.check_root(place, holder)?;
         let (mut container, mut expected) =
-            (&self.stack[self.base + place.slot], Expected::from(place.ty.as_ref()));
-        for (level, key) in keys.iter().enumerate() {
+            (self.held_by(holder), self.expected_of_root(place, keys));
+        for (level, key) in keys.iter().enumerate().skip(keys.len() - inner.len()) {
             let is_last = level + 1 == keys.len();
             expected = match (container, key) {
                 (Value::Record(record), Key::Field(field)) => {
@@ -100,9 +156,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// The value in a place, which need not have one yet.
     #[inline(always)]
     pub(super) fn fetch(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
-        match keys.iter().try_fold(&self.stack[self.base + place.slot], |container, key| {
-            self.child(container, key)
-        }) {
+        let (holder, inner) = split(place.slot, keys);
+        self.check_root(place, holder)?;
+        match inner
+            .iter()
+            .try_fold(self.held_by(holder), |container, key| self.child(container, key))
+        {
             Some(value) => Ok(value.duplicate()),
             None => self.fetch_character(place, keys),
         }
@@ -111,8 +170,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// The value at the end of a path that ends in a text, or leads nowhere.
     #[inline(never)]
     fn fetch_character(&mut self, place: &'r Place, keys: &[Key<'r>]) -> Halting<Value> {
-        let mut value = self.stack[self.base + place.slot].clone();
-        for (level, key) in keys.iter().enumerate() {
+        let (holder, inner) = split(place.slot, keys);
+        let mut value = self.held_by(holder).clone();
+        for (level, key) in keys.iter().enumerate().skip(keys.len() - inner.len()) {
             value =
                 self.select(&value, key).ok_or_else(|| self.no_place(place, keys, level, false))?;
         }
@@ -122,11 +182,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// The key at `level` selects nothing.
     #[cold]
     fn no_place(&mut self, place: &Place, keys: &[Key], level: usize, is_write: bool) -> Halt {
-        let root = self.stack[self.base + place.slot].clone();
-        if root.is_unset() {
+        let (holder, way) = split(place.slot, &keys[..level]);
+        let root = self.held_by(holder).clone();
+        if root.is_unset() && !place.is_shared() {
             return self.unset_variable(place.slot, place.path[0].base);
         }
-        let container = keys[..level]
+        let container = way
             .iter()
             .try_fold(root, |container, key| self.select(&container, key))
             .unwrap_or_default();
@@ -150,6 +211,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn place_name(&self, place: &Place, keys: &[Key]) -> String {
         let root = self.sources.excerpt(place.path.first().map_or(place.span, |first| first.base));
         keys.iter().take(20).fold(root, |name, key| format!("{name}{key}"))
+    }
+}
+
+/// What a place lies in, and the keys that lead on from there.
+#[inline(always)]
+pub fn split<'k, 'r>(slot: Slot, keys: &'k [Key<'r>]) -> (Holder, &'k [Key<'r>]) {
+    match keys {
+        [Key::Shared(holder), inner @ ..] => (*holder, inner),
+        _ => (Holder::Local(slot), keys),
     }
 }
 

@@ -37,7 +37,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(always)]
-    fn put(&mut self, place: &'r Place, value: Value) -> Halting<()> {
+    pub(super) fn put(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         if place.path.is_empty() { self.set(place, value) } else { self.assign(place, value) }
     }
 

@@ -31,13 +31,28 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
-    /// Looks at a value where it lies, as [`Self::peek`] does, constants included.
+    /// Looks at a value where it lies, as [`Self::peek`] does, constants and globals included.
     #[inline(always)]
     pub(super) fn peek_container<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
-        if let ExprKind::Constant(id) = expr.kind {
-            self.constants.get(id)
-        } else {
-            self.peek(expr)
+        match expr.kind {
+            ExprKind::Constant(id) => self.constants.get(id),
+            ExprKind::Global(slot) => self.stack.get(slot),
+            _ => self.peek(expr),
+        }
+    }
+
+    /// Looks where it lies at what pointers and fields lead to. A freed cell has no value.
+    pub(super) fn peek_shared<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        match &expr.kind {
+            ExprKind::Field(base, field) => match self.peek_shared(base)? {
+                Value::Record(record) => record.field(field),
+                _ => None,
+            },
+            ExprKind::Follow(pointer) => match *self.peek_shared(pointer)? {
+                Value::Pointer(address) => Some(self.heap.get(address)),
+                _ => None,
+            },
+            _ => self.peek_container(expr),
         }
     }
 

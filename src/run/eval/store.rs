@@ -7,9 +7,9 @@
 use std::mem::take;
 use std::rc::Rc;
 
-use super::path::{enter, reach, unshared};
+use super::path::{enter, reach, split, unshared};
 use super::types::Expected;
-use super::{Event, Halting, Key, Machine, emit};
+use super::{Event, Halting, Key, Machine, emit, variables};
 use crate::base::diagnostic::Fallible;
 use crate::compile::ir::{Place, Slot};
 use crate::value::{Array, Text, Value};
@@ -91,7 +91,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         keys: &[Key<'r>],
         value: Value,
     ) -> Halting<()> {
-        match unshared(&mut self.stack[self.base + place.slot], keys) {
+        let (root, inner) = self.root(place.slot, keys);
+        match unshared(root, inner) {
             Some(target) if target.has_type_of(&value) => {
                 target.overwrite(value);
                 self.announce_store(place.slot, keys)
@@ -143,8 +144,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn store_any(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Halting<()> {
         let value = self.checked(place, keys, value)?;
         self.release(&place.dead);
-        let written =
-            write(&mut self.stack[self.base + place.slot], keys, value, self.program.first_index);
+        let first_index = self.program.first_index;
+        let (root, inner) = self.root(place.slot, keys);
+        let written = write(root, inner, value, first_index);
         self.at(place.span, written)?;
         self.announce_store(place.slot, keys)?;
         self.after_bulk_work(place.span)
@@ -165,13 +167,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn announce_store(&mut self, slot: Slot, path: &[Key]) -> Halting<()> {
         if WATCHED {
-            let whole = self.stack[self.base + slot].clone();
+            let (holder, path) = split(slot, path);
+            let whole = self.held_by(holder).clone();
             let value = path
                 .iter()
                 .try_fold(whole.clone(), |container, key| self.select(&container, key))
                 .unwrap_or_default();
-            let variables = &self.stack[self.base..];
-            emit!(self, Event::Store { slot, path, value: &value, whole: &whole, variables });
+            let variables = variables!(self, self.base);
+            emit!(self, Event::Store { holder, path, value: &value, whole: &whole, variables });
         }
         Ok(())
     }

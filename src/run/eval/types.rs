@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Event, Halting, Machine, emit};
+use super::{Event, Halting, Machine, emit, variables};
 use crate::base::diagnostic::{Fault, TypeName, Warning};
 use crate::base::source::Span;
 use crate::base::{limits, stack};
 use crate::compile::ir::{Bounds, Expr, Place, RecordType, Slot, Type};
-use crate::value::{Array, Dictionary, Extent, Kind, Layout, Leaf, Record, Value, integer};
+use crate::value::{Array, Dictionary, Extent, Handle, Kind, Layout, Leaf, Record, Value, integer};
 
 /// The type that a place must hold.
 #[derive(Clone, Copy)]
@@ -233,6 +233,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn define(&mut self, place: &'r Place, value: &'r Expr) -> Halting<()> {
         let value = self.eval(value)?;
+        if place.is_shared() {
+            return self.assign(place, value);
+        }
         let value = self.conform(value, place.ty.as_ref().into(), place.span, &|machine| {
             machine.place_name(place, &[])
         })?;
@@ -241,17 +244,18 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     fn give_first_value(&mut self, slot: Slot, value: Value, span: Span) -> Halting<()> {
         self.stack[self.base + slot] = value;
-        let variables = &self.stack[self.base..];
-        emit!(self, Event::Declare { slot, value: &variables[slot], span, variables });
+        let variables = variables!(self, self.base);
+        emit!(self, Event::Declare { slot, value: &variables.own[slot], span, variables });
         Ok(())
     }
 
     /// What a declaration holds at first: containers exist, but nothing in them has a value.
-    fn blank(&mut self, expected: Expected<'r>, span: Span) -> Halting<Value> {
+    pub(super) fn blank(&mut self, expected: Expected<'r>, span: Span) -> Halting<Value> {
         let Some(&bounds) = expected.bounds.first() else {
             return match expected.kind.leaf {
                 Leaf::Record(id) => self.blank_record(id as usize, span),
                 Leaf::Dictionary => self.at(span, Dictionary::new().map(Value::from)),
+                leaf if leaf.is_file() => Ok(Value::File(Handle::default())),
                 _ => Ok(Value::Unset),
             };
         };
@@ -315,6 +319,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn type_name(&self, kind: Kind) -> TypeName {
         let record = match kind.leaf {
             Leaf::Record(id) => Some(self.program.records[id as usize].layout.name.clone()),
+            Leaf::Pointer(target) => Some(self.program.targets[target as usize].name.clone()),
             _ => None,
         };
         TypeName { depth: kind.depth, leaf: kind.leaf, record }

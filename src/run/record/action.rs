@@ -1,10 +1,12 @@
 //! A step, a resumption or a declaration, with its effects as owned and abbreviated text.
 
-use super::Shape;
+use std::rc::Rc;
+
+use super::{FileShape, HeapShape, Shape};
 use crate::base::french::{printable, shorten};
 use crate::base::source::{Line, Span};
 use crate::compile::ir::Slot;
-use crate::run::eval::{Frame, StepKind};
+use crate::run::eval::{Frame, Holder, StepKind};
 use crate::value::builtins::Change;
 use crate::value::canvas::Progress;
 
@@ -45,7 +47,7 @@ pub enum Effect {
     /// `offsets` lead from the variable to the cell or the field that was written, counting from 0.
     /// Only a view that draws cells gets them.
     Store {
-        slot: Slot,
+        root: Root,
         place: String,
         value: String,
         offsets: Vec<usize>,
@@ -88,6 +90,13 @@ pub enum Effect {
         said: String,
         progress: Progress,
     },
+    /// `said` tells in French what was done to a cell or a file.
+    Shared {
+        said: String,
+    },
+    /// The cells or a file, as they now are. Only a view that shows one step gets these.
+    Heap(Rc<HeapShape>),
+    File(Rc<FileShape>),
     /// One of the values that a view derives from the variables. Empty if it has none for now.
     Derived {
         rank: usize,
@@ -112,7 +121,20 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Root {
     Variable(Slot),
+    Global(Slot),
+    /// The allocated cell of that number.
+    Cell(usize),
     Constant(String),
+}
+
+impl From<Holder> for Root {
+    fn from(holder: Holder) -> Self {
+        match holder {
+            Holder::Local(slot) => Self::Variable(slot),
+            Holder::Global(slot) => Self::Global(slot),
+            Holder::Cell(address) => Self::Cell(address.number()),
+        }
+    }
 }
 
 impl Action {
@@ -145,12 +167,14 @@ impl Effect {
             Self::Declare { .. }
             | Self::Constant { .. }
             | Self::Derived { .. }
+            | Self::Heap(_)
+            | Self::File(_)
             | Self::Select { .. }
             | Self::Sum { .. }
             | Self::Extreme(_)
             | Self::Resize { .. }
             | Self::Compare { .. } => return None,
-            Self::Draw { said, .. } => said.clone(),
+            Self::Draw { said, .. } | Self::Shared { said } => said.clone(),
             Self::Test(holds) => if *holds { "VRAI" } else { "FAUX" }.into(),
             Self::Turn { again } => if *again { "un tour" } else { "fin de la boucle" }.into(),
             Self::Choice(subject) => format!("choix selon {subject}"),

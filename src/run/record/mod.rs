@@ -3,6 +3,7 @@
 mod action;
 mod recorder;
 mod shape;
+mod shared;
 mod stack;
 mod wording;
 
@@ -10,10 +11,10 @@ pub use action::{Action, ActionKind, Effect, Root};
 pub(super) use recorder::Recorder;
 pub use recorder::Tally;
 pub use shape::{Detail, Shape};
+pub use shared::{CellShape, FileShape, HeapShape};
 pub use stack::{ActiveCall, CallStack, Variable};
 
-use super::eval::{Frame, Script};
-use crate::value::Value;
+use super::eval::{Frame, Script, Variables};
 
 pub trait View {
     /// Why it may stop the run.
@@ -22,7 +23,7 @@ pub trait View {
     fn add(&mut self, action: Action, script: Script) -> Result<(), Self::Error>;
 
     /// What to add to the action in progress, now that the variables of a frame have changed.
-    fn derive(&self, _frame: Frame, _variables: &[Value]) -> Vec<Effect> {
+    fn derive(&self, _frame: Frame, _variables: Variables) -> Vec<Effect> {
         Vec::new()
     }
 

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::{Action, ActionKind, Detail, Effect, Root, Shape, View, wording};
+use super::{Action, ActionKind, Detail, Effect, FileShape, HeapShape, Root, Shape, View, wording};
 use crate::base::french::shorten;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind, Variable};
-use crate::run::eval::{Event, Frame, Key, Observer, Script, StepKind};
+use crate::run::eval::{Event, Frame, Holder, Key, Observer, Script, StepKind, Variables};
 use crate::run::repeats::Repeats;
 use crate::value::digest::Digest;
 use crate::value::{Value, print};
@@ -79,9 +79,12 @@ impl<'r, E> Recorder<'r, E> {
     /// Takes note of an event without recording it. For a call, returns how often it has been made.
     pub fn count(&mut self, event: Event) -> u64 {
         match event {
-            Event::Call { routine, arguments, .. } => {
+            Event::Call { routine, variables, .. } => {
                 self.digest.number(b'f', routine as u64);
-                let times = self.repeats.enter(self.digest.exact(arguments)).times;
+                let times = self.repeats.enter(self.digest.exact(variables.own)).times;
+                if self.script.program.routines[routine].touches_shared {
+                    self.repeats.surprise();
+                }
                 self.tally.add(times);
                 return times;
             }
@@ -120,8 +123,8 @@ impl<'r, E> Recorder<'r, E> {
                 self.begin(ActionKind::Step(number, kind), span, call)?;
                 return if kind == StepKind::Read { self.view.flush() } else { Ok(()) };
             }
-            Event::Call { routine, arguments, site } => {
-                self.call(routine, arguments, site, times);
+            Event::Call { routine, variables, site } => {
+                self.call(routine, variables.own, site, times);
                 return Ok(());
             }
             Event::Return(result) => {
@@ -163,15 +166,22 @@ impl<'r, E> Recorder<'r, E> {
                 };
                 Effect::Compare { text, holds }
             }
-            Event::Store { slot, path, value, whole, .. } => Effect::Store {
-                slot,
-                place: path
-                    .iter()
-                    .fold(self.variable(slot).label().into(), |place, key| format!("{place}{key}")),
-                value: print::abbreviated(value, 60),
-                offsets: offsets(whole, path, self.detail),
-                whole: Shape::of(whole, self.detail),
-            },
+            Event::Store { holder, path, value, whole, .. } => {
+                let name = holder.name(self.script.program, self.frame.routine);
+                Effect::Store {
+                    root: holder.into(),
+                    place: path.iter().fold(name.into(), |place, key| format!("{place}{key}")),
+                    value: print::abbreviated(value, 60),
+                    offsets: offsets(whole, path, self.detail),
+                    whole: Shape::of(whole, self.detail),
+                }
+            }
+            Event::Cell { address, heap } => {
+                Effect::Shared { said: wording::of_cell(address, heap) }
+            }
+            Event::File { builtin, text, file } => {
+                Effect::Shared { said: wording::of_file(builtin, text, file.opening) }
+            }
             Event::Sum { rank, terms, span } => {
                 let text = terms.each_ref().map(|term| print::abbreviated(term, 20)).join(" + ");
                 Effect::Sum { rank, text, span }
@@ -204,12 +214,26 @@ impl<'r, E> Recorder<'r, E> {
                 return Ok(());
             }
         };
+        let effects = [effect].into_iter().chain(self.shared_state(event));
         match &mut self.current {
-            Some(action) if action.frame == self.frame => action.effects.push(effect),
+            Some(action) if action.frame == self.frame => action.effects.extend(effects),
             // The step of this effect was skipped.
-            _ => self.begin(ActionKind::Declaration, self.place, vec![effect])?,
+            _ => self.begin(ActionKind::Declaration, self.place, effects.collect())?,
         }
         Ok(())
+    }
+
+    /// The cells or the file, if the event has changed them.
+    fn shared_state(&self, event: Event) -> Option<Effect> {
+        match event {
+            _ if !self.view.is_stepwise() => None,
+            Event::Cell { heap, .. }
+            | Event::Store { holder: Holder::Cell(_), variables: Variables { heap, .. }, .. } => {
+                Some(Effect::Heap(HeapShape::of(heap).into()))
+            }
+            Event::File { file, .. } => Some(Effect::File(FileShape::of(file).into())),
+            _ => None,
+        }
     }
 
     /// Whether to record a read or a comparison. Those of a call alone on its line are in no step.
@@ -224,6 +248,7 @@ impl<'r, E> Recorder<'r, E> {
     fn selected_by(&mut self, base: &Expr) -> Option<(Root, Vec<usize>)> {
         let root = match base.kind {
             ExprKind::Local(slot) => Root::Variable(slot),
+            ExprKind::Global(slot) => Root::Global(slot),
             ExprKind::Constant(id) => {
                 Root::Constant(self.script.program.constants[id].name.as_deref()?.into())
             }
@@ -269,8 +294,8 @@ impl<E> Observer for Recorder<'_, E> {
         self.frame = frame;
         self.failure = self.record(event).err();
         match (event, &mut self.current) {
-            (Event::Call { arguments, .. }, _) => {
-                self.starting.extend(self.view.derive(frame, arguments))
+            (Event::Call { variables, .. }, _) => {
+                self.starting.extend(self.view.derive(frame, variables))
             }
             (Event::Store { variables, .. } | Event::Declare { variables, .. }, Some(action))
                 if action.frame == frame =>

@@ -1,6 +1,9 @@
 //! The calls in progress and their variables, for the views that show a state rather than a step.
 
-use super::{Action, Effect, Shape};
+use std::rc::Rc;
+
+use super::{Action, Effect, FileShape, HeapShape, Root, Shape};
+use crate::base::limits;
 use crate::base::source::{Line, Span};
 use crate::compile::ir::Slot;
 use crate::value::builtins::Change;
@@ -13,6 +16,9 @@ pub struct CallStack {
     actions: u64,
     pub constants: Vec<(String, Shape)>,
     pub drawing: Progress,
+    pub heap: Rc<HeapShape>,
+    /// The last that were used, in that order.
+    pub files: Vec<Rc<FileShape>>,
 }
 
 #[derive(Default)]
@@ -28,6 +34,8 @@ pub struct ActiveCall {
     pub line: Line,
     /// The variables, in the order in which they appeared.
     pub variables: Vec<Variable>,
+    /// The results of the calls that its latest step has made.
+    pub received: Vec<String>,
     last_change: Option<u64>,
 }
 
@@ -43,8 +51,8 @@ pub struct Variable {
 
 impl Default for CallStack {
     fn default() -> Self {
-        let (actions, constants, drawing) = Default::default();
-        Self { calls: vec![ActiveCall::default()], actions, constants, drawing }
+        let (actions, constants, drawing, heap, files) = Default::default();
+        Self { calls: vec![ActiveCall::default()], actions, constants, drawing, heap, files }
     }
 }
 
@@ -68,6 +76,9 @@ impl CallStack {
             routine: action.frame.routine,
             ..ActiveCall::default()
         });
+        if action.step().is_some() {
+            self.calls[depth].received.clear();
+        }
         let mut resize = None;
         for effect in &action.effects {
             let call = &mut self.calls[depth];
@@ -83,10 +94,21 @@ impl CallStack {
                         self.calls[depth - 1].step = step;
                     }
                 }
-                Effect::Store { slot, whole, place, value, .. } => {
+                Effect::Store { root, whole, place, value, .. } => {
                     let is_part = place.contains(['[', '.']);
                     let part = resize.take().or(is_part.then(|| format!("{place} = {value}")));
-                    call.set(*slot, whole, now, part)
+                    match *root {
+                        Root::Variable(slot) => call.set(slot, whole, now, part),
+                        Root::Global(slot) => self.calls[0].set(slot, whole, now, part),
+                        Root::Cell(_) | Root::Constant(_) => {}
+                    }
+                }
+                Effect::Return { result: Some(result), .. } => call.received.push(result.clone()),
+                Effect::Heap(heap) => self.heap = heap.clone(),
+                Effect::File(file) => {
+                    self.files.retain(|other| other.name != file.name);
+                    self.files.drain(..(self.files.len() + 1).saturating_sub(limits::SCENE_FILES));
+                    self.files.push(file.clone());
                 }
                 Effect::Resize { change, item } => {
                     let noun = if *change == Change::Push { "ajout" } else { "retrait" };

@@ -1,11 +1,13 @@
 //! The texts that stand for values and gestures in an effect.
 
 use super::Effect;
-use crate::base::french::shorten;
+use crate::base::french::{printable, shorten};
 use crate::base::source::Span;
 use crate::compile::ir::{Routine, Variable};
 use crate::value::builtins::Builtin;
 use crate::value::canvas::{Canvas, Progress};
+use crate::value::files::{Access, Opening};
+use crate::value::heap::{Address, Heap};
 use crate::value::{Comparison, Value, print};
 
 /// A longer argument would push the next ones out of a narrow pane.
@@ -80,5 +82,26 @@ pub fn drawn(builtin: Builtin, before: Progress, canvas: &Canvas) -> String {
         (Builtin::SetWindow, _) => "on choisit le repère".into(),
         (Builtin::EraseDrawing, _) => "on efface le dessin".into(),
         _ => format!("la tortue va en {}, sans tracer", at(turtle.position)),
+    }
+}
+
+/// What has just become of a cell, in French.
+pub fn of_cell(address: Address, heap: &Heap) -> String {
+    let verb = if heap.freed_at(address).is_some() { "libère" } else { "alloue" };
+    format!("on {verb} la cellule {address}")
+}
+
+/// What a built-in has just done to a file, in French.
+pub fn of_file(builtin: Builtin, text: &str, file: &Opening) -> String {
+    let text =
+        printable(&shorten(&shorten(text, 200).trim_end_matches('\n').replace('\n', " ⏎ "), 60));
+    let (name, text) = (printable(&file.name), format!("«\u{a0}{text}\u{a0}»"));
+    match (builtin, file.access) {
+        (Builtin::Open, Access::Read) => format!("on ouvre {name} pour le lire"),
+        (Builtin::Open, Access::Write) => format!("on ouvre {name}, vide, pour y écrire"),
+        (Builtin::Open, Access::Append) => format!("on ouvre {name} pour écrire à sa suite"),
+        (Builtin::Close, _) => format!("on ferme {name}"),
+        (_, Access::Read) => format!("on lit {text} dans {name}"),
+        _ => format!("on écrit {text} dans {name}"),
     }
 }

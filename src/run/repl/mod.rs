@@ -101,6 +101,7 @@ impl Engine {
         self.session.definitions.synonyms = defaults.synonyms.clone();
         self.session.counts_from_zero = defaults.first_index == Some(0);
         self.session.notation = defaults.notation;
+        self.session.makes_globals = defaults.makes_globals;
         defaults
     }
 
@@ -172,7 +173,8 @@ impl Engine {
     ) -> Result<EntryOutcome, E> {
         let ReadyEntry { program, module, mode, .. } = ready;
         // A file may have been edited since the last entry.
-        let data = DataFiles::new(self.files.clone());
+        let mut data = DataFiles::new(self.files.clone());
+        data.finds_saved = true;
         let script = Script { program: &program, sources: &self.session.sources };
         let run = Run::new(script, &data, self.budget, 0)
             .continuing(&mut self.state)

@@ -11,6 +11,7 @@ use crate::base::source::{Sources, Span};
 use crate::compile::ir::{self, Program};
 use crate::compile::session::{Mode, Session};
 use crate::syntax::ast::{self, ExprKind, Module, StmtKind};
+use crate::syntax::conf::ALL_GLOBAL;
 use crate::value::builtins::Builtin;
 
 #[derive(Clone, Default)]
@@ -97,6 +98,7 @@ impl Transcript {
         if session.settings.from_zero || session.counts_from_zero {
             header.push_str("//@ indices : 0\n");
         }
+        header.extend(session.makes_globals.then(|| format!("{ALL_GLOBAL}\n")));
         header.extend(session.notation.map(|notation| notation.directive() + "\n"));
         for synonym in &session.definitions.synonyms.list {
             let _ = writeln!(header, "{synonym}");

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use crate::compile::ir::Program;
-use crate::run::eval::{Event, Frame, Observer, StepKind};
+use crate::run::eval::{Event, Frame, Holder, Observer, StepKind};
 
 /// Waiting calls that are kept beyond those to which the excerpt could return.
 const SPARE_CALLS: usize = 8;
@@ -33,6 +34,9 @@ pub struct EventFilter<'p> {
     texts: VecDeque<u64>,
     /// The last event that drew, which tells how far the drawing has got.
     drawing: Option<u64>,
+    /// The last event that changed a cell, and the last about each file.
+    heap: Option<u64>,
+    files: BTreeMap<Rc<str>, u64>,
     most_texts: usize,
 }
 
@@ -56,6 +60,8 @@ impl<'p> EventFilter<'p> {
             constants: BTreeMap::new(),
             texts: VecDeque::new(),
             drawing: None,
+            heap: None,
+            files: BTreeMap::new(),
             most_texts,
         }
     }
@@ -74,6 +80,7 @@ impl<'p> EventFilter<'p> {
             selection.kept.extend(self.changes[base..end].iter().flatten().flatten());
         }
         selection.kept.extend(self.constants.into_values().chain(self.texts).chain(self.drawing));
+        selection.kept.extend(self.files.into_values().chain(self.heap));
         selection.kept.sort_unstable();
         selection.kept.dedup();
         selection
@@ -109,11 +116,16 @@ impl Observer for EventFilter<'_> {
                 self.changes.resize(base + self.program.routines[routine].variables.len(), None);
             }
             Event::Return(_) => self.changes.truncate(self.calls.pop().map_or(0, |call| call.base)),
-            Event::Store { slot, .. } | Event::Declare { slot, .. } => {
+            Event::Store { holder: Holder::Local(slot), .. } | Event::Declare { slot, .. } => {
                 self.changes[self.calls[frame.depth].base + slot].get_or_insert([this; 2])[1] =
                     this;
             }
-            Event::Constant { id, .. } => drop(self.constants.insert(id, this)),
+            Event::Store { holder: Holder::Global(slot), .. } => {
+                self.changes[slot].get_or_insert([this; 2])[1] = this
+            }
+            Event::Store { .. } | Event::Cell { .. } => self.heap = Some(this),
+            Event::File { file, .. } => _ = self.files.insert(file.opening.name.clone(), this),
+            Event::Constant { id, .. } => _ = self.constants.insert(id, this),
             Event::Draw { .. } => self.drawing = Some(this),
             Event::Input { .. } | Event::Output { .. } => {
                 self.texts.push_back(this);

@@ -7,7 +7,7 @@ use super::generator;
 use crate::base::files::NoFiles;
 use crate::compile::ir::Program;
 use crate::compile::session::{Mode, Settings};
-use crate::run::{Conclusion, Ending, Event, Figure, Frame, Input, Observer};
+use crate::run::{Conclusion, Ending, Event, Figure, Frame, Holder, Input, Observer};
 use crate::syntax::directives::Budget;
 use crate::value::{Value, print};
 
@@ -32,12 +32,14 @@ impl Observer for Events<'_> {
             self.seen.extend(self.stored.take());
         }
         let text = match event {
-            Event::Store { slot, path, value, variables, .. } => {
-                self.stored = Some(named(variables));
-                format!("{slot}{path:?} ← {}", whole(value))
+            Event::Store { holder, path, value, whole: holding, variables } => {
+                self.stored = Some(named(variables.own));
+                let shared = (!matches!(holder, Holder::Local(_))).then(|| whole(holding));
+                format!("{holder:?}{path:?} ← {} in {shared:?}", whole(value))
             }
-            Event::Declare { slot, variables, .. } => format!("{slot} : {}", named(variables)),
-            Event::Call { arguments, .. } => arguments.iter().map(whole).collect(),
+            Event::Declare { slot, variables, .. } => format!("{slot} : {}", named(variables.own)),
+            Event::Call { variables, .. } => variables.own.iter().map(whole).collect(),
+            Event::Cell { address, .. } => address.to_string(),
             Event::Return(value) | Event::Choice(value) | Event::Constant { value, .. } => {
                 whole(value)
             }

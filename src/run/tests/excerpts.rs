@@ -28,7 +28,7 @@ fn state(excerpt: &Excerpt, position: u64) -> String {
         let variables = call.variables.iter().map(|it| (it.slot, &it.value, call.changed_last(it)));
         (&call.label, call.routine, &call.line, variables.collect::<Vec<_>>())
     });
-    let rest = (&stack.constants, stack.drawing);
+    let rest = (&stack.constants, stack.drawing, &stack.heap, &stack.files);
     format!("{:?}\n{:?}\n{:?}\n{output}", passed.last(), calls.collect::<Vec<_>>(), rest)
 }
 

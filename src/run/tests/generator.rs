@@ -63,6 +63,24 @@ Fonction Neuve()
 FinFonction
 ";
 
+/// What one program in three also has. Every body then has a pointer `q`, as well as the global `r`.
+const SHARED: &str = "\
+Variables globales
+    g : entier
+    mot : chaîne
+    rang : tableau d'entiers
+    r : ^Fiche
+    journal : Fichier Texte
+Fonction Cellule()
+    Variable c : ^Fiche
+    Allouer(c)
+    c^ ← Neuve()
+    Retourner c
+FinFonction
+g ← 1; mot ← \"été\" * 20; rang ← [4, 5, 6]; r ← Cellule()
+Ouvrir(\"journal.txt\", journal, \"w\")
+";
+
 struct Routine {
     result: Type,
     /// The type of each parameter, and whether it is `var`.
@@ -75,18 +93,24 @@ struct Generator {
     routines: Vec<Routine>,
     /// Every body declares the same names, or a routine would seem to set the main program's.
     declared: Vec<&'static str>,
+    shares: bool,
 }
 
 pub fn program(seed: u64) -> String {
     let mut rng = Rng::with_seed(seed);
     let declared = VARIABLES.iter().map(|it| it.0).filter(|_| rng.u32(..4) == 0).collect();
-    let mut generator = Generator { rng, routines: Vec::new(), declared };
+    let shares = seed % 3 == 2;
+    let mut generator = Generator { rng, routines: Vec::new(), declared, shares };
     let routines: String = (0..5).map(|_| generator.routine()).collect();
     let main = generator.body(&[], 8);
     // What is not shown may be let go of earlier.
     let shown = VARIABLES.iter().filter(|_| !generator.one_in(3));
     let shown: String = shown.map(|(name, _)| format!(", {name}")).collect();
-    format!("{PRELUDE}{routines}{main}Écrire a{shown}\n")
+    let (start, end) = match shares {
+        true => (SHARED, "Fermer(journal)\nÉcrire g, mot, rang, r^, Lignes(\"journal.txt\")\n"),
+        false => ("", ""),
+    };
+    format!("{PRELUDE}{routines}{start}{main}Écrire a{shown}\n{end}")
 }
 
 impl Type {
@@ -131,6 +155,9 @@ impl Generator {
 
     fn body(&mut self, given: &[(&str, Type)], statements: usize) -> String {
         let mut body = String::from("i ← 1; j ← 2; nom ← \"clé\"\n");
+        if self.shares {
+            body += self.pick(&["q ← r\n", "q ← Cellule()\n"]);
+        }
         for (name, ty) in VARIABLES.into_iter().filter(|variable| !given.contains(variable)) {
             let target = if self.declared.contains(&name) {
                 format!("Variable {name} : {}", ty.name())
@@ -145,6 +172,13 @@ impl Generator {
     fn statement(&mut self, depth: u32) -> String {
         let ty = self.pick(&TYPES);
         let place = self.place(ty, 2);
+        if self.shares && self.one_in(8) {
+            return match self.rng.u32(..20) {
+                0 => "Libérer(q)\nq ← Cellule()\n".into(),
+                1..8 => self.pick(&["q ← r\n", "r ← q\n", "r ← Cellule()\n"]).into(),
+                _ => format!("Écrire(journal, {})\n", self.expr(Integer, 2)),
+            };
+        }
         if self.one_in(4) {
             return self.structure_statement(ty, &place) + "\n";
         }
@@ -225,6 +259,17 @@ impl Generator {
     }
 
     fn place(&mut self, ty: Type, depth: u32) -> String {
+        let shared: &[&str] = match ty {
+            Integer => &["g", "q^.n", "r->n"],
+            Text => &["mot", "q^.nom"],
+            Row => &["rang", "q^.cases", "r^.cases"],
+            Matrix => &["r^.lignes"],
+            Record => &["q^", "r^"],
+            Table | List => &[],
+        };
+        if self.shares && !shared.is_empty() && self.one_in(4) {
+            return self.pick(shared).into();
+        }
         match (ty, self.rng.u32(..if depth == 0 { 2 } else { 5 })) {
             (Row, 2..) if self.one_in(2) => {
                 let key = self.pick(&[

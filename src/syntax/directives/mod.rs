@@ -17,8 +17,8 @@ use crate::base::source::{Source, Span};
 
 /// The directives that are no case and no claim come first.
 #[rustfmt::skip]
-const NAMES: [&str; 28] = [
-    "budget", "graine", "indices", "notation", "synonyme", "inclure", "vue", "choix",
+const NAMES: [&str; 29] = [
+    "budget", "graine", "indices", "notation", "variables", "synonyme", "inclure", "vue", "choix",
     "cas", "entrée", "pas au plus", "pas", "appels", "lignes", "affiche", "dessin", "arrêt",
     "réponse", "vérifie", "exercice", "précision", "interdit", "exige", "points", "caché",
     "essais", "conseil", "départ",
@@ -75,6 +75,8 @@ pub struct Directives {
     pub first_index: Option<(i64, Option<Span>)>,
     /// The one that it names, or that its words give away.
     pub notation: Option<Notation>,
+    /// Whether all that the main program declares is global, and where that was asked for.
+    pub globals: Option<(bool, Option<Span>)>,
     pub synonyms: Vec<(Synonym, Span)>,
     pub inclusions: Vec<(String, Span)>,
     pub views: Vec<View>,
@@ -260,6 +262,10 @@ impl Directives {
         self.cases.iter().any(|case| case.claims_stop(code))
     }
 
+    pub fn makes_globals(&self) -> bool {
+        self.globals.is_some_and(|(are_global, _)| are_global)
+    }
+
     /// Its views, once each of these variables has the kind beside it.
     pub fn views_with(&self, chosen: &[(String, ViewKind)]) -> Vec<View> {
         let mut views = self.views.clone();
@@ -280,7 +286,7 @@ impl Directives {
         let Some((name, rest)) = split_name(line) else {
             return Err(DirectiveError::Unknown { written: written.into(), known: &NAMES });
         };
-        if !NAMES[..8].contains(&name) {
+        if !NAMES[..9].contains(&name) {
             self.other_lines.push(span);
         }
         let is_alone = rest.split("//").next().is_none_or(|rest| rest.trim().is_empty());
@@ -313,6 +319,11 @@ impl Directives {
             }
             "notation" => {
                 return set_once(&mut self.notation, setting.parse().map_err(invalid)?, name);
+            }
+            "variables" => {
+                let rank = ["locales", "globales"].iter().position(|it| *it == fold(setting));
+                let are_global = rank.ok_or(invalid("« globales » ou « locales »"))? == 1;
+                return set_once(&mut self.globals, (are_global, Some(span)), name);
             }
             "synonyme" => {
                 let synonym = setting.parse().map_err(invalid)?;

@@ -3,6 +3,7 @@
 //! The lexer never fails. What it cannot read becomes a token that its line is blamed for.
 
 mod braces;
+mod pointers;
 
 use logos::{Lexer, Logos};
 
@@ -31,7 +32,7 @@ enum Lexeme {
     #[regex("[-–−‑]", |_| Tok::Minus)]
     #[regex("[*×⋅·∗]", |_| Tok::Star)]
     #[regex("[/÷]", |_| Tok::Slash)]
-    #[regex(r"\^|\*\*", |_| Tok::Caret)]
+    #[regex(r"[\^↑]|\*\*", |_| Tok::Caret)]
     #[token("%", |_| Tok::Mod)]
     #[token("&", |_| Tok::Ampersand)]
     #[regex("&&|∧", |_| Tok::And)]
@@ -112,6 +113,7 @@ pub fn lex(words: Words) -> Lexed {
             Err(()) => scanner.push(Tok::Unknown),
         }
     }
+    pointers::mark(words, &mut scanner.lexed.tokens);
     scanner.lexed
 }
 

@@ -5,6 +5,7 @@ use crate::base::diagnostic::{Diagnostic, SyntaxError, Wording};
 use crate::syntax::lines::Line;
 use crate::syntax::token::{Tok, Token, kind_at, span_of};
 use crate::syntax::words::{Hint, Words};
+use crate::value::builtins::Builtin;
 
 /// One error for a whole text that is not in this language. Only asked of a text with mistakes.
 pub fn foreign_text(words: Words, lines: &[Line]) -> Option<Diagnostic> {
@@ -26,7 +27,7 @@ fn is_python(words: Words, tokens: &[Token]) -> bool {
 }
 
 impl Refused<'_> {
-    /// A pointer or a file.
+    /// A pointer as C writes it, or a verb of files in another shape.
     pub(super) fn foreign_construct(&self) -> Option<Diagnostic> {
         let Self { words, tokens, .. } = *self;
         let declares =
@@ -34,35 +35,25 @@ impl Refused<'_> {
         for (index, token) in tokens.iter().enumerate() {
             let before = index.checked_sub(1).map_or(Tok::Newline, |before| tokens[before].kind);
             let after = kind_at(tokens, index + 1);
-            let leads = index == 0 || token.kind == Tok::TypeName || before == Tok::Arrow;
-            let word = &[token.tagged(Tok::Word)];
             let is_pointer = match token.kind {
-                Tok::Caret => {
-                    let ends_place = matches!(after, Tok::Dot | Tok::Arrow | Tok::Newline);
-                    declares || before == Tok::Colon || (before == Tok::Name && ends_place)
-                }
+                Tok::Caret => declares,
                 Tok::Star | Tok::Ampersand => {
                     let is_product = before == Tok::Name && self.find(Tok::Equal).is_some();
                     after == Tok::Name
                         && !is_product
                         && (declares || matches!(before, Tok::Newline | Tok::Arrow))
                 }
-                Tok::RightArrow => {
-                    index > 0
-                        && tokens[index - 1].touches(*token)
-                        && before == Tok::Name
-                        && after == Tok::Name
-                }
-                Tok::Unknown => words.text(*token) == "↑",
-                _ => leads && words.is(word, Hint::Pointer) && (declares || after == Tok::Name),
+                _ => false,
             };
             if is_pointer {
                 return Some(SyntaxError::Pointer.at(token.span));
             }
-            if leads && words.is(word, Hint::File) && !after.assigns() {
-                return Some(SyntaxError::Files.at(token.span));
-            }
         }
-        None
+        let verb =
+            Builtin::named(&words.spelling(tokens[0])).filter(|_| !words.has_routine(tokens[0]));
+        let is_about_files =
+            matches!(verb, Some(Builtin::Open | Builtin::ReadLine | Builtin::WriteLine));
+        (is_about_files && !kind_at(tokens, 1).assigns())
+            .then(|| SyntaxError::Files.at(tokens[0].span))
     }
 }

@@ -36,7 +36,7 @@ impl Cursor<'_> {
         let is_record = defined.len() == 1 && self.words.kind(defined) == Some(Tok::Record);
         let is_alias = self.section == Some(Section::Types)
             && sign == Tok::Equal
-            && self.words.type_length(defined).is_some();
+            && (self.words.type_length(defined).is_some() || self.starts_shared_type(2));
         if defines && ((is_record && sign != Tok::Arrow) || is_alias) {
             return Some(Tok::Types);
         }
@@ -74,7 +74,7 @@ impl Cursor<'_> {
     }
 
     fn has_type(&self) -> bool {
-        self.tagged.iter().any(|token| matches!(token.kind, Tok::TypeName | Tok::Array))
+        self.tagged.iter().any(|token| matches!(token.kind, Tok::TypeName | Tok::Array | Tok::File))
     }
 
     /// Tags `a, b : entier, t[3] : réel`. `is_announced` tells whether a keyword says that it is
@@ -225,10 +225,11 @@ impl Cursor<'_> {
     /// The length of the `:`, `en`, `est`, `de type` or `d'` that leads to a type.
     fn link_length(&self) -> Option<usize> {
         let words = self.words;
-        let before_word = |&length: &usize| kind_at(self.rest, length) == Tok::Word;
+        let before_word =
+            |&length: &usize| matches!(kind_at(self.rest, length), Tok::Word | Tok::Caret);
         let before_type = |&length: &usize| match kind_at(self.rest, 1) {
             Tok::Apostrophe => true,
-            _ => words.type_length(self.ahead(length)).is_some(),
+            _ => words.type_length(self.ahead(length)).is_some() || self.starts_shared_type(length),
         };
         let colon = (self.peek() == Tok::Colon).then_some(1);
         (colon.or(words.hint(self.rest, Hint::Is)).filter(before_word))
@@ -262,6 +263,9 @@ impl Cursor<'_> {
         let has_cells = || {
             self.words.is(self.ahead(1), Hint::Of) && self.rest.len() > 2 && !self.is_described()
         };
+        if self.starts_shared_type(0) && depth < limits::NESTING {
+            return self.shared_type(depth);
+        }
         match self.words.awaited_type(self.rest) {
             // `pile d'entiers`.
             None if self.at(Hint::ArrayType) && has_cells() && depth < limits::NESTING => {
@@ -275,6 +279,33 @@ impl Cursor<'_> {
             None => return,
         }
         self.dimensions();
+    }
+
+    /// Whether the type of a pointer or of a file starts at that index.
+    fn starts_shared_type(&self, index: usize) -> bool {
+        let (words, rest) = (self.words, self.ahead(index));
+        kind_at(rest, 0) == Tok::Caret
+            || (words.is_type_word(rest, Hint::PointerType) && kind_at(rest, 1) == Tok::Word)
+            || words.is_type_word(rest, Hint::FileType)
+    }
+
+    /// `^T`, `pointeur vers T`, `Fichier Texte` or `Fichier de T`.
+    fn shared_type(&mut self, depth: usize) {
+        let link = |hint| self.words.hint(self.ahead(1), hint).unwrap_or(0);
+        if !self.at(Hint::FileType) {
+            let link = if self.peek() == Tok::Caret { 0 } else { link(Hint::Towards) };
+            self.take(1 + link, Tok::Caret);
+            self.article();
+            return self.bare_type(depth + 1);
+        }
+        let link = link(Hint::Of);
+        self.take(1, Tok::File);
+        if link > 0 {
+            self.take(link, Tok::Of);
+            self.bare_type(depth + 1);
+        } else if self.at_type() {
+            self.take(1, Tok::TypeName);
+        }
     }
 
     fn array_type(&mut self, depth: usize) {
@@ -296,7 +327,10 @@ impl Cursor<'_> {
             None => return,
         }
         // `tableau de 5 entiers`, `tableau de n réels`.
-        let counted = !has_dimensions && !self.at_type() && kind_at(self.rest, 1) == Tok::Word;
+        let counted = !has_dimensions
+            && !self.at_type()
+            && !self.starts_shared_type(0)
+            && matches!(kind_at(self.rest, 1), Tok::Word | Tok::Caret);
         if counted && self.peek() == Tok::Integer {
             self.take(1, Tok::Integer);
         } else if counted && self.words.type_length(self.ahead(1)).is_some() {

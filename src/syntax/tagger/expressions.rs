@@ -24,6 +24,8 @@ pub enum Context {
     Assigned,
     /// A declared name's initial value, up to the next comma.
     Initial,
+    /// After `Ouvrir` without brackets.
+    Opening,
     /// One pair of brackets in a type.
     Dimensions,
 }
@@ -37,7 +39,7 @@ impl Context {
 impl Cursor<'_> {
     /// Tags tokens up to the end of the clause, or of the part of it that `context` covers.
     pub(super) fn expression(&mut self, context: Context) {
-        let (mut depth, mut open_bars) = (0_usize, 0_usize);
+        let (mut depth, mut open_bars, mut open_braces) = (0_usize, 0_usize, 0_usize);
         while let Some(&token) = self.rest.first() {
             let after_value = self.tagged.last().is_some_and(|last| last.kind.ends_value());
             match token.kind {
@@ -45,6 +47,14 @@ impl Cursor<'_> {
                 Tok::Semicolon if self.parts_an_interval() => self.take(1, Tok::Range),
                 Tok::Semicolon if context != Context::For => self.take(1, Tok::Comma),
                 Tok::Colon if depth == 0 && self.fills_a_list() => self.take(1, Tok::Fill),
+                Tok::Colon
+                    if context == Context::Write
+                        && open_braces == 0
+                        && after_value
+                        && self.gives_a_width() =>
+                {
+                    self.take(1, Tok::Width)
+                }
                 Tok::Arrow if self.words.text(token).starts_with('<') => {
                     self.less_than_negative(token)
                 }
@@ -60,6 +70,8 @@ impl Cursor<'_> {
             }
             depth = (depth + usize::from(token.kind.opens()))
                 .saturating_sub(token.kind.closes().into());
+            open_braces = (open_braces + usize::from(token.kind == Tok::OpenBrace))
+                .saturating_sub((token.kind == Tok::CloseBrace).into());
             if depth == 0 && context == Context::Dimensions {
                 return;
             }
@@ -100,6 +112,18 @@ impl Cursor<'_> {
         self.words.notation() == Notation::AlgoBox
             && kind_at(&self.tagged, 1) == Tok::OpenBracket
             && self.rest.len() > 1
+    }
+
+    /// Pascal's `Écrire x:8:2`. After a text, the colon is more likely a misplaced part of it.
+    fn gives_a_width(&self) -> bool {
+        let next = kind_at(self.rest, 2);
+        kind_at(self.rest, 1) == Tok::Integer
+            && (next.ends_statement()
+                || matches!(next, Tok::Colon | Tok::Comma | Tok::CloseParen | Tok::Word))
+            && self
+                .tagged
+                .last()
+                .is_some_and(|last| last.kind != Tok::Text || last.touches(self.rest[0]))
     }
 
     fn links_at(&self, index: usize) -> bool {
@@ -167,6 +191,12 @@ impl Cursor<'_> {
     /// Tags a word where a value starts. Some words only announce the one that follows.
     fn operand(&mut self, context: Context) {
         let previous = self.tagged.last().map(|last| last.kind);
+        if self.allocates() {
+            self.take(1, Tok::Name);
+            self.imply(Tok::OpenParen);
+            self.name();
+            return self.imply_after(Tok::CloseParen);
+        }
         let is_idle = match self.words.kind(self.rest) {
             _ if !self.starts_value(1) => false,
             // `Cas 1, Cas 2`.
@@ -188,6 +218,12 @@ impl Cursor<'_> {
         if let Some(length) = length_of {
             self.take(length, Tok::Of);
         }
+    }
+
+    /// `p ← Nouveau Maillon`.
+    fn allocates(&self) -> bool {
+        self.words.type_length(self.ahead(1)) == Some(1)
+            && Builtin::named(&self.words.spelling(self.rest[0])) == Some(Builtin::Allocate)
     }
 
     /// Few modes do, besides synonyms: `F(a, valeur b)` more likely lacks a comma.
@@ -221,6 +257,7 @@ impl Cursor<'_> {
         let is_idle = match context {
             Context::For => self.skip_hint(Hint::Up) || self.skip_hint(Hint::Included),
             Context::Subject => self.ends_header_at(1) && self.skip_hint(Hint::Among),
+            Context::Opening if self.at(Hint::On) => return self.take(1, Comma),
             _ => false,
         };
         if is_idle {

@@ -304,6 +304,12 @@ impl<'a> Cursor<'a> {
         self.tagged.push(Token { kind, span: Span::new(at, at) });
     }
 
+    /// Adds one that goes with what was just tagged.
+    fn imply_after(&mut self, kind: Tok) {
+        let end = self.tagged.last().map_or(0, |last| last.span.end);
+        self.tagged.push(Token { kind, span: Span::new(end, end) });
+    }
+
     /// Takes a word as a name, unless it is reserved.
     fn name(&mut self) {
         if self.peek() == Tok::Word {

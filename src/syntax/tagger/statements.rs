@@ -2,7 +2,6 @@
 
 use super::Cursor;
 use super::expressions::Context;
-use crate::base::source::Span;
 use crate::syntax::token::{
     Tok, Token, increment, kind_at, past_brackets, place_length, places_length,
 };
@@ -35,9 +34,9 @@ impl Cursor<'_> {
                 }
                 _ => self.take(1, if sign == Tok::Equal { Tok::Arrow } else { sign }),
             }
-        } else if self.draws() {
+        } else if self.lacks_brackets() {
             let (rest, start) = (self.rest, self.tagged.len());
-            self.drawing_call();
+            self.call_without_brackets();
             if is_one_call(&self.tagged[start..]) {
                 return;
             }
@@ -52,8 +51,9 @@ impl Cursor<'_> {
         }
     }
 
-    /// Whether a call that draws starts here, and has more to it than one pair of brackets.
-    fn draws(&self) -> bool {
+    /// Whether a call that draws, or acts on a cell or a file, starts here, and has more to it than
+    /// one pair of brackets.
+    fn lacks_brackets(&self) -> bool {
         let Some(&word) = self.rest.first().filter(|it| it.kind == Tok::Word) else { return false };
         let has_more = match kind_at(self.rest, 1) {
             Tok::OpenParen => past_brackets(self.rest, 1).is_some_and(|end| {
@@ -67,11 +67,13 @@ impl Cursor<'_> {
         has_more
             && !(self.words.has_routine(word) || self.words.has_earlier_variable(word))
             && (self.at(Hint::ColouredPlot)
-                || builtin().is_some_and(|it| it.nature() == Nature::Drawing))
+                || builtin()
+                    .is_some_and(|it| matches!(it.nature(), Nature::Drawing | Nature::Shared)))
     }
 
-    /// `Avancer de 100`, or AlgoBox's `TRACER_SEGMENT (a, b)->(c, d)`.
-    fn drawing_call(&mut self) {
+    /// `Avancer de 100`, `Fermer f`, or AlgoBox's `TRACER_SEGMENT (a, b)->(c, d)`.
+    fn call_without_brackets(&mut self) {
+        let opens = Builtin::named(&self.words.spelling(self.rest[0])) == Some(Builtin::Open);
         self.take(1, Tok::Name);
         let arrow = past_brackets(self.rest, 0).filter(|&end| {
             [0, end, end + 1].map(|at| kind_at(self.rest, at))
@@ -90,9 +92,8 @@ impl Cursor<'_> {
         }
         self.skip_of();
         self.imply(Tok::OpenParen);
-        self.expression(Context::Statement);
-        let end = self.tagged.last().map_or(0, |last| last.span.end);
-        self.tagged.push(Token { kind: Tok::CloseParen, span: Span::new(end, end) });
+        self.expression(if opens { Context::Opening } else { Context::Statement });
+        self.imply_after(Tok::CloseParen);
     }
 
     /// The `de` of `x prend la valeur de y`, unless it is the value.

@@ -173,7 +173,11 @@ fn object_row(words: Words, cells: &[&[Token]], prose: &mut Vec<Span>) -> Vec<To
             let links = nature.iter().take_while(is_link).count().min(nature.len() - 1);
             (Tok::Constants, Some(Tok::Arrow), &nature[links..])
         }
-        _ => (Tok::Variables, (kind_at(nature, 0) == Tok::Word).then_some(Tok::Colon), nature),
+        _ => (
+            Tok::Variables,
+            matches!(kind_at(nature, 0), Tok::Word | Tok::Caret).then_some(Tok::Colon),
+            nature,
+        ),
     };
     let link = link.map(|kind| implied(kind, end));
     [&[implied(keyword, start)], names, link.as_slice(), nature].concat()

@@ -262,9 +262,15 @@ impl<'a> Words<'a> {
         self.built_in_type(tokens).map(|found| found.length).or_else(own)
     }
 
+    /// Whether `tokens` start with that word for a type, and no type of the program has its name.
+    pub fn is_type_word(self, tokens: &[Token], hint: Hint) -> bool {
+        self.is(tokens, hint) && self.own_type(tokens[0]).is_none()
+    }
+
     /// Whether `tokens` start with any name of a type.
     pub fn names_a_type(self, tokens: &[Token]) -> bool {
         self.awaited_type(tokens).is_some()
+            || self.is(tokens, Hint::FileType)
             || tokens.first().is_some_and(|&first| self.own_type(first).is_some())
     }
 

@@ -131,7 +131,7 @@ impl<F: FileHandle> FileHandle for Handed<F> {
             return Err(DataError::OutsideFolder);
         }
         let file = path.split('/').try_fold(self.folder(), |folder, name| folder.entry_named(name));
-        file.ok_or_else(|| DataError::CannotRead("ce fichier n'existe pas".into()))
+        file.ok_or(DataError::Missing)
     }
 
     fn is_link(&self) -> bool {

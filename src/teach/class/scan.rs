@@ -115,7 +115,8 @@ fn is_system_file(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || (name.starts_with('#') && name.ends_with('#'))
-        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str())
+        || ["__macosx", "thumbs.db", "desktop.ini", crate::base::saved::FOLDER]
+            .contains(&name.to_lowercase().as_str())
 }
 
 fn is_program(file: &Handed<impl FileHandle>) -> bool {

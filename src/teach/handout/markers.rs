@@ -102,9 +102,8 @@ impl<F: FileHandle> MarkerRunner<F> {
 pub fn locate<F: FileHandle>(document: &F, name: &str) -> Result<F, String> {
     document.locate(name).map_err(|error| {
         let reason = match error {
-            DataError::CannotRead(reason) => reason,
             DataError::OutsideFolder => "il est hors du dossier du document".into(),
-            _ => "ce n'est pas un fichier ordinaire".into(),
+            other => other.to_string(),
         };
         format!("Impossible de lire « {} » : {reason}.", printable(name))
     })

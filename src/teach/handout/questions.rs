@@ -10,7 +10,6 @@ use crate::teach::case::{capped, input_name};
 use crate::teach::page::Offer;
 use crate::teach::quiz::{AboutRun, Expected, Table};
 use crate::teach::request::trace::{layout, no_step};
-use crate::value::builtins::Nature;
 use crate::view::table::{self, Format};
 
 /// The offer's inputs are those to draw from. A trace has a table for each.
@@ -98,7 +97,7 @@ fn depends_on_chance(
     input: &[String],
     answer: &[String],
 ) -> bool {
-    if !figure.runnable().is_some_and(|it| it.script.program.uses(Nature::Random)) {
+    if !figure.runnable().is_some_and(|it| it.script.program.uses_chance()) {
         return false;
     }
     let mut other = figure.retyped(figure.text());

@@ -250,6 +250,12 @@ fn written(stmt: &Stmt, sources: &Sources) -> Vec<(Rc<str>, String)> {
                 (it.name.text.clone(), format!("Constante {}{value}\n", typed(it)))
             })
             .collect(),
+        StmtKind::Variables(globals) => (globals.iter())
+            .map(|it| {
+                let value = after("←", it.initial.as_ref().map(|value| value.span));
+                (it.name.text.clone(), format!("Variable globale {}{value}\n", typed(it)))
+            })
+            .collect(),
         StmtKind::Alias(name, ty) => {
             vec![(name.text.clone(), format!("Type {}{}\n", name.text, after("=", Some(ty.span))))]
         }

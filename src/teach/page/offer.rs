@@ -12,7 +12,6 @@ use crate::run::{Conclusion, Figure, Input, Status};
 use crate::teach::case::capped;
 use crate::teach::marking::Model;
 use crate::value::Value;
-use crate::value::builtins::Nature;
 use crate::view::player::{Screen, Tone};
 
 pub struct Offer {
@@ -144,7 +143,7 @@ impl Offer {
 
     /// The figure's program, if that reads files.
     pub(super) fn reader(&self) -> Option<&Program> {
-        Some(self.figure.runnable()?.script.program).filter(|program| program.uses(Nature::Reading))
+        Some(self.figure.runnable()?.script.program).filter(|program| program.uses_files())
     }
 
     /// The data files are read once, so they are only asked for after the figure has run.

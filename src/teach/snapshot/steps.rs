@@ -1,5 +1,6 @@
 //! The trace of a snapshot: a line for each of the first steps, then digests of the others.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::ruler::Ruler;
@@ -8,9 +9,12 @@ use crate::base::french::fold;
 use crate::base::limits::format_1;
 use crate::base::source::Span;
 use crate::compile::ir::Program;
-use crate::run::{Event, Frame, Key, Observer, StepKind};
+use crate::run::{Event, Frame, Holder, Key, Observer, StepKind};
 use crate::value::Value;
+use crate::value::builtins::Builtin;
 use crate::value::digest::Digest;
+use crate::value::files::{Access, Opening};
+use crate::value::heap::{Address, Heap};
 
 #[derive(Default)]
 pub struct Trace {
@@ -81,8 +85,8 @@ impl<'p> StepLog<'p> {
         }
     }
 
-    fn variable(&self, slot: usize) -> &'p str {
-        self.program.variables_of(self.frame.routine)[slot].label()
+    fn variable(&self, holder: Holder) -> Cow<'p, str> {
+        holder.name(self.program, self.frame.routine)
     }
 
     fn start_line(&mut self, label: impl std::fmt::Display) {
@@ -112,21 +116,22 @@ impl<'p> StepLog<'p> {
                 self.start_line(number);
                 self.pending_call.take().unwrap_or_else(|| name(kind).into())
             }
-            Event::Store { slot, path, value, .. } => {
+            Event::Store { holder, path, value, .. } => {
                 let place =
-                    path.iter().fold(self.variable(slot).to_owned(), |place, key| match key {
+                    path.iter().fold(self.variable(holder).into_owned(), |place, key| match key {
                         Key::Index(index) => format!("{place}[{index}]"),
                         Key::Other(key) => format!("{place}[{}]", self.written(key.value())),
                         Key::Field(field) => format!("{place}.{}", fold(field)),
+                        Key::Shared(_) => place,
                     });
                 format!("{place} ← {}", self.written(value))
             }
             Event::Test(holds) => if holds { "VRAI" } else { "FAUX" }.into(),
             Event::Turn { again, .. } => if again { "continue" } else { "s'arrête" }.into(),
             Event::Choice(subject) => self.written(subject),
-            Event::Call { routine, arguments, .. } => {
+            Event::Call { routine, variables, .. } => {
                 let arguments: Vec<String> =
-                    arguments.iter().map(|argument| self.written(argument)).collect();
+                    variables.own.iter().map(|argument| self.written(argument)).collect();
                 return self.pending_call = Some(format!(
                     "appel {}({})",
                     self.routine_names[routine],
@@ -149,6 +154,15 @@ impl<'p> StepLog<'p> {
                 format!("\"{}\"", escape(text.strip_suffix('\n').unwrap_or(text)))
             }
             Event::Draw { builtin, before, canvas } => drawing::change(builtin, before, canvas),
+            Event::Cell { address, heap } => cell_change(address, heap),
+            Event::File { builtin, text, file } => {
+                let text = match text.len() {
+                    0 => String::new(),
+                    ..=100 => format!(" \"{}\"", escape(text)),
+                    _ => format!(" {}", self.trace.rulers.mark_line(text, self.format)),
+                };
+                file_change(builtin, file.opening) + &text
+            }
             _ => return,
         };
         self.add(&effect);
@@ -157,8 +171,8 @@ impl<'p> StepLog<'p> {
     fn digest(&mut self, event: Event) {
         match event {
             Event::Step { kind, .. } => self.digest.bytes(&name(kind).as_bytes()[..2]),
-            Event::Store { slot, path, value, .. } => {
-                self.digest.text(self.variable(slot));
+            Event::Store { holder, path, value, .. } => {
+                self.digest.text(&self.variable(holder));
                 for key in path {
                     match key {
                         Key::Index(index) => self.digest.number(b'[', *index as u64),
@@ -167,6 +181,7 @@ impl<'p> StepLog<'p> {
                             self.digest.value(key.value());
                         }
                         Key::Field(field) => self.digest.text(&fold(field)),
+                        Key::Shared(_) => {}
                     }
                 }
                 self.digest.value(value);
@@ -175,13 +190,18 @@ impl<'p> StepLog<'p> {
                 self.digest.bytes(&[outcome.into()])
             }
             Event::Choice(value) | Event::Return(value) => self.digest.value(value),
-            Event::Call { routine, arguments, .. } => {
+            Event::Call { routine, variables, .. } => {
                 self.digest.text(&self.routine_names[routine]);
-                arguments.iter().for_each(|argument| self.digest.value(argument));
+                variables.own.iter().for_each(|argument| self.digest.value(argument));
             }
             Event::Input { line: text, .. } | Event::Output { text, .. } => self.digest.text(text),
             Event::Draw { builtin, before, canvas } => {
                 self.digest.text(&drawing::change(builtin, before, canvas))
+            }
+            Event::Cell { address, heap } => self.digest.text(&cell_change(address, heap)),
+            Event::File { builtin, text, file } => {
+                self.digest.text(&file_change(builtin, file.opening));
+                self.digest.text(text)
             }
             _ => {}
         }
@@ -216,6 +236,22 @@ impl Observer for StepLog<'_> {
         }
         ControlFlow::Continue(())
     }
+}
+
+fn cell_change(address: Address, heap: &Heap) -> String {
+    format!("{} {address}", if heap.freed_at(address).is_some() { "libère" } else { "alloue" })
+}
+
+fn file_change(builtin: Builtin, file: &Opening) -> String {
+    let verb = match (builtin, file.access) {
+        (Builtin::Open, Access::Read) => "ouvre",
+        (Builtin::Open, Access::Write) => "crée",
+        (Builtin::Open, Access::Append) => "prolonge",
+        (Builtin::Close, _) => "ferme",
+        (_, Access::Read) => "lit",
+        _ => "écrit",
+    };
+    format!("{verb} {}", escape(&file.name))
 }
 
 fn name(kind: StepKind) -> &'static str {

@@ -39,6 +39,8 @@ fn write(out: &mut String, value: &Value) -> Option<()> {
             write!(out, "{}", big.get()).ok()?
         }
         Value::Big(_) => return None,
+        Value::Pointer(address) => write!(out, "{address}").ok()?,
+        Value::File(_) => out.push_str("fichier"),
         Value::Real(real) if is_printed_whole(real.get()) => {
             write!(out, "{}", real.get() as i64).ok()?
         }

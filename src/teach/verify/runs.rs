@@ -112,6 +112,7 @@ fn claimed_error<'f>(figure: &'f Figure, case: &Case) -> Option<&'f Diagnostic> 
 }
 
 fn refused(error: &Diagnostic) -> Conclusion {
-    let (steps, calls, warnings, output, canvas) = Default::default();
-    Conclusion { ending: Ending::Failed(error.clone()), steps, calls, warnings, output, canvas }
+    let (steps, calls, warnings, output, canvas, written) = Default::default();
+    let ending = Ending::Failed(error.clone());
+    Conclusion { ending, steps, calls, warnings, output, canvas, written }
 }

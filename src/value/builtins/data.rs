@@ -1,5 +1,5 @@
-//! `Lignes`. Each file is read once, so a loop may ask for it at every turn, and a replay sees what
-//! the run saw.
+//! The files that a program finds beside it. Each is read once, so a loop may ask for it at every
+//! turn, and a replay sees what the run saw.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -8,34 +8,34 @@ use std::rc::Rc;
 use super::Arguments;
 use crate::base::diagnostic::{DataError, Fallible, Fault};
 use crate::base::files::Files;
-use crate::base::{limits, source};
-use crate::value::meter::{self, Charge};
-use crate::value::{Array, Value};
+use crate::base::{limits, saved, source};
+use crate::value::files::Contents;
+use crate::value::{Array, Value, meter};
 
 /// The files of one program, and what has been read of them.
 pub struct DataFiles {
     files: Rc<dyn Files>,
-    kept: RefCell<HashMap<String, Kept>>,
-    bytes_read: Cell<usize>,
-}
-
-enum Kept {
-    Lines(Value),
-    /// An array of lines takes some fifteen times the room of their text.
-    Text {
-        text: String,
-        _charge: Charge,
-    },
+    /// Whether it reads what earlier runs have saved, which no test and no marking may depend on.
+    pub finds_saved: bool,
+    texts: RefCell<HashMap<String, Rc<Contents>>>,
+    /// What `Lignes` gave for the first files. It takes some fifteen times the room of their text.
+    arrays: RefCell<HashMap<String, Value>>,
+    bytes_in_arrays: Cell<usize>,
 }
 
 pub fn lines(arguments: &mut Arguments) -> Fallible<Value> {
     let name = String::from_iter(arguments.text(0)?.iter());
-    arguments.context.data.lines(name, arguments.context.first_index)
+    let context = &arguments.context;
+    match context.files.written(&name) {
+        Some(text) => split(text, context.first_index),
+        None => context.data.lines(name, context.first_index),
+    }
 }
 
 impl DataFiles {
     pub fn new(files: Rc<dyn Files>) -> Self {
-        Self { files, kept: RefCell::default(), bytes_read: Cell::new(0) }
+        let (texts, arrays, bytes_in_arrays) = Default::default();
+        Self { files, finds_saved: false, texts, arrays, bytes_in_arrays }
     }
 
     pub fn files(&self) -> Rc<dyn Files> {
@@ -44,7 +44,7 @@ impl DataFiles {
 
     /// The files read so far, as the program named them.
     pub fn names(&self) -> Vec<String> {
-        self.kept.borrow().keys().cloned().collect()
+        self.texts.borrow().keys().cloned().collect()
     }
 
     /// The text of a file, for a page to carry.
@@ -52,32 +52,31 @@ impl DataFiles {
         source::decode(&self.files.read(name).ok()?).ok()
     }
 
-    fn lines(&self, name: String, first_index: i64) -> Fallible<Value> {
-        let mut kept = self.kept.borrow_mut();
-        let file = match kept.get(&name) {
-            Some(file) => file,
-            None => {
-                let file = self.read(&name, first_index)?;
-                kept.entry(name).or_insert(file)
-            }
-        };
-        match file {
-            Kept::Lines(lines) => Ok(lines.clone()),
-            Kept::Text { text, .. } => split(text, first_index),
+    pub fn contents(&self, name: &str) -> Fallible<Rc<Contents>> {
+        if let Some(contents) = self.texts.borrow().get(name) {
+            return Ok(contents.clone());
         }
-    }
-
-    fn read(&self, name: &str, first_index: i64) -> Fallible<Kept> {
         let refusal = |error| Fault::DataFile { name: name.into(), error };
-        let bytes = self.files.read(name).map_err(refusal)?;
+        let copy = self.finds_saved.then(|| saved::copy_of(&*self.files, name)).flatten();
+        let bytes = self.files.read(copy.as_deref().unwrap_or(name)).map_err(refusal)?;
         meter::work(bytes.len());
         let text = source::decode(&bytes).map_err(|_| refusal(DataError::NotText))?;
-        self.bytes_read.set(self.bytes_read.get().saturating_add(bytes.len()));
-        Ok(if self.bytes_read.get() <= limits::DATA_KEPT_AS_ARRAYS {
-            Kept::Lines(split(&text, first_index)?)
-        } else {
-            Kept::Text { _charge: Charge::new(text.len())?, text }
-        })
+        let contents = Rc::new(Contents::new(text)?);
+        self.texts.borrow_mut().insert(name.into(), contents.clone());
+        Ok(contents)
+    }
+
+    fn lines(&self, name: String, first_index: i64) -> Fallible<Value> {
+        if let Some(lines) = self.arrays.borrow().get(&name) {
+            return Ok(lines.clone());
+        }
+        let text = &self.contents(&name)?.text;
+        let (lines, bytes) = (split(text, first_index)?, self.bytes_in_arrays.get() + text.len());
+        if bytes <= limits::DATA_KEPT_AS_ARRAYS {
+            self.bytes_in_arrays.set(bytes);
+            self.arrays.borrow_mut().insert(name, lines.clone());
+        }
+        Ok(lines)
     }
 }
 

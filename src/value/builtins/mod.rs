@@ -25,24 +25,25 @@ use crate::base::french::fold;
 use crate::base::table::table;
 use crate::value::Value;
 use crate::value::canvas::Canvas;
+use crate::value::files::RunFiles;
 
 /// What the compiler needs to know of a built-in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nature {
-    /// Its result only depends on its arguments.
+    /// Its result only depends on its arguments, or for `Lignes` on a file.
     Plain,
     /// It is plain, and makes its result out of an argument that nothing else holds.
     Reusing,
     /// It is written without brackets.
     Constant,
     Random,
-    /// It reads a file, once for the whole run.
-    Reading,
     /// It changes the place that it is given. Calling it only checks its arguments and gives its
     /// result, if it has one: the evaluator then makes the change.
     Changing(Change),
     /// It draws, and gives no result.
     Drawing,
+    /// It acts on a cell or on a file, which the evaluator does itself.
+    Shared,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,7 @@ pub struct Context<'r> {
     pub first_index: i64,
     pub chance: &'r mut Chance,
     pub data: &'r DataFiles,
+    pub files: &'r RunFiles,
     pub canvas: &'r mut Canvas,
 }
 
@@ -101,6 +103,15 @@ const fn apart(
     run: fn(&mut Arguments) -> Fallible<Value>,
 ) -> Row {
     Row { is_apart: true, ..row(signature, "", arity, run, "") }
+}
+
+const fn shared(
+    signature: &'static str,
+    aliases: &'static str,
+    arity: RangeInclusive<usize>,
+    summary: &'static str,
+) -> Row {
+    row(signature, aliases, arity, |_| Ok(Value::Unset), summary).being(Nature::Shared)
 }
 
 impl Row {
@@ -182,8 +193,7 @@ table! {
             "un entier de a à b inclus ; sans argument, un réel entre 0 et 1")
             .being(Nature::Random),
         Lines = row("Lignes(fichier)", "", 1..=1, data::lines,
-            "les lignes non vides d'un fichier du dossier du programme")
-            .being(Nature::Reading),
+            "les lignes non vides d'un fichier du dossier du programme"),
         Split = row("Découper(s, séparateur)", "", 2..=2, texts::split,
             "le tableau des morceaux du texte, entre les séparateurs"),
         Dictionary = row("Dictionnaire()", "", 0..=0, structures::dictionary,
@@ -247,9 +257,22 @@ table! {
         EraseDrawing = row("EffacerDessin()", "effacergraphique", 0..=0, drawing::erase,
             "efface tout ce qui est tracé, sans déplacer la tortue")
             .being(Nature::Drawing),
+        Allocate = shared("Allouer(p)", "nouveau", 1..=1,
+            "crée une cellule, et y fait mener le pointeur p"),
+        Free = shared("Libérer(p)", "desallouer", 1..=1,
+            "détruit la cellule où mène le pointeur p"),
+        Open = shared("Ouvrir(nom, f, mode)", "ouvrirfichier", 3..=3,
+            "ouvre un fichier pour le lire (\"r\"), le remplacer (\"w\") ou le prolonger (\"a\")"),
+        ReadLine = shared("Lire_ligne(f, ligne)", "lirefichier", 2..=2,
+            "lit la prochaine ligne d'un fichier de texte"),
+        AtEnd = shared("Fin_fichier(f)", "eof fdf findefichier", 1..=1,
+            "VRAI s'il n'y a plus rien à lire dans le fichier"),
+        Close = shared("Fermer(f)", "fermerfichier", 1..=1,
+            "ferme le fichier"),
         // A row without a summary is left out of the help and of the completion.
         Concatenate = row("Concat(a, b)", "concatener", 2..=usize::MAX, texts::concatenate, "")
             .being(Nature::Reusing),
+        WriteLine = shared("ÉcrireFichier(f, x)", "", 2..=usize::MAX, ""),
         // Tunisia's.
         Between = apart("Sous_chaine(ch, début, fin)", 3..=3, sequences::between),
         Erase = apart("Effacer(ch, début, fin)", 3..=3, sequences::erase),
@@ -275,6 +298,8 @@ table! {
         Within = row("x ∈ [a..b]", "", 3..=usize::MAX, sequences::within, ""),
         Slice = row("t[a..b]", "", 3..=3, sequences::slice, "").being(Nature::Reusing),
         Entries = row("{clé : valeur}", "", 2..=usize::MAX, structures::dictionary, ""),
+        ReadFile = shared("Lire f, x", "", 1..=1, ""),
+        WriteFile = shared("Écrire f, x", "", 1..=usize::MAX, ""),
         // The evaluator gathers these values itself.
         Several = row("Retourner a, b", "", 2..=usize::MAX, |_| Ok(Value::Unset), ""),
     }
@@ -289,7 +314,9 @@ impl Builtin {
     /// The built-in of that name, whatever its case, accents and `_`.
     pub fn named(name: &str) -> Option<Self> {
         static BY_NAME: LazyLock<HashMap<String, Builtin>> = LazyLock::new(|| {
-            let names = |it: Builtin| it.aliases().map(str::to_owned).chain([fold(it.name())]);
+            let names = |it: Builtin| {
+                it.aliases().map(str::to_owned).chain([fold(it.name()).replace('_', "")])
+            };
             Builtin::ALL
                 .iter()
                 .filter(|it| !it.row().is_apart)
@@ -319,7 +346,8 @@ impl Builtin {
 
     /// Whether a call of it is a whole statement.
     pub fn acts(self) -> bool {
-        matches!(self.nature(), Nature::Changing(_) | Nature::Drawing)
+        matches!(self.nature(), Nature::Changing(_) | Nature::Drawing | Nature::Shared)
+            && self != Self::AtEnd
     }
 
     pub fn name(self) -> &'static str {

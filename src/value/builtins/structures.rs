@@ -11,7 +11,7 @@ pub fn dictionary(arguments: &mut Arguments) -> Fallible<Value> {
 pub fn is_empty(arguments: &mut Arguments) -> Fallible<Value> {
     Ok(match &arguments.values[0] {
         Value::Null => Value::True,
-        Value::Record(_) => Value::False,
+        Value::Record(_) | Value::Pointer(_) => Value::False,
         other => {
             (other.length().ok_or_else(|| arguments.refuse(0, Wanted::Container))? == 0).into()
         }

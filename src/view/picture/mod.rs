@@ -1,12 +1,14 @@
-//! The pictures of a run: its variables in their views, and what it draws.
+//! The pictures of a run: its variables in their views, its cells, its files, and what it draws.
 //!
 //! A view reads the [`Shape`]s of a [`State`], so it cannot change a run, and shows the same at a
 //! position however that was reached.
 
 mod bars;
 mod cells;
+mod file;
 mod graph;
 mod grid;
+mod heap;
 mod memory;
 pub mod plane;
 mod towers;
@@ -64,6 +66,14 @@ impl Pictures {
                     .misfits
                     .push(format!("Pour la vue « {kind} » de {name}, il faut {reason}."));
             }
+        }
+        pictures
+            .drawn
+            .extend(heap::draw(state).map(|drawing| Picture { name: heap::NAME.into(), drawing }));
+        let mut files = Vec::from_iter(&state.stack.files);
+        files.sort_by_key(|file| &file.name);
+        for file in files {
+            pictures.drawn.push(Picture { name: file.name.to_string(), drawing: file::draw(file) });
         }
         if canvas.is_used() {
             let progress = state.stack.drawing;

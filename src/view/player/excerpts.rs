@@ -37,7 +37,7 @@ pub struct Player {
 #[serde(rename_all = "camelCase")]
 pub struct Needs {
     has_routines: bool,
-    /// Whether it soon holds a long container, or one inside another.
+    /// Whether it soon holds a long container, one inside another, a cell or a file.
     has_wide_values: bool,
     draws: bool,
     /// The views that its directives ask for.
@@ -153,6 +153,7 @@ impl Observer for WideValueFinder {
             };
             self.0 = value.parts().nth(LONG_ARRAY).is_some() || value.parts().any(is_nested);
         }
+        self.0 |= matches!(event, Event::Cell { .. } | Event::File { .. });
         if self.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -6,8 +6,9 @@ use super::host::{Question, WebHost};
 use super::message::Message;
 use super::screen::Screen;
 use crate::base::diagnostic::Remedy;
-use crate::run::{Ending, Figure, Input, Status};
-use crate::value::builtins::Nature;
+use crate::base::limits;
+use crate::base::saved::Saving;
+use crate::run::{Conclusion, Ending, Figure, Input, Status};
 use crate::view::picture::{Picture, Pictures};
 
 #[derive(Serialize)]
@@ -32,6 +33,9 @@ pub struct Outcome {
     advised: Option<String>,
     /// Whether its seed matters.
     draws: bool,
+    /// The files that it leaves, by their paths from its folder, and what to say once they are kept.
+    saved: Vec<(String, String)>,
+    remarks: Vec<String>,
 }
 
 pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: bool) -> Outcome {
@@ -46,7 +50,12 @@ pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: boo
     });
     let ran = conclusion.as_ref();
     let pictures = figure.runnable().zip(ran).map(|(it, ran)| Pictures::after(it, &input, ran));
+    // A run that waits for an answer is yet to be played whole.
+    let saving = ran.filter(|_| host.question.is_none()).map(|ran| saving(figure, ran));
+    let Saving { files, remarks } = saving.unwrap_or_default();
     Outcome {
+        saved: files.into_iter().map(|(path, text)| (path, text.into_owned())).collect(),
+        remarks,
         status: ran.map_or(Status::Error, |ran| ran.status()),
         has_run: ran.is_some(),
         steps: ran.map_or(0, |ran| ran.steps),
@@ -60,6 +69,15 @@ pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: boo
             Ending::Budget { advised, .. } => advised.map(|steps| steps.to_string()),
             _ => None,
         }),
-        draws: figure.runnable().is_some_and(|it| it.script.program.uses(Nature::Random)),
+        draws: figure.runnable().is_some_and(|it| it.script.program.uses_chance()),
     }
+}
+
+fn saving<'c>(figure: &Figure, conclusion: &'c Conclusion) -> Saving<'c> {
+    let bytes: usize = conclusion.written.iter().map(|(_, contents)| contents.text.len()).sum();
+    let saving = match bytes > limits::PAGE_SAVED_BYTES {
+        true => Err("Les fichiers écrits sont trop gros pour que la page les garde.".into()),
+        false => conclusion.saving(&*figure.data.files()),
+    };
+    saving.unwrap_or_else(|refusal| Saving { files: Vec::new(), remarks: vec![refusal] })
 }

@@ -108,12 +108,14 @@ fn clause(effect: &Effect) -> Option<Vec<Phrase>> {
         Effect::Input { line, .. } => quoted("on lit", line),
         Effect::Output { text, .. } => quoted("on affiche", text),
         Effect::Extreme(text) => vec![prose("on calcule "), code(text)],
-        Effect::Draw { said, .. } => vec![prose(said)],
+        Effect::Draw { said, .. } | Effect::Shared { said } => vec![prose(said)],
         Effect::Declare { .. }
         | Effect::Sum { .. }
         | Effect::Resize { .. }
         | Effect::Constant { .. }
         | Effect::Select { .. }
+        | Effect::Heap(_)
+        | Effect::File(_)
         | Effect::Derived { .. } => return None,
     })
 }

@@ -25,7 +25,10 @@ pub fn stand_in(
 ) -> (usize, Slot) {
     for [caller, call] in stack.calls()[depth..].array_windows() {
         let arguments = written(program, caller, call).map_or(&[][..], |it| &it.arguments);
-        let is_it = |place: &Place| place.slot == slot && place.path.is_empty();
+        let is_it = |place: &Place| match place.global() {
+            Some(global) => place.path.len() == 1 && (depth, slot) == (0, global),
+            None => place.path.is_empty() && place.slot == slot,
+        };
         let Some(rank) = arguments.iter().position(|it| it.var_place().is_some_and(is_it)) else {
             break;
         };

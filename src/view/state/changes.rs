@@ -1,15 +1,14 @@
 //! Which parts of a variable a moment has changed.
 
 use super::Path;
-use crate::compile::ir::Slot;
-use crate::run::record::{Effect, Shape};
+use crate::run::record::{Effect, Root, Shape};
 use crate::value::builtins::Change;
 
 /// The parts that were written, and what was taken away. Of a container that takes the place of
 /// another, only what differs counts: an insertion in a tree changes one node.
 pub fn made(
     effects: &[Effect],
-    slot: Slot,
+    root: &Root,
     before: Option<&Shape>,
     after: &Shape,
 ) -> (Vec<Path>, Option<String>) {
@@ -17,8 +16,8 @@ pub fn made(
     for effect in effects {
         match effect {
             Effect::Resize { change, item } => resize = Some((*change, item)),
-            Effect::Store { slot: own, offsets, .. } => match resize.take() {
-                _ if *own != slot => {}
+            Effect::Store { root: own, offsets, .. } => match resize.take() {
+                _ if own != root => {}
                 Some((Change::Push, _)) => {
                     let last = after.at(offsets).and_then(|part| part.length()?.checked_sub(1));
                     written.push(offsets.iter().copied().chain(last).collect());

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::compile::ir::{Expr, ExprKind, Place, Program, Select, Slot, StmtKind, Turns, walk};
+use crate::compile::ir::{Expr, ExprKind, Place, Program, Select, StmtKind, Turns, walk};
+use crate::run::Holder;
 use crate::run::record::{ActiveCall, Root, Shape};
 use crate::value::builtins::Builtin;
 
@@ -26,17 +27,27 @@ pub struct Cursor {
 
 #[derive(Clone, Copy, PartialEq)]
 struct Use {
-    slot: Slot,
+    index: Holder,
     depth: usize,
     is_element: bool,
 }
 
-/// The cursors of a value in a call, in the order of the text.
-pub fn of(program: &Program, call: &ActiveCall, root: &Root, value: &Shape) -> Vec<Cursor> {
+/// The cursors of a value in a call, in the order of the text. `main` has the global variables.
+pub fn of(
+    program: &Program,
+    [call, main]: [&ActiveCall; 2],
+    root: &Root,
+    value: &Shape,
+) -> Vec<Cursor> {
     if value.length().is_none() {
         return Vec::new();
     }
-    let cursor = |Use { slot, depth, is_element }| {
+    let cursor = |Use { index, depth, is_element }| {
+        let (call, slot) = match index {
+            Holder::Local(slot) => (call, slot),
+            Holder::Global(slot) => (main, slot),
+            Holder::Cell(_) => return None,
+        };
         let variable = call.variables.iter().find(|variable| variable.slot == slot)?;
         let Shape::Text(text) = &variable.value else { return None };
         let offset = match (depth, value) {
@@ -62,8 +73,8 @@ pub fn of(program: &Program, call: &ActiveCall, root: &Root, value: &Shape) -> V
 
 fn uses(program: &Program, call: &ActiveCall, root: &Root) -> Vec<Use> {
     let mut found = Vec::new();
-    let mut note = |slot: Option<Slot>, depth: Option<usize>, is_element| {
-        let new = slot.zip(depth).map(|(slot, depth)| Use { slot, depth, is_element });
+    let mut note = |index: Option<Holder>, depth: Option<usize>, is_element| {
+        let new = index.zip(depth).map(|(index, depth)| Use { index, depth, is_element });
         found.extend(new.filter(|new| !found.contains(new)));
     };
     // The `n` of `t[i..n]` is a length, unless something else moves it.
@@ -71,15 +82,15 @@ fn uses(program: &Program, call: &ActiveCall, root: &Root) -> Vec<Use> {
     walk::visit(program.block_of(call.routine), &mut |stmt| {
         match &stmt.kind {
             StmtKind::Set(place, Expr { kind: ExprKind::Length(..), .. }) => {
-                lengths.push(place.slot)
+                lengths.push(holder(place))
             }
-            _ => moved.extend(stmt.targets().iter().map(|place| place.slot)),
+            _ => moved.extend(stmt.targets().iter().map(holder)),
         }
         let mut places = Vec::from_iter(stmt.targets());
         if let StmtKind::Loop(repeated) = &stmt.kind
             && let Turns::Each { element, over } = &repeated.turns
         {
-            note(Some(element.slot), depth_in(over, root, program), true);
+            note(Some(holder(element)), depth_in(over, root, program), true);
         }
         for expr in stmt.exprs() {
             expr.visit(&mut |expr| match &expr.kind {
@@ -91,21 +102,26 @@ fn uses(program: &Program, call: &ActiveCall, root: &Root) -> Vec<Use> {
                 _ => places.extend(expr.var_place()),
             });
         }
-        for Place { path, .. } in places.into_iter().filter(|it| *root == Root::Variable(it.slot)) {
-            for (depth, selector) in path.iter().enumerate() {
+        for place in places.into_iter().filter(|it| *root == holder(it).into()) {
+            for (depth, selector) in place.path[place.is_shared().into()..].iter().enumerate() {
                 let Select::Index(index) = &selector.by else { break };
                 note(indexing(index), Some(depth), false);
             }
         }
     });
-    found.retain(|it| moved.contains(&it.slot) || !lengths.contains(&it.slot));
+    found.retain(|it| moved.contains(&it.index) || !lengths.contains(&it.index));
     found
+}
+
+fn holder(place: &Place) -> Holder {
+    place.global().map_or(Holder::Local(place.slot), Holder::Global)
 }
 
 /// How many indices lead from `root` to an expression. `None` if it is no part of it.
 fn depth_in(expr: &Expr, root: &Root, program: &Program) -> Option<usize> {
     match (&expr.kind, root) {
-        (ExprKind::Local(slot), Root::Variable(own)) => (slot == own).then_some(0),
+        (ExprKind::Local(slot), Root::Variable(own))
+        | (ExprKind::Global(slot), Root::Global(own)) => (slot == own).then_some(0),
         (ExprKind::Constant(id), Root::Constant(name)) => {
             (program.constants[*id].name.as_deref() == Some(name)).then_some(0)
         }
@@ -118,9 +134,10 @@ fn depth_in(expr: &Expr, root: &Root, program: &Program) -> Option<usize> {
 }
 
 /// The variable of an index such as `i` or `i + 1`.
-fn indexing(index: &Expr) -> Option<Slot> {
+fn indexing(index: &Expr) -> Option<Holder> {
     match &index.kind {
-        ExprKind::Local(slot) => Some(*slot),
+        ExprKind::Local(slot) => Some(Holder::Local(*slot)),
+        ExprKind::Global(slot) => Some(Holder::Global(*slot)),
         ExprKind::Keep(_, inner) => indexing(inner),
         ExprKind::Add(it) | ExprKind::Subtract(it) if it.right.literal().is_some() => {
             indexing(&it.left)

@@ -20,6 +20,7 @@ pub struct State<'s> {
     effects: &'s [Effect],
     /// The variables of that moment's call, as they were before it.
     before: Vec<Variable>,
+    globals_before: Vec<Variable>,
 }
 
 /// The offsets that lead to a part of a value. No offset at all is the whole value.
@@ -48,21 +49,41 @@ pub struct NamedValue {
 enum Passing {
     Copy,
     Var,
+    Global,
 }
 
 impl<'s> State<'s> {
     pub fn new(excerpt: &'s Excerpt, position: u64, program: &'s Program) -> Self {
         let passed = excerpt.split_at(position).0;
         let last = passed.iter().rev().find(|action| action.is_moment());
-        let (mut stack, mut before) = (CallStack::default(), Vec::new());
+        let (mut stack, mut before, mut globals_before) = (CallStack::default(), vec![], vec![]);
         for action in excerpt.up_to(position) {
             if last.is_some_and(|last| std::ptr::eq::<Action>(last, action)) {
                 let call = stack.calls().get(action.frame.depth);
                 before = call.map_or(Vec::new(), |call| call.variables.clone());
+                let is_global = |it: &&Variable| program.variables[it.slot].is_global;
+                globals_before =
+                    stack.calls()[0].variables.iter().filter(is_global).cloned().collect();
             }
             stack.follow(action);
         }
-        Self { stack, program, effects: last.map_or(&[], |last| &last.effects), before }
+        let effects = last.map_or(&[][..], |last| &last.effects);
+        Self { stack, program, effects, before, globals_before }
+    }
+
+    /// The cells that the last moment has stored into, each with the way to the part.
+    pub fn written_cells(&self) -> impl Iterator<Item = (usize, &Path)> {
+        self.effects.iter().filter_map(|effect| match effect {
+            Effect::Store { root: Root::Cell(number), offsets, .. } => Some((*number, offsets)),
+            _ => None,
+        })
+    }
+
+    /// The values of the call at that depth, by name. Unlike [`Self::variables`], this is quick.
+    pub fn values(&self, depth: usize) -> impl Iterator<Item = (&str, &Shape)> {
+        let call = &self.stack.calls()[depth];
+        let names = self.program.variables_of(call.routine);
+        call.variables.iter().map(|it| (names[it.slot].label(), &it.value))
     }
 
     /// The variables of the call at that depth.
@@ -106,8 +127,17 @@ impl<'s> State<'s> {
 
     fn variable(&self, depth: usize, Variable { slot, value, .. }: &Variable) -> NamedValue {
         let (call, is_innermost) = (&self.stack.calls()[depth], depth == self.stack.depth());
-        let name = self.program.variables_of(call.routine)[*slot].label();
-        let mut named = self.named(name, &Root::Variable(*slot), value, call, is_innermost);
+        let variable = &self.program.variables_of(call.routine)[*slot];
+        if variable.is_global {
+            let root = Root::Global(*slot);
+            let mut named =
+                self.named(variable.label(), &root, value, self.stack.innermost(), true);
+            let before = self.globals_before.iter().find(|it| it.slot == *slot).map(|it| &it.value);
+            (named.written, named.gone) = changes::made(self.effects, &root, before, value);
+            return NamedValue { passing: Some(Passing::Global), ..named };
+        }
+        let root = Root::Variable(*slot);
+        let mut named = self.named(variable.label(), &root, value, call, is_innermost);
         if let Some(routine) = call.routine.map(|id| &self.program.routines[id])
             && *slot < routine.parameters.len()
         {
@@ -116,11 +146,11 @@ impl<'s> State<'s> {
         }
         if is_innermost {
             let before = self.before.iter().find(|it| it.slot == *slot).map(|it| &it.value);
-            (named.written, named.gone) = changes::made(self.effects, *slot, before, value);
+            (named.written, named.gone) = changes::made(self.effects, &root, before, value);
             // After `l ← l.suivant`, the same offsets would lead to another node.
             let is_replaced = self.effects.iter().any(|effect| {
-                matches!(effect, Effect::Store { slot: own, offsets, .. }
-                    if own == slot && offsets.is_empty())
+                matches!(effect, Effect::Store { root: own, offsets, .. }
+                    if *own == root && offsets.is_empty())
             });
             if is_replaced && matches!(value, Shape::Node { .. }) {
                 named.read.clear();
@@ -150,7 +180,7 @@ impl<'s> State<'s> {
         };
         let (passing, written, gone, within) = Default::default();
         let (name, read) = (name.into(), self.effects.iter().filter_map(read).collect());
-        let cursors = cursors::of(self.program, call, root, value);
+        let cursors = cursors::of(self.program, [call, &self.stack.calls()[0]], root, value);
         NamedValue { name, passing, value: value.clone(), written, read, gone, cursors, within }
     }
 }

@@ -8,8 +8,9 @@ pub use self::screen::screen;
 use super::look::{BOLD, DIM, Look, MARKED};
 use crate::base::french::{count, printable, shorten};
 use crate::compile::ir::Program;
-use crate::run::record::{ActionKind, ActiveCall, Variable};
+use crate::run::record::{ActionKind, ActiveCall, CallStack, Variable};
 use crate::run::{Ending, Script};
+use crate::value::files::Access;
 
 const LINES_AROUND: usize = 2;
 const INNERMOST_CALLS: usize = 4;
@@ -54,7 +55,23 @@ fn state(Scene { stack, .. }: &Scene, program: &Program, look: Look) -> String {
             screen += &(look.paint(DIM, format_args!("… {} …", count(hidden, "appel"))) + "\n");
         }
     }
-    screen + &variables(stack.innermost(), program, look)
+    screen + &variables(stack.innermost(), program, look) + &shared(stack, look)
+}
+
+/// The latest cells, and where each file stands.
+fn shared(stack: &CallStack, look: Look) -> String {
+    let cells = &stack.heap.cells[stack.heap.cells.len().saturating_sub(VARIABLES / 2)..];
+    let cells = cells.iter().map(|cell| format!("    @{} = {}\n", cell.number, cell.text()));
+    let title = (!stack.heap.cells.is_empty()).then(|| look.paint(DIM, "cellules") + "\n");
+    let files = stack.files.iter().map(|file| {
+        let next = match (file.access, file.after.first()) {
+            (Some(Access::Read), Some(line)) => format!(", devant « {} »", printable(line)),
+            (Some(Access::Read), None) => ", à sa fin".into(),
+            _ => String::new(),
+        };
+        format!("{} {}{next}\n", look.paint(DIM, printable(&file.name) + " :"), file.state())
+    });
+    title.into_iter().chain(cells).chain(files).collect()
 }
 
 fn output<'s>(lines: impl ExactSizeIterator<Item = &'s String>, look: Look) -> String {

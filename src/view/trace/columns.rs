@@ -6,11 +6,12 @@ use std::rc::Rc;
 
 use crate::base::french::{fold, nearest, printable, quote, suggest};
 use crate::base::limits;
-use crate::compile::ir::Program;
+use crate::compile::ir::{Program, Stmt, Variable};
 use crate::compile::query::Query;
-use crate::run::{Figure, Input, Runnable, Script};
+use crate::run::{Figure, Input, Runnable, Script, Variables};
 use crate::syntax;
 use crate::syntax::directives::Budget;
+use crate::value::heap::Heap;
 use crate::value::{Value, print};
 
 /// A routine, or with `None` the main program.
@@ -26,7 +27,7 @@ pub struct Column<'f> {
 pub(super) struct Formula<'f> {
     figure: &'f Figure,
     query: Query,
-    /// The first variables of the query.
+    /// The variables that the query is given.
     names: Vec<Rc<str>>,
 }
 
@@ -71,23 +72,42 @@ fn names(script: Script, only: Option<TracedBody>) -> Vec<Rc<str>> {
     let everywhere =
         std::iter::once(None).chain(program.routines_in_use(script.sources).into_iter().map(Some));
     let bodies = everywhere.filter(|body| only.is_none_or(|TracedBody(only)| only == *body));
-    let names = bodies.flat_map(|body| program.variables_of(body)).filter_map(|it| it.name.clone());
+    let globals = program.variables.iter().filter(|it| it.is_global && only.is_some());
+    let variables = bodies.flat_map(|body| program.variables_of(body)).chain(globals);
+    let names = variables.filter_map(|it| it.name.clone());
     let mut seen = HashSet::new();
     names.filter(|name| seen.insert(name.clone())).collect()
 }
 
 impl Formula<'_> {
     /// The value in a body that has these variables. It runs apart, and leaves the trace alone.
-    pub fn value(&self, program: &Program, body: TracedBody, values: &[Value]) -> Option<String> {
+    pub fn value(&self, program: &Program, body: TracedBody, values: Variables) -> Option<String> {
         let value_of = |name: &Rc<str>| {
-            let slot =
-                program.variables_of(body.0).iter().position(|it| it.name.as_ref() == Some(name));
-            slot.and_then(|slot| values.get(slot)).cloned().unwrap_or_default()
+            let has_name = |it: &Variable| it.name.as_ref() == Some(name);
+            match program.variables_of(body.0).iter().position(has_name) {
+                Some(slot) => values.own.get(slot),
+                None => values
+                    .main
+                    .get(program.variables.iter().position(|it| it.is_global && has_name(it))?),
+            }
         };
-        let mut variables: Vec<Value> = self.names.iter().map(value_of).collect();
+        let asked = &self.query.program;
+        let mut variables = vec![Value::Unset; asked.variables.len()];
+        for (name, &slot) in self.names.iter().zip(&self.query.given) {
+            variables[slot] = value_of(name).cloned().unwrap_or_default();
+        }
+        let calls = asked.main.iter().any(|stmt| !stmt.calls().is_empty());
+        // A routine of the query would take a cell for one of the type that has the same index.
+        let kinds = |it: &Program| Vec::from_iter(it.targets.iter().map(|target| target.ty.kind));
+        if calls && !values.heap.cells().is_empty() && kinds(asked) != kinds(program) {
+            return None;
+        }
+        let may_follow = calls || asked.main.iter().any(Stmt::touches_shared);
+        let heap = if may_follow { values.heap.clone() } else { Heap::default() };
         let run =
             self.figure.asking(&self.query).run().within(Budget::Steps(limits::FORMULA_STEPS));
-        run.working_at_most(limits::REPLAY_WORK).on(&mut variables).play(&mut Input::default());
+        let run = run.working_at_most(limits::REPLAY_WORK).among(heap);
+        run.on(&mut variables).play(&mut Input::default());
         let value = variables.get(self.query.slots.start).filter(|value| !value.is_unset())?;
         Some(print::abbreviated(value, 100))
     }

@@ -47,6 +47,8 @@ struct Effects<'e> {
     output: Option<&'e str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     drawing: Option<&'e str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shared: Vec<&'e str>,
 }
 
 #[derive(Serialize)]
@@ -80,7 +82,10 @@ impl<W: Write> View for JsonSteps<W> {
                 Effect::Input { line, .. } => effects.input.push(line),
                 Effect::Output { text, .. } => effects.output = Some(text),
                 Effect::Draw { said, .. } => effects.drawing = Some(said),
+                Effect::Shared { said } => effects.shared.push(said),
                 Effect::Declare { .. }
+                | Effect::Heap(_)
+                | Effect::File(_)
                 | Effect::Sum { .. }
                 | Effect::Extreme(_)
                 | Effect::Resize { .. }

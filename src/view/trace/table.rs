@@ -6,9 +6,8 @@ use std::io;
 use super::columns::{Column, TracedBody};
 use crate::base::french::shorten;
 use crate::compile::ir::{Program, Slot, StmtKind, walk};
-use crate::run::record::{Action, ActionKind, CallStack, Effect, Shape, Variable, View};
-use crate::run::{Frame, Script};
-use crate::value::Value;
+use crate::run::record::{Action, ActionKind, CallStack, Effect, Root, Shape, Variable, View};
+use crate::run::{Frame, Script, Variables};
 use crate::view::table::{Cell, Sheet};
 
 /// When the table gets a row.
@@ -120,7 +119,15 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
     fn row(&mut self, line: String, is_resumed: bool) -> io::Result<()> {
         let output = std::mem::take(&mut self.output).trim_end_matches('\n').replace('\n', " ⏎ ");
         let call = self.stack.innermost();
-        let set = call.variables.iter().filter(|variable| variable.value != Shape::Unset);
+        let names = &self.program.variables;
+        let is_hidden = |name: &str| {
+            call.routine.is_some()
+                && self.program.variables_of(call.routine).iter().any(|it| it.label() == name)
+        };
+        let globals = self.stack.calls()[0].variables.iter().filter(|it| names[it.slot].is_global);
+        let globals = globals.map(|it| (names[it.slot].label(), it)).filter(|it| !is_hidden(it.0));
+        let set = globals.chain(call.variables.iter().map(|it| (self.name(it.slot), it)));
+        let set = set.filter(|(_, variable)| variable.value != Shape::Unset);
         // In a value that is cut short, the write that gives the row might not show.
         let shown = |Variable { value, last_parts, .. }: &Variable| {
             let is_hidden = value.text().contains('…') && matches!(self.rows, Rows::EachChange);
@@ -130,7 +137,7 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
             }
         };
         let values: HashMap<&str, String> =
-            set.map(|variable| (self.name(variable.slot), shown(variable))).collect();
+            set.map(|(name, variable)| (name, shown(variable))).collect();
 
         let mut cells = vec![format!("{}{}", if is_resumed { "↳ " } else { "" }, call.step), line];
         cells.extend(self.program.routines.first().map(|_| call.label.clone().unwrap_or_default()));
@@ -178,10 +185,16 @@ impl<'p, S: Sheet> TraceTable<'p, S> {
     fn note(&mut self, action: &Action, effect: &Effect) -> bool {
         let is_elsewhere =
             matches!(self.rows, Rows::AfterLine(line) if Some(line) != action.line.own());
-        let has_column = |slot| self.columns.iter().any(|column| column.heading == self.name(slot));
+        let is_column = |name: &str| self.columns.iter().any(|column| column.heading == name);
+        let has_column = |slot| is_column(self.name(slot));
         match effect {
             Effect::Call { arguments, .. } => (0..arguments.len()).any(has_column),
-            Effect::Store { slot, .. } | Effect::Declare { slot, .. } => has_column(*slot),
+            Effect::Store { root: Root::Variable(slot), .. } | Effect::Declare { slot, .. } => {
+                has_column(*slot)
+            }
+            Effect::Store { root: Root::Global(slot), .. } => {
+                is_column(self.program.variables[*slot].label())
+            }
             Effect::Derived { rank, value } => {
                 let former = self.derived[action.frame.depth].insert(*rank, value.clone());
                 former.unwrap_or_default() != *value
@@ -223,7 +236,7 @@ impl<S: Sheet> View for TraceTable<'_, S> {
         Ok(())
     }
 
-    fn derive(&self, frame: Frame, variables: &[Value]) -> Vec<Effect> {
+    fn derive(&self, frame: Frame, variables: Variables) -> Vec<Effect> {
         let derived = |(rank, column): (usize, &Column)| {
             let value =
                 column.formula.as_ref()?.value(self.program, TracedBody(frame.routine), variables);

@@ -22,7 +22,7 @@ use crate::value::builtins::Builtin;
 /// What others can see of a routine.
 #[derive(Default)]
 pub struct Facts {
-    /// Whether it prints, reads or asserts, itself or through a call.
+    /// Whether it prints, reads, asserts or shares, itself or through a call.
     has_effects: bool,
     pub gives_result: bool,
     /// The parameters that it may change.
@@ -46,7 +46,9 @@ pub fn facts(program: &Program, sources: &Sources) -> Vec<Facts> {
         walk::visit(&routine.body, &mut |stmt| {
             use StmtKind::*;
             all[id].gives_result |= matches!(stmt.kind, Return(Some(_)) | Yield(_) | Fail(_));
-            if matches!(stmt.kind, Write { .. } | Read(..) | Command(..) | Draw(..) | Fail(_)) {
+            let acts =
+                matches!(stmt.kind, Write { .. } | Read(..) | Command(..) | Draw(..) | Fail(_));
+            if acts || routine.touches_shared {
                 pending.push((id, None));
             }
             let places = stmt.targets().iter().chain(stmt.changed());

@@ -28,6 +28,7 @@ impl<'p> Part<'p> {
         let path = place.path.iter().map(|selector| match &selector.by {
             Select::Field(field) => Step::Field(field),
             Select::Index(index) => cell(index, counters),
+            Select::Global(_) | Select::Cell(_) => Step::AnyCell,
         });
         Self { slot: place.slot, path: path.collect() }
     }

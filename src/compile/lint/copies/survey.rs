@@ -291,6 +291,7 @@ impl<'p> Walker<'p> {
     fn change(&mut self, places: impl IntoIterator<Item = &'p Place>, least: Seen) -> Seen {
         let places = Vec::from_iter(places);
         let parts = places.iter().map(|place| Part::of_place(place, &self.counters));
+        let least = if places.iter().any(|it| it.is_shared()) { Seen::Observed } else { least };
         let seen = parts.map(|part| self.later(&part)).fold(least, Seen::max);
         self.survey.seen.extend(places.iter().map(|place| (place.span, seen)));
         self.mattering += usize::from(seen == Seen::Observed);
@@ -333,6 +334,10 @@ impl<'p> Walker<'p> {
 
     fn expr(&mut self, expr: &'p Expr, matters: bool) {
         match &expr.kind {
+            ExprKind::Shared(.., arguments) => {
+                self.mattering += 1;
+                self.exprs(arguments, true)
+            }
             ExprKind::Local(_) | ExprKind::Index(_) | ExprKind::Field(..) => {
                 self.part(expr, true, matters)
             }

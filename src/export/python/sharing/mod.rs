@@ -7,7 +7,7 @@
 mod usage;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use self::usage::Levels;
 use self::usage::{ALL, State, Usage};
@@ -30,6 +30,8 @@ pub fn copies(types: &Types, bodies: &[Body]) -> Copies {
         exits: Vec::new(),
         passed: Vec::new(),
         repeated: Vec::new(),
+        changers: types.program.callers_of(changes_shared),
+        changes_shared: false,
         copies: Copies::new(),
     };
     // What is read later is settled first, or a value would be handed over too soon.
@@ -44,6 +46,10 @@ pub fn copies(types: &Types, bodies: &[Body]) -> Copies {
         }
     }
     walk.copies
+}
+
+fn changes_shared(stmt: &Stmt) -> bool {
+    stmt.targets().iter().chain(walk::var_places(stmt.exprs())).any(Place::is_shared)
 }
 
 /// What grows from one walk to the next.
@@ -69,6 +75,10 @@ struct Walk<'t, 'p> {
     passed: Vec<Slot>,
     /// The variables that the statement holds twice: Python keeps an operand during the next ones.
     repeated: Vec<Slot>,
+    /// The routines that may change a global variable or a cell, and whether the statement may
+    /// while it is evaluated.
+    changers: HashSet<usize>,
+    changes_shared: bool,
     copies: Copies,
 }
 
@@ -110,6 +120,8 @@ impl Walk<'_, '_> {
         self.repeated =
             held.array_windows().filter(|[first, next]| first == next).map(|it| it[0]).collect();
         self.passed = stmt.passed();
+        self.changes_shared = stmt.calls().iter().any(|call| self.changers.contains(&call.routine))
+            || walk::var_places(stmt.exprs()).iter().any(|place| place.is_shared());
     }
 
     fn block(&mut self, block: &[Stmt]) {
@@ -192,6 +204,7 @@ impl Walk<'_, '_> {
         // An element that is a container may be kept past its turn.
         let is_nested = self.levels(over) > 1;
         let mut is_kept = is_nested && stmt.targets().iter().any(|it| at_test.get(it.slot).is_kept);
+        is_kept |= over.any(ExprKind::is_shared);
         walk::visit(body, &mut |inner| {
             let only_looks = matches!(inner.kind, StmtKind::Write { .. } | StmtKind::If { .. });
             let keeps = inner.exprs().iter().any(|it| self.levels(it) > 0) && !only_looks;

@@ -3,13 +3,17 @@
 use super::Walk;
 use super::usage::{ALL, Levels, Usage, inside, outside};
 use crate::compile::ir::{Call, Expr, ExprKind, Place, Slot};
-use crate::export::python::var_arguments::is_passed_twice;
+use crate::export::python::var_arguments::is_aliased;
 use crate::value::builtins::{Builtin, Change};
 
 /// The variable or constant that an expression is a part of, and how far in.
 pub fn root(expr: &Expr) -> Option<(&Expr, usize)> {
     let base = match &expr.kind {
         ExprKind::Local(_) | ExprKind::Constant(_) => return Some((expr, 0)),
+        ExprKind::Global(_) | ExprKind::Follow(_) => return Some((expr, 0)),
+        ExprKind::Index(cell) if is_shared(&cell.base) && cell.index.any(ExprKind::may_act) => {
+            return None;
+        }
         ExprKind::Index(cell) if !cell.index.passes_var() => &cell.base,
         ExprKind::Field(base, _) => base,
         ExprKind::Builtin(Builtin::Top, arguments) => &arguments[0],
@@ -18,9 +22,14 @@ pub fn root(expr: &Expr) -> Option<(&Expr, usize)> {
     root(base).map(|(root, level)| (root, level + 1))
 }
 
-/// The indices that select a part.
+pub fn is_shared(part: &Expr) -> bool {
+    root(part).is_some_and(|(root, _)| root.kind.is_shared())
+}
+
+/// The indices that select a part, and the pointer that leads to it.
 pub fn indices(part: &Expr) -> Vec<&Expr> {
     match &part.operands()[..] {
+        pointer if matches!(part.kind, ExprKind::Follow(_)) => pointer.to_vec(),
         [base, own @ ..] => [&indices(base)[..], own].concat(),
         [] => Vec::new(),
     }
@@ -76,6 +85,8 @@ impl Walk<'_, '_> {
                 copied = copied.max(beyond_new(inside(later.owned, selectors)));
             }
             self.state.add(slot, taken);
+        } else if root.kind.is_shared() && (usage != Usage::default() || self.changes_shared) {
+            copied = ALL;
         }
         let levels = self.levels(expr);
         if self.owns && copied.min(levels) > 0 {
@@ -123,12 +134,13 @@ impl Walk<'_, '_> {
             ) => {
                 self.read(rest.iter().copied());
                 let usage = if builtin == Builtin::Top { usage.outside(1) } else { usage };
-                if usage == Usage::default() && !expr.passes_var() {
+                if usage == Usage::default() && !expr.passes_var() && !self.changes_shared {
                     self.glance(whole)
                 } else {
                     self.rebuilt(whole, usage, 1)
                 }
             }
+            (_, [_, _, ..]) if self.changes_shared => self.read(operands),
             _ if expr.passes_var() => self.read(operands),
             _ => operands.iter().rev().for_each(|operand| self.glance(operand)),
         }
@@ -136,7 +148,10 @@ impl Walk<'_, '_> {
 
     /// The usage of what a place holds.
     pub(super) fn later(&self, place: &Place) -> Usage {
-        self.state.get(place.slot).inside(place.path.len())
+        match place.is_shared() {
+            true => Usage { is_kept: true, escapes: true, owned: if self.owns { ALL } else { 0 } },
+            false => self.state.get(place.slot).inside(place.path.len()),
+        }
     }
 
     pub(super) fn swap(&mut self, places: [&Place; 2]) {
@@ -191,7 +206,7 @@ impl Walk<'_, '_> {
         let later = self.later(place);
         self.known.endings.entry(Some(call.routine)).or_default().add(slot, later);
         let levels = self.levels(argument);
-        if self.owns && levels > 0 && is_passed_twice(call, place) {
+        if self.owns && levels > 0 && is_aliased(call, place) {
             self.copies.insert(argument, levels);
         }
         self.state.add(place.slot, usage.outside(selectors));

@@ -1,0 +1,86 @@
+//! Pointers: allocates, follows and frees their cells.
+
+use std::collections::BTreeMap;
+
+use super::{Event, Halt, Halting, Machine, emit};
+use crate::base::diagnostic::{Fault, PointerFault, Wording};
+use crate::base::limits;
+use crate::base::source::Span;
+use crate::compile::ir::Expr;
+use crate::value::heap::Address;
+use crate::value::{Record, Value};
+
+impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    pub(super) fn allocate(&mut self, target: u32, span: Span) -> Halting<Value> {
+        let mut blank = self.blank(Some(&self.program.targets[target as usize].ty).into(), span)?;
+        // Its fields are about to be written to.
+        if let Value::Record(shared) = &mut blank {
+            let copied = Record::unique(shared).map(drop);
+            self.at(span, copied)?;
+        }
+        let address = self.heap.allocate(blank, target, span);
+        let address = self.at(span, address)?;
+        emit!(self, Event::Cell { address, heap: &self.heap });
+        self.after_bulk_work(span).map(|()| Value::Pointer(address))
+    }
+
+    pub(super) fn free(&mut self, pointer: &'r Expr, span: Span) -> Halting<()> {
+        let address = self.live_address(pointer, true)?;
+        self.heap.free(address, span);
+        emit!(self, Event::Cell { address, heap: &self.heap });
+        Ok(())
+    }
+
+    /// The value of the cell that a pointer leads to.
+    #[inline(never)]
+    pub(super) fn follow_pointer(&mut self, pointer: &'r Expr) -> Halting<Value> {
+        let address = self.live_address(pointer, false)?;
+        self.heap.get(address).duplicate_if_set().ok_or_else(|| {
+            let name = format!("{}^", self.name_of(pointer));
+            self.fail(Fault::UnsetCell { name }, pointer.span)
+        })
+    }
+
+    /// Where a pointer leads, which must be a cell that still exists.
+    #[inline(always)]
+    pub(super) fn live_address(&mut self, pointer: &'r Expr, is_freeing: bool) -> Halting<Address> {
+        match self.eval(pointer)? {
+            Value::Pointer(address) if self.heap.freed_at(address).is_none() => Ok(address),
+            other => Err(self.no_cell(&other, pointer.span, is_freeing)),
+        }
+    }
+
+    /// Why the value that is written at `span` leads to no cell.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn no_cell(&mut self, pointer: &Value, span: Span, is_freeing: bool) -> Halt {
+        let name = self.sources.excerpt(span);
+        let fault = match *pointer {
+            Value::Null => PointerFault::Null { name, is_freeing },
+            Value::Pointer(address) if let Some(freed) = self.heap.freed_at(address) => {
+                let line = self.sources.line(freed);
+                match is_freeing {
+                    true => PointerFault::FreedTwice { name, line },
+                    false => PointerFault::Freed { name, line },
+                }
+            }
+            _ => PointerFault::NotAPointer { name, found: pointer.sample() },
+        };
+        self.fail(fault.into(), span)
+    }
+
+    /// A program that never frees is taken not to care.
+    pub(super) fn warn_of_lost_cells(&mut self) {
+        if self.heap.cells().is_empty() || !(self.heap.has_freed || self.program.frees()) {
+            return;
+        }
+        let named = self.stack.iter().zip(&self.program.variables).filter(|it| it.1.name.is_some());
+        let mut places = BTreeMap::<Span, usize>::new();
+        for span in self.heap.lose_unreached(named.map(|it| it.0).chain(&self.constants)) {
+            *places.entry(span).or_default() += 1;
+        }
+        let warnings =
+            places.into_iter().map(|(span, cells)| PointerFault::Lost { cells }.at(span));
+        self.warnings.extend(warnings.take(limits::WARNINGS));
+    }
+}
