@@ -4,7 +4,9 @@ local function flight(n)
   local duration, height = 0, n
   while n ~= 1 do
     if n % 2 == 0 then n = n // 2 else n = 3 * n + 1 end
-    height = math.max(height, n)
+    if n > height then
+      height = n
+    end
     duration = duration + 1
   end
   return duration, height

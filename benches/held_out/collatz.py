@@ -9,7 +9,8 @@ def flight(n: int) -> tuple[int, int]:
             n //= 2
         else:
             n = 3 * n + 1
-        height = max(height, n)
+        if n > height:  # noqa: PLR1730 (a call of max would slow Python alone)
+            height = n
         duration += 1
     return duration, height
 

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { deflateSync } from "fflate";
-import { toBase85 } from "../src/core/base85";
+import { toBase116 } from "../src/core/base116";
 import { compileCore } from "./core";
 import { read } from "./files";
 import { manual } from "./manual";
@@ -34,11 +34,11 @@ function inline(entry: string): string {
   return text;
 }
 
-const packed = (bytes: Uint8Array): string => toBase85(deflateSync(bytes, { level: 9 }));
+const packed = (bytes: Uint8Array): string => toBase116(deflateSync(bytes, { level: 9 }));
 
 /** A quarter smaller, but its reader is too large for the loader. */
 const tightlyPacked = (bytes: Uint8Array): string =>
-  toBase85(
+  toBase116(
     execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=preset=9e,dict=8MiB,pb=0"], {
       input: bytes,
       maxBuffer: MOST_BYTES,

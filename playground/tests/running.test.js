@@ -30,6 +30,49 @@ inBrowsers((it) => {
     );
   });
 
+  it("goes on from a question, or starts again once the program has changed", async (open) => {
+    const user = await open(WORKSHOP);
+    await user.paste("Pour i de 1 à 3 Faire\nLire n\nÉcrire i * n\nFinPour");
+    await user.click("#run");
+    await user.type("5\n6\n");
+    assert.equal(await printed(user), "5\n12\n");
+    await user.paste("Lire a, b\nÉcrire a - b");
+    await user.click("#run");
+    await user.type("9\n");
+    await user.click("#run");
+    await user.type("7\n");
+    await user.click("#watch");
+    await user.click("#last");
+    await user.type("3\n");
+    assert.equal(await printed(user), "4\n");
+  });
+
+  it("lists the files that a run writes, and never replaces one that was edited", async (open) => {
+    const user = await open(WORKSHOP);
+    const adds =
+      'Lire mot\nOuvrir("j.txt", f, "a")\nÉcrire(f, mot)\nFermer(f)\nÉcrire Lignes("j.txt")';
+    const run = async (word) => {
+      await user.click("#run");
+      await user.type(`${word}\n`);
+      return printed(user);
+    };
+    await user.paste(adds);
+    await run("un");
+    assert.match(await user.text("#output .ending"), /algo-fichiers\/j\.txt/);
+    // The address plays the run again, which must add nothing.
+    await user.reload();
+    assert.equal(await run("deux"), '["un", "deux"]\n');
+
+    await user.visit("j.txt");
+    await user.paste("mien\n");
+    await user.visit("programme.algo");
+    assert.equal(await run("trois"), '["mien", "trois"]\n');
+    await user.click("#open-programs");
+    const names = await user.page.$$eval("#programs b", (all) => all.map((it) => it.textContent));
+    const saved = names.filter((name) => name.startsWith("algo-fichiers"));
+    assert.deepEqual(saved.sort(), ["algo-fichiers/j 2.txt", "algo-fichiers/j.txt"]);
+  });
+
   it("lets a game be played in its own page, and uses no input that it hides", async (open) => {
     for (const name of ["hanoi/jeu.algo", "wordle/solveur.algo"]) {
       const user = await open(makePage(figure(name)));

@@ -69,6 +69,25 @@ inBrowsers((it, browser) => {
     }
   });
 
+  it("reaches the end of a long run, and answers a question after one", async (open) => {
+    const sums =
+      "t ← Tableau(100, 0)\nPour i de 1 à 2000000 Faire\nk ← i mod 100 + 1\nt[k] ← t[k] + i\nFinPour";
+    const calls =
+      "Fonction F(n)\nSi n < 2 Alors Retourner n FinSi\nRetourner F(n - 1) + F(n - 2)\nFinFonction\nÉcrire F(30)";
+    for (const [name, program] of Object.entries({ sums, calls })) {
+      const user = await open(makePage(write("long.algo", `${program}\nLire a, b`), ...UNLIMITED));
+      await user.click("#run");
+      const run = await timed(() => user.click("#run"));
+      const answer = await timed(() => user.type("1\n"));
+      await user.click("#watch");
+      const end = await timed(() => user.click("#last"));
+      const [ofAnswer, ofEnd] = [answer, end].map((time) => (time / run).toFixed(2));
+      const times = [run, answer, end].map(Math.round).join(", ");
+      console.log(`${browser}, ${name}: answer ${ofAnswer}, end ${ofEnd} × the run (${times} ms)`);
+      await user.page.close();
+    }
+  });
+
   it("prints what the command prints", async (open) => {
     const ratios = [];
     for (const name of readdirSync(FOLDER).filter((name) => name.endsWith(".algo"))) {

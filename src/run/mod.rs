@@ -16,4 +16,4 @@ mod world;
 pub use conclusion::{Conclusion, Ending, Status};
 pub use eval::{Event, Frame, Holder, Key, Observer, Script, StepKind, Variables};
 pub use figure::{Figure, Runnable, Written};
-pub use world::{Input, Interruption, RunHost};
+pub use world::{Input, Interruption, RunHost, SoFar};

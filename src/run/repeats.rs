@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
+
 pub struct Repeats {
     /// How many different calls are remembered.
     room: usize,
-    seen: HashMap<u128, Occurrences>,
+    seen: HashMap<u128, Occurrences, FixedState>,
     calls: u64,
     /// The calls in progress that have not read, drawn or shared, which are always the innermost.
     predictable: Vec<Option<u128>>,
@@ -20,7 +22,7 @@ pub struct Occurrences {
 
 impl Repeats {
     pub fn new(room: usize) -> Self {
-        Self { room, seen: HashMap::new(), calls: 0, predictable: Vec::new() }
+        Self { room, seen: HashMap::default(), calls: 0, predictable: Vec::new() }
     }
 
     /// `fingerprint` is that of the routine and its arguments, if they could be read whole.

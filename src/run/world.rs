@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::value::builtins::DataFiles;
+use crate::value::canvas::Canvas;
 use crate::value::meter::Charge;
 
 /// The lines that `Lire` takes. They outlast a run, so that a replay never asks for one again.
@@ -37,6 +38,16 @@ impl Input {
     }
 }
 
+/// What a run has done when it asks for a line.
+#[derive(Clone, Copy)]
+pub struct SoFar<'r> {
+    pub steps: u64,
+    pub calls: u64,
+    /// The calls in progress.
+    pub depth: usize,
+    pub canvas: &'r Canvas,
+}
+
 /// Someone who follows a run as it goes: a terminal, say. By default, it shows and adds nothing.
 pub trait RunHost {
     fn show(&mut self, _output: &str) -> Result<(), Interruption> {
@@ -44,7 +55,7 @@ pub trait RunHost {
     }
 
     /// Adds to the input, which is spent, for the place called `name`. Adding nothing ends it.
-    fn ask(&mut self, _name: &str, _input: &mut Input) -> Result<(), Interruption> {
+    fn ask(&mut self, _name: &str, _input: &mut Input, _so_far: SoFar) -> Result<(), Interruption> {
         Ok(())
     }
 
@@ -106,11 +117,11 @@ impl<'w> World<'w> {
     }
 
     /// The next line, for the place called `name`; `None` when there is no more.
-    pub fn read_line(&mut self, name: &str) -> Result<Option<String>, Interruption> {
+    pub fn read_line(&mut self, name: &str, so_far: SoFar) -> Result<Option<String>, Interruption> {
         if let Some(host) = &mut self.host
             && self.input.is_spent()
         {
-            host.ask(name, self.input)?;
+            host.ask(name, self.input, so_far)?;
         }
         let Some(line) = self.input.lines.get(self.input.lines_read) else { return Ok(None) };
         self.input.lines_read += 1;

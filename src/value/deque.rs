@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::meter::{self, Charge};
 use crate::base::diagnostic::Fallible;
 
+const FEW: usize = 16;
+
 #[derive(Debug)]
 pub struct Deque<T> {
     items: Vec<T>,
@@ -19,6 +21,31 @@ impl<T: Clone + Default> Deque<T> {
     pub fn build(length: usize, items: impl FnOnce() -> Vec<T>) -> Fallible<Self> {
         let charge = Charge::new(length * size_of::<T>())?;
         Ok(Self { items: items(), start: 0, charge })
+    }
+
+    /// It is not charged for until it is [refilled](Self::refill).
+    pub fn with_room(items: usize) -> Self {
+        Self { items: Vec::with_capacity(items), start: 0, charge: Charge::default() }
+    }
+
+    /// Empties it, and is no longer charged for its room.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.items.clear();
+        (self.start, self.charge) = (0, Charge::default());
+    }
+
+    /// As [`Self::build`], in the room of an empty one.
+    #[inline(always)]
+    pub fn refill(&mut self, length: usize, fill: impl FnOnce(&mut Vec<T>)) -> Fallible<()> {
+        self.charge = Charge::new(length * size_of::<T>())?;
+        self.items.reserve_exact(length);
+        fill(&mut self.items);
+        Ok(())
+    }
+
+    pub fn room(&self) -> usize {
+        self.items.capacity()
     }
 
     #[inline(always)]
@@ -63,8 +90,9 @@ impl<T: Clone + Default> Deque<T> {
         self.charge.grow(size_of_val(more))?;
         if self.start < more.len() {
             meter::work(self.items.len());
-            let room = more.len() + self.len() / 2;
-            self.items.splice(..0, std::iter::repeat_n(T::default(), room));
+            let room = more.len() + FEW / 4 + self.len() / 2;
+            self.items.resize(self.items.len() + room, T::default());
+            self.items.rotate_right(room);
             self.start += room;
         }
         self.start -= more.len();
@@ -111,7 +139,6 @@ impl<T: Clone + Default> Deque<T> {
     /// Items only move once most of the room is idle, which keeps each removal's share constant.
     #[inline(always)]
     fn settle(&mut self, removed: usize) {
-        const FEW: usize = 16;
         self.charge.shrink(removed * size_of::<T>());
         if self.start > self.len() + FEW || self.items.capacity() > 4 * (self.len() + FEW) {
             self.give_back_room();

@@ -161,7 +161,6 @@ impl Dictionary {
         Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
     }
 
-    /// Its keys hold no dictionary, and so can be dropped in place.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         self.entries.iter_mut().flatten().map(|(_, value)| value)
     }
@@ -175,6 +174,7 @@ impl From<Dictionary> for Value {
 
 impl Drop for Dictionary {
     fn drop(&mut self) {
-        super::drop_without_recursion(self.values_mut());
+        let entries = self.entries.iter_mut().flatten();
+        super::drop_without_recursion(entries.flat_map(|(key, value)| [&mut key.value, value]));
     }
 }

@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Fallible, Fault};
 /// A value that is ready to be looked up. Two are the same key if `=` says so, as for 1 and 1.0.
 #[derive(Clone, Debug)]
 pub struct Hashed {
-    value: Value,
+    pub(super) value: Value,
     pub(super) hash: u64,
 }
 

@@ -8,8 +8,17 @@ use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::limits;
 
 thread_local! {
-    static BYTES: Cell<usize> = const { Cell::new(0) };
-    static WORK: Cell<u64> = const { Cell::new(0) };
+    static METER: Meter = const { Meter { bytes: Cell::new(0), work: Cell::new(0) } };
+}
+
+struct Meter {
+    bytes: Cell<usize>,
+    work: Cell<u64>,
+}
+
+#[inline(always)]
+fn update_bytes(change: impl FnOnce(usize) -> usize) {
+    METER.with(|meter| meter.bytes.update(change));
 }
 
 /// What a heap value costs beyond its contents: its header, and the allocator's own.
@@ -30,34 +39,36 @@ impl Charge {
 
     /// Never refuses: the value is small, or tied to the size of the source.
     pub fn unchecked(bytes: usize) -> Self {
-        BYTES.set(BYTES.get() + bytes + OVERHEAD);
+        update_bytes(|held| held + bytes + OVERHEAD);
         Self(bytes + OVERHEAD)
     }
 
     #[inline(always)]
     pub fn grow(&mut self, bytes: usize) -> Fallible<()> {
         make_room(bytes)?;
-        BYTES.set(BYTES.get() + bytes);
+        update_bytes(|held| held + bytes);
         self.0 += bytes;
         work(bytes / 8);
         Ok(())
     }
 
     pub fn shrink(&mut self, bytes: usize) {
-        BYTES.set(BYTES.get() - bytes);
+        update_bytes(|held| held - bytes);
         self.0 -= bytes;
     }
 }
 
 impl Drop for Charge {
+    #[inline]
     fn drop(&mut self) {
-        BYTES.set(BYTES.get() - self.0);
+        update_bytes(|held| held - self.0);
     }
 }
 
 /// Fails unless that many more bytes fit within the limit.
+#[inline]
 pub fn make_room(bytes: usize) -> Fallible<()> {
-    if BYTES.get().saturating_add(bytes) > limits::MEMORY_BYTES {
+    if METER.with(|meter| meter.bytes.get()).saturating_add(bytes) > limits::MEMORY_BYTES {
         Err(Fault::OutOfMemory.into())
     } else {
         Ok(())
@@ -65,13 +76,15 @@ pub fn make_room(bytes: usize) -> Fallible<()> {
 }
 
 /// Counts work, in units of about one word read or written.
+#[inline]
 pub fn work(units: usize) {
-    WORK.set(WORK.get() + units as u64);
+    METER.with(|meter| meter.work.update(|done| done + units as u64));
 }
 
 /// All the work done on this thread so far.
+#[inline]
 pub fn work_done() -> u64 {
-    WORK.get()
+    METER.with(|meter| meter.work.get())
 }
 
 /// What one print or comparison may still visit. Shared storage makes a small value look huge.

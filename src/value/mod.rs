@@ -31,7 +31,7 @@ pub use dictionary::Dictionary;
 pub use integer::Big;
 pub use key::Hashed;
 pub use kind::{Extent, Kind, Leaf};
-pub use ops::{Arithmetic, negate};
+pub use ops::{Arithmetic, join, negate};
 pub use record::{Fields, Layout, Record};
 pub use text::{Chars, Text};
 
@@ -159,7 +159,14 @@ impl Value {
     /// Drops a value. Unlike the compiler's own drop, this is inlined, and free for a scalar.
     #[inline(always)]
     pub fn discard(self) {
-        if self.is_on_heap() { drop(self) } else { std::mem::forget(self) }
+        if self.is_on_heap() { self.let_go() } else { std::mem::forget(self) }
+    }
+
+    #[inline(never)]
+    fn let_go(self) {
+        if let Self::Text(text) = self {
+            Text::let_go(text);
+        }
     }
 
     #[inline(always)]
@@ -360,6 +367,8 @@ fn detach<'v>(parts: impl IntoIterator<Item = &'v mut Value>, orphans: &mut Vec<
     for part in parts {
         if let Value::Array(_) | Value::Record(_) | Value::Dictionary(_) = part {
             orphans.extend(Some(std::mem::take(part)).filter(Value::is_sole_holder));
+        } else if let Value::Text(_) = part {
+            std::mem::take(part).let_go();
         }
     }
 }

@@ -84,7 +84,7 @@ impl Arithmetic {
     /// The result on any two values. One is extended in place if nothing else holds it.
     pub fn apply(self, left: Value, right: Value, first_index: i64) -> Fallible<Value> {
         match (self, left, right) {
-            (Self::Join, left, right) => join(left, right),
+            (Self::Join, left, right) => join_any(left, right),
             (Self::Add, left, right) if left.is_text() || right.is_text() => join(left, right),
             (Self::Add, Value::Array(left), Value::Array(right)) => {
                 concatenate(left, right, first_index).map(Value::Array)
@@ -220,39 +220,66 @@ fn concatenate(mut left: Rc<Array>, mut right: Rc<Array>, low: i64) -> Fallible<
     Ok(left)
 }
 
-/// Joins two texts in place if it can. A single character has another form, and cannot grow.
-fn join(mut left: Value, mut right: Value) -> Fallible<Value> {
-    if let (Some(text), &Value::Char(letter)) = (unshared_text(&mut left), &right)
-        && !text.chars().is_empty()
-    {
-        text.append(&[letter.get()])?;
-        return Ok(left);
+/// Joins two values as texts, in place if it can. A single character has another form, and cannot
+/// grow.
+#[inline(always)]
+pub fn join(mut left: Value, right: Value) -> Fallible<Value> {
+    let (Value::Text(start), &Value::Char(letter)) = (&mut left, &right) else {
+        return join_any(left, right);
+    };
+    right.discard();
+    if let Some(text) = Rc::get_mut(start).filter(|text| text.len() > 0) {
+        return text.append(&[letter.get()]).map(|()| left);
     }
-    for side in [&mut right, &mut left].into_iter().filter(|side| !side.is_text()) {
-        *side = print::to_text(side)?;
-    }
-    let [start, end] = [&left, &right].map(|side| side.length().unwrap_or_default());
-    if start == 0 || end == 0 {
-        return Ok(if start == 0 { right } else { left });
-    }
-    if let Some(text) = unshared_text(&mut right)
-        && end > start
-    {
-        text.prepend(left.chars().as_deref().unwrap_or_default())?;
-        return Ok(right);
-    }
-    if let Some(text) = unshared_text(&mut left) {
-        text.append(right.chars().as_deref().unwrap_or_default())?;
-        right.discard();
-        return Ok(left);
-    }
-    Value::build_text(start + end, |chars| {
-        for side in [&left, &right] {
-            chars.extend_from_slice(side.chars().as_deref().unwrap_or_default());
-        }
-    })
+    let joined = Value::build_text(start.len() + 1, |chars| {
+        chars.extend_from_slice(start.chars());
+        chars.push(letter.get());
+    });
+    left.discard();
+    joined
 }
 
+#[inline(never)]
+fn join_any(mut left: Value, mut right: Value) -> Fallible<Value> {
+    let (Some(start), Some(end)) = (left.chars(), right.chars()) else {
+        return join_printed(left, right);
+    };
+    let (start, end) = (&*start, &*end);
+    let joined = match (start.len(), end.len()) {
+        (0, _) => return Ok(right),
+        (_, 0) => return Ok(left),
+        (first, second) if second > first && right.is_sole_holder() => {
+            unshared_text(&mut right).map_or(Ok(()), |text| text.prepend(start))?;
+            std::mem::take(&mut right)
+        }
+        _ if left.is_sole_holder() => {
+            unshared_text(&mut left).map_or(Ok(()), |text| text.append(end))?;
+            std::mem::take(&mut left)
+        }
+        (first, second) => Value::build_text(first + second, |chars| {
+            extend(chars, start);
+            extend(chars, end);
+        })?,
+    };
+    left.discard();
+    right.discard();
+    Ok(joined)
+}
+
+#[inline(never)]
+fn join_printed(left: Value, right: Value) -> Fallible<Value> {
+    let as_text = |side: Value| if side.is_text() { Ok(side) } else { print::to_text(&side) };
+    let right = as_text(right)?;
+    join_any(as_text(left)?, right)
+}
+
+/// A call of `memcpy` would cost more than one character.
+#[inline(always)]
+fn extend(chars: &mut Vec<char>, more: &[char]) {
+    if let [only] = more { chars.push(*only) } else { chars.extend_from_slice(more) }
+}
+
+#[inline(always)]
 fn unshared_text(value: &mut Value) -> Option<&mut Text> {
     if let Value::Text(text) = value { Rc::get_mut(text) } else { None }
 }

@@ -69,6 +69,12 @@ impl Record {
         self.fields.get(self.layout.position(name)?)
     }
 
+    /// A field, if it is where it was last found.
+    #[inline(always)]
+    pub fn as_guessed(&self, name: &Rc<str>, guess: &Cell<usize>) -> Option<&Value> {
+        self.fields.get(guess.get()).filter(|_| self.layout.has_at(guess.get(), name))
+    }
+
     #[inline(always)]
     pub fn field_mut(&mut self, name: &Rc<str>) -> Option<&mut Value> {
         self.fields.get_mut(self.layout.position(name)?)

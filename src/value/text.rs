@@ -1,6 +1,6 @@
 //! Texts, held as characters so that `s[i]` never rescans them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
@@ -21,6 +21,16 @@ const LATIN_1: &[Value; 256] = &{
     letters
 };
 
+/// The most characters that a spare text has room for, and the most spare texts.
+const SHORT: usize = 24;
+const SPARES: usize = 2_048;
+
+thread_local! {
+    /// Short texts that nothing holds, emptied. A new text would cost two allocations, which is most
+    /// of the time of a program that builds words.
+    static SPARE: RefCell<Vec<Rc<Text>>> = const { RefCell::new(Vec::new()) };
+}
+
 #[derive(Debug)]
 pub struct Text {
     chars: Deque<char>,
@@ -30,15 +40,36 @@ pub struct Text {
 
 impl Text {
     /// `fill` makes exactly `length` characters, and is only called once it is sure that they fit.
-    #[inline]
-    fn build(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
+    #[inline(always)]
+    fn build(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Rc<Self>> {
+        let spare = (length <= SHORT).then(|| SPARE.with(|spare| spare.borrow_mut().pop()));
+        let mut empty = spare.flatten().map_or_else(|| Self::empty(length), Ok)?;
+        let text = Rc::get_mut(&mut empty).expect("nothing else holds an empty text");
+        text.edit().refill(length, fill)?;
+        Ok(empty)
+    }
+
+    /// One that is not charged for, and has no room yet unless it is to be short.
+    #[inline(never)]
+    fn empty(length: usize) -> Fallible<Rc<Self>> {
         check_length(length)?;
-        let chars = || {
-            let mut chars = Vec::with_capacity(length);
-            fill(&mut chars);
-            chars
-        };
-        Ok(Self { chars: Deque::build(length, chars)?, hash: Cell::new(0) })
+        let room = if length <= SHORT { length.max(SHORT / 4) } else { 0 };
+        Ok(Rc::new(Self { chars: Deque::with_room(room), hash: Cell::new(0) }))
+    }
+
+    /// Drops a hold on a text, and keeps its storage for another if it was the last.
+    #[inline]
+    pub(super) fn let_go(mut shared: Rc<Self>) {
+        if let Some(text) = Rc::get_mut(&mut shared).filter(|text| text.chars.room() <= SHORT) {
+            text.chars.clear();
+            // A thread that is ending has no more use for it.
+            let _ = SPARE.try_with(|spare| {
+                let mut spare = spare.borrow_mut();
+                if spare.len() < SPARES {
+                    spare.push(shared);
+                }
+            });
+        }
     }
 
     #[inline(always)]
@@ -89,12 +120,13 @@ impl Text {
     pub fn unique(shared: &mut Rc<Self>) -> Fallible<&mut Self> {
         if Rc::strong_count(shared) > 1 {
             let chars = shared.chars();
-            *shared = Rc::new(Self::build(chars.len(), |copy| copy.extend_from_slice(chars))?);
+            *shared = Self::build(chars.len(), |copy| copy.extend_from_slice(chars))?;
         }
         Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
     }
 }
 
+#[inline(always)]
 fn check_length(length: usize) -> Fallible<()> {
     if length > limits::CELLS { Err(Fault::TextTooLong.into()) } else { Ok(()) }
 }
@@ -131,7 +163,7 @@ impl Value {
     #[inline]
     pub fn build_text(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
         let text = Text::build(length, fill)?;
-        Ok(if let [only] = *text.chars() { only.into() } else { Self::Text(Rc::new(text)) })
+        Ok(if let [only] = *text.chars() { only.into() } else { Self::Text(text) })
     }
 
     /// The characters at those offsets of a text, which is cut in place if nothing else holds it.

@@ -17,6 +17,9 @@ mod teacher;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
+use self::program::Job;
 use self::protocol::{Answer, Crash, Request};
 use self::repl::Repl;
 use self::teacher::{Teacher, listing};
@@ -29,7 +32,7 @@ use crate::ide::format::format;
 use crate::syntax::conf::Defaults;
 use crate::syntax::{Synonyms, is_program};
 use crate::teach::form::{self, Form};
-use crate::view::player::{self, Message, OnNews, Player, WebHost};
+use crate::view::player::{self, Message, OnNews, Outcome, Player, Wait, WebHost};
 
 #[derive(Default)]
 pub struct Server {
@@ -39,6 +42,10 @@ pub struct Server {
     teacher: Teacher,
     /// The synonyms of the program last given to `Check`, which is the editor's.
     synonyms: Synonyms,
+    /// Sends an answer, and waits for the next request. `None` where the browser cannot.
+    pub wait: Option<fn(&str) -> Vec<u8>>,
+    /// The request that has ended a waiting run, which already has its answer.
+    next: Option<Vec<u8>>,
 }
 
 impl Server {
@@ -46,12 +53,37 @@ impl Server {
     /// about follows it, after a zero byte.
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a browser asks"))]
     pub fn answer(&mut self, request: &[u8], on_news: OnNews) -> String {
-        let mut parts = request.splitn(2, |&byte| byte == 0);
-        let [request, file] = [parts.next(), parts.next()].map(Option::unwrap_or_default);
-        let answer = serde_json::from_slice(request)
-            .map_err(|error| format!("La demande est illisible ({error})."))
-            .and_then(|request| self.serve(request, file, on_news));
-        serde_json::to_string(&answer.unwrap_or_else(Answer::Refusal)).expect("its keys are texts")
+        let mut bytes = Cow::from(request);
+        loop {
+            let (request, file) = split(&bytes);
+            let answer = serde_json::from_slice(request)
+                .map_err(|error| format!("La demande est illisible ({error})."))
+                .and_then(|request| self.serve(request, file, on_news));
+            match self.next.take() {
+                Some(next) => bytes = next.into(),
+                None => return json(&answer.unwrap_or_else(Answer::Refusal)),
+            }
+        }
+    }
+
+    /// At a question, the run waits: the next request may be the same, with the answer.
+    fn run(&mut self, job: &Job, diagnoses: bool, on_news: OnNews) -> Result<Outcome, String> {
+        let (host, mut typed) = (WebHost::new(job.typed.clone(), on_news), job.typed.clone());
+        let next = &mut self.next;
+        let mut wait = self.wait.map(|wait| {
+            move |outcome| {
+                let request = wait(&json(&Answer::Run(outcome)));
+                let answers = match serde_json::from_slice(split(&request).0) {
+                    Ok(Request::Run { job: later, .. }) => job.continued_by(&typed, &later).into(),
+                    _ => Vec::new(),
+                };
+                typed.extend_from_slice(&answers);
+                *next = answers.is_empty().then_some(request);
+                answers
+            }
+        });
+        let wait = wait.as_mut().map(|wait| wait as Wait);
+        Ok(player::play(&job.figure()?, &job.program.given(), host, diagnoses, wait))
     }
 
     fn serve(&mut self, request: Request, file: &[u8], on_news: OnNews) -> Result<Answer, String> {
@@ -72,10 +104,7 @@ impl Server {
             }
             Request::Open { name } => Answer::Open(files::open(&name, file)?),
             Request::IsProgram { name, text } => Answer::IsProgram(is_program(&name, &text)),
-            Request::Run { job, diagnoses } => {
-                let host = WebHost::new(job.typed.clone(), on_news);
-                Answer::Run(player::play(&job.figure()?, &job.program.given(), host, diagnoses))
-            }
+            Request::Run { job, diagnoses } => Answer::Run(self.run(&job, diagnoses, on_news)?),
             Request::Claims(program) => Answer::Claims(claims::check_claims(&program.figure()?)),
             Request::Format(program) => Answer::Format(program.convert(|it| format(it, false))?),
             Request::Export { program, target } => Answer::Export(program.export(target)?),
@@ -140,4 +169,14 @@ impl Server {
             }
         })
     }
+}
+
+/// A request's JSON, and its file.
+fn split(request: &[u8]) -> (&[u8], &[u8]) {
+    let mut parts = request.splitn(2, |&byte| byte == 0);
+    (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
+}
+
+fn json(answer: &Answer) -> String {
+    serde_json::to_string(answer).expect("its keys are texts")
 }

@@ -21,7 +21,7 @@ use crate::teach::page::{self, Rules};
 use crate::teach::quiz::{Judgement, Quiz};
 use crate::view::player::Message;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Program {
@@ -204,6 +204,13 @@ impl Job {
         let mut figure = self.program.figure()?.for_user(self.seed.into());
         figure.budget = self.most_steps.map_or(figure.budget, Budget::Steps);
         Ok(figure)
+    }
+
+    /// The answers that `later` adds to this job, once it has had `typed`. None if it is another.
+    pub fn continued_by<'j>(&self, typed: &[String], later: &'j Self) -> &'j [String] {
+        let is_same = (&self.program, self.seed, self.most_steps)
+            == (&later.program, later.seed, later.most_steps);
+        later.typed.strip_prefix(typed).filter(|_| is_same).unwrap_or_default()
     }
 
     pub fn input(&self) -> Input {

@@ -410,3 +410,29 @@ fn a_copy_that_has_ended_the_module_has_no_mark_and_the_others_keep_theirs() {
     });
     assert_eq!(marks, ["sans note", "20"]);
 }
+
+#[test]
+fn a_run_waits_for_its_answers_and_gives_way_to_any_other_request() {
+    thread_local! {
+        static SENT: std::cell::RefCell<Vec<Json>> = Default::default();
+    }
+    fn asking(typed: &[&str]) -> Json {
+        let job = job("Pour i de 1 à 3 Faire\nLire n\nÉcrire i * n\nFinPour", "", typed);
+        json!({ "run": { "job": job, "diagnoses": true } })
+    }
+    fn wait(answer: &str) -> Vec<u8> {
+        let next = SENT.with_borrow_mut(|sent| {
+            sent.push(serde_json::from_str::<Json>(answer).unwrap()["run"].take());
+            match sent.len() {
+                1 => asking(&["5"]),
+                2 => asking(&["6"]),
+                _ => asking(&["6", "7", "8"]),
+            }
+        });
+        next.to_string().into()
+    }
+    let last = ask(&mut Server { wait: Some(wait), ..Server::default() }, asking(&[]));
+    let replayed = |typed: &[&str]| ask(&mut Server::default(), asking(typed));
+    assert_eq!(SENT.take(), [replayed(&[]), replayed(&["5"]), replayed(&["6"])]);
+    assert_eq!(last, replayed(&["6", "7", "8"]));
+}

@@ -26,14 +26,16 @@ export function showPrograms(host: Host): void {
   const add = (title: string, row: HTMLElement) =>
     sections.set(title, [...(sections.get(title) ?? []), row]);
   for (const entry of latestFirst(workspace.entries())) {
-    if (entry.kept && !isLedger(entry.path)) add("Mes fichiers", ownRow(host, entry.path, entry.kept));
+    if (entry.kept && !isLedger(entry.path))
+      add("Mes fichiers", ownRow(host, entry.path, entry.kept));
   }
   for (const kept of removed.values()) add("Mes fichiers", ownRow(host, kept.path, kept));
   for (const entry of published) {
     add(folderOf(entry.path).slice(0, -1) || top, publishedRow(host, entry));
   }
   for (const entry of workspace.elsewhere()) {
-    if (entry.kept && !isLedger(entry.path)) add(pageTitle(entry.kept.page), ownRow(host, entry.path, entry.kept));
+    if (entry.kept && !isLedger(entry.path))
+      add(pageTitle(entry.kept.page), ownRow(host, entry.path, entry.kept));
   }
 
   const list = byId("programs-list");

@@ -1,6 +1,6 @@
 // The core and the worker's script, from the page itself.
 import { XzReadableStream } from "xz-decompress";
-import { fromBase85 } from "./base85";
+import { fromBase116 } from "./base116";
 import { textOf, trusted } from "./load";
 
 export interface Code {
@@ -9,7 +9,7 @@ export interface Code {
 }
 
 export async function loadCode(): Promise<Code> {
-  const packed = new Blob([fromBase85(textOf("core"))]).stream();
+  const packed = new Blob([fromBase116(textOf("core"))]).stream();
   const module = await WebAssembly.compile(
     await new Response(new XzReadableStream(packed)).arrayBuffer(),
   );

@@ -1,7 +1,7 @@
 // One instance of the WebAssembly module. `src/web/boundary.rs` is the other side.
 import { Failure } from "./failure";
 import type { Answer, News, Request, RequestKind } from "./protocol";
-import { type Entry, extendBy, isOverflow, onNewStacks } from "./stack";
+import { type Entry, awaited, extendBy, isOverflow, onNewStacks } from "./stack";
 
 const NEWS_INTERVAL = 100;
 
@@ -19,6 +19,10 @@ export class Instance {
   private answer = "";
   private hasPanicked = false;
   private newsDue = 0;
+  /** Hands the next request to a run that waits at a question. */
+  private wake?: (length: number) => void;
+  /** Settles the request in progress, which may outlive the call that has started it. */
+  private settle?: { resolve: () => void; reject: (error: unknown) => void };
 
   /** With `onNews`, it is for runs, and only takes `askDeeply`. */
   static async start(module: WebAssembly.Module, onNews?: (news: News) => void): Promise<Instance> {
@@ -27,6 +31,10 @@ export class Instance {
     const bytes = (start: number, length: number) =>
       new Uint8Array(self.exports.memory.buffer, start >>> 0, length);
     const text = (start: number, length: number) => new TextDecoder().decode(bytes(start, length));
+    const awaitRequest = awaited(() => {
+      self.settle?.resolve();
+      return new Promise((wake) => (self.wake = wake));
+    });
     const host = {
       read_request: (start: number) => bytes(start, self.request.length).set(self.request),
       send_answer: (start: number, length: number) => (self.answer = text(start, length)),
@@ -35,6 +43,8 @@ export class Instance {
         onNews?.(JSON.parse(text(start, length)) as News);
         self.newsDue = performance.now() + NEWS_INTERVAL;
       },
+      can_await: () => onNews !== undefined && awaitRequest !== undefined,
+      await_request: awaitRequest ?? (() => 0),
       extend_stack: extendBy(() => self.exports.resume, onNews !== undefined),
       note_panic: () => (self.hasPanicked = true),
     };
@@ -57,8 +67,17 @@ export class Instance {
     request: Request<K>,
     file?: Uint8Array,
   ): Promise<Answer<K>> {
+    const [{ wake }, length] = [this, this.prepare(kind, request, file)];
+    this.wake = undefined;
     try {
-      await onNewStacks(this.exports.serve)(this.prepare(kind, request, file));
+      await new Promise<void>((resolve, reject) => {
+        this.settle = { resolve, reject };
+        if (wake) return wake(length);
+        Promise.resolve(onNewStacks(this.exports.serve)(length)).then(
+          () => this.settle?.resolve(),
+          (error: unknown) => this.settle?.reject(error),
+        );
+      });
     } catch (error) {
       throw this.crash(error);
     }

@@ -1,6 +1,6 @@
 // Takes out what the page carries as text.
 import { inflateSync } from "fflate";
-import { fromBase85 } from "./base85";
+import { fromBase116 } from "./base116";
 
 type Use = "createHTML" | "createScript" | "createScriptURL";
 type Policy = Partial<Record<Use, (text: string) => string>>;
@@ -18,7 +18,7 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 }
 
 export const unpacked = (id: string): Uint8Array =>
-  inflateSync(new Uint8Array(fromBase85(textOf(id))));
+  inflateSync(new Uint8Array(fromBase116(textOf(id))));
 
 /** The page's own code, as the browser accepts it for that use. The policy allows nothing else. */
 export function trusted(use: Use, text: string): string {

@@ -17,6 +17,9 @@ const BALLAST = new Array<number>(256).fill(0);
 export const onNewStacks = (entry: Entry): Entry =>
   Suspending && promising ? promising(entry) : entry;
 
+/** An import for which the core waits. `undefined` where the browser cannot suspend it. */
+export const awaited = (entry: Entry): Entry | undefined => Suspending && new Suspending(entry);
+
 /** `maySuspend` says that the core is only entered through `onNewStacks`. */
 export function extendBy(resume: () => Entry, maySuspend: boolean): Entry {
   if (!maySuspend || !Suspending || !promising) return (work) => hasRoom() && resume()(work);

@@ -20,7 +20,8 @@ table! {
         Declaration = "Une déclaration s'écrit « Variable a, b : entier », « Variable t : \
                        tableau[1..5] d'entiers » ou « Constante N ← 8 ».",
         TypeDefinition = "Écrivez « Type Vecteur = tableau[3] de réels », ou « Enregistrement \
-                          Point » suivi de ses champs.",
+                          Point » suivi de ses champs. À la place d'un type énuméré, écrivez des \
+                          constantes.",
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use super::{Keyboard, Progress, Typed, interrupt, say, say_line};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{grouped, printable, shorten};
-use crate::run::{Input, Interruption, RunHost};
+use crate::run::{Input, Interruption, RunHost, SoFar};
 
 /// What becomes of what the program prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,7 +108,7 @@ impl RunHost for Console<'_> {
         if self.shares_screen { self.flush() } else { Ok(()) }
     }
 
-    fn ask(&mut self, name: &str, input: &mut Input) -> Result<(), Interruption> {
+    fn ask(&mut self, name: &str, input: &mut Input, _: SoFar) -> Result<(), Interruption> {
         if self.keyboard.is_some() {
             self.flush()?;
         }

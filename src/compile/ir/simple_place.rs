@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Expr, ExprKind, Operation, Slot};
 use crate::value::{self, Value};
 
-/// A variable, or a part of one: `t`, `t[i + 1]`, `p[k].x`, `d["a"]`.
+/// A variable, or a part of one: `t`, `t[i + 1]`, `p[k].x`, `d["a"]`, `p^.suivant`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SimplePlace {
     pub slot: Slot,
@@ -22,6 +22,12 @@ pub enum PlainSelect {
     Literal(Value),
     /// With its position in the last record that was met.
     Field(Rc<str>, Cell<usize>),
+    /// It only comes first. The place's own slot then goes unused.
+    Global(Slot),
+    /// The cell that a pointer leads to.
+    Follow,
+    /// A field of that cell. It is one selector when it is read, as lists are mostly walked.
+    Link(Rc<str>, Cell<usize>),
 }
 
 impl PlainSelect {
@@ -58,7 +64,7 @@ impl PlainSelect {
                 variable(*slot)?.to_whole()?.as_int()?.checked_add(*offset).map(Value::Int)
             }
             Self::Literal(literal) => Some(literal.clone()),
-            Self::Field(..) => None,
+            Self::Field(..) | Self::Global(_) | Self::Follow | Self::Link(..) => None,
         }
     }
 }
@@ -73,7 +79,10 @@ impl PartialEq for PlainSelect {
             (Self::Literal(own), Self::Literal(other)) => {
                 value::order(own, other).is_some_and(|ordering| ordering.is_eq())
             }
-            (Self::Field(own, _), Self::Field(other, _)) => own == other,
+            (Self::Field(own, _), Self::Field(other, _))
+            | (Self::Link(own, _), Self::Link(other, _)) => own == other,
+            (Self::Global(own), Self::Global(other)) => own == other,
+            (Self::Follow, Self::Follow) => true,
             _ => false,
         }
     }
@@ -93,6 +102,16 @@ pub struct Dead {
 }
 
 impl Dead {
+    /// Adds a place that the analysis does not follow.
+    pub fn add(&mut self, place: SimplePlace) {
+        let known = self.among.as_deref().unwrap_or_default();
+        let Ok(rank) = u8::try_from(known.len()) else { return };
+        self.among = Some(known.iter().cloned().chain([place]).collect());
+        for ranks in [&mut self.unwatched, &mut self.watched] {
+            *ranks = ranks.iter().copied().chain([rank]).collect();
+        }
+    }
+
     #[inline(always)]
     pub fn tracked(&self, is_watched: bool) -> impl ExactSizeIterator<Item = &SimplePlace> {
         let ranks = if is_watched { &self.watched } else { &self.unwatched };
@@ -106,6 +125,6 @@ impl Expr {
     #[inline(always)]
     pub fn is_in_sight(&self) -> bool {
         use ExprKind::*;
-        matches!(self.kind, Local(_) | Literal(_) | ReadInPlace(_) | Length(..))
+        matches!(self.kind, Local(_) | Literal(_) | ReadInPlace(_) | Length(..) | Global(_))
     }
 }

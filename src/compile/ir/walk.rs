@@ -173,7 +173,7 @@ impl Expr {
             ExprKind::Local(slot) => Some(*slot),
             ExprKind::Index(cell) | ExprKind::Cell(cell) => cell.base.variable(),
             ExprKind::Field(base, _) => base.variable(),
-            ExprKind::ReadInPlace(part) => Some(part.simple.slot),
+            ExprKind::ReadInPlace(part) => part.plain.variable(),
             _ => None,
         }
     }

@@ -6,6 +6,7 @@ mod later;
 mod literals;
 mod liveness;
 mod numbers;
+mod shared;
 mod shortcuts;
 mod tracked;
 mod updates;
@@ -37,14 +38,25 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
         };
         liveness::mark_main(main, variables, &needed);
     }
-    shortcuts::take(main);
+    take_shortcuts(main, keeps_state);
     // In the REPL, most routines are left empty.
     for routine in routines.iter_mut().filter(|routine| !routine.body.is_empty()) {
         folder.fold(&mut routine.body);
         prepare(&mut routine.body, &mut routine.variables, &unsteady);
         liveness::mark_routine(routine);
-        shortcuts::take(&mut routine.body);
+        take_shortcuts(&mut routine.body, keeps_state);
+        // Every simple place starts from a slot, even that of a global variable.
+        if routine.touches_shared && routine.variables.is_empty() {
+            routine.variables.push(Variable::HIDDEN);
+        }
         routine.is_plain = shortcuts::is_plain(routine);
+    }
+}
+
+fn take_shortcuts(body: &mut Block, keeps_state: bool) {
+    shortcuts::take(body);
+    if !keeps_state {
+        shared::empty_before_growing(body);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Picks the nodes that read a variable in place, and drops the checks that cannot fail.
 
-use super::tracked::Access;
+use super::shared::{way_to_read, way_to_write};
 use crate::base::limits;
 use crate::compile::ir::{
     Block, Expr, ExprKind, Place, ReadInPlace, Routine, StmtKind, Turns, walk,
@@ -62,7 +62,8 @@ fn is_stored(kind: &ExprKind) -> bool {
 }
 
 fn name_part(expr: &mut Expr) {
-    if let Some(simple) = Access::of_read(expr).and_then(Access::into_part)
+    if !matches!(expr.kind, ExprKind::Local(_) | ExprKind::Global(_))
+        && let Some(simple) = way_to_read(expr)
         && !expr.any(is_kept)
     {
         expr.wrap(|plain| ExprKind::ReadInPlace(Box::new(ReadInPlace { simple, plain })));
@@ -71,7 +72,7 @@ fn name_part(expr: &mut Expr) {
 
 fn write_in_place(place: &mut Place) {
     if !place.indices().any(|index| index.any(is_kept)) {
-        place.simple = Access::of_place(place).into_part();
+        place.simple = way_to_write(place).filter(|way| !way.path.is_empty());
     }
 }
 

@@ -41,7 +41,6 @@ impl Access {
             ExprKind::Field(base, field) => {
                 Self::of_read(base)?.then(Some(PlainSelect::field(field)))
             }
-            ExprKind::ReadInPlace(part) => Self { simple: part.simple.clone(), is_exact: true },
             _ => return None,
         })
     }

@@ -83,7 +83,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     pub(super) fn part(&mut self, part: &'r ReadInPlace) -> Halting<Value> {
-        match self.find(&part.simple).filter(|_| !WATCHED).and_then(Value::duplicate_if_set) {
+        match self
+            .find(&part.simple)
+            .filter(|_| !self.tells_details())
+            .and_then(Value::duplicate_if_set)
+        {
             Some(found) => Ok(found),
             None => self.dispatch(&part.plain),
         }
@@ -113,10 +117,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn index(&mut self, cell: &'r Index, whole: &Expr) -> Halting<Value> {
         let (container, index) = (self.eval(&cell.base)?, self.eval(&cell.index)?);
-        let found = match (!WATCHED).then(|| self.plain_item(&container, &index)).flatten() {
-            Some(found) => found,
-            _ => return self.look_up(&container, cell, index, whole.span),
-        };
+        let found =
+            match (!self.tells_details()).then(|| self.plain_item(&container, &index)).flatten() {
+                Some(found) => found,
+                _ => return self.look_up(&container, cell, index, whole.span),
+            };
         container.discard();
         index.discard();
         Ok(found)
@@ -192,9 +197,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         field: &'r Rc<str>,
         whole: &Expr,
     ) -> Halting<Value> {
-        if !WATCHED && let Some(found) = self.peek_shared(whole).and_then(Value::duplicate_if_set) {
-            return Ok(found);
-        }
         let span = whole.span;
         let (record, key) = (self.eval(base)?, &Key::Field(field));
         let found = match self.child(&record, key) {

@@ -102,7 +102,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn other_length(&mut self, call: &'r Expr) -> Halting<Value> {
-        if !WATCHED
+        if !self.tells_details()
             && let ExprKind::Builtin(_, measured) = &call.kind
             && let Some(length) = measured.first().and_then(|it| self.peek_container(it)?.length())
         {

@@ -12,7 +12,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn test(&mut self, expr: &'r Expr) -> Halting<bool> {
         match &expr.kind {
             ExprKind::Compare(comparison, operands) => match &**operands {
-                [left, right] if !WATCHED && left.is_in_sight() && right.is_in_sight() => {
+                [left, right]
+                    if !self.tells_details() && left.is_in_sight() && right.is_in_sight() =>
+                {
                     if let Some(left) = self.peek_integer(left)
                         && let Some(right) = self.peek_integer(right)
                     {
@@ -105,7 +107,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         operands: &'r [Expr; 2],
     ) -> Halting<bool> {
         let (left, right) = (self.eval(&operands[0])?, self.eval(&operands[1])?);
-        if WATCHED {
+        if self.tells_details() {
             return self.compare_aloud(comparison, [left, right], operands);
         }
         let Some(holds) = comparison.at_sight(&left, &right) else {

@@ -18,6 +18,11 @@ use crate::value::{Comparison, Hashed, Value, print};
 pub trait Observer {
     /// `Break` stops the run.
     fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()>;
+
+    /// The first step whose [details](Event::is_detail) it needs. The run is faster until then.
+    fn first_detailed_step(&self) -> u64 {
+        0
+    }
 }
 
 /// The call in which an event happens. A call's own event and step are in it; its return is not.
@@ -138,6 +143,17 @@ pub enum Event<'e> {
     },
     /// `Hasard` was drawn.
     Chance,
+}
+
+impl Event<'_> {
+    /// Whether it only tells how a step goes about its work, and leaves nothing that shows later.
+    #[inline(always)]
+    pub fn is_detail(&self) -> bool {
+        use Event::*;
+        matches!(self, Select { .. } | Compare { .. } | Sum { .. } | Extreme { .. } | Resize { .. })
+            || matches!(self, Test(_) | Choice(_) | Bounds(_) | Turn { .. })
+            || matches!(self, EnterLoop(_) | LeaveLoop)
+    }
 }
 
 /// All that the lines of a frame can read, as it now is.

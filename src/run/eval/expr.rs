@@ -67,9 +67,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Power(operation) => {
                 self.evaluate_and_operate::<{ Arithmetic::Power as u8 }>(operation)
             }
-            ExprKind::Join(operation) => {
-                self.evaluate_and_operate::<{ Arithmetic::Join as u8 }>(operation)
-            }
+            ExprKind::Join(operation) => self.join(operation),
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
                 self.truth(expr)
             }
@@ -149,6 +147,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.at(span, operation.operator.apply(left, right, self.program.first_index))?;
         self.after_bulk_work(span)?;
         Ok(result)
+    }
+
+    #[inline(never)]
+    fn join(&mut self, operation: &'r Operation) -> Halting<Value> {
+        let (left, right) = (self.eval(&operation.left)?, self.eval(&operation.right)?);
+        self.release(&operation.dead);
+        let joined =
+            value::join(left, right).map_err(|fault| self.fail(*fault, operation.span()))?;
+        self.after_bulk_work(operation.span()).map(|()| joined)
     }
 
     /// `t + [item]`, without making an array for the item.

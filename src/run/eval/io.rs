@@ -1,10 +1,11 @@
 //! `Lire` and `Écrire`.
 
 use super::types::Expected;
-use super::{Event, Halt, Halting, Machine, Reason, StepKind, emit};
+use super::{Event, Halt, Halting, Key, Machine, Reason, StepKind, emit};
 use crate::base::diagnostic::{Fault, FileFault, Wording};
 use crate::base::source::{self, Span};
 use crate::compile::ir::{Expr, ExprKind, Place, Select};
+use crate::run::world::SoFar;
 use crate::value::{Kind, Leaf, Value, meter, parse, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -91,15 +92,32 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(())
     }
 
+    /// What variables, pointers and fields lead to, without evaluating anything.
+    fn peek_pointer<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
+        match &expr.kind {
+            ExprKind::ReadInPlace(part) => self.peek_pointer(&part.plain),
+            ExprKind::Field(base, field) => {
+                self.child(self.peek_pointer(base)?, &Key::Field(field))
+            }
+            ExprKind::Follow(pointer) => match *self.peek_pointer(pointer)? {
+                Value::Pointer(address) => Some(self.heap.get(address)),
+                _ => None,
+            },
+            _ => self.peek(expr),
+        }
+    }
+
     #[cold]
     fn undeclared_file(&mut self, span: Span) -> Halt {
         self.fail(Fault::File(FileFault::Undeclared(self.sources.excerpt(span))), span)
     }
 
     fn next_line(&mut self, name: &str, span: Span) -> Halting<String> {
+        let Self { calls, depth, ref canvas, .. } = *self;
+        let so_far = SoFar { steps: self.steps(), calls, depth, canvas };
         let line = self
             .world
-            .read_line(name)
+            .read_line(name, so_far)
             .map_err(|interruption| self.interrupt(interruption, span))?;
         let line = source::normalize(
             &line.ok_or_else(|| self.fail(Fault::NoMoreInput { name: name.into() }, span))?,
@@ -121,7 +139,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     self.expected_of_field(&self.program.records[id as usize].layout, field)
                 }
                 (Select::Global(_), _) => expected,
-                (Select::Cell(pointer), _) => match self.peek_shared(pointer) {
+                (Select::Cell(pointer), _) => match self.peek_pointer(pointer) {
                     Some(Value::Pointer(address)) => {
                         Some(&self.program.targets[address.target() as usize].ty).into()
                     }

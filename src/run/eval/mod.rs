@@ -146,6 +146,9 @@ struct Machine<'r, const WATCHED: bool> {
     observer: Option<&'r mut dyn Observer>,
     /// Only kept up to date for an observer.
     frame: Frame,
+    first_detailed_step: u64,
+    /// Whether that step is yet to come.
+    skims: bool,
 }
 
 /// Tells the observer. A macro, so that the event may borrow the machine's other fields.
@@ -153,7 +156,9 @@ macro_rules! emit {
     ($machine:ident, $event:expr) => {
         if WATCHED
             && let Some(observer) = &mut $machine.observer
-            && $crate::run::eval::tell(&mut **observer, $event, $machine.frame).is_break()
+            && let event = $event
+            && !($machine.skims && event.is_detail())
+            && $crate::run::eval::tell(&mut **observer, event, $machine.frame).is_break()
         {
             return Err($machine.halt($crate::run::eval::Reason::Stopped));
         }
@@ -193,6 +198,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             std::mem::take(state);
         stack.resize(program.variables.len(), Value::Unset);
         constants.resize(program.constants.len(), Value::Unset);
+        let first_detailed_step = observer.as_ref().map_or(0, |it| it.first_detailed_step());
         Self {
             stack,
             base: 0,
@@ -225,7 +231,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             world,
             observer,
             frame: Frame::default(),
+            first_detailed_step,
+            skims: first_detailed_step > 0,
         }
+    }
+
+    /// Whether reads and comparisons must take the plain way, which has their events.
+    #[inline(always)]
+    fn tells_details(&self) -> bool {
+        WATCHED && !self.skims
     }
 
     fn run(mut self, state: &mut State) -> Outcome {

@@ -18,16 +18,15 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     #[inline(never)]
     fn release_all(&mut self, dead: &Dead) {
         for place in dead.tracked(WATCHED) {
-            let variable = &mut self.stack[self.base + place.slot];
-            if !variable.is_on_heap() {
-                continue;
-            }
-            // A backtrace shows the arguments that are short.
-            let is_argument = || self.routine.is_some_and(|it| place.slot < it.parameters.len());
             if !place.path.is_empty() {
                 self.empty(place);
-            } else if variable.is_bulky() || !is_argument() {
-                *variable = Value::Unset;
+                continue;
+            }
+            let variable = &mut self.stack[self.base + place.slot];
+            // A backtrace shows the arguments that are short.
+            let is_argument = || self.routine.is_some_and(|it| place.slot < it.parameters.len());
+            if variable.is_on_heap() && (variable.is_bulky() || !is_argument()) {
+                variable.overwrite(Value::Unset);
             }
         }
     }

@@ -1,14 +1,14 @@
 //! Reaches a [`SimplePlace`] where it lies, without taking a hold on what contains it.
 //!
 //! This gives no error. Where it finds nothing it has done nothing, and the plain way takes over
-//! and says what is wrong. A watched run always takes the plain way, which has the events.
+//! and says what is wrong. So does a run whose details are watched, as that way has the events.
 
 use std::rc::Rc;
 
 use super::Machine;
 use super::types::Expected;
 use crate::compile::ir::simple_place::{PlainSelect, SimplePlace};
-use crate::compile::ir::{Expr, ExprKind};
+use crate::compile::ir::{Expr, ExprKind, Slot};
 use crate::value::{Hashed, Record, Value};
 
 impl<const WATCHED: bool> Machine<'_, WATCHED> {
@@ -16,7 +16,8 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     #[inline(always)]
     pub(super) fn peek<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match &expr.kind {
-            ExprKind::ReadInPlace(part) if !WATCHED => self.find(&part.simple),
+            ExprKind::ReadInPlace(part) if !self.tells_details() => self.find(&part.simple),
+            ExprKind::Global(slot) => self.stack.get(*slot),
             _ => self.peek_whole(expr),
         }
     }
@@ -31,28 +32,12 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
-    /// Looks at a value where it lies, as [`Self::peek`] does, constants and globals included.
+    /// Looks at a value where it lies, as [`Self::peek`] does, constants included.
     #[inline(always)]
     pub(super) fn peek_container<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match expr.kind {
             ExprKind::Constant(id) => self.constants.get(id),
-            ExprKind::Global(slot) => self.stack.get(slot),
             _ => self.peek(expr),
-        }
-    }
-
-    /// Looks where it lies at what pointers and fields lead to. A freed cell has no value.
-    pub(super) fn peek_shared<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
-        match &expr.kind {
-            ExprKind::Field(base, field) => match self.peek_shared(base)? {
-                Value::Record(record) => record.field(field),
-                _ => None,
-            },
-            ExprKind::Follow(pointer) => match *self.peek_shared(pointer)? {
-                Value::Pointer(address) => Some(self.heap.get(address)),
-                _ => None,
-            },
-            _ => self.peek_container(expr),
         }
     }
 
@@ -80,7 +65,10 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
                 Value::Text(text) => Some(text.len() as i64),
                 _ => None,
             },
-            ExprKind::ReadInPlace(part) if !WATCHED && let [select] = &part.simple.path[..] => {
+            ExprKind::ReadInPlace(part)
+                if !self.tells_details()
+                    && let [select] = &part.simple.path[..] =>
+            {
                 self.known_part(self.stack.get(self.base + part.simple.slot)?, select)?.as_int()
             }
             _ => None,
@@ -99,30 +87,52 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
             },
             _ => None,
         };
-        if near.is_some() { near } else { self.follow(variable, &place.path) }
+        if near.is_some() { near } else { self.find_further(variable, &place.path) }
+    }
+
+    /// A cell of a global array takes a native call, but no frame.
+    #[inline(never)]
+    fn find_further<'v>(&'v self, variable: &'v Value, path: &[PlainSelect]) -> Option<&'v Value> {
+        if let [PlainSelect::Global(slot), only] = path
+            && let found @ Some(_) = self.known_part(self.stack.get(*slot)?, only)
+        {
+            return found;
+        }
+        self.follow(variable, path)
     }
 
     /// A cell, a common letter, or a field that is where it was last found.
     #[inline(always)]
-    fn known_part<'v>(&self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
+    fn known_part<'v>(&'v self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
         match (within, select) {
             (Value::Record(record), PlainSelect::Field(field, guess)) => {
-                record.fields.get(guess.get()).filter(|_| record.layout.has_at(guess.get(), field))
+                record.as_guessed(field, guess)
             }
             (Value::Array(array), _) => array.get(self.index_of(select)?),
             (Value::Text(text), _) => text.common_letter(self.text_offset(self.index_of(select)?)?),
+            (Value::Pointer(address), PlainSelect::Link(field, guess)) => {
+                let Value::Record(record) = self.heap.get(*address) else { return None };
+                record.as_guessed(field, guess)
+            }
             _ => None,
         }
     }
 
     #[inline(never)]
-    fn follow<'v>(&self, mut within: &'v Value, path: &[PlainSelect]) -> Option<&'v Value> {
+    fn follow<'v>(&'v self, mut within: &'v Value, path: &[PlainSelect]) -> Option<&'v Value> {
         for select in path {
-            within = match within {
-                Value::Record(record) if let PlainSelect::Field(field, guess) = select => {
+            within = match (within, select) {
+                (Value::Record(record), PlainSelect::Field(field, guess)) => {
                     record.fields.get(record.layout.position_near(field, guess)?)
                 }
-                Value::Dictionary(dictionary) => {
+                // A freed cell has no value.
+                (Value::Pointer(address), PlainSelect::Follow) => Some(self.heap.get(*address)),
+                (Value::Pointer(address), PlainSelect::Link(field, guess)) => {
+                    let Value::Record(record) = self.heap.get(*address) else { return None };
+                    record.fields.get(record.layout.position_near(field, guess)?)
+                }
+                (_, PlainSelect::Global(slot)) => self.stack.get(*slot),
+                (Value::Dictionary(dictionary), _) => {
                     dictionary.find_quickly(self.key_in_sight(select)?)?
                 }
                 _ => self.known_part(within, select),
@@ -131,12 +141,19 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         Some(within)
     }
 
-    /// The cell that a simple place of one selector is, if nothing else holds its array.
+    /// A global variable, or the cell of a variable if nothing else holds its array.
     #[inline(always)]
     pub(super) fn unshared_cell(&mut self, place: &SimplePlace) -> Option<&mut Value> {
-        let [select] = &place.path[..] else { return None };
-        let index = self.index_of(select)?;
-        let Value::Array(array) = self.stack.get_mut(self.base + place.slot)? else { return None };
+        let (slot, select) = match &place.path[..] {
+            [select] => (self.base + place.slot, select),
+            [PlainSelect::Global(slot), select] => (*slot, select),
+            _ => return None,
+        };
+        let Some(index) = self.index_of(select) else {
+            let PlainSelect::Global(slot) = select else { return None };
+            return self.stack.get_mut(*slot);
+        };
+        let Value::Array(array) = self.stack.get_mut(slot)? else { return None };
         Rc::get_mut(array)?.get_mut(index)
     }
 
@@ -187,17 +204,41 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     pub(super) fn find_unshared(&mut self, place: &SimplePlace) -> Option<&mut Value> {
         let last = place.path.last()?;
         let index = self.index_of(last);
-        unshared_part(self.unshared_container(place)?, last, index)
+        match last {
+            PlainSelect::Global(_) | PlainSelect::Follow => self.holder_of(place.slot, &place.path),
+            _ => unshared_part(self.unshared_container(place)?, last, index),
+        }
     }
 
-    /// What the last selector selects from, if there are at most two.
+    /// What the last selector selects from, if a variable or a cell is at most two selectors away.
     #[inline(always)]
     fn unshared_container(&mut self, place: &SimplePlace) -> Option<&mut Value> {
         match &place.path[..] {
             [_] => self.stack.get_mut(self.base + place.slot),
+            [PlainSelect::Global(slot), _] => self.stack.get_mut(*slot),
+            [way @ .., _] if let [.., PlainSelect::Follow] = way => self.holder_of(place.slot, way),
             [first, _] => {
                 let index = self.index_of(first);
                 unshared_part(self.stack.get_mut(self.base + place.slot)?, first, index)
+            }
+            [way @ .., select, _] => {
+                let index = self.index_of(select);
+                unshared_part(self.holder_of(place.slot, way)?, select, index)
+            }
+            [] => None,
+        }
+    }
+
+    /// The global variable or the cell that a way ends on, if it ends on one.
+    #[inline(never)]
+    fn holder_of(&mut self, slot: Slot, way: &[PlainSelect]) -> Option<&mut Value> {
+        match way {
+            [PlainSelect::Global(slot)] => self.stack.get_mut(*slot),
+            [way @ .., PlainSelect::Follow] => {
+                match *self.follow(self.stack.get(self.base + slot)?, way)? {
+                    Value::Pointer(address) => Some(self.heap.get_mut(address)),
+                    _ => None,
+                }
             }
             _ => None,
         }
@@ -210,7 +251,7 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
                 self.stack.get(self.base + slot)?.as_int()?.checked_add(*offset)
             }
             PlainSelect::Literal(literal) => literal.as_int(),
-            PlainSelect::Field(..) => None,
+            _ => None,
         }
     }
 

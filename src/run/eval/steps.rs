@@ -33,6 +33,9 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
 
     #[inline(always)]
     pub(super) fn announce_step(&mut self, kind: StepKind, span: Span) -> Halting<()> {
+        if WATCHED {
+            self.skims = self.steps() < self.first_detailed_step;
+        }
         emit!(self, Event::Step { number: self.granted - self.fuel, kind, span });
         Ok(())
     }

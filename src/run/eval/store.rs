@@ -9,9 +9,9 @@ use std::rc::Rc;
 
 use super::path::{enter, reach, split, unshared};
 use super::types::Expected;
-use super::{Event, Halting, Key, Machine, emit, variables};
+use super::{Event, Halting, Holder, Key, Machine, emit, variables};
 use crate::base::diagnostic::Fallible;
-use crate::compile::ir::{Place, Slot};
+use crate::compile::ir::{Place, Select, Selector, Slot};
 use crate::value::{Array, Text, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -50,6 +50,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn assign_in_place(&mut self, place: &'r Place, mut value: Value) -> Halting<()> {
+        if let [Selector { by: Select::Global(slot), .. }] = *place.path
+            && Expected::from(place.ty.as_ref()).plainly_takes(&value)
+            && !WATCHED
+        {
+            self.stack[slot].overwrite(value);
+            return Ok(());
+        }
         if !WATCHED
             && let Some(simple) = &place.simple
             && self.store_in_place(simple, &mut value).is_some()
@@ -168,6 +175,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn announce_store(&mut self, slot: Slot, path: &[Key]) -> Halting<()> {
         if WATCHED {
             let (holder, path) = split(slot, path);
+            if let (Holder::Local(slot), []) = (holder, path) {
+                let (value, variables) =
+                    (&self.stack[self.base + slot], variables!(self, self.base));
+                emit!(self, Event::Store { holder, path, value, whole: value, variables });
+                return Ok(());
+            }
             let whole = self.held_by(holder).clone();
             let value = path
                 .iter()

@@ -137,4 +137,8 @@ impl Observer for EventFilter<'_> {
         }
         ControlFlow::Continue(())
     }
+
+    fn first_detailed_step(&self) -> u64 {
+        u64::MAX
+    }
 }

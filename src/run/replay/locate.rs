@@ -138,4 +138,8 @@ impl Observer for Locator<'_> {
         }
         ControlFlow::Continue(())
     }
+
+    fn first_detailed_step(&self) -> u64 {
+        u64::MAX
+    }
 }

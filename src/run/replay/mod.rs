@@ -67,6 +67,7 @@ impl Excerpt {
             recorder,
             kept: &selection.kept,
             skipped: selection.events,
+            step: selection.step,
             events: 0,
             tally: Tally::default(),
         };
@@ -128,6 +129,8 @@ struct FilteredRecorder<'r> {
     kept: &'r [u64],
     /// The events before the excerpt.
     skipped: u64,
+    /// The last step among them.
+    step: u64,
     events: u64,
     tally: Tally,
 }
@@ -135,6 +138,10 @@ struct FilteredRecorder<'r> {
 impl Observer for FilteredRecorder<'_> {
     fn see(&mut self, event: Event, frame: Frame) -> ControlFlow<()> {
         let number = self.events;
+        // The filter has numbered none of these.
+        if number <= self.skipped && self.step > 0 && event.is_detail() {
+            return ControlFlow::Continue(());
+        }
         self.events += 1;
         if number == self.skipped {
             self.tally = self.recorder.tally;
@@ -150,6 +157,10 @@ impl Observer for FilteredRecorder<'_> {
             return ControlFlow::Continue(());
         }
         self.recorder.see(event, frame)
+    }
+
+    fn first_detailed_step(&self) -> u64 {
+        self.step
     }
 }
 

@@ -258,6 +258,23 @@ fn a_dictionary_stays_quick_as_its_keys_come_and_go() {
 }
 
 #[test]
+fn global_variables_and_cells_grow_in_place() {
+    let shared = "Variable globale rang : tableau\nVariable globale mot : chaîne ← \"\"\n\
+                  Procédure Lister()\nÉcrire rang, mot\nFinProcédure\n\
+                  Variable q : ^Pile\nAllouer(q)\nq^.cases ← []\nq2 ← q\n";
+    let statements = [
+        "rang ← rang + [i]",
+        "rang ← [H(i)] + rang",
+        "mot ← mot & \"a\" & i",
+        "Ajouter(rang, i); Modifier(rang, i)",
+        "q^.cases ← q^.cases + [i]",
+        "Empiler(q2^.cases, i)",
+    ];
+    let in_second_loop = |it| format!("FinPour\n{shared}Pour i de 1 à N Faire\n{it}");
+    assert_linear(&statements.map(in_second_loop).each_ref().map(String::as_str));
+}
+
+#[test]
 fn the_meter_does_see_a_copy_at_each_turn() {
     assert!(growth("u ← Poser(t, i)") > 80);
 }

@@ -17,6 +17,9 @@ pub fn convert(
         return Ok(on_ascii(&only).into());
     }
     meter::work(text.len() * 4);
+    if text.iter().all(char::is_ascii) {
+        return Value::build_text(text.len(), |chars| chars.extend(text.iter().map(on_ascii)));
+    }
     Value::text(&conversion(&String::from_iter(text.iter())))
 }
 

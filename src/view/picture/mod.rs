@@ -22,7 +22,7 @@ use crate::base::french::quote;
 use crate::base::limits;
 use crate::run::record::{Detail, Shape};
 use crate::run::replay::Excerpt;
-use crate::run::{Conclusion, Input, Runnable};
+use crate::run::{Input, Runnable};
 use crate::syntax::directives::{View, ViewKind};
 use crate::value::canvas::Canvas;
 
@@ -108,13 +108,13 @@ impl Pictures {
     }
 
     /// What a run shows as it ends, or waits. Its views cost a replay, so a long one has none.
-    pub fn after(runnable: Runnable, input: &Input, conclusion: &Conclusion) -> Self {
+    pub fn after(runnable: Runnable, input: &Input, steps: u64, canvas: &Canvas) -> Self {
         let views = &runnable.figure.directives.views;
-        if views.is_empty() || conclusion.steps > limits::PICTURED_STEPS {
-            let drawn = Vec::from_iter(Picture::of_canvas(&conclusion.canvas));
+        if views.is_empty() || steps > limits::PICTURED_STEPS {
+            let drawn = Vec::from_iter(Picture::of_canvas(canvas));
             return Self { drawn, ..Self::default() };
         }
-        Self::at(runnable, input, None, views, &conclusion.canvas)
+        Self::at(runnable, input, None, views, canvas)
     }
 
     /// All of them on one sheet. `None` if there is none.

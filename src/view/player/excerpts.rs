@@ -10,7 +10,7 @@ use super::scene::Scene;
 use crate::base::limits;
 use crate::run::record::Detail;
 use crate::run::replay::{Excerpt, Move};
-use crate::run::{Event, Figure, Frame, Input, Observer, Runnable};
+use crate::run::{Conclusion, Event, Figure, Frame, Input, Observer, Runnable};
 use crate::syntax::directives::{Budget, ViewKind};
 use crate::value::Value;
 use crate::value::canvas::Canvas;
@@ -26,8 +26,8 @@ pub struct Player {
     input: Input,
     scenes: ExcerptCache,
     history: ExcerptCache,
-    /// All that the run draws, once a scene has needed it.
-    canvas: OnceCell<Canvas>,
+    /// The whole run, unwatched, once a scene has needed it.
+    whole: OnceCell<Conclusion>,
     memory: Memory,
 }
 
@@ -69,8 +69,8 @@ impl ExcerptCache {
 
 impl Player {
     pub fn new(figure: Figure, input: Input) -> Self {
-        let (scenes, history, canvas, memory) = Default::default();
-        Self { figure, input, scenes, history, canvas, memory }
+        let (scenes, history, whole, memory) = Default::default();
+        Self { figure, input, scenes, history, whole, memory }
     }
 
     /// `None` if the figure has an error, or if its run does not pass on that line again. `chosen`
@@ -83,12 +83,13 @@ impl Player {
     ) -> Option<Scene> {
         let runnable = self.figure.runnable()?;
         let views = self.figure.directives.views_with(chosen);
-        let canvas = self.canvas.get_or_init(|| match runnable.script.program.draws() {
-            true => runnable.run().keeping_output(false).play(&mut self.input.clone()).canvas,
-            false => Canvas::default(),
-        });
+        let play = || runnable.run().keeping_output(false).play(&mut self.input.clone());
+        let (whole, blank) = (|| self.whole.get_or_init(play), Canvas::default());
+        let canvas = if runnable.script.program.draws() { &whole().canvas } else { &blank };
         let mut position = match motion.aim(from) {
             Some(position) => position,
+            // A moment is a step or a return, and only a run that fails leaves calls without one.
+            None if matches!(motion, Move::End) => whole().steps + whole().calls,
             None => motion.locate(from, runnable.run(), &mut self.input).ok()?.position,
         };
         let (texts, detail) = (limits::SCENE_TEXTS, Detail::Cells(limits::SCENE_CELLS));

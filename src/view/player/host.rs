@@ -1,14 +1,14 @@
-//! Hosts a run for a page, which cannot be waited for.
+//! Hosts a run for a page.
 //!
-//! When the answers that the user has typed run out, the run stops on a [`Question`], to be played
-//! again with one more.
+//! When the answers that the user has typed run out, the run stops on a [`Question`]. Unless it can
+//! wait, it is then played again with one more.
 
 use serde::Serialize;
 
 use super::screen::{Screen, Tone};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::french::{fold, printable};
-use crate::run::{Input, Interruption, RunHost};
+use crate::run::{Input, Interruption, RunHost, SoFar};
 use crate::syntax::directives::Choices;
 use crate::view::paint::Paint;
 
@@ -55,7 +55,7 @@ pub struct WebHost {
     pub question: Option<Question>,
     pub default_input: Vec<String>,
     pub choices: Vec<Choices>,
-    answers: std::vec::IntoIter<String>,
+    pub answers: std::vec::IntoIter<String>,
     on_news: OnNews,
 }
 
@@ -72,7 +72,7 @@ impl RunHost for WebHost {
         Ok(())
     }
 
-    fn ask(&mut self, name: &str, input: &mut Input) -> Result<(), Interruption> {
+    fn ask(&mut self, name: &str, input: &mut Input, _: SoFar) -> Result<(), Interruption> {
         let Some(answer) = self.answers.next() else {
             self.screen.prompt(name);
             let offered = input.offer(&self.default_input);

@@ -15,6 +15,6 @@ pub use history::{Calls, Trace};
 pub use host::News;
 pub use host::{OnNews, Question, WebHost};
 pub use message::Message;
-pub use outcome::{Outcome, play};
+pub use outcome::{Outcome, Wait, play};
 pub use scene::Scene;
 pub use screen::{Screen, Tone};

@@ -5,10 +5,12 @@ use serde::Serialize;
 use super::host::{Question, WebHost};
 use super::message::Message;
 use super::screen::Screen;
-use crate::base::diagnostic::Remedy;
+use crate::base::diagnostic::{Diagnostic, Remedy};
 use crate::base::limits;
 use crate::base::saved::Saving;
-use crate::run::{Conclusion, Ending, Figure, Input, Status};
+use crate::run::{
+    Conclusion, Ending, Figure, Input, Interruption, RunHost, Runnable, SoFar, Status,
+};
 use crate::view::picture::{Picture, Pictures};
 
 #[derive(Serialize)]
@@ -38,38 +40,120 @@ pub struct Outcome {
     remarks: Vec<String>,
 }
 
-pub fn play(figure: &Figure, given: &[String], mut host: WebHost, diagnoses: bool) -> Outcome {
+/// Shows the page a run that asks a question, and gives the answers with which it goes on. With
+/// none, it is over.
+pub type Wait<'w> = &'w mut dyn FnMut(Outcome) -> Vec<String>;
+
+/// Without `wait`, the run ends at the first question that the host has no answer to.
+pub fn play(
+    figure: &Figure,
+    given: &[String],
+    mut host: WebHost,
+    diagnoses: bool,
+    wait: Option<Wait>,
+) -> Outcome {
+    let Some(runnable) = figure.runnable() else {
+        let messages = figure.messages(None).map(|it| Message::new(it, &figure.sources));
+        return Outcome { messages: messages.collect(), unread: given.len(), ..Outcome::blank() };
+    };
     host.default_input = figure.default_input().into();
     host.choices = figure.directives.choices.clone();
-    let mut input = Input::given(given);
-    let conclusion = figure.runnable().map(|runnable| {
-        let run = runnable.run().hosted_by(&mut host).keeping_output(false);
-        let run =
-            if diagnoses { run.diagnosed(Remedy::Button) } else { run.remedied_by(Remedy::Button) };
-        run.play(&mut input)
-    });
-    let ran = conclusion.as_ref();
-    let pictures = figure.runnable().zip(ran).map(|(it, ran)| Pictures::after(it, &input, ran));
+    let (mut host, mut input) = (WaitingHost { host, runnable, wait }, Input::given(given));
+    let run = runnable.run().hosted_by(&mut host).keeping_output(false);
+    let run =
+        if diagnoses { run.diagnosed(Remedy::Button) } else { run.remedied_by(Remedy::Button) };
+    let ran = run.play(&mut input);
+    let Conclusion { steps, calls, ref canvas, .. } = ran;
     // A run that waits for an answer is yet to be played whole.
-    let saving = ran.filter(|_| host.question.is_none()).map(|ran| saving(figure, ran));
+    let saving = host.host.question.is_none().then(|| saving(figure, &ran));
     let Saving { files, remarks } = saving.unwrap_or_default();
     Outcome {
-        saved: files.into_iter().map(|(path, text)| (path, text.into_owned())).collect(),
-        remarks,
-        status: ran.map_or(Status::Error, |ran| ran.status()),
-        has_run: ran.is_some(),
-        steps: ran.map_or(0, |ran| ran.steps),
-        calls: ran.map_or(0, |ran| ran.calls),
-        screen: host.screen,
-        pictures: pictures.unwrap_or_default().drawn,
-        messages: figure.messages(ran).map(|it| Message::new(it, &figure.sources)).collect(),
-        question: host.question,
+        status: ran.status(),
+        messages: figure.messages(Some(&ran)).map(|it| Message::new(it, &figure.sources)).collect(),
         unread: input.unread().lines.len(),
-        advised: ran.and_then(|ran| match ran.ending {
+        advised: match ran.ending {
             Ending::Budget { advised, .. } => advised.map(|steps| steps.to_string()),
             _ => None,
-        }),
-        draws: figure.runnable().is_some_and(|it| it.script.program.uses_chance()),
+        },
+        saved: files.into_iter().map(|(path, text)| (path, text.into_owned())).collect(),
+        remarks,
+        ..host.outcome(&input, SoFar { steps, calls, depth: 0, canvas })
+    }
+}
+
+impl Outcome {
+    fn blank() -> Self {
+        let (has_run, steps, calls, screen, pictures, messages) = Default::default();
+        let (question, unread, advised, draws, saved, remarks) = Default::default();
+        let status = Status::Error;
+        Self {
+            status,
+            has_run,
+            steps,
+            calls,
+            screen,
+            pictures,
+            messages,
+            question,
+            unread,
+            advised,
+            draws,
+            saved,
+            remarks,
+        }
+    }
+}
+
+/// Keeps a run alive while its user answers, where the browser allows it.
+struct WaitingHost<'f, 'w> {
+    host: WebHost,
+    runnable: Runnable<'f>,
+    wait: Option<Wait<'w>>,
+}
+
+impl WaitingHost<'_, '_> {
+    fn outcome(&mut self, input: &Input, SoFar { steps, calls, canvas, .. }: SoFar) -> Outcome {
+        Outcome {
+            status: Status::Ok,
+            has_run: true,
+            steps,
+            calls,
+            screen: self.host.screen.clone(),
+            pictures: Pictures::after(self.runnable, input, steps, canvas).drawn,
+            question: self.host.question.take(),
+            draws: self.runnable.script.program.uses_chance(),
+            ..Outcome::blank()
+        }
+    }
+}
+
+impl RunHost for WaitingHost<'_, '_> {
+    fn ask(&mut self, name: &str, input: &mut Input, so_far: SoFar) -> Result<(), Interruption> {
+        let asked = self.host.ask(name, input, so_far);
+        // Its pictures are drawn by a replay, which needs as much of the stack again.
+        if asked.is_ok() || self.wait.is_none() || so_far.depth >= limits::CALLS_PER_STRETCH {
+            return asked;
+        }
+        let outcome = self.outcome(input, so_far);
+        self.host.answers =
+            self.wait.as_mut().map(|wait| wait(outcome)).unwrap_or_default().into_iter();
+        self.host.ask(name, input, so_far)
+    }
+
+    fn show(&mut self, output: &str) -> Result<(), Interruption> {
+        self.host.show(output)
+    }
+
+    fn hear(&mut self, name: &str, line: &str) {
+        self.host.hear(name, line);
+    }
+
+    fn refuse(&mut self, refusal: &Diagnostic) {
+        self.host.refuse(refusal);
+    }
+
+    fn poll(&mut self, steps: u64) -> Result<(), Interruption> {
+        self.host.poll(steps)
     }
 }
 
