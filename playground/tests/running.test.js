@@ -44,7 +44,7 @@ inBrowsers((it) => {
     await user.click("#watch");
     await user.click("#last");
     await user.type("3\n");
-    assert.equal(await printed(user), "4\n");
+    assert.equal(await user.text("#output .fresh"), "4\n");
   });
 
   it("lists the files that a run writes, and never replaces one that was edited", async (open) => {

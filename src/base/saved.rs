@@ -1,4 +1,4 @@
-//! What runs leave for the next ones: copies of the files that they wrote, in a folder of their own.
+//! What runs leave for the next ones: copies of the files that they wrote, in a folder apart.
 //!
 //! A ledger there tells a copy that is as a run left it, and so may be replaced, from a file that a
 //! person has made or changed. The terminal and the page carry out the same [`Saving`].
@@ -43,7 +43,7 @@ pub struct Saving<'t> {
     pub remarks: Vec<String>,
 }
 
-/// The path of the copy that a run reads for `name`, unless a person has since changed the original.
+/// The path of the copy that a run reads for `name`, unless a person has changed the original.
 pub fn copy_of(files: &dyn Files, name: &str) -> Option<String> {
     let name = Some(joined("", name)).filter(|name| is_writable_name(name))?;
     let (copy, original) = match Ledger::read(files).and_then(|mut it| it.files.remove(&name)) {
@@ -69,11 +69,15 @@ impl<'t> Saving<'t> {
         })?;
         for &(name, text) in written {
             let earlier = ledger.files.remove(name);
-            let is_untouched =
-                |it: &Copy| digest_of(files, &in_folder(&it.name)).as_ref() == Some(&it.digest);
+            let original = digest_of(files, name);
+            // Once the original has changed, the run has not read the copy, which may hold more.
+            let is_untouched = |it: &Copy| {
+                it.original == original
+                    && digest_of(files, &in_folder(&it.name)).as_ref() == Some(&it.digest)
+            };
             let own = earlier.filter(|it| is_writable_name(&it.name) && is_untouched(it));
             let own = own.map_or_else(|| ledger.free_name(files, name), |it| it.name);
-            let (path, original) = (in_folder(&own), digest_of(files, name));
+            let path = in_folder(&own);
             let [name_shown, path_shown] = [name, &path].map(|it| quote(&printable(it)));
             saving.remarks.push(match original {
                 None => format!("Fichier enregistré : {path_shown}."),

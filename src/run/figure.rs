@@ -92,8 +92,8 @@ impl Figure {
         }
     }
 
-    /// As a user runs it, rather than a test: `Hasard` starts from `seed` unless another is set, and
-    /// it finds the files that earlier runs have saved.
+    /// As a user runs it, rather than a test: `Hasard` starts from `seed` unless another is set,
+    /// and it finds the files that earlier runs have saved.
     pub fn for_user(mut self, seed: u64) -> Self {
         self.seed.get_or_insert(seed);
         self.data.finds_saved = true;

@@ -277,13 +277,16 @@ impl Value {
             return true;
         }
         std::hint::cold_path();
+        if let (Self::Pointer(own), Self::Pointer(other)) = (self, other) {
+            return own.target() == other.target();
+        }
+        std::hint::cold_path();
         match (self, other) {
             (Self::Real(_), Self::Real(_))
             | (Self::Char(_), Self::Char(_))
             | (Self::Text(_), Self::Text(_))
             | (Self::True | Self::False, Self::True | Self::False) => true,
             (Self::Record(own), Self::Record(other)) => Rc::ptr_eq(&own.layout, &other.layout),
-            (Self::Pointer(own), Self::Pointer(other)) => own.target() == other.target(),
             _ => false,
         }
     }

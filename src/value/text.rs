@@ -26,8 +26,8 @@ const SHORT: usize = 24;
 const SPARES: usize = 2_048;
 
 thread_local! {
-    /// Short texts that nothing holds, emptied. A new text would cost two allocations, which is most
-    /// of the time of a program that builds words.
+    /// Short texts that nothing holds, emptied. A new text would cost two allocations, which is
+    /// much of the time of a program that builds words.
     static SPARE: RefCell<Vec<Rc<Text>>> = const { RefCell::new(Vec::new()) };
 }
 

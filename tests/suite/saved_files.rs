@@ -25,7 +25,8 @@ fn a_persons_file_stays_and_wins_once_it_is_changed() {
     folder.algo("essai.algo").prints("[\"mien\", \"fois\", \"fois\"]\n");
     assert_eq!(folder.read("journal.txt"), "mien\n");
     folder.write("journal.txt", "neuf\n");
-    folder.algo("essai.algo").prints("[\"neuf\", \"fois\"]\n");
+    folder.algo("essai.algo").prints("[\"neuf\", \"fois\"]\n").says("journal 2.txt");
+    assert_eq!(folder.read(COPY), "mien\nfois\nfois\n");
 }
 
 #[test]

@@ -321,9 +321,13 @@ within: [Array<number>, string] | null, };
  */
 export type Needs = { hasRoutines: boolean,
 /**
- * Whether it soon holds a long container, one inside another, a cell or a file.
+ * Whether it soon holds a long container, or one inside another.
  */
-hasWideValues: boolean, draws: boolean,
+hasWideValues: boolean,
+/**
+ * Whether it draws, or has cells or files to picture.
+ */
+draws: boolean,
 /**
  * The views that its directives ask for.
  */

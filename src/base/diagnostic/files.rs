@@ -73,7 +73,9 @@ problems! {
             ))
             .help("Vérifiez que le type déclaré est bien celui de ce que contient le fichier."),
         Unstorable(found: Sample) => Code::Files
-            .says(format!("Un fichier ne peut pas garder {found}, qui ne vaut que pour une exécution."))
+            .says(format!(
+                "Un fichier ne peut pas garder {found}, qui ne vaut que pour une exécution."
+            ))
             .help("Écrivez les valeurs elles-mêmes, une à une."),
         TooLarge(name: Rc<str>) => Code::ValueTooLarge
             .says(format!(

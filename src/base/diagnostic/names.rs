@@ -84,7 +84,7 @@ problems! {
             .says("Cette instruction ne donne pas de valeur.")
             .help(format!("Elle s'écrit seule sur sa ligne : « {form} ».")),
         NotAFileVariable { name: String } => Code::Files
-            .says(format!("{} est déclaré avec un autre type que celui d'un fichier.", quote(&name)))
+            .says(format!("{} est déclaré d'un autre type que celui d'un fichier.", quote(&name)))
             .help("Déclarez un « Fichier Texte », ou par exemple un « Fichier d'entiers »."),
         MainVariable { name: Name, routine: Name } => main_variable(&name, &routine),
         /// `likely` is a word that the name could be a synonym of.

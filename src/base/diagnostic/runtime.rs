@@ -322,7 +322,7 @@ problems! {
                 (_, Leaf::Record(_)) => {
                     "Un enregistrement se lit champ par champ : « Lire p.x »."
                 }
-                (_, Leaf::Pointer(_)) => "Un pointeur ne se tape pas. Pour sa cellule : « Lire p^ ».",
+                (_, Leaf::Pointer(_)) => "Un pointeur ne se tape pas. Écrivez « Lire p^ ».",
                 _ => "Pour lire un texte plus long, déclarez une « chaîne ».",
             };
             Code::BadInput
@@ -361,6 +361,14 @@ problems! {
                 "Donnez à la fonction appelée sa propre variable : {}.",
                 quote(&format!("Variable {name} : entier"))
             )),
+        ChangedUnderTwoNames { name: String, routine: Rc<str> } => Code::VarArgument
+            .says(format!(
+                "{} a changé pendant l'appel de {}, qui en a aussi une copie dans un paramètre \
+                 « var » : la recopier effacerait ce changement.",
+                quote(&name),
+                quote(&routine)
+            ))
+            .help("Dans cet appel, modifiez soit le paramètre, soit l'original, pas les deux."),
         TooManyCalls { name: Rc<str>, depth: usize } => Code::TooManyCalls
             .says(format!(
                 "Trop d'appels en cours : {} est appelée alors que {depth} appels attendent \

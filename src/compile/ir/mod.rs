@@ -329,14 +329,14 @@ pub enum ExprKind {
     ReadInPlace(Box<ReadInPlace>),
     /// A call of `Longueur`, with the slot of its argument if that is a variable.
     Length(Option<Slot>, Box<Expr>),
+    /// A variable of the main program that the routines share.
+    Global(Slot),
     /// The optimiser ends by making it a literal like any other.
     Int(i64),
     Constant(usize),
-    /// A variable of the main program that the routines share.
-    Global(Slot),
     /// The cell that a pointer leads to.
     Follow(Box<Expr>),
-    /// A built-in that acts on a cell or on a file, with the declared type of what takes its result.
+    /// A built-in that acts on a cell or a file, with the declared type of what takes its result.
     Shared(Builtin, Kind, Box<[Expr]>),
     Array(Box<[Expr]>),
     Index(Box<Index>),
@@ -384,6 +384,8 @@ pub struct Operation {
     pub left: Expr,
     pub right: Expr,
     pub dead: Dead,
+    /// The operands that are dead variables, and no parameters. Only they let a short text go.
+    pub spent: [Option<Slot>; 2],
 }
 
 impl Operation {

@@ -38,13 +38,13 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
         };
         liveness::mark_main(main, variables, &needed);
     }
-    take_shortcuts(main, keeps_state);
+    take_shortcuts(main, 0, keeps_state);
     // In the REPL, most routines are left empty.
     for routine in routines.iter_mut().filter(|routine| !routine.body.is_empty()) {
         folder.fold(&mut routine.body);
         prepare(&mut routine.body, &mut routine.variables, &unsteady);
         liveness::mark_routine(routine);
-        take_shortcuts(&mut routine.body, keeps_state);
+        take_shortcuts(&mut routine.body, routine.parameters.len(), keeps_state);
         // Every simple place starts from a slot, even that of a global variable.
         if routine.touches_shared && routine.variables.is_empty() {
             routine.variables.push(Variable::HIDDEN);
@@ -53,8 +53,8 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
     }
 }
 
-fn take_shortcuts(body: &mut Block, keeps_state: bool) {
-    shortcuts::take(body);
+fn take_shortcuts(body: &mut Block, parameters: usize, keeps_state: bool) {
+    shortcuts::take(body, parameters);
     if !keeps_state {
         shared::empty_before_growing(body);
     }

@@ -8,7 +8,8 @@ use crate::compile::ir::{
 use crate::value::builtins::Builtin;
 use crate::value::{Kind, Leaf, Value};
 
-pub fn take(body: &mut Block) {
+/// `parameters` is how many the body has.
+pub fn take(body: &mut Block, parameters: usize) {
     walk::visit_mut(body, &mut |stmt| {
         if let StmtKind::Loop(repeated) = &mut stmt.kind
             && let Turns::Count { counter, .. } = &mut repeated.turns
@@ -22,6 +23,7 @@ pub fn take(body: &mut Block) {
             _ => {}
         }
         stmt.rewrite(&mut |expr| {
+            note_spent_operands(expr, parameters);
             read_in_place(expr);
             name_part(expr);
         });
@@ -34,6 +36,16 @@ pub fn is_plain(routine: &Routine) -> bool {
             .parameters
             .iter()
             .all(|parameter| parameter.ty.is_none() && parameter.saved_in.is_none())
+}
+
+fn note_spent_operands(expr: &mut Expr, parameters: usize) {
+    let (ExprKind::Add(operation) | ExprKind::Join(operation)) = &mut expr.kind else { return };
+    let spent = |operand: &Expr| {
+        let ExprKind::Local(slot) = operand.kind else { return None };
+        let mut dead = operation.dead.tracked(false);
+        (slot >= parameters && dead.any(|it| it.slot == slot && it.path.is_empty())).then_some(slot)
+    };
+    operation.spent = [&operation.left, &operation.right].map(spent);
 }
 
 fn read_in_place(expr: &mut Expr) {

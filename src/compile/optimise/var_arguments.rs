@@ -8,7 +8,7 @@ use crate::compile::ir::simple_place::PlainSelect;
 use crate::compile::ir::{Call, Emptied, Expr, ExprKind, Place};
 
 /// A place stays full if it may hold another `var` argument, or lie in one; or if a call among the
-/// arguments may change it after it was read.
+/// arguments may change it after it was read; or if it is shared, and so in the callee's sight.
 pub fn mark(call: &mut Call) {
     let places = Vec::from_iter(call.arguments.iter().filter_map(Expr::var_place));
     if places.is_empty() || places.len() > limits::MOVED_VAR_ARGUMENTS {
@@ -25,7 +25,9 @@ pub fn mark(call: &mut Call) {
     let named = Vec::from_iter(call.arguments.iter().flat_map(Expr::variables));
     let emptied = |place: &Place| {
         let is_named_once = named.iter().filter(|&&slot| slot == place.slot).count() == 1;
-        if passed_inside.contains(&place.slot) || places.iter().any(|other| may_nest(place, other))
+        if place.is_shared()
+            || passed_inside.contains(&place.slot)
+            || places.iter().any(|other| may_nest(place, other))
         {
             Emptied::Never
         // An observer is shown every variable when another argument changes one.
@@ -41,7 +43,9 @@ pub fn mark(call: &mut Call) {
         let is_steady = |index: &Expr| {
             PlainSelect::of(index).is_some() && !index.variables().into_iter().any(is_passed)
         };
-        place.path.len() <= limits::SIMPLE_PLACE_SELECTORS && place.indices().all(is_steady)
+        !place.is_shared()
+            && place.path.len() <= limits::SIMPLE_PLACE_SELECTORS
+            && place.indices().all(is_steady)
     };
     let verdicts = Vec::from_iter(places.iter().map(|place| (emptied(place), is_settled(place))));
     call.empties_places = verdicts.iter().any(|(emptied, _)| *emptied == Emptied::OnceCalled);

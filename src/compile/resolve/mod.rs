@@ -185,7 +185,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Notes something that the course's rules leave out. `--strict` refuses it, once for each kind.
+    /// Notes what the course's rules leave out. `--strict` refuses it, once for each kind.
     fn depart(&mut self, departure: Departure, span: Span) {
         if self.options.strict && !self.departures.contains(&departure) {
             self.departures.push(departure);

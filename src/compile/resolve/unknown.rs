@@ -65,6 +65,7 @@ impl Resolver<'_> {
     fn left_out(&self, name: &Name) -> Option<SyntaxError> {
         self.definitions.synonyms.hints(&name.text).find_map(|hint| match hint {
             Hint::PointerType => Some(SyntaxError::Pointer),
+            Hint::FileVerb => Some(SyntaxError::Files),
             Hint::PythonFunction => Some(SyntaxError::Python),
             _ => None,
         })
@@ -93,7 +94,8 @@ impl Resolver<'_> {
         call: Span,
         is_alone: bool,
     ) -> Diagnostic {
-        let verb = course::likely_verb(&name.text);
+        // `Réécrire(f)` is no way to write `Écrire(f)`.
+        let verb = course::likely_verb(&name.text).filter(|_| !self.has_hint(name, Hint::FileVerb));
         let as_verb = verb.filter(|&verb| match verb {
             "Lire" if is_alone => {
                 !arguments.is_empty() && arguments.iter().all(|it| it.root().is_some())

@@ -100,6 +100,9 @@ impl<'p> Translator<'p> {
         if !lines.is_empty() {
             self.support.need("sys");
         }
+        if self.program.calls(|it| matches!(it, Builtin::WriteFile | Builtin::WriteLine)) {
+            lines += "# Attention : Python remplace pour de bon un fichier ouvert avec \"w\".\n";
+        }
         lines
     }
 
@@ -254,7 +257,7 @@ fn constants_in<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> BTreeSet<usize
     found
 }
 
-/// Whether a routine may call itself. Those that call none are taken away until only circles remain.
+/// Whether a routine may call itself. Those that call none are taken away until circles remain.
 fn is_recursive(program: &Program, routines: &[usize]) -> bool {
     let (mut callers, mut callees) = (HashMap::<usize, Vec<usize>>::new(), HashMap::new());
     for &id in routines {

@@ -98,7 +98,7 @@ pub fn built_in(builtin: Builtin, arguments: &[Expr], types: &[Type], low: i64) 
         | (Builtin::Sin | Builtin::Cos | Builtin::Tan | Builtin::Pi | Builtin::Random, _) => {
             REAL.into()
         }
-        // What changes, draws or shares is another node, and the resolver has counted the arguments.
+        // What changes, draws or shares is another node. The resolver has counted the arguments.
         (
             Builtin::Remove | Builtin::Append | Builtin::Swap | Builtin::Power | Builtin::Array,
             _,

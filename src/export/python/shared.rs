@@ -78,12 +78,12 @@ impl<'p> Translator<'p> {
                         code.method("read", [Code::integer(1)])
                     }
                     (_, depth, leaf) => {
-                        let end = Code::text_literal("\n");
-                        let line = code.method("readline", []).method("removesuffix", [end]);
-                        let is_text = depth == 0 && matches!(leaf, Leaf::Any | Leaf::Character);
-                        if is_text {
-                            line
+                        let is_text = matches!(leaf, Leaf::Any | Leaf::Text | Leaf::Character);
+                        if depth == 0 && is_text {
+                            let end = Code::text_literal("\n");
+                            code.method("readline", []).method("removesuffix", [end])
                         } else {
+                            let line = self.helper("ligne_pleine", [code]);
                             self.parsed(line, kind, &self.types.of(expr), expr.span)
                         }
                     }

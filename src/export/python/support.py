@@ -72,6 +72,18 @@ def lire_lignes(fichier: str) -> list[str]:
     return [ligne for ligne in lignes if ligne.strip()]
 
 
+def ligne_pleine(f: Any) -> str:
+    """La ligne suivante, en sautant les lignes vides qui l'entourent."""
+    ligne = f.readline()
+    while ligne.isspace():
+        ligne = f.readline()
+    position = f.tell()
+    while f.readline().isspace():
+        position = f.tell()
+    f.seek(position)
+    return str(ligne).strip()
+
+
 def fin_fichier(f: Any) -> bool:
     """S'il n'y a plus rien à lire. Le fichier n'avance pas."""
     position, suite = f.tell(), f.read(1)

@@ -110,7 +110,7 @@ impl Writer<'_> {
 
     fn write(&mut self, items: &[Expr], newline: bool, span: Span) {
         self.start(Role::InputOutput, span);
-        match newline && self.tells_line_ends {
+        match newline && self.tells_line_ends && self.symbols.file_uses.contains(&span) {
             true => self.keyword("Écrire_nl"),
             false => self.verb(["Écrire", "Afficher", "Imprimer"]),
         };

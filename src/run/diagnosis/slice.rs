@@ -26,7 +26,7 @@ pub enum Deciders {
     Everything,
 }
 
-/// `globals` are the global variables that count as the frame's own, as they do in the main program.
+/// `globals` are the global variables that count as the frame's own, as in the main program.
 pub fn facts(repeated: &Loop, globals: &[Slot]) -> Facts {
     let condition = match &repeated.turns {
         Turns::While(condition) | Turns::Repeat { condition, .. } => condition,

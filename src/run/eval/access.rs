@@ -81,10 +81,28 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(())
     }
 
+    /// What is near and holds no storage takes no native frame.
     #[inline(never)]
     pub(super) fn part(&mut self, part: &'r ReadInPlace) -> Halting<Value> {
+        let found = self.find_near(&part.simple).filter(|_| !self.tells_details());
+        if let Some(&Value::Int(number)) = found {
+            return Ok(Value::Int(number));
+        }
+        // Only so that integers are tested for first, and alone.
+        std::hint::cold_path();
+        match found {
+            Some(&Value::Pointer(address)) => Ok(Value::Pointer(address)),
+            Some(&Value::Char(letter)) => Ok(Value::Char(letter)),
+            Some(&Value::Real(real)) => Ok(Value::Real(real)),
+            Some(found) if !found.is_unset() => copied(found),
+            _ => self.further_part(part),
+        }
+    }
+
+    #[inline(never)]
+    fn further_part(&mut self, part: &'r ReadInPlace) -> Halting<Value> {
         match self
-            .find(&part.simple)
+            .find_further(&part.simple)
             .filter(|_| !self.tells_details())
             .and_then(Value::duplicate_if_set)
         {
@@ -307,4 +325,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             _ => self.peek_integer(index).map(Value::Int).or_else(|| self.peek(index).cloned()),
         }
     }
+}
+
+#[inline(never)]
+fn copied(value: &Value) -> Halting<Value> {
+    Ok(value.clone())
 }

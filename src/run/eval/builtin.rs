@@ -115,7 +115,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn reuse(&mut self, Reuse { call, dead }: &'r Reuse) -> Halting<Value> {
         let ExprKind::Builtin(builtin, arguments) = &call.kind else { return self.dispatch(call) };
         let start = self.push_all(arguments)?;
-        self.release(dead);
+        if self.stack[start..].iter().any(Value::is_bulky) {
+            self.release(dead);
+        }
         self.apply_to_stack(*builtin, start, call.span)
     }
 

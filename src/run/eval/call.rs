@@ -69,8 +69,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if self.depth == limits::CALLS || stack::position() < self.stack_floor {
             return Err(self.too_deep(routine, call.span));
         }
-        if call.dead.tracked(WATCHED).len() > 0 && self.stack[base..].iter().any(Value::is_on_heap)
-        {
+        if call.dead.tracked(WATCHED).len() > 0 && self.stack[base..].iter().any(Value::is_bulky) {
             self.release(&call.dead);
         }
         if call.empties_places {

@@ -20,7 +20,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     {
                         return Ok(comparison.holds(left.cmp(&right)));
                     }
-                    self.compare_in_place(*comparison, operands)
+                    self.compare_wholes(*comparison, operands)
                 }
                 _ => self.evaluate_and_compare(*comparison, operands),
             },
@@ -57,10 +57,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn evaluate_and_test(&mut self, expr: &'r Expr) -> Halting<bool> {
         if let Some([key, within]) = expr.calls(Builtin::Contains)
-            && let Some([key, Value::Dictionary(dictionary)]) = self.peek_both(key, within)
-            && let Some(found) = dictionary.find_quickly(key)
+            && let Some([key, within]) = self.peek_both(key, within)
         {
-            return Ok(found.is_some());
+            match (key, within) {
+                (_, Value::Dictionary(all)) if let Some(found) = all.find_quickly(key) => {
+                    return Ok(found.is_some());
+                }
+                (Value::Char(letter), Value::Text(text)) if !within.is_bulky() => {
+                    return Ok(text.chars().contains(&letter.get()));
+                }
+                _ => {}
+            }
         }
         let value = self.dispatch(expr)?;
         let holds = match value {
@@ -84,6 +91,21 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn truth(&mut self, expr: &'r Expr) -> Halting<Value> {
         self.test(expr).map(Value::from)
+    }
+
+    /// The test of a letter, or of the end of a list, takes no native frame.
+    #[inline(never)]
+    fn compare_wholes(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Halting<bool> {
+        use Comparison::{Equal, NotEqual};
+        use Value::{Char, Null, Pointer, Record};
+        let Some(left) = self.peek_whole(&operands[0]) else {
+            return self.compare_in_place(comparison, operands);
+        };
+        match (left, self.peek_whole(&operands[1]), comparison) {
+            (Pointer(_) | Record(_), Some(Null), Equal | NotEqual) => Ok(comparison == NotEqual),
+            (Char(left), Some(Char(right)), _) => Ok(comparison.holds(left.cmp(right))),
+            _ => self.compare_in_place(comparison, operands),
+        }
     }
 
     #[inline(never)]

@@ -141,6 +141,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         left: Value,
         right: Value,
     ) -> Halting<Value> {
+        if operation.operator == Arithmetic::Add && left.is_text() {
+            return self.join_values(operation, left, right);
+        }
         self.release(&operation.dead);
         let span = operation.span();
         let result =
@@ -152,7 +155,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn join(&mut self, operation: &'r Operation) -> Halting<Value> {
         let (left, right) = (self.eval(&operation.left)?, self.eval(&operation.right)?);
-        self.release(&operation.dead);
+        self.join_values(operation, left, right)
+    }
+
+    #[inline(always)]
+    fn join_values(&mut self, operation: &Operation, left: Value, right: Value) -> Halting<Value> {
+        self.release_texts(operation, [&left, &right]);
         let joined =
             value::join(left, right).map_err(|fault| self.fail(*fault, operation.span()))?;
         self.after_bulk_work(operation.span()).map(|()| joined)

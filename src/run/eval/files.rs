@@ -63,6 +63,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             found: value.sample(),
         };
         let name = text(&arguments[0]).ok_or_else(|| refusal(Wanted::Text, &arguments[0]))?;
+        let name = without_drive(&name);
         let mode = text(&arguments[1]).and_then(|mode| Access::of_mode(&mode));
         let (access, is_binary) = mode.ok_or_else(|| FileFault::BadMode(arguments[1].sample()))?;
         let holding = match (declared.leaf, is_binary) {
@@ -95,12 +96,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let (opening, first_index) = (self.files.opening(handle), self.program.first_index);
         let (name, holding) = (opening.name.clone(), opening.holding);
         let (value, expected) = match holding {
-            Holding::Text
-                if matches!(
-                    kind,
-                    Kind::ANY | Kind { depth: 0, leaf: Leaf::Text | Leaf::Character }
-                ) =>
-            {
+            Holding::Text if takes_any_text(kind) => {
                 return self.at(span, Value::text(&self.line));
             }
             Holding::Text => (parse::input(&self.line, kind, first_index), kind),
@@ -132,6 +128,12 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             (Builtin::ReadLine, _) if !is_text => return Err(FileFault::NoLines(name()).into()),
             (Builtin::ReadFile, Kind::ANY | Kind { depth: 0, leaf: Leaf::Text }) if is_text => {
                 (rest, rest.len())
+            }
+            // Blank lines hold no value, and an editor often leaves one at the end.
+            _ if is_text && !takes_any_text(kind) && !rest.trim_start().is_empty() => {
+                let start = rest.len() - without_blank_lines(rest).len();
+                let (line, after) = rest[start..].split_once('\n').unwrap_or((&rest[start..], ""));
+                (line, rest.len() - without_blank_lines(after).len())
             }
             _ if rest.is_empty() => return Err(FileFault::Ended(name()).into()),
             (Builtin::ReadFile, Kind { depth: 0, leaf: Leaf::Character }) if is_text => {
@@ -198,5 +200,23 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         let written = self.files.write(handle, &self.line);
         self.at(span, written)
+    }
+}
+
+fn takes_any_text(kind: Kind) -> bool {
+    matches!(kind, Kind::ANY | Kind { depth: 0, leaf: Leaf::Text | Leaf::Character })
+}
+
+fn without_blank_lines(text: &str) -> &str {
+    let blanks = &text[..text.len() - text.trim_start().len()];
+    if blanks == text { "" } else { &text[blanks.rfind('\n').map_or(0, |end| end + 1)..] }
+}
+
+/// Examination papers write `C:\bac\notes.txt`, whose `\n` is no end of line.
+fn without_drive(name: &str) -> String {
+    let name = name.replace('\n', "/n").replace('\t', "/t");
+    match name.as_bytes() {
+        [drive, b':', b'\\' | b'/', ..] if drive.is_ascii_alphabetic() => name[3..].into(),
+        _ => name,
     }
 }

@@ -3,7 +3,7 @@
 use super::flow::Flow;
 use super::{Event, Halting, Machine, StepKind, emit};
 use crate::base::diagnostic::Fault;
-use crate::compile::ir::{Expr, Loop, Place, Turns};
+use crate::compile::ir::{Expr, ExprKind, Loop, Place, Turns};
 use crate::value::{self, Arithmetic, Value, integer};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -54,9 +54,18 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         condition: &'r Expr,
         goes_on_if: bool,
     ) -> Halting<Flow> {
+        // A search has two tests, and a native call for each turn would show.
+        let (first, second) = match &condition.kind {
+            ExprKind::And(both) => (&both[0], Some(&both[1])),
+            _ => (condition, None),
+        };
         loop {
             self.step(StepKind::Turn, &repeated.span)?;
-            let again = self.test(condition)? == goes_on_if;
+            let mut holds = self.test(first)?;
+            if let (true, Some(second)) = (holds, second) {
+                holds = self.test(second)?;
+            }
+            let again = holds == goes_on_if;
             if !self.turn(again)? {
                 return Ok(Flow::Next);
             }

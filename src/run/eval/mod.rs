@@ -122,6 +122,8 @@ struct Machine<'r, const WATCHED: bool> {
     result: Value,
     /// The evaluated paths of the `var` arguments, end to end, then of the one stored into.
     keys: Vec<Key<'r>>,
+    /// What each `var` argument that is shared held when it was passed.
+    passed_shared: Vec<Value>,
     constants: Vec<Value>,
     /// The constants being evaluated, to catch one that is defined by itself.
     pending_constants: HashSet<usize>,
@@ -211,6 +213,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             routine: None,
             result: Value::Unset,
             keys: Vec::new(),
+            passed_shared: Vec::new(),
             constants,
             pending_constants: HashSet::new(),
             early_constants: HashSet::new(),

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::path::unshared;
 use super::{Key, Machine};
+use crate::compile::ir::Operation;
 use crate::compile::ir::simple_place::{Dead, PlainSelect, SimplePlace};
 use crate::value::{Hashed, Value};
 
@@ -12,6 +13,21 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     pub(super) fn release(&mut self, dead: &Dead) {
         if dead.tracked(WATCHED).len() > 0 {
             self.release_all(dead);
+        }
+    }
+
+    /// Before two texts are joined. To copy a short one costs less than to look for its holders.
+    #[inline(always)]
+    pub(super) fn release_texts(&mut self, operation: &Operation, [left, right]: [&Value; 2]) {
+        if WATCHED || left.is_bulky() || right.is_bulky() {
+            return self.release(&operation.dead);
+        }
+        for (slot, operand) in operation.spent.into_iter().zip([left, right]) {
+            if let (Some(slot), Value::Text(_)) = (slot, operand)
+                && let Value::Text(hold) = std::mem::take(&mut self.stack[self.base + slot])
+            {
+                drop(hold);
+            }
         }
     }
 

@@ -75,40 +75,46 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
-    /// The usual simple places take no loop and no native call.
     #[inline(always)]
     pub(super) fn find(&self, place: &SimplePlace) -> Option<&Value> {
+        let near = self.find_near(place);
+        if near.is_some() { near } else { self.find_further(place) }
+    }
+
+    /// The usual simple places, which take no loop and no native call.
+    #[inline(always)]
+    pub(super) fn find_near(&self, place: &SimplePlace) -> Option<&Value> {
         let variable = self.stack.get(self.base + place.slot)?;
-        let near = match &place.path[..] {
+        match &place.path[..] {
             [only] => self.known_part(variable, only),
-            [first, second] => match self.known_part(variable, first) {
-                Some(row) => self.known_part(row, second),
-                None => None,
-            },
+            [first, second] => self.known_part(self.known_part(variable, first)?, second),
             _ => None,
-        };
-        if near.is_some() { near } else { self.find_further(variable, &place.path) }
+        }
     }
 
     /// A cell of a global array takes a native call, but no frame.
     #[inline(never)]
-    fn find_further<'v>(&'v self, variable: &'v Value, path: &[PlainSelect]) -> Option<&'v Value> {
-        if let [PlainSelect::Global(slot), only] = path
+    pub(super) fn find_further(&self, place: &SimplePlace) -> Option<&Value> {
+        if let [PlainSelect::Global(slot), only] = &place.path[..]
             && let found @ Some(_) = self.known_part(self.stack.get(*slot)?, only)
         {
             return found;
         }
-        self.follow(variable, path)
+        self.follow(self.stack.get(self.base + place.slot)?, &place.path)
     }
 
     /// A cell, a common letter, or a field that is where it was last found.
     #[inline(always)]
     fn known_part<'v>(&'v self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
+        if let Value::Array(array) = within {
+            return array.get(self.index_of(select)?);
+        }
+        // Only so that this makes a few tests, which are quicker than a jump table.
+        std::hint::cold_path();
         match (within, select) {
             (Value::Record(record), PlainSelect::Field(field, guess)) => {
                 record.as_guessed(field, guess)
             }
-            (Value::Array(array), _) => array.get(self.index_of(select)?),
             (Value::Text(text), _) => text.common_letter(self.text_offset(self.index_of(select)?)?),
             (Value::Pointer(address), PlainSelect::Link(field, guess)) => {
                 let Value::Record(record) = self.heap.get(*address) else { return None };

@@ -5,11 +5,15 @@
 
 use std::mem::take;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::path::unshared;
 use super::{Halting, Machine};
+use crate::base::diagnostic::Fault;
+use crate::base::limits;
 use crate::compile::ir::{Call, Emptied, ExprKind, Routine, Slot, VarArgument};
-use crate::value::Value;
+use crate::value::digest::Digest;
+use crate::value::{Comparison, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
@@ -34,7 +38,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let end = keys.start + kept_keys(argument);
         let value = self.with_keys(keys, |machine, keys| machine.fetch(&argument.place, keys));
         self.keys.truncate(end);
-        value
+        let value = value?;
+        if argument.place.is_shared() {
+            self.passed_shared.push(value.duplicate());
+        }
+        Ok(value)
     }
 
     /// Empties `var` arguments, so that the callee, whose frame starts at `base`, alone holds their
@@ -78,6 +86,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     .sum::<usize>()
             }
         };
+        if !self.passed_shared.is_empty() {
+            self.refuse_two_names(routine, call, base)?;
+        }
         let mut start = first_key;
         for (slot, argument) in var_arguments(routine, call) {
             let (place, keys) = (&argument.place, start..start + kept_keys(argument));
@@ -93,6 +104,38 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.keys.truncate(first_key);
         }
         Ok(())
+    }
+
+    /// To copy back would undo what the call has stored in a shared argument under another name.
+    #[inline(never)]
+    fn refuse_two_names(&mut self, routine: &Routine, call: &'r Call, base: usize) -> Halting<()> {
+        let mut end = self.keys.len();
+        for (slot, argument) in var_arguments(routine, call).rev() {
+            let (place, keys) = (&argument.place, end - kept_keys(argument)..end);
+            end = keys.start;
+            let Some(passed) = place.is_shared().then(|| self.passed_shared.pop()).flatten() else {
+                continue;
+            };
+            let now = self.with_keys(keys, |machine, keys| machine.fetch(place, keys))?;
+            if !is_same(&now, &passed) && !is_same(&now, &self.stack[base + slot]) {
+                let (name, routine) = (self.sources.excerpt(place.span), routine.name.clone());
+                return Err(self.fail(Fault::ChangedUnderTwoNames { name, routine }, place.span));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Unlike `=`, it takes any two values, and is quick on one that has not been touched.
+fn is_same(first: &Value, second: &Value) -> bool {
+    let fingerprint = |value| Digest::new(limits::CELLS).exact([value]);
+    match (first, second) {
+        (Value::Unset, Value::Unset) => true,
+        (Value::Array(own), Value::Array(other)) if Rc::ptr_eq(own, other) => true,
+        (Value::Record(own), Value::Record(other)) if Rc::ptr_eq(own, other) => true,
+        (Value::Dictionary(own), Value::Dictionary(other)) if Rc::ptr_eq(own, other) => true,
+        _ => (Comparison::Equal.at_sight(first, second))
+            .unwrap_or_else(|| fingerprint(first) == fingerprint(second)),
     }
 }
 

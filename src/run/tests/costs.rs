@@ -266,7 +266,7 @@ fn global_variables_and_cells_grow_in_place() {
         "rang ← rang + [i]",
         "rang ← [H(i)] + rang",
         "mot ← mot & \"a\" & i",
-        "Ajouter(rang, i); Modifier(rang, i)",
+        "Ajouter(rang, i); rang[i] ← 0",
         "q^.cases ← q^.cases + [i]",
         "Empiler(q2^.cases, i)",
     ];

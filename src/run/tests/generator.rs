@@ -63,7 +63,7 @@ Fonction Neuve()
 FinFonction
 ";
 
-/// What one program in three also has. Every body then has a pointer `q`, as well as the global `r`.
+/// What one program in three also has. Every body then has a pointer `q`, beside the global `r`.
 const SHARED: &str = "\
 Variables globales
     g : entier

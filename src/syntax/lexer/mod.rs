@@ -10,7 +10,7 @@ use logos::{Lexer, Logos};
 use super::directives;
 use super::token::{Tok, Token};
 use super::words::{Hint, Words};
-use crate::base::diagnostic::{Diagnostic, Doubt, Edit, Warning, Wording};
+use crate::base::diagnostic::{Diagnostic, Doubt, Edit, SyntaxError, Warning, Wording};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 
@@ -303,6 +303,13 @@ impl<'s> Scanner<'s> {
     fn block_comment(&mut self) {
         let closer = if self.lexer.slice() == "/*" { "*/" } else { "*)" };
         let (opening, rest) = (self.span(), self.lexer.remainder());
+        let after_name = rest.trim_start_matches(|it: char| it.is_alphanumeric() || it == '_');
+        // C's `(*p).x` would hide all the lines up to the next comment.
+        if closer == "*)" && after_name.len() < rest.len() && after_name.starts_with(").") {
+            self.lexed.problems.push(SyntaxError::Pointer.at(opening));
+            self.lexer.bump(rest.find('\n').unwrap_or(rest.len()));
+            return;
+        }
         let length = rest.find(closer).map(|at| at + closer.len());
         if length.is_none() {
             self.lexed.open_comment = Some(opening);

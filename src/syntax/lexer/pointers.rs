@@ -52,7 +52,8 @@ fn follows(words: Words, pointer: Token, caret: Token, rest: &[Token]) -> bool {
             Tok::Minus | Tok::Plus => {
                 let is_signed = rest.get(1).is_some_and(|next| rest[0].touches(*next));
                 let is_increment = rest[0].kind == kind_at(rest, 1) && is_signed;
-                is_increment || (pointer.touches(caret) && !is_signed)
+                is_increment
+                    || (pointer.touches(caret) && (!is_signed || rest[0].kind == Tok::Plus))
             }
             Tok::Word => is_spaced && words.operator(rest).is_some(),
             Tok::OpenParen | Tok::OpenFloor | Tok::OpenCeiling | Tok::Bar | Tok::Root => false,

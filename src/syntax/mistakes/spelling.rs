@@ -5,7 +5,7 @@ use super::refused::Refused;
 use crate::base::diagnostic::{Diagnostic, Edit, SyntaxError, Wording};
 use crate::base::french::{fold, nearest};
 use crate::syntax::token::{Tok, Token, kind_at, span_of};
-use crate::syntax::words::{Words, course};
+use crate::syntax::words::{Hint, Words, course};
 use crate::value::builtins::Builtin;
 
 /// `Ecrir n`, `Tant qe x < 3`, `FinSii`.
@@ -13,6 +13,7 @@ pub fn misspelt_head(words: Words, tokens: &[Token]) -> Option<Mistake> {
     let first = *tokens.first().filter(|token| token.kind == Tok::Name)?;
     if tokens.iter().take(2).any(|token| token.kind.assigns())
         || words.knows(first)
+        || words.is(tokens, Hint::FileVerb)
         || Builtin::named(words.text(first)).is_some()
     {
         return None;

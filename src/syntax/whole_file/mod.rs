@@ -5,7 +5,7 @@ pub mod tables;
 use std::collections::HashSet;
 
 use self::tables::Table;
-use super::ast::StmtKind;
+use super::ast::{Expr, StmtKind};
 use super::clause::Clause;
 use super::directives::Directives;
 use super::notation::{Notation, Row};
@@ -13,6 +13,7 @@ use super::part::Part;
 use super::token::{Tok, Token};
 use super::words::Words;
 use crate::base::diagnostic::{Diagnostic, NotationProblem, Wording};
+use crate::value::builtins::Builtin;
 
 /// Gives a text that names no notation the one that its words show, and says so. A folder's
 /// notation only yields to AlgoBox's, whose files are not written by hand.
@@ -59,17 +60,39 @@ pub(super) fn settle_notation(
 }
 
 /// In a text that uses `Ecrireln`, `Ecrire` stays on its line; so does `Afficher` beside
-/// `Afficherln`.
+/// `Afficherln`. What is only written to files says nothing of the screen.
 pub(super) fn keep_on_their_line(words: Words, parts: &mut [Part]) {
     // Its first letters tell `Ecrire` and `ecrire_nl` from `Afficher` and `affiche_ln`.
     let verb = |part: &Part| words.spelling(part.tokens[0]).chars().take(4).collect::<String>();
     let is_read = |part: &Part, head| part.head == head && !part.tokens.is_empty();
-    let with_line: HashSet<String> =
-        parts.iter().filter(|part| is_read(part, Tok::WriteLine)).map(verb).collect();
+    let files = file_names(words, parts);
+    let is_to_file = |part: &Part| match &part.clause {
+        Some(Clause::Statement(StmtKind::Write { items, .. })) => {
+            items.first().and_then(Expr::root).is_some_and(|name| files.contains(&*name.text))
+        }
+        _ => false,
+    };
+    let with_line = parts.iter().filter(|part| is_read(part, Tok::WriteLine));
+    let with_line = HashSet::<_>::from_iter(with_line.map(|part| (verb(part), is_to_file(part))));
     for part in parts.iter_mut().filter(|part| is_read(part, Tok::Write) && !with_line.is_empty()) {
-        let stays = with_line.contains(&verb(part));
+        let stays =
+            [false, is_to_file(part)].iter().any(|&it| with_line.contains(&(verb(part), it)));
         if let Some(Clause::Statement(StmtKind::Write { items, newline })) = &mut part.clause {
             *newline &= !stays || items.is_empty();
         }
     }
+}
+
+/// The names on the lines that declare or close a file.
+fn file_names(words: Words, parts: &[Part]) -> HashSet<String> {
+    let is_about_files = |part: &&Part| {
+        let closes =
+            |first: &Token| Builtin::named(&words.spelling(*first)) == Some(Builtin::Close);
+        part.tokens.iter().any(|it| it.kind == Tok::File) || part.tokens.first().is_some_and(closes)
+    };
+    if !parts.iter().any(|part| part.head == Tok::WriteLine) {
+        return HashSet::new();
+    }
+    let tokens = parts.iter().filter(is_about_files).flat_map(|part| &part.tokens);
+    tokens.filter(|it| it.kind == Tok::Name).map(|it| words.text(*it).into()).collect()
 }

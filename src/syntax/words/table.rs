@@ -83,6 +83,8 @@ pub enum Hint {
     /// Its `Math.`, before the name of a function.
     Library,
     PointerType,
+    /// Opens a file in a course that first gives it a name.
+    FileVerb,
     /// What leads from it to the type of its cell.
     Towards,
     FileType,
@@ -330,7 +332,8 @@ pub const HINTS: &[(Hint, &str)] = &[
     (Hint::PointerType, "pointeur, pointeurs"),
     (Hint::Towards, "vers, sur, de, d"),
     (Hint::FileType, "fichier, fichiers"),
-    (Hint::On, "sur, en"),
+    (Hint::On, "sur, en, pour"),
+    (Hint::FileVerb, "assigner, associer, relire, reecrire, rewrite, reset"),
     (Hint::Instead(Tok::If), "if"),
     (Hint::Instead(Tok::For), "for"),
     (Hint::Instead(Tok::While), "while, tant"),

@@ -158,7 +158,7 @@ impl<'p> StepLog<'p> {
             Event::File { builtin, text, file } => {
                 let text = match text.len() {
                     0 => String::new(),
-                    ..=100 => format!(" \"{}\"", escape(text)),
+                    1..=100 => format!(" \"{}\"", escape(text)),
                     _ => format!(" {}", self.trace.rulers.mark_line(text, self.format)),
                 };
                 file_change(builtin, file.opening) + &text

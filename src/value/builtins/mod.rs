@@ -257,9 +257,9 @@ table! {
         EraseDrawing = row("EffacerDessin()", "effacergraphique", 0..=0, drawing::erase,
             "efface tout ce qui est tracé, sans déplacer la tortue")
             .being(Nature::Drawing),
-        Allocate = shared("Allouer(p)", "nouveau", 1..=1,
+        Allocate = shared("Allouer(p)", "nouveau new", 1..=1,
             "crée une cellule, et y fait mener le pointeur p"),
-        Free = shared("Libérer(p)", "desallouer", 1..=1,
+        Free = shared("Libérer(p)", "desallouer disposer dispose", 1..=1,
             "détruit la cellule où mène le pointeur p"),
         Open = shared("Ouvrir(nom, f, mode)", "ouvrirfichier", 3..=3,
             "ouvre un fichier pour le lire (\"r\"), le remplacer (\"w\") ou le prolonger (\"a\")"),

@@ -13,6 +13,7 @@ use crate::run::replay::{Excerpt, Move};
 use crate::run::{Conclusion, Event, Figure, Frame, Input, Observer, Runnable};
 use crate::syntax::directives::{Budget, ViewKind};
 use crate::value::Value;
+use crate::value::builtins::Builtin;
 use crate::value::canvas::Canvas;
 use crate::view::picture::{Memory, Pictures};
 use crate::view::state::State;
@@ -37,8 +38,9 @@ pub struct Player {
 #[serde(rename_all = "camelCase")]
 pub struct Needs {
     has_routines: bool,
-    /// Whether it soon holds a long container, one inside another, a cell or a file.
+    /// Whether it soon holds a long container, or one inside another.
     has_wide_values: bool,
+    /// Whether it draws, or has cells or files to picture.
     draws: bool,
     /// The views that its directives ask for.
     views: Vec<(String, ViewKind)>,
@@ -129,7 +131,9 @@ impl Player {
         run.watch(&mut self.input.clone(), &mut finder);
         let has_routines = !runnable.script.program.routines.is_empty();
         let views = self.figure.directives.views.iter().map(|it| (it.name.clone(), it.kind));
-        let draws = runnable.script.program.draws();
+        let program = runnable.script.program;
+        let draws =
+            program.draws() || program.calls(|it| matches!(it, Builtin::Allocate | Builtin::Open));
         Some(Needs { has_routines, has_wide_values: finder.0, draws, views: views.collect() })
     }
 
@@ -154,7 +158,6 @@ impl Observer for WideValueFinder {
             };
             self.0 = value.parts().nth(LONG_ARRAY).is_some() || value.parts().any(is_nested);
         }
-        self.0 |= matches!(event, Event::Cell { .. } | Event::File { .. });
         if self.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -35,7 +35,7 @@ pub struct Outcome {
     advised: Option<String>,
     /// Whether its seed matters.
     draws: bool,
-    /// The files that it leaves, by their paths from its folder, and what to say once they are kept.
+    /// The files that it leaves, by their paths from its folder, and what to say if they are kept.
     saved: Vec<(String, String)>,
     remarks: Vec<String>,
 }
