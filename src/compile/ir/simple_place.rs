@@ -125,6 +125,6 @@ impl Expr {
     #[inline(always)]
     pub fn is_in_sight(&self) -> bool {
         use ExprKind::*;
-        matches!(self.kind, Local(_) | Literal(_) | ReadInPlace(_) | Length(..) | Global(_))
+        matches!(self.kind, Local(_) | Literal(_) | ReadInPlace(_) | Length(..))
     }
 }

@@ -103,7 +103,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 Value::Pointer(address) => Some(self.heap.get(address)),
                 _ => None,
             },
-            _ => self.peek(expr),
+            _ => self.peek_container(expr),
         }
     }
 

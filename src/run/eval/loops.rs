@@ -16,7 +16,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.count(repeated, counter, from, to, step.as_ref())
             }
             Turns::Each { element, over } => self.each(repeated, element, over),
-            Turns::While(condition) => self.conditional(repeated, condition, true),
+            Turns::While(both @ Expr { kind: ExprKind::And(_), .. }) => {
+                self.conditional::<true>(repeated, both, true)
+            }
+            Turns::While(condition) => self.conditional::<false>(repeated, condition, true),
             Turns::Repeat { condition, goes_on_if } => {
                 self.at_least_once(repeated, condition, *goes_on_if)
             }
@@ -35,7 +38,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         goes_on_if: bool,
     ) -> Halting<Flow> {
         match self.block(&repeated.body)? {
-            Flow::Next => self.conditional(repeated, condition, goes_on_if),
+            Flow::Next => self.conditional::<false>(repeated, condition, goes_on_if),
             flow => Ok(flow),
         }
     }
@@ -48,23 +51,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    fn conditional(
+    fn conditional<const HAS_TWO_TESTS: bool>(
         &mut self,
         repeated: &'r Loop,
         condition: &'r Expr,
         goes_on_if: bool,
     ) -> Halting<Flow> {
-        // A search has two tests, and a native call for each turn would show.
+        // A search has two, and a native call for each turn would show.
         let (first, second) = match &condition.kind {
-            ExprKind::And(both) => (&both[0], Some(&both[1])),
-            _ => (condition, None),
+            ExprKind::And(both) if HAS_TWO_TESTS => (&both[0], &both[1]),
+            _ => (condition, condition),
         };
         loop {
             self.step(StepKind::Turn, &repeated.span)?;
-            let mut holds = self.test(first)?;
-            if let (true, Some(second)) = (holds, second) {
-                holds = self.test(second)?;
-            }
+            let holds = self.test(first)? && (!HAS_TWO_TESTS || self.test(second)?);
             let again = holds == goes_on_if;
             if !self.turn(again)? {
                 return Ok(Flow::Next);

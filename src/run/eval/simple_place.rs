@@ -17,7 +17,6 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     pub(super) fn peek<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match &expr.kind {
             ExprKind::ReadInPlace(part) if !self.tells_details() => self.find(&part.simple),
-            ExprKind::Global(slot) => self.stack.get(*slot),
             _ => self.peek_whole(expr),
         }
     }
@@ -32,11 +31,12 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         }
     }
 
-    /// Looks at a value where it lies, as [`Self::peek`] does, constants included.
+    /// Looks at a value where it lies, as [`Self::peek`] does, constants and globals included.
     #[inline(always)]
     pub(super) fn peek_container<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match expr.kind {
             ExprKind::Constant(id) => self.constants.get(id),
+            ExprKind::Global(slot) => self.stack.get(slot),
             _ => self.peek(expr),
         }
     }
@@ -106,15 +106,16 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     /// A cell, a common letter, or a field that is where it was last found.
     #[inline(always)]
     fn known_part<'v>(&'v self, within: &'v Value, select: &PlainSelect) -> Option<&'v Value> {
-        if let Value::Array(array) = within {
-            return array.get(self.index_of(select)?);
+        match (within, select) {
+            (Value::Record(record), PlainSelect::Field(field, guess)) => {
+                return record.as_guessed(field, guess);
+            }
+            (Value::Array(array), _) => return array.get(self.index_of(select)?),
+            _ => {}
         }
         // Only so that this makes a few tests, which are quicker than a jump table.
         std::hint::cold_path();
         match (within, select) {
-            (Value::Record(record), PlainSelect::Field(field, guess)) => {
-                record.as_guessed(field, guess)
-            }
             (Value::Text(text), _) => text.common_letter(self.text_offset(self.index_of(select)?)?),
             (Value::Pointer(address), PlainSelect::Link(field, guess)) => {
                 let Value::Record(record) = self.heap.get(*address) else { return None };
@@ -147,19 +148,22 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
         Some(within)
     }
 
-    /// A global variable, or the cell of a variable if nothing else holds its array.
+    /// The cell that a simple place of one selector is, if nothing else holds its array.
     #[inline(always)]
     pub(super) fn unshared_cell(&mut self, place: &SimplePlace) -> Option<&mut Value> {
-        let (slot, select) = match &place.path[..] {
-            [select] => (self.base + place.slot, select),
-            [PlainSelect::Global(slot), select] => (*slot, select),
-            _ => return None,
-        };
-        let Some(index) = self.index_of(select) else {
-            let PlainSelect::Global(slot) = select else { return None };
-            return self.stack.get_mut(*slot);
-        };
-        let Value::Array(array) = self.stack.get_mut(slot)? else { return None };
+        let [select] = &place.path[..] else { return None };
+        self.unshared_cell_of(self.base + place.slot, select)
+    }
+
+    /// A cell of the array at that position of the stack.
+    #[inline(always)]
+    pub(super) fn unshared_cell_of(
+        &mut self,
+        at: usize,
+        select: &PlainSelect,
+    ) -> Option<&mut Value> {
+        let index = self.index_of(select)?;
+        let Value::Array(array) = self.stack.get_mut(at)? else { return None };
         Rc::get_mut(array)?.get_mut(index)
     }
 

@@ -11,7 +11,7 @@ use super::path::{enter, reach, split, unshared};
 use super::types::Expected;
 use super::{Event, Halting, Holder, Key, Machine, emit, variables};
 use crate::base::diagnostic::Fallible;
-use crate::compile::ir::{Place, Select, Selector, Slot};
+use crate::compile::ir::{Place, Slot};
 use crate::value::{Array, Text, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -45,18 +45,32 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             std::mem::forget(std::mem::replace(cell, value));
             return Ok(());
         }
-        self.assign_in_place(place, value)
+        match place.global() {
+            Some(slot) if !WATCHED => self.assign_global(place, slot, value),
+            _ => self.assign_in_place(place, value),
+        }
+    }
+
+    #[inline(never)]
+    fn assign_global(&mut self, place: &'r Place, slot: Slot, value: Value) -> Halting<()> {
+        let target = match place.simple.as_ref().map(|simple| &simple.path[..]) {
+            Some([_]) if Expected::from(place.ty.as_ref()).plainly_takes(&value) => {
+                self.stack.get_mut(slot)
+            }
+            Some([_, index]) => {
+                self.unshared_cell_of(slot, index).filter(|it| it.is_scalar_like(&value))
+            }
+            _ => None,
+        };
+        match target {
+            Some(target) => target.overwrite(value),
+            None => self.assign_in_place(place, value)?,
+        }
+        Ok(())
     }
 
     #[inline(never)]
     fn assign_in_place(&mut self, place: &'r Place, mut value: Value) -> Halting<()> {
-        if let [Selector { by: Select::Global(slot), .. }] = *place.path
-            && Expected::from(place.ty.as_ref()).plainly_takes(&value)
-            && !WATCHED
-        {
-            self.stack[slot].overwrite(value);
-            return Ok(());
-        }
         if !WATCHED
             && let Some(simple) = &place.simple
             && self.store_in_place(simple, &mut value).is_some()
