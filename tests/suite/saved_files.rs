@@ -53,7 +53,7 @@ fn a_run_that_fails_does_not_replace_a_file_with_half_of_one() {
 
 #[test]
 fn tests_and_traces_write_nothing_and_tests_read_nothing_saved() {
-    let folder = Folder::with(&format!("{ADDS}//@ affiche : [\"fois\"]¶\n"));
+    let folder = Folder::with(format!("{ADDS}//@ affiche : [\"fois\"]¶\n"));
     for command in ["trace essai.algo", "test --update", "page essai.algo"] {
         folder.algo(command).exits(0);
     }
@@ -74,7 +74,7 @@ fn a_ledger_of_format_1_is_understood_and_a_later_one_is_left_alone() {
     folder.algo("essai.algo").exits(0);
     assert_eq!(folder.read("algo-fichiers/journal 2.txt"), "fois\nfois\n");
 
-    folder.write("algo-fichiers/.registre", &ledger.replace(": 1,", ": 2,"));
+    folder.write("algo-fichiers/.registre", ledger.replace(": 1,", ": 2,"));
     folder.algo("essai.algo").exits(2).says("plus récente");
     assert!(!folder.path(COPY).exists());
 }
