@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { buildSync } from "esbuild";
 import { parse } from "smol-toml";
-import { ROOT, WORKSHOP, algo, figure, inBrowsers, write } from "./support.js";
+import { ROOT, WORKSHOP, algo, figure, figuresAlone, inBrowsers, write } from "./support.js";
 
 const HARNESS = buildSync({
   stdin: {
@@ -42,6 +42,8 @@ function trial(name, file, lines, args = [], files = {}) {
 }
 
 function course() {
+  // A figure that writes files must leave them in a copy.
+  const copy = figuresAlone();
   const names = readdirSync(figure(""), { recursive: true }).filter((name) =>
     name.endsWith(".algo"),
   );
@@ -51,7 +53,7 @@ function course() {
     const files = Object.fromEntries(beside.map((file) => [file, read(join(folder, file))]));
     const cases = [...read(figure(name)).matchAll(/^\/\/@ (?:cas|entrée) : (.*)/gm)];
     const inputs = cases.length ? cases.map(([, input]) => input.split(" ; ")) : [[]];
-    return inputs.map((lines) => trial(`${name} ${lines}`, figure(name), lines, [], files));
+    return inputs.map((lines) => trial(`${name} ${lines}`, join(copy, name), lines, [], files));
   });
 }
 
