@@ -132,7 +132,8 @@ fn the_course_prints_the_same() {
         folder
             .exactly(&["export", path, "--to", "python", "-o", "essai.py", "--force"], "")
             .exits(0);
-        exports.write(&format!("figure_{rank}.py"), folder.read("essai.py"));
+        let kind = if text.contains("Ouvrir(") { "avec_fichier" } else { "figure" };
+        exports.write(&format!("{kind}_{rank}.py"), folder.read("essai.py"));
         let inputs = text.lines().filter_map(|line| {
             line.strip_prefix("//@ cas : ").or(line.strip_prefix("//@ entrée : "))
         });
@@ -151,7 +152,8 @@ fn the_course_prints_the_same() {
         }
     }
     assert!(unfinished.is_empty(), "these figures were never compared: {unfinished:?}");
-    lint(&exports, "--ignore PLR1730,PLC0206");
+    // `Ouvrir` and `Fermer` are two statements, which need not be in one block as `with` would ask.
+    lint(&exports, "--ignore PLR1730,PLC0206 --per-file-ignores 'avec_fichier_*:SIM115'");
 }
 
 #[test]

@@ -391,7 +391,7 @@ advised: string | null,
  */
 draws: boolean,
 /**
- * The files that it leaves, by their paths from its folder, and what to say once they are kept.
+ * The files that it leaves, by their paths from its folder, and what to say if they are kept.
  */
 saved: Array<[string, string]>, remarks: Array<string>, };
 
