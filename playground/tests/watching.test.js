@@ -273,6 +273,7 @@ FinPour`;
       "exercices",
       "graphes",
       "hanoi",
+      "memoire",
       "monnaie",
       "premiers_pas",
       "structures",
