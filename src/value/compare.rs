@@ -42,7 +42,10 @@ impl Comparison {
         if let Self::Equal | Self::NotEqual = self {
             // Two reals that differ may earn a warning.
             let is_same = match (left, right) {
-                (Record(_) | Pointer(_), Null) | (True, False) | (False, True) => false,
+                (Record(_) | Pointer(_), Null)
+                | (Null, Pointer(_))
+                | (True, False)
+                | (False, True) => false,
                 (Null, Null) | (True, True) | (False, False) | (Infinity, Infinity) => true,
                 (Char(left), Char(right)) => left == right,
                 (Pointer(left), Pointer(right)) => left == right,

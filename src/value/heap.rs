@@ -89,6 +89,17 @@ impl Heap {
         &mut self.cells[address.number() - 1].value
     }
 
+    /// As [`Self::get`], for code that must not panic to be a leaf.
+    #[inline(always)]
+    pub fn find(&self, address: Address) -> Option<&Value> {
+        self.cells.get(address.number().wrapping_sub(1)).map(|cell| &cell.value)
+    }
+
+    #[inline(always)]
+    pub fn find_mut(&mut self, address: Address) -> Option<&mut Value> {
+        self.cells.get_mut(address.number().wrapping_sub(1)).map(|cell| &mut cell.value)
+    }
+
     #[inline(always)]
     pub fn freed_at(&self, address: Address) -> Option<Span> {
         match self.cells[address.number() - 1].status {

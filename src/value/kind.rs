@@ -37,7 +37,6 @@ impl Kind {
     ///
     /// An integer stays one inside an array of reals: converting it would copy the array at each
     /// call.
-    #[inline]
     pub fn admits(self, value: &Value) -> bool {
         match (value, self.depth, self.leaf) {
             (Value::Unset, ..) | (_, 0, Leaf::Any) => true,
@@ -57,19 +56,28 @@ impl Kind {
         }
     }
 
-    /// A quick part of [`Self::admits`], for a value that needs no conversion either.
+    /// Whether a value that is no array has this type, and needs no conversion to it.
     #[inline(always)]
-    pub fn is_surely_that_of(self, value: &Value) -> bool {
+    pub fn holds_as_it_is(self, value: &Value) -> bool {
+        if let (Value::Int(_), Leaf::Integer) = (value, self.leaf) {
+            return self.depth == 0;
+        }
         self.depth == 0
-            && match (self.leaf, value) {
-                (Leaf::Integer, Value::Int(_))
-                | (Leaf::Real, Value::Real(_))
-                | (Leaf::Boolean, Value::True | Value::False)
-                | (Leaf::Character, Value::Char(_))
-                | (Leaf::Text, Value::Char(_) | Value::Text(_)) => true,
-                (Leaf::Record(id), Value::Record(record)) => record.layout.id == id,
-                (Leaf::Pointer(target), Value::Pointer(address)) => address.target() == target,
-                _ => false,
+            && match self.leaf {
+                Leaf::Any => true,
+                Leaf::Real => matches!(value, Value::Real(_)) || value.is_infinite(),
+                Leaf::Boolean => matches!(value, Value::True | Value::False),
+                Leaf::Text => value.is_text(),
+                Leaf::Character => matches!(value, Value::Char(_)),
+                Leaf::Record(id) => match value {
+                    Value::Record(record) => record.layout.id == id,
+                    _ => matches!(value, Value::Null),
+                },
+                Leaf::Pointer(target) => match value {
+                    Value::Pointer(address) => address.target() == target,
+                    _ => matches!(value, Value::Null),
+                },
+                _ => self.admits(value),
             }
     }
 

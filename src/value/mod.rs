@@ -291,16 +291,6 @@ impl Value {
         }
     }
 
-    /// Whether both are small integers, reals or booleans, of one type.
-    #[inline(always)]
-    pub fn is_scalar_like(&self, other: &Self) -> bool {
-        use Value::*;
-        matches!(
-            (self, other),
-            (Int(_), Int(_)) | (Real(_), Real(_)) | (True | False, True | False)
-        )
-    }
-
     /// A number as a real; infinite too for an integer beyond the range of reals.
     pub fn to_f64(&self) -> Option<f64> {
         match self {

@@ -31,16 +31,23 @@ impl Arithmetic {
     /// The result on small integers and reals, when it is one too. The evaluator tries this first.
     #[inline(always)]
     pub fn at_sight(self, left: &Value, right: &Value) -> Option<Value> {
+        if let (&Value::Int(left), &Value::Int(right)) = (left, right)
+            && let Some(result) = self.on_integers(left, right)
+        {
+            return Some(Value::Int(result));
+        }
+        self.as_real(left, right).map(Value::Real)
+    }
+
+    /// The result on small integers and reals, where [`Self::on_integers`] has none.
+    #[inline(always)]
+    pub fn as_real(self, left: &Value, right: &Value) -> Option<Real> {
         let (left, right) = match (left, right) {
-            (&Value::Int(left), &Value::Int(right)) => match self.on_integers(left, right) {
-                None if self == Self::Divide
-                    && is_exact_as_real(left)
-                    && is_exact_as_real(right) =>
-                {
-                    (left as f64, right as f64)
-                }
-                result => return result.map(Value::Int),
-            },
+            (&Value::Int(left), &Value::Int(right))
+                if self == Self::Divide && is_exact_as_real(left) && is_exact_as_real(right) =>
+            {
+                (left as f64, right as f64)
+            }
             (Value::Real(left), Value::Real(right)) => (left.get(), right.get()),
             (Value::Real(left), &Value::Int(right))
                 if self != Self::Power || is_exact_as_real(right) =>
@@ -50,7 +57,7 @@ impl Arithmetic {
             (&Value::Int(left), Value::Real(right)) => (left as f64, right.get()),
             _ => return None,
         };
-        self.on_reals(left, right).and_then(Real::finite).map(Value::Real)
+        self.on_reals(left, right).and_then(Real::finite)
     }
 
     /// The result on two small integers, when it is one too.

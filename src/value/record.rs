@@ -1,6 +1,5 @@
 //! Records: named fields, in the order of their declaration.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -24,23 +23,6 @@ impl Layout {
     #[inline(always)]
     pub fn position(&self, field: &Rc<str>) -> Option<usize> {
         self.fields.iter().position(|own| Rc::ptr_eq(own, field)).or_else(|| self.twin(field))
-    }
-
-    /// The position of a field, trying first where it was last found.
-    #[inline(always)]
-    pub fn position_near(&self, field: &Rc<str>, guess: &Cell<usize>) -> Option<usize> {
-        if self.has_at(guess.get(), field) { Some(guess.get()) } else { self.correct(field, guess) }
-    }
-
-    #[inline(always)]
-    pub fn has_at(&self, position: usize, field: &Rc<str>) -> bool {
-        self.fields.get(position).is_some_and(|own| Rc::ptr_eq(own, field))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn correct(&self, field: &Rc<str>, guess: &Cell<usize>) -> Option<usize> {
-        self.position(field).inspect(|&position| guess.set(position))
     }
 
     #[cold]
@@ -67,12 +49,6 @@ impl Record {
     #[inline(always)]
     pub fn field(&self, name: &Rc<str>) -> Option<&Value> {
         self.fields.get(self.layout.position(name)?)
-    }
-
-    /// A field, if it is where it was last found.
-    #[inline(always)]
-    pub fn as_guessed(&self, name: &Rc<str>, guess: &Cell<usize>) -> Option<&Value> {
-        self.fields.get(guess.get()).filter(|_| self.layout.has_at(guess.get(), name))
     }
 
     #[inline(always)]

@@ -1,20 +1,23 @@
 //! The tree that the evaluator walks: names are slots, and every form has one meaning.
 //!
-//! Only the optimiser makes `Cell`, `ReadInPlace`, `Length` and `Reuse` nodes, and simple places.
+//! Only the optimiser makes `Reuse` nodes and [shortcuts](shortcut).
 
+mod expected;
 mod meaning;
 mod share;
-pub mod simple_place;
+pub mod shortcut;
 pub mod walk;
 
 use std::rc::Rc;
 
+pub use self::expected::Expected;
 pub use self::share::Shared;
-use self::simple_place::{Dead, SimplePlace};
+use self::shortcut::{Dead, Part, Read, Root};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::syntax::command::Command;
 use crate::value::builtins::{Builtin, Change};
+use crate::value::heap::Address;
 use crate::value::{Arithmetic, Comparison, Kind, Layout, Value};
 
 /// A variable's position in its frame. Parameters come first.
@@ -44,6 +47,12 @@ impl Program {
 
     pub fn block_of(&self, body: Body) -> &[Stmt] {
         body.map_or(&self.main, |routine| &self.routines[routine].body)
+    }
+
+    /// The declared type of a cell.
+    #[inline(always)]
+    pub fn target_of(&self, address: Address) -> Expected<'_> {
+        (&self.targets[address.target() as usize].ty).into()
     }
 
     pub fn variables_of(&self, routine: Body) -> &[Variable] {
@@ -257,19 +266,27 @@ pub struct Place {
     pub path: Box<[Selector]>,
     /// The declared type of the whole variable.
     pub ty: Option<Type>,
-    /// A shorter way there, if it has a path and the optimiser finds that plain.
-    pub simple: Option<SimplePlace>,
+    pub shortcut: Option<Box<dyn Part>>,
     pub dead: Dead,
     pub span: Span,
 }
 
 impl Place {
     pub fn new(slot: Slot, path: Vec<Selector>, ty: Option<Type>, span: Span) -> Self {
-        Self { slot, path: path.into(), ty, simple: None, dead: Dead::default(), span }
+        Self { slot, path: path.into(), ty, shortcut: None, dead: Dead::default(), span }
     }
 
     pub fn is_shared(&self) -> bool {
         matches!(self.path.first().map(|it| &it.by), Some(Select::Global(_) | Select::Cell(_)))
+    }
+
+    pub fn is_in_cell(&self) -> bool {
+        matches!(self.path.first().map(|it| &it.by), Some(Select::Cell(_)))
+    }
+
+    /// The variable that it is or lies in, which for a cell is the hidden one.
+    pub fn root(&self) -> Root {
+        self.global().map_or(Root::local(self.slot), Root::global)
     }
 
     /// The global variable that it is, or lies in.
@@ -318,6 +335,13 @@ impl Select {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
+    pub shortcut: Option<Box<dyn Read>>,
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, span: Span) -> Self {
+        Self { kind, span, shortcut: None }
+    }
 }
 
 /// Each operator has a node of its own, which spares the evaluator a second dispatch.
@@ -326,9 +350,6 @@ pub struct Expr {
 pub enum ExprKind {
     Local(Slot),
     Literal(Value),
-    ReadInPlace(Box<ReadInPlace>),
-    /// A call of `Longueur`, with the slot of its argument if that is a variable.
-    Length(Option<Slot>, Box<Expr>),
     /// A variable of the main program that the routines share.
     Global(Slot),
     /// The optimiser ends by making it a literal like any other.
@@ -340,8 +361,6 @@ pub enum ExprKind {
     Shared(Builtin, Kind, Box<[Expr]>),
     Array(Box<[Expr]>),
     Index(Box<Index>),
-    /// An index that has no effect, into a value that can be looked at where it lies.
-    Cell(Box<Index>),
     Field(Box<Expr>, Rc<str>),
     Negate(Box<Expr>),
     Add(Box<Operation>),
@@ -385,7 +404,7 @@ pub struct Operation {
     pub right: Expr,
     pub dead: Dead,
     /// The operands that are dead variables, and no parameters. Only they let a short text go.
-    pub spent: [Option<Slot>; 2],
+    pub spent: [Option<Root>; 2],
 }
 
 impl Operation {
@@ -412,6 +431,8 @@ pub struct VarArgument {
     pub emptied: Emptied,
     /// Whether its indices are sure to give the same when the call returns, and need not be kept.
     pub is_settled: bool,
+    /// Whether it is shared, and the call may also reach it under another name.
+    pub has_two_names: bool,
 }
 
 /// When the place of a `var` argument can be left empty, so that the callee writes without copying.
@@ -429,11 +450,4 @@ pub enum Emptied {
 pub struct Reuse {
     pub call: Expr,
     pub dead: Dead,
-}
-
-/// A cell or a field that is read where it lies, and the plain way there to fall back on.
-#[derive(Debug)]
-pub struct ReadInPlace {
-    pub simple: SimplePlace,
-    pub plain: Expr,
 }

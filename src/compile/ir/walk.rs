@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Block, Call, Expr, ExprKind, Place, Program, Select, Slot, Stmt, StmtKind, Turns};
+use super::shortcut::Root;
+use super::{
+    Block, Call, Expr, ExprKind, Operation, Place, Program, Select, Slot, Stmt, StmtKind, Turns,
+};
 use crate::base::source::Sources;
 use crate::value::Value;
 use crate::value::builtins::{Builtin, Nature};
@@ -20,15 +23,14 @@ macro_rules! children {
                 match &$($mutable)? self.kind {
                     Int(_) | Local(_) | Literal(_) | Constant(_) | Global(_) => Vec::new(),
                     Field(inner, _) | Follow(inner) | Negate(inner) | Not(inner) => vec![inner],
-                    Length(_, inner) | Keep(_, inner) | Extent(None, inner) => vec![inner],
-                    ReadInPlace(part) => vec![&$($mutable)? part.plain],
+                    Keep(_, inner) | Extent(None, inner) => vec![inner],
                     Reuse(reuse) => vec![&$($mutable)? reuse.call],
                     Extent(Some(low), high) => vec![low, high],
                     Array(items) | Builtin(_, items) | Change(.., items) | Shared(.., items)
                     | Construct(_, items) => items.$iter().collect(),
                     Compare(_, pair) | And(pair) | Or(pair) => pair.$iter().collect(),
                     Call(call) => call.arguments.$iter().collect(),
-                    Index(cell) | Cell(cell) => {
+                    Index(cell) => {
                         vec![&$($mutable)? cell.base, &$($mutable)? cell.index]
                     }
                     Add(pair) | Subtract(pair) | Multiply(pair) | Divide(pair) | Quotient(pair)
@@ -167,13 +169,49 @@ impl Expr {
         calls
     }
 
+    /// The variable that it is.
+    pub fn root(&self) -> Option<Root> {
+        match self.kind {
+            ExprKind::Local(slot) => Some(Root::local(slot)),
+            ExprKind::Global(slot) => Some(Root::global(slot)),
+            _ => None,
+        }
+    }
+
+    /// The variables that it reads or passes by `var`, the global ones too.
+    pub fn roots(&self) -> Vec<Root> {
+        let mut roots = Vec::new();
+        self.visit(&mut |it| roots.extend(it.root().or_else(|| it.var_place().map(Place::root))));
+        roots
+    }
+
+    pub fn operation(&self) -> Option<&Operation> {
+        use ExprKind::*;
+        match &self.kind {
+            Add(it) | Subtract(it) | Multiply(it) | Divide(it) | Quotient(it) | Remainder(it)
+            | Power(it) | Join(it) => Some(it),
+            _ => None,
+        }
+    }
+
+    /// The variable of `i`, `i + 1` or `i - 1`, and what is added to it.
+    pub fn shifted_variable(&self) -> Option<(Root, i64)> {
+        let (sum, sign) = match &self.kind {
+            ExprKind::Add(sum) => (sum, 1),
+            ExprKind::Subtract(sum) => (sum, -1),
+            _ => return Some((self.root()?, 0)),
+        };
+        // `s + 0` is no longer `s`, if that is a text.
+        let offset = sum.right.literal()?.as_int().filter(|&offset| offset != 0)?;
+        Some((sum.left.root()?, offset.checked_mul(sign)?))
+    }
+
     /// The variable that it is, or is a cell or a field of.
     pub fn variable(&self) -> Option<Slot> {
         match &self.kind {
             ExprKind::Local(slot) => Some(*slot),
-            ExprKind::Index(cell) | ExprKind::Cell(cell) => cell.base.variable(),
+            ExprKind::Index(cell) => cell.base.variable(),
             ExprKind::Field(base, _) => base.variable(),
-            ExprKind::ReadInPlace(part) => part.plain.variable(),
             _ => None,
         }
     }
@@ -208,7 +246,7 @@ impl Expr {
     /// Puts it inside a new node.
     pub fn wrap(&mut self, node: impl FnOnce(Self) -> ExprKind) {
         let kind = std::mem::replace(&mut self.kind, ExprKind::Int(0));
-        self.kind = node(Self { kind, span: self.span });
+        self.kind = node(Self::new(kind, self.span));
     }
 
     pub fn literal(&self) -> Option<Value> {

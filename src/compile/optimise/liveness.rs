@@ -5,48 +5,61 @@
 //! replaces.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use super::later::ReadLater;
 use super::numbers::worth_following;
+use super::reach::{Reach, Reached};
+use super::shortcuts;
+use super::simple_place::PlainSelect;
 use super::tracked::{Access, PlaceSet, TrackedPlaces, members};
-use crate::compile::ir::simple_place::{Dead, PlainSelect};
+use crate::compile::ir::shortcut::{Dead, DeadPlace, Root};
 use crate::compile::ir::{
-    Call, Expr, ExprKind, Loop, Place, Routine, Slot, Stmt, StmtKind, Turns, Variable,
+    Call, Expr, ExprKind, Loop, Parameter, Place, Routine, Slot, Stmt, StmtKind, Turns, Variable,
 };
 use crate::value::builtins::Builtin;
 
-pub fn mark_routine(routine: &mut Routine) {
-    let followed = worth_following(&routine.body, &routine.variables, &routine.parameters);
+pub fn mark_routine(routine: &mut Routine, reach: &Reach) {
+    let followed = followed(&routine.body, &routine.variables, &routine.parameters, reach);
     let tracked = TrackedPlaces::of(&routine.body, &followed);
-    let at_exit = routine.copied_back.iter().fold(0, |set, &slot| set | tracked.inside(slot));
+    let copied_back = routine.copied_back.iter().map(|&slot| tracked.inside(Root::local(slot)));
+    let at_exit = copied_back.fold(0, |all, set| all | set);
+    let mut liveness = Liveness::new(&tracked, reach);
     for is_watched in [false, true] {
-        Liveness::new(&tracked, is_watched, at_exit).block(&mut routine.body);
+        liveness.mark_body(&mut routine.body, is_watched, at_exit);
     }
 }
 
 /// Each statement tracks its own places, so that a long program never has too many. `needed` are
 /// the variables that are read without a statement that names them.
-pub fn mark_main(main: &mut [Stmt], variables: &[Variable], needed: &HashSet<Slot>) {
-    let (followed, mut later) = (worth_following(main, variables, &[]), ReadLater::default());
+pub fn mark_main(main: &mut [Stmt], variables: &[Variable], needed: &HashSet<Slot>, reach: &Reach) {
+    let (followed, mut later) = (followed(main, variables, &[], reach), ReadLater::default());
     for stmt in main.iter_mut().rev().map(std::slice::from_mut) {
         let tracked = TrackedPlaces::of(stmt, &followed);
-        let mut watched = Liveness::new(&tracked, true, tracked.all());
-        watched.block(stmt);
+        let mut liveness = Liveness::new(&tracked, reach);
+        liveness.mark_body(stmt, true, tracked.all());
 
-        let slots =
-            tracked.list.iter().map(|place| place.slot).filter(|slot| needed.contains(slot));
-        let at_exit = slots.fold(later.among(&tracked), |set, slot| set | tracked.inside(slot));
-        let mut unwatched = Liveness::new(&tracked, false, at_exit);
-        unwatched.block(stmt);
+        let roots = tracked.list.iter().map(|it| it.root).filter(|it| needed.contains(&it.slot));
+        let at_exit = roots.fold(later.among(&tracked), |set, root| set | tracked.inside(root));
+        liveness.mark_body(stmt, false, at_exit);
 
         later.add(stmt);
-        let replaced = members(tracked.all() & !unwatched.live).map(|rank| &tracked.list[rank]);
-        replaced.filter(|place| place.path.is_empty()).for_each(|whole| later.forget(whole.slot));
+        let replaced = members(tracked.all() & !liveness.live).map(|rank| &tracked.list[rank]);
+        replaced.filter(|place| place.path.is_empty()).for_each(|whole| later.forget(whole.root));
     }
+}
+
+fn followed(body: &[Stmt], own: &[Variable], given: &[Parameter], reach: &Reach) -> HashSet<Root> {
+    let mut roots = worth_following(body, own, given);
+    roots.retain(|root| reach.is_known() || !root.is_global());
+    roots
 }
 
 struct Liveness<'s> {
     tracked: &'s TrackedPlaces,
+    /// The same places, as the evaluator empties them.
+    among: Rc<[DeadPlace]>,
+    reach: &'s Reach,
     is_watched: bool,
     /// At the point that the walk has reached.
     live: PlaceSet,
@@ -60,9 +73,29 @@ struct Liveness<'s> {
 }
 
 impl<'s> Liveness<'s> {
-    fn new(tracked: &'s TrackedPlaces, is_watched: bool, at_exit: PlaceSet) -> Self {
-        let (live, after_loop, surveyed) = (at_exit, at_exit, HashMap::new());
-        Self { tracked, is_watched, live, at_exit, after_loop, is_marking: true, surveyed }
+    fn new(tracked: &'s TrackedPlaces, reach: &'s Reach) -> Self {
+        let among = tracked.list.iter().map(shortcuts::of_dead_place).collect();
+        let (is_watched, live, at_exit, after_loop, surveyed) = Default::default();
+        Self {
+            tracked,
+            among,
+            reach,
+            is_watched,
+            live,
+            at_exit,
+            after_loop,
+            is_marking: true,
+            surveyed,
+        }
+    }
+
+    /// The global variables outlive any body.
+    fn mark_body(&mut self, body: &mut [Stmt], is_watched: bool, at_exit: PlaceSet) {
+        let at_exit = at_exit | self.tracked.in_globals(|_| true);
+        (self.is_watched, self.live, self.at_exit, self.after_loop) =
+            (is_watched, at_exit, at_exit, at_exit);
+        self.surveyed.clear();
+        self.block(body);
     }
 
     fn block(&mut self, block: &mut [Stmt]) {
@@ -92,7 +125,7 @@ impl<'s> Liveness<'s> {
             StmtKind::Read(places, _) => self.stores(places),
             StmtKind::Declare(slot, _) => {
                 self.show_variables();
-                self.replace(&Access::of_variable(*slot));
+                self.replace(&Access::of_variable(Root::local(*slot)));
             }
             StmtKind::Call(call) => self.call(call),
             StmtKind::Write { items, .. } | StmtKind::Draw(_, items) => self.exprs(items),
@@ -101,9 +134,7 @@ impl<'s> Liveness<'s> {
             }
             StmtKind::Command(_, values) => {
                 // It may look at its variables again, as a failed `Affirmer` does.
-                for slot in values.iter().flat_map(Expr::variables) {
-                    self.live |= self.tracked.inside(slot);
-                }
+                self.keep_live(values.iter().flat_map(Expr::roots));
                 self.exprs(values);
             }
             StmtKind::Return(value) => {
@@ -168,6 +199,10 @@ impl<'s> Liveness<'s> {
             self.expr(condition);
             return self.block(body);
         }
+        // A global counter is checked at the end of each turn.
+        if let Turns::Count { counter, .. } = turns {
+            self.keep_live(counter.global().map(Root::global));
+        }
         self.block(body);
         if let Turns::Count { counter: place, .. } | Turns::Each { element: place, .. } = turns {
             self.stores(std::slice::from_mut(place));
@@ -210,7 +245,7 @@ impl<'s> Liveness<'s> {
     }
 
     fn change(&mut self, target: &Access) {
-        self.live |= self.tracked.met_by(target) | self.tracked.indexed_by(target.simple.slot);
+        self.live |= self.tracked.met_by(target) | self.tracked.indexed_by(target.simple.root);
     }
 
     fn exprs(&mut self, exprs: &mut [Expr]) {
@@ -220,7 +255,7 @@ impl<'s> Liveness<'s> {
     /// No expression surely replaces a place, so an operand that may be skipped is like any other.
     fn expr(&mut self, expr: &mut Expr) {
         match &mut expr.kind {
-            ExprKind::Local(_) | ExprKind::Index(_) | ExprKind::Field(..) => {
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Index(_) | ExprKind::Field(..) => {
                 return self.read(expr, false);
             }
             ExprKind::Call(call) => return self.call(call),
@@ -239,7 +274,7 @@ impl<'s> Liveness<'s> {
                     }
                 }
             }
-            ExprKind::Keep(slot, _) => self.live |= self.tracked.indexed_by(*slot),
+            ExprKind::Keep(slot, _) => self.live |= self.tracked.indexed_by(Root::local(*slot)),
             _ => {}
         }
         expr.operands_mut().into_iter().rev().for_each(|operand| self.expr(operand));
@@ -249,17 +284,15 @@ impl<'s> Liveness<'s> {
     fn read(&mut self, expr: &mut Expr, is_measured: bool) {
         let touched = Access::of_read(expr).map(|access| match is_measured {
             // An observer is shown the container of each cell.
-            _ if self.is_watched => self.tracked.inside(access.simple.slot),
+            _ if self.is_watched => self.tracked.inside(access.simple.root),
             true => self.tracked.met_by(&access) & !self.tracked.in_cells_of(&access),
             false => self.tracked.met_by(&access),
         });
         // It may be looked at after its indices.
         self.live |= touched.unwrap_or_default();
         let (root, indices) = expr.selection_mut();
-        // So may its plain indices: the evaluator reaches `d[k]` last in `d[k][a & b]`.
-        for slot in indices.iter().filter_map(|index| PlainSelect::of(index)?.variable()) {
-            self.live |= self.tracked.inside(slot);
-        }
+        // So may its plain indices, for the name that an error gives it.
+        self.keep_live(indices.iter().filter_map(|index| PlainSelect::of(index)?.variable()));
         indices.into_iter().rev().for_each(|index| self.expr(index));
         if touched.is_none() {
             self.expr(root);
@@ -268,12 +301,15 @@ impl<'s> Liveness<'s> {
 
     /// Whether it is a variable that is read again or not followed, so that no release would help.
     fn stays_shared(&self, operand: &Expr) -> bool {
-        let ExprKind::Local(slot) = operand.kind else { return false };
-        self.tracked.inside(slot) & !self.live == 0
+        operand.root().is_some_and(|root| self.tracked.inside(root) & !self.live == 0)
     }
 
     fn call(&mut self, call: &mut Call) {
         self.write_back(&call.arguments);
+        // An observer is shown the global variables in every call.
+        let reached = self.reach.of_callee(call);
+        self.live |= (self.tracked)
+            .in_globals(|root| self.is_watched || reached.meets(Reached::of_variable(root)));
         self.mark(&mut call.dead);
         self.exprs(&mut call.arguments);
     }
@@ -284,10 +320,12 @@ impl<'s> Liveness<'s> {
             self.show_variables();
             self.change(&Access::of_place(place));
             // Its indices may be read again then.
-            for slot in place.indices().flat_map(Expr::variables) {
-                self.live |= self.tracked.inside(slot);
-            }
+            self.keep_live(place.indices().flat_map(Expr::roots));
         }
+    }
+
+    fn keep_live(&mut self, variables: impl IntoIterator<Item = Root>) {
+        variables.into_iter().for_each(|root| self.live |= self.tracked.inside(root));
     }
 
     fn show_variables(&mut self) {
@@ -298,7 +336,7 @@ impl<'s> Liveness<'s> {
 
     fn mark(&self, dead: &mut Dead) {
         if self.is_marking {
-            dead.among = Some(self.tracked.list.clone());
+            dead.among = Some(self.among.clone());
             let set = if self.is_watched { &mut dead.watched } else { &mut dead.unwatched };
             let ranks = members(self.tracked.outermost(self.tracked.all() & !self.live));
             *set = ranks.map(|rank| rank as u8).collect();

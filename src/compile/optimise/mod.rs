@@ -2,27 +2,33 @@
 //!
 //! The resolver's tree runs as it is. `run/tests/agreement.rs` holds that both give the same run.
 
+mod growth;
 mod later;
 mod literals;
 mod liveness;
 mod numbers;
-mod shared;
+mod reach;
 mod shortcuts;
+mod simple_place;
 mod tracked;
 mod updates;
 mod var_arguments;
 
 use std::collections::HashSet;
 
-use super::ir::simple_place::Dead;
-use super::ir::{Block, ExprKind, Program, Reuse, StmtKind, Variable, walk};
+use self::reach::Reach;
+use super::ir::shortcut::{Dead, DeadPlace};
+use super::ir::{Block, Expr, ExprKind, Program, Reuse, Routine, StmtKind, Turns, Variable, walk};
+use crate::base::limits;
 use crate::value::builtins::Nature;
+use crate::value::{Kind, Leaf};
 
 /// With `keeps_state`, the main program's variables and constants outlive the run, as in the REPL.
 pub fn optimise(program: &mut Program, keeps_state: bool) {
     // A later entry may define a constant again, and that line may never be reached.
     let numbers = if keeps_state { Vec::new() } else { literals::constant_numbers(program) };
     let unsteady = updates::unsteady_routines(program);
+    let reach = Reach::of(program, keeps_state);
     let frees = program.frees();
     let Program { routines, constants, variables, main, first_index, .. } = program;
     let folder = literals::Folder { numbers, first_index: *first_index };
@@ -30,48 +36,74 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
     folder.fold(main);
     // After an error, such variables must still hold their values.
     if !keeps_state {
-        prepare(main, variables, &unsteady);
+        prepare(main, variables, &unsteady, &reach);
         // At the end, a cell counts as lost unless one of the variables leads to it.
         let needed = match frees {
             true => (0..variables.len()).collect(),
             false => constants.iter().flat_map(|constant| constant.value.variables()).collect(),
         };
-        liveness::mark_main(main, variables, &needed);
+        liveness::mark_main(main, variables, &needed, &reach);
     }
     take_shortcuts(main, 0, keeps_state);
     // In the REPL, most routines are left empty.
     for routine in routines.iter_mut().filter(|routine| !routine.body.is_empty()) {
         folder.fold(&mut routine.body);
-        prepare(&mut routine.body, &mut routine.variables, &unsteady);
-        liveness::mark_routine(routine);
+        prepare(&mut routine.body, &mut routine.variables, &unsteady, &reach);
+        liveness::mark_routine(routine, &reach);
         take_shortcuts(&mut routine.body, routine.parameters.len(), keeps_state);
-        // Every simple place starts from a slot, even that of a global variable.
-        if routine.touches_shared && routine.variables.is_empty() {
-            routine.variables.push(Variable::HIDDEN);
-        }
-        routine.is_plain = shortcuts::is_plain(routine);
+        routine.is_plain = is_plain(routine);
     }
 }
 
+/// `parameters` is how many the body has.
 fn take_shortcuts(body: &mut Block, parameters: usize, keeps_state: bool) {
-    shortcuts::take(body, parameters);
+    walk::visit_mut(body, &mut |stmt| {
+        if let StmtKind::Loop(repeated) = &mut stmt.kind
+            && let Turns::Count { counter, .. } = &mut repeated.turns
+        {
+            // A counter is always an integer.
+            counter.ty.take_if(|ty| ty.kind == Kind::of(Leaf::Integer));
+        }
+        stmt.rewrite(&mut |expr| note_spent_operands(expr, parameters));
+    });
+    shortcuts::attach(body);
     if !keeps_state {
-        shared::empty_before_growing(body);
+        growth::empty_before_growing(body);
     }
+}
+
+fn note_spent_operands(expr: &mut Expr, parameters: usize) {
+    let (ExprKind::Add(operation) | ExprKind::Join(operation)) = &mut expr.kind else { return };
+    let spent = |operand: &Expr| {
+        let root = operand.root().filter(|root| root.is_global() || root.slot >= parameters)?;
+        let mut dead = operation.dead.places(false);
+        dead.any(|place| matches!(place, DeadPlace::Variable(it) if *it == root)).then_some(root)
+    };
+    operation.spent = [&operation.left, &operation.right].map(spent);
+}
+
+fn is_plain(routine: &Routine) -> bool {
+    routine.variables.len() <= limits::CELLS / limits::CALLS
+        && routine.parameters.iter().all(|it| it.ty.is_none() && it.saved_in.is_none())
 }
 
 /// What comes before the analysis of last uses.
-fn prepare(body: &mut Block, variables: &mut Vec<Variable>, unsteady: &HashSet<usize>) {
+fn prepare(
+    body: &mut Block,
+    variables: &mut Vec<Variable>,
+    unsteady: &HashSet<usize>,
+    reach: &Reach,
+) {
     walk::visit_mut(body, &mut |stmt| {
         match &mut stmt.kind {
             StmtKind::Assign(place, value) => {
                 updates::share_indices(place, value, variables, unsteady)
             }
-            StmtKind::Call(call) => var_arguments::mark(call),
+            StmtKind::Call(call) => var_arguments::mark(call, reach),
             _ => {}
         }
         stmt.rewrite(&mut |expr| match &mut expr.kind {
-            ExprKind::Call(call) => var_arguments::mark(call),
+            ExprKind::Call(call) => var_arguments::mark(call, reach),
             ExprKind::Builtin(builtin, _) if builtin.nature() == Nature::Reusing => {
                 expr.wrap(|call| ExprKind::Reuse(Box::new(Reuse { call, dead: Dead::default() })))
             }

@@ -1,13 +1,13 @@
 //! The places that the analysis of [last uses](super::liveness) follows, and which of them an
 //! access may touch.
 
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::{HashMap, HashSet};
 
+use super::simple_place::{PlainSelect, SimplePlace};
 use crate::base::french::fold;
 use crate::base::limits;
-use crate::compile::ir::simple_place::{PlainSelect, SimplePlace};
-use crate::compile::ir::{Expr, ExprKind, Place, Select, Slot, Stmt, walk};
+use crate::compile::ir::shortcut::Root;
+use crate::compile::ir::{Expr, ExprKind, Place, Select, Stmt, walk};
 
 /// What a read or a store names.
 pub struct Access {
@@ -18,30 +18,28 @@ pub struct Access {
 }
 
 impl Access {
-    pub fn of_variable(slot: Slot) -> Self {
-        Self { simple: SimplePlace { slot, path: Vec::new() }, is_exact: true }
+    pub fn of_variable(root: Root) -> Self {
+        Self { simple: SimplePlace { root, path: Vec::new() }, is_exact: true }
     }
 
     pub fn of_place(place: &Place) -> Self {
         let select = |by: &Select| match by {
-            Select::Field(field) => Some(PlainSelect::field(field)),
+            Select::Field(field) => Some(PlainSelect::Field(field.clone())),
             Select::Index(index) => PlainSelect::of(index),
             Select::Global(_) | Select::Cell(_) => None,
         };
-        place.path.iter().fold(Self::of_variable(place.slot), |it, next| it.then(select(&next.by)))
+        let path = place.path[place.global().is_some().into()..].iter();
+        path.fold(Self::of_variable(place.root()), |it, next| it.then(select(&next.by)))
     }
 
     /// `None` unless it is a variable, or a cell or a field of one.
     pub fn of_read(expr: &Expr) -> Option<Self> {
         Some(match &expr.kind {
-            ExprKind::Local(slot) => Self::of_variable(*slot),
-            ExprKind::Index(cell) | ExprKind::Cell(cell) => {
-                Self::of_read(&cell.base)?.then(PlainSelect::of(&cell.index))
-            }
+            ExprKind::Index(cell) => Self::of_read(&cell.base)?.then(PlainSelect::of(&cell.index)),
             ExprKind::Field(base, field) => {
-                Self::of_read(base)?.then(Some(PlainSelect::field(field)))
+                Self::of_read(base)?.then(Some(PlainSelect::Field(field.clone())))
             }
-            _ => return None,
+            _ => Self::of_variable(expr.root()?),
         })
     }
 
@@ -64,7 +62,7 @@ impl Access {
         use PlainSelect::{Field, Literal};
         for pair in self.simple.path.iter().zip(&place.path) {
             match pair {
-                (Field(own, _), Field(other, _)) if own != other && fold(own) != fold(other) => {
+                (Field(own), Field(other)) if own != other && fold(own) != fold(other) => {
                     return false;
                 }
                 (Literal(_), Literal(_)) if pair.0 != pair.1 => return false,
@@ -74,7 +72,7 @@ impl Access {
                 _ => {}
             }
         }
-        self.simple.slot == place.slot
+        self.simple.root == place.root
     }
 }
 
@@ -91,14 +89,14 @@ pub fn members(mut set: PlaceSet) -> impl Iterator<Item = usize> {
 
 /// The tracked places of some statements.
 pub struct TrackedPlaces {
-    pub list: Rc<[SimplePlace]>,
+    pub list: Vec<SimplePlace>,
     /// The places that lie in each variable, and the places that each variable is an index of.
-    inside: HashMap<Slot, PlaceSet>,
-    indexed_by: HashMap<Slot, PlaceSet>,
+    inside: HashMap<Root, PlaceSet>,
+    indexed_by: HashMap<Root, PlaceSet>,
 }
 
 impl TrackedPlaces {
-    pub fn of(block: &[Stmt], followed: &[bool]) -> Self {
+    pub fn of(block: &[Stmt], followed: &HashSet<Root>) -> Self {
         let (mut read, mut stored) = (Vec::new(), Vec::new());
         walk::visit(block, &mut |stmt| {
             read.extend(reads_of(stmt));
@@ -106,11 +104,13 @@ impl TrackedPlaces {
         });
         // Should there be too many, variables matter most, and parts that are never read least.
         let variables =
-            stored.iter().chain(&read).map(|it| Access::of_variable(it.simple.slot).simple);
+            stored.iter().chain(&read).map(|it| Access::of_variable(it.simple.root).simple);
         let variables = Vec::from_iter(variables);
         let parts = read.into_iter().chain(stored).filter_map(Access::into_part);
         let mut list: Vec<SimplePlace> = Vec::new();
-        for place in variables.into_iter().chain(parts).filter(|place| followed[place.slot]) {
+        for place in
+            variables.into_iter().chain(parts).filter(|place| followed.contains(&place.root))
+        {
             if list.len() < PlaceSet::BITS as usize && !list.contains(&place) {
                 list.push(place);
             }
@@ -120,41 +120,47 @@ impl TrackedPlaces {
 
         let (mut inside, mut indexed_by) = (HashMap::new(), HashMap::new());
         for (rank, place) in list.iter().enumerate() {
-            *inside.entry(place.slot).or_default() |= 1 << rank;
+            *inside.entry(place.root).or_default() |= 1 << rank;
             for index in place.path.iter().filter_map(PlainSelect::variable) {
                 *indexed_by.entry(index).or_default() |= 1 << rank;
             }
         }
-        Self { list: list.into(), inside, indexed_by }
+        Self { list, inside, indexed_by }
     }
 
     pub fn all(&self) -> PlaceSet {
         PlaceSet::MAX.unbounded_shr(PlaceSet::BITS - self.list.len() as u32)
     }
 
-    pub fn inside(&self, slot: Slot) -> PlaceSet {
-        self.inside.get(&slot).copied().unwrap_or_default()
+    pub fn inside(&self, root: Root) -> PlaceSet {
+        self.inside.get(&root).copied().unwrap_or_default()
+    }
+
+    /// The places that lie in the global variables that are wanted.
+    pub fn in_globals(&self, is_wanted: impl Fn(Root) -> bool) -> PlaceSet {
+        let wanted = self.inside.iter().filter(|(root, _)| root.is_global() && is_wanted(**root));
+        wanted.fold(0, |set, (_, places)| set | places)
     }
 
     /// The places that lead elsewhere once that variable has changed.
-    pub fn indexed_by(&self, slot: Slot) -> PlaceSet {
-        self.indexed_by.get(&slot).copied().unwrap_or_default()
+    pub fn indexed_by(&self, root: Root) -> PlaceSet {
+        self.indexed_by.get(&root).copied().unwrap_or_default()
     }
 
     pub fn met_by(&self, access: &Access) -> PlaceSet {
-        self.matching(access.simple.slot, |place| access.may_meet(place))
+        self.matching(access.simple.root, |place| access.may_meet(place))
     }
 
     /// The places that surely are what the access names, or lie in it.
     pub fn covered_by(&self, access: &Access) -> PlaceSet {
         let covers =
             |place: &SimplePlace| access.is_exact && place.path.starts_with(&access.simple.path);
-        self.matching(access.simple.slot, covers)
+        self.matching(access.simple.root, covers)
     }
 
     /// The places that can only be reached through a cell of what the access names.
     pub fn in_cells_of(&self, access: &Access) -> PlaceSet {
-        self.matching(access.simple.slot, |place| {
+        self.matching(access.simple.root, |place| {
             let rest = place.path.strip_prefix(&access.simple.path[..]);
             access.is_exact
                 && matches!(rest, Some([PlainSelect::Literal(_) | PlainSelect::Variable(..), ..]))
@@ -164,11 +170,11 @@ impl TrackedPlaces {
     /// A set without the parts of the variables that it holds whole.
     pub fn outermost(&self, set: PlaceSet) -> PlaceSet {
         let wholes = members(set).take_while(|&rank| self.list[rank].path.is_empty());
-        wholes.fold(set, |set, rank| set & !self.inside(self.list[rank].slot) | 1 << rank)
+        wholes.fold(set, |set, rank| set & !self.inside(self.list[rank].root) | 1 << rank)
     }
 
-    fn matching(&self, slot: Slot, is_wanted: impl Fn(&SimplePlace) -> bool) -> PlaceSet {
-        let ranks = members(self.inside(slot)).filter(|&rank| is_wanted(&self.list[rank]));
+    fn matching(&self, root: Root, is_wanted: impl Fn(&SimplePlace) -> bool) -> PlaceSet {
+        let ranks = members(self.inside(root)).filter(|&rank| is_wanted(&self.list[rank]));
         ranks.fold(0, |set, rank| set | 1 << rank)
     }
 }

@@ -6,20 +6,19 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use crate::base::limits;
-use crate::compile::ir::simple_place::PlainSelect;
+use super::shortcuts;
+use super::simple_place::PlainSelect;
 use crate::compile::ir::{
     Expr, ExprKind, Place, Program, Select, Selector, Shared, Slot, StmtKind, Variable,
 };
-use crate::value::Value;
 use crate::value::builtins::Builtin;
-use crate::value::digest::Digest;
+use crate::value::digest;
 
 /// The routines that may give another result for the same arguments, as they read, draw or share.
 pub fn unsteady_routines(program: &Program) -> HashSet<usize> {
     program.callers_of(|stmt| {
         matches!(stmt.kind, StmtKind::Read(..))
-            || stmt.targets().iter().any(Place::is_shared)
+            || stmt.touches_shared()
             || stmt.exprs().iter().any(|expr| expr.any(is_unsteady))
     })
 }
@@ -41,6 +40,8 @@ pub fn share_indices(
     if place.indices().all(|index| PlainSelect::of(index).is_some())
         || place.indices().any(|index| index.passes_var() || index.any(may_differ))
         || value.passes_var()
+        || place.is_in_cell()
+        || is_tally(value)
     {
         return;
     }
@@ -57,24 +58,39 @@ pub fn share_indices(
     }
 }
 
+/// Whether it is as simple as `t[u[i]] + 1`, which has nothing to copy and keeps its shortcut.
+fn is_tally(value: &Expr) -> bool {
+    value.operation().is_some_and(|it| it.right.literal().is_some()) && shortcuts::exists_for(value)
+}
+
 /// The first read of that place that is sure to be evaluated.
 fn sure_read<'e>(expr: &'e mut Expr, place: &Place) -> Option<&'e mut Expr> {
-    if reads(expr, place.slot, &place.path) {
+    if reads(expr, place) {
         return Some(expr);
     }
     let sure = if matches!(expr.kind, ExprKind::And(_) | ExprKind::Or(_)) { 1 } else { usize::MAX };
     expr.operands_mut().into_iter().take(sure).find_map(|operand| sure_read(operand, place))
 }
 
-/// Whether `expr` is the place at the end of `path`.
-fn reads(expr: &Expr, slot: Slot, path: &[Selector]) -> bool {
+/// Whether `expr` is written as that place is.
+pub fn reads(expr: &Expr, place: &Place) -> bool {
+    reads_path(expr, place.slot, &place.path)
+}
+
+fn reads_path(expr: &Expr, slot: Slot, path: &[Selector]) -> bool {
     match (&expr.kind, path.split_last()) {
         (ExprKind::Local(variable), None) => *variable == slot,
         (ExprKind::Index(cell), Some((Selector { by: Select::Index(index), .. }, rest))) => {
-            reads(&cell.base, slot, rest) && is_same(&cell.index, index)
+            reads_path(&cell.base, slot, rest) && is_same(&cell.index, index)
         }
         (ExprKind::Field(base, name), Some((Selector { by: Select::Field(field), .. }, rest))) => {
-            name == field && reads(base, slot, rest)
+            name == field && reads_path(base, slot, rest)
+        }
+        (ExprKind::Global(read), Some((Selector { by: Select::Global(own), .. }, _))) => {
+            read == own
+        }
+        (ExprKind::Follow(read), Some((Selector { by: Select::Cell(own), .. }, _))) => {
+            is_same(read, own)
         }
         _ => false,
     }
@@ -85,11 +101,12 @@ fn is_same(read: &Expr, stored: &Expr) -> bool {
     let is_same_node = match (&read.kind, &stored.kind) {
         (Keep(kept, _), Local(slot)) => return kept == slot,
         (Int(first), Int(second)) => first == second,
-        (Local(first), Local(second)) | (Constant(first), Constant(second)) => first == second,
-        (Literal(first), Literal(second)) => is_same_literal(first, second),
+        (Local(first), Local(second))
+        | (Global(first), Global(second))
+        | (Constant(first), Constant(second)) => first == second,
+        (Literal(first), Literal(second)) => digest::are_identical(first, second),
         (Field(_, first), Field(_, second)) => first == second,
         (Builtin(first, _), Builtin(second, _)) => first == second,
-
         (Call(first), Call(second)) => first.routine == second.routine,
         // They may warn, once for each place in the text.
         (Compare(..) | Construct(..), _) => false,
@@ -99,10 +116,4 @@ fn is_same(read: &Expr, stored: &Expr) -> bool {
     is_same_node
         && first.len() == second.len()
         && first.iter().zip(second).all(|(first, second)| is_same(first, second))
-}
-
-/// Stricter than `=`, for which `[1]` and `[1.0]` are one.
-fn is_same_literal(first: &Value, second: &Value) -> bool {
-    let fingerprint = |value| Digest::new(limits::CELLS).exact([value]);
-    fingerprint(first).is_some_and(|known| Some(known) == fingerprint(second))
 }

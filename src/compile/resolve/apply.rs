@@ -69,7 +69,7 @@ impl Resolver<'_> {
             return INVALID;
         }
         let base = self.expr(callee);
-        arguments.iter().fold(base, |base, index| Expr { kind: self.index(base, index), span }).kind
+        arguments.iter().fold(base, |base, index| Expr::new(self.index(base, index), span)).kind
     }
 
     pub(super) fn callee(&self, name: &Name, arguments: &[ast::Expr]) -> Callee {
@@ -241,16 +241,16 @@ impl Resolver<'_> {
             std::iter::once(receiver).chain(arguments).map(|e| self.expr(e)).collect();
         if all.len() > 1 {
             // Its start always counts from 0.
-            let first = Expr { kind: ExprKind::Int(self.options.first_index), span };
+            let first = Expr::new(ExprKind::Int(self.options.first_index), span);
             let start = [all.remove(1), first];
             all.insert(
                 1,
-                Expr { kind: self.binary(Operator::Arithmetic(Arithmetic::Add), start), span },
+                Expr::new(self.binary(Operator::Arithmetic(Arithmetic::Add), start), span),
             );
         }
         if builtin == Builtin::CodePoint {
             let cell = Index { base: all.remove(0), index: all.remove(0) };
-            all.push(Expr { kind: ExprKind::Index(cell.into()), span });
+            all.push(Expr::new(ExprKind::Index(cell.into()), span));
         }
         Some(ExprKind::Builtin(builtin, all.into()))
     }

@@ -8,7 +8,7 @@ use super::expr::{INVALID, Operand};
 use crate::base::diagnostic::{Alone, NameError, Wording};
 use crate::base::french::fold;
 use crate::base::source::Span;
-use crate::compile::ir::simple_place::Dead;
+use crate::compile::ir::shortcut::Dead;
 use crate::compile::ir::{Call, Emptied, Expr, ExprKind, StmtKind, VarArgument};
 use crate::compile::symbols::Meaning;
 use crate::syntax::Hint;
@@ -94,14 +94,9 @@ impl Resolver<'_> {
         }
         let place = self.target(argument);
         self.body.scope.locals[place.slot].first_read.get_or_insert(argument.span);
-        Expr {
-            kind: ExprKind::VarArgument(Box::new(VarArgument {
-                place,
-                emptied: Emptied::Never,
-                is_settled: false,
-            })),
-            span: argument.span,
-        }
+        let (emptied, has_two_names) = (Emptied::Never, place.is_shared());
+        let passed = VarArgument { place, emptied, is_settled: false, has_two_names };
+        Expr::new(ExprKind::VarArgument(Box::new(passed)), argument.span)
     }
 
     /// Refuses the same whole variable twice.
@@ -131,7 +126,7 @@ impl Resolver<'_> {
             self.refer(name, self.routine_meaning(id));
             let call = self.call(id, arguments, expr.span);
             return if is_shown {
-                StmtKind::Show(Expr { kind: ExprKind::Call(call), span: expr.span })
+                StmtKind::Show(Expr::new(ExprKind::Call(call), expr.span))
             } else {
                 StmtKind::Call(call)
             };
@@ -141,8 +136,7 @@ impl Resolver<'_> {
             && let Some((change, builtin)) = self.change_named(name, arguments, is_shown)
         {
             self.refer(name, Meaning::Builtin(builtin));
-            let changed =
-                Expr { kind: self.change(change, builtin, arguments, expr.span), span: expr.span };
+            let changed = Expr::new(self.change(change, builtin, arguments, expr.span), expr.span);
             let has_result = is_shown && change.gives_result();
             return if has_result { StmtKind::Show(changed) } else { StmtKind::Change(changed) };
         }
@@ -188,7 +182,7 @@ impl Resolver<'_> {
             );
         }
         // An error has been reported, so this never runs.
-        StmtKind::Show(Expr { kind: INVALID, span: expr.span })
+        StmtKind::Show(Expr::new(INVALID, expr.span))
     }
 }
 

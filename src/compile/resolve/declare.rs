@@ -78,8 +78,7 @@ impl Resolver<'_> {
                 } else if self.body.scope.exactly(text).is_some() {
                     self.report(NameError::VariableAndConstant { name: text.clone() }, *span);
                 } else if !self.definitions.constant_ids.contains_key(text) {
-                    let id =
-                        self.add_constant(Some(text.clone()), Expr { kind: INVALID, span: *span });
+                    let id = self.add_constant(Some(text.clone()), Expr::new(INVALID, *span));
                     self.definitions.constant_ids.insert(text.clone(), id);
                     self.define(name, SymbolKind::Constant, stmt.span);
                 }
@@ -104,11 +103,11 @@ impl Resolver<'_> {
             Some(initial) => self.expr(initial),
             // `Constante Pi : réel`.
             None if let Some(known) = self.builtin_constant(name) => {
-                Expr { kind: ExprKind::Builtin(known, Box::new([])), span }
+                Expr::new(ExprKind::Builtin(known, Box::new([])), span)
             }
             None => {
                 self.report(NameError::ConstantWithoutValue { name: name.text.clone() }, name.span);
-                Expr { kind: INVALID, span }
+                Expr::new(INVALID, span)
             }
         };
         if self.body.routine.is_none() {

@@ -33,7 +33,7 @@ impl Resolver<'_> {
             },
         );
         self.check_arity(builtin, arguments, span);
-        let colour = colour.map(|it| Expr { kind: ExprKind::Literal(it), span: name.span });
+        let colour = colour.map(|it| Expr::new(ExprKind::Literal(it), name.span));
         Some(StmtKind::Draw(builtin, self.exprs(arguments).into_iter().chain(colour).collect()))
     }
 }

@@ -7,7 +7,7 @@ use super::scope::{Local, Origin};
 use crate::base::diagnostic::{Departure, Fallible, NameError};
 use crate::base::french::fold;
 use crate::base::source::Span;
-use crate::compile::ir::simple_place::Dead;
+use crate::compile::ir::shortcut::Dead;
 use crate::compile::ir::{Expr, ExprKind, Index, Operation, Slot};
 use crate::compile::symbols::Meaning;
 use crate::syntax::ast::{self, Name, Operator};
@@ -72,7 +72,7 @@ impl Resolver<'_> {
                 self.binary(*operator, operands)
             }
         };
-        Expr { kind, span }
+        Expr::new(kind, span)
     }
 
     pub(super) fn exprs(&mut self, exprs: &[ast::Expr]) -> Box<[Expr]> {
@@ -213,9 +213,9 @@ impl Resolver<'_> {
             Operator::In => return ExprKind::Builtin(Builtin::Contains, operands.into()),
             // `NON` checks that each side is a condition.
             Operator::Xor => {
-                let not = |operand: Expr| Expr {
-                    span: operand.span,
-                    kind: ExprKind::Not(operand.into()),
+                let not = |mut operand: Expr| {
+                    operand.wrap(|inner| ExprKind::Not(inner.into()));
+                    operand
                 };
                 return ExprKind::Compare(Comparison::NotEqual, operands.map(not).into());
             }

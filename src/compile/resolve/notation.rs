@@ -102,7 +102,7 @@ impl Resolver<'_> {
         };
         local.has_value = true;
         let place = Place::new(slot, Vec::new(), local.ty.clone(), span);
-        Some(Stmt { kind: StmtKind::Define(place, Expr { kind, span }), span })
+        Some(Stmt { kind: StmtKind::Define(place, Expr::new(kind, span)), span })
     }
 
     /// AlgoBox's `POUR` is a test and an increment, so its body may move the counter or the bound.
@@ -119,14 +119,14 @@ impl Resolver<'_> {
             span,
         };
         let with_counter = |resolver: &mut Self, operator, other: Expr| {
-            let counter = Expr { kind: resolver.variable(counter), span: counter.span };
-            Expr { kind: resolver.binary(operator, [counter, other]), span }
+            let counter = Expr::new(resolver.variable(counter), counter.span);
+            Expr::new(resolver.binary(operator, [counter, other]), span)
         };
         let (first, last) = (self.expr(from), self.expr(to));
         let start = define(self, first);
         let test = with_counter(self, Operator::Comparison(Comparison::LessOrEqual), last);
         let mut body = self.loop_body(body).into_vec();
-        let one = Expr { kind: ExprKind::Int(1), span: counter.span };
+        let one = Expr::new(ExprKind::Int(1), counter.span);
         let next = with_counter(self, Operator::Arithmetic(Arithmetic::Add), one);
         body.push(define(self, next));
         let repeated = ir::Loop { turns: Turns::While(test), body: body.into(), span, closer };

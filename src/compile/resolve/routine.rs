@@ -160,7 +160,7 @@ impl Resolver<'_> {
         let name = self.body.result.clone()?;
         let slot = self.body.scope.find(&name.text)?;
         self.body.scope.locals[slot].first_read.get_or_insert(name.span);
-        let variable = ir::Expr { kind: ir::ExprKind::Local(slot), span: name.span };
+        let variable = ir::Expr::new(ir::ExprKind::Local(slot), name.span);
         Some(ir::Stmt { kind: ir::StmtKind::Yield(variable), span: name.span })
     }
 

@@ -53,7 +53,7 @@ impl Resolver<'_> {
             }
             [first, .., last] => {
                 let kind = ExprKind::Builtin(Builtin::Several, self.exprs(values));
-                Some(Expr { kind, span: first.span.to(last.span) })
+                Some(Expr::new(kind, first.span.to(last.span)))
             }
         }
     }

@@ -32,7 +32,7 @@ impl Resolver<'_> {
         Some(match (builtin, arguments) {
             _ if !builtin.accepts(arguments.len()) => {
                 self.assume_assigned(arguments);
-                StmtKind::Change(Expr { kind: INVALID, span })
+                StmtKind::Change(Expr::new(INVALID, span))
             }
             (Builtin::Allocate, [pointer]) => {
                 let value = self.allocation(self.declared_kind(pointer), pointer.span, span);
@@ -86,7 +86,7 @@ impl Resolver<'_> {
         let is_about_cells = matches!(builtin, Builtin::Allocate | Builtin::Free);
         self.depart(if is_about_cells { Departure::Pointers } else { Departure::Files }, span);
         let arguments = arguments.into_iter().map(|argument| self.expr(argument)).collect();
-        Expr { kind: ExprKind::Shared(builtin, kind, arguments), span }
+        Expr::new(ExprKind::Shared(builtin, kind, arguments), span)
     }
 
     /// A new cell for a pointer. An undeclared one has the program's type, if it has only one.
@@ -118,7 +118,7 @@ impl Resolver<'_> {
         let mut arguments = vec![self.expr(name), self.mode(mode)];
         arguments.extend(is_channel.then(|| self.expr(file)));
         self.depart(Departure::Files, span);
-        let value = Expr { kind: ExprKind::Shared(Builtin::Open, kind, arguments.into()), span };
+        let value = Expr::new(ExprKind::Shared(Builtin::Open, kind, arguments.into()), span);
         if is_channel { StmtKind::Change(value) } else { self.target(file).assigned(value) }
     }
 
@@ -131,7 +131,7 @@ impl Resolver<'_> {
                     && let Ok(text) = Value::text(&word.text) =>
             {
                 self.refer(word, Meaning::Word(Hint::On));
-                Expr { kind: ExprKind::Literal(text), span: mode.span }
+                Expr::new(ExprKind::Literal(text), mode.span)
             }
             _ => self.expr(mode),
         }

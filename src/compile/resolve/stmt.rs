@@ -131,10 +131,10 @@ impl Resolver<'_> {
             self.symbols.single_targets.insert(target.span);
         }
         let span = read.span.to(operand.span);
-        place.assigned(ir::Expr {
-            kind: self.binary(ast::Operator::Arithmetic(operator), [read, operand]),
+        place.assigned(ir::Expr::new(
+            self.binary(ast::Operator::Arithmetic(operator), [read, operand]),
             span,
-        })
+        ))
     }
 
     fn return_statement(&mut self, values: &[ast::Expr], span: Span) -> StmtKind {

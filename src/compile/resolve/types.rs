@@ -170,10 +170,10 @@ impl Resolver<'_> {
             Dimension::Bounds(low, high) => (Some(low), high),
         };
         let span = low.unwrap_or(last).span.to(last.span);
-        Some(Expr {
-            kind: ExprKind::Extent(low.map(|low| self.expr(low).into()), self.expr(last).into()),
+        Some(Expr::new(
+            ExprKind::Extent(low.map(|low| self.expr(low).into()), self.expr(last).into()),
             span,
-        })
+        ))
     }
 
     fn literal_low(&self, dimension: &Dimension) -> Option<i64> {

@@ -78,7 +78,7 @@ impl<'p> Translator<'p> {
                 let codes = self.operands(items);
                 self.bracketed(["[", "]"], codes.into_iter().zip(items), expr.span)
             }
-            ExprKind::Index(cell) | ExprKind::Cell(cell) => {
+            ExprKind::Index(cell) => {
                 let codes = self.pair([&cell.base, &cell.index]);
                 if !self.passes_var_here {
                     self.facts.note_read(&cell.base, &cell.index);
@@ -109,8 +109,6 @@ impl<'p> Translator<'p> {
                 Code::atom(format!("({} := {})", self.variable(*slot), self.expr(inner)))
             }
             ExprKind::Extent(low, last) => self.length(low.as_deref(), last),
-            ExprKind::Length(_, call) => self.expr(call),
-            ExprKind::ReadInPlace(part) => self.expr(&part.plain),
             ExprKind::Reuse(reuse) => self.expr(&reuse.call),
             ExprKind::VarArgument(argument) => {
                 let indices = self.operands(argument.place.indices());

@@ -394,7 +394,7 @@ impl<'p> Types<'p> {
             Vec::from_iter(expr.operands().into_iter().map(|operand| self.visit(operand)));
         let low = self.program.first_index;
         let ty = match &expr.kind {
-            ExprKind::Int(_) | ExprKind::Length(..) | ExprKind::Extent(..) => INTEGER.into(),
+            ExprKind::Int(_) | ExprKind::Extent(..) => INTEGER.into(),
             ExprKind::Local(slot) => self.variable(self.body, *slot).but(UNSET),
             ExprKind::Global(slot) => self.variable(None, *slot).but(UNSET),
             ExprKind::Follow(_) => self.cell(&operands[0]).but(UNSET),
@@ -405,8 +405,8 @@ impl<'p> Types<'p> {
             ExprKind::Literal(value) => Type::of_literal(value),
             ExprKind::Constant(id) => self.constants[*id].clone(),
             ExprKind::Array(_) => Type::array(any_of(&operands), low, true),
-            ExprKind::Index(_) | ExprKind::Cell(_) => operands[0].item(),
-            ExprKind::ReadInPlace(_) | ExprKind::Reuse(_) => operands[0].clone(),
+            ExprKind::Index(_) => operands[0].item(),
+            ExprKind::Reuse(_) => operands[0].clone(),
             ExprKind::Field(_, name) => self.field(&operands[0], name).but(UNSET),
             ExprKind::Negate(_) => operands[0].clone().but(!NUMBER),
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {

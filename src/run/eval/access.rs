@@ -7,13 +7,13 @@ use crate::base::diagnostic::{Fault, PointerFault};
 use crate::base::french::shorten;
 use crate::base::source::Span;
 use crate::base::stack;
-use crate::compile::ir::{Expr, ExprKind, Index, ReadInPlace, Slot};
-use crate::value::{Hashed, Value};
+use crate::compile::ir::{Expr, ExprKind, Index, Slot};
+use crate::value::{self, Hashed, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn variable(&mut self, slot: Slot, named: &Expr) -> Halting<Value> {
-        match &self.stack[self.base + slot] {
+        match self.memory.local(slot) {
             Value::Unset => Err(self.unset_variable(slot, named.span)),
             value => Ok(value.clone()),
         }
@@ -21,16 +21,17 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     pub(super) fn global(&mut self, slot: Slot, named: &Expr) -> Halting<Value> {
-        self.stack[slot].duplicate_if_set().ok_or_else(|| {
-            let name = self.program.variables[slot].label().into();
+        self.memory.stack[slot].duplicate_if_set().ok_or_else(|| {
+            let name = self.memory.program.variables[slot].label().into();
             self.fail(Fault::UnsetVariable { name }, named.span)
         })
     }
 
     #[cold]
     pub(super) fn unset_variable(&mut self, slot: Slot, span: Span) -> Halt {
-        let variable =
-            &self.routine.map_or(&self.program.variables, |routine| &routine.variables)[slot];
+        let variable = &self
+            .routine
+            .map_or(&self.memory.program.variables, |routine| &routine.variables)[slot];
         let name = variable.label().into();
         match self.routine {
             Some(routine) if variable.is_also_in_main => {
@@ -43,8 +44,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// A constant that reads no variable may be used above its line: it is evaluated then.
     #[inline(never)]
     pub(super) fn constant(&mut self, id: usize, span: Span) -> Halting<Value> {
-        if self.constants[id].is_unset() {
-            let constant = &self.program.constants[id];
+        if self.memory.constants[id].is_unset() {
+            let constant = &self.memory.program.constants[id];
             if !constant.is_closed
                 || self.pending_constants.contains(&id)
                 || stack::position() < self.stack_floor
@@ -58,7 +59,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.evaluate_constant(id)?;
             self.early_constants.insert(id);
         }
-        Ok(self.constants[id].clone())
+        Ok(self.memory.constants[id].clone())
     }
 
     pub(super) fn reach_constant(&mut self, id: usize) -> Halting<()> {
@@ -67,7 +68,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[cold]
     fn evaluate_constant(&mut self, id: usize) -> Halting<()> {
-        let constant = &*self.program.constants[id];
+        let constant = &*self.memory.program.constants[id];
         self.pending_constants.insert(id);
         let value = self.eval(&constant.value)?;
         let name = &|machine: &Self| match &constant.name {
@@ -77,59 +78,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let value = self.conform(value, constant.ty.as_ref().into(), constant.value.span, name)?;
         self.pending_constants.remove(&id);
         emit!(self, Event::Constant { id, value: &value });
-        self.constants[id] = value;
+        self.memory.constants[id] = value;
         Ok(())
-    }
-
-    /// What is near and holds no storage takes no native frame.
-    #[inline(never)]
-    pub(super) fn part(&mut self, part: &'r ReadInPlace) -> Halting<Value> {
-        let found = self.find_near(&part.simple).filter(|_| !self.tells_details());
-        if let Some(&Value::Int(number)) = found {
-            return Ok(Value::Int(number));
-        }
-        // Only so that integers are tested for first, and alone.
-        std::hint::cold_path();
-        match found {
-            Some(&Value::Pointer(address)) => Ok(Value::Pointer(address)),
-            Some(&Value::Char(letter)) => Ok(Value::Char(letter)),
-            Some(&Value::Real(real)) => Ok(Value::Real(real)),
-            Some(found) if !found.is_unset() => copied(found),
-            _ => self.further_part(part),
-        }
-    }
-
-    #[inline(never)]
-    fn further_part(&mut self, part: &'r ReadInPlace) -> Halting<Value> {
-        match self
-            .find_further(&part.simple)
-            .filter(|_| !self.tells_details())
-            .and_then(Value::duplicate_if_set)
-        {
-            Some(found) => Ok(found),
-            None => self.dispatch(&part.plain),
-        }
-    }
-
-    /// Works out the index first, so as to read the cell where it lies. The analysis of last uses
-    /// keeps the base and its own indices live until then.
-    #[inline(never)]
-    pub(super) fn cell(&mut self, cell: &'r Index, whole: &Expr) -> Halting<Value> {
-        if WATCHED
-            || matches!(cell.base.kind, ExprKind::Constant(id) if self.constants[id].is_unset())
-        {
-            return self.index(cell, whole);
-        }
-        // If both fail, the error on the left comes first.
-        let index = self.eval(&cell.index).or_else(|_| self.dispatch(&cell.base).and(Err(Halt)))?;
-        let Some(found) =
-            self.peek_container(&cell.base).and_then(|base| self.plain_item(base, &index))
-        else {
-            let container = self.dispatch(&cell.base)?;
-            return self.look_up(&container, cell, index, whole.span);
-        };
-        index.discard();
-        Ok(found)
     }
 
     #[inline(never)]
@@ -181,14 +131,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             Value::Text(text) => {
                 text.chars().get(self.text_offset(index)?).map(|&character| character.into())
             }
-            Value::Char(_) if index == self.program.first_index => Some(sequence.clone()),
+            Value::Char(_) if index == self.memory.program.first_index => Some(sequence.clone()),
             _ => None,
         }
     }
 
     #[inline(always)]
-    pub(super) fn text_offset(&self, index: i64) -> Option<usize> {
-        index.wrapping_sub(self.program.first_index).try_into().ok()
+    fn text_offset(&self, index: i64) -> Option<usize> {
+        index.wrapping_sub(self.memory.program.first_index).try_into().ok()
     }
 
     #[inline(always)]
@@ -287,7 +237,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 Fault::NotARecord { name, field: field.clone(), found: container.sample() }
             }
             (_, &Key::Index(index)) if let Some(chars) = container.chars() => {
-                let (low, length) = (self.program.first_index, chars.len());
+                let (low, length) = (self.memory.program.first_index, chars.len());
                 Fault::OutOfRange { name, index, low, length, is_text: true, may_append: false }
             }
             (_, Key::Index(_) | Key::Shared(_)) => {
@@ -299,12 +249,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// An expression as a message names it: `m[2]` rather than `m[i]`.
     #[cold]
     pub(super) fn name_of(&self, expr: &Expr) -> String {
-        let cell = match &expr.kind {
-            ExprKind::ReadInPlace(part) => return self.name_of(&part.plain),
-            ExprKind::Index(cell) | ExprKind::Cell(cell) => cell,
-            _ => return self.sources.excerpt(expr.span),
-        };
-        match self.index_in_sight(&cell.index).filter(|index| !index.is_unset()) {
+        let ExprKind::Index(cell) = &expr.kind else { return self.sources.excerpt(expr.span) };
+        match self.peek(&cell.index) {
             Some(index) => {
                 shorten(&format!("{}[{}]", self.name_of(&cell.base), index.sample().text), 80)
             }
@@ -312,22 +258,26 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
     }
 
-    /// The value of an index, if plain arithmetic can work it out again.
-    fn index_in_sight(&self, index: &Expr) -> Option<Value> {
+    /// The value of an expression, if it can be worked out again with no step and no effect.
+    pub(super) fn peek(&self, expr: &Expr) -> Option<Value> {
         use ExprKind::*;
-        match &index.kind {
-            Int(number) => Some(Value::Int(*number)),
-            Keep(slot, _) => self.stack.get(self.base + slot).cloned(),
+        let found = match &expr.kind {
+            Local(slot) | Keep(slot, _) => self.memory.local(*slot).clone(),
+            Global(slot) => self.memory.stack[*slot].clone(),
             Add(it) | Subtract(it) | Multiply(it) | Quotient(it) | Remainder(it) => {
-                let [left, right] = [&it.left, &it.right].map(|side| self.index_in_sight(side));
-                it.operator.at_sight(&left?, &right?)
+                it.operator.at_sight(&self.peek(&it.left)?, &self.peek(&it.right)?)?
             }
-            _ => self.peek_integer(index).map(Value::Int).or_else(|| self.peek(index).cloned()),
-        }
+            Index(cell) => self.plain_item(&self.peek(&cell.base)?, &self.peek(&cell.index)?)?,
+            Field(base, field) => self.child(&self.peek(base)?, &Key::Field(field))?.clone(),
+            Follow(pointer) => match self.peek(pointer)? {
+                Value::Pointer(address) => self.memory.heap.get(address).clone(),
+                _ => return None,
+            },
+            _ => match expr.calls(value::builtins::Builtin::Length) {
+                Some([measured]) => Value::Int(self.peek(measured)?.length()? as i64),
+                _ => expr.literal()?,
+            },
+        };
+        (!found.is_unset()).then_some(found)
     }
-}
-
-#[inline(never)]
-fn copied(value: &Value) -> Halting<Value> {
-    Ok(value.clone())
 }

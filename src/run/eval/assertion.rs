@@ -20,8 +20,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let sides = compared.iter().flatten().map(|(side, value)| (side.span, value));
             let mut facts = Vec::from_iter(sides);
             term.visit(&mut |expr| match expr.kind {
-                ExprKind::Local(slot) => facts.push((expr.span, &self.stack[self.base + slot])),
-                ExprKind::Global(slot) => facts.push((expr.span, &self.stack[slot])),
+                ExprKind::Local(slot) => facts.push((expr.span, self.memory.local(slot))),
+                ExprKind::Global(slot) => facts.push((expr.span, &self.memory.stack[slot])),
                 _ => {}
             });
             for (span, value) in facts {

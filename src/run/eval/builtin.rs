@@ -3,7 +3,7 @@
 use super::{Event, Halting, Machine, StepKind, emit};
 use crate::base::diagnostic::{Fallible, Warning};
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind, Reuse, Slot};
+use crate::compile::ir::{Expr, ExprKind, Reuse};
 use crate::value::builtins::{Builtin, Context, Nature};
 use crate::value::{Value, integer};
 
@@ -45,7 +45,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// `Min` or `Max` in a watched run, which tells what each sum among the arguments was made of.
     #[inline(never)]
     fn extreme(&mut self, builtin: Builtin, arguments: &'r [Expr], span: Span) -> Halting<Value> {
-        let start = self.stack.len();
+        let start = self.memory.stack.len();
         for (rank, argument) in arguments.iter().enumerate() {
             let value = match &argument.kind {
                 ExprKind::Add(sum) => {
@@ -56,9 +56,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 }
                 _ => self.eval(argument)?,
             };
-            self.stack.push(value);
+            self.memory.stack.push(value);
         }
-        emit!(self, Event::Extreme { builtin, among: &self.stack[start..], span });
+        emit!(self, Event::Extreme { builtin, among: &self.memory.stack[start..], span });
         self.apply_to_stack(builtin, start, span)
     }
 
@@ -92,30 +92,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     #[inline(never)]
-    pub(super) fn length(&mut self, slot: Option<Slot>, call: &'r Expr) -> Halting<Value> {
-        match slot.and_then(|slot| self.stack.get(self.base + slot)) {
-            Some(Value::Array(array)) => Ok(Value::Int(array.len() as i64)),
-            Some(Value::Text(text)) => Ok(Value::Int(text.len() as i64)),
-            _ => self.other_length(call),
-        }
-    }
-
-    #[inline(never)]
-    fn other_length(&mut self, call: &'r Expr) -> Halting<Value> {
-        if !self.tells_details()
-            && let ExprKind::Builtin(_, measured) = &call.kind
-            && let Some(length) = measured.first().and_then(|it| self.peek_container(it)?.length())
-        {
-            return Ok(Value::Int(length as i64));
-        }
-        self.dispatch(call)
-    }
-
-    #[inline(never)]
     pub(super) fn reuse(&mut self, Reuse { call, dead }: &'r Reuse) -> Halting<Value> {
         let ExprKind::Builtin(builtin, arguments) = &call.kind else { return self.dispatch(call) };
         let start = self.push_all(arguments)?;
-        if self.stack[start..].iter().any(Value::is_bulky) {
+        if self.memory.stack[start..].iter().any(Value::is_bulky) {
             self.release(dead);
         }
         self.apply_to_stack(*builtin, start, call.span)
@@ -129,7 +109,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         span: Span,
     ) -> Halting<Value> {
         let context = Context {
-            first_index: self.program.first_index,
+            first_index: self.memory.program.first_index,
             chance: &mut self.chance,
             data: self.world.data,
             files: &self.files,
@@ -150,13 +130,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         span: Span,
     ) -> Halting<Value> {
         let context = Context {
-            first_index: self.program.first_index,
+            first_index: self.memory.program.first_index,
             chance: &mut self.chance,
             data: self.world.data,
             files: &self.files,
             canvas: &mut self.canvas,
         };
-        let result = builtin.call(&mut self.stack[start..], context);
+        let result = builtin.call(&mut self.memory.stack[start..], context);
         self.pop_to(start);
         self.conclude(builtin, result, span)
     }

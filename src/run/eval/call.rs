@@ -1,13 +1,12 @@
 //! Calls the program's routines.
 
 use super::flow::Flow;
-use super::types::Expected;
 use super::{Event, Frame, Halt, Halting, Machine, Reason, StepKind, emit, variables};
 use crate::base::diagnostic::Fault;
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::base::{limits, stack};
-use crate::compile::ir::{Call, Expr, ExprKind, Routine, Slot};
+use crate::compile::ir::{Call, Expected, Expr, ExprKind, Routine, Slot};
 use crate::value::{Value, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -38,7 +37,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[cold]
     #[inline(never)]
     fn no_result(&mut self, call: &Call) -> Halt {
-        let Routine { name, variables, .. } = &self.program.routines[call.routine];
+        let Routine { name, variables, .. } = &self.memory.program.routines[call.routine];
         let namesake = variables
             .iter()
             .filter_map(|variable| variable.name.clone())
@@ -49,7 +48,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// The result is [`Value::Unset`] if the routine gives none.
     #[inline(always)]
     pub(super) fn call(&mut self, call: &'r Call) -> Halting<Value> {
-        let routine = &self.program.routines[call.routine];
+        let routine = &self.memory.program.routines[call.routine];
         let base = self.push_all(&call.arguments)?;
         self.count_step(&routine.header)?;
         self.calls += 1;
@@ -69,17 +68,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if self.depth == limits::CALLS || stack::position() < self.stack_floor {
             return Err(self.too_deep(routine, call.span));
         }
-        if call.dead.tracked(WATCHED).len() > 0 && self.stack[base..].iter().any(Value::is_bulky) {
+        if call.dead.places(WATCHED).len() > 0
+            && self.memory.stack[base..].iter().any(Value::is_bulky)
+        {
             self.release(&call.dead);
         }
         if call.empties_places {
             self.move_var_arguments(routine, call, base);
         }
         for _ in call.arguments.len()..routine.variables.len() {
-            self.stack.push(Value::Unset);
+            self.memory.stack.push(Value::Unset);
         }
 
-        let caller = (std::mem::replace(&mut self.base, base), self.routine.replace(routine));
+        let caller =
+            (std::mem::replace(&mut self.memory.base, base), self.routine.replace(routine));
         self.depth += 1;
         let is_ready = routine.is_plain || self.receive_arguments(routine, call).is_ok();
         let has_run = is_ready
@@ -88,7 +90,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 false => self.inline_block(&routine.body).is_ok(),
             };
         self.depth -= 1;
-        (self.base, self.routine) = caller;
+        (self.memory.base, self.routine) = caller;
         if !has_run {
             return Err(self.unwind(routine, base, call.span));
         }
@@ -122,18 +124,18 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     fn receive_arguments(&mut self, routine: &'r Routine, call: &'r Call) -> Halting<()> {
         // A routine with thousands of variables fills the memory long before it runs out of calls.
-        if self.stack.len() > limits::CELLS {
+        if self.memory.stack.len() > limits::CELLS {
             return Err(self.fail(Fault::OutOfMemory, call.span));
         }
         for (slot, parameter) in routine.parameters.iter().enumerate() {
             if let Some(saved) = parameter.saved_in
-                && !self.stack[self.base + slot].is_bulky()
+                && !self.memory.local(slot).is_bulky()
             {
-                let kept = self.stack[self.base + slot].duplicate();
-                self.stack[self.base + saved].overwrite(kept);
+                let kept = self.memory.local(slot).duplicate();
+                self.memory.local_mut(saved).overwrite(kept);
             }
             if let Some(ty) = &parameter.ty
-                && !Expected::from(Some(ty)).plainly_takes(&self.stack[self.base + slot])
+                && !Expected::from(Some(ty)).plainly_takes(self.memory.local(slot))
             {
                 self.convert_argument(routine, slot, call.arguments[slot].span)?;
             }
@@ -143,11 +145,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn convert_argument(&mut self, routine: &'r Routine, slot: Slot, span: Span) -> Halting<()> {
-        let argument = &mut self.stack[self.base + slot];
+        let argument = self.memory.local_mut(slot);
         let argument =
             if argument.is_bulky() { std::mem::take(argument) } else { argument.clone() };
         let name = &|_: &Self| routine.variables[slot].label().to_owned();
-        self.stack[self.base + slot] =
+        *self.memory.local_mut(slot) =
             self.conform(argument, routine.parameters[slot].ty.as_ref().into(), span, name)?;
         Ok(())
     }
@@ -158,7 +160,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let value = match self.routine {
             Some(routine) => match &*routine.results {
                 [] => value,
-                [ty] if ty.kind.is_surely_that_of(&value) => value,
+                [ty] if Expected::from(ty).plainly_takes(&value) => value,
                 _ => self.typed_result(value, routine, span)?,
             },
             None => value,
@@ -177,7 +179,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     pub(super) fn yield_result(&mut self, variable: &Expr) -> Halting<()> {
         let ExprKind::Local(slot) = variable.kind else { return Ok(()) };
-        self.give_back(self.stack[self.base + slot].clone(), variable.span)
+        self.give_back(self.memory.local(slot).clone(), variable.span)
     }
 
     /// Adds a call to the backtrace of the error that ends it. Arrays are only named.
@@ -186,7 +188,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn unwind(&mut self, routine: &Routine, base: usize, site: Span) -> Halt {
         if matches!(self.reason, Reason::Failed(_)) {
             let argument = |slot: usize| {
-                let value = &self.stack[base + routine.parameters[slot].saved_in.unwrap_or(slot)];
+                let value =
+                    &self.memory.stack[base + routine.parameters[slot].saved_in.unwrap_or(slot)];
                 match value.is_unset() || value.is_bulky() {
                     true => routine.variables[slot].label().to_owned(),
                     false => print::abbreviated(value, 40),

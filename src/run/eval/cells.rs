@@ -12,22 +12,23 @@ use crate::value::{Record, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn allocate(&mut self, target: u32, span: Span) -> Halting<Value> {
-        let mut blank = self.blank(Some(&self.program.targets[target as usize].ty).into(), span)?;
+        let mut blank =
+            self.blank(Some(&self.memory.program.targets[target as usize].ty).into(), span)?;
         // Its fields are about to be written to.
         if let Value::Record(shared) = &mut blank {
             let copied = Record::unique(shared).map(drop);
             self.at(span, copied)?;
         }
-        let address = self.heap.allocate(blank, target, span);
+        let address = self.memory.heap.allocate(blank, target, span);
         let address = self.at(span, address)?;
-        emit!(self, Event::Cell { address, heap: &self.heap });
+        emit!(self, Event::Cell { address, heap: &self.memory.heap });
         self.after_bulk_work(span).map(|()| Value::Pointer(address))
     }
 
     pub(super) fn free(&mut self, pointer: &'r Expr, span: Span) -> Halting<()> {
         let address = self.live_address(pointer, true)?;
-        self.heap.free(address, span);
-        emit!(self, Event::Cell { address, heap: &self.heap });
+        self.memory.heap.free(address, span);
+        emit!(self, Event::Cell { address, heap: &self.memory.heap });
         Ok(())
     }
 
@@ -35,7 +36,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
     pub(super) fn follow_pointer(&mut self, pointer: &'r Expr) -> Halting<Value> {
         let address = self.live_address(pointer, false)?;
-        self.heap.get(address).duplicate_if_set().ok_or_else(|| {
+        self.memory.heap.get(address).duplicate_if_set().ok_or_else(|| {
             let name = format!("{}^", self.name_of(pointer));
             self.fail(Fault::UnsetCell { name }, pointer.span)
         })
@@ -45,7 +46,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn live_address(&mut self, pointer: &'r Expr, is_freeing: bool) -> Halting<Address> {
         match self.eval(pointer)? {
-            Value::Pointer(address) if self.heap.freed_at(address).is_none() => Ok(address),
+            Value::Pointer(address) if self.memory.heap.freed_at(address).is_none() => Ok(address),
             other => Err(self.no_cell(&other, pointer.span, is_freeing)),
         }
     }
@@ -57,7 +58,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let name = self.sources.excerpt(span);
         let fault = match *pointer {
             Value::Null => PointerFault::Null { name, is_freeing },
-            Value::Pointer(address) if let Some(freed) = self.heap.freed_at(address) => {
+            Value::Pointer(address) if let Some(freed) = self.memory.heap.freed_at(address) => {
                 let line = self.sources.line(freed);
                 match is_freeing {
                     true => PointerFault::FreedTwice { name, line },
@@ -71,12 +72,21 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// A program that never frees is taken not to care.
     pub(super) fn warn_of_lost_cells(&mut self) {
-        if self.heap.cells().is_empty() || !(self.heap.has_freed || self.program.frees()) {
+        if self.memory.heap.cells().is_empty()
+            || !(self.memory.heap.has_freed || self.memory.program.frees())
+        {
             return;
         }
-        let named = self.stack.iter().zip(&self.program.variables).filter(|it| it.1.name.is_some());
+        let named = self
+            .memory
+            .stack
+            .iter()
+            .zip(&self.memory.program.variables)
+            .filter(|it| it.1.name.is_some());
         let mut places = BTreeMap::<Span, usize>::new();
-        for span in self.heap.lose_unreached(named.map(|it| it.0).chain(&self.constants)) {
+        for span in
+            self.memory.heap.lose_unreached(named.map(|it| it.0).chain(&self.memory.constants))
+        {
             *places.entry(span).or_default() += 1;
         }
         let warnings =

@@ -62,7 +62,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             if !WATCHED
                 && first.slot == second.slot
                 && let [Key::Index(own), Key::Index(other)] = keys
-                && let Value::Array(array) = &mut self.stack[self.base + first.slot]
+                && let Value::Array(array) = self.memory.local_mut(first.slot)
                 && Rc::get_mut(array).is_some_and(|array| array.swap_alike(own, other))
             {
                 return Ok(());
@@ -156,9 +156,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         mut operand: Value,
         span: Span,
     ) -> Halting<Value> {
-        let (container, start) = (self.held((place, keys))?, self.stack.len());
-        self.stack.push(container);
-        self.stack.extend(operand.duplicate_if_set());
+        let (container, start) = (self.held((place, keys))?, self.memory.stack.len());
+        self.memory.stack.push(container);
+        self.memory.stack.extend(operand.duplicate_if_set());
         let result = self.apply_to_stack(builtin, start, span)?;
 
         if change == Change::Push {

@@ -4,71 +4,30 @@ use super::{Event, Halt, Halting, Machine, emit};
 use crate::base::diagnostic::{Fault, Warning};
 use crate::base::source::Span;
 use crate::compile::ir::{Expr, ExprKind};
-use crate::value::builtins::Builtin;
 use crate::value::{self, Comparison, Value, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn test(&mut self, expr: &'r Expr) -> Halting<bool> {
-        match &expr.kind {
-            ExprKind::Compare(comparison, operands) => match &**operands {
-                [left, right]
-                    if !self.tells_details() && left.is_in_sight() && right.is_in_sight() =>
-                {
-                    if let Some(left) = self.peek_integer(left)
-                        && let Some(right) = self.peek_integer(right)
-                    {
-                        return Ok(comparison.holds(left.cmp(&right)));
-                    }
-                    self.compare_wholes(*comparison, operands)
-                }
-                _ => self.evaluate_and_compare(*comparison, operands),
-            },
-            ExprKind::And(_) | ExprKind::Or(_) => self.test_logic(expr),
-            ExprKind::Not(operand) => self.test_apart(operand).map(|holds| !holds),
-            _ => self.test_value(expr),
+        match self.look(expr).truth() {
+            Some(holds) => Ok(holds),
+            None => self.test_plainly(expr),
         }
     }
 
     #[inline(never)]
-    fn test_logic(&mut self, expr: &'r Expr) -> Halting<bool> {
+    fn test_plainly(&mut self, expr: &'r Expr) -> Halting<bool> {
         match &expr.kind {
+            ExprKind::Compare(comparison, operands) => self.compare(*comparison, operands),
             ExprKind::And(operands) => Ok(self.test(&operands[0])? && self.test(&operands[1])?),
             ExprKind::Or(operands) => Ok(self.test(&operands[0])? || self.test(&operands[1])?),
+            ExprKind::Not(operand) => self.test(operand).map(|holds| !holds),
             _ => self.test_value(expr),
         }
     }
 
-    /// [`Self::test`] is always inlined, so it cannot call itself.
-    #[inline(never)]
-    fn test_apart(&mut self, expr: &'r Expr) -> Halting<bool> {
-        self.test(expr)
-    }
-
-    #[inline(never)]
+    #[inline(always)]
     fn test_value(&mut self, expr: &'r Expr) -> Halting<bool> {
-        match self.peek(expr) {
-            Some(Value::True) => Ok(true),
-            Some(Value::False) => Ok(false),
-            _ => self.evaluate_and_test(expr),
-        }
-    }
-
-    #[inline(never)]
-    fn evaluate_and_test(&mut self, expr: &'r Expr) -> Halting<bool> {
-        if let Some([key, within]) = expr.calls(Builtin::Contains)
-            && let Some([key, within]) = self.peek_both(key, within)
-        {
-            match (key, within) {
-                (_, Value::Dictionary(all)) if let Some(found) = all.find_quickly(key) => {
-                    return Ok(found.is_some());
-                }
-                (Value::Char(letter), Value::Text(text)) if !within.is_bulky() => {
-                    return Ok(text.chars().contains(&letter.get()));
-                }
-                _ => {}
-            }
-        }
         let value = self.dispatch(expr)?;
         let holds = match value {
             Value::True => true,
@@ -90,44 +49,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// A condition used as a value.
     #[inline(never)]
     pub(super) fn truth(&mut self, expr: &'r Expr) -> Halting<Value> {
-        self.test(expr).map(Value::from)
-    }
-
-    /// The test of a letter, or of the end of a list, takes no native frame.
-    #[inline(never)]
-    fn compare_wholes(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Halting<bool> {
-        use Comparison::{Equal, NotEqual};
-        use Value::{Char, Null, Pointer, Record};
-        let Some(left) = self.peek_whole(&operands[0]) else {
-            return self.compare_in_place(comparison, operands);
-        };
-        match (left, self.peek_whole(&operands[1]), comparison) {
-            (Pointer(_) | Record(_), Some(Null), Equal | NotEqual) => Ok(comparison == NotEqual),
-            (Char(left), Some(Char(right)), _) => Ok(comparison.holds(left.cmp(right))),
-            _ => self.compare_in_place(comparison, operands),
-        }
+        self.test_plainly(expr).map(Value::from)
     }
 
     #[inline(never)]
-    fn compare_in_place(
-        &mut self,
-        comparison: Comparison,
-        operands: &'r [Expr; 2],
-    ) -> Halting<bool> {
-        if let Some([left, right]) = self.peek_both(&operands[0], &operands[1])
-            && let Some(holds) = comparison.at_sight(left, right)
-        {
-            return Ok(holds);
-        }
-        self.evaluate_and_compare(comparison, operands)
-    }
-
-    #[inline(never)]
-    fn evaluate_and_compare(
-        &mut self,
-        comparison: Comparison,
-        operands: &'r [Expr; 2],
-    ) -> Halting<bool> {
+    fn compare(&mut self, comparison: Comparison, operands: &'r [Expr; 2]) -> Halting<bool> {
         let (left, right) = (self.eval(&operands[0])?, self.eval(&operands[1])?);
         if self.tells_details() {
             return self.compare_aloud(comparison, [left, right], operands);

@@ -5,29 +5,38 @@ use std::rc::Rc;
 
 use super::{Halting, Machine};
 use crate::base::source::Span;
+use crate::compile::ir::shortcut::Seen;
 use crate::compile::ir::{Expr, ExprKind, Operation, Slot};
 use crate::value::{self, Arithmetic, Array, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    /// Most operands are a literal or a variable that holds a number: those cost no native call.
+    /// A variable that holds an integer costs no native call, and any other shortcut one.
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &'r Expr) -> Halting<Value> {
-        let value = match &expr.kind {
-            ExprKind::Local(slot) => &self.stack[self.base + slot],
-            ExprKind::Literal(value) => value,
-            ExprKind::ReadInPlace(part) => return self.part(part),
-            _ => return self.dispatch(expr),
-        };
-        if let Value::Int(number) = *value {
-            return Ok(Value::Int(number));
+        if let ExprKind::Local(slot) = expr.kind {
+            return match self.memory.stack.get(self.memory.base + slot) {
+                Some(&Value::Int(number)) => Ok(Value::Int(number)),
+                _ => self.variable(slot, expr),
+            };
         }
-        // Only so that integers are tested for first, and alone.
-        std::hint::cold_path();
-        match *value {
-            Value::Real(real) => Ok(Value::Real(real)),
-            Value::Char(letter) => Ok(Value::Char(letter)),
-            Value::Unset => self.dispatch(expr),
-            _ => Ok(copy(value)),
+        let found = match self.look(expr) {
+            Seen::Int(number) => return Ok(Value::Int(number)),
+            Seen::Nothing => return self.dispatch(expr),
+            other => owned(other),
+        };
+        if found.is_unset() {
+            found.discard();
+            return self.dispatch(expr);
+        }
+        Ok(found)
+    }
+
+    /// What the shortcut of an expression finds, unless an observer wants the plain way's events.
+    #[inline(always)]
+    pub(super) fn look(&self, expr: &'r Expr) -> Seen<'_> {
+        match &expr.shortcut {
+            Some(shortcut) if !self.tells_details() => shortcut.look(&self.memory),
+            _ => Seen::Nothing,
         }
     }
 
@@ -37,7 +46,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         match &expr.kind {
             ExprKind::Int(number) => Ok(Value::Int(*number)),
             ExprKind::Local(slot) => self.variable(*slot, expr),
-            ExprKind::Literal(value) => Ok(copy(value)),
+            ExprKind::Literal(value) => Ok(value.clone()),
             ExprKind::Constant(id) => self.constant(*id, expr.span),
             ExprKind::Global(slot) => self.global(*slot, expr),
             ExprKind::Follow(pointer) => self.follow_pointer(pointer),
@@ -46,8 +55,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             ExprKind::Array(items) => self.array(items, expr.span),
             ExprKind::Index(index) => self.index(index, expr),
-            ExprKind::Cell(index) => self.cell(index, expr),
-            ExprKind::ReadInPlace(part) => self.part(part),
             ExprKind::Field(base, field) => self.field(base, field, expr),
             ExprKind::Negate(operand) => self.negate(operand, expr.span),
             ExprKind::Add(operation) => self.operate::<{ Arithmetic::Add as u8 }>(operation),
@@ -64,9 +71,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Remainder(operation) => {
                 self.operate::<{ Arithmetic::Remainder as u8 }>(operation)
             }
-            ExprKind::Power(operation) => {
-                self.evaluate_and_operate::<{ Arithmetic::Power as u8 }>(operation)
-            }
+            ExprKind::Power(operation) => self.operate::<{ Arithmetic::Power as u8 }>(operation),
             ExprKind::Join(operation) => self.join(operation),
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
                 self.truth(expr)
@@ -77,7 +82,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.change(*change, *builtin, arguments, expr)
             }
             ExprKind::Construct(id, fields) => self.construct(*id, fields, expr.span),
-            ExprKind::Length(slot, call) => self.length(*slot, call),
             ExprKind::Reuse(reuse) => self.reuse(reuse),
             ExprKind::Keep(slot, index) => self.keep(*slot, index),
             ExprKind::VarArgument(var_argument) => self.pass_var(var_argument),
@@ -85,40 +89,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
     }
 
-    /// Compiled once for each operator, so that the operator is not looked at again. What is as
-    /// simple as `i + 1` needs no native frame.
+    /// Compiled once for each operator, so that the operator is not looked at again.
     #[inline(never)]
     fn operate<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
-        let operator = const { Arithmetic::ALL[OPERATOR as usize] };
-        let Operation { left, right, .. } = operation;
-        if let Some(left) = self.peek_whole(left)
-            && let Some(right) = self.peek_whole(right)
-            && let Some(result) = operator.at_sight(left, right)
-        {
-            return Ok(result);
-        }
-        match left.is_in_sight() && right.is_in_sight() {
-            true => self.operate_in_place::<OPERATOR>(operation),
-            false => self.evaluate_and_operate::<OPERATOR>(operation),
-        }
-    }
-
-    #[inline(never)]
-    fn operate_in_place<const OPERATOR: u8>(&mut self, operation: &'r Operation) -> Halting<Value> {
-        let operator = const { Arithmetic::ALL[OPERATOR as usize] };
-        if let Some([left, right]) = self.peek_both(&operation.left, &operation.right)
-            && let Some(result) = operator.at_sight(left, right)
-        {
-            return Ok(result);
-        }
-        self.evaluate_and_operate::<OPERATOR>(operation)
-    }
-
-    #[inline(never)]
-    fn evaluate_and_operate<const OPERATOR: u8>(
-        &mut self,
-        operation: &'r Operation,
-    ) -> Halting<Value> {
         let operator = const { Arithmetic::ALL[OPERATOR as usize] };
         if let (Arithmetic::Add, ExprKind::Array(items)) = (operator, &operation.right.kind)
             && let [item] = &**items
@@ -147,7 +120,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.release(&operation.dead);
         let span = operation.span();
         let result =
-            self.at(span, operation.operator.apply(left, right, self.program.first_index))?;
+            self.at(span, operation.operator.apply(left, right, self.memory.program.first_index))?;
         self.after_bulk_work(span)?;
         Ok(result)
     }
@@ -174,19 +147,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if let Value::Array(shared) = &mut left
             && let Some(array) = Rc::get_mut(shared)
         {
-            let pushed = array.renew(self.program.first_index).push(item);
+            let pushed = array.renew(self.memory.program.first_index).push(item);
             self.at(operation.span(), pushed)?;
             return Ok(left);
         }
         let right =
-            self.at(operation.right.span, Array::new(vec![item], self.program.first_index))?;
+            self.at(operation.right.span, Array::new(vec![item], self.memory.program.first_index))?;
         self.operate_on_any(operation, left, right.into())
     }
 
     #[inline(never)]
     fn keep(&mut self, slot: Slot, index: &'r Expr) -> Halting<Value> {
         let index = self.eval(index)?;
-        self.stack[self.base + slot].overwrite(index.duplicate());
+        self.memory.local_mut(slot).overwrite(index.duplicate());
         Ok(index)
     }
 
@@ -202,16 +175,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for item in items {
             cells.push(self.eval(item)?);
         }
-        self.at(span, Array::new(cells, self.program.first_index).map(Value::from))
+        self.at(span, Array::new(cells, self.memory.program.first_index).map(Value::from))
     }
 
     /// Evaluates expressions onto the stack, and returns where they start.
     #[inline(always)]
     pub(super) fn push_all(&mut self, exprs: &'r [Expr]) -> Halting<usize> {
-        let start = self.stack.len();
+        let start = self.memory.stack.len();
         for expr in exprs {
             let value = self.eval(expr)?;
-            self.stack.push(value);
+            self.memory.stack.push(value);
         }
         Ok(start)
     }
@@ -219,13 +192,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Drops what lies on the stack from `start` up.
     #[inline(always)]
     pub(super) fn pop_to(&mut self, start: usize) {
-        while self.stack.len() > start {
-            self.stack.pop().into_iter().for_each(Value::discard);
+        while self.memory.stack.len() > start {
+            self.memory.stack.pop().into_iter().for_each(Value::discard);
         }
     }
 }
 
 #[inline(never)]
-fn copy(value: &Value) -> Value {
-    value.clone()
+fn owned(seen: Seen) -> Value {
+    seen.to_value()
 }

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use super::types::Expected;
 use super::{Event, Halting, Machine, emit};
 use crate::base::diagnostic::{Fallible, Fault, FileFault, Wanted};
 use crate::base::french::fold;
 use crate::base::source::Span;
-use crate::compile::ir::Expr;
+use crate::compile::ir::{Expected, Expr};
 use crate::value::builtins::Builtin;
 use crate::value::files::{Access, Holding};
 use crate::value::{Array, Handle, Kind, Leaf, Record, Value, parse, print, stored};
@@ -30,7 +29,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let start = self.push_all(arguments)?;
         let handle = match builtin {
             Builtin::Open => self.open_file(kind, start),
-            _ => self.files.find(&self.stack[start], || self.name_of(&arguments[0])),
+            _ => self.files.find(&self.memory.stack[start], || self.name_of(&arguments[0])),
         };
         let handle = self.at(span, handle)?;
         self.line.clear();
@@ -55,7 +54,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Its name, its mode and perhaps its number lie on the stack from `start` up.
     fn open_file(&mut self, declared: Kind, start: usize) -> Fallible<Handle> {
-        let arguments = &self.stack[start..];
+        let arguments = &self.memory.stack[start..];
         let text = |value: &Value| value.chars().map(|chars| String::from_iter(chars.iter()));
         let refusal = |wanted, value: &Value| Fault::Argument {
             signature: Builtin::Open.signature(),
@@ -80,7 +79,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     fn values_of(&self, target: Option<u32>) -> Expected<'r> {
-        target.map(|target| &self.program.targets[target as usize].ty).into()
+        target.map(|target| &self.memory.program.targets[target as usize].ty).into()
     }
 
     /// Leaves what it has read in [`Machine::line`].
@@ -93,7 +92,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<Value> {
         let taken = self.take_text(verb, handle, kind);
         self.at(span, taken)?;
-        let (opening, first_index) = (self.files.opening(handle), self.program.first_index);
+        let (opening, first_index) = (self.files.opening(handle), self.memory.program.first_index);
         let (name, holding) = (opening.name.clone(), opening.holding);
         let (value, expected) = match holding {
             Holding::Text if takes_any_text(kind) => {
@@ -101,7 +100,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             }
             Holding::Text => (parse::input(&self.line, kind, first_index), kind),
             Holding::Values(target) => {
-                let layouts = self.program.records.iter().rev().map(|record| &record.layout);
+                let layouts = self.memory.program.records.iter().rev().map(|record| &record.layout);
                 let layout = |name: &str| {
                     let exactly = layouts.clone().find(|it| *it.name == *name);
                     exactly
@@ -152,7 +151,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn restored(&mut self, mut value: Value, expected: Expected<'r>, span: Span) -> Halting<Value> {
         match &mut value {
             Value::Record(record) => {
-                let types = &self.program.records[record.layout.id as usize].types;
+                let types = &self.memory.program.records[record.layout.id as usize].types;
                 let fields = &mut self.at(span, Record::unique(record))?.fields;
                 for (field, ty) in fields.iter_mut().zip(types) {
                     *field = self.restored(std::mem::take(field), ty.as_ref().into(), span)?;
@@ -183,18 +182,22 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<()> {
         if let Holding::Values(target) = self.files.opening(handle).holding {
             let mut lines = String::new();
-            for rank in start..self.stack.len() {
+            for rank in start..self.memory.stack.len() {
                 let name = &|machine: &Self| machine.files.opening(handle).name.to_string();
-                let value =
-                    self.conform(self.stack[rank].clone(), self.values_of(target), span, name)?;
+                let value = self.conform(
+                    self.memory.stack[rank].clone(),
+                    self.values_of(target),
+                    span,
+                    name,
+                )?;
                 lines.extend([
-                    &self.at(span, stored::line(&value, self.program.first_index))?,
+                    &self.at(span, stored::line(&value, self.memory.program.first_index))?,
                     "\n",
                 ]);
             }
             self.line = lines;
         } else {
-            let written = print::write_items(&mut self.line, &self.stack[start..]);
+            let written = print::write_items(&mut self.line, &self.memory.stack[start..]);
             self.at(span, written)?;
             self.line.extend((verb == Builtin::WriteLine).then_some('\n'));
         }

@@ -1,10 +1,9 @@
 //! `Lire` and `Écrire`.
 
-use super::types::Expected;
-use super::{Event, Halt, Halting, Key, Machine, Reason, StepKind, emit};
+use super::{Event, Halt, Halting, Machine, Reason, StepKind, emit};
 use crate::base::diagnostic::{Fault, FileFault, Wording};
 use crate::base::source::{self, Span};
-use crate::compile::ir::{Expr, ExprKind, Place, Select};
+use crate::compile::ir::{Expected, Expr, ExprKind, Place, Select};
 use crate::run::world::SoFar;
 use crate::value::{Kind, Leaf, Value, meter, parse, print};
 
@@ -13,12 +12,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn write(&mut self, items: &'r [Expr], newline: bool, span: Span) -> Halting<()> {
         self.step(StepKind::Write, &span)?;
         let start = self.push_all(items)?;
-        if let Some(rank) = self.stack[start..].iter().position(|it| matches!(it, Value::File(_))) {
+        if let Some(rank) =
+            self.memory.stack[start..].iter().position(|it| matches!(it, Value::File(_)))
+        {
             return Err(self.undeclared_file(items[rank].span));
         }
         self.line.clear();
-        let written = print::write_items(&mut self.line, &self.stack[start..]);
-        let is_number = WATCHED && matches!(&self.stack[start..], [only] if only.is_number());
+        let written = print::write_items(&mut self.line, &self.memory.stack[start..]);
+        let is_number =
+            WATCHED && matches!(&self.memory.stack[start..], [only] if only.is_number());
         self.pop_to(start);
         self.at(span, written)?;
         if newline {
@@ -75,7 +77,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     shared = numbers;
                     text = shared.pop().unwrap_or_default();
                 }
-                if let Some(value) = parse::input(&text, kind, self.program.first_index) {
+                if let Some(value) = parse::input(&text, kind, self.memory.program.first_index) {
                     break value;
                 }
                 shared.clear();
@@ -90,21 +92,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.store(place, &keys, value)?;
         }
         Ok(())
-    }
-
-    /// What variables, pointers and fields lead to, without evaluating anything.
-    fn peek_pointer<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
-        match &expr.kind {
-            ExprKind::ReadInPlace(part) => self.peek_pointer(&part.plain),
-            ExprKind::Field(base, field) => {
-                self.child(self.peek_pointer(base)?, &Key::Field(field))
-            }
-            ExprKind::Follow(pointer) => match *self.peek_pointer(pointer)? {
-                Value::Pointer(address) => Some(self.heap.get(address)),
-                _ => None,
-            },
-            _ => self.peek_container(expr),
-        }
     }
 
     #[cold]
@@ -136,13 +123,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for selector in &place.path {
             expected = match (&selector.by, expected.kind) {
                 (Select::Field(field), Kind { depth: 0, leaf: Leaf::Record(id) }) => {
-                    self.expected_of_field(&self.program.records[id as usize].layout, field)
+                    self.expected_of_field(&self.memory.program.records[id as usize].layout, field)
                 }
                 (Select::Global(_), _) => expected,
-                (Select::Cell(pointer), _) => match self.peek_pointer(pointer) {
-                    Some(Value::Pointer(address)) => {
-                        Some(&self.program.targets[address.target() as usize].ty).into()
-                    }
+                (Select::Cell(pointer), _) => match self.peek(pointer) {
+                    Some(Value::Pointer(address)) => self.memory.program.target_of(address),
                     _ => None.into(),
                 },
                 _ => expected.of_cells(),

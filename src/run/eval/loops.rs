@@ -3,7 +3,7 @@
 use super::flow::Flow;
 use super::{Event, Halting, Machine, StepKind, emit};
 use crate::base::diagnostic::Fault;
-use crate::compile::ir::{Expr, ExprKind, Loop, Place, Turns};
+use crate::compile::ir::{Expr, Loop, Place, Turns};
 use crate::value::{self, Arithmetic, Value, integer};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -16,10 +16,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.count(repeated, counter, from, to, step.as_ref())
             }
             Turns::Each { element, over } => self.each(repeated, element, over),
-            Turns::While(both @ Expr { kind: ExprKind::And(_), .. }) => {
-                self.conditional::<true>(repeated, both, true)
-            }
-            Turns::While(condition) => self.conditional::<false>(repeated, condition, true),
+            Turns::While(condition) => self.conditional(repeated, condition, true),
             Turns::Repeat { condition, goes_on_if } => {
                 self.at_least_once(repeated, condition, *goes_on_if)
             }
@@ -38,7 +35,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         goes_on_if: bool,
     ) -> Halting<Flow> {
         match self.block(&repeated.body)? {
-            Flow::Next => self.conditional::<false>(repeated, condition, goes_on_if),
+            Flow::Next => self.conditional(repeated, condition, goes_on_if),
             flow => Ok(flow),
         }
     }
@@ -46,26 +43,20 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Tells the observer how a loop's test came out, and passes it on.
     #[inline(always)]
     fn turn(&mut self, again: bool) -> Halting<bool> {
-        emit!(self, Event::Turn { again, variables: &self.stack[self.base..] });
+        emit!(self, Event::Turn { again, variables: &self.memory.stack[self.memory.base..] });
         Ok(again)
     }
 
     #[inline(never)]
-    fn conditional<const HAS_TWO_TESTS: bool>(
+    fn conditional(
         &mut self,
         repeated: &'r Loop,
         condition: &'r Expr,
         goes_on_if: bool,
     ) -> Halting<Flow> {
-        // A search has two, and a native call for each turn would show.
-        let (first, second) = match &condition.kind {
-            ExprKind::And(both) if HAS_TWO_TESTS => (&both[0], &both[1]),
-            _ => (condition, condition),
-        };
         loop {
             self.step(StepKind::Turn, &repeated.span)?;
-            let holds = self.test(first)? && (!HAS_TWO_TESTS || self.test(second)?);
-            let again = holds == goes_on_if;
+            let again = self.test(condition)? == goes_on_if;
             if !self.turn(again)? {
                 return Ok(Flow::Next);
             }
@@ -176,7 +167,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 return Ok(flow);
             }
             if let Some(slot) = counter.global()
-                && value::order(&self.stack[slot], &current).is_none_or(|it| it.is_ne())
+                && value::order(&self.memory.stack[slot], &current).is_none_or(|it| it.is_ne())
             {
                 let name = self.sources.excerpt(counter.span);
                 return Err(self.fail(Fault::SharedCounter { name }, counter.span));
@@ -184,7 +175,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.step(StepKind::Turn, &repeated.span)?;
             current = self.at(
                 repeated.span,
-                Arithmetic::Add.apply(current, stride.clone(), self.program.first_index),
+                Arithmetic::Add.apply(current, stride.clone(), self.memory.program.first_index),
             )?;
         }
         Ok(Flow::Next)

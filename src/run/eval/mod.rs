@@ -17,7 +17,6 @@ mod loops;
 mod path;
 mod release;
 mod several;
-mod simple_place;
 mod steps;
 mod store;
 mod types;
@@ -32,6 +31,7 @@ use super::world::World;
 use crate::base::diagnostic::{Backtrace, Diagnostic, Fallible, Fault, Warning, Wording};
 use crate::base::source::{Sources, Span};
 use crate::base::{limits, stack};
+use crate::compile::ir::shortcut::Memory;
 use crate::compile::ir::{Program, Routine};
 use crate::value::builtins::Chance;
 use crate::value::canvas::Canvas;
@@ -104,10 +104,7 @@ type Halting<T> = Result<T, Halt>;
 
 /// `WATCHED` makes two copies of the evaluator, so that events cost nothing when nobody listens.
 struct Machine<'r, const WATCHED: bool> {
-    /// The variables of every call in progress, and the arguments being evaluated.
-    stack: Vec<Value>,
-    /// Where the current frame starts in `stack`.
-    base: usize,
+    memory: Memory<'r>,
     /// The steps left before the budget and the world are next consulted.
     fuel: u64,
     /// The steps taken, once `fuel` is spent.
@@ -122,9 +119,8 @@ struct Machine<'r, const WATCHED: bool> {
     result: Value,
     /// The evaluated paths of the `var` arguments, end to end, then of the one stored into.
     keys: Vec<Key<'r>>,
-    /// What each `var` argument that is shared held when it was passed.
+    /// What each `var` argument that has two names held when it was passed.
     passed_shared: Vec<Value>,
-    constants: Vec<Value>,
     /// The constants being evaluated, to catch one that is defined by itself.
     pending_constants: HashSet<usize>,
     /// The constants that were evaluated above their line, which has nothing left to do.
@@ -133,7 +129,6 @@ struct Machine<'r, const WATCHED: bool> {
     blank_records: Vec<Option<Value>>,
     chance: Chance,
     canvas: Canvas,
-    heap: Heap,
     files: RunFiles,
     work_at_start: u64,
     next_poll: u64,
@@ -142,7 +137,6 @@ struct Machine<'r, const WATCHED: bool> {
     warned: HashSet<Span>,
     reason: Reason,
     backtrace: Backtrace,
-    program: &'r Program,
     sources: &'r Sources,
     world: World<'r>,
     observer: Option<&'r mut dyn Observer>,
@@ -172,9 +166,9 @@ use emit;
 macro_rules! variables {
     ($machine:ident, $base:expr) => {
         $crate::run::eval::Variables {
-            own: &$machine.stack[$base..],
-            main: &$machine.stack,
-            heap: &$machine.heap,
+            own: &$machine.memory.stack[$base..],
+            main: &$machine.memory.stack,
+            heap: &$machine.memory.heap,
         }
     };
 }
@@ -202,8 +196,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         constants.resize(program.constants.len(), Value::Unset);
         let first_detailed_step = observer.as_ref().map_or(0, |it| it.first_detailed_step());
         Self {
-            stack,
-            base: 0,
+            memory: Memory { stack, base: 0, constants, heap, program },
             fuel: 0,
             granted: 0,
             budget,
@@ -214,13 +207,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             result: Value::Unset,
             keys: Vec::new(),
             passed_shared: Vec::new(),
-            constants,
             pending_constants: HashSet::new(),
             early_constants: HashSet::new(),
             blank_records: vec![None; program.records.len()],
             chance,
             canvas,
-            heap,
             files,
             work_at_start: meter::work_done(),
             next_poll: meter::work_done() + steps::WORK_PER_POLL,
@@ -229,7 +220,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             warned: HashSet::new(),
             reason: Reason::Done,
             backtrace: Backtrace::default(),
-            program,
             sources,
             world,
             observer,
@@ -246,12 +236,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     fn run(mut self, state: &mut State) -> Outcome {
-        if self.block(&self.program.main).is_ok() {
+        if self.block(&self.memory.program.main).is_ok() {
             self.warn_of_lost_cells();
         }
         let steps = self.steps();
-        self.stack.truncate(self.program.variables.len());
-        let Self { stack: variables, constants, chance, canvas, heap, files, .. } = self;
+        self.memory.stack.truncate(self.memory.program.variables.len());
+        let Self { memory, chance, canvas, files, .. } = self;
+        let Memory { stack: variables, constants, heap, .. } = memory;
         *state = State { variables, constants, chance, canvas, heap, files };
         if let Reason::Failed(error) = &mut self.reason {
             error.notes.extend(self.backtrace.notes());

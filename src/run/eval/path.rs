@@ -4,10 +4,9 @@ use std::mem::take;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::types::Expected;
 use super::{Halt, Halting, Holder, Key, Machine};
 use crate::base::diagnostic::{Fallible, Fault};
-use crate::compile::ir::{Expr, Place, RecordType, Select, Selector, Slot};
+use crate::compile::ir::{Expected, Expr, Place, RecordType, Select, Selector, Slot};
 use crate::value::{Array, Dictionary, Kind, Leaf, Record, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -32,9 +31,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn held_by(&self, holder: Holder) -> &Value {
         match holder {
-            Holder::Local(slot) => &self.stack[self.base + slot],
-            Holder::Global(slot) => &self.stack[slot],
-            Holder::Cell(address) => self.heap.get(address),
+            Holder::Local(slot) => self.memory.local(slot),
+            Holder::Global(slot) => &self.memory.stack[slot],
+            Holder::Cell(address) => self.memory.heap.get(address),
         }
     }
 
@@ -46,9 +45,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         keys: &'k [Key<'r>],
     ) -> (&mut Value, &'k [Key<'r>]) {
         match split(slot, keys) {
-            (Holder::Local(slot), keys) => (&mut self.stack[self.base + slot], keys),
-            (Holder::Global(slot), keys) => (&mut self.stack[slot], keys),
-            (Holder::Cell(address), keys) => (self.heap.get_mut(address), keys),
+            (Holder::Local(slot), keys) => (self.memory.local_mut(slot), keys),
+            (Holder::Global(slot), keys) => (&mut self.memory.stack[slot], keys),
+            (Holder::Cell(address), keys) => (self.memory.heap.get_mut(address), keys),
         }
     }
 
@@ -56,9 +55,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     fn expected_of_root(&self, place: &'r Place, keys: &[Key]) -> Expected<'r> {
         match keys.first() {
-            Some(Key::Shared(Holder::Cell(address))) => {
-                Some(&self.program.targets[address.target() as usize].ty).into()
-            }
+            Some(Key::Shared(Holder::Cell(address))) => self.memory.program.target_of(*address),
             _ => place.ty.as_ref().into(),
         }
     }
@@ -67,7 +64,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     fn check_root(&mut self, place: &Place, holder: Holder) -> Halting<()> {
         match holder {
-            Holder::Cell(address) if self.heap.freed_at(address).is_some() => {
+            Holder::Cell(address) if self.memory.heap.freed_at(address).is_some() => {
                 Err(self.no_cell(&Value::Pointer(address), place.path[0].base, false))
             }
             _ => Ok(()),
@@ -108,7 +105,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         incoming: &Value,
         below: usize,
     ) -> Option<(&mut Value, Expected<'r>)> {
-        let (records, expected) = (&self.program.records, self.expected_of_root(place, keys));
+        let (records, expected) =
+            (&self.memory.program.records, self.expected_of_root(place, keys));
         let (root, keys) = self.root(place.slot, keys);
         let mut reached = (root, expected);
         for (level, key) in keys.iter().enumerate() {

@@ -3,11 +3,10 @@
 use std::mem::take;
 use std::rc::Rc;
 
-use super::types::Expected;
 use super::{Halt, Halting, Machine};
 use crate::base::diagnostic::Fault;
 use crate::base::source::Span;
-use crate::compile::ir::{Expr, ExprKind, Place, Routine};
+use crate::compile::ir::{Expected, Expr, ExprKind, Place, Routine};
 use crate::value::{Fields, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -18,7 +17,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         places: &'r [Place],
         values: &'r [Expr],
     ) -> Halting<()> {
-        if let [Expr { kind: ExprKind::Call(call), span }] = values {
+        if let [Expr { kind: ExprKind::Call(call), span, .. }] = values {
             let mut given = self.call_for_value(call)?;
             let results = match &mut given {
                 Value::Several(all) if all.len() == places.len() => Rc::make_mut(all),
@@ -29,7 +28,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         let start = self.push_all(values)?;
         for (offset, place) in places.iter().enumerate() {
-            let value = take(&mut self.stack[start + offset]);
+            let value = take(&mut self.memory.stack[start + offset]);
             self.put(place, value)?;
         }
         self.pop_to(start);

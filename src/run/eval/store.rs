@@ -1,24 +1,22 @@
 //! Writes to variables, cells and fields.
 //!
-//! A store tries the cheapest way first: where a [simple place](super::simple_place) lies, then in
-//! one walk along its keys. Only [`Machine::store_any`] converts, copies and finds wrong keys or
-//! types.
+//! A store tries the cheapest way first: by the place's shortcut, then in one walk along its keys.
+//! Only [`Machine::store_any`] converts, copies and finds wrong keys or types.
 
 use std::mem::take;
 use std::rc::Rc;
 
 use super::path::{enter, reach, split, unshared};
-use super::types::Expected;
 use super::{Event, Halting, Holder, Key, Machine, emit, variables};
 use crate::base::diagnostic::Fallible;
-use crate::compile::ir::{Place, Slot};
+use crate::compile::ir::{Expected, Place, Slot};
 use crate::value::{Array, Text, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Stores into a whole variable.
     #[inline(always)]
     pub(super) fn set(&mut self, place: &'r Place, value: Value) -> Halting<()> {
-        let variable = &mut self.stack[self.base + place.slot];
+        let variable = self.memory.local_mut(place.slot);
         if place.ty.is_some() && !variable.has_type_of(&value) {
             return self.set_typed(place, value);
         }
@@ -31,54 +29,18 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if !Expected::from(place.ty.as_ref()).plainly_takes(&value) {
             return self.store_any(place, &[], value);
         }
-        self.stack[self.base + place.slot].overwrite(value);
+        self.memory.local_mut(place.slot).overwrite(value);
         self.announce_store(place.slot, &[])
     }
 
-    /// Stores into a cell or a field. A number or a boolean in an array takes no native frame.
-    #[inline(never)]
+    /// Stores into a cell, a field or a global variable.
+    #[inline(always)]
     pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
-        if !WATCHED
-            && let Some(cell) = place.simple.as_ref().and_then(|simple| self.unshared_cell(simple))
-            && cell.is_scalar_like(&value)
-        {
-            std::mem::forget(std::mem::replace(cell, value));
-            return Ok(());
-        }
-        match place.global() {
-            Some(slot) if !WATCHED => self.assign_global(place, slot, value),
-            _ => self.assign_in_place(place, value),
-        }
-    }
-
-    #[inline(never)]
-    fn assign_global(&mut self, place: &'r Place, slot: Slot, value: Value) -> Halting<()> {
-        let target = match place.simple.as_ref().map(|simple| &simple.path[..]) {
-            Some([_]) if Expected::from(place.ty.as_ref()).plainly_takes(&value) => {
-                self.stack.get_mut(slot)
-            }
-            Some([_, index]) => {
-                self.unshared_cell_of(slot, index).filter(|it| it.is_scalar_like(&value))
-            }
-            _ => None,
+        let left = match &place.shortcut {
+            Some(it) if !WATCHED => it.store(&mut self.memory, place.ty.as_ref(), value),
+            _ => Err(value),
         };
-        match target {
-            Some(target) => target.overwrite(value),
-            None => self.assign_in_place(place, value)?,
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn assign_in_place(&mut self, place: &'r Place, mut value: Value) -> Halting<()> {
-        if !WATCHED
-            && let Some(simple) = &place.simple
-            && self.store_in_place(simple, &mut value).is_some()
-        {
-            value.discard();
-            return Ok(());
-        }
-        self.assign_by_keys(place, value)
+        left.or_else(|value| self.assign_by_keys(place, value))
     }
 
     #[inline(never)]
@@ -144,7 +106,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         keys: &[Key<'r>],
         value: &mut Value,
     ) -> Option<Fallible<()>> {
-        let (records, (last, way)) = (&self.program.records, keys.split_last()?);
+        let (records, (last, way)) = (&self.memory.program.records, keys.split_last()?);
         let (container, expected) = self.open(place, way, value, 1)?;
         if let (Value::Array(array), &Key::Index(index)) = (&mut *container, last)
             && array.offset(index) == array.len()
@@ -165,7 +127,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn store_any(&mut self, place: &'r Place, keys: &[Key<'r>], value: Value) -> Halting<()> {
         let value = self.checked(place, keys, value)?;
         self.release(&place.dead);
-        let first_index = self.program.first_index;
+        let first_index = self.memory.program.first_index;
         let (root, inner) = self.root(place.slot, keys);
         let written = write(root, inner, value, first_index);
         self.at(place.span, written)?;
@@ -191,7 +153,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let (holder, path) = split(slot, path);
             if let (Holder::Local(slot), []) = (holder, path) {
                 let (value, variables) =
-                    (&self.stack[self.base + slot], variables!(self, self.base));
+                    (self.memory.local(slot), variables!(self, self.memory.base));
                 emit!(self, Event::Store { holder, path, value, whole: value, variables });
                 return Ok(());
             }
@@ -200,7 +162,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 .iter()
                 .try_fold(whole.clone(), |container, key| self.select(&container, key))
                 .unwrap_or_default();
-            let variables = variables!(self, self.base);
+            let variables = variables!(self, self.memory.base);
             emit!(self, Event::Store { holder, path, value: &value, whole: &whole, variables });
         }
         Ok(())

@@ -8,59 +8,8 @@ use super::{Event, Halting, Machine, emit, variables};
 use crate::base::diagnostic::{Fault, TypeName, Warning};
 use crate::base::source::Span;
 use crate::base::{limits, stack};
-use crate::compile::ir::{Bounds, Expr, Place, RecordType, Slot, Type};
+use crate::compile::ir::{Bounds, Expected, Expr, Place, RecordType, Slot, Type};
 use crate::value::{Array, Dictionary, Extent, Handle, Kind, Layout, Leaf, Record, Value, integer};
-
-/// The type that a place must hold.
-#[derive(Clone, Copy)]
-pub struct Expected<'r> {
-    pub kind: Kind,
-    pub bounds: &'r [Bounds],
-}
-
-impl<'r> From<Option<&'r Type>> for Expected<'r> {
-    fn from(ty: Option<&'r Type>) -> Self {
-        ty.map_or(Self { kind: Kind::ANY, bounds: &[] }, |ty| Self {
-            kind: ty.kind,
-            bounds: &ty.bounds,
-        })
-    }
-}
-
-impl Expected<'_> {
-    #[inline(always)]
-    pub fn of_cells(self) -> Self {
-        Self { kind: self.kind.below(1), bounds: self.bounds.get(1..).unwrap_or_default() }
-    }
-
-    fn has_bounds(self) -> bool {
-        self.bounds.iter().any(|bounds| *bounds != Bounds::Open)
-    }
-
-    /// Whether a value can be stored with no conversion, and no bounds to work out.
-    #[inline(always)]
-    pub fn plainly_takes(self, value: &Value) -> bool {
-        if let Value::Int(_) = value {
-            return self.kind.depth == 0 && matches!(self.kind.leaf, Leaf::Any | Leaf::Integer);
-        }
-        match (value, self.kind) {
-            (_, Kind::ANY) => true,
-            (Value::Big(_), kind) => kind == Kind::of(Leaf::Integer),
-            (Value::Real(_), kind) => kind == Kind::of(Leaf::Real),
-            (Value::Array(array), kind) => self.keeps_bounds_of(array) && kind.admits(value),
-            (Value::Record(record), kind) => kind == Kind::of(Leaf::Record(record.layout.id)),
-            (_, kind) => kind.admits(value),
-        }
-    }
-
-    #[inline(always)]
-    fn keeps_bounds_of(self, array: &Array) -> bool {
-        match self.bounds {
-            [Bounds::From(low)] => *low == array.low,
-            _ => !self.has_bounds(),
-        }
-    }
-}
 
 /// Names the place being checked. It is only called for a message.
 type Namer<'n, M> = &'n dyn Fn(&M) -> String;
@@ -166,7 +115,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let kept = match bounds {
             Bounds::Open => return Ok(Extent::default()),
             Bounds::From(low) => return Ok(Extent { low: Some(low), length: None }),
-            Bounds::InSlot(slot) => self.stack[self.base + slot].clone(),
+            Bounds::InSlot(slot) => self.memory.local(slot).clone(),
             Bounds::InConstant(id) => self.constant(id, span)?,
         };
         if let Value::Array(pair) = &kept
@@ -190,7 +139,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let last = self.size(last)?;
         let (low, length) = match first {
             Some(low) => (low, last.saturating_sub(low).saturating_add(1)),
-            None => (self.program.first_index, last),
+            None => (self.memory.program.first_index, last),
         };
         let pair = match length {
             ..0 => Err(Fault::NegativeSize { low: first, last }.into()),
@@ -211,7 +160,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(always)]
     pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
-        self.stack[self.base + slot].overwrite(Value::Unset);
+        self.memory.local_mut(slot).overwrite(Value::Unset);
         if !WATCHED && ty.is_none_or(|ty| !ty.kind.is_container()) {
             return Ok(());
         }
@@ -243,8 +192,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     fn give_first_value(&mut self, slot: Slot, value: Value, span: Span) -> Halting<()> {
-        self.stack[self.base + slot] = value;
-        let variables = variables!(self, self.base);
+        *self.memory.local_mut(slot) = value;
+        let variables = variables!(self, self.memory.base);
         emit!(self, Event::Declare { slot, value: &variables.own[slot], span, variables });
         Ok(())
     }
@@ -264,7 +213,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             if length.is_some() { self.blank(expected.of_cells(), span)? } else { Value::Unset };
         let mut array = self.at(
             span,
-            Array::filled(length.unwrap_or(0), low.unwrap_or(self.program.first_index), &cell),
+            Array::filled(
+                length.unwrap_or(0),
+                low.unwrap_or(self.memory.program.first_index),
+                &cell,
+            ),
         )?;
         array.is_fixed = length.is_some();
         Ok(array.into())
@@ -277,7 +230,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         arguments: &'r [Expr],
         span: Span,
     ) -> Halting<Value> {
-        let RecordType { layout, types } = &*self.program.records[id];
+        let RecordType { layout, types } = &*self.memory.program.records[id];
         let mut fields = SmallVec::with_capacity(arguments.len());
         for ((argument, ty), field) in arguments.iter().zip(types).zip(&layout.fields) {
             let value = self.eval(argument)?;
@@ -297,7 +250,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         // Until it is known, a field of the record's own type is left without a value.
         self.blank_records[id] = Some(Value::Unset);
-        let record = &*self.program.records[id];
+        let record = &*self.memory.program.records[id];
         let fields = record
             .types
             .iter()
@@ -312,14 +265,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// The declared type of a field, in the records of one layout.
     #[inline]
     pub(super) fn expected_of_field(&self, layout: &Layout, field: &Rc<str>) -> Expected<'r> {
-        let types = &self.program.records[layout.id as usize].types;
+        let types = &self.memory.program.records[layout.id as usize].types;
         layout.position(field).and_then(|position| types[position].as_ref()).into()
     }
 
     pub(super) fn type_name(&self, kind: Kind) -> TypeName {
         let record = match kind.leaf {
-            Leaf::Record(id) => Some(self.program.records[id as usize].layout.name.clone()),
-            Leaf::Pointer(target) => Some(self.program.targets[target as usize].name.clone()),
+            Leaf::Record(id) => Some(self.memory.program.records[id as usize].layout.name.clone()),
+            Leaf::Pointer(target) => {
+                Some(self.memory.program.targets[target as usize].name.clone())
+            }
             _ => None,
         };
         TypeName { depth: kind.depth, leaf: kind.leaf, record }

@@ -10,10 +10,9 @@ use std::rc::Rc;
 use super::path::unshared;
 use super::{Halting, Machine};
 use crate::base::diagnostic::Fault;
-use crate::base::limits;
-use crate::compile::ir::{Call, Emptied, ExprKind, Routine, Slot, VarArgument};
-use crate::value::digest::Digest;
-use crate::value::{Comparison, Value};
+use crate::compile::ir::shortcut::Seen;
+use crate::compile::ir::{Call, Emptied, ExprKind, Place, Routine, Slot, VarArgument};
+use crate::value::{Comparison, Value, digest};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(never)]
@@ -21,28 +20,41 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if !argument.place.path.is_empty() {
             return self.pass_var_part(argument);
         }
-        let variable = &mut self.stack[self.base + argument.place.slot];
+        let variable = self.memory.local_mut(argument.place.slot);
         let is_taken = argument.emptied == Emptied::AtOnce && variable.is_bulky();
         Ok(if is_taken { take(variable) } else { variable.duplicate() })
     }
 
     #[inline(never)]
     fn pass_var_part(&mut self, argument: &'r VarArgument) -> Halting<Value> {
-        if argument.is_settled
-            && let Some(simple) = &argument.place.simple
-            && let Some(value) = self.find(simple)
-        {
-            return Ok(value.duplicate());
-        }
-        let keys = self.push_keys(&argument.place)?;
-        let end = keys.start + kept_keys(argument);
-        let value = self.with_keys(keys, |machine, keys| machine.fetch(&argument.place, keys));
-        self.keys.truncate(end);
-        let value = value?;
-        if argument.place.is_shared() {
+        let value = match argument.is_settled {
+            true => self.fetch_settled(&argument.place)?,
+            false => {
+                let keys = self.push_keys(&argument.place)?;
+                self.with_keys(keys, |machine, keys| machine.fetch(&argument.place, keys))?
+            }
+        };
+        if argument.has_two_names {
             self.passed_shared.push(value.duplicate());
         }
         Ok(value)
+    }
+
+    #[inline(always)]
+    fn fetch_settled(&mut self, place: &'r Place) -> Halting<Value> {
+        match place.shortcut.as_ref().map(|shortcut| shortcut.look(&self.memory)) {
+            // A cell without a value may have been freed.
+            None | Some(Seen::Nothing | Seen::Held(Value::Unset)) => self.fetch_by_keys(place),
+            Some(seen) => Ok(seen.to_value()),
+        }
+    }
+
+    #[inline(never)]
+    fn fetch_by_keys(&mut self, place: &'r Place) -> Halting<Value> {
+        let keys = self.push_keys(place)?;
+        let value = self.with_keys(keys.clone(), |machine, keys| machine.fetch(place, keys));
+        self.keys.truncate(keys.start);
+        value
     }
 
     /// Empties `var` arguments, so that the callee, whose frame starts at `base`, alone holds their
@@ -53,22 +65,30 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for (slot, argument) in var_arguments(routine, call).rev() {
             let keys = end - kept_keys(argument)..end;
             end = keys.start;
-            if argument.emptied != Emptied::OnceCalled || !self.stack[base + slot].is_bulky() {
+            let place = &argument.place;
+            if argument.emptied != Emptied::OnceCalled
+                || !self.memory.stack[base + slot].is_bulky()
+                // An observer is shown what is shared in every call.
+                || WATCHED && place.is_shared()
+            {
                 continue;
             }
-            match &argument.place.simple {
-                _ if argument.place.path.is_empty() => {
-                    self.stack[self.base + argument.place.slot].overwrite(Value::Unset)
+            match &place.shortcut {
+                _ if place.path.is_empty() => {
+                    self.memory.local_mut(place.slot).overwrite(Value::Unset)
                 }
-                Some(simple) if argument.is_settled => self.empty(simple),
-                _ => self.move_by_keys(argument, keys),
+                Some(shortcut) if argument.is_settled => self.empty(&**shortcut),
+                _ => self.move_by_keys(place, keys),
             }
         }
     }
 
     #[inline(never)]
-    fn move_by_keys(&mut self, argument: &VarArgument, keys: Range<usize>) {
-        unshared(&mut self.stack[self.base + argument.place.slot], &self.keys[keys]).map(take);
+    fn move_by_keys(&mut self, place: &Place, keys: Range<usize>) {
+        self.with_keys(keys, |machine, keys| {
+            let (root, inner) = machine.root(place.slot, keys);
+            unshared(root, inner).map(take);
+        });
     }
 
     #[inline(never)]
@@ -93,7 +113,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for (slot, argument) in var_arguments(routine, call) {
             let (place, keys) = (&argument.place, start..start + kept_keys(argument));
             start = keys.end;
-            match take(&mut self.stack[base + slot]) {
+            match take(&mut self.memory.stack[base + slot]) {
                 Value::Unset => {}
                 value if place.path.is_empty() => self.set(place, value)?,
                 value if argument.is_settled => self.assign(place, value)?,
@@ -113,11 +133,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for (slot, argument) in var_arguments(routine, call).rev() {
             let (place, keys) = (&argument.place, end - kept_keys(argument)..end);
             end = keys.start;
-            let Some(passed) = place.is_shared().then(|| self.passed_shared.pop()).flatten() else {
+            let Some(passed) = argument.has_two_names.then(|| self.passed_shared.pop()).flatten()
+            else {
                 continue;
             };
-            let now = self.with_keys(keys, |machine, keys| machine.fetch(place, keys))?;
-            if !is_same(&now, &passed) && !is_same(&now, &self.stack[base + slot]) {
+            let now = match argument.is_settled {
+                true => self.fetch_settled(place)?,
+                false => self.with_keys(keys, |machine, keys| machine.fetch(place, keys))?,
+            };
+            if !is_same(&now, &passed) && !is_same(&now, &self.memory.stack[base + slot]) {
                 let (name, routine) = (self.sources.excerpt(place.span), routine.name.clone());
                 return Err(self.fail(Fault::ChangedUnderTwoNames { name, routine }, place.span));
             }
@@ -128,14 +152,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
 /// Unlike `=`, it takes any two values, and is quick on one that has not been touched.
 fn is_same(first: &Value, second: &Value) -> bool {
-    let fingerprint = |value| Digest::new(limits::CELLS).exact([value]);
     match (first, second) {
         (Value::Unset, Value::Unset) => true,
         (Value::Array(own), Value::Array(other)) if Rc::ptr_eq(own, other) => true,
         (Value::Record(own), Value::Record(other)) if Rc::ptr_eq(own, other) => true,
         (Value::Dictionary(own), Value::Dictionary(other)) if Rc::ptr_eq(own, other) => true,
         _ => (Comparison::Equal.at_sight(first, second))
-            .unwrap_or_else(|| fingerprint(first) == fingerprint(second)),
+            .unwrap_or_else(|| digest::are_identical(first, second)),
     }
 }
 

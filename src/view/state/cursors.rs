@@ -81,7 +81,7 @@ fn uses(program: &Program, call: &ActiveCall, root: &Root) -> Vec<Use> {
     let (mut lengths, mut moved) = (Vec::new(), Vec::new());
     walk::visit(program.block_of(call.routine), &mut |stmt| {
         match &stmt.kind {
-            StmtKind::Set(place, Expr { kind: ExprKind::Length(..), .. }) => {
+            StmtKind::Set(place, value) if value.calls(Builtin::Length).is_some() => {
                 lengths.push(holder(place))
             }
             _ => moved.extend(stmt.targets().iter().map(holder)),
@@ -94,7 +94,7 @@ fn uses(program: &Program, call: &ActiveCall, root: &Root) -> Vec<Use> {
         }
         for expr in stmt.exprs() {
             expr.visit(&mut |expr| match &expr.kind {
-                ExprKind::Index(cell) | ExprKind::Cell(cell) => {
+                ExprKind::Index(cell) => {
                     note(indexing(&cell.index), depth_in(&cell.base, root, program), false)
                 }
                 ExprKind::Builtin(Builtin::Slice, parts) => (parts[1..].iter())
@@ -125,10 +125,7 @@ fn depth_in(expr: &Expr, root: &Root, program: &Program) -> Option<usize> {
         (ExprKind::Constant(id), Root::Constant(name)) => {
             (program.constants[*id].name.as_deref() == Some(name)).then_some(0)
         }
-        (ExprKind::Index(cell) | ExprKind::Cell(cell), _) => {
-            Some(depth_in(&cell.base, root, program)? + 1)
-        }
-        (ExprKind::ReadInPlace(part), _) => depth_in(&part.plain, root, program),
+        (ExprKind::Index(cell), _) => Some(depth_in(&cell.base, root, program)? + 1),
         _ => None,
     }
 }

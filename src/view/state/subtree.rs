@@ -52,7 +52,6 @@ fn argument<'p>(
 fn fields_of(expr: &Expr) -> Option<(Slot, Vec<&str>)> {
     match &expr.kind {
         ExprKind::Local(slot) => Some((*slot, Vec::new())),
-        ExprKind::ReadInPlace(part) => fields_of(&part.plain),
         ExprKind::Field(base, field) => {
             let (slot, mut fields) = fields_of(base)?;
             fields.push(field);

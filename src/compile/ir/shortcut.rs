@@ -1,0 +1,217 @@
+//! Shortcuts: short ways to what an expression gives and to where a place lies.
+//!
+//! A shortcut takes no step, tells no observer and gives no error. Where it meets anything unusual
+//! it has done nothing, and the evaluator goes the plain way, so each message has one source.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::{Expected, Program, Slot, Type};
+use crate::value::heap::Heap;
+use crate::value::{Real, Value};
+
+/// All that the lines of a running program can name.
+pub struct Memory<'p> {
+    /// The variables of every call in progress, and the arguments being evaluated.
+    pub stack: Vec<Value>,
+    /// Where the current frame starts in `stack`.
+    pub base: usize,
+    pub constants: Vec<Value>,
+    pub heap: Heap,
+    pub program: &'p Program,
+}
+
+impl Memory<'_> {
+    #[inline(always)]
+    pub fn local(&self, slot: Slot) -> &Value {
+        &self.stack[self.base + slot]
+    }
+
+    #[inline(always)]
+    pub fn local_mut(&mut self, slot: Slot) -> &mut Value {
+        &mut self.stack[self.base + slot]
+    }
+}
+
+/// A variable of the current frame, or a global one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Root {
+    pub slot: Slot,
+    /// A mask for the frame's base, so that either kind is found without a test.
+    frame: usize,
+}
+
+impl Root {
+    pub fn local(slot: Slot) -> Self {
+        Self { slot, frame: usize::MAX }
+    }
+
+    pub fn global(slot: Slot) -> Self {
+        Self { slot, frame: 0 }
+    }
+
+    pub fn is_global(self) -> bool {
+        self.frame == 0
+    }
+
+    /// Its position in [`Memory::stack`].
+    #[inline(always)]
+    pub fn position(self, memory: &Memory) -> usize {
+        (memory.base & self.frame) + self.slot
+    }
+}
+
+/// What a shortcut finds. It holds nothing, and travels in two registers.
+#[derive(Clone, Copy)]
+#[repr(u64)]
+pub enum Seen<'v> {
+    False,
+    True,
+    /// The plain way must be taken.
+    Nothing,
+    Int(i64),
+    Real(Real),
+    /// What lies somewhere and is no small integer. It may be [`Value::Unset`].
+    Held(&'v Value),
+}
+
+impl<'v> Seen<'v> {
+    #[inline(always)]
+    pub fn of(found: Option<&'v Value>) -> Self {
+        match found {
+            Some(&Value::Int(number)) => Self::Int(number),
+            Some(value) => Self::Held(value),
+            None => Self::Nothing,
+        }
+    }
+
+    #[inline(always)]
+    pub fn truth(self) -> Option<bool> {
+        if let Self::False | Self::True = self {
+            return Some(matches!(self, Self::True));
+        }
+        std::hint::cold_path();
+        match self {
+            Self::Held(Value::True) => Some(true),
+            Self::Held(Value::False) => Some(false),
+            _ => None,
+        }
+    }
+
+    /// [`Value::Unset`] if nothing was found.
+    #[inline(always)]
+    pub fn to_value(self) -> Value {
+        match self {
+            Self::Held(value) => value.duplicate(),
+            Self::Int(number) => Value::Int(number),
+            Self::Real(real) => Value::Real(real),
+            Self::False => Value::False,
+            Self::True => Value::True,
+            Self::Nothing => Value::Unset,
+        }
+    }
+}
+
+impl From<Option<bool>> for Seen<'_> {
+    #[inline(always)]
+    fn from(truth: Option<bool>) -> Self {
+        match truth {
+            Some(false) => Self::False,
+            Some(true) => Self::True,
+            None => Self::Nothing,
+        }
+    }
+}
+
+/// The shortcut of an expression that has no effect.
+pub trait Read {
+    fn look<'v>(&'v self, memory: &'v Memory) -> Seen<'v>;
+}
+
+/// The shortcut of a place. None of its methods copies anything on the way there.
+pub trait Part: Read {
+    /// The place, for a write that keeps the type of what it holds.
+    fn reach<'m>(&self, memory: &'m mut Memory) -> Option<&'m mut Value>;
+
+    /// The place and its type, once the arrays above it are ready for what comes.
+    fn open<'m, 'p>(
+        &self,
+        memory: &'m mut Memory<'p>,
+        incoming: Incoming<'_, 'p>,
+    ) -> Option<(&'m mut Value, Expected<'p>)>;
+
+    /// Gives the value back if it has not stored it. `declared` is the type of the whole variable.
+    fn store<'p>(
+        &self,
+        memory: &mut Memory<'p>,
+        declared: Option<&'p Type>,
+        value: Value,
+    ) -> Result<(), Value> {
+        match self.open(memory, Incoming { value: &value, depth: 0, declared }) {
+            Some((target, expected)) if expected.plainly_takes(&value) => {
+                target.overwrite(value);
+                Ok(())
+            }
+            _ => Err(value),
+        }
+    }
+}
+
+/// A value that is about to be stored `depth` arrays under a place.
+#[derive(Clone, Copy)]
+pub struct Incoming<'v, 'p> {
+    pub value: &'v Value,
+    pub depth: usize,
+    /// The type of the whole variable.
+    pub declared: Option<&'p Type>,
+}
+
+impl fmt::Debug for dyn Read {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("shortcut")
+    }
+}
+
+impl fmt::Debug for dyn Part {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("shortcut")
+    }
+}
+
+/// The places that are dead once a node has its operands.
+///
+/// A node that could copy empties them first. In `t ← F(t)` or `s ← s & c`, that leaves the operand
+/// as its value's only holder, and nothing is copied.
+#[derive(Debug, Default)]
+pub struct Dead {
+    pub among: Option<Rc<[DeadPlace]>>,
+    /// Their ranks in that list, which many nodes share.
+    pub unwatched: Box<[u8]>,
+    /// The ranks of the places that are dead in a watched run, which shows every variable.
+    pub watched: Box<[u8]>,
+}
+
+#[derive(Clone, Debug)]
+pub enum DeadPlace {
+    Variable(Root),
+    Part(Rc<dyn Part>),
+}
+
+impl Dead {
+    /// Adds a place that the analysis does not follow.
+    pub fn add(&mut self, place: DeadPlace) {
+        let known = self.among.as_deref().unwrap_or_default();
+        let Ok(rank) = u8::try_from(known.len()) else { return };
+        self.among = Some(known.iter().cloned().chain([place]).collect());
+        for ranks in [&mut self.unwatched, &mut self.watched] {
+            *ranks = ranks.iter().copied().chain([rank]).collect();
+        }
+    }
+
+    #[inline(always)]
+    pub fn places(&self, is_watched: bool) -> impl ExactSizeIterator<Item = &DeadPlace> {
+        let ranks = if is_watched { &self.watched } else { &self.unwatched };
+        let among = self.among.as_deref().unwrap_or_default();
+        ranks.iter().map(|&rank| &among[usize::from(rank)])
+    }
+}

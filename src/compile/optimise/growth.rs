@@ -1,0 +1,48 @@
+//! Lets `q^.t ← q^.t + [x]` grow in place, where the analysis of last uses cannot follow.
+//!
+//! What is about to be stored into can be emptied, once nothing left to evaluate could read it.
+
+use super::{shortcuts, updates};
+use crate::compile::ir::shortcut::DeadPlace;
+use crate::compile::ir::{Block, Expr, ExprKind, Place, Select, StmtKind, walk};
+
+pub fn empty_before_growing(body: &mut Block) {
+    walk::visit_mut(body, &mut |stmt| {
+        let StmtKind::Assign(place, value) = &mut stmt.kind else { return };
+        if !place.is_shared() || !has_plain_way(place) {
+            return;
+        }
+        let mut value = value;
+        while let ExprKind::Add(operation) | ExprKind::Join(operation) = &mut value.kind {
+            if [&operation.left, &operation.right].iter().any(|side| updates::reads(side, place)) {
+                let part = shortcuts::of_place(place).map(|part| DeadPlace::Part(part.into()));
+                return part.into_iter().for_each(|part| operation.dead.add(part));
+            }
+            if operation.right.any(ExprKind::may_vary) {
+                return;
+            }
+            value = &mut operation.left;
+        }
+    });
+}
+
+/// Whether the way to a place reads no text and no array that could be the place itself.
+fn has_plain_way(place: &Place) -> bool {
+    place.path.iter().all(|selector| match &selector.by {
+        Select::Index(index) => is_plain_index(index),
+        Select::Cell(pointer) => is_plain_pointer(pointer),
+        Select::Field(_) | Select::Global(_) => true,
+    })
+}
+
+fn is_plain_index(index: &Expr) -> bool {
+    index.shifted_variable().is_some() || index.literal().is_some()
+}
+
+fn is_plain_pointer(pointer: &Expr) -> bool {
+    match &pointer.kind {
+        ExprKind::Follow(inner) | ExprKind::Field(inner, _) => is_plain_pointer(inner),
+        ExprKind::Index(cell) => cell.base.root().is_some() && is_plain_index(&cell.index),
+        _ => pointer.root().is_some(),
+    }
+}
