@@ -38,7 +38,7 @@ impl Array {
     }
 
     pub fn filled(length: usize, low: i64, value: &Value) -> Fallible<Self> {
-        Self::build(length, low, || vec![value.clone(); length])
+        Self::build(length, low, || (0..length).map(|_| value.duplicate()).collect())
     }
 
     #[inline(always)]
@@ -133,7 +133,8 @@ impl Array {
             .is_none_or(|(own, rows)| self.extent().meets(*own) && self.has_rows(rows))
     }
 
-    fn extent(&self) -> Extent {
+    #[inline(always)]
+    pub fn extent(&self) -> Extent {
         Extent { low: Some(self.low), length: self.is_fixed.then(|| self.len()) }
     }
 
@@ -211,7 +212,9 @@ impl Array {
 
     #[inline(never)]
     fn copy(&self) -> Fallible<Rc<Self>> {
-        let mut copy = Self::build(self.len(), self.low, || self.cells().to_vec())?;
+        let mut copy = Self::build(self.len(), self.low, || {
+            self.cells().iter().map(Value::duplicate).collect()
+        })?;
         copy.is_fixed = self.is_fixed;
         (copy.known_kind, copy.known_rows) = (self.known_kind.clone(), self.known_rows.clone());
         Ok(Rc::new(copy))

@@ -49,9 +49,7 @@ impl Comparison {
                 (Null, Null) | (True, True) | (False, False) | (Infinity, Infinity) => true,
                 (Char(left), Char(right)) => left == right,
                 (Pointer(left), Pointer(right)) => left == right,
-                (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => {
-                    left.chars() == right.chars()
-                }
+                (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => left.equals(right),
                 (Text(_), Char(_)) | (Char(_), Text(_)) | (Int(_) | Real(_), Infinity) => false,
                 _ => return None,
             };
@@ -100,7 +98,7 @@ impl Comparison {
 }
 
 /// The order of two numbers or of two texts. Nothing else has one.
-#[inline]
+#[inline(always)]
 pub fn order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
@@ -214,9 +212,7 @@ impl PartialEq for Hashed {
 #[inline(never)]
 fn is_same_key(first: &Value, second: &Value) -> bool {
     match (first, second) {
-        (Value::Text(own), Value::Text(other)) => {
-            Rc::ptr_eq(own, other) || own.chars() == other.chars()
-        }
+        (Value::Text(own), Value::Text(other)) => own.equals(other),
         // The usual key of a memo.
         (Value::Array(own), Value::Array(other))
             if let ([Value::Int(i), Value::Int(j)], [Value::Int(k), Value::Int(l)]) =
@@ -276,7 +272,8 @@ fn likeness<'v>(left: &'v Value, right: &'v Value, visit: &mut Visit) -> Fallibl
             return Ok(as_cells(left.cells(), right.cells()));
         }
         (Value::Record(left), Value::Record(right))
-            if left.layout.fields == right.layout.fields =>
+            if Rc::ptr_eq(&left.layout, &right.layout)
+                || left.layout.fields == right.layout.fields =>
         {
             return Ok(as_cells(&left.fields, &right.fields));
         }

@@ -63,6 +63,7 @@ impl Clone for Heap {
 }
 
 impl Heap {
+    #[inline(always)]
     pub fn allocate(&mut self, value: Value, target: u32, at: Span) -> Fallible<Address> {
         self.charge.grow(size_of::<Cell>())?;
         self.cells.push(Cell { value, status: Status::AllocatedAt(at) });
@@ -70,8 +71,9 @@ impl Heap {
     }
 
     pub fn free(&mut self, address: Address, at: Span) {
-        self.cells[address.number() - 1] =
-            Cell { value: Value::Unset, status: Status::FreedAt(at) };
+        let cell = &mut self.cells[address.number() - 1];
+        cell.status = Status::FreedAt(at);
+        cell.value.overwrite(Value::Unset);
         self.has_freed = true;
     }
 

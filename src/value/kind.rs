@@ -1,7 +1,9 @@
 //! Declared types, and their sizes.
 
-use super::Value;
+use super::{Array, Value};
 pub use crate::base::diagnostic::Leaf;
+use crate::base::diagnostic::{Fallible, Fault};
+use crate::base::limits;
 
 /// `depth` arrays around a leaf: `tableau de tableaux d'entiers` is two around [`Leaf::Integer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +21,7 @@ impl Kind {
 
     /// Whether a declaration creates a value of this type, rather than leave its variable unset.
     #[inline(always)]
-    pub fn is_container(self) -> bool {
+    pub fn is_created_by_declaration(self) -> bool {
         self.depth > 0
             || matches!(self.leaf, Leaf::Dictionary | Leaf::Record(_))
             || self.leaf.is_file()
@@ -37,6 +39,7 @@ impl Kind {
     ///
     /// An integer stays one inside an array of reals: converting it would copy the array at each
     /// call.
+    #[inline]
     pub fn admits(self, value: &Value) -> bool {
         match (value, self.depth, self.leaf) {
             (Value::Unset, ..) | (_, 0, Leaf::Any) => true,
@@ -56,29 +59,30 @@ impl Kind {
         }
     }
 
-    /// Whether a value that is no array has this type, and needs no conversion to it.
-    #[inline(always)]
-    pub fn holds_as_it_is(self, value: &Value) -> bool {
-        if let (Value::Int(_), Leaf::Integer) = (value, self.leaf) {
-            return self.depth == 0;
-        }
-        self.depth == 0
-            && match self.leaf {
-                Leaf::Any => true,
-                Leaf::Real => matches!(value, Value::Real(_)) || value.is_infinite(),
-                Leaf::Boolean => matches!(value, Value::True | Value::False),
-                Leaf::Text => value.is_text(),
-                Leaf::Character => matches!(value, Value::Char(_)),
-                Leaf::Record(id) => match value {
-                    Value::Record(record) => record.layout.id == id,
-                    _ => matches!(value, Value::Null),
-                },
-                Leaf::Pointer(target) => match value {
-                    Value::Pointer(address) => address.target() == target,
-                    _ => matches!(value, Value::Null),
-                },
-                _ => self.admits(value),
+    #[inline]
+    pub fn check(self) -> Check {
+        use sort::*;
+        let mut check = Check { sorts: UNSET, ..Check::default() };
+        check.sorts |= match self.leaf {
+            _ if self.depth > 0 => 0,
+            Leaf::Any => u32::MAX,
+            Leaf::Integer => INT | BIG | INFINITY | MINUS_INFINITY,
+            Leaf::Real => REAL | INFINITY | MINUS_INFINITY,
+            Leaf::Boolean => FALSE | TRUE,
+            Leaf::Text => CHAR | TEXT,
+            Leaf::Character => CHAR,
+            Leaf::Dictionary => DICTIONARY,
+            Leaf::File | Leaf::TextFile | Leaf::FileOf(_) => FILE,
+            Leaf::Record(id) => {
+                check.record = id;
+                NULL
             }
+            Leaf::Pointer(target) => {
+                check.target = target;
+                NULL
+            }
+        };
+        check
     }
 
     /// Whether every value of this type also has the other.
@@ -93,6 +97,64 @@ impl Kind {
     }
 }
 
+/// The quick test for a type: what passes has it, and needs no conversion. An array never passes a
+/// type of array, whose cells and bounds must be looked at.
+#[derive(Clone, Copy, Debug)]
+pub struct Check {
+    /// A bit for each variant of [`Value`] that passes whatever it holds.
+    sorts: u32,
+    /// The type of cell that a pointer may lead to, and the type that a record may have.
+    target: u32,
+    record: u32,
+}
+
+/// Nothing passes it.
+impl Default for Check {
+    fn default() -> Self {
+        Self { sorts: 0, target: u32::MAX, record: u32::MAX }
+    }
+}
+
+impl Check {
+    #[inline(always)]
+    pub fn passes(&self, value: &Value) -> bool {
+        if self.sorts & sort::of(value) != 0 {
+            return true;
+        }
+        std::hint::cold_path();
+        match value {
+            Value::Pointer(address) => address.target() == self.target,
+            Value::Record(record) => record.layout.id == self.record,
+            _ => false,
+        }
+    }
+}
+
+/// The bits are in the order of the variants, so that one shift finds a value's.
+mod sort {
+    use super::Value;
+
+    macro_rules! sorts {
+        ($($variant:ident $name:ident = $rank:literal),*) => {
+            $(pub const $name: u32 = 1 << $rank;)*
+
+            #[inline(always)]
+            pub fn of(value: &Value) -> u32 {
+                1 << match value {
+                    $(Value::$variant { .. } => $name.ilog2(),)*
+                }
+            }
+        };
+    }
+
+    sorts! {
+        Unset UNSET = 0, False FALSE = 1, True TRUE = 2, Null NULL = 3, Infinity INFINITY = 4,
+        MinusInfinity MINUS_INFINITY = 5, Int INT = 6, Real REAL = 7, Char CHAR = 8,
+        Pointer POINTER = 9, File FILE = 10, Big BIG = 11, Text TEXT = 12, Array ARRAY = 13,
+        Record RECORD = 14, Dictionary DICTIONARY = 15, Several SEVERAL = 16
+    }
+}
+
 /// The first index of a level of array, and its declared length, where they are set.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extent {
@@ -101,6 +163,34 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// The `[low, length]` that a run keeps of a declaration. With no first bound, `last` is a length.
+    pub fn pair(first: Option<i64>, last: i64, first_index: i64) -> Fallible<Value> {
+        let (low, length) = match first {
+            Some(low) => (low, last.saturating_sub(low).saturating_add(1)),
+            None => (first_index, last),
+        };
+        if length < 0 {
+            return Err(Fault::NegativeSize { low: first, last }.into());
+        }
+        if length > limits::CELLS as i64
+            || !(-limits::FIRST_INDEX..limits::FIRST_INDEX).contains(&low)
+        {
+            return Err(Fault::ArrayTooLarge.into());
+        }
+        Array::new(vec![Value::Int(low), Value::Int(length)], 0).map(Value::from)
+    }
+
+    /// Any other value says nothing, as when the declaration stands in a branch that was not taken.
+    #[inline(always)]
+    pub fn of_pair(kept: &Value) -> Self {
+        if let Value::Array(pair) = kept
+            && let &[Value::Int(low), Value::Int(length)] = pair.cells()
+        {
+            return Self { low: Some(low), length: usize::try_from(length).ok() };
+        }
+        Self::default()
+    }
+
     /// Whether it has all that `wanted` sets.
     pub fn meets(self, wanted: Self) -> bool {
         (wanted.low.is_none() || wanted.low == self.low)

@@ -30,7 +30,7 @@ pub use compare::{Comparison, equal, equal_within, order, refuse_lookalikes};
 pub use dictionary::Dictionary;
 pub use integer::Big;
 pub use key::Hashed;
-pub use kind::{Extent, Kind, Leaf};
+pub use kind::{Check, Extent, Kind, Leaf};
 pub use ops::{Arithmetic, join, negate};
 pub use record::{Fields, Layout, Record};
 pub use text::{Chars, Text};
@@ -97,6 +97,12 @@ impl Real {
 pub struct Letter(u64);
 
 impl Letter {
+    #[inline(always)]
+    pub fn new(character: char) -> Self {
+        Self(character.into())
+    }
+
+    #[inline(always)]
     pub fn get(self) -> char {
         char::from_u32(self.0 as u32).unwrap_or_default()
     }
@@ -112,7 +118,7 @@ impl From<bool> for Value {
 impl From<char> for Value {
     #[inline(always)]
     fn from(character: char) -> Self {
-        Self::Char(Letter(character.into()))
+        Self::Char(Letter::new(character))
     }
 }
 
@@ -125,35 +131,21 @@ impl Value {
         }
     }
 
-    /// Clones a value. Unlike the derived clone, this is inlined: for a scalar, one test and two
-    /// moves.
+    /// Clones a value. Apart from the others, a scalar is two moves and no jump table.
     #[inline(always)]
     pub fn duplicate(&self) -> Self {
-        match *self {
-            Self::False => Self::False,
-            Self::True => Self::True,
-            Self::Int(number) => Self::Int(number),
-            Self::Real(real) => Self::Real(real),
-            Self::Char(letter) => Self::Char(letter),
-            _ => self.clone(),
-        }
+        if self.is_on_heap() { self.hold() } else { self.clone() }
+    }
+
+    /// Clones a value that [is on the heap](Self::is_on_heap).
+    #[inline(never)]
+    pub fn hold(&self) -> Self {
+        if self.is_on_heap() { self.clone() } else { Self::Unset }
     }
 
     #[inline(always)]
     pub fn duplicate_if_set(&self) -> Option<Self> {
-        if let Self::Int(number) = *self {
-            return Some(Self::Int(number));
-        }
-        // Only so that integers are tested for first, and alone.
-        std::hint::cold_path();
-        match self {
-            Self::Unset => None,
-            Self::Real(real) => Some(Self::Real(*real)),
-            Self::Char(letter) => Some(Self::Char(*letter)),
-            Self::Record(record) => Some(Self::Record(record.clone())),
-            Self::Pointer(address) => Some(Self::Pointer(*address)),
-            _ => Some(self.clone()),
-        }
+        (!self.is_unset()).then(|| self.duplicate())
     }
 
     /// Drops a value. Unlike the compiler's own drop, this is inlined, and free for a scalar.
@@ -164,6 +156,17 @@ impl Value {
 
     #[inline(never)]
     fn let_go(self) {
+        // Most holds are not the last, and then this needs no native frame.
+        match self {
+            Self::Text(text) if Rc::strong_count(&text) > 1 => drop(text),
+            Self::Array(array) if Rc::strong_count(&array) > 1 => drop(array),
+            Self::Record(record) if Rc::strong_count(&record) > 1 => drop(record),
+            other => other.let_go_last(),
+        }
+    }
+
+    #[inline(never)]
+    fn let_go_last(self) {
         if let Self::Text(text) = self {
             Text::let_go(text);
         }
@@ -357,10 +360,10 @@ fn drop_without_recursion<'v>(parts: impl IntoIterator<Item = &'v mut Value>) {
 /// Takes out the containers among some parts, and keeps those that nothing else holds.
 #[inline(always)]
 fn detach<'v>(parts: impl IntoIterator<Item = &'v mut Value>, orphans: &mut Vec<Value>) {
-    for part in parts {
+    for part in parts.into_iter().filter(|part| part.is_on_heap()) {
         if let Value::Array(_) | Value::Record(_) | Value::Dictionary(_) = part {
             orphans.extend(Some(std::mem::take(part)).filter(Value::is_sole_holder));
-        } else if let Value::Text(_) = part {
+        } else {
             std::mem::take(part).let_go();
         }
     }

@@ -31,8 +31,10 @@ impl Layout {
     }
 }
 
-/// Most records have few, which then need no allocation of their own.
-pub type Fields = SmallVec<[Value; 4]>;
+/// Most records have no more fields, which then need no allocation of their own.
+const FEW: usize = 4;
+
+pub type Fields = SmallVec<[Value; FEW]>;
 
 #[derive(Debug)]
 pub struct Record {
@@ -42,6 +44,7 @@ pub struct Record {
 }
 
 impl Record {
+    #[inline(always)]
     pub fn new(layout: Rc<Layout>, fields: Fields) -> Fallible<Self> {
         Ok(Self { _charge: Charge::new(size_of_val(&fields[..]))?, layout, fields })
     }
@@ -49,6 +52,25 @@ impl Record {
     #[inline(always)]
     pub fn field(&self, name: &Rc<str>) -> Option<&Value> {
         self.fields.get(self.layout.position(name)?)
+    }
+
+    /// Records of few fields are tested for first, and alone.
+    #[inline(always)]
+    pub fn at(&self, position: usize) -> Option<&Value> {
+        if self.fields.spilled() {
+            std::hint::cold_path();
+            return self.fields.get(position);
+        }
+        self.fields.get(position)
+    }
+
+    #[inline(always)]
+    pub fn at_mut(&mut self, position: usize) -> Option<&mut Value> {
+        if self.fields.spilled() {
+            std::hint::cold_path();
+            return self.fields.get_mut(position);
+        }
+        self.fields.get_mut(position)
     }
 
     #[inline(always)]
@@ -65,19 +87,33 @@ impl Record {
     }
 
     /// The record to write to: this one if nothing else holds it, else a copy that takes its place.
+    #[inline(always)]
     pub fn unique(shared: &mut Rc<Self>) -> Fallible<&mut Self> {
         if Rc::strong_count(shared) > 1 {
-            *shared = Rc::new(Self::new(
-                shared.layout.clone(),
-                shared.fields.iter().map(Value::duplicate).collect(),
-            )?);
+            *shared = shared.copy()?;
         }
         Ok(Rc::get_mut(shared).expect("nothing else holds a fresh copy"))
+    }
+
+    #[inline(never)]
+    pub fn copy(&self) -> Fallible<Rc<Self>> {
+        let fields = match self.fields.len() {
+            few @ ..=FEW => {
+                let field = |position| self.at(position).map_or(Value::Unset, Value::duplicate);
+                Fields::from_buf_and_len(std::array::from_fn(field), few)
+            }
+            _ => Fields::from_vec(self.fields.iter().map(Value::duplicate).collect()),
+        };
+        Self::new(self.layout.clone(), fields).map(Rc::new)
     }
 }
 
 impl Drop for Record {
     fn drop(&mut self) {
         super::drop_without_recursion(&mut self.fields);
+        // They are all scalars now, and a drop for each would cost a call.
+        if !self.fields.spilled() {
+            std::mem::forget(std::mem::take(&mut self.fields));
+        }
     }
 }

@@ -7,19 +7,10 @@ use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
+use super::Value;
 use super::deque::Deque;
-use super::{Letter, Value};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::limits;
-
-const LATIN_1: &[Value; 256] = &{
-    let (mut letters, mut code) = ([const { Value::Unset }; 256], 0);
-    while code < letters.len() {
-        std::mem::forget(std::mem::replace(&mut letters[code], Value::Char(Letter(code as u64))));
-        code += 1;
-    }
-    letters
-};
 
 /// The most characters that a spare text has room for, and the most spare texts.
 const SHORT: usize = 24;
@@ -82,10 +73,17 @@ impl Text {
         self.chars.len()
     }
 
-    /// The character at an offset, if it is one of Latin-1, which have a value ready.
     #[inline(always)]
-    pub fn common_letter(&self, offset: usize) -> Option<&'static Value> {
-        LATIN_1.get(*self.chars.get(offset)? as usize)
+    pub fn get(&self, offset: usize) -> Option<char> {
+        self.chars.get(offset).copied()
+    }
+
+    /// Most texts that differ do so at once, which spares a call of `memcmp`.
+    #[inline(always)]
+    pub(super) fn equals(&self, other: &Self) -> bool {
+        let (own, others) = (self.chars(), other.chars());
+        own.len() == others.len()
+            && (std::ptr::eq(self, other) || own.first() == others.first() && own == others)
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ impl Expected<'_> {
     pub fn plainly_takes(self, value: &Value) -> bool {
         match value {
             Value::Array(array) => self.takes_array(array),
-            _ => self.kind.holds_as_it_is(value) || value.is_unset(),
+            _ => self.kind.check().passes(value),
         }
     }
 

@@ -18,7 +18,7 @@ use crate::base::source::Span;
 use crate::syntax::command::Command;
 use crate::value::builtins::{Builtin, Change};
 use crate::value::heap::Address;
-use crate::value::{Arithmetic, Comparison, Kind, Layout, Value};
+use crate::value::{Arithmetic, Check, Comparison, Kind, Layout, Value};
 
 /// A variable's position in its frame. Parameters come first.
 pub type Slot = usize;
@@ -88,9 +88,13 @@ pub struct Routine {
     pub variables: Vec<Variable>,
     /// The type of each result, if it declares them.
     pub results: Box<[Type]>,
+    /// The quick test for a result, which several never pass if they have types.
+    pub result_check: Check,
     pub body: Block,
-    /// Whether its frame is small and no parameter is typed or saved: a call has nothing to check.
-    pub is_plain: bool,
+    /// The declarations that it starts with, as far as they only matter to an observer.
+    pub idle_declarations: usize,
+    /// Each parameter that the body assigns, and where its argument is kept for backtraces.
+    pub saved: Box<[(Slot, Slot)]>,
     /// The slots of its `var` parameters.
     pub copied_back: Box<[Slot]>,
     /// Whether its own lines read or change a global variable, a cell or a file.
@@ -101,15 +105,14 @@ impl Routine {
     /// Makes every call of it end on that error.
     pub fn fail_with(&mut self, error: &Diagnostic) {
         let kind = StmtKind::Fail(Box::new(error.clone()));
-        self.body = Box::new([Stmt { kind, span: self.header }]);
+        (self.body, self.idle_declarations) = (Box::new([Stmt { kind, span: self.header }]), 0);
     }
 }
 
 #[derive(Debug)]
 pub struct Parameter {
     pub ty: Option<Type>,
-    /// Where the argument is kept for backtraces, if the body assigns the parameter.
-    pub saved_in: Option<Slot>,
+    pub check: Check,
 }
 
 #[derive(Debug)]
@@ -266,6 +269,8 @@ pub struct Place {
     pub path: Box<[Selector]>,
     /// The declared type of the whole variable.
     pub ty: Option<Type>,
+    /// The quick test for that type.
+    pub check: Check,
     pub shortcut: Option<Box<dyn Part>>,
     pub dead: Dead,
     pub span: Span,
@@ -273,7 +278,8 @@ pub struct Place {
 
 impl Place {
     pub fn new(slot: Slot, path: Vec<Selector>, ty: Option<Type>, span: Span) -> Self {
-        Self { slot, path: path.into(), ty, shortcut: None, dead: Dead::default(), span }
+        let check = Expected::from(ty.as_ref()).kind.check();
+        Self { slot, path: path.into(), ty, check, shortcut: None, dead: Dead::default(), span }
     }
 
     pub fn is_shared(&self) -> bool {

@@ -4,11 +4,12 @@
 //! it has done nothing, and the evaluator goes the plain way, so each message has one source.
 
 use std::fmt;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::{Expected, Program, Slot, Type};
-use crate::value::heap::Heap;
-use crate::value::{Real, Value};
+use super::{Expected, Place, Program, Slot, Type};
+use crate::value::heap::{Address, Heap};
+use crate::value::{Handle, Letter, Real, Value};
 
 /// All that the lines of a running program can name.
 pub struct Memory<'p> {
@@ -61,53 +62,71 @@ impl Root {
     }
 }
 
-/// What a shortcut finds. It holds nothing, and travels in two registers.
+/// What a shortcut finds: a scalar, or a value that it takes no hold on. The variants are in the
+/// order of a [`Value`]'s, so that going from one to the other takes no test.
 #[derive(Clone, Copy)]
 #[repr(u64)]
 pub enum Seen<'v> {
-    False,
-    True,
     /// The plain way must be taken.
     Nothing,
+    False,
+    True,
+    Null,
+    Infinity,
+    MinusInfinity,
     Int(i64),
     Real(Real),
-    /// What lies somewhere and is no small integer. It may be [`Value::Unset`].
+    Char(Letter),
+    Pointer(Address),
+    File(Handle),
     Held(&'v Value),
 }
 
 impl<'v> Seen<'v> {
     #[inline(always)]
     pub fn of(found: Option<&'v Value>) -> Self {
-        match found {
-            Some(&Value::Int(number)) => Self::Int(number),
-            Some(value) => Self::Held(value),
-            None => Self::Nothing,
+        let Some(value) = found else { return Self::Nothing };
+        if value.is_on_heap() {
+            return Self::Held(value);
+        }
+        // Read from a copy, the variants need no jump table.
+        match *ManuallyDrop::new(value.clone()) {
+            Value::Unset => Self::Nothing,
+            Value::False => Self::False,
+            Value::True => Self::True,
+            Value::Null => Self::Null,
+            Value::Infinity => Self::Infinity,
+            Value::MinusInfinity => Self::MinusInfinity,
+            Value::Int(number) => Self::Int(number),
+            Value::Real(real) => Self::Real(real),
+            Value::Char(letter) => Self::Char(letter),
+            Value::Pointer(address) => Self::Pointer(address),
+            Value::File(handle) => Self::File(handle),
+            _ => Self::Held(value),
         }
     }
 
     #[inline(always)]
     pub fn truth(self) -> Option<bool> {
-        if let Self::False | Self::True = self {
-            return Some(matches!(self, Self::True));
-        }
-        std::hint::cold_path();
-        match self {
-            Self::Held(Value::True) => Some(true),
-            Self::Held(Value::False) => Some(false),
-            _ => None,
-        }
+        matches!(self, Self::False | Self::True).then_some(matches!(self, Self::True))
     }
 
     /// [`Value::Unset`] if nothing was found.
     #[inline(always)]
     pub fn to_value(self) -> Value {
         match self {
-            Self::Held(value) => value.duplicate(),
-            Self::Int(number) => Value::Int(number),
-            Self::Real(real) => Value::Real(real),
+            Self::Nothing => Value::Unset,
             Self::False => Value::False,
             Self::True => Value::True,
-            Self::Nothing => Value::Unset,
+            Self::Null => Value::Null,
+            Self::Infinity => Value::Infinity,
+            Self::MinusInfinity => Value::MinusInfinity,
+            Self::Int(number) => Value::Int(number),
+            Self::Real(real) => Value::Real(real),
+            Self::Char(letter) => Value::Char(letter),
+            Self::Pointer(address) => Value::Pointer(address),
+            Self::File(handle) => Value::File(handle),
+            Self::Held(value) => value.hold(),
         }
     }
 }
@@ -128,9 +147,9 @@ pub trait Read {
     fn look<'v>(&'v self, memory: &'v Memory) -> Seen<'v>;
 }
 
-/// The shortcut of a place. None of its methods copies anything on the way there.
+/// The shortcut of a place. None of its methods copies an array or a dictionary on the way there.
 pub trait Part: Read {
-    /// The place, for a write that keeps the type of what it holds.
+    /// The place, if nothing else holds what it lies in. A write must keep the type of its value.
     fn reach<'m>(&self, memory: &'m mut Memory) -> Option<&'m mut Value>;
 
     /// The place and its type, once the arrays above it are ready for what comes.
@@ -140,20 +159,9 @@ pub trait Part: Read {
         incoming: Incoming<'_, 'p>,
     ) -> Option<(&'m mut Value, Expected<'p>)>;
 
-    /// Gives the value back if it has not stored it. `declared` is the type of the whole variable.
-    fn store<'p>(
-        &self,
-        memory: &mut Memory<'p>,
-        declared: Option<&'p Type>,
-        value: Value,
-    ) -> Result<(), Value> {
-        match self.open(memory, Incoming { value: &value, depth: 0, declared }) {
-            Some((target, expected)) if expected.plainly_takes(&value) => {
-                target.overwrite(value);
-                Ok(())
-            }
-            _ => Err(value),
-        }
+    /// Gives the value back if it has not stored it. The place is the one that this leads to.
+    fn store<'p>(&self, _: &mut Memory<'p>, _: &'p Place, value: Value) -> Result<(), Value> {
+        Err(value)
     }
 }
 

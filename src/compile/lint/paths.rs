@@ -86,7 +86,8 @@ impl Reads {
         }
         stores(stmt).into_iter().for_each(|slot| self.set(slot));
         if let StmtKind::Declare(slot, Some(ty)) = &stmt.kind {
-            self.is_blank[*slot] = ty.kind.depth == 1 && !ty.kind.below(1).is_container();
+            self.is_blank[*slot] =
+                ty.kind.depth == 1 && !ty.kind.below(1).is_created_by_declaration();
         }
     }
 
@@ -118,7 +119,7 @@ impl Reads {
 fn stores(stmt: &Stmt) -> Vec<Slot> {
     let mut slots: Vec<Slot> = stmt.targets().iter().map(|place| place.slot).collect();
     if let StmtKind::Declare(slot, Some(ty)) = &stmt.kind
-        && ty.kind.is_container()
+        && ty.kind.is_created_by_declaration()
     {
         slots.push(*slot);
     }

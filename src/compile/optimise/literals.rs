@@ -1,7 +1,7 @@
 //! Works out in advance what needs no run: constant numbers, and arrays of literals.
 
 use crate::compile::ir::{Block, Expr, ExprKind, Program, StmtKind, walk};
-use crate::value::{self, Array, Kind, Leaf, Value};
+use crate::value::{self, Array, Extent, Kind, Leaf, Value};
 
 /// For each constant, its value if that is plainly a number and is known before any step.
 /// Another may be evaluated above its line, which an observer sees.
@@ -67,6 +67,11 @@ impl Folder {
             ExprKind::Array(items) => {
                 let cells = items.iter().map(Expr::literal).collect::<Option<_>>()?;
                 Some(ExprKind::Literal(Array::new(cells, self.first_index).ok()?.into()))
+            }
+            ExprKind::Extent(low, last) => {
+                let bound = |expr: &Expr| number(expr, &self.numbers)?.as_int();
+                let low = low.as_deref().map_or(Some(None), |low| bound(low).map(Some))?;
+                Extent::pair(low, bound(last)?, self.first_index).ok().map(ExprKind::Literal)
             }
             _ => None,
         }

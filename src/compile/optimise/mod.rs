@@ -18,10 +18,8 @@ use std::collections::HashSet;
 
 use self::reach::Reach;
 use super::ir::shortcut::{Dead, DeadPlace};
-use super::ir::{Block, Expr, ExprKind, Program, Reuse, Routine, StmtKind, Turns, Variable, walk};
-use crate::base::limits;
+use super::ir::{Block, Expr, ExprKind, Program, Reuse, Stmt, StmtKind, Variable, walk};
 use crate::value::builtins::Nature;
-use crate::value::{Kind, Leaf};
 
 /// With `keeps_state`, the main program's variables and constants outlive the run, as in the REPL.
 pub fn optimise(program: &mut Program, keeps_state: bool) {
@@ -51,21 +49,14 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
         prepare(&mut routine.body, &mut routine.variables, &unsteady, &reach);
         liveness::mark_routine(routine, &reach);
         take_shortcuts(&mut routine.body, routine.parameters.len(), keeps_state);
-        routine.is_plain = is_plain(routine);
+        let is_idle = |stmt: &&Stmt| is_idle(stmt, routine.parameters.len());
+        routine.idle_declarations = routine.body.iter().take_while(is_idle).count();
     }
 }
 
 /// `parameters` is how many the body has.
 fn take_shortcuts(body: &mut Block, parameters: usize, keeps_state: bool) {
-    walk::visit_mut(body, &mut |stmt| {
-        if let StmtKind::Loop(repeated) = &mut stmt.kind
-            && let Turns::Count { counter, .. } = &mut repeated.turns
-        {
-            // A counter is always an integer.
-            counter.ty.take_if(|ty| ty.kind == Kind::of(Leaf::Integer));
-        }
-        stmt.rewrite(&mut |expr| note_spent_operands(expr, parameters));
-    });
+    walk::visit_mut(body, &mut |stmt| stmt.rewrite(&mut |it| note_spent_operands(it, parameters)));
     shortcuts::attach(body);
     if !keeps_state {
         growth::empty_before_growing(body);
@@ -82,9 +73,10 @@ fn note_spent_operands(expr: &mut Expr, parameters: usize) {
     operation.spent = [&operation.left, &operation.right].map(spent);
 }
 
-fn is_plain(routine: &Routine) -> bool {
-    routine.variables.len() <= limits::CELLS / limits::CALLS
-        && routine.parameters.iter().all(|it| it.ty.is_none() && it.saved_in.is_none())
+/// A new frame has no values, so a declaration that creates none has nothing to do.
+fn is_idle(stmt: &Stmt, parameters: usize) -> bool {
+    matches!(&stmt.kind, StmtKind::Declare(slot, ty)
+        if *slot >= parameters && ty.as_ref().is_none_or(|ty| !ty.kind.is_created_by_declaration()))
 }
 
 /// What comes before the analysis of last uses.

@@ -54,8 +54,8 @@ impl Resolver<'_> {
                 self.report(NameError::Redeclared { name: name.text.clone() }, name.span);
             }
             let local = &mut self.body.scope.locals[slot];
-            local.has_value |=
-                kind(&ty).is_some_and(|kind| kind.is_container() || kind.leaf == Leaf::Any);
+            local.has_value |= kind(&ty)
+                .is_some_and(|kind| kind.is_created_by_declaration() || kind.leaf == Leaf::Any);
             (local.ty, local.declared_below, local.is_declared_here) = (ty.clone(), None, true);
             out.push(Stmt { kind: StmtKind::Declare(slot, ty), span });
             out.extend(self.first_value(slot, span));

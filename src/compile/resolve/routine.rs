@@ -98,8 +98,12 @@ impl Resolver<'_> {
             .collect();
         let parameter =
             |(slot, parameter)| self.parameter(parameter, copied_back.binary_search(&slot).is_ok());
-        let mut parameters: Vec<_> = header.parameters.iter().enumerate().map(parameter).collect();
-        let results = header.results.iter().map(|ty| self.unsized_type(ty)).collect();
+        let parameters: Vec<_> = header.parameters.iter().enumerate().map(parameter).collect();
+        let results: Box<[_]> = header.results.iter().map(|ty| self.unsized_type(ty)).collect();
+        let result_check = match results.len() {
+            0 | 1 => ir::Expected::from(results.first()).kind.check(),
+            _ => Default::default(),
+        };
         self.see_globals(routine);
         let constants = &self.definitions.constant_ids;
         self.body.scope.gather(&routine.body, true, |name| constants.contains_key(name));
@@ -112,11 +116,9 @@ impl Resolver<'_> {
         self.check_variables();
         self.record_the_rest(&routine.text.mentions);
 
-        for (slot, parameter) in parameters.iter_mut().enumerate() {
-            if self.body.scope.locals[slot].first_store.is_some() {
-                parameter.saved_in = Some(self.body.scope.add_hidden());
-            }
-        }
+        let scope = &mut self.body.scope;
+        let save = |slot: usize| scope.locals[slot].first_store.map(|_| (slot, scope.add_hidden()));
+        let saved = (0..parameters.len()).filter_map(save).collect();
         let variable = |local: &super::scope::Local| ir::Variable {
             name: local.own_name().filter(|_| local.origin != Origin::Global).cloned(),
             is_also_in_main: local.origin == Origin::Undeclared
@@ -131,8 +133,10 @@ impl Resolver<'_> {
             is_function: header.is_function,
             variables: self.body.scope.locals.iter().map(variable).collect(),
             results,
+            result_check,
             body: body.into(),
-            is_plain: false,
+            idle_declarations: 0,
+            saved,
             copied_back,
             touches_shared,
             parameters,
@@ -184,6 +188,6 @@ impl Resolver<'_> {
         self.refer(name, Meaning::Own(name.span));
         let local = &mut self.body.scope.locals[slot];
         (local.ty, local.has_value) = (ty.clone(), true);
-        ir::Parameter { ty, saved_in: None }
+        ir::Parameter { check: ir::Expected::from(ty.as_ref()).kind.check(), ty }
     }
 }

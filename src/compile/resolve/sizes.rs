@@ -39,7 +39,7 @@ impl Resolver<'_> {
 
     fn is_yet_to_be_set(&self, slot: Slot) -> bool {
         let local = &self.body.scope.locals[slot];
-        let is_simple = local.ty.as_ref().is_none_or(|ty| !ty.kind.is_container());
+        let is_simple = local.ty.as_ref().is_none_or(|ty| !ty.kind.is_created_by_declaration());
         matches!(local.origin, Origin::Declared | Origin::Undeclared)
             && local.first_store.is_none()
             && !local.is_from_earlier_entry

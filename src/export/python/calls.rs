@@ -225,7 +225,9 @@ fn find_unset(block: &[Stmt], mut set: HashSet<Slot>, missing: &mut Vec<Slot>) -
         }
         let own = stmt.targets().iter().map(|place| place.slot);
         match &stmt.kind {
-            StmtKind::Declare(slot, Some(ty)) if ty.kind.is_container() => _ = set.insert(*slot),
+            StmtKind::Declare(slot, Some(ty)) if ty.kind.is_created_by_declaration() => {
+                _ = set.insert(*slot)
+            }
             StmtKind::Loop(repeated) => {
                 _ = find_unset(&repeated.body, set.iter().copied().chain(own).collect(), missing)
             }

@@ -176,7 +176,7 @@ impl<'p> Translator<'p> {
         let name = format!("{}: {hint}", self.variable(slot));
         if is_replacing {
             self.annotated = Some(name);
-        } else if ty.kind.is_container() {
+        } else if ty.kind.is_created_by_declaration() {
             let (blank, _) = self.blank(declared, &mut Vec::new());
             self.page.line(format!("{name} = {blank}"));
         } else {

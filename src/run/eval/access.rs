@@ -128,9 +128,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn item(&self, sequence: &Value, index: i64) -> Option<Value> {
         match sequence {
             Value::Array(array) => array.get(index)?.duplicate_if_set(),
-            Value::Text(text) => {
-                text.chars().get(self.text_offset(index)?).map(|&character| character.into())
-            }
+            Value::Text(text) => text.get(self.text_offset(index)?).map(Value::from),
             Value::Char(_) if index == self.memory.program.first_index => Some(sequence.clone()),
             _ => None,
         }

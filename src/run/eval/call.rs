@@ -6,7 +6,7 @@ use crate::base::diagnostic::Fault;
 use crate::base::french::fold;
 use crate::base::source::Span;
 use crate::base::{limits, stack};
-use crate::compile::ir::{Call, Expected, Expr, ExprKind, Routine, Slot};
+use crate::compile::ir::{Call, Expr, ExprKind, Routine, Slot};
 use crate::value::{Value, print};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
@@ -49,7 +49,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn call(&mut self, call: &'r Call) -> Halting<Value> {
         let routine = &self.memory.program.routines[call.routine];
-        let base = self.push_all(&call.arguments)?;
+        let (base, mut all_pass) = (self.memory.stack.len(), true);
+        for (argument, parameter) in call.arguments.iter().zip(&routine.parameters) {
+            let value = match &argument.kind {
+                ExprKind::VarArgument(argument) => self.pass_var(argument)?,
+                _ => self.eval(argument)?,
+            };
+            all_pass &= parameter.check.passes(&value);
+            self.memory.stack.push(value);
+        }
         self.count_step(&routine.header)?;
         self.calls += 1;
         let outer_frame = self.frame;
@@ -76,18 +84,26 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if call.empties_places {
             self.move_var_arguments(routine, call, base);
         }
-        for _ in call.arguments.len()..routine.variables.len() {
-            self.memory.stack.push(Value::Unset);
+        let locals = call.arguments.len()..routine.variables.len();
+        self.memory.stack.extend(locals.map(|_| Value::Unset));
+        for &(slot, saved) in &routine.saved {
+            let argument = &self.memory.stack[base + slot];
+            if !argument.is_bulky() {
+                let kept = argument.duplicate();
+                self.memory.stack[base + saved].overwrite(kept);
+            }
         }
 
         let caller =
             (std::mem::replace(&mut self.memory.base, base), self.routine.replace(routine));
         self.depth += 1;
-        let is_ready = routine.is_plain || self.receive_arguments(routine, call).is_ok();
+        let is_ready = all_pass && self.memory.stack.len() <= limits::CELLS
+            || self.receive_arguments(routine, call).is_ok();
+        let body = &routine.body[if WATCHED { 0 } else { routine.idle_declarations }..];
         let has_run = is_ready
             && match stack::starts_stretch(self.depth) {
                 true => self.body_on_next_stretch(routine, call.span).is_ok(),
-                false => self.inline_block(&routine.body).is_ok(),
+                false => self.inline_block(body).is_ok(),
             };
         self.depth -= 1;
         (self.memory.base, self.routine) = caller;
@@ -120,7 +136,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.fail(Fault::TooManyCalls { name: routine.name.clone(), depth: self.depth }, span)
     }
 
-    /// Checks the arguments' types, and keeps for backtraces those that the body will overwrite.
+    /// Converts or refuses the arguments that have not passed their quick test.
     #[inline(never)]
     fn receive_arguments(&mut self, routine: &'r Routine, call: &'r Call) -> Halting<()> {
         // A routine with thousands of variables fills the memory long before it runs out of calls.
@@ -128,14 +144,9 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             return Err(self.fail(Fault::OutOfMemory, call.span));
         }
         for (slot, parameter) in routine.parameters.iter().enumerate() {
-            if let Some(saved) = parameter.saved_in
-                && !self.memory.local(slot).is_bulky()
-            {
-                let kept = self.memory.local(slot).duplicate();
-                self.memory.local_mut(saved).overwrite(kept);
-            }
-            if let Some(ty) = &parameter.ty
-                && !Expected::from(Some(ty)).plainly_takes(self.memory.local(slot))
+            let argument = self.memory.local(slot);
+            if !parameter.check.passes(argument)
+                && !self.takes(parameter.ty.as_ref().into(), argument)
             {
                 self.convert_argument(routine, slot, call.arguments[slot].span)?;
             }
@@ -158,12 +169,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn give_back(&mut self, value: Value, span: Span) -> Halting<()> {
         let value = match self.routine {
-            Some(routine) => match &*routine.results {
-                [] => value,
-                [ty] if Expected::from(ty).plainly_takes(&value) => value,
-                _ => self.typed_result(value, routine, span)?,
-            },
-            None => value,
+            Some(routine) if !routine.result_check.passes(&value) => {
+                self.typed_result(value, routine, span)?
+            }
+            _ => value,
         };
         self.result.overwrite(value);
         Ok(())
@@ -179,7 +188,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     pub(super) fn yield_result(&mut self, variable: &Expr) -> Halting<()> {
         let ExprKind::Local(slot) = variable.kind else { return Ok(()) };
-        self.give_back(self.memory.local(slot).clone(), variable.span)
+        self.give_back(self.memory.local(slot).duplicate(), variable.span)
     }
 
     /// Adds a call to the backtrace of the error that ends it. Arrays are only named.
@@ -188,8 +197,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn unwind(&mut self, routine: &Routine, base: usize, site: Span) -> Halt {
         if matches!(self.reason, Reason::Failed(_)) {
             let argument = |slot: usize| {
-                let value =
-                    &self.memory.stack[base + routine.parameters[slot].saved_in.unwrap_or(slot)];
+                let value = &self.memory.stack
+                    [base + routine.saved.iter().find(|it| it.0 == slot).map_or(slot, |it| it.1)];
                 match value.is_unset() || value.is_bulky() {
                     true => routine.variables[slot].label().to_owned(),
                     false => print::abbreviated(value, 40),

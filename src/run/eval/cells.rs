@@ -8,17 +8,21 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::compile::ir::Expr;
 use crate::value::heap::Address;
-use crate::value::{Record, Value};
+use crate::value::{Kind, Leaf, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     pub(super) fn allocate(&mut self, target: u32, span: Span) -> Halting<Value> {
-        let mut blank =
-            self.blank(Some(&self.memory.program.targets[target as usize].ty).into(), span)?;
-        // Its fields are about to be written to.
-        if let Value::Record(shared) = &mut blank {
-            let copied = Record::unique(shared).map(drop);
-            self.at(span, copied)?;
-        }
+        let ty = &self.memory.program.targets[target as usize].ty;
+        let blank = match ty.kind {
+            // Its fields are about to be written to, so it shares no storage.
+            Kind { depth: 0, leaf: Leaf::Record(id) }
+                if let Some(Value::Record(model)) = &self.blank_records[id as usize] =>
+            {
+                let copy = model.copy();
+                Value::Record(self.at(span, copy)?)
+            }
+            _ => self.blank(ty.into(), span)?,
+        };
         let address = self.memory.heap.allocate(blank, target, span);
         let address = self.at(span, address)?;
         emit!(self, Event::Cell { address, heap: &self.memory.heap });

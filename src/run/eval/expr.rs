@@ -10,25 +10,14 @@ use crate::compile::ir::{Expr, ExprKind, Operation, Slot};
 use crate::value::{self, Arithmetic, Array, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    /// A variable that holds an integer costs no native call, and any other shortcut one.
+    /// A local variable that holds a scalar costs no native call, and any other shortcut one.
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &'r Expr) -> Halting<Value> {
-        if let ExprKind::Local(slot) = expr.kind {
-            return match self.memory.stack.get(self.memory.base + slot) {
-                Some(&Value::Int(number)) => Ok(Value::Int(number)),
-                _ => self.variable(slot, expr),
-            };
-        }
-        let found = match self.look(expr) {
-            Seen::Int(number) => return Ok(Value::Int(number)),
-            Seen::Nothing => return self.dispatch(expr),
-            other => owned(other),
+        let seen = match expr.kind {
+            ExprKind::Local(slot) => Seen::of(self.memory.stack.get(self.memory.base + slot)),
+            _ => self.look(expr),
         };
-        if found.is_unset() {
-            found.discard();
-            return self.dispatch(expr);
-        }
-        Ok(found)
+        if let Seen::Nothing = seen { self.dispatch(expr) } else { Ok(seen.to_value()) }
     }
 
     /// What the shortcut of an expression finds, unless an observer wants the plain way's events.
@@ -196,9 +185,4 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.memory.stack.pop().into_iter().for_each(Value::discard);
         }
     }
-}
-
-#[inline(never)]
-fn owned(seen: Seen) -> Value {
-    seen.to_value()
 }

@@ -161,7 +161,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<Flow> {
         let past = value::order(stride, &Value::Int(0));
         while self.turn(value::order(&current, last) != past)? {
-            self.put(counter, current.clone())?;
+            self.put(counter, current.duplicate())?;
             let flow = self.block(&repeated.body)?;
             if flow != Flow::Next {
                 return Ok(flow);
@@ -173,10 +173,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 return Err(self.fail(Fault::SharedCounter { name }, counter.span));
             }
             self.step(StepKind::Turn, &repeated.span)?;
-            current = self.at(
-                repeated.span,
-                Arithmetic::Add.apply(current, stride.clone(), self.memory.program.first_index),
-            )?;
+            let next = Arithmetic::Add
+                .at_sight(&current, stride)
+                .map_or_else(|| Arithmetic::Add.apply(current.clone(), stride.clone(), 0), Ok);
+            current.overwrite(self.at(repeated.span, next)?);
         }
         Ok(Flow::Next)
     }
@@ -193,9 +193,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         for offset in 0.. {
             let item = match &sequence {
                 Value::Array(array) => array.cells().get(offset).map(Value::duplicate),
-                Value::Dictionary(_) => {
-                    entries.as_mut().and_then(Iterator::next).map(|(key, _)| key.value().clone())
-                }
+                Value::Dictionary(_) => entries
+                    .as_mut()
+                    .and_then(Iterator::next)
+                    .map(|(key, _)| key.value().duplicate()),
                 text => text.chars().and_then(|chars| chars.get(offset).copied()).map(Value::from),
             };
             let Some(item) = item else { break };

@@ -9,24 +9,23 @@ use std::rc::Rc;
 use super::path::{enter, reach, split, unshared};
 use super::{Event, Halting, Holder, Key, Machine, emit, variables};
 use crate::base::diagnostic::Fallible;
-use crate::compile::ir::{Expected, Place, Slot};
+use crate::compile::ir::{Place, Slot};
 use crate::value::{Array, Text, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Stores into a whole variable.
     #[inline(always)]
     pub(super) fn set(&mut self, place: &'r Place, value: Value) -> Halting<()> {
-        let variable = self.memory.local_mut(place.slot);
-        if place.ty.is_some() && !variable.has_type_of(&value) {
+        if !place.check.passes(&value) {
             return self.set_typed(place, value);
         }
-        variable.overwrite(value);
+        self.memory.local_mut(place.slot).overwrite(value);
         self.announce_store(place.slot, &[])
     }
 
     #[inline(never)]
     fn set_typed(&mut self, place: &'r Place, value: Value) -> Halting<()> {
-        if !Expected::from(place.ty.as_ref()).plainly_takes(&value) {
+        if !self.takes(place.ty.as_ref().into(), &value) {
             return self.store_any(place, &[], value);
         }
         self.memory.local_mut(place.slot).overwrite(value);
@@ -37,7 +36,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn assign(&mut self, place: &'r Place, value: Value) -> Halting<()> {
         let left = match &place.shortcut {
-            Some(it) if !WATCHED => it.store(&mut self.memory, place.ty.as_ref(), value),
+            Some(it) if !WATCHED => it.store(&mut self.memory, place, value),
             _ => Err(value),
         };
         left.or_else(|value| self.assign_by_keys(place, value))

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Event, Halting, Machine, emit, variables};
 use crate::base::diagnostic::{Fault, TypeName, Warning};
 use crate::base::source::Span;
-use crate::base::{limits, stack};
+use crate::base::stack;
 use crate::compile::ir::{Bounds, Expected, Expr, Place, RecordType, Slot, Type};
 use crate::value::{Array, Dictionary, Extent, Handle, Kind, Layout, Leaf, Record, Value, integer};
 
@@ -24,11 +24,26 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         span: Span,
         name: Namer<Self>,
     ) -> Halting<Value> {
-        if expected.plainly_takes(&value) {
+        if self.takes(expected, &value) {
             Ok(value)
         } else {
             self.convert(value, expected, span, name)
         }
+    }
+
+    /// Whether a value can be stored as it is, and that is plain to see.
+    #[inline(always)]
+    pub(super) fn takes(&self, expected: Expected, value: &Value) -> bool {
+        match (value, expected.bounds) {
+            (Value::Array(array), &[bounds]) => self.takes_row(expected.kind, bounds, array),
+            _ => expected.plainly_takes(value),
+        }
+    }
+
+    #[inline(never)]
+    fn takes_row(&self, kind: Kind, bounds: Bounds, array: &Array) -> bool {
+        self.known_extent(bounds).is_some_and(|extent| array.extent().meets(extent))
+            && array.holds_only(kind.below(1))
     }
 
     #[inline(never)]
@@ -84,12 +99,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             );
         }
         let (low, is_fixed) = (low.unwrap_or(array.low), length.is_some() || array.is_fixed);
+        // A copy keeps what is known of the cells, so the original is the one to look at.
+        let cells = expected.of_cells();
+        let all_fit = self.all_fit(&array, cells, span)?;
         if (low, is_fixed) != (array.low, array.is_fixed) {
             let array = self.at(span, Array::unique(&mut array))?;
             (array.low, array.is_fixed) = (low, is_fixed);
         }
-        let cells = expected.of_cells();
-        if !self.all_fit(&array, cells, span)? {
+        if !all_fit {
             let converted = self.at(span, Array::unique(&mut array))?.cells_mut();
             for (offset, cell) in converted.iter_mut().enumerate() {
                 let name = &|machine: &Self| format!("{}[{}]", name(machine), low + offset as i64);
@@ -111,20 +128,24 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         Ok(all_fit)
     }
 
+    #[inline(always)]
     fn extent_of(&mut self, bounds: Bounds, span: Span) -> Halting<Extent> {
-        let kept = match bounds {
-            Bounds::Open => return Ok(Extent::default()),
-            Bounds::From(low) => return Ok(Extent { low: Some(low), length: None }),
-            Bounds::InSlot(slot) => self.memory.local(slot).clone(),
-            Bounds::InConstant(id) => self.constant(id, span)?,
-        };
-        if let Value::Array(pair) = &kept
-            && let &[Value::Int(low), Value::Int(length)] = pair.cells()
-        {
-            return Ok(Extent { low: Some(low), length: usize::try_from(length).ok() });
+        match (self.known_extent(bounds), bounds) {
+            (None, Bounds::InConstant(id)) => Ok(Extent::of_pair(&self.constant(id, span)?)),
+            (known, _) => Ok(known.unwrap_or_default()),
         }
-        // The declaration stands in a branch that was not taken.
-        Ok(Extent::default())
+    }
+
+    /// `None` if it is kept in a constant that has yet to be evaluated.
+    #[inline(always)]
+    fn known_extent(&self, bounds: Bounds) -> Option<Extent> {
+        Some(match bounds {
+            Bounds::Open => Extent::default(),
+            Bounds::From(low) => Extent { low: Some(low), length: None },
+            Bounds::InSlot(slot) => Extent::of_pair(self.memory.local(slot)),
+            Bounds::InConstant(id) if self.memory.constants[id].is_unset() => return None,
+            Bounds::InConstant(id) => Extent::of_pair(&self.memory.constants[id]),
+        })
     }
 
     /// Evaluates the bounds of a declaration to `[low, length]`.
@@ -137,20 +158,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<Value> {
         let first = low.map(|low| self.size(low)).transpose()?;
         let last = self.size(last)?;
-        let (low, length) = match first {
-            Some(low) => (low, last.saturating_sub(low).saturating_add(1)),
-            None => (self.memory.program.first_index, last),
-        };
-        let pair = match length {
-            ..0 => Err(Fault::NegativeSize { low: first, last }.into()),
-            _ if length > limits::CELLS as i64
-                || !(-limits::FIRST_INDEX..limits::FIRST_INDEX).contains(&low) =>
-            {
-                Err(Fault::ArrayTooLarge.into())
-            }
-            _ => Array::new(vec![Value::Int(low), Value::Int(length)], 0),
-        };
-        self.at(span, pair.map(Value::from))
+        self.at(span, Extent::pair(first, last, self.memory.program.first_index))
     }
 
     fn size(&mut self, expr: &'r Expr) -> Halting<i64> {
@@ -161,7 +169,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn declare(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
         self.memory.local_mut(slot).overwrite(Value::Unset);
-        if !WATCHED && ty.is_none_or(|ty| !ty.kind.is_container()) {
+        if !WATCHED && ty.is_none_or(|ty| !ty.kind.is_created_by_declaration()) {
             return Ok(());
         }
         self.create(slot, ty, span)
@@ -169,12 +177,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn create(&mut self, slot: Slot, ty: Option<&'r Type>, span: Span) -> Halting<()> {
-        let mut value = self.blank(ty.into(), span)?;
-        // Its fields are about to be written to.
-        if let Value::Record(shared) = &mut value {
-            let copied = Record::unique(shared).map(drop);
-            self.at(span, copied)?;
-        }
+        let value = self.blank(ty.into(), span)?;
         self.give_first_value(slot, value, span)?;
         self.after_bulk_work(span)
     }
@@ -192,7 +195,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     fn give_first_value(&mut self, slot: Slot, value: Value, span: Span) -> Halting<()> {
-        *self.memory.local_mut(slot) = value;
+        self.memory.local_mut(slot).overwrite(value);
         let variables = variables!(self, self.memory.base);
         emit!(self, Event::Declare { slot, value: &variables.own[slot], span, variables });
         Ok(())

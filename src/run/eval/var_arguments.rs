@@ -15,13 +15,14 @@ use crate::compile::ir::{Call, Emptied, ExprKind, Place, Routine, Slot, VarArgum
 use crate::value::{Comparison, Value, digest};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn pass_var(&mut self, argument: &'r VarArgument) -> Halting<Value> {
         if !argument.place.path.is_empty() {
             return self.pass_var_part(argument);
         }
         let variable = self.memory.local_mut(argument.place.slot);
-        let is_taken = argument.emptied == Emptied::AtOnce && variable.is_bulky();
+        let is_taken =
+            variable.is_on_heap() && argument.emptied == Emptied::AtOnce && variable.is_bulky();
         Ok(if is_taken { take(variable) } else { variable.duplicate() })
     }
 
@@ -43,8 +44,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     fn fetch_settled(&mut self, place: &'r Place) -> Halting<Value> {
         match place.shortcut.as_ref().map(|shortcut| shortcut.look(&self.memory)) {
-            // A cell without a value may have been freed.
-            None | Some(Seen::Nothing | Seen::Held(Value::Unset)) => self.fetch_by_keys(place),
+            None | Some(Seen::Nothing) => self.fetch_by_keys(place),
             Some(seen) => Ok(seen.to_value()),
         }
     }
@@ -114,7 +114,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             let (place, keys) = (&argument.place, start..start + kept_keys(argument));
             start = keys.end;
             match take(&mut self.memory.stack[base + slot]) {
-                Value::Unset => {}
+                unset @ Value::Unset => unset.discard(),
                 value if place.path.is_empty() => self.set(place, value)?,
                 value if argument.is_settled => self.assign(place, value)?,
                 value => self.with_keys(keys, |machine, keys| machine.store(place, keys, value))?,
@@ -141,7 +141,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 true => self.fetch_settled(place)?,
                 false => self.with_keys(keys, |machine, keys| machine.fetch(place, keys))?,
             };
-            if !is_same(&now, &passed) && !is_same(&now, &self.memory.stack[base + slot]) {
+            let is_kept = is_same(&now, &passed) || is_same(&now, &self.memory.stack[base + slot]);
+            now.discard();
+            passed.discard();
+            if !is_kept {
                 let (name, routine) = (self.sources.excerpt(place.span), routine.name.clone());
                 return Err(self.fail(Fault::ChangedUnderTwoNames { name, routine }, place.span));
             }
@@ -151,7 +154,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 }
 
 /// Unlike `=`, it takes any two values, and is quick on one that has not been touched.
+#[inline(always)]
 fn is_same(first: &Value, second: &Value) -> bool {
+    match (first, second) {
+        (Value::Pointer(own), Value::Pointer(other)) => own == other,
+        _ => is_same_value(first, second),
+    }
+}
+
+#[inline(never)]
+fn is_same_value(first: &Value, second: &Value) -> bool {
     match (first, second) {
         (Value::Unset, Value::Unset) => true,
         (Value::Array(own), Value::Array(other)) if Rc::ptr_eq(own, other) => true,

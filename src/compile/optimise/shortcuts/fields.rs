@@ -3,19 +3,23 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::leaves::store_if_taken;
 use crate::compile::ir::shortcut::{Incoming, Memory, Part, Read, Seen};
-use crate::compile::ir::{Expected, Type};
+use crate::compile::ir::{Expected, Place};
 use crate::value::heap::Address;
-use crate::value::{Layout, Record, Value};
+use crate::value::{Check, Layout, Record, Value};
 
 pub struct Field<B> {
     base: B,
     name: Name,
+    /// The last type of record that was stored into, the field's position there, and its test.
+    last_stored: Cell<(u32, u32, Check)>,
 }
 
 impl<B> Field<B> {
     pub fn new(base: B, name: &Rc<str>) -> Self {
-        Self { base, name: Name { text: name.clone(), last_met: Cell::new((u32::MAX, 0)) } }
+        let name = Name { text: name.clone(), last_met: Cell::new((u32::MAX, 0)) };
+        Self { base, name, last_stored: Cell::new((u32::MAX, 0, Check::default())) }
     }
 }
 
@@ -32,6 +36,11 @@ impl Name {
         (id == layout.id).then_some(position as usize)
     }
 
+    #[inline(always)]
+    fn position(&self, layout: &Layout) -> Option<usize> {
+        self.known_position(layout).or_else(|| self.search(layout))
+    }
+
     #[cold]
     #[inline(never)]
     fn search(&self, layout: &Layout) -> Option<usize> {
@@ -43,16 +52,7 @@ impl Name {
     #[cold]
     #[inline(never)]
     fn look_up<'v>(&self, record: &'v Record) -> Seen<'v> {
-        Seen::of(self.search(&record.layout).and_then(|position| record.fields.get(position)))
-    }
-
-    /// The field, with the index of its record's type and its position.
-    #[inline(always)]
-    fn within<'v>(&self, container: &'v mut Value) -> Option<(&'v mut Value, usize, usize)> {
-        let Value::Record(record) = container else { return None };
-        let Record { layout, fields, .. } = Rc::get_mut(record)?;
-        let position = self.known_position(layout).or_else(|| self.search(layout))?;
-        Some((fields.get_mut(position)?, layout.id as usize, position))
+        Seen::of(self.search(&record.layout).and_then(|position| record.at(position)))
     }
 }
 
@@ -63,7 +63,7 @@ impl<B: Read> Read for Field<B> {
             return Seen::Nothing;
         };
         match self.name.known_position(&record.layout) {
-            Some(position) => Seen::of(record.fields.get(position)),
+            Some(position) => Seen::of(record.at(position)),
             None => self.name.look_up(record),
         }
     }
@@ -72,46 +72,59 @@ impl<B: Read> Read for Field<B> {
 impl<B: Part> Part for Field<B> {
     #[inline(always)]
     fn reach<'m>(&self, memory: &'m mut Memory) -> Option<&'m mut Value> {
-        Some(self.name.within(self.base.reach(memory)?)?.0)
+        let Value::Record(record) = self.base.reach(memory)? else { return None };
+        let record = Rc::get_mut(record)?;
+        record.at_mut(self.name.position(&record.layout)?)
     }
 
+    #[inline(never)]
     fn open<'m, 'p>(
         &self,
         memory: &'m mut Memory<'p>,
-        _: Incoming<'_, 'p>,
+        incoming: Incoming<'_, 'p>,
     ) -> Option<(&'m mut Value, Expected<'p>)> {
         let records = &memory.program.records;
-        let (field, id, position) = self.name.within(self.base.reach(memory)?)?;
-        Some((field, records.get(id)?.types.get(position)?.as_ref().into()))
+        // A record keeps its type, so the arrays above it need to know of nothing new.
+        let unchanged = Incoming { value: &Value::Unset, ..incoming };
+        let Value::Record(record) = self.base.open(memory, unchanged)?.0 else { return None };
+        let record = Record::unique(record).ok()?;
+        let (id, position) = (record.layout.id, self.name.position(&record.layout)?);
+        let expected = Expected::from(records[id as usize].types[position].as_ref());
+        self.last_stored.set((id, position as u32, expected.kind.check()));
+        Some((record.at_mut(position)?, expected))
     }
 
     fn store<'p>(
         &self,
         memory: &mut Memory<'p>,
-        _: Option<&'p Type>,
+        place: &'p Place,
         value: Value,
     ) -> Result<(), Value> {
-        let records = &memory.program.records;
-        let Some((field, id, position)) =
-            self.base.reach(memory).and_then(|it| self.name.within(it))
-        else {
-            return Err(value);
-        };
-        if field.has_type_of(&value) {
+        let (id, position, check) = self.last_stored.get();
+        if let Some(Value::Record(record)) = self.base.reach(memory)
+            && let Some(record) = Rc::get_mut(record)
+            && record.layout.id == id
+            && let Some(field) = record.at_mut(position as usize)
+            && check.passes(&value)
+        {
             field.overwrite(value);
             return Ok(());
         }
-        store_unlike(field, records[id].types[position].as_ref(), value)
+        store_opened(self, memory, place, value)
     }
 }
 
 #[inline(never)]
-fn store_unlike(field: &mut Value, declared: Option<&Type>, value: Value) -> Result<(), Value> {
-    if !Expected::from(declared).plainly_takes(&value) {
-        return Err(value);
+fn store_opened<'p>(
+    part: &dyn Part,
+    memory: &mut Memory<'p>,
+    place: &'p Place,
+    value: Value,
+) -> Result<(), Value> {
+    match part.open(memory, Incoming { value: &value, depth: 0, declared: place.ty.as_ref() }) {
+        Some((target, expected)) => store_if_taken(target, expected, value),
+        None => Err(value),
     }
-    field.overwrite(value);
-    Ok(())
 }
 
 /// The cell that a pointer leads to.
@@ -120,7 +133,7 @@ pub struct Follow<P>(pub P);
 impl<P: Read> Follow<P> {
     #[inline(always)]
     fn address(&self, memory: &Memory) -> Option<Address> {
-        let Seen::Held(&Value::Pointer(address)) = self.0.look(memory) else { return None };
+        let Seen::Pointer(address) = self.0.look(memory) else { return None };
         Some(address)
     }
 }
@@ -146,5 +159,14 @@ impl<P: Read> Part for Follow<P> {
     ) -> Option<(&'m mut Value, Expected<'p>)> {
         let address = self.address(memory).filter(|it| memory.heap.freed_at(*it).is_none())?;
         Some((memory.heap.get_mut(address), memory.program.target_of(address)))
+    }
+
+    fn store<'p>(
+        &self,
+        memory: &mut Memory<'p>,
+        place: &'p Place,
+        value: Value,
+    ) -> Result<(), Value> {
+        store_opened(self, memory, place, value)
     }
 }

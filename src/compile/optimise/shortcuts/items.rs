@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::operands::as_value;
+use super::leaves::as_value;
 use crate::compile::ir::shortcut::{Incoming, Memory, Part, Read, Root, Seen};
-use crate::compile::ir::{Expected, Type};
-use crate::value::{Hashed, Value};
+use crate::compile::ir::{Expected, Place};
+use crate::value::{Hashed, Letter, Value};
 
 /// An index that is a variable, with what is added to it.
 pub struct Shifted(pub Root, pub i64);
@@ -13,11 +13,12 @@ pub struct Shifted(pub Root, pub i64);
 impl Read for Shifted {
     #[inline(always)]
     fn look<'v>(&'v self, memory: &'v Memory) -> Seen<'v> {
-        match self.0.look(memory) {
-            Seen::Int(index) => index.checked_add(self.1).map_or(Seen::Nothing, Seen::Int),
-            key if self.1 == 0 => key,
-            _ => Seen::Nothing,
+        let key = memory.stack.get(self.0.position(memory));
+        if let Some(Value::Int(index)) = key {
+            return index.checked_add(self.1).map_or(Seen::Nothing, Seen::Int);
         }
+        std::hint::cold_path();
+        Seen::of(key.filter(|_| self.1 == 0))
     }
 }
 
@@ -32,14 +33,17 @@ impl<B: Read, I: Read> Read for Item<B, I> {
     #[inline(always)]
     fn look<'v>(&'v self, memory: &'v Memory) -> Seen<'v> {
         let index = self.index.look(memory);
-        match (self.base.look(memory), index) {
-            (Seen::Held(Value::Array(array)), Seen::Int(index)) => Seen::of(array.get(index)),
-            (Seen::Held(Value::Text(text)), Seen::Int(index)) => {
-                let letter = text_offset(index, memory).and_then(|at| text.common_letter(at));
-                letter.map_or(Seen::Nothing, Seen::Held)
+        let Seen::Held(container) = self.base.look(memory) else { return Seen::Nothing };
+        if let (Value::Array(array), Seen::Int(index)) = (container, index) {
+            return Seen::of(array.get(index));
+        }
+        std::hint::cold_path();
+        match (container, index) {
+            (Value::Text(text), Seen::Int(index)) => {
+                let letter = text_offset(index, memory).and_then(|offset| text.get(offset));
+                letter.map_or(Seen::Nothing, |letter| Seen::Char(Letter::new(letter)))
             }
-            (Seen::Held(container), key) => entry(container, key),
-            _ => Seen::Nothing,
+            _ => entry(container, index),
         }
     }
 }
@@ -79,7 +83,7 @@ impl<B: Part, I: Read> Part for Item<B, I> {
     fn store<'p>(
         &self,
         memory: &mut Memory<'p>,
-        declared: Option<&'p Type>,
+        place: &'p Place,
         value: Value,
     ) -> Result<(), Value> {
         if let Seen::Int(index) = self.index.look(memory)
@@ -90,7 +94,7 @@ impl<B: Part, I: Read> Part for Item<B, I> {
             cell.overwrite(value);
             return Ok(());
         }
-        self.store_unlike(memory, declared, value)
+        self.store_unlike(memory, place, value)
     }
 }
 
@@ -99,11 +103,15 @@ impl<B: Part, I: Read> Item<B, I> {
     fn store_unlike<'p>(
         &self,
         memory: &mut Memory<'p>,
-        declared: Option<&'p Type>,
+        place: &'p Place,
         value: Value,
     ) -> Result<(), Value> {
         let (key, first) = (quick_key(self.index.look(memory)), memory.program.first_index);
-        match (key, self.base.open(memory, Incoming { value: &value, depth: 1, declared })) {
+        match (
+            key,
+            self.base
+                .open(memory, Incoming { value: &value, depth: 1, declared: place.ty.as_ref() }),
+        ) {
             (Some(key), Some((container, expected))) => {
                 store_item(container, key, expected.of_cells(), first, value)
             }
@@ -116,6 +124,7 @@ impl<B: Part, I: Read> Item<B, I> {
 fn quick_key(index: Seen) -> Option<Value> {
     match index {
         Seen::Int(index) => Some(Value::Int(index)),
+        Seen::Char(letter) => Some(Value::Char(letter)),
         Seen::Held(key) if key.is_quick_key() => Some(key.duplicate()),
         _ => None,
     }

@@ -1,21 +1,20 @@
 //! Makes the [shortcuts](crate::compile::ir::shortcut) of a body's expressions and places.
 
+mod built_ins;
 mod fields;
 mod items;
-mod operands;
+mod leaves;
+mod operand;
 mod operators;
 
-use std::rc::Rc;
-
-use self::fields::{Field, Follow};
-use self::items::{Item, Shifted};
-use self::operands::{Constant, Operand, ReadOnly, for_each_type};
-use self::operators::{Logic, Negate, Not};
+use self::items::Shifted;
+use self::leaves::Constant;
+use self::operand::{Index, Operand};
+use self::operators::{Logic, Negate};
 use super::simple_place::{PlainSelect, SimplePlace};
 use crate::compile::ir::shortcut::{DeadPlace, Part, Read, Root};
 use crate::compile::ir::{Block, Expr, ExprKind, Place, Select, StmtKind, Turns, walk};
 use crate::value::Value;
-use crate::value::builtins::Builtin;
 
 pub fn attach(body: &mut Block) {
     walk::visit_mut(body, &mut |stmt| {
@@ -41,7 +40,7 @@ fn attach_to_expr(expr: &mut Expr) {
         ExprKind::VarArgument(argument) => attach_to_place(&mut argument.place),
         _ => {}
     }
-    expr.shortcut = operand(expr).map(Operand::boxed);
+    expr.shortcut = operand(expr).map(Operand::into_read);
     if expr.shortcut.is_none() {
         expr.operands_mut().into_iter().for_each(attach_to_expr);
     }
@@ -58,14 +57,14 @@ pub fn exists_for(expr: &Expr) -> bool {
 }
 
 pub fn of_place(place: &Place) -> Option<Box<dyn Part>> {
-    let start = Base::Variable(Root::local(place.slot));
+    let start = Operand::Variable(Root::local(place.slot));
     let part = place.path.iter().try_fold(start, |base, selector| match &selector.by {
-        Select::Global(slot) => Some(Base::Variable(Root::global(*slot))),
-        Select::Cell(pointer) => Some(Base::cell(operand(pointer)?)),
+        Select::Global(slot) => Some(Operand::Variable(Root::global(*slot))),
+        Select::Cell(pointer) => Some(operand(pointer)?.cell()),
         Select::Field(name) => Some(base.field(name)),
         Select::Index(it) => Some(base.item(index(it)?, false)),
     });
-    part.map(Base::boxed)
+    part.map(Operand::into_part)
 }
 
 pub fn of_dead_place(place: &SimplePlace) -> DeadPlace {
@@ -73,34 +72,39 @@ pub fn of_dead_place(place: &SimplePlace) -> DeadPlace {
         return DeadPlace::Variable(place.root);
     }
     // To leave it full would cost a copy, which is worse than a long key.
-    let part = place.path.iter().fold(Base::Variable(place.root), |base, select| match select {
+    let part = place.path.iter().fold(Operand::Variable(place.root), |base, select| match select {
         PlainSelect::Field(name) => base.field(name),
         PlainSelect::Literal(key) => base.item(Index::Other(Box::new(key.clone())), true),
         &PlainSelect::Variable(slot, offset) => {
             base.item(Index::Shifted(Shifted(Root::local(slot), offset)), true)
         }
     });
-    DeadPlace::Part(part.boxed().into())
+    DeadPlace::Part(part.into_part().into())
 }
 
 fn operand(expr: &Expr) -> Option<Operand> {
     use ExprKind::*;
-    let boxed = |expr| operand(expr).map(Operand::boxed);
     Some(Operand::Other(match &expr.kind {
         Local(_) | Global(_) => return expr.root().map(Operand::Variable),
         Int(_) | Literal(_) => return expr.literal().map(Operand::Literal),
+        Follow(pointer) => return Some(operand(pointer)?.cell()),
+        Field(record, name) => return Some(operand(record)?.field(name)),
+        Index(cell) => return Some(operand(&cell.base)?.item(index(&cell.index)?, false)),
         Constant(id) => Box::new(self::Constant(*id)),
-        Index(_) | Field(..) | Follow(_) => base(expr)?.boxed(),
         Add(it) | Subtract(it) | Multiply(it) | Divide(it) | Quotient(it) | Remainder(it)
         | Power(it) => operators::arithmetic(it.operator, number(&it.left)?, number(&it.right)?)?,
-        Negate(inner) => Box::new(self::Negate(boxed(inner)?)),
+        Negate(inner) => Box::new(self::Negate(operand(inner)?.into_read())),
         Compare(comparison, sides) => {
             operators::comparison(*comparison, operand(&sides[0])?, operand(&sides[1])?)
         }
-        And(terms) => Box::new(Logic::<true>([boxed(&terms[0])?, boxed(&terms[1])?])),
-        Or(terms) => Box::new(Logic::<false>([boxed(&terms[0])?, boxed(&terms[1])?])),
-        Not(inner) => Box::new(self::Not(boxed(inner)?)),
-        Builtin(builtin, arguments) => built_in(*builtin, arguments)?,
+        And(terms) => Box::new(Logic::<true>([condition(&terms[0])?, condition(&terms[1])?])),
+        Or(terms) => Box::new(Logic::<false>([condition(&terms[0])?, condition(&terms[1])?])),
+        Not(inner) => operators::truth(operand(inner)?, false),
+        Builtin(builtin, arguments) => match &**arguments {
+            [only] => built_ins::of_one(*builtin, operand(only)?)?,
+            [first, second] => built_ins::of_two(*builtin, operand(first)?, operand(second)?)?,
+            _ => return None,
+        },
         _ => return None,
     }))
 }
@@ -110,83 +114,18 @@ fn number(expr: &Expr) -> Option<Operand> {
     operand(expr).filter(|it| !matches!(it, Operand::Literal(value) if !value.is_number()))
 }
 
-fn built_in(builtin: Builtin, arguments: &[Expr]) -> Option<Box<dyn Read>> {
-    Some(match (builtin, arguments) {
-        (Builtin::Length, [measured]) => operators::length(operand(measured)?),
-        (Builtin::Contains, [wanted, within]) => {
-            operators::contains(operand(wanted)?, operand(within)?)
-        }
-        _ => return None,
-    })
-}
-
-/// What a cell or a field is taken from. The usual ones have a type of their own.
-enum Base {
-    Variable(Root),
-    Row(Item<Root, Shifted>),
-    Cell(Follow<Root>),
-    Other(Box<dyn Part>),
-}
-
-enum Index {
-    Shifted(Shifted),
-    Other(Box<dyn Read>),
-}
-
-fn base(expr: &Expr) -> Option<Base> {
-    Some(match &expr.kind {
-        ExprKind::Local(_) | ExprKind::Global(_) => Base::Variable(expr.root()?),
-        ExprKind::Follow(pointer) => Base::cell(operand(pointer)?),
-        ExprKind::Field(record, name) => base(record)?.field(name),
-        ExprKind::Index(cell) => base(&cell.base)?.item(index(&cell.index)?, false),
-        _ => Base::Other(Box::new(ReadOnly(operand(expr)?.boxed()))),
+/// What gives a boolean or nothing.
+fn condition(expr: &Expr) -> Option<Box<dyn Read>> {
+    use ExprKind::*;
+    Some(match expr.kind {
+        Compare(..) | And(_) | Or(_) | Not(_) => operand(expr)?.into_read(),
+        _ => operators::truth(operand(expr)?, true),
     })
 }
 
 fn index(expr: &Expr) -> Option<Index> {
     match expr.shifted_variable() {
         Some((root, offset)) => Some(Index::Shifted(Shifted(root, offset))),
-        None => Some(Index::Other(operand(expr)?.boxed())),
-    }
-}
-
-impl Base {
-    fn boxed(self) -> Box<dyn Part> {
-        match self {
-            Self::Variable(it) => Box::new(it),
-            Self::Row(it) => Box::new(it),
-            Self::Cell(it) => Box::new(it),
-            Self::Other(it) => it,
-        }
-    }
-
-    fn cell(pointer: Operand) -> Self {
-        match pointer {
-            Operand::Variable(root) => Self::Cell(Follow(root)),
-            other => Self::Other(Box::new(Follow(other.boxed()))),
-        }
-    }
-
-    fn field(self, name: &Rc<str>) -> Self {
-        Self::Other(for_each_type!(self, Self { Variable, Row, Cell, Other }, |base| {
-            Box::new(Field::new(base, name))
-        }))
-    }
-
-    fn item(self, index: Index, takes_any_key: bool) -> Self {
-        Self::Other(match (self, index) {
-            (Self::Variable(base), Index::Shifted(index)) => {
-                return Self::Row(Item { base, index, takes_any_key });
-            }
-            (Self::Variable(base), Index::Other(index)) => {
-                Box::new(Item { base, index, takes_any_key })
-            }
-            (Self::Row(base), Index::Shifted(index)) => {
-                Box::new(Item { base, index, takes_any_key })
-            }
-            (base, index) => for_each_type!(index, Index { Shifted, Other }, |index| {
-                Box::new(Item { base: base.boxed(), index, takes_any_key })
-            }),
-        })
+        None => Some(Index::Other(operand(expr)?.into_read())),
     }
 }

@@ -1,34 +1,8 @@
-//! The leaves of a shortcut. Each node is generic over its operands, so a leaf costs it no call.
+//! The leaves of a shortcut: variables, literals and constants.
 
-use crate::compile::ir::Expected;
 use crate::compile::ir::shortcut::{Incoming, Memory, Part, Read, Root, Seen};
+use crate::compile::ir::{Expected, Place};
 use crate::value::Value;
-
-/// Repeats `$body` for each variant of `$operand`, where `$it` then has that variant's own type.
-macro_rules! for_each_type {
-    ($operand:expr, $enum:ident { $($variant:ident),* }, |$it:ident| $body:expr) => {
-        match $operand {
-            $($enum::$variant($it) => $body,)*
-        }
-    };
-}
-pub(super) use for_each_type;
-
-pub enum Operand {
-    Variable(Root),
-    Literal(Value),
-    Other(Box<dyn Read>),
-}
-
-impl Operand {
-    pub fn boxed(self) -> Box<dyn Read> {
-        match self {
-            Self::Variable(root) => Box::new(root),
-            Self::Literal(value) => Box::new(value),
-            Self::Other(other) => other,
-        }
-    }
-}
 
 impl Read for Root {
     #[inline(always)]
@@ -51,6 +25,20 @@ impl Part for Root {
         incoming: Incoming<'_, 'p>,
     ) -> Option<(&'m mut Value, Expected<'p>)> {
         Some((self.reach(memory)?, incoming.declared.into()))
+    }
+
+    fn store<'p>(
+        &self,
+        memory: &mut Memory<'p>,
+        place: &'p Place,
+        value: Value,
+    ) -> Result<(), Value> {
+        match self.reach(memory) {
+            Some(variable) if place.check.passes(&value) => variable.overwrite(value),
+            Some(variable) => return store_if_taken(variable, place.ty.as_ref().into(), value),
+            None => return Err(value),
+        }
+        Ok(())
     }
 }
 
@@ -114,6 +102,15 @@ impl Part for ReadOnly {
     ) -> Option<(&'m mut Value, Expected<'p>)> {
         None
     }
+}
+
+#[inline(never)]
+pub fn store_if_taken(target: &mut Value, expected: Expected, value: Value) -> Result<(), Value> {
+    if !expected.plainly_takes(&value) {
+        return Err(value);
+    }
+    target.overwrite(value);
+    Ok(())
 }
 
 /// Hands over what was seen as a value, without taking a hold on it.
