@@ -30,6 +30,8 @@ pub const DIVISOR_LOOKBEHIND: usize = 300;
 pub const BRACE_LOOKAROUND: usize = 200;
 /// Selectors in the path of a place that the optimiser follows.
 pub const SIMPLE_PLACE_SELECTORS: usize = 8;
+/// The depth of an expression that it gives a shortcut. Each level may try again the ones below.
+pub const SHORTCUT_DEPTH: usize = 16;
 /// The `var` arguments of a call that it compares with each other.
 pub const MOVED_VAR_ARGUMENTS: usize = 64;
 /// Statements of one body that are looked at, to tell whether the changes to copies are ever read.

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
+use crate::compile::ir::Routine;
+
 pub struct Repeats {
     /// How many different calls are remembered.
     room: usize,
@@ -26,7 +28,15 @@ impl Repeats {
     }
 
     /// `fingerprint` is that of the routine and its arguments, if they could be read whole.
-    pub fn enter(&mut self, fingerprint: Option<u128>) -> Occurrences {
+    pub fn enter(&mut self, routine: &Routine, fingerprint: Option<u128>) -> Occurrences {
+        let occurrences = self.count(fingerprint);
+        if routine.touches_shared {
+            self.surprise();
+        }
+        occurrences
+    }
+
+    fn count(&mut self, fingerprint: Option<u128>) -> Occurrences {
         self.calls += 1;
         self.predictable.push(fingerprint);
         let new = Occurrences { first: self.calls, times: 1 };

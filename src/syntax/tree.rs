@@ -14,7 +14,7 @@ use crate::base::source::Span;
 
 pub fn build(words: Words, parts: &mut [Part], outline: &Outline) -> Module {
     let (routine_texts, text) = body_text::gather(words, parts, outline);
-    mark_globals(words, parts);
+    mark_global_sections(words, parts);
     let mut module = Module { text, ..Module::default() };
     let mut clauses = Vec::new();
     // The keyword and the start of each open block.
@@ -56,7 +56,7 @@ pub fn build(words: Words, parts: &mut [Part], outline: &Outline) -> Module {
 }
 
 /// `Variables globales` covers the declarations that have no keyword, or are indented under it.
-fn mark_globals(words: Words, parts: &mut [Part]) {
+fn mark_global_sections(words: Words, parts: &mut [Part]) {
     let mut heading = None;
     for part in parts {
         let is_listed = |&indent: &usize| {

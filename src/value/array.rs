@@ -38,7 +38,27 @@ impl Array {
     }
 
     pub fn filled(length: usize, low: i64, value: &Value) -> Fallible<Self> {
-        Self::build(length, low, || (0..length).map(|_| value.duplicate()).collect())
+        Self::build(length, low, || match value {
+            Value::Unset => (0..length).map(|_| Value::Unset).collect(),
+            _ => (0..length).map(|_| value.duplicate()).collect(),
+        })
+    }
+
+    /// The `[low, length]` of a declaration. With no first bound, `last` is its length.
+    pub fn of_bounds(first: Option<i64>, last: i64, first_index: i64) -> Fallible<Value> {
+        let (low, length) = match first {
+            Some(low) => (low, last.saturating_sub(low).saturating_add(1)),
+            None => (first_index, last),
+        };
+        if length < 0 {
+            return Err(Fault::NegativeSize { low: first, last }.into());
+        }
+        if length > limits::CELLS as i64
+            || !(-limits::FIRST_INDEX..limits::FIRST_INDEX).contains(&low)
+        {
+            return Err(Fault::ArrayTooLarge.into());
+        }
+        Self::new(vec![Value::Int(low), Value::Int(length)], 0).map(Value::from)
     }
 
     #[inline(always)]
@@ -236,6 +256,7 @@ impl Drop for Array {
     fn drop(&mut self) {
         let mut cells = self.cells.take_all();
         super::drop_without_recursion(&mut cells);
-        cells.into_iter().for_each(Value::discard);
+        // They are all scalars now, and a drop for each would cost a call.
+        cells.into_iter().for_each(std::mem::forget);
     }
 }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::dictionary::Entries;
 use super::integer::is_exact_as_real;
 use super::meter::{self, Visit};
-use super::{Dictionary, Hashed, Kind, Value, integer, parse};
+use super::{Dictionary, Hashed, Kind, Text, Value, integer, parse};
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::limits;
 
@@ -35,11 +35,13 @@ impl Comparison {
     #[inline(always)]
     pub fn at_sight(self, left: &Value, right: &Value) -> Option<bool> {
         use Value::*;
-        const SHORT_TEXT: usize = 1_000;
         if let (Int(left), Int(right)) = (left, right) {
             return Some(self.holds(left.cmp(right)));
         }
-        if let Self::Equal | Self::NotEqual = self {
+        if let (Text(left), Text(right)) = (left, right) {
+            return self.on_short_texts(left, right);
+        }
+        if !self.is_order() {
             // Two reals that differ may earn a warning.
             let is_same = match (left, right) {
                 (Record(_) | Pointer(_), Null)
@@ -49,7 +51,6 @@ impl Comparison {
                 (Null, Null) | (True, True) | (False, False) | (Infinity, Infinity) => true,
                 (Char(left), Char(right)) => left == right,
                 (Pointer(left), Pointer(right)) => left == right,
-                (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => left.equals(right),
                 (Text(_), Char(_)) | (Char(_), Text(_)) | (Int(_) | Real(_), Infinity) => false,
                 _ => return None,
             };
@@ -64,14 +65,27 @@ impl Comparison {
                 (left as f64).partial_cmp(&right.get())?
             }
             (Char(left), Char(right)) => left.cmp(right),
-            (Text(left), Text(right)) if left.chars().len() < SHORT_TEXT => {
-                left.chars().cmp(right.chars())
-            }
             (Int(_) | Real(_), Infinity) => Ordering::Less,
             (Infinity, Int(_) | Real(_)) => Ordering::Greater,
             (Infinity, Infinity) => Ordering::Equal,
             _ => return None,
         }))
+    }
+
+    #[inline(always)]
+    pub fn on_short_texts(self, left: &Text, right: &Text) -> Option<bool> {
+        const SHORT: usize = 1_000;
+        match self {
+            _ if left.len() >= SHORT => None,
+            Self::Equal | Self::NotEqual => Some(left.equals(right) == (self == Self::Equal)),
+            _ => Some(self.holds(left.chars().cmp(right.chars()))),
+        }
+    }
+
+    /// Whether it is neither `=` nor `≠`.
+    #[inline(always)]
+    pub fn is_order(self) -> bool {
+        !matches!(self, Self::Equal | Self::NotEqual)
     }
 
     pub fn opposite(self) -> Self {
@@ -198,6 +212,7 @@ impl Hashed {
             && match (self.value(), key) {
                 (Value::Int(own), Value::Int(other)) => own == other,
                 (Value::Char(own), Value::Char(other)) => own == other,
+                (Value::Text(own), Value::Text(other)) if Rc::ptr_eq(own, other) => true,
                 (own, _) => is_same_key(own, key),
             }
     }
@@ -212,7 +227,7 @@ impl PartialEq for Hashed {
 #[inline(never)]
 fn is_same_key(first: &Value, second: &Value) -> bool {
     match (first, second) {
-        (Value::Text(own), Value::Text(other)) => own.equals(other),
+        (Value::Text(own), Value::Text(other)) => own.chars() == other.chars(),
         // The usual key of a memo.
         (Value::Array(own), Value::Array(other))
             if let ([Value::Int(i), Value::Int(j)], [Value::Int(k), Value::Int(l)]) =

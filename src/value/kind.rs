@@ -1,9 +1,7 @@
 //! Declared types, and their sizes.
 
-use super::{Array, Value};
+use super::Value;
 pub use crate::base::diagnostic::Leaf;
-use crate::base::diagnostic::{Fallible, Fault};
-use crate::base::limits;
 
 /// `depth` arrays around a leaf: `tableau de tableaux d'entiers` is two around [`Leaf::Integer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,11 +120,11 @@ impl Check {
             return true;
         }
         std::hint::cold_path();
-        match value {
-            Value::Pointer(address) => address.target() == self.target,
-            Value::Record(record) => record.layout.id == self.record,
-            _ => false,
+        if let Value::Pointer(address) = value {
+            return address.target() == self.target;
         }
+        std::hint::cold_path();
+        matches!(value, Value::Record(record) if record.layout.id == self.record)
     }
 }
 
@@ -163,24 +161,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// The `[low, length]` that a run keeps of a declaration. With no first bound, `last` is a length.
-    pub fn pair(first: Option<i64>, last: i64, first_index: i64) -> Fallible<Value> {
-        let (low, length) = match first {
-            Some(low) => (low, last.saturating_sub(low).saturating_add(1)),
-            None => (first_index, last),
-        };
-        if length < 0 {
-            return Err(Fault::NegativeSize { low: first, last }.into());
-        }
-        if length > limits::CELLS as i64
-            || !(-limits::FIRST_INDEX..limits::FIRST_INDEX).contains(&low)
-        {
-            return Err(Fault::ArrayTooLarge.into());
-        }
-        Array::new(vec![Value::Int(low), Value::Int(length)], 0).map(Value::from)
-    }
-
-    /// Any other value says nothing, as when the declaration stands in a branch that was not taken.
+    /// Reads `[low, length]`, which is missing if its declaration was in a branch not taken.
     #[inline(always)]
     pub fn of_pair(kept: &Value) -> Self {
         if let Value::Array(pair) = kept

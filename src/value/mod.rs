@@ -134,11 +134,17 @@ impl Value {
     /// Clones a value. Apart from the others, a scalar is two moves and no jump table.
     #[inline(always)]
     pub fn duplicate(&self) -> Self {
-        if self.is_on_heap() { self.hold() } else { self.clone() }
+        if self.is_on_heap() { self.hold_apart() } else { self.clone() }
+    }
+
+    /// As [`Self::hold`], in a call, which keeps its caller's test of the variant from growing.
+    #[inline(never)]
+    pub fn hold_apart(&self) -> Self {
+        self.hold()
     }
 
     /// Clones a value that [is on the heap](Self::is_on_heap).
-    #[inline(never)]
+    #[inline(always)]
     pub fn hold(&self) -> Self {
         if self.is_on_heap() { self.clone() } else { Self::Unset }
     }
@@ -357,7 +363,7 @@ fn drop_without_recursion<'v>(parts: impl IntoIterator<Item = &'v mut Value>) {
     }
 }
 
-/// Takes out the containers among some parts, and keeps those that nothing else holds.
+/// Leaves only scalars among some parts, and keeps the containers that nothing else holds.
 #[inline(always)]
 fn detach<'v>(parts: impl IntoIterator<Item = &'v mut Value>, orphans: &mut Vec<Value>) {
     for part in parts.into_iter().filter(|part| part.is_on_heap()) {

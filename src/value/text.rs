@@ -78,12 +78,12 @@ impl Text {
         self.chars.get(offset).copied()
     }
 
-    /// Most texts that differ do so at once, which spares a call of `memcmp`.
+    /// Most texts that differ do so at one end, which spares a call of `memcmp`.
     #[inline(always)]
     pub(super) fn equals(&self, other: &Self) -> bool {
         let (own, others) = (self.chars(), other.chars());
-        own.len() == others.len()
-            && (std::ptr::eq(self, other) || own.first() == others.first() && own == others)
+        let has_same_ends = || (own.first() == others.first()) & (own.last() == others.last());
+        own.len() == others.len() && (std::ptr::eq(self, other) || has_same_ends() && own == others)
     }
 
     #[inline(always)]

@@ -427,6 +427,8 @@ pub struct Call {
     pub may_give_several: bool,
     /// Whether one of its `var` arguments is [`Emptied::OnceCalled`].
     pub empties_places: bool,
+    /// Whether each of its `var` arguments is known to be a whole local variable.
+    pub passes_locals_only: bool,
     pub dead: Dead,
     pub span: Span,
 }

@@ -126,7 +126,7 @@ impl<'v> Seen<'v> {
             Self::Char(letter) => Value::Char(letter),
             Self::Pointer(address) => Value::Pointer(address),
             Self::File(handle) => Value::File(handle),
-            Self::Held(value) => value.hold(),
+            Self::Held(value) => value.hold_apart(),
         }
     }
 }

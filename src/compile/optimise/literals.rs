@@ -1,7 +1,7 @@
 //! Works out in advance what needs no run: constant numbers, and arrays of literals.
 
 use crate::compile::ir::{Block, Expr, ExprKind, Program, StmtKind, walk};
-use crate::value::{self, Array, Extent, Kind, Leaf, Value};
+use crate::value::{self, Array, Kind, Leaf, Value, builtins};
 
 /// For each constant, its value if that is plainly a number and is known before any step.
 /// Another may be evaluated above its line, which an observer sees.
@@ -23,8 +23,8 @@ pub fn constant_numbers(program: &Program) -> Vec<Option<Value>> {
     numbers
 }
 
-/// A small integer or a real.
-fn number(expr: &Expr, constants: &[Option<Value>]) -> Option<Value> {
+/// Its value, if that is a small integer or a real that needs no run.
+pub fn number(expr: &Expr, constants: &[Option<Value>]) -> Option<Value> {
     use ExprKind::*;
     let value = match &expr.kind {
         Constant(id) => constants.get(*id)?.clone(),
@@ -33,6 +33,10 @@ fn number(expr: &Expr, constants: &[Option<Value>]) -> Option<Value> {
         | Power(pair) => pair
             .operator
             .at_sight(&number(&pair.left, constants)?, &number(&pair.right, constants)?),
+        _ if let Some([letter]) = expr.calls(builtins::Builtin::CodePoint) => {
+            let Value::Char(letter) = letter.literal()? else { return None };
+            Some(Value::Int(u32::from(letter.get()).into()))
+        }
         _ => expr.literal(),
     };
     value.filter(|value| matches!(value, Value::Int(_) | Value::Real(_)))
@@ -71,7 +75,7 @@ impl Folder {
             ExprKind::Extent(low, last) => {
                 let bound = |expr: &Expr| number(expr, &self.numbers)?.as_int();
                 let low = low.as_deref().map_or(Some(None), |low| bound(low).map(Some))?;
-                Extent::pair(low, bound(last)?, self.first_index).ok().map(ExprKind::Literal)
+                Array::of_bounds(low, bound(last)?, self.first_index).ok().map(ExprKind::Literal)
             }
             _ => None,
         }

@@ -63,6 +63,7 @@ pub fn mark(call: &mut Call, reach: &Reach) {
         places.iter().map(|place| (emptied(place), is_settled(place), is_reached(place)));
     let verdicts = Vec::from_iter(verdicts);
     call.empties_places = verdicts.iter().any(|(emptied, ..)| *emptied == Emptied::OnceCalled);
+    call.passes_locals_only = places.iter().all(|place| place.path.is_empty());
     let mut verdicts = verdicts.into_iter();
     for argument in &mut call.arguments {
         if let ExprKind::VarArgument(it) = &mut argument.kind

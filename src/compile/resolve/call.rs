@@ -61,6 +61,7 @@ impl Resolver<'_> {
             arguments,
             may_give_several: false,
             empties_places: false,
+            passes_locals_only: false,
             dead: Dead::default(),
             span,
         })

@@ -157,12 +157,10 @@ impl<'r> LoopProver<'r> {
         self.digest.number(b'f', routine as u64);
         let call = self.digest.exact(arguments);
         self.known.push(Fingerprints { call, slots: Vec::new() });
-        let Occurrences { first, times } = self.repeats.enter(call);
-        if self.script.program.routines[routine].touches_shared {
-            self.repeats.surprise();
-        }
+        let routine = &self.script.program.routines[routine];
+        let Occurrences { first, times } = self.repeats.enter(routine, call);
         let Some(fingerprint) = call else { return };
-        let label = || print::call(&self.script.program.routines[routine].name, arguments);
+        let label = || print::call(&routine.name, arguments);
         if times > 1 {
             self.repeated.entry(first).or_insert_with(|| (label(), 0)).1 = times;
         }

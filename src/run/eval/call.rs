@@ -49,13 +49,14 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn call(&mut self, call: &'r Call) -> Halting<Value> {
         let routine = &self.memory.program.routines[call.routine];
-        let (base, mut all_pass) = (self.memory.stack.len(), true);
+        let (base, mut all_pass, mut has_storage) = (self.memory.stack.len(), true, false);
         for (argument, parameter) in call.arguments.iter().zip(&routine.parameters) {
             let value = match &argument.kind {
                 ExprKind::VarArgument(argument) => self.pass_var(argument)?,
                 _ => self.eval(argument)?,
             };
             all_pass &= parameter.check.passes(&value);
+            has_storage |= value.is_on_heap();
             self.memory.stack.push(value);
         }
         self.count_step(&routine.header)?;
@@ -76,19 +77,15 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         if self.depth == limits::CALLS || stack::position() < self.stack_floor {
             return Err(self.too_deep(routine, call.span));
         }
-        if call.dead.places(WATCHED).len() > 0
-            && self.memory.stack[base..].iter().any(Value::is_bulky)
-        {
-            self.release(&call.dead);
+        if has_storage {
+            self.hand_over(routine, call, base);
         }
-        if call.empties_places {
-            self.move_var_arguments(routine, call, base);
+        for _ in call.arguments.len()..routine.variables.len() {
+            self.memory.stack.push(Value::Unset);
         }
-        let locals = call.arguments.len()..routine.variables.len();
-        self.memory.stack.extend(locals.map(|_| Value::Unset));
         for &(slot, saved) in &routine.saved {
             let argument = &self.memory.stack[base + slot];
-            if !argument.is_bulky() {
+            if !argument.is_on_heap() || !argument.is_bulky() {
                 let kept = argument.duplicate();
                 self.memory.stack[base + saved].overwrite(kept);
             }
@@ -121,6 +118,19 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
         self.pop_to(base);
         Ok(result)
+    }
+
+    /// Lets go of what the caller no longer needs, so that the callee alone holds its arguments.
+    #[inline(always)]
+    fn hand_over(&mut self, routine: &Routine, call: &Call, base: usize) {
+        if call.dead.places(WATCHED).len() > 0
+            && self.memory.stack[base..].iter().any(Value::is_bulky)
+        {
+            self.release(&call.dead);
+        }
+        if call.empties_places {
+            self.move_var_arguments(routine, call, base);
+        }
     }
 
     #[inline(never)]
@@ -186,6 +196,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn yield_result(&mut self, variable: &Expr) -> Halting<()> {
         let ExprKind::Local(slot) = variable.kind else { return Ok(()) };
         self.give_back(self.memory.local(slot).duplicate(), variable.span)

@@ -11,6 +11,7 @@ use crate::value::heap::Address;
 use crate::value::{Kind, Leaf, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
+    #[inline(never)]
     pub(super) fn allocate(&mut self, target: u32, span: Span) -> Halting<Value> {
         let ty = &self.memory.program.targets[target as usize].ty;
         let blank = match ty.kind {
@@ -29,11 +30,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         self.after_bulk_work(span).map(|()| Value::Pointer(address))
     }
 
-    pub(super) fn free(&mut self, pointer: &'r Expr, span: Span) -> Halting<()> {
-        let address = self.live_address(pointer, true)?;
+    /// It gives no result, which is [`Value::Unset`].
+    #[inline(never)]
+    pub(super) fn free(&mut self, arguments: &'r [Expr], span: Span) -> Halting<Value> {
+        let address = self.live_address(&arguments[0], true)?;
         self.memory.heap.free(address, span);
         emit!(self, Event::Cell { address, heap: &self.memory.heap });
-        Ok(())
+        Ok(Value::Unset)
     }
 
     /// The value of the cell that a pointer leads to.
@@ -49,9 +52,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Where a pointer leads, which must be a cell that still exists.
     #[inline(always)]
     pub(super) fn live_address(&mut self, pointer: &'r Expr, is_freeing: bool) -> Halting<Address> {
-        match self.eval(pointer)? {
-            Value::Pointer(address) if self.memory.heap.freed_at(address).is_none() => Ok(address),
-            other => Err(self.no_cell(&other, pointer.span, is_freeing)),
+        let value = self.eval(pointer)?;
+        match value {
+            Value::Pointer(address) if self.memory.heap.freed_at(address).is_none() => {
+                value.discard();
+                Ok(address)
+            }
+            _ => Err(self.no_cell(&value, pointer.span, is_freeing)),
         }
     }
 

@@ -9,10 +9,12 @@ use crate::value::{self, Comparison, Value, print};
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
     pub(super) fn test(&mut self, expr: &'r Expr) -> Halting<bool> {
-        match self.look(expr).truth() {
-            Some(holds) => Ok(holds),
-            None => self.test_plainly(expr),
+        if let Some(shortcut) = expr.shortcut.as_ref().filter(|_| !self.tells_details())
+            && let Some(holds) = shortcut.look(&self.memory).truth()
+        {
+            return Ok(holds);
         }
+        self.test_plainly(expr)
     }
 
     #[inline(never)]

@@ -7,26 +7,27 @@ use super::{Halting, Machine};
 use crate::base::source::Span;
 use crate::compile::ir::shortcut::Seen;
 use crate::compile::ir::{Expr, ExprKind, Operation, Slot};
-use crate::value::{self, Arithmetic, Array, Value};
+use crate::value::builtins::Builtin;
+use crate::value::{self, Arithmetic, Array, Leaf, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// A local variable that holds a scalar costs no native call, and any other shortcut one.
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &'r Expr) -> Halting<Value> {
-        let seen = match expr.kind {
-            ExprKind::Local(slot) => Seen::of(self.memory.stack.get(self.memory.base + slot)),
-            _ => self.look(expr),
+        let seen = match (&expr.kind, &expr.shortcut) {
+            (ExprKind::Local(slot), _) => Seen::of(self.memory.stack.get(self.memory.base + slot)),
+            (_, Some(shortcut)) if !self.tells_details() => shortcut.look(&self.memory),
+            _ => return self.dispatch(expr),
         };
-        if let Seen::Nothing = seen { self.dispatch(expr) } else { Ok(seen.to_value()) }
-    }
-
-    /// What the shortcut of an expression finds, unless an observer wants the plain way's events.
-    #[inline(always)]
-    pub(super) fn look(&self, expr: &'r Expr) -> Seen<'_> {
-        match &expr.shortcut {
-            Some(shortcut) if !self.tells_details() => shortcut.look(&self.memory),
-            _ => Seen::Nothing,
+        if !matches!(seen, Seen::Nothing | Seen::Held(_)) {
+            return Ok(seen.to_value());
         }
+        let held = hold(seen);
+        if held.is_unset() {
+            held.discard();
+            return self.dispatch(expr);
+        }
+        Ok(held)
     }
 
     /// Only jumps: each kind of node has a function of its own, with no more frame than it needs.
@@ -39,9 +40,11 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             ExprKind::Constant(id) => self.constant(*id, expr.span),
             ExprKind::Global(slot) => self.global(*slot, expr),
             ExprKind::Follow(pointer) => self.follow_pointer(pointer),
-            ExprKind::Shared(builtin, kind, arguments) => {
-                self.shared(*builtin, *kind, arguments, expr.span)
-            }
+            ExprKind::Shared(builtin, kind, arguments) => match (builtin, kind.leaf) {
+                (Builtin::Allocate, Leaf::Pointer(target)) => self.allocate(target, expr.span),
+                (Builtin::Free, _) => self.free(arguments, expr.span),
+                _ => self.use_file(*builtin, *kind, arguments, expr.span),
+            },
             ExprKind::Array(items) => self.array(items, expr.span),
             ExprKind::Index(index) => self.index(index, expr),
             ExprKind::Field(base, field) => self.field(base, field, expr),
@@ -185,4 +188,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             self.memory.stack.pop().into_iter().for_each(Value::discard);
         }
     }
+}
+
+/// Kept apart, so that the test for a scalar is no jump table.
+#[inline(never)]
+fn hold(seen: Seen) -> Value {
+    if let Seen::Held(value) = seen { value.hold() } else { Value::Unset }
 }

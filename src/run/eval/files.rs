@@ -14,18 +14,13 @@ use crate::value::{Array, Handle, Kind, Leaf, Record, Value, parse, print, store
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// `kind` is the declared type of the place that takes the result, if there is one.
     #[inline(never)]
-    pub(super) fn shared(
+    pub(super) fn use_file(
         &mut self,
         builtin: Builtin,
         kind: Kind,
         arguments: &'r [Expr],
         span: Span,
     ) -> Halting<Value> {
-        match (builtin, kind.leaf) {
-            (Builtin::Allocate, Leaf::Pointer(target)) => return self.allocate(target, span),
-            (Builtin::Free, _) => return self.free(&arguments[0], span).map(|()| Value::Unset),
-            _ => {}
-        }
         let start = self.push_all(arguments)?;
         let handle = match builtin {
             Builtin::Open => self.open_file(kind, start),

@@ -65,6 +65,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     self.dispatch(change)?.discard();
                     continue;
                 }
+                StmtKind::Yield(variable) => self.yield_result(variable).map(|()| Flow::Next)?,
                 StmtKind::Declare(slot, ty) => {
                     self.declare(*slot, ty.as_ref(), stmt.span).map(|()| Flow::Next)?
                 }
@@ -104,7 +105,6 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                 self.assign_several(places, values)?
             }
             StmtKind::Command(command, values) => self.command(*command, values, stmt.span)?,
-            StmtKind::Yield(variable) => self.yield_result(variable)?,
             StmtKind::Draw(builtin, values) => self.draw(*builtin, values, stmt.span)?,
             StmtKind::Write { items, newline } => self.write(items, *newline, stmt.span)?,
             StmtKind::Break => return self.step(StepKind::Break, &stmt.span).map(|()| Flow::Break),
@@ -120,6 +120,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             | StmtKind::Switch(_)
             | StmtKind::Call(_)
             | StmtKind::Change(_)
+            | StmtKind::Yield(_)
             | StmtKind::Declare(..) => {
                 return self.block(std::slice::from_ref(stmt));
             }

@@ -20,11 +20,9 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
             return self.release(&operation.dead);
         }
         for (root, operand) in operation.spent.iter().zip([left, right]) {
-            if let (Some(root), Value::Text(_)) = (root, operand)
-                && let position = root.position(&self.memory)
-                && let Value::Text(hold) = std::mem::take(&mut self.memory.stack[position])
-            {
-                drop(hold);
+            if let (Some(root), Value::Text(_)) = (root, operand) {
+                let position = root.position(&self.memory);
+                self.memory.stack[position].overwrite(Value::Unset);
             }
         }
     }

@@ -158,7 +158,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<Value> {
         let first = low.map(|low| self.size(low)).transpose()?;
         let last = self.size(last)?;
-        self.at(span, Extent::pair(first, last, self.memory.program.first_index))
+        self.at(span, Array::of_bounds(first, last, self.memory.program.first_index))
     }
 
     fn size(&mut self, expr: &'r Expr) -> Halting<i64> {

@@ -91,8 +91,27 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         });
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn copy_back(
+        &mut self,
+        routine: &Routine,
+        call: &'r Call,
+        base: usize,
+    ) -> Halting<()> {
+        if !call.passes_locals_only {
+            return self.copy_back_anywhere(routine, call, base);
+        }
+        for (slot, argument) in var_arguments(routine, call) {
+            match take(&mut self.memory.stack[base + slot]) {
+                unset @ Value::Unset => unset.discard(),
+                value => self.set(&argument.place, value)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn copy_back_anywhere(
         &mut self,
         routine: &Routine,
         call: &'r Call,
@@ -100,11 +119,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     ) -> Halting<()> {
         let first_key = match self.keys.len() {
             0 => 0,
-            all => {
-                all - var_arguments(routine, call)
-                    .map(|(_, argument)| kept_keys(argument))
-                    .sum::<usize>()
-            }
+            all => all - var_arguments(routine, call).map(|it| kept_keys(it.1)).sum::<usize>(),
         };
         if !self.passed_shared.is_empty() {
             self.refuse_two_names(routine, call, base)?;
@@ -115,8 +130,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             start = keys.end;
             match take(&mut self.memory.stack[base + slot]) {
                 unset @ Value::Unset => unset.discard(),
-                value if place.path.is_empty() => self.set(place, value)?,
-                value if argument.is_settled => self.assign(place, value)?,
+                value if place.path.is_empty() || argument.is_settled => self.put(place, value)?,
                 value => self.with_keys(keys, |machine, keys| machine.store(place, keys, value))?,
             }
         }
@@ -127,7 +141,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 
     /// To copy back would undo what the call has stored in a shared argument under another name.
-    #[inline(never)]
+    #[inline(always)]
     fn refuse_two_names(&mut self, routine: &Routine, call: &'r Call, base: usize) -> Halting<()> {
         let mut end = self.keys.len();
         for (slot, argument) in var_arguments(routine, call).rev() {

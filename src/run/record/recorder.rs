@@ -81,10 +81,8 @@ impl<'r, E> Recorder<'r, E> {
         match event {
             Event::Call { routine, variables, .. } => {
                 self.digest.number(b'f', routine as u64);
-                let times = self.repeats.enter(self.digest.exact(variables.own)).times;
-                if self.script.program.routines[routine].touches_shared {
-                    self.repeats.surprise();
-                }
+                let routine = &self.script.program.routines[routine];
+                let times = self.repeats.enter(routine, self.digest.exact(variables.own)).times;
                 self.tally.add(times);
                 return times;
             }

@@ -150,3 +150,119 @@ fn they_agree_on_the_order_of_reads_and_of_errors() {
         check(program, Mode::File);
     }
 }
+
+/// Values of each variant, and those at the edge of what a shortcut takes.
+const VALUES: [&str; 22] = [
+    "0",
+    "2",
+    "-7",
+    "9223372036854775807",
+    "(-9223372036854775807 - 1)",
+    "9007199254740993",
+    "10^30",
+    "2.0",
+    "-0.5",
+    "(0.1 + 0.2) * 2 / 0.3",
+    "1e308",
+    "∞",
+    "VRAI",
+    "\"œ\"",
+    "\"2\"",
+    "\"œuf\"",
+    "\"\"",
+    "[5, 6]",
+    "{2 : 1, \"œ\" : 2, \"œuf\" : 3}",
+    "Vide",
+    "R(1, 2)",
+    "Neuve()",
+];
+
+const TYPES: &str = "Enregistrement R\nx : entier\ny\nFinEnregistrement\n\
+    Fonction Neuve()\nVariable p : ^R\nAllouer(p)\np^.x ← 1\nRetourner p\nFinFonction\n";
+
+/// Runs each line after each pair of values has gone to `a` and `b`.
+fn check_on_all_pairs(lines: &[&str]) {
+    for (line, a) in lines.iter().flat_map(|line| VALUES.map(|a| (line, a))) {
+        for b in VALUES {
+            check(&format!("{TYPES}a ← {a}\nb ← {b}\n{line}"), Mode::File);
+        }
+    }
+}
+
+#[test]
+fn shortcuts_read_any_values_as_the_plain_way_does() {
+    let signs = ["+", "-", "*", "/", "div", "mod", "=", "≠", "<", "≥", "ET", "OU", "dans"];
+    let operations = signs.map(|sign| format!("Écrire a {sign} b"));
+    check_on_all_pairs(&operations.each_ref().map(String::as_str));
+    check_on_all_pairs(&[
+        "Écrire Min(a, b), Max(a, b)",
+        "Écrire a[b]",
+        "Écrire a[b - 1]",
+        "Écrire a ^ 2, 2 ^ Min(b, 70)",
+        "Écrire a = Vide, NON b",
+        "Écrire -a, Abs(a), Longueur(b)",
+        "Écrire Code(a), Caractère(b)",
+        "Écrire a.x, b^.x",
+    ]);
+}
+
+#[test]
+fn shortcuts_store_any_values_as_the_plain_way_does() {
+    check_on_all_pairs(&[
+        "c ← a\na[b] ← 1\nÉcrire a, c",
+        "a[b] ← \"é\"\nÉcrire a",
+        "r ← R(1, 1)\nc ← r\nPour chaque v dans [a, b]\nr.y ← v\nr.x ← v\nFinPour\nÉcrire r, c",
+        "Variable t : tableau[1..2] de réels\nt[1] ← a\nt[1] ← b\nÉcrire t",
+        "Variable t : tableau[1..2] de ^R\nt[1] ← a\nt[1] ← b\nÉcrire t",
+        "Variable s : chaîne\nVariable n : entier\ns ← a\nn ← b\nÉcrire s, n",
+        "Fonction F(t : tableau de tableaux d'entiers)\nRetourner t\nFinFonction\n\
+         m ← F([[1], [2]])\nm[1][1] ← a\nm[2] ← b\nÉcrire F(m)",
+    ]);
+}
+
+#[test]
+fn they_agree_on_what_a_call_may_reach() {
+    let start = "Enregistrement C\nt : tableau\nsuite : ^C\nFinEnregistrement\n\
+        Variables globales\n    g : tableau\n    k : entier\n    p : ^C\n\
+        Procédure Montrer()\nÉcrire g, k, p^\nFinProcédure\n\
+        Fonction Plus(t)\nRetourner t + [0]\nFinFonction\n\
+        Fonction Voir(t)\nMontrer()\nRetourner t + [0]\nFinFonction\n\
+        Fonction Vider()\ng ← [[9]]\nRetourner 1\nFinFonction\n\
+        Procédure Étendre(var t, n)\nt ← t + [n]\nFinProcédure\n\
+        Procédure Avancer(var t)\nk ← k + 1\nt ← t + [k]\nFinProcédure\n\
+        Procédure Exposer(var t)\nt ← t + [0]\nMontrer()\nFinProcédure\n\
+        Procédure Deux(var t, var u)\nt ← t + [1]\nu ← u + [2]\nFinProcédure\n\
+        Procédure Changer(var c, var t)\nc.t ← [7]\nt ← t + [2]\nFinProcédure\n\
+        Procédure Lâcher(var t)\nLibérer(p)\nFinProcédure\n\
+        Procédure Doubler(var c)\nAllouer(p^.suite)\nFinProcédure\n\
+        g ← [[1], [2]]; k ← 1\nAllouer(p)\np^.t ← [3]; p^.suite ← p; q ← p\n";
+    let lines = [
+        "g ← Plus(g)",
+        "g ← Voir(g)",
+        "f ← g[1]\nf ← f + [4]\nMontrer()\ng[1] ← f",
+        "Pour i de 1 à 2\nf ← g[i]\nf ← f + [4]\ng[i] ← f\nFinPour",
+        "g[k] ← g[k] + [Longueur(g[k])]",
+        "Étendre(g, 1)",
+        "Étendre(g, Longueur(g))",
+        "Étendre(g, Vider())",
+        "Étendre(g, Dépiler(g))",
+        "Étendre(g[k], 1)",
+        "Avancer(g[k])",
+        "Exposer(g)",
+        "Exposer(q^.t)",
+        "Deux(g[1], g[k])",
+        "Deux(g, g[k])",
+        "Deux(p^.t, q^.t)",
+        "Deux(q^.suite^.t, g)",
+        "Changer(p^, q^.t)",
+        "Lâcher(q^.t)",
+        "Doubler(q^.suite)",
+        "q^.t ← q^.suite^.t + [1]",
+        "q^.suite^.t ← q^.suite^.t + [1]",
+        "q^.t ← [p]\nq^.t[1]^.t ← q^.t[1]^.t + [1]",
+        "g ← Plus(g) + N\nConstante N ← Voir([1])",
+    ];
+    for line in lines {
+        check(&format!("{start}{line}\nMontrer()"), Mode::File);
+    }
+}

@@ -269,6 +269,10 @@ fn global_variables_and_cells_grow_in_place() {
         "Ajouter(rang, i); rang[i] ← 0",
         "q^.cases ← q^.cases + [i]",
         "Empiler(q2^.cases, i)",
+        "Ajouter(rang, i); rang ← Poser(rang, i)",
+        "Ajouter(rang, i); Modifier(rang, i)",
+        "Empiler(q^.cases, i); Modifier(q2^.cases, i)",
+        "u ← rang; Ajouter(u, i); rang ← u",
     ];
     let in_second_loop = |it| format!("FinPour\n{shared}Pour i de 1 à N Faire\n{it}");
     assert_linear(&statements.map(in_second_loop).each_ref().map(String::as_str));

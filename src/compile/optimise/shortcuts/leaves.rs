@@ -82,15 +82,15 @@ impl Read for Constant {
 }
 
 /// What can be selected from, but never written to.
-pub struct ReadOnly(pub Box<dyn Read>);
+pub struct ReadOnly<R>(pub R);
 
-impl Read for ReadOnly {
+impl<R: Read> Read for ReadOnly<R> {
     fn look<'v>(&'v self, memory: &'v Memory) -> Seen<'v> {
         self.0.look(memory)
     }
 }
 
-impl Part for ReadOnly {
+impl<R: Read> Part for ReadOnly<R> {
     fn reach<'m>(&self, _: &'m mut Memory) -> Option<&'m mut Value> {
         None
     }

@@ -8,10 +8,12 @@ mod operand;
 mod operators;
 
 use self::items::Shifted;
-use self::leaves::Constant;
+use self::leaves::{Constant, ReadOnly};
 use self::operand::{Index, Operand};
 use self::operators::{Logic, Negate};
+use super::literals;
 use super::simple_place::{PlainSelect, SimplePlace};
+use crate::base::limits;
 use crate::compile::ir::shortcut::{DeadPlace, Part, Read, Root};
 use crate::compile::ir::{Block, Expr, ExprKind, Place, Select, StmtKind, Turns, walk};
 use crate::value::Value;
@@ -40,7 +42,7 @@ fn attach_to_expr(expr: &mut Expr) {
         ExprKind::VarArgument(argument) => attach_to_place(&mut argument.place),
         _ => {}
     }
-    expr.shortcut = operand(expr).map(Operand::into_read);
+    expr.shortcut = of_expr(expr);
     if expr.shortcut.is_none() {
         expr.operands_mut().into_iter().for_each(attach_to_expr);
     }
@@ -52,11 +54,17 @@ fn attach_to_place(place: &mut Place) {
     }
 }
 
-pub fn exists_for(expr: &Expr) -> bool {
-    operand(expr).is_some()
+pub fn of_expr(expr: &Expr) -> Option<Box<dyn Read>> {
+    is_shallow(expr, limits::SHORTCUT_DEPTH).then(|| operand(expr))?.map(Operand::into_read)
+}
+
+fn is_shallow(expr: &Expr, room: usize) -> bool {
+    room > 0 && expr.operands().into_iter().all(|operand| is_shallow(operand, room - 1))
 }
 
 pub fn of_place(place: &Place) -> Option<Box<dyn Part>> {
+    let room = limits::SHORTCUT_DEPTH.checked_sub(place.path.len())?;
+    place.indices().all(|index| is_shallow(index, room)).then_some(())?;
     let start = Operand::Variable(Root::local(place.slot));
     let part = place.path.iter().try_fold(start, |base, selector| match &selector.by {
         Select::Global(slot) => Some(Operand::Variable(Root::global(*slot))),
@@ -84,13 +92,16 @@ pub fn of_dead_place(place: &SimplePlace) -> DeadPlace {
 
 fn operand(expr: &Expr) -> Option<Operand> {
     use ExprKind::*;
+    if let Some(known) = literals::number(expr, &[]) {
+        return Some(Operand::Literal(known));
+    }
     Some(Operand::Other(match &expr.kind {
         Local(_) | Global(_) => return expr.root().map(Operand::Variable),
         Int(_) | Literal(_) => return expr.literal().map(Operand::Literal),
         Follow(pointer) => return Some(operand(pointer)?.cell()),
         Field(record, name) => return Some(operand(record)?.field(name)),
         Index(cell) => return Some(operand(&cell.base)?.item(index(&cell.index)?, false)),
-        Constant(id) => Box::new(self::Constant(*id)),
+        Constant(id) => return Some(Operand::OtherPart(Box::new(ReadOnly(self::Constant(*id))))),
         Add(it) | Subtract(it) | Multiply(it) | Divide(it) | Quotient(it) | Remainder(it)
         | Power(it) => operators::arithmetic(it.operator, number(&it.left)?, number(&it.right)?)?,
         Negate(inner) => Box::new(self::Negate(operand(inner)?.into_read())),

@@ -47,11 +47,7 @@ pub(super) use for_each_type;
 
 impl Operand {
     pub fn into_read(self) -> Box<dyn Read> {
-        match self {
-            Self::Literal(value) => Box::new(value),
-            Self::Other(other) => other,
-            part => part.into_part(),
-        }
+        if let Self::Other(other) = self { other } else { self.into_part() }
     }
 
     pub fn into_part(self) -> Box<dyn Part> {
@@ -62,7 +58,8 @@ impl Operand {
             Self::Cell(it) => Box::new(it),
             Self::Link(it) => Box::new(it),
             Self::OtherPart(it) => it,
-            Self::Literal(_) | Self::Other(_) => Box::new(ReadOnly(self.into_read())),
+            Self::Literal(it) => Box::new(ReadOnly(it)),
+            Self::Other(it) => Box::new(ReadOnly(it)),
         }
     }
 
@@ -89,7 +86,7 @@ impl Operand {
                 return Self::Item(Item { base, index, takes_any_key });
             }
             (base, Index::Shifted(index)) => {
-                for_each_type!(base, [Item, Field], into_part, |base| {
+                for_each_type!(base, [Item, Field, Link], into_part, |base| {
                     Box::new(Item { base, index, takes_any_key })
                 })
             }

@@ -74,9 +74,7 @@ impl Read for Negate {
 }
 
 pub fn comparison(comparison: Comparison, left: Operand, right: Operand) -> Box<dyn Read> {
-    if let (Comparison::Equal | Comparison::NotEqual, Operand::Literal(Value::Null)) =
-        (comparison, &right)
-    {
+    if !comparison.is_order() && matches!(right, Operand::Literal(Value::Null)) {
         let holds_if_null = comparison == Comparison::Equal;
         return for_each_type!(left, [Variable, Field, Link], into_read, |link| {
             Box::new(IsNull { link, holds_if_null })
@@ -102,7 +100,10 @@ impl<L: Read, R: Read> Read for Compare<L, R> {
             return Some(self.comparison.holds(left.cmp(&right))).into();
         }
         std::hint::cold_path();
-        compare_others(left, right, self.comparison)
+        match (left, right) {
+            (Seen::Held(left), Seen::Held(right)) => compare_held(left, right, self.comparison),
+            _ => compare_others(left, right, self.comparison),
+        }
     }
 }
 
@@ -110,19 +111,22 @@ impl<L: Read, R: Read> Read for Compare<L, R> {
 fn compare_others(left: Seen, right: Seen, comparison: Comparison) -> Seen<'static> {
     match (left, right) {
         (Seen::Char(left), Seen::Char(right)) => Some(comparison.holds(left.cmp(&right))).into(),
-        (Seen::Held(left), Seen::Held(right)) => compare_held(left, right, comparison),
-        _ => compare_scalars(left, right, comparison),
+        // Two reals that are not equal may earn a warning.
+        (Seen::Real(left), Seen::Real(right)) if comparison.is_order() => {
+            left.get().partial_cmp(&right.get()).map(|it| comparison.holds(it)).into()
+        }
+        _ => compare_mixed(left, right, comparison),
     }
 }
 
 #[inline(never)]
 fn compare_held(left: &Value, right: &Value, comparison: Comparison) -> Seen<'static> {
-    let (Value::Text(_), Value::Text(_)) = (left, right) else { return Seen::Nothing };
-    comparison.at_sight(left, right).into()
+    let (Value::Text(left), Value::Text(right)) = (left, right) else { return Seen::Nothing };
+    comparison.on_short_texts(left, right).into()
 }
 
 #[inline(never)]
-fn compare_scalars(left: Seen, right: Seen, comparison: Comparison) -> Seen<'static> {
+fn compare_mixed(left: Seen, right: Seen, comparison: Comparison) -> Seen<'static> {
     as_value(left, |left| as_value(right, |right| comparison.at_sight(left, right))).into()
 }
 
