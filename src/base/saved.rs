@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::diagnostic::DataError;
 use super::files::{Files, is_writable_name, joined};
 use super::french::{printable, quote};
 use super::source;
@@ -43,14 +44,16 @@ pub struct Saving<'t> {
     pub remarks: Vec<String>,
 }
 
-/// The path of the copy that a run reads for `name`, unless a person has changed the original.
-pub fn copy_of(files: &dyn Files, name: &str) -> Option<String> {
+/// The copy that a run reads for `name`, unless a person has changed the original.
+pub fn read_copy(files: &dyn Files, name: &str) -> Option<Result<Vec<u8>, DataError>> {
     let name = Some(joined("", name)).filter(|name| is_writable_name(name))?;
     let (copy, original) = match Ledger::read(files).and_then(|mut it| it.files.remove(&name)) {
         Some(copy) => (in_folder(&copy.name), copy.original),
         None => (in_folder(&name), None),
     };
-    (digest_of(files, &copy).is_some() && digest_of(files, &name) == original).then_some(copy)
+    let bytes =
+        Some(files.read(&copy)).filter(|it| !it.as_ref().is_err_and(|it| it.is_absence()))?;
+    (digest_of(files, &name) == original).then_some(bytes)
 }
 
 impl<'t> Saving<'t> {

@@ -83,7 +83,7 @@ pub enum Completeness {
     /// Right or wrong, more lines would change nothing.
     #[default]
     Complete,
-    /// It ends in a section of constants, which the next line may continue.
+    /// It ends in a section of constants or of global variables, or still lacks a pointer's type.
     MayGoOn,
     /// It ends on a `Si` of one line, which a `Sinon` or a `FinSi` may still follow.
     MayBranch,
@@ -113,7 +113,7 @@ pub fn parse(source: &Source, vocabulary: Vocabulary, closers: Closers) -> Parse
         _ if is_partial => Completeness::Complete,
         0 if outline.only_lacks_closers || parts.awaits_declaration => Completeness::Unfinished,
         0 if outline.ends_on_one_line_test => Completeness::MayBranch,
-        0 if parts.ends_in_constants => Completeness::MayGoOn,
+        0 if parts.may_go_on => Completeness::MayGoOn,
         1 if parts.last_line_is_broken && lines.last().is_some_and(|line| line.goes_on) => {
             Completeness::Unfinished
         }

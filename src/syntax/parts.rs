@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use lalrpop_util::ParseError;
 
-use super::ast::Loop;
+use super::ast::{Leaf, Loop, StmtKind};
 use super::clause::Clause;
 use super::line_grammar::ClauseParser;
 use super::lines::{self, Line};
@@ -31,7 +31,8 @@ pub struct Parts {
     pub last_line_is_broken: bool,
     /// Whether the text ends on the keyword of a section.
     pub awaits_declaration: bool,
-    pub ends_in_constants: bool,
+    /// Whether its declarations would mean something else without the lines that may follow.
+    pub may_go_on: bool,
 }
 
 /// Adds to `vocabulary` the types that the lines define, as it meets them.
@@ -66,10 +67,18 @@ pub fn read(source: &Source, lines: &[Line], vocabulary: &mut Vocabulary) -> Par
         }
     }
     let Reader { section, mut read, vocabulary, .. } = reader;
-    read.ends_in_constants =
-        section.is_some_and(|section| section.kind == Section::Constants && section.is_heading);
-    whole_file::keep_on_their_line(Words { source, vocabulary }, &mut read.parts);
+    let words = Words { source, vocabulary };
+    read.may_go_on = section.is_some_and(|section| section.may_go_on(words, &read.parts))
+        || read.parts.iter().any(|part| points_ahead(part, vocabulary));
+    whole_file::keep_on_their_line(words, &mut read.parts);
     read
+}
+
+/// Whether it names a pointer to a type that has yet to be defined.
+fn points_ahead(part: &Part, vocabulary: &Vocabulary) -> bool {
+    let Some(Clause::Statement(StmtKind::Alias(_, ty))) = &part.clause else { return false };
+    let Some(Leaf::Pointer(cell)) = &ty.leaf else { return false };
+    matches!(&cell.leaf, Some(Leaf::Named(it)) if !vocabulary.types.contains_key(&fold(&it.text)))
 }
 
 struct Reader<'s> {

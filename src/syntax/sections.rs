@@ -1,6 +1,8 @@
 //! Follows the section of declarations that a line without a keyword would continue.
 
+use super::body_text;
 use super::lines::Line;
+use super::part::Part;
 use super::tagger::Section;
 use super::token::{Closer, Tok, Token};
 use super::words::{Hint, Words};
@@ -30,6 +32,15 @@ impl OpenSection {
         let is_grouped = line.indent > self.indent
             || (!self.is_indented && self.last_line.is_none_or(|last| number <= last + 1));
         self.kind != Section::Constants || before_begin || (self.is_heading && is_grouped)
+    }
+
+    /// Whether a further declaration would mean something else on its own. It ends `parts`.
+    pub fn may_go_on(&self, words: Words, parts: &[Part]) -> bool {
+        let has_keyword = |part: &&Part| part.tokens.first().is_some_and(|it| !it.is_implied());
+        let is_global = |keyword| body_text::starts_with(words, keyword, Hint::Global);
+        self.is_heading
+            && (self.kind == Section::Constants
+                || parts.iter().rev().find(has_keyword).is_some_and(is_global))
     }
 
     /// The section that is open after a clause, which `head` leads.

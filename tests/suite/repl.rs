@@ -51,6 +51,21 @@ fn a_section_of_constants_lasts_as_in_a_file() {
 }
 
 #[test]
+fn a_section_of_global_variables_lasts_as_in_a_file() {
+    let typed = "Variables globales\n    a : entier\n    b : entier\n\n\
+                 Procédure P()\nb ← b + 1\nFinProcédure\nb ← 1\nP()\nb\n";
+    Folder::new().piped("", typed).exits(0).prints("2\n");
+}
+
+#[test]
+fn a_type_of_pointer_waits_for_the_type_of_its_cells() {
+    let typed = "Type L = ^Cel\nEnregistrement Cel\nv : entier\ns : L\nFinEnregistrement\n\
+                 Variable p : L\nAllouer(p)\np^.s ← p\np^.s^.v ← 3\np^.v\n";
+    Folder::new().piped("", typed).exits(0).prints("3\n");
+    Folder::new().piped("", "Type L = ^Cel\n\n1 + 1\n").prints("2\n").says("type-inconnu");
+}
+
+#[test]
 fn lire_takes_the_next_line() {
     Folder::new().piped("", "Lire n\n20\nn + 1\n").prints("21\n");
 }

@@ -273,7 +273,7 @@ export class Player {
     const { classList } = document.body;
     const hasPictures = classList.toggle(
       "has-pictures",
-      this.views.hasViews || !!this.needs?.draws,
+      this.views.hasViews || !!this.needs?.hasPictures,
     );
     classList.toggle("has-wide-values", hasPictures || !!this.needs?.hasWideValues);
   }

@@ -327,7 +327,7 @@ hasWideValues: boolean,
 /**
  * Whether it draws, or has cells or files to picture.
  */
-draws: boolean,
+hasPictures: boolean,
 /**
  * The views that its directives ask for.
  */

@@ -207,12 +207,14 @@ pub enum DeadPlace {
 
 impl Dead {
     /// Adds a place that the analysis does not follow.
-    pub fn add(&mut self, place: DeadPlace) {
+    pub fn add(&mut self, place: DeadPlace, even_if_watched: bool) {
         let known = self.among.as_deref().unwrap_or_default();
         let Ok(rank) = u8::try_from(known.len()) else { return };
         self.among = Some(known.iter().cloned().chain([place]).collect());
-        for ranks in [&mut self.unwatched, &mut self.watched] {
-            *ranks = ranks.iter().copied().chain([rank]).collect();
+        let add_to = |ranks: &mut Box<[u8]>| *ranks = ranks.iter().copied().chain([rank]).collect();
+        add_to(&mut self.unwatched);
+        if even_if_watched {
+            add_to(&mut self.watched);
         }
     }
 

@@ -15,8 +15,10 @@ pub fn empty_before_growing(body: &mut Block) {
         let mut value = value;
         while let ExprKind::Add(operation) | ExprKind::Join(operation) = &mut value.kind {
             if [&operation.left, &operation.right].iter().any(|side| updates::reads(side, place)) {
-                let part = shortcuts::of_place(place).map(|part| DeadPlace::Part(part.into()));
-                return part.into_iter().for_each(|part| operation.dead.add(part));
+                let Some(part) = shortcuts::of_place(place) else { return };
+                // An observer is shown each record on the way to a cell, which may be that cell's.
+                let is_direct = !place.is_in_cell() || place.indices().take(1).all(is_plain_index);
+                return operation.dead.add(DeadPlace::Part(part.into()), is_direct);
             }
             if operation.right.any(ExprKind::may_vary) {
                 return;

@@ -60,7 +60,8 @@ pub fn share_indices(
 
 /// Whether it is as simple as `t[u[i]] + 1`, which has nothing to copy and keeps its shortcut.
 fn is_tally(value: &Expr) -> bool {
-    value.operation().is_some_and(|it| it.right.literal().is_some()) && shortcuts::of_expr(value).is_some()
+    value.operation().is_some_and(|it| it.right.literal().is_some())
+        && shortcuts::of_expr(value).is_some()
 }
 
 /// The first read of that place that is sure to be evaluated.

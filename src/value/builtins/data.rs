@@ -57,8 +57,8 @@ impl DataFiles {
             return Ok(contents.clone());
         }
         let refusal = |error| Fault::DataFile { name: name.into(), error };
-        let copy = self.finds_saved.then(|| saved::copy_of(&*self.files, name)).flatten();
-        let bytes = self.files.read(copy.as_deref().unwrap_or(name)).map_err(refusal)?;
+        let copy = self.finds_saved.then(|| saved::read_copy(&*self.files, name)).flatten();
+        let bytes = copy.unwrap_or_else(|| self.files.read(name)).map_err(refusal)?;
         meter::work(bytes.len());
         let text = source::decode(&bytes).map_err(|_| refusal(DataError::NotText))?;
         let contents = Rc::new(Contents::new(text)?);

@@ -41,7 +41,7 @@ pub struct Needs {
     /// Whether it soon holds a long container, or one inside another.
     has_wide_values: bool,
     /// Whether it draws, or has cells or files to picture.
-    draws: bool,
+    has_pictures: bool,
     /// The views that its directives ask for.
     views: Vec<(String, ViewKind)>,
 }
@@ -132,9 +132,14 @@ impl Player {
         let has_routines = !runnable.script.program.routines.is_empty();
         let views = self.figure.directives.views.iter().map(|it| (it.name.clone(), it.kind));
         let program = runnable.script.program;
-        let draws =
+        let has_pictures =
             program.draws() || program.calls(|it| matches!(it, Builtin::Allocate | Builtin::Open));
-        Some(Needs { has_routines, has_wide_values: finder.0, draws, views: views.collect() })
+        Some(Needs {
+            has_routines,
+            has_wide_values: finder.0,
+            has_pictures,
+            views: views.collect(),
+        })
     }
 
     fn history_of(&mut self, position: u64) -> Option<(&Excerpt, Runnable<'_>)> {

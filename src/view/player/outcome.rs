@@ -58,11 +58,15 @@ pub fn play(
     };
     host.default_input = figure.default_input().into();
     host.choices = figure.directives.choices.clone();
-    let (mut host, mut input) = (WaitingHost { host, runnable, wait }, Input::given(given));
+    let (mut host, mut input) =
+        (WaitingHost { host, runnable, wait, is_abandoned: false }, Input::given(given));
     let run = runnable.run().hosted_by(&mut host).keeping_output(false);
     let run =
         if diagnoses { run.diagnosed(Remedy::Button) } else { run.remedied_by(Remedy::Button) };
     let ran = run.play(&mut input);
+    if host.is_abandoned {
+        return Outcome::blank();
+    }
     let Conclusion { steps, calls, ref canvas, .. } = ran;
     // A run that waits for an answer is yet to be played whole.
     let saving = host.host.question.is_none().then(|| saving(figure, &ran));
@@ -109,6 +113,8 @@ struct WaitingHost<'f, 'w> {
     host: WebHost,
     runnable: Runnable<'f>,
     wait: Option<Wait<'w>>,
+    /// Whether a question got no answer, so that nobody will see how the run ends.
+    is_abandoned: bool,
 }
 
 impl WaitingHost<'_, '_> {
@@ -137,6 +143,7 @@ impl RunHost for WaitingHost<'_, '_> {
         let outcome = self.outcome(input, so_far);
         self.host.answers =
             self.wait.as_mut().map(|wait| wait(outcome)).unwrap_or_default().into_iter();
+        self.is_abandoned = self.host.answers.len() == 0;
         self.host.ask(name, input, so_far)
     }
 
