@@ -16,4 +16,5 @@ mod world;
 pub use conclusion::{Conclusion, Ending, Status};
 pub use eval::{Event, Frame, Holder, Key, Observer, Script, StepKind, Variables};
 pub use figure::{Figure, Runnable, Written};
+pub use play::Shared;
 pub use world::{Input, Interruption, RunHost, SoFar};

@@ -11,7 +11,15 @@ use crate::compile::ir::StmtKind;
 use crate::syntax::directives::Budget;
 use crate::value::Value;
 use crate::value::builtins::{Chance, DataFiles};
+use crate::value::files::RunFiles;
 use crate::value::heap::Heap;
+
+/// What the pointers and the files among some variables lead to.
+#[derive(Default)]
+pub struct Shared {
+    pub heap: Heap,
+    pub files: RunFiles,
+}
 
 /// A run that is about to start. As it stands, it keeps its output and nobody hosts it.
 #[must_use]
@@ -25,7 +33,7 @@ pub struct Run<'r> {
     state: Option<&'r mut State>,
     /// The main program's variables, as they are before the run and then after it.
     variables: Option<&'r mut Vec<Value>>,
-    heap: Heap,
+    shared: Option<&'r mut Shared>,
     host: Option<&'r mut dyn RunHost>,
     keeps_output: bool,
     /// Whether a stop on the budget is worth a diagnosis.
@@ -43,7 +51,7 @@ impl<'r> Run<'r> {
             seed,
             state: None,
             variables: None,
-            heap: Heap::default(),
+            shared: None,
             host: None,
             keeps_output: true,
             diagnoses: false,
@@ -61,9 +69,9 @@ impl<'r> Run<'r> {
         Self { variables: Some(variables), ..self }
     }
 
-    /// Starts with these cells, where the pointers among its variables lead.
-    pub fn among(self, heap: Heap) -> Self {
-        Self { heap, ..self }
+    /// Starts with these cells and files, and leaves its own there.
+    pub fn among(self, shared: &'r mut Shared) -> Self {
+        Self { shared: Some(shared), ..self }
     }
 
     pub fn within(self, budget: Budget) -> Self {
@@ -124,8 +132,10 @@ impl<'r> Run<'r> {
     }
 
     fn conclude(self, input: &mut Input, observer: Option<&mut dyn Observer>) -> Conclusion {
-        let Self { script, data, budget, seed, state, mut variables, heap, remedy, .. } = self;
-        let mut fresh = State { chance: Chance(seed), heap, ..State::default() };
+        let Self { script, data, budget, seed, state, mut variables, mut shared, remedy, .. } =
+            self;
+        let Shared { heap, files } = shared.as_deref_mut().map(std::mem::take).unwrap_or_default();
+        let mut fresh = State { chance: Chance(seed), heap, files, ..State::default() };
         fresh.variables = variables.as_deref_mut().map(std::mem::take).unwrap_or_default();
         let state = state.unwrap_or(&mut fresh);
         let start = state.clone();
@@ -140,6 +150,9 @@ impl<'r> Run<'r> {
         let written = state.files.to_keep(matches!(reason, Reason::Done));
         if let Some(variables) = variables {
             *variables = std::mem::take(&mut fresh.variables);
+        }
+        if let Some(Shared { heap, files }) = shared {
+            (*heap, *files) = (std::mem::take(&mut fresh.heap), std::mem::take(&mut fresh.files));
         }
         // A replay needs the memory.
         drop(fresh);

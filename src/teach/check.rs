@@ -104,7 +104,7 @@ pub fn literal(value: &Value) -> Option<String> {
     fn is_plain(value: &Value) -> bool {
         let needs_escape = |&c: &char| c == '"' || c == '\\' || visible(c) != c;
         match value {
-            Value::Unset | Value::Record(_) => false,
+            Value::Unset | Value::Record(_) | Value::Pointer(_) | Value::File(_) => false,
             // `{}` would be read as an array.
             Value::Dictionary(dictionary) if dictionary.len() == 0 => false,
             Value::Array(_) | Value::Dictionary(_) => value.parts().all(is_plain),

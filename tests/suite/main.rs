@@ -37,6 +37,7 @@ mod repl;
 mod review;
 mod saved_files;
 mod settings;
+mod shared_state;
 mod shell;
 mod solutions;
 #[cfg(unix)]

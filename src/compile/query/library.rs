@@ -113,7 +113,7 @@ impl Library {
     }
 
     /// The declarations that a question needs to have run before it.
-    pub(super) fn globals(&self) -> impl Iterator<Item = &ast::Stmt> {
+    pub fn globals(&self) -> impl Iterator<Item = &ast::Stmt> {
         self.statements.iter().filter(|stmt| declares_globals(stmt))
     }
 

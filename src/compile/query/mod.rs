@@ -17,6 +17,7 @@ use crate::compile::symbols::Symbols;
 use crate::syntax;
 use crate::syntax::ast::{self, Expr, ExprKind, Operator, StmtKind};
 use crate::value::Comparison;
+use crate::value::builtins::Builtin;
 
 /// A program that leaves the values of some expressions in its variables.
 pub struct Query {
@@ -27,6 +28,37 @@ pub struct Query {
     pub slots: Range<Slot>,
     /// One for each variable that the caller is to fill.
     pub given: Vec<Slot>,
+}
+
+impl Query {
+    fn calls(&self) -> bool {
+        self.program.main.iter().any(|stmt| !stmt.calls().is_empty())
+    }
+
+    /// Whether it may need the cells or the files of a run.
+    pub fn may_follow(&self) -> bool {
+        self.calls() || self.program.main.iter().any(ir::Stmt::touches_shared)
+    }
+
+    /// Whether its routines would take a cell of that program for one of another type.
+    pub fn mistakes_cells_of(&self, program: &Program) -> bool {
+        let kinds = |it: &Program| Vec::from_iter(it.targets.iter().map(|target| target.ty.kind));
+        self.calls() && kinds(&self.program) != kinds(program)
+    }
+
+    /// Whether its last value comes from a global variable, a cell or a file, or may change one.
+    pub fn ends_on_shared(&self) -> bool {
+        let program = &self.program;
+        let writes_files = program.calls(|builtin| builtin == Builtin::Open);
+        let shares = |stmt: &ir::Stmt| {
+            stmt.touches_shared()
+                || writes_files && stmt.exprs().iter().any(|it| it.any(ir::ExprKind::reads_lines))
+        };
+        let sharing = program.callers_of(shares);
+        let calls_one =
+            |stmt: &ir::Stmt| stmt.calls().iter().any(|it| sharing.contains(&it.routine));
+        program.main.last().is_some_and(|last| shares(last) || calls_one(last))
+    }
 }
 
 /// `PREPARATION ; CONDITION`, parsed.

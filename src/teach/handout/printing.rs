@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::export::Target;
 use crate::ide::format::format;
 use crate::run::Figure;
-use crate::teach::quiz::final_value;
+use crate::teach::quiz::{Left, final_value};
 use crate::teach::request::trace::FormatName;
 use crate::teach::request::{Failure, compare, export, trace, view};
 use crate::value::{Value, print};
@@ -75,10 +75,11 @@ fn print_within(
             Ok(out.printed(false, "text"))
         }
         PrintAction::Value { input, expression } => {
-            let (runnable, mut variables) = (runnable(figure)?, Vec::new());
-            let run = runnable.run().impatient().keeping_output(false).on(&mut variables);
+            let (runnable, mut left) = (runnable(figure)?, Left::default());
+            let run = runnable.run().impatient().keeping_output(false);
+            let run = run.on(&mut left.variables).among(&mut left.shared);
             require_ending(figure, &run.play(&mut figure.input(&input)), false)?;
-            let value = final_value(runnable, &expression, variables)?;
+            let value = final_value(runnable, &expression, left)?;
             let printed = print::abbreviated(&value, limits::PASSAGE_BYTES);
             let text = match (&value, printed.parse()) {
                 (_, Ok(number)) => return Ok(Printed::Number(number)),

@@ -20,6 +20,8 @@ pub struct Attempt {
     pub stop: Option<Diagnostic>,
     /// Whether it came to a `Lire`.
     pub has_read: bool,
+    /// Whether it has global variables, but not all those that the check names.
+    pub has_other_globals: bool,
     pub output: String,
     pub canvas: Canvas,
     pub said: Said,

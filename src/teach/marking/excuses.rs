@@ -59,6 +59,11 @@ impl<'e> Excuses<'e> {
                     "d'autres enregistrements que ceux du modèle",
                     "ses enregistrements ne sont pas ceux du modèle".into(),
                 )
+            } else if has_run && attempt.has_other_globals {
+                (
+                    "d'autres variables globales que celles du modèle",
+                    "ce cas nomme une variable globale que la copie n'a pas".into(),
+                )
             } else {
                 let helper = helpers.find(|it| has_run && !it.judges && is_own(&it.name))?;
                 let reason = format!(

@@ -161,8 +161,9 @@ impl<'s> Support<'s> {
                 .filter(is_helper),
         );
         let value_of = |expr: &Expr| {
-            let (query, mut variables) =
-                (library.formula(question.text(expr.span), &[]).ok()?, Vec::new());
+            let query = library.formula(question.text(expr.span), &[]).ok();
+            // What is shared may be another by then, and a value would leave its effects out.
+            let (query, mut variables) = (query.filter(|it| !it.ends_on_shared())?, Vec::new());
             figure.asking(&query).run().impatient().on(&mut variables).play(&mut Input::default());
             let value = literal(variables.get(query.slots.start)?)?;
             (value.len() <= limits::SPELT_VALUE_BYTES).then_some((expr.span, value))

@@ -22,6 +22,7 @@ pub use self::rules::Rules;
 use crate::base::french::{count, list, printable, quote, shorten};
 use crate::compile::session::Settings;
 use crate::syntax::is_model;
+use crate::value::builtins::Builtin;
 
 pub struct Plan<'p> {
     pub kind: Kind,
@@ -151,7 +152,9 @@ impl Page {
                 let line = line.map_or(String::new(), |line| format!(", à {line}"));
                 remarks.push(format!("Le programme de départ de {name} a une erreur{line}."));
             }
-            if offer.reader().is_some() && offer.data_files().is_empty() {
+            // What it opens may be its own work.
+            let writes = |it| matches!(it, Builtin::WriteFile | Builtin::WriteLine);
+            if offer.reader().is_some_and(|it| !it.calls(writes)) && offer.data_files().is_empty() {
                 remarks.push(format!(
                     "{name} lit un fichier qui n'est pas dans la page : donnez un cas ou une \
                      entrée qui le lui fait lire."

@@ -13,7 +13,7 @@ use self::typed::Likeness;
 use crate::base::french::{count, printable, quote};
 use crate::base::limits;
 use crate::run::record::{Action, Detail, Effect, View};
-use crate::run::{Conclusion, Figure, Input, Runnable, Script};
+use crate::run::{Conclusion, Figure, Input, Runnable, Script, Shared};
 use crate::syntax::directives::Budget;
 use crate::teach::case::capped;
 use crate::value::{Value, parse, print};
@@ -140,15 +140,16 @@ impl AboutRun {
     /// The figure must skip the optimiser, which empties the variables that are not read again.
     /// The error is in French.
     pub fn solve<'f>(&self, runnable: Runnable<'f>, input: Input) -> Result<Solved<'f>, String> {
-        let mut variables = Vec::new();
+        let mut left = Left::default();
         let run = runnable.run().impatient().keeping_output(matches!(self, Self::Output));
-        let conclusion = run.on(&mut variables).play(&mut input.clone());
+        let conclusion =
+            run.on(&mut left.variables).among(&mut left.shared).play(&mut input.clone());
         let expected = match self {
             Self::Steps | Self::Value(_) if conclusion.stop().is_some() => Expected::Nothing,
             Self::Steps => Expected::Steps,
             Self::Output => Expected::Output,
             Self::Value(expression) => {
-                let value = final_value(runnable, expression, variables)?;
+                let value = final_value(runnable, expression, left)?;
                 let printed = print::abbreviated(&value, limits::PASSAGE_BYTES);
                 Expected::Value { expression: expression.clone(), printed }
             }
@@ -160,8 +161,16 @@ impl AboutRun {
     }
 }
 
-/// The value of an expression, given the variables that the main program has left.
-pub fn final_value(runnable: Runnable, text: &str, left: Vec<Value>) -> Result<Value, String> {
+/// What a run has left.
+#[derive(Default)]
+pub struct Left {
+    pub variables: Vec<Value>,
+    pub shared: Shared,
+}
+
+/// The value of an expression once the main program has ended.
+pub fn final_value(runnable: Runnable, text: &str, left: Left) -> Result<Value, String> {
+    let Left { variables: left, mut shared } = left;
     let (figure, variables) = (runnable.figure, runnable.script.program.variables_of(None));
     let named = variables.iter().zip(left).filter_map(|(it, left)| Some((it.name.clone()?, left)));
     let (names, mut values): (Vec<_>, Vec<_>) = named.unzip();
@@ -173,8 +182,11 @@ pub fn final_value(runnable: Runnable, text: &str, left: Vec<Value>) -> Result<V
     };
     let library = figure.library().ok_or_else(|| refusal(""))?;
     let query = library.formula(text, &names).map_err(|error| refusal(&error.message))?;
+    if query.mistakes_cells_of(runnable.script.program) {
+        return Err(refusal("Mettez cette valeur dans une variable, et demandez celle-ci."));
+    }
     let run = figure.asking(&query).run().impatient().keeping_output(false);
-    match run.on(&mut values).play(&mut Input::default()).stop() {
+    match run.on(&mut values).among(&mut shared).play(&mut Input::default()).stop() {
         Some(stop) => Err(refusal(&stop.message)),
         None => Ok(values.swap_remove(query.slots.start)),
     }

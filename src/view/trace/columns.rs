@@ -6,12 +6,11 @@ use std::rc::Rc;
 
 use crate::base::french::{fold, nearest, printable, quote, suggest};
 use crate::base::limits;
-use crate::compile::ir::{Program, Stmt, Variable};
+use crate::compile::ir::{Program, Variable};
 use crate::compile::query::Query;
-use crate::run::{Figure, Input, Runnable, Script, Variables};
+use crate::run::{Figure, Input, Runnable, Script, Shared, Variables};
 use crate::syntax;
 use crate::syntax::directives::Budget;
-use crate::value::heap::Heap;
 use crate::value::{Value, print};
 
 /// A routine, or with `None` the main program.
@@ -96,17 +95,14 @@ impl Formula<'_> {
         for (name, &slot) in self.names.iter().zip(&self.query.given) {
             variables[slot] = value_of(name).cloned().unwrap_or_default();
         }
-        let calls = asked.main.iter().any(|stmt| !stmt.calls().is_empty());
-        // A routine of the query would take a cell for one of the type that has the same index.
-        let kinds = |it: &Program| Vec::from_iter(it.targets.iter().map(|target| target.ty.kind));
-        if calls && !values.heap.cells().is_empty() && kinds(asked) != kinds(program) {
+        if !values.heap.cells().is_empty() && self.query.mistakes_cells_of(program) {
             return None;
         }
-        let may_follow = calls || asked.main.iter().any(Stmt::touches_shared);
-        let heap = if may_follow { values.heap.clone() } else { Heap::default() };
+        let heap = self.query.may_follow().then(|| values.heap.clone()).unwrap_or_default();
+        let mut shared = Shared { heap, ..Shared::default() };
         let run =
             self.figure.asking(&self.query).run().within(Budget::Steps(limits::FORMULA_STEPS));
-        let run = run.working_at_most(limits::REPLAY_WORK).among(heap);
+        let run = run.working_at_most(limits::REPLAY_WORK).among(&mut shared);
         run.on(&mut variables).play(&mut Input::default());
         let value = variables.get(self.query.slots.start).filter(|value| !value.is_unset())?;
         Some(print::abbreviated(value, 100))

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Marker;
+use crate::base::diagnostic::Code;
 use crate::base::french::{fold, quote};
 use crate::base::limits;
 use crate::compile::query::Signature;
@@ -39,6 +40,7 @@ impl Marker<'_> {
             Some((known, linked)) if *known == link => linked.clone(),
             _ => library.for_other_file(&link.definitions, &link.shown).into(),
         };
+        let globals = library.globals().count();
         self.linked = Some((link, linked.clone()));
         let mut attempt = match Check::new(&linked, &condition.text, condition.tolerance) {
             Ok(check) => {
@@ -62,8 +64,15 @@ impl Marker<'_> {
                     self.placed(&error),
                 )))
             }
+            Err(error) if error.code == Code::UnknownField && figure.first_error().is_none() => {
+                let what = "d'autres champs que ceux du modèle, qui empêchent d'essayer la copie";
+                let doubt = Doubt::about_code(figure.text(), what, self.placed(&error));
+                Attempt::ended(End::Unknown(doubt))
+            }
             Err(error) => self.refused(Some(&error)),
         };
+        // The check has had to declare a global variable, which the submission may call otherwise.
+        attempt.has_other_globals = globals > 0 && linked.globals().count() > globals;
         // An error at the check's own call is shown on the routine that it calls.
         if let Some(stop) = attempt.stop.as_mut().filter(|stop| stop.span.is_none()) {
             let own = pairs.iter().filter_map(|(own, _)| self.library()?.routine(&fold(&own.name)));
