@@ -39,6 +39,7 @@ impl Array {
 
     pub fn filled(length: usize, low: i64, value: &Value) -> Fallible<Self> {
         Self::build(length, low, || match value {
+            // Most declarations come here, and need no test for each cell.
             Value::Unset => (0..length).map(|_| Value::Unset).collect(),
             _ => (0..length).map(|_| value.duplicate()).collect(),
         })

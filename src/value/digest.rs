@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::base::limits::{self, format_1};
+use crate::base::limits::format_1;
 use crate::value::Value;
 
 const BUFFER_BYTES: usize = 4096;
@@ -182,12 +182,6 @@ impl Digest {
         let digest = self.finish();
         is_whole.then_some(digest)
     }
-}
-
-/// Stricter than `=`, for which `[1]` and `[1.0]` are one. What is too large to read is not.
-pub fn are_identical(first: &Value, second: &Value) -> bool {
-    let fingerprint = |value| Digest::new(limits::CELLS).exact([value]);
-    fingerprint(first).is_some_and(|known| Some(known) == fingerprint(second))
 }
 
 fn ignore(_: &mut Digest) {}

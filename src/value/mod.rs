@@ -143,7 +143,7 @@ impl Value {
         self.hold()
     }
 
-    /// Clones a value that [is on the heap](Self::is_on_heap).
+    /// Clones a value that is known to be [on the heap](Self::is_on_heap), with no jump table.
     #[inline(always)]
     pub fn hold(&self) -> Self {
         if self.is_on_heap() { self.clone() } else { Self::Unset }

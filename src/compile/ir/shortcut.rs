@@ -28,6 +28,12 @@ impl Memory<'_> {
         &self.stack[self.base + slot]
     }
 
+    /// Where an index lies in a text, unless it is before the first.
+    #[inline(always)]
+    pub fn text_offset(&self, index: i64) -> Option<usize> {
+        index.wrapping_sub(self.program.first_index).try_into().ok()
+    }
+
     #[inline(always)]
     pub fn local_mut(&mut self, slot: Slot) -> &mut Value {
         &mut self.stack[self.base + slot]

@@ -3,6 +3,7 @@
 //! What is about to be stored into can be emptied, once nothing left to evaluate could read it.
 
 use super::{shortcuts, updates};
+use crate::base::french::fold;
 use crate::compile::ir::shortcut::DeadPlace;
 use crate::compile::ir::{Block, Expr, ExprKind, Place, Select, StmtKind, walk};
 
@@ -30,9 +31,10 @@ pub fn empty_before_growing(body: &mut Block) {
 
 /// Whether the way to a place reads no text and no array that could be the place itself.
 fn has_plain_way(place: &Place) -> bool {
+    let last_field = place.path.iter().rev().find_map(|selector| selector.by.field()).map(fold);
     place.path.iter().all(|selector| match &selector.by {
         Select::Index(index) => is_plain_index(index),
-        Select::Cell(pointer) => is_plain_pointer(pointer),
+        Select::Cell(pointer) => is_plain_pointer(pointer, last_field.as_deref()),
         Select::Field(_) | Select::Global(_) => true,
     })
 }
@@ -41,10 +43,15 @@ fn is_plain_index(index: &Expr) -> bool {
     index.shifted_variable().is_some() || index.literal().is_some()
 }
 
-fn is_plain_pointer(pointer: &Expr) -> bool {
+fn is_plain_pointer(pointer: &Expr, avoided: Option<&str>) -> bool {
     match &pointer.kind {
-        ExprKind::Follow(inner) | ExprKind::Field(inner, _) => is_plain_pointer(inner),
-        ExprKind::Index(cell) => cell.base.root().is_some() && is_plain_index(&cell.index),
+        ExprKind::Field(base, name) => {
+            let record = if let ExprKind::Follow(inner) = &base.kind { inner } else { base };
+            avoided != Some(&fold(name)) && is_plain_pointer(record, avoided)
+        }
+        ExprKind::Index(cell) => {
+            is_plain_index(&cell.index) && is_plain_pointer(&cell.base, avoided)
+        }
         _ => pointer.root().is_some(),
     }
 }

@@ -57,10 +57,10 @@ pub fn optimise(program: &mut Program, keeps_state: bool) {
 /// `parameters` is how many the body has.
 fn take_shortcuts(body: &mut Block, parameters: usize, keeps_state: bool) {
     walk::visit_mut(body, &mut |stmt| stmt.rewrite(&mut |it| note_spent_operands(it, parameters)));
-    shortcuts::attach(body);
     if !keeps_state {
         growth::empty_before_growing(body);
     }
+    shortcuts::attach(body);
 }
 
 fn note_spent_operands(expr: &mut Expr, parameters: usize) {

@@ -8,11 +8,14 @@ use std::mem::discriminant;
 
 use super::shortcuts;
 use super::simple_place::PlainSelect;
+use crate::base::limits;
 use crate::compile::ir::{
-    Expr, ExprKind, Place, Program, Select, Selector, Shared, Slot, StmtKind, Variable,
+    Expr, ExprKind, Operation, Place, Program, Select, Selector, Shared, Slot, StmtKind, Type,
+    Variable,
 };
 use crate::value::builtins::Builtin;
-use crate::value::digest;
+use crate::value::digest::Digest;
+use crate::value::{Arithmetic, Leaf, Value};
 
 /// The routines that may give another result for the same arguments, as they read, draw or share.
 pub fn unsteady_routines(program: &Program) -> HashSet<usize> {
@@ -41,7 +44,7 @@ pub fn share_indices(
         || place.indices().any(|index| index.passes_var() || index.any(may_differ))
         || value.passes_var()
         || place.is_in_cell()
-        || is_tally(value)
+        || is_tally(place, value)
     {
         return;
     }
@@ -58,10 +61,14 @@ pub fn share_indices(
     }
 }
 
-/// Whether it is as simple as `t[u[i]] + 1`, which has nothing to copy and keeps its shortcut.
-fn is_tally(value: &Expr) -> bool {
-    value.operation().is_some_and(|it| it.right.literal().is_some())
-        && shortcuts::of_expr(value).is_some()
+/// Whether it stores a number, which has nothing to copy, and had better keep its shortcut.
+fn is_tally(place: &Place, value: &Expr) -> bool {
+    let holds_numbers = |ty: &Type| matches!(ty.kind.leaf, Leaf::Integer | Leaf::Real);
+    let is_number = |operation: &Operation| {
+        operation.operator != Arithmetic::Add
+            || operation.right.literal().is_some() && place.ty.as_ref().is_some_and(holds_numbers)
+    };
+    value.operation().is_some_and(is_number) && shortcuts::of_expr(value).is_some()
 }
 
 /// The first read of that place that is sure to be evaluated.
@@ -105,7 +112,7 @@ fn is_same(read: &Expr, stored: &Expr) -> bool {
         (Local(first), Local(second))
         | (Global(first), Global(second))
         | (Constant(first), Constant(second)) => first == second,
-        (Literal(first), Literal(second)) => digest::are_identical(first, second),
+        (Literal(first), Literal(second)) => is_same_literal(first, second),
         (Field(_, first), Field(_, second)) => first == second,
         (Builtin(first, _), Builtin(second, _)) => first == second,
         (Call(first), Call(second)) => first.routine == second.routine,
@@ -117,4 +124,10 @@ fn is_same(read: &Expr, stored: &Expr) -> bool {
     is_same_node
         && first.len() == second.len()
         && first.iter().zip(second).all(|(first, second)| is_same(first, second))
+}
+
+/// Stricter than `=`, for which `[1]` and `[1.0]` are one.
+fn is_same_literal(first: &Value, second: &Value) -> bool {
+    let fingerprint = |value| Digest::new(limits::CELLS).exact([value]);
+    fingerprint(first).is_some_and(|known| Some(known) == fingerprint(second))
 }

@@ -128,15 +128,10 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     fn item(&self, sequence: &Value, index: i64) -> Option<Value> {
         match sequence {
             Value::Array(array) => array.get(index)?.duplicate_if_set(),
-            Value::Text(text) => text.get(self.text_offset(index)?).map(Value::from),
+            Value::Text(text) => text.get(self.memory.text_offset(index)?).map(Value::from),
             Value::Char(_) if index == self.memory.program.first_index => Some(sequence.clone()),
             _ => None,
         }
-    }
-
-    #[inline(always)]
-    fn text_offset(&self, index: i64) -> Option<usize> {
-        index.wrapping_sub(self.memory.program.first_index).try_into().ok()
     }
 
     #[inline(always)]
@@ -248,7 +243,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[cold]
     pub(super) fn name_of(&self, expr: &Expr) -> String {
         let ExprKind::Index(cell) = &expr.kind else { return self.sources.excerpt(expr.span) };
-        match self.peek(&cell.index) {
+        // A call may have changed what is shared since the index was read.
+        match self.peek(&cell.index).filter(|_| !cell.index.any(ExprKind::is_shared)) {
             Some(index) => {
                 shorten(&format!("{}[{}]", self.name_of(&cell.base), index.sample().text), 80)
             }
@@ -262,6 +258,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
         let found = match &expr.kind {
             Local(slot) | Keep(slot, _) => self.memory.local(*slot).clone(),
             Global(slot) => self.memory.stack[*slot].clone(),
+            Constant(id) => self.memory.constants[*id].clone(),
             Add(it) | Subtract(it) | Multiply(it) | Quotient(it) | Remainder(it) => {
                 it.operator.at_sight(&self.peek(&it.left)?, &self.peek(&it.right)?)?
             }

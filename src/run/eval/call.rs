@@ -78,7 +78,7 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             return Err(self.too_deep(routine, call.span));
         }
         if has_storage {
-            self.hand_over(routine, call, base);
+            self.hand_over(routine, call, base)?;
         }
         for _ in call.arguments.len()..routine.variables.len() {
             self.memory.stack.push(Value::Unset);
@@ -122,15 +122,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     /// Lets go of what the caller no longer needs, so that the callee alone holds its arguments.
     #[inline(always)]
-    fn hand_over(&mut self, routine: &Routine, call: &Call, base: usize) {
+    fn hand_over(&mut self, routine: &Routine, call: &'r Call, base: usize) -> Halting<()> {
         if call.dead.places(WATCHED).len() > 0
             && self.memory.stack[base..].iter().any(Value::is_bulky)
         {
             self.release(&call.dead);
         }
-        if call.empties_places {
-            self.move_var_arguments(routine, call, base);
-        }
+        if call.empties_places { self.move_var_arguments(routine, call, base) } else { Ok(()) }
     }
 
     #[inline(never)]

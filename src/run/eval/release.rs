@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::compile::ir::Operation;
-use crate::compile::ir::shortcut::{Dead, DeadPlace, Part};
+use crate::compile::ir::shortcut::{Dead, DeadPlace};
 use crate::value::Value;
 
 impl<const WATCHED: bool> Machine<'_, WATCHED> {
@@ -31,7 +31,11 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     fn release_all(&mut self, dead: &Dead) {
         for place in dead.places(WATCHED) {
             match place {
-                DeadPlace::Part(part) => self.empty(&**part),
+                DeadPlace::Part(part) => {
+                    if let Some(value) = part.reach(&mut self.memory).filter(|it| it.is_bulky()) {
+                        value.overwrite(Value::Unset);
+                    }
+                }
                 DeadPlace::Variable(root) => {
                     let position = root.position(&self.memory);
                     let variable = &mut self.memory.stack[position];
@@ -45,14 +49,6 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
                     }
                 }
             }
-        }
-    }
-
-    /// Empties a place if it is bulky, unless that would copy something on the way.
-    #[inline(always)]
-    pub(super) fn empty(&mut self, place: &dyn Part) {
-        if let Some(value) = place.reach(&mut self.memory).filter(|value| value.is_bulky()) {
-            value.overwrite(Value::Unset);
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{Halting, Machine};
 use crate::base::diagnostic::Fault;
 use crate::compile::ir::shortcut::Seen;
 use crate::compile::ir::{Call, Emptied, ExprKind, Place, Routine, Slot, VarArgument};
-use crate::value::{Comparison, Value, digest};
+use crate::value::{self, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     #[inline(always)]
@@ -60,12 +60,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     /// Empties `var` arguments, so that the callee, whose frame starts at `base`, alone holds their
     /// values.
     #[inline(never)]
-    pub(super) fn move_var_arguments(&mut self, routine: &Routine, call: &Call, base: usize) {
+    pub(super) fn move_var_arguments(
+        &mut self,
+        routine: &Routine,
+        call: &'r Call,
+        base: usize,
+    ) -> Halting<()> {
         let mut end = self.keys.len();
         for (slot, argument) in var_arguments(routine, call).rev() {
-            let keys = end - kept_keys(argument)..end;
+            let (place, keys) = (&argument.place, end - kept_keys(argument)..end);
             end = keys.start;
-            let place = &argument.place;
             if argument.emptied != Emptied::OnceCalled
                 || !self.memory.stack[base + slot].is_bulky()
                 // An observer is shown what is shared in every call.
@@ -73,14 +77,21 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
             {
                 continue;
             }
-            match &place.shortcut {
-                _ if place.path.is_empty() => {
-                    self.memory.local_mut(place.slot).overwrite(Value::Unset)
-                }
-                Some(shortcut) if argument.is_settled => self.empty(&**shortcut),
-                _ => self.move_by_keys(place, keys),
+            if place.path.is_empty() {
+                self.memory.local_mut(place.slot).overwrite(Value::Unset);
+            } else if !argument.is_settled {
+                self.move_by_keys(place, keys);
+            } else if let Some(it) =
+                place.shortcut.as_ref().and_then(|it| it.reach(&mut self.memory))
+            {
+                it.overwrite(Value::Unset);
+            } else {
+                let keys = self.push_keys(place)?;
+                self.move_by_keys(place, keys.clone());
+                self.keys.truncate(keys.start);
             }
         }
+        Ok(())
     }
 
     #[inline(never)]
@@ -167,11 +178,13 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
     }
 }
 
-/// Unlike `=`, it takes any two values, and is quick on one that has not been touched.
+/// It is quick on a value that has not been touched.
 #[inline(always)]
 fn is_same(first: &Value, second: &Value) -> bool {
     match (first, second) {
         (Value::Pointer(own), Value::Pointer(other)) => own == other,
+        (Value::Int(own), Value::Int(other)) => own == other,
+        (Value::Null, Value::Null) => true,
         _ => is_same_value(first, second),
     }
 }
@@ -179,12 +192,11 @@ fn is_same(first: &Value, second: &Value) -> bool {
 #[inline(never)]
 fn is_same_value(first: &Value, second: &Value) -> bool {
     match (first, second) {
-        (Value::Unset, Value::Unset) => true,
         (Value::Array(own), Value::Array(other)) if Rc::ptr_eq(own, other) => true,
         (Value::Record(own), Value::Record(other)) if Rc::ptr_eq(own, other) => true,
         (Value::Dictionary(own), Value::Dictionary(other)) if Rc::ptr_eq(own, other) => true,
-        _ => (Comparison::Equal.at_sight(first, second))
-            .unwrap_or_else(|| digest::are_identical(first, second)),
+        // What is too large to compare has the benefit of the doubt.
+        _ => value::equal(first, second).unwrap_or(true),
     }
 }
 

@@ -273,9 +273,20 @@ fn global_variables_and_cells_grow_in_place() {
         "Ajouter(rang, i); Modifier(rang, i)",
         "Empiler(q^.cases, i); Modifier(q2^.cases, i)",
         "u ← rang; Ajouter(u, i); rang ← u",
+        "Si i = 1 Alors q^.cases ← []; m ← [[q]] FinSi\nm[1][1]^.cases ← m[1][1]^.cases + [i]",
+        "Si i = 1 Alors rang ← [[]] FinSi\nrang[1] ← rang[1] + [i]",
     ];
     let in_second_loop = |it| format!("FinPour\n{shared}Pour i de 1 à N Faire\n{it}");
     assert_linear(&statements.map(in_second_loop).each_ref().map(String::as_str));
+}
+
+#[test]
+fn a_var_argument_is_moved_whatever_its_key() {
+    let turn = |key| {
+        format!("k ← {key}\nSi i = 1 Alors e ← {{k : Tableau(N, 0)}} FinSi\nModifier(e[k], i)")
+    };
+    let turns = ["[1, 2]", "1.5", "VRAI", "10^30", "\"clé\" * 20"].map(turn);
+    assert_linear(&turns.each_ref().map(String::as_str));
 }
 
 #[test]

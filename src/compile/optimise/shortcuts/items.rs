@@ -40,17 +40,12 @@ impl<B: Read, I: Read> Read for Item<B, I> {
         std::hint::cold_path();
         match (container, index) {
             (Value::Text(text), Seen::Int(index)) => {
-                let letter = text_offset(index, memory).and_then(|offset| text.get(offset));
+                let letter = memory.text_offset(index).and_then(|offset| text.get(offset));
                 letter.map_or(Seen::Nothing, |letter| Seen::Char(Letter::new(letter)))
             }
             _ => entry(container, index),
         }
     }
-}
-
-#[inline(always)]
-fn text_offset(index: i64, memory: &Memory) -> Option<usize> {
-    index.wrapping_sub(memory.program.first_index).try_into().ok()
 }
 
 #[inline(never)]
@@ -106,14 +101,15 @@ impl<B: Part, I: Read> Item<B, I> {
         place: &'p Place,
         value: Value,
     ) -> Result<(), Value> {
-        let (key, first) = (quick_key(self.index.look(memory)), memory.program.first_index);
+        let key = quick_key(self.index.look(memory));
+        let offset = key.as_ref().and_then(|key| memory.text_offset(key.as_int()?));
         match (
             key,
             self.base
                 .open(memory, Incoming { value: &value, depth: 1, declared: place.ty.as_ref() }),
         ) {
             (Some(key), Some((container, expected))) => {
-                store_item(container, key, expected.of_cells(), first, value)
+                store_item(container, key, expected.of_cells(), offset, value)
             }
             _ => Err(value),
         }
@@ -178,7 +174,7 @@ fn store_item(
     container: &mut Value,
     key: Value,
     expected: Expected,
-    first_index: i64,
+    text_offset: Option<usize>,
     value: Value,
 ) -> Result<(), Value> {
     let target = match (container, &value) {
@@ -191,9 +187,8 @@ fn store_item(
         (Value::Dictionary(dictionary), _) => Rc::get_mut(dictionary)
             .and_then(|dictionary| dictionary.place(&Hashed::new(key).ok()?).ok()),
         (Value::Text(text), Value::Char(letter)) => {
-            let offset = key.as_int().and_then(|it| it.wrapping_sub(first_index).try_into().ok());
-            let target = (Rc::get_mut(text).zip(offset))
-                .and_then(|(text, offset): (_, usize)| text.chars_mut().get_mut(offset));
+            let target = (Rc::get_mut(text).zip(text_offset))
+                .and_then(|(text, offset)| text.chars_mut().get_mut(offset));
             return target.map(|target| *target = letter.get()).ok_or(value);
         }
         _ => None,

@@ -70,6 +70,15 @@ impl Part for Box<dyn Part> {
     ) -> Option<(&'m mut Value, Expected<'p>)> {
         (**self).open(memory, incoming)
     }
+
+    fn store<'p>(
+        &self,
+        memory: &mut Memory<'p>,
+        place: &'p Place,
+        value: Value,
+    ) -> Result<(), Value> {
+        (**self).store(memory, place, value)
+    }
 }
 
 /// It has no value until its line, or its first use, has been evaluated.
