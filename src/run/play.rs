@@ -39,6 +39,7 @@ pub struct Run<'r> {
     /// Whether a stop on the budget is worth a diagnosis.
     diagnoses: bool,
     remedy: Remedy,
+    ends_the_process: bool,
 }
 
 impl<'r> Run<'r> {
@@ -56,6 +57,7 @@ impl<'r> Run<'r> {
             keeps_output: true,
             diagnoses: false,
             remedy: Remedy::Option,
+            ends_the_process: false,
         }
     }
 
@@ -110,6 +112,11 @@ impl<'r> Run<'r> {
         Self { remedy, ..self }
     }
 
+    /// If it finishes, its values are left to the system, which is faster than to free each.
+    pub fn ending_the_process(self) -> Self {
+        Self { ends_the_process: true, ..self }
+    }
+
     pub fn play(self, input: &mut Input) -> Conclusion {
         self.conclude(input, None)
     }
@@ -154,8 +161,11 @@ impl<'r> Run<'r> {
         if let Some(Shared { heap, files }) = shared {
             (*heap, *files) = (std::mem::take(&mut fresh.heap), std::mem::take(&mut fresh.files));
         }
-        // A replay needs the memory.
-        drop(fresh);
+        match reason {
+            Reason::Done if self.ends_the_process => std::mem::forget(fresh),
+            // A replay needs the memory.
+            _ => drop(fresh),
+        }
 
         let ending = match reason {
             Reason::Done => Ending::Done,

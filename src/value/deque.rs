@@ -49,6 +49,11 @@ impl<T: Clone + Default> Deque<T> {
     }
 
     #[inline(always)]
+    pub fn room_at_end(&self) -> usize {
+        self.items.capacity() - self.items.len()
+    }
+
+    #[inline(always)]
     pub fn items(&self) -> &[T] {
         &self.items[self.start..]
     }

@@ -1,5 +1,7 @@
 //! Declared types, and their sizes.
 
+use std::rc::Rc;
+
 use super::Value;
 pub use crate::base::diagnostic::Leaf;
 
@@ -125,6 +127,24 @@ impl Check {
         }
         std::hint::cold_path();
         matches!(value, Value::Record(record) if record.layout.id == self.record)
+    }
+}
+
+impl Value {
+    /// Whether both plainly have one type, so that one can replace the other unchecked.
+    #[inline(always)]
+    pub fn has_type_of(&self, other: &Self) -> bool {
+        use sort::*;
+        let (own, others) = (of(self), of(other));
+        if own & others & (INT | REAL | CHAR | TEXT) != 0 || (own | others) & !(FALSE | TRUE) == 0 {
+            return true;
+        }
+        std::hint::cold_path();
+        match (self, other) {
+            (Self::Pointer(own), Self::Pointer(other)) => own.target() == other.target(),
+            (Self::Record(own), Self::Record(other)) => Rc::ptr_eq(&own.layout, &other.layout),
+            _ => false,
+        }
     }
 }
 

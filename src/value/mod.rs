@@ -279,27 +279,6 @@ impl Value {
         }
     }
 
-    /// Whether both plainly have one type, so that one can replace the other unchecked.
-    #[inline(always)]
-    pub fn has_type_of(&self, other: &Self) -> bool {
-        if let (Self::Int(_), Self::Int(_)) = (self, other) {
-            return true;
-        }
-        std::hint::cold_path();
-        if let (Self::Pointer(own), Self::Pointer(other)) = (self, other) {
-            return own.target() == other.target();
-        }
-        std::hint::cold_path();
-        match (self, other) {
-            (Self::Real(_), Self::Real(_))
-            | (Self::Char(_), Self::Char(_))
-            | (Self::Text(_), Self::Text(_))
-            | (Self::True | Self::False, Self::True | Self::False) => true,
-            (Self::Record(own), Self::Record(other)) => Rc::ptr_eq(&own.layout, &other.layout),
-            _ => false,
-        }
-    }
-
     /// A number as a real; infinite too for an integer beyond the range of reals.
     pub fn to_f64(&self) -> Option<f64> {
         match self {

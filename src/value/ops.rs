@@ -231,19 +231,13 @@ fn concatenate(mut left: Rc<Array>, mut right: Rc<Array>, low: i64) -> Fallible<
 /// grow.
 #[inline(always)]
 pub fn join(mut left: Value, right: Value) -> Fallible<Value> {
-    let (Value::Text(start), &Value::Char(letter)) = (&mut left, &right) else {
-        return join_any(left, right);
-    };
-    right.discard();
-    if let Some(text) = Rc::get_mut(start).filter(|text| text.len() > 0) {
+    if let (Value::Text(start), &Value::Char(letter)) = (&mut left, &right)
+        && let Some(text) = Rc::get_mut(start).filter(|it| it.len() > 0 && it.is_worth_extending(1))
+    {
+        right.discard();
         return text.append(&[letter.get()]).map(|()| left);
     }
-    let joined = Value::build_text(start.len() + 1, |chars| {
-        chars.extend_from_slice(start.chars());
-        chars.push(letter.get());
-    });
-    left.discard();
-    joined
+    join_any(left, right)
 }
 
 #[inline(never)]
@@ -253,13 +247,13 @@ fn join_any(mut left: Value, mut right: Value) -> Fallible<Value> {
     };
     let (start, end) = (&*start, &*end);
     let joined = match (start.len(), end.len()) {
-        (0, _) => return Ok(right),
-        (_, 0) => return Ok(left),
-        (first, second) if second > first && right.is_sole_holder() => {
+        (0, _) => std::mem::take(&mut right),
+        (_, 0) => std::mem::take(&mut left),
+        (first, second) if second > first && is_unshared(&right, Text::is_long) => {
             unshared_text(&mut right).map_or(Ok(()), |text| text.prepend(start))?;
             std::mem::take(&mut right)
         }
-        _ if left.is_sole_holder() => {
+        (_, more) if is_unshared(&left, |text| text.is_worth_extending(more)) => {
             unshared_text(&mut left).map_or(Ok(()), |text| text.append(end))?;
             std::mem::take(&mut left)
         }
@@ -284,6 +278,11 @@ fn join_printed(left: Value, right: Value) -> Fallible<Value> {
 #[inline(always)]
 fn extend(chars: &mut Vec<char>, more: &[char]) {
     if let [only] = more { chars.push(*only) } else { chars.extend_from_slice(more) }
+}
+
+#[inline(always)]
+fn is_unshared(value: &Value, is_wanted: impl Fn(&Text) -> bool) -> bool {
+    matches!(value, Value::Text(text) if Rc::strong_count(text) == 1 && is_wanted(text))
 }
 
 #[inline(always)]

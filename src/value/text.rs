@@ -12,14 +12,23 @@ use super::deque::Deque;
 use crate::base::diagnostic::{Fallible, Fault};
 use crate::base::limits;
 
-/// The most characters that a spare text has room for, and the most spare texts.
-const SHORT: usize = 24;
-const SPARES: usize = 2_048;
+/// A short text has room for one of these numbers of characters.
+const ROOMS: [usize; 5] = [8, 16, 32, 64, 128];
+/// Past this length, a text is changed where it lies.
+const SHORT: usize = 64;
+const SPARES_PER_ROOM: usize = 512;
 
 thread_local! {
-    /// Short texts that nothing holds, emptied. A new text would cost two allocations, which is
-    /// much of the time of a program that builds words.
-    static SPARE: RefCell<Vec<Rc<Text>>> = const { RefCell::new(Vec::new()) };
+    /// Short texts that nothing holds, emptied, by room. A new text would cost two allocations,
+    /// which is much of the time of a program that builds words.
+    static SPARE: RefCell<[Vec<Rc<Text>>; ROOMS.len()]> =
+        const { RefCell::new([const { Vec::new() }; ROOMS.len()]) };
+}
+
+/// The rank of the least of [`ROOMS`] that holds that many characters, unless it is past them all.
+#[inline(always)]
+fn room_rank(length: usize) -> usize {
+    ((length.max(ROOMS[0]) - 1).ilog2() + 1 - ROOMS[0].ilog2()) as usize
 }
 
 #[derive(Debug)]
@@ -33,8 +42,8 @@ impl Text {
     /// `fill` makes exactly `length` characters, and is only called once it is sure that they fit.
     #[inline(always)]
     fn build(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Rc<Self>> {
-        let spare = (length <= SHORT).then(|| SPARE.with(|spare| spare.borrow_mut().pop()));
-        let mut empty = spare.flatten().map_or_else(|| Self::empty(length), Ok)?;
+        let spare = SPARE.with(|spare| spare.borrow_mut().get_mut(room_rank(length))?.pop());
+        let mut empty = spare.map_or_else(|| Self::empty(length), Ok)?;
         let text = Rc::get_mut(&mut empty).expect("nothing else holds an empty text");
         text.edit().refill(length, fill)?;
         Ok(empty)
@@ -44,23 +53,36 @@ impl Text {
     #[inline(never)]
     fn empty(length: usize) -> Fallible<Rc<Self>> {
         check_length(length)?;
-        let room = if length <= SHORT { length.max(SHORT / 4) } else { 0 };
+        let room = ROOMS.get(room_rank(length)).copied().unwrap_or(0);
         Ok(Rc::new(Self { chars: Deque::with_room(room), hash: Cell::new(0) }))
     }
 
     /// Drops a hold on a text, and keeps its storage for another if it was the last.
     #[inline]
     pub(super) fn let_go(mut shared: Rc<Self>) {
-        if let Some(text) = Rc::get_mut(&mut shared).filter(|text| text.chars.room() <= SHORT) {
+        let Some(text) = Rc::get_mut(&mut shared) else { return };
+        let rank = room_rank(text.chars.room());
+        if ROOMS.get(rank) == Some(&text.chars.room()) {
             text.chars.clear();
             // A thread that is ending has no more use for it.
             let _ = SPARE.try_with(|spare| {
-                let mut spare = spare.borrow_mut();
-                if spare.len() < SPARES {
+                let spare = &mut spare.borrow_mut()[rank];
+                if spare.len() < SPARES_PER_ROOM {
                     spare.push(shared);
                 }
             });
         }
+    }
+
+    /// Whether to make it longer costs less than to copy it to a spare text.
+    #[inline(always)]
+    pub(super) fn is_worth_extending(&self, more: usize) -> bool {
+        self.chars.room_at_end() >= more || self.is_long()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_long(&self) -> bool {
+        self.len() > SHORT
     }
 
     #[inline(always)]
@@ -161,18 +183,22 @@ impl Value {
     #[inline]
     pub fn build_text(length: usize, fill: impl FnOnce(&mut Vec<char>)) -> Fallible<Self> {
         let text = Text::build(length, fill)?;
-        Ok(if let [only] = *text.chars() { only.into() } else { Self::Text(text) })
+        let [only] = *text.chars() else { return Ok(Self::Text(text)) };
+        Text::let_go(text);
+        Ok(only.into())
     }
 
-    /// The characters at those offsets of a text, which is cut in place if nothing else holds it.
+    /// The characters at those offsets of a text, which is cut in place if it is long and unshared.
     pub(super) fn into_part_of_text(mut self, part: Range<usize>) -> Fallible<Self> {
         if let (Self::Text(text), 2..) = (&mut self, part.len())
-            && let Some(text) = Rc::get_mut(text)
+            && let Some(text) = Rc::get_mut(text).filter(|text| text.is_long())
         {
             text.edit().keep(part);
             return Ok(self);
         }
-        Self::from_chars(&self.chars().as_deref().unwrap_or_default()[part])
+        let piece = Self::from_chars(&self.chars().as_deref().unwrap_or_default()[part]);
+        self.discard();
+        piece
     }
 
     pub fn text(text: &str) -> Fallible<Self> {

@@ -85,7 +85,8 @@ fn play(runnable: Runnable, given: &[String], output: Output) -> io::Result<Conc
     let mut keyboard = given.is_empty().then(Keyboard::new);
     let mut console = Console::new(output, keyboard.as_mut(), runnable.figure.default_input());
     let run = runnable.run().hosted_by(&mut console).keeping_output(output == Output::Later);
-    let conclusion = run.diagnosed(Remedy::Option).play(&mut Input::given(given));
+    let conclusion =
+        run.diagnosed(Remedy::Option).ending_the_process().play(&mut Input::given(given));
     // A reader that has gone does not undo how the program ended.
     let has_ended = !matches!(conclusion.ending, Ending::Stopped);
     match console.finish() {

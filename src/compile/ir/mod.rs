@@ -411,6 +411,8 @@ pub struct Operation {
     pub dead: Dead,
     /// The operands that are dead variables, and no parameters. Only they let a short text go.
     pub spent: [Option<Root>; 2],
+    /// Whether the first is spent, and the second cannot read it, so that it is taken at once.
+    pub takes_left: bool,
 }
 
 impl Operation {

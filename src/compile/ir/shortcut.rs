@@ -151,6 +151,15 @@ impl From<Option<bool>> for Seen<'_> {
 /// The shortcut of an expression that has no effect.
 pub trait Read {
     fn look<'v>(&'v self, memory: &'v Memory) -> Seen<'v>;
+
+    /// What it finds, if that is a small integer.
+    #[inline(always)]
+    fn integer(&self, memory: &Memory) -> Option<i64>
+    where
+        Self: Sized,
+    {
+        if let Seen::Int(number) = self.look(memory) { Some(number) } else { None }
+    }
 }
 
 /// The shortcut of a place. None of its methods copies an array or a dictionary on the way there.

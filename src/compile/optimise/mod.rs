@@ -71,6 +71,10 @@ fn note_spent_operands(expr: &mut Expr, parameters: usize) {
         dead.any(|place| matches!(place, DeadPlace::Variable(it) if *it == root)).then_some(root)
     };
     operation.spent = [&operation.left, &operation.right].map(spent);
+    operation.takes_left = operation.spent[0].is_some_and(|root| {
+        let right = &operation.right;
+        shortcuts::of_expr(right).is_some() && !right.roots().contains(&root)
+    });
 }
 
 /// A new frame has no values, so a declaration that creates none has nothing to do.

@@ -240,7 +240,14 @@ impl Resolver<'_> {
             Arithmetic::Join => ExprKind::Join,
         };
         let [left, right] = operands;
-        node(Box::new(Operation { operator, left, right, dead: Dead::default(), spent: [None; 2] }))
+        node(Box::new(Operation {
+            operator,
+            left,
+            right,
+            dead: Dead::default(),
+            spent: [None; 2],
+            takes_left: false,
+        }))
     }
 }
 

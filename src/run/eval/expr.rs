@@ -11,11 +11,12 @@ use crate::value::builtins::Builtin;
 use crate::value::{self, Arithmetic, Array, Leaf, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    /// A local variable that holds a scalar costs no native call, and any other shortcut one.
+    /// A scalar in a local variable or in a literal costs no native call, and any other shortcut one.
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &'r Expr) -> Halting<Value> {
         let seen = match (&expr.kind, &expr.shortcut) {
             (ExprKind::Local(slot), _) => Seen::of(self.memory.stack.get(self.memory.base + slot)),
+            (ExprKind::Literal(value), _) => Seen::of(Some(value)),
             (_, Some(shortcut)) if !self.tells_details() => shortcut.look(&self.memory),
             _ => return self.dispatch(expr),
         };
@@ -119,7 +120,16 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
 
     #[inline(never)]
     fn join(&mut self, operation: &'r Operation) -> Halting<Value> {
-        let (left, right) = (self.eval(&operation.left)?, self.eval(&operation.right)?);
+        let left = match operation.spent[0].filter(|_| !WATCHED && operation.takes_left) {
+            Some(root)
+                if let position = root.position(&self.memory)
+                    && let variable @ Value::Text(_) = &mut self.memory.stack[position] =>
+            {
+                std::mem::take(variable)
+            }
+            _ => self.eval(&operation.left)?,
+        };
+        let right = self.eval(&operation.right)?;
         self.join_values(operation, left, right)
     }
 

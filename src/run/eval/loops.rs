@@ -197,7 +197,8 @@ impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
                     .as_mut()
                     .and_then(Iterator::next)
                     .map(|(key, _)| key.value().duplicate()),
-                text => text.chars().and_then(|chars| chars.get(offset).copied()).map(Value::from),
+                Value::Text(text) => text.get(offset).map(Value::from),
+                letter => (offset == 0).then(|| letter.duplicate()),
             };
             let Some(item) = item else { break };
             if item.is_unset() {

@@ -16,6 +16,9 @@ impl<const WATCHED: bool> Machine<'_, WATCHED> {
     /// Before two texts are joined. To copy a short one costs less than to look for its holders.
     #[inline(always)]
     pub(super) fn release_texts(&mut self, operation: &Operation, [left, right]: [&Value; 2]) {
+        if left.is_sole_holder() && !right.is_bulky() {
+            return;
+        }
         if WATCHED || left.is_bulky() || right.is_bulky() {
             return self.release(&operation.dead);
         }

@@ -178,7 +178,15 @@ pub fn position(arguments: &mut Arguments) -> Fallible<Value> {
 fn find_cell(wanted: &Value, cells: &[Value]) -> Fallible<Option<usize>> {
     let mut visit = Visit::new();
     for (offset, cell) in cells.iter().enumerate() {
-        if value::equal_within(wanted, cell, &mut visit)? {
+        let is_equal = match (wanted, cell) {
+            (Value::Int(wanted), Value::Int(own)) => wanted == own,
+            // A text remembers its hash, so a later search need not fetch its characters.
+            (Value::Text(text), Value::Text(own)) if !wanted.is_bulky() => {
+                text.len() == own.len() && text.hash() == own.hash() && text.equals(own)
+            }
+            _ => value::equal_within(wanted, cell, &mut visit)?,
+        };
+        if is_equal {
             meter::work(offset);
             return Ok(Some(offset));
         }

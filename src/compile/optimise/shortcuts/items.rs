@@ -20,6 +20,11 @@ impl Read for Shifted {
         std::hint::cold_path();
         Seen::of(key.filter(|_| self.1 == 0))
     }
+
+    #[inline(always)]
+    fn integer(&self, memory: &Memory) -> Option<i64> {
+        memory.stack.get(self.0.position(memory))?.as_int()?.checked_add(self.1)
+    }
 }
 
 pub struct Item<B, I> {
@@ -57,7 +62,7 @@ fn entry<'v>(container: &'v Value, key: Seen) -> Seen<'v> {
 impl<B: Part, I: Read> Part for Item<B, I> {
     #[inline(always)]
     fn reach<'m>(&self, memory: &'m mut Memory) -> Option<&'m mut Value> {
-        let Seen::Int(index) = self.index.look(memory) else {
+        let Some(index) = self.index.integer(memory) else {
             return reach_by_key(&self.base, &self.index, self.takes_any_key, memory);
         };
         match self.base.reach(memory)? {
@@ -81,7 +86,7 @@ impl<B: Part, I: Read> Part for Item<B, I> {
         place: &'p Place,
         value: Value,
     ) -> Result<(), Value> {
-        if let Seen::Int(index) = self.index.look(memory)
+        if let Some(index) = self.index.integer(memory)
             && let Some(Value::Array(array)) = self.base.reach(memory)
             && let Some(cell) = Rc::get_mut(array).and_then(|array| array.get_mut(index))
             && cell.has_type_of(&value)

@@ -101,6 +101,9 @@ impl<L: Read, R: Read> Read for Compare<L, R> {
         }
         std::hint::cold_path();
         match (left, right) {
+            (Seen::Char(left), Seen::Char(right)) => {
+                Some(self.comparison.holds(left.cmp(&right))).into()
+            }
             (Seen::Held(left), Seen::Held(right)) => compare_held(left, right, self.comparison),
             _ => compare_others(left, right, self.comparison),
         }
@@ -110,7 +113,6 @@ impl<L: Read, R: Read> Read for Compare<L, R> {
 #[inline(never)]
 fn compare_others(left: Seen, right: Seen, comparison: Comparison) -> Seen<'static> {
     match (left, right) {
-        (Seen::Char(left), Seen::Char(right)) => Some(comparison.holds(left.cmp(&right))).into(),
         // Two reals that are not equal may earn a warning.
         (Seen::Real(left), Seen::Real(right)) if comparison.is_order() => {
             left.get().partial_cmp(&right.get()).map(|it| comparison.holds(it)).into()
