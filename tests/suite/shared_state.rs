@@ -22,7 +22,8 @@ fn marks(model: &str, copies: &[&str]) -> Vec<String> {
     rows.iter().map(|row| row["verdicts"][0]["status"].as_str().unwrap().into()).collect()
 }
 
-const WRITER: &str = "Variable f : Fichier Texte\nOuvrir(\"a.txt\", f, \"w\")\nÉcrire(f, 1)\nÉcrire(f, 2)\nFermer(f)\n";
+const WRITER: &str = "Variable f : Fichier Texte\nOuvrir(\"a.txt\", f, \"w\")\n\
+                      Écrire(f, 1)\nÉcrire(f, 2)\nFermer(f)\n";
 
 #[test]
 fn a_chapter_takes_a_value_from_the_cells_and_the_files_that_a_run_leaves() {
@@ -62,7 +63,8 @@ fn a_check_reads_a_global_variable_as_it_then_is() {
         )
     };
     let model = format!(
-        "//@ exercice : Compter\n//@ vérifie : Compter() ; Compter() ; Fois(10) = 20 ET Abs(n) = 2\n\
+        "//@ exercice : Compter\n\
+         //@ vérifie : Compter() ; Compter() ; Fois(10) = 20 ET Abs(n) = 2\n\
          {}Fonction Fois(k)\nRetourner k * n\nFinFonction\n",
         counting("n", 1)
     );

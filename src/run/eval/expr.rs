@@ -11,7 +11,7 @@ use crate::value::builtins::Builtin;
 use crate::value::{self, Arithmetic, Array, Leaf, Value};
 
 impl<'r, const WATCHED: bool> Machine<'r, WATCHED> {
-    /// A scalar in a local variable or in a literal costs no native call, and any other shortcut one.
+    /// A scalar in a local variable or a literal costs no native call, and any other shortcut one.
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &'r Expr) -> Halting<Value> {
         let seen = match (&expr.kind, &expr.shortcut) {

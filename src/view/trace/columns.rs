@@ -98,7 +98,7 @@ impl Formula<'_> {
         if !values.heap.cells().is_empty() && self.query.mistakes_cells_of(program) {
             return None;
         }
-        let heap = self.query.may_follow().then(|| values.heap.clone()).unwrap_or_default();
+        let heap = if self.query.may_follow() { values.heap.clone() } else { Default::default() };
         let mut shared = Shared { heap, ..Shared::default() };
         let run =
             self.figure.asking(&self.query).run().within(Budget::Steps(limits::FORMULA_STEPS));
