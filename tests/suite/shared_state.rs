@@ -35,6 +35,13 @@ fn a_chapter_takes_a_value_from_the_cells_and_the_files_that_a_run_leaves() {
 }
 
 #[test]
+fn a_pointer_does_not_keep_a_chapter_from_calling_a_plain_function() {
+    let program = "Fonction D(n)\nRetourner 2 * n\nFinFonction\n\
+                   Variable p : ^entier\nAllouer(p)\nx ← 3\n";
+    assert_eq!(value_in_a_chapter(program, "D(x)"), "6");
+}
+
+#[test]
 fn a_page_misses_no_file_that_its_figure_writes() {
     let folder = Folder::new();
     folder.write("f.algo", WRITER);

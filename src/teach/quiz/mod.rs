@@ -182,7 +182,7 @@ pub fn final_value(runnable: Runnable, text: &str, left: Left) -> Result<Value, 
     };
     let library = figure.library().ok_or_else(|| refusal(""))?;
     let query = library.formula(text, &names).map_err(|error| refusal(&error.message))?;
-    if query.mistakes_cells_of(runnable.script.program) {
+    if query.ends_on_shared() && query.mistakes_cells_of(runnable.script.program) {
         return Err(refusal("Mettez cette valeur dans une variable, et demandez celle-ci."));
     }
     let run = figure.asking(&query).run().impatient().keeping_output(false);
